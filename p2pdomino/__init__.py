@@ -1,0 +1,1 @@
+"""Dominoes on a LAN, in the terminal, with a deal nobody has to trust."""
