@@ -1,0 +1,88 @@
+"""What a node tells the person or script at its seat. Every text in here has been cleaned."""
+
+from dataclasses import dataclass
+
+from p2pdomino.rules import Move, Rules, View
+from p2pdomino.table.scene import Outcome, Scene
+
+
+@dataclass(frozen=True, slots=True)
+class Joined:
+    """Someone, perhaps you, took a seat in the lobby. Seats may still move until `Started`."""
+
+    seat: int
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Started:
+    """The match is on. `seat` is yours, or None if you have none."""
+
+    rules: Rules
+    names: tuple[str, ...]
+    seat: int | None
+    sealed: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Moved:
+    """`by` is "player", "bot", "stand_in", or "clock" when the player's time ran out."""
+
+    seat: int
+    move: Move
+    by: str
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """It is your turn. Answer with one of `view.legal_moves`, quoting `id`."""
+
+    id: int
+    view: View
+
+
+@dataclass(frozen=True, slots=True)
+class Refused:
+    """What you asked for changed nothing. `id` is the turn that a refused move quoted."""
+
+    code: str
+    message: str
+    id: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Chat:
+    name: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Notice:
+    """News about the table, as a sentence: who left or came back, a void round, a new host, a full disk."""
+
+    code: str
+    message: str
+    seat: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class RoundOver:
+    """A round ended and passed this node's own audit."""
+
+    outcome: Outcome
+
+
+@dataclass(frozen=True, slots=True)
+class MatchOver:
+    winners: tuple[int, ...]
+    totals: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Changed:
+    """For screens only: all that the node knows, after the events that came before this one."""
+
+    scene: Scene
+
+
+Event = Joined | Started | Moved | Turn | Refused | Chat | Notice | RoundOver | MatchOver | Changed

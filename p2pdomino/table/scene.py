@@ -1,0 +1,71 @@
+"""All that one node knows, frozen, so that a screen can be a pure function of it.
+
+Times are on the clock that drives the node, which is `time.monotonic` outside tests.
+"""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from p2pdomino.rules import Result, Rules, View
+
+Stage = Literal["lobby", "dealing", "playing", "between", "over"]
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    name: str
+    bot: str | None = None
+    """The bot's level, if the seat is a bot's."""
+    hosting: bool = False
+    away_since: float | None = None
+    stand_in: bool = False
+    """A bot plays this seat until its player is back."""
+    reading: bool = False
+    """Between rounds: the next deal waits for this player."""
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """A finished round that passed the audit."""
+
+    number: int
+    result: Result
+    totals: tuple[int, ...]
+    unseeded: tuple[int, ...] = ()
+    """People who were away for the shuffle, so that the deal proves nothing to them."""
+
+
+@dataclass(frozen=True, slots=True)
+class Void:
+    """A round that was dropped and dealt again."""
+
+    number: int
+    missing: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    stage: Stage
+    table: str
+    rules: Rules
+    sealed: bool
+    turn_seconds: float | None
+    grace_seconds: float
+    players: tuple[Player, ...]
+    seat: int | None
+    """Yours; None for a watcher or a host without a seat."""
+    hosting: bool = False
+    watchers: int = 0
+    view: View | None = None
+    """The round in play; between rounds, the last one as it ended."""
+    turn_id: int | None = None
+    """Set while it is your turn and you have not moved yet."""
+    turn_ends: float | None = None
+    """When the clock runs out for whoever's turn it is."""
+    outcomes: tuple[Outcome, ...] = ()
+    voids: tuple[Void, ...] = ()
+    winners: tuple[int, ...] = ()
+    lost_since: float | None = None
+    """Set while this node has no host, or is a host cut off from most of its table."""
+    may_carry_on: bool = False
+    """Too few are left to go on unasked: the player may wait, or call `carry_on`."""

@@ -1,0 +1,1 @@
+"""Typed messages, their framing and their limits."""

@@ -1,0 +1,35 @@
+"""Every stated limit of the protocol, each set well above real use. protocol.md lists the same."""
+
+PROTOCOL = 1
+RECORD_FORMAT = 1
+PORT = 28066
+
+FRAME_BYTES = 64 * 1024
+FRAME_DEPTH = 8
+FRAME_ITEMS = 256
+"""In one array or map."""
+
+NAME_LENGTH = 20
+CHAT_LENGTH = 500
+CHAT_BURST, CHAT_PER_SECOND = 30, 2
+IDLE_BURST, IDLE_PER_SECOND = 200, 20
+"""For messages that do not move the game on."""
+
+WATCHERS = 200
+STRANGERS = 64
+"""Connections that are not yet let in."""
+HELLO_SECONDS = 10
+PASSWORD_SECONDS = 1
+"""After a wrong password, the wait before the next try from that address is judged."""
+OUTBOX = 4096
+"""Messages that a reader may fall behind by."""
+
+PING_SECONDS = 1
+SILENCE_SECONDS = 4
+STEP_SECONDS = 5
+"""The least time allowed for a step of the deal, however short the grace time."""
+READING_SECONDS = 60
+
+RECORD_BYTES = 32 * 1024 * 1024
+CHAT_RECORD_BYTES = RECORD_BYTES // 2
+"""Chat stops here, so that it can never crowd out the game."""
