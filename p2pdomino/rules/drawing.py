@@ -1,0 +1,76 @@
+"""When a player may or must draw or pass. A turn is always at one Stage, which is public."""
+
+from collections.abc import Iterable
+from enum import Enum
+from typing import Final, Literal, NamedTuple
+
+from p2pdomino.rules.moves import DRAW, PASS, Move
+
+Only = Literal["drawn", "heaviest", "called", "nothing"]
+
+
+class Stage(Enum):
+    """Which tiles may be laid, what a player who can lay one may do besides, and what is left otherwise."""
+
+    LAY_OR_PASS = (None, (), (PASS,))
+    LAY_OR_DRAW = (None, (), (DRAW,))
+    MAY_DRAW = (None, (DRAW,), (DRAW,))
+    MAY_STOP = (None, (PASS,), (PASS,))
+    MAY_KEEP = ("drawn", (PASS,), (PASS,))
+    OPEN_ANY = (None, (), ())
+    OPEN_HEAVIEST = ("heaviest", (), ())
+    OPEN_CALLED = ("called", (), ())
+    SEARCH = ("nothing", (), (DRAW,))
+    SEARCHED = ("called", (), (PASS,))
+
+    def __init__(self, only: Only | None, besides: tuple[Move, ...], otherwise: tuple[Move, ...]) -> None:
+        self.only = only
+        self.besides = besides
+        self.otherwise = otherwise
+
+
+class Drawing(NamedTuple):
+    """The part of a game that says how the boneyard is used."""
+
+    limit: Literal["none", "one", "until_playable"]
+    voluntary: bool = False  # a player who could play may draw
+    may_keep: bool = False  # a drawn tile that fits need not be laid
+    reserve: int = 0
+    drains: bool = False  # a layout that nothing fits is blocked only when all has been drawn
+
+    def drawable(self, boneyard: int) -> int:
+        return 0 if self.limit == "none" else max(boneyard - self.reserve, 0)
+
+    def first_stage(self, drawable: int) -> Stage:
+        if not drawable:
+            return Stage.LAY_OR_PASS
+        return Stage.MAY_DRAW if self.voluntary else Stage.LAY_OR_DRAW
+
+    def stage_after_draw(self, drawable: int) -> Stage:
+        if self.limit == "until_playable":
+            return self.first_stage(drawable)
+        return Stage.MAY_KEEP if self.may_keep else Stage.LAY_OR_PASS
+
+    def clauses(self) -> Iterable[str]:
+        if self.limit == "none":
+            yield "If you can play, you must; otherwise you pass. Nobody draws: tiles not dealt stay unused."
+            return
+        draw = "draw one tile" if self.limit == "one" else "draw until a tile fits"
+        if self.may_keep:
+            then = "You may then lay that tile, if it fits, or pass. Nobody passes without drawing."
+        elif self.limit == "one":
+            then = "Lay it if it fits, and otherwise pass."
+        else:
+            then = "Then lay any tile that fits." if self.voluntary else "Then lay it."
+        if self.voluntary:
+            yield f"If you cannot play, {draw}; you may draw even when you could play. {then}"
+        else:
+            yield f"If you can play, you must. If you cannot, {draw}. {then}"
+        if self.reserve:
+            yield f"The last {self.reserve} tiles of the boneyard are never drawn."
+        yield "When your turn begins with nothing left to draw, you must play if you can, and otherwise pass."
+        if self.drains:
+            yield "When no unplayed tile fits, the next player still draws all that may be drawn."
+
+
+NO_DRAWING: Final = Drawing("none")

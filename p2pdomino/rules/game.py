@@ -1,0 +1,66 @@
+"""What a game is made of. The files in games/ fill these in, and nothing else knows one game from another."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from p2pdomino.rules.blocking import Blocking
+from p2pdomino.rules.drawing import Drawing
+from p2pdomino.rules.house import AUTO, NONE, House, HouseRule
+from p2pdomino.rules.layouts.base import Shape
+from p2pdomino.rules.opening import Opening
+from p2pdomino.rules.scoring import Scoring
+from p2pdomino.rules.tiles import Tile
+
+
+class Parts(NamedTuple):
+    """How a round is played, once the house rules are known."""
+
+    opening: Opening
+    shape: Shape
+    drawing: Drawing
+    blocking: Blocking
+    scoring: Scoring
+    teams: bool = False
+
+
+class Deal(NamedTuple):
+    sizes: Mapping[int, int]  # the hand for each number of players that the game takes
+    allowed: range | None = None  # what `hand_size` may be; by default, anything that can be dealt
+    ours: bool = False  # the rule sheet gives no sizes
+
+
+class Length(NamedTuple):
+    """When the match ends, unless the table says otherwise."""
+
+    rounds: int | None = None
+    target: int | None = None
+    most_rounds: int = 100
+
+
+class Game(NamedTuple):
+    name: str
+    title: str
+    pitch: str
+    tiles: tuple[Tile, ...]
+    deal: Deal
+    length: Length
+    own_rules: tuple[HouseRule, ...]
+    parts: Callable[[House], Parts]
+
+    def house_rules(self) -> tuple[HouseRule, ...]:
+        """The game's own, after the three that every game takes."""
+        sizes = self.deal.allowed or range(1, len(self.tiles) // min(self.deal.sizes) + 1)
+        usual = self.deal.sizes.values()
+        near = [size for size in range(min(usual) - 2, max(usual) + 3) if size in sizes]
+        about = "Tiles dealt to each player; auto goes by the number of players."
+        hand_size = HouseRule("hand_size", "Hand size", about, AUTO, (AUTO, *near), sizes)
+
+        rounds, target, most = self.length
+        some = sorted({count for count in (1, 3, 5, 7, 10, rounds) if count and count <= most})
+        about = "The match ends after this many rounds."
+        by_rounds = HouseRule("rounds", "Rounds", about, rounds or NONE, (NONE, *some), range(1, most + 1))
+        some = [3, 5, 10] if rounds == 1 else [50, 100, 150, 200, 250, 500]
+        about = "The match ends when a total reaches this."
+        by_target = HouseRule("target", "Target", about, target or NONE, (NONE, *some), range(1, 10_001))
+        lengths = (by_rounds, by_target) if rounds else (by_target, by_rounds)
+        return (hand_size, *lengths, *self.own_rules)

@@ -1,0 +1,39 @@
+"""The Dutch box-lid game."""
+
+from p2pdomino.rules.blocking import NOTHING_FITS, Blocking
+from p2pdomino.rules.drawing import Drawing
+from p2pdomino.rules.game import Deal, Game, Length, Parts
+from p2pdomino.rules.house import House, choice
+from p2pdomino.rules.layouts.line import TwoEnds
+from p2pdomino.rules.opening import (
+    HeaviestByLot,
+)
+from p2pdomino.rules.scoring import OnePoint
+from p2pdomino.rules.tiles import double_set
+
+
+def parts(house: House) -> Parts:
+    return Parts(
+        opening=HeaviestByLot(),
+        shape=TwoEnds(),
+        drawing=Drawing("one", voluntary=bool(house["voluntary_draw"]), may_keep=True),
+        blocking=Blocking(NOTHING_FITS, tie="shared", lightest_tile=house["tie"] == "lightest_tile"),
+        scoring=OnePoint(),
+    )
+
+
+GAME = Game(
+    name="classic",
+    title="Classic",
+    pitch="The box-lid game: match an end, and be the first with no tiles.",
+    tiles=double_set(6),
+    deal=Deal({2: 7, 3: 5, 4: 5, 5: 5, 6: 4, 7: 4}, allowed=range(4, 8), ours=True),
+    length=Length(rounds=1),
+    own_rules=(
+        choice("voluntary_draw", "Draw by choice", "You may draw even when you could play.", True, False),
+        choice(
+            "tie", "Tied hands", "Who wins a blocked round between equal hands.", "shared", "lightest_tile"
+        ),
+    ),
+    parts=parts,
+)

@@ -1,0 +1,34 @@
+"""Partnership with the double-nine set."""
+
+from p2pdomino.rules.blocking import NOBODY_CAN, Blocking
+from p2pdomino.rules.game import Deal, Game, Length, Parts
+from p2pdomino.rules.games import partnership
+from p2pdomino.rules.house import House, choice
+from p2pdomino.rules.tiles import double_set
+
+
+def parts(house: House) -> Parts:
+    blocking = Blocking(NOBODY_CAN, tie="nobody", by_team=house["blocked"] == "team")
+    return partnership.parts(house)._replace(blocking=blocking)
+
+
+GAME = Game(
+    name="cuban",
+    title="Cuban",
+    pitch="Two against two with the double-nine set, and 15 tiles that nobody sees.",
+    tiles=double_set(9),
+    deal=Deal({4: 10}),
+    length=Length(target=100),
+    own_rules=(
+        choice(
+            "blocked",
+            "Blocked round",
+            "Whether the lightest player or the lighter team wins.",
+            "player",
+            "team",
+        ),
+        partnership.LEAD._replace(default="winner", choices=("winner", "rotate")),
+        *partnership.SCORING_RULES,
+    ),
+    parts=parts,
+)

@@ -1,0 +1,48 @@
+"""Two pairs of partners, with the whole double-six set dealt."""
+
+from p2pdomino.rules.blocking import NOBODY_CAN, Blocking
+from p2pdomino.rules.drawing import NO_DRAWING
+from p2pdomino.rules.game import Deal, Game, Length, Parts
+from p2pdomino.rules.house import House, HouseRule, choice
+from p2pdomino.rules.layouts.line import TwoEnds
+from p2pdomino.rules.opening import (
+    HighestThenLead,
+)
+from p2pdomino.rules.scoring import TeamPips
+from p2pdomino.rules.tiles import double_set
+
+LEAD = choice("lead", "Lead", "Who opens after the first round.", "rotate", "winner")
+SCORING_RULES = (
+    choice("count", "Pips counted", "Whose hands the winners score.", "opponents", "all"),
+    HouseRule(
+        "capicua",
+        "Capicua bonus",
+        "For going out with a tile that fits both ends.",
+        0,
+        (0, 25, 30, 50, 100),
+        range(1001),
+    ),
+)
+
+
+def parts(house: House) -> Parts:
+    return Parts(
+        opening=HighestThenLead(rotate=house["lead"] == "rotate"),
+        shape=TwoEnds(),
+        drawing=NO_DRAWING,
+        blocking=Blocking(NOBODY_CAN, tie="nobody", by_team=True),
+        scoring=TeamPips(count_all=house["count"] == "all", capicua=int(house["capicua"])),
+        teams=True,
+    )
+
+
+GAME = Game(
+    name="partnership",
+    title="Partnership",
+    pitch="Two against two, with every tile dealt.",
+    tiles=double_set(6),
+    deal=Deal({4: 7}),
+    length=Length(target=100),
+    own_rules=(LEAD, *SCORING_RULES),
+    parts=parts,
+)

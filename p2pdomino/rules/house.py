@@ -1,0 +1,99 @@
+"""House rules: what each may be set to, and reading a value however it was typed."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Final, NamedTuple
+
+from p2pdomino.errors import BadInput
+from p2pdomino.rules.phrases import listed, quoted
+
+Value = str | int | bool
+House = Mapping[str, Value]
+
+# Two words that mean "not set". A rule that has one of them is left out of `Rules.house`.
+AUTO: Final = "auto"
+NONE: Final = "none"
+
+QUOTES = "\"'`\u2018\u2019\u201a\u201c\u201d\u201e\u00ab\u00bb"
+_TRUTH: dict[Value, bool] = {
+    **dict.fromkeys(("true", "yes", "on", "y", 1), True),
+    **dict.fromkeys(("false", "no", "off", "n", 0), False),
+}
+_LONGEST_WORD = 60
+
+
+class HouseRule(NamedTuple):
+    """One thing that a table may agree to change."""
+
+    name: str
+    label: str
+    help: str
+    default: Value
+    choices: tuple[Value, ...]  # all that it takes, or with `numbers` some that are worth suggesting
+    numbers: range = range(0)
+    value: Value = NONE  # the one in force, filled in by `house_rules`
+
+    @property
+    def takes(self) -> str:
+        """The values that it takes, in words."""
+        options = [spelt(choice) for choice in self.choices if choice not in self.numbers or not self.numbers]
+        if self.numbers:
+            options.insert(0, f"a number from {self.numbers[0]} to {self.numbers[-1]}")
+        return listed(options)
+
+    def read(self, given: object) -> Value:
+        value = _plain(given)
+        if isinstance(self.default, bool):
+            if value in _TRUTH:
+                return _TRUTH[value]
+        elif value is not None and not isinstance(value, bool):
+            if isinstance(value, int) and value in self.numbers:
+                return value
+            for choice in self.choices:
+                if value == (folded(choice) if isinstance(choice, str) else choice):
+                    return choice
+        words = [choice for choice in self.choices if isinstance(choice, str)]
+        raise BadInput(f"{self.name} takes {self.takes}, not {quoted(given)}.{suggestion(given, words)}")
+
+
+def choice(name: str, label: str, help: str, *choices: Value) -> HouseRule:
+    """A rule that takes one of a few values, the default first."""
+    return HouseRule(name, label, help, choices[0], choices)
+
+
+def spelt(value: Value) -> str:
+    return str(value).lower()
+
+
+def unquoted(text: str) -> str:
+    return text.strip().strip(QUOTES).strip()
+
+
+def folded(text: str) -> str:
+    """A name without the differences that mean nothing: case, quotes, and what stands between its words."""
+    return re.sub(r"[-_\s\u2010-\u2015]", "", unquoted(text).casefold())
+
+
+def suggestion(given: object, names: Iterable[str]) -> str:
+    """' Did you mean ...?', if one of the names is close."""
+    from difflib import get_close_matches  # only a mistake pays for loading it
+
+    if not isinstance(given, str):
+        return ""
+    by_fold = {folded(name): name for name in names}
+    close = get_close_matches(folded(given[:_LONGEST_WORD]), by_fold, n=1, cutoff=0.7)
+    return f" Did you mean {by_fold[close[0]]}?" if close else ""
+
+
+def _plain(given: object) -> Value | None:
+    if isinstance(given, int):
+        return given if isinstance(given, bool) else int(given)
+    if isinstance(given, float):
+        return int(given) if given.is_integer() else None
+    if not isinstance(given, str) or len(given) > _LONGEST_WORD:
+        return None
+    text = unquoted(given)
+    # One or two zeros after a point are a whole number. Three may be a thousand, so they are not guessed at.
+    if number := re.fullmatch(r"([-+]?\d+(?:_\d{3})*)(?:[.,]00?)?", text):
+        return int(number[1])
+    return None if re.search(r"\d", text) else folded(text)

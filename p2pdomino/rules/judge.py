@@ -1,0 +1,81 @@
+"""Finding the move that someone means among the legal ones.
+
+Invariants:
+- A move is legal if and only if the position generates it, or the same move on an end with the same effect.
+  No rule of any game is stated here, so hints and judging cannot disagree.
+- The reason for a refusal is worked out afterwards, in refusals.py, and decides nothing.
+- Judging changes nothing.
+"""
+
+from typing import TYPE_CHECKING
+
+from p2pdomino.rules import refusals, typed
+from p2pdomino.rules.ends import End
+from p2pdomino.rules.moves import Move
+from p2pdomino.rules.tiles import Tile, read_half
+
+if TYPE_CHECKING:
+    from p2pdomino.rules.position import Position
+
+_END_WORDS = {"left": "L", "right": "R", "up": "U", "top": "U", "down": "D", "bottom": "D", "mexican": "m"}
+_OWN_TRAIN = ("mine", "me", "own")
+
+
+def judge(position: "Position", given: object, hand: int, drawn: Tile | None) -> Move:
+    if position.turn is None:
+        raise refusals.round_over()
+    legal = position.moves_for(hand, drawn)
+    wish = typed.read(given)
+    if isinstance(wish, Move):
+        if wish in legal:
+            return wish
+        raise refusals.of_draw_or_pass(position, wish, legal)
+
+    ways = [move for move in legal if move.tile is wish.tile]
+    if not ways:
+        raise refusals.of_tile(position, wish.tile, hand, drawn)
+    if wish.where is not None and (position.layout.ends or wish.exact):
+        ways = _placed(position, wish, wish.where, ways)
+    if len(ways) > 1:
+        raise refusals.ambiguous(wish.tile, ways)
+    return ways[0]
+
+
+def judge_unseen(position: "Position", given: object) -> Move:
+    """Judge for the hand that suits the move best: just the tile that it names, freshly drawn, or none."""
+    if position.turn is None:
+        raise refusals.round_over()
+    wish = typed.read(given)
+    if isinstance(wish, Move):
+        return judge(position, wish, 0, None)
+    return judge(position, given, wish.tile.bit & position.unplayed, wish.tile)
+
+
+def _placed(position: "Position", wish: typed.Wish, where: str, ways: list[Move]) -> list[Move]:
+    """Those of a tile's legal moves that go where the player said."""
+    layout = position.layout
+    effect_of = {end.name: layout.effect(end) for end in layout.ends}
+    asked: dict[object, End] = {}
+    for end in _ends_meant(position, where):
+        asked.setdefault(effect_of[end.name], end)
+    there = [
+        Move(move.touching, move.outward, end.name)
+        for effect, end in asked.items()
+        for move in ways
+        if move.end is not None and effect_of[move.end] == effect
+    ]
+    as_written = [move for move in there if move.touching == wish.first]
+    if as_written and (wish.exact or len(asked) == 1):
+        return as_written
+    if there and not wish.exact:
+        return there
+    raise refusals.of_place(position, wish.tile, where, list(asked.values()), there or ways, bool(there))
+
+
+def _ends_meant(position: "Position", where: str) -> list[End]:
+    ends = position.layout.ends
+    name = f"t{position.turn}" if where in _OWN_TRAIN else _END_WORDS.get(where)
+    named = [end for end in ends if end.name == name or end.name.lower() == where]
+    if named or not (where.isdigit() or where in ("*", "s", "w", "wild")):
+        return named
+    return [end for end in ends if end.shows == read_half(where)]

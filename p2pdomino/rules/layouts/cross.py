@@ -1,0 +1,97 @@
+"""The line whose ends are counted, and whose first double may grow two more arms, `U` and `D`.
+
+Invariants:
+- `worth` goes with `ends`: what each adds to the count. An arm that is not yet started is worth 0.
+- A lone double is worth both its halves at either end, since either may be the one that stays uncovered.
+  Only the count of a lone tile is therefore not the sum of `worth`.
+- `sides` names the uncovered sides of the four-way double. `U` and `D` open when the last is covered.
+"""
+
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from p2pdomino.rules.ends import End, ends_named
+from p2pdomino.rules.layouts.base import DEAD, NEXT, Layout, laid_tiles
+from p2pdomino.rules.layouts.line import Line, LineLayout
+from p2pdomino.rules.moves import Move, Played
+from p2pdomino.rules.plan import Plan
+
+_ARMS = "LRUD"
+_ENDS = [ends_named(name, True) for name in _ARMS]
+
+
+class CountedEnds(NamedTuple):
+    four_way: bool
+
+    def start(self, plan: Plan, seat: int) -> Layout:
+        return CrossLayout(self.four_way)
+
+    def clauses(self) -> Iterable[str]:
+        yield "Lay one tile a turn, with a half against an end of the line that shows the same number."
+        if self.four_way:
+            yield (
+                "The first double laid is four-way: once both its sides are covered, two more arms open, up"
+                " and down. It counts both halves while a side is uncovered, and nothing after. Arms not yet"
+                " started count nothing."
+            )
+        else:
+            yield "No double is four-way, so the line has only two ends. This is Muggins."
+        yield (
+            "After each tile, add up the ends: the outer half of each arm, or both halves if it ends in a"
+            " double. A lone first tile counts its pips. A multiple of five scores that many points, on your"
+            " last tile too."
+        )
+
+
+class CrossLayout(LineLayout):
+    def __init__(self, four_way: bool) -> None:
+        super().__init__()
+        self.wants_hub = four_way
+        self.hub: int | None = None  # the number on the four-way double
+        self.sides = ""
+        self.worth: tuple[int, ...] = ()
+
+    def lay(self, move: Move, seat: int, unplayed: int) -> int:
+        touching, outward, name = move.touching, move.outward, move.end
+        worth = 2 * outward if touching == outward else outward
+        if name is None:
+            self.ends = (_ENDS[0][touching], _ENDS[1][outward])
+            self.worth = (worth, worth) if touching == outward else (touching, outward)
+            count = touching + outward
+        else:
+            arm = _ARMS.index(name)
+            ends, worths = list(self.ends), list(self.worth)
+            ends[arm], worths[arm] = _ENDS[arm][outward], worth
+            if name in self.sides:
+                self.sides = self.sides.replace(name, "")
+                if not self.sides:
+                    ends += _ENDS[2][touching], _ENDS[3][touching]
+                    worths += 0, 0
+            self.ends, self.worth = tuple(ends), tuple(worths)
+            count = sum(worths)
+        if touching == outward and self.wants_hub:
+            self.wants_hub, self.hub, self.sides = False, outward, name or "LR"
+        self.points = 0 if count % 5 else count
+
+        offered: dict[Hashable, End] = {}
+        fits = 0
+        for end, worth in zip(self.ends, self.worth, strict=True):
+            offered.setdefault((end.shows, worth, end.name in self.sides), end)
+            fits |= unplayed & end.fits
+        self.offered = tuple(offered.values())
+        return NEXT if fits else DEAD
+
+    def effect(self, end: End) -> Hashable:
+        return end.shows, self.worth[_ARMS.index(end.name)], end.name in self.sides
+
+    def picture(self, history: Sequence[Played]) -> Line:
+        line, tiles = super().picture(history), laid_tiles(history)
+        up, down = (tuple(laid for end, laid in tiles if end == name) for name in "UD")
+        if len(tiles) == 1:
+            count: tuple[int, ...] = (line.tiles[0].first, line.tiles[0].second)
+        else:
+            started = (True, True, bool(up), bool(down))
+            count = tuple(worth for worth, counts in zip(self.worth, started, strict=False) if counts)
+        hubs = (place for place, laid in enumerate(line.tiles) if laid.first == laid.second == self.hub)
+        return replace(line, four_way=next(hubs, None), up=up, down=down, count=count)

@@ -1,0 +1,131 @@
+"""A train for each seat, `t0` to `t7`, and the Mexican train, `m`, all from one centre.
+
+Invariants:
+- `tips` has the seats' trains in seat order, then the Mexican train. `marks` has a bit for each seat's.
+- `ends` is worked out for whoever moves next, so it changes with every lay and every pass.
+- An open double always has an unplayed tile that fits it, since nothing can be laid anywhere else.
+"""
+
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from p2pdomino.rules.ends import End, end_at, ends_named
+from p2pdomino.rules.layouts.base import AGAIN, CHAIN, NEXT, Laid, Layout, laid_tiles
+from p2pdomino.rules.moves import TRAIN_NAMES, Move, Played
+from p2pdomino.rules.plan import Plan
+from p2pdomino.rules.tiles import Tile
+
+_MEXICAN = -1
+_PLACE = {"m": _MEXICAN} | {name: seat for seat, name in enumerate(TRAIN_NAMES)}
+
+
+class Train(NamedTuple):
+    name: str
+    owner: int | None  # None for the Mexican train
+    tiles: tuple[Laid, ...]  # from the centre outward
+    marked: bool
+    shows: int
+
+
+@dataclass(frozen=True)
+class Trains:
+    """A picture of the trains: the seats' in seat order, then the Mexican train."""
+
+    centre: Tile
+    trains: tuple[Train, ...]
+    open_double: Tile | None  # the double that must be covered
+    newest: Tile | None
+
+
+class OwnTrains(NamedTuple):
+    chain: bool
+
+    def start(self, plan: Plan, seat: int) -> Layout:
+        assert plan.double is not None, "trains need an opening that sets out a centre"
+        return TrainsLayout(plan.double, plan.players, seat, self.chain)
+
+    def clauses(self) -> Iterable[str]:
+        yield (
+            "Each player has a train, and there is one Mexican train; all start from the centre's number."
+            " Lay one tile a turn: on your own train, the Mexican train or any marked train, started or not."
+        )
+        if self.chain:
+            yield "On your first turn, lay as many tiles as you like on your own train, and pass to stop."
+        yield "If you have to pass, your train is marked. Only you can clear the mark, by playing on it."
+        yield (
+            "After a double you must cover it, drawing one tile if need be. If you cannot, you pass and are"
+            " marked, and that double is the only place to play, for everyone, until it is covered. A double"
+            " that no unplayed tile fits needs no cover, and ends your turn."
+        )
+
+
+class TrainsLayout(Layout):
+    def __init__(self, centre: Tile, players: int, seat: int, chain: bool) -> None:
+        super().__init__()
+        self.centre = centre
+        self.players = players
+        self.tips = tuple(end_at(name, centre.high) for name in (*TRAIN_NAMES[:players], "m"))
+        self.marks = 0
+        self.open_double: Tile | None = None
+        self.first_turns = players if chain else 0  # how many turns that allow a chain are still to end
+        self.chaining = False
+        self._open_for(seat)
+
+    def lay(self, move: Move, seat: int, unplayed: int) -> int:
+        assert move.end is not None
+        place, tip = _PLACE[move.end], ends_named(move.end, True)[move.outward]
+        tips = list(self.tips)
+        tips[place] = tip
+        self.tips = tuple(tips)
+        if place == seat:
+            self.marks &= ~(1 << seat)
+
+        is_double = move.touching == move.outward
+        self.open_double = move.tile if is_double and unplayed & tip.fits else None
+        self.chaining = self.first_turns > 0 and place == seat and not is_double
+        if self.open_double or self.chaining:
+            self.ends = self.offered = (tip,)
+            return CHAIN if self.chaining else AGAIN
+        self._end_turn(seat)
+        return NEXT
+
+    def passed(self, seat: int, by_choice: bool) -> bool:
+        before = self.marks
+        if not by_choice:
+            self.marks |= 1 << seat
+        self._end_turn(seat)
+        return self.marks != before
+
+    def _end_turn(self, seat: int) -> None:
+        self.chaining = False
+        if self.first_turns:
+            self.first_turns -= 1
+        if self.open_double is None:
+            self._open_for((seat + 1) % self.players)
+
+    def _open_for(self, seat: int) -> None:
+        allowed = self.marks | 1 << seat | 1 << self.players
+        self.ends = self.offered = tuple([tip for place, tip in enumerate(self.tips) if allowed >> place & 1])
+
+    def effect(self, end: End) -> Hashable:
+        return end.name
+
+    def demand(self) -> str | None:
+        if self.open_double:
+            return f"{self.open_double} must be covered first"
+        return "a chain stays on your own train" if self.chaining else None
+
+    def picture(self, history: Sequence[Played]) -> Trains:
+        tiles = laid_tiles(history)
+        trains = tuple(
+            Train(
+                name=tip.name,
+                owner=place if place < self.players else None,
+                tiles=tuple(laid for name, laid in tiles if name == tip.name),
+                marked=bool(self.marks >> place & 1),
+                shows=tip.shows,
+            )
+            for place, tip in enumerate(self.tips)
+        )
+        return Trains(self.centre, trains, self.open_double, tiles[-1][1].tile if tiles else None)

@@ -1,0 +1,160 @@
+"""The tree, in which every double waits for tiles and so makes new ends.
+
+Invariants:
+- Ends are named a, b, c ... as they appear. An end keeps its name as it grows, and no name is used twice.
+- A waiting double is one end. The tile laid on it takes that name, and if the double still waits, it gets
+  the next name. `sprouts[i]` is the double that the i-th name started from.
+- `tips` holds every end but the waiting double's. At most one double waits, since a double laid on it starts
+  no new wait.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from p2pdomino.rules.ends import End, ends_named
+from p2pdomino.rules.layouts.base import DEAD, NEXT, Laid, Layout, laid_tiles
+from p2pdomino.rules.moves import BRANCH_NAMES, Move, Played
+from p2pdomino.rules.phrases import OURS, counted
+from p2pdomino.rules.plan import Plan
+from p2pdomino.rules.tiles import WILD, Tile
+
+_LATER_WAITS = 3
+
+
+class Branch(NamedTuple):
+    """A tile, the branches that grow from it, and the ends that it has itself."""
+
+    laid: Laid
+    children: tuple["Branch", ...]
+    ends: tuple[End, ...]
+
+
+@dataclass(frozen=True)
+class Tree:
+    """A picture of a tree."""
+
+    root: Branch | None
+    double: Tile  # the round's double, which the root is or stands for
+    ends: tuple[End, ...]  # by name, with those that are shut while a double waits
+    waiting: Tile | None
+    needs: int  # how many more tiles the waiting double needs
+    newest: Tile | None
+
+
+class Branching(NamedTuple):
+    opening_waits: int
+    optional_arms: int = 0
+    wilds: bool = False
+    wild_outward: bool = True
+
+    def start(self, plan: Plan, seat: int) -> Layout:
+        assert plan.double is not None, "a tree needs an opening that names the round's double"
+        return TreeLayout(self, plan.double)
+
+    def clauses(self) -> Iterable[str]:
+        yield "Lay one tile a turn, with a half against an end that shows the same number."
+        if self.wilds:
+            yield "A wild half, written *, fits any end: 7-* laid wild half first then shows 7."
+            if self.wild_outward:
+                yield (
+                    f"On an end that shows 7, 7-* may also go number first, and then shows * {OURS}."
+                    " Any tile fits an end that shows *, by either half."
+                )
+            else:
+                yield "A wild half always goes against the end, so no end ever shows *."
+            yield "*-* counts as a double of whatever it touches."
+        arms = f"then has {self.optional_arms} more arms for whoever wants them"
+        yield (
+            f"The opening double waits for {self.opening_waits} tiles, and"
+            f" {arms if self.optional_arms else 'has no other arms'}."
+        )
+        yield (
+            f"Every later double waits for {_LATER_WAITS} tiles, each of which makes a new end. While a"
+            " double waits, it is the only place to play."
+        )
+        if self.wilds:
+            yield f"A double laid on a waiting double fills one place and starts no new wait {OURS}."
+        yield f"A double stops waiting, and its empty places close, once no unplayed tile fits it {OURS}."
+
+
+class TreeLayout(Layout):
+    def __init__(self, shape: Branching, double: Tile) -> None:
+        super().__init__()
+        self.shape = shape
+        self.double = double
+        self.tips: tuple[End, ...] = ()
+        self.sprouts: tuple[Tile, ...] = ()
+        self.waiting: Tile | None = None
+        self.needs = 0
+
+    def lay(self, move: Move, seat: int, unplayed: int) -> int:
+        tile, name = move.tile, move.end
+        assert tile is not None
+        if name is None:
+            self.waiting, self.needs = tile, self.shape.opening_waits
+            return self._wait(self._sprout(tile, self.double.high), unplayed)
+
+        for taken in self.ends:
+            if taken.name == name:
+                break
+        # *-* shows what it touches.
+        grown = ends_named(name, self.shape.wild_outward)[taken.shows if tile.high == WILD else move.outward]
+        if (double := self.waiting) is not None:
+            self.tips += (grown,)
+            self.needs -= 1
+            if self.needs:
+                return self._wait(self._sprout(double, taken.shows), unplayed)
+            if double is self.sprouts[0]:
+                self.tips += tuple(self._sprout(double, taken.shows) for _ in range(self.shape.optional_arms))
+            return self._open_all(unplayed)
+
+        place = self.tips.index(taken)
+        if tile.is_double:
+            self.tips = self.tips[:place] + self.tips[place + 1 :]
+            self.waiting, self.needs = tile, _LATER_WAITS
+            return self._wait(grown, unplayed)
+        self.tips = (*self.tips[:place], grown, *self.tips[place + 1 :])
+        return self._open_all(unplayed)
+
+    def _sprout(self, double: Tile, shows: int) -> End:
+        self.sprouts += (double,)
+        return ends_named(BRANCH_NAMES[len(self.sprouts) - 1], self.shape.wild_outward)[shows]
+
+    def _wait(self, end: End, unplayed: int) -> int:
+        if not unplayed & end.fits:
+            return self._open_all(unplayed)
+        self.ends = self.offered = (end,)
+        return NEXT
+
+    def _open_all(self, unplayed: int) -> int:
+        self.waiting, self.needs, self.ends = None, 0, self.tips
+        offered: dict[int, End] = {}
+        for end in self.tips:
+            if end.shows not in offered:
+                offered[end.shows] = end
+        self.offered = tuple(offered.values())
+        for end in self.offered:
+            if unplayed & end.fits:
+                return NEXT
+        return DEAD
+
+    def demand(self) -> str | None:
+        return f"{self.waiting} is waiting for {counted(self.needs, 'more tile')}" if self.waiting else None
+
+    def picture(self, history: Sequence[Played]) -> Tree:
+        tiles = laid_tiles(history)
+        ends = tuple(sorted({*self.tips, *self.ends}, key=lambda end: end.name))
+        last_of = dict(zip(BRANCH_NAMES, self.sprouts, strict=False))
+        children: dict[Tile, list[Laid]] = {laid.tile: [] for _, laid in tiles}
+        for name, laid in tiles:
+            if name is not None:
+                children[last_of[name]].append(laid)
+                last_of[name] = laid.tile
+
+        def branch(laid: Laid) -> Branch:
+            own_ends = tuple(end for end in ends if last_of[end.name] is laid.tile)
+            return Branch(laid, tuple(map(branch, children[laid.tile])), own_ends)
+
+        root, newest = (branch(tiles[0][1]), tiles[-1][1].tile) if tiles else (None, None)
+        return Tree(root, self.double, ends, self.waiting, self.needs, newest)

@@ -1,0 +1,63 @@
+"""A match: rounds, one after another, until the rounds run out or the target is reached."""
+
+from operator import add
+
+from p2pdomino.errors import BadInput
+from p2pdomino.rules.dealing import Seed, plan_round, shuffle_for
+from p2pdomino.rules.plan import Plan, Result
+from p2pdomino.rules.round import Round
+from p2pdomino.rules.ruleset import Rules
+
+
+class Match:
+    """Keeps the totals. `deal()` a round, play it out, and `add` its result, until the match is `over`."""
+
+    def __init__(self, rules: Rules, players: int, seed: Seed = None) -> None:
+        rules.check_players(players)
+        self.rules = rules
+        self.players = players
+        self.totals = (0,) * players
+        self.results: tuple[Result, ...] = ()
+        self._seed = seed
+
+    @property
+    def number(self) -> int:
+        """The round that is being played, or is about to be, from 1. Once the match is over, its last."""
+        return len(self.results) + (not self.over)
+
+    @property
+    def over(self) -> bool:
+        target = self.rules.target
+        return len(self.results) == self.rules.rounds or (target is not None and max(self.totals) >= target)
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The seats with the best total, once the match is over."""
+        if not self.over:
+            return ()
+        best = min(self.totals) if self.rules.lowest_wins else max(self.totals)
+        return tuple(seat for seat, total in enumerate(self.totals) if total == best)
+
+    def plan(self) -> Plan:
+        """All that is public about the next round before its shuffle."""
+        self._check_not_over()
+        last = self.results[-1] if self.results else None
+        return plan_round(self.rules, self.players, self.number, self.totals, last)
+
+    def deal(self) -> Round:
+        """The next round, shuffled from the match's seed."""
+        plan = self.plan()
+        return Round.dealt(plan, *shuffle_for(plan, self._seed))
+
+    def add(self, result: Result | None) -> None:
+        self._check_not_over()
+        if result is None:
+            raise BadInput("That round is not over yet.")
+        if len(result.scores) != self.players:
+            raise BadInput(f"That round had {len(result.scores)} players, and this match has {self.players}.")
+        self.results += (result,)
+        self.totals = tuple(map(add, self.totals, result.scores))
+
+    def _check_not_over(self) -> None:
+        if self.over:
+            raise BadInput("The match is over.")

@@ -1,0 +1,127 @@
+"""Reading a rules file as people save it.
+
+The format is flat TOML, and that is what `Rules.to_toml` writes. It is read a line at a time rather than with
+tomllib, because files come from Notepad and word processors: with any of their encodings, curly quotes, bare
+words, or a colon for the equals sign. What could mean two things is refused, with its line number.
+"""
+
+import codecs
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from os import PathLike, fspath
+from pathlib import Path
+from typing import NamedTuple
+from unicodedata import normalize
+
+from p2pdomino.errors import BadInput
+from p2pdomino.rules.game import Game
+from p2pdomino.rules.house import QUOTES, Value, folded, spelt, suggestion
+from p2pdomino.rules.phrases import inert, quoted
+from p2pdomino.rules.ruleset import Rules, find_game, find_rule
+
+_LARGEST = 64 * 1024
+_LONGEST_LINE = 200
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16, whose mark it starts with
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\u00ad\x1a"))
+_COMMENT = re.compile(r"#|//|^\s*;")
+_DECORATION = re.compile(r"\[\s*(house|rules|house.?rules|p2pdomino)\s*\]|-{3,}", re.IGNORECASE)
+_ENTRY = re.compile(r"([^=:]+)[=:]([^=:]+?)[,;]?")
+
+
+class _Entry(NamedTuple):
+    line: int
+    name: str
+    value: str
+
+
+def read_rules(path: str | PathLike[str], game: str | None) -> Rules:
+    asked = None if game is None else find_game(game)
+    with _blaming(inert(fspath(path))):
+        entries = list(_entries(_decoded(_contents(path))))
+        definition = _game(entries, asked)
+        house: dict[str, Value] = {}
+        for line, name, text in entries:
+            if folded(name) != "game":
+                with _blaming(f"line {line}"):
+                    rule = find_rule(definition, name)
+                    value = rule.read(text)
+                    if house.setdefault(rule.name, value) != value:
+                        raise BadInput(f"{rule.name} is already set to {spelt(house[rule.name])}. Keep one.")
+        return Rules(definition, house)
+
+
+@contextmanager
+def _blaming(place: str) -> Iterator[None]:
+    try:
+        yield
+    except BadInput as error:
+        raise BadInput(f"{place}: {error}") from None
+
+
+def _contents(path: str | PathLike[str]) -> bytes:
+    try:
+        with Path(path).open("rb") as file:
+            contents = file.read(_LARGEST + 1)
+    except OSError as error:
+        raise BadInput(f"The rules file cannot be read ({error.strerror}).") from None
+    except ValueError:
+        raise BadInput("That cannot be the name of a file.") from None
+    if len(contents) > _LARGEST:
+        raise BadInput("This is too large to be a rules file.")
+    return contents
+
+
+def _decoded(contents: bytes) -> str:
+    encodings = [encoding for mark, encoding in _MARKS if contents.startswith(mark)][:1]
+    if not encodings and b"\0" in contents:
+        # UTF-16 without a mark. Rules are mostly ASCII, whose high bytes are the zeros.
+        encodings = ["utf-16-le" if contents[1::2].count(0) > contents[::2].count(0) else "utf-16-be"]
+    for encoding in encodings or ("utf-8", "cp1252", "latin-1"):
+        try:
+            text = contents.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text and not contents.startswith((b"PK\3\4", b"{\\rtf", b"%PDF")):
+            return text.translate(_INVISIBLE)
+    raise BadInput("This is not a text file. Save the rules as plain text.")
+
+
+def _entries(text: str) -> Iterator[_Entry]:
+    for number, whole in enumerate(re.split(r"\r*\n|\r", text), start=1):
+        line = _COMMENT.split(normalize("NFKC", whole), maxsplit=1)[0].strip()
+        if not line or _DECORATION.fullmatch(line):
+            continue
+        found = _ENTRY.fullmatch(line) if len(line) <= _LONGEST_LINE else None
+        if found is None or not all(map(_well_quoted, found.groups())):
+            raise BadInput(
+                f"line {number}: {quoted(line)} is not a rule. Write one a line, as hand_size = 6."
+            )
+        yield _Entry(number, found[1].strip(), found[2].strip())
+
+
+def _well_quoted(text: str) -> bool:
+    """A quote that is never closed may be all that is left of a longer value."""
+    text = text.strip()
+    return bool(text) and (text[0] in QUOTES) == (text[-1] in QUOTES)
+
+
+def _game(entries: list[_Entry], asked: Game | None) -> Game:
+    game = asked
+    for line, name, text in entries:
+        with _blaming(f"line {line}"):
+            if folded(name) == "game":
+                named = find_game(text)
+                if game is not None and named is not game:
+                    raise BadInput(f"These rules are for {named.name}, but the game is already {game.name}.")
+                game = named
+            elif hint := suggestion(name, ["game"]):
+                raise BadInput(f"There is no setting {quoted(name)}.{hint}")
+    if game is None:
+        raise BadInput('The file names no game. Add a line such as game = "classic".')
+    return game
