@@ -1,0 +1,50 @@
+"""The levels by name.
+
+Invariants:
+- A built-in bot remembers nothing: its move follows from its seed and the view alone. So one bot can play any
+  number of seats, on any thread or machine, and a hint does not change when it is asked for twice.
+"""
+
+import os
+from collections.abc import Callable
+from dataclasses import dataclass
+from random import Random
+from typing import Final, TypeAlias
+
+from p2pdomino.bots.easy import easy
+from p2pdomino.bots.steady import steady
+from p2pdomino.bots.strong import strong
+from p2pdomino.errors import BadInput
+from p2pdomino.rules import Move, View
+
+Bot: TypeAlias = Callable[[View], Move]
+
+_PLAYS: Final[dict[str, Callable[[View, Random], Move]]] = {
+    "random": lambda view, chance: chance.choice(view.legal_moves),
+    "easy": easy,
+    "steady": lambda view, _: steady(view),
+    "strong": strong,
+}
+LEVELS: Final = tuple(_PLAYS)
+
+
+@dataclass(frozen=True)
+class BuiltIn:
+    level: str
+    seed: int
+
+    def __call__(self, view: View) -> Move:
+        moves = view.legal_moves
+        if not moves:
+            raise BadInput("A bot can only choose a move when it is its seat's turn.")
+        if len(moves) == 1:
+            return moves[0]
+        chance = Random(f"{self.seed} {view.number} {len(view.history)} {view.hand} {moves}")
+        return _PLAYS[self.level](view, chance)
+
+
+def named(level: str, seed: int | None = None) -> Bot:
+    """A built-in bot: `random`, `easy`, `steady` or `strong`. The same seed gives the same moves."""
+    if level not in LEVELS:
+        raise BadInput(f"There is no bot {level!r}. Choose {', '.join(LEVELS[:-1])} or {LEVELS[-1]}.")
+    return BuiltIn(level, int.from_bytes(os.urandom(8)) if seed is None else seed)

@@ -1,0 +1,40 @@
+"""Planning one's own train: the best run of tiles that a hand can lay from its tip."""
+
+from itertools import pairwise
+
+from p2pdomino.rules import Move, Position
+from p2pdomino.rules.layouts.trains import TrainsLayout
+from p2pdomino.rules.tiles import tiles_of
+
+_TILE = 12  # what a tile in the run is worth, besides its pips
+_STEPS = 400  # a big hand has millions of runs, and the first few hundred hold a good one
+
+
+def best_run(position: Position, seat: int, hand: int) -> tuple[float, tuple[Move, ...]]:
+    """The run's worth and its moves. There is none on a layout without trains."""
+    if not isinstance(position.layout, TrainsLayout):
+        return 0, ()
+    tip, cost = position.layout.tips[seat], position.plan.rules.cost
+    onward: dict[int, list[tuple[int, int, int]]] = {tip.shows: []}
+    # Doubles first, since a run that passes a number may as well take its double.
+    for tile in sorted(tiles_of(hand), key=lambda tile: (not tile.is_double, -tile.weight)):
+        for half in {tile.high, tile.low}:
+            onward.setdefault(half, []).append((tile.bit, tile.weight - half, _TILE + cost(tile)))
+
+    best: tuple[float, tuple[int, ...]] = (0, (tip.shows,))
+    steps = _STEPS
+
+    def extend(halves: tuple[int, ...], left: int, worth: float) -> None:
+        nonlocal best, steps
+        steps -= 1
+        if worth > best[0]:
+            best = worth, halves
+        for bit, outward, gain in onward[halves[-1]]:
+            if left & bit and steps > 0:
+                extend((*halves, outward), left ^ bit, worth + gain)
+                if outward == halves[-1]:
+                    break
+
+    extend(best[1], hand, 0)
+    worth, halves = best
+    return worth, tuple(Move(*pair, tip.name) for pair in pairwise(halves))

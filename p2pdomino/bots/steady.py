@@ -1,0 +1,74 @@
+"""A good player's rules of thumb: sound habits, and one look at the table as each move would leave it."""
+
+from collections.abc import Sequence
+
+from p2pdomino.bots.evidence import Clues, gather, playable, position_of
+from p2pdomino.bots.habits import habits_of
+from p2pdomino.bots.runs import best_run
+from p2pdomino.rules import Move, Position, View
+from p2pdomino.rules.tiles import bits_of, tiles_of
+
+# In pips, like the habits.
+_GOING_OUT = 1000
+_SHUTTING_OUT_NEXT = 8  # the next player is known to lack every end
+_SHUTTING_OUT_PARTNER = -6
+_KEEPING_A_MOVE = 4
+_RUN = 1.0  # each pip of worth in the run planned for one's own train
+_BLOCKING = 2  # each pip by which the others' hands should outweigh ours when the round is blocked
+
+
+def steady(view: View) -> Move:
+    ratings = rate_moves(view, gather(view))
+    return max(ratings, key=ratings.__getitem__)
+
+
+def rate_moves(view: View, clues: Sequence[Clues]) -> dict[Move, float]:
+    """How good each legal move looks."""
+    position, hand = position_of(view), bits_of(view.hand)
+    return {move: _rate(position, hand, move, clues) for move in view.legal_moves}
+
+
+def _rate(position: Position, hand: int, move: Move, clues: Sequence[Clues]) -> float:
+    seat = position.turn
+    assert seat is not None
+    rating = habits_of(position, seat).rate(position, hand, move)
+    if move.tile is None:
+        return rating
+    after = position.copy()
+    after.apply(move)
+    hand ^= move.tile.bit
+    if not hand or after.cut_short:
+        return rating + _GOING_OUT
+
+    run, moves = best_run(after, seat, hand)
+    if move.end is not None and move.end == habits_of(position, seat).train:
+        run += _OWN
+    rating += _RUN * run
+
+    team = next(team for team in position.plan.rules.teams(position.players) if seat in team)
+    if after.turn is None:
+        return rating + _BLOCKING * _lightness(after, team, seat, hand)
+    fits = playable(after)
+    if fits & hand:
+        rating += _KEEPING_A_MOVE
+    for other, known in enumerate(clues):
+        if other != seat and not fits & ~hand & ~known.lacks:
+            if other in team:
+                rating += _SHUTTING_OUT_PARTNER
+            elif other == after.turn:
+                rating += _SHUTTING_OUT_NEXT
+    return rating
+
+
+_OWN = 12
+
+
+def _lightness(position: Position, team: Sequence[int], seat: int, hand: int) -> float:
+    """By how much the lightest rivals should outweigh this team, if each unseen tile is an average one."""
+    rules = position.plan.rules
+    unseen = tiles_of(position.unplayed & ~hand)
+    average = sum(map(rules.cost, unseen)) / len(unseen)
+    costs = [count * average for count in position.counts]
+    costs[seat] = sum(map(rules.cost, tiles_of(hand)))
+    totals = {side: sum(costs[member] for member in side) for side in rules.teams(position.players)}
+    return min(total for side, total in totals.items() if side != team) - totals[tuple(team)]

@@ -1,0 +1,127 @@
+"""The search: try the promising moves on many guessed deals, and keep the one that does best.
+
+Invariants:
+- Every move still in the race is tried on the same deals, so that the luck of a deal cancels between them.
+- `steady`'s rating is a head start worth a few deals: it decides when the deals do not.
+- A move leaves the race once it is clearly behind. The search ends with one move left, or when the work is spent.
+"""
+
+from collections.abc import Callable, Iterator
+from math import sqrt
+from random import Random
+
+from p2pdomino.bots.evidence import gather, position_of
+from p2pdomino.bots.guessing import Guess, guesses
+from p2pdomino.bots.habits import Habits, habits_of
+from p2pdomino.bots.lookahead import Lookahead, TooDeep
+from p2pdomino.bots.runs import best_run
+from p2pdomino.bots.steady import rate_moves
+from p2pdomino.rules import Move, Position, View
+from p2pdomino.rules.moves import TRAIN_NAMES
+from p2pdomino.rules.tiles import bits_of
+
+_WORK = 20_000  # moves looked at for one decision
+_CANDIDATES = 6
+_HEAT = 16  # deals between two looks at the race
+_MOST_HEATS = 20
+_CLEARLY = 2.0  # standard errors
+_HEAD_START = 0.5  # for each pip of rating, in standard deviations of one deal
+_ENDGAME = 12  # unplayed tiles
+_ON_THE_RUN, _OFF_THE_RUN = 25, -25  # pips of appeal for a planned tile, on one's own train and elsewhere
+
+
+def strong(view: View, chance: Random) -> Move:
+    position, hand = position_of(view), bits_of(view.hand)
+    clues = gather(view, choices=True)
+    ratings = rate_moves(view, clues)
+    best = sorted(ratings, key=lambda move: -ratings[move])[:_CANDIDATES]
+    ratings = {move: ratings[move] for move in best}
+    deals = guesses(position, hand, clues, chance)
+    ahead = Lookahead(position)
+
+    two_sides = len(view.rules.teams(view.players)) == 2
+    if two_sides and not position.drawable and position.unplayed.bit_count() <= _ENDGAME:
+        try:
+            return _race(
+                ratings, deals, ahead, lambda move, guess: ahead.solve(move, guess.hands, _WORK // 16), None
+            )
+        except TooDeep:
+            pass
+    habits = {move: _habits_after(position, hand, move) for move in ratings}
+    return _race(
+        ratings,
+        deals,
+        ahead,
+        lambda move, guess: ahead.play_out(move, *guess, habits[move]),
+        chance if position.drawable else None,
+    )
+
+
+def _race(
+    ratings: dict[Move, float],
+    deals: Iterator[Guess],
+    ahead: Lookahead,
+    trial: Callable[[Move, Guess], float],
+    shuffler: Random | None,
+) -> Move:
+    worths: dict[Move, list[float]] = {move: [] for move in ratings}
+    known: dict[tuple[Move, tuple[int, ...]], float] = {}
+    for _ in range(_MOST_HEATS):
+        for _ in range(_HEAT):
+            guess = next(deals)
+            ahead.work += 15
+            if shuffler:
+                shuffler.shuffle(guess.boneyard)
+                known.clear()
+            for move, row in worths.items():
+                if (move, guess.hands) not in known:
+                    known[move, guess.hands] = trial(move, guess)
+                row.append(known[move, guess.hands])
+            if ahead.work >= _WORK:
+                break
+        leader, worths = _standings(worths, ratings)
+        if len(worths) == 1 or ahead.work >= _WORK:
+            break
+    return leader
+
+
+def _standings(
+    worths: dict[Move, list[float]], ratings: dict[Move, float]
+) -> tuple[Move, dict[Move, list[float]]]:
+    """The leader, and the moves that stay in the race. Of equals, the first leads, as it is rated highest."""
+    first, *others = worths.values()
+    spread = sum(_spread(first, row) for row in others) / len(others)
+    totals = {move: sum(row) + _HEAD_START * spread * ratings[move] for move, row in worths.items()}
+    leader = max(totals, key=totals.__getitem__)
+    margin = _CLEARLY * sqrt(len(first))
+    return leader, {
+        move: row
+        for move, row in worths.items()
+        if totals[leader] - totals[move] <= margin * _spread(worths[leader], row)
+    }
+
+
+def _spread(ones: list[float], others: list[float]) -> float:
+    """The standard deviation of the difference between two moves on one deal."""
+    gaps = [one - other for one, other in zip(ones, others, strict=True)]
+    mean = sum(gaps) / len(gaps)
+    return sqrt(sum([(gap - mean) ** 2 for gap in gaps]) / len(gaps))
+
+
+def _habits_after(position: Position, hand: int, move: Move) -> list[Habits]:
+    """Everyone's habits. Ours keep to the run that this move leaves for our train, if there are trains."""
+    seat = position.turn
+    assert seat is not None
+    habits = [habits_of(position, other) for other in range(position.players)]
+    after = position.copy()
+    after.apply(move)
+    _, run = best_run(after, seat, hand ^ move.tile.bit if move.tile else hand)
+    if run:
+        extra: dict[Move, float] = {}
+        for step in run:
+            for train in (*TRAIN_NAMES[: position.players], "m"):
+                extra[Move(step.touching, step.outward, train)] = _OFF_THE_RUN
+                extra[Move(step.outward, step.touching, train)] = _OFF_THE_RUN
+            extra[step] = _ON_THE_RUN
+        habits[seat] = habits[seat].favouring(extra)
+    return habits
