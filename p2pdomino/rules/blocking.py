@@ -22,20 +22,18 @@ class Blocking(NamedTuple):
     ) -> tuple[int, ...]:
         players = len(hands)
         sides = teams if self.by_team else [(seat,) for seat in range(players)]
-        marks = [
-            (
-                sum([costs[seat] for seat in side]),
-                min(tile.weight for seat in side for tile in hands[seat]) if self.lightest_tile else 0,
-                (side[0] - starter) % players if self.tie == "shuffler" else 0,
-            )
-            for side in sides
-        ]
-        least = min(marks)
-        best = {side[0] for side, mark in zip(sides, marks, strict=True) if mark == least}
-        winning = [team for team in teams if not best.isdisjoint(team)]
+        totals = [sum(map(costs.__getitem__, side)) for side in sides]
+        least = min(totals)
+        best = [side for side, total in zip(sides, totals, strict=True) if total == least]
+        if self.lightest_tile:
+            lightest = {side: min(tile.weight for seat in side for tile in hands[seat]) for side in best}
+            best = [side for side in best if lightest[side] == min(lightest.values())]
+        if self.tie == "shuffler":
+            best = [min(best, key=lambda side: (side[0] - starter) % players)]
+        winning = {teams[side[0] % len(teams)] for side in best}
         if len(winning) > 1 and self.tie == "nobody":
             return ()
-        return tuple(sorted(seat for team in winning for seat in team))
+        return tuple(sorted(sum(winning, ())))
 
     def clauses(self, teams: bool) -> Iterable[str]:
         if self.by_team:

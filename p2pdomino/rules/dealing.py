@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from hashlib import shake_128
 from itertools import count
 from struct import unpack
@@ -43,4 +43,4 @@ def shuffle_for(plan: Plan, seed: Seed) -> tuple[list[Tile], int]:
 def _shuffled(tiles: Sequence[Tile], label: str) -> list[Tile]:
     # Sorting by hashed keys takes a fraction of the time that seeding a random.Random does.
     keys = iter(unpack(f"<{len(tiles)}Q", shake_128(label.encode()).digest(8 * len(tiles))))
-    return sorted(tiles, key=lambda _: next(keys))
+    return sorted(tiles, key=partial(next, keys))

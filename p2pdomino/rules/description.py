@@ -6,7 +6,7 @@ from itertools import groupby
 from p2pdomino.errors import BadInput
 from p2pdomino.rules.house import AUTO, NONE, HouseRule, Value
 from p2pdomino.rules.layouts.cross import CountedEnds
-from p2pdomino.rules.phrases import OURS, counted, listed, span
+from p2pdomino.rules.phrases import OURS, counted, span
 from p2pdomino.rules.ruleset import Rules
 from p2pdomino.rules.tiles import WILD
 
@@ -85,9 +85,8 @@ def _deal(rules: Rules, players: int | None) -> str:
     sizes = [(size, span(counts)) for size, counts in groupby(seatings, rules._hand_size)]
     if len(sizes) == 1:
         return f"{sizes[0][1]} players take {counted(sizes[0][0], 'tile')} each{ours}."
-    (size, counts), *others = sizes
-    hands = [f"{size} tiles with {counts} players", *(f"{size} with {counts}" for size, counts in others)]
-    return f"{span(seatings)} players. Each takes {listed(hands)}{ours}."
+    hands = "; ".join(f"{size} tiles each for {counts} players" for size, counts in sizes)
+    return f"The hands are {hands}{ours}."
 
 
 def _length(rules: Rules) -> str:

@@ -11,13 +11,13 @@ Invariants:
 """
 
 from collections.abc import Iterable, Sequence
-from operator import add
 
 from p2pdomino.rules import judge
 from p2pdomino.rules.drawing import Stage
 from p2pdomino.rules.layouts.base import CHAIN, DEAD, NEXT
 from p2pdomino.rules.moves import DRAW, PASS, Move
 from p2pdomino.rules.plan import Opener, Plan, Result
+from p2pdomino.rules.settling import settle
 from p2pdomino.rules.tiles import Tile, bits_of, tiles_of
 from p2pdomino.rules.view import View
 
@@ -156,42 +156,19 @@ class Position:
 
     def _score(self, seat: int, points: int) -> None:
         scores = list(self.scores)
-        for partner in self._team_of(seat):
+        for partner in self.team_of(seat):
             scores[partner] += points
         self.scores = tuple(scores)
         target = self.plan.rules.target
         self.cut_short = target is not None and self.plan.totals[seat] + scores[seat] >= target
 
-    def _team_of(self, seat: int) -> tuple[int, ...]:
+    def team_of(self, seat: int) -> tuple[int, ...]:
         teams = self.plan.rules.teams(self.players)
         return teams[seat % len(teams)]
 
     def settle(self, hands: Sequence[Iterable[Tile]]) -> Result:
         """Count a finished round, once every hand has been shown. The position does not change."""
-        rules, players = self.plan.rules, self.players
-        held = tuple(map(tuple, hands))
-        opened_by, (last_seat, last_move) = self.log[0][0], self.log[-1]
-        if self.cut_short:
-            return Result(self._team_of(last_seat), False, self.scores, held, opened_by, last_seat, True)
-
-        cost, scoring = rules._costs.__getitem__, rules._parts.scoring
-        costs = [sum(map(cost, hand)) for hand in held]
-        blocked = self.counts[last_seat] > 0
-        won_by: int | None
-        if blocked:
-            winners = rules._parts.blocking.winners(held, costs, rules.teams(players), self.starter)
-            won_by = min(winners, key=lambda seat: (costs[seat], (seat - opened_by) % players), default=None)
-        else:
-            winners, won_by = self._team_of(last_seat), last_seat
-        points = scoring.points(winners, costs)
-        if scoring.capicua and not blocked and self._fitted_both_ends(last_move):
-            for seat in winners:
-                points[seat] += scoring.capicua
-        scores = tuple(map(add, self.scores, points))
-        return Result(winners, blocked, scores, held, opened_by, won_by)
-
-    def _fitted_both_ends(self, last: Move) -> bool:
-        return last.touching != last.outward and all(end.shows == last.outward for end in self.layout.ends)
+        return settle(self, tuple(tuple(sorted(hand)) for hand in hands))
 
     def judge(self, move: Move | Tile | str, hand: Iterable[Tile], drawn: Tile | None = None) -> Move:
         """The canonical form of a move by the seat in turn, or IllegalMove."""

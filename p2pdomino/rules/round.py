@@ -18,6 +18,7 @@ from p2pdomino.rules.plan import Opener, Plan, Result
 from p2pdomino.rules.position import Position
 from p2pdomino.rules.refusals import round_over
 from p2pdomino.rules.ruleset import Rules
+from p2pdomino.rules.settling import settle
 from p2pdomino.rules.tiles import Tile, bits_of, tiles_of
 from p2pdomino.rules.view import View
 
@@ -51,12 +52,13 @@ class Round:
         """Deal a shuffle of `plan.tiles`: a run of tiles to each seat in turn, and the rest to be drawn."""
         size = plan.hand_size
         dealt = size * plan.players
-        hands = [bits_of(order[first : first + size]) for first in range(0, dealt, size)]
-        boneyard = order[dealt:]
-        if len(order) != len(plan.tiles) or sum(hands) + bits_of(boneyard) != plan.bits:
+        bits = [tile.bit for tile in order]
+        hands = [sum(bits[first : first + size]) for first in range(0, dealt, size)]
+        # A tile that came twice would carry, and leave the sum with fewer bits than there are tiles.
+        if len(bits) != len(plan.tiles) or sum(bits) != plan.bits:
             raise BadInput("A deal must hold each of the round's tiles once.")
         _check_seat(starter, plan.players)
-        return cls(Position(plan, starter, _opener(plan, hands)), hands, boneyard)
+        return cls(Position(plan, starter, _opener(plan, hands)), hands, order[dealt:])
 
     @classmethod
     def arranged(
@@ -115,7 +117,7 @@ class Round:
     def result(self) -> Result | None:
         """None until the round is over."""
         if self.position.turn is None and self._result is None:
-            self._result = self.position.settle([tiles_of(hand) for hand in self._hands])
+            self._result = settle(self.position, tuple(map(tiles_of, self._hands)))
         return self._result
 
     @property

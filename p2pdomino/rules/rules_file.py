@@ -16,7 +16,7 @@ from unicodedata import normalize
 
 from p2pdomino.errors import BadInput
 from p2pdomino.rules.game import Game
-from p2pdomino.rules.house import QUOTES, Value, folded, spelt, suggestion
+from p2pdomino.rules.house import QUOTES, Value, folded, spelt, suggestion, unquoted
 from p2pdomino.rules.phrases import inert, quoted
 from p2pdomino.rules.ruleset import Rules, find_game, find_rule
 
@@ -102,7 +102,7 @@ def _entries(text: str) -> Iterator[_Entry]:
             raise BadInput(
                 f"line {number}: {quoted(line)} is not a rule. Write one a line, as hand_size = 6."
             )
-        yield _Entry(number, found[1].strip(), found[2].strip())
+        yield _Entry(number, unquoted(found[1]), unquoted(found[2]))
 
 
 def _well_quoted(text: str) -> bool:

@@ -155,7 +155,6 @@ class Rules(Shared):
 
 
 def find_game(name: object) -> Game:
-    game: Game
     for game in BY_NAME.values():
         if isinstance(name, str) and folded(name) == folded(game.name):
             return game

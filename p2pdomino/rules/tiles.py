@@ -118,9 +118,9 @@ def bits_of(tiles: Iterable[Tile]) -> int:
 
 
 def tiles_of(bits: int) -> tuple[Tile, ...]:
-    tiles = []
+    tiles: tuple[Tile, ...] = ()
     while bits:
-        lowest = bits & -bits
-        tiles.append(EVERY_TILE[lowest.bit_length() - 1])
-        bits ^= lowest
-    return tuple(tiles)
+        highest = EVERY_TILE[bits.bit_length() - 1]
+        tiles = (highest,) + tiles  # noqa: RUF005 - unpacking would go through a list, at twice the cost
+        bits ^= highest.bit
+    return tiles

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from p2pdomino.rules.game import Game
 from p2pdomino.rules.games import (
     all_fives,
     block,
@@ -15,5 +16,5 @@ from p2pdomino.rules.games import (
 )
 
 _IN_ORDER = (classic, spinner, block, draw, all_fives, partnership, cuban, chicken_foot, mexican_train)
-BY_NAME: Final = {module.GAME.name: module.GAME for module in _IN_ORDER}
+BY_NAME: Final[dict[str, Game]] = {module.GAME.name: module.GAME for module in _IN_ORDER}
 GAMES: Final[tuple[str, ...]] = tuple(BY_NAME)

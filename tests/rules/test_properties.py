@@ -1,0 +1,154 @@
+import pickle
+import random
+from itertools import pairwise
+
+import pytest
+
+from p2pdomino.rules import (
+    GAMES,
+    WILD,
+    IllegalMove,
+    Line,
+    Match,
+    Move,
+    Position,
+    Round,
+    Rules,
+    Trains,
+)
+from tests.rules.setups import (
+    finish,
+    random_rules,
+)
+
+TABLES = [(game, players) for game in GAMES for players in Rules.named(game).players]
+pytestmark = pytest.mark.parametrize(("game", "players"), TABLES)
+
+
+def moments(game, players, rounds):
+    """Random rounds under random house rules, before each move and after the last, with their shuffles."""
+    for seed in range(rounds):
+        chance = random.Random(f"{game} {players} {seed}")
+        match = Match(random_rules(game, players, chance), players, seed)
+        if seed % 2 and match.rules.rounds != 1:
+            match.add(finish(match.deal(), chance))
+        if match.over:
+            continue
+        plan = match.plan()
+        order = chance.sample(plan.tiles, len(plan.tiles))
+        played = Round.dealt(plan, order, chance.randrange(players) if plan.starter is None else plan.starter)
+        yield played, order
+        while played.turn is not None:
+            played.play(chance.choice(played.legal_moves()))
+            yield played, order
+
+
+def arms(picture):
+    """Runs of tiles in which each touches the one before."""
+    if isinstance(picture, Line):
+        hub = picture.tiles[picture.four_way :][:1] if picture.four_way is not None else ()
+        return [picture.tiles, hub + picture.up, hub + picture.down]
+    if isinstance(picture, Trains):
+        return [train.tiles for train in picture.trains]
+    branches, runs = [picture.root] if picture.root else [], []
+    for branch in branches:
+        branches += branch.children
+        runs += [(branch.laid,), *((branch.laid, child.laid) for child in branch.children)]
+    return runs
+
+
+def test_every_tile_is_in_exactly_one_place_and_touching_halves_match(game, players):
+    for played, order in moments(game, players, 4):
+        view = played.view(None)
+        runs = arms(view.layout)
+        table = {laid.tile for run in runs for laid in run}
+        hands = [played.hand(seat) for seat in range(players)]
+        boneyard = order[len(order) - view.boneyard :]
+        assert sorted([*table, *boneyard, *(tile for hand in hands for tile in hand)]) == sorted(order)
+        assert view.counts == tuple(map(len, hands))
+        for inner, outer in (pair for run in runs for pair in pairwise(run)):
+            assert inner.second == outer.first or WILD in (inner.second, outer.first)
+
+
+def test_a_round_ends_only_by_going_out_by_the_target_or_when_nobody_can_play(game, players):
+    for played, _ in moments(game, players, 12):
+        result = played.result
+        assert (result is None) == bool(played.legal_moves())
+        if result is None:
+            continue
+        view = played.view(None)
+        if result.blocked:
+            assert all(result.hands)
+            open_halves = {end.shows for end in view.ends}
+            for tile in (tile for hand in result.hands for tile in hand):
+                assert not open_halves or (
+                    open_halves.isdisjoint((tile.high, tile.low, WILD)) and tile.low != WILD
+                )
+        elif result.cut_short:
+            assert view.totals[result.won_by] + result.scores[result.won_by] >= view.rules.target
+        else:
+            assert [seat for seat in range(players) if not result.hands[seat]] == [result.won_by]
+
+
+def test_every_match_ends_with_winners_and_partners_share_one_score(game, players):
+    for seed in range(3):
+        chance = random.Random(seed)
+        match = Match(random_rules(game, players, chance), players, seed)
+        while not match.over:
+            assert match.number < 500
+            match.add(finish(match.deal(), chance))
+        assert match.winners
+        assert match.totals == tuple(
+            sum(result.scores[seat] for result in match.results) for seat in range(players)
+        )
+        assert all(len({match.totals[seat] for seat in team}) == 1 for team in match.rules.teams(players))
+
+
+def test_a_view_is_the_same_however_the_unseen_tiles_lie(game, players):
+    chance = random.Random(1)
+    for played, _ in moments(game, players, 2):
+        seat = chance.randrange(players)
+        view = played.view(seat)
+        unseen = chance.sample(view.unseen, len(view.unseen))
+        hands = [
+            view.hand if other == seat else [unseen.pop() for _ in range(count)]
+            for other, count in enumerate(view.counts)
+        ]
+        assert pickle.dumps(Round.supposed(view, hands, unseen).view(seat)) == pickle.dumps(view)
+        assert pickle.loads(pickle.dumps(view)).legal_moves == view.legal_moves
+
+
+def test_a_position_that_sees_no_hand_accepts_every_legal_move_and_keeps_in_step(game, players):
+    position = None
+    for played, _ in moments(game, players, 3):
+        view = played.view(played.turn)
+        if view.history:
+            position.apply(position.judge_unseen(str(view.history[-1].move)))
+        else:
+            position = Position(played.position.plan, view.starter, view.opener)
+        assert position.view(view.seat, view.hand, view.drawn) == view
+        assert len(set(view.legal_moves)) == len(played.legal_moves())
+        for move in played.legal_moves():
+            assert position.judge_unseen(str(move)) is view.judge(str(move)) is Move.parse(str(move)) is move
+        if played.result:
+            assert position.settle([hand[::-1] for hand in played.result.hands]) == played.result
+
+
+def test_every_lay_that_is_accepted_has_the_outcome_of_a_listed_one(game, players):
+    def outcome(view, move):
+        after = view.after(move)
+        return move.tile, after.scores, after.turn, sorted(end.shows for end in after.ends)
+
+    for played, _ in moments(game, players, 1):
+        view = played.view(played.turn)
+        listed = [outcome(view, move) for move in view.legal_moves]
+        for tile, end in ((tile, end) for tile in view.hand[:6] for end in view.ends):
+            for move in (Move(tile.high, tile.low, end.name), Move(tile.low, tile.high, end.name)):
+                try:
+                    judged = view.judge(move)
+                except IllegalMove:
+                    assert move not in view.legal_moves
+                else:
+                    assert judged is move
+                    assert move.touching == end.shows or WILD in (move.touching, end.shows)
+                    assert outcome(view, move) in listed
