@@ -13,18 +13,31 @@ _REMEMBERED_HANDS = 128
 class End(Shared):
     """A place where a tile may be laid: its `name` in the notation, and the half that it `shows`.
 
-    `fits` is the bit set of the tiles that fit, and `lays[hand & fits]` the moves that lay them.
+    `fits` is the bit set of the tiles that fit, and `known` holds what `lays` has already worked out.
     """
 
-    __slots__ = ("_wild_outward", "fits", "lays", "name", "shows")
+    __slots__ = ("_wild_outward", "fits", "known", "name", "shows")
     name: str
     shows: int
     fits: int
-    lays: "_Lays"
+    known: dict[int, tuple[Move, ...]]
     _wild_outward: bool
 
     def __init__(self, name: str, shows: int, wild_outward: bool) -> None:
-        self._fill(name=name, shows=shows, fits=_fitting(shows), lays=_Lays(self), _wild_outward=wild_outward)
+        self._fill(name=name, shows=shows, fits=_fitting(shows), known={}, _wild_outward=wild_outward)
+
+    def lays(self, fitting: int) -> tuple[Move, ...]:
+        """The moves that lay these tiles here. There is at least one tile, and all of them fit."""
+        if fitting in self.known:
+            return self.known[fitting]
+        lowest = fitting & -fitting
+        if fitting == lowest:
+            moves = tuple(self._ways(*tiles_of(fitting)))
+        else:
+            moves = self.lays(lowest) + self.lays(fitting ^ lowest)
+        if fitting == lowest or len(self.known) < _REMEMBERED_HANDS:
+            self.known[fitting] = moves
+        return moves
 
     def _ways(self, tile: Tile) -> list[Move]:
         if not self.name:
@@ -42,21 +55,6 @@ class End(Shared):
 
     def __reduce__(self) -> tuple[object, ...]:
         return end_at, (self.name, self.shows, self._wild_outward)
-
-
-class _Lays(dict[int, tuple[Move, ...]]):
-    def __init__(self, end: End) -> None:
-        self._end = end
-
-    def __missing__(self, bits: int) -> tuple[Move, ...]:
-        lowest = bits & -bits
-        if bits == lowest:
-            self[bits] = moves = tuple(move for tile in tiles_of(bits) for move in self._end._ways(tile))
-            return moves
-        moves = self[lowest] + self[bits ^ lowest]
-        if len(self) < _REMEMBERED_HANDS:
-            self[bits] = moves
-        return moves
 
 
 @cache

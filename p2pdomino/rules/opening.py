@@ -78,8 +78,9 @@ class HighestThenWinner(Opening):
 
 
 class HighestThenLead(Opening):
-    def __init__(self, rotate: bool) -> None:
+    def __init__(self, rotate: bool, always_dealt: Tile | None = None) -> None:
         self.rotate = rotate
+        self.always_dealt = always_dealt  # the top double, if the whole set is dealt
 
     def starter(self, last: Result | None) -> int | None:
         if last is None:
@@ -92,7 +93,10 @@ class HighestThenLead(Opening):
         return _from_the_top(tiles) if number == 1 else ()
 
     def clauses(self) -> Iterable[str]:
-        yield f"In the first round, {_HIGHEST}"
+        if self.always_dealt:
+            yield f"In the first round, whoever holds {self.always_dealt} opens with it."
+        else:
+            yield f"In the first round, {_HIGHEST}"
         if self.rotate:
             yield "After that the lead moves on one seat each round, and opens with any tile."
         else:

@@ -87,7 +87,7 @@ class Position:
         lays: tuple[Move, ...] = ()
         for end in self.layout.offered:
             if fitting := hand & end.fits:
-                lays += end.lays[fitting]
+                lays += end.known.get(fitting) or end.lays(fitting)
         return lays + stage.besides if lays else stage.otherwise
 
     def layable(self, hand: int, drawn: Tile | None) -> int:

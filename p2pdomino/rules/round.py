@@ -3,7 +3,8 @@
 Invariants:
 - Every tile of the plan is in exactly one place: a hand, the boneyard's last `position.boneyard` tiles, or on
   the table.
-- `_legal` is always the legal moves of the seat in turn, so playing one of them needs no judging.
+- Only `play` advances the position. It keeps `turn` and `_legal`, the legal moves of that seat, up to date,
+  so playing one of them needs no judging.
 """
 
 import re
@@ -28,7 +29,7 @@ Tiles = str | Iterable[Tile | str]
 class Round:
     """One deal, played out. Make one with `deal`, `arranged`, `dealt` or `supposed`."""
 
-    __slots__ = ("_boneyard", "_drawn", "_hands", "_legal", "_result", "position")
+    __slots__ = ("_boneyard", "_drawn", "_hands", "_legal", "_result", "position", "turn")
 
     def __init__(
         self, position: Position, hands: list[int], boneyard: Sequence[Tile], drawn: Tile | None = None
@@ -38,7 +39,7 @@ class Round:
         self._boneyard = boneyard
         self._drawn = drawn
         self._result: Result | None = None
-        turn = position.turn
+        self.turn = turn = position.turn  # the seat to move, or None when the round is over
         self._legal = () if turn is None else position.moves_for(hands[turn], drawn)
 
     @classmethod
@@ -105,18 +106,13 @@ class Round:
         return cls(position, bits, tuple(boneyard), drawn)
 
     @property
-    def turn(self) -> int | None:
-        """The seat to move, or None when the round is over."""
-        return self.position.turn
-
-    @property
     def opener(self) -> Opener | None:
         return self.position.opener
 
     @property
     def result(self) -> Result | None:
         """None until the round is over."""
-        if self.position.turn is None and self._result is None:
+        if self.turn is None and self._result is None:
             self._result = settle(self.position, tuple(map(tiles_of, self._hands)))
         return self._result
 
@@ -131,8 +127,7 @@ class Round:
 
     def play(self, move: Move | Tile | str) -> Move:
         """Make a move for the seat in turn and return its canonical form. IllegalMove changes nothing."""
-        position, hands = self.position, self._hands
-        seat = position.turn
+        position, hands, seat = self.position, self._hands, self.turn
         if seat is None:
             raise round_over()
         if type(move) is not Move or move not in self._legal:
@@ -143,7 +138,7 @@ class Round:
             self._drawn = self._boneyard[-position.boneyard]
             hands[seat] |= self._drawn.bit
         position.apply(move)
-        seat = position.turn
+        self.turn = seat = position.turn
         self._legal = () if seat is None else position.moves_for(hands[seat], self._drawn)
         return move
 
@@ -162,7 +157,7 @@ class Round:
         twin = object.__new__(Round)
         twin.position, twin._hands = self.position.copy(), self._hands.copy()
         twin._boneyard, twin._drawn = self._boneyard, self._drawn
-        twin._legal, twin._result = self._legal, self._result
+        twin.turn, twin._legal, twin._result = self.turn, self._legal, self._result
         return twin
 
     __copy__ = copy

@@ -30,7 +30,7 @@ _MARKS = (
 )
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\u00ad\x1a"))
 _COMMENT = re.compile(r"#|//|^\s*;")
-_DECORATION = re.compile(r"\[\s*(house|rules|house.?rules|p2pdomino)\s*\]|-{3,}", re.IGNORECASE)
+_DECORATION = re.compile(r"\[\s*(house|rules|house.?rules|p2pdomino)\s*\]|-{3,}|```\w*", re.IGNORECASE)
 _ENTRY = re.compile(r"([^=:]+)[=:]([^=:]+?)[,;]?")
 
 

@@ -65,6 +65,7 @@ def test_the_encoding_and_the_line_ends_make_no_difference(encoding, newline, lo
         FILE.replace("hand_size", '"hand_size"'),
         FILE.replace("\n", ",\n\n  "),
         "[rules]\n" + FILE,
+        f"```toml\n{FILE}```",
         FILE + "\ufeff" + FILE,
         "\n".join(reversed(FILE.splitlines())),
     ],

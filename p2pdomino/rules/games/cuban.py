@@ -4,12 +4,15 @@ from p2pdomino.rules.blocking import NOBODY_CAN, Blocking
 from p2pdomino.rules.game import Deal, Game, Length, Parts
 from p2pdomino.rules.games import partnership
 from p2pdomino.rules.house import House, choice
+from p2pdomino.rules.opening import HighestThenLead
 from p2pdomino.rules.tiles import double_set
 
 
 def parts(house: House) -> Parts:
-    blocking = Blocking(NOBODY_CAN, tie="nobody", by_team=house["blocked"] == "team")
-    return partnership.parts(house)._replace(blocking=blocking)
+    return partnership.parts(house)._replace(
+        opening=HighestThenLead(rotate=house["lead"] == "rotate"),
+        blocking=Blocking(NOBODY_CAN, tie="nobody", by_team=house["blocked"] == "team"),
+    )
 
 
 GAME = Game(

@@ -9,7 +9,7 @@ from p2pdomino.rules.opening import (
     HighestThenLead,
 )
 from p2pdomino.rules.scoring import TeamPips
-from p2pdomino.rules.tiles import double_set
+from p2pdomino.rules.tiles import Tile, double_set
 
 LEAD = choice("lead", "Lead", "Who opens after the first round.", "rotate", "winner")
 SCORING_RULES = (
@@ -26,8 +26,9 @@ SCORING_RULES = (
 
 
 def parts(house: House) -> Parts:
+    always_dealt = Tile(6, 6) if house.get("hand_size", 7) == 7 else None
     return Parts(
-        opening=HighestThenLead(rotate=house["lead"] == "rotate"),
+        opening=HighestThenLead(rotate=house["lead"] == "rotate", always_dealt=always_dealt),
         shape=TwoEnds(),
         drawing=NO_DRAWING,
         blocking=Blocking(NOBODY_CAN, tie="nobody", by_team=True),

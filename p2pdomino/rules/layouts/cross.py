@@ -17,8 +17,8 @@ from p2pdomino.rules.layouts.line import Line, LineLayout
 from p2pdomino.rules.moves import Move, Played
 from p2pdomino.rules.plan import Plan
 
-_ARMS = "LRUD"
-_ENDS = [ends_named(name, True) for name in _ARMS]
+_ARM_OF = {"L": 0, "R": 1, "U": 2, "D": 3}
+_ENDS = [ends_named(name, True) for name in _ARM_OF]
 
 
 class CountedEnds(NamedTuple):
@@ -60,7 +60,7 @@ class CrossLayout(LineLayout):
             self.worth = (worth, worth) if touching == outward else (touching, outward)
             count = touching + outward
         else:
-            arm = _ARMS.index(name)
+            arm = _ARM_OF[name]
             ends, worths = list(self.ends), list(self.worth)
             ends[arm], worths[arm] = _ENDS[arm][outward], worth
             if name in self.sides:
@@ -76,14 +76,14 @@ class CrossLayout(LineLayout):
 
         offered: dict[Hashable, End] = {}
         fits = 0
-        for end, worth in zip(self.ends, self.worth, strict=True):
-            offered.setdefault((end.shows, worth, end.name in self.sides), end)
+        for end in self.ends:
+            offered.setdefault(self.effect(end), end)
             fits |= unplayed & end.fits
         self.offered = tuple(offered.values())
         return NEXT if fits else DEAD
 
     def effect(self, end: End) -> Hashable:
-        return end.shows, self.worth[_ARMS.index(end.name)], end.name in self.sides
+        return end.shows, self.worth[_ARM_OF[end.name]], end.name in self.sides
 
     def picture(self, history: Sequence[Played]) -> Line:
         line, tiles = super().picture(history), laid_tiles(history)
