@@ -1,0 +1,33 @@
+"""The times when there is nothing to play: a deal in progress, and a table without its host."""
+
+from p2pdomino.table.scene import Scene
+from p2pdomino.ui import narration
+from p2pdomino.ui.drawing.canvas import Canvas
+from p2pdomino.ui.drawing.chrome import Key
+from p2pdomino.ui.drawing.table import draw_heading
+from p2pdomino.ui.words import CARRY_ON, absence, duration, lost_touch
+
+
+def draw_dealing(canvas: Canvas, scene: Scene, now: float) -> None:
+    draw_heading(canvas, scene)
+    felt = canvas.part(0, 1, canvas.width, canvas.height - 1, "felt")
+    missing = [f"{player.name}: {away}" for player in scene.players if (away := absence(player, now))]
+    lines = ["Shuffling and dealing…", "", *missing, narration.voids(scene.voids)]
+    for row, line in enumerate(lines[: felt.height]):
+        felt.centre(max(0, felt.height - len(lines)) // 2 + row, line, "warn" if row else "bold")
+
+
+def draw_lost(canvas: Canvas, scene: Scene, seconds: float) -> None:
+    """In place of the title bar."""
+    canvas.part(0, 0, canvas.width, 1, "alarm").centre(
+        0, f"{lost_touch(scene)} Trying for {duration(seconds)}…"
+    )
+
+
+def draw_carry_on(canvas: Canvas) -> list[Key]:
+    felt = canvas.part(0, 1, canvas.width, canvas.height - 1, "felt")
+    top = max(0, felt.height // 2 - 4)
+    felt.centre(top, "Wait, or carry on here?", "accent bold")
+    y = felt.paragraph(max(2, (felt.width - 60) // 2), top + 2, CARRY_ON) + 1
+    felt.centre(y, "To wait, do nothing. To carry on here, press c.", "bold")
+    return [Key("c", "carry on here", "c")]

@@ -1,0 +1,55 @@
+"""The colours. All are among xterm's 256, and none is ever the only signal.
+
+Tiles, felt and bars bring their own background. What stands on the terminal's own background is a
+middle tone, which can be read on black and on white.
+"""
+
+_NUMBERS = (
+    "#585858",  # 0 grey
+    "#0087af",  # 1 sky
+    "#008700",  # 2 green
+    "#d70000",  # 3 red
+    "#875f00",  # 4 brown
+    "#0000d7",  # 5 blue
+    "#d75f00",  # 6 orange
+    "#af00af",  # 7 magenta
+    "#005f5f",  # 8 teal
+    "#5f00af",  # 9 violet
+    "#d7005f",  # 10 pink
+    "#870000",  # 11 maroon
+    "#5f8700",  # 12 olive
+)
+_FACES = {
+    "ivory": "#ffffd7",
+    "picked": "#ffd75f",
+    "newest": "#afffff",
+    "idle": "#b2b2b2",
+    "shaded": "#d7d7af",
+}
+
+PALETTE = {
+    "bold": "bold",
+    "dim": "#808080",
+    "accent": "#0087d7 bold",
+    "good": "#00875f bold",
+    "warn": "#d75f00 bold",
+    "bar": "bg:#303030 #eeeeee",
+    "bar dim": "#b2b2b2",
+    "bar accent": "#ffd75f",
+    "call": "bg:#ffd75f #000000 bold",
+    "alarm": "bg:#af0000 #ffffff bold",
+    "felt": "bg:#005f00 #eeeeee",
+    "felt dim": "#87af87",
+    "felt accent": "#ffd75f",
+    "felt warn": "#ffaf87",
+    "rack": "bg:#303030 #eeeeee",
+    "rack dim": "#8a8a8a",
+    "rack accent": "#ffd75f",
+    **{f"{name}-edge": colour for name, colour in _FACES.items()},
+    **{f"{name}-face": f"bg:{colour} #6c6c6c" for name, colour in _FACES.items()},
+    **{f"n{number}": f"{colour} bold" for number, colour in enumerate(_NUMBERS)},
+    "wild": "#000000 bold",
+}
+
+# With no colour at all, the bars that call for attention are still set apart.
+MONOCHROME = {**PALETTE, "call": "reverse bold", "alarm": "reverse bold"}

@@ -1,0 +1,93 @@
+"""A drawing worked out before it is drawn, so that the largest one that fits can be chosen."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, NamedTuple
+
+from p2pdomino.ui.drawing.canvas import Canvas, width_of
+from p2pdomino.ui.drawing.tiles import Face, Size, draw_tile
+
+if TYPE_CHECKING:
+    from p2pdomino.rules import Laid, Tile
+
+
+class Shown(NamedTuple):
+    """A tile as it lies: the half nearer the start of its run, then the other."""
+
+    near: str
+    far: str
+    face: Face = "ivory"
+
+    @property
+    def double(self) -> bool:
+        return self.near == self.far
+
+    def turned(self) -> Shown:
+        return Shown(self.far, self.near, self.face)
+
+
+def shown(laid: Laid, newest: Tile | None) -> Shown:
+    return Shown(str(laid.first), str(laid.second), "newest" if laid.tile is newest else "ivory")
+
+
+class Label(NamedTuple):
+    """Words on the table. A click on them presses `key`."""
+
+    text: str
+    style: str = ""
+    key: str = ""
+
+
+class Piece(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+    what: Shown | Label
+    size: Size | None = None
+    standing: bool = False
+
+
+def tile_at(x: int, y: int, tile: Shown, size: Size, *, standing: bool = False) -> Piece:
+    return Piece(x, y, *size.box(standing), tile, size, standing)
+
+
+def label_at(x: int, y: int, label: Label) -> Piece:
+    return Piece(x, y, width_of(label.text), 1, label)
+
+
+class Plan:
+    """Pieces, and the box around them."""
+
+    def __init__(self, pieces: Iterable[Piece]) -> None:
+        self.pieces = list(pieces)
+        self.left = min((piece.x for piece in self.pieces), default=0)
+        self.top = min((piece.y for piece in self.pieces), default=0)
+        self.width = max((piece.x + piece.width for piece in self.pieces), default=0) - self.left
+        self.height = max((piece.y + piece.height for piece in self.pieces), default=0) - self.top
+
+    def fits(self, canvas: Canvas) -> bool:
+        return self.width <= canvas.width and self.height <= canvas.height
+
+    def draw(self, canvas: Canvas, scroll: int = 0) -> None:
+        """In the middle of the canvas; if it is taller than the canvas, from row `scroll` on."""
+        right = max(0, (canvas.width - self.width) // 2) - self.left
+        down = max(0, (canvas.height - self.height) // 2) - self.top - scroll
+        for piece in self.pieces:
+            x, y, what = piece.x + right, piece.y + down, piece.what
+            if isinstance(what, Label):
+                canvas.put(x, y, what.text, what.style)
+                if what.key:
+                    canvas.button(x, y, piece.width, 1, what.key)
+            elif piece.size:
+                draw_tile(canvas, x, y, what[:2], piece.size, standing=piece.standing, face=what.face)
+
+
+def first_that_fits(plans: Iterable[Plan], canvas: Canvas) -> Plan:
+    """The first plan that fits, or else the last."""
+    plan = Plan(())
+    for plan in plans:
+        if plan.fits(canvas):
+            break
+    return plan

@@ -1,0 +1,111 @@
+"""A round in play, as a pure function of the scene, what the player has picked, and the window's size."""
+
+import math
+from typing import NamedTuple
+
+from p2pdomino.rules import DRAW, PASS, Line, Move, Tile, Tree, View, summary
+from p2pdomino.rules.phrases import counted
+from p2pdomino.table.scene import Scene
+from p2pdomino.ui.drawing.board import draw_board, rows_wanted, sizes_for
+from p2pdomino.ui.drawing.canvas import Canvas, shorten, width_of
+from p2pdomino.ui.drawing.chrome import draw_title, draw_too_small
+from p2pdomino.ui.drawing.pieces import Shown
+from p2pdomino.ui.drawing.players import draw_players, player_rows
+from p2pdomino.ui.drawing.rack import choose_rack, draw_rack
+from p2pdomino.ui.drawing.tiles import Face
+from p2pdomino.ui.words import Names, boneyard, count_sum, round_name
+
+_SENTENCE_ROWS = 2
+
+
+class Pick(NamedTuple):
+    """What Enter would play, and the words under the hand."""
+
+    move: Move | None = None
+    sentence: str = ""
+    style: str = ""
+
+
+def draw_table(canvas: Canvas, scene: Scene, view: View, pick: Pick, now: float) -> None:
+    top = 1 + player_rows(len(scene.players), canvas)
+    rows = canvas.height - top - 1 - _SENTENCE_ROWS
+    liked, least = rows_wanted(view, rows)
+    rack_rows, rack = 0, None
+    if view.seat is not None:
+        most = min(max(4, rows - liked), rows - least)
+        share = min(most, max(6, rows * 2 // 7 + 1))
+        rack = choose_rack(len(view.hand), sizes_for(view.rules), canvas.width, share, most)
+        rack_rows = max(rack.height, min(share, 4))
+    if rows - rack_rows < least:
+        draw_too_small(canvas)
+        return
+
+    draw_heading(canvas, scene, view)
+    draw_players(canvas.part(0, 1, canvas.width, top - 1), scene, view, now)
+    draw_board(canvas.part(0, top, canvas.width, rows - rack_rows, "felt"), view, pick.move, Names.of(scene))
+    y = top + rows - rack_rows
+    _draw_status(canvas.part(0, y, canvas.width, 1), scene, view, pick.move, now)
+    if rack:
+        tiles = [Shown(str(tile.high), str(tile.low), face) for tile, face in _faces(view, pick.move)]
+        draw_rack(
+            canvas.part(0, y + 1, canvas.width, rack_rows, "rack"), rack, tiles, lettered=bool(pick.move)
+        )
+    canvas.paragraph(1, canvas.height - _SENTENCE_ROWS, pick.sentence, pick.style)
+    canvas.button(0, canvas.height - _SENTENCE_ROWS, canvas.width, _SENTENCE_ROWS, "enter")
+
+
+def draw_heading(canvas: Canvas, scene: Scene, view: View | None = None) -> None:
+    """The title bar. What matters least gives way first."""
+    facts = [round_name(view), boneyard(view)] if view else []
+    facts += [f"{len(scene.voids)} void"] * bool(scene.voids)
+    facts.append("sealed" if scene.sealed else "commit-reveal")
+    facts += [f"{scene.watchers} watching"] * bool(scene.watchers)
+    aside, game = " · ".join(facts), summary(scene.rules)
+    titles = (f"{scene.table}: {game}", game, scene.rules.title)
+    fitting = (title for title in titles if width_of(title) + len(aside) + 4 <= canvas.width)
+    draw_title(canvas, next(fitting, titles[-1]), aside)
+
+
+def _faces(view: View, move: Move | None) -> list[tuple[Tile, Face]]:
+    if move is None:
+        return [(tile, "ivory") for tile in view.hand]
+    playable = {legal.tile for legal in view.legal_moves}
+    return [
+        (tile, "picked" if tile is move.tile else "ivory" if tile in playable else "idle")
+        for tile in view.hand
+    ]
+
+
+def _draw_status(canvas: Canvas, scene: Scene, view: View, picked: Move | None, now: float) -> None:
+    """Whose turn it is and their clock; buttons to draw and pass; and what the table adds up to."""
+    yours = picked is not None
+    bar = canvas.part(0, 0, canvas.width, 1, "bar")
+    if view.turn is None or scene.stage != "playing":
+        status = "The round is over" if view.turn is None else "Dealing again"
+    elif view.turn == view.seat:
+        status = "YOUR TURN"
+    else:
+        status = f"{shorten(scene.players[view.turn].name, 20)}'s turn"
+    x = bar.spans(0, 0, [(f" {status} ", "call" if yours else "bold")])
+    if scene.turn_ends is not None and view.turn is not None:
+        left = max(0, math.ceil(scene.turn_ends - now))
+        x = bar.spans(x, 0, [(f" {left} s left ", "alarm" if left <= 5 else "accent")])
+    for move in (DRAW, PASS):
+        if yours and move in view.legal_moves:
+            label = f"►{move}◄" if move is picked else f"[{move}]"
+            bar.button(x + 2, 0, len(label), 1, f"move {move}")
+            x = bar.spans(x + 2, 0, [(label, "call" if move is picked else "accent")])
+    fact = _fact(view)
+    if x + len(fact) + 2 <= bar.width:
+        bar.put(bar.width - len(fact) - 1, 0, fact)
+
+
+def _fact(view: View) -> str:
+    layout = view.layout
+    if isinstance(layout, Line):
+        return f"Count: {count_sum(layout)}" if layout.count else ""
+    if isinstance(layout, Tree) and layout.waiting:
+        return f"{layout.waiting} waits for {layout.needs} more · Tab: whole tree"
+    if isinstance(layout, Tree):
+        return f"{counted(len(layout.ends), 'open end')} · Tab: whole tree" if layout.root else ""
+    return ""

@@ -1,0 +1,178 @@
+"""Menus on the full screen, one opening from another."""
+
+from collections.abc import Callable
+
+from p2pdomino.errors import BadInput
+from p2pdomino.ui.drawing.canvas import Canvas, shorten, width_of, wrap
+from p2pdomino.ui.drawing.chrome import BACK, Key, draw_entry, draw_keys, draw_title
+from p2pdomino.ui.drawing.pieces import Plan, Shown, first_that_fits, tile_at
+from p2pdomino.ui.drawing.tiles import Size, sizes
+from p2pdomino.ui.entry import Entry
+from p2pdomino.ui.menu import Item, Menu
+from p2pdomino.ui.pages.page import Page
+
+_COLUMN = 76
+_NOTE_ROWS = 3
+_BANNER = ((1, 2), (2, 3), (3, 3), (3, 5), (5, 6), (6, 4), (4, 4), (4, 0), (0, 1))
+
+
+class Menus(Page):
+    """Done when `answered` says so, or when Esc closes the first menu. With `banner`, Esc cannot."""
+
+    def __init__(self, first: Menu, answered: Callable[[], bool], *, banner: bool = False) -> None:
+        self._open = [first]
+        self._rows = [0]
+        self._answered = answered
+        self._banner = banner
+        self._entry: Entry | None = None
+        self._items: list[Item] = []
+        self.remark = ("", "")
+        """A sentence and its style, shown until the next key."""
+
+    def _current(self) -> list[Item]:
+        # The rows hold still while one of them is being typed in.
+        if not self._entry:
+            self._items = self._open[-1].items()
+        return self._items
+
+    def draw(self, canvas: Canvas) -> None:
+        menu, items = self._open[-1], self._current()
+        row = self._rows[-1] = min(self._rows[-1], len(items) - 1)
+        front = self._banner and len(self._open) == 1
+        draw_title(canvas, "p2pdomino", "" if front else menu.title)
+        top = 1 + (_draw_banner(canvas) if front else 0)
+        width = min(_COLUMN, canvas.width - 2)
+        rows = 2 + len(items) + 2 * sum(bool(item.heading) for item in items) + _NOTE_ROWS
+        remark = wrap(menu.remark(), width - 4, 6) if menu.remark() else []
+        top += max(0, (canvas.height - top - rows - len(remark)) // 3)
+        column = canvas.part((canvas.width - width) // 2, top, width, canvas.height - top - 1)
+        for y, line in enumerate(remark):
+            column.put(2, y, line)
+        top = len(remark) + bool(remark)
+        end = top + self._draw_items(column.part(0, top, width, column.height - top - _NOTE_ROWS - 1), items)
+        text, style = self.remark if self.remark[0] else (items[row].note, "")
+        column.paragraph(2, end + 1, text, style)
+        draw_keys(canvas, self._keys(items[row], front))
+
+    def _draw_items(self, canvas: Canvas, items: list[Item]) -> int:
+        lines: list[int | str] = []
+        for index, item in enumerate(items):
+            lines += ["", item.heading, index] if item.heading else [index]
+        if len(lines) > canvas.height:
+            lines = [line for line in lines if line != ""]
+        first = max(0, min(lines.index(self._rows[-1]) - canvas.height // 2, len(lines) - canvas.height))
+        shown = lines[first : first + canvas.height]
+        labels = min(canvas.width // 2, max(width_of(item.label) for item in items) + 3)
+        for y, line in enumerate(shown):
+            if isinstance(line, str):
+                canvas.put(2, y, line, "dim")
+            else:
+                self._draw_item(canvas.part(0, y, canvas.width - 2, 1), items[line], line, labels)
+        if first:
+            canvas.put(canvas.width - 1, 0, "▲", "dim")
+        if first + len(shown) < len(lines):
+            canvas.put(canvas.width - 1, len(shown) - 1, "▼", "dim")
+        return len(shown)
+
+    def _draw_item(self, canvas: Canvas, item: Item, index: int, labels: int) -> None:
+        here = index == self._rows[-1]
+        canvas.button(0, 0, canvas.width, 1, f"item {index}")
+        if here and not self._entry:
+            canvas = canvas.part(0, 0, canvas.width, 1, "call")
+        label = shorten(item.label, labels - 1) if item.value or item.write else item.label
+        canvas.spans(0, 0, [("► " if here else "  ", ""), (label, "")])
+        if here and self._entry:
+            draw_entry(canvas, labels + 2, 0, self._entry)
+        elif here and item.options:
+            end = canvas.spans(labels, 0, [(f"◄ {item.value} ►", "")])
+            canvas.button(labels, 0, 2, 1, "left")
+            canvas.spans(end, 0, [("  changed" * item.changed, "")])
+        else:
+            style = "" if here else "accent" if item.write else "dim"
+            canvas.spans(
+                labels + 2, 0, [(item.value, style), ("    changed" * item.changed, "" if here else "dim")]
+            )
+
+    def _keys(self, item: Item, front: bool) -> list[Key]:
+        quit_ = Key("Ctrl-C", "quit", "c-c")
+        if self._entry:
+            return [Key("Enter", "done", "enter"), Key("Esc", "cancel", "escape"), quit_]
+        if item.options:
+            does = Key("←→", "change", "right")
+        else:
+            does = Key("Enter", "choose" if item.choose else "type", "enter")
+        number = [Key("0-9", "type a number")] * item.numeric
+        return [Key("↑↓", "move"), does, *number, *([] if front else [BACK]), quit_]
+
+    def press(self, key: str) -> None:
+        self.remark = ("", "")
+        items = self._current()
+        if key.startswith("item "):
+            self._entry, self._rows[-1], key = None, int(key[5:]), "enter"
+        item = items[min(self._rows[-1], len(items) - 1)]
+        try:
+            if self._entry:
+                self._type(key, item, self._entry)
+            else:
+                self._move(key, item, len(items))
+        except BadInput as error:
+            self.remark = (str(error), "warn")
+        self.done = self.done or self._answered()
+
+    def _type(self, key: str, item: Item, entry: Entry) -> None:
+        if key == "enter" and item.write:
+            self.remark = (item.write(entry.text.strip()) or "", "good")
+        if key in ("enter", "escape"):
+            self._entry = None
+        entry.press(key)
+
+    def _move(self, key: str, item: Item, count: int) -> None:
+        if key in ("up", "down", "tab", "s-tab"):
+            self._rows[-1] = (self._rows[-1] + (1 if key in ("down", "tab") else -1)) % count
+        elif key in ("escape", "backspace") and len(self._open) > 1:
+            del self._open[-1], self._rows[-1]
+        elif key == "escape":
+            self.done = not self._banner
+        elif item.choose:
+            if key == "enter" and (opened := item.choose()):
+                self._open.append(opened)
+                self._rows.append(0)
+        elif item.write and item.options and not (item.numeric and key.isdigit()):
+            if key in ("left", "right", "enter", " "):
+                _step(item, item.write, -1 if key == "left" else 1)
+        elif item.write and (key == "enter" or len(key) == 1):
+            self._entry = Entry("", secret=item.secret)
+            self._entry.press(key)
+
+
+def _step(item: Item, write: Callable[[str], object], way: int) -> None:
+    """Take the next option that the other choices allow."""
+    at = item.options.index(item.value) if item.value in item.options else -1
+    refusals = []
+    for distance in range(1, len(item.options) + (at < 0)):
+        try:
+            write(item.options[(at + way * distance) % len(item.options)])
+        except BadInput as refusal:
+            refusals.append(refusal)
+        else:
+            return
+    if refusals:
+        raise refusals[0]
+
+
+def _draw_banner(canvas: Canvas) -> int:
+    felt = canvas.part(
+        0, 1, canvas.width, max(5, min(17, canvas.height * 2 // 5, canvas.height - 13)), "felt"
+    )
+    plans = (_banner(size, count) for size in sizes(6) for count in (9, 7, 5, 4))
+    first_that_fits(plans, felt).draw(felt)
+    return felt.height
+
+
+def _banner(size: Size, count: int) -> Plan:
+    pieces, x = [], 0
+    for near, far in _BANNER[:count]:
+        width, height = size.box(standing=near == far)
+        pieces.append(tile_at(x, -(height // 2), Shown(str(near), str(far)), size, standing=near == far))
+        x += width
+    return Plan(pieces)

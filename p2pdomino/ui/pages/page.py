@@ -1,0 +1,64 @@
+"""What the window asks of a page, and the simplest two."""
+
+from p2pdomino.ui.drawing.canvas import Canvas, wrap
+from p2pdomino.ui.drawing.chrome import BACK, LEAVE, Key, draw_entry, draw_keys, draw_title
+from p2pdomino.ui.entry import Entry
+
+
+class Page:
+    done = False
+    """The player has answered, and the page can go."""
+
+    @property
+    def ticking(self) -> bool:
+        """Something on the page counts seconds."""
+        return False
+
+    def draw(self, canvas: Canvas) -> None:
+        raise NotImplementedError
+
+    def press(self, key: str) -> None:
+        """`key` is one character, a key's name, or what a button on the canvas stands for."""
+
+
+class Message(Page):
+    """A sentence in the middle of the window. With a `title`, it stays until Enter."""
+
+    def __init__(self, text: str, title: str = "") -> None:
+        self._text, self._title = text, title
+
+    def draw(self, canvas: Canvas) -> None:
+        draw_title(canvas, "p2pdomino")
+        lines = wrap(self._text, min(70, canvas.width - 4), canvas.height - 6)
+        top = (canvas.height - len(lines)) // 2
+        canvas.centre(top - 2, self._title, "warn")
+        for row, line in enumerate(lines):
+            canvas.centre(top + row, line)
+        draw_keys(canvas, [Key("Enter", "close", "enter"), LEAVE] if self._title else [LEAVE])
+
+    def press(self, key: str) -> None:
+        self.done = self.done or key in ("enter", "escape")
+
+
+class PasswordQuestion(Page):
+    def __init__(self, reason: str) -> None:
+        self.password: str | None = None
+        self._reason = reason
+        self._entry = Entry("Password: ", secret=True)
+
+    def draw(self, canvas: Canvas) -> None:
+        draw_title(canvas, "p2pdomino")
+        margin = max(2, (canvas.width - 60) // 2)
+        y = canvas.part(0, 0, canvas.width, canvas.height - 3).paragraph(
+            margin, canvas.height // 2 - 3, self._reason
+        )
+        draw_entry(canvas, margin, y + 1, self._entry)
+        draw_keys(canvas, [Key("Enter", "join", "enter"), BACK, LEAVE])
+
+    def press(self, key: str) -> None:
+        if key == "enter" and self._entry.text:
+            self.password, self.done = self._entry.text, True
+        elif key == "escape":
+            self.done = True
+        else:
+            self._entry.press(key)

@@ -1,0 +1,295 @@
+"""One stay at a table, from the lobby to the last score sheet: what is shown, and where each key goes.
+
+Invariants:
+- While a line is being typed it gets every key, and nothing that arrives changes it.
+- A turn is answered once: the picker is dropped with the move, and comes back only with a refusal.
+- Enter does nothing for a moment after it has acted, so a double press never plays a second move.
+- A round's result stays until Enter, whatever the table does meanwhile.
+"""
+
+import re
+from collections.abc import Callable
+
+from p2pdomino.net.connection import Connection
+from p2pdomino.rules import DRAW, PASS, IllegalMove, Move
+from p2pdomino.rules.phrases import listed
+from p2pdomino.table import events
+from p2pdomino.table.scene import Scene
+from p2pdomino.ui import narration
+from p2pdomino.ui.drawing import chrome
+from p2pdomino.ui.drawing.canvas import Canvas
+from p2pdomino.ui.drawing.chrome import CHAT, HELP, LEAVE, Key
+from p2pdomino.ui.drawing.interludes import draw_carry_on, draw_dealing, draw_lost
+from p2pdomino.ui.drawing.sheet import draw_result
+from p2pdomino.ui.drawing.table import Pick, draw_table
+from p2pdomino.ui.entry import Entry
+from p2pdomino.ui.pages.lobby import Lobby
+from p2pdomino.ui.pages.overlays import OPENERS, Overlay
+from p2pdomino.ui.pages.page import Page
+from p2pdomino.ui.pages.turn import Picker
+from p2pdomino.ui.words import Names, demand, host_name, promise
+from p2pdomino.wire.limits import CHAT_LENGTH
+
+DOUBLE_PRESS = 0.35
+BEAT = 1.2
+"""How long a forced pass, and the last tile of a round, are on show."""
+_WATCHERS_READ = 8
+_TALK_KEPT = 200
+_SAY, _MOVE = "Say: ", "Move: "
+# Letters pick tiles, so a typed move is known by how it starts.
+_TYPED_MOVE = re.compile(r"(?:[0-9*\[]|[sw][-|:0-9]|dr|pas)$", re.IGNORECASE)
+
+
+class Room(Page):
+    def __init__(self, connection: Connection, clock: Callable[[], float]) -> None:
+        self._connection, self._clock = connection, clock
+        self._scene: Scene | None = None
+        self._lobby = Lobby(connection)
+        self._talk: list[tuple[str, str]] = []
+        self._picker: Picker | None = None
+        self._answered: int | None = None
+        self._turn_began = self._round_ended = self._acted = float("-inf")
+        self._result: Scene | None = None
+        """The scene at the end of a round that the player has not yet put aside."""
+        self._result_due = False
+        self._overlay: Overlay | None = None
+        self._entry: Entry | None = None
+        self._letters = ""
+        self._refusal = ""
+        self._wants_hint = False
+
+    @property
+    def ready(self) -> bool:
+        return self._scene is not None
+
+    @property
+    def ticking(self) -> bool:
+        scene = self._scene
+        times = (scene.turn_ends, scene.lost_since, *(p.away_since for p in scene.players)) if scene else ()
+        return any(time is not None for time in times)
+
+    def hear(self, event: events.Event) -> None:
+        match event:
+            case events.Changed(scene):
+                self._follow(scene)
+            case events.Chat(name, text):
+                self._talk.append((name, text))
+            case events.Notice():
+                self._talk.append(("", event.message))
+            case events.Joined():
+                self._talk.append(("", narration.joined(event)))
+            case events.Started():
+                self._talk.append(("", promise(event.sealed)))
+            case events.RoundOver():
+                self._result_due = True
+            case events.Refused():
+                self._refusal = event.message
+                if self._scene and event.id is not None:
+                    self._answered = None
+                    self._follow(self._scene)
+                    self._refusal = event.message
+        del self._talk[:-_TALK_KEPT]
+
+    def _follow(self, scene: Scene) -> None:
+        before, self._scene = self._scene, scene
+        self._lobby.follow(scene)
+        if before and (before.stage, len(before.players)) != (scene.stage, len(scene.players)):
+            self._refusal = ""
+        if scene.turn_id is None or scene.lost_since is not None:
+            self._answered = None
+        if self._result_due and scene.outcomes:
+            self._result, self._result_due, self._round_ended = scene, False, self._clock()
+        elif self._result and scene.stage in ("between", "over") and scene.outcomes:
+            self._result = scene
+        if scene.turn_id in (None, self._answered) or not (scene.view and scene.view.legal_moves):
+            self._picker = None
+        elif not self._picker or (self._picker.id, self._picker.view) != (scene.turn_id, scene.view):
+            assert scene.turn_id is not None
+            self._picker, self._turn_began = Picker(scene.turn_id, scene.view), self._clock()
+            self._refusal, self._wants_hint = "", False
+
+    def tick(self) -> float | None:
+        """Do what is due, and say in how many seconds the next thing will be."""
+        now, due = self._clock(), [self._round_ended + BEAT]
+        if self._picker and self._picker.forced:
+            due.append(self._turn_began + BEAT)
+            if now >= due[-1]:
+                self._play(self._picker, PASS)
+        if self._result and self._result.seat is None and self._result.stage != "over":
+            due.append(self._round_ended + _WATCHERS_READ)
+            if now >= due[-1]:
+                self._result = None
+        return min((time - now for time in due if time > now), default=None)
+
+    def hint_wanted(self) -> Picker | None:
+        return self._picker if self._wants_hint else None
+
+    def take_hint(self, picker: Picker, move: Move) -> None:
+        if picker is self._picker:
+            picker.hint(move)
+            self._wants_hint = False
+
+    def _sheet(self, scene: Scene) -> Scene | None:
+        """The scene whose last round's result is to be shown, if any is."""
+        return self._result or (scene if scene.stage in ("between", "over") and scene.outcomes else None)
+
+    def draw(self, canvas: Canvas) -> None:
+        scene, now = self._scene, self._clock()
+        assert scene
+        chatty = scene.stage == "lobby" or (len(scene.players) < 4 and any(name for name, _ in self._talk))
+        rows = min(6, max(1 + (chatty and canvas.height >= 24), (canvas.height - 18) // 7))
+        body = canvas.part(0, 0, canvas.width, canvas.height - rows - 1)
+        keys = self._draw_body(body, scene, now)
+        if scene.lost_since is not None:
+            draw_lost(canvas, scene, now - scene.lost_since)
+        talk = canvas.part(0, body.height, canvas.width, rows)
+        chrome.draw_talk(talk, self._talk)
+        talk.button(0, 0, talk.width, rows, "pageup")
+        if self._entry:
+            chrome.draw_typing(canvas, self._entry, "send" if self._entry.prompt == _SAY else "play")
+        else:
+            chrome.draw_keys(canvas, [*keys, CHAT, HELP, LEAVE])
+
+    def _draw_body(self, canvas: Canvas, scene: Scene, now: float) -> list[Key]:
+        sheet, picker = self._sheet(scene), self._picker
+        if scene.may_carry_on:
+            return draw_carry_on(canvas)
+        if self._overlay:
+            self._overlay.draw(
+                canvas, sheet or scene, self._talk, picker.move if picker and not sheet else None
+            )
+            return self._overlay.keys()
+        if sheet and sheet.view and sheet.view.turn is None and now < self._round_ended + BEAT:
+            draw_table(canvas, sheet, sheet.view, Pick(), now)
+        elif sheet:
+            draw_result(canvas, sheet, self._refusal or self._after_round(scene))
+            last = [Key("Enter", "rematch", "enter")] * scene.hosting + [Key("q", "quit", "q")]
+            keys = last if scene.stage == "over" else [Key("Enter", "go on", "enter")]
+            return [*keys, Key("Tab", "table", "tab"), Key("=", "scores", "=")]
+        elif scene.stage == "lobby":
+            self._lobby.draw(canvas, scene, self._refusal, now)
+            return self._lobby.keys(scene)
+        elif scene.view and scene.stage == "playing":
+            draw_table(canvas, scene, scene.view, self._pick(scene), now)
+            return picker.keys() if picker else [Key("Tab", "table", "tab"), Key("=", "scores", "=")]
+        else:
+            draw_dealing(canvas, scene, now)
+        return []
+
+    def _pick(self, scene: Scene) -> Pick:
+        move = self._picker.move if self._picker else None
+        if self._refusal:
+            return Pick(move, self._refusal, "warn")
+        if self._picker:
+            return Pick(
+                move, "Thinking of a hint…" if self._wants_hint else self._picker.sentence(Names.of(scene))
+            )
+        watching = "You are watching: the hands are shown when the round ends." * (scene.seat is None)
+        return Pick(None, (demand(scene.view) if scene.view else "") or watching, "dim")
+
+    def _after_round(self, scene: Scene) -> str:
+        if scene.stage == "over":
+            if scene.hosting:
+                return "Enter offers a rematch to the same table; q quits."
+            return f"Stay for a rematch, if {host_name(scene)} starts one; q quits."
+        if self._result and self._result.stage == "over":
+            return "There is a rematch! Enter joins it."
+        if scene.stage == "playing":
+            return (
+                f"The next round has begun{', and it is YOUR TURN' * bool(self._picker)}. Enter goes to it."
+            )
+        readers = [p.name for seat, p in enumerate(scene.players) if p.reading and seat != scene.seat]
+        if self._result or (scene.seat is not None and scene.players[scene.seat].reading):
+            return "Enter goes on to the next round."
+        return f"Waiting for {listed(readers, 'and')}…" if readers else "Dealing…"
+
+    def press(self, key: str) -> None:
+        scene = self._scene
+        assert scene
+        self._refusal = ""
+        if key in ("left", "right", "up", "down"):
+            self._acted = float("-inf")
+        if self._entry:
+            self._type(key, self._entry)
+        elif key == "/":
+            self._entry = Entry(_SAY, longest=CHAT_LENGTH)
+        elif scene.may_carry_on:
+            if key in ("c", "C"):
+                self._connection.carry_on()
+        elif self._overlay:
+            self._overlay = self._overlay if self._overlay.press(key) else None
+        elif key in OPENERS:
+            self._overlay = Overlay(OPENERS[key])
+        elif self._sheet(scene):
+            self._press_at_result(key, scene)
+        elif scene.stage == "lobby":
+            self._lobby.press(key, scene)
+            self._acted = self._clock()
+        else:
+            self._press_in_play(key, scene)
+
+    def _may_act(self) -> bool:
+        if self._clock() < self._acted + DOUBLE_PRESS:
+            return False
+        self._acted = self._clock()
+        return True
+
+    def _press_at_result(self, key: str, scene: Scene) -> None:
+        if key in ("q", "Q") and scene.stage == "over":
+            self.done = True
+        elif (
+            key in ("enter", " ")
+            and self._clock() >= self._round_ended + BEAT + DOUBLE_PRESS
+            and self._may_act()
+        ):
+            self._result = None
+            if scene.stage == "between" and scene.seat is not None:
+                self._connection.ready()
+            elif scene.stage == "over" and scene.hosting:
+                self._connection.rematch()
+
+    def _press_in_play(self, key: str, scene: Scene) -> None:
+        picker = self._picker
+        self._letters = (self._letters + key)[-3:] if len(key) == 1 else ""
+        if typed := _TYPED_MOVE.search(self._letters):
+            self._entry, self._letters = Entry(_MOVE, typed[0], longest=40), ""
+        elif not picker:
+            if key == "enter" or key.startswith("tile ") or (len(key) == 1 and key != " "):
+                self._refusal = self._why_wait(scene) if self._clock() > self._acted + BEAT else ""
+        elif key == "enter" or picker.confirms(key):
+            if self._may_act():
+                self._play(picker, picker.move)
+        elif key == "!":
+            self._wants_hint = True
+        elif key == " ":
+            self._refusal = picker.press(f"move {PASS if PASS in picker.view.legal_moves else DRAW}")
+        else:
+            self._refusal = picker.press(key)
+
+    def _why_wait(self, scene: Scene) -> str:
+        return (
+            f"{'You are watching' if scene.seat is None else 'It is not your turn'}. To chat, press / first."
+        )
+
+    def _type(self, key: str, entry: Entry) -> None:
+        text = entry.text.strip()
+        if key == "escape" or (key in ("enter", "backspace") and not entry.text):
+            self._entry = None
+        elif key != "enter":
+            entry.press(key)
+        else:
+            self._entry, self._acted = None, self._clock()
+            if entry.prompt == _SAY:
+                if text:
+                    self._connection.chat(text)
+            elif not self._picker:
+                self._refusal = "It is not your turn."
+            else:
+                try:
+                    self._play(self._picker, self._picker.view.judge(text))
+                except IllegalMove as refusal:
+                    self._refusal = str(refusal)
+
+    def _play(self, picker: Picker, move: Move) -> None:
+        self._picker, self._answered = None, picker.id
+        self._connection.play(move, picker.id)

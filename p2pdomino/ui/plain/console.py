@@ -1,0 +1,114 @@
+"""Lines in and lines out."""
+
+import contextlib
+import os
+import sys
+import threading
+from collections import deque
+from collections.abc import Callable, Iterator
+from functools import partial
+
+import trio
+
+from p2pdomino.ui.terminal import Terminal
+from p2pdomino.wire.text import clean
+
+_LONGEST_LINE = 2000
+_AHEAD = 256
+"""Lines read before they are wanted. `yes` would otherwise fill the memory."""
+
+
+class ReaderGone(Exception):
+    """Nobody reads the output any more, which is one way of leaving."""
+
+
+def say(terminal: Terminal, *lines: str) -> None:
+    """Print lines. They hold people's text, so whatever could drive a terminal is dropped here once more."""
+    try:
+        for line in lines:
+            indent = " " * (len(line) - len(line.lstrip(" ")))
+            print(terminal.spell(indent + clean(line, _LONGEST_LINE)), flush=True)
+    except OSError:
+        # Python flushes again on exit, and would complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise ReaderGone from None
+
+
+class Console:
+    """Standard input, read by a thread, since a blocking read is the only kind that works everywhere."""
+
+    def __init__(self, terminal: Terminal) -> None:
+        self.terminal = terminal
+        self.lines: deque[str] = deque()
+        self.ended = False
+        self._stirred = trio.Event()
+        self._room = threading.Semaphore(_AHEAD)
+        threading.Thread(target=self._read, args=(trio.lowlevel.current_trio_token(),), daemon=True).start()
+
+    def say(self, *lines: str) -> None:
+        say(self.terminal, *lines)
+
+    def ring(self) -> None:
+        if sys.stdout.isatty():
+            print(end="\a", flush=True)
+
+    def take(self) -> str:
+        self._room.release()
+        return self.lines.popleft()
+
+    def stir(self) -> None:
+        self._stirred.set()
+        self._stirred = trio.Event()
+
+    async def stirred(self) -> None:
+        """Wait for a line, for the end of the input, or for `stir`."""
+        await self._stirred.wait()
+
+    async def ask(self, question: str, *, secret: bool = False) -> str | None:
+        """The next line, or None at the end of the input."""
+        with _unechoed() if secret and self.terminal.typed else contextlib.nullcontext():
+            self.say(question)
+            while not self.lines and not self.ended:
+                await self.stirred()
+        return self.take() if self.lines else None
+
+    def _read(self, token: trio.lowlevel.TrioToken) -> None:
+        def hand_over(action: Callable[[], None]) -> None:
+            token.run_sync_soon(action)
+            token.run_sync_soon(self.stir)
+
+        with contextlib.suppress(trio.RunFinishedError):
+            for line in _input_lines():
+                self._room.acquire()
+                hand_over(partial(self.lines.append, line))
+            hand_over(partial(setattr, self, "ended", True))
+
+
+def _input_lines() -> Iterator[str]:
+    # Not sys.stdin itself: a thread still waiting on its lock would break the interpreter's exit.
+    with (
+        contextlib.suppress(OSError, ValueError, AttributeError),
+        open(sys.stdin.fileno(), encoding=sys.stdin.encoding, errors="replace", closefd=False) as stream,
+    ):
+        while line := stream.readline(_LONGEST_LINE):
+            yield line.strip().lstrip("\ufeff")
+            while line and not line.endswith("\n"):
+                line = stream.readline(_LONGEST_LINE)
+
+
+@contextlib.contextmanager
+def _unechoed() -> Iterator[None]:
+    if sys.platform == "win32":
+        yield
+        return
+    import termios
+
+    before = termios.tcgetattr(sys.stdin)
+    quiet = before.copy()
+    quiet[3] &= ~termios.ECHO
+    termios.tcsetattr(sys.stdin, termios.TCSANOW, quiet)
+    try:
+        yield
+    finally:
+        with contextlib.suppress(termios.error):
+            termios.tcsetattr(sys.stdin, termios.TCSANOW, before)

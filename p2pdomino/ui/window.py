@@ -1,0 +1,220 @@
+"""The one prompt_toolkit application: it shows a page, and runs trio as a guest on its loop.
+
+Invariants:
+- One thread. Pages and key handlers are not trio tasks, so they never await and never block.
+- Every way of quitting goes through `leave`, and the program ends only when trio's main has ended.
+- An error, wherever it arose, is raised from `run` after the terminal has been restored.
+- trio is imported after the first page is on screen.
+"""
+
+import asyncio
+import contextlib
+import signal
+import sys
+from collections.abc import Awaitable, Callable, Iterator
+from typing import Any
+
+from prompt_toolkit import layout
+from prompt_toolkit.application import Application
+from prompt_toolkit.data_structures import Point
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.keys import Keys
+from prompt_toolkit.layout.mouse_handlers import MouseHandlers
+from prompt_toolkit.layout.screen import Char, Screen, WritePosition
+from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
+from prompt_toolkit.output import ColorDepth, create_output
+from prompt_toolkit.styles import Style
+
+from p2pdomino.ui.drawing.canvas import Canvas, Cell
+from p2pdomino.ui.drawing.chrome import too_small
+from p2pdomino.ui.drawing.palette import MONOCHROME, PALETTE
+from p2pdomino.ui.groups import first_of
+from p2pdomino.ui.pages.page import Page
+from p2pdomino.ui.terminal import Terminal
+
+_KEY_NAMES = {"c-m": "enter", "c-j": "enter", "c-i": "tab", "c-h": "backspace"}
+_WHEEL = {MouseEventType.SCROLL_UP: "up", MouseEventType.SCROLL_DOWN: "down"}
+_TICK_SECONDS = 0.5
+_LONGEST_PASTE = 1000
+
+
+class Window:
+    def __init__(self, terminal: Terminal, page: Page) -> None:
+        self.page = page
+        self.leaving = False
+        self.on_key: Callable[[], None] = lambda: None
+        """Called after each key, so that a task can see what the page made of it."""
+        self._terminal = terminal
+        self._canvas = Canvas(0, 0, terminal)
+        self._ways_out: list[Callable[[], None]] = []
+        self._error: BaseException | None = None
+        self._tick: asyncio.TimerHandle | None = None
+        self._drawn = asyncio.Event()
+
+        keys = KeyBindings()
+        keys.add(Keys.Any)(self._pressed)
+        output = create_output()
+        depth = ColorDepth.from_env() or output.get_default_color_depth()
+        self._solid = depth in (ColorDepth.DEPTH_8_BIT, ColorDepth.DEPTH_24_BIT)
+        self._app: Application[None] = Application(
+            layout.Layout(_Glass(self._draw, self._clicked)),
+            style=Style.from_dict(MONOCHROME if depth == ColorDepth.DEPTH_1_BIT else PALETTE),
+            include_default_pygments_style=False,
+            key_bindings=keys,
+            full_screen=True,
+            mouse_support=True,
+            color_depth=depth,
+            max_render_postpone_time=0,
+            after_render=lambda _: self._drawn.set(),
+            output=output,
+        )
+        self._app.ttimeoutlen = 0.05
+
+    def show(self, page: Page) -> None:
+        self.page = page
+        self.refresh()
+
+    def refresh(self) -> None:
+        self._app.invalidate()
+
+    def ring(self) -> None:
+        with contextlib.suppress(OSError):
+            self._app.output.bell()
+
+    def leave(self) -> None:
+        """Take the innermost way out; asked again, the one around it."""
+        self.leaving = True
+        if self._ways_out:
+            self._ways_out.pop()()
+
+    @contextlib.contextmanager
+    def way_out(self, cancel: Callable[[], None]) -> Iterator[None]:
+        self._ways_out.append(cancel)
+        if self.leaving:
+            self.leave()
+        try:
+            yield
+        finally:
+            if cancel in self._ways_out:
+                self._ways_out.remove(cancel)
+
+    def run(self, main: Callable[[], Awaitable[None]]) -> None:
+        """Keep the screen up while `main`, a trio function, runs."""
+        asyncio.run(self._run(main))
+        if self._error:
+            raise self._error
+
+    async def _run(self, main: Callable[[], Awaitable[None]]) -> None:
+        loop = asyncio.get_running_loop()
+        loop.set_exception_handler(lambda _, about: self._fail(about.get("exception")))
+        if sys.platform != "win32":
+            for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+                loop.add_signal_handler(number, self.leave)
+        screen = asyncio.create_task(self._keep_screen())
+        await self._drawn.wait()
+        try:
+            await self._host_trio(main)
+        except BaseException as error:
+            self._fail(error)
+        if self._app.is_running and not self._app.is_done:
+            self._app.exit()
+        await screen
+
+    async def _keep_screen(self) -> None:
+        try:
+            await self._app.run_async(handle_sigint=False, set_exception_handler=False)
+        except Exception as error:
+            self._fail(error)
+        self._drawn.set()
+
+    async def _host_trio(self, main: Callable[[], Awaitable[None]]) -> None:
+        import trio
+
+        async def guest() -> None:
+            with trio.CancelScope() as scope, self.way_out(scope.cancel):
+                await main()
+
+        loop = asyncio.get_running_loop()
+        ended: asyncio.Future[Any] = loop.create_future()
+        trio.lowlevel.start_guest_run(
+            guest,
+            run_sync_soon_threadsafe=loop.call_soon_threadsafe,
+            run_sync_soon_not_threadsafe=loop.call_soon,
+            done_callback=ended.set_result,
+            host_uses_signal_set_wakeup_fd=True,
+        )
+        (await ended).unwrap()
+
+    def _fail(self, error: BaseException | None) -> None:
+        if isinstance(error, BaseExceptionGroup):
+            error = first_of(error)
+        # A closed terminal is the player leaving, and no error.
+        if not (isinstance(error, EOFError | OSError) and not sys.stdout.isatty()):
+            self._error = self._error or error
+        if not self.leaving:
+            self.leave()
+
+    def _draw(self, width: int, height: int) -> Canvas:
+        canvas = self._canvas = Canvas(width, height, self._terminal, solid=self._solid)
+        if not self._error and not too_small(canvas):
+            self.page.draw(canvas)
+        if self._tick:
+            self._tick.cancel()
+        if self.page.ticking:
+            self._tick = asyncio.get_running_loop().call_later(_TICK_SECONDS, self.refresh)
+        return canvas
+
+    def _pressed(self, event: KeyPressEvent) -> None:
+        key = event.key_sequence[0].key
+        if key == Keys.BracketedPaste:
+            # A pasted line break must not act as Enter.
+            for character in " ".join(event.data[:_LONGEST_PASTE].split()):
+                self._press(character)
+        else:
+            name = key.value if isinstance(key, Keys) else key
+            self._press(_KEY_NAMES.get(name, name))
+
+    def _clicked(self, event: MouseEvent) -> None:
+        key = _WHEEL.get(event.event_type)
+        if event.event_type == MouseEventType.MOUSE_DOWN and event.button == MouseButton.LEFT:
+            key = self._canvas.clicked(*event.position)
+        if key:
+            self._press(key)
+
+    def _press(self, key: str) -> None:
+        if key == "c-c":
+            self.leave()
+        elif key == "c-l":
+            self._app.renderer.clear()
+        elif not self.leaving:
+            self.page.press(key)
+            self.on_key()
+
+
+class _Chars(dict[Cell, Char]):
+    def __missing__(self, cell: Cell) -> Char:
+        if len(self) > 20_000:
+            self.clear()
+        character, style = cell
+        self[cell] = char = Char(character, " ".join(f"class:{name}" for name in style.split()))
+        return char
+
+
+class _Glass(layout.Window):
+    """Copies a canvas straight to the screen, which is much quicker than going through formatted text."""
+
+    def __init__(self, draw: Callable[[int, int], Canvas], clicked: Callable[[MouseEvent], None]) -> None:
+        super().__init__(layout.FormattedTextControl(focusable=True))
+        self._draw, self._clicked = draw, clicked
+        self._chars = _Chars()
+
+    def write_to_screen(
+        self, screen: Screen, mouse_handlers: MouseHandlers, write_position: WritePosition, *_: Any, **__: Any
+    ) -> None:
+        canvas = self._draw(write_position.width, write_position.height)
+        for y, row in enumerate(canvas.rows):
+            screen.data_buffer[y].update(enumerate(map(self._chars.__getitem__, row)))
+            mouse_handlers.mouse_handlers[y].default_factory = lambda: self._clicked
+        screen.height = canvas.height
+        screen.show_cursor = bool(canvas.cursors)
+        screen.set_cursor_position(self, Point(*canvas.cursors[-1]) if canvas.cursors else Point(0, 0))
