@@ -25,7 +25,7 @@ OUTBOX = 4096
 """Messages that a reader may fall behind by."""
 
 PING_SECONDS = 1
-SILENCE_SECONDS = 4
+SILENCE_SECONDS = 3
 STEP_SECONDS = 5
 """The least time allowed for a step of the deal, however short the grace time."""
 READING_SECONDS = 60

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 from p2pdomino.wire.limits import NAME_LENGTH
 
@@ -10,19 +11,18 @@ _JOINERS = "\u200c\u200d"
 _BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
 _MARKS_IN_A_ROW = 4
 # Cyrillic and Greek letters, and digits, that pass for Latin letters in a terminal.
-_LOOK_ALIKES = str.maketrans("аеорсухіјѕкмнтвαεορικνχτ01i", "aeopcyxljskmhtbaeoplkvxtoll")  # noqa: RUF001, RUF100
+_LOOK_ALIKES = str.maketrans("аеорсухіјѕкмнтвαεορικνχτ01i", "aeopcyxljskmhtbaeoplkvxtoll")
 
 
 def clean(text: str, length: int) -> str:
     """One line of at most `length` characters, with no control or direction character."""
+    spaced = (" " if c.isspace() or c in _BLANK_LETTERS else c for c in text[: length * 8])
+    visible = "".join(c for c in spaced if c in _JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
     kept: list[str] = []
     marks = 0
-    for character in unicodedata.normalize("NFC", text[: length * 8]):
-        kind = unicodedata.category(character)
-        marks = marks + 1 if kind[0] == "M" or character in _JOINERS else 0
-        if character.isspace() or character in _BLANK_LETTERS:
-            kept.append(" ")
-        elif marks <= _MARKS_IN_A_ROW and (kind not in ("Cc", "Cf", "Cs") or character in _JOINERS):
+    for character in unicodedata.normalize("NFC", visible):
+        marks = marks + 1 if character in _JOINERS or unicodedata.category(character)[0] == "M" else 0
+        if marks <= _MARKS_IN_A_ROW:
             kept.append(character)
     return " ".join("".join(kept).split())[:length].strip(" " + _JOINERS)
 
@@ -41,6 +41,7 @@ def seat_name(wanted: str, taken: Iterable[str]) -> str:
     return name
 
 
+@lru_cache(maxsize=512)
 def _looks(name: str) -> str:
     folded = unicodedata.normalize("NFKC", name).casefold().translate(_LOOK_ALIKES)
     return "".join(c for c in folded if unicodedata.category(c)[0] in "LNPS")

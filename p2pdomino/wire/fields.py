@@ -1,0 +1,38 @@
+"""The checked types that messages are made of."""
+
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta
+
+Id = Annotated[bytes, Meta(min_length=16, max_length=16)]
+Hash = Annotated[bytes, Meta(min_length=32, max_length=32)]
+PublicKey = Hash
+Signature = Annotated[bytes, Meta(min_length=64, max_length=64)]
+Count = Annotated[int, Meta(ge=0, lt=2**31)]
+Seat = Annotated[int, Meta(ge=0, le=255)]
+Port = Annotated[int, Meta(ge=1, le=65535)]
+Seconds = Annotated[float, Meta(ge=0, le=10**6)]
+Word = Annotated[str, Meta(max_length=80)]
+# Room for the largest step, a deck of 91 points, while its entry stays well inside a frame.
+StepData = Annotated[bytes, Meta(max_length=16384)]
+Unlock = Annotated[bytes, Meta(max_length=33)]
+
+
+class Terms(msgspec.Struct, frozen=True):
+    """What everybody agrees to by sitting down."""
+
+    title: Word
+    game: Word
+    rules: dict[str, bool | int | str]
+    sealed: bool
+    turn_seconds: Seconds | None
+    grace_seconds: Seconds
+
+
+class Sitter(msgspec.Struct, frozen=True, omit_defaults=True):
+    name: Word
+    bot: Word | None = None
+    key: PublicKey | None = None
+    address: Word | None = None
+    """Where this seat's node would open the table."""

@@ -1,0 +1,167 @@
+"""The messages that are not part of the record: getting in, asking, and what one seat alone may know."""
+
+from typing import Literal
+
+from p2pdomino.wire.entries import Said
+from p2pdomino.wire.fields import (
+    Count,
+    Hash,
+    Id,
+    Port,
+    PublicKey,
+    Seat,
+    Seconds,
+    Signature,
+    Sitter,
+    StepData,
+    Terms,
+    Unlock,
+    Word,
+)
+from p2pdomino.wire.frames import Message, Vocabulary
+
+
+class ToHost(Message, frozen=True):
+    pass
+
+
+class Hello(ToHost, frozen=True, tag="hello"):
+    protocol: int
+    name: str = ""
+    watch: bool = False
+    legal: bool = False
+    person: bool = False
+    key: PublicKey | None = None
+    password: bool = False
+
+
+class Proof(ToHost, frozen=True, tag="proof"):
+    proof: Signature | None = None
+    password: Hash | None = None
+    port: Port | None = None
+    have: Count = 0
+    head: Hash | None = None
+
+
+class Seek(ToHost, frozen=True, tag="seek"):
+    protocol: int
+    nonce: Id
+
+
+class Step(ToHost, frozen=True, tag="step"):
+    step: Word
+    after: Count
+    data: StepData
+    proof: Signature | None = None
+
+
+class Move(ToHost, frozen=True, tag="move"):
+    id: Count
+    move: str
+    clock: bool = False
+    unlock: Unlock = b""
+    proof: Signature | None = None
+
+
+class Sign(ToHost, frozen=True, tag="sign"):
+    round: Count
+    proof: Signature
+
+
+class Chat(ToHost, frozen=True, tag="chat"):
+    text: str
+    proof: Signature | None = None
+
+
+class Ready(ToHost, frozen=True, tag="ready"):
+    pass
+
+
+class Ping(ToHost, frozen=True, tag="ping"):
+    pass
+
+
+class Leave(ToHost, frozen=True, tag="leave"):
+    pass
+
+
+class ToGuest(Message, frozen=True):
+    pass
+
+
+class Challenge(ToGuest, frozen=True, tag="challenge"):
+    table: Id
+    host: PublicKey
+    nonce: Id
+    salt: Id | None = None
+
+
+class Welcome(ToGuest, frozen=True, tag="welcome"):
+    protocol: int
+    name: Word
+    seat: Seat | None
+    start: Count
+    length: Count
+    clock: Seconds | None = None
+
+
+class Refused(ToGuest, frozen=True, tag="refused"):
+    code: Word
+    message: str
+    id: Count | None = None
+
+
+class Lobby(ToGuest, frozen=True, tag="lobby"):
+    terms: Terms
+    seats: tuple[Sitter, ...]
+    seat: Seat | None
+    host_seat: Seat | None
+
+
+class Hand(ToGuest, frozen=True, tag="hand"):
+    ctx: Hash
+    tiles: tuple[Word, ...] | None = None
+    box: bytes | None = None
+
+
+class Turn(ToGuest, frozen=True, tag="turn"):
+    id: Count
+    legal: tuple[Word, ...]
+
+
+class Status(ToGuest, frozen=True, tag="status"):
+    watchers: Count
+    reading: tuple[Seat, ...]
+
+
+class Seed(ToGuest, frozen=True, tag="seed"):
+    ctx: Hash
+    box: bytes
+
+
+class Pong(ToGuest, frozen=True, tag="pong"):
+    pass
+
+
+class Closed(ToGuest, frozen=True, tag="closed"):
+    code: Word
+    message: str
+
+
+Role = Literal["live", "host", "guest", "waiting", "willing"]
+
+
+class Standing(ToGuest, frozen=True, tag="standing"):
+    table: Id
+    key: PublicKey
+    role: Role
+    rounds: Count
+    term: Count
+    length: Count
+    proof: Signature
+    host: Word | None = None
+
+
+TO_HOST = Vocabulary(ToHost.__subclasses__())
+# Chat in the lobby has the shape of its entry, without the number.
+TO_GUEST: Vocabulary[Message] = Vocabulary([*ToGuest.__subclasses__(), Said])
