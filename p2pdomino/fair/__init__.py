@@ -1,0 +1,1 @@
+"""The shuffle, the keys, and the two ways to deal."""

@@ -1,0 +1,71 @@
+"""The default deal: everybody commits to a seed, the guests reveal theirs, and the host's stays secret.
+
+The host can therefore work out every hand and nobody else any, until it opens its seed after the round.
+"""
+
+from functools import cached_property
+
+from p2pdomino.fair.deal import HOST, Ask, Deal, Party, commitment
+from p2pdomino.fair.hashing import digest, permutation
+from p2pdomino.rules import Opener, Tile
+
+
+class CommitReveal(Deal):
+    def _check(self, who: int, data: bytes) -> None:
+        if self.ask.step == "commit":
+            self._take_commitment(who, data, 32)
+        else:
+            self._take_seed(who, data)
+
+    def vet(self, who: int, data: bytes) -> None:
+        self._check(who, data)
+
+    def _answered(self) -> None:
+        if self.ask.step == "commit":
+            self._ask(Ask("reveal"), (who for who in self.parties if who != HOST))
+
+    def holder(self, seat: int) -> int:
+        return HOST
+
+    def party(self, who: int, seed: bytes) -> Party:
+        return _Seeder(self, who, seed)
+
+    def announcement(self) -> None:
+        return None
+
+    def proven_place(self, seat: int, tile: Tile, unlock: bytes) -> None:
+        return None
+
+    def audit(self) -> tuple[list[Tile], int]:
+        return self.shuffled(self.seeds[HOST])
+
+    def shuffled(self, host_seed: bytes) -> tuple[list[Tile], int]:
+        seeds = self.seeds | {HOST: host_seed}
+        master = digest("master", self.ctx, *(seeds[who] for who in self.parties))
+        tiles = self.plan.tiles
+        return [tiles[i] for i in permutation(master, "deal", len(tiles))], self.lot(master)
+
+
+class _Seeder(Party):
+    def __init__(self, deal: CommitReveal, who: int, seed: bytes) -> None:
+        self._deal = deal
+        self._who = who
+        self._seed = seed
+
+    @cached_property
+    def _shuffled(self) -> tuple[list[Tile], int]:
+        return self._deal.shuffled(self._seed)
+
+    def answer(self, ask: Ask) -> bytes:
+        return commitment(self._deal.ctx, self._who, self._seed) if ask.step == "commit" else self._seed
+
+    def tiles(self, seat: int) -> list[Tile]:
+        order, _ = self._shuffled
+        return [order[place] for place in self._deal.places[seat]]
+
+    def announcement(self) -> tuple[int, Opener | None]:
+        order, starter = self._shuffled
+        return starter, self._deal.round(order, starter).opener
+
+    def unlock(self, seat: int, tile: Tile) -> bytes:
+        return b""

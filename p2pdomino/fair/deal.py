@@ -1,0 +1,162 @@
+"""What the two deals share.
+
+A deal is a series of steps, each owed by some of its parties: the seats that play for themselves, and the
+host node. A `Deal` holds only what is public, and every node keeps one. A `Party` adds one seed to it.
+A place is a position in the shuffled set: hands first, in seat order, then the boneyard.
+"""
+
+import itertools
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from p2pdomino.fair.hashing import digest, permutation
+from p2pdomino.rules import Opener, Plan, Round, Tile, draw_lot
+
+HOST = 255
+"""The host node, wherever a seat number could stand."""
+
+STOP = "stop"
+"""The one step that nobody owes: a party that finds a spoiled tile calls for the audit."""
+
+
+class Foul(Exception):
+    """`who` broke the protocol; `what` completes a sentence that begins with their name."""
+
+    def __init__(self, who: int, what: str) -> None:
+        super().__init__(what)
+        self.who = who
+        self.what = what
+
+
+class Spoiled(Exception):
+    """One of a party's own places holds no tile, or a tile that is somewhere else too."""
+
+
+class Ask(NamedTuple):
+    """A step, with all that its answer depends on besides the party's seed."""
+
+    step: str
+    deck: bytes = b""
+    places: Sequence[int] = ()
+    called: Tile | None = None
+
+
+class Deal(ABC):
+    def __init__(self, ctx: bytes, plan: Plan, parties: tuple[int, ...]) -> None:
+        self.ctx = ctx
+        self.plan = plan
+        self.parties = parties
+        places = itertools.count()
+        self.places = [list(itertools.islice(places, size)) for size in self.hand_sizes]
+        """By seat, every place that it was given, in order."""
+        self.ask = Ask("commit")
+        self.waiting = set(parties)
+        """Who still owes `ask`. While anybody does, there is no turn."""
+        self.asks = 1
+        self.commitments: dict[int, bytes] = {}
+        self.seeds: dict[int, bytes] = {}
+        self.stopped_by: int | None = None
+
+    @property
+    def hand_sizes(self) -> Sequence[int]:
+        return [self.plan.hand_size] * self.plan.players
+
+    @property
+    def opened(self) -> bool:
+        return self.ask.step == "open" and not self.waiting
+
+    def take(self, who: int, data: bytes) -> None:
+        """Accept the answer to `ask` from a party that owes it."""
+        self._check(who, data)
+        self.waiting.remove(who)
+        if not self.waiting:
+            self._answered()
+
+    @abstractmethod
+    def vet(self, who: int, data: bytes) -> None:
+        """Raise `Foul` for an answer that the host should turn down instead of recording."""
+
+    def give(self, seat: int) -> None:
+        """The seat drew a tile."""
+        self.places[seat].append(sum(map(len, self.places)))
+
+    def open(self) -> None:
+        """The round is over: ask for the seeds that are still secret."""
+        self._ask(Ask("open"), (who for who in self.parties if who not in self.seeds))
+
+    def round(self, order: Sequence[Tile], starter: int) -> Round:
+        return Round.dealt(self.plan, order, starter)
+
+    def lot(self, master: bytes) -> int:
+        """The starter: the plan's, or the one that `master` picks."""
+        if self.plan.starter is not None:
+            return self.plan.starter
+        tiles = self.plan.rules.tiles
+        orders = (permutation(master, f"lot {n}", len(tiles)) for n in itertools.count(1))
+        return draw_lot(self.plan.players, ([tiles[i] for i in order] for order in orders))
+
+    def _ask(self, ask: Ask, of: Iterable[int]) -> None:
+        self.ask = ask
+        self.waiting = set(of)
+        self.asks += 1
+        if not self.waiting:
+            self._answered()
+
+    def _take_commitment(self, who: int, data: bytes, size: int) -> None:
+        if len(data) != size:
+            raise Foul(who, f"sent a commitment of {len(data)} bytes instead of {size}")
+        self.commitments[who] = data
+
+    def _take_seed(self, who: int, seed: bytes) -> None:
+        if len(seed) != 32 or commitment(self.ctx, who, seed) != self.commitments[who][:32]:
+            raise Foul(who, "changed their seed after committing to it")
+        self.seeds[who] = seed
+
+    @abstractmethod
+    def _check(self, who: int, data: bytes) -> None:
+        """Keep one answer, or raise `Foul`."""
+
+    @abstractmethod
+    def _answered(self) -> None:
+        """Everybody has answered: ask the next thing, if there is one."""
+
+    @abstractmethod
+    def holder(self, seat: int) -> int:
+        """The party that can see this seat's tiles without being told."""
+
+    @abstractmethod
+    def party(self, who: int, seed: bytes) -> "Party": ...
+
+    @abstractmethod
+    def announcement(self) -> tuple[int, Opener | None] | None:
+        """The starter and the opener, where they are public before the host announces them."""
+
+    @abstractmethod
+    def proven_place(self, seat: int, tile: Tile, unlock: bytes) -> int | None:
+        """The place that `unlock` proves this tile to come from; None where tiles are taken on trust."""
+
+    @abstractmethod
+    def audit(self) -> tuple[list[Tile], int]:
+        """Once opened: the shuffled set and the starter, or `Foul`."""
+
+
+class Party(ABC):
+    @abstractmethod
+    def answer(self, ask: Ask) -> bytes: ...
+
+    @abstractmethod
+    def tiles(self, seat: int) -> list[Tile]:
+        """The tiles in the places of a seat that this party holds. May raise `Spoiled`."""
+
+    @abstractmethod
+    def announcement(self) -> tuple[int, Opener | None]:
+        """For the host: the starter and the opener."""
+
+    @abstractmethod
+    def unlock(self, seat: int, tile: Tile) -> bytes:
+        """What must go with laying this tile."""
+
+
+def commitment(ctx: bytes, who: int, seed: bytes) -> bytes:
+    return digest("commit", ctx, who, seed)

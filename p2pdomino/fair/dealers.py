@@ -1,0 +1,15 @@
+"""Which deal a table uses."""
+
+from collections.abc import Callable
+
+from p2pdomino.fair.commit_reveal import CommitReveal
+from p2pdomino.fair.deal import Deal
+from p2pdomino.fair.sealed import Sealed
+from p2pdomino.rules import Plan
+
+Dealer = Callable[[bool, bytes, Plan, tuple[int, ...]], Deal]
+"""Only a table in memory has any but `fair_deal`, so that a test can fix the hands."""
+
+
+def fair_deal(sealed: bool, ctx: bytes, plan: Plan, parties: tuple[int, ...]) -> Deal:
+    return (Sealed if sealed else CommitReveal)(ctx, plan, parties)

@@ -1,0 +1,70 @@
+"""A node's Ed25519 key, boxes between two keys, and the password proof. All of it is libsodium's."""
+
+import hmac
+import unicodedata
+
+from nacl import bindings
+from nacl.exceptions import BadSignatureError, CryptoError
+from nacl.public import Box
+from nacl.signing import SigningKey, VerifyKey
+
+from p2pdomino.fair.hashing import digest
+
+NONCE_BYTES = Box.NONCE_SIZE
+
+
+class Key:
+    def __init__(self, secret: bytes) -> None:
+        self._secret = secret
+        self._signing = SigningKey(digest("signing key", secret))
+        self._boxes: dict[bytes, Box] = {}
+        self.public = bytes(self._signing.verify_key)
+
+    def sign(self, statement: bytes) -> bytes:
+        return self._signing.sign(statement).signature
+
+    def seed(self, ctx: bytes, who: int) -> bytes:
+        """A party's seed for one deal: new for every `ctx`, and the same again after a crash."""
+        return digest("seed", self._secret, ctx, who)
+
+    def box(self, reader: bytes, content: bytes, nonce: bytes) -> bytes:
+        return bytes(self._box_with(reader).encrypt(content, nonce))
+
+    def unbox(self, writer: bytes, box: bytes) -> bytes | None:
+        try:
+            return self._box_with(writer).decrypt(box)
+        except CryptoError:
+            return None
+
+    def _box_with(self, other: bytes) -> Box:
+        if other not in self._boxes:
+            mine, theirs = (
+                self._signing.to_curve25519_private_key(),
+                VerifyKey(other).to_curve25519_public_key(),
+            )
+            self._boxes[other] = Box(mine, theirs)
+        return self._boxes[other]
+
+
+def is_key(public: bytes) -> bool:
+    return bindings.crypto_core_ed25519_is_valid_point(public)
+
+
+def signed_by(public: bytes, statement: bytes, signature: bytes | None) -> bool:
+    if signature is None:
+        return False
+    try:
+        bindings.crypto_sign_open(signature + statement, public)
+    except BadSignatureError:
+        return False
+    return True
+
+
+def password_key(password: str, salt: bytes) -> bytes:
+    # Keyboards differ in how they spell an accent.
+    typed = unicodedata.normalize("NFC", password).encode(errors="surrogatepass")
+    return bindings.crypto_pwhash_scryptsalsa208sha256_ll(typed, salt, n=2**14, r=8, p=1, dklen=32)
+
+
+def password_proof(key: bytes, statement: bytes) -> bytes:
+    return hmac.digest(key, statement, "sha256")
