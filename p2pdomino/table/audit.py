@@ -1,0 +1,58 @@
+"""The audit: once the seeds are open, play the round again with every hand face up."""
+
+from collections.abc import Sequence
+
+from p2pdomino.fair.deal import HOST, Foul
+from p2pdomino.rules import PASS, IllegalMove, Move, Round
+from p2pdomino.table.round_log import RoundLog
+from p2pdomino.wire.entries import RoundOver
+
+
+def audit(log: RoundLog, names: Sequence[str]) -> None:
+    """Give the log its true order and result, or raise `Foul`."""
+    deal = log.deal
+    order, starter = deal.audit()
+    if deal.stopped_by is not None:
+        raise Foul(deal.stopped_by, "stopped the round to see the tiles, although nothing was wrong")
+    if starter != log.starter:
+        raise Foul(HOST, f"let {names[log.starter]} start, but the lot fell on {names[starter]}")
+    game = deal.round(order, starter)
+    if game.opener != log.opener:
+        raise Foul(HOST, "announced an opener that the seeds do not give: the deal was stacked")
+    for number, (seat, move) in enumerate(log.moves, 1):
+        try:
+            game.play(move)
+        except IllegalMove:
+            raise _illegal(game, deal.holder(seat), names[seat], number, move) from None
+    log.order, log.result = order, game.result
+
+
+def _illegal(game: Round, holder: int, name: str, number: int, move: Move) -> Foul:
+    """The blame goes to whoever could see the hand, because that is who judged the move."""
+    assert game.turn is not None
+    instead = game.legal_moves()[0]
+    if move.tile is None:
+        verb, did = ("pass", "passed") if move is PASS else ("draw", "drew")
+        why = f"while bound to play {instead}"
+    else:
+        verb, did = f"lay {move.tile}", f"laid {move.tile}"
+        held = move.tile in game.hand(game.turn)
+        why = f"while bound to play {instead}" if held else "but the seeds did not give them that tile"
+    return Foul(holder, f"{f'let {name} {verb}' if holder == HOST else did} on move {number} {why}")
+
+
+def round_over(log: RoundLog, totals: Sequence[int]) -> RoundOver:
+    """The one entry that may close an audited round, given the totals before it."""
+    result = log.result
+    assert result is not None
+    return RoundOver(
+        winners=tuple(result.winners),
+        blocked=result.blocked,
+        scores=tuple(result.scores),
+        totals=tuple(total + score for total, score in zip(totals, result.scores, strict=True)),
+        hands=tuple(tuple(map(str, _in_set_order(log, hand))) for hand in result.hands),
+    )
+
+
+def _in_set_order(log: RoundLog, hand: Sequence[object]) -> list[object]:
+    return [tile for tile in log.deal.plan.tiles if tile in hand]

@@ -1,0 +1,79 @@
+"""The record as bytes: its frames, their running hash, and the signatures on them.
+
+Signatures are checked in batches, by `settle`, to keep them off a move's way to the screen. A node settles
+before it signs or releases anything, before it blames anybody, and whenever it is idle.
+"""
+
+from typing import NamedTuple
+
+from p2pdomino.errors import CheckFailed
+from p2pdomino.fair.hashing import digest
+from p2pdomino.fair.keys import Key, signed_by
+from p2pdomino.table import statements
+from p2pdomino.wire.entries import Entry
+from p2pdomino.wire.frames import pack
+
+_SIGNATURE = 64
+
+
+class Damaged(CheckFailed):
+    """The bytes are not the ones that were signed, which is no evidence against any player."""
+
+    def __init__(self, entry: int, offset: int, why: str = "is not what the host signed") -> None:
+        super().__init__(f"Entry {entry}, at byte {offset} of the entries, {why}: it was edited or damaged.")
+
+
+class _Claim(NamedTuple):
+    entry: int
+    key: bytes
+    statement: bytes
+    signature: bytes | None
+    player: str | None
+
+
+class Chain:
+    def __init__(self) -> None:
+        self.frames: list[bytes] = []
+        self.heads = [bytes(32)]
+        """`heads[n]` is the running hash after n entries."""
+        self.size = 0
+        self._claims: list[_Claim] = []
+
+    def __len__(self) -> int:
+        return len(self.frames)
+
+    @property
+    def head(self) -> bytes:
+        return self.heads[-1]
+
+    def seal(self, entry: Entry, key: Key) -> bytes:
+        """The next frame. Its signature is its last 64 bytes, so checking it needs no re-encoding."""
+        unsigned = pack(entry, n=len(self), sig=bytes(_SIGNATURE))[:-_SIGNATURE]
+        return unsigned + key.sign(statements.entry(self.head, unsigned))
+
+    def append(self, frame: bytes, host: bytes) -> None:
+        statement = statements.entry(self.head, frame[:-_SIGNATURE])
+        self._claims.append(_Claim(len(self), host, statement, frame[-_SIGNATURE:], None))
+        self.frames.append(frame)
+        self.heads.append(digest("record", self.head, frame))
+        self.size += len(frame)
+
+    def expect(self, player: str, key: bytes, statement: bytes, signature: bytes | None) -> None:
+        """The newest entry claims that this player signed something."""
+        self._claims.append(_Claim(len(self) - 1, key, statement, signature, player))
+
+    def vouch(self) -> None:
+        """For the host, which checked what it was sent and made the rest."""
+        self._claims.clear()
+
+    def settle(self) -> None:
+        claims, self._claims = self._claims, []
+        for claim in claims:
+            if signed_by(claim.key, claim.statement, claim.signature):
+                continue
+            if claim.player is None:
+                raise self.damaged(claim.entry)
+            raise CheckFailed(f"The host forged entry {claim.entry}: {claim.player} did not sign it.")
+
+    def damaged(self, entry: int) -> Damaged:
+        return Damaged(entry, sum(map(len, self.frames[:entry])))

@@ -1,0 +1,29 @@
+"""A seat's tiles on their way from the host that holds them: in the clear, or boxed for the seat's key."""
+
+from collections.abc import Sequence
+
+from p2pdomino.fair.deal import Deal
+from p2pdomino.fair.keys import Key
+from p2pdomino.rules import Tile
+from p2pdomino.wire.messages import Hand
+
+_PADDING = b"\xff"
+
+
+def boxed(deal: Deal, tiles: Sequence[Tile], key: Key, reader: bytes, nonce: bytes) -> Hand:
+    """Every box of a round has one size, whatever it holds."""
+    numbers = bytes(deal.plan.tiles.index(tile) for tile in tiles)
+    return Hand(
+        deal.ctx, box=key.box(reader, deal.ctx + numbers.ljust(len(deal.plan.tiles), _PADDING), nonce)
+    )
+
+
+def unboxed(deal: Deal, hand: Hand, key: Key, writer: bytes) -> list[Tile] | None:
+    """None unless the box is the host's, for this deal, and holds different tiles of the set."""
+    content = key.unbox(writer, hand.box or b"")
+    if content is None or not content.startswith(deal.ctx):
+        return None
+    numbers = content.removeprefix(deal.ctx).rstrip(_PADDING)
+    if len(set(numbers)) != len(numbers) or max(numbers, default=0) >= len(deal.plan.tiles):
+        return None
+    return [deal.plan.tiles[number] for number in numbers]

@@ -1,0 +1,22 @@
+"""What a node must remember, privately, to come back to a table after a crash."""
+
+import msgspec
+
+from p2pdomino.wire.fields import Hash, Id
+
+
+class Keepsake(msgspec.Struct, frozen=True, omit_defaults=True):
+    secret: Hash
+    """The key and every seed derive from it."""
+    name: str
+    table: Id | None = None
+    origin: str | None = None
+    """Where this node first found the table; None if it opened the table itself."""
+    salt: Id | None = None
+    password_key: Hash | None = None
+    vows: tuple[tuple[Hash, Hash], ...] = ()
+    """For each step of a deal that gives something away, the one story that this node answered it for."""
+    inherited: tuple[Hash, Hash] | None = None
+    """A round's `ctx`, and the host seed that came with the table."""
+    left: bool = False
+    """This node said goodbye, so it may no longer be counted on for a majority."""

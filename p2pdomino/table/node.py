@@ -1,0 +1,344 @@
+"""A whole node: always a guest, sometimes a host too, and able to change from one to the other.
+
+It touches no socket, file or clock. A driver calls `run` with the time and one of the node's methods, and
+carries out the effects that come back.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import ParamSpec
+
+from p2pdomino.errors import CheckFailed, DominoError, NotAdmitted, TableLost
+from p2pdomino.fair.keys import password_key
+from p2pdomino.rules import Move
+from p2pdomino.table import events
+from p2pdomino.table.effects import LOCAL, Close, Effect, End, Link, Tell, World
+from p2pdomino.table.guest import Guest
+from p2pdomino.table.host import Host
+from p2pdomino.table.identity import Identity
+from p2pdomino.table.keepsake import Keepsake
+from p2pdomino.table.ledger import Ledger
+from p2pdomino.table.line import Line
+from p2pdomino.table.lobby import Lobby
+from p2pdomino.table.recovery import Recovery
+from p2pdomino.table.room import Peer, Refusal
+from p2pdomino.table.search import Search
+from p2pdomino.table.switchboard import Switchboard
+from p2pdomino.wire import entries, limits, messages
+from p2pdomino.wire.addresses import Address
+from p2pdomino.wire.fields import Terms
+
+P = ParamSpec("P")
+
+TICK_SECONDS = 0.2
+"""How often the driver calls `tick`."""
+
+
+class Node:
+    def __init__(
+        self,
+        keepsake: Keepsake,
+        world: World,
+        *,
+        record: Sequence[bytes] = (),
+        port: int | None = None,
+        watch: bool = False,
+        person: bool = False,
+        password: str | None = None,
+    ) -> None:
+        """`port` is where this node listens, and would host; `record` is its copy of an unfinished match."""
+        self.world, self.port, self.password = world, port, password
+        self._watch, self._person = watch, person
+        self.identity = Identity(world, keepsake)
+        ledger = Ledger.read(record, world.dealer) if record else None
+        self.guest = Guest(world, self.identity, ledger, watch=watch)
+        self.host: Host | None = None
+        self.recovery = Recovery(world, self.identity, self.guest)
+        self.admitted = self.ended = False
+        self._switchboard = Switchboard(self)
+        self._outline: object = None
+        world.local_guest = self.guest.receive
+
+    @property
+    def is_slow(self) -> bool:
+        """Whether the next step may do curve work, hash a password or catch up: not for an event loop."""
+        ledger, lobby, line = self.guest.ledger, self.guest.lobby, self.guest.line
+        sealed = ledger.terms.sealed if ledger else lobby is not None and lobby.sealed
+        return sealed or (line is not None and not self.guest.caught_up)
+
+    def run(self, now: float, action: Callable[P, None], *args: P.args, **kwargs: P.kwargs) -> list[Effect]:
+        world = self.world
+        world.now = now
+        try:
+            if not self.ended:
+                try:
+                    action(*args, **kwargs)
+                except Refusal as refusal:
+                    world.tell(events.Refused(refusal.code, str(refusal)))
+            for part in (self.converse, self._look_around, self._show):
+                if not self.ended:
+                    part()
+        except DominoError as error:
+            self._fail(error)
+        effects, world.effects = world.effects, []
+        for effect in effects:
+            if isinstance(effect, Close):
+                self._switchboard.readers.pop(effect.link, None)
+        return effects
+
+    # Ways to begin.
+
+    def open(self, terms: Terms, players: int | None, bots: Sequence[str]) -> None:
+        self.identity.change(table=self.world.random(16))
+        if self.password is not None:
+            salt = self.world.random(16)
+            self.identity.change(salt=salt, password_key=password_key(self.password, salt))
+        lobby = self._become_host(Lobby(terms, players)).lobby
+        for level in bots:
+            lobby.add_bot(level)
+
+    def join(self, address: Address) -> None:
+        if self.inherit_if_heir():
+            return
+        self.recovery.route = address
+        self.identity.change(origin=self.identity.keepsake.origin or str(address))
+        if self.guest.ledger is None:
+            self._dial(address)
+        else:
+            self.recovery.begin(self.world.now)
+
+    def resume(self) -> None:
+        """Host the match again; but if it has gone on under another host, return as a guest."""
+        self.admitted = True
+        if not self.inherit_if_heir():
+            self.recovery.begin(self.world.now)
+            self.recovery.insists = True
+
+    # What the driver reports.
+
+    def accepted(self, link: Link, ip: str) -> None:
+        self._switchboard.door.accept(link, ip)
+
+    def received(self, link: Link, data: bytes) -> None:
+        self._switchboard.received(link, data)
+
+    def closed(self, link: Link) -> None:
+        self._switchboard.closed(link)
+
+    def tick(self) -> None:
+        self._switchboard.door.tick()
+        if self.host is not None:
+            self.host.tick()
+        if self.guest.ledger is not None:
+            self.guest.ledger.chain.settle()
+        if (line := self.guest.line) is not None:
+            line.beat()
+            if line.is_silent(first=not self.admitted):
+                self.world.close(line.link)
+                self.lose_line(line)
+
+    def thought(self, ticket: int, move: Move) -> None:
+        if self.host and self.host.sitting and (referee := self.host.sitting.referee):
+            referee.thought(ticket, move)
+
+    # What the player asks for, besides the guest's `play`, `chat` and `ready`.
+
+    def hosting(self) -> Host:
+        if self.host is None:
+            raise Refusal("not_hosting", "Only the host can do that.")
+        return self.host
+
+    def carry_on(self) -> None:
+        if not self.recovery.may_carry_on(self.host):
+            raise Refusal(
+                "not_stranded", "There is nothing to decide: the table has a host, or may find one."
+            )
+        if self.host is None:
+            self._take_over(asked=True)
+        elif self.host.sitting is not None:
+            self.host.sitting.attendance.carry_on()
+
+    def leave(self) -> None:
+        line = self.guest.line
+        if self.host is not None:
+            if self.host.sitting and self.host.sitting.hand_over():
+                self.identity.change(left=True)
+            else:
+                self.host.close("closed", "The host closed the table.")
+        elif line is not None and line.welcome is not None:
+            self.identity.change(left=True)
+            line.send(messages.Leave())
+        self.end(None)
+
+    # What the switchboard reports.
+
+    def converse(self) -> None:
+        """Let the host and the guest in this node answer each other until neither has more to say."""
+        waiting = self.world.to_local_host
+        while True:
+            if self.host is not None:
+                self.host.advance()
+            self.guest.advance()
+            if self.host is None or not waiting:
+                return
+            self.host.receive(LOCAL, waiting.popleft())
+
+    def welcomed(self) -> None:
+        if self.admitted:
+            self.world.tell(events.Notice("connected", "You are back at the table."))
+        self.admitted = True
+        self.recovery.end()
+
+    def inherit_if_heir(self) -> bool:
+        """Become the host if the record, read to its end, says that this node is."""
+        ledger = self.guest.ledger
+        if ledger is None or ledger.roster.host != self.identity.key.public:
+            return False
+        if self.guest.line is not None and not self.guest.caught_up:
+            return False
+        ledger.chain.settle()
+        self._become_host(Lobby(ledger.terms, None))
+        return True
+
+    def lose_line(self, line: Line) -> None:
+        ledger = self.guest.ledger
+        self.guest.use(None)
+        if ledger is not None and ledger.over:
+            self.end(None)
+        elif self.recovery.search is None:
+            if not self.admitted:
+                raise self._nobody_answers()
+            if not (ledger and ledger.handed_over):
+                self.world.tell(events.Notice("host_lost", "The connection to the host is lost."))
+            self.recovery.begin(line.heard)
+
+    def end(self, error: DominoError | None) -> None:
+        if self.guest.ledger is None and self.admitted:
+            self.identity.forget()
+        self.ended = True
+        self.world.do(End(error))
+
+    # Changing roles.
+
+    def _hello(self) -> messages.Hello:
+        keepsake, key = self.identity.keepsake, self.identity.key.public
+        password = self.password is not None or keepsake.password_key is not None
+        return messages.Hello(limits.PROTOCOL, keepsake.name, self._watch, False, self._person, key, password)
+
+    def _dial(self, address: Address) -> None:
+        self.recovery.route = address
+        line = Line(self.world, self.world.dial(address), address)
+        self.guest.use(line)
+        line.send(self._hello())
+
+    def _become_host(self, lobby: Lobby, first: entries.Entry | None = None) -> Host:
+        if self.guest.line is not None:
+            self.world.close(self.guest.line.link)
+        self.recovery.end()
+        self.admitted = True
+        self.host = host = Host(self.world, self.identity, lobby, self.guest.noted)
+        self.guest.use(Line(self.world, LOCAL, None))
+        if self.guest.ledger is not None:
+            sitting = host.sit(self.guest.ledger)
+            if first is not None:
+                sitting.append(first)
+        host.admit(Peer(LOCAL, self._hello(), None, self.world.now), messages.Proof())
+        return host
+
+    def _take_over(self, *, asked: bool) -> None:
+        ledger, search, key = self.guest.ledger, self.recovery.search, self.identity.key.public
+        assert ledger is not None and search is not None
+        ledger.chain.settle()
+        seat = ledger.roster.seat_of(key)
+        if seat is None:
+            raise TableLost(
+                "This match went on under a player's node, and only a player can take it up again."
+            )
+        others = [seen.standing for seen in search.sightings("waiting", "willing", "host", "live")]
+        term = 1 + max([ledger.roster.term, *(other.term for other in others)])
+        sitting = self._become_host(Lobby(ledger.terms, None), entries.TakeOver(seat, term)).sitting
+        assert sitting is not None
+        coming = {key, *(other.key for other in others if other.rounds <= len(ledger.outcomes))}
+        if asked:
+            sitting.attendance.carry_on(coming)
+        seats = enumerate(ledger.roster.seats)
+        sitting.attendance.give_up_on(n for n, sitter in seats if not sitter.bot and sitter.key not in coming)
+
+    def _step_down(self, host: Host) -> None:
+        for link in host.room.peers:
+            self.world.close(link)
+        self.host = None
+        self.world.to_local_host.clear()
+        self.guest.use(None)
+        self.world.tell(events.Notice("stepped_down", "The match went on under another host."))
+
+    def _look_around(self) -> None:
+        recovery = self.recovery
+        search = recovery.poll(self.host)
+        if search is None:
+            return
+        if self.host is not None and search.must_yield(
+            recovery.rank, live=recovery.role(self.host) == "live"
+        ):
+            self._step_down(self.host)
+        if self.guest.line is None and (found := search.host_to_join(recovery.rank)):
+            search.forget(found)
+            self._dial(found.address)
+        if recovery.should_take_over():
+            self._take_over(asked=recovery.insists)
+            self.converse()
+        else:
+            self._keep_waiting(search)
+
+    def _keep_waiting(self, search: Search) -> None:
+        ledger, recovery = self.guest.ledger, self.recovery
+        if not self.admitted:
+            if recovery.is_hopeless():
+                raise self._nobody_answers()
+            self.admitted = search.answered and self.guest.line is None
+        elif ledger is None:
+            if recovery.is_hopeless():
+                raise TableLost("The host is gone, and the match had not begun.")
+        elif self._person or not recovery.is_out_of_patience(self.host):
+            recovery.ask_once(self.host)
+        elif ledger.match.over:
+            # Every round was played and audited here; only the host's last word is missing.
+            self.identity.forget()
+            self.world.tell(events.MatchOver(ledger.match.winners, ledger.match.totals))
+            self.end(None)
+        else:
+            raise TableLost(
+                "The table was lost. To go on, one player runs `p2pdomino resume` and the rest join."
+            )
+
+    def _nobody_answers(self) -> NotAdmitted:
+        advice = "check the address on the host's screen, and its firewall"
+        return NotAdmitted("no_host", f"No table answers at {self.recovery.route}: {advice}.")
+
+    def _show(self) -> None:
+        """A screen waits out a catch-up, and gets a scene only when there may be something new in it."""
+        line, recovery = self.guest.line, self.recovery
+        if not self._person or (line and line.welcome and not self.guest.caught_up):
+            return
+        if (scene := self.guest.scene()) is None:
+            return
+        scene = replace(
+            scene,
+            hosting=self.host is not None,
+            lost_since=recovery.lost_since(self.host),
+            may_carry_on=recovery.may_carry_on(self.host),
+        )
+        # A view is slow to compare, and changes only with an event or with its hand.
+        outline = replace(scene, view=None, outcomes=()), scene.view and scene.view.hand
+        if outline != self._outline or any(isinstance(effect, Tell) for effect in self.world.effects):
+            self._outline = outline
+            self.world.tell(events.Changed(scene))
+
+    def _fail(self, error: DominoError) -> None:
+        if self.host is not None:
+            self.host.close("failed", str(error))
+        elif isinstance(error, CheckFailed) and self.guest.line is not None:
+            self.guest.line.send(messages.Leave())
+        if isinstance(error, CheckFailed):
+            self.identity.forget()
+        self.end(error)

@@ -1,0 +1,141 @@
+"""One seat's own part in a round: its steps of the deal, its hand, and its moves."""
+
+from p2pdomino import bots
+from p2pdomino.errors import CheckFailed, TableLost
+from p2pdomino.fair.deal import HOST, STOP, Spoiled
+from p2pdomino.rules import IllegalMove, Move, Tile, View
+from p2pdomino.table import events, hands
+from p2pdomino.table.effects import World
+from p2pdomino.table.identity import Identity
+from p2pdomino.table.ledger import Ledger
+from p2pdomino.table.referee import STAND_IN
+from p2pdomino.wire import messages
+from p2pdomino.wire.frames import Message
+
+# Answering one of these for two stories would let a host choose the deal, or see through the mix.
+_ONCE_ONLY = ("reveal", "mix", "lock", "cut")
+
+
+class Player:
+    def __init__(self, world: World, identity: Identity, ledger: Ledger, seat: int) -> None:
+        assert ledger.round is not None
+        self._world, self._identity, self._ledger, self._seat = world, identity, ledger, seat
+        self.log = ledger.round
+        deal = self.log.deal
+        self._party = deal.party(seat, identity.key.seed(deal.ctx, seat))
+        self._holds_own = deal.holder(seat) == seat
+        self._given: list[Tile] = []
+        self._turn: events.Turn | None = None
+        self._move: messages.Move | None = None
+        """Chosen, and not yet seen in the record: it is sent again after a reconnect."""
+        self._sent: int | None = None
+        """The wait that has been answered on this connection."""
+
+    @property
+    def open_turn(self) -> int | None:
+        offered = self._turn is not None and self._turn.id == self.log.after
+        return self.log.after if offered and self._move is None else None
+
+    def hand(self) -> tuple[list[Tile], Tile | None]:
+        try:
+            return self.log.hand(self._seat, self._given)
+        except Spoiled:
+            return [], None
+
+    def reconnected(self) -> None:
+        self._sent = None
+
+    def given(self, hand: messages.Hand) -> None:
+        deal = self.log.deal
+        if hand.ctx != deal.ctx or self._holds_own:
+            return
+        tiles = hands.unboxed(deal, hand, self._identity.key, self._ledger.roster.host)
+        if (
+            tiles is None
+            or tiles[: len(self._given)] != self._given
+            or len(tiles) > len(deal.places[self._seat])
+        ):
+            raise self._cheated("changed the tiles that you were given")
+        self._given = tiles
+
+    def check_given(self) -> None:
+        """The part of the audit that only this seat can do."""
+        true = (self.log.order[place] for place in self.log.deal.places[self._seat])
+        for number, (given, due) in enumerate(zip(self._given, true, strict=False)):
+            if given is not due:
+                how = (
+                    "stacked the deal" if number < self.log.deal.hand_sizes[self._seat] else "swapped a draw"
+                )
+                raise self._cheated(f"{how}: you were given {given}, where the seeds give you {due}")
+
+    def advance(self, clock_out: bool) -> Message | None:
+        """What this seat should send now, if anything."""
+        log, deal = self.log, self.log.deal
+        if self._move is not None and self._move.id != log.after:
+            self._move = None
+        if self._sent == log.after or deal.opened:
+            return None
+        try:
+            if self._seat in deal.waiting:
+                return self._step(deal.ask.step, self._party.answer(deal.ask))
+            if deal.waiting or log.position is None:
+                return None
+            if self._holds_own:
+                self._given = self._party.tiles(self._seat)
+            self._offer_turn(log.hand(self._seat, self._given))
+        except Spoiled:
+            if not self._holds_own:
+                raise self._cheated("gave you a tile that somebody else has laid") from None
+            return self._step(STOP, b"")
+        if clock_out and self._holds_own and self._turn and self.open_turn is not None:
+            bot = bots.named(STAND_IN, seed=int.from_bytes(self._world.random(4)))
+            self._choose(bot(self._turn.view), clock=True)
+        if self._move is not None:
+            self._sent = log.after
+        return self._move
+
+    def play(self, move: Move | str, turn: int) -> None:
+        """Raises `IllegalMove`. The move leaves with the next `advance`."""
+        if self._turn is None or turn != self.open_turn:
+            waits_for = self.log.turn
+            if waits_for in (None, self._seat) or (self._turn is not None and turn == self._turn.id):
+                raise IllegalMove("stale", "That turn is over, so the move changed nothing.")
+            raise IllegalMove("not_your_turn", f"It is {self._ledger.roster.names[waits_for or 0]}'s turn.")
+        self._choose(self._turn.view.judge(move), clock=False)
+
+    def refused(self, turn: int) -> None:
+        if self._move is not None and self._move.id == turn:
+            self._move = self._sent = None
+
+    def _offer_turn(self, hand: tuple[list[Tile], Tile | None]) -> None:
+        log = self.log
+        assert log.position is not None
+        has_tiles = len(self._given) == len(log.deal.places[self._seat])
+        if log.turn == self._seat and has_tiles and (self._turn is None or self._turn.id != log.after):
+            view: View = log.position.view(self._seat, *hand)
+            if not view.legal_moves:
+                raise self._cheated("announced an opener that does not agree with your tiles")
+            self._turn = events.Turn(log.after, view)
+            self._world.tell(self._turn)
+
+    def _choose(self, move: Move, *, clock: bool) -> None:
+        unlock = self._party.unlock(self._seat, move.tile) if move.tile and self._holds_own else b""
+        statement = self.log.move_statement(self._seat, str(move), "clock" if clock else "player", unlock)
+        self._move = messages.Move(
+            self.log.after, str(move), clock, unlock, self._identity.key.sign(statement)
+        )
+
+    def _step(self, step: str, data: bytes) -> messages.Step:
+        log = self.log
+        self._ledger.chain.settle()
+        if step in _ONCE_ONLY and not self._identity.vow(log.deal.ctx, step, log.basis):
+            raise TableLost(
+                "The host asked twice for one step of the deal, with different records. You left."
+            )
+        self._sent = log.after
+        proof = self._identity.key.sign(log.step_statement(self._seat, log.after, step, data))
+        return messages.Step(step, log.after, data, proof)
+
+    def _cheated(self, what: str) -> CheckFailed:
+        self._ledger.chain.settle()
+        return CheckFailed(f"{self._ledger.roster.name(HOST)} {what} (round {self.log.deal.plan.number}).")

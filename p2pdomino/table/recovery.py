@@ -1,0 +1,135 @@
+"""A node's patience: how long its table has been lost, where to look for it, and when to act or give up."""
+
+from p2pdomino.errors import BadInput
+from p2pdomino.table import statements
+from p2pdomino.table.effects import World
+from p2pdomino.table.events import Notice
+from p2pdomino.table.guest import Guest
+from p2pdomino.table.host import Host
+from p2pdomino.table.identity import Identity
+from p2pdomino.table.search import Rank, Search
+from p2pdomino.wire.addresses import Address, ip_of
+from p2pdomino.wire.messages import Role, Seek, Standing
+
+# Nobody takes over before the others have had time to answer, and nobody is asked before that has had time.
+_ELECTION_SECONDS, _ASKING_SECONDS = 0.5, 2
+# How long a node with nobody to ask goes on after the grace time. A host may be waiting for people to rejoin.
+_GUEST_PATIENCE, _HOST_PATIENCE = 10, 600
+_LOBBY_PATIENCE = 4
+
+
+class Recovery:
+    def __init__(self, world: World, identity: Identity, guest: Guest) -> None:
+        self._world, self._identity, self._guest = world, identity, guest
+        self.search: Search | None = None
+        self.route: Address | None = None
+        """Where the host was last dialled."""
+        self.insists = False
+        """The player ran `resume`, which is an answer to "wait, or carry on here?" in advance."""
+        self._asked = False
+
+    @property
+    def rank(self) -> Rank:
+        return self._guest.ledger.rank if self._guest.ledger else (0, 0, 0)
+
+    def begin(self, since: float) -> None:
+        assert self._identity.keepsake.table is not None
+        self.search = Search(self._world, self._identity.keepsake.table, since)
+
+    def end(self) -> None:
+        if self.search is not None:
+            self.search.end()
+        self.search, self.insists, self._asked = None, False, False
+
+    def poll(self, host: Host | None) -> Search | None:
+        """A host looks too, while it lacks a majority: the match may have gone on without it."""
+        ledger = self._guest.ledger
+        if host is not None:
+            roster = ledger.roster if ledger and not ledger.over else None
+            if roster is None or not roster.nodes or roster.is_majority(host.room.keys):
+                self.end()
+            elif self.search is None:
+                self.begin(self._world.now)
+        if self.search is not None and self.search.is_due:
+            urgent = self.role(host) != "live" or not self._searched(_ASKING_SECONDS)
+            self.search.poll(self._addresses(host, self.search), urgent=urgent)
+        return self.search
+
+    def role(self, host: Host | None) -> Role:
+        if host is not None:
+            return "live" if self.lost_since(host) is None else "host"
+        if self._guest.line is not None:
+            return "guest"
+        return "willing" if self._past_grace(None) and not self._identity.keepsake.left else "waiting"
+
+    def standing(self, host: Host | None, seek: Seek) -> Standing | None:
+        table, key, role = self._identity.keepsake.table, self._identity.key, self.role(host)
+        if table is None:
+            return None
+        where = str(self.route) if role == "guest" else None
+        proof = key.sign(statements.standing(table, seek.nonce, role, self.rank, where))
+        return Standing(table, key.public, role, *self.rank, proof, where)
+
+    def lost_since(self, host: Host | None) -> float | None:
+        if host is not None:
+            return host.sitting.attendance.cut_off_since if host.sitting else None
+        return self.search.since if self.search else None
+
+    def should_take_over(self) -> bool:
+        ledger = self._guest.ledger
+        if ledger is None or self.search is None or self._guest.line is not None:
+            return False
+        if self.insists:
+            return self._searched(_ASKING_SECONDS)
+        if not (self._searched(_ELECTION_SECONDS) and self._past_grace(None)):
+            return False
+        willing = self.role(None) == "willing"
+        return self.search.elects(self._identity.key.public, ledger.rank, ledger.roster, counts=willing)
+
+    def may_carry_on(self, host: Host | None) -> bool:
+        able = host is not None or (self._guest.seat is not None and self._guest.line is None)
+        return able and self._searched(_ASKING_SECONDS) and self._past_grace(host, _ASKING_SECONDS)
+
+    def ask_once(self, host: Host | None) -> None:
+        if not self._asked and self.may_carry_on(host):
+            self._asked = True
+            self._world.tell(Notice("stranded", "Too few are left to go on unasked: wait, or carry on here."))
+
+    def is_hopeless(self) -> bool:
+        """With no match to save, or no node of it anywhere, there is little to wait for."""
+        nothing_to_find = self._guest.ledger is None or not (self.search and self.search.answered)
+        return nothing_to_find and self._searched(_LOBBY_PATIENCE)
+
+    def is_out_of_patience(self, host: Host | None) -> bool:
+        return self._past_grace(host, _GUEST_PATIENCE if host is None else _HOST_PATIENCE)
+
+    def _searched(self, seconds: float) -> bool:
+        return self.search is not None and self._world.now - self.search.began >= seconds
+
+    def _past_grace(self, host: Host | None, by: float = 0) -> bool:
+        since, ledger = self.lost_since(host), self._guest.ledger
+        if since is None or ledger is None:
+            return False
+        return self._world.now - since >= ledger.terms.grace_seconds + by
+
+    def _addresses(self, host: Host | None, search: Search) -> list[Address]:
+        keepsake, ledger = self._identity.keepsake, self._guest.ledger
+        here = host.room.keys if host else {self._identity.key.public}
+        named = [seat.address for seat in ledger.roster.seats if seat.key not in here] if ledger else []
+        named += [seen.standing.host for seen in search.sightings("guest")]
+        origin = Address.parse(keepsake.origin) if keepsake.origin else None
+        addresses = [self.route, origin, *(_reachable(text, origin) for text in named if text)]
+        return [address for address in dict.fromkeys(addresses) if address]
+
+
+def _reachable(text: str, origin: Address | None) -> Address | None:
+    """A peer's word for an address: never a name to look up, and its loopback is the first host's machine."""
+    try:
+        address = Address.parse(text)
+    except BadInput:
+        return None
+    if ip_of(address.host) is None:
+        return None
+    if origin and address.is_loopback and not origin.is_loopback:
+        return Address(origin.host, address.port)
+    return address

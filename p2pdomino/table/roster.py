@@ -1,0 +1,84 @@
+"""Who sits where, who is away, who hosts, and whether a group of nodes may go on without the others."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from p2pdomino.fair.deal import HOST, Foul
+from p2pdomino.fair.keys import is_key
+from p2pdomino.wire.fields import Sitter
+from p2pdomino.wire.limits import NAME_LENGTH
+from p2pdomino.wire.text import clean, seat_name
+
+
+@dataclass(slots=True)
+class Seat:
+    name: str
+    bot: str | None
+    key: bytes | None
+    address: str | None
+    away: bool = False
+    left: bool = False
+    """Away by choice or for good, so not worth waiting for."""
+    stand_in: bool = False
+
+
+def seats_of(sitters: Sequence[Sitter]) -> list[Seat]:
+    """An honest host's names pass unchanged; any other's are cleaned and told apart here."""
+    seats: list[Seat] = []
+    for sitter in sitters:
+        name = seat_name(sitter.name, (seat.name for seat in seats))
+        bot = None if sitter.bot is None else clean(sitter.bot, NAME_LENGTH) or "bot"
+        seats.append(Seat(name, bot, sitter.key, sitter.address))
+    return seats
+
+
+class Roster:
+    def __init__(self, sitters: Sequence[Sitter], host: bytes) -> None:
+        self.seats = seats_of(sitters)
+        self.names = tuple(seat.name for seat in self.seats)
+        self.host = host
+        self.term = 0
+        keys = [seat.key for seat in self.seats if seat.key is not None]
+        self.nodes = {host, *keys}
+        """The keys that count towards a majority. It only ever shrinks, so older copies are stricter."""
+        self.breaks_ties = True
+        """A host that took over never does: the host that it replaced may hold the other half."""
+        if len(set(keys)) != len(keys) or not all(map(is_key, self.nodes)):
+            raise Foul(HOST, "seated players with keys that are not valid or not their own")
+
+    def at(self, seat: int) -> Seat:
+        if seat >= len(self.seats):
+            raise Foul(HOST, f"spoke of seat {seat}, which does not exist")
+        return self.seats[seat]
+
+    def seat_of(self, key: bytes | None) -> int | None:
+        return next((n for n, seat in enumerate(self.seats) if key is not None and seat.key == key), None)
+
+    def knows(self, key: bytes | None) -> bool:
+        return key == self.host or key in self.nodes or self.seat_of(key) is not None
+
+    def name(self, who: int) -> str:
+        if who != HOST:
+            return self.names[who]
+        seat = self.seat_of(self.host)
+        return "The host" if seat is None else f"{self.names[seat]} (the host)"
+
+    def after_host(self) -> list[int]:
+        """Every seat in playing order, from the one after the host's: the order of succession."""
+        host, count = self.seat_of(self.host), len(self.seats)
+        first = 0 if host is None else host + 1
+        return [(first + i) % count for i in range(count)]
+
+    def parties(self, sealed: bool) -> tuple[int, ...]:
+        """Who takes part in the next shuffle. At a sealed table the host does only to play for others."""
+        playing = tuple(n for n, seat in enumerate(self.seats) if not seat.bot and not seat.stand_in)
+        return playing if sealed and len(playing) == len(self.seats) else (*playing, HOST)
+
+    def is_majority(self, keys: set[bytes]) -> bool:
+        return 2 * len(keys & self.nodes) > len(self.nodes)
+
+    def may_go_on(self, keys: set[bytes]) -> bool:
+        """Whether a host with these nodes can be sure that no other part of the table goes on unasked."""
+        if not self.nodes:
+            return True
+        return self.is_majority(keys) or (self.breaks_ties and 2 * len(keys & self.nodes) == len(self.nodes))

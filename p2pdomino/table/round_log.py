@@ -1,0 +1,126 @@
+"""One attempt at a round, as far as public facts go: the deal's steps, the position and the moves.
+
+At any time the round waits for one thing, a step or a move. The number of the entry that began the wait is
+`after`: answers quote it, and it is the turn's id.
+"""
+
+from enum import Enum, auto
+
+from p2pdomino.fair.deal import STOP, Deal, Foul, Spoiled
+from p2pdomino.fair.sealed import Sealed
+from p2pdomino.rules import DRAW, IllegalMove, Move, Opener, Position, Result, Tile
+from p2pdomino.table import statements
+from p2pdomino.table.chain import Chain
+from p2pdomino.wire.entries import Stepped
+
+
+class Timing(Enum):
+    DUE = auto()
+    STALE = auto()
+    """A copy, or overtaken on the way: an honest party can send one, but no honest host records it."""
+    OUT_OF_ORDER = auto()
+
+
+class RoundLog:
+    def __init__(self, chain: Chain, deal: Deal, host_key: bytes, host_name: str) -> None:
+        self._chain = chain
+        self.deal = deal
+        self.host_key = host_key
+        self.host_name = host_name
+        self.orphaned = False
+        """The host that began the round is gone, and so is something that the round needs."""
+        self.starter = 0
+        self.opener: Opener | None = None
+        self.position: Position | None = None
+        self.laid: dict[Tile, int] = {}
+        self.order: list[Tile] = []
+        self.result: Result | None = None
+        """Set, with `order`, once the audit has passed."""
+        self._owed: dict[int, tuple[str, set[int]]] = {}
+        self._taken: set[tuple[int, str, int, bytes]] = set()
+        self._wait()
+
+    @property
+    def turn(self) -> int | None:
+        if self.position is None or self.deal.waiting or self.deal.opened:
+            return None
+        return self.position.turn
+
+    @property
+    def moves(self) -> list[tuple[int, Move]]:
+        return self.position.log if self.position else []
+
+    @property
+    def basis(self) -> bytes:
+        return self._chain.heads[self.after + 1]
+
+    def step_statement(self, who: int, after: int, step: str, data: bytes) -> bytes:
+        return statements.step(self.deal.ctx, who, after, self._chain.heads[after + 1], step, data)
+
+    def move_statement(self, seat: int, move: str, by: str, unlock: bytes) -> bytes:
+        # Where the host holds the seat's tiles, the host adds the key after the player has signed.
+        own = unlock if self.deal.holder(seat) == seat else b""
+        return statements.move(self.deal.ctx, seat, self.after, self.basis, move, by, own)
+
+    def timing(self, step: Stepped) -> Timing:
+        if step.after not in self._owed or self.deal.opened or step.who not in self.deal.parties:
+            return Timing.STALE
+        if (step.who, step.step, step.after, step.data) in self._taken:
+            return Timing.STALE
+        if step.step == STOP and isinstance(self.deal, Sealed) and self.deal.ask.step != "commit":
+            return Timing.STALE if self.deal.ask.step == "open" else Timing.DUE
+        asked, owing = self._owed[step.after]
+        if step.step != asked or step.who not in owing:
+            return Timing.OUT_OF_ORDER
+        return Timing.DUE if step.after == self.after else Timing.STALE
+
+    def take(self, step: Stepped) -> None:
+        if self.timing(step) is Timing.OUT_OF_ORDER:
+            raise Foul(step.who, "sent a step of the deal twice or out of order")
+        self._taken.add((step.who, step.step, step.after, step.data))
+        asks = self.deal.asks
+        if step.step == STOP:
+            self.deal.stopped_by = step.who
+            self.deal.open()
+        else:
+            self._owed[self.after][1].remove(step.who)
+            self.deal.take(step.who, step.data)
+        if self.deal.asks != asks or not self.deal.waiting:
+            self._wait()
+
+    def begin(self, starter: int, opener: Opener | None) -> None:
+        self.starter, self.opener = starter, opener
+        self.position = Position(self.deal.plan, starter, opener, self.deal.hand_sizes)
+        self._wait()
+
+    def judge(self, seat: int, text: str, unlock: bytes) -> Move:
+        """The move, if public facts allow it. Raises `IllegalMove`, or `Foul` for a false key."""
+        assert self.position is not None
+        move = self.position.judge_unseen(text)
+        if move.tile is not None:
+            place = self.deal.proven_place(seat, move.tile, unlock)
+            if self.position.stage.only == "drawn" and place not in (None, self.deal.places[seat][-1]):
+                raise IllegalMove("not_drawn", "After drawing you may lay only the tile that you drew.")
+        return move
+
+    def apply(self, seat: int, move: Move) -> None:
+        assert self.position is not None
+        self.position.apply(move)
+        if move.tile is not None:
+            self.laid[move.tile] = seat
+        if move is DRAW:
+            self.deal.give(seat)
+        if self.position.turn is None:
+            self.deal.open()
+        self._wait()
+
+    def hand(self, seat: int, given: list[Tile]) -> tuple[list[Tile], Tile | None]:
+        """From all the tiles that a seat was given: what it still holds, and the last one that it drew."""
+        drawn = given[-1] if len(given) > self.deal.hand_sizes[seat] else None
+        if any(self.laid.get(tile, seat) != seat for tile in given):
+            raise Spoiled
+        return [tile for tile in given if tile not in self.laid], drawn
+
+    def _wait(self) -> None:
+        self.after = len(self._chain) - 1
+        self._owed[self.after] = (self.deal.ask.step, set(self.deal.waiting))

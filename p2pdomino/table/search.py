@@ -1,0 +1,120 @@
+"""Looking for the rest of the table, after the host was lost or while a host is cut off from most guests.
+
+Every node answers `seek` with its standing. A live host is always right, and is joined. Without one, the
+longest record among a majority takes over. Two nodes may both try: only one can gather enough guests to go
+on, and the other yields to it.
+"""
+
+from typing import NamedTuple
+
+from p2pdomino.fair.keys import signed_by
+from p2pdomino.table import statements
+from p2pdomino.table.effects import Link, World
+from p2pdomino.table.roster import Roster
+from p2pdomino.wire import limits
+from p2pdomino.wire.addresses import Address
+from p2pdomino.wire.messages import Seek, Standing
+
+Rank = tuple[int, int, int]
+
+_POLL_SECONDS, _SLOW_POLL_SECONDS = 0.35, 2.0
+_ANSWER_SECONDS = 1.5
+"""How long a question stays open, and how long its answer is believed."""
+
+
+class Sighting(NamedTuple):
+    standing: Standing
+    address: Address
+    at: float
+
+    @property
+    def rank(self) -> Rank:
+        return self.standing.rounds, self.standing.term, self.standing.length
+
+
+class _Question(NamedTuple):
+    address: Address
+    nonce: bytes
+    at: float
+
+
+class Search:
+    def __init__(self, world: World, table: bytes, since: float) -> None:
+        self._world, self._table = world, table
+        self.since = since
+        """When the host was last heard."""
+        self.began = world.now
+        self.questions: dict[Link, _Question] = {}
+        self.answered = False
+        self._next_poll = world.now
+        self._sightings: dict[bytes, Sighting] = {}
+
+    @property
+    def is_due(self) -> bool:
+        return self._world.now >= self._next_poll
+
+    def poll(self, addresses: list[Address], *, urgent: bool) -> None:
+        now = self._world.now
+        for link, question in list(self.questions.items()):
+            if now - question.at >= _ANSWER_SECONDS:
+                self.hang_up(link)
+        self._next_poll = now + (_POLL_SECONDS if urgent else _SLOW_POLL_SECONDS)
+        for address in addresses:
+            link, nonce = self._world.dial(address), self._world.random(16)
+            self.questions[link] = _Question(address, nonce, now)
+            self._world.send(link, Seek(limits.PROTOCOL, nonce))
+
+    def hear(self, link: Link, standing: Standing, roster: Roster | None) -> None:
+        address, nonce, _ = self.questions[link]
+        sighting = Sighting(standing, address, self._world.now)
+        statement = statements.standing(self._table, nonce, standing.role, sighting.rank, standing.host)
+        if (roster is None or roster.knows(standing.key)) and signed_by(
+            standing.key, statement, standing.proof
+        ):
+            self._sightings[standing.key] = sighting
+            self.answered = True
+
+    def hang_up(self, link: Link) -> None:
+        del self.questions[link]
+        self._world.close(link)
+
+    def end(self) -> None:
+        for link in list(self.questions):
+            self.hang_up(link)
+
+    def forget(self, sighting: Sighting) -> None:
+        del self._sightings[sighting.standing.key]
+
+    def sightings(self, *roles: str) -> list[Sighting]:
+        fresh = self._world.now - _ANSWER_SECONDS
+        return [seen for seen in self._sightings.values() if seen.at > fresh and seen.standing.role in roles]
+
+    def host_to_join(self, mine: Rank) -> Sighting | None:
+        rounds, term, _ = mine
+        # A host that was cut off can have finished one round alone, but never two.
+        worthy = [
+            seen
+            for seen in self.sightings("live", "host")
+            if seen.rank >= mine
+            or (
+                seen.standing.role == "live"
+                and seen.standing.term != term
+                and seen.standing.rounds >= rounds - 1
+            )
+        ]
+        return max(worthy, key=lambda seen: (seen.standing.role == "live", seen.rank), default=None)
+
+    def must_yield(self, mine: Rank, *, live: bool) -> bool:
+        """For a host: whether some other node has the better claim to the table."""
+        rounds, term, _ = mine
+        for seen in self.sightings("live"):
+            if seen.standing.rounds >= rounds - 1 and (not live or seen.standing.term > term):
+                return True
+        return not live and any(seen.rank > mine for seen in self.sightings("host", "waiting", "willing"))
+
+    def elects(self, key: bytes, mine: Rank, roster: Roster, *, counts: bool) -> bool:
+        """Whether a majority has given the host up, and this node is the one of them to take over."""
+        willing = {seen.standing.key for seen in self.sightings("willing")} | ({key} if counts else set())
+        ranks = {seen.standing.key: seen.rank for seen in self.sightings("waiting", "willing")} | {key: mine}
+        heirs = [heir for seat in roster.after_host() if (heir := roster.seats[seat].key) in ranks and heir]
+        return roster.is_majority(willing) and max(heirs, key=ranks.__getitem__, default=None) == key
