@@ -1,0 +1,80 @@
+"""What a program holds while it is at a table."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import trio
+
+from p2pdomino.net.driver import Driver
+from p2pdomino.rules import Move
+from p2pdomino.table.events import Event, MatchOver
+from p2pdomino.table.host import Host
+
+
+class Connection:
+    """A stream of events, and commands that never block. One that cannot be done gives `Refused`.
+
+    Iteration ends after `MatchOver`. It raises `CheckFailed` for a failed audit, and `TableLost`.
+    """
+
+    def __init__(self, driver: Driver, address: str, invitations: tuple[str, ...], *, person: bool) -> None:
+        self.address = address
+        """Where the table is."""
+        self.invitations = invitations
+        """For a host, the commands that a friend can type, the most likely to work first."""
+        self._driver, self._node, self._person = driver, driver.node, person
+        self._over = False
+
+    @property
+    def record(self) -> Path | None:
+        """This node's copy of the record, once a match has begun."""
+        return self._driver.disk.record
+
+    def __aiter__(self) -> "Connection":
+        return self
+
+    async def __anext__(self) -> Event:
+        if self._over:
+            raise StopAsyncIteration
+        try:
+            event = await self._driver.events.receive()
+        except trio.EndOfChannel:
+            raise self._driver.error or StopAsyncIteration from None
+        self._over = isinstance(event, MatchOver) and not self._person
+        return event
+
+    def play(self, move: Move | str, turn_id: int) -> None:
+        self._driver.submit(self._node.guest.play, move, turn_id)
+
+    def chat(self, text: str) -> None:
+        self._driver.submit(self._node.guest.chat, text)
+
+    def ready(self) -> None:
+        """A person has read the round's result."""
+        self._driver.submit(self._node.guest.ready)
+
+    def carry_on(self) -> None:
+        """After the notice `stranded`: go on here, without those who are missing."""
+        self._driver.submit(self._node.carry_on)
+
+    def start(self) -> None:
+        self._as_host(Host.start)
+
+    def add_bot(self, level: str = "steady") -> None:
+        self._as_host(lambda host: host.arranging().add_bot(level))
+
+    def set_bot(self, seat: int, level: str) -> None:
+        self._as_host(lambda host: host.arranging().set_bot(seat, level))
+
+    def swap(self, seat: int, other: int) -> None:
+        self._as_host(lambda host: host.arranging().swap(seat, other))
+
+    def remove(self, seat: int) -> None:
+        self._as_host(lambda host: host.remove(seat))
+
+    def rematch(self) -> None:
+        self._over = False
+        self._as_host(Host.rematch)
+
+    def _as_host(self, command: Callable[[Host], None]) -> None:
+        self._driver.submit(lambda: command(self._node.hosting()))

@@ -1,0 +1,117 @@
+"""Finding tables: the guest asks on each of its own networks, and a host answers. It never speaks unasked."""
+
+import contextlib
+import secrets
+import socket
+from dataclasses import dataclass
+
+import trio
+
+from p2pdomino.net.interfaces import default_bind, lan_interfaces, stays_on_loopback
+from p2pdomino.table.news import TITLE_LENGTH
+from p2pdomino.table.node import Node
+from p2pdomino.wire.addresses import Address, ip_of
+from p2pdomino.wire.beacon import PORTS, QUERY_BYTES, Answer, Query, read_packet
+from p2pdomino.wire.frames import pack
+from p2pdomino.wire.text import clean
+
+_MOST_TABLES = 64
+
+
+@dataclass(frozen=True, slots=True)
+class FoundTable:
+    address: str
+    name: str
+    game: str
+    taken: int
+    seats: int
+    playing: bool
+    locked: bool
+    sealed: bool
+
+
+async def find_tables(seconds: float = 0.8) -> list[FoundTable]:
+    bind, nonce = default_bind(), secrets.token_bytes(16)
+    local = stays_on_loopback(bind)
+    targets = [_loopback(bind)] if local else [*_broadcast_addresses(), "127.0.0.1"]
+    query = pack(Query(nonce)).ljust(QUERY_BYTES, b"\0")
+    found: dict[bytes, FoundTable] = {}
+    with trio.socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as sock, trio.move_on_after(seconds):
+        await sock.bind((targets[0] if local else "0.0.0.0", 0))
+        sock.setsockopt(socket.SOL_SOCKET, socket.SO_BROADCAST, not local)
+        for target in targets:
+            for port in PORTS:
+                with contextlib.suppress(OSError):
+                    await sock.sendto(query, (target, port))
+        while len(found) < _MOST_TABLES:
+            # Windows reports here that an earlier query met a closed port.
+            with contextlib.suppress(OSError):
+                packet, (source, _) = await sock.recvfrom(QUERY_BYTES)
+                if isinstance(answer := read_packet(packet), Answer) and answer.nonce == nonce:
+                    found.setdefault(answer.table, _found(answer, "::1" if bind == "::1" else source))
+    return sorted(found.values(), key=lambda table: (table.playing, table.name, table.address))
+
+
+async def answer_queries(node: Node, bind: str | None, port: int) -> None:
+    """Runs until cancelled. A table that finds no free port is simply not listed."""
+    bound = ip_of(bind) if bind else None
+    networks = [each.network for each in lan_interfaces() if each.ip == bound] if bound else []
+    with trio.socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as sock:
+        if not await _bind_first_free(sock, _loopback(bind) if stays_on_loopback(bind) else "0.0.0.0"):
+            return
+        while True:
+            with contextlib.suppress(OSError):
+                packet, sender = await sock.recvfrom(QUERY_BYTES)
+                query = read_packet(packet)
+                near = not networks or any(ip_of(sender[0]) in network for network in networks)
+                answer = _answer(node, query, port) if near and isinstance(query, Query) else None
+                if answer and len(reply := pack(answer)) <= len(packet):
+                    await sock.sendto(reply, sender)
+
+
+async def _bind_first_free(sock: trio.socket.SocketType, host: str) -> bool:
+    for port in PORTS:
+        with contextlib.suppress(OSError):
+            await sock.bind((host, port))
+            return True
+    return False
+
+
+def _loopback(bind: str | None) -> str:
+    return bind if bind and bind.startswith("127.") else "127.0.0.1"
+
+
+def _broadcast_addresses() -> list[str]:
+    """One for each network: 255.255.255.255 would leave by one adapter only."""
+    networks = (
+        each.network for each in lan_interfaces() if each.version == 4 and each.network.prefixlen < 31
+    )
+    return list(dict.fromkeys(str(network.broadcast_address) for network in networks))
+
+
+def _answer(node: Node, query: Query, port: int) -> Answer | None:
+    host, keepsake = node.host, node.identity.keepsake
+    if host is None or keepsake.table is None:
+        return None
+    terms, sitting = host.lobby.terms, host.sitting
+    taken = len(sitting.ledger.roster.seats if sitting else host.lobby.chairs)
+    return Answer(
+        nonce=query.nonce,
+        table=keepsake.table,
+        port=port,
+        title=clean(terms.title, TITLE_LENGTH),
+        game=terms.game,
+        taken=taken,
+        seats=taken if sitting else host.lobby.size,
+        playing=sitting is not None,
+        locked=keepsake.password_key is not None,
+        sealed=terms.sealed,
+    )
+
+
+def _found(answer: Answer, source: str) -> FoundTable:
+    name, game = clean(answer.title, TITLE_LENGTH), clean(answer.game, TITLE_LENGTH)
+    address = str(Address(source, answer.port))
+    return FoundTable(
+        address, name, game, answer.taken, answer.seats, answer.playing, answer.locked, answer.sealed
+    )

@@ -1,0 +1,187 @@
+"""Drives a node with real sockets, a real disk and a real clock.
+
+Invariants:
+- Only `_pump` calls the node, one action at a time. Slow actions run on a worker thread, as does every flush.
+- A batch's writes reach the disk before any of its frames or events go out.
+- The driver outlives a cancellation, so that the node can always say goodbye or hand the table over.
+"""
+
+import contextlib
+import itertools
+import math
+import secrets
+import time
+from collections import deque
+from collections.abc import Callable
+from functools import partial
+from typing import ParamSpec
+
+import trio
+
+from p2pdomino import bots
+from p2pdomino.errors import DominoError
+from p2pdomino.net.discovery import answer_queries
+from p2pdomino.net.interfaces import stays_on_loopback
+from p2pdomino.net.listening import keep_alive
+from p2pdomino.net.wire import Wire
+from p2pdomino.store.disk import Disk
+from p2pdomino.table.effects import Close, Dial, Effect, End, Keep, Link, Send, Tell, Think, Write
+from p2pdomino.table.events import Event
+from p2pdomino.table.node import TICK_SECONDS, Node
+from p2pdomino.wire.addresses import Address, ip_of
+
+P = ParamSpec("P")
+
+# Readers wait while this many actions do, so that a fast sender cannot fill the memory.
+_BACKLOG = 64
+
+
+class Driver:
+    def __init__(self, node: Node, disk: Disk, listener: trio.SocketListener | None) -> None:
+        self.node, self.disk = node, disk
+        self.error: DominoError | None = None
+        self.settled = trio.Event()
+        """Set once the node is at a table, or has ended without getting there."""
+        self._told, self.events = trio.open_memory_channel[Event](math.inf)
+        self._listener = listener
+        self._actions: deque[Callable[[], None]] = deque()
+        self._idle, self._crowded = trio.lowlevel.ParkingLot(), trio.lowlevel.ParkingLot()
+        self._wires: dict[Link, Wire] = {}
+        self._connecting: set[Link] = set()
+
+    def submit(self, action: Callable[P, None], *args: P.args, **kwargs: P.kwargs) -> None:
+        if not self.node.ended:
+            self._actions.append(partial(action, *args, **kwargs))
+            self._idle.unpark()
+
+    async def run(self) -> None:
+        with trio.CancelScope(shield=True), contextlib.closing(self.disk), self._told:
+            async with trio.open_nursery() as self._links:
+                async with trio.open_nursery() as self._chores:
+                    self._chores.start_soon(self._tick)
+                    if self._listener is not None:
+                        self._chores.start_soon(self._accept, self._listener)
+                    await self._pump()
+                    self._chores.cancel_scope.cancel()
+                for link in list(self._wires):
+                    self._close(link)
+                self._crowded.unpark_all()
+                self._told.close()
+                self.settled.set()
+
+    async def _pump(self) -> None:
+        while not self.node.ended:
+            if not self._actions:
+                await self._idle.park()
+            count = len(self._actions)
+            effects = (
+                await trio.to_thread.run_sync(self._act, count) if self.node.is_slow else self._act(count)
+            )
+            self._crowded.unpark_all()
+            await self._store([effect for effect in effects if isinstance(effect, Write | Keep)])
+            self._perform(effects)
+            if self.node.admitted:
+                self.settled.set()
+
+    def _act(self, count: int) -> list[Effect]:
+        return [
+            effect
+            for _ in range(count)
+            for effect in self.node.run(time.monotonic(), self._actions.popleft())
+        ]
+
+    async def _store(self, effects: list[Write | Keep]) -> None:
+        if not effects:
+            return
+        slow = any(isinstance(effect, Keep) or effect.flush or not effect.start for effect in effects)
+        for notice in (
+            await trio.to_thread.run_sync(self.disk.apply, effects) if slow else self.disk.apply(effects)
+        ):
+            self._told.send_nowait(notice)
+
+    def _perform(self, effects: list[Effect]) -> None:
+        outgoing: dict[Link, list[bytes]] = {}
+        closing = []
+        for effect in effects:
+            match effect:
+                case Send(link, frames):
+                    outgoing.setdefault(link, []).extend(frames)
+                case Tell(event):
+                    self._told.send_nowait(event)
+                case Dial(link, address):
+                    self._wires[link] = wire = Wire()
+                    self._connecting.add(link)
+                    self._links.start_soon(self._dial, link, wire, address)
+                case Close(link):
+                    closing.append(link)
+                case Think():
+                    self._chores.start_soon(self._think, effect)
+                case End(error):
+                    self.error = error
+        for link, frames in outgoing.items():
+            if link in self._wires:
+                self._wires[link].send(frames)
+        for link in closing:
+            self._close(link)
+
+    def _close(self, link: Link) -> None:
+        if wire := self._wires.pop(link, None):
+            wire.close(connected=link not in self._connecting)
+
+    async def _tick(self) -> None:
+        answering = False
+        while True:
+            if self.node.host is not None and not answering and self.disk.port:
+                answering = True
+                self._chores.start_soon(answer_queries, self.node, self.disk.bind, self.disk.port)
+            await trio.sleep(TICK_SECONDS)
+            self.submit(self.node.tick)
+
+    async def _think(self, think: Think) -> None:
+        bot = bots.named(think.level, seed=secrets.randbits(32))
+        move = await trio.to_thread.run_sync(bot, think.view, abandon_on_cancel=True)
+        self.submit(self.node.thought, think.ticket, move)
+
+    async def _accept(self, listener: trio.SocketListener) -> None:
+        async with listener:
+            for link in itertools.count(1):
+                try:
+                    stream = await listener.accept()
+                except OSError:
+                    # Out of descriptors: the door's limits will free some.
+                    await trio.sleep(0.1)
+                    continue
+                self._wires[link] = wire = Wire()
+                self._links.start_soon(self._serve_accepted, link, wire, stream)
+
+    async def _serve_accepted(self, link: Link, wire: Wire, stream: trio.SocketStream) -> None:
+        with stream.socket, wire.scope, contextlib.suppress(OSError):
+            keep_alive(stream)
+            self.submit(self.node.accepted, link, str(ip_of(stream.socket.getpeername()[0])))
+            await wire.serve(stream, partial(self._received, link))
+        self._gone(link)
+
+    async def _dial(self, link: Link, wire: Wire, address: Address) -> None:
+        if address.is_loopback or not stays_on_loopback(self.disk.bind):
+            with wire.scope, contextlib.suppress(OSError, UnicodeError):
+                stream = await trio.open_tcp_stream(*address)
+                self._connecting.discard(link)
+                await wire.serve(stream, partial(self._received, link))
+        self._connecting.discard(link)
+        self._gone(link)
+
+    async def _received(self, link: Link, data: bytes) -> None:
+        if not data:
+            self.submit(self._hung_up, link)
+            return
+        self.submit(self.node.received, link, data)
+        if len(self._actions) >= _BACKLOG and not self.node.ended:
+            await self._crowded.park()
+
+    def _hung_up(self, link: Link) -> None:
+        self.node.closed(link)
+        self.node.world.close(link)
+
+    def _gone(self, link: Link) -> None:
+        if self._wires.pop(link, None):
+            self.submit(self.node.closed, link)

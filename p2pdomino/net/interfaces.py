@@ -1,0 +1,62 @@
+"""This machine's addresses, the one that a neighbour is most likely to reach first."""
+
+import ipaddress
+import os
+
+import ifaddr
+
+from p2pdomino.wire.addresses import ip_of, is_loopback
+
+Interface = ipaddress.IPv4Interface | ipaddress.IPv6Interface
+
+_VIRTUAL_PREFIXES = (
+    "tun",
+    "tap",
+    "utun",
+    "wg",
+    "zt",
+    "ppp",
+    "docker",
+    "br-",
+    "bridge",
+    "veth",
+    "virbr",
+    "lxc",
+    "lxd",
+)
+_VIRTUAL_WORDS = ("virtual", "vmnet", "vbox", "vpn", "tailscale", "hyper-v", "podman", "wireguard")
+
+
+def default_bind() -> str | None:
+    """None is every interface."""
+    return os.environ.get("P2PDOMINO_BIND", "").strip() or None
+
+
+def stays_on_loopback(bind: str | None) -> bool:
+    return bind is not None and is_loopback(bind)
+
+
+def lan_interfaces() -> list[Interface]:
+    ranked = []
+    for adapter in ifaddr.get_adapters():
+        name = adapter.nice_name.lower()
+        virtual = name.startswith(_VIRTUAL_PREFIXES) or any(word in name for word in _VIRTUAL_WORDS)
+        wireless = name.startswith("wl") or "wi-fi" in name or "wireless" in name
+        for ip in adapter.ips:
+            text = ip.ip if isinstance(ip.ip, str) else ip.ip[0]
+            interface = ipaddress.ip_interface(f"{text}/{ip.network_prefix}")
+            # An IPv6 link-local address means nothing without the neighbour's own interface name.
+            if not interface.is_loopback and not (interface.version == 6 and interface.is_link_local):
+                ranked.append(
+                    ((virtual, interface.is_link_local, interface.version, not wireless), interface)
+                )
+    return [interface for _, interface in sorted(ranked, key=lambda pair: pair[0])]
+
+
+def reachable_at(bind: str | None) -> list[str]:
+    """The addresses at which a listener bound like this answers."""
+    ip = ip_of(bind) if bind else None
+    if bind and not (ip and ip.is_unspecified):
+        return [bind]
+    found = [str(each.ip) for each in lan_interfaces() if each.version == 4 or ip is None or ip.version == 6]
+    return found or ["127.0.0.1"]

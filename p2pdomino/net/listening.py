@@ -1,0 +1,42 @@
+"""The listening socket. For every interface it is one dual-stack socket, so IPv4 and IPv6 share a port."""
+
+import errno
+import socket
+import sys
+
+import trio
+
+from p2pdomino.errors import BadInput, NotAdmitted
+from p2pdomino.wire.text import clean
+
+
+def listen(bind: str | None, port: int) -> trio.SocketListener:
+    if not 0 <= port <= 65535:
+        raise BadInput("A port is a number from 0 to 65535.")
+    dual = bind in (None, "::") and socket.has_dualstack_ipv6()
+    host = bind or ("::" if dual else "0.0.0.0")
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        sock = socket.create_server((host, port), family=family, backlog=512, dualstack_ipv6=dual)
+    except (OSError, TypeError, ValueError) as error:
+        raise _refusal(error, clean(host, 60), port) from None
+    return trio.SocketListener(trio.socket.from_stdlib_socket(sock))
+
+
+def _refusal(error: Exception, host: str, port: int) -> Exception:
+    code = getattr(error, "errno", None)
+    if code == errno.EADDRINUSE:
+        return NotAdmitted(
+            "port_busy", f"Port {port} is in use: choose another with --port, or --port 0 for any."
+        )
+    if code == errno.EACCES:
+        return NotAdmitted("port_busy", f"You may not open port {port}: choose one above 1023 with --port.")
+    return BadInput(f'"{host}" is not an address of this machine: check --bind and P2PDOMINO_BIND.')
+
+
+def keep_alive(stream: trio.SocketStream) -> None:
+    """A plain guest sends no heartbeat, so the system is asked to notice when its machine is gone."""
+    stream.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
+    if sys.platform == "linux":
+        for option, value in ((socket.TCP_KEEPIDLE, 10), (socket.TCP_KEEPINTVL, 5), (socket.TCP_KEEPCNT, 4)):
+            stream.setsockopt(socket.IPPROTO_TCP, option, value)

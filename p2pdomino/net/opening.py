@@ -1,0 +1,201 @@
+"""The three ways to a table: host one, connect to one, or resume one. Leaving the `async with` leaves it."""
+
+import contextlib
+import os
+import secrets
+import time
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import trio
+
+from p2pdomino.errors import BadInput, NotAdmitted
+from p2pdomino.net.connection import Connection
+from p2pdomino.net.driver import Driver
+from p2pdomino.net.interfaces import default_bind, reachable_at, stays_on_loopback
+from p2pdomino.net.listening import listen
+from p2pdomino.net.returning import claim_seat
+from p2pdomino.rules import Rules
+from p2pdomino.store import record_file
+from p2pdomino.store.disk import Disk
+from p2pdomino.store.files import shown
+from p2pdomino.store.home import login_name
+from p2pdomino.store.records import Unfinished, latest_unfinished, unfinished_at
+from p2pdomino.table.effects import World
+from p2pdomino.table.keepsake import Keepsake
+from p2pdomino.table.ledger import Ledger
+from p2pdomino.table.lobby import GRACE_SECONDS, checked_bots, terms_of
+from p2pdomino.table.node import Node
+from p2pdomino.wire.addresses import Address
+from p2pdomino.wire.limits import NAME_LENGTH, PORT
+from p2pdomino.wire.text import clean
+
+File = str | os.PathLike[str]
+
+
+@asynccontextmanager
+async def host(
+    rules: Rules | str = "classic",
+    *,
+    name: str | None = None,
+    players: int | None = None,
+    bots: int | Sequence[str] = 0,
+    seat: bool = True,
+    bind: str | None = None,
+    port: int = PORT,
+    record: File | None = None,
+    turn_seconds: float | None = None,
+    grace_seconds: float = GRACE_SECONDS,
+    sealed: bool = False,
+    password: str | None = None,
+    person: bool = False,
+) -> AsyncIterator[Connection]:
+    """Open a table. It starts once `players` seats are filled, or on `start()`. `bots`: a count or levels."""
+    rules = Rules.named(rules) if isinstance(rules, str) else rules
+    keepsake = _new_keepsake(name)
+    levels = checked_bots(rules, players, bots, seat=seat)
+    terms = terms_of(
+        rules, keepsake.name, sealed=sealed, turn_seconds=turn_seconds, grace_seconds=grace_seconds
+    )
+    disk = Disk(_path(record))
+    listener = _listen(disk, bind or default_bind(), port)
+    node = Node(keepsake, _world(), port=disk.port, watch=not seat, person=person, password=password or None)
+    driver = Driver(node, disk, listener)
+    driver.submit(node.open, terms, players, levels)
+    async with _driven(driver):
+        yield _as_host(driver, person)
+
+
+@asynccontextmanager
+async def connect(
+    address: str,
+    *,
+    name: str | None = None,
+    watch: bool = False,
+    record: File | None = None,
+    password: str | None = None,
+    person: bool = False,
+) -> AsyncIterator[Connection]:
+    """Sit at a table, or take back a seat there that no running process holds."""
+    where, bind, keepsake = Address.parse(address), default_bind(), _new_keepsake(name)
+    if stays_on_loopback(bind) and not where.is_loopback:
+        raise NotAdmitted(
+            "loopback", f"P2PDOMINO_BIND keeps this game on this machine: unset it to join {where}."
+        )
+    seat, saved, match = (None if watch else await claim_seat(where, keepsake.name)) or (None, None, None)
+    disk = Disk(_path(record), seat, match)
+    with contextlib.closing(disk):
+        # Every seat listens from the start, so that the record can name where it would host.
+        listener = None if watch else _listen_again(disk, bind, saved.port if saved else None)
+        with _closing(listener):
+            node = Node(
+                saved.keepsake if saved else keepsake,
+                _world(),
+                record=match.frames if match else (),
+                port=disk.port,
+                watch=watch,
+                person=person,
+                password=password or None,
+            )
+            disk.bind = bind
+            driver = Driver(node, disk, listener)
+            driver.submit(node.join, where)
+            async with _driven(driver):
+                yield Connection(driver, str(where), (), person=person)
+
+
+@asynccontextmanager
+async def resume(
+    record: File | None = None,
+    *,
+    seat: bool = True,
+    bind: str | None = None,
+    port: int | None = None,
+    person: bool = False,
+) -> AsyncIterator[Connection]:
+    """Host an unfinished match again, at the same address. If it went on under another host, join that."""
+    match = _resumable(_path(record))
+    disk, saved = Disk(None, match.seat, match), match.saved
+    with contextlib.closing(disk):
+        bind = bind or default_bind() or saved.bind
+        listener = _listen(disk, bind, (saved.port or 0) if port is None else port)
+        with _closing(listener):
+            seated = seat and match.has_seat
+            node = Node(
+                saved.keepsake, _world(), record=match.frames, port=disk.port, watch=not seated, person=person
+            )
+            driver = Driver(node, disk, listener)
+            driver.submit(node.resume)
+            async with _driven(driver):
+                yield _as_host(driver, person)
+
+
+@asynccontextmanager
+async def _driven(driver: Driver) -> AsyncIterator[None]:
+    """Errors come out as they were raised, not inside a nursery's group."""
+    try:
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(driver.run)
+            try:
+                await driver.settled.wait()
+                if driver.error is not None and not driver.node.admitted:
+                    raise driver.error
+                yield
+            finally:
+                driver.submit(driver.node.leave)
+    except BaseExceptionGroup as group:
+        if len(group.exceptions) == 1:
+            raise group.exceptions[0] from group.exceptions[0].__cause__
+        raise
+
+
+def _resumable(path: Path | None) -> Unfinished:
+    match = latest_unfinished() if path is None else unfinished_at(path)
+    if match is not None and match.seat.hold():
+        return match
+    if path is None:
+        raise BadInput("There is no unfinished match to resume.")
+    if Ledger.read(record_file.read(path).frames).over:
+        raise BadInput(f"The match in {shown(path)} is finished: `p2pdomino replay` shows it.")
+    raise BadInput(
+        f"No free seat key here belongs to {shown(path)}: resume it where it was played, once it has stopped."
+    )
+
+
+def _as_host(driver: Driver, person: bool) -> Connection:
+    assert driver.disk.port is not None
+    addresses = [Address(ip, driver.disk.port) for ip in reachable_at(driver.disk.bind)]
+    # Some shells read square brackets as a pattern.
+    typed = (f'"{each}"' if ":" in each.host else str(each).removesuffix(f":{PORT}") for each in addresses)
+    return Connection(
+        driver, str(addresses[0]), tuple(f"p2pdomino join {each}" for each in typed), person=person
+    )
+
+
+def _listen(disk: Disk, bind: str | None, port: int) -> trio.SocketListener:
+    listener = listen(bind, port)
+    disk.bind, disk.port = bind, listener.socket.getsockname()[1]
+    return listener
+
+
+def _listen_again(disk: Disk, bind: str | None, port: int | None) -> trio.SocketListener:
+    with contextlib.suppress(NotAdmitted):
+        return _listen(disk, bind, port or 0)
+    return _listen(disk, bind, 0)
+
+
+def _closing(listener: trio.SocketListener | None) -> contextlib.AbstractContextManager[object]:
+    return listener.socket if listener else contextlib.nullcontext()
+
+
+def _new_keepsake(name: str | None) -> Keepsake:
+    return Keepsake(secrets.token_bytes(32), clean(login_name() if name is None else name, NAME_LENGTH))
+
+
+def _world() -> World:
+    return World(secrets.token_bytes, time.monotonic())
+
+
+def _path(file: File | None) -> Path | None:
+    return None if file is None else Path(file).expanduser()

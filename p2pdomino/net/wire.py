@@ -1,0 +1,49 @@
+"""One TCP connection, with one reader, one writer and a bounded outbox."""
+
+import contextlib
+from collections.abc import Awaitable, Callable, Sequence
+
+import trio
+
+from p2pdomino.wire.limits import OUTBOX
+
+_GOODBYE_SECONDS = 1
+_FRAMES_A_SEND = 256
+
+
+class Wire:
+    def __init__(self) -> None:
+        # A whole catch-up is one item, so a long record never counts as falling behind.
+        self._outbox, self._waiting = trio.open_memory_channel[Sequence[bytes]](OUTBOX)
+        self.scope = trio.CancelScope()
+        self._closing = False
+
+    def send(self, frames: Sequence[bytes]) -> None:
+        try:
+            self._outbox.send_nowait(frames)
+        except trio.WouldBlock:
+            self.scope.cancel()
+
+    def close(self, *, connected: bool) -> None:
+        self._closing = True
+        self._outbox.close()
+        self.scope.deadline = trio.current_time() + (_GOODBYE_SECONDS if connected else 0)
+
+    async def serve(self, stream: trio.SocketStream, received: Callable[[bytes], Awaitable[None]]) -> None:
+        """Until either side hangs up. It reads on while closing: unread input would reset its last words."""
+        async with stream, trio.open_nursery() as nursery:
+            nursery.start_soon(self._write, stream)
+            with contextlib.suppress(trio.BrokenResourceError):
+                async for data in stream:
+                    if not self._closing:
+                        await received(bytes(data))
+            # A peer that has only finished sending is still owed its answers.
+            await received(b"")
+            self.scope.deadline = min(self.scope.deadline, trio.current_time() + _GOODBYE_SECONDS)
+
+    async def _write(self, stream: trio.SocketStream) -> None:
+        with contextlib.suppress(trio.BrokenResourceError):
+            async for frames in self._waiting:
+                for start in range(0, len(frames), _FRAMES_A_SEND):
+                    await stream.send_all(b"".join(frames[start : start + _FRAMES_A_SEND]))
+            await stream.send_eof()

@@ -1,0 +1,1 @@
+"""Records and seat keys on disk."""

@@ -1,0 +1,167 @@
+"""A record on disk: one line that names the format, then the entries' frames exactly as they were sent."""
+
+import contextlib
+import itertools
+import os
+import re
+from collections.abc import Iterator, Sequence
+from io import FileIO
+from pathlib import Path
+from typing import NamedTuple
+
+import msgpack
+
+from p2pdomino.errors import BadInput
+from p2pdomino.store.files import flush, flush_folder, shown, try_lock
+from p2pdomino.table.chain import Damaged
+from p2pdomino.wire.frames import HEADER
+from p2pdomino.wire.limits import FRAME_BYTES, FRAME_ITEMS, RECORD_BYTES, RECORD_FORMAT
+
+_MAGIC = b"p2pdomino record "
+FIRST_LINE = _MAGIC + b"%d\n" % RECORD_FORMAT
+_LARGEST = RECORD_BYTES + 4 * FRAME_BYTES
+
+
+class Stored(NamedTuple):
+    frames: list[bytes]
+    torn: int
+    """Bytes of a last entry that was never finished."""
+
+
+def read(path: Path) -> Stored:
+    try:
+        with path.open("rb") as file:
+            data = b"".join(
+                itertools.islice(iter(lambda: file.read(FRAME_BYTES), b""), _LARGEST // FRAME_BYTES + 1)
+            )
+    except OSError as error:
+        raise BadInput(f"Cannot read {shown(path)}: {error.strerror}.") from None
+    return parse(data, shown(path))
+
+
+def parse(data: bytes, name: str = "The file") -> Stored:
+    version = re.match(re.escape(_MAGIC) + rb"([1-9][0-9]{0,5})\n", data)
+    if FIRST_LINE.startswith(data):
+        raise BadInput(f"{name} is empty: no match was recorded in it.")
+    if version is None:
+        raise BadInput(f"{name} is not a p2pdomino record: its first line is not that of one.")
+    if int(version[1]) > RECORD_FORMAT:
+        raise BadInput(
+            f"{name} is in the newer record format {int(version[1])}: update p2pdomino to read it."
+        )
+    if len(data) > _LARGEST:
+        raise BadInput(f"{name} is larger than any record can be.")
+    frames: list[bytes] = []
+    at = version.end()
+    while len(data) - at >= HEADER:
+        length = int.from_bytes(data[at : at + HEADER])
+        end = at + HEADER + length
+        if not 0 < length <= FRAME_BYTES or (end > len(data) and _is_whole(data[at + HEADER :])):
+            raise Damaged(len(frames), at - version.end(), "has the wrong length")
+        if end > len(data):
+            break
+        frames.append(data[at:end])
+        at = end
+    if not frames:
+        raise BadInput(f"{name} is cut off before its first entry ends.")
+    return Stored(frames, len(data) - at)
+
+
+def _is_whole(body: bytes) -> bool:
+    """A torn entry stops in mid-value. One that does not had its length changed, to hide what follows."""
+    unpacker = msgpack.Unpacker(max_array_len=FRAME_ITEMS, max_map_len=FRAME_ITEMS)
+    unpacker.feed(body)
+    try:
+        unpacker.skip()
+    except msgpack.OutOfData:
+        return False
+    except ValueError:
+        pass
+    return True
+
+
+def check_destination(path: Path) -> None:
+    """Refuse, before a table opens, a place where the record cannot go or would destroy something."""
+    try:
+        if path.is_dir():
+            raise BadInput(f"{shown(path)} is a folder: give --record the name of a file.")
+        if path.is_file():
+            with path.open("rb") as file:
+                if not _MAGIC.startswith(file.read(len(_MAGIC))):
+                    raise BadInput(
+                        f"{shown(path)} is not a record, so it is left alone: choose another --record."
+                    )
+        path.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise BadInput(f"Cannot write the record to {shown(path)}: {error.strerror}.") from None
+    if not os.access(path if path.exists() else path.parent, os.W_OK):
+        raise BadInput(f"Cannot write the record to {shown(path)}: permission denied.")
+
+
+def numbered(path: Path) -> Iterator[Path]:
+    """Names beside `path` that nothing has yet."""
+    names = (path.with_name(f"{path.stem}-{n}{path.suffix}") for n in itertools.count(2))
+    return (name for name in names if not name.exists())
+
+
+class RecordWriter:
+    """Keeps one file equal to a list of frames. After a failed write, the next one catches up."""
+
+    def __init__(self, path: Path, frames: Sequence[bytes] = ()) -> None:
+        self.path = path
+        self.moved_aside: Path | None = None
+        self._frames = list(frames)
+        self._file: FileIO | None = None
+        self._written = self._size = 0
+        """The entries, and the bytes, that are known to be in the file."""
+
+    def put(self, start: int, frames: Sequence[bytes]) -> None:
+        if start < self._written:
+            self._written, self._size = start, self._size - sum(map(len, self._frames[start : self._written]))
+            if self._file is not None:
+                self._file.truncate(self._size)
+        self._frames[start:] = frames
+
+    def save(self, *, to_disk: bool) -> None:
+        file = self._file or self._open()
+        data = memoryview(b"".join([b"" if self._size else FIRST_LINE, *self._frames[self._written :]]))
+        file.seek(self._size)
+        size = self._size + len(data)
+        while data:
+            data = data[file.write(data) :]
+        self._written, self._size = len(self._frames), size
+        if to_disk:
+            flush(file.fileno())
+
+    def close(self) -> None:
+        if self._file is not None:
+            self._file.close()
+
+    def _open(self) -> FileIO:
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        file = _locked(self.path)
+        if file is None:
+            self.path = next(numbered(self.path))
+            return self._open()
+        if self.path.is_file() and self.path.stat().st_size:
+            stored: list[bytes] = []
+            with contextlib.suppress(BadInput, Damaged):
+                stored = read(self.path).frames
+            if not stored or stored != self._frames[: len(stored)]:
+                file.close()
+                self.moved_aside = self.path.rename(next(numbered(self.path)))
+                return self._open()
+            self._written, self._size = len(stored), len(FIRST_LINE) + sum(map(len, stored))
+            file.truncate(self._size)
+        self._file = file
+        flush_folder(self.path.parent)
+        return file
+
+
+def _locked(path: Path) -> FileIO | None:
+    """None if another player on this machine is writing there."""
+    file = FileIO(os.open(path, os.O_RDWR | os.O_CREAT | getattr(os, "O_BINARY", 0), 0o666), "r+")
+    if try_lock(file.fileno()):
+        return file
+    file.close()
+    return None

@@ -1,0 +1,87 @@
+"""Seat files: one for each seat that can be taken back, private to the user, locked while it is played."""
+
+import os
+import secrets
+from collections.abc import Iterator
+from pathlib import Path
+
+import msgspec
+
+from p2pdomino.store.files import flush, flush_folder, try_lock
+from p2pdomino.store.home import home
+from p2pdomino.table.keepsake import Keepsake
+
+FORMAT = 1
+
+
+class Saved(msgspec.Struct, frozen=True):
+    format: int
+    keepsake: Keepsake
+    bind: str | None
+    port: int | None
+    """Where the node listened, so that it comes back at the address that the record names."""
+    record: bytes | None
+    """The path as the system spells it, which need not be valid text."""
+
+    @property
+    def record_path(self) -> Path | None:
+        return None if self.record is None else Path(os.fsdecode(self.record))
+
+
+class SeatFile:
+    def __init__(self, path: Path | None = None) -> None:
+        self.path = path or home() / "seats" / f"{secrets.token_hex(8)}.json"
+        self._lock: int | None = None
+
+    def hold(self) -> bool:
+        """False if a running process has this seat."""
+        if self._lock is None:
+            self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            # The seat file itself is replaced on every save, so the lock is on a file beside it.
+            lock = os.open(self.path.with_suffix(".lock"), os.O_RDWR | os.O_CREAT, 0o600)
+            if not try_lock(lock):
+                os.close(lock)
+                return False
+            self._lock = lock
+        return True
+
+    def load(self) -> Saved | None:
+        """None for a file that this version cannot read, which is left as it is."""
+        try:
+            saved = msgspec.json.decode(self.path.read_bytes(), type=Saved)
+        except (OSError, msgspec.DecodeError):
+            return None
+        return saved if saved.format == FORMAT else None
+
+    def save(self, saved: Saved) -> None:
+        self.hold()
+        draft = self.path.with_suffix(".new")
+        with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "wb") as file:
+            file.write(msgspec.json.encode(saved))
+            file.flush()
+            flush(file.fileno())
+        draft.replace(self.path)
+        flush_folder(self.path.parent)
+
+    def delete(self) -> None:
+        self.path.unlink(missing_ok=True)
+        self.release()
+        self.path.with_suffix(".lock").unlink(missing_ok=True)
+
+    def release(self) -> None:
+        if self._lock is not None:
+            os.close(self._lock)
+            self._lock = None
+
+
+def free_seats() -> Iterator[tuple[SeatFile, Saved]]:
+    """The seats that no running process holds. None of them is held for the caller."""
+    for path in sorted((home() / "seats").glob("*.json")):
+        seat = SeatFile(path)
+        try:
+            saved = seat.load() if seat.hold() else None
+        except OSError:
+            continue
+        seat.release()
+        if saved is not None:
+            yield seat, saved
