@@ -1,0 +1,74 @@
+"""`p2pdomino host`: open a table."""
+
+from pathlib import Path
+
+import click
+
+from p2pdomino.cli import options
+from p2pdomino.cli.seat import Occupant
+
+
+@click.command("host")
+@click.argument("game", required=False)
+@click.option(
+    "--players", type=int, metavar="N", help="Start as soon as N seats are filled, yours and bots' included."
+)
+@click.option("--bots", type=int, default=0, metavar="N", help="Fill N seats with bots.")
+@options.rule_options
+@click.option("--sealed", is_flag=True, help="Hide the tiles from the host too.")
+@click.option("--turn-seconds", type=float, metavar="N", help="The turn clock.  [default: none]")
+@click.option(
+    "--grace-seconds", type=float, metavar="N", help="How long to wait for an absent peer.  [default: 30]"
+)
+@options.password_option
+@options.listening_options
+@options.player_options
+@options.screen_options
+@options.script_options
+def command(
+    game: str | None,
+    players: int | None,
+    bots: int,
+    rule: tuple[str, ...],
+    rules_file: Path | None,
+    sealed: bool,
+    turn_seconds: float | None,
+    grace_seconds: float | None,
+    password: str | None,
+    no_seat: bool,
+    bind: str | None,
+    port: int | None,
+    name: str | None,
+    record: Path | None,
+    plain: bool,
+    ascii: bool,
+    jsonl: bool,
+    bot: str | None,
+) -> None:
+    """Open a table and sit at it.
+
+    GAME is classic unless you name another; `p2pdomino rules` lists them.
+    """
+    from p2pdomino.net.opening import host
+    from p2pdomino.table.lobby import GRACE_SECONDS
+    from p2pdomino.wire.limits import PORT
+
+    rules = options.chosen_rules(game, rule, rules_file)
+    occupant = Occupant(plain or no_seat, ascii, jsonl, bot, seated=not no_seat)
+    occupant.sit(
+        lambda: host(
+            rules,
+            name=name,
+            players=players,
+            bots=bots,
+            seat=not no_seat,
+            bind=bind,
+            port=PORT if port is None else port,
+            record=record,
+            turn_seconds=turn_seconds,
+            grace_seconds=GRACE_SECONDS if grace_seconds is None else grace_seconds,
+            sealed=sealed,
+            password=password,
+            person=occupant.is_person,
+        )
+    )

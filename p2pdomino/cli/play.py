@@ -1,0 +1,46 @@
+"""`p2pdomino play`: a table on loopback, with bots in every other seat."""
+
+from pathlib import Path
+
+import click
+
+from p2pdomino.cli.options import chosen_rules, player_options, rule_options, screen_options
+from p2pdomino.cli.seat import Occupant
+
+
+@click.command("play")
+@click.argument("game", required=False)
+@click.option(
+    "--bots", type=int, metavar="N", help="How many opponents.  [default: as few as the game allows]"
+)
+@rule_options
+@player_options
+@screen_options
+def command(
+    game: str | None,
+    bots: int | None,
+    rule: tuple[str, ...],
+    rules_file: Path | None,
+    name: str | None,
+    record: Path | None,
+    plain: bool,
+    ascii: bool,
+) -> None:
+    """Play alone against bots."""
+    from p2pdomino.net.opening import host
+
+    rules = chosen_rules(game, rule, rules_file)
+    players = min(rules.players) if bots is None else bots + 1
+    rules.check_players(players)
+    Occupant(plain, ascii).sit(
+        lambda: host(
+            rules,
+            name=name,
+            players=players,
+            bots=players - 1,
+            bind="127.0.0.1",
+            port=0,
+            record=record,
+            person=True,
+        )
+    )

@@ -1,0 +1,34 @@
+"""`p2pdomino resume`: host an unfinished match again."""
+
+from pathlib import Path
+
+import click
+
+from p2pdomino.cli import options
+from p2pdomino.cli.seat import Occupant
+
+
+@click.command("resume")
+@click.argument("record", type=options.FILE, required=False)
+@options.listening_options
+@options.screen_options
+@options.script_options
+def command(
+    record: Path | None,
+    no_seat: bool,
+    bind: str | None,
+    port: int | None,
+    plain: bool,
+    ascii: bool,
+    jsonl: bool,
+    bot: str | None,
+) -> None:
+    """Host an unfinished match again.
+
+    With no RECORD, the latest. The table opens at the address that it had, and waiting guests come back by
+    themselves. If the match has gone on under another host, you join that table instead.
+    """
+    from p2pdomino.net.opening import resume
+
+    occupant = Occupant(plain or no_seat, ascii, jsonl, bot, seated=not no_seat)
+    occupant.sit(lambda: resume(record, seat=not no_seat, bind=bind, port=port, person=occupant.is_person))

@@ -1,0 +1,43 @@
+"""Who sits in the seat that a command opens: a person at a screen, a script, or a bot."""
+
+import contextlib
+import sys
+from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from p2pdomino.errors import BadInput
+
+if TYPE_CHECKING:
+    from p2pdomino.net.connection import Connection
+
+
+@dataclass(frozen=True)
+class Occupant:
+    plain: bool
+    ascii: bool
+    jsonl: bool = False
+    bot: str | None = None
+    seated: bool = True
+
+    def __post_init__(self) -> None:
+        if self.bot is not None and not self.seated:
+            raise BadInput("--bot plays your seat, so it cannot go with --no-seat or --watch.")
+
+    @property
+    def is_person(self) -> bool:
+        return not self.jsonl and self.bot is None
+
+    def sit(self, opening: Callable[[], AbstractAsyncContextManager["Connection"]]) -> None:
+        if self.is_person:
+            from p2pdomino import ui
+
+            ui.sit(opening, plain=self.plain, ascii=self.ascii)
+            return
+        from p2pdomino.headless import bot_files, jsonl
+        from p2pdomino.headless.runner import Runner
+
+        with contextlib.redirect_stdout(sys.stderr):
+            runner = None if self.bot is None else Runner(self.bot, bot_files.load(self.bot))
+        jsonl.run(opening, runner)

@@ -1,0 +1,62 @@
+"""`p2pdomino verify`: audit a record, with the same code that audits a round at the table."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from p2pdomino.cli import options
+from p2pdomino.rules import summary
+from p2pdomino.rules.phrases import counted, listed
+
+if TYPE_CHECKING:
+    from p2pdomino.table.ledger import Ledger
+
+
+@click.command("verify")
+@click.argument("record", type=options.FILE)
+def command(record: Path) -> None:
+    """Check every deal, move and score in a record."""
+    from p2pdomino.store.record_file import read
+    from p2pdomino.table.chain import Damaged
+    from p2pdomino.table.ledger import Ledger
+
+    stored = read(record)
+    ledger = Ledger.read(stored.frames)
+    if stored.torn and ledger.over:
+        raise Damaged(len(ledger.chain), ledger.chain.size, "comes after the end of the match")
+    for line in _report(ledger):
+        click.echo(line)
+    if stored.torn:
+        click.echo(f"The file is cut off: {counted(stored.torn, 'byte')} of a last, torn entry were skipped.")
+
+
+def _report(ledger: "Ledger") -> Iterator[str]:
+    names, rounds = ledger.roster.names, len(ledger.outcomes)
+
+    def by_seat(points: tuple[int, ...]) -> str:
+        return ", ".join(f"{name} {score}" for name, score in zip(names, points, strict=True))
+
+    yield f"{summary(ledger.rules)}: {listed(names, 'and')}."
+    yield "The deal was sealed." if ledger.terms.sealed else "The deal was by commit-reveal."
+    for number in range(1, rounds + 2):
+        for void in ledger.voids:
+            if void.number == number:
+                yield f"Round {number} was void once, for want of: {listed(void.missing, 'and')}."
+        if number <= rounds:
+            outcome = ledger.outcomes[number - 1]
+            absent = listed([names[seat] for seat in outcome.unseeded], "and") if outcome.unseeded else ""
+            yield f"Round {number}: {by_seat(outcome.result.scores)}." + (
+                absent and f" Shuffled without {absent}."
+            )
+    signers = [names[seat] for seat, signed in sorted(ledger.signed.items()) if signed == rounds]
+    if signers:
+        yield f"Signed to the end of round {rounds} by {listed(signers, 'and')}."
+    yield f"Fingerprint: {ledger.chain.head[:8].hex(' ', 2)}. Every whole copy of this record has the same."
+    checked = f"Verified: {counted(rounds, 'round')}, {len(ledger.voids)} void."
+    if ledger.over:
+        winners = listed([names[seat] for seat in ledger.match.winners], "and")
+        yield f"{checked} Won by {winners} ({by_seat(ledger.match.totals)})."
+    else:
+        yield f"{checked} The match is unfinished; a round in play cannot be audited until it ends."

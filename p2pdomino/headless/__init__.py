@@ -1,0 +1,1 @@
+"""Playing without a screen: JSON lines, the bot runner and the arena."""

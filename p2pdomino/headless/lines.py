@@ -1,0 +1,89 @@
+"""The shapes of the JSON lines, out and in."""
+
+from typing import Any
+
+import msgspec
+
+from p2pdomino.rules import View
+from p2pdomino.table import events
+from p2pdomino.table.events import Event
+
+Line = dict[str, Any]
+
+
+class Move(msgspec.Struct, tag="move"):
+    move: str
+    id: int | None = None
+
+
+class Chat(msgspec.Struct, tag="chat"):
+    text: str
+
+
+class Start(msgspec.Struct, tag="start"):
+    pass
+
+
+class CarryOn(msgspec.Struct, tag="carry_on"):
+    pass
+
+
+Command = Move | Chat | Start | CarryOn
+read_command = msgspec.json.Decoder(Command).decode
+
+
+def line_of(event: Event) -> Line | None:
+    match event:
+        case events.Moved(seat, move, by):
+            return {"type": "moved", "seat": seat, "move": str(move), "by": by}
+        case events.Turn(turn, view):
+            return {
+                "type": "turn",
+                "id": turn,
+                "legal": list(map(str, view.legal_moves)),
+                "view": _view(view),
+            }
+        case events.Joined(seat, name):
+            return {"type": "joined", "seat": seat, "name": name}
+        case events.Started(rules, names, seat, sealed):
+            game = {"game": rules.game, "rules": rules.house, "sealed": sealed}
+            return {"type": "started", "seat": seat, "names": names, **game}
+        case events.Refused(code, message, turn):
+            return {"type": "refused", "id": turn, "code": code, "message": message}
+        case events.Chat(name, text):
+            return {"type": "chat", "name": name, "text": text}
+        case events.Notice(code, message, seat):
+            return {"type": "notice", "code": code, "seat": seat, "message": message}
+        case events.RoundOver(outcome):
+            result = outcome.result
+            return {
+                "type": "round_over",
+                "round": outcome.number,
+                "winners": result.winners,
+                "scores": result.scores,
+                "totals": outcome.totals,
+                "blocked": result.blocked,
+                "hands": [list(map(str, hand)) for hand in result.hands],
+                "unseeded": outcome.unseeded,
+                "verified": True,
+            }
+        case events.MatchOver(winners, totals):
+            return {"type": "match_over", "winners": winners, "totals": totals}
+    return None
+
+
+def failed_round(problem: str) -> Line:
+    return {"type": "round_over", "winners": [], "scores": [], "verified": False, "message": problem}
+
+
+def _view(view: View) -> Line:
+    return {
+        "seat": view.seat,
+        "round": view.number,
+        "hand": list(map(str, view.hand)),
+        "ends": [{"name": end.name, "shows": str(end.shows)} for end in view.ends],
+        "counts": view.counts,
+        "boneyard": view.boneyard,
+        "scores": view.scores,
+        "totals": view.totals,
+    }
