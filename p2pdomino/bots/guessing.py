@@ -14,13 +14,14 @@ from math import exp
 from random import Random
 from typing import NamedTuple
 
-from p2pdomino.bots.evidence import Choice, Clues
+from p2pdomino.bots.evidence import Choice, Clues, team_of
 from p2pdomino.bots.habits import habits_of
 from p2pdomino.rules import Position, Tile
 from p2pdomino.rules.tiles import tiles_of
 
 _HEAVIEST_FIRST = 0.4  # the share of opponents who play so, before any move is seen
 _SLACK = 5.0  # a move with this much less appeal is made e times less often
+_WHIM = 0.02  # the chance that any move keeps, however poor it looks
 _DOUBT = 0.1  # how often a player draws or passes by choice with a tile that fits
 _CHOICES = 6  # how many of a player's last choices are weighed
 _SWAPS = 0.7  # tried between two deals, for each tile in the other hands
@@ -30,7 +31,7 @@ _WALK = 32  # deals between fresh starts
 
 class Guess(NamedTuple):
     hands: tuple[int, ...]
-    boneyard: list[Tile]  # in no useful order
+    boneyard: tuple[Tile, ...]  # shuffled, and empty when nothing may be drawn
 
 
 class _Likelihood(dict[int, float]):
@@ -66,41 +67,84 @@ class _Likelihood(dict[int, float]):
                     elif not heavier:
                         equals += 1
             heavy /= equals
-            sound /= odds
+            sound *= _WHIM + (1 - _WHIM) / odds
         self[hand] = heavy + sound
         return heavy + sound
 
 
-def guesses(position: Position, hand: int, clues: Sequence[Clues], chance: Random) -> Iterator[Guess]:
+class _Place(NamedTuple):
+    seat: int
+    ruled_out: int
+    doubted: int
+
+
+class Guesser:
     """Endless guesses for the seat in turn, which holds `hand`."""
-    unseen = position.unplayed & ~hand
-    team = next(team for team in position.plan.rules.teams(position.players) if position.turn in team)
-    # The boneyard is one more seat, of which nothing is known.
-    clues = [*clues, Clues([0] * position.boneyard, [0] * position.boneyard)]
-    likelihoods = [
-        _Likelihood(known.choices, unseen, 0 if seat in team else _HEAVIEST_FIRST) if known.choices else None
-        for seat, known in enumerate(clues)
-    ]
-    places = [
-        (seat, ruled_out, doubted)
-        for seat, known in enumerate(clues)
-        if seat != position.turn
-        for ruled_out, doubted in zip(known.ruled_out, known.doubted, strict=True)
-    ]
-    in_hands = len(places) - position.boneyard
-    swaps = int(_SWAPS * in_hands) + 2
-    while True:
-        tiles = _match(places, unseen, chance)
-        hands = [hand if seat == position.turn else 0 for seat in range(len(clues))]
-        for (seat, _, _), tile in zip(places, tiles, strict=True):
-            hands[seat] |= tile.bit
-        _swap(places, in_hands, tiles, hands, likelihoods, swaps * _SETTLING, chance)
-        for _ in range(_WALK):
-            _swap(places, in_hands, tiles, hands, likelihoods, swaps, chance)
-            yield Guess(tuple(hands[:-1]), tiles[in_hands:])
+
+    def __init__(self, position: Position, hand: int, clues: Sequence[Clues], chance: Random) -> None:
+        assert position.turn is not None
+        self._seat, self._hand, self._chance = position.turn, hand, chance
+        self._unseen = position.unplayed & ~hand
+        self._drawing = position.drawable > 0
+        team = team_of(position, self._seat)
+        # The boneyard is one more seat, of which nothing is known.
+        clues = [*clues, Clues([0] * position.boneyard, [0] * position.boneyard)]
+        self._likelihoods = [
+            _Likelihood(known.choices, self._unseen, 0 if seat in team else _HEAVIEST_FIRST)
+            if known.choices
+            else None
+            for seat, known in enumerate(clues)
+        ]
+        self._places = [
+            _Place(seat, ruled_out, doubted)
+            for seat, known in enumerate(clues)
+            if seat != self._seat
+            for ruled_out, doubted in zip(known.ruled_out, known.doubted, strict=True)
+        ]
+        self._in_hands = len(self._places) - position.boneyard
+        self.swaps = int(_SWAPS * self._in_hands) + 2
+
+    def __iter__(self) -> Iterator[Guess]:
+        while True:
+            tiles = _match(self._places, self._unseen, self._chance)
+            hands = [0] * len(self._likelihoods)
+            hands[self._seat] = self._hand
+            for place, tile in zip(self._places, tiles, strict=True):
+                hands[place.seat] |= tile.bit
+            self._swap(tiles, hands, self.swaps * _SETTLING)
+            for _ in range(_WALK):
+                self._swap(tiles, hands, self.swaps)
+                boneyard = tiles[self._in_hands :] if self._drawing else []
+                self._chance.shuffle(boneyard)
+                yield Guess(tuple(hands[:-1]), tuple(boneyard))
+
+    def _swap(self, tiles: list[Tile], hands: list[int], tries: int) -> None:
+        places, likelihoods, random = self._places, self._likelihoods, self._chance.random
+        in_hands, count = self._in_hands, len(places)
+        for _ in range(tries):
+            here, there = int(random() * in_hands), int(random() * count)
+            giver, giver_never, giver_doubted = places[here]
+            taker, taker_never, taker_doubted = places[there]
+            given, taken = tiles[here].bit, tiles[there].bit
+            if given & taker_never or taken & giver_never:
+                continue
+            odds = 1.0
+            if giver_doubted or taker_doubted:
+                before = bool(given & giver_doubted) + bool(taken & taker_doubted)
+                odds = _DOUBT ** (bool(taken & giver_doubted) + bool(given & taker_doubted) - before)
+            both = given | taken
+            if giver != taker:
+                if (likelihood := likelihoods[giver]) is not None:
+                    odds *= likelihood[hands[giver] ^ both] / likelihood[hands[giver]]
+                if (likelihood := likelihoods[taker]) is not None:
+                    odds *= likelihood[hands[taker] ^ both] / likelihood[hands[taker]]
+            if odds >= 1 or random() < odds:
+                tiles[here], tiles[there] = tiles[there], tiles[here]
+                hands[giver] ^= both
+                hands[taker] ^= both
 
 
-def _match(places: Sequence[tuple[int, int, int]], unseen: int, chance: Random) -> list[Tile]:
+def _match(places: Sequence[_Place], unseen: int, chance: Random) -> list[Tile]:
     """A tile for each place, by augmenting paths."""
     free = list(tiles_of(unseen))
     chance.shuffle(free)
@@ -125,36 +169,3 @@ def _match(places: Sequence[tuple[int, int, int]], unseen: int, chance: Random) 
     # Places stay unfilled only if someone broke the rules, which a sealed table learns at the audit.
     held.update(zip(unfilled, free, strict=True))
     return [held[place] for place in range(len(places))]
-
-
-def _swap(
-    places: Sequence[tuple[int, int, int]],
-    in_hands: int,
-    tiles: list[Tile],
-    hands: list[int],
-    likelihoods: Sequence[_Likelihood | None],
-    tries: int,
-    chance: Random,
-) -> None:
-    random, count = chance.random, len(places)
-    for _ in range(tries):
-        here, there = int(random() * in_hands), int(random() * count)
-        giver, giver_never, giver_doubted = places[here]
-        taker, taker_never, taker_doubted = places[there]
-        given, taken = tiles[here].bit, tiles[there].bit
-        if given & taker_never or taken & giver_never:
-            continue
-        odds = 1.0
-        if giver_doubted or taker_doubted:
-            before = bool(given & giver_doubted) + bool(taken & taker_doubted)
-            odds = _DOUBT ** (bool(taken & giver_doubted) + bool(given & taker_doubted) - before)
-        both = given | taken
-        if giver != taker:
-            if (likelihood := likelihoods[giver]) is not None:
-                odds *= likelihood[hands[giver] ^ both] / likelihood[hands[giver]]
-            if (likelihood := likelihoods[taker]) is not None:
-                odds *= likelihood[hands[taker] ^ both] / likelihood[hands[taker]]
-        if odds >= 1 or random() < odds:
-            tiles[here], tiles[there] = tiles[there], tiles[here]
-            hands[giver] ^= both
-            hands[taker] ^= both

@@ -38,9 +38,9 @@ class Taste(NamedTuple):
 
 _LINE = Taste(double=9, follower=4)
 _TASTES: dict[type, Taste] = {
-    CrossLayout: Taste(double=4, follower=2, point=2),
-    TreeLayout: Taste(double=6, follower=3, wild=-30),
-    TrainsLayout: Taste(double=10, follower=8, own_train=0, neighbour=-2),
+    CrossLayout: Taste(double=8, follower=4, point=3),
+    TreeLayout: Taste(double=9, follower=3, wild=-18),
+    TrainsLayout: Taste(double=25, follower=4, own_train=8, neighbour=-2),
 }
 _IDLE = Appeal(-60, 0, 0)  # to draw or pass when a tile could be laid
 

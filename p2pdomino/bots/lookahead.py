@@ -9,12 +9,16 @@ from collections import deque
 from collections.abc import Sequence
 from math import inf
 
+from p2pdomino.bots.evidence import team_of
+from p2pdomino.bots.guessing import Guess
 from p2pdomino.bots.habits import Habits
-from p2pdomino.rules import DRAW, Move, Position, Tile
+from p2pdomino.rules import DRAW, Move, Position
 from p2pdomino.rules.tiles import tiles_of
 
 _ROUND = 12  # what winning the round is worth besides its points, where only winners score
 _MATCH = 50  # and reaching the match's target first
+_ENDGAME = 12  # unplayed tiles
+_DEEPEST = 1200  # work for solving one move on one deal
 _SETTLING = 5  # counting the hands takes about as long as this many moves
 
 
@@ -29,15 +33,12 @@ class Lookahead:
         assert position.turn is not None
         self.work = 0
         self._start, self._seat = position, position.turn
-        self._rules = rules = position.plan.rules
-        teams = rules.teams(position.players)
-        self._team = next(team for team in teams if self._seat in team)
-        self._rivals = [team[0] for team in teams if team != self._team]
+        self._rules = position.plan.rules
+        self._team = team_of(position, self._seat)
+        self._rivals = [team[0] for team in self._rules.teams(position.players) if team != self._team]
 
-    def play_out(
-        self, move: Move, guessed: Sequence[int], boneyard: Sequence[Tile], habits: Sequence[Habits]
-    ) -> float:
-        position, hands, rest = self._start.copy(), list(guessed), deque(boneyard)
+    def play_out(self, move: Move, guess: Guess, habits: Sequence[Habits]) -> float:
+        position, hands, rest = self._start.copy(), list(guess.hands), deque(guess.boneyard)
         moves_for, apply = position.moves_for, position.apply
         seat: int | None = self._seat
         drawn = None
@@ -55,9 +56,15 @@ class Lookahead:
         self.work += len(position.log) - len(self._start.log)
         return self._worth(position, hands)
 
-    def solve(self, move: Move, guessed: Sequence[int], allowed: int) -> float:
-        """The worth of a move with every hand face up and best play. For two sides with nothing to draw."""
-        return self._alpha_beta(self._start.copy(), list(guessed), move, -inf, inf, self.work + allowed)
+    @property
+    def near_the_end(self) -> bool:
+        """Whether `solve` applies, and is likely to finish."""
+        start = self._start
+        return len(self._rivals) == 1 and not start.drawable and start.unplayed.bit_count() <= _ENDGAME
+
+    def solve(self, move: Move, guess: Guess) -> float:
+        """The worth of a move with every hand face up and best play."""
+        return self._alpha_beta(self._start.copy(), list(guess.hands), move, -inf, inf, self.work + _DEEPEST)
 
     def _alpha_beta(
         self, position: Position, hands: list[int], move: Move, low: float, high: float, limit: int

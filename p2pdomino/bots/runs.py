@@ -1,6 +1,7 @@
 """Planning one's own train: the best run of tiles that a hand can lay from its tip."""
 
 from itertools import pairwise
+from typing import NamedTuple
 
 from p2pdomino.rules import Move, Position
 from p2pdomino.rules.layouts.trains import TrainsLayout
@@ -10,10 +11,15 @@ _TILE = 12  # what a tile in the run is worth, besides its pips
 _STEPS = 400  # a big hand has millions of runs, and the first few hundred hold a good one
 
 
-def best_run(position: Position, seat: int, hand: int) -> tuple[float, tuple[Move, ...]]:
-    """The run's worth and its moves. There is none on a layout without trains."""
+class Run(NamedTuple):
+    worth: float  # in pips
+    moves: tuple[Move, ...]
+
+
+def best_run(position: Position, seat: int, hand: int) -> Run:
+    """The run is empty on a layout without trains."""
     if not isinstance(position.layout, TrainsLayout):
-        return 0, ()
+        return Run(0, ())
     tip, cost = position.layout.tips[seat], position.plan.rules.cost
     onward: dict[int, list[tuple[int, int, int]]] = {tip.shows: []}
     # Doubles first, since a run that passes a number may as well take its double.
@@ -37,4 +43,4 @@ def best_run(position: Position, seat: int, hand: int) -> tuple[float, tuple[Mov
 
     extend(best[1], hand, 0)
     worth, halves = best
-    return worth, tuple(Move(*pair, tip.name) for pair in pairwise(halves))
+    return Run(worth, tuple(Move(touching, outward, tip.name) for touching, outward in pairwise(halves)))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from p2pdomino.bots.evidence import Clues, gather, playable, position_of
+from p2pdomino.bots.evidence import Clues, gather, playable, position_of, team_of
 from p2pdomino.bots.habits import habits_of
 from p2pdomino.bots.runs import best_run
 from p2pdomino.rules import Move, Position, View
@@ -10,10 +10,8 @@ from p2pdomino.rules.tiles import bits_of, tiles_of
 
 # In pips, like the habits.
 _GOING_OUT = 1000
-_SHUTTING_OUT_NEXT = 8  # the next player is known to lack every end
+_SHUTTING_OUT_NEXT = 20  # the next player is known to lack every end
 _SHUTTING_OUT_PARTNER = -6
-_KEEPING_A_MOVE = 4
-_RUN = 1.0  # each pip of worth in the run planned for one's own train
 _BLOCKING = 2  # each pip by which the others' hands should outweigh ours when the round is blocked
 
 
@@ -40,19 +38,14 @@ def _rate(position: Position, hand: int, move: Move, clues: Sequence[Clues]) -> 
     if not hand or after.cut_short:
         return rating + _GOING_OUT
 
-    run, moves = best_run(after, seat, hand)
-    if move.end is not None and move.end == habits_of(position, seat).train:
-        run += _OWN
-    rating += _RUN * run
+    rating += best_run(after, seat, hand).worth
 
-    team = next(team for team in position.plan.rules.teams(position.players) if seat in team)
+    team = team_of(position, seat)
     if after.turn is None:
         return rating + _BLOCKING * _lightness(after, team, seat, hand)
-    fits = playable(after)
-    if fits & hand:
-        rating += _KEEPING_A_MOVE
+    fits = playable(after) & ~hand
     for other, known in enumerate(clues):
-        if other != seat and not fits & ~hand & ~known.lacks:
+        if other != seat and not fits & ~known.lacks:
             if other in team:
                 rating += _SHUTTING_OUT_PARTNER
             elif other == after.turn:
@@ -60,10 +53,7 @@ def _rate(position: Position, hand: int, move: Move, clues: Sequence[Clues]) -> 
     return rating
 
 
-_OWN = 12
-
-
-def _lightness(position: Position, team: Sequence[int], seat: int, hand: int) -> float:
+def _lightness(position: Position, team: tuple[int, ...], seat: int, hand: int) -> float:
     """By how much the lightest rivals should outweigh this team, if each unseen tile is an average one."""
     rules = position.plan.rules
     unseen = tiles_of(position.unplayed & ~hand)
@@ -71,4 +61,4 @@ def _lightness(position: Position, team: Sequence[int], seat: int, hand: int) ->
     costs = [count * average for count in position.counts]
     costs[seat] = sum(map(rules.cost, tiles_of(hand)))
     totals = {side: sum(costs[member] for member in side) for side in rules.teams(position.players)}
-    return min(total for side, total in totals.items() if side != team) - totals[tuple(team)]
+    return min(total for side, total in totals.items() if side != team) - totals[team]

@@ -3,15 +3,18 @@
 Invariants:
 - Every move still in the race is tried on the same deals, so that the luck of a deal cancels between them.
 - `steady`'s rating is a head start worth a few deals: it decides when the deals do not.
-- A move leaves the race once it is clearly behind. The search ends with one move left, or when the work is spent.
+- A move leaves the race once it is clearly behind. The search ends when one is left or the work is spent.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from itertools import count
 from math import sqrt
 from random import Random
 
 from p2pdomino.bots.evidence import gather, position_of
-from p2pdomino.bots.guessing import Guess, guesses
+from p2pdomino.bots.guessing import Guess, Guesser
 from p2pdomino.bots.habits import Habits, habits_of
 from p2pdomino.bots.lookahead import Lookahead, TooDeep
 from p2pdomino.bots.runs import best_run
@@ -23,65 +26,41 @@ from p2pdomino.rules.tiles import bits_of
 _WORK = 20_000  # moves looked at for one decision
 _CANDIDATES = 6
 _HEAT = 16  # deals between two looks at the race
-_MOST_HEATS = 20
+_MOST_DEALS = 320
 _CLEARLY = 2.0  # standard errors
 _HEAD_START = 0.5  # for each pip of rating, in standard deviations of one deal
-_ENDGAME = 12  # unplayed tiles
 _ON_THE_RUN, _OFF_THE_RUN = 25, -25  # pips of appeal for a planned tile, on one's own train and elsewhere
 
 
 def strong(view: View, chance: Random) -> Move:
     position, hand = position_of(view), bits_of(view.hand)
     clues = gather(view, choices=True)
-    ratings = rate_moves(view, clues)
-    best = sorted(ratings, key=lambda move: -ratings[move])[:_CANDIDATES]
-    ratings = {move: ratings[move] for move in best}
-    deals = guesses(position, hand, clues, chance)
-    ahead = Lookahead(position)
-
-    two_sides = len(view.rules.teams(view.players)) == 2
-    if two_sides and not position.drawable and position.unplayed.bit_count() <= _ENDGAME:
-        try:
-            return _race(
-                ratings, deals, ahead, lambda move, guess: ahead.solve(move, guess.hands, _WORK // 16), None
-            )
-        except TooDeep:
-            pass
+    rated = sorted(rate_moves(view, clues).items(), key=lambda rated: -rated[1])
+    ratings = dict(rated[:_CANDIDATES])
+    guesser, ahead = Guesser(position, hand, clues, chance), Lookahead(position)
+    if ahead.near_the_end:
+        with suppress(TooDeep):
+            return _race(ratings, guesser, ahead, ahead.solve)
     habits = {move: _habits_after(position, hand, move) for move in ratings}
-    return _race(
-        ratings,
-        deals,
-        ahead,
-        lambda move, guess: ahead.play_out(move, *guess, habits[move]),
-        chance if position.drawable else None,
-    )
+    return _race(ratings, guesser, ahead, lambda move, guess: ahead.play_out(move, guess, habits[move]))
 
 
 def _race(
-    ratings: dict[Move, float],
-    deals: Iterator[Guess],
-    ahead: Lookahead,
-    trial: Callable[[Move, Guess], float],
-    shuffler: Random | None,
+    ratings: dict[Move, float], guesser: Guesser, ahead: Lookahead, trial: Callable[[Move, Guess], float]
 ) -> Move:
+    trial = cache(trial)  # Late in a round the same few deals come up again and again.
     worths: dict[Move, list[float]] = {move: [] for move in ratings}
-    known: dict[tuple[Move, tuple[int, ...]], float] = {}
-    for _ in range(_MOST_HEATS):
-        for _ in range(_HEAT):
-            guess = next(deals)
-            ahead.work += 15
-            if shuffler:
-                shuffler.shuffle(guess.boneyard)
-                known.clear()
-            for move, row in worths.items():
-                if (move, guess.hands) not in known:
-                    known[move, guess.hands] = trial(move, guess)
-                row.append(known[move, guess.hands])
-            if ahead.work >= _WORK:
+    guesses = iter(guesser)
+    for deals in count(1):
+        guess = next(guesses)
+        ahead.work += guesser.swaps
+        for move, row in worths.items():
+            row.append(trial(move, guess))
+        spent = ahead.work >= _WORK or deals == _MOST_DEALS
+        if spent or deals % _HEAT == 0:
+            leader, worths = _standings(worths, ratings)
+            if spent or len(worths) == 1:
                 break
-        leader, worths = _standings(worths, ratings)
-        if len(worths) == 1 or ahead.work >= _WORK:
-            break
     return leader
 
 
@@ -115,7 +94,7 @@ def _habits_after(position: Position, hand: int, move: Move) -> list[Habits]:
     habits = [habits_of(position, other) for other in range(position.players)]
     after = position.copy()
     after.apply(move)
-    _, run = best_run(after, seat, hand ^ move.tile.bit if move.tile else hand)
+    run = best_run(after, seat, hand ^ move.tile.bit if move.tile else hand).moves
     if run:
         extra: dict[Move, float] = {}
         for step in run:

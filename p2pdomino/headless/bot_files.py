@@ -30,6 +30,8 @@ def load(spec: str, seed: int | None = None) -> Bot:
         raise BadInput(f"{file} has no function {name}.{others}")
     if not _takes_a_view(bot):
         raise BadInput(f"{name} in {file} must take one argument, the view, and return a move.")
+    if inspect.iscoroutinefunction(bot):
+        raise BadInput(f"{name} in {file} must be an ordinary function, not async.")
     return cast(Bot, bot)
 
 
