@@ -2,7 +2,8 @@
 
 Invariants:
 - A batch depends on nothing but its own fields, so it comes out the same on any thread, process or machine.
-  Bots named by text are loaded afresh for it, and the `random` module is seeded for each round.
+  Bots named by text are loaded afresh for it, and the `random` module is seeded for each round. The one
+  gap is a bot that uses that module while some other thread draws from it too, as a Dask worker does.
 - The rounds run on a thread of their own, while the caller's thread watches for a bot that never answers.
 """
 
