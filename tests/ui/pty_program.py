@@ -24,7 +24,7 @@ class Program:
         self.screen = pyte.Screen(*size)
         self.written = b""
         self._stream = pyte.ByteStream(self.screen)
-        self._master, self._slave = pty.openpty()
+        self.master, self._slave = pty.openpty()
         self._set_size(*size)
         self._modes = termios.tcgetattr(self._slave)
         inherited = {k: v for k, v in os.environ.items() if k not in ("NO_COLOR", "COLUMNS", "LINES")}
@@ -57,7 +57,7 @@ class Program:
         """Line editing is back, and the alternate screen and mouse reports are off."""
         on_then_off = ((b"\x1b[?1049h", b"\x1b[?1049l"), (b"\x1b[?1000h", b"\x1b[?1000l"))
         switched_off = all(self.written.rfind(on) <= self.written.rfind(off) for on, off in on_then_off)
-        return switched_off and termios.tcgetattr(self._master) == self._modes
+        return switched_off and termios.tcgetattr(self.master) == self._modes
 
     @property
     def parting_words(self):
@@ -68,9 +68,9 @@ class Program:
     def read(self, seconds):
         """Take in output, waiting at most `seconds` for the first of it. Returns whether any came."""
         came = False
-        while select.select([self._master], [], [], 0 if came else seconds)[0]:
+        while select.select([self.master], [], [], 0 if came else seconds)[0]:
             try:
-                data = os.read(self._master, 65536)
+                data = os.read(self.master, 65536)
             except OSError:
                 data = b""
             if not data:
@@ -82,7 +82,7 @@ class Program:
 
     def press(self, *keys):
         for key in keys:
-            os.write(self._master, key.encode())
+            os.write(self.master, key.encode())
 
     def click(self, x, y):
         self.press(f"\x1b[<0;{x + 1};{y + 1}M\x1b[<0;{x + 1};{y + 1}m")
@@ -97,6 +97,7 @@ class Program:
             if pressing and not came and time.monotonic() > pressed + 0.2:
                 assert time.monotonic() < deadline, f"no {pattern!r} in:\n{self.text}"
                 self.press(pressing)
+                self.read(1)
                 pressed = time.monotonic()
         # The rest of the same frame may still be on its way.
         while self.read(0.03):
@@ -109,10 +110,10 @@ class Program:
         self.process.send_signal(signal.SIGWINCH)
 
     def hang_up(self):
-        for descriptor in (self._master, self._slave):
+        for descriptor in (self.master, self._slave):
             if descriptor is not None:
                 os.close(descriptor)
-        self._master = self._slave = None
+        self.master = self._slave = None
 
     def ends(self):
         """Wait for the exit code."""
@@ -123,4 +124,4 @@ class Program:
         return self.process.returncode
 
     def _set_size(self, columns, lines):
-        fcntl.ioctl(self._master, termios.TIOCSWINSZ, struct.pack("HHHH", lines, columns, 0, 0))
+        fcntl.ioctl(self.master, termios.TIOCSWINSZ, struct.pack("HHHH", lines, columns, 0, 0))

@@ -22,9 +22,8 @@ def lobby(rules, players, seat=0, **changes):
 def playing(game, seat=0, **changes):
     view = game.view(seat)
     turn_id = len(view.history) + 1 if view.legal_moves else None
-    return lobby(
-        view.rules, view.players, seat, **{"stage": "playing", "view": view, "turn_id": turn_id, **changes}
-    )
+    scene = lobby(view.rules, view.players, seat, stage="playing", view=view, turn_id=turn_id)
+    return replace(scene, **changes)
 
 
 def arranged(name, hands, moves="", boneyard="", **house):

@@ -37,11 +37,12 @@ class PlainGame:
     def __init__(self, console: Console, connection: Connection) -> None:
         self._console, self._connection = console, connection
         self._typed = console.terminal.typed
+        self._introduction: tuple[str, ...] = ("Type a move, or help for the other commands.",)
         self._narrator = Narrator()
         self._scene: Scene | None = None
         self._offer: Move | None = None
         """What an empty line plays. None unless a move is wanted."""
-        self._left = False
+        self._saw_start = self._left = False
 
     async def run(self) -> None:
         async with trio.open_nursery() as nursery:
@@ -52,6 +53,7 @@ class PlainGame:
     async def _listen(self) -> None:
         async for event in self._connection:
             self._console.say(*self._narrator.tell(event))
+            self._saw_start |= isinstance(event, events.Started)
             if isinstance(event, events.Changed):
                 self._follow(event.scene)
             elif isinstance(event, events.Refused) and event.id is not None and self._scene:
@@ -70,11 +72,8 @@ class PlainGame:
                 say(*reports.lobby(scene, self._connection.invitations))
             if entered or (before and before.players != scene.players):
                 say(reports.seats(scene, now))
-        elif before is None:
-            say(
-                f"{scene.table}: {summary(scene.rules)}. Type help for the commands.",
-                *reports.players(scene, now),
-            )
+        elif before is None and not self._saw_start:
+            say(f"{scene.table}: {summary(scene.rules)}.", *reports.players(scene, now))
         if (scene.lost_since is None) != (before is None or before.lost_since is None):
             say(
                 "The table is back."
@@ -98,7 +97,8 @@ class PlainGame:
             if scene.view.legal_moves == (PASS,):
                 say(f"Your turn. {advice.situation(scene.view)}")
             else:
-                say(*reports.turn(scene, scene.view, now))
+                say(*reports.turn(scene, scene.view, now), *self._introduction)
+                self._introduction = ()
             if self._typed:
                 self._console.ring()
 

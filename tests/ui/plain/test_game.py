@@ -1,0 +1,119 @@
+"""The plain mode of the real program, through pipes and on a keyboard."""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+
+import pytest
+
+COMMAND = [sys.executable, "-m", "p2pdomino"]
+SHORT = ("block", "--rule", "hand_size=2", "--rule", "rounds=1")
+NASTY = "x\x1b[2J\x07\r<3 & {0} \u202eé李"
+needs_pty = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+
+
+def piped(*arguments, typed="", **env):
+    done = subprocess.run(
+        [*COMMAND, *map(str, arguments)],
+        input=typed.encode(),
+        capture_output=True,
+        timeout=150,
+        env={**os.environ, "LC_ALL": "C.UTF-8", **env},
+    )
+    assert (done.returncode, done.stderr) == (0, b"")
+    return done.stdout.decode()
+
+
+def test_empty_lines_finish_a_match():
+    said = piped("play", *SHORT, typed="table\nplayers\nscores\nrules\nhelp\n" + "\n" * 300)
+    assert "Audit passed" in said
+    assert "Match over" in said
+    assert said.isascii()
+
+
+def test_lines_typed_ahead_wait_for_their_turn_and_a_refusal_leaves_it_open():
+    said = piped("play", "classic", typed="nonsense\n9-9\nhint\n\n")
+    after = said.partition("Your turn")[2]
+    assert re.search(r"(?s)'nonsense'.*has no 9-9.*Hint: .*You (played|drew)", after), said
+
+
+def test_the_end_of_the_input_leaves():
+    assert "Match over" not in piped("play", "draw")
+
+
+def test_a_host_arranges_the_lobby_and_starts_by_typing():
+    typed = "add easy\nadd\nadd\nremove 4\nswap 1 3\nlevel 2 strong\nswap 1 9\nstart\n"
+    said = piped("host", "--port", 0, "--name", "Ann", typed=typed)
+    assert "Seats: 1 Dot (steady bot), 2 Pip (strong bot), 3 Ann (you, host)." in said
+    assert "Seats go from 1 to 3." in said
+    assert "The match begins: Classic, 1 round, with Dot, Pip and Ann." in said
+
+
+def test_a_table_without_a_seat_needs_no_input_and_ends_with_the_match():
+    said = piped("host", *SHORT, "--port", 0, "--no-seat", "--bots", 2, "--players", 2)
+    assert "Match over" in said
+
+
+def test_the_start_screen_is_numbered_menus():
+    assert "The match begins: Block, first to 100" in piped(typed="1\nblock\n\n")
+
+
+def test_names_and_chat_are_inert_here_and_in_the_replay(tmp_path):
+    record, chat = tmp_path / "match", NASTY.replace("\r", "")
+    played = piped("play", *SHORT, "--name", NASTY, "--record", record, typed=f"hand\n/{chat}\n" + "\n" * 99)
+    for said in (played, piped("replay", record)):
+        assert 'says: "x[2J<3 & {0} é李"' in said
+        assert "Match over" in said
+        assert not re.search("[\x1b\x07\r\u202e]", said)
+
+
+def test_an_ascii_locale_gets_ascii():
+    said = piped("play", "--name", "Zoë", LC_ALL="C")
+    assert "Zoe" in said
+    assert said.isascii()
+
+
+def test_a_reader_that_goes_away_is_no_crash():
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen([*COMMAND, "play", "draw"], **pipes) as game:
+        game.stdout.readline()
+        game.stdout.close()
+        game.stdin.write(b"\n" * 99)
+        game.stdin.flush()
+        assert game.wait(60) == 0
+        assert game.stderr.read() == b""
+
+
+def test_the_plain_mode_does_not_load_prompt_toolkit():
+    check = "import sys; from p2pdomino.ui.plain import visits, replay; exit('prompt_toolkit' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", check]).returncode == 0
+
+
+@needs_pty
+def test_a_dumb_terminal_gets_a_whole_game_with_a_rematch_and_no_escape_codes():
+    from tests.ui.pty_program import ENTER, Program
+
+    with Program("play", *SHORT, env={"TERM": "dumb"}, size=(200, 100)) as game:
+        game.see("Type rematch", pressing=ENTER)
+        game.press("rematch", ENTER)
+        game.see("(?s)Type rematch.*The match begins")
+        game.process.send_signal(signal.SIGINT)
+        assert game.ends() == 0
+        assert b"\x1b" not in game.written
+        assert b"Traceback" not in game.written
+
+
+@needs_pty
+def test_a_password_is_asked_for_without_being_shown():
+    from tests.ui.pty_program import ENTER, Program
+
+    with Program("host", "--plain", "--port", 0, "--password", "sesame", "--name", "Ann") as ann:
+        address = ann.see(r"p2pdomino join (\S+)")[1]
+        with Program("join", address, "--plain", "--name", "Bob") as bob:
+            bob.see(r"Password\?")
+            bob.press("sesame", ENTER)
+            bob.see("Waiting for Ann")
+            assert b"sesame" not in bob.written
+            assert bob.restored
