@@ -14,6 +14,7 @@ from p2pdomino.table.lobby import GRACE_SECONDS, terms_of
 from p2pdomino.table.node import Node
 from p2pdomino.testing.arranged import dealer_of
 from p2pdomino.testing.network import Machine, Network
+from p2pdomino.wire.addresses import Address
 from p2pdomino.wire.frames import FrameReader, unpack
 
 _NAMES = ("Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
@@ -23,7 +24,8 @@ class Socket:
     """A bare connection to the host, for testing a client of your own or bad input."""
 
     def __init__(self, network: Network, host: Machine) -> None:
-        self._network, self._machine = network, network.machine("socket")
+        # All sockets come from one address, which is what the limits for one address need.
+        self._network, self._machine = network, Machine("socket", Address("2001:db8::", 0))
         self._link: Link = -1
         network.connect(self._machine, self._link, host.address)
         network.flow()

@@ -8,7 +8,7 @@ from p2pdomino.errors import BadInput
 from p2pdomino.wire.limits import PORT
 from p2pdomino.wire.text import clean
 
-_FORM = re.compile(r"(?:\[(?P<v6>[^\[\]]+)\]|(?P<host>[^:\[\]]+))(?::(?P<port>[^:]*))?")
+_FORM = re.compile(r"(?:\[(?P<v6>[^\[\]]+)\]|(?P<host>[^:\[\]]+))(?::(?P<port>[^:/]*))?")
 _HOST_NAME = re.compile(r"(?:[\w-]{1,63}\.)*[\w-]{1,63}\.?")
 
 IP = ipaddress.IPv4Address | ipaddress.IPv6Address

@@ -1,0 +1,148 @@
+"""`host` and `connect` in a trio program, over loopback."""
+
+import errno
+import os
+
+import pytest
+import trio
+
+import p2pdomino
+from p2pdomino import NotAdmitted, Rules, TableLost, events
+from p2pdomino.net.wire import Wire
+from p2pdomino.store import record_file
+from p2pdomino.table.events import Changed
+from p2pdomino.table.ledger import Ledger
+from p2pdomino.wire.addresses import Address
+from tests.frames import hello
+from tests.programs import PATIENCE
+
+
+async def until(connection, kind, wanted=lambda event: True):
+    """Plays the first legal move whenever it can, until the event comes."""
+    with trio.fail_after(PATIENCE):
+        async for event in connection:
+            if isinstance(event, kind) and wanted(event):
+                return event
+            if isinstance(event, events.Turn):
+                connection.play(event.view.legal_moves[0], event.id)
+    raise AssertionError(f"no {kind.__name__}")
+
+
+async def test_a_program_hosts_and_joins_a_match(nursery):
+    async with (
+        p2pdomino.host("spinner", players=3, bots=["easy"], port=0, name="Ann") as table,
+        p2pdomino.connect(table.address, name="Bob") as guest,
+    ):
+        assert table.invitations == (f"p2pdomino join {table.address}",)
+        async with trio.open_nursery() as players:
+            players.start_soon(until, table, events.MatchOver)
+            over = await until(guest, events.MatchOver)
+        assert Ledger.read(record_file.read(guest.record).frames).match.totals == over.totals
+        assert [event async for event in guest] == []
+
+
+async def test_the_host_arranges_the_lobby_and_a_guest_cannot():
+    async with (
+        p2pdomino.host("partnership", port=0, name="Ann") as table,
+        p2pdomino.connect(table.address, name="Bob") as bob,
+        p2pdomino.connect(table.address, name="Cy") as cy,
+    ):
+        bob.start()
+        assert (await until(bob, events.Refused)).code == "not_hosting"
+        table.start()
+        assert "4 players, not 3" in (await until(table, events.Refused)).message
+        table.remove(2)
+        with pytest.raises(NotAdmitted, match="took you off"):
+            await until(cy, events.Started)
+        for _ in range(3):
+            table.add_bot()
+        assert (await until(table, events.Refused)).code == "full"
+        with pytest.raises(NotAdmitted, match="All 4 seats are taken"):
+            async with p2pdomino.connect(table.address):
+                pass
+        table.swap(1, 2)
+        table.start()
+        started = await until(bob, events.Started)
+        assert (started.names, started.seat) == (("Ann", "Pip", "Bob", "Dot"), 2)
+
+
+async def test_people_play_a_rematch_at_the_same_table_into_a_new_record():
+    async with (
+        p2pdomino.host(players=2, port=0, person=True) as table,
+        p2pdomino.connect(table.address, person=True) as guest,
+    ):
+        records = []
+        for _ in range(2):
+            async with trio.open_nursery() as players:
+                players.start_soon(until, table, events.MatchOver)
+                await until(guest, events.MatchOver)
+            records.append(guest.record)
+            table.rematch()
+        assert len({Ledger.read(record_file.read(path).frames).opening.id for path in records}) == 2
+
+
+async def test_the_next_deal_waits_until_every_person_has_read_the_result():
+    async with (
+        p2pdomino.host(Rules.named("classic", rounds=2), players=2, port=0, person=True) as table,
+        p2pdomino.connect(table.address, person=True) as guest,
+    ):
+        async with trio.open_nursery() as players:
+            players.start_soon(until, table, events.RoundOver)
+            await until(guest, events.RoundOver)
+        table.ready()
+        waiting = await until(table, Changed, lambda e: [p.reading for p in e.scene.players] == [False, True])
+        assert waiting.scene.stage == "between"
+        guest.ready()
+        await until(table, Changed, lambda event: event.scene.stage == "playing")
+
+
+async def test_a_cancelled_host_still_says_goodbye(nursery):
+    async def hosting(task_status):
+        with trio.CancelScope() as scope:
+            async with p2pdomino.host(port=0) as table:
+                task_status.started((table.address, scope))
+                await trio.sleep_forever()
+
+    address, scope = await nursery.start(hosting)
+    async with p2pdomino.connect(address) as guest:
+        scope.cancel()
+        with pytest.raises(TableLost, match="closed the table"):
+            await until(guest, events.Started)
+
+
+async def test_play_goes_on_with_a_warning_when_the_disk_is_full(monkeypatch):
+    def full(descriptor):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    async with p2pdomino.host("spinner", players=2, bots=["easy"], port=0) as table:
+        await until(table, events.RoundOver)
+        monkeypatch.setattr(record_file, "flush", full)
+        assert "No space" in (await until(table, events.Notice)).message
+        await until(table, events.MatchOver)
+
+
+async def test_idle_sockets_and_a_watcher_who_never_reads_hold_nobody_up():
+    async with p2pdomino.host("spinner", players=2, seat=False, bots=["easy"], port=0) as table:
+        idle = [await trio.open_tcp_stream(*Address.parse(table.address)) for _ in range(101)]
+        await idle[-1].send_all(hello(watch=True))
+        async with p2pdomino.connect(table.address) as guest:
+            assert (await until(guest, events.MatchOver)).winners
+        for stream in idle:
+            await stream.aclose()
+
+
+async def test_a_reader_that_falls_too_far_behind_is_dropped_but_a_long_catch_up_is_not_behind():
+    wire = Wire()
+    wire.send([b"entry"] * 100_000)
+    for _ in range(4095):
+        wire.send([b"entry"])
+    assert not wire.scope.cancel_called
+    wire.send([b"entry"])
+    assert wire.scope.cancel_called
+
+
+async def test_a_loopback_bind_keeps_a_join_on_loopback(monkeypatch):
+    monkeypatch.setattr(trio, "open_tcp_stream", None)
+    with pytest.raises(NotAdmitted, match="P2PDOMINO_BIND"):
+        async with p2pdomino.connect("table.invalid"):
+            pass

@@ -1,0 +1,59 @@
+"""Other tests' tables may be on loopback too, so these use a loopback address of their own."""
+
+import socket
+import sys
+
+import ifaddr
+import pytest
+import trio
+
+import p2pdomino
+from p2pdomino.net.discovery import FoundTable, find_tables
+from p2pdomino.net.interfaces import reachable_at
+from tests.frames import frame
+from tests.programs import PATIENCE
+
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="only Linux answers on all of 127.0.0.0/8")
+
+
+@on_linux
+async def test_two_tables_on_one_machine_are_both_listed(monkeypatch):
+    monkeypatch.setenv("P2PDOMINO_BIND", "127.0.0.41")
+    async with (
+        p2pdomino.host("spinner", name="Ann", bots=2, port=0, sealed=True) as first,
+        p2pdomino.host("draw", name="Bob\x1b", players=3, port=0, password="secret") as second,
+    ):
+        with trio.fail_after(PATIENCE):
+            while len(found := await find_tables(0.3)) < 2:
+                pass
+        assert found == [
+            FoundTable(
+                first.address, "Ann's table", "spinner", 3, 8, playing=False, locked=False, sealed=True
+            ),
+            FoundTable(second.address, "Bob's table", "draw", 1, 3, playing=False, locked=True, sealed=False),
+        ]
+
+
+@on_linux
+async def test_nonsense_is_ignored_and_no_answer_is_larger_than_its_query(monkeypatch):
+    monkeypatch.setenv("P2PDOMINO_BIND", "127.0.0.42")
+    async with p2pdomino.host(port=0):
+        with trio.fail_after(PATIENCE), trio.socket.socket(type=socket.SOCK_DGRAM) as sock:
+            while not await find_tables(0.2):
+                pass
+            await sock.bind(("127.0.0.42", 0))
+            unpadded, padded = frame(type="tables", nonce=b"a" * 16), frame(type="tables", nonce=b"b" * 16)
+            for packet in (b"", b"\xff" * 400, frame(type="tables"), unpadded, padded.ljust(400, b"\0")):
+                await sock.sendto(packet, ("127.0.0.42", 28066))
+            answer = await sock.recv(2000)
+    assert b"b" * 16 in answer
+    assert len(answer) <= 400
+
+
+def test_the_join_line_leads_with_the_wifi_address(monkeypatch):
+    names = {"lo": "127.0.0.1", "tun0": "192.0.2.1", "docker0": "198.51.100.1", "wlan0": "203.0.113.5"}
+    adapters = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in names.items()]
+    adapters[-1].ips[:0] = [ifaddr.IP((ip, 0, 0), 64, "wlan0") for ip in ("fe80::1", "2001:db8::5")]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+    assert reachable_at(None) == ["203.0.113.5", "2001:db8::5", "192.0.2.1", "198.51.100.1"]
+    assert reachable_at("192.0.2.1") == ["192.0.2.1"]

@@ -1,0 +1,137 @@
+"""The real program in a process of its own, spoken to in JSON lines."""
+
+import json
+import os
+import queue
+import subprocess
+import sys
+import tempfile
+import threading
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+# Only so that a failing test ends; no test depends on how long something takes.
+PATIENCE = 90
+
+
+def p2pdomino(*arguments, **options):
+    command = [sys.executable, "-m", "p2pdomino", *map(str, arguments)]
+    options.setdefault("input", "")
+    return subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE, check=False, **options)
+
+
+class Program:
+    def __init__(self, arguments, home):
+        self.arguments, self.home = arguments, home
+        self.lines = []
+        self.turn = None
+        self._errors = tempfile.TemporaryFile("w+")  # noqa: SIM115 (closed by `end`)
+        self.process = subprocess.Popen(
+            [sys.executable, "-m", "p2pdomino", *map(str, arguments), "--jsonl"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=self._errors,
+            text=True,
+            env=os.environ | {"P2PDOMINO_HOME": str(home)},
+        )
+        self._unread = queue.Queue()
+        self._answers = False
+        self._lock = threading.RLock()
+        self._reader = threading.Thread(target=self._read, daemon=True)
+        self._reader.start()
+
+    @property
+    def errors(self):
+        self._errors.seek(0)
+        return self._errors.read()
+
+    def expect(self, kind, **fields):
+        """The next line of this type with these fields."""
+        while (line := self._unread.get(timeout=PATIENCE)) is not None:
+            if line["type"] == kind and fields.items() <= line.items():
+                return line
+        raise AssertionError(f"ended before {kind} {fields}: {self.lines[-3:]} {self.errors}")
+
+    def of(self, kind):
+        return [line for line in self.lines if line["type"] == kind]
+
+    def send(self, line):
+        self.process.stdin.write((line if isinstance(line, str) else json.dumps(line)) + "\n")
+        self.process.stdin.flush()
+
+    def play_on(self):
+        """From now on, answer every turn with its first legal move."""
+        with self._lock:
+            self._answers = True
+            if self.turn is not None:
+                self.send({"type": "move", "id": self.turn["id"], "move": self.turn["legal"][0]})
+                self.turn = None
+        return self
+
+    def hold(self):
+        with self._lock:
+            self._answers = False
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def finish(self):
+        code = self.process.wait(PATIENCE)
+        self._reader.join(PATIENCE)
+        assert "Traceback" not in self.errors
+        return code
+
+    def end(self):
+        self.kill()
+        self._reader.join(PATIENCE)
+        self._errors.close()
+
+    def _read(self):
+        for text in self.process.stdout:
+            line = json.loads(text)
+            self.lines.append(line)
+            with self._lock:
+                if line["type"] == "turn":
+                    self.turn = line
+                    if self._answers and self.process.poll() is None:
+                        self.play_on()
+            self._unread.put(line)
+        self._unread.put(None)
+
+
+class Programs:
+    """Each name is a machine of its own, with its own data folder and its record in `NAME.domino`."""
+
+    def __init__(self, folder):
+        self.folder = folder
+        self._started = []
+
+    def start(self, name, *arguments):
+        self._started.append(program := Program(arguments, self.folder / name))
+        return program
+
+    def record(self, name):
+        return self.folder / f"{name}.domino"
+
+    def host(self, name, *arguments):
+        host = self.start(
+            name, "host", *arguments, "--port", 0, "--name", name, "--record", self.record(name)
+        )
+        host.address = host.expect("listening")["address"]
+        return host
+
+    def join(self, name, host, *arguments):
+        guest = self.start(
+            name, "join", host.address, "--name", name, "--record", self.record(name), *arguments
+        )
+        if "--watch" not in arguments:
+            guest.expect("joined", name=name)
+        return guest
+
+    def again(self, program):
+        return self.start(program.home.name, *program.arguments)
+
+    def end_all(self):
+        for program in self._started:
+            program.end()

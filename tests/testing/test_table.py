@@ -1,0 +1,39 @@
+import pytest
+
+from p2pdomino import BadInput, Rules, TableLost, events
+from p2pdomino.rules import GAMES
+from p2pdomino.testing import Table
+
+
+def test_fixed_hands_and_boneyard_are_dealt_drawn_and_audited():
+    table = Table(hands=["6-1 2-2", "6-6 5-3"], boneyard="4-4 6-5", starter=1)
+    for seat, move in [(1, "6-6"), (0, "draw"), (0, "pass"), (1, "draw"), (1, "6-5"), (0, "6-1"), (1, "5-3")]:
+        table.play(seat, move)
+    (outcome,) = [event.outcome for event in table.events(0) if isinstance(event, events.RoundOver)]
+    assert sorted(map(str, outcome.result.hands[0])) == ["2-2", "4-4"]
+    assert (table.winners, table.totals) == ((1,), (0, 1))
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_game_is_played_to_its_end_through_a_drop_and_a_return(game):
+    table = Table(Rules.named(game, rounds=2), 4, seed=3)
+    hand = table.view(2).hand
+    table.drop(2)
+    table.rejoin(2)
+    assert table.view(2).hand == hand
+    table.play_out()
+    assert all(table.events(seat)[-1] == events.MatchOver(table.winners, table.totals) for seat in range(4))
+
+
+def test_the_same_seed_sends_the_same_bytes():
+    first, second, other = (Table(seed=seed).sent(0) for seed in (1, 1, 2))
+    assert first == second != other
+
+
+def test_misuse_is_explained():
+    with pytest.raises(BadInput, match="not sealed"):
+        Table(hands=["6-6", "6-1"], sealed=True)
+    table = Table()
+    table.drop(0)
+    with pytest.raises(TableLost, match="dropped"):
+        table.view(0)
