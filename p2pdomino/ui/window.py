@@ -12,6 +12,9 @@ import contextlib
 import signal
 import sys
 from collections.abc import Awaitable, Callable, Iterator
+from functools import lru_cache
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
 from prompt_toolkit import layout
@@ -34,7 +37,7 @@ from p2pdomino.ui.terminal import Terminal
 
 _KEY_NAMES = {"c-m": "enter", "c-j": "enter", "c-i": "tab", "c-h": "backspace"}
 _WHEEL = {MouseEventType.SCROLL_UP: "up", MouseEventType.SCROLL_DOWN: "down"}
-_TICK_SECONDS = 0.5
+_TICK_SECONDS = 0.99
 _LONGEST_PASTE = 1000
 
 
@@ -191,13 +194,23 @@ class Window:
             self.on_key()
 
 
-class _Chars(dict[Cell, Char]):
-    def __missing__(self, cell: Cell) -> Char:
-        if len(self) > 20_000:
-            self.clear()
-        character, style = cell
-        self[cell] = char = Char(character, " ".join(f"class:{name}" for name in style.split()))
-        return char
+@lru_cache(maxsize=4096)
+def _run(text: str, style: str) -> Char:
+    return Char(text, " ".join(f"class:{name}" for name in style.split()))
+
+
+def _runs(row: list[Cell]) -> dict[int, Char]:
+    """A row as wide characters, one for each run of a style: the renderer's time goes by their number."""
+    last = len(row) - (1 if row[-1][0] else 2)
+    runs, x = {}, 0
+    for style, cells in groupby(row[:last], itemgetter(1)):
+        characters = [character for character, _ in cells]
+        runs[x] = _run("".join(characters), style)
+        x += len(characters)
+    # The renderer erases whatever follows the start of the last run that it can see, so that one is a
+    # single cell, and always has a colour.
+    runs[last] = _run(row[last][0], row[last][1] or "dim" * (row[last][0] == " "))
+    return runs
 
 
 class _Glass(layout.Window):
@@ -206,14 +219,13 @@ class _Glass(layout.Window):
     def __init__(self, draw: Callable[[int, int], Canvas], clicked: Callable[[MouseEvent], None]) -> None:
         super().__init__(layout.FormattedTextControl(focusable=True))
         self._draw, self._clicked = draw, clicked
-        self._chars = _Chars()
 
     def write_to_screen(
         self, screen: Screen, mouse_handlers: MouseHandlers, write_position: WritePosition, *_: Any, **__: Any
     ) -> None:
         canvas = self._draw(write_position.width, write_position.height)
         for y, row in enumerate(canvas.rows):
-            screen.data_buffer[y].update(enumerate(map(self._chars.__getitem__, row)))
+            screen.data_buffer[y].update(_runs(row))
             mouse_handlers.mouse_handlers[y].default_factory = lambda: self._clicked
         screen.height = canvas.height
         screen.show_cursor = bool(canvas.cursors)

@@ -20,12 +20,12 @@ CARRY_ON = (
 class Names(NamedTuple):
     """Everyone at the table, as one reader calls them."""
 
-    names: Sequence[str]
+    names: tuple[str, ...]
     you: int | None
 
     @classmethod
     def of(cls, scene: Scene) -> "Names":
-        return cls([player.name for player in scene.players], scene.seat)
+        return cls(tuple(player.name for player in scene.players), scene.seat)
 
     def one(self, seat: int) -> str:
         return "You" if seat == self.you else self.names[seat]

@@ -9,7 +9,7 @@ import pytest
 if sys.platform == "win32":
     pytest.skip("needs a pseudo-terminal", allow_module_level=True)
 
-from tests.ui.pty_program import CTRL_C, DOWN, ENTER, ESC, LEFT, RIGHT, Program
+from tests.ui.pty_program import CTRL_C, DOWN, ENTER, ESC, LEFT, RIGHT, TAB, Program
 
 SHORT = ("block", "--rule", "hand_size=2", "--rule", "rounds=1")
 NASTY = "x\x1b[2J\x1b]0;owned\x07\r\n<3 & {0} \u202eé李"
@@ -216,3 +216,20 @@ def test_a_rematch_brings_everyone_back_to_the_lobby():
         watcher.see("(?s)Match over.*Audit passed")
         ann.see("Start the match", pressing=ENTER)
         watcher.see("There is a rematch")
+
+
+def test_what_is_patched_key_by_key_is_what_a_fresh_drawing_gives():
+    def cells(screen):
+        return [[screen.buffer[y][x][:3] for x in range(screen.columns)] for y in range(screen.lines)]
+
+    with Program("play", "mexican-train", "--name", "李小龍", "--bots", 3) as game:
+        game.see("Enter (plays|draws)")
+        for key in (RIGHT, "?", DOWN, DOWN, "=", TAB, TAB, "/", "李é" * 40, "\x15", "x"):
+            game.press(key)
+            game.read(0.3)
+        game.see("Say: x ")
+        patched = cells(game.screen)
+        game.press("\x0c")
+        assert game.read(30)
+        game.see("Say: x ")
+        assert cells(game.screen) == patched

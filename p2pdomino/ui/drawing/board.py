@@ -1,11 +1,13 @@
 """The tiles on the table, whichever of the three layouts they are in."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
-from p2pdomino.rules import End, Line, Move, Rules, Trains, Tree, View
-from p2pdomino.ui.drawing.branches import draw_tree, trees
+from p2pdomino.rules import Line, Move, Rules, Trains, Tree, View
+from p2pdomino.ui.drawing.branches import whole_tree
 from p2pdomino.ui.drawing.canvas import Canvas
 from p2pdomino.ui.drawing.cross import Arm, crosses
+from p2pdomino.ui.drawing.open_ends import draw_open_ends
 from p2pdomino.ui.drawing.pieces import Label, Plan, first_that_fits, label_at, shown
 from p2pdomino.ui.drawing.snake import snakes
 from p2pdomino.ui.drawing.tiles import Sizes, sizes
@@ -30,43 +32,32 @@ def rows_wanted(view: View, rows: int) -> tuple[int, int]:
 
 def draw_board(canvas: Canvas, view: View, move: Move | None, names: Names) -> None:
     """`move` is the one that the player has picked, whose end is pointed out."""
-    layout = view.layout
+    layout, picked = view.layout, move.end if move else None
     if isinstance(layout, Tree) and layout.root:
-        draw_tree(canvas, view, layout, _target(view, move), sizes_for(view.rules))
+        target = next((end for end in view.ends if end.name == picked), None)
+        draw_open_ends(canvas, view, layout, target, sizes_for(view.rules))
     else:
-        whole_table(canvas, view, move, names).draw(canvas)
+        whole_table(view, names, canvas.width, canvas.height).draw(canvas, picked)
 
 
-def whole_table(canvas: Canvas, view: View, move: Move | None, names: Names) -> Plan:
-    """The best drawing of the table for this canvas. Only a tree can be larger than a fair-sized one."""
-    layout, target, tile_sizes = view.layout, _target(view, move), sizes_for(view.rules)
+@lru_cache(maxsize=4)
+def whole_table(view: View, names: Names, width: int, height: int) -> Plan:
+    """The best drawing of the table in this room. It is kept, since keys change only what is picked."""
+    layout, tile_sizes = view.layout, sizes_for(view.rules)
     if isinstance(layout, Trains):
-        plans = train_yards(view, layout, target, names, tile_sizes, canvas.width)
-    elif layout.newest is None:
-        wanted = (
+        return first_that_fits(train_yards(view, layout, names, tile_sizes, width), width, height)
+    if layout.newest is None:
+        empty = (
             f"This round opens with {layout.double}." if isinstance(layout, Tree) else "The table is empty."
         )
-        return Plan([label_at(0, 0, Label(wanted, "dim"))])
-    elif isinstance(layout, Tree):
-        plans = trees(view, layout, target, tile_sizes, canvas.width)
-    else:
-        plans = _lines(view, layout, target, tile_sizes, canvas.width - 2)
-    return first_that_fits(plans, canvas)
+        return Plan([label_at(0, 0, Label(empty, "dim"))])
+    if isinstance(layout, Tree):
+        return whole_tree(view, tile_sizes, width, height)
+    return first_that_fits(_lines(view, layout, tile_sizes, width - 2), width, height)
 
 
-def _target(view: View, move: Move | None) -> End | None:
-    return next((end for end in view.ends if move and end.name == move.end), None)
-
-
-def _lines(view: View, line: Line, target: End | None, tile_sizes: Sizes, width: int) -> Iterator[Plan]:
-    labels = {
-        end.name: Label(
-            f"{'►' if end is target else ' '}{SIDES[end.name]} {end.shows}{'◄' if end is target else ' '}",
-            "call" if end is target else "bold",
-            f"end {end.name}",
-        )
-        for end in view.ends
-    }
+def _lines(view: View, line: Line, tile_sizes: Sizes, width: int) -> Iterator[Plan]:
+    labels = {end.name: Label(f" {SIDES[end.name]} {end.shows} ", "bold", end.name) for end in view.ends}
     tiles = [shown(laid, line.newest) for laid in line.tiles]
     if "U" not in labels or line.four_way is None:
         return snakes(tiles, labels["L"], labels["R"], tile_sizes, width)

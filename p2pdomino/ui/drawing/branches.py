@@ -1,100 +1,50 @@
-"""The tree of the branching games: whole, or as its open ends grouped by number."""
+"""The whole tree of a branching game: spreading from its root where there is room, and else as an outline."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 
-from p2pdomino.rules import WILD, Branch, End, Laid, Tree, View
-from p2pdomino.ui.drawing.canvas import Canvas
-from p2pdomino.ui.drawing.cross import Arm, run
+from p2pdomino.rules import Branch, End, Tree, View
 from p2pdomino.ui.drawing.pieces import Label, Piece, Plan, Shown, first_that_fits, label_at, shown, tile_at
-from p2pdomino.ui.drawing.tiles import Face, Size, Sizes, draw_tile
+from p2pdomino.ui.drawing.tiles import Size, Sizes
 
 _MIRRORED = str.maketrans("├└", "┤┘")
 _BELOW = str.maketrans("├└─", "│  ")
 _ABOVE = str.maketrans("├└─…", "││  ")
 
 
-def draw_tree(canvas: Canvas, view: View, tree: Tree, target: End | None, sizes: Sizes) -> None:
-    """The grouped ends; above them the whole tree if it fits, and otherwise its liveliest branch."""
-    assert tree.root
-    numbers = sorted({half for tile in view.rules.tiles for half in (tile.high, tile.low)} - {WILD})
-    numbers += [WILD] * any(tile.low is WILD for tile in view.rules.tiles)
-    roomy = canvas.height >= 18 and canvas.width >= (sizes.pips.columns + 3) * len(numbers)
-    size = sizes.pips if roomy else sizes.wide if canvas.height >= 4 else sizes.chip
-    rows = size.box()[1] + 1
-    _draw_groups(canvas.part(0, canvas.height - rows, canvas.width, rows), view, tree, target, numbers, size)
-
-    above = canvas.part(0, 0, canvas.width, canvas.height - rows)
-    whole = first_that_fits(trees(view, tree, target, sizes, above.width, crowded=above.height > 8), above)
-    plan = whole if whole.fits(above) else first_that_fits(_branch(tree, sizes, above.width), above)
-    if plan.fits(above):
-        plan.draw(above)
+@lru_cache(maxsize=4)
+def whole_tree(view: View, sizes: Sizes, width: int, height: int) -> Plan:
+    """Never wider than `width`. It is taller than `height` only if no way of laying it fits."""
+    assert isinstance(view.layout, Tree)
+    return first_that_fits(_trees(view, view.layout, sizes, width, height), width, height)
 
 
-def _draw_groups(
-    canvas: Canvas, view: View, tree: Tree, target: End | None, numbers: Sequence[int], size: Size
-) -> None:
-    counts, playable = Counter(end.shows for end in tree.ends), Counter(end.shows for end in view.ends)
-    width = size.columns + 2
-    heading = "Open ends " if canvas.width >= (width + 1) * len(numbers) + 12 else ""
-    step = min(width + 2, (canvas.width - len(heading)) // len(numbers))
-    left = canvas.put(
-        (canvas.width - step * len(numbers) - len(heading)) // 2, size.box()[1] // 2, heading, "dim"
-    )
-    for place, number in enumerate(numbers):
-        x, below = left + place * step, canvas.height - 1
-        if not counts[number]:
-            canvas.put(x + width // 2, size.box()[1] // 2, "·", "dim")
-            continue
-        picked = target is not None and target.shows == number
-        face: Face = "picked" if picked else "ivory" if number in playable else "idle"
-        draw_tile(canvas, x, 0, (str(number),), size, face=face)
-        count = f"×{playable[number]}" if number in playable else "shut"
-        count = f"{number} {count}" if size.rows > 1 else count
-        count = f"►{count}" if picked else count
-        canvas.put(x + (width - len(count) + 1) // 2, below, count, "accent" if picked else "")
-        canvas.button(x, 0, width, canvas.height, f"shows {number}")
-
-
-def _branch(tree: Tree, sizes: Sizes, width: int) -> Iterator[Plan]:
-    """The tiles that lead to the waiting double, or else to the newest tile."""
-    assert tree.root
-    path = _path(tree.root, lambda laid: laid.tile is (tree.waiting or tree.newest))
-    end = Label(f" needs {tree.needs} more", "warn bold") if tree.waiting else Label(" newest")
-    arm = Arm([shown(laid, tree.newest) for laid in path], end)
-    for size, crosswise in ((sizes.pips, True), (sizes.wide, True), (sizes.wide, False), (sizes.chip, False)):
-        yield Plan(run(arm, 0, 0, 1, size, width - 2, crosswise=crosswise))
-
-
-def _path(branch: Branch, wanted: Callable[[Laid], bool]) -> list[Laid]:
-    if wanted(branch.laid):
-        return [branch.laid]
-    paths = (_path(child, wanted) for child in branch.children)
-    return next(([branch.laid, *path] for path in paths if path), [])
-
-
-def trees(
-    view: View, tree: Tree, target: End | None, sizes: Sizes, width: int, *, crowded: bool = True
-) -> Iterator[Plan]:
-    """Ways to lay the whole tree, best first. With `crowded`, the last are never wider than `width`."""
-
+def _trees(view: View, tree: Tree, sizes: Sizes, width: int, height: int) -> Iterator[Plan]:
     def label(end: End) -> Label:
-        if tree.waiting and end in view.ends:
-            return Label(f" needs {tree.needs} more ", "accent" if end is target else "warn bold")
-        if end is target:
-            return Label(f"►({end.shows})", "accent")
-        return Label(f" ({end.shows})", "bold" if end in view.ends else "dim", f"shows {end.shows}")
+        if end not in view.ends:
+            return Label(f" ({end.shows})", "dim")
+        if tree.waiting:
+            return Label(f" needs {tree.needs} more ", "warn bold", end.name)
+        return Label(f" ({end.shows})", "bold", end.name)
 
     assert tree.root
     spacings = [(size, True, size.box(standing=True)[1]) for size in (sizes.pips, sizes.wide)]
-    spacings += [(sizes.wide, False, 3), (sizes.narrow, False, 3), (sizes.chip, False, 2)]
-    for size, crosswise, pitch in spacings + [(sizes.chip, False, 1)] * crowded:
+    spacings += [
+        (sizes.wide, False, 3),
+        (sizes.narrow, False, 3),
+        (sizes.chip, False, 2),
+        (sizes.chip, False, 1),
+    ]
+    for size, crosswise, pitch in spacings:
         grower = _Grower(tree, label, size, crosswise, pitch)
-        yield Plan(grower.both_ways(tree.root))
-        yield Plan(grower.grow(tree.root, 0, 0)[0])
-    if crowded:
-        rows = list(_outline(tree.root, tree, label, sizes.chip, width - 2))
-        for pitch in (2, 1):
+        # Each end takes a row on one side or the other, which rules most ways out before they are tried.
+        if (len(tree.ends) - 1) // 2 * pitch < height:
+            yield Plan(grower.both_ways(tree.root))
+        if (len(tree.ends) - 1) * pitch < height:
+            yield Plan(grower.grow(tree.root, 0, 0)[0])
+    rows = list(_outline(tree.root, tree, label, sizes.chip, width - 2))
+    for pitch in (2, 1):
+        if pitch == 1 or (len(rows) - 1) * pitch < height:
             yield Plan(_indented(rows, sizes.chip, pitch))
 
 

@@ -32,11 +32,11 @@ def shown(laid: Laid, newest: Tile | None) -> Shown:
 
 
 class Label(NamedTuple):
-    """Words on the table. A click on them presses `key`."""
+    """Words on the table. Those that name an `end` can be clicked, and light up when it is picked."""
 
     text: str
     style: str = ""
-    key: str = ""
+    end: str = ""
 
 
 class Piece(NamedTuple):
@@ -67,27 +67,33 @@ class Plan:
         self.width = max((piece.x + piece.width for piece in self.pieces), default=0) - self.left
         self.height = max((piece.y + piece.height for piece in self.pieces), default=0) - self.top
 
-    def fits(self, canvas: Canvas) -> bool:
-        return self.width <= canvas.width and self.height <= canvas.height
+    def fits(self, width: int, height: int) -> bool:
+        return self.width <= width and self.height <= height
 
-    def draw(self, canvas: Canvas, scroll: int = 0) -> None:
+    def draw(self, canvas: Canvas, picked: str | None = None, scroll: int = 0) -> None:
         """In the middle of the canvas; if it is taller than the canvas, from row `scroll` on."""
         right = max(0, (canvas.width - self.width) // 2) - self.left
         down = max(0, (canvas.height - self.height) // 2) - self.top - scroll
         for piece in self.pieces:
             x, y, what = piece.x + right, piece.y + down, piece.what
             if isinstance(what, Label):
-                canvas.put(x, y, what.text, what.style)
-                if what.key:
-                    canvas.button(x, y, piece.width, 1, what.key)
+                text, style = (_pointed(what.text), "call") if what.end == picked else what[:2]
+                canvas.put(x, y, text, style)
+                if what.end:
+                    canvas.button(x, y, piece.width, 1, f"end {what.end}")
             elif piece.size:
                 draw_tile(canvas, x, y, what[:2], piece.size, standing=piece.standing, face=what.face)
 
 
-def first_that_fits(plans: Iterable[Plan], canvas: Canvas) -> Plan:
+def _pointed(text: str) -> str:
+    """Arrows take the place of the spaces around a label, so that it keeps its width."""
+    return ("►" if text[0] == " " else text[0]) + text[1:-1] + ("◄" if text[-1] == " " else text[-1])
+
+
+def first_that_fits(plans: Iterable[Plan], width: int, height: int) -> Plan:
     """The first plan that fits, or else the last."""
     plan = Plan(())
     for plan in plans:
-        if plan.fits(canvas):
+        if plan.fits(width, height):
             break
     return plan

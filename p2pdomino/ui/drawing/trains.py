@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from p2pdomino.rules import End, Train, Trains, View
+from p2pdomino.rules import Trains, View
 from p2pdomino.ui.drawing.canvas import shorten, width_of
 from p2pdomino.ui.drawing.cross import Arm, run
 from p2pdomino.ui.drawing.pieces import Label, Piece, Plan, Shown, label_at, shown, tile_at
@@ -12,9 +12,7 @@ from p2pdomino.ui.words import Names
 _MARK = "marked"
 
 
-def train_yards(
-    view: View, trains: Trains, target: End | None, names: Names, sizes: Sizes, width: int
-) -> Iterator[Plan]:
+def train_yards(view: View, trains: Trains, names: Names, sizes: Sizes, width: int) -> Iterator[Plan]:
     """Ways to lay the trains, best first. A long train shows its last tiles, and counts the rest."""
     owners = [
         "Mexican" if train.owner is None else shorten(names.one(train.owner), width // 8, 2)
@@ -36,17 +34,14 @@ def train_yards(
             yield label_at(0, y, Label(joint, "dim"))
         room = width - hub_width - column - 2
         for row, (owner, train) in enumerate(zip(owners, trains.trains, strict=True)):
-            y, picked, key = (
-                row * pitch,
-                target is not None and target.name == train.name,
-                f"end {train.name}",
-            )
-            style = "accent" if picked else "bold" if train.name in playable else ""
-            yield label_at(1, y, Label(("►" if picked else " ") + owner, style, key))
+            y, open_ = row * pitch, train.name in playable
+            yield label_at(1, y, Label(f" {owner}", "bold" * open_, train.name))
             if train.marked:
-                yield label_at(column - len(_MARK) - 1, y, Label(_MARK, "warn bold", key))
+                yield label_at(column - len(_MARK) - 1, y, Label(_MARK, "warn bold"))
             tiles = [shown(laid, trains.newest) for laid in train.tiles]
-            end = Label(_needs(train, trains, picked), style or "dim", key)
+            uncovered = bool(train.tiles) and train.tiles[-1].tile is trains.open_double
+            needs = f" {'cover' if uncovered else 'needs'} {train.shows} "
+            end = Label(needs, "warn bold" if uncovered else "bold" if open_ else "dim", train.name)
             yield from run(Arm(tiles, end), column, y, 1, size, room, crosswise=crosswise)
         # The rows keep their place as the trains grow.
         yield label_at(column + room, 0, Label(" "))
@@ -59,8 +54,3 @@ def train_yards(
         (sizes.chip, False, 1),
     ):
         yield Plan(yard(size, crosswise, pitch))
-
-
-def _needs(train: Train, trains: Trains, picked: bool) -> str:
-    uncovered = bool(train.tiles) and train.tiles[-1].tile is trains.open_double
-    return f"{'◄' if picked else ' '}{'cover' if uncovered else 'needs'} {train.shows}"

@@ -165,7 +165,7 @@ def _draw_banner(canvas: Canvas) -> int:
         0, 1, canvas.width, max(5, min(17, canvas.height * 2 // 5, canvas.height - 13)), "felt"
     )
     plans = (_banner(size, count) for size in sizes(6) for count in (9, 7, 5, 4))
-    first_that_fits(plans, felt).draw(felt)
+    first_that_fits(plans, felt.width, felt.height).draw(felt)
     return felt.height
 
 

@@ -51,9 +51,9 @@ class Overlay:
         draw_title(canvas, _TITLES[self.kind], "YOUR TURN" if move else "")
         if self.kind == "table" and scene.view:
             felt = canvas.part(0, 1, canvas.width, canvas.height - 1, "felt")
-            plan = whole_table(felt, scene.view, move, Names.of(scene))
+            plan = whole_table(scene.view, Names.of(scene), felt.width, felt.height)
             self._limit(felt, plan.height)
-            plan.draw(felt, self._scroll)
+            plan.draw(felt, move.end if move else None, self._scroll)
             return
         width = min(_WIDEST, canvas.width - 4)
         rows = self._rows(scene, talk, width)

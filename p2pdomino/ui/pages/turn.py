@@ -1,6 +1,6 @@
 """Picking a move with the arrows, a letter or a click."""
 
-from p2pdomino.rules import PASS, Move, Tile, View
+from p2pdomino.rules import PASS, Move, Tile, Trains, View
 from p2pdomino.ui import advice
 from p2pdomino.ui.drawing.chrome import Key
 from p2pdomino.ui.drawing.rack import LETTERS
@@ -89,12 +89,13 @@ class Picker:
     def _aim(self, by: str, place: str) -> str:
         """A click on an end: the picked tile goes there if it can, and otherwise the first that can."""
         ends = [end for end in self.view.ends if (end.name if by == "end" else str(end.shows)) == place]
-        there = [
-            move
-            for ways in (self._ways, *self._choices)
-            for move in ways
-            if move.end in {e.name for e in ends}
-        ]
+        if not isinstance(self.view.layout, Trains) and not any(
+            m.end == place for m in self.view.legal_moves
+        ):
+            # Of ends with the same effect, only one is named among the legal moves.
+            ends = [end for end in self.view.ends if end.shows in {meant.shows for meant in ends}]
+        names = {end.name for end in ends}
+        there = [move for ways in (self._ways, *self._choices) for move in ways if move.end in names]
         if there:
             self.move = there[0]
         elif not any(tile.bit & end.fits for end in ends for tile in self.view.hand):
