@@ -20,6 +20,9 @@ class CommitReveal(Deal):
     def vet(self, who: int, data: bytes) -> None:
         self._check(who, data)
 
+    def inspect(self) -> None:
+        """Every step was checked in full as it came."""
+
     def _answered(self) -> None:
         if self.ask.step == "commit":
             self._ask(Ask("reveal"), (who for who in self.parties if who != HOST))

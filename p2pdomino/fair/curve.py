@@ -13,6 +13,7 @@ SIZE = 32
 is_point = bindings.crypto_core_ed25519_is_valid_point
 invert = bindings.crypto_core_ed25519_scalar_invert
 # The clamping multiplication changes the scalar, so that its inverse would not undo it.
+# This one refuses every point that `is_point` refuses, before it touches the scalar.
 multiply = bindings.crypto_scalarmult_ed25519_noclamp
 
 

@@ -30,7 +30,7 @@ class Foul(Exception):
 
 
 class Spoiled(Exception):
-    """One of a party's own places holds no tile, or a tile that is somewhere else too."""
+    """A party was handed an invalid point, or has a place with no tile, or with a tile that is elsewhere."""
 
 
 class Ask(NamedTuple):
@@ -66,6 +66,9 @@ class Deal(ABC):
     def opened(self) -> bool:
         return self.ask.step == "open" and not self.waiting
 
+    def is_committed_to(self, who: int, seed: bytes) -> bool:
+        return len(seed) == 32 and commitment(self.ctx, who, seed) == self.commitments[who][:32]
+
     def take(self, who: int, data: bytes) -> None:
         """Accept the answer to `ask` from a party that owes it."""
         self._check(who, data)
@@ -84,6 +87,16 @@ class Deal(ABC):
     def open(self) -> None:
         """The round is over: ask for the seeds that are still secret."""
         self._ask(Ask("open"), (who for who in self.parties if who not in self.seeds))
+
+    def stop(self, who: int) -> None:
+        """A party found something spoiled: the audit will say whose fault that is."""
+        self.inspect()
+        self.stopped_by = who
+        self.open()
+
+    @abstractmethod
+    def inspect(self) -> None:
+        """Make the checks that are too slow for every step, and need no seed. May raise `Foul`."""
 
     def round(self, order: Sequence[Tile], starter: int) -> Round:
         return Round.dealt(self.plan, order, starter)
@@ -109,7 +122,7 @@ class Deal(ABC):
         self.commitments[who] = data
 
     def _take_seed(self, who: int, seed: bytes) -> None:
-        if len(seed) != 32 or commitment(self.ctx, who, seed) != self.commitments[who][:32]:
+        if not self.is_committed_to(who, seed):
             raise Foul(who, "changed their seed after committing to it")
         self.seeds[who] = seed
 
@@ -143,7 +156,8 @@ class Deal(ABC):
 
 class Party(ABC):
     @abstractmethod
-    def answer(self, ask: Ask) -> bytes: ...
+    def answer(self, ask: Ask) -> bytes:
+        """May raise `Spoiled`."""
 
     @abstractmethod
     def tiles(self, seat: int) -> list[Tile]:

@@ -51,7 +51,7 @@ def is_key(public: bytes) -> bool:
 
 
 def signed_by(public: bytes, statement: bytes, signature: bytes | None) -> bool:
-    if signature is None:
+    if signature is None or len(signature) != bindings.crypto_sign_BYTES:
         return False
     try:
         bindings.crypto_sign_open(signature + statement, public)

@@ -6,9 +6,13 @@ everybody but the owner publishes theirs when the slot is given out, and the own
 Invariants:
 - Nothing asks for a key. `_unlock` follows from this node's own engine giving a place to somebody else.
 - All that a party sends is a function of its seed and the `Ask`, so the audit can repeat every step.
+- No unchecked point is multiplied by a secret: a deck is checked by the party that it is handed to, and the
+  last one by everybody. The other nodes check a deck only in `inspect`, when a round goes wrong.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+
+from nacl.exceptions import CryptoError
 
 from p2pdomino.fair import curve
 from p2pdomino.fair.deal import HOST, Ask, Deal, Foul, Party, Spoiled, commitment
@@ -30,6 +34,7 @@ class Sealed(Deal):
         self._tile_at = {curve.point_of(tile): tile for tile in plan.tiles}
         self._deck = b"".join(self._tile_at)
         self._passes = iter([(step, who) for step in ("mix", "lock") for who in parties])
+        self._unchecked: list[tuple[int, bytes]] = []
         self._calls = iter(plan.calls)
         self._cuts: dict[int, bytes] = {}
         self._keys: dict[int, list[bytes]] = {}
@@ -50,6 +55,12 @@ class Sealed(Deal):
 
     def vet(self, who: int, data: bytes) -> None:
         """Nothing is turned down: a bad step is signed, so in the record it names its sender."""
+
+    def inspect(self) -> None:
+        unchecked, self._unchecked = self._unchecked, []
+        for who, deck in unchecked:
+            if not all(map(curve.is_point, curve.split(deck))):
+                raise Foul(who, "put an invalid point in the deck")
 
     def give(self, seat: int) -> None:
         super().give(seat)
@@ -105,10 +116,11 @@ class Sealed(Deal):
         if len(deck) != len(self._deck):
             raise Foul(who, f"passed on {len(deck) / curve.SIZE:g} tiles instead of {len(self.plan.tiles)}")
         points = curve.split(deck)
-        if not all(map(curve.is_point, points)):
-            raise Foul(who, "put an invalid point in the deck")
         if len(set(points)) != len(points):
             raise Foul(who, "put the same tile in the deck twice")
+        self._unchecked.append((who, deck))
+        if (self.ask.step, who) == ("lock", self.parties[-1]) and not all(map(curve.is_point, points)):
+            self.inspect()
         self._deck = deck
 
     def _take_keys(self, who: int, data: bytes) -> None:
@@ -149,6 +161,12 @@ class Sealed(Deal):
             case "unlock" | "call":
                 if self._opener is None and (called := next(self._calls, None)):
                     self._ask(Ask("call", called=called), self.parties)
+                elif self._opener is None and self.ask.step == "call" and self._all_dealt():
+                    # Somebody holds the tile that nobody claims.
+                    self.open()
+
+    def _all_dealt(self) -> bool:
+        return sum(self.hand_sizes) == len(self.plan.tiles)
 
     def _unlock(self, places: Sequence[int]) -> None:
         self._ask(Ask("unlock", places=places), (who for who in self.parties if self.foreign(who, places)))
@@ -169,11 +187,11 @@ class _Locker(Party):
                 return commitment(deal.ctx, self._who, seed) + digest("cut commit", deal.ctx, self._who, cut)
             case "mix":
                 points, mix = curve.split(ask.deck), curve.scalar(seed, "mix")
-                return b"".join(curve.multiply(mix, points[i]) for i in self.mix_order())
+                return _passed_on((mix, points[i]) for i in self.mix_order())
             case "lock":
                 unmix = curve.invert(curve.scalar(seed, "mix"))
-                return b"".join(
-                    curve.multiply(curve.product([self._lock(slot), unmix]), point)
+                return _passed_on(
+                    (curve.product([self._lock(slot), unmix]), point)
                     for slot, point in enumerate(curve.split(ask.deck))
                 )
             case "cut":
@@ -211,3 +229,10 @@ class _Locker(Party):
                     raise Spoiled
                 self._tiles[place] = tile
         return [self._tiles[place] for place in places]
+
+
+def _passed_on(pairs: Iterable[tuple[bytes, bytes]]) -> bytes:
+    try:
+        return b"".join(curve.multiply(scalar, point) for scalar, point in pairs)
+    except CryptoError:
+        raise Spoiled from None

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from p2pdomino.fair.commit_reveal import CommitReveal
 from p2pdomino.fair.deal import HOST, Foul
-from p2pdomino.rules import PASS, IllegalMove, Move, Round
+from p2pdomino.rules import PASS, IllegalMove, Move, Round, Tile
 from p2pdomino.table.round_log import RoundLog
 from p2pdomino.wire.entries import RoundOver
 
@@ -14,6 +15,26 @@ def audit(log: RoundLog, names: Sequence[str]) -> None:
     order, starter = deal.audit()
     if deal.stopped_by is not None:
         raise Foul(deal.stopped_by, "stopped the round to see the tiles, although nothing was wrong")
+    log.order, log.result = order, _replay(log, names, order, starter).result
+
+
+def bears_out(log: RoundLog, names: Sequence[str], host_seed: bytes) -> bool:
+    """For a host that inherits a round: whether the round so far would pass the audit with this seed."""
+    deal = log.deal
+    if not isinstance(deal, CommitReveal):
+        return False
+    if HOST in deal.commitments and not deal.is_committed_to(HOST, host_seed):
+        return False
+    try:
+        if log.position is not None:
+            _replay(log, names, *deal.shuffled(host_seed))
+    except Foul:
+        return False
+    return True
+
+
+def _replay(log: RoundLog, names: Sequence[str], order: Sequence[Tile], starter: int) -> Round:
+    deal = log.deal
     if starter != log.starter:
         raise Foul(HOST, f"let {names[log.starter]} start, but the lot fell on {names[starter]}")
     game = deal.round(order, starter)
@@ -24,7 +45,7 @@ def audit(log: RoundLog, names: Sequence[str]) -> None:
             game.play(move)
         except IllegalMove:
             raise _illegal(game, deal.holder(seat), names[seat], number, move) from None
-    log.order, log.result = order, game.result
+    return game
 
 
 def _illegal(game: Round, holder: int, name: str, number: int, move: Move) -> Foul:

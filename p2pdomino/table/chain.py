@@ -1,7 +1,7 @@
 """The record as bytes: its frames, their running hash, and the signatures on them.
 
 Signatures are checked in batches, by `settle`, to keep them off a move's way to the screen. A node settles
-before it signs or releases anything, before it blames anybody, and whenever it is idle.
+before it releases a seed or a key, before it blames anybody, and whenever it is idle.
 """
 
 from typing import NamedTuple
@@ -28,7 +28,8 @@ class _Claim(NamedTuple):
     key: bytes
     statement: bytes
     signature: bytes | None
-    player: str | None
+    forgery: str | None
+    """What it means if a player's signature fails. If the host's does, nobody is to blame."""
 
 
 class Chain:
@@ -58,9 +59,10 @@ class Chain:
         self.heads.append(digest("record", self.head, frame))
         self.size += len(frame)
 
-    def expect(self, player: str, key: bytes, statement: bytes, signature: bytes | None) -> None:
-        """The newest entry claims that this player signed something."""
-        self._claims.append(_Claim(len(self) - 1, key, statement, signature, player))
+    def expect(self, host: str, player: str, key: bytes, statement: bytes, signature: bytes | None) -> None:
+        """In the newest entry, the host claims that this player signed something."""
+        forgery = f"{host} forged entry {len(self) - 1}: {player} did not sign it."
+        self._claims.append(_Claim(len(self) - 1, key, statement, signature, forgery))
 
     def vouch(self) -> None:
         """For the host, which checked what it was sent and made the rest."""
@@ -69,11 +71,8 @@ class Chain:
     def settle(self) -> None:
         claims, self._claims = self._claims, []
         for claim in claims:
-            if signed_by(claim.key, claim.statement, claim.signature):
-                continue
-            if claim.player is None:
-                raise self.damaged(claim.entry)
-            raise CheckFailed(f"The host forged entry {claim.entry}: {claim.player} did not sign it.")
+            if not signed_by(claim.key, claim.statement, claim.signature):
+                raise CheckFailed(claim.forgery) if claim.forgery else self.damaged(claim.entry)
 
     def damaged(self, entry: int) -> Damaged:
         return Damaged(entry, sum(map(len, self.frames[:entry])))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from p2pdomino.fair.deal import Deal
 from p2pdomino.fair.keys import Key
 from p2pdomino.rules import Tile
+from p2pdomino.wire.frames import Malformed
 from p2pdomino.wire.messages import Hand
 
 _PADDING = b"\xff"
@@ -19,10 +20,10 @@ def boxed(deal: Deal, tiles: Sequence[Tile], key: Key, reader: bytes, nonce: byt
 
 
 def unboxed(deal: Deal, hand: Hand, key: Key, writer: bytes) -> list[Tile] | None:
-    """None unless the box is the host's, for this deal, and holds different tiles of the set."""
+    """None unless it holds different tiles of the set. A box that the host did not make is `Malformed`."""
     content = key.unbox(writer, hand.box or b"")
     if content is None or not content.startswith(deal.ctx):
-        return None
+        raise Malformed("the box with your tiles was changed on its way")
     numbers = content.removeprefix(deal.ctx).rstrip(_PADDING)
     if len(set(numbers)) != len(numbers) or max(numbers, default=0) >= len(deal.plan.tiles):
         return None

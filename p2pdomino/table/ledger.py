@@ -4,6 +4,7 @@ Invariants:
 - Its state is a function of the entries alone.
 - An entry that public facts do not allow raises `CheckFailed` with the culprit's name, and ends the ledger.
 - Nobody is named before the signatures are checked, so damage is never mistaken for cheating.
+- Whoever is named signed the bytes that convict them.
 """
 
 from collections.abc import Iterator, Sequence
@@ -51,6 +52,8 @@ class Ledger:
             self.roster = Roster(opening.seats, opening.host)
         except Foul as foul:
             raise CheckFailed(f"The host {foul.what}.") from None
+        if any(seat.bot and seat.key for seat in self.roster.seats):
+            raise CheckFailed("The host seated a player as a bot, to leave them out of the shuffle.")
         self.round: RoundLog | None = None
         self.last_round: RoundLog | None = None
         self.outcomes: list[Outcome] = []
@@ -68,8 +71,15 @@ class Ledger:
         ledger = cls(frames[0], dealer)
         for frame in frames[1:]:
             ledger.add(frame)
-        ledger.chain.settle()
+        ledger.inspect()
         return ledger
+
+    def inspect(self) -> None:
+        """Make every check that was put off."""
+        self.chain.settle()
+        if self.round is not None:
+            with self._blaming():
+                self.round.deal.inspect()
 
     @property
     def rank(self) -> tuple[int, int, int]:
@@ -94,7 +104,8 @@ class Ledger:
             self.chain.append(frame, self.roster.host)
             with self._blaming():
                 raise Foul(HOST, f"signed an entry that cannot be read: {error}") from None
-        self.chain.append(frame, self._signer(entry))
+        author = self._author(entry)
+        self.chain.append(frame, (author != HOST and self.roster.seats[author].key) or self.roster.host)
         with self._blaming():
             self._apply(entry)
         return entry
@@ -105,10 +116,12 @@ class Ledger:
             self._apply(entry)
         self.chain.vouch()
 
-    def _signer(self, entry: Entry | None) -> bytes:
-        if isinstance(entry, entries.TakeOver) and entry.seat < len(self.roster.seats):
-            return self.roster.seats[entry.seat].key or self.roster.host
-        return self.roster.host
+    def _author(self, entry: Entry | None) -> int:
+        """A take-over is signed by the seat that takes over; every other entry by the host."""
+        seats = self.roster.seats
+        if isinstance(entry, entries.TakeOver) and entry.seat < len(seats) and seats[entry.seat].key:
+            return entry.seat
+        return HOST
 
     @contextmanager
     def _blaming(self) -> Iterator[None]:
@@ -120,7 +133,8 @@ class Ledger:
             raise CheckFailed(f"{self.roster.name(foul.who)} {foul.what} ({where}).") from None
 
     def _apply(self, entry: Entry | None) -> None:
-        _require(not self.over, "added to a match that was over")
+        if self.over:
+            raise Foul(self._author(entry), "added to a match that was over")
         self.handed_over = isinstance(entry, entries.HandOver)
         match entry:
             case entries.Moved():
@@ -136,6 +150,7 @@ class Ledger:
             case entries.Void():
                 self._void(entry)
             case entries.Signed():
+                _require(self.roster.at(entry.seat).key is not None, "signed for a seat without a key")
                 self._expect(entry.seat, statements.agreement(entry.seat, self.closing_head), entry.proof)
                 self.signed[entry.seat] = len(self.outcomes)
             case entries.Said(seat=int(seat)):
@@ -159,11 +174,17 @@ class Ledger:
     def _expect(self, seat: int, statement: bytes, proof: bytes | None) -> None:
         sitter = self.roster.at(seat)
         if sitter.key is not None:
-            self.chain.expect(sitter.name, sitter.key, statement, proof)
+            self.chain.expect(self.roster.name(HOST), sitter.name, sitter.key, statement, proof)
 
     def _in_play(self) -> RoundLog:
         _require(self.round is not None, "recorded part of a round while none was in play")
         return cast(RoundLog, self.round)
+
+    def _going_on(self) -> RoundLog:
+        # A take-over may set entries aside, so going on after one would let a host play a round twice.
+        log = self._in_play()
+        _require(not log.orphaned, "went on with a round that had lost its host")
+        return log
 
     def _shuffle(self, entry: entries.Shuffle) -> None:
         _require(self.round is None and not self.match.over, "began a round when none was due")
@@ -176,7 +197,7 @@ class Ledger:
         self.round = RoundLog(self.chain, deal, self.roster.host, self.roster.name(HOST))
 
     def _stepped(self, entry: entries.Stepped) -> None:
-        log = self._in_play()
+        log = self._going_on()
         _require(log.timing(entry) is not Timing.STALE, "recorded a step of the deal twice or out of order")
         if entry.who != HOST:
             self._expect(
@@ -193,7 +214,7 @@ class Ledger:
             audit(log, self.roster.names)
 
     def _dealt(self, entry: entries.Dealt) -> None:
-        log = self._in_play()
+        log = self._going_on()
         plan = log.deal.plan
         _require(
             log.position is None and not log.deal.waiting, "announced the deal before it was done, or twice"
@@ -209,7 +230,7 @@ class Ledger:
         log.begin(entry.starter, opener)
 
     def _moved(self, entry: entries.Moved) -> None:
-        log, seat = self._in_play(), self.roster.at(entry.seat)
+        log, seat = self._going_on(), self.roster.at(entry.seat)
         _require(log.turn == entry.seat, f"recorded a move for {seat.name} out of turn")
         holds_own = log.deal.holder(entry.seat) == entry.seat
         entitled = {
@@ -250,9 +271,10 @@ class Ledger:
 
     def _void(self, entry: entries.Void) -> None:
         log = self._in_play()
+        log.deal.inspect()
         needed = log.deal.parties if self.terms.sealed else log.deal.waiting
         gone = {who for who in needed if who != HOST and self.roster.seats[who].away}
-        if log.orphaned or log.host_key != self.roster.host:
+        if log.orphaned or (log.changed_host and HOST in log.deal.parties):
             gone.add(HOST)
         allowed = log.result is None and bool(entry.missing) and gone.issuperset(entry.missing)
         _require(allowed, "dropped a round although nobody that it needed was missing")
@@ -281,15 +303,17 @@ class Ledger:
         if key is None:
             raise Foul(HOST, "gave the table to a seat without a key")
         if isinstance(entry, entries.TakeOver):
-            _require(entry.term > roster.term, "took the table over with an old term")
+            if entry.term <= roster.term:
+                raise Foul(entry.seat, "took the table over with an old term")
             roster.term, roster.breaks_ties, orphaned = entry.term, False, True
         else:
             roster.nodes.discard(roster.host)
             roster.term += 1
             orphaned = self.terms.sealed and self.round is not None and HOST in self.round.deal.parties
         roster.host = key
-        if self.round is not None and orphaned:
-            self.round.orphaned = True
+        if self.round is not None:
+            self.round.changed_host = True
+            self.round.orphaned |= orphaned
 
 
 def _require(holds: bool, otherwise: str) -> None:

@@ -1,19 +1,21 @@
-"""One seat's own part in a round: its steps of the deal, its hand, and its moves."""
+"""One seat's own part in a round: its steps of the deal, its hand, and its moves.
+
+Invariants:
+- It releases a seed or a key only when its own ledger is waiting for it, with every signature checked.
+- It answers for one story of a deal only (vows.py), and not at all once the round has lost its host.
+"""
 
 from p2pdomino import bots
-from p2pdomino.errors import CheckFailed, TableLost
+from p2pdomino.errors import CheckFailed
 from p2pdomino.fair.deal import HOST, STOP, Spoiled
 from p2pdomino.rules import IllegalMove, Move, Tile, View
-from p2pdomino.table import events, hands
+from p2pdomino.table import events, hands, vows
 from p2pdomino.table.effects import World
 from p2pdomino.table.identity import Identity
 from p2pdomino.table.ledger import Ledger
 from p2pdomino.table.referee import STAND_IN
 from p2pdomino.wire import messages
 from p2pdomino.wire.frames import Message
-
-# Answering one of these for two stories would let a host choose the deal, or see through the mix.
-_ONCE_ONLY = ("reveal", "mix", "lock", "cut")
 
 
 class Player:
@@ -25,11 +27,15 @@ class Player:
         self._party = deal.party(seat, identity.key.seed(deal.ctx, seat))
         self._holds_own = deal.holder(seat) == seat
         self._given: list[Tile] = []
+        self._given_by: dict[str, list[Tile]] = {}
+        """What each host of the round gave, so that one is not blamed for another's deal."""
+        self._giver = ledger.roster.name(HOST)
         self._turn: events.Turn | None = None
         self._move: messages.Move | None = None
         """Chosen, and not yet seen in the record: it is sent again after a reconnect."""
         self._sent: int | None = None
         """The wait that has been answered on this connection."""
+        self._stopped = False
 
     @property
     def open_turn(self) -> int | None:
@@ -50,31 +56,39 @@ class Player:
         if hand.ctx != deal.ctx or self._holds_own:
             return
         tiles = hands.unboxed(deal, hand, self._identity.key, self._ledger.roster.host)
-        if (
-            tiles is None
-            or tiles[: len(self._given)] != self._given
-            or len(tiles) > len(deal.places[self._seat])
-        ):
-            raise self._cheated("changed the tiles that you were given")
-        self._given = tiles
+        self._giver = self._ledger.roster.name(HOST)
+        before = self._given_by.get(self._giver, [])
+        if tiles is not None and tiles == before[: len(tiles)]:
+            # Anybody on the network can send an old box again.
+            return
+        if tiles is None or tiles[: len(before)] != before or len(tiles) > len(deal.places[self._seat]):
+            raise self._cheated(self._giver, "changed the tiles that you were given")
+        if tiles[: len(self._given)] != self._given:
+            self._turn = self._move = self._sent = None
+        self._given = self._given_by[self._giver] = tiles
 
     def check_given(self) -> None:
         """The part of the audit that only this seat can do."""
-        true = (self.log.order[place] for place in self.log.deal.places[self._seat])
-        for number, (given, due) in enumerate(zip(self._given, true, strict=False)):
-            if given is not due:
-                how = (
-                    "stacked the deal" if number < self.log.deal.hand_sizes[self._seat] else "swapped a draw"
-                )
-                raise self._cheated(f"{how}: you were given {given}, where the seeds give you {due}")
+        deal = self.log.deal
+        for giver, tiles in self._given_by.items():
+            for number, (given, place) in enumerate(zip(tiles, deal.places[self._seat], strict=False)):
+                if given is not (due := self.log.order[place]):
+                    how = "stacked the deal" if number < deal.hand_sizes[self._seat] else "swapped a draw"
+                    raise self._cheated(
+                        giver, f"{how}: you were given {given}, where the seeds give you {due}"
+                    )
 
     def advance(self, clock_out: bool) -> Message | None:
         """What this seat should send now, if anything."""
         log, deal = self.log, self.log.deal
         if self._move is not None and self._move.id != log.after:
             self._move = None
-        if self._sent == log.after or deal.opened:
+        if self._stopped:
+            # The host may sit on the `stop`, but an invalid point needs no audit to name its sender.
+            self._ledger.inspect()
+        if self._sent == log.after or deal.opened or log.orphaned:
             return None
+        vows.check(self._identity, log)
         try:
             if self._seat in deal.waiting:
                 return self._step(deal.ask.step, self._party.answer(deal.ask))
@@ -84,13 +98,20 @@ class Player:
                 self._given = self._party.tiles(self._seat)
             self._offer_turn(log.hand(self._seat, self._given))
         except Spoiled:
-            if not self._holds_own:
-                raise self._cheated("gave you a tile that somebody else has laid") from None
-            return self._step(STOP, b"")
+            if self._holds_own:
+                self._stopped = True
+                return self._step(STOP, b"")
+            # At a sealed table any party may be at fault, and the host will call for the audit.
+            if self._ledger.terms.sealed:
+                return None
+            raise self._cheated(self._giver, "gave you a tile that somebody else has laid") from None
         if clock_out and self._holds_own and self._turn and self.open_turn is not None:
             bot = bots.named(STAND_IN, seed=int.from_bytes(self._world.random(4)))
             self._choose(bot(self._turn.view), clock=True)
         if self._move is not None:
+            if self._move.unlock:
+                self._ledger.chain.settle()
+            vows.make(self._identity, log, "move")
             self._sent = log.after
         return self._move
 
@@ -114,7 +135,7 @@ class Player:
         if log.turn == self._seat and has_tiles and (self._turn is None or self._turn.id != log.after):
             view: View = log.position.view(self._seat, *hand)
             if not view.legal_moves:
-                raise self._cheated("announced an opener that does not agree with your tiles")
+                raise self._cheated(self._giver, "announced an opener that does not agree with your tiles")
             self._turn = events.Turn(log.after, view)
             self._world.tell(self._turn)
 
@@ -128,14 +149,11 @@ class Player:
     def _step(self, step: str, data: bytes) -> messages.Step:
         log = self.log
         self._ledger.chain.settle()
-        if step in _ONCE_ONLY and not self._identity.vow(log.deal.ctx, step, log.basis):
-            raise TableLost(
-                "The host asked twice for one step of the deal, with different records. You left."
-            )
+        vows.make(self._identity, log, step)
         self._sent = log.after
         proof = self._identity.key.sign(log.step_statement(self._seat, log.after, step, data))
         return messages.Step(step, log.after, data, proof)
 
-    def _cheated(self, what: str) -> CheckFailed:
+    def _cheated(self, host: str, what: str) -> CheckFailed:
         self._ledger.chain.settle()
-        return CheckFailed(f"{self._ledger.roster.name(HOST)} {what} (round {self.log.deal.plan.number}).")
+        return CheckFailed(f"{host} {what} (round {self.log.deal.plan.number}).")

@@ -10,7 +10,7 @@ from p2pdomino.fair.deal import HOST, STOP, Foul, Spoiled
 from p2pdomino.fair.keys import NONCE_BYTES
 from p2pdomino.rules import DRAW, IllegalMove, Move, View
 from p2pdomino.table import hands
-from p2pdomino.table.audit import round_over
+from p2pdomino.table.audit import bears_out, round_over
 from p2pdomino.table.effects import Think, World
 from p2pdomino.table.identity import Identity
 from p2pdomino.table.ledger import Ledger
@@ -37,13 +37,8 @@ class Referee:
             dismiss,
         )
         self.log: RoundLog = ledger.round
-        deal, inherited = self.log.deal, identity.keepsake.inherited
-        self.seed = None
-        if inherited and inherited[0] == deal.ctx:
-            self.seed = inherited[1]
-        elif self.log.host_key == self._key.public:
-            self.seed = self._key.seed(deal.ctx, HOST)
-        self._party = deal.party(HOST, self.seed or b"")
+        self.seed = self._host_seed(identity.keepsake.inherited)
+        self._party = self.log.deal.party(HOST, self.seed or b"")
         self._after, self._since = self.log.after, world.now
         self._ticket: int | None = None
         self._thought: Move | None = None
@@ -79,6 +74,7 @@ class Referee:
                     if opener
                     else entries.Dealt(starter)
                 )
+            self._check_hands()
             self._tell_seats()
             return self._move_for_absent() if live else None
         except Spoiled:
@@ -121,6 +117,23 @@ class Referee:
         if ticket == self._ticket:
             self._thought = move
 
+    def _host_seed(self, inherited: tuple[bytes, bytes] | None) -> bytes | None:
+        """Its own for a round that this node began. It takes on no round whose audit would blame it."""
+        log, ctx = self.log, self.log.deal.ctx
+        if log.host_key == self._key.public:
+            seed = self._key.seed(ctx, HOST)
+        elif inherited and inherited[0] == ctx:
+            seed = inherited[1]
+        else:
+            return None
+        return seed if not log.changed_host or bears_out(log, self._ledger.roster.names, seed) else None
+
+    def _check_hands(self) -> None:
+        """Raises `Spoiled`, as soon as a hand that the host holds at a sealed table is."""
+        for seat in range(self.log.deal.plan.players):
+            if self._ledger.terms.sealed and self.log.deal.holder(seat) == HOST:
+                self.log.hand(seat, self._party.tiles(seat))
+
     def _missing(self) -> tuple[int, ...]:
         log, seats = self.log, self._ledger.roster.seats
         if log.orphaned or (self.seed is None and HOST in log.deal.parties):
@@ -149,12 +162,10 @@ class Referee:
                 self._world.send(peer.link, hand)
             if seat == log.turn and peer.told_turn != log.after:
                 peer.told_turn = log.after
-                # At a sealed table this also finds a spoiled hand, before its player can move.
-                if peer.hello.legal or self._ledger.terms.sealed:
+                # A list of moves would show a boxed hand to the whole network.
+                if peer.hello.legal and peer.key is None:
                     legal = tuple(map(str, self._view(seat).legal_moves))
-                    # A list of moves would show a boxed hand to the whole network.
-                    if peer.key is None:
-                        self._world.send(peer.link, messages.Turn(log.after, legal))
+                    self._world.send(peer.link, messages.Turn(log.after, legal))
 
     def _move_for_absent(self) -> Entry | None:
         log, turn = self.log, self.log.turn

@@ -27,8 +27,9 @@ class RoundLog:
         self.deal = deal
         self.host_key = host_key
         self.host_name = host_name
+        self.changed_host = False
         self.orphaned = False
-        """The host that began the round is gone, and so is something that the round needs."""
+        """The host that began the round is gone, with something that the round needs: it must be void."""
         self.starter = 0
         self.opener: Opener | None = None
         self.position: Position | None = None
@@ -53,6 +54,9 @@ class RoundLog:
     @property
     def basis(self) -> bytes:
         return self._chain.heads[self.after + 1]
+
+    def passed_through(self, head: bytes) -> bool:
+        return head in self._chain.heads[min(self._owed) :]
 
     def step_statement(self, who: int, after: int, step: str, data: bytes) -> bytes:
         return statements.step(self.deal.ctx, who, after, self._chain.heads[after + 1], step, data)
@@ -80,8 +84,7 @@ class RoundLog:
         self._taken.add((step.who, step.step, step.after, step.data))
         asks = self.deal.asks
         if step.step == STOP:
-            self.deal.stopped_by = step.who
-            self.deal.open()
+            self.deal.stop(step.who)
         else:
             self._owed[self.after][1].remove(step.who)
             self.deal.take(step.who, step.data)
@@ -97,10 +100,12 @@ class RoundLog:
         """The move, if public facts allow it. Raises `IllegalMove`, or `Foul` for a false key."""
         assert self.position is not None
         move = self.position.judge_unseen(text)
+        if move is DRAW and not self.position.boneyard:
+            raise IllegalMove("no_draw", "The boneyard is empty.")
         if move.tile is not None:
             place = self.deal.proven_place(seat, move.tile, unlock)
             if self.position.stage.only == "drawn" and place not in (None, self.deal.places[seat][-1]):
-                raise IllegalMove("not_drawn", "After drawing you may lay only the tile that you drew.")
+                raise IllegalMove("only_drawn", "After drawing you may lay only the tile that you drew.")
         return move
 
     def apply(self, seat: int, move: Move) -> None:

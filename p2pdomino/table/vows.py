@@ -1,0 +1,28 @@
+"""One story for each deal: once a seat has answered, its record of that deal may only grow.
+
+A seat's seed follows from its secret and `ctx`. A host that could take it back to an earlier entry would
+choose the deal knowing that seed, or collect the keys to tiles in a story that the record never shows.
+"""
+
+from msgspec.structs import replace
+
+from p2pdomino.errors import TableLost
+from p2pdomino.table.identity import Identity
+from p2pdomino.table.round_log import RoundLog
+
+# These vows reach the disk before their answer leaves. The rest go with the next one: a draw cannot wait.
+_LASTING = ("reveal", "mix", "lock", "cut", "open")
+
+
+def check(identity: Identity, log: RoundLog) -> None:
+    vowed = dict(identity.keepsake.vows).get(log.deal.ctx)
+    if vowed is not None and not log.passed_through(vowed):
+        raise TableLost("The host went back on a deal that you had taken part in, so you left the table.")
+
+
+def make(identity: Identity, log: RoundLog, step: str) -> None:
+    vows = tuple((dict(identity.keepsake.vows) | {log.deal.ctx: log.basis}).items())
+    if step in _LASTING:
+        identity.change(vows=vows)
+    else:
+        identity.keepsake = replace(identity.keepsake, vows=vows)
