@@ -2,7 +2,8 @@
 
 Invariants:
 - It answers nothing until it has caught up, so it never acts on the past.
-- It lets go of entries only for a record that a different host continued, and never of two finished rounds.
+- It lets go of entries only for a record that another host took over (retelling.py), and says so.
+- A power cut costs its copy only moves of the round in play: the host counts on it for a majority.
 """
 
 from dataclasses import replace
@@ -15,6 +16,7 @@ from p2pdomino.table.identity import Identity
 from p2pdomino.table.ledger import Ledger, rules_of
 from p2pdomino.table.line import Line
 from p2pdomino.table.player import Player
+from p2pdomino.table.retelling import Retelling
 from p2pdomino.table.roster import seats_of
 from p2pdomino.table.scene import Player as Shown
 from p2pdomino.table.scene import Scene
@@ -34,10 +36,8 @@ class Guest:
         self.seat: int | None = None
         self.lobby: Scene | None = None
         self._player: Player | None = None
-        self._retold: list[bytes] | None = None
-        """The host's whole record, while it arrives to be compared with a different one here."""
+        self._retelling: Retelling | None = None
         self._signed = 0
-        self._retold_size = 0
         self._status = messages.Status(0, ())
         self._away_since: dict[int, float] = {}
         self._turn_began = world.now
@@ -47,12 +47,12 @@ class Guest:
 
     @property
     def caught_up(self) -> bool:
-        if self.line is None or self.line.welcome is None or self._retold is not None:
+        if self.line is None or self.line.welcome is None or self._retelling is not None:
             return False
         return (len(self.ledger.chain) if self.ledger else 0) >= self.line.welcome.length
 
     def use(self, line: Line | None) -> None:
-        self.line, self._retold, self._signed = line, None, 0
+        self.line, self._retelling, self._signed = line, None, 0
         if self._player is not None:
             self._player.reconnected()
 
@@ -60,26 +60,13 @@ class Guest:
         assert self.line is not None
         if self.line.welcome is None:
             raise Malformed("an entry came before the welcome")
-        if self._retold is not None:
-            self._compare(frame, self._retold, self.line.welcome.length)
-            return
-        ledger, live = self.ledger, self.caught_up
-        if ledger is not None and ledger.chain.size > limits.RECORD_BYTES + limits.FRAME_BYTES:
-            raise TableLost("The host's record is over the size limit, so you left the table.")
-        if ledger is None:
-            ledger = _opened(frame, self._world)
-            self._world.do(Write(ledger.opening.id, 0, (frame,), flush=False))
-            self.noted(ledger, ledger.opening)
+        behind = not self.caught_up
+        if self._retelling is None:
+            self._add(frame, fields)
         else:
-            # Written before it is judged, so that the record holds the evidence.
-            self._world.do(Write(ledger.opening.id, len(ledger.chain), (frame,), flush=False))
-            entry = ledger.add(frame, fields)
-            if live and isinstance(entry, entries.Away) and entry.seat == self.seat:
-                ledger.chain.settle()
-                raise CheckFailed("The host recorded you as away while you were at the table.")
-            self.noted(ledger, entry)
-        if not live and self.caught_up:
-            self._set_clock(self.line.welcome)
+            self._compare(self._retelling, frame)
+        if behind and self.caught_up:
+            self._arrived(self.line.welcome)
 
     def noted(self, ledger: Ledger, entry: Entry | None) -> None:
         """The ledger has read an entry: from the wire, or from the host in this same node."""
@@ -197,47 +184,69 @@ class Guest:
             return None
         return self._turn_began + ledger.terms.turn_seconds
 
-    def _set_clock(self, welcome: messages.Welcome) -> None:
-        if self.ledger and self.ledger.terms.turn_seconds and welcome.clock is not None:
-            self._turn_began = self._world.now + welcome.clock - self.ledger.terms.turn_seconds
-
     def _welcomed(self, welcome: messages.Welcome) -> None:
         assert self.line is not None
         have = len(self.ledger.chain) if self.ledger else 0
-        if self.line.welcome is not None or welcome.start not in (0, have):
+        if self.line.welcome is not None or welcome.start not in (0, have) or welcome.start > welcome.length:
             raise Malformed("the welcome does not follow from the hello")
         self.line.welcome = welcome
         if not self._watch:
-            self._identity.change(left=False)
             self._identity.keep()
         if welcome.length == 0:
             self.ledger = self._player = None
-        elif welcome.start < have and self.line.link != LOCAL:
-            self._retold, self._retold_size = [], 0
-        self._set_clock(welcome)
+        elif self.ledger is not None and welcome.start < have and self.line.link != LOCAL:
+            self._retelling = Retelling(self.ledger, welcome.length)
+        if self.caught_up:
+            self._arrived(welcome)
 
-    def _compare(self, frame: bytes, theirs: list[bytes], length: int) -> None:
-        theirs.append(frame)
-        self._retold_size += len(frame)
-        if self._retold_size > limits.RECORD_BYTES + limits.FRAME_BYTES:
-            raise Malformed("the record is over the size limit")
-        if len(theirs) < length:
+    def _arrived(self, welcome: messages.Welcome) -> None:
+        self._flush()
+        # Only now does the record here show whether the host heard this node's goodbye.
+        self._identity.change(left=False)
+        if self.ledger and self.ledger.terms.turn_seconds and welcome.clock is not None:
+            self._turn_began = self._world.now + welcome.clock - self.ledger.terms.turn_seconds
+
+    def _add(self, frame: bytes, fields: Fields | None) -> None:
+        ledger, live = self.ledger, self.caught_up
+        if ledger is None:
+            ledger = _opened(frame, self._world)
+            self._world.do(Write(ledger.opening.id, 0, (frame,), flush=True))
+            self.noted(ledger, ledger.opening)
             return
-        mine, self._retold = self.ledger, None
-        assert mine is not None
-        pairs = enumerate(zip(mine.chain.frames, theirs, strict=False))
-        shared = next((n for n, (a, b) in pairs if a != b), min(len(mine.chain), length))
-        if shared:
-            new = Ledger.read(theirs, self._world.dealer)
-            same_host = (new.roster.host, new.roster.term) == (mine.roster.host, mine.roster.term)
-            if same_host or len(new.outcomes) < len(mine.outcomes) - 1:
-                raise TableLost("The host's record no longer agrees with yours, so you left the table.")
-            self._world.tell(
-                events.Notice("set_aside", "The table went on elsewhere: its last moves here do not count.")
-            )
-        self.ledger, self._player = Ledger.read(theirs[:shared], self._world.dealer) if shared else None, None
-        for later in theirs[shared:]:
-            self.read_entry(later, {})
+        if ledger.chain.size > limits.RECORD_BYTES + limits.FRAME_BYTES:
+            raise TableLost("The host's record is over the size limit, so you left the table.")
+        # Written before it is judged, so that the record holds the evidence.
+        self._world.do(Write(ledger.opening.id, len(ledger.chain), (frame,), flush=False))
+        entry = ledger.add(frame, fields)
+        if live and (slight := self._slight_in(entry)):
+            ledger.chain.settle()
+            raise CheckFailed(f"The host {slight} while you were at the table.")
+        if live and isinstance(entry, entries.Shuffle | entries.RoundOver):
+            self._flush()
+        self.noted(ledger, entry)
+
+    def _slight_in(self, entry: Entry | None) -> str | None:
+        """What only a guest who is there can know to be false."""
+        if isinstance(entry, entries.Away) and entry.seat == self.seat:
+            return "recorded you as away"
+        if isinstance(entry, entries.Shuffle) and self.seat is not None and self.seat not in entry.parties:
+            return "left you out of the shuffle"
+        return None
+
+    def _flush(self) -> None:
+        if self.ledger is not None:
+            self._world.do(Write(self.ledger.opening.id, len(self.ledger.chain), (), flush=True))
+
+    def _compare(self, retelling: Retelling, frame: bytes) -> None:
+        retelling.add(frame)
+        if not retelling.is_whole:
+            return
+        self.ledger, notice = retelling.accept(self._world.dealer)
+        self._retelling = self._player = None
+        if notice is not None:
+            self._world.tell(notice)
+        for later in retelling.rest:
+            self._add(later, None)
 
     def _in_lobby(self, lobby: messages.Lobby) -> None:
         seats, terms = seats_of(lobby.seats[:16]), lobby.terms

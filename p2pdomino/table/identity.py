@@ -4,7 +4,6 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from p2pdomino.fair.hashing import digest
 from p2pdomino.fair.keys import Key
 from p2pdomino.table.effects import Keep, World
 from p2pdomino.table.keepsake import Keepsake
@@ -33,12 +32,5 @@ class Identity:
         if self._kept:
             self._kept = False
             self._world.do(Keep(None))
-        self.change(vows=(), inherited=None)
-
-    def vow(self, ctx: bytes, step: str, basis: bytes) -> bool:
-        """Whether this step may be answered for this story: it must be the first, or the same again."""
-        name = digest("vow", ctx, step)
-        vows = dict(self.keepsake.vows)
-        if name not in vows:
-            self.change(vows=(*self.keepsake.vows, (name, basis)))
-        return vows.get(name, basis) == basis
+        # The vows stay: a host could offer the same deals again, as a rematch.
+        self.change(inherited=None)

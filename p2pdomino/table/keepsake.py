@@ -15,8 +15,10 @@ class Keepsake(msgspec.Struct, frozen=True, omit_defaults=True):
     salt: Id | None = None
     password_key: Hash | None = None
     vows: tuple[tuple[Hash, Hash], ...] = ()
-    """For each step of a deal that gives something away, the one story that this node answered it for."""
+    """For each deal, the newest running hash that this node answered: its record of it may only grow."""
     inherited: tuple[Hash, Hash] | None = None
     """A round's `ctx`, and the host seed that came with the table."""
     left: bool = False
     """This node said goodbye, so it may no longer be counted on for a majority."""
+    resigned: bool = False
+    """This node gave up hosting, so a record that still names it as the host does not make it one."""

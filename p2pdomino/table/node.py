@@ -161,9 +161,7 @@ class Node:
     def leave(self) -> None:
         line = self.guest.line
         if self.host is not None:
-            if self.host.sitting and self.host.sitting.hand_over():
-                self.identity.change(left=True)
-            else:
+            if not (self.host.sitting and self.host.sitting.hand_over()):
                 self.host.close("closed", "The host closed the table.")
         elif line is not None and line.welcome is not None:
             self.identity.change(left=True)
@@ -196,6 +194,8 @@ class Node:
             return False
         if self.guest.line is not None and not self.guest.caught_up:
             return False
+        if self.guest.line is None and self.identity.keepsake.resigned:
+            return False
         ledger.chain.settle()
         self._become_host(Lobby(ledger.terms, None))
         return True
@@ -213,7 +213,8 @@ class Node:
             self.recovery.begin(line.heard)
 
     def end(self, error: DominoError | None) -> None:
-        if self.guest.ledger is None and self.admitted:
+        # A lobby that is out of reach may have become a match, with a seat in it for this key.
+        if self.guest.ledger is None and self.admitted and self.recovery.search is None:
             self.identity.forget()
         self.ended = True
         self.world.do(End(error))
@@ -242,6 +243,7 @@ class Node:
             sitting = host.sit(self.guest.ledger)
             if first is not None:
                 sitting.append(first)
+        self.identity.change(resigned=False)
         host.admit(Peer(LOCAL, self._hello(), None, self.world.now), messages.Proof())
         return host
 
@@ -268,6 +270,7 @@ class Node:
         for link in host.room.peers:
             self.world.close(link)
         self.host = None
+        self.identity.change(resigned=True)
         self.world.to_local_host.clear()
         self.guest.use(None)
         self.world.tell(events.Notice("stepped_down", "The match went on under another host."))
@@ -301,8 +304,7 @@ class Node:
                 raise TableLost("The host is gone, and the match had not begun.")
         elif self._person or not recovery.is_out_of_patience(self.host):
             recovery.ask_once(self.host)
-        elif ledger.match.over:
-            # Every round was played and audited here; only the host's last word is missing.
+        elif recovery.has_seen_the_end():
             self.identity.forget()
             self.world.tell(events.MatchOver(ledger.match.winners, ledger.match.totals))
             self.end(None)

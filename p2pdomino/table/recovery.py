@@ -103,6 +103,15 @@ class Recovery:
     def is_out_of_patience(self, host: Host | None) -> bool:
         return self._past_grace(host, _GUEST_PATIENCE if host is None else _HOST_PATIENCE)
 
+    def has_seen_the_end(self) -> bool:
+        """Only the host's last word is missing, and too many hold the last round for it to be replayed."""
+        ledger = self._guest.ledger
+        if ledger is None or not ledger.match.over:
+            return False
+        roster, last = ledger.roster, len(ledger.outcomes)
+        signers = (roster.seats[seat].key for seat, signed in ledger.signed.items() if signed == last)
+        return roster.may_go_on({roster.host, self._identity.key.public, *filter(None, signers)})
+
     def _searched(self, seconds: float) -> bool:
         return self.search is not None and self._world.now - self.search.began >= seconds
 

@@ -74,6 +74,8 @@ class Sitting:
             return False
         heir = next((peer for peer in able if peer.key in roster.nodes), able[0])
         assert heir.key is not None
+        # On disk before the seed leaves: after a crash here, the round must not go on under this host.
+        self._identity.change(left=True, resigned=True)
         referee = self.referee
         if referee and referee.seed and not self.ledger.terms.sealed and HOST not in referee.log.deal.seeds:
             box = self._identity.key.box(heir.key, referee.seed, self._world.random(NONCE_BYTES))

@@ -83,8 +83,18 @@ class Switchboard:
                 node.host.receive(link, TO_HOST.read(fields))
             else:
                 self.door.receive(link, fields)
+                self._drop_earlier_tries(link)
             # The next frame may already answer what this one brings about.
             node.converse()
+
+    def _drop_earlier_tries(self, link: Link) -> None:
+        """A proof that is still on its way, on a line that its guest gave up, would replace the good one."""
+        peer = self._node.host.room.peers.get(link) if self._node.host else None
+        if peer is None or peer.key is None:
+            return
+        for earlier, stranger in list(self.door.strangers.items()):
+            if earlier < link and stranger.hello and stranger.hello.key == peer.key:
+                self._turn_away(earlier, Refusal("replaced", "You are in already, on a newer connection."))
 
     def _from_host(self, line: Line, frame: bytes, fields: Fields) -> None:
         node, guest = self._node, self._guest
