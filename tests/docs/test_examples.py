@@ -1,0 +1,89 @@
+"""The examples in the README and the docs, run as they are printed."""
+
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.programs import PATIENCE, ROOT
+
+PAGES = [ROOT / "README.md", ROOT / "protocol.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", (ROOT / page).read_text(), re.DOTALL | re.MULTILINE)
+
+
+@pytest.fixture
+def run(tmp_path):
+    """In a folder with each example that names its file on its first line."""
+    for code in blocks("docs/scripting.md", "(?:python|js)"):
+        (tmp_path / re.match(r"\W+(\w+\.\w+)", code)[1]).write_text(code)
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+
+    def run(*command):
+        done = subprocess.run(
+            command,
+            cwd=tmp_path,
+            env=os.environ | {"PATH": path},
+            input="",
+            capture_output=True,
+            text=True,
+            timeout=PATIENCE,
+        )
+        assert (done.returncode, "The bot " in done.stderr) == (0, False), done.stdout + done.stderr
+        return done.stdout
+
+    return run
+
+
+def test_the_bot_plays_a_match_and_an_arena(run):
+    hosted, arena = (run(*shlex.split(line)) for line in blocks("docs/scripting.md", "sh")[0].splitlines())
+    assert '"type":"match_over"' in hosted
+    assert "mybot.py:heaviest" in arena
+
+
+@pytest.mark.parametrize("program", ["engine.py", "client.py"])
+def test_the_programs_finish_their_matches(run, program):
+    assert run(sys.executable, program).startswith("Totals: (")
+
+
+def test_the_test_passes(run):
+    assert "1 passed" in run(sys.executable, "-m", "pytest", "test_mybot.py")
+
+
+@pytest.mark.skipif(shutil.which("node") is None, reason="Node.js is not installed")
+def test_the_javascript_player_finishes_a_match(run):
+    assert run("node", "player.js", "host", "--players", "2", "--bots", "1", "--port", "0").startswith(
+        "Totals: ["
+    )
+
+
+def test_the_readmes_bot_is_the_one_that_is_tested_here():
+    (bot,) = blocks("README.md", "python")
+    assert bot in blocks("docs/scripting.md", "python")
+
+
+def test_the_readmes_commands_are_all_accepted():
+    from p2pdomino.cli import _program
+
+    lines = [line for block in blocks("README.md", "sh") for line in block.splitlines()]
+    commands = [shlex.split(line, comments=True)[1:] for line in lines if line.startswith("p2pdomino ")]
+    assert commands
+    for name, *arguments in commands:
+        assert _program.commands[name].make_context(name, arguments).params
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_leads_somewhere(page):
+    for target, anchor in re.findall(r"\]\((?!http)([^)#]*)(?:#([^)]*))?\)", page.read_text()):
+        linked = page.parent / target if target else page
+        assert linked.exists(), target
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", linked.read_text(), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", text.lower()).replace(" ", "-") for text in headings]
