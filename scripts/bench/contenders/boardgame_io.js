@@ -1,0 +1,71 @@
+// The same job as contender.py describes, for boardgame.io with a game whose only move adds one to a number.
+const net = require("net");
+const { Server } = require("boardgame.io/server");
+const { Client } = require("boardgame.io/client");
+const { SocketIO } = require("boardgame.io/multiplayer");
+
+const SEATS = 4;
+const game = {
+  name: "count",
+  setup: () => ({ count: 0 }),
+  turn: { minMoves: 1, maxMoves: 1 },
+  // On the server only, so that the mover too sees the move when the server has judged it.
+  moves: { add: { move: ({ G }) => void G.count++, client: false } },
+};
+const sleep = (seconds) => new Promise((wake) => setTimeout(wake, 1000 * seconds));
+
+async function serve(tables) {
+  const server = Server({ games: [game], origins: [] });
+  const listen = net.Server.prototype.listen;
+  net.Server.prototype.listen = function (port, ready) {
+    return listen.call(this, port, "127.0.0.1", ready);
+  };
+  const { appServer } = await server.run(0);
+  console.log(JSON.stringify(Array(tables).fill(`127.0.0.1:${appServer.address().port}`)));
+}
+
+async function sit(server, table) {
+  const clients = [...Array(SEATS).keys()].map((seat) =>
+    Client({
+      game,
+      numPlayers: SEATS,
+      matchID: `table${table}`,
+      playerID: `${seat}`,
+      debug: false,
+      multiplayer: SocketIO({ server, socketOpts: { transports: ["websocket"], forceNew: true } }),
+    }),
+  );
+  const all = (count) => clients.every((client) => client.getState()?.G.count === count);
+  let check = () => {};
+  for (const client of clients) {
+    client.subscribe(() => check());
+    client.start();
+    while (!client.getState()) await sleep(0.005);
+  }
+  return (count) =>
+    new Promise((seen) => {
+      check = () => all(count + 1) && seen();
+      clients[count % SEATS].moves.add();
+    });
+}
+
+async function play(addresses, moves, gap) {
+  const tables = [];
+  for (const address of addresses) tables.push(await sit(address, tables.length));
+  const seconds = [];
+  await Promise.all(
+    tables.map(async (move, table) => {
+      await sleep(1 + (gap * table) / tables.length);
+      for (let count = 0; count < moves; count++) {
+        await sleep(gap);
+        const sent = performance.now();
+        await move(count);
+        seconds.push((performance.now() - sent) / 1000);
+      }
+    }),
+  );
+  process.stdout.write(JSON.stringify(seconds) + "\n", () => process.exit());
+}
+
+const [role, ...given] = process.argv.slice(2);
+(role === "serve" ? serve : play)(...given.map((text) => JSON.parse(text)));

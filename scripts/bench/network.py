@@ -1,0 +1,107 @@
+"""One move's way to four seats, and 100 tables in one process, beside a bare trio relay and boardgame.io.
+
+Usage: python scripts/bench/network.py [--moves N] [--seconds N]
+
+The server is one process and all the players are another. boardgame.io is installed into build/ with npm.
+"In memory" is the same code with its records on tmpfs, where a flush costs nothing.
+"""
+
+import argparse
+import json
+import os
+import resource
+import shutil
+import subprocess
+import sys
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+from measuring import BUILD, peak_mib, percentile, scratch_home
+
+CONTENDERS = Path(__file__).parent / "contenders"
+OURS, RELAY = ([sys.executable, str(CONTENDERS / name)] for name in ("ours.py", "relay.py"))
+PEER = ["node", str(CONTENDERS / "boardgame_io.js")]
+GAP_SECONDS = 0.005
+
+
+class Figures(NamedTuple):
+    p50: float
+    p99: float
+    mib: float
+
+
+def run(command: list[str], tables: int, moves: int, gap: float, disk: Path = BUILD) -> Figures:
+    with (
+        scratch_home(disk),
+        subprocess.Popen([*command, "serve", str(tables)], stdout=subprocess.PIPE) as server,
+    ):
+        try:
+            addresses = next(line for line in server.stdout or () if line.startswith(b"["))
+            play = [*command, "play", addresses.decode(), str(moves), str(gap)]
+            seconds = json.loads(subprocess.run(play, stdout=subprocess.PIPE, check=True, timeout=600).stdout)
+            return Figures(
+                1000 * percentile(seconds, 0.5), 1000 * percentile(seconds, 0.99), peak_mib(server.pid)
+            )
+        finally:
+            server.kill()
+
+
+def flush_alone(count: int) -> tuple[float, float]:
+    seconds = []
+    with scratch_home() as home, (home / "flushed").open("wb", buffering=0) as file:
+        for _ in range(count):
+            time.sleep(GAP_SECONDS)
+            began = time.perf_counter()
+            file.write(bytes(180))
+            os.fdatasync(file.fileno())
+            seconds.append(time.perf_counter() - began)
+    return 1000 * percentile(seconds, 0.5), 1000 * percentile(seconds, 0.99)
+
+
+def install_peer() -> bool:
+    if not shutil.which("npm"):
+        print("npm is not installed, so boardgame.io is left out.")
+        return False
+    if not (BUILD / "node_modules" / "boardgame.io").exists():
+        subprocess.run(["npm", "install", "--silent", "--prefix", BUILD, "boardgame.io@0.50"], check=True)
+    os.environ.update(NODE_PATH=str(BUILD / "node_modules"), NODE_ENV="production")
+    return True
+
+
+def compare(title: str, commands: dict[str, list[str]], tables: int, moves: int, gap: float) -> None:
+    figures = {name: run(command, tables, moves, gap) for name, command in commands.items()}
+    ours = {
+        "p2pdomino": run(OURS, tables, moves, gap),
+        "in memory": run(OURS, tables, moves, gap, Path("/dev/shm")),
+    }
+    print(f"{title}\n{'':14}{'p50 ms':>8}{'p99 ms':>8}{'MiB':>6}")
+    for name, row in (figures | ours).items():
+        print(f"{name:14}{row.p50:8.2f}{row.p99:8.2f}{row.mib:6.0f}")
+    for name, row in ours.items():
+        for peer, other in figures.items():
+            ratios = ", ".join(
+                f"{field} {a / b:.2f}x" for field, a, b in zip(row._fields, row, other, strict=True)
+            )
+            print(f"  {name} to {peer}: {ratios}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--moves", type=int, default=2000, help="at the single table")
+    parser.add_argument(
+        "--seconds", type=int, default=40, help="of play at the 100 tables; 0 leaves them out"
+    )
+    options = parser.parse_args()
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 8192), most))
+    peer = {"boardgame.io": PEER} if install_peer() else {}
+
+    compare("One move to four seats", {"trio relay": RELAY, **peer}, 1, options.moves, GAP_SECONDS)
+    print("  the flush alone: p50 {:.2f} ms, p99 {:.2f} ms".format(*flush_alone(500)))
+    if options.seconds:
+        compare("100 tables, a move a second each", peer, 100, options.seconds, 1)
+
+
+if __name__ == "__main__":
+    main()
