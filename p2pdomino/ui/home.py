@@ -60,12 +60,12 @@ class Home:
             return Item("Resume a match", "There is no unfinished match to go back to.", choose=lambda: None)
 
         from p2pdomino.net.opening import resume
+        from p2pdomino.rules import GAMES, Rules
 
+        title = Rules.named(found.game).title if found.game in GAMES else found.game
         note = f"Opens {found.table} again, with {', '.join(found.names)}."
         opening = partial(resume, found.path, person=True)
-        return Item(
-            "Resume a match", note, f"{found.game}, round {found.number}", partial(self._answer, opening)
-        )
+        return Item("Resume a match", note, f"{title}, round {found.number}", partial(self._answer, opening))
 
     def _games(self, hosting: bool) -> Menu:
         from p2pdomino.ui.setup import games_menu

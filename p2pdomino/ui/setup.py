@@ -1,12 +1,15 @@
 """Choosing a game and its house rules, for a table of bots or of friends."""
 
 import re
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import Any
 
-from p2pdomino.errors import BadInput
+from p2pdomino.errors import BadInput, NotAdmitted
+from p2pdomino.net.connection import Connection
 from p2pdomino.net.opening import host
 from p2pdomino.rules import GAMES, HouseRule, Rules, house_rules, summary
 from p2pdomino.rules.phrases import span
@@ -135,13 +138,26 @@ class Setup:
         return f"Saved as {save_rules(self._rules, name)}"
 
     def _go(self) -> None:
-        table = partial(host, self._rules, name=self._name, person=True)
+        table = partial(
+            _host_on_a_free_port if self._hosting else host, self._rules, name=self._name, person=True
+        )
         if self._hosting:
             clock, password = _CLOCKS[self._clock], self._password or None
             self._answer(partial(table, sealed=self._sealed, password=password, turn_seconds=clock))
         else:
             bots = [self._level] * self._opponents
             self._answer(partial(table, bots=bots, players=len(bots) + 1, bind="127.0.0.1", port=0))
+
+
+@asynccontextmanager
+async def _host_on_a_free_port(rules: Rules, **terms: Any) -> AsyncIterator[Connection]:
+    """The start screen has no flags, so when the usual port is busy it takes any other."""
+    async with AsyncExitStack() as stack:
+        try:
+            connection = await stack.enter_async_context(host(rules, **terms))
+        except NotAdmitted:
+            connection = await stack.enter_async_context(host(rules, port=0, **terms))
+        yield connection
 
 
 def save_rules(rules: Rules, name: str) -> Path:

@@ -18,6 +18,7 @@ from p2pdomino.ui.pages.menus import Menus
 from p2pdomino.ui.pages.page import Message, Page, PasswordQuestion
 from p2pdomino.ui.pages.room import Room
 from p2pdomino.ui.window import Window
+from p2pdomino.ui.words import is_new_turn, record_note
 
 _BETWEEN_LOOKS = 1.0
 
@@ -107,6 +108,7 @@ class Visit:
                 # Ctrl-C cancels only this scope, so that the table is still left in good order.
                 with trio.CancelScope() as scope, self._window.way_out(scope.cancel):
                     await self._stay(connection)
+                self._window.parting = record_note(connection.record)
                 self._window.show(Message("Leaving the table…"))
         except CheckFailed as verdict:
             with trio.CancelScope() as scope, self._window.way_out(scope.cancel):
@@ -121,7 +123,7 @@ class Visit:
                 nursery.start_soon(self._give_hints, room)
                 async for event in connection:
                     room.hear(event)
-                    if isinstance(event, Turn):
+                    if isinstance(event, Turn) and is_new_turn(event.view):
                         self._window.ring()
                     if room.ready:
                         self._window.show(room)

@@ -47,6 +47,8 @@ class Window:
         self.leaving = False
         self.on_key: Callable[[], None] = lambda: None
         """Called after each key, so that a task can see what the page made of it."""
+        self.parting: list[str] = []
+        """Printed once the screen has closed."""
         self._terminal = terminal
         self._canvas = Canvas(0, 0, terminal)
         self._ways_out: list[Callable[[], None]] = []
@@ -106,6 +108,9 @@ class Window:
         asyncio.run(self._run(main))
         if self._error:
             raise self._error
+        if sys.stdout.isatty():
+            for line in self.parting:
+                print(self._terminal.spell(line))
 
     async def _run(self, main: Callable[[], Awaitable[None]]) -> None:
         loop = asyncio.get_running_loop()
@@ -219,13 +224,16 @@ class _Glass(layout.Window):
     def __init__(self, draw: Callable[[int, int], Canvas], clicked: Callable[[MouseEvent], None]) -> None:
         super().__init__(layout.FormattedTextControl(focusable=True))
         self._draw, self._clicked = draw, clicked
+        self._rows: dict[int, tuple[list[Cell], dict[int, Char]]] = {}
 
     def write_to_screen(
         self, screen: Screen, mouse_handlers: MouseHandlers, write_position: WritePosition, *_: Any, **__: Any
     ) -> None:
         canvas = self._draw(write_position.width, write_position.height)
         for y, row in enumerate(canvas.rows):
-            screen.data_buffer[y].update(_runs(row))
+            if y not in self._rows or self._rows[y][0] != row:
+                self._rows[y] = row, _runs(row)
+            screen.data_buffer[y].update(self._rows[y][1])
             mouse_handlers.mouse_handlers[y].default_factory = lambda: self._clicked
         screen.height = canvas.height
         screen.show_cursor = bool(canvas.cursors)

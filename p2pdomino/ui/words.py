@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import takewhile
+from pathlib import Path
 from typing import NamedTuple
 
 from p2pdomino.rules import DRAW, PASS, WILD, Line, Move, Played, Tree, View, describe, house_rules
-from p2pdomino.rules.phrases import counted, listed, span
+from p2pdomino.rules.phrases import counted, inert, listed, span
 from p2pdomino.table.scene import Player, Scene
 
 LEVELS = ("easy", "steady", "strong")
@@ -73,6 +74,15 @@ def duration(seconds: float) -> str:
 def round_name(view: View) -> str:
     rounds = view.rules.rounds
     return f"Round {view.number}" + (f" of {rounds}" if rounds and not view.rules.target else "")
+
+
+def is_new_turn(view: View) -> bool:
+    """False when a turn goes on after a draw or a double, so that the bell rings once."""
+    return not view.history or view.history[-1].seat != view.turn
+
+
+def record_note(record: Path | None) -> list[str]:
+    return [f"The record of the match is in {inert(str(record))}"] if record else []
 
 
 def boneyard(view: View) -> str:

@@ -233,3 +233,21 @@ def test_what_is_patched_key_by_key_is_what_a_fresh_drawing_gives():
         assert game.read(30)
         game.see("Say: x ")
         assert cells(game.screen) == patched
+
+
+def test_a_match_that_was_left_is_resumed_from_the_start_screen():
+    with Program("play", "draw", "--name", "Ann") as game:
+        game.see("boneyard")
+        game.process.kill()
+    with Program() as game:
+        game.see("Resume a match +Draw, round 1")
+        game.press(DOWN, DOWN, DOWN, ENTER)
+        game.see("(?s)Ann's table: Draw.*YOUR TURN")
+
+
+def test_the_start_screen_hosts_a_second_table_although_the_usual_port_is_taken():
+    with Program() as first, Program() as second:
+        for game in (first, second):
+            game.see("Host a table")
+            game.press(DOWN, ENTER, ENTER, ENTER)
+        assert address_of(first) != address_of(second)

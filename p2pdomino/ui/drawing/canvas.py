@@ -86,9 +86,6 @@ class Canvas:
             y += 1
         return y
 
-    def is_odd_row(self, y: int) -> bool:
-        return (self._top + y) % 2 == 1
-
     def button(self, x: int, y: int, width: int, height: int, key: str) -> None:
         """Make a click in this rectangle act as `key`."""
         self.buttons.append(Button(self._left + x, self._top + y, width, height, key))

@@ -38,7 +38,7 @@ def draw_too_small(canvas: Canvas) -> None:
 
 def draw_title(canvas: Canvas, title: str, aside: str = "") -> None:
     bar = canvas.part(0, 0, canvas.width, 1, "bar")
-    aside = shorten(aside, bar.width * 2 // 3)
+    aside = shorten(aside, bar.width - 17)
     bar.put(1, 0, shorten(title, bar.width - width_of(aside) - 4), "bold")
     bar.put(bar.width - width_of(aside) - 1, 0, aside)
 

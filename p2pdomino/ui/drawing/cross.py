@@ -64,7 +64,11 @@ def run(
     if room is not None and sum(widths) + len(arm.end.text) > room:
         while hidden < len(widths) - 1 and sum(widths[hidden:]) + len(arm.end.text) + gap_width > room:
             hidden += 1
-    gap = [Label(f"…{hidden}…".center(gap_width), "dim")] if hidden else []
+    gap = (
+        [Label((f"{hidden} more" if gap_width >= 7 else f"…{hidden}…").center(gap_width), "dim")]
+        if hidden
+        else []
+    )
     items: list[Shown | Label] = [*gap, *arm.tiles[hidden:], arm.end]
     for item in items:
         if isinstance(item, Label):

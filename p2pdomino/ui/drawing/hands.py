@@ -38,20 +38,23 @@ class Spread(NamedTuple):
                     canvas.spans(0, y, [(" ".join(map(str, tiles)), "")])
                     continue
                 for place, tile in enumerate(tiles):
-                    draw_tile(
-                        canvas, place * self.size.box()[0], y, (str(tile.high), str(tile.low)), self.size
-                    )
+                    halves = str(tile.high), str(tile.low)
+                    draw_tile(canvas, place * self.size.box()[0], y, halves, self.size, row=y)
 
 
 def spread(hands: Sequence[Sequence[Tile]], sizes: Sizes, width: int, height: int) -> Spread:
     """The largest tiles that fit. In a window too small even for text, each hand is cut to one row."""
+    spreads = []
     for size, gap in ((sizes.pips, 0), (sizes.wide, 0), (sizes.narrow, 0), (sizes.chip, 1), (sizes.chip, 0)):
         across = max(1, width // size.box()[0])
         rows = [
             [hand[first : first + across] for first in range(0, len(hand) or 1, across)] for hand in hands
         ]
-        if Spread(size, rows, gap).height <= height:
-            return Spread(size, rows, gap)
+        spreads.append(Spread(size, rows, gap))
+    fitting = [each for each in spreads if each.height <= height]
+    unbroken = [each for each in fitting if each.row_height > 1 and all(len(rows) == 1 for rows in each.rows)]
+    if fitting:
+        return (unbroken or fitting)[0]
     text = Spread(None, [_text_rows(hand, width) for hand in hands])
     return text if text.height <= height else Spread(None, [[hand] for hand in hands])
 

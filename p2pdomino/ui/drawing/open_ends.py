@@ -36,7 +36,7 @@ def _draw_groups(
     counts, playable = Counter(end.shows for end in tree.ends), Counter(end.shows for end in view.ends)
     width = size.columns + 2
     heading = "Open ends " if canvas.width >= (width + 1) * len(numbers) + 12 else ""
-    step = min(width + 2, (canvas.width - len(heading)) // len(numbers))
+    step = min(width + 2, (canvas.width - len(heading) - 2) // len(numbers))
     left = canvas.put(
         (canvas.width - step * len(numbers) - len(heading)) // 2, size.box()[1] // 2, heading, "dim"
     )

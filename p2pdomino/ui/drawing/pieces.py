@@ -74,6 +74,7 @@ class Plan:
         """In the middle of the canvas; if it is taller than the canvas, from row `scroll` on."""
         right = max(0, (canvas.width - self.width) // 2) - self.left
         down = max(0, (canvas.height - self.height) // 2) - self.top - scroll
+        chip_rows = {piece.y for piece in self.pieces if piece.size and piece.size.chip}
         for piece in self.pieces:
             x, y, what = piece.x + right, piece.y + down, piece.what
             if isinstance(what, Label):
@@ -82,7 +83,10 @@ class Plan:
                 if what.end:
                     canvas.button(x, y, piece.width, 1, f"end {what.end}")
             elif piece.size:
-                draw_tile(canvas, x, y, what[:2], piece.size, standing=piece.standing, face=what.face)
+                row = piece.y if piece.y - 1 in chip_rows else 0
+                draw_tile(
+                    canvas, x, y, what[:2], piece.size, standing=piece.standing, face=what.face, row=row
+                )
 
 
 def _pointed(text: str) -> str:

@@ -71,4 +71,4 @@ def draw_rack(canvas: Canvas, rack: Rack, tiles: Sequence[Shown], *, lettered: b
         else:
             mark = f"►{letter}◄" if picked else f" {letter} "
             canvas.put(x + (across - 3) // 2, y + down, mark, "accent" if picked else "")
-        draw_tile(canvas, x, y, tile[:2], rack.size, standing=rack.standing, face=tile.face)
+        draw_tile(canvas, x, y, tile[:2], rack.size, standing=rack.standing, face=tile.face, row=row)

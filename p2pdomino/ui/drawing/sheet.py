@@ -10,6 +10,7 @@ from p2pdomino.ui.drawing.table import draw_heading
 from p2pdomino.ui.words import Names, team_of
 
 _FIGURES = "Worth  Round  Total"
+_LOWEST_WINS = "(lowest total wins)   "
 
 
 def draw_result(canvas: Canvas, scene: Scene, prompt: str) -> None:
@@ -51,6 +52,8 @@ def _draw_hands(canvas: Canvas, scene: Scene) -> None:
     top = (canvas.height - 1 - tiles.height - len(sheet) - bool(sheet)) // 2
     canvas.put(left, top, " Tiles left", "dim")
     canvas.put(right, top, _FIGURES, "dim")
+    if scene.rules.lowest_wins and right - left > len(_LOWEST_WINS) + 12:
+        canvas.put(right - len(_LOWEST_WINS), top, _LOWEST_WINS, "dim")
     tiles.draw(canvas.part(left, top + 1, right - left - 1, tiles.height))
     for seat in seats:
         y, won = top + 1 + tiles.middle(seat), seat in outcome.result.winners

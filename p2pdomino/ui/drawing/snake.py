@@ -24,7 +24,8 @@ def _snake(run: Sequence[Shown | Label], size: Size, width: int) -> Iterator[Pie
     x, y, rightward, below_corner = 0, 0, True, False
     for index, item in enumerate(run):
         if isinstance(item, Label):
-            yield label_at(x if rightward else x - len(item.text), y, item)
+            closer = half_height if below_corner and index == len(run) - 1 else 0
+            yield label_at(x if rightward else x - len(item.text), y - closer, item)
             x += len(item.text) if rightward else -len(item.text)
             continue
         # Below a corner the line runs down, so there a crosswise double is one that lies flat.

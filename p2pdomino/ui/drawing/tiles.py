@@ -27,7 +27,7 @@ class Size(NamedTuple):
 class Sizes(NamedTuple):
     pips: Size
     tight: Size
-    """Pips with less margin."""
+    """Pips with less margin, where they are few enough to be counted so."""
     wide: Size
     narrow: Size
     chip: Size
@@ -36,7 +36,7 @@ class Sizes(NamedTuple):
 def sizes(highest: int) -> Sizes:
     """The sizes for a set that goes up to `highest`, largest first."""
     digits = len(str(highest))
-    tight = Size(5 if highest < 10 else 7, 3)
+    tight = Size(5 if highest <= 6 else 7, 3)
     return Sizes(Size(7, 3), tight, Size(digits + 2, 1), Size(digits, 1), Size(digits, 1, chip=True))
 
 
@@ -74,10 +74,11 @@ def draw_tile(
     *,
     standing: bool = False,
     face: Face = "ivory",
+    row: int = 0,
 ) -> None:
     """Draw `halves`, left to right or top to bottom. One half alone stands for an open end."""
-    if size.chip and face == "ivory" and canvas.is_odd_row(y):
-        # Chips are stacked row on row, and would run together in one colour.
+    if size.chip and face == "ivory" and row % 2:
+        # Chips that are stacked row on row would run together in one colour.
         face = "shaded"
     for right, down, text, style in _strokes(halves, size, standing, face, canvas.solid):
         canvas.put(x + right, y + down, text, style)

@@ -87,6 +87,8 @@ class PlainGame:
                 say("Press Enter for the next round.")
             else:
                 self._connection.ready()
+        if entered and scene.stage == "over":
+            say(*words.record_note(self._connection.record))
         if entered and scene.stage == "over" and scene.seat is not None and self._typed:
             stay = f"Stay for a rematch, if {words.host_name(scene)} starts one"
             say(f"{'Type rematch to play again' if scene.hosting else stay}, or type quit.")
@@ -99,7 +101,7 @@ class PlainGame:
             else:
                 say(*reports.turn(scene, scene.view, now), *self._introduction)
                 self._introduction = ()
-            if self._typed:
+            if self._typed and words.is_new_turn(scene.view):
                 self._console.ring()
 
     async def _answer(self) -> None:

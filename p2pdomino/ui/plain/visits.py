@@ -40,6 +40,9 @@ def run(terminal: Terminal, main: Callable[["PlainVisit"], Awaitable[None]]) -> 
             await main(visit)
             nursery.cancel_scope.cancel()
 
+    if sys.platform != "win32":
+        # A table run in the background then finds its input ended, and is not stopped for reading it.
+        signal.signal(signal.SIGTTIN, signal.SIG_IGN)
     with contextlib.suppress(ReaderGone):
         try:
             trio.run(guarded)
