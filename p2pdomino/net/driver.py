@@ -1,7 +1,7 @@
 """Drives a node with real sockets, a real disk and a real clock.
 
 Invariants:
-- Only `_pump` calls the node, one action at a time. Slow actions run on a worker thread, as does every flush.
+- Only `_pump` calls the node, one action at a time. Slow actions and slow flushes run on a worker thread.
 - A batch's writes reach the disk before any of its frames or events go out.
 - The driver outlives a cancellation, so that the node can always say goodbye or hand the table over.
 """
@@ -34,6 +34,10 @@ P = ParamSpec("P")
 
 # Readers wait while this many actions do, so that a fast sender cannot fill the memory.
 _BACKLOG = 64
+# A disk that flushes faster than this costs the loop less than a trip to a thread would.
+_QUICK_FLUSH_SECONDS = 0.002
+# After new entries the next tick comes this soon, so that their signatures are checked in the lull.
+_LULL_SECONDS = 0.001
 
 
 class Driver:
@@ -48,6 +52,10 @@ class Driver:
         self._idle, self._crowded = trio.lowlevel.ParkingLot(), trio.lowlevel.ParkingLot()
         self._wires: dict[Link, Wire] = {}
         self._connecting: set[Link] = set()
+        self._next_tick = 0.0
+        self._flush_seconds = 10 * _QUICK_FLUSH_SECONDS
+        """A decaying maximum, so that one slow flush keeps the next several off the loop."""
+        self._answering = False
 
     def submit(self, action: Callable[P, None], *args: P.args, **kwargs: P.kwargs) -> None:
         if not self.node.ended:
@@ -58,7 +66,6 @@ class Driver:
         with trio.CancelScope(shield=True), contextlib.closing(self.disk), self._told:
             async with trio.open_nursery() as self._links:
                 async with trio.open_nursery() as self._chores:
-                    self._chores.start_soon(self._tick)
                     if self._listener is not None:
                         self._chores.start_soon(self._accept, self._listener)
                     await self._pump()
@@ -72,16 +79,23 @@ class Driver:
     async def _pump(self) -> None:
         while not self.node.ended:
             if not self._actions:
-                await self._idle.park()
+                with trio.move_on_at(self._next_tick):
+                    await self._idle.park()
+            if trio.current_time() >= self._next_tick:
+                self._next_tick = trio.current_time() + TICK_SECONDS
+                self._actions.append(self.node.tick)
             count = len(self._actions)
-            effects = (
-                await trio.to_thread.run_sync(self._act, count) if self.node.is_slow else self._act(count)
-            )
-            self._crowded.unpark_all()
-            await self._store([effect for effect in effects if isinstance(effect, Write | Keep)])
+            if self.node.is_slow:
+                effects = await trio.to_thread.run_sync(self._act, count)
+            else:
+                effects = self._act(count)
+            if self._crowded:
+                self._crowded.unpark_all()
+            if to_store := [effect for effect in effects if isinstance(effect, Write | Keep)]:
+                await self._store(to_store)
+                self._next_tick = min(self._next_tick, trio.current_time() + _LULL_SECONDS)
             self._perform(effects)
-            if self.node.admitted:
-                self.settled.set()
+            self._follow_role()
 
     def _act(self, count: int) -> list[Effect]:
         return [
@@ -91,12 +105,16 @@ class Driver:
         ]
 
     async def _store(self, effects: list[Write | Keep]) -> None:
-        if not effects:
-            return
-        slow = any(isinstance(effect, Keep) or effect.flush or not effect.start for effect in effects)
-        for notice in (
-            await trio.to_thread.run_sync(self.disk.apply, effects) if slow else self.disk.apply(effects)
-        ):
+        began = time.monotonic()
+        new_file = any(isinstance(effect, Keep) or not effect.start for effect in effects)
+        flush = any(isinstance(effect, Write) and effect.flush for effect in effects)
+        if new_file or (flush and self._flush_seconds > _QUICK_FLUSH_SECONDS):
+            notices = await trio.to_thread.run_sync(self.disk.apply, effects)
+        else:
+            notices = self.disk.apply(effects)
+        if flush:
+            self._flush_seconds = max(time.monotonic() - began, 0.75 * self._flush_seconds)
+        for notice in notices:
             self._told.send_nowait(notice)
 
     def _perform(self, effects: list[Effect]) -> None:
@@ -128,14 +146,12 @@ class Driver:
         if wire := self._wires.pop(link, None):
             wire.close(connected=link not in self._connecting)
 
-    async def _tick(self) -> None:
-        answering = False
-        while True:
-            if self.node.host is not None and not answering and self.disk.port:
-                answering = True
-                self._chores.start_soon(answer_queries, self.node, self.disk.bind, self.disk.port)
-            await trio.sleep(TICK_SECONDS)
-            self.submit(self.node.tick)
+    def _follow_role(self) -> None:
+        if self.node.admitted:
+            self.settled.set()
+        if self.node.host is not None and not self._answering and self.disk.port:
+            self._answering = True
+            self._chores.start_soon(answer_queries, self.node, self.disk.bind, self.disk.port)
 
     async def _think(self, think: Think) -> None:
         bot = bots.named(think.level, seed=secrets.randbits(32))
