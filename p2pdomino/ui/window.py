@@ -30,7 +30,7 @@ from prompt_toolkit.styles import Style
 
 from p2pdomino.ui.drawing.canvas import Canvas, Cell
 from p2pdomino.ui.drawing.chrome import too_small
-from p2pdomino.ui.drawing.palette import MONOCHROME, PALETTE
+from p2pdomino.ui.drawing.palette import BASIC_PALETTE, PALETTE
 from p2pdomino.ui.groups import first_of
 from p2pdomino.ui.pages.page import Page
 from p2pdomino.ui.terminal import Terminal
@@ -63,7 +63,7 @@ class Window:
         self._solid = depth in (ColorDepth.DEPTH_8_BIT, ColorDepth.DEPTH_24_BIT)
         self._app: Application[None] = Application(
             layout.Layout(_Glass(self._draw, self._clicked)),
-            style=Style.from_dict(MONOCHROME if depth == ColorDepth.DEPTH_1_BIT else PALETTE),
+            style=Style.from_dict(PALETTE if self._solid else BASIC_PALETTE),
             include_default_pygments_style=False,
             key_bindings=keys,
             full_screen=True,
@@ -214,7 +214,8 @@ def _runs(row: list[Cell]) -> dict[int, Char]:
         x += len(characters)
     # The renderer erases whatever follows the start of the last run that it can see, so that one is a
     # single cell, and always has a colour.
-    runs[last] = _run(row[last][0], row[last][1] or "dim" * (row[last][0] == " "))
+    character, style = row[last]
+    runs[last] = _run(character, "blank " * (character == " ") + style)
     return runs
 
 

@@ -12,10 +12,6 @@ from p2pdomino.table.scene import Player, Scene
 LEVELS = ("easy", "steady", "strong")
 DEFAULT_LEVEL = "steady"
 SIDES = {"L": "left", "R": "right", "U": "up", "D": "down"}
-CARRY_ON = (
-    "Too few players are within reach to go on unasked. You can wait for the others, or carry on here:"
-    " the scores stand, and bots stand in for whoever is missing."
-)
 
 
 class Names(NamedTuple):
@@ -173,10 +169,6 @@ def rules_in_force(scene: Scene) -> list[str]:
     if scene.turn_seconds:
         paragraphs.append(f"A turn may take {scene.turn_seconds:g} seconds; then a move is made for you.")
     return [*paragraphs, promise(scene.sealed)]
-
-
-def lost_touch(scene: Scene) -> str:
-    return "Most of the table is out of reach." if scene.hosting else "The host is out of reach."
 
 
 def about_seat(scene: Scene, seat: int, now: float) -> str:

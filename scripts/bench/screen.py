@@ -1,7 +1,7 @@
 """The full screen, measured from outside through a pseudo-terminal.
 
 Key to screen in the largest Spinner position, CPU at an idle table, and the time to the first screen against
-an empty prompt_toolkit application. Needs Linux, for the idle figure, and the test dependencies.
+an empty prompt_toolkit application. Needs Linux, for the CPU figures, and the test dependencies.
 """
 
 import os
@@ -14,7 +14,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[2]))
 
-from tests.ui.pty_program import DOWN, LEFT, RIGHT, TAB, Program
+from tests.ui.pty_program import LEFT, RIGHT, TAB, Program
 
 PRESSES = 400
 IDLE_SECONDS = 10
@@ -46,41 +46,46 @@ def show_largest_position() -> None:
     Window(Terminal(), Seat(scene).room).run(trio.sleep_forever)
 
 
-def answer_time(program: Program, key: str) -> float:
-    """Seconds from a key to the last byte that it brings."""
-    began = time.perf_counter()
+def cpu_seconds(program: Program) -> float:
+    tasks = Path(f"/proc/{program.process.pid}/task").glob("*/schedstat")
+    return sum(int(task.read_text().split()[0]) for task in tasks) / 1e9
+
+
+def answer_time(program: Program, key: str) -> tuple[float, float]:
+    """Seconds from a key to the last byte that it brings: on the clock, and of the program's own CPU."""
+    used, began = cpu_seconds(program), time.perf_counter()
     program.press(key)
     last = None
     while select.select([program.master], [], [], 5 if last is None else 0.02)[0]:
         os.read(program.master, 65536)
         last = time.perf_counter()
     assert last is not None, "the key changed nothing"
-    return last - began
+    return last - began, cpu_seconds(program) - used
+
+
+def spread(seconds: tuple[float, ...]) -> str:
+    p99 = sorted(seconds)[len(seconds) * 99 // 100]
+    return f"median {statistics.median(seconds) * 1000:.1f} ms, p99 {p99 * 1000:.1f} ms"
 
 
 def key_to_screen(size: tuple[int, int]) -> None:
     with Program("--show", size=size, python=(__file__,)) as program:
         ends = program.see(r"(\d+) open ends|waits")[0]
         for name, keys in (("arrows", (RIGHT, RIGHT, LEFT)), ("Tab", (TAB,))):
-            times = sorted(answer_time(program, keys[n % len(keys)]) * 1000 for n in range(PRESSES))
-            median, p99 = statistics.median(times), times[len(times) * 99 // 100]
-            print(f"key, {size[0]}x{size[1]}, {ends}, {name}: median {median:.1f} ms, p99 {p99:.1f} ms")
+            clock, cpu = zip(
+                *(answer_time(program, keys[n % len(keys)]) for n in range(PRESSES)), strict=True
+            )
+            print(f"key to screen, {size[0]}x{size[1]}, {ends}, {name}: {spread(clock)} (CPU: {spread(cpu)})")
 
 
 def idle_cpu(*arguments: object) -> None:
     with Program(*arguments) as program:
         program.see("YOUR TURN.*\n(?s:.*)Enter (plays|opens|draws)")
-        program.press(DOWN)
         program.read(1)
-
-        def used() -> float:
-            tasks = Path(f"/proc/{program.process.pid}/task").glob("*/schedstat")
-            return sum(int(task.read_text().split()[0]) for task in tasks) / 1e9
-
-        before, began = used(), time.monotonic()
+        used, began = cpu_seconds(program), time.monotonic()
         while time.monotonic() < began + IDLE_SECONDS:
             program.read(1)
-        share = (used() - before) / (time.monotonic() - began)
+        share = (cpu_seconds(program) - used) / (time.monotonic() - began)
         print(f"idle at `{' '.join(map(str, arguments))}`: {share:.2%} of a core")
 
 

@@ -5,7 +5,12 @@ from p2pdomino.ui import narration
 from p2pdomino.ui.drawing.canvas import Canvas
 from p2pdomino.ui.drawing.chrome import Key
 from p2pdomino.ui.drawing.table import draw_heading
-from p2pdomino.ui.words import CARRY_ON, absence, duration, lost_touch
+from p2pdomino.ui.words import absence, duration
+
+_CARRY_ON = (
+    "Too few players are within reach to go on unasked. You can wait for the others, or carry on here:"
+    " the scores stand, and bots stand in for whoever is missing."
+)
 
 
 def draw_dealing(canvas: Canvas, scene: Scene, now: float) -> None:
@@ -19,8 +24,9 @@ def draw_dealing(canvas: Canvas, scene: Scene, now: float) -> None:
 
 def draw_lost(canvas: Canvas, scene: Scene, seconds: float) -> None:
     """In place of the title bar."""
+    who = "Most of the table" if scene.hosting else "The host"
     canvas.part(0, 0, canvas.width, 1, "alarm").centre(
-        0, f"{lost_touch(scene)} Trying for {duration(seconds)}…"
+        0, f"{who} is out of reach. Trying for {duration(seconds)}…"
     )
 
 
@@ -28,6 +34,6 @@ def draw_carry_on(canvas: Canvas) -> list[Key]:
     felt = canvas.part(0, 1, canvas.width, canvas.height - 1, "felt")
     top = max(0, felt.height // 2 - 4)
     felt.centre(top, "Wait, or carry on here?", "accent bold")
-    y = felt.paragraph(max(2, (felt.width - 60) // 2), top + 2, CARRY_ON) + 1
+    y = felt.paragraph(max(2, (felt.width - 60) // 2), top + 2, _CARRY_ON) + 1
     felt.centre(y, "To wait, do nothing. To carry on here, press c.", "bold")
     return [Key("c", "carry on here", "c")]

@@ -51,5 +51,19 @@ PALETTE = {
     "wild": "#000000 bold",
 }
 
-# With no colour at all, the bars that call for attention are still set apart.
-MONOCHROME = {**PALETTE, "call": "reverse bold", "alarm": "reverse bold"}
+# Mapping those to the nearest of 16 gives red on brown and black on black. So with few colours, or none,
+# everything stands on the terminal's own background, and the bars that call for attention are reversed.
+_BASIC_NUMBERS = ("", "ansicyan", "ansigreen", "ansired", "ansiyellow", "ansibrightblue", "ansimagenta")
+BASIC_PALETTE = {
+    "bold": "bold",
+    "accent": "ansicyan bold",
+    "good": "ansigreen bold",
+    "warn": "ansired bold",
+    "call": "ansidefault reverse bold",
+    "alarm": "ansired reverse bold",
+    "picked-edge": "ansicyan bold",
+    **{f"n{number}": f"{_BASIC_NUMBERS[number % 7]} bold" for number in range(len(_NUMBERS))},
+}
+
+# A colour for a blank cell, which shows nothing but stops the renderer from trimming the row there.
+PALETTE["blank"] = BASIC_PALETTE["blank"] = "ansiblue"

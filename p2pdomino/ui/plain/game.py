@@ -74,14 +74,8 @@ class PlainGame:
                 say(reports.seats(scene, now))
         elif before is None and not self._saw_start:
             say(f"{scene.table}: {summary(scene.rules)}.", *reports.players(scene, now))
-        if (scene.lost_since is None) != (before is None or before.lost_since is None):
-            say(
-                "The table is back."
-                if scene.lost_since is None
-                else f"{words.lost_touch(scene)} Trying again."
-            )
         if scene.may_carry_on and not (before and before.may_carry_on):
-            say(words.CARRY_ON, "Type carry on, or just wait.")
+            say("Type carry on, or just wait. If you carry on, the scores stand and bots stand in.")
         if entered and scene.stage == "between" and scene.seat is not None:
             if self._typed:
                 say("Press Enter for the next round.")

@@ -117,3 +117,33 @@ def test_a_password_is_asked_for_without_being_shown():
             bob.see("Waiting for Ann")
             assert b"sesame" not in bob.written
             assert bob.restored
+
+
+@needs_pty
+def test_a_replay_steps_forward_and_back_on_a_keyboard(tmp_path):
+    from tests.ui.pty_program import Program
+
+    piped("play", *SHORT, "--record", tmp_path / "match", typed="\n" * 99)
+    with Program("replay", tmp_path / "match", "--plain", size=(120, 60)) as replay:
+        replay.see("Enter steps forward")
+        replay.press("\r\rback\rall\rquit\r")
+        assert replay.ends() == 0
+        assert re.search(r"(?s)Pip holds.* played .*Back at:.*Pip holds.*Match over", replay.text), (
+            replay.text
+        )
+
+
+@needs_pty
+def test_a_stranded_guest_can_carry_on():
+    from tests.ui.pty_program import Program
+
+    terms = ("--plain", "--port", 0, "--players", 2, "--grace-seconds", 1)
+    with (
+        Program("host", "draw", *terms) as ann,
+        Program("join", ann.see(r"p2pdomino join (\S+)")[1], "--plain", "--name", "Bob") as bob,
+    ):
+        bob.see("Round 1")
+        ann.process.kill()
+        bob.see("Type carry on")
+        bob.press("carry on\r")
+        bob.see("(?s)void.*Your turn")
