@@ -26,6 +26,11 @@ class Attendance:
         seats = enumerate(self._roster.seats)
         return all(seat.bot or seat.stand_in or n in self._room.seated for n, seat in seats)
 
+    @property
+    def present(self) -> set[bytes]:
+        """Of the guests only players count, since no deal and no end of a match waits for a watcher."""
+        return {self._roster.host, *(peer.key for peer in self._room.seated.values() if peer.key)}
+
     def arrived(self, peer: Peer) -> None:
         assert peer.seat is not None
         seat = self._roster.seats[peer.seat]
@@ -48,13 +53,11 @@ class Attendance:
 
     def carry_on(self, others: Iterable[bytes] = ()) -> None:
         """The player chose to go on with the nodes that are here, whatever the rest may do."""
-        self._room.append(
-            self._ledger, CarryOn(tuple(sorted(self._roster.nodes & {*self._room.keys, *others})))
-        )
+        self._room.append(self._ledger, CarryOn(tuple(sorted(self._roster.nodes & {*self.present, *others}))))
 
     def advance(self) -> None:
         now, roster = self._world.now, self._roster
-        if self._ledger.over or roster.may_go_on(self._room.keys):
+        if self._ledger.over or roster.may_go_on(self.present):
             self.cut_off_since = None
         elif self.cut_off_since is None:
             self.cut_off_since = now

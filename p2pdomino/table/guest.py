@@ -281,7 +281,7 @@ class Guest:
 
 
 def sentence(message: messages.Refused | messages.Closed) -> str:
-    return clean(message.message, _MESSAGE_LENGTH)
+    return clean(message.message, _MESSAGE_LENGTH) or "The host said no, and gave no reason."
 
 
 def _unknown_rules(error: BadInput) -> NotAdmitted:

@@ -20,6 +20,7 @@ class Line:
         self._world = world
         self.link = link
         self.address = address
+        self.proved = False
         self.welcome: messages.Welcome | None = None
         self.heard = self._pinged = world.now
 
@@ -58,5 +59,6 @@ class Line:
         )
         known = identity.keepsake.password_key
         answer = password_proof(known, statement) if known and challenge.salt else None
+        self.proved = True
         chain = ledger.chain if ledger else Chain()
         self.send(messages.Proof(identity.key.sign(statement), answer, port, len(chain), chain.head))

@@ -33,6 +33,9 @@ P = ParamSpec("P")
 TICK_SECONDS = 0.2
 """How often the driver calls `tick`."""
 
+# A peer's word on its term is believed only so far: a huge one would not fit in this node's entry.
+_LONGEST_LEAD = 1000
+
 
 class Node:
     def __init__(
@@ -257,7 +260,8 @@ class Node:
                 "This match went on under a player's node, and only a player can take it up again."
             )
         others = [seen.standing for seen in search.sightings("waiting", "willing", "host", "live")]
-        term = 1 + max([ledger.roster.term, *(other.term for other in others)])
+        terms = [ledger.roster.term, *(other.term for other in others)]
+        term = 1 + min(max(terms), ledger.roster.term + _LONGEST_LEAD)
         sitting = self._become_host(Lobby(ledger.terms, None), entries.TakeOver(seat, term)).sitting
         assert sitting is not None
         coming = {key, *(other.key for other in others if other.rounds <= len(ledger.outcomes))}
@@ -284,7 +288,7 @@ class Node:
             recovery.rank, live=recovery.role(self.host) == "live"
         ):
             self._step_down(self.host)
-        if self.guest.line is None and (found := search.host_to_join(recovery.rank)):
+        if self.guest.line is None and (found := recovery.host_to_join(search)):
             search.forget(found)
             self._dial(found.address)
         if recovery.should_take_over():

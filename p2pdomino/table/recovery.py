@@ -7,7 +7,7 @@ from p2pdomino.table.events import Notice
 from p2pdomino.table.guest import Guest
 from p2pdomino.table.host import Host
 from p2pdomino.table.identity import Identity
-from p2pdomino.table.search import Rank, Search
+from p2pdomino.table.search import Rank, Search, Sighting
 from p2pdomino.wire.addresses import Address, ip_of
 from p2pdomino.wire.messages import Role, Seek, Standing
 
@@ -43,10 +43,8 @@ class Recovery:
 
     def poll(self, host: Host | None) -> Search | None:
         """A host looks too, while it lacks a majority: the match may have gone on without it."""
-        ledger = self._guest.ledger
         if host is not None:
-            roster = ledger.roster if ledger and not ledger.over else None
-            if roster is None or not roster.nodes or roster.is_majority(host.room.keys):
+            if not _lacks_majority(host):
                 self.end()
             elif self.search is None:
                 self.begin(self._world.now)
@@ -60,7 +58,7 @@ class Recovery:
             return "live" if self.lost_since(host) is None else "host"
         if self._guest.line is not None:
             return "guest"
-        return "willing" if self._past_grace(None) and not self._identity.keepsake.left else "waiting"
+        return "willing" if self._past_grace(None) and self._counts else "waiting"
 
     def standing(self, host: Host | None, seek: Seek) -> Standing | None:
         table, key, role = self._identity.keepsake.table, self._identity.key, self.role(host)
@@ -74,6 +72,12 @@ class Recovery:
         if host is not None:
             return host.sitting.attendance.cut_off_since if host.sitting else None
         return self.search.since if self.search else None
+
+    def host_to_join(self, search: Search) -> Sighting | None:
+        ledger = self._guest.ledger
+        # A host that never heard this node's goodbye would count it, and so might go on beside one that did.
+        only = ledger.roster.host if ledger and not self._counts else None
+        return search.host_to_join(self.rank, unless_live=only)
 
     def should_take_over(self) -> bool:
         ledger = self._guest.ledger
@@ -109,8 +113,20 @@ class Recovery:
         if ledger is None or not ledger.match.over:
             return False
         roster, last = ledger.roster, len(ledger.outcomes)
-        signers = (roster.seats[seat].key for seat, signed in ledger.signed.items() if signed == last)
-        return roster.may_go_on({roster.host, self._identity.key.public, *filter(None, signers)})
+        signers = (
+            seat.key
+            for n, seat in enumerate(roster.seats)
+            if ledger.signed.get(n) == last or n == self._guest.seat
+        )
+        return roster.may_go_on({roster.host, *filter(None, signers)})
+
+    @property
+    def _counts(self) -> bool:
+        """Whether a host could count this node towards its majority."""
+        ledger, seat = self._guest.ledger, self._guest.seat
+        if ledger is None or seat is None or self._identity.keepsake.left:
+            return False
+        return self._identity.key.public in ledger.roster.nodes
 
     def _searched(self, seconds: float) -> bool:
         return self.search is not None and self._world.now - self.search.began >= seconds
@@ -129,6 +145,13 @@ class Recovery:
         origin = Address.parse(keepsake.origin) if keepsake.origin else None
         addresses = [self.route, origin, *(_reachable(text, origin) for text in named if text)]
         return [address for address in dict.fromkeys(addresses) if address]
+
+
+def _lacks_majority(host: Host) -> bool:
+    if host.sitting is None or host.sitting.ledger.over:
+        return False
+    roster = host.sitting.ledger.roster
+    return bool(roster.nodes) and not roster.is_majority(host.sitting.attendance.present)
 
 
 def _reachable(text: str, origin: Address | None) -> Address | None:

@@ -5,8 +5,6 @@ Invariants:
 - A host that was cut off can finish one round alone, but never two, so no more than one is let go of.
 """
 
-from collections.abc import Sequence
-
 from p2pdomino.errors import TableLost
 from p2pdomino.fair.dealers import Dealer
 from p2pdomino.table.events import Notice
@@ -42,15 +40,9 @@ class Retelling:
         if not shared:
             return None, None
         theirs = Ledger.read(shared + self.rest, dealer)
-        forked = not dropped or _has("take_over", dropped[:1] + self.rest[:1])
+        forked = any(unpack(first)["type"] == "take_over" for first in dropped[:1] + self.rest[:1])
         if not forked or len(theirs.outcomes) < len(mine.outcomes) - 1:
             raise TableLost("The host's record no longer agrees with yours, so you left the table.")
         kept = Ledger.read(shared, dealer)
-        if not (_has("moved", dropped) or len(kept.outcomes) < len(mine.outcomes)):
-            return kept, None
-        void = f"what you last saw of round {kept.match.number}, and anything after it, is void"
+        void = f"any moves that were made here meanwhile, from round {kept.match.number} on, are void"
         return kept, Notice("set_aside", f"The table went on elsewhere: {void}.")
-
-
-def _has(kind: str, frames: Sequence[bytes]) -> bool:
-    return any(unpack(frame)["type"] == kind for frame in frames)

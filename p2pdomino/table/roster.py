@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from p2pdomino.bots import LEVELS
 from p2pdomino.fair.deal import HOST, Foul
 from p2pdomino.fair.keys import is_key
 from p2pdomino.wire.fields import Sitter
-from p2pdomino.wire.limits import NAME_LENGTH
-from p2pdomino.wire.text import clean, seat_name
+from p2pdomino.wire.text import seat_name
 
 
 @dataclass(slots=True)
@@ -27,7 +27,8 @@ def seats_of(sitters: Sequence[Sitter]) -> list[Seat]:
     seats: list[Seat] = []
     for sitter in sitters:
         name = seat_name(sitter.name, (seat.name for seat in seats))
-        bot = None if sitter.bot is None else clean(sitter.bot, NAME_LENGTH) or "bot"
+        # Any node may have to play the bots one day, so a level that it lacks becomes one that it has.
+        bot = sitter.bot if sitter.bot is None or sitter.bot in LEVELS else "steady"
         seats.append(Seat(name, bot, sitter.key, sitter.address))
     return seats
 

@@ -89,20 +89,16 @@ class Search:
         fresh = self._world.now - _ANSWER_SECONDS
         return [seen for seen in self._sightings.values() if seen.at > fresh and seen.standing.role in roles]
 
-    def host_to_join(self, mine: Rank) -> Sighting | None:
-        rounds, term, _ = mine
+    def host_to_join(self, mine: Rank, *, unless_live: bytes | None) -> Sighting | None:
+        """A live host, or else one whose record is no shorter. `unless_live` narrows the latter to one."""
         # A host that was cut off can have finished one round alone, but never two.
-        worthy = [
+        live = [seen for seen in self.sightings("live") if seen.standing.rounds >= mine[0] - 1]
+        gathering = [
             seen
-            for seen in self.sightings("live", "host")
-            if seen.rank >= mine
-            or (
-                seen.standing.role == "live"
-                and seen.standing.term != term
-                and seen.standing.rounds >= rounds - 1
-            )
+            for seen in self.sightings("host")
+            if seen.rank >= mine and unless_live in (None, seen.standing.key)
         ]
-        return max(worthy, key=lambda seen: (seen.standing.role == "live", seen.rank), default=None)
+        return max(live or gathering, key=lambda seen: seen.rank, default=None)
 
     def must_yield(self, mine: Rank, *, live: bool) -> bool:
         """For a host: whether some other node has the better claim to the table."""

@@ -103,13 +103,15 @@ class Switchboard:
             node.inherit_if_heir()
             return
         match TO_GUEST.read(fields):
-            case messages.Challenge() as challenge if line.welcome is None:
+            case messages.Challenge() as challenge if not line.proved:
                 line.prove(challenge, node.identity, node.password, node.port, guest.ledger)
             case messages.Refused() as refused if line.welcome is None:
                 if not node.admitted:
                     raise NotAdmitted(refused.code, sentence(refused))
                 if refused.code not in _WORTH_RETRYING:
                     raise TableLost(f"The host did not let you back in. {sentence(refused)}")
+            case _ if not line.proved and fields["type"] in TO_GUEST.kinds:
+                raise Malformed("a guest with a key must be challenged first")
             case messages.Welcome() as welcome:
                 guest.receive(welcome)
                 node.welcomed()
