@@ -1,0 +1,67 @@
+"""Play seeded matches between real nodes over a faulty network and disk, and check what the table promises.
+
+python scripts/simulate.py                 10,000 seeds
+python scripts/simulate.py --seed 42       one seed again, with everything that happens in it
+"""
+
+import argparse
+import sys
+import time
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
+
+from tests.simulation.match import Match
+from tests.simulation.timeline import Violation
+
+
+def attempt(seed: int) -> Counter[str] | str:
+    """What came up in the match, or why it failed."""
+    try:
+        return Match.from_seed(seed).play()
+    except Exception as error:
+        return str(error) if isinstance(error, Violation) else f"crash: {error!r}"
+
+
+def replay(seed: int) -> int:
+    try:
+        Match.from_seed(seed, print).play()
+    except Violation as violation:
+        print(f"Seed {seed} fails. {violation}")
+        return 1
+    print(f"Seed {seed} passes every check.")
+    return 0
+
+
+def main(arguments: list[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(description="Play seeded matches over a faulty network and disk.")
+    parser.add_argument("count", type=int, nargs="?", default=10_000, help="how many seeds")
+    parser.add_argument("--first", type=int, default=0, help="the seed to begin with")
+    parser.add_argument("--jobs", type=int, default=1, help="how many processes")
+    parser.add_argument("--seed", type=int, help="replay this seed with a trace")
+    options = parser.parse_args(arguments)
+    if options.seed is not None:
+        return replay(options.seed)
+    seeds, began = range(options.first, options.first + options.count), time.monotonic()
+    tally: Counter[str] = Counter()
+    failures = 0
+    with ProcessPoolExecutor(options.jobs) as pool:
+        for done, (seed, outcome) in enumerate(
+            zip(seeds, pool.map(attempt, seeds, chunksize=10), strict=True), 1
+        ):
+            if isinstance(outcome, str):
+                failures += 1
+                print(f"Seed {seed} fails. {outcome}", flush=True)
+            else:
+                tally += outcome
+            if done % 500 == 0:
+                print(f"{done:,} done", file=sys.stderr)
+    print(", ".join(f"{count:,} {what}" for what, count in sorted(tally.items())))
+    print(f"{failures} failures in {len(seeds):,} seeds, in {time.monotonic() - began:.0f} s.")
+    return int(failures > 0)
+
+
+if __name__ == "__main__":
+    raise SystemExit(main())

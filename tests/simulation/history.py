@@ -1,0 +1,183 @@
+"""Every entry that any host ever made, as a tree, and the promises that are about its branches."""
+
+from collections import defaultdict, deque
+
+from p2pdomino.errors import CheckFailed
+from p2pdomino.table import events
+from p2pdomino.table.effects import Write
+from p2pdomino.table.ledger import Ledger
+from p2pdomino.wire import entries
+from p2pdomino.wire.frames import unpack
+from tests.simulation.timeline import Violation
+
+_TRACED = {
+    "seat",
+    "move",
+    "by",
+    "who",
+    "step",
+    "round",
+    "attempt",
+    "parties",
+    "missing",
+    "left",
+    "term",
+    "totals",
+}
+
+
+class Twig:
+    """An entry, with what led up to it."""
+
+    def __init__(self, frame, parent, author):
+        self.frame, self.parent, self.author = frame, parent, author
+        self.entry = entry = entries.ENTRIES.read(unpack(frame))
+        self.at, self.half = author.time.now, author.process.half
+        """When it was made, and the players that its host had with it."""
+        self.number = parent.number + 1 if parent else 0
+        self.shuffle = self if isinstance(entry, entries.Shuffle) else parent and parent.shuffle
+        self.result = self if isinstance(entry, entries.RoundOver) else parent and parent.result
+        self.asked = self if isinstance(entry, entries.CarryOn) else parent and parent.asked
+
+    @property
+    def goes_on(self):
+        """Whether it takes the match further, whoever is missing."""
+        stands_in = isinstance(self.entry, entries.Moved) and self.entry.by == "stand_in"
+        return stands_in or isinstance(self.entry, entries.StandIn | entries.Shuffle | entries.MatchOver)
+
+    def __repr__(self):
+        fields = unpack(self.frame)
+        shown = (f"{name}={value}" for name, value in fields.items() if name in _TRACED)
+        return " ".join([f"#{self.number} {fields['type']}", *shown])
+
+    def line(self):
+        twigs = [self]
+        while twigs[-1].parent:
+            twigs.append(twigs[-1].parent)
+        return twigs[::-1]
+
+
+def fork(one, other):
+    """The first entries in which the ways to these two differ, or None if one leads to the other."""
+    return next(((a, b) for a, b in zip(one.line(), other.line(), strict=False) if a is not b), None)
+
+
+def part_unasked(one, other):
+    parting = fork(one, other)
+    return parting and not any(t.asked and t.asked.number >= parting[0].number for t in (one, other))
+
+
+class History:
+    def __init__(self, time):
+        self._time = time
+        self.twigs = {}
+        self.is_over = False
+        self._going_on = defaultdict(list)
+        """By the nodes that a host had with it, the entries by which it went on."""
+        self._untold = defaultdict(deque)
+        self._seen = defaultdict(list)
+        """By machine, the moves that it announced and has not taken back."""
+        self._announced = {}
+        self._shown_results = set()
+        self._last = {}
+        self.endings = {}
+
+    @property
+    def has_begun(self):
+        return bool(self.twigs)
+
+    def observe(self, machine, effects):
+        """Returns the entries that are new. The effects have not happened yet, and may never."""
+        new = []
+        untold = self._untold[machine] = deque()
+        record = list(machine.disk.frames) if any(type(effect) is Write for effect in effects) else ()
+        for write in (effect for effect in effects if type(effect) is Write):
+            record[write.start :] = write.frames
+            for number, frame in enumerate(write.frames, write.start):
+                if frame not in self.twigs:
+                    self.twigs[frame] = Twig(
+                        frame, self.twigs[record[number - 1]] if number else None, machine
+                    )
+                    new.append(self.twigs[frame])
+                if isinstance(self.twigs[frame].entry, entries.Moved):
+                    untold.append(self.twigs[frame])
+        if record:
+            self._last[machine] = self.twigs[record[-1]]
+        for twig in new:
+            self._time.note(machine.name, f"records {twig}" if self._time.trace else "")
+        return new
+
+    def written(self, machine, frames):
+        for twig in map(self.twigs.get, frames):
+            if twig.author is machine and twig.goes_on:
+                self._check_halves(twig)
+
+    def told(self, machine, event):
+        match event:
+            case events.Moved():
+                twig = self._untold[machine].popleft()
+                self._seen[machine].append(twig)
+                self._announced[twig] = machine
+            case events.Notice("set_aside"):
+                kept = set(self._last[machine].line())
+                self._seen[machine] = [twig for twig in self._seen[machine] if twig in kept]
+            case events.RoundOver():
+                self._shown_results.add(self.twigs[machine.disk.frames[-1]].result)
+            case events.MatchOver():
+                self.is_over = True
+                self.endings[machine] = self.twigs[machine.node.guest.ledger.chain.frames[-1]]
+
+    def check(self):
+        for machine, ending in self.endings.items():
+            for other, theirs in self.endings.items():
+                if ending.result is not theirs.result and part_unasked(ending, theirs):
+                    raise Violation("history", f"{machine} and {other} finished different matches")
+            if [twig.frame for twig in ending.line()] != machine.disk.frames:
+                raise Violation(
+                    "history", f"the record on {machine}'s disk is not the match that it was shown"
+                )
+        for ending in dict.fromkeys(self.endings.values()):
+            self._check_moves(ending)
+            try:
+                Ledger.read([twig.frame for twig in ending.line()])
+            except CheckFailed as failure:
+                raise Violation("accusation", f"verify says: {failure}") from None
+
+    def corners(self, machines):
+        """What is allowed, but worth counting."""
+        endings = set(self.endings.values())
+        kept = {twig for ending in endings for twig in ending.line()}
+        absent = [machine for machine in machines if endings and machine not in self.endings]
+        unaware = [twig for machine in absent for twig in self._seen[machine] if twig not in kept]
+        results = {ending.result for ending in endings}
+        found = {
+            "ended twice, after a carry on": len(results) > 1,
+            "closed twice, with one result": len(endings) > len(results),
+            "with moves set aside": any(twig not in kept for twig in self._announced) and endings,
+            "with a finished round set aside": endings and not kept >= self._shown_results,
+            "with moves set aside for somebody who never came back": unaware,
+        }
+        return [corner for corner, happened in found.items() if happened]
+
+    def _check_moves(self, ending):
+        line = ending.line()
+        kept = set(line)
+        void = {twig.shuffle for twig in line if isinstance(twig.entry, entries.Void)}
+        for twig, machine in self._announced.items():
+            parting = twig not in kept and fork(twig, ending)
+            if parting and not any(isinstance(first.entry, entries.TakeOver) for first in parting):
+                raise Violation("lost move", f"{machine} was told of {twig}, which its own host then forgot")
+        for machine in (machine for machine, theirs in self.endings.items() if theirs is ending):
+            for twig in self._seen[machine]:
+                if twig not in kept and twig.shuffle not in void:
+                    raise Violation("lost move", f"{machine} was told of {twig}, and never that it is void")
+
+    def _check_halves(self, twig):
+        """Two hosts may go on with different nodes only if one of the first's has since changed sides."""
+        for half, earlier in self._going_on.items():
+            for other in earlier if half.isdisjoint(twig.half) else ():
+                since = (mine.half for mine in twig.line() if mine.at >= other.at)
+                if part_unasked(twig, other) and all(map(half.isdisjoint, since)):
+                    both = f"{other.author} went on with {other}, and {twig.author} with {twig}"
+                    raise Violation("two halves", both)
+        self._going_on[twig.half].append(twig)

@@ -1,0 +1,92 @@
+"""An eavesdropper who knows every secret, and objects when one is sent where it does not belong."""
+
+from collections import defaultdict
+
+from p2pdomino.fair import curve
+from p2pdomino.fair.deal import HOST
+from p2pdomino.fair.dealers import fair_deal
+from p2pdomino.table import hands
+from p2pdomino.wire import entries, messages
+from p2pdomino.wire.frames import unpack
+from tests.simulation.timeline import Violation
+
+
+class Leaks:
+    def __init__(self, match):
+        self._match = match
+        self._deals = {}
+        """By machine and `ctx`, the deal as that machine's node has it."""
+        self._seats = {}
+        self._seeds = {}
+        """By `ctx` and party, the seeds that stay secret until the round is played out."""
+        self._heirs = defaultdict(set)
+        self._read = set()
+
+    def dealer_for(self, machine):
+        def deal(sealed, ctx, plan, parties):
+            self._deals[machine, ctx] = made = fair_deal(sealed, ctx, plan, parties)
+            return made
+
+        return deal
+
+    def recorded(self, twig):
+        match twig.entry:
+            case entries.Match(seats=seats):
+                names = {machine.name: machine for machine in self._match.machines}
+                self._seats = {names[seat.name]: n for n, seat in enumerate(seats) if not seat.bot}
+            case entries.Shuffle(ctx=ctx, parties=parties):
+                owners = {n: machine for machine, n in self._seats.items() if self._match.terms.sealed}
+                for who, machine in (owners | {HOST: twig.author}).items():
+                    if who in parties:
+                        self._seeds[ctx, who] = machine.key.seed(ctx, who)
+            case entries.Moved() if heirs := self._heirs.get(twig.shuffle.entry.ctx):
+                if peeking := heirs - {earlier.author for earlier in twig.line()}:
+                    raise Violation(
+                        "secret", f"play goes on while {peeking}, who never hosted, holds the seed"
+                    )
+
+    def sent(self, sender, reader, frames):
+        for frame in frames:
+            if frame in self._read:
+                continue
+            fields = unpack(frame)
+            match fields["type"]:
+                case "hand":
+                    self._check_hand(sender, reader, messages.TO_GUEST.read(fields))
+                case "turn" if reader.kind != "bare":
+                    raise Violation("secret", f"{reader}'s legal moves were sent in the clear")
+                case "turn":
+                    pass
+                case "seed":
+                    self._heirs[fields["ctx"]].add(reader)
+                case _:
+                    self._read.add(frame)
+            self._check_seeds(sender, frame)
+            if fields["type"] == "stepped" and fields["step"] == "unlock":
+                self._check_keys(sender, self._match.history.twigs[frame])
+
+    def _check_hand(self, sender, reader, hand):
+        deal, seat = self._deals[sender, hand.ctx], self._seats.get(reader)
+        if hand.tiles is not None and reader.kind != "bare":
+            raise Violation("secret", f"{reader}'s hand was sent in the clear")
+        tiles = hand.tiles or hands.unboxed(deal, hand, reader.key, sender.key.public) or ()
+        own = () if seat is None else deal.party(HOST, self._seeds[hand.ctx, HOST]).tiles(seat)
+        if others := set(map(str, tiles)) - set(map(str, own)):
+            raise Violation("secret", f"{reader} was sent {sorted(others)}, which are not theirs")
+
+    def _check_seeds(self, sender, frame):
+        if sender.secret in frame:
+            raise Violation("secret", f"{sender} sent the secret of its key")
+        for (ctx, _), seed in self._seeds.items():
+            if seed in frame and self._deals[sender, ctx].ask.step != "open":
+                raise Violation("secret", f"{sender} sent a seed before its round was played out")
+
+    def _check_keys(self, sender, twig):
+        ctx, who = twig.shuffle.entry.ctx, twig.entry.who
+        deal = self._deals[sender, ctx]
+        given = [
+            place for seat, places in enumerate(deal.places) if deal.holder(seat) != who for place in places
+        ]
+        public = {curve.scalar(self._seeds[ctx, who], "lock", deal.slots[place]) for place in given}
+        if not public.issuperset(curve.split(twig.entry.data)):
+            raise Violation("secret", f"{twig} has a key to its sender's own hand or to the boneyard")

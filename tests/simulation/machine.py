@@ -1,0 +1,158 @@
+"""A machine and its owner, who plays at random, starts the program again, and answers its questions."""
+
+from p2pdomino.errors import CheckFailed, NotAdmitted
+from p2pdomino.fair.keys import Key
+from p2pdomino.table import events
+from p2pdomino.table.keepsake import Keepsake
+from p2pdomino.wire.addresses import Address
+from p2pdomino.wire.frames import unpack
+from p2pdomino.wire.limits import PORT
+from tests.simulation.bare import BareClient
+from tests.simulation.disk import Disk
+from tests.simulation.process import Process
+from tests.simulation.timeline import Violation
+
+# The only ways for an honest table to end badly. Any other sentence blames somebody.
+_BLAMELESS = (
+    "The table was lost",
+    "The host closed the table",
+    "The host is gone, and the match had not begun",
+    "This match went on under a player's node",
+    "Your program did not answer in time",
+)
+_HARMLESS_REFUSALS = ("stale", "not_your_turn", "not_connected", "not_stranded")
+
+
+class Machine:
+    def __init__(self, match, name, kind, *, seated=True):
+        """`kind` is "person", "program", "watcher" or "bare"."""
+        self.match, self.time = match, match.time
+        self.name, self.kind, self.seated = name, kind, seated and kind != "watcher"
+        # From the range that is reserved for examples; no packet is ever made for it.
+        self.address = Address(f"192.0.2.{len(match.network.machines) + 1}", PORT)
+        match.network.machines[self.address] = self
+        self.secret = self.time.chance.randbytes(32)
+        self.key = Key(self.secret)
+        self.disk = Disk()
+        self.process = None
+        self.is_awake = True
+        self.is_done = False
+        """Its owner will not start the program again."""
+        self.stays_away = None
+        """How long its owner waits after the next stop, if that was a fault's doing."""
+
+    def __repr__(self):
+        return self.name
+
+    @property
+    def node(self):
+        return self.process and self.process.node
+
+    @property
+    def is_hosting(self):
+        return bool(self.node and self.node.host)
+
+    def pause(self):
+        return self.time.chance.uniform(0, self.match.pace)
+
+    def open(self, terms, players, bots):
+        self.process = process = Process(self, Keepsake(self.secret, self.name), ())
+        self.time.after(1, self._look_up, process)
+        process.call(process.node.open, terms, players, bots)
+
+    def start(self):
+        match, disk = self.match, self.disk
+        self.is_awake = True
+        if disk.keepsake is None:
+            disk.frames = []
+        lost_seat = self.seated and disk.keepsake is None
+        played_out = disk.frames and unpack(disk.frames[-1])["type"] == "match_over"
+        if self.is_done or played_out or (match.history.has_begun and lost_seat) or match.is_deserted:
+            self.finish()
+            return
+        hosts = [machine for machine in match.machines if machine.is_hosting]
+        where = (self.time.chance.choice(hosts) if hosts and not disk.frames else match.founder).address
+        if self.kind == "bare":
+            self.process = BareClient(self, where)
+            return
+        self.process = process = Process(self, disk.keepsake or Keepsake(self.secret, self.name), disk.frames)
+        self.time.after(1, self._look_up, process)
+        ledger = process.node.guest.ledger
+        if ledger and (ledger.roster.host == self.key.public or (self.seated and match.needs_a_decision)):
+            self.time.note(self.name, f"runs resume, with {len(disk.frames)} entries")
+            process.call(process.node.resume)
+        else:
+            self.time.note(self.name, f"runs join, with {len(disk.frames)} entries")
+            process.call(process.node.join, where)
+
+    def finish(self):
+        self.is_done = True
+        self.match.is_finished = all(
+            machine.is_done and not machine.process for machine in self.match.machines
+        )
+
+    def crash(self, *, power_cut):
+        self.time.note("fault", f"{self.name} {'loses power' if power_cut else 'is killed'}")
+        self.disk.crash(self.time.chance, power_cut=power_cut)
+        self.is_awake = not power_cut
+        for socket in list(self.process.sockets.values()):
+            if power_cut or self.time.odds(0.3):
+                socket.sever(near_notices=False, far_notices=not power_cut)
+        self._stopped()
+
+    def ended(self, error):
+        self.time.note(self.name, f"exits: {error}" if error else "exits")
+        knocked = isinstance(error, NotAdmitted) and error.code in ("no_host", "not_hosting", "too_slow")
+        if isinstance(error, CheckFailed) or (
+            error and not knocked and not str(error).startswith(_BLAMELESS)
+        ):
+            raise Violation("accusation", f"{self.name} was told: {error}")
+        self._stopped()
+
+    def hear(self, event):
+        process, time = self.process, self.time
+        guest = process.node.guest
+        self.match.history.told(self, event)
+        match event:
+            case events.Turn(turn, view):
+                clock = self.match.terms.turn_seconds
+                wait = 2 * clock if clock and time.odds(0.04) else self.pause()
+                process.later(wait, guest.play, time.chance.choice(view.legal_moves), turn)
+                if time.odds(0.02):
+                    process.later(self.pause(), guest.chat, "Well played")
+            case events.RoundOver() if self.kind == "person":
+                process.later(4 * self.pause(), guest.ready)
+            case events.MatchOver():
+                self.is_done = True
+                process.later(time.chance.uniform(0, 2) if self.kind == "person" else 0, process.node.leave)
+            case events.Notice(code, message):
+                time.note(self.name, f"is told: {message}")
+            case events.Refused(code, message) if code not in _HARMLESS_REFUSALS:
+                raise Violation("accusation", f"{self.name} was refused: {message}")
+
+    def _look_up(self, process):
+        """Once a second: if the table is lost, wait, carry on here, or go home?"""
+        node, match = process.node, self.match
+        if not process.is_running:
+            return
+        self.time.after(1, self._look_up, process)
+        if not self.is_awake or node.recovery.lost_since(node.host) is None:
+            return
+        if node.recovery.may_carry_on(node.host) and (
+            self.time.odds(match.rashness) or match.needs_a_decision
+        ):
+            self.time.note(self.name, "answers: carry on")
+            process.call(node.carry_on)
+        elif match.is_deserted:
+            self.is_done = True
+            process.call(node.leave)
+
+    def _stopped(self):
+        process, self.process = self.process, None
+        for socket in list(process.sockets.values()):
+            socket.close()
+        wait, self.stays_away = self.stays_away or self.time.chance.uniform(1, 4), None
+        if self.is_done or self.kind == "bare":
+            self.finish()
+        else:
+            self.time.after(wait, self.start)

@@ -1,0 +1,118 @@
+"""One simulated match. Everything in it, from the game to the last lost byte, follows from the seed."""
+
+from collections import Counter
+
+from p2pdomino.rules import GAMES, Rules
+from p2pdomino.table.ledger import Ledger
+from p2pdomino.table.lobby import terms_of
+from p2pdomino.table.node import TICK_SECONDS
+from tests.simulation.faults import Faults
+from tests.simulation.history import History
+from tests.simulation.leaks import Leaks
+from tests.simulation.machine import Machine
+from tests.simulation.network import Network
+from tests.simulation.recall import curve_work_recalled
+from tests.simulation.timeline import Timeline, Violation
+
+NAMES = ("Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
+_LAST_SECOND = 900
+_PATIENCE_SECONDS = 12
+
+
+class Match:
+    def __init__(self, time, terms, kinds, *, bots=0, host_seated=True, faults=0):
+        """`kinds` has one for each machine, the host's first."""
+        self.time, self.terms = time, terms
+        self.tick, self.pace, self.rashness = TICK_SECONDS, 0.1, 0.0
+        """How often nodes are ticked; the longest that a move takes; the odds of "carry on" each second."""
+        self.is_finished = False
+        self.network, self.history, self.leaks = Network(time), History(time), Leaks(self)
+        self.faults = Faults(self, faults)
+        self.machines = [
+            Machine(self, name, kind, seated=host_seated or n > 0)
+            for n, (name, kind) in enumerate(zip(NAMES, kinds, strict=False))
+        ]
+        self.founder = self.machines[0]
+        self._bots = bots
+        self._last_entry = 0.0
+
+    @classmethod
+    def from_seed(cls, seed, trace=None):
+        time = Timeline(seed, trace)
+        chance = time.chance
+        game = list(GAMES)[seed % len(GAMES)]
+        small_set = len(Rules.named(game).tiles) == 28
+        sealed = time.odds(0.12 if small_set else 0.05)
+        rules = Rules.named(
+            game, rounds=chance.choice([1, 2, 2, 3] if small_set and not sealed else [1, 1, 2])
+        )
+        if not small_set:
+            rules = rules.changed(hand_size=5)
+        seats = chance.choice([n for n in (2, 3, 3, 3, 4, 4, 5, 6) if n in rules.players])
+        bots = chance.choice([0, 0, 0, 0, 1, 1, 2]) % seats
+        host_seated = time.odds(0.85)
+        kinds = chance.choices(["person", "program"], [1, 2], k=seats - bots + (not host_seated))
+        if len(kinds) > 1 and not sealed and time.odds(0.1):
+            kinds[-1] = "bare"
+        kinds += ["watcher"] * time.odds(0.15)
+        clock, grace = chance.choice([None, None, 0.2, 2]), chance.choice([0, 1, 2, 4])
+        faults = 30 if time.odds(0.1) else chance.randint(1, 8)
+        terms = terms_of(rules, NAMES[0], sealed=sealed, turn_seconds=clock, grace_seconds=grace)
+        match = cls(time, terms, kinds, bots=bots, host_seated=host_seated, faults=faults)
+        match.tick, match.pace = chance.choice([TICK_SECONDS, 0.45, 0.45]), chance.choice([0.01, 0.05, 0.2])
+        match.rashness = chance.choice([0, 0, 0.4])
+        if "bare" not in kinds and time.odds(0.1):
+            time.after(chance.uniform(0.02, 0.08), match.faults.in_the_lobby, chance.choice(match.machines))
+        time.note("table", f"{terms}, {bots} bots, {dict(zip(NAMES, kinds, strict=False))}, {host_seated=}")
+        return match
+
+    @property
+    def is_deserted(self):
+        """The match was played out, or all its players are gone for good: nothing is left to come back to."""
+        players = [machine for machine in self.machines if machine.seated and machine.kind != "bare"]
+        over = self.history.is_over or all(machine.is_done or not machine.disk.frames for machine in players)
+        return over and self._is_stuck and self.history.has_begun
+
+    @property
+    def needs_a_decision(self):
+        """Too many are gone for good, or have said goodbye, for waiting to be enough."""
+        if self.history.is_over or not self._is_stuck:
+            return False
+        able = [m for m in self.machines if m.seated and not m.is_done and m.disk.keepsake and m.disk.frames]
+        rosters = {machine: Ledger.read(machine.disk.frames).roster for machine in able}
+        keys = {m.key.public for m in able if m.key.public in rosters[m].nodes and not m.disk.keepsake.left}
+        return not all(roster.is_majority(keys) for roster in rosters.values())
+
+    def observe(self, machine, effects):
+        for twig in self.history.observe(machine, effects):
+            self._last_entry = self.time.now
+            self.leaks.recorded(twig)
+            self.faults.recorded(twig)
+
+    def begin(self):
+        players = sum(machine.seated for machine in self.machines) + self._bots
+        self.founder.open(self.terms, players, ["random"] * self._bots)
+        for machine in self.machines[1:]:
+            self.time.after(self.time.chance.uniform(0, 0.1), machine.start)
+
+    def play(self):
+        self.begin()
+        return self.play_on()
+
+    def play_on(self):
+        """Raises `Violation`. Returns a count of what came up."""
+        with curve_work_recalled():
+            self.time.run(_LAST_SECOND, lambda: self.is_finished)
+            if not self.is_finished:
+                waiting = [machine for machine in self.machines if machine.process or not machine.is_done]
+                raise Violation("no end", f"the faults stopped long ago, and {waiting} are still at it")
+            self.history.check()
+        kinds = Counter(type(twig.entry).__struct_config__.tag for twig in self.history.twigs.values())
+        ending = "played out" if self.history.is_over else "given up by every player"
+        deal = "sealed" if self.terms.sealed else "commit-reveal"
+        return self.faults.struck + kinds + Counter([ending, deal, *self.history.corners(self.machines)])
+
+    @property
+    def _is_stuck(self):
+        patience = 2 if self.history.is_over else _PATIENCE_SECONDS
+        return self.time.now > max(self._last_entry, self.faults.calm_from) + patience

@@ -1,0 +1,107 @@
+"""Each check of the simulation can fail: a bug is put into the real nodes, and some seed must find it."""
+
+import itertools
+
+import pytest
+
+from p2pdomino.fair.keys import Key
+from p2pdomino.fair.sealed import Sealed
+from p2pdomino.table.attendance import Attendance
+from p2pdomino.table.effects import Keep, World, Write
+from p2pdomino.table.node import Node
+from p2pdomino.table.referee import Referee
+from p2pdomino.table.roster import Roster
+from tests.simulation.history import History
+from tests.simulation.match import Match
+from tests.simulation.timeline import Violation
+
+
+def the_host_tells_before_it_writes(patch):
+    run = Node.run
+
+    def disk_last(node, *args):
+        return sorted(run(node, *args), key=lambda effect: isinstance(effect, Write | Keep))
+
+    patch(Node, "run", disk_last)
+
+
+def the_host_never_flushes(patch):
+    do = World.do
+    patch(World, "do", lambda world, e: do(world, e._replace(flush=False) if isinstance(e, Write) else e))
+
+
+def a_host_goes_on_without_a_majority(patch):
+    patch(Roster, "may_go_on", lambda roster, keys: True)
+
+
+def any_guest_takes_over_and_both_finish(patch):
+    a_host_goes_on_without_a_majority(patch)
+    patch(Roster, "is_majority", lambda roster, keys: True)
+    patch(History, "written", lambda history, machine, frames: None)
+
+
+def a_hand_goes_to_the_wrong_seat(patch):
+    tell = Referee._tell_seats
+
+    def with_two_seats_swapped(referee):
+        seated = referee._room.seated
+        referee._room.seated = {
+            seat: seated.get(seat ^ 1, peer) if seat > 1 else peer for seat, peer in seated.items()
+        }
+        tell(referee)
+        referee._room.seated = seated
+
+    patch(Referee, "_tell_seats", with_two_seats_swapped)
+
+
+def a_sealed_seat_gives_away_its_own_keys(patch):
+    patch(Sealed, "foreign", lambda deal, who, places: list(places))
+
+
+def the_host_seed_is_handed_over_unboxed(patch):
+    box = Key.box
+    patch(
+        Key,
+        "box",
+        lambda key, reader, text, nonce: text if len(text) == 32 else box(key, reader, text, nonce),
+    )
+
+
+def a_seed_is_forgotten_in_a_crash(patch):
+    seed, start, runs = Key.seed, Node.resume, itertools.count()
+
+    def resume(node):
+        salt = bytes([next(runs) % 256])
+        node.identity.key.seed = lambda ctx, who: seed(node.identity.key, ctx + salt, who)
+        start(node)
+
+    patch(Node, "resume", resume)
+
+
+def no_bot_ever_stands_in(patch):
+    patch(Attendance, "all_accounted_for", property(lambda attendance: not attendance._missing_since))
+
+
+BUGS = [
+    (the_host_tells_before_it_writes, "lost move"),
+    (the_host_never_flushes, "lost move"),
+    (a_host_goes_on_without_a_majority, "two halves"),
+    (any_guest_takes_over_and_both_finish, "history"),
+    (a_hand_goes_to_the_wrong_seat, "secret"),
+    (a_sealed_seat_gives_away_its_own_keys, "secret"),
+    (the_host_seed_is_handed_over_unboxed, "secret"),
+    (a_seed_is_forgotten_in_a_crash, "accusation"),
+    (no_bot_ever_stands_in, "no end"),
+]
+
+
+@pytest.mark.parametrize(("plant", "check"), BUGS, ids=[plant.__name__ for plant, _ in BUGS])
+def test_the_simulation_finds_a_planted_bug(plant, check, monkeypatch):
+    plant(monkeypatch.setattr)
+    for seed in range(1000):
+        try:
+            Match.from_seed(seed).play()
+        except Violation as violation:
+            if violation.check == check:
+                return
+    pytest.fail(f"No seed broke the check on {check}.")
