@@ -1,0 +1,184 @@
+"""Real nodes at a real match, each of which now and then alters what it sends or makes something up."""
+
+from collections import deque
+
+from p2pdomino.errors import CheckFailed, DominoError
+from p2pdomino.rules import GAMES, Rules
+from p2pdomino.table import events
+from p2pdomino.table.chain import Chain
+from p2pdomino.table.effects import End, Tell, Write
+from p2pdomino.table.lobby import terms_of
+from p2pdomino.testing.network import Network
+from p2pdomino.wire import messages
+from p2pdomino.wire.entries import ENTRIES
+from p2pdomino.wire.frames import pack, unpack
+from p2pdomino.wire.limits import PROTOCOL
+from p2pdomino.wire.messages import TO_GUEST, TO_HOST
+from tests.fuzz.forgery import signed_entry, with_proof
+from tests.fuzz.mutations import Forger, framed, spoilt_frame
+from tests.fuzz.verdict import check_text
+from tests.simulation.recall import curve_work_recalled
+
+_STEPS = 120
+
+
+def nodes(chance):
+    """Yields, for each hostile input, the stage that its reader was in."""
+    with curve_work_recalled():
+        table = HostileTable(chance)
+        for _ in range(_STEPS):
+            table.step()
+            yield from table.inputs
+            table.inputs.clear()
+
+
+class HostileTable(Network):
+    def __init__(self, chance):
+        super().__init__(chance.getrandbits(32))
+        self.inputs = []
+        self._chance = chance
+        self._forger = Forger(chance, TO_HOST, TO_GUEST, ENTRIES)
+        self._meddling = chance.choice([0.02, 0.06, 0.2])
+        self._keepsakes, self._honest = {}, set()
+        self._heard = deque(maxlen=30)
+        self._stranger = self.machine("Stranger")
+        rules = Rules.named(chance.choice([*GAMES, *["classic"] * 9]), rounds=2)
+        self._sealed = len(rules.tiles) == 28 and chance.random() < 0.3
+        terms = terms_of(
+            rules, "Ann", sealed=self._sealed, turn_seconds=chance.choice([None, 2]), grace_seconds=1
+        )
+        seats = chance.choice([n for n in (2, 3, 4) if n in rules.players])
+        self._players = [self.machine(name) for name in ("Ann", "Bob", "Cy")[:seats]]
+        founder = self._players[0]
+        self.call(founder, self.boot(founder, person=True).open, terms, seats, ["random"] * (seats - 3))
+
+    def step(self):
+        chance = self._chance
+        machine = chance.choice(self._players)
+        if machine.node is None:
+            self._start(machine)
+        elif chance.random() < 0.02:
+            self.crash(machine)
+        elif chance.random() < 0.15:
+            self.advance(chance.choice([0.2, 0.8]))
+        else:
+            self._play()
+        self._knock(machine)
+        for sender in self._players:
+            for link in list(sender.links):
+                # A guest that is sent nonsense leaves, and is slow to set up again.
+                if chance.random() < (0.25 if link > 0 else 0.9):
+                    self._invent(sender, link)
+
+    def send(self, machine, link, frames):
+        frames, chance = list(frames), self._chance
+        self._honest.update(frames)
+        for frame in frames[-3:]:
+            self._heard.append(unpack(frame))
+            self._forger.learn(self._heard[-1])
+        reader, far = machine.links.get(link, (None, None))
+        if reader and reader.node:
+            brief = _stage(reader.node, far).endswith(("lobby", "dealing", "between", "joining"))
+            if chance.random() < self._meddling * (3 if brief else 1):
+                at = chance.randrange(len(frames))
+                altered = self._forger.altered(unpack(frames[at]))
+                fields = chance.choice([altered, altered, self._invented(link), chance.choice(self._heard)])
+                frames[at : at + chance.choice([0, 1, 1])] = [self._hostile(machine, link, fields)]
+        super().send(machine, link, frames)
+
+    def _start(self, machine):
+        """Again, from what it had before it was lied to."""
+        machine.keepsake = machine.keepsake or self._keepsakes.get(machine)
+        honest = [frame in self._honest for frame in machine.record]
+        del machine.record[[*honest, False].index(False) :]
+        hosts = [other for other in self._players if other.node and other.node.host]
+        try:
+            node = self.boot(machine, person=self._chance.random() < 0.5)
+        except DominoError:
+            # Its record convicts somebody, or has no seat for it.
+            machine.record.clear()
+            return
+        self.call(machine, node.join, (hosts or self._players)[0].address)
+
+    def _play(self):
+        for machine in self._players:
+            if machine.node and (scene := machine.node.guest.scene()):
+                node = machine.node
+                if scene.turn_id is not None and scene.view and scene.view.legal_moves:
+                    self.call(
+                        machine, node.guest.play, self._chance.choice(scene.view.legal_moves), scene.turn_id
+                    )
+                elif scene.stage == "between":
+                    self.call(machine, node.guest.ready)
+                elif node.recovery.may_carry_on(node.host):
+                    self.call(machine, node.carry_on)
+
+    def _knock(self, machine):
+        """A stranger, who may say a proper hello first."""
+        self.connect(self._stranger, -1, machine.address)
+        if self._chance.random() < 0.3:
+            super().send(self._stranger, -1, [pack(messages.Hello(PROTOCOL, "Eve", watch=True))])
+        self.flow()
+        for _ in range(4 if machine.node and machine.node.host else 1):
+            self._invent(self._stranger, -1)
+        self.cut(self._stranger)
+
+    def _invent(self, machine, link):
+        if link not in machine.links:
+            return
+        fields = self._invented(link)
+        if fields["type"] != "leave" or self._chance.random() < 0.1:
+            super().send(machine, link, [self._hostile(machine, link, fields)])
+            self.flow()
+
+    def _invented(self, link):
+        vocabulary = self._chance.choice([TO_HOST] * 9 + [ENTRIES] if link < 0 else [TO_GUEST, ENTRIES])
+        return self._forger.invented(vocabulary) | ({"n": 0} if vocabulary is ENTRIES else {})
+
+    def _hostile(self, sender, link, fields):
+        reader, far = sender.links[link]
+        if reader.node is None:
+            return framed(fields)
+        self.inputs.append(_stage(reader.node, far))
+        node = sender.node
+        if node is not None and node.guest.seat is not None and self._chance.random() < 0.8:
+            fields = with_proof(fields, node.guest.ledger, node.guest.seat, node.identity.key)
+        if "n" in fields and node is not None:
+            chain = Chain()
+            for frame in self._leading_up_to(fields, sender, reader):
+                chain.append(frame, b"")
+            return signed_entry(fields, len(chain), chain.head, node.identity.key)
+        return spoilt_frame(self._chance, framed(fields)) if self._chance.random() < 0.1 else framed(fields)
+
+    def _leading_up_to(self, fields, sender, reader):
+        """An altered entry takes the place of the true one; an invented one follows the reader's last."""
+        return sender.record[: fields["n"]] if "sig" in fields else reader.record
+
+    def _perform(self, machine, effect):
+        match effect:
+            case Tell(events.Notice(message=text) | events.Refused(message=text) | events.Joined(name=text)):
+                check_text(text)
+            case Tell(events.Chat(name, text)):
+                check_text(f"{name}: {text}")
+            case Write(frames=frames) if machine.node.host is not None:
+                self._honest.update(frames)
+            case End(error) if error is not None:
+                check_text(str(error))
+                # At a sealed table a signed bad step is recorded, and ends the match by naming its sender.
+                hosting = machine.node.host is not None
+                assert not hosting or (self._sealed and isinstance(error, CheckFailed)), (
+                    f"a host fell: {error}"
+                )
+        self._keepsakes[machine] = machine.keepsake or self._keepsakes.get(machine)
+        super()._perform(machine, effect)
+
+
+def _stage(node, link):
+    line, scene = node.guest.line, node.guest.scene()
+    if node.host is not None and link in node.host.room.peers:
+        return f"host, {scene.stage}"
+    if link > 0:
+        return "host, door" if node.host else "guest, door"
+    if line is None or line.link != link:
+        return "guest, searching"
+    return f"guest, {scene.stage}" if scene and node.guest.caught_up else "guest, joining"
