@@ -17,7 +17,7 @@ def table_in_play(players=3, *, rounds=1, clock=None, host_seated=True):
     if clock:
         match.tick = match.pace = clock
     match.begin()
-    match.time.run(5, lambda: " moved " in trace[-1])
+    match.time.run(5, lambda: any(" moved " in line for line in trace))
     match.time.run(match.time.now + 0.03)
     return match, trace
 
