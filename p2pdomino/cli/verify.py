@@ -33,6 +33,8 @@ def command(record: Path) -> None:
 
 
 def _report(ledger: "Ledger") -> Iterator[str]:
+    from p2pdomino.fair.deal import HOST
+
     names, rounds = ledger.roster.names, len(ledger.outcomes)
 
     def by_seat(points: tuple[int, ...]) -> str:
@@ -43,13 +45,15 @@ def _report(ledger: "Ledger") -> Iterator[str]:
     for number in range(1, rounds + 2):
         for void in ledger.voids:
             if void.number == number:
-                yield f"Round {number} was void once, for want of: {listed(void.missing, 'and')}."
+                yield f"Round {number} was void, and was dealt again. Missing: {', '.join(void.missing)}."
         if number <= rounds:
             outcome = ledger.outcomes[number - 1]
             absent = listed([names[seat] for seat in outcome.unseeded], "and") if outcome.unseeded else ""
             yield f"Round {number}: {by_seat(outcome.result.scores)}." + (
                 absent and f" Shuffled without {absent}."
             )
+    if ledger.roster.term:
+        yield f"The table changed hosts; the last was {ledger.roster.name(HOST)}."
     signers = [names[seat] for seat, signed in sorted(ledger.signed.items()) if signed == rounds]
     if signers:
         yield f"Signed to the end of round {rounds} by {listed(signers, 'and')}."

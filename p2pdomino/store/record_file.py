@@ -14,7 +14,7 @@ import msgpack
 from p2pdomino.errors import BadInput
 from p2pdomino.store.files import flush, flush_folder, shown, try_lock
 from p2pdomino.table.chain import Damaged
-from p2pdomino.wire.frames import HEADER
+from p2pdomino.wire.frames import HEADER, Malformed, unpack
 from p2pdomino.wire.limits import FRAME_BYTES, FRAME_ITEMS, RECORD_BYTES, RECORD_FORMAT
 
 _MAGIC = b"p2pdomino record "
@@ -57,6 +57,9 @@ def parse(data: bytes, name: str = "The file") -> Stored:
         length = int.from_bytes(data[at : at + HEADER])
         end = at + HEADER + length
         if not 0 < length <= FRAME_BYTES or (end > len(data) and _is_whole(data[at + HEADER :])):
+            # The wrong length may be that of the entry before, which then led here.
+            if frames and not _is_message(frames[-1]):
+                at -= len(frames.pop())
             raise Damaged(len(frames), at - version.end(), "has the wrong length")
         if end > len(data):
             break
@@ -65,6 +68,14 @@ def parse(data: bytes, name: str = "The file") -> Stored:
     if not frames:
         raise BadInput(f"{name} is cut off before its first entry ends.")
     return Stored(frames, len(data) - at)
+
+
+def _is_message(frame: bytes) -> bool:
+    try:
+        unpack(frame)
+    except Malformed:
+        return False
+    return True
 
 
 def _is_whole(body: bytes) -> bool:
