@@ -54,13 +54,13 @@ def test_an_edit_of_any_byte_of_an_entry_is_noticed_and_its_entry_is_named():
         start += len(frame)
 
 
-def test_an_edit_of_a_length_is_noticed_at_its_entry_or_where_the_next_should_begin():
+def test_an_edit_of_a_length_is_noticed_and_its_entry_is_named():
     frames, _ = played()
     for number, frame in enumerate(frames):
         for bit in (0, 7, 8, 15, 16, 31):
             length = (len(frame) - HEADER ^ 1 << bit).to_bytes(HEADER)
             record = [*frames[:number], length + frame[HEADER:], *frames[number + 1 :]]
-            assert damage_in(record)[0] in (number, number + 1), f"bit {bit}"
+            assert damage_in(record)[0] == number, f"bit {bit}"
 
 
 def test_an_edit_of_the_first_line_is_noticed():
