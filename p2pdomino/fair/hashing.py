@@ -7,16 +7,19 @@ from hashlib import sha256
 
 Part = bytes | str | int
 
+_pack_length, _pack_number = struct.Struct(">I").pack, struct.Struct(">IQ").pack
+
 
 def digest(label: str, *parts: Part) -> bytes:
     """SHA-256 over length-prefixed parts, so that no two lists of parts hash the same bytes."""
-    state = sha256()
+    fields = []
     for part in ("p2pdomino/1/" + label, *parts):
-        data = (
-            part if isinstance(part, bytes) else part.encode() if isinstance(part, str) else part.to_bytes(8)
-        )
-        state.update(len(data).to_bytes(4) + data)
-    return state.digest()
+        if isinstance(part, int):
+            fields.append(_pack_number(8, part))
+        else:
+            data = part.encode() if isinstance(part, str) else part
+            fields.append(_pack_length(len(data)) + data)
+    return sha256(b"".join(fields)).digest()
 
 
 def permutation(seed: bytes, label: str, size: int) -> list[int]:

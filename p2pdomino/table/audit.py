@@ -62,15 +62,15 @@ def _illegal(game: Round, holder: int, name: str, number: int, move: Move) -> Fo
     return Foul(holder, f"{f'let {name} {verb}' if holder == HOST else did} on move {number} {why}")
 
 
-def round_over(log: RoundLog, totals: Sequence[int]) -> RoundOver:
-    """The one entry that may close an audited round, given the totals before it."""
+def round_over(log: RoundLog) -> RoundOver:
+    """The one entry that may close an audited round."""
     result = log.result
     assert result is not None
     return RoundOver(
         winners=tuple(result.winners),
         blocked=result.blocked,
         scores=tuple(result.scores),
-        totals=tuple(total + score for total, score in zip(totals, result.scores, strict=True)),
+        totals=tuple(total + score for total, score in zip(log.deal.plan.totals, result.scores, strict=True)),
         hands=tuple(tuple(map(str, _in_set_order(log, hand))) for hand in result.hands),
     )
 

@@ -7,9 +7,11 @@ before it releases a seed or a key, before it blames anybody, and whenever it is
 from typing import NamedTuple
 
 from p2pdomino.errors import CheckFailed
+from p2pdomino.fair.deal import HOST
 from p2pdomino.fair.hashing import digest
 from p2pdomino.fair.keys import Key, signed_by
 from p2pdomino.table import statements
+from p2pdomino.table.roster import Roster
 from p2pdomino.wire.entries import Entry
 from p2pdomino.wire.frames import pack
 
@@ -59,10 +61,12 @@ class Chain:
         self.heads.append(digest("record", self.head, frame))
         self.size += len(frame)
 
-    def expect(self, host: str, player: str, key: bytes, statement: bytes, signature: bytes | None) -> None:
-        """In the newest entry, the host claims that this player signed something."""
-        forgery = f"{host} forged entry {len(self) - 1}: {player} did not sign it."
-        self._claims.append(_Claim(len(self) - 1, key, statement, signature, forgery))
+    def expect(self, roster: Roster, seat: int, statement: bytes, signature: bytes | None) -> None:
+        """In the newest entry, the host claims that this seat, if it has a key, signed something."""
+        sitter, entry = roster.at(seat), len(self.frames) - 1
+        if sitter.key is not None:
+            forgery = f"{roster.name(HOST)} forged entry {entry}: {sitter.name} did not sign it."
+            self._claims.append(_Claim(entry, sitter.key, statement, signature, forgery))
 
     def vouch(self) -> None:
         """For the host, which checked what it was sent and made the rest."""

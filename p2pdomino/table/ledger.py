@@ -7,20 +7,18 @@ Invariants:
 - Whoever is named signed the bytes that convict them.
 """
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from typing import cast
+from collections.abc import Sequence
 
 from p2pdomino.errors import CheckFailed
 from p2pdomino.fair.deal import HOST, Foul
 from p2pdomino.fair.dealers import Dealer, fair_deal
 from p2pdomino.fair.hashing import digest
-from p2pdomino.rules import IllegalMove, Match, Opener, Rules
-from p2pdomino.table import statements
-from p2pdomino.table.audit import audit, round_over
+from p2pdomino.rules import Match, Rules
+from p2pdomino.table import round_entries, statements
 from p2pdomino.table.chain import Chain, Damaged
 from p2pdomino.table.roster import Roster
-from p2pdomino.table.round_log import RoundLog, Timing
+from p2pdomino.table.round_entries import require
+from p2pdomino.table.round_log import RoundLog
 from p2pdomino.table.scene import Outcome, Void
 from p2pdomino.wire import entries
 from p2pdomino.wire.entries import ENTRIES, Entry
@@ -77,9 +75,11 @@ class Ledger:
     def inspect(self) -> None:
         """Make every check that was put off."""
         self.chain.settle()
-        if self.round is not None:
-            with self._blaming():
+        try:
+            if self.round is not None:
                 self.round.deal.inspect()
+        except Foul as foul:
+            raise self._verdict(foul) from None
 
     @property
     def rank(self) -> tuple[int, int, int]:
@@ -102,18 +102,21 @@ class Ledger:
                 raise Malformed("it has the wrong number")
         except Malformed as error:
             self.chain.append(frame, self.roster.host)
-            with self._blaming():
-                raise Foul(HOST, f"signed an entry that cannot be read: {error}") from None
+            raise self._verdict(Foul(HOST, f"signed an entry that cannot be read: {error}")) from None
         author = self._author(entry)
         self.chain.append(frame, (author != HOST and self.roster.seats[author].key) or self.roster.host)
-        with self._blaming():
+        try:
             self._apply(entry)
+        except Foul as foul:
+            raise self._verdict(foul) from None
         return entry
 
     def add_own(self, frame: bytes, entry: Entry) -> None:
         self.chain.append(frame, self.roster.host)
-        with self._blaming():
+        try:
             self._apply(entry)
+        except Foul as foul:
+            raise self._verdict(foul) from None
         self.chain.vouch()
 
     def _author(self, entry: Entry | None) -> int:
@@ -123,166 +126,77 @@ class Ledger:
             return entry.seat
         return HOST
 
-    @contextmanager
-    def _blaming(self) -> Iterator[None]:
-        try:
-            yield
-        except Foul as foul:
-            self.chain.settle()
-            where = f"round {self.match.number}, entry {len(self.chain) - 1}"
-            raise CheckFailed(f"{self.roster.name(foul.who)} {foul.what} ({where}).") from None
+    def _verdict(self, foul: Foul) -> CheckFailed:
+        self.chain.settle()
+        where = f"round {self.match.number}, entry {len(self.chain) - 1}"
+        return CheckFailed(f"{self.roster.name(foul.who)} {foul.what} ({where}).")
 
     def _apply(self, entry: Entry | None) -> None:
         if self.over:
             raise Foul(self._author(entry), "added to a match that was over")
-        self.handed_over = isinstance(entry, entries.HandOver)
+        self.handed_over, roster = isinstance(entry, entries.HandOver), self.roster
         match entry:
             case entries.Moved():
-                self._moved(entry)
+                round_entries.moved(self._going_on(), roster, self.terms, entry)
             case entries.Stepped():
-                self._stepped(entry)
+                round_entries.stepped(self._going_on(), roster, entry)
             case entries.Shuffle():
                 self._shuffle(entry)
             case entries.Dealt():
-                self._dealt(entry)
+                round_entries.dealt(self._going_on(), roster, entry)
             case entries.RoundOver():
-                self._round_over(entry)
+                self._round_over(self._in_play(), entry)
             case entries.Void():
-                self._void(entry)
-            case entries.Signed():
-                _require(self.roster.at(entry.seat).key is not None, "signed for a seat without a key")
-                self._expect(entry.seat, statements.agreement(entry.seat, self.closing_head), entry.proof)
-                self.signed[entry.seat] = len(self.outcomes)
+                self.voids.append(round_entries.void(self._in_play(), roster, self.terms, entry))
+                self.round = self.last_round = None
+            case entries.Signed(seat, proof):
+                require(roster.at(seat).key is not None, "signed for a seat without a key")
+                self.chain.expect(roster, seat, statements.agreement(seat, self.closing_head), proof)
+                self.signed[seat] = len(self.outcomes)
             case entries.Said(seat=int(seat)):
-                self._expect(seat, statements.chat(self.opening.id, seat, entry.text), entry.proof)
+                self.chain.expect(
+                    roster, seat, statements.chat(self.opening.id, seat, entry.text), entry.proof
+                )
             case entries.Away() | entries.Back() | entries.StandIn():
                 self._presence(entry)
             case entries.HandOver() | entries.TakeOver():
                 self._new_host(entry)
             case entries.CarryOn():
-                self.roster.nodes &= set(entry.nodes)
-                self.roster.breaks_ties = True
-            case entries.MatchOver():
-                true = self.match.over and entries.MatchOver(
-                    tuple(self.match.winners), tuple(self.match.totals)
-                )
-                _require(entry == true, "announced a false end of the match")
+                roster.nodes &= set(entry.nodes)
+                roster.breaks_ties = True
+            case entries.MatchOver(winners, totals):
+                true = self.match.over and (winners, totals) == (self.match.winners, self.match.totals)
+                require(true, "announced a false end of the match")
                 self.over = True
             case entries.Match():
                 raise Foul(HOST, "opened a match inside a match")
 
-    def _expect(self, seat: int, statement: bytes, proof: bytes | None) -> None:
-        sitter = self.roster.at(seat)
-        if sitter.key is not None:
-            self.chain.expect(self.roster.name(HOST), sitter.name, sitter.key, statement, proof)
-
     def _in_play(self) -> RoundLog:
-        _require(self.round is not None, "recorded part of a round while none was in play")
-        return cast(RoundLog, self.round)
+        if self.round is None:
+            raise Foul(HOST, "recorded part of a round while none was in play")
+        return self.round
 
     def _going_on(self) -> RoundLog:
         # A take-over may set entries aside, so going on after one would let a host play a round twice.
         log = self._in_play()
-        _require(not log.orphaned, "went on with a round that had lost its host")
+        require(not log.orphaned, "went on with a round that had lost its host")
         return log
 
     def _shuffle(self, entry: entries.Shuffle) -> None:
-        _require(self.round is None and not self.match.over, "began a round when none was due")
-        _require(
+        require(self.round is None and not self.match.over, "began a round when none was due")
+        require(
             entry == self.next_shuffle(self.chain.heads[-2]), "left somebody or something out of the shuffle"
         )
         keyless = [who for who in entry.parties if who != HOST and self.roster.seats[who].key is None]
-        _require(not (self.terms.sealed and keyless), "seated a player without a key at a sealed table")
+        require(not (self.terms.sealed and keyless), "seated a player without a key at a sealed table")
         deal = self._dealer(self.terms.sealed, entry.ctx, self.match.plan(), entry.parties)
         self.round = RoundLog(self.chain, deal, self.roster.host, self.roster.name(HOST))
 
-    def _stepped(self, entry: entries.Stepped) -> None:
-        log = self._going_on()
-        _require(log.timing(entry) is not Timing.STALE, "recorded a step of the deal twice or out of order")
-        if entry.who != HOST:
-            self._expect(
-                entry.who, log.step_statement(entry.who, entry.after, entry.step, entry.data), entry.proof
-            )
-        try:
-            log.take(entry)
-        except Foul as foul:
-            if foul.who == HOST or self.roster.seats[foul.who].key is not None:
-                raise
-            # Without a signature, the record shows only that the host let it in.
-            raise Foul(HOST, f"recorded that {self.roster.name(foul.who)} {foul.what}") from None
-        if log.deal.opened:
-            audit(log, self.roster.names)
-
-    def _dealt(self, entry: entries.Dealt) -> None:
-        log = self._going_on()
-        plan = log.deal.plan
-        _require(
-            log.position is None and not log.deal.waiting, "announced the deal before it was done, or twice"
-        )
-        self.roster.at(entry.starter)
-        opener = None
-        if entry.opener is not None:
-            self.roster.at(entry.opener)
-            called = [tile for tile in plan.calls if str(tile) == entry.tile]
-            _require(bool(called), "announced an opening tile that the rules do not call")
-            opener = Opener(entry.opener, called[0])
-        _require(log.deal.announcement() in (None, (entry.starter, opener)), "announced a false opener")
-        log.begin(entry.starter, opener)
-
-    def _moved(self, entry: entries.Moved) -> None:
-        log, seat = self._going_on(), self.roster.at(entry.seat)
-        _require(log.turn == entry.seat, f"recorded a move for {seat.name} out of turn")
-        holds_own = log.deal.holder(entry.seat) == entry.seat
-        entitled = {
-            "player": not seat.bot,
-            "bot": bool(seat.bot),
-            "stand_in": seat.stand_in and not holds_own,
-            "clock": self.terms.turn_seconds is not None,
-        }
-        _require(entitled[entry.by], f"made a move for {seat.name} without the right to")
-        if entry.by == "player" or holds_own:
-            statement = log.move_statement(entry.seat, entry.move, entry.by, entry.unlock)
-            self._expect(entry.seat, statement, entry.proof)
-        try:
-            move = log.judge(entry.seat, entry.move, entry.unlock)
-        except IllegalMove as error:
-            raise Foul(
-                HOST, f'allowed {seat.name} a move that anyone can see is illegal: "{error}"'
-            ) from None
-        log.apply(entry.seat, move)
-
-    def _round_over(self, entry: entries.RoundOver) -> None:
-        log = self._in_play()
-        if log.result is None:
-            raise Foul(HOST, "ended the round before it was played out and opened")
-        true = round_over(log, self.match.totals)
-        told = (entry.scores, entry.totals) == (true.scores, true.totals)
-        _require(
-            told,
-            f"announced a false score: {list(entry.scores[:8])}, where the tiles give {list(true.scores)}",
-        )
-        _require(entry == true, "announced false winners or hands")
-        seats = self.roster.seats
-        unseeded = tuple(n for n, seat in enumerate(seats) if not seat.bot and n not in log.deal.parties)
-        self.outcomes.append(Outcome(self.match.number, log.result, true.totals, unseeded))
+    def _round_over(self, log: RoundLog, entry: entries.RoundOver) -> None:
+        self.outcomes.append(round_entries.outcome(log, self.roster, entry))
         self.match.add(log.result)
         self.closing_head = self.chain.head
         self.round, self.last_round = None, log
-
-    def _void(self, entry: entries.Void) -> None:
-        log = self._in_play()
-        log.deal.inspect()
-        needed = log.deal.parties if self.terms.sealed else log.deal.waiting
-        gone = {who for who in needed if who != HOST and self.roster.seats[who].away}
-        if log.orphaned or (log.changed_host and HOST in log.deal.parties):
-            gone.add(HOST)
-        allowed = log.result is None and bool(entry.missing) and gone.issuperset(entry.missing)
-        _require(allowed, "dropped a round although nobody that it needed was missing")
-        names = (
-            log.host_name if who == HOST else self.roster.names[who] for who in sorted(set(entry.missing))
-        )
-        self.voids.append(Void(self.match.number, tuple(names)))
-        self.round = self.last_round = None
 
     def _presence(self, entry: entries.Away | entries.Back | entries.StandIn) -> None:
         seat = self.roster.at(entry.seat)
@@ -295,7 +209,7 @@ class Ledger:
                 seat.away = seat.left = seat.stand_in = False
                 seat.address = entry.address
             case entries.StandIn():
-                _require(seat.away, f"put a bot in for {seat.name}, who was not away")
+                require(seat.away, f"put a bot in for {seat.name}, who was not away")
                 seat.stand_in = True
 
     def _new_host(self, entry: entries.HandOver | entries.TakeOver) -> None:
@@ -314,8 +228,3 @@ class Ledger:
         if self.round is not None:
             self.round.changed_host = True
             self.round.orphaned |= orphaned
-
-
-def _require(holds: bool, otherwise: str) -> None:
-    if not holds:
-        raise Foul(HOST, otherwise)

@@ -29,13 +29,8 @@ class Referee:
         self, world: World, identity: Identity, room: Room, ledger: Ledger, dismiss: Callable[[Peer], None]
     ) -> None:
         assert ledger.round is not None
-        self._world, self._key, self._room, self._ledger, self._dismiss = (
-            world,
-            identity.key,
-            room,
-            ledger,
-            dismiss,
-        )
+        self._world, self._key, self._room = world, identity.key, room
+        self._ledger, self._dismiss = ledger, dismiss
         self.log: RoundLog = ledger.round
         self.seed = self._host_seed(identity.keepsake.inherited)
         self._party = self.log.deal.party(HOST, self.seed or b"")
@@ -58,7 +53,7 @@ class Referee:
             self._after, self._since = log.after, self._world.now
             self._ticket = self._thought = None
         if log.result is not None:
-            return round_over(log, self._ledger.match.totals)
+            return round_over(log)
         if missing := self._missing():
             return entries.Void(missing)
         try:

@@ -23,7 +23,7 @@ class Timing(Enum):
 
 class RoundLog:
     def __init__(self, chain: Chain, deal: Deal, host_key: bytes, host_name: str) -> None:
-        self._chain = chain
+        self.chain = chain
         self.deal = deal
         self.host_key = host_key
         self.host_name = host_name
@@ -53,13 +53,13 @@ class RoundLog:
 
     @property
     def basis(self) -> bytes:
-        return self._chain.heads[self.after + 1]
+        return self.chain.heads[self.after + 1]
 
     def passed_through(self, head: bytes) -> bool:
-        return head in self._chain.heads[min(self._owed) :]
+        return head in self.chain.heads[min(self._owed) :]
 
     def step_statement(self, who: int, after: int, step: str, data: bytes) -> bytes:
-        return statements.step(self.deal.ctx, who, after, self._chain.heads[after + 1], step, data)
+        return statements.step(self.deal.ctx, who, after, self.chain.heads[after + 1], step, data)
 
     def move_statement(self, seat: int, move: str, by: str, unlock: bytes) -> bytes:
         # Where the host holds the seat's tiles, the host adds the key after the player has signed.
@@ -127,5 +127,5 @@ class RoundLog:
         return [tile for tile in given if tile not in self.laid], drawn
 
     def _wait(self) -> None:
-        self.after = len(self._chain) - 1
+        self.after = len(self.chain) - 1
         self._owed[self.after] = (self.deal.ask.step, set(self.deal.waiting))
