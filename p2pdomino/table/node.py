@@ -246,6 +246,9 @@ class Node:
             sitting = host.sit(self.guest.ledger)
             if first is not None:
                 sitting.append(first)
+            if self.identity.keepsake.left and self.guest.seat is not None:
+                # The last host may have heard the goodbye, and now count a majority without this node.
+                sitting.attendance.lost(self.guest.seat, left=True)
         self.identity.change(resigned=False)
         host.admit(Peer(LOCAL, self._hello(), None, self.world.now), messages.Proof())
         return host
