@@ -344,4 +344,4 @@ def test_silence_is_leaving_and_never_cheating(step):
         codes = [notice.code for notice in table.told(name, events.Notice)]
         assert codes[-3:] == ["away", "stand_in", "void"]
     table.assert_clean(*HONEST, rounds=1)
-    assert "Round 1 was void once, for want of: Mal." in verify(table["Bob"].record)[1]
+    assert "Round 1 was void, and was dealt again. Missing: Mal." in verify(table["Bob"].record)[1]
