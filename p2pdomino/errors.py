@@ -20,6 +20,9 @@ class NotAdmitted(DominoError):
         super().__init__(message)
         self.code = code
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return NotAdmitted, (self.code, str(self))
+
 
 class TableLost(DominoError):
     """The table closed or vanished before the match was over."""

@@ -13,7 +13,7 @@ from p2pdomino.cli.options import screen_options
 from p2pdomino.errors import CheckFailed, DominoError, NotAdmitted, TableLost
 
 _EXIT_CODES = {CheckFailed: 1, NotAdmitted: 3, TableLost: 4}
-_BAD_USAGE = 2
+_BAD_USAGE, _INTERRUPTED = 2, 130
 
 
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
@@ -43,7 +43,8 @@ def main() -> None:
         error.show()
         sys.exit(_BAD_USAGE)
     except click.Abort:
-        sys.exit(0)
+        # Ctrl-C at a table is leaving by choice, but an interrupted check has not passed.
+        sys.exit(_INTERRUPTED if "verify" in sys.argv[1:2] else 0)
     except DominoError as error:
         click.echo(f"The check failed. {error}" if isinstance(error, CheckFailed) else error, err=True)
         sys.exit(next((code for kind, code in _EXIT_CODES.items() if isinstance(error, kind)), _BAD_USAGE))

@@ -52,7 +52,7 @@ def command(
         ui.join(address, opening, plain=plain, ascii=ascii)
     else:
         table = _only_table(watch) if address is None else address
-        occupant.sit(lambda: opening(table))
+        occupant.sit(lambda: opening(table), listens=False)
 
 
 def _only_table(watch: bool) -> str:

@@ -66,7 +66,10 @@ def listening_options(command: F) -> F:
             "--bind", metavar="ADDRESS", help="Listen here only.  [default: P2PDOMINO_BIND, or everywhere]"
         ),
         click.option(
-            "--port", type=click.IntRange(0, 65535), metavar="N", help="0 picks a free one.  [default: 28066]"
+            "--port",
+            type=click.IntRange(0, 65535),
+            metavar="N",
+            help="0 picks a free one.  [default: 28066, or as before for resume]",
         ),
     )(command)
 

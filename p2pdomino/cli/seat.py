@@ -29,7 +29,9 @@ class Occupant:
     def is_person(self) -> bool:
         return not self.jsonl and self.bot is None
 
-    def sit(self, opening: Callable[[], AbstractAsyncContextManager["Connection"]]) -> None:
+    def sit(
+        self, opening: Callable[[], AbstractAsyncContextManager["Connection"]], *, listens: bool = True
+    ) -> None:
         if self.is_person:
             from p2pdomino import ui
 
@@ -40,4 +42,4 @@ class Occupant:
 
         with contextlib.redirect_stdout(sys.stderr):
             runner = None if self.bot is None else Runner(self.bot, bot_files.load(self.bot))
-        jsonl.run(opening, runner)
+        jsonl.run(opening, runner, listens=listens)

@@ -1,5 +1,6 @@
 """`p2pdomino verify`: audit a record, with the same code that audits a round at the table."""
 
+import contextlib
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -26,10 +27,14 @@ def command(record: Path) -> None:
     ledger = Ledger.read(stored.frames)
     if stored.torn and ledger.over:
         raise Damaged(len(ledger.chain), ledger.chain.size, "comes after the end of the match")
-    for line in _report(ledger):
-        click.echo(line)
+    report = list(_report(ledger))
     if stored.torn:
-        click.echo(f"The file is cut off: {counted(stored.torn, 'byte')} of a last, torn entry were skipped.")
+        report.append(
+            f"The file is cut off: {counted(stored.torn, 'byte')} of a last, torn entry were skipped."
+        )
+    # The verdict stands even if nobody reads it.
+    with contextlib.suppress(BrokenPipeError):
+        click.echo("\n".join(report))
 
 
 def _report(ledger: "Ledger") -> Iterator[str]:

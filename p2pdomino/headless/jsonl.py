@@ -25,23 +25,23 @@ Opening = Callable[[], AbstractAsyncContextManager[Connection]]
 _GOODBYES = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
 
-def run(opening: Opening, runner: Runner | None) -> None:
+def run(opening: Opening, runner: Runner | None, *, listens: bool) -> None:
     out = sys.stdout
     # What a bot prints must not end up among the lines.
     with contextlib.redirect_stdout(sys.stderr):
-        error = trio.run(_visit, opening, runner, out)
+        error = trio.run(_visit, opening, runner, out, listens)
     if error is not None:
         raise error
 
 
-async def _visit(opening: Opening, runner: Runner | None, out: TextIO) -> DominoError | None:
+async def _visit(opening: Opening, runner: Runner | None, out: TextIO, listens: bool) -> DominoError | None:
     error = None
     with trio.open_signal_receiver(*_GOODBYES) as signals:
         async with trio.open_nursery() as nursery:
             nursery.start_soon(_leave_on, signals, nursery.cancel_scope)
             try:
                 async with opening() as connection:
-                    await _Seat(connection, runner, out, nursery).follow()
+                    await _Seat(connection, runner, out, nursery).follow(listens)
             except DominoError as failure:
                 error = failure
             nursery.cancel_scope.cancel()
@@ -64,10 +64,11 @@ class _Seat:
         self._input_ended = False
         self._printing = trio.Lock()
 
-    async def follow(self) -> None:
+    async def follow(self, listens: bool) -> None:
         connection = self._connection
-        if connection.invitations:
+        if listens:
             await self._print({"type": "listening", "address": connection.address})
+        if connection.invitations:
             print(f"Friends join with: {connection.invitations[0]}", file=sys.stderr)
         if not _is_background_job():
             self._nursery.start_soon(self._read)

@@ -73,7 +73,15 @@ def line_of(event: Event) -> Line | None:
 
 
 def failed_round(problem: str) -> Line:
-    return {"type": "round_over", "winners": [], "scores": [], "verified": False, "message": problem}
+    nothing: Line = {key: [] for key in ("winners", "scores", "totals", "hands", "unseeded")}
+    return {
+        "type": "round_over",
+        "round": None,
+        "blocked": False,
+        **nothing,
+        "verified": False,
+        "message": problem,
+    }
 
 
 def _view(view: View) -> Line:

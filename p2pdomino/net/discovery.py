@@ -53,10 +53,10 @@ async def find_tables(seconds: float = 0.8) -> list[FoundTable]:
 
 
 async def answer_queries(node: Node, bind: str | None, port: int) -> None:
-    """Runs until cancelled. A table that finds no free port is simply not listed."""
+    """Runs until cancelled. A table that gets no socket or no free port is simply not listed."""
     bound = ip_of(bind) if bind else None
     networks = [each.network for each in lan_interfaces() if each.ip == bound] if bound else []
-    with trio.socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as sock:
+    with contextlib.suppress(OSError), trio.socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as sock:
         if not await _bind_first_free(sock, _loopback(bind) if stays_on_loopback(bind) else "0.0.0.0"):
             return
         while True:

@@ -1,7 +1,7 @@
 """Drives a node with real sockets, a real disk and a real clock.
 
 Invariants:
-- Only `_pump` calls the node, one action at a time. Slow actions and slow flushes run on a worker thread.
+- Only `_pump` changes the node, one action at a time. Slow actions and slow flushes run on a worker thread.
 - A batch's writes reach the disk before any of its frames or events go out.
 - The driver outlives a cancellation, so that the node can always say goodbye or hand the table over.
 """
@@ -22,35 +22,45 @@ from p2pdomino import bots
 from p2pdomino.errors import DominoError
 from p2pdomino.net.discovery import answer_queries
 from p2pdomino.net.interfaces import stays_on_loopback
+from p2pdomino.net.link import TcpLink
 from p2pdomino.net.listening import keep_alive
-from p2pdomino.net.wire import Wire
 from p2pdomino.store.disk import Disk
 from p2pdomino.table.effects import Close, Dial, Effect, End, Keep, Link, Send, Tell, Think, Write
 from p2pdomino.table.events import Event
 from p2pdomino.table.node import TICK_SECONDS, Node
-from p2pdomino.wire.addresses import Address, ip_of
+from p2pdomino.wire.addresses import Address, Listening, ip_of
 
 P = ParamSpec("P")
 
 # Readers wait while this many actions do, so that a fast sender cannot fill the memory.
 _BACKLOG = 64
-# A disk that flushes faster than this costs the loop less than a trip to a thread would.
+# A disk that flushes faster than this costs less than a trip to a thread. A screen takes no chances.
 _QUICK_FLUSH_SECONDS = 0.002
 # After new entries the next tick comes this soon, so that their signatures are checked in the lull.
 _LULL_SECONDS = 0.001
 
 
 class Driver:
-    def __init__(self, node: Node, disk: Disk, listener: trio.SocketListener | None) -> None:
-        self.node, self.disk = node, disk
+    def __init__(
+        self,
+        node: Node,
+        disk: Disk,
+        listening: Listening,
+        listener: trio.SocketListener | None,
+        *,
+        has_screen: bool,
+    ) -> None:
+        self.node, self.disk, self.listening = node, disk, listening
+        # Its own, so that a program whose bots take all of trio's threads cannot starve the heartbeat.
+        self._thread = trio.CapacityLimiter(1)
         self.error: DominoError | None = None
         self.settled = trio.Event()
         """Set once the node is at a table, or has ended without getting there."""
         self._told, self.events = trio.open_memory_channel[Event](math.inf)
-        self._listener = listener
+        self._listener, self._has_screen = listener, has_screen
         self._actions: deque[Callable[[], None]] = deque()
         self._idle, self._crowded = trio.lowlevel.ParkingLot(), trio.lowlevel.ParkingLot()
-        self._wires: dict[Link, Wire] = {}
+        self._links: dict[Link, TcpLink] = {}
         self._connecting: set[Link] = set()
         self._next_tick = 0.0
         self._flush_seconds = 10 * _QUICK_FLUSH_SECONDS
@@ -64,13 +74,13 @@ class Driver:
 
     async def run(self) -> None:
         with trio.CancelScope(shield=True), contextlib.closing(self.disk), self._told:
-            async with trio.open_nursery() as self._links:
+            async with trio.open_nursery() as self._connections:
                 async with trio.open_nursery() as self._chores:
                     if self._listener is not None:
                         self._chores.start_soon(self._accept, self._listener)
                     await self._pump()
                     self._chores.cancel_scope.cancel()
-                for link in list(self._wires):
+                for link in list(self._links):
                     self._close(link)
                 self._crowded.unpark_all()
                 self._told.close()
@@ -86,7 +96,7 @@ class Driver:
                 self._actions.append(self.node.tick)
             count = len(self._actions)
             if self.node.is_slow:
-                effects = await trio.to_thread.run_sync(self._act, count)
+                effects = await trio.to_thread.run_sync(self._act, count, limiter=self._thread)
             else:
                 effects = self._act(count)
             if self._crowded:
@@ -108,8 +118,8 @@ class Driver:
         began = time.monotonic()
         new_file = any(isinstance(effect, Keep) or not effect.start for effect in effects)
         flush = any(isinstance(effect, Write) and effect.flush for effect in effects)
-        if new_file or (flush and self._flush_seconds > _QUICK_FLUSH_SECONDS):
-            notices = await trio.to_thread.run_sync(self.disk.apply, effects)
+        if new_file or (flush and (self._has_screen or self._flush_seconds > _QUICK_FLUSH_SECONDS)):
+            notices = await trio.to_thread.run_sync(self.disk.apply, effects, limiter=self._thread)
         else:
             notices = self.disk.apply(effects)
         if flush:
@@ -127,9 +137,9 @@ class Driver:
                 case Tell(event):
                     self._told.send_nowait(event)
                 case Dial(link, address):
-                    self._wires[link] = wire = Wire()
+                    self._links[link] = tcp = TcpLink()
                     self._connecting.add(link)
-                    self._links.start_soon(self._dial, link, wire, address)
+                    self._connections.start_soon(self._dial, link, tcp, address)
                 case Close(link):
                     closing.append(link)
                 case Think():
@@ -137,21 +147,21 @@ class Driver:
                 case End(error):
                     self.error = error
         for link, frames in outgoing.items():
-            if link in self._wires:
-                self._wires[link].send(frames)
+            if link in self._links:
+                self._links[link].send(frames)
         for link in closing:
             self._close(link)
 
     def _close(self, link: Link) -> None:
-        if wire := self._wires.pop(link, None):
-            wire.close(connected=link not in self._connecting)
+        if tcp := self._links.pop(link, None):
+            tcp.close(connected=link not in self._connecting)
 
     def _follow_role(self) -> None:
         if self.node.admitted:
             self.settled.set()
-        if self.node.host is not None and not self._answering and self.disk.port:
+        if self.node.host is not None and not self._answering and self.listening.port:
             self._answering = True
-            self._chores.start_soon(answer_queries, self.node, self.disk.bind, self.disk.port)
+            self._chores.start_soon(answer_queries, self.node, self.listening.bind, self.listening.port)
 
     async def _think(self, think: Think) -> None:
         bot = bots.named(think.level, seed=secrets.randbits(32))
@@ -167,22 +177,22 @@ class Driver:
                     # Out of descriptors: the door's limits will free some.
                     await trio.sleep(0.1)
                     continue
-                self._wires[link] = wire = Wire()
-                self._links.start_soon(self._serve_accepted, link, wire, stream)
+                self._links[link] = tcp = TcpLink()
+                self._connections.start_soon(self._serve_accepted, link, tcp, stream)
 
-    async def _serve_accepted(self, link: Link, wire: Wire, stream: trio.SocketStream) -> None:
-        with stream.socket, wire.scope, contextlib.suppress(OSError):
+    async def _serve_accepted(self, link: Link, tcp: TcpLink, stream: trio.SocketStream) -> None:
+        with stream.socket, tcp.scope, contextlib.suppress(OSError):
             keep_alive(stream)
             self.submit(self.node.accepted, link, str(ip_of(stream.socket.getpeername()[0])))
-            await wire.serve(stream, partial(self._received, link))
+            await tcp.serve(stream, partial(self._received, link))
         self._gone(link)
 
-    async def _dial(self, link: Link, wire: Wire, address: Address) -> None:
-        if address.is_loopback or not stays_on_loopback(self.disk.bind):
-            with wire.scope, contextlib.suppress(OSError, UnicodeError):
+    async def _dial(self, link: Link, tcp: TcpLink, address: Address) -> None:
+        if address.is_loopback or not stays_on_loopback(self.listening.bind):
+            with tcp.scope, contextlib.suppress(OSError, UnicodeError):
                 stream = await trio.open_tcp_stream(*address)
                 self._connecting.discard(link)
-                await wire.serve(stream, partial(self._received, link))
+                await tcp.serve(stream, partial(self._received, link))
         self._connecting.discard(link)
         self._gone(link)
 
@@ -199,5 +209,5 @@ class Driver:
         self.node.world.close(link)
 
     def _gone(self, link: Link) -> None:
-        if self._wires.pop(link, None):
+        if self._links.pop(link, None):
             self.submit(self.node.closed, link)

@@ -37,8 +37,12 @@ def stays_on_loopback(bind: str | None) -> bool:
 
 
 def lan_interfaces() -> list[Interface]:
+    try:
+        adapters = ifaddr.get_adapters()
+    except OSError:
+        return []
     ranked = []
-    for adapter in ifaddr.get_adapters():
+    for adapter in adapters:
         name = adapter.nice_name.lower()
         virtual = name.startswith(_VIRTUAL_PREFIXES) or any(word in name for word in _VIRTUAL_WORDS)
         wireless = name.startswith("wl") or "wi-fi" in name or "wireless" in name

@@ -1,13 +1,16 @@
 """The listening socket. For every interface it is one dual-stack socket, so IPv4 and IPv6 share a port."""
 
+import contextlib
 import errno
 import socket
-import sys
 
 import trio
 
 from p2pdomino.errors import BadInput, NotAdmitted
 from p2pdomino.wire.text import clean
+
+# macOS calls the idle time TCP_KEEPALIVE.
+_KEEPALIVE = {"TCP_KEEPIDLE": 10, "TCP_KEEPALIVE": 10, "TCP_KEEPINTVL": 5, "TCP_KEEPCNT": 4}
 
 
 def listen(bind: str | None, port: int) -> trio.SocketListener:
@@ -37,6 +40,7 @@ def _refusal(error: Exception, host: str, port: int) -> Exception:
 def keep_alive(stream: trio.SocketStream) -> None:
     """A plain guest sends no heartbeat, so the system is asked to notice when its machine is gone."""
     stream.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
-    if sys.platform == "linux":
-        for option, value in ((socket.TCP_KEEPIDLE, 10), (socket.TCP_KEEPINTVL, 5), (socket.TCP_KEEPCNT, 4)):
-            stream.setsockopt(socket.IPPROTO_TCP, option, value)
+    for name, value in _KEEPALIVE.items():
+        if hasattr(socket, name):
+            with contextlib.suppress(OSError):
+                stream.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)

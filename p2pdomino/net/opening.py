@@ -4,8 +4,8 @@ import contextlib
 import os
 import secrets
 import time
-from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 
 import trio
@@ -13,21 +13,22 @@ import trio
 from p2pdomino.errors import BadInput, NotAdmitted
 from p2pdomino.net.connection import Connection
 from p2pdomino.net.driver import Driver
-from p2pdomino.net.interfaces import default_bind, reachable_at, stays_on_loopback
+from p2pdomino.net.interfaces import default_bind, stays_on_loopback
 from p2pdomino.net.listening import listen
 from p2pdomino.net.returning import claim_seat
 from p2pdomino.rules import Rules
 from p2pdomino.store import record_file
 from p2pdomino.store.disk import Disk
-from p2pdomino.store.files import shown
+from p2pdomino.store.files import expanded, shown
 from p2pdomino.store.home import login_name
 from p2pdomino.store.records import Unfinished, latest_unfinished, unfinished_at
+from p2pdomino.store.seats import SeatFile
 from p2pdomino.table.effects import World
 from p2pdomino.table.keepsake import Keepsake
 from p2pdomino.table.ledger import Ledger
 from p2pdomino.table.lobby import GRACE_SECONDS, checked_bots, terms_of
 from p2pdomino.table.node import Node
-from p2pdomino.wire.addresses import Address
+from p2pdomino.wire.addresses import Address, Listening
 from p2pdomino.wire.limits import NAME_LENGTH, PORT
 from p2pdomino.wire.text import clean
 
@@ -58,13 +59,15 @@ async def host(
     terms = terms_of(
         rules, keepsake.name, sealed=sealed, turn_seconds=turn_seconds, grace_seconds=grace_seconds
     )
-    disk = Disk(_path(record))
-    listener = _listen(disk, bind or default_bind(), port)
-    node = Node(keepsake, _world(), port=disk.port, watch=not seat, person=person, password=password or None)
-    driver = Driver(node, disk, listener)
-    driver.submit(node.open, terms, players, levels)
-    async with _driven(driver):
-        yield _as_host(driver, person)
+    with _listening(bind or default_bind(), port) as (listening, listener):
+        disk = Disk(_path(record), listening)
+        node = Node(
+            keepsake, _world(), port=listening.port, watch=not seat, person=person, password=password or None
+        )
+        driver = Driver(node, disk, listening, listener, has_screen=person)
+        driver.submit(node.open, terms, players, levels)
+        async with _driven(driver):
+            yield Connection(driver, person=person)
 
 
 @asynccontextmanager
@@ -83,26 +86,25 @@ async def connect(
         raise NotAdmitted(
             "loopback", f"P2PDOMINO_BIND keeps this game on this machine: unset it to join {where}."
         )
-    seat, saved, match = (None if watch else await claim_seat(where, keepsake.name)) or (None, None, None)
-    disk = Disk(_path(record), seat, match)
-    with contextlib.closing(disk):
-        # Every seat listens from the start, so that the record can name where it would host.
-        listener = None if watch else _listen_again(disk, bind, saved.port if saved else None)
-        with _closing(listener):
-            node = Node(
-                saved.keepsake if saved else keepsake,
-                _world(),
-                record=match.frames if match else (),
-                port=disk.port,
-                watch=watch,
-                person=person,
-                password=password or None,
-            )
-            disk.bind = bind
-            driver = Driver(node, disk, listener)
-            driver.submit(node.join, where)
-            async with _driven(driver):
-                yield Connection(driver, str(where), (), person=person)
+    claimed = None if watch else await claim_seat(where, None if name is None else keepsake.name)
+    seat, saved, match = claimed or (SeatFile(), None, None)
+    # Every seat listens from the start, so that the record can name where it would host.
+    port = None if watch else (saved.port if saved else 0) or 0
+    with contextlib.closing(seat), _listening(bind, port, or_any=True) as (listening, listener):
+        disk = Disk(_path(record), listening, seat, match)
+        node = Node(
+            saved.keepsake if saved else keepsake,
+            _world(),
+            record=match.frames if match else (),
+            port=listening.port,
+            watch=watch,
+            person=person,
+            password=password or None,
+        )
+        driver = Driver(node, disk, listening, listener, has_screen=person)
+        driver.submit(node.join, where)
+        async with _driven(driver):
+            yield Connection(driver, person=person)
 
 
 @asynccontextmanager
@@ -116,19 +118,17 @@ async def resume(
 ) -> AsyncIterator[Connection]:
     """Host an unfinished match again, at the same address. If it went on under another host, join that."""
     match = _resumable(_path(record))
-    disk, saved = Disk(None, match.seat, match), match.saved
-    with contextlib.closing(disk):
-        bind = bind or default_bind() or saved.bind
-        listener = _listen(disk, bind, (saved.port or 0) if port is None else port)
-        with _closing(listener):
-            seated = seat and match.has_seat
-            node = Node(
-                saved.keepsake, _world(), record=match.frames, port=disk.port, watch=not seated, person=person
-            )
-            driver = Driver(node, disk, listener)
-            driver.submit(node.resume)
-            async with _driven(driver):
-                yield _as_host(driver, person)
+    saved, watch = match.saved, not (seat and match.has_seat)
+    bind, port = bind or default_bind() or saved.bind, (saved.port or 0) if port is None else port
+    with contextlib.closing(match.seat), _listening(bind, port) as (listening, listener):
+        disk = Disk(None, listening, match.seat, match)
+        node = Node(
+            saved.keepsake, _world(), record=match.frames, port=listening.port, watch=watch, person=person
+        )
+        driver = Driver(node, disk, listening, listener, has_screen=person)
+        driver.submit(node.resume)
+        async with _driven(driver):
+            yield Connection(driver, person=person)
 
 
 @asynccontextmanager
@@ -152,7 +152,7 @@ async def _driven(driver: Driver) -> AsyncIterator[None]:
 
 def _resumable(path: Path | None) -> Unfinished:
     match = latest_unfinished() if path is None else unfinished_at(path)
-    if match is not None and match.seat.hold():
+    if match is not None and match.seat.take():
         return match
     if path is None:
         raise BadInput("There is no unfinished match to resume.")
@@ -163,30 +163,21 @@ def _resumable(path: Path | None) -> Unfinished:
     )
 
 
-def _as_host(driver: Driver, person: bool) -> Connection:
-    assert driver.disk.port is not None
-    addresses = [Address(ip, driver.disk.port) for ip in reachable_at(driver.disk.bind)]
-    # Some shells read square brackets as a pattern.
-    typed = (f'"{each}"' if ":" in each.host else str(each).removesuffix(f":{PORT}") for each in addresses)
-    return Connection(
-        driver, str(addresses[0]), tuple(f"p2pdomino join {each}" for each in typed), person=person
-    )
-
-
-def _listen(disk: Disk, bind: str | None, port: int) -> trio.SocketListener:
-    listener = listen(bind, port)
-    disk.bind, disk.port = bind, listener.socket.getsockname()[1]
-    return listener
-
-
-def _listen_again(disk: Disk, bind: str | None, port: int | None) -> trio.SocketListener:
-    with contextlib.suppress(NotAdmitted):
-        return _listen(disk, bind, port or 0)
-    return _listen(disk, bind, 0)
-
-
-def _closing(listener: trio.SocketListener | None) -> contextlib.AbstractContextManager[object]:
-    return listener.socket if listener else contextlib.nullcontext()
+@contextmanager
+def _listening(
+    bind: str | None, port: int | None, *, or_any: bool = False
+) -> Iterator[tuple[Listening, trio.SocketListener | None]]:
+    if port is None:
+        yield Listening(bind, None), None
+        return
+    try:
+        listener = listen(bind, port)
+    except NotAdmitted:
+        if not or_any:
+            raise
+        listener = listen(bind, 0)
+    with listener.socket:
+        yield Listening(bind, listener.socket.getsockname()[1]), listener
 
 
 def _new_keepsake(name: str | None) -> Keepsake:
@@ -198,4 +189,4 @@ def _world() -> World:
 
 
 def _path(file: File | None) -> Path | None:
-    return None if file is None else Path(file).expanduser()
+    return None if file is None else expanded(file)

@@ -5,8 +5,9 @@ import secrets
 
 import trio
 
+from p2pdomino.store.files import written_at
 from p2pdomino.store.records import Unfinished, unfinished
-from p2pdomino.store.seats import Saved, SeatFile, free_seats
+from p2pdomino.store.seats import Saved, SeatFile, saved_seats
 from p2pdomino.wire.addresses import Address
 from p2pdomino.wire.frames import FrameReader, Malformed, pack, unpack
 from p2pdomino.wire.limits import PROTOCOL
@@ -15,21 +16,25 @@ from p2pdomino.wire.messages import TO_GUEST, Seek, Standing
 _KNOCK_SECONDS = 1.5
 
 
-async def claim_seat(address: Address, name: str) -> tuple[SeatFile, Saved, Unfinished | None] | None:
-    """A free seat at the table that answers there; if nothing does, at the one that was joined there."""
-    seats = list(free_seats())
+async def claim_seat(address: Address, name: str | None) -> tuple[SeatFile, Saved, Unfinished | None] | None:
+    """A free seat at the table that answers there; if nothing does, at the one that was joined there.
+
+    People share machines, so somebody who gives a name gets only a seat that was taken under it.
+    """
+    seats = [(seat, saved) for seat, saved in saved_seats() if name in (None, saved.keepsake.name)]
     if not seats:
         return None
     table = await _table_at(address)
-    found = []
-    for seat, saved in seats:
+    for seat, saved in sorted(seats, key=lambda pair: written_at(pair[0].path), reverse=True):
         keepsake = saved.keepsake
-        if keepsake.table == table or (table is None and keepsake.origin == str(address)):
-            match = unfinished(seat, saved)
-            if match or table:
-                found.append((seat, saved, match))
-    found.sort(key=lambda each: (each[1].keepsake.name == name, each[0].path.stat().st_mtime), reverse=True)
-    return next((each for each in found if each[0].hold()), None)
+        here = keepsake.table == table if table else keepsake.origin == str(address)
+        # Loaded again: its last holder may have stored more until a moment ago.
+        if here and seat.take() and (latest := seat.load()):
+            match = unfinished(seat, latest)
+            if match.has_seat if match else table:
+                return seat, latest, match
+        seat.close()
+    return None
 
 
 async def _table_at(address: Address) -> bytes | None:

@@ -1,5 +1,6 @@
 """Carries out a node's `Write` and `Keep` effects. A disk that fails costs a warning, never the game."""
 
+import contextlib
 import os
 import secrets
 from collections.abc import Sequence
@@ -14,11 +15,16 @@ from p2pdomino.store.seats import FORMAT, Saved, SeatFile
 from p2pdomino.table.effects import Keep, Write
 from p2pdomino.table.events import Notice
 from p2pdomino.table.keepsake import Keepsake
+from p2pdomino.wire.addresses import NOWHERE, Listening
 
 
 class Disk:
     def __init__(
-        self, record: Path | None, seat: SeatFile | None = None, unfinished: Unfinished | None = None
+        self,
+        record: Path | None,
+        listening: Listening = NOWHERE,
+        seat: SeatFile | None = None,
+        unfinished: Unfinished | None = None,
     ) -> None:
         if record is not None:
             check_destination(record)
@@ -29,8 +35,7 @@ class Disk:
         self._match: bytes | None = None
         self._writer: RecordWriter | None = None
         self._failing = False
-        self.bind: str | None = None
-        self.port: int | None = None
+        self._listening = listening
         if unfinished is not None:
             self._keepsake, self._saved = unfinished.saved.keepsake, unfinished.saved
             self._match = unfinished.match
@@ -49,15 +54,19 @@ class Disk:
             problem = (
                 f"The record cannot be saved ({error.strerror}). Play goes on, but a crash now would lose it."
             )
-            return [] if warned else [Notice("disk", problem)]
+            return [] if warned else [Notice("disk_failed", problem)]
         self._failing = False
         if self._writer is None or self._writer.moved_aside is None:
             return []
         older, self._writer.moved_aside = self._writer.moved_aside, None
-        return [Notice("record", f"The record that was in {shown(self._writer.path)} is now {shown(older)}.")]
+        return [
+            Notice(
+                "record_moved", f"The record that was in {shown(self._writer.path)} is now {shown(older)}."
+            )
+        ]
 
     def close(self) -> None:
-        self._seat.release()
+        self._seat.close()
         if self._writer is not None:
             self._writer.close()
 
@@ -81,13 +90,15 @@ class Disk:
             else:
                 path = self._chosen if self._writer is None else next(numbered(self._chosen))
             if self._writer is not None:
-                self._writer.close()
+                # The end of the last match may have come in the same batch as the start of this one.
+                with contextlib.closing(self._writer), contextlib.suppress(OSError):
+                    self._writer.save(to_disk=True)
             self._match, self._writer = match, RecordWriter(path)
         return self._writer
 
     def _save_seat(self) -> None:
         record = os.fsencode(self.record.resolve()) if self.record else None
-        saved = Saved(FORMAT, self._keepsake, self.bind, self.port, record) if self._keepsake else None
+        saved = Saved(FORMAT, self._keepsake, *self._listening, record) if self._keepsake else None
         if saved is None:
             self._seat.delete()
         elif saved != self._saved:

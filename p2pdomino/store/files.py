@@ -1,5 +1,6 @@
-"""The two things that the standard library spells differently on each system: locking and flushing."""
+"""Locking and flushing, which each system spells differently, and paths that must not raise."""
 
+import contextlib
 import os
 import sys
 from pathlib import Path
@@ -21,12 +22,20 @@ def try_lock(descriptor: int) -> bool:
             msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
         else:
             fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except OSError:
+    except (BlockingIOError, PermissionError):
         return False
+    except OSError:
+        # Some network drives have no locks; a record there is still better than none.
+        pass
     return True
 
 
 def flush(descriptor: int) -> None:
+    if sys.platform == "darwin":
+        # There, fsync stops at the drive's own cache.
+        with contextlib.suppress(OSError):
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
     getattr(os, "fdatasync", os.fsync)(descriptor)
 
 
@@ -38,6 +47,18 @@ def flush_folder(folder: Path) -> None:
             os.fsync(descriptor)
         finally:
             os.close(descriptor)
+
+
+def written_at(path: Path | None) -> float:
+    """0 for a file that is gone or out of reach."""
+    try:
+        return path.stat().st_mtime if path else 0
+    except OSError:
+        return 0
+
+
+def expanded(path: str | os.PathLike[str]) -> Path:
+    return Path(os.path.expanduser(path))  # noqa: PTH111 (Path.expanduser raises for an unknown user)
 
 
 def shown(path: Path) -> str:

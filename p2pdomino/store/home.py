@@ -6,10 +6,12 @@ from pathlib import Path
 
 import platformdirs
 
+from p2pdomino.store.files import expanded
+
 
 def home() -> Path:
     chosen = os.environ.get("P2PDOMINO_HOME")
-    return Path(chosen).expanduser() if chosen else platformdirs.user_data_path("p2pdomino", appauthor=False)
+    return expanded(chosen) if chosen else platformdirs.user_data_path("p2pdomino", appauthor=False)
 
 
 def login_name() -> str:

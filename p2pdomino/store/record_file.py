@@ -56,6 +56,9 @@ def parse(data: bytes, name: str = "The file") -> Stored:
     while len(data) - at >= HEADER:
         length = int.from_bytes(data[at : at + HEADER])
         end = at + HEADER + length
+        if not length and not any(data[at:]):
+            # A power cut can leave a file longer than what was written to it.
+            break
         if not 0 < length <= FRAME_BYTES or (end > len(data) and _is_whole(data[at + HEADER :])):
             # The wrong length may be that of the entry before, which then led here.
             if frames and not _is_message(frames[-1]):
@@ -123,18 +126,21 @@ class RecordWriter:
         self.moved_aside: Path | None = None
         self._frames = list(frames)
         self._file: FileIO | None = None
+        self._too_long = False
         self._written = self._size = 0
         """The entries, and the bytes, that are known to be in the file."""
 
     def put(self, start: int, frames: Sequence[bytes]) -> None:
         if start < self._written:
             self._written, self._size = start, self._size - sum(map(len, self._frames[start : self._written]))
-            if self._file is not None:
-                self._file.truncate(self._size)
+            self._too_long = True
         self._frames[start:] = frames
 
     def save(self, *, to_disk: bool) -> None:
         file = self._file or self._open()
+        if self._too_long:
+            file.truncate(self._size)
+            self._too_long = False
         data = memoryview(b"".join([b"" if self._size else FIRST_LINE, *self._frames[self._written :]]))
         file.seek(self._size)
         size = self._size + len(data)

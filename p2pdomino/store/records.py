@@ -7,7 +7,8 @@ from pathlib import Path
 from p2pdomino.errors import DominoError
 from p2pdomino.fair.keys import Key
 from p2pdomino.store import record_file
-from p2pdomino.store.seats import Saved, SeatFile, free_seats
+from p2pdomino.store.files import written_at
+from p2pdomino.store.seats import Saved, SeatFile, saved_seats
 from p2pdomino.table.news import TITLE_LENGTH
 from p2pdomino.table.roster import seats_of
 from p2pdomino.wire import entries
@@ -74,17 +75,15 @@ def latest_unfinished() -> Unfinished | None:
 
 def unfinished_at(path: Path) -> Unfinished | None:
     """With the seat that wrote this file; for a file that was moved or copied, with the host's."""
-    found = [match for seat, saved in free_seats() if (match := unfinished(seat, saved, path))]
+    found = [
+        match for seat, saved in saved_seats() if (match := unfinished(seat, saved, path)) and seat.is_free()
+    ]
     return max(
         found, key=lambda match: (match.saved.record_path == path.resolve(), match.was_host), default=None
     )
 
 
 def _newest_first() -> Iterator[Unfinished]:
-    def written(seat: tuple[SeatFile, Saved]) -> float:
-        path = seat[1].record_path
-        return path.stat().st_mtime if path and path.is_file() else 0
-
-    for seat, saved in sorted(free_seats(), key=written, reverse=True):
-        if match := unfinished(seat, saved):
+    for seat, saved in sorted(saved_seats(), key=lambda pair: written_at(pair[1].record_path), reverse=True):
+        if seat.is_free() and (match := unfinished(seat, saved)):
             yield match

@@ -1,8 +1,9 @@
 """Seat files: one for each seat that can be taken back, private to the user, locked while it is played."""
 
+import contextlib
 import os
 import secrets
-from collections.abc import Iterator
+import time
 from pathlib import Path
 
 import msgspec
@@ -35,15 +36,32 @@ class SeatFile:
 
     def hold(self) -> bool:
         """False if a running process has this seat."""
-        if self._lock is None:
-            self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            # The seat file itself is replaced on every save, so the lock is on a file beside it.
-            lock = os.open(self.path.with_suffix(".lock"), os.O_RDWR | os.O_CREAT, 0o600)
-            if not try_lock(lock):
-                os.close(lock)
-                return False
-            self._lock = lock
-        return True
+        if self._lock is not None:
+            return True
+        self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        # The seat file itself is replaced on every save, so the lock is on a file beside it.
+        lock = os.open(self.path.with_suffix(".lock"), os.O_RDWR | os.O_CREAT, 0o600)
+        # A second try, since another process may only have been looking.
+        for pause in (0, 0.02):
+            time.sleep(pause)
+            if try_lock(lock):
+                self._lock = lock
+                return True
+        os.close(lock)
+        return False
+
+    def take(self) -> bool:
+        """Hold a seat that was found on disk, if it is free and still there."""
+        with contextlib.suppress(OSError):
+            if self.hold() and self.path.exists():
+                return True
+        self.close()
+        return False
+
+    def is_free(self) -> bool:
+        free = self.take()
+        self.close()
+        return free
 
     def load(self) -> Saved | None:
         """None for a file that this version cannot read, which is left as it is."""
@@ -65,23 +83,19 @@ class SeatFile:
 
     def delete(self) -> None:
         self.path.unlink(missing_ok=True)
-        self.release()
+        self.close()
         self.path.with_suffix(".lock").unlink(missing_ok=True)
 
-    def release(self) -> None:
+    def close(self) -> None:
         if self._lock is not None:
             os.close(self._lock)
             self._lock = None
 
 
-def free_seats() -> Iterator[tuple[SeatFile, Saved]]:
-    """The seats that no running process holds. None of them is held for the caller."""
-    for path in sorted((home() / "seats").glob("*.json")):
-        seat = SeatFile(path)
-        try:
-            saved = seat.load() if seat.hold() else None
-        except OSError:
-            continue
-        seat.release()
-        if saved is not None:
-            yield seat, saved
+def saved_seats() -> list[tuple[SeatFile, Saved]]:
+    """Whether or not a running process holds them."""
+    try:
+        seats = [SeatFile(path) for path in sorted((home() / "seats").glob("*.json"))]
+    except OSError:
+        return []
+    return [(seat, saved) for seat in seats if (saved := seat.load())]

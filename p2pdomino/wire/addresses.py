@@ -43,6 +43,16 @@ class Address(NamedTuple):
         )
 
 
+class Listening(NamedTuple):
+    """Where a node listens. No `bind` is every interface; no `port` is a watcher, who does not listen."""
+
+    bind: str | None
+    port: int | None
+
+
+NOWHERE = Listening(None, None)
+
+
 def _is_host(text: str) -> bool:
     # Resolvers read "192.168.1" as 192.168.0.1, which is never what was meant.
     if text.replace(".", "").isdigit():

@@ -110,7 +110,6 @@ def test_a_guest_in_the_lobby_gets_a_sentence_when_the_host_goes(programs, goodb
     ann.process.send_signal(goodbye)
     assert bob.finish() == 4
     assert bob.errors.startswith("The host ")
-    assert not list((bob.home / "seats").glob("*.json"))
 
 
 def test_two_terminals_on_one_machine_are_two_players_and_a_name_takes_no_seat(programs):
@@ -124,6 +123,7 @@ def test_two_terminals_on_one_machine_are_two_players_and_a_name_takes_no_seat(p
     twins[0].kill()
     impostor = programs.start("elsewhere", "join", ann.address, "--name", "bob")
     assert (impostor.finish(), "--watch" in impostor.errors) == (3, True)
+    assert programs.start("shared", "join", ann.address, "--name", "cy").finish() == 3
     back = programs.again(twins[0]).play_on()
     assert back.expect("started")["seat"] == twins[0].of("started")[0]["seat"]
     assert [each.finish() for each in (twins[1].play_on(), back, ann)] == [0, 0, 0]

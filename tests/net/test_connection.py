@@ -8,7 +8,7 @@ import trio
 
 import p2pdomino
 from p2pdomino import NotAdmitted, Rules, TableLost, events
-from p2pdomino.net.wire import Wire
+from p2pdomino.net.link import TcpLink
 from p2pdomino.store import record_file
 from p2pdomino.table.events import Changed
 from p2pdomino.table.ledger import Ledger
@@ -132,7 +132,7 @@ async def test_idle_sockets_and_a_watcher_who_never_reads_hold_nobody_up():
 
 
 async def test_a_reader_that_falls_too_far_behind_is_dropped_but_a_long_catch_up_is_not_behind():
-    wire = Wire()
+    wire = TcpLink()
     wire.send([b"entry"] * 100_000)
     for _ in range(4095):
         wire.send([b"entry"])

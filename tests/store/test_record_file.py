@@ -1,3 +1,4 @@
+import errno
 import resource
 import signal
 
@@ -79,7 +80,26 @@ def test_a_full_disk_costs_one_warning_and_the_record_catches_up_when_there_is_r
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, usual)
         signal.signal(signal.SIGXFSZ, handler)
-    assert [notice.code for notice in notices] == ["disk"]
+    assert [notice.code for notice in notices] == ["disk_failed"]
     assert record_file.read(path).frames == FRAMES[:2]
     write(disk, 4, FRAMES[4:])
     assert path.read_bytes() == WHOLE
+
+
+def test_zeros_that_a_power_cut_left_count_as_a_torn_entry():
+    assert record_file.parse(WHOLE + bytes(200)) == (FRAMES, 200)
+
+
+def test_the_end_of_a_match_is_kept_when_the_rematch_begins_in_the_same_batch(path):
+    disk = Disk(path)
+    write(disk, 0, FRAMES[:2])
+    disk.apply([Write(MATCH, 2, FRAMES[2:], flush=False), Write(b"\1" * 16, 0, FRAMES[:1], flush=False)])
+    assert path.read_bytes() == WHOLE
+
+
+def test_a_drive_without_locks_still_gets_the_record(path, monkeypatch):
+    def no_locks(descriptor, how):
+        raise OSError(errno.ENOLCK, "No locks available")
+
+    monkeypatch.setattr("fcntl.flock", no_locks)
+    assert (write(Disk(path), 0, FRAMES), path.read_bytes()) == ([], WHOLE)

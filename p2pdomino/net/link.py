@@ -11,7 +11,7 @@ _GOODBYE_SECONDS = 1
 _FRAMES_A_SEND = 256
 
 
-class Wire:
+class TcpLink:
     def __init__(self) -> None:
         # A whole catch-up is one item, so a long record never counts as falling behind.
         self._outbox, self._waiting = trio.open_memory_channel[Sequence[bytes]](OUTBOX)
