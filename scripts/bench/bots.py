@@ -141,7 +141,7 @@ def ladder(games, fewer, seed):
 def main(arguments=None):
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("part", nargs="?", choices=("peer", "ladder"), help="default: both")
-    parser.add_argument("--full", action="store_true", help="about 45 minutes of one core")
+    parser.add_argument("--full", action="store_true", help="about 40 minutes of one core")
     parser.add_argument("--game", action="append", choices=LADDER, help="for the ladder; default: all")
     parser.add_argument("--seed", type=int, default=28066)
     options = parser.parse_args(arguments)
