@@ -7,67 +7,57 @@ drawn before trio and the network are loaded.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+import sys
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import AbstractAsyncContextManager
 from typing import TYPE_CHECKING
 
+from p2pdomino.ui.home import Home
 from p2pdomino.ui.terminal import Terminal
 
 if TYPE_CHECKING:
     from p2pdomino.net.connection import Connection
     from p2pdomino.table.replay import Frame
+    from p2pdomino.ui.visit import Visit
 
 Opening = Callable[[], AbstractAsyncContextManager["Connection"]]
 Joining = Callable[[str, str | None], AbstractAsyncContextManager["Connection"]]
+Course = Callable[["Visit"], Awaitable[None]]
 
 
 def start(*, plain: bool, ascii: bool) -> None:
-    """Offer to play against bots, host, find a table or resume."""
-    terminal = Terminal.found(plain=plain, ascii=ascii)
-    if terminal.plain:
-        from p2pdomino.ui.plain import visits
-
-        visits.start(terminal)
-    else:
-        from p2pdomino.ui import fullscreen
-
-        fullscreen.start(terminal)
+    """Offer to play against bots, host, find a table, resume or replay."""
+    home = Home()
+    _run(Terminal.found(plain=plain, ascii=ascii), lambda visit: visit.start(home), home)
 
 
 def sit(opening: Opening, *, plain: bool, ascii: bool) -> None:
     """Stay at the table that `opening` opens until the player leaves."""
-    terminal = Terminal.found(plain=plain, ascii=ascii)
-    if terminal.plain:
-        from p2pdomino.ui.plain import visits
-
-        visits.sit(terminal, opening)
-    else:
-        from p2pdomino.ui import fullscreen
-
-        fullscreen.sit(terminal, opening)
+    _run(Terminal.found(plain=plain, ascii=ascii), lambda visit: visit.sit(opening))
 
 
 def join(address: str | None, opening: Joining, *, plain: bool, ascii: bool) -> None:
     """Sit at `address`, or at a table picked from those on the LAN. Asks for a password if one is needed."""
-    terminal = Terminal.found(plain=plain, ascii=ascii)
-    if terminal.plain:
-        from p2pdomino.ui.plain import visits
-
-        visits.join(terminal, address, opening)
-    else:
-        from p2pdomino.ui import fullscreen
-
-        fullscreen.join(terminal, address, opening)
+    _run(Terminal.found(plain=plain, ascii=ascii), lambda visit: visit.join(address, opening))
 
 
 def replay(frames: Sequence[Frame], *, plain: bool, ascii: bool) -> None:
     """Step through a match. With no terminal to take keys from, print all of it."""
     terminal = Terminal.found(plain=plain, ascii=ascii)
-    if terminal.plain:
+    if terminal.typed and sys.stdout.isatty():
+        _run(terminal, lambda visit: visit.replay(frames))
+    else:
         from p2pdomino.ui.plain.replay import tell_match
 
         tell_match(terminal, frames)
+
+
+def _run(terminal: Terminal, course: Course, home: Home | None = None) -> None:
+    if terminal.plain:
+        from p2pdomino.ui.plain import visit
+
+        visit.run(terminal, course)
     else:
         from p2pdomino.ui import fullscreen
 
-        fullscreen.replay(terminal, frames)
+        fullscreen.run(terminal, course, home)

@@ -2,43 +2,63 @@
 
 from __future__ import annotations
 
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from functools import partial
 from typing import TYPE_CHECKING, Literal
 
+from p2pdomino.errors import NotAdmitted
 from p2pdomino.ui.menu import Item, Menu
 
 if TYPE_CHECKING:
-    from contextlib import AbstractAsyncContextManager
+    from collections.abc import AsyncIterator
+    from pathlib import Path
 
     from p2pdomino.net.connection import Connection
     from p2pdomino.store.records import Unfinished
     from p2pdomino.ui import Opening
     from p2pdomino.ui.finder import Finder
 
+    Answer = Opening | Path | Literal["find", "quit"]
+    """A path is a record to replay."""
+
 
 class Home:
     def __init__(self) -> None:
-        self.answer: Opening | Literal["find", "quit"] | None = None
+        self.answer: Answer | None = None
         self.name: str | None = None
         self._unfinished: Unfinished | None = None
+        self._last_record: Path | None = None
 
     def load(self) -> None:
         """Fill in what needs the disk."""
-        from p2pdomino.store.home import login_name
+        from p2pdomino.store.home import home, login_name
         from p2pdomino.store.records import latest_unfinished
 
-        self._rename(self.name or login_name())
+        with suppress(OSError):
+            self.name = self.name or _cleaned((home() / "name").read_text("utf-8", "replace").strip())
+        self.name = self.name or _cleaned(login_name())
         self._unfinished = latest_unfinished()
+        with suppress(OSError):
+            records = (home() / "records").glob("*.domino")
+            self._last_record = max(records, key=lambda path: path.stat().st_mtime, default=None)
 
     def menu(self) -> Menu:
         return Menu("p2pdomino", self._items, lambda: "Dominoes, with a deal that nobody has to trust.")
 
-    def joining(
-        self, finder: Finder, address: str, password: str | None
-    ) -> AbstractAsyncContextManager[Connection]:
+    @asynccontextmanager
+    async def joining(self, finder: Finder, address: str, password: str | None) -> AsyncIterator[Connection]:
+        """The start screen has no flags, so someone for whom there is no seat watches."""
         from p2pdomino.net.opening import connect
 
-        return connect(address, name=self.name, watch=finder.watch, password=password, person=True)
+        table = partial(connect, address, name=self.name, password=password, person=True)
+        async with AsyncExitStack() as stack:
+            try:
+                connection = await stack.enter_async_context(table(watch=finder.watch))
+            except NotAdmitted as refusal:
+                if finder.watch or refusal.code not in ("started", "full"):
+                    raise
+                connection = await stack.enter_async_context(table(watch=True))
+            yield connection
 
     def _items(self) -> list[Item]:
         return [
@@ -49,21 +69,23 @@ class Home:
                 choose=partial(self._games, True),
             ),
             Item("Find a table", "Join a friend who is hosting.", choose=partial(self._answer, "find")),
-            self._resume_item(),
+            *([self._resume_item(self._unfinished)] if self._unfinished else []),
+            *([self._replay_item(self._last_record)] if self._last_record else []),
             Item("Your name", "What the others will call you.", self.name or "", write=self._rename),
             Item("Quit", choose=partial(self._answer, "quit")),
         ]
 
-    def _resume_item(self) -> Item:
-        found = self._unfinished
-        if found is None:
-            return Item("Resume a match", "There is no unfinished match to go back to.", choose=lambda: None)
+    def _replay_item(self, record: Path) -> Item:
+        note = "Look back at it move by move, with every hand face up."
+        return Item("Replay the last match", note, choose=partial(self._answer, record))
 
+    def _resume_item(self, found: Unfinished) -> Item:
         from p2pdomino.net.opening import resume
         from p2pdomino.rules import GAMES, Rules
+        from p2pdomino.rules.phrases import listed
 
         title = Rules.named(found.game).title if found.game in GAMES else found.game
-        note = f"Opens {found.table} again, with {', '.join(found.names)}."
+        note = f"Goes back to {found.table}, with {listed(found.names, 'and')}."
         opening = partial(resume, found.path, person=True)
         return Item("Resume a match", note, f"{title}, round {found.number}", partial(self._answer, opening))
 
@@ -72,11 +94,26 @@ class Home:
 
         return games_menu(hosting, self.name, self._answer)
 
-    def _rename(self, name: str) -> None:
-        from p2pdomino.wire.limits import NAME_LENGTH
-        from p2pdomino.wire.text import clean
+    def _rename(self, name: str) -> str:
+        """The name is kept for the next time."""
+        from p2pdomino.store.home import home
 
-        self.name = clean(name, NAME_LENGTH) or self.name
+        if not (name := _cleaned(name)):
+            return ""
+        self.name = name
+        try:
+            home().mkdir(parents=True, exist_ok=True)
+            (home() / "name").write_text(name, "utf-8")
+        except OSError as error:
+            return f"That is your name for now. It could not be kept for next time: {error.strerror}."
+        return ""
 
-    def _answer(self, answer: Opening | Literal["find", "quit"]) -> None:
+    def _answer(self, answer: Answer) -> None:
         self.answer = answer
+
+
+def _cleaned(name: str) -> str:
+    from p2pdomino.wire.limits import NAME_LENGTH
+    from p2pdomino.wire.text import clean
+
+    return clean(name, NAME_LENGTH)

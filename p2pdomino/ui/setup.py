@@ -4,7 +4,7 @@ import re
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -13,10 +13,11 @@ from p2pdomino.net.connection import Connection
 from p2pdomino.net.opening import host
 from p2pdomino.rules import GAMES, HouseRule, Rules, house_rules, summary
 from p2pdomino.rules.phrases import span
+from p2pdomino.store.files import shown
 from p2pdomino.store.home import home
 from p2pdomino.ui import Opening
 from p2pdomino.ui.menu import Item, Menu
-from p2pdomino.ui.words import DEFAULT_LEVEL, LEVELS, house_value, promise
+from p2pdomino.ui.words import DEALS, DEFAULT_LEVEL, LEVELS, house_value, promise
 from p2pdomino.wire.text import clean
 
 _CLOCKS = {"none": None, **{f"{seconds} seconds": seconds for seconds in (15, 30, 60, 120)}}
@@ -24,20 +25,24 @@ _FILE_NAME_LENGTH = 40
 
 
 def games_menu(hosting: bool, name: str | None, answer: Callable[[Opening], None]) -> Menu:
-    def item(label: str, note: str, rules: Rules, heading: str = "") -> Item:
-        seats = f"{span(rules.players)} players"
-        return Item(label, note, seats, Setup(rules, hosting, name, answer).menu, heading=heading)
+    def item(label: str, note: str, rules: Rules) -> Item:
+        return Item(label, note, f"{span(rules.players)} players", Setup(rules, hosting, name, answer).menu)
 
-    games = [item(rules.title, rules.pitch, rules) for rules in map(Rules.named, GAMES)]
-    for index, path in enumerate(sorted((home() / "rules").glob("*.toml"))):
-        label, heading = clean(path.stem, _FILE_NAME_LENGTH), "" if index else "Saved rules"
+    @cache
+    def saved(path: Path) -> Item:
+        label = clean(path.stem, _FILE_NAME_LENGTH)
         try:
             rules = Rules.load(path)
         except BadInput as error:
-            games.append(Item(label, str(error), "cannot be read", lambda: None, heading=heading))
-        else:
-            games.append(item(label, f"{summary(rules)}.", rules, heading))
-    return Menu("Choose a game", lambda: games, lambda: "Which game?")
+            return Item(label, str(error), "cannot be read", lambda: None)
+        return item(label, f"{summary(rules)}.", rules)
+
+    def items() -> list[Item]:
+        files = enumerate(sorted((home() / "rules").glob("*.toml")))
+        return [*games, *(replace(saved(path), heading="" if n else "Saved rules") for n, path in files)]
+
+    games = [item(rules.title, rules.pitch, rules) for rules in map(Rules.named, GAMES)]
+    return Menu("Choose a game", items, lambda: "Which game?")
 
 
 class Setup:
@@ -91,11 +96,10 @@ class Setup:
         ]
 
     def _table_items(self) -> list[Item]:
-        deals = ("commit-reveal", "sealed")
         password = "set" if self._password else "none"
         about_clock = "A move is made for a player who runs out of time."
         return [
-            Item("Deal", promise(self._sealed), deals[self._sealed], options=deals, write=self._set_deal),
+            Item("Deal", promise(self._sealed), DEALS[self._sealed], options=DEALS, write=self._set_deal),
             Item(
                 "Password", "Friends must type it to get in.", password, write=self._set_password, secret=True
             ),
@@ -135,7 +139,8 @@ class Setup:
         self._clock = clock
 
     def _save(self, name: str) -> str:
-        return f"Saved as {save_rules(self._rules, name)}"
+        path = save_rules(self._rules, name)
+        return f"Saved. {path.stem} is now in the list of games, and in {shown(path)}"
 
     def _go(self) -> None:
         table = partial(

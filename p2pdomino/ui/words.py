@@ -6,11 +6,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from p2pdomino.rules import DRAW, PASS, WILD, Line, Move, Played, Tree, View, describe, house_rules
-from p2pdomino.rules.phrases import counted, inert, listed, span
+from p2pdomino.rules.phrases import OURS, counted, inert, listed, span
 from p2pdomino.table.scene import Player, Scene
 
 LEVELS = ("easy", "steady", "strong")
 DEFAULT_LEVEL = "steady"
+DEALS = ("standard", "sealed")
+"""By `sealed`. The standard deal is the protocol's commit-reveal."""
 SIDES = {"L": "left", "R": "right", "U": "up", "D": "down"}
 
 
@@ -54,8 +56,8 @@ class Names(NamedTuple):
 
 def promise(sealed: bool) -> str:
     if sealed:
-        return "Sealed deal: nobody can stack it, and not even the host can see your tiles."
-    return "Commit-reveal deal: nobody can stack it, but an altered host could peek."
+        return "Sealed deal: nobody can rig it, and not even the host can see your tiles."
+    return "Standard deal: nobody can rig it, but a cheating host could see your tiles."
 
 
 def house_value(value: object) -> str:
@@ -77,8 +79,21 @@ def is_new_turn(view: View) -> bool:
     return not view.history or view.history[-1].seat != view.turn
 
 
-def record_note(record: Path | None) -> list[str]:
-    return [f"The record of the match is in {inert(str(record))}"] if record else []
+def parting_words(record: Path | None, scene: Scene | None) -> list[str]:
+    """Where the match is kept, and the way back to one that was left."""
+    if not (record and scene):
+        return []
+    lines = [f"The record of the match is in {inert(str(record))}"]
+    if scene.seat is not None and scene.stage not in ("lobby", "over"):
+        lines.append("To go back to the match, type p2pdomino and choose Resume a match.")
+    return lines
+
+
+def why_wait(scene: Scene) -> str:
+    """Why a move cannot be made."""
+    if scene.lost_since is not None:
+        return "Play is paused until the table is back in reach."
+    return "You are watching." if scene.seat is None else "It is not your turn."
 
 
 def boneyard(view: View) -> str:
@@ -165,7 +180,9 @@ def house_lines(scene: Scene) -> list[tuple[str, bool]]:
 
 def rules_in_force(scene: Scene) -> list[str]:
     seated = len(scene.players)
-    paragraphs = describe(scene.rules, seated if scene.stage != "lobby" else None)
+    # Which rules the project had to settle matters on the rules page, but not in the middle of a game.
+    described = describe(scene.rules, seated if scene.stage != "lobby" else None)
+    paragraphs = [paragraph.replace(f" {OURS}", "") for paragraph in described]
     if scene.turn_seconds:
         paragraphs.append(f"A turn may take {scene.turn_seconds:g} seconds; then a move is made for you.")
     return [*paragraphs, promise(scene.sealed)]

@@ -3,13 +3,14 @@
 import re
 import signal
 import sys
+import time
 
 import pytest
 
 if sys.platform == "win32":
     pytest.skip("needs a pseudo-terminal", allow_module_level=True)
 
-from tests.ui.pty_program import CTRL_C, DOWN, ENTER, ESC, LEFT, RIGHT, TAB, Program
+from tests.ui.pty_program import CTRL_C, DOWN, ENTER, ESC, LEFT, PATIENCE, RIGHT, TAB, Program
 
 SHORT = ("block", "--rule", "hand_size=2", "--rule", "rounds=1")
 NASTY = "x\x1b[2J\x1b]0;owned\x07\r\n<3 & {0} \u202eé李"
@@ -32,6 +33,13 @@ def test_enter_alone_goes_from_the_start_screen_to_the_end_of_a_match():
         game.press("q")
         assert game.ends() == 0
         assert game.restored
+        assert "Resume" not in game.parting_words
+    with Program() as game:
+        game.see("Replay the last match")
+        game.press(DOWN, DOWN, DOWN, ENTER)
+        game.see("Match over", pressing=DOWN)
+        game.press("q")
+        game.see("Play against bots")
 
 
 def test_a_window_shrunk_to_one_cell_says_so_on_the_way_and_recovers():
@@ -69,6 +77,7 @@ def test_however_it_is_stopped_the_terminal_is_restored(ending):
         assert game.ends() == 0
         assert game.restored
         assert b"Traceback" not in game.written
+        assert "choose Resume a match" in game.parting_words
 
 
 def test_a_closed_terminal_ends_the_program():
@@ -194,9 +203,42 @@ def test_a_guest_whose_host_is_killed_mid_round_may_carry_on():
         bob.see("Round 1")
         ann.process.kill()
         bob.see("Wait, or carry on here")
-        bob.press("c")
+        bob.press("cyes", ENTER)
         bob.see("Match over", pressing=ENTER)
         assert "1 void round" in bob.text
+
+
+def test_the_final_scores_stay_when_the_host_quits_after_the_match():
+    with (
+        hosting(*SHORT, "--players", 2, "--turn-seconds", 1) as ann,
+        Program("join", address_of(ann), "--name", "Bob") as bob,
+    ):
+        # A terminal that nobody reads fills up, and holds its program still.
+        deadline = time.monotonic() + PATIENCE
+        while not all("Match over" in each.text for each in (ann, bob)):
+            assert time.monotonic() < deadline, bob.text
+            ann.read(0.05)
+            bob.read(0.05)
+        ann.press("q")
+        assert ann.ends() == 0
+        bob.see("(?s)Match over.*Ann has closed the table")
+        bob.press("q")
+        assert bob.ends() == 0
+
+
+def test_a_latecomer_from_the_start_screen_watches():
+    with hosting("draw", "--bots", 1, "--password", "sesame") as ann, Program() as late:
+        address = address_of(ann)
+        ann.press(ENTER)
+        ann.see("boneyard")
+        late.see("Your name +\\w")
+        late.press(DOWN, DOWN, ENTER)
+        late.see(f"Joins the table at {address}", pressing=DOWN)
+        late.press(ENTER)
+        late.see("Password:")
+        assert "--password" not in late.text
+        late.press("sesame", ENTER)
+        late.see("You are watching")
 
 
 def test_a_busy_port_is_one_sentence_on_a_working_terminal():

@@ -73,6 +73,33 @@ def test_saved_choices_are_a_rules_file_and_appear_among_the_games():
     assert again.home.answer.args == (Rules.named("draw", target=120),)
 
 
+def test_rules_just_saved_are_in_the_list_one_step_back():
+    start = Start().on("Play against bots").on("Draw").on("Save these rules", *"Sunday", "enter", "escape")
+    assert "Sunday" in start.text
+
+
+def test_a_first_start_screen_offers_nothing_to_resume_or_replay():
+    start = Start()
+    start.home.load()
+    assert "Resume" not in start.text
+    assert "Replay" not in start.text
+
+
+def test_your_name_is_kept_for_the_next_time():
+    Start().on("Your name", *"Zoë", "enter")
+    again = Home()
+    again.load()
+    assert again.name == "Zoë"
+
+
+def test_a_name_that_cannot_be_kept_is_still_used():
+    (home() / "name").mkdir(parents=True)
+    start = Start().on("Your name", *"Zoë", "enter")
+    assert "could not be kept" in start.text
+    start.home.load()
+    assert start.home.name == "Zoë"
+
+
 @pytest.mark.parametrize("name", ["Sunday", "../elsewhere", "a/b", "."])
 def test_saving_never_replaces_a_file_or_leaves_its_folder(name):
     kept = save_rules(Rules.named("draw"), "Sunday")

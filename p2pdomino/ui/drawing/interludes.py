@@ -8,7 +8,7 @@ from p2pdomino.ui.drawing.table import draw_heading
 from p2pdomino.ui.words import absence, duration
 
 _CARRY_ON = (
-    "Too few players are within reach to go on unasked. You can wait for the others, or carry on here:"
+    "The connection to the others is lost. You can wait for them to come back, or carry on here:"
     " the scores stand, and bots stand in for whoever is missing."
 )
 
@@ -35,5 +35,5 @@ def draw_carry_on(canvas: Canvas) -> list[Key]:
     top = max(0, felt.height // 2 - 4)
     felt.centre(top, "Wait, or carry on here?", "accent bold")
     y = felt.paragraph(max(2, (felt.width - 60) // 2), top + 2, _CARRY_ON) + 1
-    felt.centre(y, "To wait, do nothing. To carry on here, press c.", "bold")
+    felt.centre(y, "To wait, do nothing. To carry on here, press c, then type yes.", "bold")
     return [Key("c", "carry on here", "c")]

@@ -13,7 +13,7 @@ from p2pdomino.ui.drawing.pieces import Shown
 from p2pdomino.ui.drawing.players import draw_players, player_rows
 from p2pdomino.ui.drawing.rack import choose_rack, draw_rack
 from p2pdomino.ui.drawing.tiles import Face
-from p2pdomino.ui.words import Names, boneyard, count_sum, round_name
+from p2pdomino.ui.words import DEALS, Names, boneyard, count_sum, round_name
 
 _SENTENCE_ROWS = 2
 
@@ -58,7 +58,7 @@ def draw_heading(canvas: Canvas, scene: Scene, view: View | None = None) -> None
     """The title bar. What matters least gives way first."""
     facts = [round_name(view), boneyard(view)] if view else []
     facts += [f"{len(scene.voids)} void"] * bool(scene.voids)
-    facts.append("sealed" if scene.sealed else "commit-reveal")
+    facts.append(f"{DEALS[scene.sealed]} deal")
     facts += [f"{scene.watchers} watching"] * bool(scene.watchers)
     aside, game = " · ".join(facts), summary(scene.rules)
     titles = (f"{scene.table}: {game}", game, scene.rules.title)
@@ -82,6 +82,8 @@ def _draw_status(canvas: Canvas, scene: Scene, view: View, picked: Move | None, 
     bar = canvas.part(0, 0, canvas.width, 1, "bar")
     if view.turn is None or scene.stage != "playing":
         status = "The round is over" if view.turn is None else "Dealing again"
+    elif scene.lost_since is not None:
+        status = "Paused"
     elif view.turn == view.seat:
         status = "YOUR TURN"
     else:

@@ -19,6 +19,7 @@ from p2pdomino.ui.words import (
 
 _START, _ADD = -2, -1
 _SEATS_WIDTH = 42
+HOST_LETTERS = "bBxX"
 
 
 class Lobby:
@@ -88,7 +89,9 @@ class Lobby:
         if not scene.hosting:
             return f"Waiting for {host_name(scene)} to start the match. {problem}{partners}"
         if self._lifted is not None:
-            return f"Move to the seat that {scene.players[self._lifted].name} should take, and press Enter."
+            name = scene.players[self._lifted].name
+            free = " A free seat needs a friend or a bot in it first." * bool(problem)
+            return f"Move to the player that {name} should swap with, and press Enter.{free}"
         if self._row == _ADD:
             return "Enter adds a bot."
         if self._row >= 0:
@@ -101,9 +104,12 @@ class Lobby:
     def keys(self, scene: Scene) -> list[Key]:
         if not scene.hosting:
             return []
+        if self._lifted is not None:
+            return [Key("↑↓", "move"), Key("Enter", "swap", "enter"), Key("Esc", "cancel", "escape")]
         if self._row < 0:
             does = "start" if self._row == _START else "add"
-            return [Key("↑↓", "move"), Key("Enter", does, "enter"), Key("b", "add a bot", "b")]
+            bot = [Key("b", "add a bot", "b")] * (len(scene.players) < max(scene.rules.players))
+            return [Key("↑↓", "move"), Key("Enter", does, "enter"), *bot]
         level = [Key("←→", "level", "right")] * bool(scene.players[self._row].bot)
         remove = [Key("x", "remove", "x")] * (self._row != scene.seat)
         return [Key("↑↓", "move"), Key("Enter", "swap", "enter"), *level, *remove]
@@ -116,7 +122,9 @@ class Lobby:
             key = "enter" if self._row < 0 or self._lifted is not None else ""
         row, table = self._row, self._connection
         if key in ("up", "down"):
-            self._row = (row - _START + (1 if key == "down" else -1)) % (len(scene.players) - _START) + _START
+            # During a swap the cursor keeps to the players, or the next Enter could start the match.
+            top = _START if self._lifted is None else 0
+            self._row = (row - top + (1 if key == "down" else -1)) % (len(scene.players) - top) + top
         elif key == "escape":
             self._lifted, self._row = None, _START
         elif key in ("b", "B", "+") or (key, row) == ("enter", _ADD):
@@ -130,7 +138,7 @@ class Lobby:
             if self._lifted not in (None, row):
                 table.swap(self._lifted, row)
             self._lifted = row if self._lifted is None else None
-        elif key in ("x", "X", "delete", "backspace") and row != scene.seat:
+        elif key in ("x", "X", "delete") and row != scene.seat:
             self._lifted = None
             table.remove(row)
         elif key in ("left", "right") and (level := scene.players[row].bot):

@@ -20,7 +20,7 @@ _KEYS = (
     ("Enter", "do what the sentence says", "Tab", "the whole table"),
     ("←→ a-z", "pick a tile, or click it", "=", "the score sheet"),
     ("↑↓", "pick another place for it", "/", "chat; PgUp shows it all"),
-    ("Space", "draw or pass, if you may", "!", "a hint"),
+    ("Space", "pick draw or pass", "!", "a hint"),
     ("5-3", "type a move: 5-3 left", "Ctrl-C", "leave the table"),
 )
 _STEPS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10, " ": 10}

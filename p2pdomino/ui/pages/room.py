@@ -9,9 +9,10 @@ Invariants:
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 
 from p2pdomino.net.connection import Connection
-from p2pdomino.rules import DRAW, PASS, IllegalMove, Move
+from p2pdomino.rules import PASS, IllegalMove, Move
 from p2pdomino.rules.phrases import listed
 from p2pdomino.table import events
 from p2pdomino.table.scene import Scene
@@ -23,11 +24,11 @@ from p2pdomino.ui.drawing.interludes import draw_carry_on, draw_dealing, draw_lo
 from p2pdomino.ui.drawing.sheet import draw_result
 from p2pdomino.ui.drawing.table import Pick, draw_table
 from p2pdomino.ui.entry import Entry
-from p2pdomino.ui.pages.lobby import Lobby
+from p2pdomino.ui.pages.lobby import HOST_LETTERS, Lobby
 from p2pdomino.ui.pages.overlays import OPENERS, Overlay
 from p2pdomino.ui.pages.page import Page
 from p2pdomino.ui.pages.turn import Picker
-from p2pdomino.ui.words import Names, demand, host_name, promise
+from p2pdomino.ui.words import Names, demand, host_name, promise, why_wait
 from p2pdomino.wire.limits import CHAT_LENGTH
 
 DOUBLE_PRESS = 0.35
@@ -35,7 +36,10 @@ BEAT = 1.2
 """How long a forced pass, and the last tile of a round, are on show."""
 _WATCHERS_READ = 8
 _TALK_KEPT = 200
-_SAY, _MOVE = "Say: ", "Move: "
+_NEWS_READ = 10
+"""News this many seconds old leaves the foot of the screen with the player's next move."""
+_SAY, _MOVE, _SURE = "Say: ", "Move: ", "To carry on here, type yes: "
+_ENTER_DOES = {_SAY: "send", _MOVE: "play", _SURE: "answer"}
 # Letters pick tiles, so a typed move is known by how it starts.
 _TYPED_MOVE = re.compile(r"(?:[0-9*\[]|[sw][-|:0-9]|dr|pas)$", re.IGNORECASE)
 
@@ -43,9 +47,11 @@ _TYPED_MOVE = re.compile(r"(?:[0-9*\[]|[sw][-|:0-9]|dr|pas)$", re.IGNORECASE)
 class Room(Page):
     def __init__(self, connection: Connection, clock: Callable[[], float]) -> None:
         self._connection, self._clock = connection, clock
-        self._scene: Scene | None = None
+        self.scene: Scene | None = None
         self._lobby = Lobby(connection)
         self._talk: list[tuple[str, str]] = []
+        self._foot: list[tuple[float, str, str]] = []
+        """The talk that is still worth showing under the table, with the time that it came."""
         self._picker: Picker | None = None
         self._answered: int | None = None
         self._turn_began = self._round_ended = self._acted = float("-inf")
@@ -56,15 +62,11 @@ class Room(Page):
         self._entry: Entry | None = None
         self._letters = ""
         self._refusal = ""
-        self._wants_hint = False
-
-    @property
-    def ready(self) -> bool:
-        return self._scene is not None
+        self._wants_hint = self._closed = False
 
     @property
     def ticking(self) -> bool:
-        scene = self._scene
+        scene = self.scene
         times = (scene.turn_ends, scene.lost_since, *(p.away_since for p in scene.players)) if scene else ()
         return any(time is not None for time in times)
 
@@ -73,29 +75,39 @@ class Room(Page):
             case events.Changed(scene):
                 self._follow(scene)
             case events.Chat(name, text):
-                self._talk.append((name, text))
+                self._note(name, text)
             case events.Notice():
-                self._talk.append(("", event.message))
+                self._note("", event.message)
             case events.Joined():
-                self._talk.append(("", narration.joined(event)))
+                self._note("", narration.joined(event))
             case events.Started():
-                self._talk.append(("", promise(event.sealed)))
+                self._note("", promise(event.sealed))
             case events.RoundOver():
                 self._result_due = True
             case events.Refused():
                 self._refusal = event.message
-                if self._scene and event.id is not None:
+                if self.scene and event.id is not None:
                     self._answered = None
-                    self._follow(self._scene)
+                    self._follow(self.scene)
                     self._refusal = event.message
-        del self._talk[:-_TALK_KEPT]
+
+    def close(self) -> None:
+        """The table has gone after its match, and only the final scores are left."""
+        self._closed, self._entry = True, None
+
+    def _note(self, name: str, text: str) -> None:
+        self._talk.append((name, text))
+        self._foot.append((self._clock(), name, text))
+        del self._talk[:-_TALK_KEPT], self._foot[:-_TALK_KEPT]
 
     def _follow(self, scene: Scene) -> None:
-        before, self._scene = self._scene, scene
+        if scene.lost_since is not None:
+            scene = replace(scene, turn_id=None)
+        before, self.scene = self.scene, scene
         self._lobby.follow(scene)
         if before and (before.stage, len(before.players)) != (scene.stage, len(scene.players)):
             self._refusal = ""
-        if scene.turn_id is None or scene.lost_since is not None:
+        if scene.turn_id is None:
             self._answered = None
         if self._result_due and scene.outcomes:
             self._result, self._result_due, self._round_ended = scene, False, self._clock()
@@ -134,7 +146,7 @@ class Room(Page):
         return self._result or (scene if scene.stage in ("between", "over") and scene.outcomes else None)
 
     def draw(self, canvas: Canvas) -> None:
-        scene, now = self._scene, self._clock()
+        scene, now = self.scene, self._clock()
         assert scene
         chatty = scene.stage == "lobby" or (len(scene.players) < 4 and any(name for name, _ in self._talk))
         rows = min(6, max(1 + (chatty and canvas.height >= 24), (canvas.height - 18) // 7))
@@ -143,12 +155,12 @@ class Room(Page):
         if scene.lost_since is not None:
             draw_lost(canvas, scene, now - scene.lost_since)
         talk = canvas.part(0, body.height, canvas.width, rows)
-        chrome.draw_talk(talk, self._talk)
+        chrome.draw_talk(talk, [line[1:] for line in self._foot[-rows:]])
         talk.button(0, 0, talk.width, rows, "pageup")
         if self._entry:
-            chrome.draw_typing(canvas, self._entry, "send" if self._entry.prompt == _SAY else "play")
+            chrome.draw_typing(canvas, self._entry, _ENTER_DOES[self._entry.prompt])
         else:
-            chrome.draw_keys(canvas, [*keys, CHAT, HELP, LEAVE])
+            chrome.draw_keys(canvas, [*keys, *[CHAT] * (not self._closed), HELP, LEAVE])
 
     def _draw_body(self, canvas: Canvas, scene: Scene, now: float) -> list[Key]:
         sheet, picker = self._sheet(scene), self._picker
@@ -184,10 +196,14 @@ class Room(Page):
             return Pick(
                 move, "Thinking of a hint…" if self._wants_hint else self._picker.sentence(Names.of(scene))
             )
+        if scene.lost_since is not None:
+            return Pick(None, why_wait(scene), "warn")
         watching = "You are watching: the hands are shown when the round ends." * (scene.seat is None)
         return Pick(None, (demand(scene.view) if scene.view else "") or watching, "dim")
 
     def _after_round(self, scene: Scene) -> str:
+        if self._closed:
+            return f"{host_name(scene)} has closed the table; q quits."
         if scene.stage == "over":
             if scene.hosting:
                 return "Enter offers a rematch to the same table; q quits."
@@ -204,29 +220,33 @@ class Room(Page):
         return f"Waiting for {listed(readers, 'and')}…" if readers else "Dealing…"
 
     def press(self, key: str) -> None:
-        scene = self._scene
+        scene = self.scene
         assert scene
-        self._refusal = ""
+        if key != "enter" or self._clock() >= self._acted + DOUBLE_PRESS:
+            self._refusal = ""
         if key in ("left", "right", "up", "down"):
             self._acted = float("-inf")
         if self._entry:
-            self._type(key, self._entry)
-        elif key == "/":
+            self._type(key, self._entry, scene)
+        elif key == "/" and not self._closed:
             self._entry = Entry(_SAY, longest=CHAT_LENGTH)
         elif scene.may_carry_on:
             if key in ("c", "C"):
-                self._connection.carry_on()
+                # It cannot be undone, and c is also a tile's letter.
+                self._entry = Entry(_SURE)
         elif self._overlay:
             self._overlay = self._overlay if self._overlay.press(key) else None
         elif key in OPENERS:
             self._overlay = Overlay(OPENERS[key])
         elif self._sheet(scene):
             self._press_at_result(key, scene)
-        elif scene.stage == "lobby":
+        elif scene.stage != "lobby":
+            self._press_in_play(key, scene)
+        elif len(key) == 1 and key.isalpha() and not (scene.hosting and key in HOST_LETTERS):
+            self._entry = Entry(_SAY, key, longest=CHAT_LENGTH)
+        else:
             self._lobby.press(key, scene)
             self._acted = self._clock()
-        else:
-            self._press_in_play(key, scene)
 
     def _may_act(self) -> bool:
         if self._clock() < self._acted + DOUBLE_PRESS:
@@ -255,23 +275,17 @@ class Room(Page):
             self._entry, self._letters = Entry(_MOVE, typed[0], longest=40), ""
         elif not picker:
             if key == "enter" or key.startswith("tile ") or (len(key) == 1 and key != " "):
-                self._refusal = self._why_wait(scene) if self._clock() > self._acted + BEAT else ""
+                late = self._clock() > self._acted + BEAT
+                self._refusal = f"{why_wait(scene)} To chat, press / first." * late
         elif key == "enter" or picker.confirms(key):
             if self._may_act():
                 self._play(picker, picker.move)
         elif key == "!":
             self._wants_hint = True
-        elif key == " ":
-            self._refusal = picker.press(f"move {PASS if PASS in picker.view.legal_moves else DRAW}")
         else:
             self._refusal = picker.press(key)
 
-    def _why_wait(self, scene: Scene) -> str:
-        return (
-            f"{'You are watching' if scene.seat is None else 'It is not your turn'}. To chat, press / first."
-        )
-
-    def _type(self, key: str, entry: Entry) -> None:
+    def _type(self, key: str, entry: Entry, scene: Scene) -> None:
         text = entry.text.strip()
         if key == "escape" or (key in ("enter", "backspace") and not entry.text):
             self._entry = None
@@ -282,8 +296,11 @@ class Room(Page):
             if entry.prompt == _SAY:
                 if text:
                     self._connection.chat(text)
+            elif entry.prompt == _SURE:
+                if text.lower() == "yes" and scene.may_carry_on:
+                    self._connection.carry_on()
             elif not self._picker:
-                self._refusal = "It is not your turn."
+                self._refusal = why_wait(scene)
             else:
                 try:
                     self._play(self._picker, self._picker.view.judge(text))
@@ -292,4 +309,5 @@ class Room(Page):
 
     def _play(self, picker: Picker, move: Move) -> None:
         self._picker, self._answered = None, picker.id
+        self._foot = [line for line in self._foot if line[1] or line[0] > self._clock() - _NEWS_READ]
         self._connection.play(move, picker.id)

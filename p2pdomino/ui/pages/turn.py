@@ -1,6 +1,6 @@
 """Picking a move with the arrows, a letter or a click."""
 
-from p2pdomino.rules import PASS, Move, Tile, Trains, View
+from p2pdomino.rules import DRAW, PASS, Move, Tile, Trains, View
 from p2pdomino.ui import advice
 from p2pdomino.ui.drawing.chrome import Key
 from p2pdomino.ui.drawing.rack import LETTERS
@@ -26,6 +26,11 @@ class Picker:
     def _ways(self) -> advice.Choice:
         return self._choice(self.move.tile or self.move)
 
+    @property
+    def _instead(self) -> Move:
+        """What Space picks in place of a tile."""
+        return PASS if PASS in self.view.legal_moves else DRAW
+
     def _choice(self, wish: Tile | Move) -> advice.Choice:
         return next((ways for ways in self._choices if wish is (ways[0].tile or ways[0])), ())
 
@@ -48,11 +53,10 @@ class Picker:
     def keys(self) -> list[Key]:
         keys = [Key("←→", "tile", "right")] * (len(self._choices) > 1)
         keys += [Key("↑↓", "place", "down")] * (len(self._ways) > 1)
-        return [
-            *keys,
-            Key("Enter", "play" if self.move.tile else str(self.move), "enter"),
-            Key("!", "hint", "!"),
-        ]
+        keys.append(Key("Enter", "play" if self.move.tile else str(self.move), "enter"))
+        if self.move.tile and self._instead in self.view.legal_moves:
+            keys.append(Key("Space", str(self._instead), " "))
+        return [*keys, Key("!", "hint", "!")]
 
     def confirms(self, key: str) -> bool:
         """Whether this is a second click on what is picked, which plays it."""
@@ -79,6 +83,8 @@ class Picker:
         return ""
 
     def _wish(self, key: str) -> Tile | Move | None:
+        if key == " ":
+            return self._instead
         if key.startswith("move "):
             return Move.parse(key[5:])
         index = int(key[5:]) if key.startswith("tile ") else LETTERS.find(key) if len(key) == 1 else -1

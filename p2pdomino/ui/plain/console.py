@@ -3,6 +3,7 @@
 import contextlib
 import os
 import sys
+import textwrap
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -27,11 +28,21 @@ def say(terminal: Terminal, *lines: str) -> None:
     try:
         for line in lines:
             indent = " " * (len(line) - len(line.lstrip(" ")))
-            print(terminal.spell(indent + clean(line, _LONGEST_LINE)), flush=True)
+            print(_folded(terminal.spell(indent + clean(line, _LONGEST_LINE))), flush=True)
     except OSError:
         # Python flushes again on exit, and would complain.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         raise ReaderGone from None
+
+
+def _folded(line: str) -> str:
+    """A terminal would break a long line in the middle of a word. A pipe gets it whole."""
+    width = os.get_terminal_size().columns if sys.stdout.isatty() else 0
+    if not width:
+        return line
+    return textwrap.fill(
+        line, width, subsequent_indent="     ", break_long_words=False, break_on_hyphens=False
+    )
 
 
 class Console:
@@ -64,10 +75,10 @@ class Console:
         """Wait for a line, for the end of the input, or for `stir`."""
         await self._stirred.wait()
 
-    async def ask(self, question: str, *, secret: bool = False) -> str | None:
+    async def ask(self, *question: str, secret: bool = False) -> str | None:
         """The next line, or None at the end of the input."""
         with _unechoed() if secret and self.terminal.typed else contextlib.nullcontext():
-            self.say(question)
+            self.say(*question)
             while not self.lines and not self.ended:
                 await self.stirred()
         return self.take() if self.lines else None

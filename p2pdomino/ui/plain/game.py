@@ -39,7 +39,7 @@ class PlainGame:
         self._typed = console.terminal.typed
         self._introduction: tuple[str, ...] = ("Type a move, or help for the other commands.",)
         self._narrator = Narrator()
-        self._scene: Scene | None = None
+        self.scene: Scene | None = None
         self._offer: Move | None = None
         """What an empty line plays. None unless a move is wanted."""
         self._saw_start = self._left = False
@@ -56,15 +56,17 @@ class PlainGame:
             self._saw_start |= isinstance(event, events.Started)
             if isinstance(event, events.Changed):
                 self._follow(event.scene)
-            elif isinstance(event, events.Refused) and event.id is not None and self._scene:
+            elif isinstance(event, events.Refused) and event.id is not None and self.scene:
                 # The turn is open again, and the next scene offers it anew.
-                self._scene = replace(self._scene, turn_id=None)
+                self.scene = replace(self.scene, turn_id=None)
             self._console.stir()
         self._left = True
         self._console.stir()
 
     def _follow(self, scene: Scene) -> None:
-        before, self._scene = self._scene, scene
+        if scene.lost_since is not None:
+            scene = replace(scene, turn_id=None)
+        before, self.scene = self.scene, scene
         say, now = self._console.say, time.monotonic()
         entered = before is None or before.stage != scene.stage
         if scene.stage == "lobby":
@@ -81,8 +83,6 @@ class PlainGame:
                 say("Press Enter for the next round.")
             else:
                 self._connection.ready()
-        if entered and scene.stage == "over":
-            say(*words.record_note(self._connection.record))
         if entered and scene.stage == "over" and scene.seat is not None and self._typed:
             stay = f"Stay for a rematch, if {words.host_name(scene)} starts one"
             say(f"{'Type rematch to play again' if scene.hosting else stay}, or type quit.")
@@ -102,7 +102,7 @@ class PlainGame:
         console = self._console
         deadline = math.inf
         while not self._left:
-            scene = self._scene
+            scene = self.scene
             if scene and scene.view and self._offer and scene.view.legal_moves == (PASS,):
                 self._offer = None
                 await trio.sleep(_BEAT * self._typed)
@@ -160,13 +160,13 @@ class PlainGame:
         elif scene.stage == "lobby" and scene.hosting and not line:
             self._connection.start()
         elif line:
-            say("It is not your turn. Type help for the commands, or say TEXT to chat.")
+            say(f"{words.why_wait(scene)} Type help for the commands, or say TEXT to chat.")
 
     async def _heard_back(self) -> None:
         """So that a pipe's next line is read against the table as this one left it."""
-        scene = self._scene
+        scene = self.scene
         with trio.move_on_after(_LINGER):
-            while self._scene is scene and not self._typed:
+            while self.scene is scene and not self._typed:
                 await self._console.stirred()
 
     async def _move(self, command: str, line: str, scene: Scene, view: View, offer: Move) -> None:
@@ -174,12 +174,12 @@ class PlainGame:
             self._play(scene, view.judge(line) if line else offer)
             return
         move = await hint(view)
-        if self._scene and self._scene.turn_id == scene.turn_id:
+        if self.scene and self.scene.turn_id == scene.turn_id:
             self._offer = move
             self._console.say(f"Hint: {move}. {reports.offer(view, move, Names.of(scene))}")
 
     def _play(self, scene: Scene, move: Move) -> None:
-        if scene.turn_id is not None and self._scene and self._scene.turn_id == scene.turn_id:
+        if scene.turn_id is not None and self.scene and self.scene.turn_id == scene.turn_id:
             self._offer = None
             self._connection.play(move, scene.turn_id)
 

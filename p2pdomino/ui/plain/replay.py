@@ -1,14 +1,13 @@
 """A recorded match as text: all of it, or a step for each Enter."""
 
 import contextlib
-import sys
 from collections.abc import Sequence
 
 from p2pdomino.table.events import RoundOver
 from p2pdomino.table.replay import Frame
 from p2pdomino.ui import narration
 from p2pdomino.ui.plain import reports
-from p2pdomino.ui.plain.console import ReaderGone, say
+from p2pdomino.ui.plain.console import Console, ReaderGone, say
 from p2pdomino.ui.terminal import Terminal
 from p2pdomino.ui.words import Names
 
@@ -16,14 +15,12 @@ _COMMANDS = "Enter steps forward. Or type back, round, all, hands, table or quit
 
 
 def tell_match(terminal: Terminal, frames: Sequence[Frame]) -> None:
-    steps = [
-        (frame, [*lines, *_dealt(frame, lines)]) for frame, lines in narration.of_frames(frames) if lines
-    ]
-    with contextlib.suppress(ReaderGone, EOFError, KeyboardInterrupt):
-        if terminal.typed and sys.stdout.isatty() and steps:
-            _step_through(terminal, steps)
-        else:
-            say(terminal, *(line for _, lines in steps for line in lines))
+    with contextlib.suppress(ReaderGone, KeyboardInterrupt):
+        say(terminal, *(line for _, lines in _steps(frames) for line in lines))
+
+
+def _steps(frames: Sequence[Frame]) -> list[tuple[Frame, list[str]]]:
+    return [(frame, [*lines, *_dealt(frame, lines)]) for frame, lines in narration.of_frames(frames) if lines]
 
 
 def _dealt(frame: Frame, lines: list[str]) -> list[str]:
@@ -41,10 +38,11 @@ def _hands(frame: Frame) -> list[str]:
     ]
 
 
-def _step_through(terminal: Terminal, steps: list[tuple[Frame, list[str]]]) -> None:
+async def step_through(console: Console, frames: Sequence[Frame]) -> None:
+    steps = _steps(frames)
     at, last = 0, len(steps) - 1
-    say(terminal, _COMMANDS, *steps[0][1])
-    while (command := input().strip().lower()) not in ("quit", "q"):
+    console.say(_COMMANDS, *steps[0][1])
+    while (typed := await console.ask()) is not None and (command := typed.lower()) not in ("quit", "q"):
         frame = steps[at][0]
         if command in ("", "round", "all"):
             if at == last:
@@ -53,19 +51,14 @@ def _step_through(terminal: Terminal, steps: list[tuple[Frame, list[str]]]) -> N
                 n for n in range(at + 1, last) if any(isinstance(e, RoundOver) for e in steps[n][0].events)
             )
             stop = {"": at + 1, "round": next(ends, last), "all": last}[command]
-            say(terminal, *(line for _, lines in steps[at + 1 : stop + 1] for line in lines))
+            console.say(*(line for _, lines in steps[at + 1 : stop + 1] for line in lines))
             at = stop
         elif command == "back":
             at = max(0, at - 1)
-            say(terminal, "Back at:", *steps[at][1])
-        elif command in ("hands", "table") and frame.scene.view:
-            say(
-                terminal,
-                *(
-                    _hands(frame)
-                    if command == "hands"
-                    else reports.table(frame.scene.view, Names.of(frame.scene))
-                ),
-            )
+            console.say("Back at:", *steps[at][1])
+        elif command == "hands" and frame.scene.view:
+            console.say(*_hands(frame))
+        elif command == "table" and frame.scene.view:
+            console.say(*reports.table(frame.scene.view, Names.of(frame.scene)))
         else:
-            say(terminal, _COMMANDS)
+            console.say(_COMMANDS)

@@ -97,9 +97,16 @@ def turn(scene: Scene, view: View, now: float) -> list[str]:
     return [
         f"Your turn.{clock} {ends(view, names)}",
         f"{hand(view)} {advice.situation(view)} Tiles held: {', '.join(others)}; {words.boneyard(view)}.",
-        f"You can play {listed(way for ways in advice.choices(view) for way in ways)}.",
+        f"You can play {listed(_typed(way, view) for ways in advice.choices(view) for way in ways)}.",
         offer(view, advice.suggested(view), names),
     ]
+
+
+def _typed(move: Move, view: View) -> str:
+    """A move as it can be typed back, in words where its end has a name."""
+    if isinstance(view.layout, Line) and move.end:
+        return f"{move.touching}-{move.outward} {SIDES[move.end]}"
+    return str(move)
 
 
 def offer(view: View, move: Move, names: Names) -> str:

@@ -142,7 +142,48 @@ def test_a_stranded_player_is_asked_and_enter_does_not_answer_for_them():
     seat = Seat(playing(at_ends_4_and_2(), hosting=False, lost_since=965.0, may_carry_on=True))
     assert "The host is out of reach. Trying for 35 s" in seat.text()
     assert "Wait, or carry on here?" in seat.text()
-    assert seat.press("enter", "c").given == [("carry_on",)]
+    assert seat.press("enter", "c", "enter", "c", "c", "enter").given == []
+    assert seat.press("c", *"yes", "enter").given == [("carry_on",)]
+
+
+def test_no_move_is_offered_while_the_host_is_out_of_reach():
+    scene = playing(at_ends_4_and_2(), hosting=False)
+    seat = Seat(replace(scene, lost_since=995.0))
+    assert "Play is paused" in seat.text()
+    assert "Enter" not in seat.text()
+    assert seat.press("enter", *"4-6", "enter").given == []
+    seat.show(scene)
+    assert seat.wait(1).press("enter").given == [("play", "4-6@L", "5")]
+
+
+def test_a_double_press_does_not_wipe_the_reason_for_a_refusal():
+    assert "You do not hold 6-5." in Seat(playing(at_ends_4_and_2())).press(*"6-5", "enter", "enter").text()
+
+
+def test_the_key_for_drawing_by_choice_is_shown():
+    seat = Seat(playing(arranged("classic", ["6-6 1-0", "6-1 1-1"], "6-6"), 1))
+    assert "Space draw" in seat.text()
+    assert seat.press(" ", "enter").given == [("play", "draw", "2")]
+
+
+def test_old_news_goes_with_the_next_move_but_chat_and_fresh_news_stay():
+    scene = playing(at_ends_4_and_2())
+    seat = Seat(scene, events.Notice("back", "Maria is back."), events.Chat("Maria", "sorry")).wait(60)
+    seat.show(scene, events.Notice("left", "Tom left."))
+    assert "Maria is back." in seat.text((160, 50))
+    text = seat.press("enter").text((160, 50))
+    assert ("Maria is back." in text, "Maria: sorry" in text, "Tom left." in text) == (False, True, True)
+    assert "Maria is back." in seat.press("pageup").text()
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_table_and_its_help_speak_to_players(game):
+    rules = Rules.named(game)
+    seat = Seat(playing(next(positions(rules, rules.players[0], 1))))
+    assert "standard deal" in seat.text()
+    helped = seat.press("?").text((160, 120))
+    assert "Standard deal: nobody can rig it" in helped
+    assert "decision" not in helped
 
 
 def test_the_host_arranges_the_lobby():
@@ -159,8 +200,22 @@ def test_the_host_arranges_the_lobby():
     ]
 
 
+def test_a_swap_with_no_one_below_never_starts_the_match():
+    seat = Seat(lobby(Rules.named("draw"), 2)).press("up", "enter", "down", "enter")
+    assert seat.given == [("swap", "1", "0")]
+
+
+def test_backspace_removes_nobody():
+    assert Seat(lobby(Rules.named("draw"), 2)).press("up", "backspace").given == []
+
+
+@pytest.mark.parametrize("who", [0, 1])
+def test_typing_in_the_lobby_is_chat(who):
+    assert Seat(lobby(Rules.named("draw"), 2, who)).press(*"hi bob", "enter").given == [("chat", "hi bob")]
+
+
 def test_the_lobby_shows_partners_house_rules_and_what_the_deal_promises():
-    seat = Seat(lobby(Rules.named("partnership", capicua=25), 4, seat=1, sealed=True)).press("b", "enter")
+    seat = Seat(lobby(Rules.named("partnership", capicua=25), 4, seat=1, sealed=True)).press("+", "enter")
     for words in ("Maria  team 2, you", "Tom  team 1", "25 (changed)", "not even the host can see"):
         assert words in seat.text()
     assert seat.given == []

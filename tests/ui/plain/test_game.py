@@ -87,7 +87,7 @@ def test_a_reader_that_goes_away_is_no_crash():
 
 
 def test_the_plain_mode_does_not_load_prompt_toolkit():
-    check = "import sys; from p2pdomino.ui.plain import visits, replay; exit('prompt_toolkit' in sys.modules)"
+    check = "import sys; from p2pdomino.ui.plain import visit, replay; exit('prompt_toolkit' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check]).returncode == 0
 
 
@@ -147,3 +147,12 @@ def test_a_stranded_guest_can_carry_on():
         bob.see("Type carry on")
         bob.press("carry on\r")
         bob.see("(?s)void.*Your turn")
+
+
+@needs_pty
+def test_a_terminal_gets_lines_broken_between_words():
+    from tests.ui.pty_program import Program
+
+    with Program("--plain", size=(41, 100)) as game:
+        game.see("takes 1")
+        assert {"Dominoes,", "trust.", "network", "hosting.", "others"} <= set(game.text.split())
