@@ -2,15 +2,10 @@
 
 import contextlib
 import sys
-from collections.abc import Callable
-from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from p2pdomino.errors import BadInput
-
-if TYPE_CHECKING:
-    from p2pdomino.net.connection import Connection
+from p2pdomino.net.leaving import Opening
 
 
 @dataclass(frozen=True)
@@ -29,9 +24,7 @@ class Occupant:
     def is_person(self) -> bool:
         return not self.jsonl and self.bot is None
 
-    def sit(
-        self, opening: Callable[[], AbstractAsyncContextManager["Connection"]], *, listens: bool = True
-    ) -> None:
+    def sit(self, opening: Opening, *, listens: bool = True) -> None:
         if self.is_person:
             from p2pdomino import ui
 

@@ -46,7 +46,9 @@ def _report(ledger: "Ledger") -> Iterator[str]:
         return ", ".join(f"{name} {score}" for name, score in zip(names, points, strict=True))
 
     yield f"{summary(ledger.rules)}: {listed(names, 'and')}."
-    yield "The deal was sealed." if ledger.terms.sealed else "The deal was by commit-reveal."
+    yield (
+        "The deal was sealed." if ledger.terms.sealed else "The deal was the standard one, by commit-reveal."
+    )
     for number in range(1, rounds + 2):
         for void in ledger.voids:
             if void.number == number:

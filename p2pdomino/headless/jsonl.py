@@ -3,10 +3,8 @@
 import contextlib
 import json
 import os
-import signal
 import sys
-from collections.abc import AsyncIterator, Callable
-from contextlib import AbstractAsyncContextManager
+from collections.abc import AsyncIterator
 from typing import TextIO
 
 import msgspec
@@ -16,13 +14,10 @@ from p2pdomino.errors import CheckFailed, DominoError
 from p2pdomino.headless import lines
 from p2pdomino.headless.runner import Runner
 from p2pdomino.net.connection import Connection
+from p2pdomino.net.leaving import GOODBYES, Opening
 from p2pdomino.table import events
 from p2pdomino.wire.limits import FRAME_BYTES
 from p2pdomino.wire.text import clean
-
-Opening = Callable[[], AbstractAsyncContextManager[Connection]]
-
-_GOODBYES = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
 
 def run(opening: Opening, runner: Runner | None, *, listens: bool) -> None:
@@ -36,7 +31,7 @@ def run(opening: Opening, runner: Runner | None, *, listens: bool) -> None:
 
 async def _visit(opening: Opening, runner: Runner | None, out: TextIO, listens: bool) -> DominoError | None:
     error = None
-    with trio.open_signal_receiver(*_GOODBYES) as signals:
+    with trio.open_signal_receiver(*GOODBYES) as signals:
         async with trio.open_nursery() as nursery:
             nursery.start_soon(_leave_on, signals, nursery.cancel_scope)
             try:

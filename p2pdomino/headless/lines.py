@@ -54,17 +54,16 @@ def line_of(event: Event) -> Line | None:
             return {"type": "chat", "name": name, "text": text}
         case events.Notice(code, message, seat):
             return {"type": "notice", "code": code, "seat": seat, "message": message}
-        case events.RoundOver(outcome):
-            result = outcome.result
+        case events.RoundOver():
             return {
                 "type": "round_over",
-                "round": outcome.number,
-                "winners": result.winners,
-                "scores": result.scores,
-                "totals": outcome.totals,
-                "blocked": result.blocked,
-                "hands": [list(map(str, hand)) for hand in result.hands],
-                "unseeded": outcome.unseeded,
+                "round": event.number,
+                "winners": event.winners,
+                "scores": event.scores,
+                "totals": event.totals,
+                "blocked": event.blocked,
+                "hands": [list(map(str, hand)) for hand in event.hands],
+                "unseeded": event.unseeded,
                 "verified": True,
             }
         case events.MatchOver(winners, totals):

@@ -8,12 +8,11 @@ from dataclasses import dataclass
 import trio
 
 from p2pdomino.net.interfaces import default_bind, lan_interfaces, stays_on_loopback
-from p2pdomino.table.news import TITLE_LENGTH
 from p2pdomino.table.node import Node
 from p2pdomino.wire.addresses import Address, ip_of
 from p2pdomino.wire.beacon import PORTS, QUERY_BYTES, Answer, Query, read_packet
 from p2pdomino.wire.frames import pack
-from p2pdomino.wire.text import clean
+from p2pdomino.wire.text import clean_title
 
 _MOST_TABLES = 64
 
@@ -99,7 +98,7 @@ def _answer(node: Node, query: Query, port: int) -> Answer | None:
         nonce=query.nonce,
         table=keepsake.table,
         port=port,
-        title=clean(terms.title, TITLE_LENGTH),
+        title=clean_title(terms.title),
         game=terms.game,
         taken=taken,
         seats=taken if sitting else host.lobby.size,
@@ -110,7 +109,7 @@ def _answer(node: Node, query: Query, port: int) -> Answer | None:
 
 
 def _found(answer: Answer, source: str) -> FoundTable:
-    name, game = clean(answer.title, TITLE_LENGTH), clean(answer.game, TITLE_LENGTH)
+    name, game = clean_title(answer.title), clean_title(answer.game)
     address = str(Address(source, answer.port))
     return FoundTable(
         address, name, game, answer.taken, answer.seats, answer.playing, answer.locked, answer.sealed

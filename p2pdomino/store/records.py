@@ -9,11 +9,10 @@ from p2pdomino.fair.keys import Key
 from p2pdomino.store import record_file
 from p2pdomino.store.files import written_at
 from p2pdomino.store.seats import Saved, SeatFile, saved_seats
-from p2pdomino.table.news import TITLE_LENGTH
 from p2pdomino.table.roster import seats_of
 from p2pdomino.wire import entries
 from p2pdomino.wire.frames import Malformed, unpack
-from p2pdomino.wire.text import clean
+from p2pdomino.wire.text import clean_title
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,8 +50,8 @@ def unfinished(seat: SeatFile, saved: Saved, path: Path | None = None) -> Unfini
     heirs = [keys.get(entry.seat) for entry in rest if isinstance(entry, entries.HandOver | entries.TakeOver)]
     return Unfinished(
         path=path,
-        table=clean(opening.terms.title, TITLE_LENGTH),
-        game=clean(opening.terms.game, TITLE_LENGTH),
+        table=clean_title(opening.terms.title),
+        game=clean_title(opening.terms.game),
         names=tuple(sitter.name for sitter in seats_of(opening.seats)),
         number=1 + sum(isinstance(entry, entries.RoundOver) for entry in rest),
         frames=frames,

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from p2pdomino.rules import Move, Rules, View
-from p2pdomino.table.scene import Outcome, Scene
+from p2pdomino.rules import Move, Rules, Tile, View
+from p2pdomino.table.scene import Scene
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,9 +67,15 @@ class Notice:
 
 @dataclass(frozen=True, slots=True)
 class RoundOver:
-    """A round ended and passed this node's own audit."""
+    """A round ended and passed this node's own audit. `unseeded` are the seats that missed its shuffle."""
 
-    outcome: Outcome
+    number: int
+    winners: tuple[int, ...]
+    blocked: bool
+    scores: tuple[int, ...]
+    totals: tuple[int, ...]
+    hands: tuple[tuple[Tile, ...], ...]
+    unseeded: tuple[int, ...]
 
 
 @dataclass(frozen=True, slots=True)

@@ -23,7 +23,7 @@ from p2pdomino.table.scene import Scene
 from p2pdomino.wire import entries, limits, messages
 from p2pdomino.wire.entries import Entry
 from p2pdomino.wire.frames import Fields, Malformed, Message
-from p2pdomino.wire.text import clean
+from p2pdomino.wire.text import clean, clean_title
 
 _MESSAGE_LENGTH = 300
 
@@ -256,7 +256,7 @@ class Guest:
         self.ledger, self.seat = None, lobby.seat
         self.lobby = Scene(
             stage="lobby",
-            table=clean(terms.title, news.TITLE_LENGTH),
+            table=clean_title(terms.title),
             rules=_known_rules(lobby),
             sealed=terms.sealed,
             turn_seconds=terms.turn_seconds,

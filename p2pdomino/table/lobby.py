@@ -72,7 +72,7 @@ class Lobby:
             raise Refusal(
                 "key_needed", "A sealed table needs a client with a key, to lock and sign the tiles."
             )
-        self._make_room()
+        self._make_room(" You can still watch, with --watch.")
         peer.name = seat_name(peer.hello.name, self._names())
         self.chairs.append(Chair(peer.name, peer=peer))
 
@@ -113,9 +113,9 @@ class Lobby:
     def _names(self) -> list[str]:
         return [chair.name for chair in self.chairs]
 
-    def _make_room(self) -> None:
+    def _make_room(self, otherwise: str = "") -> None:
         if len(self.chairs) >= self.size:
-            raise Refusal("full", f"All {self.size} seats are taken. You can still watch, with --watch.")
+            raise Refusal("full", f"All {self.size} seats are taken.{otherwise}")
 
 
 def _level(level: str) -> str:

@@ -6,13 +6,11 @@ from p2pdomino.rules import Tile
 from p2pdomino.table import events
 from p2pdomino.table.events import Event, Notice
 from p2pdomino.table.ledger import Ledger
-from p2pdomino.table.scene import Player, Scene, Stage
+from p2pdomino.table.scene import Outcome, Player, Scene, Stage
 from p2pdomino.wire import entries
 from p2pdomino.wire.entries import Entry
-from p2pdomino.wire.limits import CHAT_LENGTH, NAME_LENGTH
-from p2pdomino.wire.text import clean, seat_name
-
-TITLE_LENGTH = 2 * NAME_LENGTH
+from p2pdomino.wire.limits import CHAT_LENGTH
+from p2pdomino.wire.text import clean, clean_title, seat_name
 
 
 def chat_of(said: entries.Said, names: Sequence[str]) -> events.Chat:
@@ -20,6 +18,19 @@ def chat_of(said: entries.Said, names: Sequence[str]) -> events.Chat:
     seated = said.seat is not None and said.seat < len(names)
     name = names[said.seat or 0] if seated else seat_name(said.name, names)
     return events.Chat(name, clean(said.text, CHAT_LENGTH))
+
+
+def end_of_round(outcome: Outcome) -> events.RoundOver:
+    result = outcome.result
+    return events.RoundOver(
+        outcome.number,
+        result.winners,
+        result.blocked,
+        result.scores,
+        outcome.totals,
+        result.hands,
+        outcome.unseeded,
+    )
 
 
 def event_of(ledger: Ledger, entry: Entry | None, seat: int | None) -> Event | None:
@@ -32,17 +43,17 @@ def event_of(ledger: Ledger, entry: Entry | None, seat: int | None) -> Event | N
         case entries.Match():
             return events.Started(ledger.rules, names, seat, ledger.terms.sealed)
         case entries.RoundOver():
-            return events.RoundOver(ledger.outcomes[-1])
+            return end_of_round(ledger.outcomes[-1])
         case entries.MatchOver():
             return events.MatchOver(entry.winners, entry.totals)
         case entries.Said():
             return chat_of(entry, names)
         case entries.Void():
             void, count = ledger.voids[-1], len(ledger.voids)
-            missing = " and ".join(void.missing).replace("The host", "the host")
-            return Notice(
-                "void", f"Round {void.number} is void without {missing} (void rounds so far: {count})."
-            )
+            missing = f" Missing: {' and '.join(void.missing).replace('The host', 'the host')}."
+            so_far = f" That makes {count} void rounds." * (count > 1)
+            told = f"Round {void.number} is void, and is dealt again.{missing * bool(void.missing)}{so_far}"
+            return Notice("void", told)
         case entries.Away(left=True):
             return Notice("left", f"{names[entry.seat]} left.", entry.seat)
         case entries.Away():
@@ -96,7 +107,7 @@ def scene_of(
     )
     return Scene(
         stage=stage,
-        table=clean(terms.title, TITLE_LENGTH),
+        table=clean_title(terms.title),
         rules=ledger.rules,
         sealed=terms.sealed,
         turn_seconds=terms.turn_seconds,

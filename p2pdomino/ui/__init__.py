@@ -17,10 +17,10 @@ from p2pdomino.ui.terminal import Terminal
 
 if TYPE_CHECKING:
     from p2pdomino.net.connection import Connection
+    from p2pdomino.net.leaving import Opening
     from p2pdomino.table.replay import Frame
     from p2pdomino.ui.visit import Visit
 
-Opening = Callable[[], AbstractAsyncContextManager["Connection"]]
 Joining = Callable[[str, str | None], AbstractAsyncContextManager["Connection"]]
 Course = Callable[["Visit"], Awaitable[None]]
 

@@ -14,8 +14,8 @@ if TYPE_CHECKING:
     from pathlib import Path
 
     from p2pdomino.net.connection import Connection
+    from p2pdomino.net.leaving import Opening
     from p2pdomino.store.records import Unfinished
-    from p2pdomino.ui import Opening
     from p2pdomino.ui.finder import Finder
 
     Answer = Opening | Path | Literal["find", "quit"]

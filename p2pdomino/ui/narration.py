@@ -80,7 +80,8 @@ def _sentences(event: events.Event, scene: Scene, before: Scene | None) -> list[
             return [f"The match begins: {summary(event.rules)}, with {players}.", promise(event.sealed)]
         case events.Moved():
             return [moved(event, names, scene.view or (before.view if before else None))]
-        case events.RoundOver(outcome):
+        case events.RoundOver(number) if number <= len(scene.outcomes):
+            outcome = scene.outcomes[number - 1]
             sheet = [_hand_line(outcome, names, seat, scene.rules) for seat in range(len(scene.players))]
             return [round_result(outcome, names), *sheet, verdict(outcome, names)]
         case events.MatchOver():

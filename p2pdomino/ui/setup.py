@@ -10,12 +10,12 @@ from typing import Any
 
 from p2pdomino.errors import BadInput, NotAdmitted
 from p2pdomino.net.connection import Connection
+from p2pdomino.net.leaving import Opening
 from p2pdomino.net.opening import host
 from p2pdomino.rules import GAMES, HouseRule, Rules, house_rules, summary
 from p2pdomino.rules.phrases import span
 from p2pdomino.store.files import shown
 from p2pdomino.store.home import home
-from p2pdomino.ui import Opening
 from p2pdomino.ui.menu import Item, Menu
 from p2pdomino.ui.words import DEALS, DEFAULT_LEVEL, LEVELS, house_value, promise
 from p2pdomino.wire.text import clean

@@ -6,9 +6,10 @@ from functools import partial
 from pathlib import Path
 
 from p2pdomino.errors import BadInput, CheckFailed, DominoError, NotAdmitted
+from p2pdomino.net.leaving import Opening
 from p2pdomino.store import record_file
 from p2pdomino.table.replay import Frame, frames_of
-from p2pdomino.ui import Joining, Opening
+from p2pdomino.ui import Joining
 from p2pdomino.ui.finder import Finder
 from p2pdomino.ui.home import Home
 

@@ -9,7 +9,6 @@ Invariants:
 
 import asyncio
 import contextlib
-import signal
 import sys
 from collections.abc import Awaitable, Callable, Iterator
 from functools import lru_cache
@@ -28,6 +27,7 @@ from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 from prompt_toolkit.output import ColorDepth, create_output
 from prompt_toolkit.styles import Style
 
+from p2pdomino.net.leaving import GOODBYES
 from p2pdomino.ui.drawing.canvas import Canvas, Cell
 from p2pdomino.ui.drawing.chrome import too_small
 from p2pdomino.ui.drawing.palette import BASIC_PALETTE, PALETTE
@@ -116,7 +116,7 @@ class Window:
         loop = asyncio.get_running_loop()
         loop.set_exception_handler(lambda _, about: self._fail(about.get("exception")))
         if sys.platform != "win32":
-            for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+            for number in GOODBYES:
                 loop.add_signal_handler(number, self.leave)
         screen = asyncio.create_task(self._keep_screen())
         await self._drawn.wait()

@@ -27,6 +27,11 @@ def clean(text: str, length: int) -> str:
     return " ".join("".join(kept).split())[:length].strip(" " + _JOINERS)
 
 
+def clean_title(text: str) -> str:
+    """A table's or a game's name: room for a player's name and a few words."""
+    return clean(text, 2 * NAME_LENGTH)
+
+
 def seat_name(wanted: str, taken: Iterable[str]) -> str:
     """A clean name that can be told from the others: a second Ann becomes "Ann 2"."""
     stem = clean(wanted, NAME_LENGTH)

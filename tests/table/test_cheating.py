@@ -99,7 +99,7 @@ def test_a_guest_that_reveals_another_seed_is_refused_and_then_counts_as_gone():
     assert table.refusals("Bob") == ["bad_step"]
     table.wait(6)
     table.play_round()
-    assert "Round 1 is void without Bob (void rounds so far: 1)." in table.notices("Cy")
+    assert "Round 1 is void, and is dealt again. Missing: Bob." in table.notices("Cy")
     table.assert_clean("Ann", "Cy", rounds=1)
 
 

@@ -110,7 +110,7 @@ def test_an_heir_that_is_given_a_false_seed_voids_the_round_and_is_not_blamed():
     table["Ann"].node.host.sitting.referee.seed = bytes(range(32))
     table.do("Ann", lambda node: node.leave())
     table.wait(3)
-    assert "Round 1 is void without Ann (the host) (void rounds so far: 1)." in table.notices("Cy")
+    assert "Round 1 is void, and is dealt again. Missing: Ann (the host)." in table.notices("Cy")
     table.play_round()
     table.assert_clean("Bob", "Cy", rounds=1)
 

@@ -9,8 +9,8 @@ def test_fixed_hands_and_boneyard_are_dealt_drawn_and_audited():
     table = Table(hands=["6-1 2-2", "6-6 5-3"], boneyard="4-4 6-5", starter=1)
     for seat, move in [(1, "6-6"), (0, "draw"), (0, "pass"), (1, "draw"), (1, "6-5"), (0, "6-1"), (1, "5-3")]:
         table.play(seat, move)
-    (outcome,) = [event.outcome for event in table.events(0) if isinstance(event, events.RoundOver)]
-    assert sorted(map(str, outcome.result.hands[0])) == ["2-2", "4-4"]
+    (over,) = [event for event in table.events(0) if isinstance(event, events.RoundOver)]
+    assert sorted(map(str, over.hands[0])) == ["2-2", "4-4"]
     assert (table.winners, table.totals) == ((1,), (0, 1))
 
 

@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 from p2pdomino.table import events
+from p2pdomino.table.news import end_of_round
 from p2pdomino.table.scene import Outcome, Void
 from p2pdomino.ui.narration import Narrator
 from tests.ui.scenes import arranged, playing
@@ -34,8 +35,8 @@ def test_points_in_play_are_told_as_a_sum():
 def test_a_round_ends_with_every_hand_the_scores_and_the_audit():
     game = arranged("block", ["6-6", "6-1 2-2"], "6-6")
     outcome, narrator = Outcome(1, game.result, (11, 0)), Narrator()
-    scene = replace(playing(game), stage="over", voids=(Void(1, ("Maria",)),))
-    narrator.tell(events.RoundOver(outcome))
+    scene = replace(playing(game), stage="over", outcomes=(outcome,), voids=(Void(1, ("Maria",)),))
+    narrator.tell(end_of_round(outcome))
     narrator.tell(events.MatchOver((0,), (11, 0)))
     assert narrator.tell(events.Changed(scene)) == [
         "You win round 1 by playing every tile.",

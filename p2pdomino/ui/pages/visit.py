@@ -8,9 +8,9 @@ import trio
 from p2pdomino.errors import CheckFailed, DominoError, NotAdmitted
 from p2pdomino.net.connection import Connection
 from p2pdomino.net.discovery import find_tables
+from p2pdomino.net.leaving import Opening
 from p2pdomino.table.events import Turn
 from p2pdomino.table.replay import Frame
-from p2pdomino.ui import Opening
 from p2pdomino.ui.finder import Finder
 from p2pdomino.ui.groups import first_of
 from p2pdomino.ui.hints import hint

@@ -9,8 +9,9 @@ import trio
 
 from p2pdomino.errors import DominoError, NotAdmitted
 from p2pdomino.net.discovery import find_tables
+from p2pdomino.net.leaving import GOODBYES, Opening
 from p2pdomino.table.replay import Frame
-from p2pdomino.ui import Course, Opening
+from p2pdomino.ui import Course
 from p2pdomino.ui.finder import NONE_FOUND, Finder
 from p2pdomino.ui.groups import first_of
 from p2pdomino.ui.home import Home
@@ -42,10 +43,7 @@ def run(terminal: Terminal, course: Course) -> None:
 
 
 async def _leave_on_signals(visit: "PlainVisit", task_status: trio.TaskStatus[None]) -> None:
-    numbers = [signal.SIGINT, signal.SIGTERM]
-    if sys.platform != "win32":
-        numbers.append(signal.SIGHUP)
-    with trio.open_signal_receiver(*numbers) as signals:
+    with trio.open_signal_receiver(*GOODBYES) as signals:
         task_status.started()
         async for _ in signals:
             visit.leave()
@@ -77,7 +75,7 @@ class PlainVisit(Visit):
             finder.found(await find_tables())
             await go_through(self._console, finder.menu(), lambda: finder.again or finder.address is not None)
             if finder.empty and not finder.address and not self._console.terminal.typed:
-                raise NotAdmitted("no_table", NONE_FOUND)
+                raise NotAdmitted("no_host", NONE_FOUND)
 
     async def _ask_password(self, reason: str) -> str | None:
         if not self._console.terminal.typed:

@@ -6,6 +6,7 @@ import pytest
 
 from p2pdomino.rules import GAMES, Move, Rules
 from p2pdomino.table import events
+from p2pdomino.table.news import end_of_round
 from p2pdomino.table.scene import Player
 from p2pdomino.ui.pages.room import BEAT
 from tests.ui.scenes import Seat, arranged, lobby, playing, positions, results
@@ -114,7 +115,7 @@ def test_chat_takes_every_key_and_what_arrives_leaves_it_alone():
 
 def test_a_result_stays_until_enter_although_the_next_round_has_begun():
     between = next(results(Rules.named("spinner"), 2, seed=1))
-    seat = Seat(between, events.RoundOver(between.outcomes[0]))
+    seat = Seat(between, end_of_round(between.outcomes[0]))
     assert "The round is over" in seat.press("enter").text()
     seat.show(playing(next(positions(Rules.named("spinner"), 2, 2)), outcomes=between.outcomes))
     assert "Audit passed" in seat.wait(30).text()
@@ -125,7 +126,7 @@ def test_a_result_stays_until_enter_although_the_next_round_has_begun():
 def test_enter_at_a_result_tells_the_table_and_then_names_who_is_still_reading():
     between = next(results(Rules.named("draw"), 2, seed=1))
     between = replace(between, players=(Player("Ann"), Player("Maria", reading=True)))
-    seat = Seat(between, events.RoundOver(between.outcomes[0])).wait(5).press("enter")
+    seat = Seat(between, end_of_round(between.outcomes[0])).wait(5).press("enter")
     assert seat.given == [("ready",)]
     assert "Waiting for Maria" in seat.text()
 
