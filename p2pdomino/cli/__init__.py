@@ -4,7 +4,9 @@ Commands import what they need when they run, so that `--help` loads neither tri
 """
 
 import io
+import os
 import sys
+from pathlib import Path
 
 import click
 
@@ -35,6 +37,8 @@ for _module in (play, host, join, resume, verify, replay, rules, arena):
 
 
 def main() -> None:
+    if sys.stdout is None:
+        sys.stdout = Path(os.devnull).open("w")  # noqa: SIM115 (for as long as the program runs)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:
@@ -48,3 +52,8 @@ def main() -> None:
     except DominoError as error:
         click.echo(f"The check failed. {error}" if isinstance(error, CheckFailed) else error, err=True)
         sys.exit(next((code for kind, code in _EXIT_CODES.items() if isinstance(error, kind)), _BAD_USAGE))
+    except OSError as error:
+        # What is left is the system's doing, such as output that goes to a full disk.
+        click.echo(f"p2pdomino had to stop: {error}", err=True)
+        sys.stdout = None
+        sys.exit(_BAD_USAGE)

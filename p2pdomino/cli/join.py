@@ -61,7 +61,9 @@ def _only_table(watch: bool) -> str:
 
     from p2pdomino.net.discovery import find_tables
 
-    tables = [table for table in trio.run(find_tables) if watch or not table.playing]
+    found = trio.run(find_tables)
+    # With no open table, it may be a match in which this machine has a seat.
+    tables = [table for table in found if watch or not table.playing] or found
     if len(tables) == 1:
         return tables[0].address
     if tables:
@@ -70,5 +72,5 @@ def _only_table(watch: bool) -> str:
         )
     raise NotAdmitted(
         "no_host",
-        "No open table answers: a firewall, a VPN or guest Wi-Fi can hide one, so give its address.",
+        "No table answers: a firewall, a VPN or guest Wi-Fi can hide one, so give its address.",
     )

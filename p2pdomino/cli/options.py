@@ -1,5 +1,6 @@
 """The flags that several commands share, each described once."""
 
+import os
 import re
 from collections.abc import Callable
 from pathlib import Path
@@ -14,6 +15,13 @@ from p2pdomino.rules.phrases import quoted
 F = TypeVar("F", bound=Callable[..., Any])
 
 FILE = click.Path(path_type=Path, readable=False)
+
+
+def _as_typed(context: click.Context, parameter: click.Parameter, text: str | None) -> str | None:
+    """An ASCII locale hands over UTF-8 as escaped bytes; a name or a password needs its letters back."""
+    if text is None or not any("\udc80" <= character <= "\udcff" for character in text):
+        return text
+    return os.fsencode(text).decode(errors="surrogateescape")
 
 
 def _together(*options: Callable[[F], F]) -> Callable[[F], F]:
@@ -43,7 +51,9 @@ def screen_options(command: F) -> F:
 
 def player_options(command: F) -> F:
     return _together(
-        click.option("--name", metavar="NAME", help="Your name.  [default: your login name]"),
+        click.option(
+            "--name", metavar="NAME", callback=_as_typed, help="Your name.  [default: your login name]"
+        ),
         click.option("--record", type=FILE, metavar="FILE", help="Where your copy of the record goes."),
     )(command)
 
@@ -76,7 +86,9 @@ def listening_options(command: F) -> F:
 
 def password_option(command: F) -> F:
     text = "The table's password; also from P2PDOMINO_PASSWORD."
-    return click.option("--password", envvar="P2PDOMINO_PASSWORD", metavar="TEXT", help=text)(command)
+    return click.option(
+        "--password", envvar="P2PDOMINO_PASSWORD", metavar="TEXT", callback=_as_typed, help=text
+    )(command)
 
 
 def chosen_rules(game: str | None, rule: tuple[str, ...], rules_file: Path | None) -> Rules:

@@ -70,4 +70,4 @@ def _report(ledger: "Ledger") -> Iterator[str]:
         winners = listed([names[seat] for seat in ledger.match.winners], "and")
         yield f"{checked} Won by {winners} ({by_seat(ledger.match.totals)})."
     else:
-        yield f"{checked} The match is unfinished; a round in play cannot be audited until it ends."
+        yield f"{checked} The record stops before the end of the match."

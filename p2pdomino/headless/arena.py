@@ -24,7 +24,7 @@ _QUEUED = 1000  # batches handed to the executor at one time
 
 
 def arena(
-    rules: Rules,
+    rules: Rules | str,
     bots: Sequence[str | Bot],
     *,
     deals: int = 100,
@@ -40,7 +40,8 @@ def arena(
     `progress` is given the report so far, each time that it grows. A bot that raises, moves illegally or
     takes more than `move_seconds` ends the run with a BadInput that gives the cause and the position.
     """
-    _check(rules, bots, deals, seed, move_seconds)
+    rules = rules if isinstance(rules, Rules) else Rules.named(rules)
+    _check(bots, deals, seed, move_seconds)
     players, names = _players(rules, len(bots)), _names(bots)
     if isinstance(executor, ProcessPoolExecutor):
         _check_sendable(bots, names)
@@ -90,9 +91,7 @@ def _play(batches: Iterable[Batch], executor: Executor | None) -> Generator[list
             future.cancel()
 
 
-def _check(rules: Rules, bots: Sequence[str | Bot], deals: int, seed: int, move_seconds: float) -> None:
-    if not isinstance(rules, Rules):
-        raise BadInput(f'The rules must be a Rules, such as Rules.named("classic"), not {rules!r}.')
+def _check(bots: Sequence[str | Bot], deals: int, seed: int, move_seconds: float) -> None:
     if isinstance(bots, str) or not isinstance(bots, Sequence) or len(bots) < 2:
         raise BadInput("An arena needs a list of at least two bots.")
     for bot in bots:

@@ -124,7 +124,8 @@ class _Seat:
                 await trio.to_thread.run_sync(
                     _write, self._out.fileno(), text.encode(), abandon_on_cancel=True
                 )
-            except OSError:
+            except OSError as error:
+                print(f"The lines cannot be written ({error.strerror}), so you left.", file=sys.stderr)
                 self._nursery.cancel_scope.cancel()
 
 

@@ -4,6 +4,7 @@ import socket
 import subprocess
 import sys
 import threading
+from pathlib import Path
 
 import pytest
 
@@ -104,3 +105,20 @@ def test_nothing_loads_what_it_does_not_need(code, unwanted):
     script = f"{code}; import sys; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
     assert not set(loaded.split()) & set(unwanted.split())
+
+
+def test_a_name_and_a_password_keep_their_letters_in_an_ascii_locale(programs, monkeypatch):
+    host = programs.host("ann", "--password", "pé", "--players", 2, "--bot", "random")
+    for name, value in {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}.items():
+        monkeypatch.setenv(name, value)
+    guest = programs.start(
+        "zoe", "join", host.address, "--name", "Zoë李", "--password", "pé", "--bot", "easy"
+    )
+    assert (guest.expect("started")["names"], guest.finish()) == (["ann", "Zoë李"], 0)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+def test_output_to_a_full_disk_gets_a_sentence():
+    with Path("/dev/full").open("w") as full:
+        command = [sys.executable, "-m", "p2pdomino", "rules"]
+        assert_refused(subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True), 2, "No space")

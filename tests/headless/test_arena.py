@@ -177,7 +177,7 @@ def test_a_bot_that_cannot_reach_another_process_or_kills_it_is_named_as_the_cau
 @pytest.mark.parametrize(
     ("rules", "bots", "options", "cause"),
     [
-        ("block", ["easy"] * 2, {}, "Rules.named"),
+        ("blok", ["easy"] * 2, {}, "no game called"),
         (BLOCK, ["easy"], {}, "at least two"),
         (BLOCK, "easy", {}, "at least two"),
         (BLOCK, ["easy", 3], {}, "not 3"),

@@ -109,7 +109,7 @@ def test_a_record_that_is_cut_short_is_not_called_finished():
     frames, _ = played()
     code, report = verify(frames[:-1])
     assert code == 0
-    assert "The match is unfinished" in report
+    assert "stops before the end" in report
 
 
 def retold(story, key):

@@ -33,7 +33,7 @@ GAME = Game(
     deal=Deal(dict.fromkeys(range(2, 8), 7) | {8: 6}),
     length=Length(rounds=10, most_rounds=10),
     own_rules=(
-        choice("opening_arms", "Opening arms", "Tiles that the opening double waits for.", 4, 6),
+        choice("opening_arms", "First double's arms", "Tiles that the opening double waits for.", 4, 6),
         DOUBLE_BLANK,
         spinner.DRAW,
         spinner.DOUBLE_PENALTY,

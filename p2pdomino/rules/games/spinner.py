@@ -12,7 +12,9 @@ from p2pdomino.rules.scoring import OwnHand
 from p2pdomino.rules.tiles import WILDS, double_set
 
 BLOCKING = Blocking("as soon as no double waits and no unplayed tile fits an end", tie="shuffler")
-DRAW = choice("draw", "Drawing", "How many tiles you draw when you cannot play.", "one", "until_playable")
+DRAW = choice(
+    "draw", "Tiles to draw", "How many tiles you draw when you cannot play.", "one", "until_playable"
+)
 DOUBLE_PENALTY = choice(
     "double_penalty", "Doubles cost", "What a double left in your hand counts.", "pips", 20
 )
@@ -49,7 +51,9 @@ GAME = Game(
     deal=Deal({2: 14} | dict.fromkeys(range(3, 9), 7)),
     length=Length(rounds=10, most_rounds=10),
     own_rules=(
-        choice("opening_arms", "Opening arms", "Arms on the opening double; it waits for only two.", 2, 4),
+        choice(
+            "opening_arms", "First double's arms", "Arms on the opening double; it waits for only two.", 2, 4
+        ),
         choice(
             "wild_outward", "Wild half outward", "A tile may be laid with its wild half showing.", True, False
         ),
