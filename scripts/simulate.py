@@ -2,9 +2,11 @@
 
 python scripts/simulate.py                 10,000 seeds
 python scripts/simulate.py --seed 42       one seed again, with everything that happens in it
+python scripts/simulate.py --recovery      how long it takes to come back and to take over, in simulated time
 """
 
 import argparse
+import statistics
 import sys
 import time
 from collections import Counter
@@ -14,6 +16,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from tests.simulation.match import Match
+from tests.simulation.stopwatch import return_seconds, take_over_seconds
 from tests.simulation.timeline import Violation
 
 
@@ -35,13 +38,30 @@ def replay(seed: int) -> int:
     return 0
 
 
+def time_recovery() -> int:
+    def report(what: str, seconds: list[float]) -> None:
+        print(
+            f"{what}: median {statistics.median(seconds):.2f} s, worst {max(seconds):.2f} s of {len(seconds)}"
+        )
+
+    report("Playing again after the network's return", [return_seconds(seed) for seed in range(200)])
+    for grace in (0, 1, 2, 5, 30):
+        report(
+            f"Dealt again after a grace of {grace} s", [take_over_seconds(seed, grace) for seed in range(40)]
+        )
+    return 0
+
+
 def main(arguments: list[str] | None = None) -> int:
     parser = argparse.ArgumentParser(description="Play seeded matches over a faulty network and disk.")
     parser.add_argument("count", type=int, nargs="?", default=10_000, help="how many seeds")
     parser.add_argument("--first", type=int, default=0, help="the seed to begin with")
     parser.add_argument("--jobs", type=int, default=1, help="how many processes")
     parser.add_argument("--seed", type=int, help="replay this seed with a trace")
+    parser.add_argument("--recovery", action="store_true", help="time the return and the take-over")
     options = parser.parse_args(arguments)
+    if options.recovery:
+        return time_recovery()
     if options.seed is not None:
         return replay(options.seed)
     seeds, began = range(options.first, options.first + options.count), time.monotonic()
