@@ -43,6 +43,10 @@ class BuiltIn:
         return _PLAYS[self.level](view, chance)
 
 
+USUAL = "steady"
+"""For a stand-in, and for a seat whose level nobody chose."""
+
+
 def named(level: str, seed: int | None = None) -> Bot:
     """A built-in bot: `random`, `easy`, `steady` or `strong`. The same seed gives the same moves."""
     if level not in LEVELS:

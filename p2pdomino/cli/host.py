@@ -69,6 +69,6 @@ def command(
             grace_seconds=GRACE_SECONDS if grace_seconds is None else grace_seconds,
             sealed=sealed,
             password=password,
-            person=occupant.is_person,
+            _person=occupant.is_person,
         )
     )

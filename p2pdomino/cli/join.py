@@ -43,7 +43,7 @@ def command(
     def opening(where: str, typed: str | None = None) -> AbstractAsyncContextManager["Connection"]:
         secret = typed or password
         return connect(
-            where, name=name, watch=watch, record=record, password=secret, person=occupant.is_person
+            where, name=name, watch=watch, record=record, password=secret, _person=occupant.is_person
         )
 
     if occupant.is_person:

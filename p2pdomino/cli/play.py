@@ -41,6 +41,6 @@ def command(
             bind="127.0.0.1",
             port=0,
             record=record,
-            person=True,
+            _person=True,
         )
     )

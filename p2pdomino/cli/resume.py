@@ -31,4 +31,4 @@ def command(
     from p2pdomino.net.opening import resume
 
     occupant = Occupant(plain or no_seat, ascii, jsonl, bot, seated=not no_seat)
-    occupant.sit(lambda: resume(record, seat=not no_seat, bind=bind, port=port, person=occupant.is_person))
+    occupant.sit(lambda: resume(record, seat=not no_seat, bind=bind, port=port, _person=occupant.is_person))

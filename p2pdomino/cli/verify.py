@@ -64,7 +64,9 @@ def _report(ledger: "Ledger") -> Iterator[str]:
     signers = [names[seat] for seat, signed in sorted(ledger.signed.items()) if signed == rounds]
     if signers:
         yield f"Signed to the end of round {rounds} by {listed(signers, 'and')}."
-    yield f"Fingerprint: {ledger.chain.head[:8].hex(' ', 2)}. Every whole copy of this record has the same."
+    # Copies of a finished match can differ in who was there to close it.
+    head = ledger.closing_head if ledger.match.over else ledger.chain.head
+    yield f"Fingerprint: {head[:8].hex(' ', 2)}. Every whole copy of this record has the same."
     checked = f"Verified: {counted(rounds, 'round')}, {len(ledger.voids)} void."
     if ledger.over:
         winners = listed([names[seat] for seat in ledger.match.winners], "and")

@@ -6,9 +6,9 @@ import threading
 import trio
 
 from p2pdomino.bots import Bot, named
+from p2pdomino.bots.levels import USUAL
 from p2pdomino.headless.bot_faults import Fault, ask, position, stuck
 from p2pdomino.rules import Move, View
-from p2pdomino.table.referee import STAND_IN
 
 MOVE_SECONDS = 10
 
@@ -30,11 +30,11 @@ class Runner:
                     raise stuck(self._thread, self._seconds)
                 except Fault as fault:
                     print(
-                        f"The bot {self._name} {fault}The bot {STAND_IN} moves instead. "
+                        f"The bot {self._name} {fault}The bot {USUAL} moves instead. "
                         f"That was in round {view.number}, {position(view)}",
                         file=sys.stderr,
                     )
-            return named(STAND_IN)(view)
+            return named(USUAL)(view)
 
     def _ask(self, view: View) -> Move:
         self._thread = threading.get_ident()

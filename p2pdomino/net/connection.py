@@ -6,6 +6,7 @@ from pathlib import Path
 
 import trio
 
+from p2pdomino.bots.levels import USUAL
 from p2pdomino.net.driver import Driver
 from p2pdomino.net.interfaces import reachable_at
 from p2pdomino.rules import Move
@@ -83,7 +84,7 @@ class Connection:
     def start(self) -> None:
         self._as_host(Host.start)
 
-    def add_bot(self, level: str = "steady") -> None:
+    def add_bot(self, level: str = USUAL) -> None:
         self._as_host(lambda host: host.arranging().add_bot(level))
 
     def set_bot(self, seat: int, level: str) -> None:

@@ -1,4 +1,7 @@
-"""The three ways to a table: host one, connect to one, or resume one. Leaving the `async with` leaves it."""
+"""The three ways to a table: host one, connect to one, or resume one. Leaving the `async with` leaves it.
+
+`_person` is for this package's own screens: it adds scenes to the events, and goes on for a rematch.
+"""
 
 import contextlib
 import os
@@ -50,7 +53,7 @@ async def host(
     grace_seconds: float = GRACE_SECONDS,
     sealed: bool = False,
     password: str | None = None,
-    person: bool = False,
+    _person: bool = False,
 ) -> AsyncIterator[Connection]:
     """Open a table. It starts once `players` seats are filled, or on `start()`. `bots`: a count or levels."""
     rules = Rules.named(rules) if isinstance(rules, str) else rules
@@ -62,12 +65,18 @@ async def host(
     with _listening(bind or default_bind(), port) as (listening, listener):
         disk = Disk(_path(record), listening)
         node = Node(
-            keepsake, _world(), port=listening.port, watch=not seat, person=person, password=password or None
+            keepsake,
+            _world(),
+            port=listening.port,
+            watch=not seat,
+            person=_person,
+            paced=_is_typed(),
+            password=password or None,
         )
-        driver = Driver(node, disk, listening, listener, has_screen=person)
+        driver = Driver(node, disk, listening, listener, has_screen=_person)
         driver.submit(node.open, terms, players, levels)
         async with _driven(driver):
-            yield Connection(driver, person=person)
+            yield Connection(driver, person=_person)
 
 
 @asynccontextmanager
@@ -78,7 +87,7 @@ async def connect(
     watch: bool = False,
     record: File | None = None,
     password: str | None = None,
-    person: bool = False,
+    _person: bool = False,
 ) -> AsyncIterator[Connection]:
     """Sit at a table, or take back a seat there that no running process holds."""
     where, bind, keepsake = Address.parse(address), default_bind(), _new_keepsake(name)
@@ -98,13 +107,14 @@ async def connect(
             record=match.frames if match else (),
             port=listening.port,
             watch=watch,
-            person=person,
+            person=_person,
+            paced=_is_typed(),
             password=password or None,
         )
-        driver = Driver(node, disk, listening, listener, has_screen=person)
+        driver = Driver(node, disk, listening, listener, has_screen=_person)
         driver.submit(node.join, where)
         async with _driven(driver):
-            yield Connection(driver, person=person)
+            yield Connection(driver, person=_person)
 
 
 @asynccontextmanager
@@ -114,7 +124,7 @@ async def resume(
     seat: bool = True,
     bind: str | None = None,
     port: int | None = None,
-    person: bool = False,
+    _person: bool = False,
 ) -> AsyncIterator[Connection]:
     """Host an unfinished match again, at the same address. If it went on under another host, join that."""
     match = _resumable(_path(record))
@@ -123,12 +133,18 @@ async def resume(
     with contextlib.closing(match.seat), _listening(bind, port) as (listening, listener):
         disk = Disk(None, listening, match.seat, match)
         node = Node(
-            saved.keepsake, _world(), record=match.frames, port=listening.port, watch=watch, person=person
+            saved.keepsake,
+            _world(),
+            record=match.frames,
+            port=listening.port,
+            watch=watch,
+            person=_person,
+            paced=_is_typed(),
         )
-        driver = Driver(node, disk, listening, listener, has_screen=person)
+        driver = Driver(node, disk, listening, listener, has_screen=_person)
         driver.submit(node.resume)
         async with _driven(driver):
-            yield Connection(driver, person=person)
+            yield Connection(driver, person=_person)
 
 
 @asynccontextmanager
@@ -182,6 +198,11 @@ def _listening(
 
 def _new_keepsake(name: str | None) -> Keepsake:
     return Keepsake(secrets.token_bytes(32), clean(login_name() if name is None else name, NAME_LENGTH))
+
+
+def _is_typed() -> bool:
+    """A person's lines can come from a pipe, and then there is nobody to slow the bots down for."""
+    return os.isatty(0)
 
 
 def _world() -> World:

@@ -7,6 +7,7 @@ from p2pdomino.table.effects import World
 from p2pdomino.table.ledger import Ledger
 from p2pdomino.table.room import Peer, Room
 from p2pdomino.wire.entries import Away, Back, CarryOn, StandIn
+from p2pdomino.wire.limits import LEFT_SECONDS
 
 # A new host gives the guests this long to find it before it calls them away.
 _GATHERING_SECONDS = 2
@@ -67,6 +68,8 @@ class Attendance:
             since = self._missing_since.get(n, self._began + _GATHERING_SECONDS)
             if not seat.away and now >= since:
                 self.lost(n, left=False)
-            waited = seat.left or now - since >= self._ledger.terms.grace_seconds
-            if seat.away and waited and self.cut_off_since is None:
+            grace = self._ledger.terms.grace_seconds
+            if seat.left:
+                grace = min(grace, LEFT_SECONDS) if seat.key else 0
+            if seat.away and now - since >= grace and self.cut_off_since is None:
                 self._room.append(self._ledger, StandIn(n))

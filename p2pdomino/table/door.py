@@ -14,7 +14,7 @@ from p2pdomino.table.room import Peer, Refusal
 from p2pdomino.wire import limits
 from p2pdomino.wire.addresses import Address
 from p2pdomino.wire.frames import Fields
-from p2pdomino.wire.messages import TO_HOST, Challenge, Hello, Proof, Seek
+from p2pdomino.wire.messages import TO_HOST, Challenge, Hello, Response, Seek
 
 _PASSWORD_NEEDED = "This table has a password: ask the host for it, and give it with --password."
 
@@ -25,7 +25,7 @@ class _Stranger:
     since: float
     hello: Hello | None = None
     nonce: bytes = b""
-    proof: Proof | None = None
+    response: Response | None = None
     """Held here while its address waits after a wrong password."""
 
 
@@ -62,16 +62,18 @@ class Door:
                 f"This table speaks protocol {limits.PROTOCOL} and you speak protocol {theirs}: "
                 "update the older p2pdomino.",
             )
-        match TO_HOST.read(fields), stranger.hello, stranger.proof:
+        match TO_HOST.read(fields), stranger.hello, stranger.response:
             case Seek() as seek, None, _:
                 self._answer(link, seek)
             case Hello() as hello, None, _:
                 self._greet(link, stranger, hello)
-            case Proof() as proof, Hello(), None:
-                stranger.proof = proof
+            case Response() as response, Hello(), None:
+                stranger.response = response
                 self._judge(link, stranger)
             case _:
-                raise Refusal("hello_first", "Open with `hello`, and answer a `challenge` with one `proof`.")
+                raise Refusal(
+                    "hello_first", "Open with `hello`, and answer a `challenge` with one `response`."
+                )
 
     def tick(self) -> None:
         now = self._world.now
@@ -81,7 +83,7 @@ class Door:
                     raise Refusal(
                         "too_slow", f"You were not in within {limits.HELLO_SECONDS} seconds. Try again."
                     )
-                if stranger.proof is not None:
+                if stranger.response is not None:
                     self._judge(link, stranger)
             except Refusal as refusal:
                 self._turn_away(link, refusal)
@@ -96,7 +98,7 @@ class Door:
             raise Refusal("password", _PASSWORD_NEEDED)
         stranger.hello = hello
         if hello.key is None and not locked:
-            self._let_in(link, stranger, Proof())
+            self._let_in(link, stranger, Response())
             return
         assert keepsake.table is not None
         stranger.nonce = self._world.random(16)
@@ -107,25 +109,23 @@ class Door:
         return not self._host().knows(hello.key) and self._identity.keepsake.password_key is not None
 
     def _judge(self, link: Link, stranger: _Stranger) -> None:
-        hello, proof, keepsake = stranger.hello, stranger.proof, self._identity.keepsake
-        assert hello and proof and keepsake.table
+        hello, response, keepsake = stranger.hello, stranger.response, self._identity.keepsake
+        assert hello and response and keepsake.table
         locked = self._is_locked_to(hello)
         if locked and self._next_try.get(stranger.ip, self._world.now) > self._world.now:
             return
         statement = statements.admission(keepsake.table, self._identity.key.public, stranger.nonce, hello.key)
-        if hello.key is not None and not signed_by(hello.key, statement, proof.proof):
+        if hello.key is not None and not signed_by(hello.key, statement, response.proof):
             raise Refusal("bad_proof", "The challenge was not signed with that key.")
         if locked:
             assert keepsake.password_key is not None
-            if not hmac.compare_digest(
-                proof.password or b"", password_proof(keepsake.password_key, statement)
-            ):
+            if not hmac.compare_digest(response.mac or b"", password_proof(keepsake.password_key, statement)):
                 self._next_try[stranger.ip] = self._world.now + limits.PASSWORD_SECONDS
                 raise Refusal("password", "That is not this table's password: ask the host for it.")
-        self._let_in(link, stranger, proof)
+        self._let_in(link, stranger, response)
 
-    def _let_in(self, link: Link, stranger: _Stranger, proof: Proof) -> None:
+    def _let_in(self, link: Link, stranger: _Stranger, response: Response) -> None:
         assert stranger.hello is not None
-        address = str(Address(stranger.ip, proof.port)) if proof.port and stranger.hello.key else None
+        address = str(Address(stranger.ip, response.port)) if response.port and stranger.hello.key else None
         del self.strangers[link]
-        self._host().admit(Peer(link, stranger.hello, address, self._world.now), proof)
+        self._host().admit(Peer(link, stranger.hello, address, self._world.now), response)

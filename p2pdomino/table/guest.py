@@ -17,6 +17,7 @@ from p2pdomino.table.ledger import Ledger, rules_of
 from p2pdomino.table.line import Line
 from p2pdomino.table.player import Player
 from p2pdomino.table.retelling import Retelling
+from p2pdomino.table.room import Refusal, chat_line
 from p2pdomino.table.roster import seats_of
 from p2pdomino.table.scene import Player as Shown
 from p2pdomino.table.scene import Scene
@@ -146,16 +147,12 @@ class Guest:
             self._world.tell(events.Refused(error.code, str(error), turn))
 
     def chat(self, text: str) -> None:
-        line, proof = clean(text, limits.CHAT_LENGTH), None
-        if len(text) > limits.CHAT_LENGTH or not line:
-            problem = f"A chat line has from 1 to {limits.CHAT_LENGTH} characters."
-            self._world.tell(events.Refused("chat_length", problem))
-        elif self.line is None or not self.caught_up:
-            self._world.tell(events.Refused("not_connected", "That was not sent: there is no host just now."))
-        else:
-            if self.ledger is not None and self.seat is not None:
-                proof = self._identity.key.sign(statements.chat(self.ledger.opening.id, self.seat, line))
-            self.line.send(messages.Chat(line, proof))
+        line, proof = chat_line(text), None
+        if self.line is None or not self.caught_up:
+            raise Refusal("not_connected", "That was not sent: there is no host just now.")
+        if self.ledger is not None and self.seat is not None:
+            proof = self._identity.key.sign(statements.chat(self.ledger.opening.id, self.seat, line))
+        self.line.send(messages.Chat(line, proof))
 
     def ready(self) -> None:
         if self.line is not None and self.caught_up:
@@ -203,8 +200,8 @@ class Guest:
         self._flush()
         # Only now does the record here show whether the host heard this node's goodbye.
         self._identity.change(left=False)
-        if self.ledger and self.ledger.terms.turn_seconds and welcome.clock is not None:
-            self._turn_began = self._world.now + welcome.clock - self.ledger.terms.turn_seconds
+        if self.ledger and self.ledger.terms.turn_seconds and welcome.seconds_left is not None:
+            self._turn_began = self._world.now + welcome.seconds_left - self.ledger.terms.turn_seconds
 
     def _add(self, frame: bytes, fields: Fields | None) -> None:
         ledger, live = self.ledger, self.caught_up

@@ -8,13 +8,13 @@ from p2pdomino.table.effects import LOCAL, Link, World
 from p2pdomino.table.identity import Identity
 from p2pdomino.table.ledger import Ledger
 from p2pdomino.table.lobby import Chair, Lobby
-from p2pdomino.table.room import Peer, Refusal, Room
+from p2pdomino.table.room import Peer, Refusal, Room, chat_line
 from p2pdomino.table.sitting import Sitting
 from p2pdomino.wire import entries, limits, messages
 from p2pdomino.wire.entries import Entry
 from p2pdomino.wire.fields import Sitter
 from p2pdomino.wire.frames import Message
-from p2pdomino.wire.text import clean, seat_name
+from p2pdomino.wire.text import seat_name
 
 
 class Host:
@@ -37,7 +37,7 @@ class Host:
             return key in self.room.keys
         return self.sitting.ledger.roster.knows(key)
 
-    def admit(self, peer: Peer, proof: messages.Proof) -> None:
+    def admit(self, peer: Peer, response: messages.Response) -> None:
         older = next(
             (other for other in self.room.peers.values() if peer.key and other.key == peer.key), None
         )
@@ -61,7 +61,7 @@ class Host:
                 self.lobby.seat(peer)
             self._number_seats()
         self.room.peers[peer.link] = peer
-        self._welcome(peer, proof)
+        self._welcome(peer, response)
 
     def receive(self, link: Link, message: Message | None) -> None:
         """Raises `Refusal` only for what must cost the peer its connection."""
@@ -168,9 +168,7 @@ class Host:
                 raise Refusal("unknown", "This host does not take that message here.")
 
     def _chat(self, peer: Peer, chat: messages.Chat) -> None:
-        text = clean(chat.text, limits.CHAT_LENGTH)
-        if len(chat.text) > limits.CHAT_LENGTH or not text:
-            raise Refusal("chat_length", f"A chat line has from 1 to {limits.CHAT_LENGTH} characters.")
+        text = chat_line(chat.text)
         if not peer.chat.spend(self._world.now):
             raise Refusal("chat_rate", "That is a lot of chat at once: wait a moment.")
         if self.sitting is None or self.sitting.ledger.over:
@@ -184,7 +182,7 @@ class Host:
             peer.check(statements.chat(ledger.opening.id, peer.seat, text), proof := chat.proof)
         self.sitting.append(entries.Said(peer.name, text, peer.seat, proof))
 
-    def _welcome(self, peer: Peer, proof: messages.Proof) -> None:
+    def _welcome(self, peer: Peer, response: messages.Response) -> None:
         world, sitting = self._world, self.sitting
         if sitting is None:
             world.send(peer.link, messages.Welcome(limits.PROTOCOL, peer.name, peer.seat, 0, 0))
@@ -192,7 +190,7 @@ class Host:
                 self._show_lobby_to(peer)
             return
         chain, clock = sitting.ledger.chain, sitting.referee.clock if sitting.referee else None
-        start = proof.have if chain.heads[proof.have : proof.have + 1] == [proof.head] else 0
+        start = response.have if chain.heads[response.have : response.have + 1] == [response.head] else 0
         world.send(
             peer.link, messages.Welcome(limits.PROTOCOL, peer.name, peer.seat, start, len(chain), clock)
         )

@@ -24,6 +24,7 @@ from p2pdomino.wire import entries
 from p2pdomino.wire.entries import ENTRIES, Entry
 from p2pdomino.wire.fields import Terms
 from p2pdomino.wire.frames import Fields, Malformed, unpack
+from p2pdomino.wire.limits import TERM_STEP
 
 
 def rules_of(terms: Terms) -> Rules:
@@ -219,6 +220,8 @@ class Ledger:
         if isinstance(entry, entries.TakeOver):
             if entry.term <= roster.term:
                 raise Foul(entry.seat, "took the table over with an old term")
+            if entry.term > roster.term + TERM_STEP:
+                raise Foul(entry.seat, "took the table over with a term that is too high")
             roster.term, roster.breaks_ties, orphaned = entry.term, False, True
         else:
             roster.nodes.discard(roster.host)

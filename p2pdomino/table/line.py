@@ -61,4 +61,4 @@ class Line:
         answer = password_proof(known, statement) if known and challenge.salt else None
         self.proved = True
         chain = ledger.chain if ledger else Chain()
-        self.send(messages.Proof(identity.key.sign(statement), answer, port, len(chain), chain.head))
+        self.send(messages.Response(identity.key.sign(statement), answer, port, len(chain), chain.head))

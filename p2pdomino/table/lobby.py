@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from p2pdomino import bots
+from p2pdomino.bots.levels import USUAL
 from p2pdomino.errors import BadInput
 from p2pdomino.rules import Rules
 from p2pdomino.table.ledger import rules_of
@@ -42,7 +43,7 @@ def checked_bots(rules: Rules, players: int | None, wanted: int | Sequence[str],
     count = wanted if isinstance(wanted, int) else len(wanted)
     if not 0 <= count <= room:
         raise BadInput(f"This table has room for 0 to {room} bots, not {count}.")
-    levels = ["steady"] * wanted if isinstance(wanted, int) else list(wanted)
+    levels = [USUAL] * wanted if isinstance(wanted, int) else list(wanted)
     for level in levels:
         bots.named(level)
     return levels

@@ -33,9 +33,6 @@ P = ParamSpec("P")
 TICK_SECONDS = 0.2
 """How often the driver calls `tick`."""
 
-# A peer's word on its term is believed only so far: a huge one would not fit in this node's entry.
-_LONGEST_LEAD = 1000
-
 
 class Node:
     def __init__(
@@ -47,11 +44,15 @@ class Node:
         port: int | None = None,
         watch: bool = False,
         person: bool = False,
+        paced: bool = True,
         password: str | None = None,
     ) -> None:
-        """`port` is where this node listens, and would host; `record` is its copy of an unfinished match."""
+        """`port` is where this node listens, and would host; `record` is its copy of an unfinished match.
+
+        A `person` gets scenes, and unless not `paced`, time to follow the game.
+        """
         self.world, self.port, self.password = world, port, password
-        self._watch, self._person = watch, person
+        self._watch, self._person, self._paced = watch, person, person and paced
         self.identity = Identity(world, keepsake)
         ledger = Ledger.read(record, world.dealer) if record else None
         self.guest = Guest(world, self.identity, ledger, watch=watch)
@@ -67,7 +68,8 @@ class Node:
         """Whether the next step may do curve work, hash a password or catch up: not for an event loop."""
         ledger, lobby, line = self.guest.ledger, self.guest.lobby, self.guest.line
         sealed = ledger.terms.sealed if ledger else lobby is not None and lobby.sealed
-        return sealed or (line is not None and not self.guest.caught_up)
+        hashing = self.password is not None and not self.admitted
+        return sealed or hashing or (line is not None and not self.guest.caught_up)
 
     def run(self, now: float, action: Callable[P, None], *args: P.args, **kwargs: P.kwargs) -> list[Effect]:
         world = self.world
@@ -86,7 +88,7 @@ class Node:
         effects, world.effects = world.effects, []
         for effect in effects:
             if isinstance(effect, Close):
-                self._switchboard.readers.pop(effect.link, None)
+                self._switchboard.forget(effect.link)
         return effects
 
     # Ways to begin.
@@ -101,8 +103,6 @@ class Node:
             lobby.add_bot(level)
 
     def join(self, address: Address) -> None:
-        if self.inherit_if_heir():
-            return
         self.recovery.route = address
         self.identity.change(origin=self.identity.keepsake.origin or str(address))
         if self.guest.ledger is None:
@@ -111,11 +111,9 @@ class Node:
             self.recovery.begin(self.world.now)
 
     def resume(self) -> None:
-        """Host the match again; but if it has gone on under another host, return as a guest."""
-        self.admitted = True
-        if not self.inherit_if_heir():
-            self.recovery.begin(self.world.now)
-            self.recovery.insists = True
+        """Look for the table first: it may have gone on under another host, who is then joined."""
+        self.recovery.begin(self.world.now)
+        self.recovery.resumed = True
 
     # What the driver reports.
 
@@ -165,7 +163,7 @@ class Node:
         line = self.guest.line
         if self.host is not None:
             if not (self.host.sitting and self.host.sitting.hand_over()):
-                self.host.close("closed", "The host closed the table.")
+                self.host.close("host_left", "The host closed the table.")
         elif line is not None and line.welcome is not None:
             self.identity.change(left=True)
             line.send(messages.Leave())
@@ -185,7 +183,7 @@ class Node:
             self.host.receive(LOCAL, waiting.popleft())
 
     def welcomed(self) -> None:
-        if self.admitted:
+        if self.admitted and not (self.guest.ledger and self.guest.ledger.handed_over):
             self.world.tell(events.Notice("connected", "You are back at the table."))
         self.admitted = True
         self.recovery.end()
@@ -219,6 +217,9 @@ class Node:
         # A lobby that is out of reach may have become a match, with a seat in it for this key.
         if self.guest.ledger is None and self.admitted and self.recovery.search is None:
             self.identity.forget()
+        if error is None and self.guest.ledger is not None and self.guest.ledger.over:
+            # The last entries can come in one read with the goodbye, and the result must still be shown.
+            self._show()
         self.ended = True
         self.world.do(End(error))
 
@@ -227,7 +228,7 @@ class Node:
     def _hello(self) -> messages.Hello:
         keepsake, key = self.identity.keepsake, self.identity.key.public
         password = self.password is not None or keepsake.password_key is not None
-        return messages.Hello(limits.PROTOCOL, keepsake.name, self._watch, False, self._person, key, password)
+        return messages.Hello(limits.PROTOCOL, keepsake.name, self._watch, False, self._paced, key, password)
 
     def _dial(self, address: Address) -> None:
         self.recovery.route = address
@@ -250,7 +251,7 @@ class Node:
                 # The last host may have heard the goodbye, and now count a majority without this node.
                 sitting.attendance.lost(self.guest.seat, left=True)
         self.identity.change(resigned=False)
-        host.admit(Peer(LOCAL, self._hello(), None, self.world.now), messages.Proof())
+        host.admit(Peer(LOCAL, self._hello(), None, self.world.now), messages.Response())
         return host
 
     def _take_over(self, *, asked: bool) -> None:
@@ -258,13 +259,10 @@ class Node:
         assert ledger is not None and search is not None
         ledger.chain.settle()
         seat = ledger.roster.seat_of(key)
-        if seat is None:
-            raise TableLost(
-                "This match went on under a player's node, and only a player can take it up again."
-            )
+        assert seat is not None
         others = [seen.standing for seen in search.sightings("waiting", "willing", "host", "live")]
         terms = [ledger.roster.term, *(other.term for other in others)]
-        term = 1 + min(max(terms), ledger.roster.term + _LONGEST_LEAD)
+        term = min(max(terms) + 1, ledger.roster.term + limits.TERM_STEP)
         sitting = self._become_host(Lobby(ledger.terms, None), entries.TakeOver(seat, term)).sitting
         assert sitting is not None
         coming = {key, *(other.key for other in others if other.rounds <= len(ledger.outcomes))}
@@ -294,31 +292,40 @@ class Node:
         if self.guest.line is None and (found := recovery.host_to_join(search)):
             search.forget(found)
             self._dial(found.address)
-        if recovery.should_take_over():
-            self._take_over(asked=recovery.insists)
+        # A `join` reopens this node's own table only for others who are looking for it.
+        wanted = self.host is None and recovery.has_looked and (recovery.resumed or search.answered)
+        if not (wanted and self.guest.line is None and self.inherit_if_heir()):
+            if recovery.should_take_over():
+                self._take_over(asked=False)
+            else:
+                self._keep_waiting(search)
+        if self.host is not None and not self.ended:
             self.converse()
-        else:
-            self._keep_waiting(search)
 
     def _keep_waiting(self, search: Search) -> None:
         ledger, recovery = self.guest.ledger, self.recovery
         if not self.admitted:
-            if recovery.is_hopeless():
+            if recovery.is_hopeless() and not recovery.resumed:
                 raise self._nobody_answers()
-            self.admitted = search.answered and self.guest.line is None
+            self.admitted = (
+                recovery.has_looked and self.guest.line is None and (search.answered or recovery.resumed)
+            )
         elif ledger is None:
             if recovery.is_hopeless():
                 raise TableLost("The host is gone, and the match had not begun.")
-        elif self._person or not recovery.is_out_of_patience(self.host):
+        elif (self._person and not self._watch) or not recovery.is_out_of_patience(self.host):
             recovery.ask_once(self.host)
         elif recovery.has_seen_the_end():
             self.identity.forget()
             self.world.tell(events.MatchOver(ledger.match.winners, ledger.match.totals))
             self.end(None)
-        else:
+        elif not recovery.resumed or ledger.roster.seat_of(self.identity.key.public) is None:
             raise TableLost(
-                "The table was lost. To go on, one player runs `p2pdomino resume` and the rest join."
+                "The table was lost. To go on, its host runs `p2pdomino resume` and the rest join."
             )
+        elif self.guest.line is None and recovery.is_first():
+            # With nobody to ask, having run `resume` is the answer.
+            self._take_over(asked=True)
 
     def _nobody_answers(self) -> NotAdmitted:
         advice = "check the address on the host's screen, and its firewall"
@@ -327,7 +334,7 @@ class Node:
     def _show(self) -> None:
         """A screen waits out a catch-up, and gets a scene only when there may be something new in it."""
         line, recovery = self.guest.line, self.recovery
-        if not self._person or (line and line.welcome and not self.guest.caught_up):
+        if not (self._person and self.admitted) or (line and line.welcome and not self.guest.caught_up):
             return
         if (scene := self.guest.scene()) is None:
             return

@@ -5,7 +5,10 @@ Invariants:
 - It answers for one story of a deal only (vows.py), and not at all once the round has lost its host.
 """
 
+from typing import Literal
+
 from p2pdomino import bots
+from p2pdomino.bots.levels import USUAL
 from p2pdomino.errors import CheckFailed
 from p2pdomino.fair.deal import HOST, STOP, Spoiled
 from p2pdomino.rules import IllegalMove, Move, Tile, View
@@ -13,7 +16,6 @@ from p2pdomino.table import events, hands, vows
 from p2pdomino.table.effects import World
 from p2pdomino.table.identity import Identity
 from p2pdomino.table.ledger import Ledger
-from p2pdomino.table.referee import STAND_IN
 from p2pdomino.wire import messages
 from p2pdomino.wire.frames import Message
 
@@ -106,8 +108,8 @@ class Player:
                 return None
             raise self._cheated(self._giver, "gave you a tile that somebody else has laid") from None
         if clock_out and self._holds_own and self._turn and self.open_turn is not None:
-            bot = bots.named(STAND_IN, seed=int.from_bytes(self._world.random(4)))
-            self._choose(bot(self._turn.view), clock=True)
+            bot = bots.named(USUAL, seed=int.from_bytes(self._world.random(4)))
+            self._choose(bot(self._turn.view), by="clock")
         if self._move is not None:
             if self._move.unlock:
                 self._ledger.chain.settle()
@@ -122,7 +124,7 @@ class Player:
             if waits_for in (None, self._seat) or (self._turn is not None and turn == self._turn.id):
                 raise IllegalMove("stale", "That turn is over, so the move changed nothing.")
             raise IllegalMove("not_your_turn", f"It is {self._ledger.roster.names[waits_for or 0]}'s turn.")
-        self._choose(self._turn.view.judge(move), clock=False)
+        self._choose(self._turn.view.judge(move), by="player")
 
     def refused(self, turn: int) -> None:
         if self._move is not None and self._move.id == turn:
@@ -139,12 +141,10 @@ class Player:
             self._turn = events.Turn(log.after, view)
             self._world.tell(self._turn)
 
-    def _choose(self, move: Move, *, clock: bool) -> None:
+    def _choose(self, move: Move, *, by: Literal["player", "clock"]) -> None:
         unlock = self._party.unlock(self._seat, move.tile) if move.tile and self._holds_own else b""
-        statement = self.log.move_statement(self._seat, str(move), "clock" if clock else "player", unlock)
-        self._move = messages.Move(
-            self.log.after, str(move), clock, unlock, self._identity.key.sign(statement)
-        )
+        statement = self.log.move_statement(self._seat, str(move), by, unlock)
+        self._move = messages.Move(self.log.after, str(move), by, unlock, self._identity.key.sign(statement))
 
     def _step(self, step: str, data: bytes) -> messages.Step:
         log = self.log

@@ -24,8 +24,8 @@ class Recovery:
         self.search: Search | None = None
         self.route: Address | None = None
         """Where the host was last dialled."""
-        self.insists = False
-        """The player ran `resume`, which is an answer to "wait, or carry on here?" in advance."""
+        self.resumed = False
+        """The player ran `resume`, so the grace time is long over."""
         self._asked = False
 
     @property
@@ -39,7 +39,7 @@ class Recovery:
     def end(self) -> None:
         if self.search is not None:
             self.search.end()
-        self.search, self.insists, self._asked = None, False, False
+        self.search, self.resumed, self._asked = None, False, False
 
     def poll(self, host: Host | None) -> Search | None:
         """A host looks too, while it lacks a majority: the match may have gone on without it."""
@@ -79,13 +79,20 @@ class Recovery:
         only = ledger.roster.host if ledger and not self._counts else None
         return search.host_to_join(self.rank, unless_live=only)
 
+    @property
+    def has_looked(self) -> bool:
+        """Whether the others have had time to say that the match went on without this node."""
+        return self._searched(_ELECTION_SECONDS)
+
+    def is_first(self) -> bool:
+        ledger, key = self._guest.ledger, self._identity.key.public
+        return bool(ledger and self.search and self.search.is_first(key, ledger.rank, ledger.roster))
+
     def should_take_over(self) -> bool:
         ledger = self._guest.ledger
         if ledger is None or self.search is None or self._guest.line is not None:
             return False
-        if self.insists:
-            return self._searched(_ASKING_SECONDS)
-        if not (self._searched(_ELECTION_SECONDS) and self._past_grace(None)):
+        if not (self.has_looked and self._past_grace(None)):
             return False
         willing = self.role(None) == "willing"
         return self.search.elects(self._identity.key.public, ledger.rank, ledger.roster, counts=willing)
@@ -135,13 +142,13 @@ class Recovery:
         since, ledger = self.lost_since(host), self._guest.ledger
         if since is None or ledger is None:
             return False
-        return self._world.now - since >= ledger.terms.grace_seconds + by
+        return self._world.now - since >= (0 if self.resumed else ledger.terms.grace_seconds) + by
 
     def _addresses(self, host: Host | None, search: Search) -> list[Address]:
         keepsake, ledger = self._identity.keepsake, self._guest.ledger
         here = host.room.keys if host else {self._identity.key.public}
         named = [seat.address for seat in ledger.roster.seats if seat.key not in here] if ledger else []
-        named += [seen.standing.host for seen in search.sightings("guest")]
+        named += [seen.standing.address for seen in search.sightings("guest")]
         origin = Address.parse(keepsake.origin) if keepsake.origin else None
         addresses = [self.route, origin, *(_reachable(text, origin) for text in named if text)]
         return [address for address in dict.fromkeys(addresses) if address]

@@ -6,6 +6,7 @@ goes on from wherever the record stops.
 
 from collections.abc import Callable
 
+from p2pdomino.bots.levels import USUAL
 from p2pdomino.fair.deal import HOST, STOP, Foul, Spoiled
 from p2pdomino.fair.keys import NONCE_BYTES
 from p2pdomino.rules import DRAW, IllegalMove, Move, View
@@ -19,7 +20,6 @@ from p2pdomino.table.round_log import RoundLog, Timing
 from p2pdomino.wire import entries, limits, messages
 from p2pdomino.wire.entries import Entry, Mover
 
-STAND_IN = "steady"
 # How long a bot seems to think when a person is watching.
 _BEAT_SECONDS, _DRAW_BEAT_SECONDS = 0.7, 0.3
 
@@ -103,7 +103,7 @@ class Referee:
             raise Refusal(error.code, str(error)) from None
         except Foul:
             raise Refusal("bad_proof", "That key does not open that tile.") from None
-        by: Mover = "clock" if asked.clock and holds_own and self.clock is not None else "player"
+        by: Mover = asked.by if holds_own and self.clock is not None else "player"
         unlock = asked.unlock if holds_own else self._unlock(seat, move)
         peer.check(log.move_statement(seat, str(move), by, unlock), asked.proof)
         return entries.Moved(seat, str(move), by, unlock, asked.proof if peer.key else None)
@@ -177,7 +177,7 @@ class Referee:
             if len(view.legal_moves) == 1:
                 self._thought = view.legal_moves[0]
             else:
-                self._world.do(Think(self._ticket, seat.bot or STAND_IN, view))
+                self._world.do(Think(self._ticket, seat.bot or USUAL, view))
         move = self._thought
         if move is None or self._world.now < self._since + self._beat(move):
             return None

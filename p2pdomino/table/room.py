@@ -9,6 +9,7 @@ from p2pdomino.table.ledger import Ledger
 from p2pdomino.wire import limits
 from p2pdomino.wire.entries import Entry
 from p2pdomino.wire.messages import Hello
+from p2pdomino.wire.text import clean
 
 
 class Refusal(Exception):
@@ -17,6 +18,13 @@ class Refusal(Exception):
     def __init__(self, code: str, message: str) -> None:
         super().__init__(message)
         self.code = code
+
+
+def chat_line(text: str) -> str:
+    line = clean(text, limits.CHAT_LENGTH)
+    if len(text) > limits.CHAT_LENGTH or not line:
+        raise Refusal("chat_length", f"A chat line has from 1 to {limits.CHAT_LENGTH} characters.")
+    return line
 
 
 class Allowance:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from p2pdomino.bots import LEVELS
+from p2pdomino.bots.levels import USUAL
 from p2pdomino.fair.deal import HOST, Foul
 from p2pdomino.fair.keys import is_key
 from p2pdomino.wire.fields import Sitter
@@ -28,7 +29,7 @@ def seats_of(sitters: Sequence[Sitter]) -> list[Seat]:
     for sitter in sitters:
         name = seat_name(sitter.name, (seat.name for seat in seats))
         # Any node may have to play the bots one day, so a level that it lacks becomes one that it has.
-        bot = sitter.bot if sitter.bot is None or sitter.bot in LEVELS else "steady"
+        bot = sitter.bot if sitter.bot is None or sitter.bot in LEVELS else USUAL
         seats.append(Seat(name, bot, sitter.key, sitter.address))
     return seats
 

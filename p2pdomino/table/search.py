@@ -67,7 +67,7 @@ class Search:
     def hear(self, link: Link, standing: Standing, roster: Roster | None) -> None:
         address, nonce, _ = self.questions[link]
         sighting = Sighting(standing, address, self._world.now)
-        statement = statements.standing(self._table, nonce, standing.role, sighting.rank, standing.host)
+        statement = statements.standing(self._table, nonce, standing.role, sighting.rank, standing.address)
         if (roster is None or roster.knows(standing.key)) and signed_by(
             standing.key, statement, standing.proof
         ):
@@ -108,9 +108,13 @@ class Search:
                 return True
         return not live and any(seen.rank > mine for seen in self.sightings("host", "waiting", "willing"))
 
+    def is_first(self, key: bytes, mine: Rank, roster: Roster) -> bool:
+        """Of the nodes without a host, whether this one has the longest record, and then the next seat."""
+        ranks = {seen.standing.key: seen.rank for seen in self.sightings("waiting", "willing")} | {key: mine}
+        heirs = [heir for seat in roster.after_host() if (heir := roster.seats[seat].key) in ranks and heir]
+        return max(heirs, key=ranks.__getitem__, default=None) == key
+
     def elects(self, key: bytes, mine: Rank, roster: Roster, *, counts: bool) -> bool:
         """Whether a majority has given the host up, and this node is the one of them to take over."""
         willing = {seen.standing.key for seen in self.sightings("willing")} | ({key} if counts else set())
-        ranks = {seen.standing.key: seen.rank for seen in self.sightings("waiting", "willing")} | {key: mine}
-        heirs = [heir for seat in roster.after_host() if (heir := roster.seats[seat].key) in ranks and heir]
-        return roster.is_majority(willing) and max(heirs, key=ranks.__getitem__, default=None) == key
+        return roster.is_majority(willing) and self.is_first(key, mine, roster)

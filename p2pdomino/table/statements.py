@@ -31,5 +31,5 @@ def admission(table: bytes, host: bytes, nonce: bytes, key: bytes | None) -> byt
     return digest("admit", table, host, nonce, key or b"")
 
 
-def standing(table: bytes, nonce: bytes, role: str, rank: tuple[int, int, int], host: str | None) -> bytes:
-    return digest("standing", table, nonce, role, *rank, host or "")
+def standing(table: bytes, nonce: bytes, role: str, rank: tuple[int, int, int], address: str | None) -> bytes:
+    return digest("standing", table, nonce, role, *rank, address or "")

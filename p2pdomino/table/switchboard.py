@@ -23,7 +23,7 @@ class Switchboard:
     def __init__(self, node: "Node") -> None:
         self._node, self._world, self._guest = node, node.world, node.guest
         self.door = Door(node.world, node.identity, self._host_or_refuse, self._answer, self._turn_away)
-        self.readers: dict[Link, FrameReader] = {}
+        self._readers: dict[Link, FrameReader] = {}
 
     def received(self, link: Link, data: bytes) -> None:
         if line := self._line_on(link):
@@ -31,7 +31,7 @@ class Switchboard:
         if not self._hears(link):
             return
         try:
-            for frame in self.readers.setdefault(link, FrameReader()).feed(data):
+            for frame in self._readers.setdefault(link, FrameReader()).feed(data):
                 self._route(link, frame, unpack(frame))
                 if self._node.ended or not self._hears(link):
                     break
@@ -46,9 +46,12 @@ class Switchboard:
         except Refusal as refusal:
             self._turn_away(link, refusal)
 
+    def forget(self, link: Link) -> None:
+        self._readers.pop(link, None)
+
     def closed(self, link: Link) -> None:
         node = self._node
-        self.readers.pop(link, None)
+        self.forget(link)
         self.door.strangers.pop(link, None)
         if node.recovery.search is not None:
             node.recovery.search.questions.pop(link, None)

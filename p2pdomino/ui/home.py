@@ -50,7 +50,7 @@ class Home:
         """The start screen has no flags, so someone for whom there is no seat watches."""
         from p2pdomino.net.opening import connect
 
-        table = partial(connect, address, name=self.name, password=password, person=True)
+        table = partial(connect, address, name=self.name, password=password, _person=True)
         async with AsyncExitStack() as stack:
             try:
                 connection = await stack.enter_async_context(table(watch=finder.watch))
@@ -86,7 +86,7 @@ class Home:
 
         title = Rules.named(found.game).title if found.game in GAMES else found.game
         note = f"Goes back to {found.table}, with {listed(found.names, 'and')}."
-        opening = partial(resume, found.path, person=True)
+        opening = partial(resume, found.path, _person=True)
         return Item("Resume a match", note, f"{title}, round {found.number}", partial(self._answer, opening))
 
     def _games(self, hosting: bool) -> Menu:

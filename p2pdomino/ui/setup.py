@@ -144,7 +144,7 @@ class Setup:
 
     def _go(self) -> None:
         table = partial(
-            _host_on_a_free_port if self._hosting else host, self._rules, name=self._name, person=True
+            _host_on_a_free_port if self._hosting else host, self._rules, name=self._name, _person=True
         )
         if self._hosting:
             clock, password = _CLOCKS[self._clock], self._password or None

@@ -29,6 +29,10 @@ SILENCE_SECONDS = 3
 STEP_SECONDS = 5
 """The least time allowed for a step of the deal, however short the grace time."""
 READING_SECONDS = 60
+LEFT_SECONDS = 10
+"""The most grace for a player who left on purpose: enough to undo a slip of the finger."""
+TERM_STEP = 1001
+"""The most that a take-over may raise the term by, so that no host can use the numbers up."""
 
 RECORD_BYTES = 32 * 1024 * 1024
 CHAT_RECORD_BYTES = RECORD_BYTES // 2

@@ -35,9 +35,9 @@ class Hello(ToHost, frozen=True, tag="hello"):
     password: bool = False
 
 
-class Proof(ToHost, frozen=True, tag="proof"):
+class Response(ToHost, frozen=True, tag="response"):
     proof: Signature | None = None
-    password: Hash | None = None
+    mac: Hash | None = None
     port: Port | None = None
     have: Count = 0
     head: Hash | None = None
@@ -58,7 +58,7 @@ class Step(ToHost, frozen=True, tag="step"):
 class Move(ToHost, frozen=True, tag="move"):
     id: Count
     move: str
-    clock: bool = False
+    by: Literal["player", "clock"] = "player"
     unlock: Unlock = b""
     proof: Signature | None = None
 
@@ -102,7 +102,7 @@ class Welcome(ToGuest, frozen=True, tag="welcome"):
     seat: Seat | None
     start: Count
     length: Count
-    clock: Seconds | None = None
+    seconds_left: Seconds | None = None
 
 
 class Refused(ToGuest, frozen=True, tag="refused"):
@@ -159,7 +159,7 @@ class Standing(ToGuest, frozen=True, tag="standing"):
     term: Count
     length: Count
     proof: Signature
-    host: Word | None = None
+    address: Word | None = None
 
 
 TO_HOST = Vocabulary(ToHost.__subclasses__())

@@ -105,7 +105,7 @@ def test_a_script_is_told_why_a_line_was_refused_and_its_turn_stays_open(program
 
 
 def test_a_script_whose_input_ends_leaves_at_its_turn_and_the_others_finish(programs):
-    host = programs.host("ann", "--players", 2, "--bot", "random")
+    host = programs.host("ann", "--players", 2, "--bot", "random", "--grace-seconds", 2)
     guest = programs.join("bob", host)
     guest.process.stdin.close()
     assert (guest.finish(), host.finish()) == (0, 0)

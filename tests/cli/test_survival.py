@@ -69,7 +69,7 @@ def test_a_killed_host_resumes_the_same_round_at_the_same_address(programs, deal
 @both_deals
 @pytest.mark.parametrize("goodbye", [signal.SIGINT, signal.SIGTERM])
 def test_a_host_who_quits_hands_the_table_over(programs, deal, goodbye):
-    ann, bob, cy, _ = three_at_table(programs, deal, 60)
+    ann, bob, cy, _ = three_at_table(programs, deal, 3)
     ann.process.send_signal(goodbye)
     assert ann.finish() == 0
     cy.expect("notice", code="hand_over", seat=1)
@@ -127,3 +127,42 @@ def test_two_terminals_on_one_machine_are_two_players_and_a_name_takes_no_seat(p
     back = programs.again(twins[0]).play_on()
     assert back.expect("started")["seat"] == twins[0].of("started")[0]["seat"]
     assert [each.finish() for each in (twins[1].play_on(), back, ann)] == [0, 0, 0]
+
+
+@pytest.mark.parametrize("first_back", ["ann", "bob"])
+def test_a_family_stops_for_the_night_and_goes_on_with_the_same_round(programs, first_back):
+    ann = programs.host("ann", *MATCH, "--players", 2).play_on()
+    bob = programs.join("bob", ann)
+    turn = bob.expect("turn")
+    ann.process.send_signal(signal.SIGINT)
+    bob.expect("notice", code="hand_over")
+    bob.process.send_signal(signal.SIGINT)
+    assert (ann.finish(), bob.finish()) == (0, 0)
+
+    if first_back == "ann":
+        (ann := programs.start("ann", "resume")).expect("listening")
+        bob = programs.again(bob)
+    else:
+        (bob := programs.start("bob", "resume")).expect("listening")
+        ann = programs.start("ann", "resume")
+    bob.expect("notice", code="back", seat=0)
+    assert bob.of("turn") == [turn]
+    assert_one_history(programs, [ann.play_on(), bob.play_on()], voids=0)
+
+
+def test_two_guests_who_both_resume_meet_at_one_table(programs):
+    players = three_at_table(programs, [], 60)[:3]
+    for player in players:
+        player.kill()
+    assert_one_history(
+        programs, [programs.start(name, "resume").play_on() for name in ("bob", "cy")], voids=1
+    )
+
+
+def test_a_player_who_left_by_a_slip_finds_the_hand_untouched(programs):
+    ann, bob, cy, turn = three_at_table(programs, ["--sealed"], 60)
+    cy.process.send_signal(signal.SIGINT)
+    assert cy.finish() == 0
+    cy = programs.again(cy)
+    assert cy.expect("turn") == turn
+    assert_one_history(programs, [ann, bob, cy.play_on()], voids=0)

@@ -68,8 +68,8 @@ async def test_the_host_arranges_the_lobby_and_a_guest_cannot():
 
 async def test_people_play_a_rematch_at_the_same_table_into_a_new_record():
     async with (
-        p2pdomino.host(players=2, port=0, person=True) as table,
-        p2pdomino.connect(table.address, person=True) as guest,
+        p2pdomino.host(players=2, port=0, _person=True) as table,
+        p2pdomino.connect(table.address, _person=True) as guest,
     ):
         records = []
         for _ in range(2):
@@ -81,10 +81,11 @@ async def test_people_play_a_rematch_at_the_same_table_into_a_new_record():
         assert len({Ledger.read(record_file.read(path).frames).opening.id for path in records}) == 2
 
 
-async def test_the_next_deal_waits_until_every_person_has_read_the_result():
+async def test_the_next_deal_waits_until_every_person_has_read_the_result(monkeypatch):
+    monkeypatch.setattr(os, "isatty", lambda descriptor: True)
     async with (
-        p2pdomino.host(Rules.named("classic", rounds=2), players=2, port=0, person=True) as table,
-        p2pdomino.connect(table.address, person=True) as guest,
+        p2pdomino.host(Rules.named("classic", rounds=2), players=2, port=0, _person=True) as table,
+        p2pdomino.connect(table.address, _person=True) as guest,
     ):
         async with trio.open_nursery() as players:
             players.start_soon(until, table, events.RoundOver)

@@ -22,7 +22,7 @@ SHAPES = {
     "`sitter` (a map)": fields.Sitter,
 }
 # A node raises these for its own player, or where a host has already said `stale`: none is ever sent.
-NEVER_SENT = {"no_seat", "no_bot", "players", "not_stranded", "round_over"}
+NEVER_SENT = {"no_seat", "no_bot", "players", "not_stranded", "not_connected", "round_over"}
 
 
 def type_name(kind):

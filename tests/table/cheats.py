@@ -23,6 +23,7 @@ from p2pdomino.testing import Socket
 from p2pdomino.testing.network import Network
 from p2pdomino.wire import entries
 from p2pdomino.wire.frames import FrameReader, unpack
+from p2pdomino.wire.limits import LEFT_SECONDS
 
 GRACE = 5
 
@@ -91,6 +92,11 @@ class Company:
     def wait(self, seconds):
         self.network.advance(seconds)
 
+    def leave(self, name):
+        """Quit, and stay away until a new host has gathered its guests and a bot stands in."""
+        self.do(name, lambda node: node.leave())
+        self.wait(LEFT_SECONDS + 3)
+
     def view(self, name):
         return self[name].node.guest.scene().view
 
@@ -119,7 +125,7 @@ class Company:
 
     def force(self, name, move):
         """A move that the player's own program would have refused."""
-        self.do(name, lambda node: node.guest.player._choose(move, clock=False))
+        self.do(name, lambda node: node.guest.player._choose(move, by="player"))
 
     def record(self, entry):
         """The host adds whatever it likes."""

@@ -108,8 +108,7 @@ def test_an_heir_that_is_given_a_false_seed_voids_the_round_and_is_not_blamed():
     table = Company()
     table.play_moves(3)
     table["Ann"].node.host.sitting.referee.seed = bytes(range(32))
-    table.do("Ann", lambda node: node.leave())
-    table.wait(3)
+    table.leave("Ann")
     assert "Round 1 is void, and is dealt again. Missing: Ann (the host)." in table.notices("Cy")
     table.play_round()
     table.assert_clean("Bob", "Cy", rounds=1)
@@ -123,8 +122,7 @@ def test_an_heir_is_not_blamed_for_what_the_last_host_did(cheat):
         assert table.play_until(lambda name: name == "Ann" and table.view(name).legal_moves[0].tile)
         statement = table.ledger.round.move_statement(0, str(PASS), "player", b"")
         table.record(entries.Moved(0, str(PASS), proof=table["Ann"].node.identity.key.sign(statement)))
-    table.do("Ann", lambda node: node.leave())
-    table.wait(3)
+    table.leave("Ann")
     table.play_round()
     assert [void.missing for void in table.ledger.voids] == [("Ann (the host)",)]
     table.assert_clean("Bob", "Cy", rounds=1)
@@ -135,8 +133,7 @@ def test_false_tiles_from_the_last_host_are_blamed_on_that_host():
         return [*order[:20], order[27], *order[21:27], order[20]], starter
 
     table = Company(Rules.named("block", hand_size=7), dealers={"Ann": stacking(last_tile_of_cy_swapped)})
-    table.do("Ann", lambda node: node.leave())
-    table.wait(3)
+    table.leave("Ann")
     assert not table.ledger.voids
     table.play_round()
     assert str(table["Cy"].error).startswith("Ann (the host) stacked the deal")
@@ -144,8 +141,7 @@ def test_false_tiles_from_the_last_host_are_blamed_on_that_host():
 
 def test_a_leaving_host_cannot_plant_the_seed_for_its_heirs_own_round():
     table = Company("block")
-    table.do("Ann", lambda node: node.leave())
-    table.wait(3)
+    table.leave("Ann")
     bob, planted = table["Bob"].node, bytes(range(32))
     ctx_of = table.ledger.next_shuffle
 

@@ -21,7 +21,7 @@ def try_password(table, password):
     socket, (challenge,) = knock(table, hello(password=True))
     key = hashlib.scrypt(password.encode(), salt=challenge["salt"], n=2**14, r=8, p=1, dklen=32)
     statement = digest("admit", challenge["table"], challenge["host"], challenge["nonce"], b"")
-    socket.send(frame(type="proof", password=hmac.digest(key, statement, "sha256")))
+    socket.send(frame(type="response", mac=hmac.digest(key, statement, "sha256")))
     return socket
 
 
@@ -65,7 +65,7 @@ def test_a_seat_is_not_taken_by_quoting_its_public_key():
     seats = next(message for message in table.sent(0) if message["type"] == "match")["seats"]
     socket, (challenge,) = knock(table, hello("Ann", key=seats[0]["key"]))
     statement = digest("admit", challenge["table"], challenge["host"], challenge["nonce"], seats[0]["key"])
-    socket.send(frame(type="proof", proof=Key(bytes(32)).sign(statement)))
+    socket.send(frame(type="response", proof=Key(bytes(32)).sign(statement)))
     assert [answer["code"] for answer in socket.receive()] == ["bad_proof"]
     assert "away" not in [message["type"] for message in table.sent(1)]
 

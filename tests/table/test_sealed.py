@@ -140,8 +140,7 @@ def test_a_host_that_crashes_resumes_the_same_round():
 def test_a_host_without_tiles_hands_over_the_same_round():
     table = in_round_two(host="Zed")
     views = [table.view(name) for name in table.seats]
-    table.do("Zed", lambda node: node.leave())
-    table.wait(3)
+    table.leave("Zed")
     assert table["Ann"].node.host is not None
     assert [table.view(name) for name in table.seats] == views
     finish(table, *table.seats, void=[])
@@ -154,8 +153,7 @@ def test_a_host_without_tiles_hands_over_the_same_round():
 )
 def test_a_host_that_held_tiles_hands_over_and_the_round_is_void(options, missing):
     table = in_round_two(**options)
-    table.do(table.host.name, lambda node: node.leave())
-    table.wait(3)
+    table.leave(table.host.name)
     finish(table, "Bob", "Cy", void=[(missing,)])
 
 

@@ -122,7 +122,7 @@ def test_an_invalid_point_is_named_even_if_the_host_sits_on_the_stop():
     room.append = lambda ledger, entry: getattr(entry, "step", None) == STOP or append(ledger, entry)
     table.start()
     assert table.verdict("Ann").startswith("Mal put an invalid point in the deck")
-    table.wait(1)
+    table.wait(GRACE + 1)
     assert table.verdict("Bob", "Wes").startswith("Mal put an invalid point in the deck")
 
 
@@ -317,7 +317,7 @@ def test_a_returning_player_does_not_blame_the_host_for_a_duplicate_that_a_guest
 
         table = table_with("guest", answering("lock", three_duplicates), seed=seed)
         armed.append(True)
-        table.do("Bob", lambda node: node.leave())
+        table.leave("Bob")
         if table["Ann"].error is None:
             table.join("Bob")
             if shared := set(table.view("Bob").hand) & {*table.view("Ann").hand, *table.view("Mal").hand}:

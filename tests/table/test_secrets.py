@@ -172,8 +172,7 @@ def test_the_hosts_seed_reaches_no_guest_and_no_record_before_the_round_ends():
     seed = table["Ann"].node.identity.key.seed(table.ledger.round.deal.ctx, HOST)
     assert not any(seed in all_bytes_of(table[name]) for name in ("Bob", "Cy", "Wes"))
     assert seed not in b"".join(table["Ann"].record)
-    table.do("Ann", lambda node: node.leave())
-    table.wait(3)
+    table.leave("Ann")
     assert seed in all_bytes_of(table["Bob"]), "the heir needs it"
     assert not any(seed in all_bytes_of(table[name]) for name in ("Cy", "Wes"))
     table.play_round()

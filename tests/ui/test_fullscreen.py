@@ -226,6 +226,14 @@ def test_the_final_scores_stay_when_the_host_quits_after_the_match():
         assert bob.ends() == 0
 
 
+def test_the_final_scores_are_shown_although_a_scripted_host_exits_at_once():
+    with (
+        hosting(*SHORT, "--players", 2, "--bot", "easy") as ann,
+        Program("join", address_of(ann), "--name", "Bob") as bob,
+    ):
+        bob.see("(?s)Match over.*Ann has closed the table", pressing=ENTER)
+
+
 def test_a_latecomer_from_the_start_screen_watches():
     with hosting("draw", "--bots", 1, "--password", "sesame") as ann, Program() as late:
         address = address_of(ann)

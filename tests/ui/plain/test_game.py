@@ -62,7 +62,9 @@ def test_the_start_screen_is_numbered_menus():
 
 def test_names_and_chat_are_inert_here_and_in_the_replay(tmp_path):
     record, chat = tmp_path / "match", NASTY.replace("\r", "")
-    played = piped("play", *SHORT, "--name", NASTY, "--record", record, typed=f"hand\n/{chat}\n" + "\n" * 99)
+    played = piped(
+        "play", "classic", "--name", NASTY, "--record", record, typed=f"hand\n/{chat}\n" + "\n" * 99
+    )
     for said in (played, piped("replay", record)):
         assert 'says: "x[2J<3 & {0} é李"' in said
         assert "Match over" in said
