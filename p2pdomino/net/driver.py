@@ -1,7 +1,8 @@
 """Drives a node with real sockets, a real disk and a real clock.
 
 Invariants:
-- Only `_pump` changes the node, one action at a time. Slow actions and slow flushes run on a worker thread.
+- The node does one action at a time: in `_pump`, or in a reader while the pump sleeps.
+- Slow actions and slow flushes run on a worker thread.
 - A batch's writes reach the disk before any of its frames or events go out.
 - The driver outlives a cancellation, so that the node can always say goodbye or hand the table over.
 """
@@ -25,7 +26,7 @@ from p2pdomino.net.interfaces import stays_on_loopback
 from p2pdomino.net.link import TcpLink
 from p2pdomino.net.listening import keep_alive
 from p2pdomino.store.disk import Disk
-from p2pdomino.table.effects import Close, Dial, Effect, End, Keep, Link, Send, Tell, Think, Write
+from p2pdomino.table.effects import Close, Dial, Effect, End, Keep, Link, Send, Tell, Think, Wake, Write
 from p2pdomino.table.events import Event
 from p2pdomino.table.node import TICK_SECONDS, Node
 from p2pdomino.wire.addresses import Address, Listening, ip_of
@@ -37,7 +38,8 @@ _BACKLOG = 64
 # A disk that flushes faster than this costs less than a trip to a thread. A screen takes no chances.
 _QUICK_FLUSH_SECONDS = 0.002
 # After new entries the next tick comes this soon, so that their signatures are checked in the lull.
-_LULL_SECONDS = 0.001
+_LULL_SECONDS = 0.003
+_STORED = (Write, Keep)
 
 
 class Driver:
@@ -62,7 +64,8 @@ class Driver:
         self._idle, self._crowded = trio.lowlevel.ParkingLot(), trio.lowlevel.ParkingLot()
         self._links: dict[Link, TcpLink] = {}
         self._connecting: set[Link] = set()
-        self._next_tick = 0.0
+        self._unstored: list[Effect] = []
+        self._next_tick, self._nap = 0.0, trio.CancelScope()
         self._flush_seconds = 10 * _QUICK_FLUSH_SECONDS
         """A decaying maximum, so that one slow flush keeps the next several off the loop."""
         self._answering = False
@@ -87,45 +90,54 @@ class Driver:
                 self.settled.set()
 
     async def _pump(self) -> None:
-        while not self.node.ended:
+        while True:
+            if self._unstored:
+                effects, self._unstored = self._unstored, []
+                self._perform(await trio.to_thread.run_sync(self._store, effects, limiter=self._thread))
+            if self.node.ended:
+                return
             if not self._actions:
-                with trio.move_on_at(self._next_tick):
+                with trio.move_on_at(self._next_tick) as self._nap:
                     await self._idle.park()
+                if self._unstored:
+                    continue
             if trio.current_time() >= self._next_tick:
                 self._next_tick = trio.current_time() + TICK_SECONDS
                 self._actions.append(self.node.tick)
-            count = len(self._actions)
             if self.node.is_slow:
-                effects = await trio.to_thread.run_sync(self._act, count, limiter=self._thread)
+                self._carry_out(await trio.to_thread.run_sync(self._act, limiter=self._thread))
             else:
-                effects = self._act(count)
-            if self._crowded:
-                self._crowded.unpark_all()
-            if to_store := [effect for effect in effects if isinstance(effect, Write | Keep)]:
-                await self._store(to_store)
-                self._next_tick = min(self._next_tick, trio.current_time() + _LULL_SECONDS)
-            self._perform(effects)
-            self._follow_role()
+                self._carry_out(self._act())
 
-    def _act(self, count: int) -> list[Effect]:
-        return [
-            effect
-            for _ in range(count)
-            for effect in self.node.run(time.monotonic(), self._actions.popleft())
-        ]
+    def _act(self) -> list[Effect]:
+        effects: list[Effect] = []
+        for _ in range(len(self._actions)):
+            effects += self.node.run(time.monotonic(), self._actions.popleft())
+        return effects
 
-    async def _store(self, effects: list[Write | Keep]) -> None:
+    def _carry_out(self, effects: list[Effect]) -> None:
+        """At once, unless they must wait for a disk that may be slow: those are left to the pump."""
+        if self._crowded:
+            self._crowded.unpark_all()
+        slow_flush = self._has_screen or self._flush_seconds > _QUICK_FLUSH_SECONDS
+        for effect in effects:
+            if type(effect) is Keep or (
+                type(effect) is Write and (not effect.start or (effect.flush and slow_flush))
+            ):
+                self._unstored = effects
+                return
+        self._perform(self._store(effects))
+
+    def _store(self, effects: list[Effect]) -> list[Effect]:
+        """The effects that remain once the disk has done its part."""
+        to_store = [effect for effect in effects if isinstance(effect, _STORED)]
+        if not to_store:
+            return effects
         began = time.monotonic()
-        new_file = any(isinstance(effect, Keep) or not effect.start for effect in effects)
-        flush = any(isinstance(effect, Write) and effect.flush for effect in effects)
-        if new_file or (flush and (self._has_screen or self._flush_seconds > _QUICK_FLUSH_SECONDS)):
-            notices = await trio.to_thread.run_sync(self.disk.apply, effects, limiter=self._thread)
-        else:
-            notices = self.disk.apply(effects)
-        if flush:
+        notices = self.disk.apply(to_store)
+        if all(type(effect) is Write and effect.flush for effect in to_store):
             self._flush_seconds = max(time.monotonic() - began, 0.75 * self._flush_seconds)
-        for notice in notices:
-            self._told.send_nowait(notice)
+        return [*map(Tell, notices), *effects]
 
     def _perform(self, effects: list[Effect]) -> None:
         outgoing: dict[Link, list[bytes]] = {}
@@ -136,6 +148,9 @@ class Driver:
                     outgoing.setdefault(link, []).extend(frames)
                 case Tell(event):
                     self._told.send_nowait(event)
+                case Wake() | Write() if type(effect) is Wake or self.node.host is None:
+                    self._next_tick = min(self._next_tick, trio.current_time() + _LULL_SECONDS)
+                    self._nap.deadline = self._next_tick
                 case Dial(link, address):
                     self._links[link] = tcp = TcpLink()
                     self._connecting.add(link)
@@ -151,6 +166,7 @@ class Driver:
                 self._links[link].send(frames)
         for link in closing:
             self._close(link)
+        self._follow_role()
 
     def _close(self, link: Link) -> None:
         if tcp := self._links.pop(link, None):
@@ -199,6 +215,12 @@ class Driver:
     async def _received(self, link: Link, data: bytes) -> None:
         if not data:
             self.submit(self._hung_up, link)
+            return
+        if self._idle and not self.node.is_slow:
+            # The pump is asleep, and waking it would take longer than the work.
+            self._carry_out(self.node.run(time.monotonic(), self.node.received, link, data))
+            if self._unstored or self.node.ended:
+                self._idle.unpark()
             return
         self.submit(self.node.received, link, data)
         if len(self._actions) >= _BACKLOG and not self.node.ended:

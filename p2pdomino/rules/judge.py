@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from p2pdomino.rules import refusals, typed
 from p2pdomino.rules.ends import End
-from p2pdomino.rules.moves import Move
+from p2pdomino.rules.moves import Move, spelt_as
 from p2pdomino.rules.tiles import Tile, read_half
 
 if TYPE_CHECKING:
@@ -25,6 +25,8 @@ def judge(position: "Position", given: object, hand: int, drawn: Tile | None) ->
     if position.turn is None:
         raise refusals.round_over()
     legal = position.moves_for(hand, drawn)
+    if (known := spelt_as(given)) and known in legal:
+        return known
     wish = typed.read(given)
     if isinstance(wish, Move):
         if wish in legal:
@@ -45,10 +47,8 @@ def judge_unseen(position: "Position", given: object) -> Move:
     """Judge for the hand that suits the move best: just the tile that it names, freshly drawn, or none."""
     if position.turn is None:
         raise refusals.round_over()
-    wish = typed.read(given)
-    if isinstance(wish, Move):
-        return judge(position, wish, 0, None)
-    return judge(position, given, wish.tile.bit & position.unplayed, wish.tile)
+    wish = spelt_as(given) or typed.read(given)
+    return judge(position, given, wish.tile.bit & position.unplayed if wish.tile else 0, wish.tile)
 
 
 def _placed(position: "Position", wish: typed.Wish, where: str, ways: list[Move]) -> list[Move]:

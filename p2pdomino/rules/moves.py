@@ -82,6 +82,11 @@ class Played(NamedTuple):
 _BY_TEXT: dict[str, Move] = {}
 
 
+def spelt_as(given: object) -> Move | None:
+    """The move that is given, or written exactly so, if it has been made before: the wire's usual case."""
+    return given if isinstance(given, Move) else _BY_TEXT.get(given) if isinstance(given, str) else None
+
+
 def _make(text: str, tile: Tile | None, touching: int, outward: int, end: str | None) -> Move:
     move = object.__new__(Move)
     move._fill(_text=text, tile=tile, touching=touching, outward=outward, end=end)

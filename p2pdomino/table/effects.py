@@ -66,6 +66,10 @@ class Think(NamedTuple):
     view: View
 
 
+class Wake(NamedTuple):
+    """Call `tick` in a moment, once these effects have had time to arrive."""
+
+
 class Tell(NamedTuple):
     event: Event
 
@@ -76,7 +80,7 @@ class End(NamedTuple):
     error: DominoError | None
 
 
-Effect = Send | Dial | Close | Write | Keep | Think | Tell | End
+Effect = Send | Dial | Close | Write | Keep | Think | Wake | Tell | End
 
 
 class World:

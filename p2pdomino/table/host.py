@@ -88,6 +88,8 @@ class Host:
             self._number_seats()
 
     def tick(self) -> None:
+        if self.sitting is not None:
+            self.sitting.pausing = False
         # Only a guest with a key promises heartbeats; a plain one may think in silence.
         for link, peer in list(self.room.peers.items()):
             if link != LOCAL and peer.key and self._world.now - peer.heard >= limits.SILENCE_SECONDS:

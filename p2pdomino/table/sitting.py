@@ -6,7 +6,7 @@ from p2pdomino.fair.deal import HOST
 from p2pdomino.fair.keys import NONCE_BYTES
 from p2pdomino.table import statements
 from p2pdomino.table.attendance import Attendance
-from p2pdomino.table.effects import LOCAL, World
+from p2pdomino.table.effects import LOCAL, Wake, World
 from p2pdomino.table.identity import Identity
 from p2pdomino.table.ledger import Ledger
 from p2pdomino.table.referee import Referee
@@ -24,6 +24,8 @@ class Sitting:
         self.attendance = Attendance(world, room, ledger)
         self._referee: Referee | None = None
         self._round_ended = world.now
+        self.pausing = False
+        """Until the next tick, so that a round's last tile is on every screen before the audit begins."""
         self.reading: set[int] = set()
         """People who are still looking at the last round's result."""
 
@@ -43,7 +45,7 @@ class Sitting:
                 self.reading = {seat for seat, peer in self._room.seated.items() if peer.hello.person}
 
     def advance(self) -> None:
-        while True:
+        while not self.pausing:
             length = len(self.ledger.chain)
             self.attendance.advance()
             live, referee = self.attendance.cut_off_since is None, self.referee
@@ -63,6 +65,9 @@ class Sitting:
             raise Refusal("stale", "No round is being played just now.")
         elif isinstance(message, messages.Move):
             self.append(referee.move(peer, message))
+            if referee.log.deal.ask.step == "open":
+                self.pausing = True
+                self._world.do(Wake())
         else:
             self.append(referee.step(peer, message))
 

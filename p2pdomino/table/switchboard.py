@@ -31,10 +31,15 @@ class Switchboard:
         if not self._hears(link):
             return
         try:
-            for frame in self._readers.setdefault(link, FrameReader()).feed(data):
-                self._route(link, frame, unpack(frame))
+            if link not in self._readers:
+                self._readers[link] = FrameReader()
+            for earlier, frame in enumerate(self._readers[link].feed(data)):
+                if earlier and line is None:
+                    # This frame may already answer what the last one brought about.
+                    self._node.converse()
                 if self._node.ended or not self._hears(link):
                     break
+                self._route(link, frame, unpack(frame))
         except Malformed as error:
             if line is None:
                 self._turn_away(link, Refusal("malformed", f"That was no message of this protocol: {error}."))
@@ -81,17 +86,14 @@ class Switchboard:
             if isinstance(standing := TO_GUEST.read(fields), messages.Standing):
                 search.hear(link, standing, ledger.roster if ledger else None)
             search.hang_up(link)
+        elif node.host is not None and link in node.host.room.peers:
+            node.host.receive(link, TO_HOST.read(fields))
         else:
-            if node.host is not None and link in node.host.room.peers:
-                node.host.receive(link, TO_HOST.read(fields))
-            else:
-                self.door.receive(link, fields)
-                self._drop_earlier_tries(link)
-            # The next frame may already answer what this one brings about.
-            node.converse()
+            self.door.receive(link, fields)
+            self._drop_earlier_tries(link)
 
     def _drop_earlier_tries(self, link: Link) -> None:
-        """A proof that is still on its way, on a line that its guest gave up, would replace the good one."""
+        """A response still on its way, on a line that its guest gave up, would replace the good one."""
         peer = self._node.host.room.peers.get(link) if self._node.host else None
         if peer is None or peer.key is None:
             return

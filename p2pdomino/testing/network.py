@@ -10,7 +10,20 @@ from typing import Any
 from p2pdomino import bots
 from p2pdomino.errors import DominoError
 from p2pdomino.fair.dealers import Dealer, fair_deal
-from p2pdomino.table.effects import Close, Dial, Effect, End, Keep, Link, Send, Tell, Think, World, Write
+from p2pdomino.table.effects import (
+    Close,
+    Dial,
+    Effect,
+    End,
+    Keep,
+    Link,
+    Send,
+    Tell,
+    Think,
+    Wake,
+    World,
+    Write,
+)
 from p2pdomino.table.events import Event
 from p2pdomino.table.keepsake import Keepsake
 from p2pdomino.table.node import TICK_SECONDS, Node
@@ -135,6 +148,8 @@ class Network:
                 self._later(
                     machine, Node.thought, ticket, bots.named(level, seed=self.random.getrandbits(32))(view)
                 )
+            case Wake():
+                self._later(machine, Node.tick)
             case End(error):
                 machine.node, machine.error = None, error
                 for link in list(machine.links):

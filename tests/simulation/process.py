@@ -1,6 +1,6 @@
 """One run of the program on a machine: a real node, whose effects are carried out until it ends or dies."""
 
-from p2pdomino.table.effects import Close, Dial, End, Keep, Send, Tell, Think, World, Write
+from p2pdomino.table.effects import Close, Dial, End, Keep, Send, Tell, Think, Wake, World, Write
 from p2pdomino.table.node import Node
 
 
@@ -97,6 +97,8 @@ class Process:
             case Close(link):
                 if socket := self.sockets.get(link):
                     socket.close()
+            case Wake():
+                self.later(0.003, self.node.tick)
             case Think(ticket, _, view):
                 self.later(
                     machine.pause(), self.node.thought, ticket, self._time.chance.choice(view.legal_moves)

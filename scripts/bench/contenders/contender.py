@@ -5,6 +5,7 @@ players at each, makes MOVES moves a table with GAP seconds between them, and pr
 move, the seconds from sending it until the last of the four has seen it.
 """
 
+import gc
 import json
 import sys
 import time
@@ -59,6 +60,8 @@ def main(table: Serve, seat: Serve) -> None:
             for address, watch in zip(addresses, watches, strict=True):
                 for _ in range(SEATS):
                     await seats.start(seat, address, watch)
+            # This process stands for hundreds of machines, so its collector must not stop them all.
+            gc.disable()
             async with trio.open_nursery() as timers:
                 for number, watch in enumerate(watches):
                     timers.start_soon(watch.time_moves, moves, gap, 1 + gap * number / len(watches), seconds)
