@@ -91,10 +91,12 @@ def strokes(cells: list[tuple[int, str]], y: int, block: tuple | None, ink: str,
             yield box(x, y + 7, WIDTH, 1 if character == "─" else 3, ink)
         else:
             letters.append((x, character))
-    if letters:
-        places, text = " ".join(str(x) for x, _ in letters), escape("".join(c for _, c in letters))
+    # A word at a time, since some viewers place only the first letter of a text.
+    for _, word in groupby(enumerate(letters), lambda letter: letter[1][0] - letter[0] * WIDTH):
+        places, characters = zip(*(letter for _, letter in word), strict=True)
         weight = ' font-weight="bold"' * bold
-        yield f'<text x="{places}" y="{y + 12}" fill="{ink}"{weight}>{text}</text>'
+        text = escape("".join(characters))
+        yield f'<text x="{" ".join(map(str, places))}" y="{y + 12}" fill="{ink}"{weight}>{text}</text>'
 
 
 def box(x: int, y: int, width: int, height: int, fill: str) -> str:
