@@ -8,7 +8,7 @@ Invariants:
 
 from dataclasses import replace
 
-from p2pdomino.errors import BadInput, CheckFailed, NotAdmitted, TableLost
+from p2pdomino.errors import BadInput, NotAdmitted, TableLost
 from p2pdomino.rules import IllegalMove, Move, Rules
 from p2pdomino.table import events, news, statements
 from p2pdomino.table.effects import LOCAL, World, Write
@@ -23,10 +23,15 @@ from p2pdomino.table.scene import Player as Shown
 from p2pdomino.table.scene import Scene
 from p2pdomino.wire import entries, limits, messages
 from p2pdomino.wire.entries import Entry
+from p2pdomino.wire.fields import Terms
 from p2pdomino.wire.frames import Fields, Malformed, Message
 from p2pdomino.wire.text import clean, clean_title
 
 _MESSAGE_LENGTH = 300
+
+
+class Unheard(Exception):
+    """The host goes on without this seat. Nobody is blamed: the line may end at somebody who only relays."""
 
 
 class Guest:
@@ -38,6 +43,9 @@ class Guest:
         self.lobby: Scene | None = None
         self._player: Player | None = None
         self._retelling: Retelling | None = None
+        self._terms: Terms | None = None
+        """As the lobby showed them."""
+        self._match_id = b""
         self._signed = 0
         self._status = messages.Status(0, ())
         self._away_since: dict[int, float] = {}
@@ -73,6 +81,7 @@ class Guest:
         """The ledger has read an entry: from the wire, or from the host in this same node."""
         if isinstance(entry, entries.Match):
             self.ledger, self.lobby, self._player, self._signed = ledger, None, None, 0
+            self._match_id = entry.id
             self.seat = None if self._watch else ledger.roster.seat_of(self._identity.key.public)
             if self.seat is None and not self._watch:
                 raise TableLost("The match began without you.")
@@ -190,7 +199,7 @@ class Guest:
         if not self._watch:
             self._identity.keep()
         if welcome.length == 0:
-            self.ledger = self._player = None
+            self._put_match_aside()
         elif self.ledger is not None and welcome.start < have and self.line.link != LOCAL:
             self._retelling = Retelling(self.ledger, welcome.length)
         if self.caught_up:
@@ -207,6 +216,7 @@ class Guest:
         ledger, live = self.ledger, self.caught_up
         if ledger is None:
             ledger = _opened(frame, self._world)
+            self._check_opening(ledger)
             self._world.do(Write(ledger.opening.id, 0, (frame,), flush=True))
             self.noted(ledger, ledger.opening)
             return
@@ -215,20 +225,22 @@ class Guest:
         # Written before it is judged, so that the record holds the evidence.
         self._world.do(Write(ledger.opening.id, len(ledger.chain), (frame,), flush=False))
         entry = ledger.add(frame, fields)
-        if live and (slight := self._slight_in(entry)):
-            ledger.chain.settle()
-            raise CheckFailed(f"The host {slight} while you were at the table.")
         if live and isinstance(entry, entries.Shuffle | entries.RoundOver):
             self._flush()
         self.noted(ledger, entry)
+        if live and self._is_left_out(entry):
+            raise Unheard
 
-    def _slight_in(self, entry: Entry | None) -> str | None:
-        """What only a guest who is there can know to be false."""
-        if isinstance(entry, entries.Away) and entry.seat == self.seat:
-            return "recorded you as away"
-        if isinstance(entry, entries.Shuffle) and self.seat is not None and self.seat not in entry.parties:
-            return "left you out of the shuffle"
-        return None
+    def _check_opening(self, ledger: Ledger) -> None:
+        if ledger.opening.id == self._match_id:
+            raise TableLost("The host went back to the start of the match, so you left the table.")
+        if self._terms not in (None, ledger.terms):
+            raise TableLost("The match began under other terms than the lobby showed, so you left the table.")
+
+    def _is_left_out(self, entry: Entry | None) -> bool:
+        if isinstance(entry, entries.Shuffle):
+            return self.seat is not None and self.seat not in entry.parties
+        return isinstance(entry, entries.Away) and entry.seat == self.seat
 
     def _flush(self) -> None:
         if self.ledger is not None:
@@ -238,19 +250,28 @@ class Guest:
         retelling.add(frame)
         if not retelling.is_whole:
             return
-        self.ledger, notice = retelling.accept(self._world.dealer)
-        self._retelling = self._player = None
-        if notice is not None:
+        if accepted := retelling.accept(self._world.dealer):
+            self.ledger, notice = accepted
             self._world.tell(notice)
+        else:
+            self._put_match_aside()
+        self._retelling = self._player = None
         for later in retelling.rest:
             self._add(later, None)
+
+    def _put_match_aside(self) -> None:
+        """The host has gone on to another match, which must never pass for more of this one."""
+        if self.ledger is not None and not self.ledger.match.over:
+            ended = "The host has ended the match without you. Its record stays, and the next is a new one."
+            self._world.tell(events.Notice("abandoned", ended))
+        self.ledger = self._player = None
 
     def _in_lobby(self, lobby: messages.Lobby) -> None:
         seats, terms = seats_of(lobby.seats[:16]), lobby.terms
         if lobby.seat is not None and lobby.seat >= len(seats):
             raise Malformed("the lobby has no such seat")
         before = {player.name for player in self.lobby.players} if self.lobby else set()
-        self.ledger, self.seat = None, lobby.seat
+        self.ledger, self.seat, self._terms = None, lobby.seat, terms
         self.lobby = Scene(
             stage="lobby",
             table=clean_title(terms.title),

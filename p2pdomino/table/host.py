@@ -55,7 +55,7 @@ class Host:
                     "started", "The table is full: its match has begun. You can watch, with --watch."
                 )
             peer.name = roster.names[peer.seat]
-            self.room.seated[peer.seat] = peer
+            self.room.seat_again(peer.seat, peer)
         else:
             if not peer.name:
                 self.lobby.seat(peer)

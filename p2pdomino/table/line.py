@@ -16,10 +16,12 @@ _FIRST_ANSWER_SECONDS = 7
 
 
 class Line:
-    def __init__(self, world: World, link: Link, address: Address | None) -> None:
+    def __init__(self, world: World, link: Link, address: Address | None, key: bytes | None = None) -> None:
         self._world = world
         self.link = link
         self.address = address
+        self.key = key
+        """Of the node that a search found at that address."""
         self.proved = False
         self.welcome: messages.Welcome | None = None
         self.heard = self._pinged = world.now

@@ -21,6 +21,7 @@ from p2pdomino.table.ledger import Ledger
 from p2pdomino.table.line import Line
 from p2pdomino.table.lobby import Lobby
 from p2pdomino.table.recovery import Recovery
+from p2pdomino.table.retelling import Parted
 from p2pdomino.table.room import Peer, Refusal
 from p2pdomino.table.search import Search
 from p2pdomino.table.switchboard import Switchboard
@@ -68,6 +69,10 @@ class Node:
         """Whether the next step may do curve work, hash a password or catch up: not for an event loop."""
         ledger, lobby, line = self.guest.ledger, self.guest.lobby, self.guest.line
         sealed = ledger.terms.sealed if ledger else lobby is not None and lobby.sealed
+        log = ledger.round if ledger else None
+        if sealed and log and log.position and (self.host or self.guest.seat in log.deal.parties):
+            # A move or a draw is one multiplication, and no audit begins without a later step of this node.
+            sealed = log.deal.ask.step == "open"
         hashing = self.password is not None and not self.admitted
         return sealed or hashing or (line is not None and not self.guest.caught_up)
 
@@ -135,8 +140,7 @@ class Node:
         if (line := self.guest.line) is not None:
             line.beat()
             if line.is_silent(first=not self.admitted):
-                self.world.close(line.link)
-                self.lose_line(line)
+                self.hang_up(line)
 
     def thought(self, ticket: int, move: Move) -> None:
         if self.host and self.host.sitting and (referee := self.host.sitting.referee):
@@ -201,6 +205,19 @@ class Node:
         self._become_host(Lobby(ledger.terms, None))
         return True
 
+    def hang_up(self, line: Line) -> None:
+        self.world.close(line.link)
+        self.lose_line(line)
+
+    def part_from(self, line: Line) -> None:
+        """Somebody else has gone on with a match of their own. This node's may still be found."""
+        ledger = self.guest.ledger
+        if ledger is None or line.key is None or line.key == ledger.roster.host:
+            raise Parted
+        self.recovery.parted.add(line.key)
+        self.world.tell(events.Notice("parted", "That host has gone on with a match that is not yours."))
+        self.hang_up(line)
+
     def lose_line(self, line: Line) -> None:
         ledger = self.guest.ledger
         self.guest.use(None)
@@ -230,9 +247,9 @@ class Node:
         password = self.password is not None or keepsake.password_key is not None
         return messages.Hello(limits.PROTOCOL, keepsake.name, self._watch, False, self._paced, key, password)
 
-    def _dial(self, address: Address) -> None:
+    def _dial(self, address: Address, key: bytes | None = None) -> None:
         self.recovery.route = address
-        line = Line(self.world, self.world.dial(address), address)
+        line = Line(self.world, self.world.dial(address), address, key)
         self.guest.use(line)
         line.send(self._hello())
 
@@ -291,7 +308,7 @@ class Node:
             self._step_down(self.host)
         if self.guest.line is None and (found := recovery.host_to_join(search)):
             search.forget(found)
-            self._dial(found.address)
+            self._dial(found.address, found.standing.key)
         # A `join` reopens this node's own table only for others who are looking for it.
         wanted = self.host is None and recovery.has_looked and (recovery.resumed or search.answered)
         if not (wanted and self.guest.line is None and self.inherit_if_heir()):

@@ -127,7 +127,8 @@ class Player:
         self._choose(self._turn.view.judge(move), by="player")
 
     def refused(self, turn: int) -> None:
-        if self._move is not None and self._move.id == turn:
+        # A sealed move has shown its tile. A host that could ask for another would see the hand.
+        if self._move is not None and self._move.id == turn and not self._move.unlock:
             self._move = self._sent = None
 
     def _offer_turn(self, hand: tuple[list[Tile], Tile | None]) -> None:

@@ -26,6 +26,8 @@ class Recovery:
         """Where the host was last dialled."""
         self.resumed = False
         """The player ran `resume`, so the grace time is long over."""
+        self.parted: set[bytes] = set()
+        """Nodes whose record this one has turned down."""
         self._asked = False
 
     @property
@@ -75,9 +77,13 @@ class Recovery:
 
     def host_to_join(self, search: Search) -> Sighting | None:
         ledger = self._guest.ledger
+        own = ledger.roster.host if ledger else None
         # A host that never heard this node's goodbye would count it, and so might go on beside one that did.
-        only = ledger.roster.host if ledger and not self._counts else None
-        return search.host_to_join(self.rank, unless_live=only)
+        hosts = search.hosts_to_join(self.rank, unless_live=None if self._counts else own)
+        # Any seat can claim the table, so the host that the record names comes first, and has time to answer.
+        others = hosts if own is None or self.has_looked else []
+        best = max(others, key=lambda seen: seen.rank, default=None)
+        return next((seen for seen in hosts if seen.standing.key == own), best)
 
     @property
     def has_looked(self) -> bool:

@@ -140,7 +140,7 @@ class Referee:
         patience = max(self._ledger.terms.grace_seconds, limits.STEP_SECONDS)
         for seat in sorted(seats):
             peer = self._room.seated.get(seat)
-            if peer and self._world.now - max(since, peer.since) >= patience:
+            if peer and self._room.is_holding_up(peer, since, patience):
                 self._dismiss(peer)
 
     def _tell_seats(self) -> None:

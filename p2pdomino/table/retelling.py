@@ -3,14 +3,24 @@
 Invariants:
 - A host never goes back on its own entries, so honest copies part only at a take-over.
 - A host that was cut off can finish one round alone, but never two, so no more than one is let go of.
+- A seat has a `shuffle` or a `round_over` on disk before it answers it, so it takes over with that entry.
 """
+
+from collections.abc import Sequence
 
 from p2pdomino.errors import TableLost
 from p2pdomino.fair.dealers import Dealer
 from p2pdomino.table.events import Notice
 from p2pdomino.table.ledger import Ledger
-from p2pdomino.wire import limits
+from p2pdomino.wire import entries, limits
 from p2pdomino.wire.frames import Malformed, unpack
+
+
+class Parted(TableLost):
+    """The match at the other end is no longer this guest's match."""
+
+    def __init__(self) -> None:
+        super().__init__("The host's record no longer agrees with yours, so you left the table.")
 
 
 class Retelling:
@@ -33,16 +43,40 @@ class Retelling:
         else:
             self.rest.append(frame)
 
-    def accept(self, dealer: Dealer) -> tuple[Ledger | None, Notice | None]:
-        """The part that both copies share (none, for a rematch), and what to tell the player of the rest."""
-        mine = self._mine
-        shared, dropped = mine.chain.frames[: self._shared], mine.chain.frames[self._shared :]
-        if not shared:
-            return None, None
-        theirs = Ledger.read(shared + self.rest, dealer)
-        forked = any(unpack(first)["type"] == "take_over" for first in dropped[:1] + self.rest[:1])
-        if not forked or len(theirs.outcomes) < len(mine.outcomes) - 1:
-            raise TableLost("The host's record no longer agrees with yours, so you left the table.")
-        kept = Ledger.read(shared, dealer)
+    def accept(self, dealer: Dealer) -> tuple[Ledger, Notice] | None:
+        """The part that both copies share, and what to tell the player of the rest. None for a rematch."""
+        frames = self._mine.chain.frames
+        if not self._shared:
+            return None
+        dropped, added = _read(frames[self._shared :]), _read(self.rest[:1])
+        if not any(isinstance(first, entries.TakeOver) for first in dropped[:1] + added):
+            raise Parted
+        if added and isinstance(added[0], entries.TakeOver) and _had_on_disk(added[0].seat, dropped):
+            raise Parted
+        kept = Ledger.read(frames[: self._shared], dealer)
+        if len(kept.outcomes) < len(self._mine.outcomes) - 1:
+            raise Parted
+        # Nothing is given up for a record that does not hold.
+        Ledger.read(frames[: self._shared] + self.rest, dealer)
         void = f"any moves that were made here meanwhile, from round {kept.match.number} on, are void"
         return kept, Notice("set_aside", f"The table went on elsewhere: {void}.")
+
+
+def _read(frames: Sequence[bytes]) -> list[entries.Entry | None]:
+    return [entries.ENTRIES.read(unpack(frame)) for frame in frames]
+
+
+def _had_on_disk(seat: int, dropped: Sequence[entries.Entry | None]) -> bool:
+    """Whether the seat answered a `shuffle` or a `round_over` among these."""
+    shuffled = ended = False
+    for entry in dropped:
+        match entry:
+            case entries.Shuffle():
+                shuffled = True
+            case entries.RoundOver():
+                ended = True
+            case entries.Stepped(who) if who == seat and shuffled:
+                return True
+            case entries.Signed(signer) if signer == seat and ended:
+                return True
+    return False

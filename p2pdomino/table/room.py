@@ -1,5 +1,6 @@
 """The guests that a host has let in, and the one way that an entry reaches them: disk first."""
 
+from collections import defaultdict, deque
 from collections.abc import Callable
 
 from p2pdomino.errors import TableLost
@@ -74,10 +75,20 @@ class Room:
         self._noted = noted
         self.peers: dict[Link, Peer] = {}
         self.seated: dict[int, Peer] = {}
+        self._returns: dict[int, deque[float]] = defaultdict(lambda: deque(maxlen=limits.RETURNS))
 
     @property
     def keys(self) -> set[bytes]:
         return {peer.key for peer in self.peers.values() if peer.key is not None}
+
+    def seat_again(self, seat: int, peer: Peer) -> None:
+        self.seated[seat] = peer
+        self._returns[seat].append(peer.since)
+
+    def is_holding_up(self, peer: Peer, since: float, patience: float) -> bool:
+        """For a seat that has owed an answer `since`. A new connection gets new time, but not for ever."""
+        returns = sum(time > since for time in self._returns[peer.own_seat()])
+        return returns == limits.RETURNS or self._world.now - max(since, peer.since) >= patience
 
     def begin(self, first: bytes) -> Ledger:
         ledger = Ledger(first, self._world.dealer)

@@ -89,8 +89,8 @@ class Search:
         fresh = self._world.now - _ANSWER_SECONDS
         return [seen for seen in self._sightings.values() if seen.at > fresh and seen.standing.role in roles]
 
-    def host_to_join(self, mine: Rank, *, unless_live: bytes | None) -> Sighting | None:
-        """A live host, or else one whose record is no shorter. `unless_live` narrows the latter to one."""
+    def hosts_to_join(self, mine: Rank, *, unless_live: bytes | None) -> list[Sighting]:
+        """Live hosts, or else those whose record is no shorter. `unless_live` narrows the latter to one."""
         # A host that was cut off can have finished one round alone, but never two.
         live = [seen for seen in self.sightings("live") if seen.standing.rounds >= mine[0] - 1]
         gathering = [
@@ -98,7 +98,7 @@ class Search:
             for seen in self.sightings("host")
             if seen.rank >= mine and unless_live in (None, seen.standing.key)
         ]
-        return max(live or gathering, key=lambda seen: seen.rank, default=None)
+        return live or gathering
 
     def must_yield(self, mine: Rank, *, live: bool) -> bool:
         """For a host: whether some other node has the better claim to the table."""

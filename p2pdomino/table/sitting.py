@@ -39,7 +39,11 @@ class Sitting:
 
     def append(self, entry: Entry) -> None:
         self._room.append(self.ledger, entry)
-        if isinstance(entry, entries.RoundOver):
+        log = self.ledger.round
+        if isinstance(entry, entries.Moved) and log and log.deal.ask.step == "open":
+            self.pausing = True
+            self._world.do(Wake())
+        elif isinstance(entry, entries.RoundOver):
             self._round_ended = self._world.now
             if not self.ledger.match.over:
                 self.reading = {seat for seat, peer in self._room.seated.items() if peer.hello.person}
@@ -65,9 +69,6 @@ class Sitting:
             raise Refusal("stale", "No round is being played just now.")
         elif isinstance(message, messages.Move):
             self.append(referee.move(peer, message))
-            if referee.log.deal.ask.step == "open":
-                self.pausing = True
-                self._world.do(Wake())
         else:
             self.append(referee.step(peer, message))
 
@@ -102,7 +103,7 @@ class Sitting:
         last = len(ledger.outcomes)
         unsigned = [peer for seat, peer in seated.items() if peer.key and ledger.signed.get(seat) != last]
         for peer in unsigned:
-            if now - max(self._round_ended, peer.since) >= limits.STEP_SECONDS:
+            if self._room.is_holding_up(peer, self._round_ended, limits.STEP_SECONDS):
                 self._dismiss(peer)
         return (
             None if unsigned else entries.MatchOver(tuple(ledger.match.winners), tuple(ledger.match.totals))

@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING
 from p2pdomino.errors import NotAdmitted, TableLost
 from p2pdomino.table.door import Door
 from p2pdomino.table.effects import Link
-from p2pdomino.table.guest import sentence
+from p2pdomino.table.guest import Unheard, sentence
 from p2pdomino.table.host import Host
 from p2pdomino.table.line import Line
+from p2pdomino.table.retelling import Parted
 from p2pdomino.table.room import Refusal
 from p2pdomino.wire import messages
 from p2pdomino.wire.frames import Fields, FrameReader, Malformed, unpack
@@ -83,7 +84,8 @@ class Switchboard:
         if line := self._line_on(link):
             self._from_host(line, frame, fields)
         elif search is not None and link in search.questions:
-            if isinstance(standing := TO_GUEST.read(fields), messages.Standing):
+            standing = TO_GUEST.read(fields)
+            if isinstance(standing, messages.Standing) and standing.key not in node.recovery.parted:
                 search.hear(link, standing, ledger.roster if ledger else None)
             search.hang_up(link)
         elif node.host is not None and link in node.host.room.peers:
@@ -104,8 +106,14 @@ class Switchboard:
     def _from_host(self, line: Line, frame: bytes, fields: Fields) -> None:
         node, guest = self._node, self._guest
         if "n" in fields:
-            guest.read_entry(frame, fields)
-            node.inherit_if_heir()
+            try:
+                guest.read_entry(frame, fields)
+            except Unheard:
+                node.hang_up(line)
+            except Parted:
+                node.part_from(line)
+            else:
+                node.inherit_if_heir()
             return
         match TO_GUEST.read(fields):
             case messages.Challenge() as challenge if not line.proved:

@@ -28,6 +28,8 @@ PING_SECONDS = 1
 SILENCE_SECONDS = 3
 STEP_SECONDS = 5
 """The least time allowed for a step of the deal, however short the grace time."""
+RETURNS = 8
+"""A seat that comes back this often, and still owes the same step, is not waited for."""
 READING_SECONDS = 60
 LEFT_SECONDS = 10
 """The most grace for a player who left on purpose: enough to undo a slip of the finger."""

@@ -209,21 +209,34 @@ def test_an_entry_that_the_round_does_not_call_for_is_caught(entry, what):
     assert table.verdict("Bob", "Cy").startswith(ANN + what)
 
 
-def test_a_host_that_calls_a_seated_guest_away_is_caught_by_that_guest():
+def test_a_guest_that_is_called_away_while_it_is_there_connects_again_and_blames_nobody():
     table = Company()
     table.record(entries.Away(1))
-    assert "recorded you as away while you were at the table" in str(table["Bob"].error)
+    table.wait(1)
+    assert table.notices("Cy")[-1] == "Bob is back."
+    table.play_round()
+    table.assert_clean(rounds=1)
 
 
-def test_a_host_that_lets_a_guest_back_but_shuffles_without_them_is_caught_by_that_guest():
+def test_a_shuffle_without_a_guest_who_is_there_is_marked_for_everybody():
     table = Company("block")
     table.network.crash(table["Bob"])
     table.wait(6)
     table["Ann"].node.host.sitting.attendance.arrived = lambda peer: None
     table.join("Bob")
     table.play_round()
-    assert isinstance(table["Bob"].error, CheckFailed)
-    assert "left you out of the shuffle" in str(table["Bob"].error)
+    assert "The connection to the host is lost." in table.notices("Bob")
+    table.play_round()
+    assert "Shuffled without Bob." in verify(table["Bob"].record)[1]
+
+
+def test_a_match_under_other_terms_than_its_lobby_is_left():
+    table = Company(sealed=True, start=False)
+    table.wait(0.2)
+    lobby = table["Ann"].node.host.lobby
+    lobby.terms = replace(lobby.terms, sealed=False)
+    table.start()
+    assert "other terms than the lobby showed" in str(table["Bob"].error)
 
 
 def test_a_host_that_seats_a_guest_as_a_bot_is_caught():

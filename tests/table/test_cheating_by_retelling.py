@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from p2pdomino.errors import TableLost
 from p2pdomino.fair.deal import HOST
 from p2pdomino.rules import PASS, Rules
+from p2pdomino.table import events
 from p2pdomino.wire import entries, limits, messages
 from p2pdomino.wire.frames import pack, unpack
 from tests.table.cheats import Company, entries_in, frames_in, hands_swapped, signed_anew, stacking, verify
@@ -60,7 +61,37 @@ def test_a_rematch_that_replays_the_last_match_gets_no_known_seed_again():
     old = list(table["Ann"].record)
     table.do("Ann", lambda node: node.host.rematch())
     assert "step" not in tell(table, "Bob", *old[:2])
+    assert "The host went back to the start of the match" in str(table["Bob"].error)
+
+
+def test_a_match_that_is_told_again_after_another_gets_no_known_seed_either():
+    table = Company(Rules.named("draw", rounds=1), TWO)
+    table.play_round()
+    old = list(table["Ann"].record)
+    table.do("Ann", lambda node: node.host.rematch())
+    table.start()
+    assert "step" not in tell(table, "Bob", welcome_again(table, "Bob", 0), *old[:2])
     assert WENT_BACK in str(table["Bob"].error)
+
+
+@pytest.mark.parametrize("sealed", [False, True])
+def test_a_host_cannot_wipe_the_scores_by_welcoming_a_guest_to_the_start_of_the_match(sealed):
+    table = Company("draw", TWO, sealed=sealed)
+    table.play_round()
+    kept, key = list(table["Bob"].record), table["Ann"].node.identity.key
+    story = signed_anew([entries.Back(0)], key, kept[:1])
+    tell(table, "Bob", welcome_again(table, "Bob", 0), *story)
+    assert isinstance(table["Bob"].error, TableLost)
+    assert table["Bob"].record == kept
+
+
+def test_a_new_match_in_place_of_an_unfinished_one_is_announced():
+    table = Company("draw", TWO)
+    opening = replace(table.ledger.opening, id=bytes(16))
+    tell(
+        table, "Bob", welcome_again(table, "Bob", 1), *signed_anew([opening], table["Ann"].node.identity.key)
+    )
+    assert "abandoned" in [notice.code for notice in table.told("Bob", events.Notice)]
 
 
 def test_an_honest_rematch_is_dealt_anew():
@@ -92,6 +123,66 @@ def test_a_host_cannot_play_a_round_again_by_taking_over_from_itself(sealed):
     code, report = verify(story)
     assert code == 1
     assert "Ann (the host) went on with a round that had lost its host" in report
+
+
+def take_over_alone(table, name, length):
+    """The guest goes on by itself from the first `length` entries, out of everybody's reach."""
+    table.network.crash(table[name])
+    table[name].online = False
+    del table[name].record[length:]
+    table.network.call(table[name], table.boot(name).resume)
+    table.do(name, lambda node: node._take_over(asked=True))
+
+
+def play_alone(table, name, rounds):
+    while len(table[name].node.guest.ledger.outcomes) < rounds:
+        table.wait(0.2)
+        if moves := table.view(name).legal_moves:
+            table.play(name, moves[0])
+
+
+@pytest.mark.parametrize("sealed", [False, True])
+@pytest.mark.parametrize("rounds", [1, 3])
+def test_a_guest_cannot_undo_rounds_that_it_played_by_taking_over_from_before_them(sealed, rounds):
+    table = Company(Rules.named("block", rounds=6), TWO, sealed=sealed)
+    for _ in range(rounds):
+        table.play_round()
+    totals = table.ledger.match.totals
+    take_over_alone(table, "Bob", 1)
+    play_alone(table, "Bob", rounds)
+    table["Bob"].online = True
+    table.wait(3)
+    assert "That host has gone on with a match that is not yours." in table.notices("Ann")
+    assert table["Ann"].node.guest.ledger.match.totals == totals
+    table.assert_clean("Ann", rounds=rounds)
+
+
+def test_two_players_who_both_went_on_for_rounds_keep_their_own_matches():
+    table = Company(Rules.named("block", rounds=6), TWO)
+    take_over_alone(table, "Bob", len(table["Bob"].record))
+    for name in TWO:
+        play_alone(table, name, 2)
+    results = list(table.ledger.outcomes)
+    table["Bob"].online = True
+    table.wait(10)
+    assert table["Ann"].node.guest.ledger.outcomes == results
+    table.do("Ann", lambda node: node.carry_on())
+    play_alone(table, "Ann", 3)
+    table.assert_clean("Ann", rounds=3)
+
+
+def test_a_guest_whose_line_drops_goes_back_to_its_host_whoever_else_claims_the_table():
+    table = Company("draw")
+    table.play_moves(3)
+    impostor = table["Bob"].node.recovery
+    impostor.role = lambda host: "live"
+    impostor.__class__ = type("Boastful", (type(impostor),), {"rank": (0, 1, 999)})
+    honest = table["Ann"].node.recovery
+    honest.standing = lambda *_: None
+    table.network.cut(table["Cy"])
+    del honest.standing
+    table.wait(0.4)
+    assert table["Cy"].node.guest.line.address == table["Ann"].address
 
 
 def test_a_guest_cannot_frame_the_host_with_a_take_over_of_their_own():

@@ -7,7 +7,8 @@ from p2pdomino.fair import curve
 from p2pdomino.fair.deal import HOST, STOP
 from p2pdomino.rules import DRAW, PASS, Move, Rules, Tile
 from p2pdomino.table import events
-from p2pdomino.wire import entries, messages
+from p2pdomino.table.room import Refusal
+from p2pdomino.wire import entries, limits, messages
 from p2pdomino.wire.frames import unpack
 from tests.table.cheats import GRACE, Company, answering, entries_in, frames_in, verify
 
@@ -345,3 +346,32 @@ def test_silence_is_leaving_and_never_cheating(step):
         assert codes[-3:] == ["away", "stand_in", "void"]
     table.assert_clean(*HONEST, rounds=1)
     assert "Round 1 was void, and was dealt again. Missing: Mal." in verify(table["Bob"].record)[1]
+
+
+def test_a_host_that_refuses_a_legal_move_is_shown_no_second_tile():
+    table = Company("draw", ("Ann", "Bob"), sealed=True)
+    assert table.play_until(
+        lambda name: name == "Bob" and len({move.tile for move in table.view(name).legal_moves}) > 1
+    )
+    shown, turn = [], table["Bob"].node.guest.player.open_turn
+
+    def refuse(peer, asked):
+        shown.append(asked.unlock)
+        raise Refusal("no_fit", "Try another.")
+
+    table["Ann"].node.host.sitting.referee.move = refuse
+    for move in table.view("Bob").legal_moves:
+        table.do("Bob", lambda node, move=move: node.guest.play(move, turn))
+    assert len(set(shown)) == 1
+
+
+@pytest.mark.parametrize("sealed", [False, True])
+def test_a_guest_cannot_hold_up_the_deal_by_connecting_again_and_again(sealed):
+    table = Company("draw", sealed=sealed, start=False)
+    table["Cy"].node.guest.advance = lambda: None
+    table.start()
+    for _ in range(limits.RETURNS):
+        table.wait(limits.STEP_SECONDS - 1)
+        assert not table.ledger.voids
+        table.do("Cy", lambda node: node._dial(table.host.address))
+    assert [void.missing for void in table.ledger.voids] == [("Cy",)]
