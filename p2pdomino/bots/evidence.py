@@ -40,10 +40,6 @@ def position_of(view: View) -> Position:
     return view._position.copy()
 
 
-def team_of(position: Position, seat: int) -> tuple[int, ...]:
-    return next(team for team in position.plan.rules.teams(position.players) if seat in team)
-
-
 def gather(view: View, *, choices: bool = False) -> list[Clues]:
     """Replay the round, and return the clues by seat."""
     now = position_of(view)

@@ -14,7 +14,7 @@ from math import exp
 from random import Random
 from typing import NamedTuple
 
-from p2pdomino.bots.evidence import Choice, Clues, team_of
+from p2pdomino.bots.evidence import Choice, Clues
 from p2pdomino.bots.habits import habits_of
 from p2pdomino.rules import Position, Tile
 from p2pdomino.rules.tiles import tiles_of
@@ -86,7 +86,7 @@ class Guesser:
         self._seat, self._hand, self._chance = position.turn, hand, chance
         self._unseen = position.unplayed & ~hand
         self._drawing = position.drawable > 0
-        team = team_of(position, self._seat)
+        team = position.team_of(self._seat)
         # The boneyard is one more seat, of which nothing is known.
         clues = [*clues, Clues([0] * position.boneyard, [0] * position.boneyard)]
         self._likelihoods = [

@@ -9,7 +9,6 @@ from collections import deque
 from collections.abc import Sequence
 from math import inf
 
-from p2pdomino.bots.evidence import team_of
 from p2pdomino.bots.guessing import Guess
 from p2pdomino.bots.habits import Habits
 from p2pdomino.rules import DRAW, Move, Position
@@ -34,7 +33,7 @@ class Lookahead:
         self.work = 0
         self._start, self._seat = position, position.turn
         self._rules = position.plan.rules
-        self._team = team_of(position, self._seat)
+        self._team = position.team_of(self._seat)
         self._rivals = [team[0] for team in self._rules.teams(position.players) if team != self._team]
 
     def play_out(self, move: Move, guess: Guess, habits: Sequence[Habits]) -> float:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from p2pdomino.bots.evidence import Clues, gather, playable, position_of, team_of
+from p2pdomino.bots.evidence import Clues, gather, playable, position_of
 from p2pdomino.bots.habits import habits_of
 from p2pdomino.bots.runs import best_run
 from p2pdomino.rules import Move, Position, View
@@ -40,7 +40,7 @@ def _rate(position: Position, hand: int, move: Move, clues: Sequence[Clues]) -> 
 
     rating += best_run(after, seat, hand).worth
 
-    team = team_of(position, seat)
+    team = position.team_of(seat)
     if after.turn is None:
         return rating + _BLOCKING * _lightness(after, team, seat, hand)
     fits = playable(after) & ~hand

@@ -66,7 +66,8 @@ def _report(ledger: "Ledger") -> Iterator[str]:
         yield f"Signed to the end of round {rounds} by {listed(signers, 'and')}."
     # Copies of a finished match can differ in who was there to close it.
     head = ledger.closing_head if ledger.match.over else ledger.chain.head
-    yield f"Fingerprint: {head[:8].hex(' ', 2)}. Every whole copy of this record has the same."
+    same = "Every whole copy of this record" if ledger.match.over else "A copy that stops at the same entry"
+    yield f"Fingerprint: {head[:8].hex(' ', 2)}. {same} has the same."
     checked = f"Verified: {counted(rounds, 'round')}, {len(ledger.voids)} void."
     if ledger.over:
         winners = listed([names[seat] for seat in ledger.match.winners], "and")

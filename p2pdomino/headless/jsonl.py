@@ -67,6 +67,8 @@ class _Seat:
             print(f"Friends join with: {connection.invitations[0]}", file=sys.stderr)
         if not _is_background_job():
             self._nursery.start_soon(self._read)
+        else:
+            connection._start_when_full()
         try:
             async for event in connection:
                 await self._show(event)
@@ -96,6 +98,7 @@ class _Seat:
                 problem = f"That line is not a move, chat, start or carry_on: {clean(str(error), 120)}."
                 await self._show(events.Refused("bad_line", problem, self._turn))
         self._input_ended = True
+        self._connection._start_when_full()
         self._leave_if_unanswerable()
 
     def _obey(self, command: lines.Command) -> None:

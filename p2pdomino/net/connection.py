@@ -22,14 +22,14 @@ class Connection:
     Iteration ends after `MatchOver`. It raises `CheckFailed` for a failed audit, and `TableLost`.
     """
 
-    def __init__(self, driver: Driver, *, person: bool) -> None:
-        self._driver, self._node, self._person = driver, driver.node, person
+    def __init__(self, driver: Driver) -> None:
+        self._driver, self._node = driver, driver.node
         self._over = False
 
     @property
     def address(self) -> str:
         """Where the table is now."""
-        route = self._node.recovery.route
+        route = self._node.roles.recovery.route
         return str(route if route and self._node.host is None else self._own_addresses[0])
 
     @property
@@ -62,7 +62,7 @@ class Connection:
             event = await self._driver.events.receive()
         except trio.EndOfChannel:
             raise self._driver.error or StopAsyncIteration from None
-        self._over = isinstance(event, MatchOver) and not self._person
+        self._over = isinstance(event, MatchOver) and not self._node.manner.person
         return event
 
     def play(self, move: Move | str, turn_id: int) -> None:
@@ -83,6 +83,9 @@ class Connection:
 
     def start(self) -> None:
         self._as_host(Host.start)
+
+    def _start_when_full(self) -> None:
+        self._driver.submit(lambda: self._node.host.start_when_full() if self._node.host else None)
 
     def add_bot(self, level: str = USUAL) -> None:
         self._as_host(lambda host: host.arranging().add_bot(level))

@@ -44,13 +44,7 @@ _STORED = (Write, Keep)
 
 class Driver:
     def __init__(
-        self,
-        node: Node,
-        disk: Disk,
-        listening: Listening,
-        listener: trio.SocketListener | None,
-        *,
-        has_screen: bool,
+        self, node: Node, disk: Disk, listening: Listening, listener: trio.SocketListener | None
     ) -> None:
         self.node, self.disk, self.listening = node, disk, listening
         # Its own, so that a program whose bots take all of trio's threads cannot starve the heartbeat.
@@ -59,7 +53,7 @@ class Driver:
         self.settled = trio.Event()
         """Set once the node is at a table, or has ended without getting there."""
         self._told, self.events = trio.open_memory_channel[Event](math.inf)
-        self._listener, self._has_screen = listener, has_screen
+        self._listener = listener
         self._actions: deque[Callable[[], None]] = deque()
         self._idle, self._crowded = trio.lowlevel.ParkingLot(), trio.lowlevel.ParkingLot()
         self._links: dict[Link, TcpLink] = {}
@@ -119,7 +113,7 @@ class Driver:
         """At once, unless they must wait for a disk that may be slow: those are left to the pump."""
         if self._crowded:
             self._crowded.unpark_all()
-        slow_flush = self._has_screen or self._flush_seconds > _QUICK_FLUSH_SECONDS
+        slow_flush = self.node.manner.person or self._flush_seconds > _QUICK_FLUSH_SECONDS
         for effect in effects:
             if type(effect) is Keep or (
                 type(effect) is Write and (not effect.start or (effect.flush and slow_flush))
@@ -173,7 +167,7 @@ class Driver:
             tcp.close(connected=link not in self._connecting)
 
     def _follow_role(self) -> None:
-        if self.node.admitted:
+        if self.node.roles.admitted:
             self.settled.set()
         if self.node.host is not None and not self._answering and self.listening.port:
             self._answering = True

@@ -7,7 +7,7 @@ import contextlib
 import os
 import secrets
 import time
-from collections.abc import AsyncIterator, Iterator, Sequence
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 
@@ -31,6 +31,7 @@ from p2pdomino.table.keepsake import Keepsake
 from p2pdomino.table.ledger import Ledger
 from p2pdomino.table.lobby import GRACE_SECONDS, checked_bots, terms_of
 from p2pdomino.table.node import Node
+from p2pdomino.table.roles import Manner
 from p2pdomino.wire.addresses import Address, Listening
 from p2pdomino.wire.limits import NAME_LENGTH, PORT
 from p2pdomino.wire.text import clean
@@ -63,20 +64,10 @@ async def host(
         rules, keepsake.name, sealed=sealed, turn_seconds=turn_seconds, grace_seconds=grace_seconds
     )
     with _listening(bind or default_bind(), port) as (listening, listener):
-        disk = Disk(_path(record), listening)
-        node = Node(
-            keepsake,
-            _world(),
-            port=listening.port,
-            watch=not seat,
-            person=_person,
-            paced=_is_typed(),
-            password=password or None,
-        )
-        driver = Driver(node, disk, listening, listener, has_screen=_person)
-        driver.submit(node.open, terms, players, levels)
-        async with _driven(driver):
-            yield Connection(driver, person=_person)
+        manner = _manner(listening, not seat, _person, password)
+        driver = Driver(_node(keepsake, manner), Disk(_path(record), listening), listening, listener)
+        async with _driven(driver, driver.node.open, terms, players, levels) as connection:
+            yield connection
 
 
 @asynccontextmanager
@@ -100,21 +91,11 @@ async def connect(
     # Every seat listens from the start, so that the record can name where it would host.
     port = None if watch else (saved.port if saved else 0) or 0
     with contextlib.closing(seat), _listening(bind, port, or_any=True) as (listening, listener):
-        disk = Disk(_path(record), listening, seat, match)
-        node = Node(
-            saved.keepsake if saved else keepsake,
-            _world(),
-            record=match.frames if match else (),
-            port=listening.port,
-            watch=watch,
-            person=_person,
-            paced=_is_typed(),
-            password=password or None,
-        )
-        driver = Driver(node, disk, listening, listener, has_screen=_person)
-        driver.submit(node.join, where)
-        async with _driven(driver):
-            yield Connection(driver, person=_person)
+        manner = _manner(listening, watch, _person, password)
+        node = _node(saved.keepsake if saved else keepsake, manner, match)
+        driver = Driver(node, Disk(_path(record), listening, seat, match), listening, listener)
+        async with _driven(driver, node.join, where) as connection:
+            yield connection
 
 
 @asynccontextmanager
@@ -131,33 +112,26 @@ async def resume(
     saved, watch = match.saved, not (seat and match.has_seat)
     bind, port = bind or default_bind() or saved.bind, (saved.port or 0) if port is None else port
     with contextlib.closing(match.seat), _listening(bind, port) as (listening, listener):
-        disk = Disk(None, listening, match.seat, match)
-        node = Node(
-            saved.keepsake,
-            _world(),
-            record=match.frames,
-            port=listening.port,
-            watch=watch,
-            person=_person,
-            paced=_is_typed(),
-        )
-        driver = Driver(node, disk, listening, listener, has_screen=_person)
-        driver.submit(node.resume)
-        async with _driven(driver):
-            yield Connection(driver, person=_person)
+        node = _node(saved.keepsake, _manner(listening, watch, _person, None), match)
+        driver = Driver(node, Disk(None, listening, match.seat, match), listening, listener)
+        async with _driven(driver, node.resume) as connection:
+            yield connection
 
 
 @asynccontextmanager
-async def _driven(driver: Driver) -> AsyncIterator[None]:
+async def _driven(
+    driver: Driver, begin: Callable[..., None], *arguments: object
+) -> AsyncIterator[Connection]:
     """Errors come out as they were raised, not inside a nursery's group."""
+    driver.submit(begin, *arguments)
     try:
         async with trio.open_nursery() as nursery:
             nursery.start_soon(driver.run)
             try:
                 await driver.settled.wait()
-                if driver.error is not None and not driver.node.admitted:
+                if driver.error is not None and not driver.node.roles.admitted:
                     raise driver.error
-                yield
+                yield Connection(driver)
             finally:
                 driver.submit(driver.node.leave)
     except BaseExceptionGroup as group:
@@ -200,13 +174,13 @@ def _new_keepsake(name: str | None) -> Keepsake:
     return Keepsake(secrets.token_bytes(32), clean(login_name() if name is None else name, NAME_LENGTH))
 
 
-def _is_typed() -> bool:
-    """A person's lines can come from a pipe, and then there is nobody to slow the bots down for."""
-    return os.isatty(0)
+def _manner(listening: Listening, watch: bool, person: bool, password: str | None) -> Manner:
+    # A person's lines can come from a pipe, and then there is nobody to slow the bots down for.
+    return Manner(listening.port, watch, person, paced=os.isatty(0), password=password or None)
 
 
-def _world() -> World:
-    return World(secrets.token_bytes, time.monotonic())
+def _node(keepsake: Keepsake, manner: Manner, match: Unfinished | None = None) -> Node:
+    return Node(keepsake, World(secrets.token_bytes, time.monotonic()), manner, match.frames if match else ())
 
 
 def _path(file: File | None) -> Path | None:

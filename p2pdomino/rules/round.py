@@ -27,7 +27,7 @@ Tiles = str | Iterable[Tile | str]
 
 
 class Round:
-    """One deal, played out. Make one with `deal`, `arranged`, `dealt` or `supposed`."""
+    """One deal, played out. Make one with `deal`, `arranged` or `dealt`."""
 
     __slots__ = ("_boneyard", "_drawn", "_hands", "_legal", "_result", "position", "turn")
 
@@ -86,24 +86,6 @@ class Round:
         return cls(
             Position(plan, starter, _opener(plan, bits), [len(hand) for hand in held]), bits, [*rest, *free]
         )
-
-    @classmethod
-    def supposed(cls, view: View, hands: Sequence[Iterable[Tile]], boneyard: Sequence[Tile]) -> "Round":
-        """The round that a view would be part of if these were all the hands, and the boneyard in order."""
-        position = view._position.copy()
-        bits = [bits_of(hand) for hand in hands]
-        if (
-            [hand.bit_count() for hand in bits] != position.counts
-            or len(boneyard) != position.boneyard
-            or sum(bits) + bits_of(boneyard) != position.unplayed
-        ):
-            raise BadInput(
-                "The hands and the boneyard must share out the unplayed tiles as the view counts them."
-            )
-        drawn = view.drawn
-        if drawn is None and position.turn is not None and position.stage.only == "drawn":
-            drawn = tiles_of(bits[position.turn])[-1]  # it is another seat's draw, so any guess will do
-        return cls(position, bits, tuple(boneyard), drawn)
 
     @property
     def opener(self) -> Opener | None:

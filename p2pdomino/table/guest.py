@@ -195,7 +195,7 @@ class Guest:
         have = len(self.ledger.chain) if self.ledger else 0
         if self.line.welcome is not None or welcome.start not in (0, have) or welcome.start > welcome.length:
             raise Malformed("the welcome does not follow from the hello")
-        self.line.welcome = welcome
+        self.line.welcome, self.line.heard = welcome, self._world.now
         if not self._watch:
             self._identity.keep()
         if welcome.length == 0:

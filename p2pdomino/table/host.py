@@ -5,6 +5,7 @@ from collections.abc import Callable
 from p2pdomino.table import statements
 from p2pdomino.table.chain import Chain
 from p2pdomino.table.effects import LOCAL, Link, World
+from p2pdomino.table.events import Notice
 from p2pdomino.table.identity import Identity
 from p2pdomino.table.ledger import Ledger
 from p2pdomino.table.lobby import Chair, Lobby
@@ -125,6 +126,13 @@ class Host:
         self._identity.keep()
         self.sit(self.room.begin(Chain().seal(opening, key)))
 
+    def start_when_full(self) -> None:
+        """For a host whose input has ended, so that nobody can say `start`."""
+        if self.sitting is None and self.lobby.players is None:
+            self.lobby.players = size = self.lobby.size
+            when = f"The input has ended, so the match starts once all {size} seats are taken."
+            self._world.tell(Notice("starts_when_full", f"{when} For fewer, host with --players N."))
+
     def remove(self, seat: int) -> None:
         peer = self.arranging().chair(seat).peer
         if peer is None:
@@ -217,10 +225,11 @@ class Host:
     def _name_watcher(self, peer: Peer) -> None:
         if self._watchers() >= limits.WATCHERS:
             raise Refusal("watchers", f"This table already has {limits.WATCHERS} watchers. Try again later.")
-        players = (
-            self.sitting.ledger.roster.names if self.sitting else [chair.name for chair in self.lobby.chairs]
+        players = self.sitting.ledger.roster.names if self.sitting else self.lobby.names
+        others = (
+            other.name for other in self.room.peers.values() if other.seat is None and other.link != LOCAL
         )
-        peer.name = seat_name(peer.hello.name, players)
+        peer.name = seat_name(peer.hello.name, [*players, *others])
 
     def _watchers(self) -> int:
         own = self.room.peers.get(LOCAL)

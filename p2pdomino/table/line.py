@@ -11,8 +11,9 @@ from p2pdomino.wire import limits, messages
 from p2pdomino.wire.addresses import Address
 from p2pdomino.wire.frames import Message
 
+_CHALLENGE_SECONDS = 5
 # Long enough to wait in line behind wrong passwords, and short of the host's own limit.
-_FIRST_ANSWER_SECONDS = 7
+_WELCOME_SECONDS = 7
 
 
 class Line:
@@ -33,7 +34,9 @@ class Line:
             self._world.send(self.link, message)
 
     def is_silent(self, *, first: bool) -> bool:
-        allowed = _FIRST_ANSWER_SECONDS if first else limits.SILENCE_SECONDS
+        """Before the welcome only a challenge is heard, so that chatter cannot keep a guest waiting."""
+        at_first = _WELCOME_SECONDS if self.proved else _CHALLENGE_SECONDS
+        allowed = at_first if first else limits.SILENCE_SECONDS
         return self.link != LOCAL and self._world.now - self.heard >= allowed
 
     def beat(self) -> None:
@@ -61,6 +64,6 @@ class Line:
         )
         known = identity.keepsake.password_key
         answer = password_proof(known, statement) if known and challenge.salt else None
-        self.proved = True
+        self.proved, self.heard = True, self._world.now
         chain = ledger.chain if ledger else Chain()
         self.send(messages.Response(identity.key.sign(statement), answer, port, len(chain), chain.head))

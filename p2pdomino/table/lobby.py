@@ -60,13 +60,18 @@ class Lobby:
     def __init__(self, terms: Terms, players: int | None) -> None:
         self.terms = terms
         self._rules = rules_of(terms)
-        self._players = players
+        self.players = players
+        """The match starts by itself with this many."""
         self.size = players or max(self._rules.players)
         self.chairs: list[Chair] = []
 
     @property
+    def names(self) -> list[str]:
+        return [chair.name for chair in self.chairs]
+
+    @property
     def is_due(self) -> bool:
-        return len(self.chairs) == self._players
+        return len(self.chairs) == self.players
 
     def seat(self, peer: Peer) -> None:
         if self.terms.sealed and peer.key is None:
@@ -74,12 +79,12 @@ class Lobby:
                 "key_needed", "A sealed table needs a client with a key, to lock and sign the tiles."
             )
         self._make_room(" You can still watch, with --watch.")
-        peer.name = seat_name(peer.hello.name, self._names())
+        peer.name = seat_name(peer.hello.name, self.names)
         self.chairs.append(Chair(peer.name, peer=peer))
 
     def add_bot(self, level: str) -> None:
         self._make_room()
-        names = self._names()
+        names = self.names
         free = next(name for name in _BOT_NAMES if name not in names)
         self.chairs.append(Chair(seat_name(free, names), bot=_level(level)))
 
@@ -110,9 +115,6 @@ class Lobby:
             else Sitter(chair.name, bot=chair.bot)
             for chair in self.chairs
         )
-
-    def _names(self) -> list[str]:
-        return [chair.name for chair in self.chairs]
 
     def _make_room(self, otherwise: str = "") -> None:
         if len(self.chairs) >= self.size:

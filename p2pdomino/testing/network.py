@@ -27,6 +27,7 @@ from p2pdomino.table.effects import (
 from p2pdomino.table.events import Event
 from p2pdomino.table.keepsake import Keepsake
 from p2pdomino.table.node import TICK_SECONDS, Node
+from p2pdomino.table.roles import Manner
 from p2pdomino.wire.addresses import Address
 from p2pdomino.wire.limits import PORT
 
@@ -66,7 +67,7 @@ class Network:
         world = World(self.random.randbytes, self.now, dealer or self._dealer)
         keepsake = machine.keepsake or Keepsake(self.random.randbytes(32), machine.name)
         record = machine.record if machine.keepsake else ()
-        machine.node, machine.error = Node(keepsake, world, record=record, port=PORT, **options), None
+        machine.node, machine.error = Node(keepsake, world, Manner(PORT, **options), record), None
         return machine.node
 
     def crash(self, machine: Machine) -> None:

@@ -23,6 +23,16 @@ def choices(view: View) -> list[Choice]:
     return found
 
 
+def meant(view: View, typed: str) -> Move:
+    """The move that a player typed, or `IllegalMove`. A last tile needs an end only if `choices` asks."""
+    try:
+        return view.judge(typed)
+    except IllegalMove as refusal:
+        if refusal.code == "ambiguous" and len(view.hand) == len(ways := choices(view)[0]) == 1:
+            return ways[0]
+        raise
+
+
 def suggested(view: View) -> Move:
     """Score if you can; otherwise shed the costliest tile, keeping wild ones."""
     return max(view.legal_moves, key=lambda move: _merit(view, move))

@@ -8,6 +8,7 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
+from p2pdomino.bots.levels import USUAL
 from p2pdomino.errors import BadInput, NotAdmitted
 from p2pdomino.net.connection import Connection
 from p2pdomino.net.leaving import Opening
@@ -17,7 +18,7 @@ from p2pdomino.rules.phrases import span
 from p2pdomino.store.files import shown
 from p2pdomino.store.home import home
 from p2pdomino.ui.menu import Item, Menu
-from p2pdomino.ui.words import DEALS, DEFAULT_LEVEL, LEVELS, house_value, promise
+from p2pdomino.ui.words import DEALS, OFFERED_LEVELS, house_value, promise
 from p2pdomino.wire.text import clean
 
 _CLOCKS = {"none": None, **{f"{seconds} seconds": seconds for seconds in (15, 30, 60, 120)}}
@@ -54,7 +55,7 @@ class Setup:
         self._name = name
         self._answer = answer
         self._bots = 1
-        self._level = DEFAULT_LEVEL
+        self._level = USUAL
         self._sealed = False
         self._password = ""
         self._clock = "none"
@@ -92,7 +93,13 @@ class Setup:
                 options=counts,
                 write=self._set_bots,
             ),
-            Item("Their level", "From easy to strong.", self._level, options=LEVELS, write=self._set_level),
+            Item(
+                "Their level",
+                "From easy to strong.",
+                self._level,
+                options=OFFERED_LEVELS,
+                write=self._set_level,
+            ),
         ]
 
     def _table_items(self) -> list[Item]:

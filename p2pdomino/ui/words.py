@@ -9,8 +9,7 @@ from p2pdomino.rules import DRAW, PASS, WILD, Line, Move, Played, Tree, View, de
 from p2pdomino.rules.phrases import OURS, counted, inert, listed, span
 from p2pdomino.table.scene import Player, Scene
 
-LEVELS = ("easy", "steady", "strong")
-DEFAULT_LEVEL = "steady"
+OFFERED_LEVELS = ("easy", "steady", "strong")
 DEALS = ("standard", "sealed")
 """By `sealed`. The standard deal is the protocol's commit-reveal."""
 SIDES = {"L": "left", "R": "right", "U": "up", "D": "down"}

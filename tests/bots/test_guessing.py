@@ -6,9 +6,10 @@ import pytest
 
 from p2pdomino.bots.evidence import gather, position_of
 from p2pdomino.bots.guessing import Guesser
-from p2pdomino.rules import Round, Tile
+from p2pdomino.rules import Tile
 from p2pdomino.rules.tiles import bits_of, tiles_of
 from tests.bots.positions import EVERY_RULES, after, turns
+from tests.rules.setups import supposed
 
 
 def guess(view, count):
@@ -44,8 +45,8 @@ def test_the_true_hands_are_never_ruled_out_and_no_guess_is(rules):
                 assert could_fill(clues.ruled_out, game.hand(seat))
                 assert could_fill(clues.ruled_out, tiles_of(guessed.hands[seat]))
             rest = guessed.boneyard or [tile for tile in view.unseen if not tile.bit & sum(guessed.hands)]
-            supposed = Round.supposed(view, [tiles_of(hand) for hand in guessed.hands], rest)
-            assert supposed.view(game.turn) == view
+            twin = supposed(view, [tiles_of(hand) for hand in guessed.hands], rest)
+            assert twin.view(game.turn) == view
 
 
 def test_a_pass_rules_out_the_suit_and_the_rest_are_equally_likely():

@@ -1,6 +1,7 @@
 """Whole matches between separate processes."""
 
 import ast
+import re
 import socket
 import subprocess
 import sys
@@ -33,7 +34,7 @@ def test_a_host_and_three_guests_finish_ten_rounds_of_spinner_and_every_record_v
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_the_bare_client_finishes_a_match(programs, game):
+def test_the_bare_client_finishes_a_match_that_can_be_replayed(programs, game):
     host = programs.host("ann", game, "--rule", "rounds=2", "--no-seat", "--players", 4, "--bots", 3)
     bare = subprocess.run(
         [sys.executable, BARE_CLIENT, host.address],
@@ -45,6 +46,16 @@ def test_the_bare_client_finishes_a_match(programs, game):
     assert (bare.returncode, bare.stderr, host.finish()) == (0, "", 0)
     assert f"Totals: {host.lines[-1]['totals']}" in bare.stdout
     assert {line["by"] for line in host.of("moved") if line["seat"] == 3} == {"player"}
+    replay = p2pdomino("replay", programs.record("ann")).stdout
+    laid = [line["move"].partition("@")[0] for line in host.of("moved") if "-" in line["move"]]
+    assert re.findall(r" played ([\d*]+-[\d*]+)", replay) == laid
+
+
+@pytest.mark.parametrize("seat", [("--bots", 3, "--bot", "easy"), ("--bots", 4, "--no-seat")])
+def test_a_host_without_input_starts_when_its_table_is_full(seat):
+    host = p2pdomino("host", "partnership", "--rule", "rounds=1", "--port", 0, *seat)
+    assert (host.returncode, "--players" in host.stdout) == (0, True)
+    assert re.search("match_over|Match over", host.stdout)
 
 
 def test_the_bare_client_is_short_and_needs_only_msgpack():
@@ -118,6 +129,7 @@ def test_a_script_whose_input_ends_leaves_at_its_turn_and_the_others_finish(prog
         ("return 1 / 0", "ZeroDivisionError"),
         ("return '9-9'", "chose '9-9'"),
         ("raise SystemExit", "SystemExit"),
+        ("import time; time.sleep(600)", "gave no move in 10 seconds"),
     ],
 )
 def test_a_broken_bot_is_reported_to_its_author_and_the_table_goes_on(programs, tmp_path, body, cause):

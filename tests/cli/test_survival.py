@@ -103,6 +103,14 @@ def test_in_a_game_of_two_the_guest_is_asked_before_carrying_on(programs):
     assert_one_history(programs, [bob.play_on()], voids=1)
 
 
+def test_a_script_that_does_not_carry_on_exits_with_4(programs):
+    ann = programs.host("ann", *MATCH, "--players", 2, "--grace-seconds", 0).play_on()
+    bob = programs.join("bob", ann)
+    bob.expect("turn")
+    ann.kill()
+    assert (bob.finish(), bob.errors.startswith("The table was lost")) == (4, True)
+
+
 @pytest.mark.parametrize("goodbye", [signal.SIGINT, signal.SIGKILL])
 def test_a_guest_in_the_lobby_gets_a_sentence_when_the_host_goes(programs, goodbye):
     ann = programs.host("ann")

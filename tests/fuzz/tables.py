@@ -110,7 +110,7 @@ class HostileTable(Network):
                     )
                 elif scene.stage == "between":
                     self.call(machine, node.guest.ready)
-                elif node.recovery.may_carry_on(node.host):
+                elif node.roles.recovery.may_carry_on(node.host):
                     self.call(machine, node.carry_on)
 
     def _knock(self, machine):

@@ -17,6 +17,7 @@ from p2pdomino.headless.arena import arena
 from p2pdomino.headless.arena_report import Showing, Tally
 from p2pdomino.headless.arena_workers import workers
 from p2pdomino.rules import GAMES, Rules
+from tests.ui.pty_program import Program
 
 BLOCK = Rules.named("block")
 BOTS = """
@@ -234,3 +235,9 @@ def test_ctrl_c_reports_what_there_is_even_while_a_bot_is_stuck(bots_file, tmp_p
         process.kill()
     assert err == f"Stopped after {json.loads(saved.read_text())['deals']} of 100 deals.\n"
     assert "rounds won" in out and process.returncode == 0
+
+
+def test_a_terminal_is_shown_a_progress_bar():
+    with Program("arena", "block", "easy", "random", "--deals", 20, "--jobs", 1) as arena:
+        arena.see(r"Deals +\[#+\] +20/20")
+        assert arena.ends() == 0

@@ -132,6 +132,18 @@ async def test_idle_sockets_and_a_watcher_who_never_reads_hold_nobody_up():
             await stream.aclose()
 
 
+async def test_sending_to_a_reader_that_has_stalled_never_waits_and_loses_nothing(nursery):
+    near, far = (trio.SocketStream(each) for each in trio.socket.socketpair())
+    wire, frames = TcpLink(), [bytes([n]) * 50_000 for n in range(200)]
+    nursery.start_soon(wire.serve, near, lambda data: trio.lowlevel.checkpoint())
+    for frame in frames:
+        await trio.lowlevel.checkpoint()
+        wire.send([frame])
+    assert wire._unsent
+    wire._outbox.close()
+    assert b"".join([data async for data in far]) == b"".join(frames)
+
+
 async def test_a_reader_that_falls_too_far_behind_is_dropped_but_a_long_catch_up_is_not_behind():
     wire = TcpLink()
     wire.send([b"entry"] * 100_000)

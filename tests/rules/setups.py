@@ -3,6 +3,7 @@
 import pytest
 
 from p2pdomino.rules import IllegalMove, Match, Move, Round, Rules, house_rules
+from p2pdomino.rules.tiles import bits_of
 
 # Ten tiles that use every 6 and leave a 6 at both ends.
 SIXES_GONE = "6-6 6-0@R 0-1@R 1-6@R 6-2@R 2-3@R 3-6@R 6-4@R 4-5@R 5-6@R"
@@ -18,6 +19,14 @@ def scripted(game, lays, *left, **options):
     tiles = [str(Move.parse(lay).tile) for lay in lays.split()]
     hands = [" ".join([*tiles[seat :: len(left)], rest]) for seat, rest in enumerate(left)]
     return arranged(game, *hands, moves=lays, **options)
+
+
+def supposed(view, hands, boneyard):
+    """The round that a view would be part of if these were all the hands, and the boneyard in order."""
+    position, bits = view._position.copy(), [bits_of(hand) for hand in hands]
+    assert [hand.bit_count() for hand in bits] == position.counts
+    assert (len(boneyard), sum(bits) + bits_of(boneyard)) == (position.boneyard, position.unplayed)
+    return Round(position, bits, tuple(boneyard), view.drawn)
 
 
 def all_but(game, *named):

@@ -19,6 +19,7 @@ from p2pdomino.rules import (
 from tests.rules.setups import (
     finish,
     random_rules,
+    supposed,
 )
 
 TABLES = [(game, players) for game in GAMES for players in Rules.named(game).players]
@@ -114,7 +115,7 @@ def test_a_view_is_the_same_however_the_unseen_tiles_lie(game, players):
             view.hand if other == seat else [unseen.pop() for _ in range(count)]
             for other, count in enumerate(view.counts)
         ]
-        assert pickle.dumps(Round.supposed(view, hands, unseen).view(seat)) == pickle.dumps(view)
+        assert pickle.dumps(supposed(view, hands, unseen).view(seat)) == pickle.dumps(view)
         assert pickle.loads(pickle.dumps(view)).legal_moves == view.legal_moves
 
 

@@ -148,12 +148,6 @@ def test_a_view_of_the_winning_tile_has_an_empty_hand_and_no_turn():
     assert (view.hand, view.turn, view.legal_moves, view.layout.newest) == ((), None, (), Tile(6, 6))
 
 
-def test_a_guess_that_does_not_match_the_view_is_refused():
-    view = scripted("block", "6-6", "0-0", "6-1").view(1)
-    with pytest.raises(BadInput, match="share out"):
-        Round.supposed(view, [view.hand, view.hand], view.unseen[1:])
-
-
 def halves(laid_tiles):
     return " ".join(f"{laid.first}{laid.second}" for laid in laid_tiles)
 

@@ -136,9 +136,9 @@ class Machine:
         if not process.is_running:
             return
         self.time.after(1, self._look_up, process)
-        if not self.is_awake or node.recovery.lost_since(node.host) is None:
+        if not self.is_awake or node.roles.recovery.lost_since(node.host) is None:
             return
-        if node.recovery.may_carry_on(node.host) and (
+        if node.roles.recovery.may_carry_on(node.host) and (
             self.time.odds(match.rashness) or match.needs_a_decision
         ):
             self.time.note(self.name, "answers: carry on")

@@ -2,6 +2,7 @@
 
 from p2pdomino.table.effects import Close, Dial, End, Keep, Send, Tell, Think, Wake, World, Write
 from p2pdomino.table.node import Node
+from p2pdomino.table.roles import Manner
 
 
 class Process:
@@ -15,10 +16,10 @@ class Process:
         self.node = Node(
             keepsake,
             World(self._time.chance.randbytes, self._time.now, self._match.leaks.dealer_for(machine)),
-            record=record,
-            port=machine.address.port if self.listens else None,
-            watch=not machine.seated,
-            person=machine.kind == "person",
+            Manner(
+                machine.address.port if self.listens else None, not machine.seated, machine.kind == "person"
+            ),
+            record,
         )
         self._time.after(self._time.chance.uniform(0, self._match.tick), self._tick)
 

@@ -2,6 +2,7 @@
 
 import re
 import sys
+from functools import partial
 
 import pytest
 import trio
@@ -13,6 +14,7 @@ from p2pdomino.fair.deal import HOST
 from p2pdomino.net import opening
 from p2pdomino.rules import DRAW, PASS, Rules
 from p2pdomino.table import events
+from p2pdomino.table.effects import World
 from p2pdomino.table.ledger import Ledger
 from p2pdomino.wire import entries
 from tests.programs import p2pdomino as run
@@ -278,14 +280,7 @@ def test_two_stories_for_two_guests_show_as_soon_as_one_of_them_signs():
 
 
 async def test_a_real_guest_over_tcp_catches_a_stacked_deal_and_so_does_verify(tmp_path, monkeypatch):
-    honest_world = opening._world
-
-    def altered_world():
-        world = honest_world()
-        world.dealer = stacking(hands_swapped)
-        return world
-
-    monkeypatch.setattr(opening, "_world", altered_world)
+    monkeypatch.setattr(opening, "World", partial(World, dealer=stacking(hands_swapped)))
     record = tmp_path / "bob.domino"
     async with p2pdomino.host("draw", players=2, bots=["random"], seat=False, port=0) as table:
         join = ["join", table.address, "--bot", "random", "--name", "Bob", "--record", str(record)]

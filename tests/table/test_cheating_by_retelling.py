@@ -131,7 +131,7 @@ def take_over_alone(table, name, length):
     table[name].online = False
     del table[name].record[length:]
     table.network.call(table[name], table.boot(name).resume)
-    table.do(name, lambda node: node._take_over(asked=True))
+    table.do(name, lambda node: node.roles._take_over(asked=True))
 
 
 def play_alone(table, name, rounds):
@@ -174,10 +174,10 @@ def test_two_players_who_both_went_on_for_rounds_keep_their_own_matches():
 def test_a_guest_whose_line_drops_goes_back_to_its_host_whoever_else_claims_the_table():
     table = Company("draw")
     table.play_moves(3)
-    impostor = table["Bob"].node.recovery
+    impostor = table["Bob"].node.roles.recovery
     impostor.role = lambda host: "live"
     impostor.__class__ = type("Boastful", (type(impostor),), {"rank": (0, 1, 999)})
-    honest = table["Ann"].node.recovery
+    honest = table["Ann"].node.roles.recovery
     honest.standing = lambda *_: None
     table.network.cut(table["Cy"])
     del honest.standing

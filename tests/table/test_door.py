@@ -8,7 +8,9 @@ import pytest
 from p2pdomino.fair.hashing import digest
 from p2pdomino.fair.keys import Key
 from p2pdomino.testing import Table
+from p2pdomino.wire import limits
 from tests.frames import frame, hello
+from tests.table.cheats import Company, verify
 
 
 def knock(table, data):
@@ -116,3 +118,45 @@ def test_a_flood_costs_its_sender_the_connection():
     answers = socket.receive()
     assert ([answer["type"] for answer in answers], socket.closed) == (["pong"] * 201 + ["refused"], True)
     assert answers[-1]["code"] == "too_fast"
+
+
+def test_watchers_get_names_that_can_be_told_apart():
+    table = Table()
+    welcomes = [knock(table, hello(name, watch=True))[1][0] for name in ("Wes", "wes", "Ann")]
+    assert [welcome["name"] for welcome in welcomes] == ["Wes", "wes 2", "Ann 2"]
+
+
+def test_a_player_whose_old_connection_is_half_open_gets_the_seat_at_once():
+    table = Company("draw")
+    table.play_moves(3)
+    hand = table.view("Bob").hand
+    table["Bob"].online = False
+    table.network.crash(table["Bob"])
+    table.join("Bob")
+    assert (table.network.now, table["Bob"].node.guest.caught_up) == (0, True)
+    assert (table.view("Bob").hand, table.notices("Cy")) == (hand, [])
+
+
+@pytest.mark.parametrize("chatter", [b"", frame(type="tick")], ids=["silence", "chatter"])
+def test_a_port_that_never_challenges_is_given_up_in_good_time(chatter):
+    table = Company(start=False)
+    table["Ann"].node._switchboard.door.receive = lambda link, fields: None
+    table.machines["Di"] = di = table.network.machine("Di")
+    table.join("Di")
+    # Starting, looking for a seat to take back and hanging up need the rest of ten seconds.
+    while di.node and table.network.now < 6:
+        table.network.call(di, di.node.received, di.node.guest.line.link, chatter)
+        table.wait(0.4)
+    assert "No table answers" in str(di.error)
+
+
+def test_chat_stops_before_the_record_is_full_and_then_the_table_closes(monkeypatch):
+    table = Company("draw")
+    size = table.ledger.chain.size
+    monkeypatch.setattr(limits, "CHAT_RECORD_BYTES", size - 1)
+    monkeypatch.setattr(limits, "RECORD_BYTES", size + 1000)
+    table.do("Bob", lambda node: node.guest.chat("hello"))
+    assert table.refusals("Bob") == ["record_full"]
+    table.play_until(lambda name: False)
+    assert all("size limit" in str(table[name].error) for name in ("Ann", "Bob"))
+    assert verify(table["Bob"].record)[0] == 0

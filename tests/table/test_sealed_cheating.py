@@ -373,5 +373,5 @@ def test_a_guest_cannot_hold_up_the_deal_by_connecting_again_and_again(sealed):
     for _ in range(limits.RETURNS):
         table.wait(limits.STEP_SECONDS - 1)
         assert not table.ledger.voids
-        table.do("Cy", lambda node: node._dial(table.host.address))
+        table.do("Cy", lambda node: node.roles._dial(table.host.address))
     assert [void.missing for void in table.ledger.voids] == [("Cy",)]

@@ -63,7 +63,8 @@ class Branching(NamedTuple):
                 )
             else:
                 yield "A wild half always goes against the end, so no end ever shows *."
-            yield "*-* counts as a double of whatever it touches."
+            on_a_wild = " On an end that shows *, its places take any tile." * self.wild_outward
+            yield f"*-* counts as a double of whatever it touches.{on_a_wild}"
         arms = f"then has {self.optional_arms} more arms for whoever wants them"
         yield (
             f"The opening double waits for {self.opening_waits} tiles, and"

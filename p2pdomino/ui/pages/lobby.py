@@ -1,13 +1,13 @@
 """The lobby: who is here, the rules in force, and the host's controls."""
 
+from p2pdomino.bots.levels import USUAL
 from p2pdomino.net.connection import Connection
 from p2pdomino.table.scene import Scene
 from p2pdomino.ui.drawing.canvas import Canvas, shorten, wrap
 from p2pdomino.ui.drawing.chrome import Key
 from p2pdomino.ui.drawing.table import draw_heading
 from p2pdomino.ui.words import (
-    DEFAULT_LEVEL,
-    LEVELS,
+    OFFERED_LEVELS,
     about_seat,
     host_name,
     house_lines,
@@ -128,7 +128,7 @@ class Lobby:
         elif key == "escape":
             self._lifted, self._row = None, _START
         elif key in ("b", "B", "+") or (key, row) == ("enter", _ADD):
-            table.add_bot(DEFAULT_LEVEL)
+            table.add_bot(USUAL)
         elif (key, row) == ("enter", _START):
             self._lifted = None
             table.start()
@@ -142,8 +142,8 @@ class Lobby:
             self._lifted = None
             table.remove(row)
         elif key in ("left", "right") and (level := scene.players[row].bot):
-            at = LEVELS.index(level) if level in LEVELS else 0
-            table.set_bot(row, LEVELS[(at + (1 if key == "right" else -1)) % len(LEVELS)])
+            at = OFFERED_LEVELS.index(level) if level in OFFERED_LEVELS else 0
+            table.set_bot(row, OFFERED_LEVELS[(at + (1 if key == "right" else -1)) % len(OFFERED_LEVELS)])
 
 
 def _draw_rules(canvas: Canvas, scene: Scene) -> None:

@@ -16,7 +16,7 @@ from p2pdomino.rules import PASS, IllegalMove, Move
 from p2pdomino.rules.phrases import listed
 from p2pdomino.table import events
 from p2pdomino.table.scene import Scene
-from p2pdomino.ui import narration
+from p2pdomino.ui import advice, narration
 from p2pdomino.ui.drawing import chrome
 from p2pdomino.ui.drawing.canvas import Canvas
 from p2pdomino.ui.drawing.chrome import CHAT, HELP, LEAVE, Key
@@ -303,7 +303,7 @@ class Room(Page):
                 self._refusal = why_wait(scene)
             else:
                 try:
-                    self._play(self._picker, self._picker.view.judge(text))
+                    self._play(self._picker, advice.meant(self._picker.view, text))
                 except IllegalMove as refusal:
                     self._refusal = str(refusal)
 

@@ -12,6 +12,7 @@ from dataclasses import replace
 
 import trio
 
+from p2pdomino.bots.levels import USUAL
 from p2pdomino.errors import BadInput
 from p2pdomino.net.connection import Connection
 from p2pdomino.rules import PASS, IllegalMove, Move, View, summary
@@ -121,6 +122,8 @@ class PlainGame:
                 with trio.move_on_at(deadline):
                     await console.stirred()
             else:
+                if scene and scene.stage == "lobby" and console.ended and not console.lines:
+                    self._connection._start_when_full()
                 await console.stirred()
 
     def _is_due(self, line: str, scene: Scene) -> bool:
@@ -171,7 +174,7 @@ class PlainGame:
 
     async def _move(self, command: str, line: str, scene: Scene, view: View, offer: Move) -> None:
         if command != "hint":
-            self._play(scene, view.judge(line) if line else offer)
+            self._play(scene, advice.meant(view, line) if line else offer)
             return
         move = await hint(view)
         if self.scene and self.scene.turn_id == scene.turn_id:
@@ -192,7 +195,7 @@ class PlainGame:
             case "start", []:
                 self._connection.start()
             case "add", ([] | [_]) as named:
-                self._connection.add_bot(named[0] if named else words.DEFAULT_LEVEL)
+                self._connection.add_bot(named[0] if named else USUAL)
             case "level", [seat, level] if seat in seats:
                 self._connection.set_bot(seats[seat], level)
             case "remove", [seat] if seat in seats:

@@ -146,3 +146,17 @@ def test_teams_need_four_players_and_share_their_points():
 
 def test_in_teams_the_lighter_team_wins_a_blocked_round():
     assert blocked("5-5", "0-0", "2-2", teams=True) == (75, 0, 75, 0)
+
+
+def test_a_reserve_of_two_is_never_drawn():
+    game = scripted("all-fives", "6-6", all_but("all-fives", "6-6 1-1 6-1 6-2"), "1-1", reserve=2)
+    assert legal(game) == {"pass"}
+
+
+def test_a_player_who_can_play_draws_only_with_voluntary_draw():
+    assert "draw" not in legal(scripted("all-fives", "6-6", "0-0", "6-1"))
+    assert "draw" in legal(scripted("all-fives", "6-6", "0-0", "6-1", voluntary_draw=True))
+
+
+def test_a_table_may_give_a_tie_to_the_lightest_tile():
+    assert blocked("2-2 0-0", "3-1", tie="lightest_tile") == (85, 0, 0)

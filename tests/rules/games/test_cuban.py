@@ -46,3 +46,13 @@ def test_after_a_tie_the_same_opener_opens_with_any_tile():
 def test_it_takes_the_house_rules_of_partnership():
     game = blocked("1-0", "2-2", "3-3", "4-4", lead="rotate", count="all")
     assert (game.scores[0], match_after(game).plan().starter) == (19, 2)
+
+
+def test_the_target_is_100():
+    assert Rules.named("cuban").target == 100
+
+
+def test_a_capicua_adds_its_bonus():
+    moves = "9-9 9-8@R 9-7@L pass 8-7@R"
+    game = arranged("cuban", "9-9 8-7", "9-8 1-0", "9-7 0-0", "2-2", moves=moves, capicua=25)
+    assert game.scores == (1 + 4 + 25, 0, 1 + 4 + 25, 0)

@@ -76,3 +76,16 @@ def test_after_a_tie_the_highest_double_opens():
     tied = scripted("draw", SIXES_GONE, "2-2", "3-1", rest)
     assert tied.result.winners == ()
     assert match_after(tied).plan().calls[:2] == (Tile(6, 6), Tile(5, 5))
+
+
+def test_the_winner_scores_the_others_pips_towards_100():
+    game = arranged("draw", "6-6", "5-4", "2-1", moves="6-6")
+    assert (game.scores, game.view(0).rules.target) == ((12, 0, 0), 100)
+
+
+def test_a_table_may_give_a_tie_to_the_lightest_tile():
+    left = ("2-2 0-0", "3-1")
+    rest = all_but("draw", SIXES_GONE, *left)
+    assert scripted("draw", SIXES_GONE, *left, rest).result.winners == ()
+    # The set has 168 pips: 78 are on the table, and 4 in the winner's own hand.
+    assert scripted("draw", SIXES_GONE, *left, rest, tie="lightest_tile").scores == (86 - 4, 0, 0)
