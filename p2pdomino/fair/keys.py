@@ -17,11 +17,12 @@ class Key:
     def __init__(self, secret: bytes) -> None:
         self._secret = secret
         self._signing = SigningKey(digest("signing key", secret))
+        self._pair = bindings.crypto_sign_seed_keypair(bytes(self._signing))[1]
         self._boxes: dict[bytes, Box] = {}
         self.public = bytes(self._signing.verify_key)
 
     def sign(self, statement: bytes) -> bytes:
-        return self._signing.sign(statement).signature
+        return bindings.crypto_sign(statement, self._pair)[: bindings.crypto_sign_BYTES]
 
     def seed(self, ctx: bytes, who: int) -> bytes:
         """A party's seed for one deal: new for every `ctx`, and the same again after a crash."""

@@ -28,7 +28,7 @@ from p2pdomino.net.listening import keep_alive
 from p2pdomino.store.disk import Disk
 from p2pdomino.table.effects import Close, Dial, Effect, End, Keep, Link, Send, Tell, Think, Wake, Write
 from p2pdomino.table.events import Event
-from p2pdomino.table.node import TICK_SECONDS, Node
+from p2pdomino.table.node import Node
 from p2pdomino.wire.addresses import Address, Listening, ip_of
 
 P = ParamSpec("P")
@@ -59,7 +59,7 @@ class Driver:
         self._links: dict[Link, TcpLink] = {}
         self._connecting: set[Link] = set()
         self._unstored: list[Effect] = []
-        self._next_tick, self._nap = 0.0, trio.CancelScope()
+        self._lull, self._nap = math.inf, trio.CancelScope()
         self._flush_seconds = 10 * _QUICK_FLUSH_SECONDS
         """A decaying maximum, so that one slow flush keeps the next several off the loop."""
         self._answering = False
@@ -91,17 +91,21 @@ class Driver:
             if self.node.ended:
                 return
             if not self._actions:
-                with trio.move_on_at(self._next_tick) as self._nap:
+                with trio.move_on_at(self._next_tick()) as self._nap:
                     await self._idle.park()
                 if self._unstored:
                     continue
-            if trio.current_time() >= self._next_tick:
-                self._next_tick = trio.current_time() + TICK_SECONDS
+            if self._next_tick() <= trio.current_time():
+                self._lull = math.inf
                 self._actions.append(self.node.tick)
             if self.node.is_slow:
                 self._carry_out(await trio.to_thread.run_sync(self._act, limiter=self._thread))
             else:
                 self._carry_out(self._act())
+
+    def _next_tick(self) -> float:
+        """On trio's clock."""
+        return trio.current_time() + min(self._lull, self.node.next_tick) - time.monotonic()
 
     def _act(self) -> list[Effect]:
         effects: list[Effect] = []
@@ -143,8 +147,7 @@ class Driver:
                 case Tell(event):
                     self._told.send_nowait(event)
                 case Wake() | Write() if type(effect) is Wake or self.node.host is None:
-                    self._next_tick = min(self._next_tick, trio.current_time() + _LULL_SECONDS)
-                    self._nap.deadline = self._next_tick
+                    self._lull = min(self._lull, time.monotonic() + _LULL_SECONDS)
                 case Dial(link, address):
                     self._links[link] = tcp = TcpLink()
                     self._connecting.add(link)
@@ -215,6 +218,8 @@ class Driver:
             self._carry_out(self.node.run(time.monotonic(), self.node.received, link, data))
             if self._unstored or self.node.ended:
                 self._idle.unpark()
+            elif (due := self._next_tick()) < self._nap.deadline - _LULL_SECONDS:
+                self._nap.deadline = due
             return
         self.submit(self.node.received, link, data)
         if len(self._actions) >= _BACKLOG and not self.node.ended:

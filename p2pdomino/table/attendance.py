@@ -30,7 +30,7 @@ class Attendance:
     @property
     def present(self) -> set[bytes]:
         """Of the guests only players count, since no deal and no end of a match waits for a watcher."""
-        return {self._roster.host, *(peer.key for peer in self._room.seated.values() if peer.key)}
+        return {self._roster.host, *[peer.key for peer in self._room.seated.values() if peer.key]}
 
     def arrived(self, peer: Peer) -> None:
         assert peer.seat is not None

@@ -7,7 +7,6 @@ before it releases a seed or a key, before it blames anybody, and whenever it is
 from typing import NamedTuple
 
 from p2pdomino.errors import CheckFailed
-from p2pdomino.fair.deal import HOST
 from p2pdomino.fair.hashing import digest
 from p2pdomino.fair.keys import Key, signed_by
 from p2pdomino.table import statements
@@ -25,13 +24,14 @@ class Damaged(CheckFailed):
         super().__init__(f"Entry {entry}, at byte {offset} of the entries, {why}: it was edited or damaged.")
 
 
-class _Claim(NamedTuple):
-    entry: int
-    key: bytes
+class _Proof(NamedTuple):
+    """The host's claim that a seat signed something."""
+
     statement: bytes
     signature: bytes | None
-    forgery: str | None
-    """What it means if a player's signature fails. If the host's does, nobody is to blame."""
+    key: bytes
+    name: str
+    host_name: str
 
 
 class Chain:
@@ -40,7 +40,8 @@ class Chain:
         self.heads = [bytes(32)]
         """`heads[n]` is the running hash after n entries."""
         self.size = 0
-        self._claims: list[_Claim] = []
+        self._unchecked: list[tuple[int, bytes | _Proof]] = []
+        """By entry, the key that must have signed it, or a proof that is in it."""
 
     def __len__(self) -> int:
         return len(self.frames)
@@ -55,28 +56,28 @@ class Chain:
         return unsigned + key.sign(statements.entry(self.head, unsigned))
 
     def append(self, frame: bytes, host: bytes) -> None:
-        statement = statements.entry(self.head, frame[:-_SIGNATURE])
-        self._claims.append(_Claim(len(self), host, statement, frame[-_SIGNATURE:], None))
+        self._unchecked.append((len(self.frames), host))
         self.frames.append(frame)
         self.heads.append(digest("record", self.head, frame))
         self.size += len(frame)
 
     def expect(self, roster: Roster, seat: int, statement: bytes, signature: bytes | None) -> None:
         """In the newest entry, the host claims that this seat, if it has a key, signed something."""
-        sitter, entry = roster.at(seat), len(self.frames) - 1
+        sitter = roster.at(seat)
         if sitter.key is not None:
-            forgery = f"{roster.name(HOST)} forged entry {entry}: {sitter.name} did not sign it."
-            self._claims.append(_Claim(entry, sitter.key, statement, signature, forgery))
+            proof = _Proof(statement, signature, sitter.key, sitter.name, roster.host_name)
+            self._unchecked.append((len(self.frames) - 1, proof))
 
     def vouch(self) -> None:
         """For the host, which checked what it was sent and made the rest."""
-        self._claims.clear()
+        self._unchecked.clear()
 
     def settle(self) -> None:
-        claims, self._claims = self._claims, []
-        for claim in claims:
-            if not signed_by(claim.key, claim.statement, claim.signature):
-                raise CheckFailed(claim.forgery) if claim.forgery else self.damaged(claim.entry)
-
-    def damaged(self, entry: int) -> Damaged:
-        return Damaged(entry, sum(map(len, self.frames[:entry])))
+        unchecked, self._unchecked = self._unchecked, []
+        for n, claim in unchecked:
+            if isinstance(claim, bytes):
+                unsigned, signature = self.frames[n][:-_SIGNATURE], self.frames[n][-_SIGNATURE:]
+                if not signed_by(claim, statements.entry(self.heads[n], unsigned), signature):
+                    raise Damaged(n, sum(map(len, self.frames[:n])))
+            elif not signed_by(claim.key, claim.statement, claim.signature):
+                raise CheckFailed(f"{claim.host_name} forged entry {n}: {claim.name} did not sign it.")

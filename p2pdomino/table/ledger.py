@@ -227,7 +227,7 @@ class Ledger:
             roster.nodes.discard(roster.host)
             roster.term += 1
             orphaned = self.terms.sealed and self.round is not None and HOST in self.round.deal.parties
-        roster.host = key
+        roster.set_host(key)
         if self.round is not None:
             self.round.changed_host = True
             self.round.orphaned |= orphaned

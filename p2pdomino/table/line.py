@@ -39,6 +39,11 @@ class Line:
         allowed = at_first if first else limits.SILENCE_SECONDS
         return self.link != LOCAL and self._world.now - self.heard >= allowed
 
+    @property
+    def due(self) -> float:
+        """When the next heartbeat is, or the host's silence becomes too long."""
+        return min(self._pinged + limits.PING_SECONDS, self.heard + limits.SILENCE_SECONDS)
+
     def beat(self) -> None:
         if self.link != LOCAL and self.welcome and self._world.now - self._pinged >= limits.PING_SECONDS:
             self._pinged = self._world.now

@@ -20,13 +20,14 @@ from p2pdomino.table.ledger import Ledger
 from p2pdomino.table.roles import Manner, Roles
 from p2pdomino.table.room import Refusal
 from p2pdomino.table.switchboard import Switchboard
+from p2pdomino.wire import limits
 from p2pdomino.wire.addresses import Address
 from p2pdomino.wire.fields import Terms
 
 P = ParamSpec("P")
 
 TICK_SECONDS = 0.2
-"""How often the driver calls `tick`."""
+"""How often the driver calls `tick`, while something may be timed."""
 
 
 class Node:
@@ -41,6 +42,7 @@ class Node:
         self.roles = Roles(world, self.identity, self.guest, manner)
         self._switchboard = Switchboard(self.roles)
         self._outline: object = None
+        self._ticked = world.now
         world.local_guest = self.guest.receive
 
     @property
@@ -62,6 +64,17 @@ class Node:
             sealed = log.deal.ask.step == "open"
         hashing = self.manner.password is not None and not self.roles.admitted
         return sealed or hashing or (line is not None and not self.guest.caught_up)
+
+    @property
+    def next_tick(self) -> float:
+        """When `tick` is next needed. Mostly a table waits for a move, and only heartbeats are timed."""
+        line, ledger, host = self.guest.line, self.guest.ledger, self.roles.host
+        if line and line.welcome and not (self._switchboard.door.strangers or self.roles.recovery.search):
+            if host is None and not (ledger and ledger.terms.turn_seconds):
+                return line.due
+            if host is not None and host.sitting is not None and host.sitting.is_calm:
+                return self._ticked + limits.PING_SECONDS
+        return self._ticked + TICK_SECONDS
 
     def run(self, now: float, action: Callable[P, None], *args: P.args, **kwargs: P.kwargs) -> list[Effect]:
         world, roles = self.world, self.roles
@@ -112,6 +125,7 @@ class Node:
         self._switchboard.closed(link)
 
     def tick(self) -> None:
+        self._ticked = self.world.now
         self._switchboard.door.tick()
         if self.host is not None:
             self.host.tick()

@@ -144,7 +144,7 @@ class Referee:
                 self._dismiss(peer)
 
     def _tell_seats(self) -> None:
-        log, deal = self.log, self.log.deal
+        log, deal, turn = self.log, self.log.deal, self.log.turn
         for seat, peer in self._room.seated.items():
             if deal.holder(seat) != HOST:
                 continue
@@ -155,7 +155,7 @@ class Referee:
                 else:
                     hand = hands.boxed(deal, tiles, self._key, peer.key, self._world.random(NONCE_BYTES))
                 self._world.send(peer.link, hand)
-            if seat == log.turn and peer.told_turn != log.after:
+            if seat == turn and peer.told_turn != log.after:
                 peer.told_turn = log.after
                 # A list of moves would show a boxed hand to the whole network.
                 if peer.hello.legal and peer.key is None:

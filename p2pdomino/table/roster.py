@@ -38,7 +38,7 @@ class Roster:
     def __init__(self, sitters: Sequence[Sitter], host: bytes) -> None:
         self.seats = seats_of(sitters)
         self.names = tuple(seat.name for seat in self.seats)
-        self.host = host
+        self.set_host(host)
         self.term = 0
         keys = [seat.key for seat in self.seats if seat.key is not None]
         self.nodes = {host, *keys}
@@ -47,6 +47,11 @@ class Roster:
         """A host that took over never does: the host that it replaced may hold the other half."""
         if len(set(keys)) != len(keys) or not all(map(is_key, self.nodes)):
             raise Foul(HOST, "seated players with keys that are not valid or not their own")
+
+    def set_host(self, key: bytes) -> None:
+        seat = self.seat_of(key)
+        self.host = key
+        self.host_name = "The host" if seat is None else f"{self.names[seat]} (the host)"
 
     def at(self, seat: int) -> Seat:
         if seat >= len(self.seats):
@@ -60,10 +65,7 @@ class Roster:
         return key == self.host or key in self.nodes or self.seat_of(key) is not None
 
     def name(self, who: int) -> str:
-        if who != HOST:
-            return self.names[who]
-        seat = self.seat_of(self.host)
-        return "The host" if seat is None else f"{self.names[seat]} (the host)"
+        return self.host_name if who == HOST else self.names[who]
 
     def after_host(self) -> list[int]:
         """Every seat in playing order, from the one after the host's: the order of succession."""

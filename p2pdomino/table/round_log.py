@@ -122,9 +122,13 @@ class RoundLog:
     def hand(self, seat: int, given: list[Tile]) -> tuple[list[Tile], Tile | None]:
         """From all the tiles that a seat was given: what it still holds, and the last one that it drew."""
         drawn = given[-1] if len(given) > self.deal.hand_sizes[seat] else None
-        if any(self.laid.get(tile, seat) != seat for tile in given):
-            raise Spoiled
-        return [tile for tile in given if tile not in self.laid], drawn
+        held = []
+        for tile in given:
+            if tile not in self.laid:
+                held.append(tile)
+            elif self.laid[tile] != seat:
+                raise Spoiled
+        return held, drawn
 
     def _wait(self) -> None:
         self.after = len(self.chain) - 1

@@ -37,6 +37,13 @@ class Sitting:
             self._referee = Referee(self._world, self._identity, self._room, self.ledger, self._dismiss)
         return self._referee
 
+    @property
+    def is_calm(self) -> bool:
+        """Everybody is here, and one of them has all the time in the world for a move."""
+        log, seats = self.ledger.round, self.ledger.roster.seats
+        waits = log is not None and log.turn in self._room.seated and self.ledger.terms.turn_seconds is None
+        return waits and all(seat.bot or n in self._room.seated for n, seat in enumerate(seats))
+
     def append(self, entry: Entry) -> None:
         self._room.append(self.ledger, entry)
         log = self.ledger.round

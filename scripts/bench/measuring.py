@@ -12,9 +12,9 @@ BUILD = Path(__file__).parents[2] / "build"
 
 
 @contextmanager
-def scratch_home(parent: Path = BUILD) -> Iterator[Path]:
-    parent.mkdir(exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=parent) as home:
+def scratch_home() -> Iterator[Path]:
+    BUILD.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=BUILD) as home:
         os.environ.update(P2PDOMINO_HOME=home, P2PDOMINO_BIND="127.0.0.1")
         yield Path(home)
 

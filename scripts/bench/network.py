@@ -1,9 +1,10 @@
 """One move's way to four seats, and 100 tables in one process, beside a bare trio relay and boardgame.io.
 
-Usage: python scripts/bench/network.py [--moves N] [--seconds N]
+Usage: python scripts/bench/network.py [--moves N] [--seconds N] [--runs N]
 
 The server is one process and all the players are another. boardgame.io is installed into build/ with npm.
-"In memory" is the same code with its records on tmpfs, where a flush costs nothing.
+"No flush" is the same code with flushing switched off. "Host alone" has that host, and guests without keys.
+The contenders take turns, and each figure is the median of its runs.
 """
 
 import argparse
@@ -11,6 +12,7 @@ import json
 import os
 import resource
 import shutil
+import statistics
 import subprocess
 import sys
 import time
@@ -20,7 +22,7 @@ from typing import NamedTuple
 from measuring import BUILD, peak_mib, percentile, scratch_home
 
 CONTENDERS = Path(__file__).parent / "contenders"
-OURS, RELAY = ([sys.executable, str(CONTENDERS / name)] for name in ("ours.py", "relay.py"))
+OURS, PLAIN, RELAY = ([sys.executable, str(CONTENDERS / f"{name}.py")] for name in ("ours", "plain", "relay"))
 PEER = ["node", str(CONTENDERS / "boardgame_io.js")]
 GAP_SECONDS = 0.005
 
@@ -31,9 +33,10 @@ class Figures(NamedTuple):
     mib: float
 
 
-def run(command: list[str], tables: int, moves: int, gap: float, disk: Path = BUILD) -> Figures:
+def run(command: list[str], tables: int, moves: int, gap: float, flush: bool) -> Figures:
+    os.environ["BENCHMARK_FLUSH"] = "yes" if flush else "no"
     with (
-        scratch_home(disk),
+        scratch_home(),
         subprocess.Popen([*command, "serve", str(tables)], stdout=subprocess.PIPE) as server,
     ):
         try:
@@ -69,38 +72,43 @@ def install_peer() -> bool:
     return True
 
 
-def compare(title: str, commands: dict[str, list[str]], tables: int, moves: int, gap: float) -> None:
-    figures = {name: run(command, tables, moves, gap) for name, command in commands.items()}
-    ours = {
-        "p2pdomino": run(OURS, tables, moves, gap),
-        "in memory": run(OURS, tables, moves, gap, Path("/dev/shm")),
+def compare(title: str, peers: dict[str, list[str]], tables: int, moves: int, gap: float, runs: int) -> None:
+    ours = {"p2pdomino": (OURS, True), "no flush": (OURS, False), "host alone": (PLAIN, False)}
+    contenders = {name: (command, True) for name, command in peers.items()} | ours
+    taken: dict[str, list[Figures]] = {name: [] for name in contenders}
+    for _ in range(runs):
+        for name, (command, flush) in contenders.items():
+            taken[name].append(run(command, tables, moves, gap, flush))
+    figures = {
+        name: Figures(*map(statistics.median, zip(*rows, strict=True))) for name, rows in taken.items()
     }
     print(f"{title}\n{'':14}{'p50 ms':>8}{'p99 ms':>8}{'MiB':>6}")
-    for name, row in (figures | ours).items():
+    for name, row in figures.items():
         print(f"{name:14}{row.p50:8.2f}{row.p99:8.2f}{row.mib:6.0f}")
-    for name, row in ours.items():
-        for peer, other in figures.items():
-            ratios = ", ".join(
-                f"{field} {a / b:.2f}x" for field, a, b in zip(row._fields, row, other, strict=True)
-            )
-            print(f"  {name} to {peer}: {ratios}")
+    for name in ours:
+        for peer in peers:
+            pairs = zip(Figures._fields, figures[name], figures[peer], strict=True)
+            print(f"  {name} to {peer}:", ", ".join(f"{field} {a / b:.2f}x" for field, a, b in pairs))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--moves", type=int, default=2000, help="at the single table")
+    parser.add_argument("--moves", type=int, default=1000, help="at the single table")
     parser.add_argument(
-        "--seconds", type=int, default=40, help="of play at the 100 tables; 0 leaves them out"
+        "--seconds", type=int, default=20, help="of play at the 100 tables; 0 leaves them out"
     )
+    parser.add_argument("--runs", type=int, default=3, help="of each contender")
     options = parser.parse_args()
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 8192), most))
     peer = {"boardgame.io": PEER} if install_peer() else {}
 
-    compare("One move to four seats", {"trio relay": RELAY, **peer}, 1, options.moves, GAP_SECONDS)
+    compare(
+        "One move to four seats", {"trio relay": RELAY, **peer}, 1, options.moves, GAP_SECONDS, options.runs
+    )
     print("  the flush alone: p50 {:.2f} ms, p99 {:.2f} ms".format(*flush_alone(500)))
     if options.seconds:
-        compare("100 tables, a move a second each", peer, 100, options.seconds, 1)
+        compare("100 tables, a move a second each", peer, 100, options.seconds, 1, options.runs)
 
 
 if __name__ == "__main__":

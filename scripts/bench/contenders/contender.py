@@ -14,6 +14,7 @@ from collections.abc import Awaitable, Callable
 import trio
 
 SEATS = 4
+ROUND_MOVES = 27
 
 
 class Watch:
@@ -60,6 +61,9 @@ def main(table: Serve, seat: Serve) -> None:
             for address, watch in zip(addresses, watches, strict=True):
                 for _ in range(SEATS):
                     await seats.start(seat, address, watch)
+            # Real tables do not all end their rounds in the same second.
+            for number, watch in enumerate(watches):
+                await watch.time_moves(number % ROUND_MOVES, 0, 0, [])
             # This process stands for hundreds of machines, so its collector must not stop them all.
             gc.disable()
             async with trio.open_nursery() as timers:
