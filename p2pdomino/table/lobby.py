@@ -106,7 +106,8 @@ class Lobby:
         try:
             self._rules.check_players(len(self.chairs))
         except BadInput as error:
-            raise Refusal("players", str(error)) from None
+            advice = " Wait for friends, or add bots." * (len(self.chairs) < min(self._rules.players))
+            raise Refusal("players", f"{error}{advice}") from None
 
     def sitters(self) -> tuple[Sitter, ...]:
         return tuple(

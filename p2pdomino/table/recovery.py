@@ -110,7 +110,7 @@ class Recovery:
     def ask_once(self, host: Host | None) -> None:
         if not self._asked and self.may_carry_on(host):
             self._asked = True
-            self._world.tell(Notice("stranded", "Too few are left to go on unasked: wait, or carry on here."))
+            self._world.tell(Notice("stranded", "Too many are missing: wait for them, or carry on here."))
 
     def is_hopeless(self) -> bool:
         """With no match to save, or no node of it anywhere, there is little to wait for."""

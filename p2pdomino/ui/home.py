@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from functools import partial
 from typing import TYPE_CHECKING, Literal
@@ -21,23 +22,31 @@ if TYPE_CHECKING:
     Answer = Opening | Path | Literal["find", "quit"]
     """A path is a record to replay."""
 
+_A_MOMENT = 600
+
 
 class Home:
     def __init__(self) -> None:
         self.answer: Answer | None = None
         self.name: str | None = None
         self._unfinished: Unfinished | None = None
+        self._others_wait = False
+        """That match has other people in it and was left a moment ago, so it comes first."""
         self._last_record: Path | None = None
 
     def load(self) -> None:
         """Fill in what needs the disk."""
+        from p2pdomino.store.files import written_at
         from p2pdomino.store.home import home, login_name
         from p2pdomino.store.records import latest_unfinished
 
         with suppress(OSError):
             self.name = self.name or _cleaned((home() / "name").read_text("utf-8", "replace").strip())
         self.name = self.name or _cleaned(login_name())
-        self._unfinished = latest_unfinished()
+        self._unfinished = match = latest_unfinished()
+        self._others_wait = bool(
+            match and match.people > 1 and time.time() - written_at(match.path) < _A_MOMENT
+        )
         with suppress(OSError):
             records = (home() / "records").glob("*.domino")
             self._last_record = max(records, key=lambda path: path.stat().st_mtime, default=None)
@@ -61,15 +70,20 @@ class Home:
             yield connection
 
     def _items(self) -> list[Item]:
+        resume = [self._resume_item(self._unfinished)] if self._unfinished else []
+        called = f" They will see you as {self.name}, unless you change Your name." * bool(self.name)
         return [
+            *resume * self._others_wait,
             Item("Play against bots", "Pick a game and play it now.", choose=partial(self._games, False)),
             Item(
                 "Host a table",
-                "Friends on your network can then join you.",
+                f"Friends on your network can then join you.{called}",
                 choose=partial(self._games, True),
             ),
-            Item("Find a table", "Join a friend who is hosting.", choose=partial(self._answer, "find")),
-            *([self._resume_item(self._unfinished)] if self._unfinished else []),
+            Item(
+                "Find a table", f"Join friends who are playing.{called}", choose=partial(self._answer, "find")
+            ),
+            *resume * (not self._others_wait),
             *([self._replay_item(self._last_record)] if self._last_record else []),
             Item("Your name", "What the others will call you.", self.name or "", write=self._rename),
             Item("Quit", choose=partial(self._answer, "quit")),

@@ -108,7 +108,10 @@ def joined(event: events.Joined) -> str:
 
 def moved(event: events.Moved, names: Names, view: View | None) -> str:
     move = event.move
-    if move.tile:
+    if move.end == f"t{event.seat}":
+        whose = "your" if event.seat == names.you else "their"
+        did = f"played {move.touching}-{move.outward} on {whose} own train"
+    elif move.tile:
         did = f"played {move.touching}-{move.outward}{names.place(move, view) if view else ''}"
     else:
         did = {DRAW: "drew a tile", PASS: "passed"}[move]

@@ -17,25 +17,30 @@ _LOCKED = "This table needs its password: ask the host for it."
 
 
 class Visit(ABC):
+    _wants_more = False
+    """The player closed the last table's final scores, and did not ask to quit."""
+
     async def start(self, home: Home) -> None:
-        """The start screen, to which a replay, or a table that could not be reached, comes back."""
-        home.load()
+        """The start screen, to which a replay, a finished match or a table out of reach comes back."""
         while True:
+            home.load()
             await self._choose(home)
-            answer, home.answer = home.answer, None
+            answer, home.answer, sat = home.answer, None, False
             if isinstance(answer, Path):
                 await self._replay_file(answer)
             elif answer == "find":
                 finder = Finder(may_watch=True)
-                if await self._pick_table(finder, partial(home.joining, finder)):
-                    return None
+                sat = await self._pick_table(finder, partial(home.joining, finder))
             elif not callable(answer):
-                return None
+                return
             else:
                 try:
-                    return await self.sit(answer)
+                    await self.sit(answer)
+                    sat = True
                 except (NotAdmitted, BadInput) as error:
                     self._complain(error)
+            if sat and not self._wants_more:
+                return
 
     async def join(self, address: str | None, opening: Joining) -> None:
         if address is None:

@@ -31,15 +31,15 @@ def test_enter_alone_goes_from_the_start_screen_to_the_end_of_a_match():
         assert "Audit passed" in game.text
         assert b"\a" in game.written
         game.press("q")
-        assert game.ends() == 0
-        assert game.restored
-        assert "Resume" not in game.parting_words
-    with Program() as game:
         game.see("Replay the last match")
         game.press(DOWN, DOWN, DOWN, ENTER)
         game.see("Match over", pressing=DOWN)
         game.press("q")
         game.see("Play against bots")
+        game.press(CTRL_C)
+        assert game.ends() == 0
+        assert game.restored
+        assert "Resume" not in game.parting_words
 
 
 def test_a_window_shrunk_to_one_cell_says_so_on_the_way_and_recovers():
@@ -293,6 +293,18 @@ def test_a_match_that_was_left_is_resumed_from_the_start_screen():
         game.see("Resume a match +Draw, round 1")
         game.press(DOWN, DOWN, DOWN, ENTER)
         game.see("(?s)Ann's table: Draw.*YOUR TURN")
+
+
+def test_somebody_who_has_just_left_friends_finds_resume_under_the_cursor(programs):
+    ann = programs.host("ann", "draw", "--players", 2)
+    with Program("join", ann.address) as game:
+        game.see("boneyard")
+        game.press(CTRL_C)
+        assert game.ends() == 0
+    with Program() as game:
+        game.see("► Resume a match")
+        game.press(ENTER)
+        assert ann.expect("notice", code="back")["seat"] == 1
 
 
 def test_the_start_screen_hosts_a_second_table_although_the_usual_port_is_taken():

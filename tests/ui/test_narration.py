@@ -22,7 +22,7 @@ def test_a_move_names_its_player_and_its_place():
 
 def test_a_move_made_for_someone_says_so():
     game = arranged("mexican-train", ["12-1 1-1", "6-1 2-2"])
-    assert told(game, "12-1@t0", "clock") == ["You played 12-1 on your train (time ran out)."]
+    assert told(game, "12-1@t0", "clock") == ["You played 12-1 on your own train (time ran out)."]
 
 
 def test_points_in_play_are_told_as_a_sum():

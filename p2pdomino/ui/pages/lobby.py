@@ -19,7 +19,6 @@ from p2pdomino.ui.words import (
 
 _START, _ADD = -2, -1
 _SEATS_WIDTH = 42
-HOST_LETTERS = "bBxX"
 
 
 class Lobby:
@@ -30,6 +29,11 @@ class Lobby:
         self._row = _START
         self._lifted: int | None = None
         """A seat that waits for another to swap with."""
+
+    @property
+    def is_busy(self) -> bool:
+        """The host's cursor is among the seats."""
+        return self._row >= 0
 
     def follow(self, scene: Scene) -> None:
         self._row = min(self._row, len(scene.players) - 1)
@@ -97,7 +101,7 @@ class Lobby:
         if self._row >= 0:
             return f"Enter lets {scene.players[self._row].name} swap seats with another player.{partners}"
         if problem:
-            return f"{problem} Wait for a friend, or press b to add a bot."
+            return f"{problem} Wait for a friend, or press + to add a bot."
         swap = " To change partners, go to a seat and press Enter." * bool(partners)
         return f"Enter starts the match with these {len(scene.players)} players.{partners}{swap}"
 
@@ -108,7 +112,7 @@ class Lobby:
             return [Key("↑↓", "move"), Key("Enter", "swap", "enter"), Key("Esc", "cancel", "escape")]
         if self._row < 0:
             does = "start" if self._row == _START else "add"
-            bot = [Key("b", "add a bot", "b")] * (len(scene.players) < max(scene.rules.players))
+            bot = [Key("+", "add a bot", "+")] * (len(scene.players) < max(scene.rules.players))
             return [Key("↑↓", "move"), Key("Enter", does, "enter"), *bot]
         level = [Key("←→", "level", "right")] * bool(scene.players[self._row].bot)
         remove = [Key("x", "remove", "x")] * (self._row != scene.seat)
@@ -127,7 +131,7 @@ class Lobby:
             self._row = (row - top + (1 if key == "down" else -1)) % (len(scene.players) - top) + top
         elif key == "escape":
             self._lifted, self._row = None, _START
-        elif key in ("b", "B", "+") or (key, row) == ("enter", _ADD):
+        elif key == "+" or (key, row) == ("enter", _ADD):
             table.add_bot(USUAL)
         elif (key, row) == ("enter", _START):
             self._lifted = None

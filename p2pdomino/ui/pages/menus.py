@@ -29,6 +29,9 @@ class Menus(Page):
         self.remark = ("", "")
         """A sentence and its style, shown until the next key."""
 
+    def rewind(self) -> None:
+        self._open, self._rows = self._open[:1], [0]
+
     def _current(self) -> list[Item]:
         # The rows hold still while one of them is being typed in.
         if not self._entry:

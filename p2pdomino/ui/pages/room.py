@@ -4,6 +4,7 @@ Invariants:
 - While a line is being typed it gets every key, and nothing that arrives changes it.
 - A turn is answered once: the picker is dropped with the move, and comes back only with a refusal.
 - Enter does nothing for a moment after it has acted, so a double press never plays a second move.
+- Enter plays only a move that the screen names: while a refusal is shown, it just puts that away.
 - A round's result stays until Enter, whatever the table does meanwhile.
 """
 
@@ -24,7 +25,7 @@ from p2pdomino.ui.drawing.interludes import draw_carry_on, draw_dealing, draw_lo
 from p2pdomino.ui.drawing.sheet import draw_result
 from p2pdomino.ui.drawing.table import Pick, draw_table
 from p2pdomino.ui.entry import Entry
-from p2pdomino.ui.pages.lobby import HOST_LETTERS, Lobby
+from p2pdomino.ui.pages.lobby import Lobby
 from p2pdomino.ui.pages.overlays import OPENERS, Overlay
 from p2pdomino.ui.pages.page import Page
 from p2pdomino.ui.pages.turn import Picker
@@ -57,7 +58,7 @@ class Room(Page):
         self._turn_began = self._round_ended = self._acted = float("-inf")
         self._result: Scene | None = None
         """The scene at the end of a round that the player has not yet put aside."""
-        self._result_due = False
+        self._result_due = self._promise_due = False
         self._overlay: Overlay | None = None
         self._entry: Entry | None = None
         self._letters = ""
@@ -81,7 +82,7 @@ class Room(Page):
             case events.Joined():
                 self._note("", narration.joined(event))
             case events.Started():
-                self._note("", promise(event.sealed))
+                self._promise_due = True
             case events.RoundOver():
                 self._result_due = True
             case events.Refused():
@@ -105,6 +106,9 @@ class Room(Page):
             scene = replace(scene, turn_id=None)
         before, self.scene = self.scene, scene
         self._lobby.follow(scene)
+        if self._promise_due and any(not p.bot for seat, p in enumerate(scene.players) if seat != scene.seat):
+            self._note("", promise(scene.sealed))
+        self._promise_due = False
         if before and (before.stage, len(before.players)) != (scene.stage, len(scene.players)):
             self._refusal = ""
         if scene.turn_id is None:
@@ -165,7 +169,7 @@ class Room(Page):
     def _draw_body(self, canvas: Canvas, scene: Scene, now: float) -> list[Key]:
         sheet, picker = self._sheet(scene), self._picker
         if scene.may_carry_on:
-            return draw_carry_on(canvas)
+            return draw_carry_on(canvas, scene)
         if self._overlay:
             self._overlay.draw(
                 canvas, sheet or scene, self._talk, picker.move if picker and not sheet else None
@@ -175,7 +179,7 @@ class Room(Page):
             draw_table(canvas, sheet, sheet.view, Pick(), now)
         elif sheet:
             draw_result(canvas, sheet, self._refusal or self._after_round(scene))
-            last = [Key("Enter", "rematch", "enter")] * scene.hosting + [Key("q", "quit", "q")]
+            last = [Key("Enter", "rematch", "enter")] * scene.hosting + [Key("q", "done", "q")]
             keys = last if scene.stage == "over" else [Key("Enter", "go on", "enter")]
             return [*keys, Key("Tab", "table", "tab"), Key("=", "scores", "=")]
         elif scene.stage == "lobby":
@@ -203,11 +207,11 @@ class Room(Page):
 
     def _after_round(self, scene: Scene) -> str:
         if self._closed:
-            return f"{host_name(scene)} has closed the table; q quits."
+            return f"{host_name(scene)} has closed the table; q leaves."
         if scene.stage == "over":
             if scene.hosting:
-                return "Enter offers a rematch to the same table; q quits."
-            return f"Stay for a rematch, if {host_name(scene)} starts one; q quits."
+                return "Enter offers a rematch to the same table; q leaves."
+            return f"Stay for a rematch, if {host_name(scene)} starts one; q leaves."
         if self._result and self._result.stage == "over":
             return "There is a rematch! Enter joins it."
         if scene.stage == "playing":
@@ -222,6 +226,7 @@ class Room(Page):
     def press(self, key: str) -> None:
         scene = self.scene
         assert scene
+        refused = bool(self._refusal)
         if key != "enter" or self._clock() >= self._acted + DOUBLE_PRESS:
             self._refusal = ""
         if key in ("left", "right", "up", "down"):
@@ -240,9 +245,14 @@ class Room(Page):
             self._overlay = Overlay(OPENERS[key])
         elif self._sheet(scene):
             self._press_at_result(key, scene)
+        elif key == "escape" and not (scene.stage == "lobby" and self._lobby.is_busy):
+            self._refusal = "" if refused else "To leave the table, press Ctrl-C."
         elif scene.stage != "lobby":
-            self._press_in_play(key, scene)
-        elif len(key) == 1 and key.isalpha() and not (scene.hosting and key in HOST_LETTERS):
+            if refused and key == "enter" and self._picker:
+                self._picker.pause()
+            else:
+                self._press_in_play(key, scene)
+        elif len(key) == 1 and key.isalpha() and not (self._lobby.is_busy and key in "xX"):
             self._entry = Entry(_SAY, key, longest=CHAT_LENGTH)
         else:
             self._lobby.press(key, scene)

@@ -6,6 +6,8 @@ from p2pdomino.ui.drawing.chrome import Key
 from p2pdomino.ui.drawing.rack import LETTERS
 from p2pdomino.ui.words import Names, demand
 
+_A_WORD = 3
+
 
 class Picker:
     """Lives for one turn. `move` is always legal, and is what Enter plays."""
@@ -17,6 +19,8 @@ class Picker:
         self._choices = advice.choices(view)
         self._clicked: Move | None = None
         self._hinted: Move | None = None
+        self._misses = 0
+        """In the letters typed since the last other key, those that picked nothing."""
 
     @property
     def forced(self) -> bool:
@@ -33,6 +37,10 @@ class Picker:
 
     def _choice(self, wish: Tile | Move) -> advice.Choice:
         return next((ways for ways in self._choices if wish is (ways[0].tile or ways[0])), ())
+
+    def pause(self) -> None:
+        """Whatever is typed next is not the same sentence."""
+        self._misses = 0
 
     def hint(self, move: Move) -> None:
         self.move = self._hinted = move
@@ -64,7 +72,12 @@ class Picker:
         return self._clicked is self.move and wish is (self.move.tile or self.move)
 
     def press(self, key: str) -> str:
-        """Returns the reason, if the key asked for what cannot be played."""
+        """Returns the reason, if the key asked for what cannot be played, or is part of a sentence."""
+        reason = self._pick(key)
+        self._misses = self._misses + (bool(reason) or not self._wish(key)) if len(key) == 1 else 0
+        return "Letters pick tiles. To chat, press / first." if self._misses >= _A_WORD else reason
+
+    def _pick(self, key: str) -> str:
         ways = self._ways
         if key in ("left", "right"):
             step = 1 if key == "right" else -1

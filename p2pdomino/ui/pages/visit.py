@@ -57,6 +57,9 @@ class ScreenVisit(Visit):
 
     async def _choose(self, home: Home) -> None:
         assert self._front
+        if self._wants_more:
+            self._wants_more = False
+            self._front.rewind()
         await self._ask_again(self._front)
 
     async def _find(self, finder: Finder) -> None:
@@ -88,6 +91,7 @@ class ScreenVisit(Visit):
                 # Ctrl-C cancels only this scope, so that the table is still left in good order.
                 with trio.CancelScope() as scope, self._window.way_out(scope.cancel):
                     await self._stay(connection, room)
+                self._wants_more = room.done and not self._window.leaving
                 self._window.parting = parting_words(connection.record, room.scene)
                 self._window.show(Message("Leaving the table…"))
         except CheckFailed as verdict:
@@ -98,7 +102,7 @@ class ScreenVisit(Visit):
     async def _stay(self, connection: Connection, room: Room) -> None:
         try:
             async with trio.open_nursery() as nursery:
-                nursery.start_soon(self._keep_time, room)
+                nursery.start_soon(self._keep_time, room, nursery.cancel_scope)
                 nursery.start_soon(self._give_hints, room)
                 async for event in connection:
                     room.hear(event)
@@ -116,14 +120,14 @@ class ScreenVisit(Visit):
         except BaseExceptionGroup as errors:
             raise first_of(errors) from None
 
-    async def _keep_time(self, room: Room) -> None:
+    async def _keep_time(self, room: Room, stay: trio.CancelScope) -> None:
         """Play a forced pass when its beat is over, and leave when the player chooses to."""
         while not room.done:
             due = room.tick()
             with trio.move_on_after(float("inf") if due is None else due):
                 await self._stirred.wait()
             self._window.refresh()
-        self._window.leave()
+        stay.cancel()
 
     async def _give_hints(self, room: Room) -> None:
         while True:

@@ -47,7 +47,19 @@ def test_two_equal_ends_ask_for_no_end():
 def test_a_tile_that_does_not_fit_gets_a_reason_and_leaves_the_turn_open():
     seat = Seat(playing(at_ends_4_and_2())).press("b")
     assert "3-3 fits no open end: you need a 2 or a 4." in seat.text()
+    assert seat.press("enter").given == []
+    assert "Enter plays 4-6" in seat.text()
     assert seat.press("enter").given == [("play", "4-6@L", "5")]
+
+
+def test_a_sentence_typed_without_the_slash_plays_no_tile():
+    seat = Seat(playing(at_ends_4_and_2())).press(*"nice one dad")
+    assert "To chat, press / first." in seat.text()
+    assert seat.press("enter").given == []
+
+
+def test_escape_says_how_to_leave():
+    assert "To leave the table, press Ctrl-C." in Seat(playing(at_ends_4_and_2())).press("escape").text()
 
 
 @pytest.mark.parametrize("typed", ["4-2 left", "[4|2] left", "24 on 4", "4-2@L"])
@@ -89,7 +101,7 @@ def test_a_refusal_from_the_host_opens_the_turn_again():
     seat = Seat(scene).press("enter")
     seat.show(scene, events.Refused("busy", "Try that again.", 5))
     assert "Try that again." in seat.text()
-    assert len(seat.wait(1).press("enter").given) == 2
+    assert len(seat.wait(1).press("enter", "enter").given) == 2
 
 
 def test_a_forced_pass_plays_itself_after_a_beat():
@@ -191,7 +203,7 @@ def test_the_host_arranges_the_lobby():
     people = (Player("Ann", hosting=True), Player("Maria"), Player("Pip", bot="steady"))
     seat = Seat(replace(lobby(Rules.named("partnership"), 3), players=people))
     assert "1 more needed" in seat.text()
-    seat.press("b", "up", "right", "enter", "up", "enter", "x", "escape", "enter")
+    seat.press("+", "up", "right", "enter", "up", "enter", "x", "escape", "enter")
     assert seat.given == [
         ("add_bot", "steady"),
         ("set_bot", "2", "strong"),

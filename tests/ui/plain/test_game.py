@@ -157,4 +157,4 @@ def test_a_terminal_gets_lines_broken_between_words():
 
     with Program("--plain", size=(41, 100)) as game:
         game.see("takes 1")
-        assert {"Dominoes,", "trust.", "network", "hosting.", "others"} <= set(game.text.split())
+        assert {"Dominoes,", "trust.", "network", "playing.", "others"} <= set(game.text.split())
