@@ -3,6 +3,7 @@
 The expected values are what the players were shown when the files were made.
 """
 
+import re
 import shutil
 from pathlib import Path
 
@@ -31,7 +32,7 @@ def test_a_finished_record_verifies_and_replays_whole(deal):
     assert f"Verified: 2 rounds, 1 void. {ENDINGS[deal]}" in verdict.stdout
     assert ("The deal was sealed." in verdict.stdout) == (deal == "sealed")
     assert "Buena suerte" in replay.stdout
-    assert replay.stdout.count(" played ") + replay.stdout.count(" passed.") == 24
+    assert len(re.findall(r"^\w+ (played|passed)[. ]", replay.stdout, re.MULTILINE)) == 24
 
 
 @pytest.mark.parametrize("deal", DEALS)
