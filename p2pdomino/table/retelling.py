@@ -53,11 +53,11 @@ class Retelling:
             raise Parted
         if added and isinstance(added[0], entries.TakeOver) and _had_on_disk(added[0].seat, dropped):
             raise Parted
+        # Nothing is given up for a record that does not hold.
+        Ledger.read(frames[: self._shared] + self.rest, dealer)
         kept = Ledger.read(frames[: self._shared], dealer)
         if len(kept.outcomes) < len(self._mine.outcomes) - 1:
             raise Parted
-        # Nothing is given up for a record that does not hold.
-        Ledger.read(frames[: self._shared] + self.rest, dealer)
         void = f"any moves that were made here meanwhile, from round {kept.match.number} on, are void"
         return kept, Notice("set_aside", f"The table went on elsewhere: {void}.")
 

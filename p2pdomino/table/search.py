@@ -31,6 +31,11 @@ class Sighting(NamedTuple):
     def rank(self) -> Rank:
         return self.standing.rounds, self.standing.term, self.standing.length
 
+    def keeps_up_with(self, mine: Rank) -> bool:
+        """A host that was cut off and replaced can have finished one round alone, but never two."""
+        rounds, term, _ = mine
+        return self.standing.rounds >= rounds - (self.standing.term > term)
+
 
 class _Question(NamedTuple):
     address: Address
@@ -91,8 +96,7 @@ class Search:
 
     def hosts_to_join(self, mine: Rank, *, unless_live: bytes | None) -> list[Sighting]:
         """Live hosts, or else those whose record is no shorter. `unless_live` narrows the latter to one."""
-        # A host that was cut off can have finished one round alone, but never two.
-        live = [seen for seen in self.sightings("live") if seen.standing.rounds >= mine[0] - 1]
+        live = [seen for seen in self.sightings("live") if seen.keeps_up_with(mine)]
         gathering = [
             seen
             for seen in self.sightings("host")
@@ -102,9 +106,9 @@ class Search:
 
     def must_yield(self, mine: Rank, *, live: bool) -> bool:
         """For a host: whether some other node has the better claim to the table."""
-        rounds, term, _ = mine
+        _, term, _ = mine
         for seen in self.sightings("live"):
-            if seen.standing.rounds >= rounds - 1 and (not live or seen.standing.term > term):
+            if seen.keeps_up_with(mine) and (not live or seen.standing.term > term):
                 return True
         return not live and any(seen.rank > mine for seen in self.sightings("host", "waiting", "willing"))
 

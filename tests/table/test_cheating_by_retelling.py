@@ -9,7 +9,16 @@ from p2pdomino.rules import PASS, Rules
 from p2pdomino.table import events
 from p2pdomino.wire import entries, limits, messages
 from p2pdomino.wire.frames import pack, unpack
-from tests.table.cheats import Company, entries_in, frames_in, hands_swapped, signed_anew, stacking, verify
+from tests.table.cheats import (
+    GRACE,
+    Company,
+    entries_in,
+    frames_in,
+    hands_swapped,
+    signed_anew,
+    stacking,
+    verify,
+)
 
 TWO = ("Ann", "Bob")
 WENT_BACK = "The host went back on a deal that you had taken part in"
@@ -169,6 +178,22 @@ def test_two_players_who_both_went_on_for_rounds_keep_their_own_matches():
     table.do("Ann", lambda node: node.carry_on())
     play_alone(table, "Ann", 3)
     table.assert_clean("Ann", rounds=3)
+
+
+def test_a_round_under_the_new_host_is_not_given_up_for_an_old_host_that_wakes():
+    table = Company(Rules.named("block", rounds=3))
+    asleep, table["Ann"].node, table["Ann"].online = table["Ann"].node, None, False
+    table.wait(GRACE + 3)
+    table.play_round()
+    finished = list(table.ledger.outcomes)
+    table.network.crash(table["Bob"])
+    table.wait(1)
+    # Cy asks before Ann's first tick, when she still believes that her guests are there.
+    table["Ann"].node, table["Ann"].online = asleep, True
+    table.network.now += 0.4
+    table.do("Cy", lambda node: node.tick())
+    table.wait(GRACE + 3)
+    assert table["Cy"].node.guest.ledger.outcomes == table["Ann"].node.guest.ledger.outcomes == finished
 
 
 def test_a_guest_whose_line_drops_goes_back_to_its_host_whoever_else_claims_the_table():
