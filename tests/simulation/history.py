@@ -101,6 +101,10 @@ class History:
                     new.append(self.twigs[frame])
                 if isinstance(self.twigs[frame].entry, entries.Moved):
                     untold.append(self.twigs[frame])
+        if any(isinstance(twig.entry, entries.CarryOn) for twig in new):
+            # The player was asked, even if a crash leaves only the take-over that came before the answer.
+            for twig in new:
+                twig.asked = twig
         if record:
             self._last[machine] = self.twigs[record[-1]]
         for twig in new:
