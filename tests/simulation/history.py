@@ -37,7 +37,13 @@ class Twig:
         self.number = parent.number + 1 if parent else 0
         self.shuffle = self if isinstance(entry, entries.Shuffle) else parent and parent.shuffle
         self.result = self if isinstance(entry, entries.RoundOver) else parent and parent.result
+        self.move = self if isinstance(entry, entries.Moved) else parent and parent.move
         self.asked = self if isinstance(entry, entries.CarryOn) else parent and parent.asked
+
+    @property
+    def outcome(self):
+        """The same for two hosts that each closed one played and opened round, with one result."""
+        return self.result and (self.result.move, self.result.entry)
 
     @property
     def goes_on(self):
@@ -134,7 +140,7 @@ class History:
     def check(self):
         for machine, ending in self.endings.items():
             for other, theirs in self.endings.items():
-                if ending.result is not theirs.result and part_unasked(ending, theirs):
+                if ending.outcome != theirs.outcome and part_unasked(ending, theirs):
                     raise Violation("history", f"{machine} and {other} finished different matches")
             if [twig.frame for twig in ending.line()] != machine.disk.frames:
                 raise Violation(
@@ -153,7 +159,7 @@ class History:
         kept = {twig for ending in endings for twig in ending.line()}
         absent = [machine for machine in machines if endings and machine not in self.endings]
         unaware = [twig for machine in absent for twig in self._seen[machine] if twig not in kept]
-        results = {ending.result for ending in endings}
+        results = {ending.outcome for ending in endings}
         found = {
             "ended twice, after a carry on": len(results) > 1,
             "closed twice, with one result": len(endings) > len(results),
@@ -173,7 +179,10 @@ class History:
                 raise Violation("lost move", f"{machine} was told of {twig}, which its own host then forgot")
         for machine in (machine for machine, theirs in self.endings.items() if theirs is ending):
             for twig in self._seen[machine]:
-                if twig not in kept and twig.shuffle not in void:
+                if twig in kept or twig.shuffle in void:
+                    continue
+                # A watcher starts again with no record, and may then find the match that somebody carried on.
+                if machine.kind != "watcher" or part_unasked(twig, ending):
                     raise Violation("lost move", f"{machine} was told of {twig}, and never that it is void")
 
     def _check_halves(self, twig):
