@@ -71,7 +71,7 @@ def test_a_first_host_without_a_seat_gives_its_heir_no_majority():
     assert match.founder.node.guest.caught_up and not match.founder.is_hosting
     cut_off(match, [other], 9)
     match.time.run(16)
-    assert any(f"{heir.name:<6} is told: Too few are left" in line for line in trace)
+    assert any(f"{heir.name:<6} is told: Too many are missing" in line for line in trace)
     assert not any("records" in line and "stand_in" in line for line in trace)
 
 
