@@ -13,9 +13,11 @@ from p2pdomino.fair.deal import commitment
 
 async def seat(address: str, watch: Watch, task_status: trio.TaskStatus[None]) -> None:
     stream = await trio.open_tcp_stream("127.0.0.1", int(address.rpartition(":")[2]))
+    sending = trio.Lock()
 
     async def send(**message: object) -> None:
-        await stream.send_all(frame(message))
+        async with sending:
+            await stream.send_all(frame(message))
 
     await send(type="hello", protocol=1, legal=True)
     own, seed, uncommitted = 0, b"", 0
