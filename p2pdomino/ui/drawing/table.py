@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from p2pdomino.rules import DRAW, PASS, Line, Move, Tile, Tree, View, summary
+from p2pdomino.rules import DRAW, PASS, Line, Move, Tile, Trains, Tree, View, summary
 from p2pdomino.rules.phrases import counted
 from p2pdomino.table.scene import Scene
 from p2pdomino.ui.drawing.board import draw_board, rows_wanted, sizes_for
@@ -110,4 +110,6 @@ def _fact(view: View) -> str:
         return f"{layout.waiting} waits for {layout.needs} more · Tab: whole tree"
     if isinstance(layout, Tree):
         return f"{counted(len(layout.ends), 'open end')} · Tab: whole tree" if layout.root else ""
+    if isinstance(layout, Trains) and not layout.open_double and any(train.marked for train in layout.trains):
+        return "Anybody may play on a marked train"
     return ""

@@ -139,6 +139,17 @@ def test_a_train_shows_its_mark_and_its_open_double():
     assert re.search(r"►You .*cover 5", text)
 
 
+def test_a_mark_is_explained_while_the_train_is_open_to_all():
+    def screen(moves):
+        position = arranged("mexican-train", ["12-5 5-5 5-1 0-0", "3-2 4-4"], moves, boneyard="1-1")
+        return Seat(playing(position)).text()
+
+    meaning = "Anybody may play on a marked train"
+    assert meaning not in screen("12-5@t0")
+    assert meaning in screen("12-5@t0 draw pass")
+    assert meaning not in screen("12-5@t0 draw pass 5-5@t0")
+
+
 def test_the_table_says_who_is_missing_for_how_long_and_what_the_clock_shows():
     people = (
         Player("Ann"),
