@@ -4,6 +4,8 @@ import hashlib
 import inspect
 import sys
 import traceback
+from importlib.machinery import ModuleSpec, SourceFileLoader
+from importlib.util import module_from_spec
 from pathlib import Path
 from types import ModuleType
 from typing import cast
@@ -44,7 +46,8 @@ def _run(file: str) -> ModuleType:
     except (ValueError, RuntimeError) as error:
         raise BadInput(f"The bot file {file!r} cannot be read: {error}.") from error
     # A name of its own, so that a bot in random.py does not replace the standard module.
-    module = ModuleType(f"p2pdomino_bot_{hashlib.sha256(bytes(path)).hexdigest()[:12]}")
+    name = f"p2pdomino_bot_{hashlib.sha256(bytes(path)).hexdigest()[:12]}"
+    module = module_from_spec(ModuleSpec(name, SourceFileLoader(name, str(path))))
     module.__file__ = str(path)
     sys.modules[module.__name__] = module
     if str(path.parent) not in sys.path:
