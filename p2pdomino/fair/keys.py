@@ -5,8 +5,8 @@ import unicodedata
 
 from nacl import bindings
 from nacl.exceptions import BadSignatureError, CryptoError
-from nacl.public import Box
-from nacl.signing import SigningKey, VerifyKey
+from nacl.public import Box, PrivateKey
+from nacl.signing import VerifyKey
 
 from p2pdomino.fair.hashing import digest
 
@@ -16,13 +16,11 @@ NONCE_BYTES = Box.NONCE_SIZE
 class Key:
     def __init__(self, secret: bytes) -> None:
         self._secret = secret
-        self._signing = SigningKey(digest("signing key", secret))
-        self._pair = bindings.crypto_sign_seed_keypair(bytes(self._signing))[1]
+        self.public, self._signing = bindings.crypto_sign_seed_keypair(digest("signing key", secret))
         self._boxes: dict[bytes, Box] = {}
-        self.public = bytes(self._signing.verify_key)
 
     def sign(self, statement: bytes) -> bytes:
-        return bindings.crypto_sign(statement, self._pair)[: bindings.crypto_sign_BYTES]
+        return bindings.crypto_sign(statement, self._signing)[: bindings.crypto_sign_BYTES]
 
     def seed(self, ctx: bytes, who: int) -> bytes:
         """A party's seed for one deal: new for every `ctx`, and the same again after a crash."""
@@ -40,7 +38,7 @@ class Key:
     def _box_with(self, other: bytes) -> Box:
         if other not in self._boxes:
             mine, theirs = (
-                self._signing.to_curve25519_private_key(),
+                PrivateKey(bindings.crypto_sign_ed25519_sk_to_curve25519(self._signing)),
                 VerifyKey(other).to_curve25519_public_key(),
             )
             self._boxes[other] = Box(mine, theirs)
