@@ -107,6 +107,9 @@ class Driver:
         """On trio's clock."""
         return trio.current_time() + min(self._lull, self.node.next_tick) - time.monotonic()
 
+    def _tick_soon(self) -> None:
+        self._lull = min(self._lull, time.monotonic() + _LULL_SECONDS)
+
     def _act(self) -> list[Effect]:
         effects: list[Effect] = []
         for _ in range(len(self._actions)):
@@ -146,8 +149,10 @@ class Driver:
                     outgoing.setdefault(link, []).extend(frames)
                 case Tell(event):
                     self._told.send_nowait(event)
-                case Wake() | Write() if type(effect) is Wake or self.node.host is None:
-                    self._lull = min(self._lull, time.monotonic() + _LULL_SECONDS)
+                case Wake():
+                    self._tick_soon()
+                case Write() if self.node.host is None:
+                    self._tick_soon()
                 case Dial(link, address):
                     self._links[link] = tcp = TcpLink()
                     self._connecting.add(link)
