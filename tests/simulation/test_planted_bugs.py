@@ -7,7 +7,7 @@ import pytest
 from p2pdomino.fair.keys import Key
 from p2pdomino.fair.sealed import Sealed
 from p2pdomino.table.attendance import Attendance
-from p2pdomino.table.effects import Keep, World, Write
+from p2pdomino.table.effects import Send, World, Write
 from p2pdomino.table.node import Node
 from p2pdomino.table.referee import Referee
 from p2pdomino.table.roster import Roster
@@ -19,10 +19,11 @@ from tests.simulation.timeline import Violation
 def the_host_tells_before_it_writes(patch):
     run = Node.run
 
-    def disk_last(node, *args):
-        return sorted(run(node, *args), key=lambda effect: isinstance(effect, Write | Keep))
+    def frames_first(node, *args):
+        effects = run(node, *args)
+        return sorted(effects, key=lambda effect: not isinstance(effect, Send)) if node.host else effects
 
-    patch(Node, "run", disk_last)
+    patch(Node, "run", frames_first)
 
 
 def the_host_never_flushes(patch):
