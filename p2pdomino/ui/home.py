@@ -49,7 +49,7 @@ class Home:
         )
         with suppress(OSError):
             records = (home() / "records").glob("*.domino")
-            self._last_record = max(records, key=lambda path: path.stat().st_mtime, default=None)
+            self._last_record = max(records, key=written_at, default=None)
 
     def menu(self) -> Menu:
         return Menu("p2pdomino", self._items, lambda: "Dominoes, with a deal that nobody has to trust.")
