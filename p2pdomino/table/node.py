@@ -11,7 +11,7 @@ from typing import ParamSpec
 from p2pdomino.errors import DominoError
 from p2pdomino.rules import Move
 from p2pdomino.table import events
-from p2pdomino.table.effects import Close, Effect, End, Link, Tell, World
+from p2pdomino.table.effects import Close, Effect, End, Link, Send, Tell, World, Write
 from p2pdomino.table.guest import Guest
 from p2pdomino.table.host import Host
 from p2pdomino.table.identity import Identity
@@ -43,6 +43,7 @@ class Node:
         self._switchboard = Switchboard(self.roles)
         self._outline: object = None
         self._ticked = world.now
+        self._held: list[Effect] = []
         world.local_guest = self.guest.receive
 
     @property
@@ -97,6 +98,10 @@ class Node:
         if roles.ended:
             world.do(End(roles.error))
         effects, world.effects = world.effects, []
+        if self._can_wait(effects):
+            self._held += effects
+            return []
+        effects, self._held = self._held + effects, []
         for effect in effects:
             if type(effect) is Close:
                 self._switchboard.forget(effect.link)
@@ -152,6 +157,16 @@ class Node:
 
     def leave(self) -> None:
         self.roles.leave()
+
+    def _can_wait(self, effects: list[Effect]) -> bool:
+        """Nobody can act on a step of the deal while others are owed, so they share one flush and one send.
+
+        They leave with whatever the node does next, which is a tick at the latest.
+        """
+        log = self.host and self.host.sitting and self.host.sitting.ledger.round
+        if not (log and log.deal.waiting and effects and type(first := effects[0]) is Write):
+            return False
+        return first.start > log.after and all(type(effect) in (Write, Send) for effect in effects)
 
     def _show(self) -> None:
         """A screen waits out a catch-up, and gets a scene only when there may be something new in it."""

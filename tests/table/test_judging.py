@@ -20,7 +20,8 @@ class PlainGuest:
         seen = self.socket.receive()
         shuffle = next(message for message in seen if message["type"] == "shuffle")
         commitment = digest("commit", shuffle["ctx"], 1, bytes(32))
-        last = self.say(type="step", step="commit", after=shuffle["n"], data=commitment)[0]
+        steps = self.say(type="step", step="commit", after=shuffle["n"], data=commitment)
+        last = [message for message in steps if message.get("step") == "commit"][-1]
         self.heard = self.say(type="step", step="reveal", after=last["n"], data=reveal) if reveal else []
 
     def say(self, **message):
