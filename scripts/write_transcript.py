@@ -13,7 +13,7 @@ import msgpack
 from p2pdomino import Rules
 from p2pdomino.fair.deal import commitment
 from p2pdomino.table.events import Turn
-from p2pdomino.table.lobby import GRACE_SECONDS, terms_of
+from p2pdomino.table.host.lobby import GRACE_SECONDS, terms_of
 from p2pdomino.testing.network import Network
 from p2pdomino.testing.table import Socket
 

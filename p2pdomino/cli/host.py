@@ -50,7 +50,7 @@ def command(
     GAME is classic unless you name another; `p2pdomino rules` lists them.
     """
     from p2pdomino.net.opening import host
-    from p2pdomino.table.lobby import GRACE_SECONDS
+    from p2pdomino.table.host.lobby import GRACE_SECONDS
     from p2pdomino.wire.limits import PORT
 
     rules = options.chosen_rules(game, rule, rules_file)

@@ -12,16 +12,16 @@ from p2pdomino.rules import summary
 from p2pdomino.rules.phrases import counted, listed
 
 if TYPE_CHECKING:
-    from p2pdomino.table.ledger import Ledger
+    from p2pdomino.record.ledger import Ledger
 
 
 @click.command("verify")
 @click.argument("record", type=options.FILE)
 def command(record: Path) -> None:
     """Check every deal, move and score in a record."""
+    from p2pdomino.record.chain import Damaged
+    from p2pdomino.record.ledger import Ledger
     from p2pdomino.store.record_file import read
-    from p2pdomino.table.chain import Damaged
-    from p2pdomino.table.ledger import Ledger
 
     stored = read(record)
     ledger = Ledger.read(stored.frames)

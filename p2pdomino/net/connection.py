@@ -11,7 +11,7 @@ from p2pdomino.net.driver import Driver
 from p2pdomino.net.interfaces import reachable_at
 from p2pdomino.rules import Move
 from p2pdomino.table.events import Event, MatchOver
-from p2pdomino.table.host import Host
+from p2pdomino.table.host.host import Host
 from p2pdomino.wire.addresses import Address
 from p2pdomino.wire.limits import PORT
 

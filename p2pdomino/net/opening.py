@@ -19,6 +19,7 @@ from p2pdomino.net.driver import Driver
 from p2pdomino.net.interfaces import default_bind, stays_on_loopback
 from p2pdomino.net.listening import listen
 from p2pdomino.net.returning import claim_seat
+from p2pdomino.record.ledger import Ledger
 from p2pdomino.rules import Rules
 from p2pdomino.store import record_file
 from p2pdomino.store.disk import Disk
@@ -27,11 +28,10 @@ from p2pdomino.store.home import login_name
 from p2pdomino.store.records import Unfinished, latest_unfinished, unfinished_at
 from p2pdomino.store.seats import SeatFile
 from p2pdomino.table.effects import World
-from p2pdomino.table.keepsake import Keepsake
-from p2pdomino.table.ledger import Ledger
-from p2pdomino.table.lobby import GRACE_SECONDS, checked_bots, terms_of
+from p2pdomino.table.host.lobby import GRACE_SECONDS, checked_bots, terms_of
 from p2pdomino.table.node import Node
 from p2pdomino.table.roles import Manner
+from p2pdomino.table.seat_secrets import SeatSecrets
 from p2pdomino.wire.addresses import Address, Listening
 from p2pdomino.wire.limits import NAME_LENGTH, PORT
 from p2pdomino.wire.text import clean
@@ -170,8 +170,8 @@ def _listening(
         yield Listening(bind, listener.socket.getsockname()[1]), listener
 
 
-def _new_keepsake(name: str | None) -> Keepsake:
-    return Keepsake(secrets.token_bytes(32), clean(login_name() if name is None else name, NAME_LENGTH))
+def _new_keepsake(name: str | None) -> SeatSecrets:
+    return SeatSecrets(secrets.token_bytes(32), clean(login_name() if name is None else name, NAME_LENGTH))
 
 
 def _manner(listening: Listening, watch: bool, person: bool, password: str | None) -> Manner:
@@ -179,7 +179,7 @@ def _manner(listening: Listening, watch: bool, person: bool, password: str | Non
     return Manner(listening.port, watch, person, paced=os.isatty(0), password=password or None)
 
 
-def _node(keepsake: Keepsake, manner: Manner, match: Unfinished | None = None) -> Node:
+def _node(keepsake: SeatSecrets, manner: Manner, match: Unfinished | None = None) -> Node:
     return Node(keepsake, World(secrets.token_bytes, time.monotonic()), manner, match.frames if match else ())
 
 

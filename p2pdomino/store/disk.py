@@ -14,7 +14,7 @@ from p2pdomino.store.records import Unfinished
 from p2pdomino.store.seats import FORMAT, Saved, SeatFile
 from p2pdomino.table.effects import Keep, Write
 from p2pdomino.table.events import Notice
-from p2pdomino.table.keepsake import Keepsake
+from p2pdomino.table.seat_secrets import SeatSecrets
 from p2pdomino.wire.addresses import NOWHERE, Listening
 
 
@@ -30,7 +30,7 @@ class Disk:
             check_destination(record)
         self._chosen = record and record.absolute()
         self._seat = seat or SeatFile()
-        self._keepsake: Keepsake | None = None
+        self._keepsake: SeatSecrets | None = None
         self._saved: Saved | None = None
         self._match: bytes | None = None
         self._writer: RecordWriter | None = None

@@ -12,8 +12,8 @@ from typing import NamedTuple
 import msgpack
 
 from p2pdomino.errors import BadInput
+from p2pdomino.record.chain import Damaged
 from p2pdomino.store.files import flush, flush_folder, shown, try_lock
-from p2pdomino.table.chain import Damaged
 from p2pdomino.wire.frames import HEADER, Malformed, unpack
 from p2pdomino.wire.limits import FRAME_BYTES, FRAME_ITEMS, RECORD_BYTES, RECORD_FORMAT
 

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from p2pdomino.errors import DominoError
 from p2pdomino.fair.keys import Key
+from p2pdomino.record.roster import seats_of
 from p2pdomino.store import record_file
 from p2pdomino.store.files import written_at
 from p2pdomino.store.seats import Saved, SeatFile, saved_seats
-from p2pdomino.table.roster import seats_of
 from p2pdomino.wire import entries
 from p2pdomino.wire.frames import Malformed, unpack
 from p2pdomino.wire.text import clean_title

@@ -10,14 +10,14 @@ import msgspec
 
 from p2pdomino.store.files import flush, flush_folder, try_lock
 from p2pdomino.store.home import home
-from p2pdomino.table.keepsake import Keepsake
+from p2pdomino.table.seat_secrets import SeatSecrets
 
 FORMAT = 1
 
 
 class Saved(msgspec.Struct, frozen=True):
     format: int
-    keepsake: Keepsake
+    keepsake: SeatSecrets
     bind: str | None
     port: int | None
     """Where the node listened, so that it comes back at the address that the record names."""

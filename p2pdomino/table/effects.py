@@ -12,7 +12,7 @@ from p2pdomino.errors import DominoError
 from p2pdomino.fair.dealers import Dealer, fair_deal
 from p2pdomino.rules import View
 from p2pdomino.table.events import Event
-from p2pdomino.table.keepsake import Keepsake
+from p2pdomino.table.seat_secrets import SeatSecrets
 from p2pdomino.wire.addresses import Address
 from p2pdomino.wire.frames import Message, pack
 
@@ -55,7 +55,7 @@ class Write(NamedTuple):
 class Keep(NamedTuple):
     """Store the node's secrets; None when there is no longer a seat to come back to."""
 
-    keepsake: Keepsake | None
+    keepsake: SeatSecrets | None
 
 
 class Think(NamedTuple):

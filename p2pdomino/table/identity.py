@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from p2pdomino.fair.keys import Key
 from p2pdomino.table.effects import Keep, World
-from p2pdomino.table.keepsake import Keepsake
+from p2pdomino.table.seat_secrets import SeatSecrets
 
 
 class Identity:
-    def __init__(self, world: World, keepsake: Keepsake) -> None:
+    def __init__(self, world: World, keepsake: SeatSecrets) -> None:
         self._world = world
         self.keepsake = keepsake
         self.key = Key(keepsake.secret)

@@ -9,17 +9,17 @@ from dataclasses import replace
 from typing import ParamSpec
 
 from p2pdomino.errors import DominoError
+from p2pdomino.record.ledger import Ledger
 from p2pdomino.rules import Move
 from p2pdomino.table import events
 from p2pdomino.table.effects import Close, Effect, End, Link, Send, Tell, World, Write
-from p2pdomino.table.guest import Guest
-from p2pdomino.table.host import Host
+from p2pdomino.table.guest.guest import Guest
+from p2pdomino.table.host.host import Host
 from p2pdomino.table.identity import Identity
-from p2pdomino.table.keepsake import Keepsake
-from p2pdomino.table.ledger import Ledger
+from p2pdomino.table.refusal import Refusal
 from p2pdomino.table.roles import Manner, Roles
-from p2pdomino.table.room import Refusal
-from p2pdomino.table.switchboard import Switchboard
+from p2pdomino.table.router import Switchboard
+from p2pdomino.table.seat_secrets import SeatSecrets
 from p2pdomino.wire import limits
 from p2pdomino.wire.addresses import Address
 from p2pdomino.wire.fields import Terms
@@ -32,7 +32,7 @@ TICK_SECONDS = 0.2
 
 class Node:
     def __init__(
-        self, keepsake: Keepsake, world: World, manner: Manner, record: Sequence[bytes] = ()
+        self, keepsake: SeatSecrets, world: World, manner: Manner, record: Sequence[bytes] = ()
     ) -> None:
         """`record` is this node's copy of an unfinished match."""
         self.world, self.manner = world, manner

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from p2pdomino.record.ledger import Ledger
+from p2pdomino.record.round_log import RoundLog
 from p2pdomino.rules import Tile
 from p2pdomino.table.events import Event
-from p2pdomino.table.ledger import Ledger
-from p2pdomino.table.news import event_of, scene_of
-from p2pdomino.table.round_log import RoundLog
+from p2pdomino.table.projection import event_of, scene_of
 from p2pdomino.table.scene import Scene
 from p2pdomino.wire import entries
 

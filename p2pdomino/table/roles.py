@@ -10,15 +10,16 @@ from p2pdomino.errors import CheckFailed, DominoError, NotAdmitted, TableLost
 from p2pdomino.fair.keys import password_key
 from p2pdomino.table import events
 from p2pdomino.table.effects import LOCAL, World
-from p2pdomino.table.guest import Guest
-from p2pdomino.table.host import Host
+from p2pdomino.table.failover.election import Search
+from p2pdomino.table.failover.recovery import Recovery
+from p2pdomino.table.guest.fork import Parted
+from p2pdomino.table.guest.guest import Guest
+from p2pdomino.table.guest.uplink import Line
+from p2pdomino.table.host.host import Host
+from p2pdomino.table.host.lobby import Lobby
+from p2pdomino.table.host.peers import Peer
 from p2pdomino.table.identity import Identity
-from p2pdomino.table.line import Line
-from p2pdomino.table.lobby import Lobby
-from p2pdomino.table.recovery import Recovery
-from p2pdomino.table.retelling import Parted
-from p2pdomino.table.room import Peer, Refusal
-from p2pdomino.table.search import Search
+from p2pdomino.table.refusal import Refusal
 from p2pdomino.wire import entries, limits, messages
 from p2pdomino.wire.addresses import Address
 from p2pdomino.wire.fields import Terms

@@ -6,7 +6,8 @@ Times are on the clock that drives the node, which is `time.monotonic` outside t
 from dataclasses import dataclass
 from typing import Literal
 
-from p2pdomino.rules import Result, Rules, View
+from p2pdomino.record.outcome import Outcome, Void
+from p2pdomino.rules import Rules, View
 
 Stage = Literal["lobby", "dealing", "playing", "between", "over"]
 
@@ -22,25 +23,6 @@ class Player:
     """A bot plays this seat until its player is back."""
     reading: bool = False
     """Between rounds: the next deal waits for this player."""
-
-
-@dataclass(frozen=True, slots=True)
-class Outcome:
-    """A finished round that passed the audit."""
-
-    number: int
-    result: Result
-    totals: tuple[int, ...]
-    unseeded: tuple[int, ...] = ()
-    """People who were away for the shuffle, so that the deal proves nothing to them."""
-
-
-@dataclass(frozen=True, slots=True)
-class Void:
-    """A round that was dropped and dealt again."""
-
-    number: int
-    missing: tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)

@@ -25,9 +25,9 @@ from p2pdomino.table.effects import (
     Write,
 )
 from p2pdomino.table.events import Event
-from p2pdomino.table.keepsake import Keepsake
 from p2pdomino.table.node import TICK_SECONDS, Node
 from p2pdomino.table.roles import Manner
+from p2pdomino.table.seat_secrets import SeatSecrets
 from p2pdomino.wire.addresses import Address
 from p2pdomino.wire.limits import PORT
 
@@ -40,7 +40,7 @@ class Machine:
         self.node: Node | None = None
         self.online = True
         self.record: list[bytes] = []
-        self.keepsake: Keepsake | None = None
+        self.keepsake: SeatSecrets | None = None
         self.events: list[Event] = []
         self.error: DominoError | None = None
         self.received: dict[Link, bytearray] = {}
@@ -65,7 +65,7 @@ class Network:
     def boot(self, machine: Machine, dealer: Dealer | None = None, **options: Any) -> Node:
         """Start a node from what is on the machine's disk."""
         world = World(self.random.randbytes, self.now, dealer or self._dealer)
-        keepsake = machine.keepsake or Keepsake(self.random.randbytes(32), machine.name)
+        keepsake = machine.keepsake or SeatSecrets(self.random.randbytes(32), machine.name)
         record = machine.record if machine.keepsake else ()
         machine.node, machine.error = Node(keepsake, world, Manner(PORT, **options), record), None
         return machine.node

@@ -6,11 +6,11 @@ from typing import Any
 from p2pdomino import bots
 from p2pdomino.errors import BadInput, TableLost
 from p2pdomino.fair.dealers import fair_deal
+from p2pdomino.record.ledger import Ledger
 from p2pdomino.rules import IllegalMove, Move, Round, Rules, View
 from p2pdomino.table.effects import Link
 from p2pdomino.table.events import Event, Refused
-from p2pdomino.table.ledger import Ledger
-from p2pdomino.table.lobby import GRACE_SECONDS, terms_of
+from p2pdomino.table.host.lobby import GRACE_SECONDS, terms_of
 from p2pdomino.table.node import Node
 from p2pdomino.testing.arranged import dealer_of
 from p2pdomino.testing.network import Machine, Network

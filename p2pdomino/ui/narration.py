@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
+from p2pdomino.record.outcome import Outcome, Void
 from p2pdomino.rules import DRAW, PASS, Line, Rules, View, summary
 from p2pdomino.rules.phrases import counted, listed
 from p2pdomino.table import events
 from p2pdomino.table.replay import Frame
-from p2pdomino.table.scene import Outcome, Scene, Void
+from p2pdomino.table.scene import Scene
 from p2pdomino.ui.words import Names, count_sum, promise, round_name
 
 _BY = {"stand_in": " (by a stand-in)", "clock": " (time ran out)"}

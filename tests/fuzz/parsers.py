@@ -4,10 +4,10 @@ import msgspec
 
 from p2pdomino.errors import BadInput, DominoError
 from p2pdomino.headless.lines import read_command
+from p2pdomino.record.chain import Chain
+from p2pdomino.record.ledger import Ledger
 from p2pdomino.rules import GAMES, IllegalMove, Match, Rules
 from p2pdomino.store.record_file import FIRST_LINE, parse
-from p2pdomino.table.chain import Chain
-from p2pdomino.table.ledger import Ledger
 from p2pdomino.table.replay import frames_of
 from p2pdomino.wire.addresses import Address
 from p2pdomino.wire.beacon import PACKETS, QUERY_BYTES, read_packet

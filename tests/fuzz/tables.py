@@ -3,11 +3,11 @@
 from collections import deque
 
 from p2pdomino.errors import CheckFailed, DominoError
+from p2pdomino.record.chain import Chain
 from p2pdomino.rules import GAMES, Rules
 from p2pdomino.table import events
-from p2pdomino.table.chain import Chain
 from p2pdomino.table.effects import End, Tell, Write
-from p2pdomino.table.lobby import terms_of
+from p2pdomino.table.host.lobby import terms_of
 from p2pdomino.testing.network import Network
 from p2pdomino.wire import messages
 from p2pdomino.wire.entries import ENTRIES

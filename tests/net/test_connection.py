@@ -9,9 +9,9 @@ import trio
 import p2pdomino
 from p2pdomino import NotAdmitted, Rules, TableLost, events
 from p2pdomino.net.link import TcpLink
+from p2pdomino.record.ledger import Ledger
 from p2pdomino.store import record_file
 from p2pdomino.table.events import Changed
-from p2pdomino.table.ledger import Ledger
 from p2pdomino.wire.addresses import Address
 from tests.frames import hello
 from tests.programs import PATIENCE

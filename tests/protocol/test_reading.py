@@ -6,7 +6,7 @@ from nacl.signing import VerifyKey
 
 from p2pdomino import Rules
 from p2pdomino.table.events import Turn
-from p2pdomino.table.lobby import terms_of
+from p2pdomino.table.host.lobby import terms_of
 from p2pdomino.testing.network import Network
 from tests.protocol import by_the_book as book
 from tests.protocol.by_the_book import DOUBLE_SIX, H

@@ -16,8 +16,9 @@ from p2pdomino.fair.commit_reveal import CommitReveal
 from p2pdomino.fair.hashing import digest, permutation
 from p2pdomino.fair.keys import Key, password_key, password_proof
 from p2pdomino.fair.sealed import Sealed
-from p2pdomino.table import hands, statements
-from p2pdomino.table.chain import Chain
+from p2pdomino.record import statements
+from p2pdomino.record.chain import Chain
+from p2pdomino.table import hand_box
 from p2pdomino.wire.entries import Away
 from tests.protocol import by_the_book as book
 from tests.protocol import page
@@ -156,7 +157,7 @@ def audited(deal):
 def commit_reveal_by_the_product():
     deal = CommitReveal(given("ctx"), PLAN, (0, 1, 255))
     parties, sent = run(deal)
-    hand = hands.boxed(deal, parties[255].tiles(1), HOST, GUEST.public, given("box nonce"))
+    hand = hand_box.boxed(deal, parties[255].tiles(1), HOST, GUEST.public, given("box nonce"))
     order, starter = audited(deal)
     return {"commit 1": sent["commit 1"], "order": order, "starter": starter, "box": hand.box}
 

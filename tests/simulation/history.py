@@ -3,9 +3,9 @@
 from collections import defaultdict, deque
 
 from p2pdomino.errors import CheckFailed
+from p2pdomino.record.ledger import Ledger
 from p2pdomino.table import events
 from p2pdomino.table.effects import Write
-from p2pdomino.table.ledger import Ledger
 from p2pdomino.wire import entries
 from p2pdomino.wire.frames import unpack
 from tests.simulation.timeline import Violation

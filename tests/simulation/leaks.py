@@ -5,7 +5,7 @@ from collections import defaultdict
 from p2pdomino.fair import curve
 from p2pdomino.fair.deal import HOST
 from p2pdomino.fair.dealers import fair_deal
-from p2pdomino.table import hands
+from p2pdomino.table import hand_box
 from p2pdomino.wire import entries, messages
 from p2pdomino.wire.frames import unpack
 from tests.simulation.timeline import Violation
@@ -69,7 +69,7 @@ class Leaks:
         deal, seat = self._deals[sender, hand.ctx], self._seats.get(reader)
         if hand.tiles is not None and reader.kind != "bare":
             raise Violation("secret", f"{reader}'s hand was sent in the clear")
-        tiles = hand.tiles or hands.unboxed(deal, hand, reader.key, sender.key.public) or ()
+        tiles = hand.tiles or hand_box.unboxed(deal, hand, reader.key, sender.key.public) or ()
         own = () if seat is None else deal.party(HOST, self._seeds[hand.ctx, HOST]).tiles(seat)
         if others := set(map(str, tiles)) - set(map(str, own)):
             raise Violation("secret", f"{reader} was sent {sorted(others)}, which are not theirs")

@@ -3,7 +3,7 @@
 from p2pdomino.errors import CheckFailed, NotAdmitted
 from p2pdomino.fair.keys import Key
 from p2pdomino.table import events
-from p2pdomino.table.keepsake import Keepsake
+from p2pdomino.table.seat_secrets import SeatSecrets
 from p2pdomino.wire.addresses import Address
 from p2pdomino.wire.frames import unpack
 from p2pdomino.wire.limits import PORT
@@ -56,7 +56,7 @@ class Machine:
         return self.time.chance.uniform(0, self.match.pace)
 
     def open(self, terms, players, bots):
-        self.process = process = Process(self, Keepsake(self.secret, self.name), ())
+        self.process = process = Process(self, SeatSecrets(self.secret, self.name), ())
         self.time.after(1, self._look_up, process)
         process.call(process.node.open, terms, players, bots)
 
@@ -75,7 +75,9 @@ class Machine:
         if self.kind == "bare":
             self.process = BareClient(self, where)
             return
-        self.process = process = Process(self, disk.keepsake or Keepsake(self.secret, self.name), disk.frames)
+        self.process = process = Process(
+            self, disk.keepsake or SeatSecrets(self.secret, self.name), disk.frames
+        )
         self.time.after(1, self._look_up, process)
         ledger = process.node.guest.ledger
         if ledger and (ledger.roster.host == self.key.public or (self.seated and match.needs_a_decision)):

@@ -2,9 +2,9 @@
 
 from collections import Counter
 
+from p2pdomino.record.ledger import Ledger
 from p2pdomino.rules import GAMES, Rules
-from p2pdomino.table.ledger import Ledger
-from p2pdomino.table.lobby import terms_of
+from p2pdomino.table.host.lobby import terms_of
 from p2pdomino.table.node import TICK_SECONDS
 from tests.simulation.faults import Faults
 from tests.simulation.history import History

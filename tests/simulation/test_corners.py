@@ -3,8 +3,8 @@
 import pytest
 
 from p2pdomino.rules import Rules
-from p2pdomino.table.lobby import terms_of
-from p2pdomino.table.retelling import Retelling
+from p2pdomino.table.guest.fork import Retelling
+from p2pdomino.table.host.lobby import terms_of
 from tests.simulation.match import Match
 from tests.simulation.timeline import Timeline, Violation
 

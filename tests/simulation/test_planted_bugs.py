@@ -6,11 +6,11 @@ import pytest
 
 from p2pdomino.fair.keys import Key
 from p2pdomino.fair.sealed import Sealed
-from p2pdomino.table.attendance import Attendance
+from p2pdomino.record.roster import Roster
 from p2pdomino.table.effects import Send, World, Write
+from p2pdomino.table.host.attendance import Attendance
+from p2pdomino.table.host.referee import Referee
 from p2pdomino.table.node import Node
-from p2pdomino.table.referee import Referee
-from p2pdomino.table.roster import Roster
 from tests.simulation.history import History
 from tests.simulation.match import Match
 from tests.simulation.timeline import Violation

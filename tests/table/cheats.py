@@ -14,11 +14,11 @@ from p2pdomino.errors import CheckFailed
 from p2pdomino.fair.commit_reveal import CommitReveal
 from p2pdomino.fair.dealers import fair_deal
 from p2pdomino.fair.hashing import digest
+from p2pdomino.record.chain import Chain
 from p2pdomino.rules import Rules
 from p2pdomino.store.record_file import FIRST_LINE
 from p2pdomino.table import events
-from p2pdomino.table.chain import Chain
-from p2pdomino.table.lobby import terms_of
+from p2pdomino.table.host.lobby import terms_of
 from p2pdomino.testing import Socket
 from p2pdomino.testing.network import Network
 from p2pdomino.wire import entries

@@ -12,10 +12,10 @@ import p2pdomino
 from p2pdomino.errors import CheckFailed
 from p2pdomino.fair.deal import HOST
 from p2pdomino.net import opening
+from p2pdomino.record.ledger import Ledger
 from p2pdomino.rules import DRAW, PASS, Rules
 from p2pdomino.table import events
 from p2pdomino.table.effects import World
-from p2pdomino.table.ledger import Ledger
 from p2pdomino.wire import entries
 from tests.programs import p2pdomino as run
 from tests.table.cheats import Company, answering, entries_in, hands_swapped, signed_anew, stacking, verify

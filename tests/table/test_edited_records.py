@@ -7,10 +7,10 @@ import pytest
 from msgspec.structs import replace
 
 from p2pdomino.fair.keys import Key
+from p2pdomino.record.chain import Chain
+from p2pdomino.record.ledger import Ledger
 from p2pdomino.rules import Rules
 from p2pdomino.store.record_file import FIRST_LINE
-from p2pdomino.table.chain import Chain
-from p2pdomino.table.ledger import Ledger
 from p2pdomino.wire import entries
 from p2pdomino.wire.frames import HEADER
 from tests.table.cheats import Company, entries_in, signed_anew, verify

@@ -7,7 +7,7 @@ from p2pdomino.fair import curve
 from p2pdomino.fair.deal import HOST, STOP
 from p2pdomino.rules import DRAW, PASS, Move, Rules, Tile
 from p2pdomino.table import events
-from p2pdomino.table.room import Refusal
+from p2pdomino.table.refusal import Refusal
 from p2pdomino.wire import entries, limits, messages
 from p2pdomino.wire.frames import unpack
 from tests.table.cheats import GRACE, Company, answering, entries_in, frames_in, verify

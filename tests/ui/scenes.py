@@ -3,9 +3,10 @@
 import random
 from dataclasses import replace
 
+from p2pdomino.record.outcome import Outcome
 from p2pdomino.rules import Match, Round, Rules
 from p2pdomino.table import events
-from p2pdomino.table.scene import Outcome, Player, Scene
+from p2pdomino.table.scene import Player, Scene
 from p2pdomino.ui.drawing.canvas import Canvas
 from p2pdomino.ui.pages.room import Room
 from p2pdomino.ui.terminal import Terminal

@@ -1,8 +1,8 @@
 from dataclasses import replace
 
+from p2pdomino.record.outcome import Outcome, Void
 from p2pdomino.table import events
-from p2pdomino.table.news import end_of_round
-from p2pdomino.table.scene import Outcome, Void
+from p2pdomino.table.projection import end_of_round
 from p2pdomino.ui.narration import Narrator
 from tests.ui.scenes import arranged, playing
 

@@ -6,9 +6,10 @@ from dataclasses import replace
 
 import pytest
 
+from p2pdomino.record.outcome import Void
 from p2pdomino.rules import GAMES, Line, Round, Rules, Tree
 from p2pdomino.table import events
-from p2pdomino.table.scene import Player, Void
+from p2pdomino.table.scene import Player
 from p2pdomino.ui.drawing.canvas import width_of
 from p2pdomino.ui.drawing.chrome import SMALLEST
 from tests.ui.scenes import Seat, arranged, lobby, playing, positions, results

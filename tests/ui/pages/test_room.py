@@ -6,7 +6,7 @@ import pytest
 
 from p2pdomino.rules import GAMES, Move, Rules
 from p2pdomino.table import events
-from p2pdomino.table.news import end_of_round
+from p2pdomino.table.projection import end_of_round
 from p2pdomino.table.scene import Player
 from p2pdomino.ui.pages.room import BEAT
 from tests.ui.scenes import Seat, arranged, lobby, playing, positions, results

@@ -3,9 +3,9 @@
 import math
 from collections.abc import Iterable
 
+from p2pdomino.record.ledger import Ledger
 from p2pdomino.table.effects import World
-from p2pdomino.table.ledger import Ledger
-from p2pdomino.table.room import Peer, Room
+from p2pdomino.table.host.peers import Peer, Room
 from p2pdomino.wire.entries import Away, Back, CarryOn, StandIn
 from p2pdomino.wire.limits import LEFT_SECONDS
 

@@ -2,7 +2,7 @@
 
 Invariants:
 - It releases a seed or a key only when its own ledger is waiting for it, with every signature checked.
-- It answers for one story of a deal only (vows.py), and not at all once the round has lost its host.
+- It answers for one story of a deal only (rollback_guard.py), and not once the round has lost its host.
 """
 
 from typing import Literal
@@ -11,11 +11,12 @@ from p2pdomino import bots
 from p2pdomino.bots.levels import USUAL
 from p2pdomino.errors import CheckFailed
 from p2pdomino.fair.deal import HOST, STOP, Spoiled
+from p2pdomino.record.ledger import Ledger
 from p2pdomino.rules import IllegalMove, Move, Tile, View
-from p2pdomino.table import events, hands, vows
+from p2pdomino.table import events, hand_box
 from p2pdomino.table.effects import World
+from p2pdomino.table.guest import rollback_guard
 from p2pdomino.table.identity import Identity
-from p2pdomino.table.ledger import Ledger
 from p2pdomino.wire import messages
 from p2pdomino.wire.frames import Message
 
@@ -57,7 +58,7 @@ class Player:
         deal = self.log.deal
         if hand.ctx != deal.ctx or self._holds_own:
             return
-        tiles = hands.unboxed(deal, hand, self._identity.key, self._ledger.roster.host)
+        tiles = hand_box.unboxed(deal, hand, self._identity.key, self._ledger.roster.host)
         self._giver = self._ledger.roster.name(HOST)
         before = self._given_by.get(self._giver, [])
         if tiles is not None and tiles == before[: len(tiles)]:
@@ -90,7 +91,7 @@ class Player:
             self._ledger.inspect()
         if self._sent == log.after or deal.opened or log.orphaned:
             return None
-        vows.check(self._identity, log)
+        rollback_guard.check(self._identity, log)
         try:
             if self._seat in deal.waiting:
                 return self._step(deal.ask.step, self._party.answer(deal.ask))
@@ -113,7 +114,7 @@ class Player:
         if self._move is not None:
             if self._move.unlock:
                 self._ledger.chain.settle()
-            vows.make(self._identity, log, "move")
+            rollback_guard.make(self._identity, log, "move")
             self._sent = log.after
         return self._move
 
@@ -150,7 +151,7 @@ class Player:
     def _step(self, step: str, data: bytes) -> messages.Step:
         log = self.log
         self._ledger.chain.settle()
-        vows.make(self._identity, log, step)
+        rollback_guard.make(self._identity, log, step)
         self._sent = log.after
         proof = self._identity.key.sign(log.step_statement(self._seat, log.after, step, data))
         return messages.Step(step, log.after, data, proof)

@@ -8,9 +8,9 @@ from enum import Enum, auto
 
 from p2pdomino.fair.deal import STOP, Deal, Foul, Spoiled
 from p2pdomino.fair.sealed import Sealed
+from p2pdomino.record import statements
+from p2pdomino.record.chain import Chain
 from p2pdomino.rules import DRAW, IllegalMove, Move, Opener, Position, Result, Tile
-from p2pdomino.table import statements
-from p2pdomino.table.chain import Chain
 from p2pdomino.wire.entries import Stepped
 
 

@@ -10,8 +10,8 @@ from collections.abc import Sequence
 
 from p2pdomino.errors import TableLost
 from p2pdomino.fair.dealers import Dealer
+from p2pdomino.record.ledger import Ledger
 from p2pdomino.table.events import Notice
-from p2pdomino.table.ledger import Ledger
 from p2pdomino.wire import entries, limits
 from p2pdomino.wire.frames import Malformed, unpack
 

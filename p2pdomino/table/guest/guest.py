@@ -9,16 +9,17 @@ Invariants:
 from dataclasses import replace
 
 from p2pdomino.errors import BadInput, NotAdmitted, TableLost
+from p2pdomino.record import statements
+from p2pdomino.record.ledger import Ledger, rules_of
+from p2pdomino.record.roster import seats_of
 from p2pdomino.rules import IllegalMove, Move, Rules
-from p2pdomino.table import events, news, statements
+from p2pdomino.table import events, projection
 from p2pdomino.table.effects import LOCAL, World, Write
+from p2pdomino.table.guest.fork import Retelling
+from p2pdomino.table.guest.seat import Player
+from p2pdomino.table.guest.uplink import Line
 from p2pdomino.table.identity import Identity
-from p2pdomino.table.ledger import Ledger, rules_of
-from p2pdomino.table.line import Line
-from p2pdomino.table.player import Player
-from p2pdomino.table.retelling import Retelling
-from p2pdomino.table.room import Refusal, chat_line
-from p2pdomino.table.roster import seats_of
+from p2pdomino.table.refusal import Refusal, chat_line
 from p2pdomino.table.scene import Player as Shown
 from p2pdomino.table.scene import Scene
 from p2pdomino.wire import entries, limits, messages
@@ -97,7 +98,7 @@ class Guest:
             self._player = None
         if ledger.over:
             self._identity.forget()
-        if event := news.event_of(ledger, entry, self.seat):
+        if event := projection.event_of(ledger, entry, self.seat):
             self._world.tell(event)
 
     def receive(self, message: Message | None) -> None:
@@ -117,7 +118,7 @@ class Guest:
             case entries.Said() if self.ledger is None or self.ledger.over:
                 scene = self.scene()
                 self._world.tell(
-                    news.chat_of(message, [player.name for player in scene.players] if scene else [])
+                    projection.chat_of(message, [player.name for player in scene.players] if scene else [])
                 )
             case messages.Refused():
                 self._refused(message)
@@ -173,7 +174,7 @@ class Guest:
         player = self.player
         hand = player.hand() if player else ([], None)
         return replace(
-            news.scene_of(self.ledger, self.seat, hand, self._away_since, self._status.reading),
+            projection.scene_of(self.ledger, self.seat, hand, self._away_since, self._status.reading),
             watchers=self._status.watchers,
             turn_id=player.open_turn if player else None,
             turn_ends=self._turn_ends(),

@@ -5,7 +5,7 @@ import msgspec
 from p2pdomino.wire.fields import Hash, Id
 
 
-class Keepsake(msgspec.Struct, frozen=True, omit_defaults=True):
+class SeatSecrets(msgspec.Struct, frozen=True, omit_defaults=True):
     secret: Hash
     """The key and every seed derive from it."""
     name: str

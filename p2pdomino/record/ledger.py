@@ -13,13 +13,13 @@ from p2pdomino.errors import CheckFailed
 from p2pdomino.fair.deal import HOST, Foul
 from p2pdomino.fair.dealers import Dealer, fair_deal
 from p2pdomino.fair.hashing import digest
+from p2pdomino.record import round_entries, statements
+from p2pdomino.record.chain import Chain, Damaged
+from p2pdomino.record.outcome import Outcome, Void
+from p2pdomino.record.roster import Roster
+from p2pdomino.record.round_entries import require
+from p2pdomino.record.round_log import RoundLog
 from p2pdomino.rules import Match, Rules
-from p2pdomino.table import round_entries, statements
-from p2pdomino.table.chain import Chain, Damaged
-from p2pdomino.table.roster import Roster
-from p2pdomino.table.round_entries import require
-from p2pdomino.table.round_log import RoundLog
-from p2pdomino.table.scene import Outcome, Void
 from p2pdomino.wire import entries
 from p2pdomino.wire.entries import ENTRIES, Entry
 from p2pdomino.wire.fields import Terms

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from p2pdomino import bots
 from p2pdomino.bots.levels import USUAL
 from p2pdomino.errors import BadInput
+from p2pdomino.record.ledger import rules_of
 from p2pdomino.rules import Rules
-from p2pdomino.table.ledger import rules_of
-from p2pdomino.table.room import Peer, Refusal
+from p2pdomino.table.host.peers import Peer
+from p2pdomino.table.refusal import Refusal
 from p2pdomino.wire.fields import Sitter, Terms
 from p2pdomino.wire.text import seat_name
 

@@ -7,8 +7,8 @@ choose the deal knowing that seed, or collect the keys to tiles in a story that 
 from msgspec.structs import replace
 
 from p2pdomino.errors import TableLost
+from p2pdomino.record.round_log import RoundLog
 from p2pdomino.table.identity import Identity
-from p2pdomino.table.round_log import RoundLog
 
 # These vows reach the disk before their answer leaves. The rest go with the next one: a draw cannot wait.
 _LASTING = ("reveal", "mix", "lock", "cut", "open")

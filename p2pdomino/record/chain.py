@@ -9,8 +9,8 @@ from typing import NamedTuple
 from p2pdomino.errors import CheckFailed
 from p2pdomino.fair.hashing import digest
 from p2pdomino.fair.keys import Key, signed_by
-from p2pdomino.table import statements
-from p2pdomino.table.roster import Roster
+from p2pdomino.record import statements
+from p2pdomino.record.roster import Roster
 from p2pdomino.wire.entries import Entry
 from p2pdomino.wire.frames import pack
 

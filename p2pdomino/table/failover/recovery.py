@@ -1,13 +1,13 @@
 """A node's patience: how long its table has been lost, where to look for it, and when to act or give up."""
 
 from p2pdomino.errors import BadInput
-from p2pdomino.table import statements
+from p2pdomino.record import statements
 from p2pdomino.table.effects import World
 from p2pdomino.table.events import Notice
-from p2pdomino.table.guest import Guest
-from p2pdomino.table.host import Host
+from p2pdomino.table.failover.election import Rank, Search, Sighting
+from p2pdomino.table.guest.guest import Guest
+from p2pdomino.table.host.host import Host
 from p2pdomino.table.identity import Identity
-from p2pdomino.table.search import Rank, Search, Sighting
 from p2pdomino.wire.addresses import Address, ip_of
 from p2pdomino.wire.messages import Role, Seek, Standing
 

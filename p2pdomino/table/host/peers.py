@@ -5,27 +5,12 @@ from collections.abc import Callable
 
 from p2pdomino.errors import TableLost
 from p2pdomino.fair.keys import Key, signed_by
+from p2pdomino.record.ledger import Ledger
 from p2pdomino.table.effects import Link, World, Write
-from p2pdomino.table.ledger import Ledger
+from p2pdomino.table.refusal import Refusal
 from p2pdomino.wire import limits
 from p2pdomino.wire.entries import Entry
 from p2pdomino.wire.messages import Hello
-from p2pdomino.wire.text import clean
-
-
-class Refusal(Exception):
-    """Something was turned down; `code` is for programs and the text for players."""
-
-    def __init__(self, code: str, message: str) -> None:
-        super().__init__(message)
-        self.code = code
-
-
-def chat_line(text: str) -> str:
-    line = clean(text, limits.CHAT_LENGTH)
-    if len(text) > limits.CHAT_LENGTH or not line:
-        raise Refusal("chat_length", f"A chat line has from 1 to {limits.CHAT_LENGTH} characters.")
-    return line
 
 
 class Allowance:

@@ -1,11 +1,11 @@
 """What public facts allow of the entries inside a round. Each function applies one, or raises `Foul`."""
 
 from p2pdomino.fair.deal import HOST, Foul
+from p2pdomino.record.audit import audit, round_over
+from p2pdomino.record.outcome import Outcome, Void
+from p2pdomino.record.roster import Roster
+from p2pdomino.record.round_log import RoundLog, Timing
 from p2pdomino.rules import IllegalMove, Opener
-from p2pdomino.table.audit import audit, round_over
-from p2pdomino.table.roster import Roster
-from p2pdomino.table.round_log import RoundLog, Timing
-from p2pdomino.table.scene import Outcome, Void
 from p2pdomino.wire import entries
 from p2pdomino.wire.fields import Terms
 

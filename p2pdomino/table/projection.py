@@ -2,11 +2,12 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
+from p2pdomino.record.ledger import Ledger
+from p2pdomino.record.outcome import Outcome
 from p2pdomino.rules import Tile
 from p2pdomino.table import events
 from p2pdomino.table.events import Event, Notice
-from p2pdomino.table.ledger import Ledger
-from p2pdomino.table.scene import Outcome, Player, Scene, Stage
+from p2pdomino.table.scene import Player, Scene, Stage
 from p2pdomino.wire import entries
 from p2pdomino.wire.entries import Entry
 from p2pdomino.wire.limits import CHAT_LENGTH

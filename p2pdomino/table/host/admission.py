@@ -6,11 +6,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from p2pdomino.fair.keys import is_key, password_proof, signed_by
-from p2pdomino.table import statements
+from p2pdomino.record import statements
 from p2pdomino.table.effects import Link, World
-from p2pdomino.table.host import Host
+from p2pdomino.table.host.host import Host
+from p2pdomino.table.host.peers import Peer
 from p2pdomino.table.identity import Identity
-from p2pdomino.table.room import Peer, Refusal
+from p2pdomino.table.refusal import Refusal
 from p2pdomino.wire import limits
 from p2pdomino.wire.addresses import Address
 from p2pdomino.wire.frames import Fields

@@ -9,14 +9,15 @@ from collections.abc import Callable
 from p2pdomino.bots.levels import USUAL
 from p2pdomino.fair.deal import HOST, STOP, Foul, Spoiled
 from p2pdomino.fair.keys import NONCE_BYTES
+from p2pdomino.record.audit import bears_out, round_over
+from p2pdomino.record.ledger import Ledger
+from p2pdomino.record.round_log import RoundLog, Timing
 from p2pdomino.rules import DRAW, IllegalMove, Move, View
-from p2pdomino.table import hands
-from p2pdomino.table.audit import bears_out, round_over
+from p2pdomino.table import hand_box
 from p2pdomino.table.effects import Think, World
+from p2pdomino.table.host.peers import Peer, Room
 from p2pdomino.table.identity import Identity
-from p2pdomino.table.ledger import Ledger
-from p2pdomino.table.room import Peer, Refusal, Room
-from p2pdomino.table.round_log import RoundLog, Timing
+from p2pdomino.table.refusal import Refusal
 from p2pdomino.wire import entries, limits, messages
 from p2pdomino.wire.entries import Entry, Mover
 
@@ -153,7 +154,7 @@ class Referee:
                 if peer.key is None:
                     hand = messages.Hand(deal.ctx, tuple(map(str, tiles)))
                 else:
-                    hand = hands.boxed(deal, tiles, self._key, peer.key, self._world.random(NONCE_BYTES))
+                    hand = hand_box.boxed(deal, tiles, self._key, peer.key, self._world.random(NONCE_BYTES))
                 self._world.send(peer.link, hand)
             if seat == turn and peer.told_turn != log.after:
                 peer.told_turn = log.after

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from p2pdomino.fair.commit_reveal import CommitReveal
 from p2pdomino.fair.deal import HOST, Foul
+from p2pdomino.record.round_log import RoundLog
 from p2pdomino.rules import PASS, IllegalMove, Move, Round, Tile
-from p2pdomino.table.round_log import RoundLog
 from p2pdomino.wire.entries import RoundOver
 
 

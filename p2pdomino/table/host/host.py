@@ -2,15 +2,16 @@
 
 from collections.abc import Callable
 
-from p2pdomino.table import statements
-from p2pdomino.table.chain import Chain
+from p2pdomino.record import statements
+from p2pdomino.record.chain import Chain
+from p2pdomino.record.ledger import Ledger
 from p2pdomino.table.effects import LOCAL, Link, World
 from p2pdomino.table.events import Notice
+from p2pdomino.table.host.lobby import Chair, Lobby
+from p2pdomino.table.host.match import Sitting
+from p2pdomino.table.host.peers import Peer, Room
 from p2pdomino.table.identity import Identity
-from p2pdomino.table.ledger import Ledger
-from p2pdomino.table.lobby import Chair, Lobby
-from p2pdomino.table.room import Peer, Refusal, Room, chat_line
-from p2pdomino.table.sitting import Sitting
+from p2pdomino.table.refusal import Refusal, chat_line
 from p2pdomino.wire import entries, limits, messages
 from p2pdomino.wire.entries import Entry
 from p2pdomino.wire.fields import Sitter

@@ -2,11 +2,11 @@
 
 from p2pdomino.errors import NotAdmitted, TableLost
 from p2pdomino.fair.keys import password_key, password_proof
-from p2pdomino.table import statements
-from p2pdomino.table.chain import Chain
+from p2pdomino.record import statements
+from p2pdomino.record.chain import Chain
+from p2pdomino.record.ledger import Ledger
 from p2pdomino.table.effects import LOCAL, Link, World
 from p2pdomino.table.identity import Identity
-from p2pdomino.table.ledger import Ledger
 from p2pdomino.wire import limits, messages
 from p2pdomino.wire.addresses import Address
 from p2pdomino.wire.frames import Message

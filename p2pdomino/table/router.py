@@ -1,14 +1,14 @@
 """Turns the bytes on a node's connections into messages for whichever of its parts owns each one."""
 
 from p2pdomino.errors import NotAdmitted, TableLost
-from p2pdomino.table.door import Door
 from p2pdomino.table.effects import Link
-from p2pdomino.table.guest import Unheard, sentence
-from p2pdomino.table.host import Host
-from p2pdomino.table.line import Line
-from p2pdomino.table.retelling import Parted
+from p2pdomino.table.guest.fork import Parted
+from p2pdomino.table.guest.guest import Unheard, sentence
+from p2pdomino.table.guest.uplink import Line
+from p2pdomino.table.host.admission import Door
+from p2pdomino.table.host.host import Host
+from p2pdomino.table.refusal import Refusal
 from p2pdomino.table.roles import Roles
-from p2pdomino.table.room import Refusal
 from p2pdomino.wire import messages
 from p2pdomino.wire.frames import Fields, FrameReader, Malformed, unpack
 from p2pdomino.wire.messages import TO_GUEST, TO_HOST

@@ -4,13 +4,14 @@ from collections.abc import Callable
 
 from p2pdomino.fair.deal import HOST
 from p2pdomino.fair.keys import NONCE_BYTES
-from p2pdomino.table import statements
-from p2pdomino.table.attendance import Attendance
+from p2pdomino.record import statements
+from p2pdomino.record.ledger import Ledger
 from p2pdomino.table.effects import LOCAL, Wake, World
+from p2pdomino.table.host.attendance import Attendance
+from p2pdomino.table.host.peers import Peer, Room
+from p2pdomino.table.host.referee import Referee
 from p2pdomino.table.identity import Identity
-from p2pdomino.table.ledger import Ledger
-from p2pdomino.table.referee import Referee
-from p2pdomino.table.room import Peer, Refusal, Room
+from p2pdomino.table.refusal import Refusal
 from p2pdomino.wire import entries, limits, messages
 from p2pdomino.wire.entries import Entry
 

@@ -8,9 +8,9 @@ on, and the other yields to it.
 from typing import NamedTuple
 
 from p2pdomino.fair.keys import signed_by
-from p2pdomino.table import statements
+from p2pdomino.record import statements
+from p2pdomino.record.roster import Roster
 from p2pdomino.table.effects import Link, World
-from p2pdomino.table.roster import Roster
 from p2pdomino.wire import limits
 from p2pdomino.wire.addresses import Address
 from p2pdomino.wire.messages import Seek, Standing

@@ -1,0 +1,1 @@
+"""Finding the table again, and deciding who hosts it."""

@@ -1,0 +1,1 @@
+"""The part of a node that follows the record and plays a seat."""
