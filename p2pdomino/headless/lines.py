@@ -43,8 +43,8 @@ def line_of(event: Event) -> Line | None:
                 "legal": list(map(str, view.legal_moves)),
                 "view": _view(view),
             }
-        case events.Joined(seat, name):
-            return {"type": "joined", "seat": seat, "name": name}
+        case events.Joined(seat, name, you):
+            return {"type": "joined", "seat": seat, "name": name} | ({"you": True} if you else {})
         case events.Started(rules, names, seat, sealed):
             game = {"game": rules.game, "rules": rules.house, "sealed": sealed}
             return {"type": "started", "seat": seat, "names": names, **game}

@@ -1,6 +1,6 @@
 """What a node tells the person or script at its seat. Every text in here has been cleaned."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from p2pdomino.rules import Move, Rules, Tile, View
 from p2pdomino.table.scene import Scene
@@ -8,10 +8,11 @@ from p2pdomino.table.scene import Scene
 
 @dataclass(frozen=True, slots=True)
 class Joined:
-    """Someone, perhaps you, took a seat in the lobby. Seats may still move until `Started`."""
+    """Someone, perhaps `you`, took a seat in the lobby. Seats may still move until `Started`."""
 
     seat: int
     name: str
+    you: bool = field(default=False, compare=False)
 
 
 @dataclass(frozen=True, slots=True)

@@ -289,7 +289,7 @@ class Guest:
             self._world.tell(events.Notice("left", f"{name} left."))
         for n, seat in enumerate(seats):
             if seat.name not in before:
-                self._world.tell(events.Joined(n, seat.name))
+                self._world.tell(events.Joined(n, seat.name, you=n == lobby.seat))
 
     def _refused(self, refused: messages.Refused) -> None:
         if refused.id is not None and self._player is not None:
