@@ -1,7 +1,35 @@
-"""What can go wrong that is not a bug. Each error's text is a whole sentence for a player."""
+"""What can go wrong that is not a bug. Each error's text is a whole English sentence."""
+
+from p2pdomino.phrases import Phrase, Text, as_phrase
 
 
-class DominoError(Exception):
+class WordedError(Exception):
+    """Made from a phrase or a string. `str()` and `args` are English; `phrase` is for a reader."""
+
+    _phrase: Phrase | None = None
+
+    def __init__(self, *args: object) -> None:
+        if len(args) == 1 and isinstance(args[0], Phrase):
+            self._phrase, args = args[0], (str(args[0]),)
+        super().__init__(*args)
+
+    @property
+    def phrase(self) -> Phrase:
+        return self._phrase or as_phrase(str(self))
+
+
+class CodedError(WordedError):
+    """Also has a `code`, for programs."""
+
+    def __init__(self, code: str, message: Text) -> None:
+        super().__init__(message)
+        self.code = code
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self.code, self.phrase)
+
+
+class DominoError(WordedError):
     """The base of every error that p2pdomino raises on purpose."""
 
 
@@ -13,15 +41,8 @@ class CheckFailed(DominoError):
     """An audit or a record's check found something that the rules do not allow."""
 
 
-class NotAdmitted(DominoError):
+class NotAdmitted(CodedError, DominoError):
     """There was no way in: nobody answered, the host said no, or the port is busy."""
-
-    def __init__(self, code: str, message: str) -> None:
-        super().__init__(message)
-        self.code = code
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return NotAdmitted, (self.code, str(self))
 
 
 class TableLost(DominoError):

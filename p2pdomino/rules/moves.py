@@ -2,7 +2,7 @@
 
 from typing import Final, NamedTuple
 
-from p2pdomino.errors import BadInput, DominoError
+from p2pdomino.errors import BadInput, CodedError, DominoError
 from p2pdomino.rules.phrases import quoted
 from p2pdomino.rules.tiles import HALVES, WILD, Shared, Tile
 
@@ -13,15 +13,8 @@ _END_NAMES = frozenset((*"LRUD", *BRANCH_NAMES, *TRAIN_NAMES, "m"))
 _HALF_NAMED = {str(half): half for half in HALVES}
 
 
-class IllegalMove(DominoError, ValueError):
+class IllegalMove(CodedError, DominoError, ValueError):
     """A move that cannot be made now. `code` is for programs, and the message for players."""
-
-    def __init__(self, code: str, message: str) -> None:
-        super().__init__(message)
-        self.code = code
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return IllegalMove, (self.code, str(self))
 
 
 class Move(Shared):

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from p2pdomino.phrases import Phrase, Text, as_phrase
 from p2pdomino.rules import Move, Rules, Tile, View
 from p2pdomino.table.scene import Scene
 
@@ -42,13 +43,30 @@ class Turn:
     view: View
 
 
-@dataclass(frozen=True, slots=True)
-class Refused:
+class _Worded:
+    """`message` is English, and `phrase` is for a reader. It is no field, so `asdict` stays plain data."""
+
+    __slots__ = ("phrase",)
+    phrase: Phrase
+
+    def _fill(self, message: Text, **fields: object) -> None:
+        for name, value in {"phrase": as_phrase(message), "message": str(message), **fields}.items():
+            object.__setattr__(self, name, value)
+
+
+@dataclass(frozen=True, slots=True, init=False)
+class Refused(_Worded):
     """What you asked for changed nothing. `id` is the turn that a refused move quoted."""
 
     code: str
     message: str
     id: int | None = None
+
+    def __init__(self, code: str, message: Text, id: int | None = None) -> None:
+        self._fill(message, code=code, id=id)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Refused, (self.code, self.phrase, self.id)
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,13 +75,19 @@ class Chat:
     text: str
 
 
-@dataclass(frozen=True, slots=True)
-class Notice:
+@dataclass(frozen=True, slots=True, init=False)
+class Notice(_Worded):
     """News about the table, as a sentence: who left or came back, a void round, a new host, a full disk."""
 
     code: str
     message: str
     seat: int | None = None
+
+    def __init__(self, code: str, message: Text, seat: int | None = None) -> None:
+        self._fill(message, code=code, seat=seat)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Notice, (self.code, self.phrase, self.seat)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,146 @@
+"""What there is to say, before anybody's language is known: a code and its arguments.
+
+A code is a constant in one of this package's modules, and holds its English source text. Exceptions, JSON
+lines and the wire use that text, which is `str(phrase)`. People get theirs from `words.Reader.say`.
+
+Invariants:
+- A phrase never changes, and can be compared and pickled.
+- Only a source text or its translation is searched for places. An argument is inserted and never read.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from typing import Final, NamedTuple
+
+PLACE: Final = re.compile(r"\{(\w+)\}")
+
+
+class Template(NamedTuple):
+    """A source text with named places. Call it with a value for each."""
+
+    text: str
+    plural: str | None = None  # chosen by the argument `count`
+    context: str | None = None  # tells apart equal English texts that other languages word differently
+
+    def __call__(self, /, **arguments: object) -> "Phrase":
+        return Phrase(self, arguments)
+
+
+# Gives the text to fill in for a template and a count.
+Wording = Callable[[Template, object], str]
+
+
+def in_english(source: Template, count: object) -> str:
+    return source.text if source.plural is None or count == 1 else source.plural
+
+
+class Phrase:
+    """A template and its arguments: numbers, tiles, users' text, or other phrases."""
+
+    __slots__ = ("_arguments", "_template")
+
+    def __init__(self, source: Template, arguments: Mapping[str, object]) -> None:
+        self._template = source
+        self._arguments = arguments
+
+    @property
+    def template(self) -> Template:
+        return self._template
+
+    def __getitem__(self, place: str) -> object:
+        return self._arguments[place]
+
+    def worded(self, wording: Wording) -> str:
+        text = wording(self._template, self._arguments.get("count"))
+        return PLACE.sub(lambda place: _worded(self._arguments[place[1]], wording), text)
+
+    def __str__(self) -> str:
+        return self.worded(in_english)
+
+    def __repr__(self) -> str:
+        return f"<Phrase {str(self)!r}>"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Phrase) and self.__reduce__() == other.__reduce__()
+
+    def __hash__(self) -> int:
+        return hash(self._template)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Phrase, (self._template, self._arguments)
+
+
+Text = Phrase | str
+
+
+class _Joined(NamedTuple):
+    separator: str
+    items: tuple[object, ...]
+
+
+class _Received(NamedTuple):
+    english: str
+    meaning: Phrase
+
+
+def _worded(value: object, wording: Wording) -> str:
+    if isinstance(value, Phrase):
+        return value.worded(wording)
+    if isinstance(value, _Joined):
+        return value.separator.join([_worded(item, wording) for item in value.items])
+    if isinstance(value, _Received):
+        return value.english if wording is in_english else value.meaning.worded(wording)
+    return str(value)
+
+
+def phrase(text: str, *, context: str | None = None) -> Phrase:
+    """Declare a text with no places."""
+    return Phrase(Template(text, None, context), {})
+
+
+def template(text: str, *, context: str | None = None) -> Template:
+    """Declare a text with places."""
+    return Template(text, None, context)
+
+
+def plural(one: str, many: str, *, context: str | None = None) -> Template:
+    """Declare a text whose form goes by the argument `count`."""
+    return Template(one, many, context)
+
+
+VERBATIM: Final = Template("{text}")
+AND: Final = template("{others} and {last}")
+OR: Final = template("{others} or {last}")
+
+
+def as_phrase(text: Text) -> Phrase:
+    """A plain string reads the same in every language."""
+    return text if isinstance(text, Phrase) else VERBATIM(text=text)
+
+
+def joined(items: Iterable[object], separator: str = ", ") -> Phrase:
+    return VERBATIM(text=_Joined(separator, tuple(items)))
+
+
+def sentences(*whole: Text | None) -> Phrase:
+    """Whole sentences, one after another. None is left out."""
+    return joined([sentence for sentence in whole if sentence], " ")
+
+
+def all_of(items: Iterable[object]) -> Phrase:
+    """'a', 'a and b', 'a, b and c'."""
+    return _listed(tuple(items), AND)
+
+
+def one_of(items: Iterable[object]) -> Phrase:
+    """'a', 'a or b', 'a, b or c'."""
+    return _listed(tuple(items), OR)
+
+
+def _listed(items: tuple[object, ...], pair: Template) -> Phrase:
+    return pair(others=joined(items[:-1]), last=items[-1]) if len(items) > 1 else joined(items)
+
+
+def received(english: str, meaning: Phrase | None) -> Phrase:
+    """A sentence that came from outside: as it came in English, and otherwise by its meaning, if known."""
+    return VERBATIM(text=english if meaning is None else _Received(english, meaning))

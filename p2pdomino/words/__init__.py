@@ -1,0 +1,6 @@
+"""Every sentence that a person reads, in their language. A `Reader` is one person's, not the process's."""
+
+from p2pdomino.words.languages import LANGUAGES, PSEUDO, best_language
+from p2pdomino.words.reader import ENGLISH, Reader
+
+__all__ = ["ENGLISH", "LANGUAGES", "PSEUDO", "Reader", "best_language"]

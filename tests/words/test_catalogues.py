@@ -1,0 +1,19 @@
+import pytest
+
+from p2pdomino.words.catalogue import Catalogue
+from scripts import translations
+
+
+def test_every_message_is_given_its_places_and_every_code_is_used():
+    assert list(translations.source_problems()) == []
+
+
+@pytest.mark.parametrize("language", translations.TRANSLATED)
+def test_every_message_is_translated_with_the_same_places(language):
+    assert list(translations.catalogue_problems(language)) == []
+
+
+@pytest.mark.parametrize("language", translations.TRANSLATED)
+def test_a_catalogue_is_read_as_babel_reads_it(language):
+    ours = {message: tuple(forms) for message, forms in Catalogue(language).forms.items()}
+    assert ours == translations.merged(language)
