@@ -24,7 +24,7 @@ def row(rules: Rules) -> str:
 
 def section(rules: Rules) -> str:
     lines = [f"### {rules.title}", ""]
-    lines += [f"{number}. {escaped(text)}" for number, text in enumerate(describe(rules), start=1)]
+    lines += [f"{number}. {escaped(str(text))}" for number, text in enumerate(describe(rules), start=1)]
     lines += ["", "| House rule | Default | Takes | Meaning |", "|---|---|---|---|"]
     lines += [
         f"| `{rule.name}` | {spelt(rule.default)} | {rule.takes} | {rule.help} |"

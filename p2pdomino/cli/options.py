@@ -9,8 +9,8 @@ from typing import Any, TypeVar
 import click
 
 from p2pdomino.errors import BadInput
+from p2pdomino.phrases.values import quoted
 from p2pdomino.rules import Rules
-from p2pdomino.rules.phrases import quoted
 
 F = TypeVar("F", bound=Callable[..., Any])
 

@@ -20,13 +20,13 @@ def command(game: str | None, rule: tuple[str, ...], rules_file: Path | None) ->
     if game is None and rules_file is None and not rule:
         for name in GAMES:
             rules = Rules.named(name)
-            _say(rules.pitch, f"{name:<15}{span(rules.players) + ' players':<16}")
+            _say(rules.pitch, f"{name:<15}{str(span(rules.players)) + ' players':<16}")
         click.echo("\n`p2pdomino rules GAME` prints a game's rules, and the house rules that it offers.")
         return
     rules = chosen_rules(game, rule, rules_file)
     click.echo(f"{summary(rules)}\n")
     for number, paragraph in enumerate(describe(rules), 1):
-        _say(paragraph, f"{number:>2}. ")
+        _say(str(paragraph), f"{number:>2}. ")
     click.echo("\nHouse rules, for --rule KEY=VALUE or a --rules file:")
     for offered in house_rules(rules):
         changed = "" if offered.value == offered.default else f"  (changed from {spelt(offered.default)})"

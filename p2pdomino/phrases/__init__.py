@@ -122,7 +122,7 @@ def joined(items: Iterable[object], separator: str = ", ") -> Phrase:
     return VERBATIM(text=_Joined(separator, tuple(items)))
 
 
-def sentences(*whole: Text | None) -> Phrase:
+def sentences(*whole: object) -> Phrase:
     """Whole sentences, one after another. None is left out."""
     return joined([sentence for sentence in whole if sentence], " ")
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
-from p2pdomino.rules.phrases import OURS
+from p2pdomino.phrases import Phrase, sentences
+from p2pdomino.phrases import rulebook as say
 from p2pdomino.rules.tiles import Tile
 
 Teams = tuple[tuple[int, ...], ...]
@@ -12,7 +13,7 @@ Teams = tuple[tuple[int, ...], ...]
 class Blocking(NamedTuple):
     """The part of a game that picks the winners of a blocked round."""
 
-    when: str  # ends the sentence "The round is blocked ...", as the game's layout and drawing make true
+    when: Phrase  # when a round is blocked, as the game's layout and drawing make true
     tie: Literal["shared", "nobody", "shuffler"]
     lightest_tile: bool = False  # tried before `tie`
     by_team: bool = False
@@ -35,24 +36,8 @@ class Blocking(NamedTuple):
             return ()
         return tuple(sorted(sum(winning, ())))
 
-    def clauses(self, teams: bool) -> Iterable[str]:
-        if self.by_team:
-            wins, equals = "the team with fewer pips wins", "equal teams"
-        elif teams:
-            wins, equals = "the lightest hand wins for its team", "equally light opponents"
-        else:
-            wins, equals = "the lightest hand wins", "equal hands"
-        yield f"The round is blocked {self.when}. Then {wins}."
-        tied = {
-            "shared": f"the win is shared {OURS}",
-            "nobody": "nobody wins or scores",
-            "shuffler": f"the first in playing order wins, counting from the shuffler {OURS}",
-        }[self.tie]
-        if self.lightest_tile:
-            yield f"Between {equals}, the lightest single tile wins. If those are equal too, {tied}."
-        else:
-            yield f"Between {equals}, {tied}."
-
-
-NOTHING_FITS = "as soon as no unplayed tile fits an end"
-NOBODY_CAN = "when nobody can play"
+    def clauses(self, teams: bool) -> Iterable[Phrase]:
+        lightest = say.LIGHTEST_HAND_FOR_TEAM if teams else say.LIGHTEST_HAND
+        yield sentences(self.when, say.LIGHTER_TEAM if self.by_team else lightest)
+        tied = sentences(say.TIE_TO_LIGHTEST_TILE if self.lightest_tile else None, say.TIES[self.tie])
+        yield tied if self.tie == "nobody" else say.OURS(rule=tied)

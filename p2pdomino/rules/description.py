@@ -4,36 +4,39 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from p2pdomino.errors import BadInput
+from p2pdomino.phrases import Phrase, joined, sentences
+from p2pdomino.phrases import rulebook as say
+from p2pdomino.phrases.values import span
 from p2pdomino.rules.house import AUTO, NONE, HouseRule, Value
 from p2pdomino.rules.layouts.cross import CountedEnds
-from p2pdomino.rules.phrases import OURS, counted, span
 from p2pdomino.rules.ruleset import Rules
 from p2pdomino.rules.tiles import WILD
 
-CHANGED = "(house rule)"
-_SETS = {6: "six", 9: "nine", 12: "twelve"}
 
-
-def describe(rules: Rules, players: int | None = None) -> list[str]:
-    """Short paragraphs. Those that a house rule has changed end in "(house rule)"."""
+def describe(rules: Rules, players: int | None = None, *, mark_ours: bool = True) -> list[Phrase]:
+    """Short paragraphs. Each says if a house rule changed it, and may say that no rule sheet decides it."""
     if players is not None:
         rules.check_players(players)
-    usual = set(_paragraphs(Rules.named(rules.game), players))
-    return [text if text in usual else f"{text} {CHANGED}" for text in _paragraphs(rules, players)]
+    usual = list(_paragraphs(Rules.named(rules.game), players))
+    described = []
+    for paragraph in _paragraphs(rules, players):
+        shown = paragraph if mark_ours or paragraph.template != say.OURS else sentences(paragraph["rule"])
+        described.append(shown if paragraph in usual else say.CHANGED(rule=shown))
+    return described
 
 
-def summary(rules: Rules) -> str:
+def summary(rules: Rules) -> Phrase:
     """One line, such as "Draw, first to 100"."""
-    words = [rules.title]
+    facts = [rules.title_phrase]
     if "rounds" in rules.house:
-        words.append(counted(int(rules.house["rounds"]), "round"))
+        facts.append(say.SO_MANY_ROUNDS(count=rules.rounds))
     if rules.target:
-        words.append(f"until someone has {rules.target}" if rules.lowest_wins else f"first to {rules.target}")
+        facts.append((say.UNTIL_SOMEONE_HAS if rules.lowest_wins else say.FIRST_TO)(target=rules.target))
     usual = Rules.named(rules.game).house
     changes = {name for name, value in rules.house.items() if usual.get(name) != value} - {"rounds", "target"}
     if changes:
-        words.append(counted(len(changes), "house rule"))
-    return ", ".join(words)
+        facts.append(say.SO_MANY_CHANGES(count=len(changes)))
+    return joined(facts)
 
 
 def house_rules(rules: Rules) -> tuple[HouseRule, ...]:
@@ -56,43 +59,44 @@ def _takes_effect(rules: Rules, name: str, value: Value) -> bool:
     return house.get(name, value) == value
 
 
-def _paragraphs(rules: Rules, players: int | None) -> Iterator[str]:
+def _paragraphs(rules: Rules, players: int | None) -> Iterator[Phrase]:
     parts = rules._parts
     yield _set(rules)
     yield _deal(rules, players)
     if parts.teams:
-        yield "Partners sit opposite, so that the teams take turns, and they share one score."
+        yield say.PARTNERS
     yield from parts.opening.clauses()
     yield from parts.shape.clauses()
     yield from parts.drawing.clauses()
-    winner = "that player's team" if parts.teams else "that player"
-    yield f"The round ends as soon as a hand is empty, and {winner} wins it."
+    yield say.GOING_OUT_FOR_TEAM if parts.teams else say.GOING_OUT
     yield from parts.blocking.clauses(parts.teams)
     yield from parts.scoring.clauses()
     yield _length(rules)
 
 
-def _set(rules: Rules) -> str:
-    top = max(tile.high for tile in rules.tiles)
+def _set(rules: Rules) -> Phrase:
+    high = max(tile.high for tile in rules.tiles)
+    tiles, top = len(rules.tiles), say.TOPS.get(high, high)
     wilds = sum(tile.low == WILD for tile in rules.tiles)
-    extra = f" and {wilds} with a wild half" if wilds else ""
-    return f"The game uses {len(rules.tiles)} tiles: the double-{_SETS.get(top, top)} set{extra}."
+    return (
+        say.THE_SET_WITH_WILDS(tiles=tiles, top=top, wilds=wilds)
+        if wilds
+        else say.THE_SET(tiles=tiles, top=top)
+    )
 
 
-def _deal(rules: Rules, players: int | None) -> str:
-    ours = f" {OURS}" if rules._definition.deal.ours and "hand_size" not in rules.house else ""
-    seatings = rules.players if players is None else (players,)
-    sizes = [(size, span(counts)) for size, counts in groupby(seatings, rules._hand_size)]
-    if len(sizes) == 1:
-        return f"{sizes[0][1]} players take {counted(sizes[0][0], 'tile')} each{ours}."
-    hands = "; ".join(f"{size} tiles each for {counts} players" for size, counts in sizes)
-    return f"The hands are {hands}{ours}."
+def _deal(rules: Rules, players: int | None) -> Phrase:
+    sizes = groupby(rules.players if players is None else (players,), rules._hand_size)
+    deal = sentences(*(say.EACH_TAKES(players=span(counts), count=size) for size, counts in sizes))
+    return say.OURS(rule=deal) if rules._definition.deal.ours and "hand_size" not in rules.house else deal
 
 
-def _length(rules: Rules) -> str:
-    limits = [f"after {counted(rules.rounds, 'round')}"] if rules.rounds else []
-    if rules.target:
-        scores_in_play = isinstance(rules._parts.shape, CountedEnds)
-        limits.append(f"{'the moment that' if scores_in_play else 'when'} a total reaches {rules.target}")
-    best = "lowest" if rules.lowest_wins else "highest"
-    return f"The match ends {', or '.join(limits)}. The {best} total wins, and a tie is shared."
+def _length(rules: Rules) -> Phrase:
+    at_target = say.AT_TARGET_AT_ONCE if isinstance(rules._parts.shape, CountedEnds) else say.AT_TARGET
+    return sentences(
+        at_target(target=rules.target) if rules.target else None,
+        (say.OR_AFTER_ROUNDS if rules.target else say.AFTER_ROUNDS)(count=rules.rounds)
+        if rules.rounds
+        else None,
+        say.LOWEST_WINS if rules.lowest_wins else say.HIGHEST_WINS,
+    )

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from enum import Enum
 from typing import Final, Literal, NamedTuple
 
+from p2pdomino.phrases import Phrase, sentences
+from p2pdomino.phrases import rulebook as say
 from p2pdomino.rules.moves import DRAW, PASS, Move
 
 Only = Literal["drawn", "heaviest", "called", "nothing"]
@@ -51,26 +53,27 @@ class Drawing(NamedTuple):
             return self.first_stage(drawable)
         return Stage.MAY_KEEP if self.may_keep else Stage.LAY_OR_PASS
 
-    def clauses(self) -> Iterable[str]:
+    def clauses(self) -> Iterable[Phrase]:
         if self.limit == "none":
-            yield "If you can play, you must; otherwise you pass. Nobody draws: tiles not dealt stay unused."
+            yield say.NO_DRAWING
             return
-        draw = "draw one tile" if self.limit == "one" else "draw until a tile fits"
+        draw = say.DRAW_ONE if self.limit == "one" else say.DRAW_UNTIL
         if self.may_keep:
-            then = "You may then lay that tile, if it fits, or pass. Nobody passes without drawing."
+            then = say.THEN_LAY_OR_KEEP
         elif self.limit == "one":
-            then = "Lay it if it fits, and otherwise pass."
+            then = say.THEN_LAY_OR_PASS
         else:
-            then = "Then lay any tile that fits." if self.voluntary else "Then lay it."
-        if self.voluntary:
-            yield f"If you cannot play, {draw}; you may draw even when you could play. {then}"
-        else:
-            yield f"If you can play, you must. If you cannot, {draw}. {then}"
+            then = say.THEN_LAY_ANY if self.voluntary else say.THEN_LAY_IT
+        yield (
+            sentences(draw, say.MAY_DRAW, then)
+            if self.voluntary
+            else sentences(say.PLAY_IF_YOU_CAN, draw, then)
+        )
         if self.reserve:
-            yield f"The last {self.reserve} tiles of the boneyard are never drawn."
-        yield "When your turn begins with nothing left to draw, you must play if you can, and otherwise pass."
+            yield say.KEPT_BACK(count=self.reserve)
+        yield say.NOTHING_LEFT
         if self.drains:
-            yield "When no unplayed tile fits, the next player still draws all that may be drawn."
+            yield say.DRAINS
 
 
 NO_DRAWING: Final = Drawing("none")

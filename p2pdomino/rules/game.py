@@ -3,6 +3,8 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
+from p2pdomino.phrases import Phrase
+from p2pdomino.phrases import games as say
 from p2pdomino.rules.blocking import Blocking
 from p2pdomino.rules.drawing import Drawing
 from p2pdomino.rules.house import AUTO, NONE, House, HouseRule
@@ -39,8 +41,8 @@ class Length(NamedTuple):
 
 class Game(NamedTuple):
     name: str
-    title: str
-    pitch: str
+    title: Phrase
+    pitch: Phrase
     tiles: tuple[Tile, ...]
     deal: Deal
     length: Length
@@ -52,15 +54,16 @@ class Game(NamedTuple):
         sizes = self.deal.allowed or range(1, len(self.tiles) // min(self.deal.sizes) + 1)
         usual = self.deal.sizes.values()
         near = [size for size in range(min(usual) - 2, max(usual) + 3) if size in sizes]
-        about = "Tiles dealt to each player; auto goes by the number of players."
-        hand_size = HouseRule("hand_size", "Hand size", about, AUTO, (AUTO, *near), sizes)
+        hand_size = HouseRule("hand_size", say.HAND_SIZE, say.HAND_SIZE_HELP, AUTO, (AUTO, *near), sizes)
 
         rounds, target, most = self.length
         some = sorted({count for count in (1, 3, 5, 7, 10, rounds) if count and count <= most})
-        about = "The match ends after this many rounds."
-        by_rounds = HouseRule("rounds", "Rounds", about, rounds or NONE, (NONE, *some), range(1, most + 1))
+        by_rounds = HouseRule(
+            "rounds", say.ROUNDS, say.ROUNDS_HELP, rounds or NONE, (NONE, *some), range(1, most + 1)
+        )
         some = [3, 5, 10] if rounds == 1 else [50, 100, 150, 200, 250, 500]
-        about = "The match ends when a total reaches this."
-        by_target = HouseRule("target", "Target", about, target or NONE, (NONE, *some), range(1, 10_001))
+        by_target = HouseRule(
+            "target", say.TARGET, say.TARGET_HELP, target or NONE, (NONE, *some), range(1, 10_001)
+        )
         lengths = (by_rounds, by_target) if rounds else (by_target, by_rounds)
         return (hand_size, *lengths, *self.own_rules)

@@ -5,7 +5,10 @@ from collections.abc import Iterable, Mapping
 from typing import Final, NamedTuple
 
 from p2pdomino.errors import BadInput
-from p2pdomino.rules.phrases import listed, quoted
+from p2pdomino.phrases import Phrase, Text, one_of, sentences
+from p2pdomino.phrases import rulesets as say
+from p2pdomino.phrases.games import VALUES
+from p2pdomino.phrases.values import quoted
 
 Value = str | int | bool
 House = Mapping[str, Value]
@@ -26,20 +29,20 @@ class HouseRule(NamedTuple):
     """One thing that a table may agree to change."""
 
     name: str
-    label: str
-    help: str
+    label: Phrase
+    help: Phrase
     default: Value
     choices: tuple[Value, ...]  # all that it takes, or with `numbers` some that are worth suggesting
     numbers: range = range(0)
     value: Value = NONE  # the one in force, filled in by `house_rules`
 
     @property
-    def takes(self) -> str:
+    def takes(self) -> Phrase:
         """The values that it takes, in words."""
         options = [spelt(choice) for choice in self.choices if choice not in self.numbers or not self.numbers]
-        if self.numbers:
-            options.insert(0, f"a number from {self.numbers[0]} to {self.numbers[-1]}")
-        return listed(options)
+        if not self.numbers:
+            return one_of(options)
+        return one_of([say.ANY_NUMBER(first=self.numbers[0], last=self.numbers[-1]), *options])
 
     def read(self, given: object) -> Value:
         value = _plain(given)
@@ -53,16 +56,22 @@ class HouseRule(NamedTuple):
                 if value == (folded(choice) if isinstance(choice, str) else choice):
                     return choice
         words = [choice for choice in self.choices if isinstance(choice, str)]
-        raise BadInput(f"{self.name} takes {self.takes}, not {quoted(given)}.{suggestion(given, words)}")
+        wrong = say.WRONG_VALUE(rule=self.name, values=self.takes, given=quoted(given))
+        raise BadInput(sentences(wrong, suggestion(given, words)))
 
 
-def choice(name: str, label: str, help: str, *choices: Value) -> HouseRule:
+def choice(name: str, label: Phrase, help: Phrase, *choices: Value) -> HouseRule:
     """A rule that takes one of a few values, the default first."""
     return HouseRule(name, label, help, choices[0], choices)
 
 
 def spelt(value: Value) -> str:
     return str(value).lower()
+
+
+def spoken(value: Value) -> Text:
+    """A value as a menu shows it."""
+    return VALUES.get(spelt(value), str(value))
 
 
 def unquoted(text: str) -> str:
@@ -74,15 +83,15 @@ def folded(text: str) -> str:
     return re.sub(r"[-_\s\u2010-\u2015]", "", unquoted(text).casefold())
 
 
-def suggestion(given: object, names: Iterable[str]) -> str:
-    """' Did you mean ...?', if one of the names is close."""
+def suggestion(given: object, names: Iterable[str]) -> Phrase | None:
+    """'Did you mean ...?', if one of the names is close."""
     from difflib import get_close_matches  # only a mistake pays for loading it
 
     if not isinstance(given, str):
-        return ""
+        return None
     by_fold = {folded(name): name for name in names}
     close = get_close_matches(folded(given[:_LONGEST_WORD]), by_fold, n=1, cutoff=0.7)
-    return f" Did you mean {by_fold[close[0]]}?" if close else ""
+    return say.DID_YOU_MEAN(name=by_fold[close[0]]) if close else None
 
 
 def _plain(given: object) -> Value | None:

@@ -3,6 +3,7 @@
 from operator import add
 
 from p2pdomino.errors import BadInput
+from p2pdomino.phrases import rulesets as say
 from p2pdomino.rules.dealing import Seed, plan_round, shuffle_for
 from p2pdomino.rules.plan import Plan, Result
 from p2pdomino.rules.round import Round
@@ -52,12 +53,12 @@ class Match:
     def add(self, result: Result | None) -> None:
         self._check_not_over()
         if result is None:
-            raise BadInput("That round is not over yet.")
+            raise BadInput(say.ROUND_NOT_OVER)
         if len(result.scores) != self.players:
-            raise BadInput(f"That round had {len(result.scores)} players, and this match has {self.players}.")
+            raise BadInput(say.OTHER_PLAYERS(had=len(result.scores), has=self.players))
         self.results += (result,)
         self.totals = tuple(map(add, self.totals, result.scores))
 
     def _check_not_over(self) -> None:
         if self.over:
-            raise BadInput("The match is over.")
+            raise BadInput(say.MATCH_OVER)

@@ -3,14 +3,10 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 
-from p2pdomino.rules.phrases import OURS
+from p2pdomino.phrases import Phrase, sentences
+from p2pdomino.phrases import rulebook as say
 from p2pdomino.rules.plan import Result
 from p2pdomino.rules.tiles import WILD, Tile
-
-_HIGHEST = (
-    "whoever holds the highest double opens with it. If no double was dealt, the heaviest tile opens, and"
-    " among equals the one with the larger half."
-)
 
 
 class Opening(ABC):
@@ -24,7 +20,7 @@ class Opening(ABC):
         """The seat that starts the round after `last`, or None for a lot."""
 
     @abstractmethod
-    def clauses(self) -> Iterable[str]: ...
+    def clauses(self) -> Iterable[Phrase]: ...
 
     def calls(self, tiles: Sequence[Tile], number: int, after_tie: bool) -> tuple[Tile, ...]:
         return ()
@@ -47,11 +43,8 @@ class HeaviestByLot(Opening):
     def starter(self, last: Result | None) -> int | None:
         return None
 
-    def clauses(self) -> Iterable[str]:
-        yield (
-            "A lot picks the starter of every round, who opens with the heaviest tile of their own hand,"
-            f" without drawing first. Among equals, they choose {OURS}."
-        )
+    def clauses(self) -> Iterable[Phrase]:
+        yield say.OURS(rule=say.HEAVIEST_BY_LOT)
 
 
 class HighestDouble(Opening):
@@ -61,8 +54,8 @@ class HighestDouble(Opening):
     def calls(self, tiles: Sequence[Tile], number: int, after_tie: bool) -> tuple[Tile, ...]:
         return _from_the_top(tiles)
 
-    def clauses(self) -> Iterable[str]:
-        yield f"In every round, {_HIGHEST}"
+    def clauses(self) -> Iterable[Phrase]:
+        yield sentences(say.HIGHEST_ALWAYS, say.ELSE_HEAVIEST)
 
 
 class HighestThenWinner(Opening):
@@ -72,9 +65,9 @@ class HighestThenWinner(Opening):
     def calls(self, tiles: Sequence[Tile], number: int, after_tie: bool) -> tuple[Tile, ...]:
         return _from_the_top(tiles) if number == 1 or after_tie else ()
 
-    def clauses(self) -> Iterable[str]:
-        yield f"In the first round, and after a tie, {_HIGHEST}"
-        yield "In other rounds the last winner opens, with any tile."
+    def clauses(self) -> Iterable[Phrase]:
+        yield sentences(say.HIGHEST_FIRST_AND_AFTER_TIE, say.ELSE_HEAVIEST)
+        yield say.WINNER_OTHERWISE
 
 
 class HighestThenLead(Opening):
@@ -92,29 +85,20 @@ class HighestThenLead(Opening):
     def calls(self, tiles: Sequence[Tile], number: int, after_tie: bool) -> tuple[Tile, ...]:
         return _from_the_top(tiles) if number == 1 else ()
 
-    def clauses(self) -> Iterable[str]:
+    def clauses(self) -> Iterable[Phrase]:
         if self.always_dealt:
-            yield f"In the first round, whoever holds {self.always_dealt} opens with it."
+            yield say.HOLDER_FIRST(tile=self.always_dealt)
         else:
-            yield f"In the first round, {_HIGHEST}"
-        if self.rotate:
-            yield "After that the lead moves on one seat each round, and opens with any tile."
-        else:
-            yield (
-                "After that the last winner opens with any tile, or the same opener after a tie. In a blocked"
-                f" round the winner is the partner with the lighter hand {OURS}."
-            )
+            yield sentences(say.HIGHEST_FIRST, say.ELSE_HEAVIEST)
+        yield say.LEAD_ROTATES if self.rotate else say.OURS(rule=say.WINNER_LEADS)
 
 
 class LotThenWhoWentOut(Opening):
     def starter(self, last: Result | None) -> int | None:
         return None if last is None or last.blocked else last.won_by
 
-    def clauses(self) -> Iterable[str]:
-        yield (
-            "A lot picks who opens the first round, with any tile. Later the player who went out opens, and"
-            " after a blocked round there is a new lot."
-        )
+    def clauses(self) -> Iterable[Phrase]:
+        yield say.LOT_THEN_WHO_WENT_OUT
 
 
 class _CountDown(Opening):
@@ -126,8 +110,8 @@ class _CountDown(Opening):
     def double(self, number: int) -> Tile:
         return Tile(self.top + 1 - number, self.top + 1 - number)
 
-    def _sequence(self) -> str:
-        return f"Each round has its own double: {self.double(1)}, then {self.double(2)}, and so on down."
+    def _sequence(self) -> Phrase:
+        return say.COUNT_DOWN(first=self.double(1), second=self.double(2))
 
 
 class RoundsDouble(_CountDown):
@@ -141,14 +125,10 @@ class RoundsDouble(_CountDown):
     def calls(self, tiles: Sequence[Tile], number: int, after_tie: bool) -> tuple[Tile, ...]:
         return (self.double(number), *self.stand_ins)
 
-    def clauses(self) -> Iterable[str]:
-        yield f"A lot picks the first shuffler {OURS}. After that it is the winner of the last round."
-        stand_in = " If nobody does, whoever holds *-* lays that in its place." if self.stand_ins else ""
-        yield f"{self._sequence()} Whoever holds it opens with it.{stand_in}"
-        yield (
-            "If nobody can open, each player in turn, from the shuffler on, draws one tile and passes, until"
-            " someone draws a tile that opens and lays it at once. Play goes on from the next seat."
-        )
+    def clauses(self) -> Iterable[Phrase]:
+        yield say.OURS(rule=say.SHUFFLER)
+        yield sentences(self._sequence(), say.HOLDER_OPENS, say.WILD_STANDS_IN if self.stand_ins else None)
+        yield say.SEARCH
 
 
 class Centre(_CountDown):
@@ -157,6 +137,6 @@ class Centre(_CountDown):
     def starter(self, last: Result | None) -> int | None:
         return None if last is None else _next_seat(last)
 
-    def clauses(self) -> Iterable[str]:
-        yield f"{self._sequence()} It is set out as the centre before the shuffle."
-        yield "A lot picks who starts the first round. After that the start moves on one seat each round."
+    def clauses(self) -> Iterable[Phrase]:
+        yield sentences(self._sequence(), say.CENTRE)
+        yield say.START_ROTATES

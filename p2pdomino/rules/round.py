@@ -11,10 +11,11 @@ import re
 from collections.abc import Iterable, Sequence
 
 from p2pdomino.errors import BadInput
+from p2pdomino.phrases import rulesets as say
+from p2pdomino.phrases.values import quoted
 from p2pdomino.rules.dealing import Seed, plan_first_round, plan_round, shuffle_for
 from p2pdomino.rules.judge import judge
 from p2pdomino.rules.moves import DRAW, Move
-from p2pdomino.rules.phrases import quoted
 from p2pdomino.rules.plan import Opener, Plan, Result
 from p2pdomino.rules.position import Position
 from p2pdomino.rules.refusals import round_over
@@ -57,7 +58,7 @@ class Round:
         hands = [sum(bits[first : first + size]) for first in range(0, dealt, size)]
         # A tile that came twice would carry, and leave the sum with fewer bits than there are tiles.
         if len(bits) != len(plan.tiles) or sum(bits) != plan.bits:
-            raise BadInput("A deal must hold each of the round's tiles once.")
+            raise BadInput(say.NOT_A_DEAL)
         _check_seat(starter, plan.players)
         return cls(Position(plan, starter, _opener(plan, hands)), hands, order[dealt:])
 
@@ -71,17 +72,16 @@ class Round:
         _check_seat(starter, players)
         last = rules._definition.length.most_rounds if rules._parts.opening.double(1) else None
         if type(number) is not int or number < 1 or (last is not None and number > last):
-            raise BadInput(f"{rules.title} has no round {quoted(number)}.")
+            raise BadInput(say.NO_SUCH_ROUND(game=rules.title_phrase, given=quoted(number)))
         plan = plan_round(rules, players, number, (0,) * players, None)
 
         held, rest = [_read(hand) for hand in hands], _read(boneyard)
         if not all(held):
-            raise BadInput("Every hand needs at least one tile.")
+            raise BadInput(say.EMPTY_HAND)
         free = dict.fromkeys(plan.tiles, True)
         for tile in (tile for tiles in (*held, rest) for tile in tiles):
             if not free.pop(tile, False):
-                problem = "is named twice" if tile in plan.tiles else "is not among this round's tiles"
-                raise BadInput(f"{tile} {problem}.")
+                raise BadInput((say.NAMED_TWICE if tile in plan.tiles else say.NOT_IN_ROUND)(tile=tile))
         bits = [bits_of(hand) for hand in held]
         return cls(
             Position(plan, starter, _opener(plan, bits), [len(hand) for hand in held]), bits, [*rest, *free]
@@ -155,7 +155,7 @@ def _opener(plan: Plan, hands: Sequence[int]) -> Opener | None:
 
 def _check_seat(seat: int, players: int) -> None:
     if type(seat) is not int or not 0 <= seat < players:
-        raise BadInput(f"The seats are 0 to {players - 1}, not {quoted(seat)}.")
+        raise BadInput(say.NO_SUCH_SEAT(last=players - 1, given=quoted(seat)))
 
 
 def _read(tiles: Tiles) -> list[Tile]:

@@ -15,9 +15,11 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from p2pdomino.errors import BadInput
+from p2pdomino.phrases import Text, sentences
+from p2pdomino.phrases import rulesets as say
+from p2pdomino.phrases.values import cause, inert, quoted
 from p2pdomino.rules.game import Game
 from p2pdomino.rules.house import QUOTES, Value, folded, spelt, suggestion, unquoted
-from p2pdomino.rules.phrases import inert, quoted
 from p2pdomino.rules.ruleset import Rules, find_game, find_rule
 
 _LARGEST = 64 * 1024
@@ -48,20 +50,20 @@ def read_rules(path: str | PathLike[str], game: str | None) -> Rules:
         house: dict[str, Value] = {}
         for line, name, text in entries:
             if folded(name) != "game":
-                with _blaming(f"line {line}"):
+                with _blaming(say.LINE(number=line)):
                     rule = find_rule(definition, name)
                     value = rule.read(text)
                     if house.setdefault(rule.name, value) != value:
-                        raise BadInput(f"{rule.name} is already set to {spelt(house[rule.name])}. Keep one.")
+                        raise BadInput(say.ALREADY_SET(rule=rule.name, value=spelt(house[rule.name])))
         return Rules(definition, house)
 
 
 @contextmanager
-def _blaming(place: str) -> Iterator[None]:
+def _blaming(place: Text) -> Iterator[None]:
     try:
         yield
     except BadInput as error:
-        raise BadInput(f"{place}: {error}") from None
+        raise BadInput(say.AT(place=place, problem=error.phrase)) from None
 
 
 def _contents(path: str | PathLike[str]) -> bytes:
@@ -69,11 +71,11 @@ def _contents(path: str | PathLike[str]) -> bytes:
         with Path(path).open("rb") as file:
             contents = file.read(_LARGEST + 1)
     except OSError as error:
-        raise BadInput(f"The rules file cannot be read ({error.strerror}).") from None
+        raise BadInput(say.UNREADABLE(cause=cause(error))) from None
     except ValueError:
-        raise BadInput("That cannot be the name of a file.") from None
+        raise BadInput(say.NO_FILE_NAME) from None
     if len(contents) > _LARGEST:
-        raise BadInput("This is too large to be a rules file.")
+        raise BadInput(say.TOO_LARGE_A_FILE)
     return contents
 
 
@@ -89,7 +91,7 @@ def _decoded(contents: bytes) -> str:
             continue
         if "\0" not in text and not contents.startswith((b"PK\3\4", b"{\\rtf", b"%PDF")):
             return text.translate(_INVISIBLE)
-    raise BadInput("This is not a text file. Save the rules as plain text.")
+    raise BadInput(say.NOT_TEXT)
 
 
 def _entries(text: str) -> Iterator[_Entry]:
@@ -99,9 +101,7 @@ def _entries(text: str) -> Iterator[_Entry]:
             continue
         found = _ENTRY.fullmatch(line) if len(line) <= _LONGEST_LINE else None
         if found is None or not all(map(_well_quoted, found.groups())):
-            raise BadInput(
-                f"line {number}: {quoted(line)} is not a rule. Write one a line, as hand_size = 6."
-            )
+            raise BadInput(say.AT(place=say.LINE(number=number), problem=say.NOT_A_RULE(given=quoted(line))))
         yield _Entry(number, unquoted(found[1]), unquoted(found[2]))
 
 
@@ -114,14 +114,14 @@ def _well_quoted(text: str) -> bool:
 def _game(entries: list[_Entry], asked: Game | None) -> Game:
     game = asked
     for line, name, text in entries:
-        with _blaming(f"line {line}"):
+        with _blaming(say.LINE(number=line)):
             if folded(name) == "game":
                 named = find_game(text)
                 if game is not None and named is not game:
-                    raise BadInput(f"These rules are for {named.name}, but the game is already {game.name}.")
+                    raise BadInput(say.OTHER_GAME(named=named.name, game=game.name))
                 game = named
             elif hint := suggestion(name, ["game"]):
-                raise BadInput(f"There is no setting {quoted(name)}.{hint}")
+                raise BadInput(sentences(say.NO_SUCH_SETTING(given=quoted(name)), hint))
     if game is None:
-        raise BadInput('The file names no game. Add a line such as game = "classic".')
+        raise BadInput(say.NO_GAME)
     return game

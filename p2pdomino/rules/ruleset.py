@@ -4,11 +4,13 @@ from collections.abc import Mapping
 from os import PathLike
 
 from p2pdomino.errors import BadInput
+from p2pdomino.phrases import Phrase, all_of, sentences
+from p2pdomino.phrases import rulesets as say
+from p2pdomino.phrases.values import quoted, span
 from p2pdomino.rules.blocking import Teams
 from p2pdomino.rules.game import Game, Parts
 from p2pdomino.rules.games import BY_NAME
 from p2pdomino.rules.house import AUTO, NONE, HouseRule, Value, folded, spelt, suggestion
-from p2pdomino.rules.phrases import listed, quoted, span
 from p2pdomino.rules.tiles import Shared, Tile
 
 _PARTNERS: Teams = ((0, 2), (1, 3))
@@ -73,10 +75,19 @@ class Rules(Shared):
 
     @property
     def title(self) -> str:
-        return self._definition.title
+        return str(self._definition.title)
 
     @property
     def pitch(self) -> str:
+        return str(self._definition.pitch)
+
+    @property
+    def title_phrase(self) -> Phrase:
+        """`title` is English; this is for a reader."""
+        return self._definition.title
+
+    @property
+    def pitch_phrase(self) -> Phrase:
         return self._definition.pitch
 
     @property
@@ -117,8 +128,8 @@ class Rules(Shared):
             return
         if type(players) is int and players in self._definition.deal.sizes and not self._parts.teams:
             raise BadInput(self._shortage(players))
-        game = f"{self.title} in teams" if self._house.get("teams") else self.title
-        raise BadInput(f"{game} is for {span(self.players)} players, not {quoted(players)}.")
+        wrong = say.WRONG_PLAYERS_FOR_TEAMS if self._house.get("teams") else say.WRONG_PLAYERS
+        raise BadInput(wrong(game=self.title_phrase, players=span(self.players), given=quoted(players)))
 
     def to_toml(self) -> str:
         """The text of a rules file that `load` reads back as these rules."""
@@ -131,13 +142,13 @@ class Rules(Shared):
     def _hand_size(self, players: int) -> int:
         return int(self._house.get("hand_size", self._definition.deal.sizes[players]))
 
-    def _shortage(self, players: int) -> str | None:
+    def _shortage(self, players: int) -> Phrase | None:
         size, supply = self._hand_size(players), len(self.tiles) - self._parts.opening.set_out
         if size * players <= supply:
             return None
-        return (
-            f"{players} hands of {size} need {size * players} tiles, and {self.title} has {supply} to deal."
-            f" With {players} players, hand_size can be {supply // players} at most."
+        game, needed, most = self.title_phrase, size * players, supply // players
+        return say.TOO_FEW_TILES(
+            players=players, size=size, needed=needed, game=game, supply=supply, most=most
         )
 
     def __eq__(self, other: object) -> bool:
@@ -158,8 +169,8 @@ def find_game(name: object) -> Game:
     for game in BY_NAME.values():
         if isinstance(name, str) and folded(name) == folded(game.name):
             return game
-    hint = suggestion(name, BY_NAME) or f" The games are {listed(BY_NAME, 'and')}."
-    raise BadInput(f"There is no game called {quoted(name)}.{hint}")
+    hint = suggestion(name, BY_NAME) or say.THE_GAMES(games=all_of(BY_NAME))
+    raise BadInput(sentences(say.NO_SUCH_GAME(given=quoted(name)), hint))
 
 
 def find_rule(game: Game, name: str) -> HouseRule:
@@ -169,8 +180,9 @@ def find_rule(game: Game, name: str) -> HouseRule:
         if wanted == folded(rule.name):
             return rule
     elsewhere = any(wanted == folded(rule.name) for other in BY_NAME.values() for rule in other.own_rules)
-    hint = "" if elsewhere else suggestion(name, rules)
-    raise BadInput(f"{game.title} has no house rule {quoted(name)}.{hint} It has {listed(rules, 'and')}.")
+    hint = None if elsewhere else suggestion(name, rules)
+    unknown = say.NO_SUCH_RULE(game=game.title, given=quoted(name))
+    raise BadInput(sentences(unknown, hint, say.ITS_RULES(rules=all_of(rules))))
 
 
 def _read_house(game: Game, given: Mapping[str, object]) -> dict[str, Value]:
@@ -179,7 +191,9 @@ def _read_house(game: Game, given: Mapping[str, object]) -> dict[str, Value]:
         rule = find_rule(game, name)
         value = rule.read(raw)
         if house.setdefault(rule.name, value) != value:
-            raise BadInput(f"{rule.name} is given twice, as {spelt(house[rule.name])} and as {spelt(value)}.")
+            raise BadInput(
+                say.GIVEN_TWICE(rule=rule.name, first=spelt(house[rule.name]), second=spelt(value))
+            )
     return house
 
 

@@ -3,6 +3,8 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 
+from p2pdomino.phrases import Phrase
+from p2pdomino.phrases import rulebook as say
 from p2pdomino.rules.tiles import WILD, Tile
 
 _WILD_COSTS = 10
@@ -23,7 +25,7 @@ class Scoring(ABC):
         """Each seat's points, given what each hand costs."""
 
     @abstractmethod
-    def clauses(self) -> Iterable[str]: ...
+    def clauses(self) -> Iterable[Phrase]: ...
 
 
 class _WinnersScore(Scoring):
@@ -45,24 +47,24 @@ class OnePoint(_WinnersScore):
     def prize(self, own: int, others: int) -> int:
         return 1
 
-    def clauses(self) -> Iterable[str]:
-        yield "Each winner of a round scores 1."
+    def clauses(self) -> Iterable[Phrase]:
+        yield say.ONE_POINT
 
 
 class Difference(_WinnersScore):
     def prize(self, own: int, others: int) -> int:
         return max(others - own, 0)
 
-    def clauses(self) -> Iterable[str]:
-        yield "The winner scores the pips in the other hands less those in their own, and never below 0."
+    def clauses(self) -> Iterable[Phrase]:
+        yield say.DIFFERENCE
 
 
 class NearestFive(_WinnersScore):
     def prize(self, own: int, others: int) -> int:
         return (others + 2) // 5 * 5
 
-    def clauses(self) -> Iterable[str]:
-        yield "The winner also scores all the pips in the opponents' hands, rounded to the nearest five."
+    def clauses(self) -> Iterable[Phrase]:
+        yield say.NEAREST_FIVE
 
 
 class TeamPips(_WinnersScore):
@@ -73,13 +75,10 @@ class TeamPips(_WinnersScore):
     def prize(self, own: int, others: int) -> int:
         return own + others if self.count_all else others
 
-    def clauses(self) -> Iterable[str]:
-        yield f"The winners score the pips in {'all four' if self.count_all else 'the two losing'} hands."
+    def clauses(self) -> Iterable[Phrase]:
+        yield say.ALL_HANDS if self.count_all else say.LOSING_HANDS
         if self.capicua:
-            yield (
-                f"Going out with a tile that fits both ends, when they differ, is a capicua and scores"
-                f" {self.capicua} more."
-            )
+            yield say.CAPICUA_SCORES(points=self.capicua)
 
 
 class OwnHand(Scoring):
@@ -103,10 +102,11 @@ class OwnHand(Scoring):
     def points(self, winners: tuple[int, ...], costs: Sequence[int]) -> list[int]:
         return list(costs)
 
-    def clauses(self) -> Iterable[str]:
-        wilds = f", plus {_WILD_COSTS} for each wild half" if self.wilds else ""
-        yield f"Everyone scores the pips left in their own hand{wilds}."
+    def clauses(self) -> Iterable[Phrase]:
+        yield say.OWN_HAND_WITH_WILDS(points=_WILD_COSTS) if self.wilds else say.OWN_HAND
         if self.double_blank is not None:
-            yield f"0-0 counts {self.double_blank}."
+            yield say.DOUBLE_BLANK_COUNTS(points=self.double_blank)
         if self.double is not None:
-            yield f"Every {'' if self.double_blank is None else 'other '}double counts {self.double}."
+            yield (say.DOUBLES_COUNT if self.double_blank is None else say.OTHER_DOUBLES_COUNT)(
+                points=self.double
+            )

@@ -12,7 +12,8 @@ from collections.abc import Iterable
 from typing import Final, NoReturn
 
 from p2pdomino.errors import BadInput
-from p2pdomino.rules.phrases import quoted
+from p2pdomino.phrases import moves as say
+from p2pdomino.phrases.values import quoted
 
 
 class _Wild(int):
@@ -63,15 +64,15 @@ class Tile(Shared):
         try:
             return _BY_HALVES[one, other]
         except (KeyError, TypeError):
-            halves = ("*" if half is WILD else quoted(half) for half in (one, other))
-            raise BadInput(f"No set has the tile {'-'.join(halves)}.") from None
+            first, second = ("*" if half is WILD else quoted(half) for half in (one, other))
+            raise BadInput(say.NO_SUCH_TILE(one=first, other=second)) from None
 
     @staticmethod
     def parse(text: str) -> "Tile":
         """Read `6-3`, `3|6`, `[6|3]`, `63`, `7-*` and the like."""
         found = re.fullmatch(TILE_PATTERN, text.strip().lower()) if isinstance(text, str) else None
         if found is None:
-            raise BadInput(f"{quoted(text)} is not a tile. Write one as 6-3.")
+            raise BadInput(say.NOT_A_TILE(given=quoted(text)))
         return Tile(*(read_half(half) for half in found.groups() if half))
 
     def __repr__(self) -> str:

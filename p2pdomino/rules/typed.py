@@ -4,8 +4,9 @@ import re
 from typing import NamedTuple
 
 from p2pdomino.errors import BadInput
+from p2pdomino.phrases import moves as say
+from p2pdomino.phrases.values import quoted
 from p2pdomino.rules.moves import DRAW, PASS, IllegalMove, Move
-from p2pdomino.rules.phrases import quoted
 from p2pdomino.rules.tiles import TILE_PATTERN, Tile, read_half
 
 _LONGEST = 200
@@ -40,5 +41,5 @@ def read(given: object) -> Move | Wish:
             try:
                 return Wish(Tile(first, second), first, where, exact=joint == "@")
             except BadInput as error:
-                raise IllegalMove("unreadable", str(error)) from None
-    raise IllegalMove("unreadable", f"{quoted(given)} is not a move. Try 5-3, 5-3 on 3, draw or pass.")
+                raise IllegalMove("unreadable", error.phrase) from None
+    raise IllegalMove("unreadable", say.NOT_A_MOVE(given=quoted(given)))

@@ -120,8 +120,8 @@ class Setup:
             self._rules = self._rules.changed(**{rule.name: values.get(text, text)})
 
         return Item(
-            rule.label,
-            rule.help,
+            str(rule.label),
+            str(rule.help),
             house_value(rule.value),
             options=tuple(values),
             write=write,

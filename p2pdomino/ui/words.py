@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from p2pdomino.rules import DRAW, PASS, WILD, Line, Move, Played, Tree, View, describe, house_rules
-from p2pdomino.rules.phrases import OURS, counted, inert, listed, span
+from p2pdomino.rules.phrases import counted, inert, listed, span
 from p2pdomino.table.scene import Player, Scene
 
 OFFERED_LEVELS = ("easy", "steady", "strong")
@@ -180,8 +180,8 @@ def house_lines(scene: Scene) -> list[tuple[str, bool]]:
 def rules_in_force(scene: Scene) -> list[str]:
     seated = len(scene.players)
     # Which rules the project had to settle matters on the rules page, but not in the middle of a game.
-    described = describe(scene.rules, seated if scene.stage != "lobby" else None)
-    paragraphs = [paragraph.replace(f" {OURS}", "") for paragraph in described]
+    described = describe(scene.rules, seated if scene.stage != "lobby" else None, mark_ours=False)
+    paragraphs = list(map(str, described))
     if scene.turn_seconds:
         paragraphs.append(f"A turn may take {scene.turn_seconds:g} seconds; then a move is made for you.")
     return [*paragraphs, promise(scene.sealed)]

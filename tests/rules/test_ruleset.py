@@ -134,7 +134,7 @@ def test_a_target_cannot_take_a_game_past_its_last_double():
 @pytest.mark.parametrize("game", GAMES)
 def test_every_choice_on_offer_can_be_set_and_changes_the_description(game):
     usual = Rules.named(game)
-    assert not any("(house rule)" in text for text in describe(usual))
+    assert not any("(house rule)" in str(text) for text in describe(usual))
     for place, rule in enumerate(house_rules(usual)):
         assert rule.value == rule.default
         assert rule.value in rule.choices
@@ -151,11 +151,11 @@ def test_a_value_that_is_not_a_suggested_one_joins_the_choices():
 
 
 def test_a_description_marks_house_rules_and_our_own_decisions():
-    text = describe(Rules.named("classic", hand_size=6), players=3)
+    text = list(map(str, describe(Rules.named("classic", hand_size=6), players=3)))
     assert [line for line in text if "(house rule)" in line] == ["3 players take 6 tiles each. (house rule)"]
-    assert "Between equal hands, the win is shared (our decision)." in text
+    assert "If opponents tie on that, the win is shared. (our decision)" in text
 
 
 def test_a_summary_is_one_line():
-    assert summary(Rules.named("draw")) == "Draw, first to 100"
-    assert summary(Rules.named("spinner", rounds=3, opening_arms=4)) == "Spinner, 3 rounds, 1 house rule"
+    assert str(summary(Rules.named("draw"))) == "Draw, first to 100"
+    assert str(summary(Rules.named("spinner", rounds=3, opening_arms=4))) == "Spinner, 3 rounds, 1 house rule"

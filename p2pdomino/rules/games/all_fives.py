@@ -1,5 +1,6 @@
 """Draw, with points for ends that add up to a multiple of five."""
 
+from p2pdomino.phrases import games as say
 from p2pdomino.rules.game import Game, Length, Parts
 from p2pdomino.rules.games import block, draw
 from p2pdomino.rules.house import House, choice
@@ -23,20 +24,14 @@ def parts(house: House) -> Parts:
 
 GAME = Game(
     name="all-fives",
-    title="All Fives",
-    pitch="Score as you play, by making the ends add up to a multiple of five.",
+    title=say.ALL_FIVES,
+    pitch=say.ALL_FIVES_PITCH,
     tiles=double_set(6),
     deal=block.DEAL,
     length=Length(target=150),
     own_rules=(
-        choice(
-            "four_way",
-            "Four-way double",
-            "The first double has four arms; without, it is Muggins.",
-            True,
-            False,
-        ),
-        choice("teams", "Teams", "Four players play as two pairs of partners.", False, True),
+        choice("four_way", say.FOUR_WAY, say.FOUR_WAY_HELP, True, False),
+        choice("teams", say.TEAMS, say.TEAMS_HELP, False, True),
         *draw.OWN_RULES,
     ),
     parts=parts,

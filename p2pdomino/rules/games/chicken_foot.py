@@ -1,17 +1,16 @@
 """Spinner's branching doubles, without the wild tiles."""
 
+from p2pdomino.phrases import games as say
 from p2pdomino.rules.game import Deal, Game, Length, Parts
 from p2pdomino.rules.games import spinner
 from p2pdomino.rules.house import House, HouseRule, choice
 from p2pdomino.rules.layouts.tree import Branching
-from p2pdomino.rules.opening import (
-    RoundsDouble,
-)
+from p2pdomino.rules.opening import RoundsDouble
 from p2pdomino.rules.scoring import OwnHand
 from p2pdomino.rules.tiles import double_set
 
 DOUBLE_BLANK = HouseRule(
-    "double_blank", "0-0 costs", "What 0-0 counts when left in your hand.", 50, (0, 25, 50), range(1001)
+    "double_blank", say.DOUBLE_BLANK, say.DOUBLE_BLANK_HELP, 50, (0, 25, 50), range(1001)
 )
 
 
@@ -27,13 +26,13 @@ def parts(house: House) -> Parts:
 
 GAME = Game(
     name="chicken-foot",
-    title="Chicken Foot",
-    pitch="Every double grows three toes; do not be caught with 0-0.",
+    title=say.CHICKEN_FOOT,
+    pitch=say.CHICKEN_FOOT_PITCH,
     tiles=double_set(9),
     deal=Deal(dict.fromkeys(range(2, 8), 7) | {8: 6}),
     length=Length(rounds=10, most_rounds=10),
     own_rules=(
-        choice("opening_arms", "First double's arms", "Tiles that the opening double waits for.", 4, 6),
+        choice("opening_arms", say.OPENING_ARMS, say.OPENING_WAITS_HELP, 4, 6),
         DOUBLE_BLANK,
         spinner.DRAW,
         spinner.DOUBLE_PENALTY,

@@ -1,13 +1,13 @@
 """The Dutch box-lid game."""
 
-from p2pdomino.rules.blocking import NOTHING_FITS, Blocking
+from p2pdomino.phrases import games as say
+from p2pdomino.phrases.rulebook import NOTHING_FITS
+from p2pdomino.rules.blocking import Blocking
 from p2pdomino.rules.drawing import Drawing
 from p2pdomino.rules.game import Deal, Game, Length, Parts
 from p2pdomino.rules.house import House, choice
 from p2pdomino.rules.layouts.line import TwoEnds
-from p2pdomino.rules.opening import (
-    HeaviestByLot,
-)
+from p2pdomino.rules.opening import HeaviestByLot
 from p2pdomino.rules.scoring import OnePoint
 from p2pdomino.rules.tiles import double_set
 
@@ -24,16 +24,14 @@ def parts(house: House) -> Parts:
 
 GAME = Game(
     name="classic",
-    title="Classic",
-    pitch="The box-lid game: match an end, and be the first with no tiles.",
+    title=say.CLASSIC,
+    pitch=say.CLASSIC_PITCH,
     tiles=double_set(6),
     deal=Deal({2: 7, 3: 5, 4: 5, 5: 5, 6: 4, 7: 4}, allowed=range(4, 8), ours=True),
     length=Length(rounds=1),
     own_rules=(
-        choice("voluntary_draw", "Draw by choice", "You may draw even when you could play.", True, False),
-        choice(
-            "tie", "Tied hands", "Who wins a blocked round between equal hands.", "shared", "lightest_tile"
-        ),
+        choice("voluntary_draw", say.VOLUNTARY_DRAW, say.VOLUNTARY_DRAW_HELP, True, False),
+        choice("tie", say.TIE, say.TIE_HELP, "shared", "lightest_tile"),
     ),
     parts=parts,
 )

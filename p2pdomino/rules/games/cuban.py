@@ -1,6 +1,8 @@
 """Partnership with the double-nine set."""
 
-from p2pdomino.rules.blocking import NOBODY_CAN, Blocking
+from p2pdomino.phrases import games as say
+from p2pdomino.phrases.rulebook import NOBODY_CAN
+from p2pdomino.rules.blocking import Blocking
 from p2pdomino.rules.game import Deal, Game, Length, Parts
 from p2pdomino.rules.games import partnership
 from p2pdomino.rules.house import House, choice
@@ -17,19 +19,13 @@ def parts(house: House) -> Parts:
 
 GAME = Game(
     name="cuban",
-    title="Cuban",
-    pitch="Two against two with the double-nine set, and 15 tiles that nobody sees.",
+    title=say.CUBAN,
+    pitch=say.CUBAN_PITCH,
     tiles=double_set(9),
     deal=Deal({4: 10}),
     length=Length(target=100),
     own_rules=(
-        choice(
-            "blocked",
-            "Blocked round",
-            "Whether the lightest player or the lighter team wins.",
-            "player",
-            "team",
-        ),
+        choice("blocked", say.BLOCKED, say.BLOCKED_HELP, "player", "team"),
         partnership.LEAD._replace(default="winner", choices=("winner", "rotate")),
         *partnership.SCORING_RULES,
     ),

@@ -1,19 +1,18 @@
 """Block, with a boneyard."""
 
+from p2pdomino.phrases import games as say
 from p2pdomino.rules.drawing import Drawing
 from p2pdomino.rules.game import Game, Length, Parts
 from p2pdomino.rules.games import block
 from p2pdomino.rules.house import House, choice
 from p2pdomino.rules.layouts.line import TwoEnds
-from p2pdomino.rules.opening import (
-    HighestThenWinner,
-)
+from p2pdomino.rules.opening import HighestThenWinner
 from p2pdomino.rules.scoring import Difference
 from p2pdomino.rules.tiles import double_set
 
 OWN_RULES = (
-    choice("reserve", "Reserve", "Tiles of the boneyard that are never drawn.", 0, 2),
-    choice("voluntary_draw", "Draw by choice", "You may draw even when you could play.", False, True),
+    choice("reserve", say.RESERVE, say.RESERVE_HELP, 0, 2),
+    choice("voluntary_draw", say.VOLUNTARY_DRAW, say.VOLUNTARY_DRAW_HELP, False, True),
     block.TIE,
 )
 
@@ -35,8 +34,8 @@ def parts(house: House) -> Parts:
 
 GAME = Game(
     name="draw",
-    title="Draw",
-    pitch="If you cannot play, draw until you can.",
+    title=say.DRAW,
+    pitch=say.DRAW_PITCH,
     tiles=double_set(6),
     deal=block.DEAL,
     length=Length(target=100),

@@ -1,23 +1,23 @@
 """Two pairs of partners, with the whole double-six set dealt."""
 
-from p2pdomino.rules.blocking import NOBODY_CAN, Blocking
+from p2pdomino.phrases import games as say
+from p2pdomino.phrases.rulebook import NOBODY_CAN
+from p2pdomino.rules.blocking import Blocking
 from p2pdomino.rules.drawing import NO_DRAWING
 from p2pdomino.rules.game import Deal, Game, Length, Parts
 from p2pdomino.rules.house import House, HouseRule, choice
 from p2pdomino.rules.layouts.line import TwoEnds
-from p2pdomino.rules.opening import (
-    HighestThenLead,
-)
+from p2pdomino.rules.opening import HighestThenLead
 from p2pdomino.rules.scoring import TeamPips
 from p2pdomino.rules.tiles import Tile, double_set
 
-LEAD = choice("lead", "Lead", "Who opens after the first round.", "rotate", "winner")
+LEAD = choice("lead", say.LEAD, say.LEAD_HELP, "rotate", "winner")
 SCORING_RULES = (
-    choice("count", "Pips counted", "Whose hands the winners score.", "opponents", "all"),
+    choice("count", say.COUNT, say.COUNT_HELP, "opponents", "all"),
     HouseRule(
         "capicua",
-        "Capicua bonus",
-        "For going out with a tile that fits both ends.",
+        say.CAPICUA,
+        say.CAPICUA_HELP,
         0,
         (0, 25, 30, 50, 100),
         range(1001),
@@ -39,8 +39,8 @@ def parts(house: House) -> Parts:
 
 GAME = Game(
     name="partnership",
-    title="Partnership",
-    pitch="Two against two, with every tile dealt.",
+    title=say.PARTNERSHIP,
+    pitch=say.PARTNERSHIP_PITCH,
     tiles=double_set(6),
     deal=Deal({4: 7}),
     length=Length(target=100),

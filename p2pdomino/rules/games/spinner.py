@@ -1,23 +1,19 @@
 """Spinner Dominoes: the double-nine set with eleven wild tiles."""
 
+from p2pdomino.phrases import games as say
+from p2pdomino.phrases.rulebook import NOTHING_WAITS_OR_FITS
 from p2pdomino.rules.blocking import Blocking
 from p2pdomino.rules.drawing import Drawing
 from p2pdomino.rules.game import Deal, Game, Length, Parts
 from p2pdomino.rules.house import House, choice
 from p2pdomino.rules.layouts.tree import Branching
-from p2pdomino.rules.opening import (
-    RoundsDouble,
-)
+from p2pdomino.rules.opening import RoundsDouble
 from p2pdomino.rules.scoring import OwnHand
 from p2pdomino.rules.tiles import WILDS, double_set
 
-BLOCKING = Blocking("as soon as no double waits and no unplayed tile fits an end", tie="shuffler")
-DRAW = choice(
-    "draw", "Tiles to draw", "How many tiles you draw when you cannot play.", "one", "until_playable"
-)
-DOUBLE_PENALTY = choice(
-    "double_penalty", "Doubles cost", "What a double left in your hand counts.", "pips", 20
-)
+BLOCKING = Blocking(NOTHING_WAITS_OR_FITS, tie="shuffler")
+DRAW = choice("draw", say.TILES_TO_DRAW, say.TILES_TO_DRAW_HELP, "one", "until_playable")
+DOUBLE_PENALTY = choice("double_penalty", say.DOUBLE_PENALTY, say.DOUBLE_PENALTY_HELP, "pips", 20)
 
 
 def drawing(house: House) -> Drawing:
@@ -45,18 +41,14 @@ def parts(house: House) -> Parts:
 
 GAME = Game(
     name="spinner",
-    title="Spinner",
-    pitch="Wild tiles and branching doubles; the lowest total wins.",
+    title=say.SPINNER,
+    pitch=say.SPINNER_PITCH,
     tiles=double_set(9) + WILDS,
     deal=Deal({2: 14} | dict.fromkeys(range(3, 9), 7)),
     length=Length(rounds=10, most_rounds=10),
     own_rules=(
-        choice(
-            "opening_arms", "First double's arms", "Arms on the opening double; it waits for only two.", 2, 4
-        ),
-        choice(
-            "wild_outward", "Wild half outward", "A tile may be laid with its wild half showing.", True, False
-        ),
+        choice("opening_arms", say.OPENING_ARMS, say.OPENING_ARMS_HELP, 2, 4),
+        choice("wild_outward", say.WILD_OUTWARD, say.WILD_OUTWARD_HELP, True, False),
         DRAW,
         DOUBLE_PENALTY,
     ),

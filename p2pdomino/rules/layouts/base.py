@@ -11,6 +11,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Sequence
 from typing import TYPE_CHECKING, Final, NamedTuple, Protocol, Self
 
+from p2pdomino.phrases import Phrase
 from p2pdomino.rules.ends import EMPTY_TABLE, End
 from p2pdomino.rules.moves import Move, Played
 from p2pdomino.rules.tiles import Tile
@@ -58,7 +59,7 @@ class Layout(ABC):
         """Equal for two ends when it makes no difference which of them gets a tile."""
         return end.shows
 
-    def demand(self) -> str | None:
+    def demand(self) -> Phrase | None:
         """A clause on why there is only one place to play, if that is so."""
         return None
 
@@ -74,7 +75,7 @@ class Shape(Protocol):
     def start(self, plan: "Plan", seat: int) -> Layout:
         """An empty layout, with `seat` to move."""
 
-    def clauses(self) -> Iterable[str]: ...
+    def clauses(self) -> Iterable[Phrase]: ...
 
 
 def laid_tiles(history: Sequence[Played]) -> list[tuple[str | None, Laid]]:

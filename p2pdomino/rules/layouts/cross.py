@@ -11,6 +11,8 @@ from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from p2pdomino.phrases import Phrase
+from p2pdomino.phrases import rulebook as say
 from p2pdomino.rules.ends import End, ends_named
 from p2pdomino.rules.layouts.base import DEAD, NEXT, Layout, laid_tiles
 from p2pdomino.rules.layouts.line import Line, LineLayout
@@ -27,21 +29,10 @@ class CountedEnds(NamedTuple):
     def start(self, plan: Plan, seat: int) -> Layout:
         return CrossLayout(self.four_way)
 
-    def clauses(self) -> Iterable[str]:
-        yield "Lay one tile a turn, with a half against an end of the line that shows the same number."
-        if self.four_way:
-            yield (
-                "The first double laid is four-way: once both its sides are covered, two more arms open, up"
-                " and down. It counts both halves while a side is uncovered, and nothing after. Arms not yet"
-                " started count nothing."
-            )
-        else:
-            yield "No double is four-way, so the line has only two ends. This is Muggins."
-        yield (
-            "After each tile, add up the ends: the outer half of each arm, or both halves if it ends in a"
-            " double. A lone first tile counts its pips. A multiple of five scores that many points, on your"
-            " last tile too."
-        )
+    def clauses(self) -> Iterable[Phrase]:
+        yield say.LAY_ONE
+        yield say.FIRST_IS_FOUR_WAY if self.four_way else say.MUGGINS
+        yield say.COUNT_THE_ENDS
 
 
 class CrossLayout(LineLayout):

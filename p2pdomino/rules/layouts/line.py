@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from p2pdomino.phrases import Phrase, sentences
+from p2pdomino.phrases import rulebook as say
 from p2pdomino.rules.ends import ends_named
 from p2pdomino.rules.layouts.base import DEAD, NEXT, Laid, Layout, laid_tiles
 from p2pdomino.rules.moves import Move, Played
@@ -28,11 +30,8 @@ class TwoEnds:
     def start(self, plan: Plan, seat: int) -> Layout:
         return LineLayout()
 
-    def clauses(self) -> Iterable[str]:
-        yield (
-            "The tiles make a line with two ends. Lay one tile a turn, with a half against an end that shows"
-            " the same number. Doubles are ordinary tiles."
-        )
+    def clauses(self) -> Iterable[Phrase]:
+        yield sentences(say.TWO_ENDS, say.LAY_ONE, say.ORDINARY_DOUBLES)
 
 
 class LineLayout(Layout):

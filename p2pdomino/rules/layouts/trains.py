@@ -10,6 +10,9 @@ from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from p2pdomino.phrases import Phrase
+from p2pdomino.phrases import rulebook as say
+from p2pdomino.phrases.moves import CHAIN_STAYS, COVER_FIRST
 from p2pdomino.rules.ends import End, end_at, ends_named
 from p2pdomino.rules.layouts.base import AGAIN, CHAIN, NEXT, Laid, Layout, laid_tiles
 from p2pdomino.rules.moves import TRAIN_NAMES, Move, Played
@@ -45,19 +48,12 @@ class OwnTrains(NamedTuple):
         assert plan.double is not None, "trains need an opening that sets out a centre"
         return TrainsLayout(plan.double, plan.players, seat, self.chain)
 
-    def clauses(self) -> Iterable[str]:
-        yield (
-            "Each player has a train, and there is one Mexican train; all start from the centre's number."
-            " Lay one tile a turn: on your own train, the Mexican train or any marked train, started or not."
-        )
+    def clauses(self) -> Iterable[Phrase]:
+        yield say.TRAINS
         if self.chain:
-            yield "On your first turn, lay as many tiles as you like on your own train, and pass to stop."
-        yield "If you have to pass, your train is marked. Only you can clear the mark, by playing on it."
-        yield (
-            "After a double you must cover it, drawing one tile if need be. If you cannot, you pass and are"
-            " marked, and that double is the only place to play, for everyone, until it is covered. A double"
-            " that no unplayed tile fits needs no cover, and ends your turn."
-        )
+            yield say.CHAIN
+        yield say.MARKS
+        yield say.COVER
 
 
 class TrainsLayout(Layout):
@@ -111,10 +107,10 @@ class TrainsLayout(Layout):
     def effect(self, end: End) -> Hashable:
         return end.name
 
-    def demand(self) -> str | None:
+    def demand(self) -> Phrase | None:
         if self.open_double:
-            return f"{self.open_double} must be covered first"
-        return "a chain stays on your own train" if self.chaining else None
+            return COVER_FIRST(double=self.open_double)
+        return CHAIN_STAYS if self.chaining else None
 
     def picture(self, history: Sequence[Played]) -> Trains:
         tiles = laid_tiles(history)

@@ -12,10 +12,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from p2pdomino.phrases import Phrase, sentences
+from p2pdomino.phrases import rulebook as say
+from p2pdomino.phrases.moves import WAITING
 from p2pdomino.rules.ends import End, ends_named
 from p2pdomino.rules.layouts.base import DEAD, NEXT, Laid, Layout, laid_tiles
 from p2pdomino.rules.moves import BRANCH_NAMES, Move, Played
-from p2pdomino.rules.phrases import OURS, counted
 from p2pdomino.rules.plan import Plan
 from p2pdomino.rules.tiles import WILD, Tile
 
@@ -52,31 +54,20 @@ class Branching(NamedTuple):
         assert plan.double is not None, "a tree needs an opening that names the round's double"
         return TreeLayout(self, plan.double)
 
-    def clauses(self) -> Iterable[str]:
-        yield "Lay one tile a turn, with a half against an end that shows the same number."
+    def clauses(self) -> Iterable[Phrase]:
+        yield say.LAY_ONE
         if self.wilds:
-            yield "A wild half, written *, fits any end: 7-* laid wild half first then shows 7."
-            if self.wild_outward:
-                yield (
-                    f"On an end that shows 7, 7-* may also go number first, and then shows * {OURS}."
-                    " Any tile fits an end that shows *, by either half."
-                )
-            else:
-                yield "A wild half always goes against the end, so no end ever shows *."
-            on_a_wild = " On an end that shows *, its places take any tile." * self.wild_outward
-            yield f"*-* counts as a double of whatever it touches.{on_a_wild}"
-        arms = f"then has {self.optional_arms} more arms for whoever wants them"
-        yield (
-            f"The opening double waits for {self.opening_waits} tiles, and"
-            f" {arms if self.optional_arms else 'has no other arms'}."
-        )
-        yield (
-            f"Every later double waits for {_LATER_WAITS} tiles, each of which makes a new end. While a"
-            " double waits, it is the only place to play."
-        )
+            yield say.WILD_FITS
+            yield say.OURS(rule=say.WILD_MAY_SHOW) if self.wild_outward else say.WILD_NEVER_SHOWS
+            yield sentences(say.DOUBLE_WILD, say.DOUBLE_WILD_ON_WILD if self.wild_outward else None)
+        if self.optional_arms:
+            yield say.OPENING_WAITS_THEN_ARMS(waits=self.opening_waits, arms=self.optional_arms)
+        else:
+            yield say.OPENING_WAITS(waits=self.opening_waits)
+        yield say.LATER_WAITS(waits=_LATER_WAITS)
         if self.wilds:
-            yield f"A double laid on a waiting double fills one place and starts no new wait {OURS}."
-        yield f"A double stops waiting, and its empty places close, once no unplayed tile fits it {OURS}."
+            yield say.OURS(rule=say.DOUBLE_ON_DOUBLE)
+        yield say.OURS(rule=say.WAIT_ENDS)
 
 
 class TreeLayout(Layout):
@@ -140,8 +131,8 @@ class TreeLayout(Layout):
                 return NEXT
         return DEAD
 
-    def demand(self) -> str | None:
-        return f"{self.waiting} is waiting for {counted(self.needs, 'more tile')}" if self.waiting else None
+    def demand(self) -> Phrase | None:
+        return WAITING(double=self.waiting, count=self.needs) if self.waiting else None
 
     def picture(self, history: Sequence[Played]) -> Tree:
         tiles = laid_tiles(history)

@@ -60,7 +60,7 @@ def draw_heading(canvas: Canvas, scene: Scene, view: View | None = None) -> None
     facts += [f"{len(scene.voids)} void"] * bool(scene.voids)
     facts.append(f"{DEALS[scene.sealed]} deal")
     facts += [f"{scene.watchers} watching"] * bool(scene.watchers)
-    aside, game = " · ".join(facts), summary(scene.rules)
+    aside, game = " · ".join(facts), str(summary(scene.rules))
     titles = (f"{scene.table}: {game}", game, scene.rules.title)
     fitting = (title for title in titles if width_of(title) + len(aside) + 4 <= canvas.width)
     draw_title(canvas, next(fitting, titles[-1]), aside)

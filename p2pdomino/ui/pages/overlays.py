@@ -71,7 +71,7 @@ class Overlay:
 
     def _rows(self, scene: Scene, talk: Sequence[tuple[str, str]], width: int) -> list[list[Span]]:
         if self.kind == "help":
-            return _help(summary(scene.rules), rules_in_force(scene), width)
+            return _help(str(summary(scene.rules)), rules_in_force(scene), width)
         if self.kind == "talk":
             return talk_rows(talk, width)
         best = "lowest" if scene.rules.lowest_wins else "highest"
