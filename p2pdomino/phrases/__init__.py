@@ -54,6 +54,11 @@ class Phrase:
         text = wording(self._template, self._arguments.get("count"))
         return PLACE.sub(lambda place: _worded(self._arguments[place[1]], wording), text)
 
+    def mapped(self, change: Callable[[object], object]) -> "Phrase":
+        """With every plain argument changed, however deep it lies."""
+        changed = {place: _mapped(value, change) for place, value in self._arguments.items()}
+        return Phrase(self._template, changed)
+
     def __str__(self) -> str:
         return self.worded(in_english)
 
@@ -81,6 +86,12 @@ class _Joined(NamedTuple):
 class _Received(NamedTuple):
     english: str
     meaning: Phrase
+
+
+def _mapped(value: object, change: Callable[[object], object]) -> object:
+    if isinstance(value, _Joined):
+        return _Joined(value.separator, tuple(_mapped(item, change) for item in value.items))
+    return value.mapped(change) if isinstance(value, Phrase) else change(value)
 
 
 def _worded(value: object, wording: Wording) -> str:

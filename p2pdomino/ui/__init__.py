@@ -19,10 +19,10 @@ if TYPE_CHECKING:
     from p2pdomino.net.connection import Connection
     from p2pdomino.net.leaving import Opening
     from p2pdomino.table.replay import Frame
-    from p2pdomino.ui.visit import Visit
+    from p2pdomino.ui.way import Way
 
 Joining = Callable[[str, str | None], AbstractAsyncContextManager["Connection"]]
-Course = Callable[["Visit"], Awaitable[None]]
+Course = Callable[["Way"], Awaitable[None]]
 
 
 def start(*, plain: bool, ascii: bool) -> None:

@@ -19,14 +19,14 @@ from p2pdomino.ui.pages.menus import Menus
 from p2pdomino.ui.pages.page import Message, Page, PasswordQuestion
 from p2pdomino.ui.pages.replay import Replay
 from p2pdomino.ui.pages.room import Room
-from p2pdomino.ui.visit import Visit
+from p2pdomino.ui.way import Way
 from p2pdomino.ui.window import Window
 from p2pdomino.ui.words import is_new_turn, parting_words
 
 _BETWEEN_LOOKS = 1.0
 
 
-class ScreenVisit(Visit):
+class ScreenVisit(Way):
     def __init__(self, window: Window, front: Menus | None) -> None:
         self._window = window
         self._front = front

@@ -20,7 +20,7 @@ from p2pdomino.ui.plain.game import PlainGame
 from p2pdomino.ui.plain.menus import go_through
 from p2pdomino.ui.plain.replay import step_through
 from p2pdomino.ui.terminal import Terminal
-from p2pdomino.ui.visit import Visit
+from p2pdomino.ui.way import Way
 from p2pdomino.ui.words import parting_words
 
 
@@ -49,7 +49,7 @@ async def _leave_on_signals(visit: "PlainVisit", task_status: trio.TaskStatus[No
             visit.leave()
 
 
-class PlainVisit(Visit):
+class PlainVisit(Way):
     def __init__(self, console: Console, whole: trio.CancelScope) -> None:
         self._console = console
         self._ways_out = [whole]

@@ -16,7 +16,7 @@ from p2pdomino.ui.home import Home
 _LOCKED = "This table needs its password: ask the host for it."
 
 
-class Visit(ABC):
+class Way(ABC):
     _wants_more = False
     """The player closed the last table's final scores, and did not ask to quit."""
 

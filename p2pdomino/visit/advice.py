@@ -1,0 +1,49 @@
+"""Your choices in a turn: which there are, and which is suggested."""
+
+from p2pdomino.rules import DRAW, PASS, WILD, IllegalMove, Line, Move, Tile, View
+
+Ways = tuple[Move, ...]
+"""The different ways to play one tile, best first; or just DRAW, or just PASS."""
+
+
+def choices(view: View) -> tuple[Ways, ...]:
+    """In the order of the hand, with drawing and passing last."""
+    ways: dict[Tile | Move, list[Move]] = {}
+    for move in view.legal_moves:
+        ways.setdefault(move.tile or move, []).append(move)
+    found = []
+    for key in (*view.hand, DRAW, PASS):
+        if key in ways:
+            best = sorted(ways[key], key=lambda move: _merit(view, move), reverse=True)
+            # Where the last tile goes changes nothing, unless it can score.
+            out = len(view.hand) == 1 and len({_scored(view, move) for move in best}) == 1
+            found.append(tuple(best[:1] if out else best))
+    return tuple(found)
+
+
+def meant(view: View, typed: str) -> Move:
+    """The move that a player typed, or `IllegalMove`. A last tile needs an end only if `choices` asks."""
+    try:
+        return view.judge(typed)
+    except IllegalMove as refusal:
+        if refusal.code == "ambiguous" and len(view.hand) == len(ways := choices(view)[0]) == 1:
+            return ways[0]
+        raise
+
+
+def suggested(view: View) -> Move:
+    """Score if you can; otherwise shed the costliest tile, keeping wild ones."""
+    return max(view.legal_moves, key=lambda move: _merit(view, move))
+
+
+def _merit(view: View, move: Move) -> tuple[int, ...]:
+    if move.tile is None:
+        return (-1,)
+    own_train = move.end == f"t{view.seat}"
+    return _scored(view, move), move.tile.low is not WILD, own_train, view.rules.cost(move.tile), move.outward
+
+
+def _scored(view: View, move: Move) -> int:
+    if view.seat is None or not isinstance(view.layout, Line):
+        return 0
+    return view.after(move).scores[view.seat] - view.scores[view.seat]

@@ -1,0 +1,130 @@
+"""Events as sentences, in the order in which things happened."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from p2pdomino.phrases import Phrase, as_phrase, joined, sentences, template
+from p2pdomino.rules import Played, View
+from p2pdomino.table import events
+from p2pdomino.table.replay import Frame
+from p2pdomino.table.scene import Scene
+from p2pdomino.words import moves, results, table
+from p2pdomino.words.voice import Voice
+
+NewsKind = Literal["start", "round", "move", "result", "chat", "notice", "refusal", "turn", "hint", "bell"]
+"""`turn` is a choice that opens, and `bell` a turn that has come round: one turn can hold several choices."""
+
+
+class News(NamedTuple):
+    kind: NewsKind
+    text: Phrase = sentences()
+    name: str = ""
+    """Of whoever chats."""
+
+    @property
+    def sentence(self) -> Phrase:
+        # Quotation marks keep a chat line from passing for the game's own words.
+        says = template('{name} says: "{text}"')
+        return says(name=self.name, text=self.text) if self.kind == "chat" else self.text
+
+
+class Narrator:
+    """Follows one table. An event that needs the names or the layout waits for the scene that follows it."""
+
+    def __init__(self, *, spoken: bool = False) -> None:
+        self._spoken = spoken
+        self._scene: Scene | None = None
+        self._waiting: list[events.Event] = []
+        self._round: tuple[int, int] | None = None
+        """The number of the round that was announced last, and of the void rounds before it."""
+
+    def tell(self, event: events.Event) -> list[News]:
+        if isinstance(event, events.Changed):
+            return list(self._catch_up(event.scene))
+        if not self._waiting and (aside := _aside(event)):
+            return [aside]
+        self._waiting.append(event)
+        return []
+
+    def _catch_up(self, scene: Scene) -> Iterator[News]:
+        before, self._scene = self._scene, scene
+        waiting, self._waiting = self._waiting, []
+        voice, earlier = Voice.of(scene, self._spoken), before.view if before else None
+        view = scene.view or earlier
+        for index, event in enumerate(waiting, 1):
+            match event:
+                case events.Started():
+                    self._round = None
+                    yield News("start", table.begins(event))
+                    if _has_company(scene):
+                        yield News("notice", table.promise(event.sealed))
+                case events.Moved(seat, move, by):
+                    # One scene can follow the end of a round and the first moves of the next.
+                    later = waiting[index:]
+                    number = len(scene.outcomes) + 1 - sum(isinstance(e, events.RoundOver) for e in later)
+                    yield from self._announce(view, number, len(scene.voids) - sum(map(_is_void, later)))
+                    told = [moves.moved(Played(seat, move), voice, view, by)]
+                    if scene.view and scene.view.number == number and last_move(waiting) is event:
+                        scored = _scored(seat, earlier, scene.view)
+                        told += filter(None, [moves.aftermath(Played(seat, move), scored, scene.view, voice)])
+                    yield News("move", sentences(*told))
+                case events.RoundOver() | events.MatchOver():
+                    yield from (News("result", text) for text in _result(event, scene, voice) if text)
+                case _:
+                    yield from filter(None, [_aside(event)])
+        if scene.stage == "playing" and scene.view:
+            yield from self._announce(scene.view, scene.view.number, len(scene.voids))
+
+    def _announce(self, view: View | None, number: int, voids: int) -> Iterator[News]:
+        if view and self._round != (number, voids):
+            self._round = number, voids
+            yield News("round", joined((table.round_name(view, number), "."), ""))
+
+
+def of_frames(frames: Sequence[Frame], *, spoken: bool = False) -> Iterator[tuple[Frame, list[News]]]:
+    narrator = Narrator(spoken=spoken)
+    for frame in frames:
+        happened = (*frame.events, events.Changed(frame.scene))
+        yield frame, [news for event in happened for news in narrator.tell(event)]
+
+
+def last_move(happened: Sequence[events.Event]) -> events.Moved | None:
+    return next((event for event in reversed(happened) if isinstance(event, events.Moved)), None)
+
+
+def _aside(event: events.Event) -> News | None:
+    """What needs no scene."""
+    match event:
+        case events.Chat(name, text):
+            return News("chat", as_phrase(text), name)
+        case events.Notice():
+            return News("notice", event.phrase)
+        case events.Refused():
+            return News("refusal", event.phrase)
+        case events.Joined(_, name):
+            return News("notice", template("{name} sat down.")(name=name))
+    return None
+
+
+def _result(event: events.RoundOver | events.MatchOver, scene: Scene, voice: Voice) -> list[Phrase | None]:
+    if isinstance(event, events.MatchOver):
+        won = results.match_result(event.winners, voice, scene.rules)
+        return [sentences(won, results.final_totals(event.totals, voice)), results.voids(scene.voids)]
+    if event.number > len(scene.outcomes):
+        return []
+    outcome = scene.outcomes[event.number - 1]
+    sheet = [results.standing(outcome, seat, scene.rules, voice) for seat in range(len(scene.players))]
+    return [results.round_result(outcome, voice), *sheet, results.verdict(outcome, voice)]
+
+
+def _has_company(scene: Scene) -> bool:
+    """Alone with bots, there is nobody to distrust."""
+    return any(not player.bot for seat, player in enumerate(scene.players) if seat != scene.seat)
+
+
+def _is_void(event: events.Event) -> bool:
+    return isinstance(event, events.Notice) and event.code == "void"
+
+
+def _scored(seat: int, earlier: View | None, view: View) -> int:
+    return view.scores[seat] - (earlier.scores[seat] if earlier and earlier.number == view.number else 0)

@@ -1,0 +1,103 @@
+"""Runs a visit against a connection: the only part of this package that waits."""
+
+import time
+from collections.abc import Callable, Sequence
+
+import trio
+
+from p2pdomino import bots
+from p2pdomino.net.connection import Connection
+from p2pdomino.phrases import Phrase
+from p2pdomino.rules import Move, View
+from p2pdomino.table.events import Changed, Event
+from p2pdomino.visit.intents import Command, Intent
+from p2pdomino.visit.news import News
+from p2pdomino.visit.scene import VisitScene
+from p2pdomino.visit.visit import Output, Visit
+
+
+class Stay:
+    """`show` is called after every change, with its news. `overhear` also gets each event as it is."""
+
+    def __init__(
+        self,
+        connection: Connection,
+        visit: Visit,
+        show: Callable[[Sequence[News]], None] = lambda news: None,
+        *,
+        overhear: Callable[[Event], None] = lambda event: None,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self.visit, self.clock = visit, clock
+        self._connection, self._show, self._overhear = connection, show, overhear
+        self._scene: VisitScene | None = None
+        self._stirred = trio.Event()
+
+    @property
+    def scene(self) -> VisitScene | None:
+        self._scene = self._scene or self.visit.scene(self.clock())
+        return self._scene
+
+    def act(self, intent: Intent) -> None:
+        self._carry_out(self.visit.act(intent, self.clock()))
+
+    def warn(self, reason: Phrase) -> None:
+        """Refuse something on a face's own account."""
+        self._carry_out(self.visit.refuse(reason))
+
+    def hear(self, event: Event) -> None:
+        if isinstance(event, Changed):
+            self.visit.invitations = self._connection.invitations
+        outputs = self.visit.hear(event, self.clock())
+        self._overhear(event)
+        self._carry_out(outputs)
+
+    def tick(self) -> None:
+        self._carry_out(self.visit.tick(self.clock()))
+
+    def hinted(self, move: Move) -> None:
+        if view := self.visit.hint_wanted:
+            self._carry_out(self.visit.take_hint(view, move))
+
+    async def run(self) -> None:
+        """Until the player leaves or the table has gone. An error comes out as it was raised."""
+        try:
+            async with trio.open_nursery() as nursery:
+                nursery.start_soon(self._listen)
+                await self._keep_time(nursery)
+                nursery.cancel_scope.cancel()
+        except BaseExceptionGroup as errors:
+            if len(errors.exceptions) == 1:
+                raise errors.exceptions[0] from errors.exceptions[0].__cause__
+            raise
+
+    async def _listen(self) -> None:
+        async for event in self._connection:
+            self.hear(event)
+        self.visit.table_gone()
+        self._carry_out([])
+
+    async def _keep_time(self, nursery: trio.Nursery) -> None:
+        thought_about = None
+        while not self.visit.done:
+            if (view := self.visit.hint_wanted) is not None and view is not thought_about:
+                nursery.start_soon(self._find_hint, view)
+            thought_about, now = view, self.clock()
+            with trio.move_on_after(max(0, self.visit.due(now) - now)) as waiting:
+                await self._stirred.wait()
+            self._stirred = trio.Event()
+            if waiting.cancelled_caught or self.visit.due(now) <= self.clock():
+                self.tick()
+
+    async def _find_hint(self, view: View) -> None:
+        # The seed is fixed so that asking twice gives the same answer.
+        move = await trio.to_thread.run_sync(bots.named("strong", seed=0), view, abandon_on_cancel=True)
+        self._carry_out(self.visit.take_hint(view, move))
+
+    def _carry_out(self, outputs: Sequence[Output]) -> None:
+        self._scene = None
+        for output in outputs:
+            if isinstance(output, Command):
+                output.send(self._connection)
+        self._show([output for output in outputs if isinstance(output, News)])
+        self._stirred.set()

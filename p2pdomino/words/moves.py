@@ -1,0 +1,131 @@
+"""Moves in sentences: what one did, and what one would do."""
+
+from p2pdomino.phrases import Phrase, all_of, joined, phrase, plural, sentences, template
+from p2pdomino.rules import DRAW, PASS, WILD, Line, Move, Played, Trains, Tree, View
+from p2pdomino.words.voice import Voice
+
+_YOU_DID = {DRAW: phrase("You drew a tile."), PASS: phrase("You passed.")}
+_THEY_DID = {DRAW: template("{name} drew a tile."), PASS: template("{name} passed.")}
+_WILL_DO = {DRAW: template("{button} draws a tile."), PASS: template("{button} passes.")}
+_BY = {"stand_in": phrase("A stand-in made that move."), "clock": phrase("Time ran out.")}
+
+
+def moved(played: Played, voice: Voice, view: View | None, by: str = "player") -> Phrase:
+    """`view` is any view of the match, which tells what kind of table it is."""
+    seat, move = played
+    yours, name = seat == voice.you, voice.names[seat]
+    if move.tile is None:
+        return sentences(_YOU_DID[move] if yours else _THEY_DID[move](name=name), _BY.get(by))
+    tile = voice.halves(move.touching, move.outward)
+    if move.end is None or view is None:
+        opened = template("You opened with {tile}.") if yours else template("{name} opened with {tile}.")
+        return sentences(opened(name=name, tile=tile), _BY.get(by))
+    if not isinstance(view.layout, Tree):
+        own = move.end == f"t{seat}" and not yours
+        where = phrase("on their own train") if own else voice.where(move, view)
+    elif move.touching == WILD:
+        where = phrase("with its wild half inward")
+    else:
+        where = voice.on(move.touching)
+    laid = template("You laid {tile} {where}.") if yours else template("{name} laid {tile} {where}.")
+    return sentences(laid(name=name, tile=tile, where=where), _BY.get(by))
+
+
+def aftermath(played: Played, scored: int, view: View, voice: Voice) -> Phrase | None:
+    """What a listener needs after a tile is laid, and cannot see. `view` is from just after it."""
+    if played.move.tile is None:
+        return None
+    seat, layout, points, left = played.seat, view.layout, None, None
+    if scored and isinstance(layout, Line):
+        yours = template("The ends make {sum}: you score {points}.")
+        theirs = template("The ends make {sum}: {name} scores {points}.")
+        told = yours if seat == voice.you else theirs
+        points = told(sum=count_sum(layout, voice), name=voice.names[seat], points=scored)
+    if view.turn is None or not voice.spoken:
+        return points
+    if view.counts[seat] == 1 and seat != voice.you:
+        left = template("{name} has one tile left.")(name=voice.names[seat])
+    return sentences(points, left, ends(view, voice) if isinstance(layout, Line) else None)
+
+
+def ends(view: View, voice: Voice) -> Phrase:
+    """Where a tile can go now."""
+    if not view.ends:
+        return phrase("The table is empty.")
+    if isinstance(view.layout, Trains):
+        needs = template("{train} needs {half}")
+        each = [needs(train=voice.train(end.name), half=voice.half(end.shows)) for end in view.ends]
+        return sentences(demand(view, voice), template("Open: {trains}.")(trains=joined(each, "; ")))
+    shown = [end.shows for end in view.ends]
+    halves = [voice.half(half) for half in (shown if isinstance(view.layout, Line) else sorted(set(shown)))]
+    told = plural("The only open end is {halves}.", "The ends are {halves}.")
+    return demand(view, voice) or told(count=len(halves), halves=all_of(halves))
+
+
+def demand(view: View, voice: Voice) -> Phrase | None:
+    """What a waiting or open double needs, if there is one."""
+    layout = view.layout
+    if isinstance(layout, Tree) and layout.waiting and view.turn is not None:
+        tile = voice.tile(layout.waiting)
+        if layout.waiting.low == WILD:
+            tile = template("{tile} (it counts as {half})")(tile=tile, half=voice.half(view.ends[0].shows))
+        return plural(
+            "The only place to play is {tile}, which waits for {count} more tile.",
+            "The only place to play is {tile}, which waits for {count} more tiles.",
+        )(count=layout.needs, tile=tile)
+    if isinstance(layout, Trains) and layout.open_double and view.turn is not None:
+        covered = template("The only place to play is {tile}, which must be covered.")
+        return covered(tile=voice.tile(layout.open_double))
+    return None
+
+
+def count_sum(line: Line, voice: Voice | None = None) -> Phrase:
+    """The ends of All Fives as a sum, such as "4 + 6 + 5 = 15". A listener gets the total."""
+    total = sum(line.count)
+    return joined([total] if voice and voice.spoken else [joined(line.count, " + "), total], " = ")
+
+
+def action(view: View, move: Move, voice: Voice) -> Phrase:
+    """What the main action does."""
+    if move.tile is None:
+        return _WILL_DO[move](button=voice.button)
+    tile = voice.halves(move.touching, move.outward)
+    if move.end is None:
+        return template("{button} opens with {tile}.")(button=voice.button, tile=tile)
+    plays = template("{button} plays {tile} {where}.")
+    return plays(button=voice.button, tile=tile, where=voice.where(move, view))
+
+
+def effect(view: View, move: Move, voice: Voice) -> Phrase | None:
+    """What the table will be like after a move."""
+    if move.tile is None or view.seat is None:
+        return None
+    after = view.after(move)
+    layout, scored = after.layout, after.scores[view.seat] - view.scores[view.seat]
+    if isinstance(layout, Line) and layout.count:
+        makes = template("The ends will make {sum}: you score {points}!")
+        told = makes if scored else template("The ends will make {sum}.")
+        return told(sum=count_sum(layout, voice), points=scored)
+    if not after.hand:
+        return phrase("It is your last tile!")
+    if isinstance(layout, Line):
+        halves = all_of(voice.half(end.shows) for end in after.ends)
+        return template("The ends will be {halves}.")(halves=halves) if after.ends else None
+    if isinstance(layout, Trains):
+        return phrase("You must then cover it.") if layout.open_double is move.tile else None
+    if layout.waiting is move.tile:
+        return plural("It will wait for {count} tile.", "It will wait for {count} tiles.")(count=layout.needs)
+    if move.outward == WILD:
+        return None if move.tile.is_double else phrase("That leaves a wild end.")
+    return template("That leaves an open {half}.")(half=voice.half(move.outward))
+
+
+def situation(view: View, voice: Voice) -> Phrase | None:
+    """What to know before choosing: the tile just drawn, or that nothing fits."""
+    stuck = not any(move.tile for move in view.legal_moves)
+    if view.drawn:
+        misfit = template("You drew {tile}, which does not fit.")
+        return (misfit if stuck and view.ends else template("You drew {tile}."))(tile=voice.tile(view.drawn))
+    if not stuck:
+        return None
+    return phrase("None of your tiles fits.") if view.ends else phrase("You do not hold the opening tile.")

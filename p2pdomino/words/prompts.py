@@ -1,0 +1,77 @@
+"""The sentence that says what the main action will do, or what the table is waiting for."""
+
+from typing import Final
+
+from p2pdomino.phrases import Phrase, phrase, plural, sentences, template
+from p2pdomino.rules import DRAW, PASS, Move, View
+from p2pdomino.table.scene import Scene
+from p2pdomino.words import moves, table
+from p2pdomino.words.voice import Voice
+
+LABELS: Final = {
+    "play": phrase("play", context="button"),
+    "go_on": phrase("go on", context="button"),
+    "rematch": phrase("rematch", context="button"),
+    "start": phrase("start", context="button"),
+}
+ACT_LABELS: Final = {DRAW: phrase("draw", context="button"), PASS: phrase("pass", context="button")}
+DEALING: Final = phrase("Shuffling and dealing…")
+THINKING: Final = phrase("Thinking of a hint…")
+NOTHING_FITS_THERE: Final = phrase("None of your tiles can go there.")
+TURN_IS_OVER: Final = phrase("That turn is over, so the move changed nothing.")
+
+
+def in_lobby(scene: Scene, voice: Voice) -> Phrase:
+    problem = table.seating_problem(scene)
+    partners = phrase("Seats 1 and 3 play against 2 and 4.") if table.team_of(scene, 0) else None
+    if not scene.hosting:
+        waiting = template("Waiting for {host} to start the match.")(host=table.host_name(scene))
+        return sentences(waiting, problem, partners)
+    starts = plural(
+        "{button} starts the match with {count} player.",
+        "{button} starts the match with these {count} players.",
+    )
+    return problem or sentences(starts(button=voice.button, count=len(scene.players)), partners)
+
+
+def in_turn(view: View, move: Move, voice: Voice, *, hinted: bool) -> Phrase:
+    if view.legal_moves == (PASS,):
+        return sentences(moves.situation(view, voice), phrase("You pass."))
+    return sentences(
+        phrase("Hint:") if hinted else moves.situation(view, voice),
+        moves.action(view, move, voice),
+        moves.effect(view, move, voice) if move.tile else moves.demand(view, voice),
+    )
+
+
+def out_of_turn(scene: Scene, voice: Voice) -> Phrase | None:
+    if scene.lost_since is not None:
+        return table.why_wait(scene)
+    watching = phrase("You are watching: the hands are shown when the round ends.")
+    return (scene.view and moves.demand(scene.view, voice)) or (watching if scene.seat is None else None)
+
+
+def after_match(scene: Scene, voice: Voice, *, closed: bool) -> Phrase:
+    if closed:
+        return template("The table was closed by {host}.")(host=table.host_name(scene))
+    if scene.hosting:
+        return template("{button} offers a rematch to the same table.")(button=voice.button)
+    return template("Stay for a rematch, if {host} starts one.")(host=table.host_name(scene))
+
+
+def going_on(held: Scene, live: Scene, voice: Voice) -> Phrase:
+    """For someone who reads a result, while the table may be further."""
+    if held.stage == "over":
+        told = template("There is a rematch! {button} joins it.")
+    elif live.turn_id is not None:
+        told = template("The next round has begun, and it is YOUR TURN. {button} goes to it.")
+    elif live.stage == "playing":
+        told = template("The next round has begun. {button} goes to it.")
+    else:
+        told = template("{button} goes on to the next round.")
+    return told(button=voice.button)
+
+
+def between_rounds(scene: Scene, voice: Voice) -> Phrase:
+    readers = [seat for seat, player in enumerate(scene.players) if player.reading and seat != scene.seat]
+    return template("Waiting for {names}…")(names=voice.others(readers)) if readers else DEALING

@@ -1,0 +1,182 @@
+"""The table and the people at it: its terms, its seats, and what everybody is waiting for."""
+
+from collections.abc import Sequence
+from itertools import takewhile
+from pathlib import Path
+from typing import Final
+
+from p2pdomino.phrases import Phrase, Text, all_of, joined, one_of, phrase, plural, sentences, template
+from p2pdomino.phrases.values import inert
+from p2pdomino.rules import DRAW, PASS, Played, View, describe, house_rules, summary
+from p2pdomino.rules.house import spoken
+from p2pdomino.table.events import Started
+from p2pdomino.table.scene import Player, Scene
+
+LEVELS: Final = {
+    "random": phrase("random", context="level"),
+    "easy": phrase("easy", context="level"),
+    "steady": phrase("steady", context="level"),
+    "strong": phrase("strong", context="level"),
+}
+
+
+def level_name(level: str) -> Text:
+    return LEVELS.get(level, level)
+
+
+def deal_name(sealed: bool) -> Phrase:
+    """The standard deal is the protocol's commit-reveal."""
+    return phrase("sealed deal") if sealed else phrase("standard deal")
+
+
+def promise(sealed: bool) -> Phrase:
+    if sealed:
+        return phrase("Sealed deal: nobody can rig it, and not even the host can see your tiles.")
+    return phrase("Standard deal: nobody can rig it, but a cheating host could see your tiles.")
+
+
+def begins(started: Started) -> Phrase:
+    told = template("The match begins: {game}, with {names}.")
+    return told(game=summary(started.rules), names=all_of(started.names))
+
+
+def duration(seconds: float) -> Phrase:
+    whole = max(0, int(seconds))
+    if whole < 100:
+        return template("{seconds} s")(seconds=whole)
+    return template("{minutes} min")(minutes=whole // 60)
+
+
+def round_name(view: View, number: int | None = None) -> Phrase:
+    """Of the view's round, or of another in its match."""
+    rounds = None if view.rules.target else view.rules.rounds
+    told = template("Round {number} of {rounds}") if rounds else template("Round {number}")
+    return told(number=number or view.number, rounds=rounds)
+
+
+def boneyard(view: View) -> Phrase:
+    if view.boneyard and not view.drawable:
+        return plural("{count} unused", "{count} unused")(count=view.boneyard)
+    return template("boneyard {tiles}")(tiles=view.boneyard)
+
+
+def points(view: View, seat: int) -> int:
+    return view.totals[seat] + view.scores[seat]
+
+
+def absence(player: Player, now: float) -> Phrase | None:
+    facts = []
+    if player.away_since is not None:
+        facts.append(template("away {time}")(time=duration(now - player.away_since)))
+    if player.stand_in:
+        facts.append(phrase("bot stands in"))
+    return joined(facts) if facts else None
+
+
+def last_act(history: Sequence[Played], seat: int) -> list[Phrase]:
+    """What a seat did in its latest turn, such as "drew 2" and "played 0-3"."""
+    latest = max((index for index, played in enumerate(history) if played.seat == seat), default=None)
+    if latest is None:
+        return []
+    turn = [move for _, move in takewhile(lambda played: played.seat == seat, history[latest::-1])][::-1]
+    laid = [f"{move.touching}-{move.outward}" for move in turn if move.tile]
+    acts = [template("drew {tiles}")(tiles=turn.count(DRAW))] if DRAW in turn else []
+    if len(laid) > 2:
+        acts.append(plural("played {count} tile", "played {count} tiles")(count=len(laid)))
+    elif laid:
+        acts.append(template("played {tiles}")(tiles=" ".join(laid)))
+    return [*acts, phrase("passed")] if turn[-1] is PASS else acts
+
+
+def team_of(scene: Scene, seat: int) -> Phrase | None:
+    """Nothing, unless the game has partners. Seats pair up even before all four are filled."""
+    teams = enumerate(scene.rules.teams(4), 1)
+    number = next((number for number, team in teams if seat in team and len(team) > 1), None)
+    return template("team {number}")(number=number) if number else None
+
+
+def about_seat(scene: Scene, seat: int, now: float) -> Phrase | None:
+    """Such as "team 1, you, host" or "steady bot"."""
+    player = scene.players[seat]
+    tags = (
+        team_of(scene, seat),
+        phrase("you", context="label") if seat == scene.seat else None,
+        phrase("host", context="label") if player.hosting else None,
+        template("{level} bot")(level=level_name(player.bot)) if player.bot else None,
+        absence(player, now),
+    )
+    return joined(filter(None, tags)) if any(tags) else None
+
+
+def seating_problem(scene: Scene) -> Phrase | None:
+    """Why the match cannot start yet."""
+    allowed, short = scene.rules.players, min(scene.rules.players) - len(scene.players)
+    if len(scene.players) in allowed:
+        return None
+    is_for = template("{game} is for {numbers} players.")
+    if len(allowed) > 2:
+        is_for = template("{game} is for {least} to {most} players.")
+    return sentences(
+        is_for(game=scene.rules.title_phrase, numbers=one_of(allowed), least=allowed[0], most=allowed[-1]),
+        plural("{count} more needed.", "{count} more needed.")(count=short) if short > 0 else None,
+    )
+
+
+def host_name(scene: Scene) -> Text:
+    """For the middle of a sentence."""
+    return next((player.name for player in scene.players if player.hosting), phrase("the host"))
+
+
+def why_wait(scene: Scene) -> Phrase:
+    """Why a move cannot be made."""
+    if scene.lost_since is not None:
+        return phrase("Play is paused until the table is back in reach.")
+    if scene.stage == "lobby":
+        return phrase("The match has not begun.")
+    if scene.stage == "over":
+        return phrase("The match is over.")
+    return phrase("You are watching.") if scene.seat is None else phrase("It is not your turn.")
+
+
+def stranded(scene: Scene) -> Phrase:
+    """The choice for someone with whom too few are left."""
+    return sentences(
+        phrase("The connection to the others is lost."),
+        phrase(
+            "You can wait for them, or carry on here: the scores stand, and bots stand in for whoever is"
+            " missing."
+        ),
+    )
+
+
+def house_lines(scene: Scene) -> list[tuple[Phrase, bool]]:
+    """Each house rule and the clock as "Label: value", and whether it differs from the usual game."""
+    lines = [
+        (joined((rule.label, spoken(rule.value)), ": "), rule.value != rule.default)
+        for rule in house_rules(scene.rules)
+        if rule.value != "none"
+    ]
+    if scene.turn_seconds:
+        lines.append((template("Turn clock: {seconds} s")(seconds=f"{scene.turn_seconds:g}"), True))
+    return lines
+
+
+def rules_in_force(scene: Scene) -> list[Phrase]:
+    # Which rules the project had to settle matters on the rules page, but not in the middle of a game.
+    paragraphs = describe(
+        scene.rules, len(scene.players) if scene.stage != "lobby" else None, mark_ours=False
+    )
+    if scene.turn_seconds:
+        clock = template("A turn may take {seconds} s; then a move is made for you.")
+        paragraphs.append(clock(seconds=f"{scene.turn_seconds:g}"))
+    return [*paragraphs, promise(scene.sealed)]
+
+
+def parting_words(record: Path | None, scene: Scene | None) -> list[Phrase]:
+    """Where the match is kept, and the way back to one that was left."""
+    if not (record and scene):
+        return []
+    lines = [template("The record of the match is in {path}")(path=inert(str(record)))]
+    if scene.seat is not None and scene.stage not in ("lobby", "over"):
+        lines.append(phrase("To go back to the match, type p2pdomino resume."))
+    return lines

@@ -1,0 +1,121 @@
+"""What one reader calls the players, the tiles and the places at a table."""
+
+from collections.abc import Iterable
+from typing import Final, NamedTuple
+
+from p2pdomino.phrases import Phrase, Text, all_of, joined, phrase, template
+from p2pdomino.rules import DRAW, PASS, WILD, Line, Move, Tile, Trains, View
+from p2pdomino.table.scene import Scene
+
+ENTER: Final = phrase("Enter", context="the key, as the subject of a sentence")
+HALF_WORDS: Final = {
+    0: phrase("blank", context="half"),
+    1: phrase("one", context="half"),
+    2: phrase("two", context="half"),
+    3: phrase("three", context="half"),
+    4: phrase("four", context="half"),
+    5: phrase("five", context="half"),
+    6: phrase("six", context="half"),
+    7: phrase("seven", context="half"),
+    8: phrase("eight", context="half"),
+    9: phrase("nine", context="half"),
+    10: phrase("ten", context="half"),
+    11: phrase("eleven", context="half"),
+    12: phrase("twelve", context="half"),
+    WILD: phrase("wild", context="half"),
+}
+SIDES: Final = {
+    "L": phrase("left", context="end"),
+    "R": phrase("right", context="end"),
+    "U": phrase("up", context="end"),
+    "D": phrase("down", context="end"),
+}
+ACTS: Final = {DRAW: phrase("draw", context="command"), PASS: phrase("pass", context="command")}
+_ON_SIDE = {
+    "L": template("on the left {half}"),
+    "R": template("on the right {half}"),
+    "U": template("on the top {half}"),
+    "D": template("on the bottom {half}"),
+}
+
+
+class Voice(NamedTuple):
+    names: tuple[str, ...]
+    you: int | None
+    spoken: bool = False
+    """For listening: "eight-five" and not "8-5", and nothing that only a picture would explain."""
+    button: Text = ENTER
+    """What does the main action."""
+
+    @classmethod
+    def of(cls, scene: Scene, spoken: bool = False, button: Text = ENTER) -> "Voice":
+        return cls(tuple(player.name for player in scene.players), scene.seat, spoken, button)
+
+    def one(self, seat: int) -> Text:
+        """As a label. A sentence about the reader is a sentence of its own."""
+        return phrase("You", context="label") if seat == self.you else self.names[seat]
+
+    def others(self, seats: Iterable[int]) -> Phrase:
+        return all_of(self.names[seat] for seat in seats if seat != self.you)
+
+    def half(self, half: int) -> Text:
+        return HALF_WORDS[half] if self.spoken else str(half)
+
+    def halves(self, first: int, second: int) -> Text:
+        """A tile, one way round."""
+        if self.spoken and first == second:
+            return template("double {half}")(half=self.half(first))
+        return joined((self.half(first), self.half(second)), "-")
+
+    def tile(self, tile: Tile) -> Text:
+        return self.halves(tile.high, tile.low)
+
+    def train(self, name: str) -> Phrase:
+        if name == "m":
+            return phrase("the Mexican train")
+        if (seat := int(name[1:])) == self.you:
+            return phrase("your train")
+        return template("{name}'s train")(name=self.names[seat])
+
+    def where(self, move: Move, view: View) -> Phrase:
+        """Such as "on the left 4". `view` is from before the move, or from any time if it was played."""
+        assert move.end is not None
+        if isinstance(view.layout, Trains):
+            return self._on_train(move.end)
+        if isinstance(view.layout, Line):
+            # A listener needs a side only where the ends are counted, since equal ends then differ.
+            if view.layout.count or not self.spoken:
+                return _ON_SIDE[move.end](half=self.half(move.touching))
+            return self.on(move.touching)
+        return self.on(next((end.shows for end in view.ends if end.name == move.end), move.touching))
+
+    def on(self, shows: int) -> Phrase:
+        if shows == WILD:
+            return phrase("on the wild end")
+        if shows == 0 and self.spoken:
+            return phrase("on the blank")
+        return template("on the {half}")(half=self.half(shows))
+
+    def way(self, move: Move, view: View) -> Text:
+        """A legal move, in words that can be typed back."""
+        if move.tile is None:
+            return ACTS[move]
+        tile = self.halves(move.touching, move.outward)
+        return joined((tile, self.where(move, view)), " ") if move.end else tile
+
+    def respelt(self, text: Phrase, view: View | None) -> Phrase:
+        """The engine's refusals name tiles and moves in the notation."""
+
+        def spoken(value: object) -> object:
+            if isinstance(value, Move) and view:
+                return self.way(value, view)
+            return self.tile(value) if isinstance(value, Tile) else value
+
+        return text.mapped(spoken) if self.spoken else text
+
+    def _on_train(self, name: str) -> Phrase:
+        if name == "m":
+            return phrase("on the Mexican train")
+        if (seat := int(name[1:])) == self.you:
+            return phrase("on your train")
+        return template("on {name}'s train")(name=self.names[seat])
