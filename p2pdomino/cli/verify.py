@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING
 import click
 
 from p2pdomino.cli import options
+from p2pdomino.phrases import joined
+from p2pdomino.phrases.record import AFTER_THE_END
 from p2pdomino.rules import summary
 from p2pdomino.rules.phrases import counted, listed
 
@@ -26,7 +28,7 @@ def command(record: Path) -> None:
     stored = read(record)
     ledger = Ledger.read(stored.frames)
     if stored.torn and ledger.over:
-        raise Damaged(len(ledger.chain), ledger.chain.size, "comes after the end of the match")
+        raise Damaged(len(ledger.chain), ledger.chain.size, AFTER_THE_END)
     report = list(_report(ledger))
     if stored.torn:
         report.append(
@@ -52,7 +54,7 @@ def _report(ledger: "Ledger") -> Iterator[str]:
     for number in range(1, rounds + 2):
         for void in ledger.voids:
             if void.number == number:
-                yield f"Round {number} was void, and was dealt again. Missing: {', '.join(void.missing)}."
+                yield f"Round {number} was void, and was dealt again. Missing: {joined(void.missing)}."
         if number <= rounds:
             outcome = ledger.outcomes[number - 1]
             absent = listed([names[seat] for seat in outcome.unseeded], "and") if outcome.unseeded else ""

@@ -11,6 +11,9 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from p2pdomino.fair.hashing import digest, permutation
+from p2pdomino.phrases import Phrase, Template, Text
+from p2pdomino.phrases import record as say
+from p2pdomino.phrases.record import THE_HOST
 from p2pdomino.rules import Opener, Plan, Round, Tile, draw_lot
 
 HOST = 255
@@ -21,12 +24,16 @@ STOP = "stop"
 
 
 class Foul(Exception):
-    """`who` broke the protocol; `what` completes a sentence that begins with their name."""
+    """`who` broke the protocol. Only the roster knows their name, so `charge` is given it later."""
 
-    def __init__(self, who: int, what: str) -> None:
-        super().__init__(what)
+    def __init__(self, who: int, what: Template, /, **details: object) -> None:
+        super().__init__(str(what(who=THE_HOST if who == HOST else who, **details)))
         self.who = who
-        self.what = what
+        self._what = what
+        self._details = details
+
+    def charge(self, name: Text) -> Phrase:
+        return self._what(who=name, **self._details)
 
 
 class Spoiled(Exception):
@@ -118,12 +125,12 @@ class Deal(ABC):
 
     def _take_commitment(self, who: int, data: bytes, size: int) -> None:
         if len(data) != size:
-            raise Foul(who, f"sent a commitment of {len(data)} bytes instead of {size}")
+            raise Foul(who, say.COMMITMENT_SIZE, given=len(data), wanted=size)
         self.commitments[who] = data
 
     def _take_seed(self, who: int, seed: bytes) -> None:
         if not self.is_committed_to(who, seed):
-            raise Foul(who, "changed their seed after committing to it")
+            raise Foul(who, say.CHANGED_SEED)
         self.seeds[who] = seed
 
     @abstractmethod

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from p2pdomino.fair.commit_reveal import CommitReveal
 from p2pdomino.fair.deal import HOST, Foul
+from p2pdomino.phrases import record as say
 from p2pdomino.record.round_log import RoundLog
 from p2pdomino.rules import PASS, IllegalMove, Move, Round, Tile
 from p2pdomino.wire.entries import RoundOver
@@ -14,7 +15,7 @@ def audit(log: RoundLog, names: Sequence[str]) -> None:
     deal = log.deal
     order, starter = deal.audit()
     if deal.stopped_by is not None:
-        raise Foul(deal.stopped_by, "stopped the round to see the tiles, although nothing was wrong")
+        raise Foul(deal.stopped_by, say.NEEDLESS_STOP)
     log.order, log.result = order, _replay(log, names, order, starter).result
 
 
@@ -36,10 +37,10 @@ def bears_out(log: RoundLog, names: Sequence[str], host_seed: bytes) -> bool:
 def _replay(log: RoundLog, names: Sequence[str], order: Sequence[Tile], starter: int) -> Round:
     deal = log.deal
     if starter != log.starter:
-        raise Foul(HOST, f"let {names[log.starter]} start, but the lot fell on {names[starter]}")
+        raise Foul(HOST, say.FALSE_STARTER, name=names[log.starter], other=names[starter])
     game = deal.round(order, starter)
     if game.opener != log.opener:
-        raise Foul(HOST, "announced an opener that the seeds do not give: the deal was stacked")
+        raise Foul(HOST, say.STACKED)
     for number, (seat, move) in enumerate(log.moves, 1):
         try:
             game.play(move)
@@ -52,14 +53,16 @@ def _illegal(game: Round, holder: int, name: str, number: int, move: Move) -> Fo
     """The blame goes to whoever could see the hand, because that is who judged the move."""
     assert game.turn is not None
     instead = game.legal_moves()[0]
-    if move.tile is None:
-        verb, did = ("pass", "passed") if move is PASS else ("draw", "drew")
-        why = f"while bound to play {instead}"
+    if move is PASS:
+        own, allowed = say.PASSED, say.LET_PASS
+    elif move.tile is None:
+        own, allowed = say.DREW, say.LET_DRAW
+    elif move.tile in game.hand(game.turn):
+        own, allowed = say.LAID, say.LET_LAY
     else:
-        verb, did = f"lay {move.tile}", f"laid {move.tile}"
-        held = move.tile in game.hand(game.turn)
-        why = f"while bound to play {instead}" if held else "but the seeds did not give them that tile"
-    return Foul(holder, f"{f'let {name} {verb}' if holder == HOST else did} on move {number} {why}")
+        own, allowed = say.LAID_UNDEALT, say.LET_LAY_UNDEALT
+    what = allowed if holder == HOST else own
+    return Foul(holder, what, name=name, number=number, tile=move.tile, instead=instead)
 
 
 def round_over(log: RoundLog) -> RoundOver:

@@ -9,6 +9,8 @@ from typing import NamedTuple
 from p2pdomino.errors import CheckFailed
 from p2pdomino.fair.hashing import digest
 from p2pdomino.fair.keys import Key, signed_by
+from p2pdomino.phrases import Template, Text
+from p2pdomino.phrases import record as say
 from p2pdomino.record import statements
 from p2pdomino.record.roster import Roster
 from p2pdomino.wire.entries import Entry
@@ -20,8 +22,8 @@ _SIGNATURE = 64
 class Damaged(CheckFailed):
     """The bytes are not the ones that were signed, which is no evidence against any player."""
 
-    def __init__(self, entry: int, offset: int, why: str = "is not what the host signed") -> None:
-        super().__init__(f"Entry {entry}, at byte {offset} of the entries, {why}: it was edited or damaged.")
+    def __init__(self, entry: int, offset: int, why: Template = say.NOT_SIGNED) -> None:
+        super().__init__(why(entry=entry, offset=offset))
 
 
 class _Proof(NamedTuple):
@@ -31,7 +33,7 @@ class _Proof(NamedTuple):
     signature: bytes | None
     key: bytes
     name: str
-    host_name: str
+    host_name: Text
 
 
 class Chain:
@@ -80,4 +82,4 @@ class Chain:
                 if not signed_by(claim, statements.entry(self.heads[n], unsigned), signature):
                     raise Damaged(n, sum(map(len, self.frames[:n])))
             elif not signed_by(claim.key, claim.statement, claim.signature):
-                raise CheckFailed(f"{claim.host_name} forged entry {n}: {claim.name} did not sign it.")
+                raise CheckFailed(say.FORGED(who=claim.host_name, entry=n, name=claim.name))

@@ -13,6 +13,7 @@ from p2pdomino.errors import CheckFailed
 from p2pdomino.fair.deal import HOST, Foul
 from p2pdomino.fair.dealers import Dealer, fair_deal
 from p2pdomino.fair.hashing import digest
+from p2pdomino.phrases import record as say
 from p2pdomino.record import round_entries, statements
 from p2pdomino.record.chain import Chain, Damaged
 from p2pdomino.record.outcome import Outcome, Void
@@ -40,7 +41,7 @@ class Ledger:
         except Malformed:
             opening = None
         if not isinstance(opening, entries.Match):
-            raise Damaged(0, 0, "does not open a match")
+            raise Damaged(0, 0, say.NO_OPENING)
         self.chain.append(first, opening.host)
         self.chain.settle()
         self.opening = opening
@@ -50,9 +51,9 @@ class Ledger:
         try:
             self.roster = Roster(opening.seats, opening.host)
         except Foul as foul:
-            raise CheckFailed(f"The host {foul.what}.") from None
+            raise CheckFailed(say.OPENING_VERDICT(charge=foul.charge(say.THE_HOST))) from None
         if any(seat.bot and seat.key for seat in self.roster.seats):
-            raise CheckFailed("The host seated a player as a bot, to leave them out of the shuffle.")
+            raise CheckFailed(say.OPENING_VERDICT(charge=say.PLAYER_AS_BOT(who=say.THE_HOST)))
         self.round: RoundLog | None = None
         self.last_round: RoundLog | None = None
         self.outcomes: list[Outcome] = []
@@ -103,7 +104,7 @@ class Ledger:
                 raise Malformed("it has the wrong number")
         except Malformed as error:
             self.chain.append(frame, self.roster.host)
-            raise self._verdict(Foul(HOST, f"signed an entry that cannot be read: {error}")) from None
+            raise self._verdict(Foul(HOST, say.UNREADABLE_ENTRY, why=str(error))) from None
         author = self._author(entry)
         self.chain.append(frame, (author != HOST and self.roster.seats[author].key) or self.roster.host)
         try:
@@ -129,12 +130,12 @@ class Ledger:
 
     def _verdict(self, foul: Foul) -> CheckFailed:
         self.chain.settle()
-        where = f"round {self.match.number}, entry {len(self.chain) - 1}"
-        return CheckFailed(f"{self.roster.name(foul.who)} {foul.what} ({where}).")
+        charge = foul.charge(self.roster.name(foul.who))
+        return CheckFailed(say.VERDICT(charge=charge, round=self.match.number, entry=len(self.chain) - 1))
 
     def _apply(self, entry: Entry | None) -> None:
         if self.over:
-            raise Foul(self._author(entry), "added to a match that was over")
+            raise Foul(self._author(entry), say.ADDED_AFTER_END)
         self.handed_over, roster = isinstance(entry, entries.HandOver), self.roster
         match entry:
             case entries.Moved():
@@ -151,7 +152,7 @@ class Ledger:
                 self.voids.append(round_entries.void(self._in_play(), roster, self.terms, entry))
                 self.round = self.last_round = None
             case entries.Signed(seat, proof):
-                require(roster.at(seat).key is not None, "signed for a seat without a key")
+                require(roster.at(seat).key is not None, say.KEYLESS_SIGNATURE)
                 self.chain.expect(roster, seat, statements.agreement(seat, self.closing_head), proof)
                 self.signed[seat] = len(self.outcomes)
             case entries.Said(seat=int(seat)):
@@ -167,29 +168,27 @@ class Ledger:
                 roster.breaks_ties = True
             case entries.MatchOver(winners, totals):
                 true = self.match.over and (winners, totals) == (self.match.winners, self.match.totals)
-                require(true, "announced a false end of the match")
+                require(true, say.FALSE_END)
                 self.over = True
             case entries.Match():
-                raise Foul(HOST, "opened a match inside a match")
+                raise Foul(HOST, say.MATCH_IN_MATCH)
 
     def _in_play(self) -> RoundLog:
         if self.round is None:
-            raise Foul(HOST, "recorded part of a round while none was in play")
+            raise Foul(HOST, say.NO_ROUND)
         return self.round
 
     def _going_on(self) -> RoundLog:
         # A take-over may set entries aside, so going on after one would let a host play a round twice.
         log = self._in_play()
-        require(not log.orphaned, "went on with a round that had lost its host")
+        require(not log.orphaned, say.ORPHANED_ROUND)
         return log
 
     def _shuffle(self, entry: entries.Shuffle) -> None:
-        require(self.round is None and not self.match.over, "began a round when none was due")
-        require(
-            entry == self.next_shuffle(self.chain.heads[-2]), "left somebody or something out of the shuffle"
-        )
+        require(self.round is None and not self.match.over, say.ROUND_NOT_DUE)
+        require(entry == self.next_shuffle(self.chain.heads[-2]), say.LEFT_OUT)
         keyless = [who for who in entry.parties if who != HOST and self.roster.seats[who].key is None]
-        require(not (self.terms.sealed and keyless), "seated a player without a key at a sealed table")
+        require(not (self.terms.sealed and keyless), say.KEYLESS_AT_SEALED)
         deal = self._dealer(self.terms.sealed, entry.ctx, self.match.plan(), entry.parties)
         self.round = RoundLog(self.chain, deal, self.roster.host, self.roster.name(HOST))
 
@@ -210,18 +209,18 @@ class Ledger:
                 seat.away = seat.left = seat.stand_in = False
                 seat.address = entry.address
             case entries.StandIn():
-                require(seat.away, f"put a bot in for {seat.name}, who was not away")
+                require(seat.away, say.NEEDLESS_STAND_IN, name=seat.name)
                 seat.stand_in = True
 
     def _new_host(self, entry: entries.HandOver | entries.TakeOver) -> None:
         roster, key = self.roster, self.roster.at(entry.seat).key
         if key is None:
-            raise Foul(HOST, "gave the table to a seat without a key")
+            raise Foul(HOST, say.KEYLESS_HEIR)
         if isinstance(entry, entries.TakeOver):
             if entry.term <= roster.term:
-                raise Foul(entry.seat, "took the table over with an old term")
+                raise Foul(entry.seat, say.OLD_TERM)
             if entry.term > roster.term + TERM_STEP:
-                raise Foul(entry.seat, "took the table over with a term that is too high")
+                raise Foul(entry.seat, say.HIGH_TERM)
             roster.term, roster.breaks_ties, orphaned = entry.term, False, True
         else:
             roster.nodes.discard(roster.host)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from p2pdomino.phrases import Text
 from p2pdomino.rules import Result
 
 
@@ -21,4 +22,4 @@ class Void:
     """A round that was dropped and dealt again."""
 
     number: int
-    missing: tuple[str, ...]
+    missing: tuple[Text, ...]

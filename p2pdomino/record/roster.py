@@ -7,6 +7,8 @@ from p2pdomino.bots import LEVELS
 from p2pdomino.bots.levels import USUAL
 from p2pdomino.fair.deal import HOST, Foul
 from p2pdomino.fair.keys import is_key
+from p2pdomino.phrases import Text
+from p2pdomino.phrases import record as say
 from p2pdomino.wire.fields import Sitter
 from p2pdomino.wire.text import seat_name
 
@@ -46,16 +48,16 @@ class Roster:
         self.breaks_ties = True
         """A host that took over never does: the host that it replaced may hold the other half."""
         if len(set(keys)) != len(keys) or not all(map(is_key, self.nodes)):
-            raise Foul(HOST, "seated players with keys that are not valid or not their own")
+            raise Foul(HOST, say.INVALID_KEYS)
 
     def set_host(self, key: bytes) -> None:
         seat = self.seat_of(key)
         self.host = key
-        self.host_name = "The host" if seat is None else f"{self.names[seat]} (the host)"
+        self.host_name = say.THE_HOST if seat is None else say.NAMED_HOST(name=self.names[seat])
 
     def at(self, seat: int) -> Seat:
         if seat >= len(self.seats):
-            raise Foul(HOST, f"spoke of seat {seat}, which does not exist")
+            raise Foul(HOST, say.NO_SEAT, seat=seat)
         return self.seats[seat]
 
     def seat_of(self, key: bytes | None) -> int | None:
@@ -64,7 +66,7 @@ class Roster:
     def knows(self, key: bytes | None) -> bool:
         return key == self.host or key in self.nodes or self.seat_of(key) is not None
 
-    def name(self, who: int) -> str:
+    def name(self, who: int) -> Text:
         return self.host_name if who == HOST else self.names[who]
 
     def after_host(self) -> list[int]:

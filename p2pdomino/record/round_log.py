@@ -8,6 +8,9 @@ from enum import Enum, auto
 
 from p2pdomino.fair.deal import STOP, Deal, Foul, Spoiled
 from p2pdomino.fair.sealed import Sealed
+from p2pdomino.phrases import Text
+from p2pdomino.phrases import record as say
+from p2pdomino.phrases.moves import NOTHING_TO_DRAW, ONLY_DRAWN
 from p2pdomino.record import statements
 from p2pdomino.record.chain import Chain
 from p2pdomino.rules import DRAW, IllegalMove, Move, Opener, Position, Result, Tile
@@ -22,7 +25,7 @@ class Timing(Enum):
 
 
 class RoundLog:
-    def __init__(self, chain: Chain, deal: Deal, host_key: bytes, host_name: str) -> None:
+    def __init__(self, chain: Chain, deal: Deal, host_key: bytes, host_name: Text) -> None:
         self.chain = chain
         self.deal = deal
         self.host_key = host_key
@@ -80,7 +83,7 @@ class RoundLog:
 
     def take(self, step: Stepped) -> None:
         if self.timing(step) is Timing.OUT_OF_ORDER:
-            raise Foul(step.who, "sent a step of the deal twice or out of order")
+            raise Foul(step.who, say.SENT_OUT_OF_ORDER)
         self._taken.add((step.who, step.step, step.after, step.data))
         asks = self.deal.asks
         if step.step == STOP:
@@ -101,11 +104,11 @@ class RoundLog:
         assert self.position is not None
         move = self.position.judge_unseen(text)
         if move is DRAW and not self.position.boneyard:
-            raise IllegalMove("no_draw", "The boneyard is empty.")
+            raise IllegalMove("no_draw", NOTHING_TO_DRAW)
         if move.tile is not None:
             place = self.deal.proven_place(seat, move.tile, unlock)
             if self.position.stage.only == "drawn" and place not in (None, self.deal.places[seat][-1]):
-                raise IllegalMove("only_drawn", "After drawing you may lay only the tile that you drew.")
+                raise IllegalMove("only_drawn", ONLY_DRAWN)
         return move
 
     def apply(self, seat: int, move: Move) -> None:

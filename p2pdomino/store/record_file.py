@@ -12,6 +12,10 @@ from typing import NamedTuple
 import msgpack
 
 from p2pdomino.errors import BadInput
+from p2pdomino.phrases import Text
+from p2pdomino.phrases import files as say
+from p2pdomino.phrases.record import WRONG_LENGTH
+from p2pdomino.phrases.values import cause
 from p2pdomino.record.chain import Damaged
 from p2pdomino.store.files import flush, flush_folder, shown, try_lock
 from p2pdomino.wire.frames import HEADER, Malformed, unpack
@@ -35,22 +39,20 @@ def read(path: Path) -> Stored:
                 itertools.islice(iter(lambda: file.read(FRAME_BYTES), b""), _LARGEST // FRAME_BYTES + 1)
             )
     except OSError as error:
-        raise BadInput(f"Cannot read {shown(path)}: {error.strerror}.") from None
+        raise BadInput(say.CANNOT_READ(file=shown(path), cause=cause(error))) from None
     return parse(data, shown(path))
 
 
-def parse(data: bytes, name: str = "The file") -> Stored:
+def parse(data: bytes, name: Text = say.THE_FILE) -> Stored:
     version = re.match(re.escape(_MAGIC) + rb"([1-9][0-9]{0,5})\n", data)
     if FIRST_LINE.startswith(data):
-        raise BadInput(f"{name} is empty: no match was recorded in it.")
+        raise BadInput(say.EMPTY(file=name))
     if version is None:
-        raise BadInput(f"{name} is not a p2pdomino record: its first line is not that of one.")
+        raise BadInput(say.NOT_A_RECORD(file=name))
     if int(version[1]) > RECORD_FORMAT:
-        raise BadInput(
-            f"{name} is in the newer record format {int(version[1])}: update p2pdomino to read it."
-        )
+        raise BadInput(say.NEWER_FORMAT(file=name, format=int(version[1])))
     if len(data) > _LARGEST:
-        raise BadInput(f"{name} is larger than any record can be.")
+        raise BadInput(say.TOO_LARGE_A_RECORD(file=name))
     frames: list[bytes] = []
     at = version.end()
     while len(data) - at >= HEADER:
@@ -63,13 +65,13 @@ def parse(data: bytes, name: str = "The file") -> Stored:
             # The wrong length may be that of the entry before, which then led here.
             if frames and not _is_message(frames[-1]):
                 at -= len(frames.pop())
-            raise Damaged(len(frames), at - version.end(), "has the wrong length")
+            raise Damaged(len(frames), at - version.end(), WRONG_LENGTH)
         if end > len(data):
             break
         frames.append(data[at:end])
         at = end
     if not frames:
-        raise BadInput(f"{name} is cut off before its first entry ends.")
+        raise BadInput(say.CUT_OFF(file=name))
     return Stored(frames, len(data) - at)
 
 
@@ -98,18 +100,16 @@ def check_destination(path: Path) -> None:
     """Refuse, before a table opens, a place where the record cannot go or would destroy something."""
     try:
         if path.is_dir():
-            raise BadInput(f"{shown(path)} is a folder: give --record the name of a file.")
+            raise BadInput(say.IS_A_FOLDER(file=shown(path)))
         if path.is_file():
             with path.open("rb") as file:
                 if not _MAGIC.startswith(file.read(len(_MAGIC))):
-                    raise BadInput(
-                        f"{shown(path)} is not a record, so it is left alone: choose another --record."
-                    )
+                    raise BadInput(say.LEFT_ALONE(file=shown(path)))
         path.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise BadInput(f"Cannot write the record to {shown(path)}: {error.strerror}.") from None
+        raise BadInput(say.CANNOT_WRITE(file=shown(path), cause=cause(error))) from None
     if not os.access(path if path.exists() else path.parent, os.W_OK):
-        raise BadInput(f"Cannot write the record to {shown(path)}: permission denied.")
+        raise BadInput(say.MAY_NOT_WRITE(file=shown(path)))
 
 
 def numbered(path: Path) -> Iterator[Path]:

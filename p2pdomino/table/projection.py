@@ -51,7 +51,7 @@ def event_of(ledger: Ledger, entry: Entry | None, seat: int | None) -> Event | N
             return chat_of(entry, names)
         case entries.Void():
             void, count = ledger.voids[-1], len(ledger.voids)
-            missing = f" Missing: {' and '.join(void.missing).replace('The host', 'the host')}."
+            missing = f" Missing: {' and '.join(map(str, void.missing))}."
             so_far = f" That makes {count} void rounds." * (count > 1)
             told = f"Round {void.number} is void, and is dealt again.{missing * bool(void.missing)}{so_far}"
             return Notice("void", told)

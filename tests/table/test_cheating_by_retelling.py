@@ -240,7 +240,7 @@ def test_an_heir_is_not_blamed_for_what_the_last_host_did(cheat):
         table.record(entries.Moved(0, str(PASS), proof=table["Ann"].node.identity.key.sign(statement)))
     table.leave("Ann")
     table.play_round()
-    assert [void.missing for void in table.ledger.voids] == [("Ann (the host)",)]
+    assert [str(*void.missing) for void in table.ledger.voids] == ["Ann (the host)"]
     table.assert_clean("Bob", "Cy", rounds=1)
 
 

@@ -11,6 +11,7 @@ from p2pdomino import bots
 from p2pdomino.bots.levels import USUAL
 from p2pdomino.errors import CheckFailed
 from p2pdomino.fair.deal import HOST, STOP, Spoiled
+from p2pdomino.phrases import Text
 from p2pdomino.record.ledger import Ledger
 from p2pdomino.rules import IllegalMove, Move, Tile, View
 from p2pdomino.table import events, hand_box
@@ -30,7 +31,7 @@ class Player:
         self._party = deal.party(seat, identity.key.seed(deal.ctx, seat))
         self._holds_own = deal.holder(seat) == seat
         self._given: list[Tile] = []
-        self._given_by: dict[str, list[Tile]] = {}
+        self._given_by: dict[Text, list[Tile]] = {}
         """What each host of the round gave, so that one is not blamed for another's deal."""
         self._giver = ledger.roster.name(HOST)
         self._turn: events.Turn | None = None
@@ -156,6 +157,6 @@ class Player:
         proof = self._identity.key.sign(log.step_statement(self._seat, log.after, step, data))
         return messages.Step(step, log.after, data, proof)
 
-    def _cheated(self, host: str, what: str) -> CheckFailed:
+    def _cheated(self, host: Text, what: str) -> CheckFailed:
         self._ledger.chain.settle()
         return CheckFailed(f"{host} {what} (round {self.log.deal.plan.number}).")

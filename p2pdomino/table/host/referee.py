@@ -86,7 +86,7 @@ class Referee:
         try:
             log.deal.vet(seat, step.data)
         except Foul as foul:
-            raise Refusal("bad_step", f"That step was not taken: {peer.name} {foul.what}.") from None
+            raise Refusal("bad_step", f"That step was not taken: {foul.charge(peer.name)}.") from None
         return entry
 
     def move(self, peer: Peer, asked: messages.Move) -> Entry:
