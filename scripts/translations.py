@@ -49,9 +49,11 @@ def ident(message: Template) -> str:
 
 
 def area_of(path: Path) -> str:
-    """A module of phrases/ or words/ is an area, and so is any other package."""
+    """`phrases.moves` for phrases/moves.py, `voice` for words/voice.py, and elsewhere the package."""
     top, *rest = path.relative_to(PACKAGE).with_suffix("").parts
-    return rest[0] if top in ("phrases", "words") and rest[0] != "__init__" else top
+    if top not in ("phrases", "words") or rest[0] == "__init__":
+        return top
+    return rest[0] if top == "words" else f"{top}.{rest[0]}"
 
 
 @cache
@@ -171,9 +173,11 @@ def source_problems() -> Iterator[str]:
     for path, call in calls():
         where, name = f"{path.relative_to(PACKAGE.parent)}:{call.lineno}", called(call)
         given, message = {keyword.arg for keyword in call.keywords}, named_by(call)
-        if name in codes and name.isupper():
-            if None not in given and not any(given == _arguments(each) for each in codes[name]):
-                yield f"{where}: the arguments of {name} are not its places"
+        if filled := _filled(call.func, codes):
+            if None not in given and not all(
+                any(_arguments(each) <= given for each in same) for same in filled
+            ):
+                yield f"{where}: the arguments do not fill the places"
         elif message is None:
             if name in CALLS and "gettext" in name:
                 yield f"{where}: {name} needs literal text"
@@ -186,6 +190,16 @@ def source_problems() -> Iterator[str]:
     loads = (node for node in nodes if isinstance(getattr(node, "ctx", None), ast.Load))
     used = {getattr(node, "id", None) or getattr(node, "attr", None) for node in loads}
     yield from (f"{name} is never used" for name in codes.keys() - used)
+
+
+def _filled(target: ast.expr, codes: dict[str, set[Template]]) -> list[set[Template]]:
+    """Each template that a call may fill in, as those of its name in any module."""
+    if isinstance(target, ast.IfExp):
+        return _filled(target.body, codes) + _filled(target.orelse, codes)
+    if isinstance(target, ast.Call):
+        return [{message}] if (message := named_by(target)) else []
+    name = getattr(target, "id", None) or getattr(target, "attr", "")
+    return [codes[name]] if name in codes else []
 
 
 def _arguments(message: Template) -> set[str]:

@@ -11,19 +11,31 @@ from pathlib import Path
 import click
 
 from p2pdomino.cli import arena, host, join, play, replay, resume, rules, verify
-from p2pdomino.cli.options import screen_options
+from p2pdomino.cli.command import Flag, Program, explained
+from p2pdomino.cli.language import reader
+from p2pdomino.cli.options import language_option, screen_options
 from p2pdomino.errors import CheckFailed, DominoError, NotAdmitted, TableLost
+from p2pdomino.phrases import phrase, received, sentences
+from p2pdomino.phrases.values import cause
 
 _EXIT_CODES = {CheckFailed: 1, NotAdmitted: 3, TableLost: 4}
 _BAD_USAGE, _INTERRUPTED = 2, 130
 
 
-@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(package_name="p2pdomino")
+@click.group(
+    cls=Program,
+    about=phrase(
+        "Dominoes on a LAN, with a deal nobody has to trust. With no command, opens the start screen."
+    ),
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(package_name="p2pdomino", cls=Flag, about=phrase("Show the version and exit."))
+@language_option
 @screen_options
 @click.pass_context
 def _program(context: click.Context, plain: bool, ascii: bool) -> None:
-    """Dominoes on a LAN, with a deal nobody has to trust. With no command, opens the start screen."""
+    context.ensure_object(dict)["command"] = context.invoked_subcommand
     if context.invoked_subcommand is None:
         from p2pdomino import ui
 
@@ -33,7 +45,7 @@ def _program(context: click.Context, plain: bool, ascii: bool) -> None:
 
 
 for _module in (play, host, join, resume, verify, replay, rules, arena):
-    _program.add_command(_module.command)
+    _program.add_command(language_option(_module.command))
 
 
 def main() -> None:
@@ -41,19 +53,28 @@ def main() -> None:
         sys.stdout = Path(os.devnull).open("w")  # noqa: SIM115 (for as long as the program runs)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
+    run: dict[str, str | None] = {}
     try:
-        sys.exit(_program.main(prog_name="p2pdomino", standalone_mode=False) or 0)
-    except click.ClickException as error:
-        error.show()
+        # On Windows, click would expand a name or a password as if it were a path.
+        sys.exit(
+            _program.main(prog_name="p2pdomino", standalone_mode=False, windows_expand_args=False, obj=run)
+            or 0
+        )
+    except click.UsageError as error:
+        click.echo(explained(error), err=True)
         sys.exit(_BAD_USAGE)
     except click.Abort:
         # Ctrl-C at a table is leaving by choice, but an interrupted check has not passed.
-        sys.exit(_INTERRUPTED if "verify" in sys.argv[1:2] else 0)
+        sys.exit(_INTERRUPTED if run.get("command") == "verify" else 0)
     except DominoError as error:
-        click.echo(f"The check failed. {error}" if isinstance(error, CheckFailed) else error, err=True)
+        failed = phrase("The check failed.") if isinstance(error, CheckFailed) else None
+        click.echo(reader().say(sentences(failed, error.phrase)), err=True)
         sys.exit(next((code for kind, code in _EXIT_CODES.items() if isinstance(error, kind)), _BAD_USAGE))
     except OSError as error:
         # What is left is the system's doing, such as output that goes to a full disk.
-        click.echo(f"p2pdomino had to stop: {error}", err=True)
+        click.echo(
+            reader().gettext("p2pdomino had to stop: {cause}", cause=received(str(error), cause(error))),
+            err=True,
+        )
         sys.stdout = None
         sys.exit(_BAD_USAGE)

@@ -8,15 +8,19 @@ from typing import TYPE_CHECKING
 
 import click
 
+from p2pdomino.cli.command import EnglishCommand
 from p2pdomino.cli.options import chosen_rules, rule_options
 from p2pdomino.errors import BadInput
+from p2pdomino.phrases import phrase
 
 if TYPE_CHECKING:
     from p2pdomino.headless.arena_report import Report
     from p2pdomino.rules import Rules
 
 
-@click.command("arena", short_help="Play bots against each other and report who is stronger.")
+@click.command(
+    "arena", cls=EnglishCommand, about=phrase("Play bots against each other and report who is stronger.")
+)
 @click.argument("game")
 @click.argument("bots", nargs=-1, metavar="BOT BOT...")
 @rule_options

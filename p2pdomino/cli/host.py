@@ -5,20 +5,42 @@ from pathlib import Path
 import click
 
 from p2pdomino.cli import options
+from p2pdomino.cli.command import Command, flag
 from p2pdomino.cli.seat import Occupant
-
-
-@click.command("host")
-@click.argument("game", required=False)
-@click.option(
-    "--players", type=int, metavar="N", help="Start as soon as N seats are filled, yours and bots' included."
+from p2pdomino.phrases import (
+    phrase,
 )
-@click.option("--bots", type=int, default=0, metavar="N", help="Fill N seats with bots.")
+
+
+@click.command(
+    "host",
+    cls=Command,
+    about=phrase("Open a table and sit at it."),
+    more=phrase("GAME is classic unless you name another; `p2pdomino rules` lists them."),
+)
+@click.argument("game", required=False)
+@flag(
+    "--players",
+    type=int,
+    metavar="N",
+    about=phrase("Start as soon as N seats are filled, yours and bots' included."),
+)
+@flag("--bots", type=int, default=0, metavar="N", about=phrase("Fill N seats with bots."))
 @options.rule_options
-@click.option("--sealed", is_flag=True, help="Hide the tiles from the host too.")
-@click.option("--turn-seconds", type=float, metavar="N", help="The turn clock.  [default: none]")
-@click.option(
-    "--grace-seconds", type=float, metavar="N", help="How long to wait for an absent peer.  [default: 30]"
+@flag("--sealed", is_flag=True, about=phrase("Hide the tiles from the host too."))
+@flag(
+    "--turn-seconds",
+    type=float,
+    metavar="N",
+    about=phrase("The turn clock."),
+    usual=phrase("none", context="default"),
+)
+@flag(
+    "--grace-seconds",
+    type=float,
+    metavar="N",
+    about=phrase("How long to wait for an absent peer."),
+    usual="30",
 )
 @options.password_option
 @options.listening_options
@@ -45,10 +67,6 @@ def command(
     jsonl: bool,
     bot: str | None,
 ) -> None:
-    """Open a table and sit at it.
-
-    GAME is classic unless you name another; `p2pdomino rules` lists them.
-    """
     from p2pdomino.net.opening import host
     from p2pdomino.table.host.lobby import GRACE_SECONDS
     from p2pdomino.wire.limits import PORT

@@ -7,22 +7,33 @@ from typing import TYPE_CHECKING
 import click
 
 from p2pdomino.cli import options
+from p2pdomino.cli.command import Command, flag
 from p2pdomino.cli.seat import Occupant
 from p2pdomino.errors import NotAdmitted
+from p2pdomino.phrases import (
+    joined,
+    phrase,
+    template,
+)
 
 if TYPE_CHECKING:
     from p2pdomino.net.connection import Connection
 
 
-@click.command("join")
-@click.argument("address", required=False)
-@click.option("--watch", is_flag=True, help="Watch without a seat.")
+@click.command(
+    "join",
+    cls=Command,
+    about=phrase("Sit at a table, or take your seat back."),
+    more=phrase("ADDRESS is HOST, HOST:PORT or [V6]:PORT. With none, looks for tables on the LAN."),
+)
+@click.argument("words", nargs=-1, metavar="[ADDRESS]")
+@flag("--watch", is_flag=True, about=phrase("Watch without a seat."))
 @options.password_option
 @options.player_options
 @options.screen_options
 @options.script_options
 def command(
-    address: str | None,
+    words: tuple[str, ...],
     watch: bool,
     password: str | None,
     name: str | None,
@@ -32,12 +43,10 @@ def command(
     jsonl: bool,
     bot: str | None,
 ) -> None:
-    """Sit at a table, or take your seat back.
-
-    ADDRESS is HOST, HOST:PORT or [V6]:PORT. With none, looks for tables on the LAN.
-    """
     from p2pdomino.net.opening import connect
 
+    # A whole invitation that is pasted after `join` arrives in several words.
+    address = " ".join(words) if words else None
     occupant = Occupant(plain, ascii, jsonl, bot, seated=not watch)
 
     def opening(where: str, typed: str | None = None) -> AbstractAsyncContextManager["Connection"]:
@@ -67,10 +76,9 @@ def _only_table(watch: bool) -> str:
     if len(tables) == 1:
         return tables[0].address
     if tables:
-        raise NotAdmitted(
-            "several", f"Name the table to join: {', '.join(table.address for table in tables)}."
-        )
+        several = template("Name the table to join: {addresses}.")
+        raise NotAdmitted("several", several(addresses=joined(table.address for table in tables)))
     raise NotAdmitted(
         "no_host",
-        "No table answers: a firewall, a VPN or guest Wi-Fi can hide one, so give its address.",
+        phrase("No table answers: a firewall, a VPN or guest Wi-Fi can hide one, so give its address."),
     )

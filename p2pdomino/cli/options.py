@@ -4,15 +4,19 @@ import os
 import re
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
 
 import click
 
+from p2pdomino.cli.command import F, flag
 from p2pdomino.errors import BadInput
+from p2pdomino.phrases import (
+    one_of,
+    phrase,
+    template,
+)
 from p2pdomino.phrases.values import quoted
 from p2pdomino.rules import Rules
-
-F = TypeVar("F", bound=Callable[..., Any])
+from p2pdomino.words import LANGUAGES, best_language
 
 FILE = click.Path(path_type=Path, readable=False)
 
@@ -35,59 +39,93 @@ def _together(*options: Callable[[F], F]) -> Callable[[F], F]:
 
 def rule_options(command: F) -> F:
     return _together(
-        click.option("--rule", multiple=True, metavar="KEY=VALUE", help="A house rule; repeat it for more."),
-        click.option(
-            "--rules", "rules_file", type=FILE, metavar="FILE", help="House rules from a TOML file."
+        flag("--rule", multiple=True, metavar="KEY=VALUE", about=phrase("A house rule; repeat it for more.")),
+        flag(
+            "--rules", "rules_file", type=FILE, metavar="FILE", about=phrase("House rules from a TOML file.")
         ),
     )(command)
 
 
 def screen_options(command: F) -> F:
     return _together(
-        click.option("--plain", is_flag=True, help="Line by line, as for a screen reader."),
-        click.option("--ascii", is_flag=True, help="No box drawing."),
+        flag("--plain", is_flag=True, about=phrase("Line by line, as for a screen reader.")),
+        flag("--ascii", is_flag=True, about=phrase("No box drawing.")),
     )(command)
 
 
 def player_options(command: F) -> F:
     return _together(
-        click.option(
-            "--name", metavar="NAME", callback=_as_typed, help="Your name.  [default: your login name]"
+        flag(
+            "--name",
+            metavar="NAME",
+            callback=_as_typed,
+            about=phrase("Your name."),
+            usual=phrase("your login name"),
         ),
-        click.option("--record", type=FILE, metavar="FILE", help="Where your copy of the record goes."),
+        flag("--record", type=FILE, metavar="FILE", about=phrase("Where your copy of the record goes.")),
     )(command)
 
 
 def script_options(command: F) -> F:
     return _together(
-        click.option("--jsonl", is_flag=True, help="JSON lines on stdout and stdin, instead of a screen."),
-        click.option(
+        flag("--jsonl", is_flag=True, about=phrase("JSON lines on stdout and stdin, instead of a screen.")),
+        flag(
             "--bot",
             metavar="BOT",
-            help="A bot plays your seat: random, easy, steady, strong or file.py:function.",
+            about=phrase("A bot plays your seat: random, easy, steady, strong or file.py:function."),
         ),
     )(command)
 
 
 def listening_options(command: F) -> F:
     return _together(
-        click.option("--no-seat", is_flag=True, help="Run the table without playing."),
-        click.option(
-            "--bind", metavar="ADDRESS", help="Listen here only.  [default: P2PDOMINO_BIND, or everywhere]"
+        flag("--no-seat", is_flag=True, about=phrase("Run the table without playing.")),
+        flag(
+            "--bind",
+            metavar="ADDRESS",
+            about=phrase("Listen here only."),
+            usual=phrase("P2PDOMINO_BIND, or everywhere"),
         ),
-        click.option(
+        flag(
             "--port",
             type=click.IntRange(0, 65535),
             metavar="N",
-            help="0 picks a free one.  [default: 28066, or as before for resume]",
+            about=phrase("0 picks a free one."),
+            usual=phrase("28066, or as before for resume"),
         ),
     )(command)
 
 
 def password_option(command: F) -> F:
-    text = "The table's password; also from P2PDOMINO_PASSWORD."
-    return click.option(
-        "--password", envvar="P2PDOMINO_PASSWORD", metavar="TEXT", callback=_as_typed, help=text
+    return flag(
+        "--password",
+        envvar="P2PDOMINO_PASSWORD",
+        metavar="TEXT",
+        callback=_as_typed,
+        about=phrase("The table's password; also from P2PDOMINO_PASSWORD."),
+    )(command)
+
+
+def _known_language(context: click.Context, parameter: click.Parameter, code: str | None) -> None:
+    if code is not None and best_language([code]) is None:
+        unknown = template("There is no language {given}. Choose {languages}.")
+        raise BadInput(
+            unknown(
+                given=quoted(code), languages=one_of(f"{each} ({name})" for each, name in LANGUAGES.items())
+            )
+        )
+
+
+def language_option(command: F) -> F:
+    """Its value is read by `language.reader`."""
+    return flag(
+        "--language",
+        metavar="CODE",
+        callback=_known_language,
+        is_eager=True,
+        expose_value=False,
+        about=template("The language: {codes}.")(codes=one_of(LANGUAGES)),
+        usual=phrase("P2PDOMINO_LANGUAGE, your saved choice, or the system's"),
     )(command)
 
 
@@ -97,6 +135,7 @@ def chosen_rules(game: str | None, rule: tuple[str, ...], rules_file: Path | Non
     for text in rule:
         parts = re.fullmatch(r"([^=:]+)[=:](.+)", text, re.DOTALL)
         if parts is None:
-            raise BadInput(f"--rule takes KEY=VALUE, such as hand_size=6, not {quoted(text)}.")
+            wrong = template("--rule takes KEY=VALUE, such as hand_size=6, not {given}.")
+            raise BadInput(wrong(given=quoted(text)))
         changes[parts[1].strip()] = parts[2].strip()
     return rules.changed(**changes)

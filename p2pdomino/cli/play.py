@@ -4,14 +4,22 @@ from pathlib import Path
 
 import click
 
+from p2pdomino.cli.command import Command, flag
 from p2pdomino.cli.options import chosen_rules, player_options, rule_options, screen_options
 from p2pdomino.cli.seat import Occupant
+from p2pdomino.phrases import (
+    phrase,
+)
 
 
-@click.command("play")
+@click.command("play", cls=Command, about=phrase("Play alone against bots."))
 @click.argument("game", required=False)
-@click.option(
-    "--bots", type=int, metavar="N", help="How many opponents.  [default: as few as the game allows]"
+@flag(
+    "--bots",
+    type=int,
+    metavar="N",
+    about=phrase("How many opponents."),
+    usual=phrase("as few as the game allows"),
 )
 @rule_options
 @player_options
@@ -26,7 +34,6 @@ def command(
     plain: bool,
     ascii: bool,
 ) -> None:
-    """Play alone against bots."""
     from p2pdomino.net.opening import host
 
     rules = chosen_rules(game, rule, rules_file)

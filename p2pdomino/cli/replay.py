@@ -5,13 +5,16 @@ from pathlib import Path
 import click
 
 from p2pdomino.cli import options
+from p2pdomino.cli.command import Command
+from p2pdomino.phrases import (
+    phrase,
+)
 
 
-@click.command("replay")
+@click.command("replay", cls=Command, about=phrase("Step through a record, forward and back."))
 @click.argument("record", type=options.FILE)
 @options.screen_options
 def command(record: Path, plain: bool, ascii: bool) -> None:
-    """Step through a record, forward and back."""
     from p2pdomino import ui
     from p2pdomino.store.record_file import read
     from p2pdomino.table.replay import frames_of

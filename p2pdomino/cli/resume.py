@@ -5,10 +5,22 @@ from pathlib import Path
 import click
 
 from p2pdomino.cli import options
+from p2pdomino.cli.command import Command
 from p2pdomino.cli.seat import Occupant
+from p2pdomino.phrases import (
+    phrase,
+)
 
 
-@click.command("resume")
+@click.command(
+    "resume",
+    cls=Command,
+    about=phrase("Host an unfinished match again."),
+    more=phrase(
+        "With no RECORD, the latest. The table opens at the address that it had, and waiting guests come"
+        " back by themselves. If the match has gone on under another host, you join that table instead."
+    ),
+)
 @click.argument("record", type=options.FILE, required=False)
 @options.listening_options
 @options.screen_options
@@ -23,11 +35,6 @@ def command(
     jsonl: bool,
     bot: str | None,
 ) -> None:
-    """Host an unfinished match again.
-
-    With no RECORD, the latest. The table opens at the address that it had, and waiting guests come back by
-    themselves. If the match has gone on under another host, you join that table instead.
-    """
     from p2pdomino.net.opening import resume
 
     occupant = Occupant(plain or no_seat, ascii, jsonl, bot, seated=not no_seat)

@@ -6,6 +6,9 @@ from dataclasses import dataclass
 
 from p2pdomino.errors import BadInput
 from p2pdomino.net.leaving import Opening
+from p2pdomino.phrases import (
+    phrase,
+)
 
 
 @dataclass(frozen=True)
@@ -18,7 +21,7 @@ class Occupant:
 
     def __post_init__(self) -> None:
         if self.bot is not None and not self.seated:
-            raise BadInput("--bot plays your seat, so it cannot go with --no-seat or --watch.")
+            raise BadInput(phrase("--bot plays your seat, so it cannot go with --no-seat or --watch."))
 
     @property
     def is_person(self) -> bool:

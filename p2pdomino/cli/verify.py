@@ -8,19 +8,25 @@ from typing import TYPE_CHECKING
 import click
 
 from p2pdomino.cli import options
-from p2pdomino.phrases import joined
-from p2pdomino.phrases.record import AFTER_THE_END
+from p2pdomino.cli.command import Command
+from p2pdomino.cli.language import reader
+from p2pdomino.phrases import (
+    all_of,
+    joined,
+    phrase,
+    sentences,
+)
+from p2pdomino.phrases.record import AFTER_THE_END, within_a_sentence
 from p2pdomino.rules import summary
-from p2pdomino.rules.phrases import counted, listed
+from p2pdomino.words import Reader
 
 if TYPE_CHECKING:
     from p2pdomino.record.ledger import Ledger
 
 
-@click.command("verify")
+@click.command("verify", cls=Command, about=phrase("Check every deal, move and score in a record."))
 @click.argument("record", type=options.FILE)
 def command(record: Path) -> None:
-    """Check every deal, move and score in a record."""
     from p2pdomino.record.chain import Damaged
     from p2pdomino.record.ledger import Ledger
     from p2pdomino.store.record_file import read
@@ -29,50 +35,78 @@ def command(record: Path) -> None:
     ledger = Ledger.read(stored.frames)
     if stored.torn and ledger.over:
         raise Damaged(len(ledger.chain), ledger.chain.size, AFTER_THE_END)
-    report = list(_report(ledger))
-    if stored.torn:
-        report.append(
-            f"The file is cut off: {counted(stored.torn, 'byte')} of a last, torn entry were skipped."
-        )
+    report = list(_report(ledger, stored.torn, reader()))
     # The verdict stands even if nobody reads it.
     with contextlib.suppress(BrokenPipeError):
         click.echo("\n".join(report))
 
 
-def _report(ledger: "Ledger") -> Iterator[str]:
-    from p2pdomino.fair.deal import HOST
-
-    names, rounds = ledger.roster.names, len(ledger.outcomes)
-
-    def by_seat(points: tuple[int, ...]) -> str:
-        return ", ".join(f"{name} {score}" for name, score in zip(names, points, strict=True))
-
-    yield f"{summary(ledger.rules)}: {listed(names, 'and')}."
-    yield (
-        "The deal was sealed." if ledger.terms.sealed else "The deal was the standard one, by commit-reveal."
+def _report(ledger: "Ledger", torn: int, reader: Reader) -> Iterator[str]:
+    names = ledger.roster.names
+    yield reader.gettext("{game}: {players}.", game=summary(ledger.rules), players=all_of(names))
+    if ledger.terms.sealed:
+        yield reader.gettext("The deal was sealed.")
+    else:
+        yield reader.gettext("The deal was the standard one, by commit-reveal.")
+    yield from _rounds(ledger, reader)
+    yield from _witnesses(ledger, reader)
+    checked = reader.ngettext(
+        "Verified: {count} round, {void} void.",
+        "Verified: {count} rounds, {void} void.",
+        len(ledger.outcomes),
+        void=len(ledger.voids),
     )
-    for number in range(1, rounds + 2):
+    if ledger.over:
+        winners = all_of(names[seat] for seat in ledger.match.winners)
+        end = reader.gettext(
+            "Won by {names} ({totals}).", names=winners, totals=_by_seat(names, ledger.match.totals)
+        )
+    else:
+        end = reader.gettext("The record stops before the end of the match.")
+    yield f"{checked} {end}"
+    if torn:
+        yield reader.ngettext(
+            "The file is cut off: {count} byte of a last, torn entry was skipped.",
+            "The file is cut off: {count} bytes of a last, torn entry were skipped.",
+            torn,
+        )
+
+
+def _rounds(ledger: "Ledger", reader: Reader) -> Iterator[str]:
+    names = ledger.roster.names
+    for number, outcome in enumerate((*ledger.outcomes, None), 1):
         for void in ledger.voids:
             if void.number == number:
-                yield f"Round {number} was void, and was dealt again. Missing: {joined(void.missing)}."
-        if number <= rounds:
-            outcome = ledger.outcomes[number - 1]
-            absent = listed([names[seat] for seat in outcome.unseeded], "and") if outcome.unseeded else ""
-            yield f"Round {number}: {by_seat(outcome.result.scores)}." + (
-                absent and f" Shuffled without {absent}."
-            )
-    if ledger.roster.term:
-        yield f"The table changed hosts; the last was {ledger.roster.name(HOST)}."
-    signers = [names[seat] for seat, signed in sorted(ledger.signed.items()) if signed == rounds]
-    if signers:
-        yield f"Signed to the end of round {rounds} by {listed(signers, 'and')}."
+                yield reader.gettext(
+                    "Round {number} was void, and was dealt again. Missing: {names}.",
+                    number=number,
+                    names=joined(void.missing),
+                )
+        if outcome is not None:
+            scores = _by_seat(names, outcome.result.scores)
+            told = [reader.gettext("Round {number}: {scores}.", number=number, scores=scores)]
+            if absent := [names[seat] for seat in outcome.unseeded]:
+                told.append(reader.gettext("Shuffled without {names}.", names=all_of(absent)))
+            yield " ".join(told)
+
+
+def _witnesses(ledger: "Ledger", reader: Reader) -> Iterator[str]:
+    roster, rounds = ledger.roster, len(ledger.outcomes)
+    if roster.term:
+        yield reader.gettext(
+            "The table changed hosts; the last was {name}.", name=within_a_sentence(roster.host_name)
+        )
+    if signers := [roster.names[seat] for seat, signed in sorted(ledger.signed.items()) if signed == rounds]:
+        yield reader.gettext(
+            "Signed to the end of round {number} by {names}.", number=rounds, names=all_of(signers)
+        )
     # Copies of a finished match can differ in who was there to close it.
-    head = ledger.closing_head if ledger.match.over else ledger.chain.head
-    same = "Every whole copy of this record" if ledger.match.over else "A copy that stops at the same entry"
-    yield f"Fingerprint: {head[:8].hex(' ', 2)}. {same} has the same."
-    checked = f"Verified: {counted(rounds, 'round')}, {len(ledger.voids)} void."
-    if ledger.over:
-        winners = listed([names[seat] for seat in ledger.match.winners], "and")
-        yield f"{checked} Won by {winners} ({by_seat(ledger.match.totals)})."
+    if ledger.match.over:
+        head, same = ledger.closing_head, reader.gettext("Every whole copy of this record has the same.")
     else:
-        yield f"{checked} The record stops before the end of the match."
+        head, same = ledger.chain.head, reader.gettext("A copy that stops at the same entry has the same.")
+    yield reader.say(sentences(reader.gettext("Fingerprint: {digits}.", digits=head[:8].hex(" ", 2)), same))
+
+
+def _by_seat(names: tuple[str, ...], points: tuple[int, ...]) -> str:
+    return ", ".join(f"{name} {score}" for name, score in zip(names, points, strict=True))

@@ -5,11 +5,15 @@ import re
 from typing import NamedTuple
 
 from p2pdomino.errors import BadInput
+from p2pdomino.phrases import addresses as say
+from p2pdomino.phrases import one_of
 from p2pdomino.wire.limits import PORT
+from p2pdomino.wire.pasted import addresses_in
 from p2pdomino.wire.text import clean
 
 _FORM = re.compile(r"(?:\[(?P<v6>[^\[\]]+)\]|(?P<host>[^:\[\]]+))(?::(?P<port>[^:/]*))?")
 _HOST_NAME = re.compile(r"(?:[\w-]{1,63}\.)*[\w-]{1,63}\.?")
+_LONGEST, _LONGEST_PASTE = 260, 2000
 
 IP = ipaddress.IPv4Address | ipaddress.IPv6Address
 
@@ -27,20 +31,23 @@ class Address(NamedTuple):
 
     @classmethod
     def parse(cls, text: str) -> "Address":
-        text = text.strip()
+        """As it was typed, or pasted with whatever a chat program put in and around it."""
         shown = clean(text, 60)
-        if len(text) <= 260 and text.isprintable():
+        text, *others = addresses_in(text) if len(text) <= _LONGEST_PASTE else [""]
+        if others:
+            raise BadInput(
+                say.SEVERAL_ADDRESSES(addresses=one_of(clean(each, 60) for each in (text, *others)))
+            )
+        if len(text) <= _LONGEST and text.isprintable():
             if ip_of(text):
                 return cls(text, PORT)
             form = _FORM.fullmatch(text)
             if form and (ip_of(form["v6"]) if form["v6"] else _is_host(form["host"])):
                 port = form["port"] if form["port"] is not None else str(PORT)
                 if not (port.isascii() and port.isdigit() and 1 <= int(port) <= 65535):
-                    raise BadInput(f'The port in "{shown}" must be a number from 1 to 65535.')
+                    raise BadInput(say.WRONG_PORT(given=shown))
                 return cls(form["v6"] or form["host"], int(port))
-        raise BadInput(
-            f'"{shown}" is not an address: write HOST, HOST:PORT or [V6]:PORT, as the host shows it.'
-        )
+        raise BadInput(say.NOT_AN_ADDRESS(given=shown))
 
 
 class Listening(NamedTuple):

@@ -35,7 +35,7 @@ def assert_refused(result, code, *words):
         ("host --record .", ["folder"]),
         ("play partnership --bots 1", ["4 players"]),
         ("join 127.0.0.1:99999", ["65535"]),
-        ("join http://127.0.0.1/", ["HOST:PORT"]),
+        ("join http://127.0.0.1/a/page", ["HOST:PORT"]),
         ("resume", ["no unfinished match"]),
         ("verify nowhere.domino", ["nowhere.domino"]),
     ],

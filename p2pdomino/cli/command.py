@@ -1,0 +1,167 @@
+"""click's commands and options, with help and usage errors in the reader's language.
+
+click words its own text with the process's gettext domain, and its sentences change between versions. So
+they are not translated: the help is laid out here, and a usage error is said again from its fields.
+"""
+
+import re
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+
+from p2pdomino.cli.language import reader
+from p2pdomino.errors import WordedError
+from p2pdomino.phrases import Phrase, Text, one_of, phrase, sentences, template
+from p2pdomino.phrases.values import inert, quoted
+from p2pdomino.rules.house import suggestion
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+_USAGE = phrase("Usage:")
+_SHOWS_HELP = phrase("Show this message and exit.")
+_DEFAULT = template("{help}  [default: {default}]")
+_PLACEHOLDERS = {
+    "OPTIONS": phrase("OPTIONS"),
+    "COMMAND": phrase("COMMAND"),
+    "ARGS": phrase("ARGS"),
+    "GAME": phrase("GAME"),
+    "ADDRESS": phrase("ADDRESS"),
+    "RECORD": phrase("RECORD"),
+    "FILE": phrase("FILE"),
+    "NAME": phrase("NAME"),
+    "TEXT": phrase("TEXT"),
+    "KEY": phrase("KEY"),
+    "VALUE": phrase("VALUE"),
+    "CODE": phrase("CODE"),
+}
+
+
+class Misuse(WordedError, click.UsageError):
+    def __init__(self, problem: Phrase, context: click.Context | None) -> None:
+        click.UsageError.__init__(self, str(problem), context)
+        self._phrase = problem
+
+
+class Flag(click.Option):
+    """`about` is its help, and `usual` says what holds without it."""
+
+    def __init__(self, *args: Any, about: Phrase, usual: Text | None = None, **settings: Any) -> None:
+        self.about = about if usual is None else _DEFAULT(help=about, default=usual)
+        super().__init__(*args, **settings)
+        self.help = str(self.about)
+
+
+def flag(*names: str, about: Phrase, usual: Text | None = None, **settings: Any) -> Callable[[F], F]:
+    return click.option(*names, cls=Flag, about=about, usual=usual, **settings)
+
+
+class Command(click.Command):
+    """`about` is one sentence, for the list of commands too; `more` follows it in the command's own help."""
+
+    allow_extra_args = True  # so that they are refused below, in the reader's words
+
+    def __init__(self, *args: Any, about: Phrase, more: Phrase | None = None, **settings: Any) -> None:
+        self.about, self.more = about, more
+        super().__init__(*args, **settings)
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        try:
+            extra = super().parse_args(ctx, args)
+        except click.UsageError as error:
+            error.ctx = error.ctx or ctx
+            raise
+        if extra and not isinstance(self, click.Group) and not ctx.resilient_parsing:
+            raise Misuse(
+                template("Got unexpected extra argument ({given}).")(given=inert(" ".join(extra))), ctx
+            )
+        return extra
+
+    def format_usage(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        pieces = _placeholders(" ".join(self.collect_usage_pieces(ctx)))
+        formatter.write_usage(ctx.command_path, pieces, prefix=f"{reader().say(_USAGE)} ")
+
+    def format_help(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        say = reader().say
+        self.format_usage(ctx, formatter)
+        for paragraph in filter(None, (self.about, self.more)):
+            formatter.write_paragraph()
+            with formatter.indentation():
+                formatter.write_text(say(paragraph))
+        rows = [
+            (
+                _placeholders(row[0]),
+                say(getattr(each, "about", _SHOWS_HELP if each.name == "help" else row[1])),
+            )
+            for each in self.get_params(ctx)
+            if isinstance(each, click.Option) and (row := each.get_help_record(ctx))
+        ]
+        with formatter.section(say(phrase("Options"))):
+            formatter.write_dl(rows)
+        if isinstance(self, click.Group):
+            commands = [
+                (name, say(getattr(each, "about", each.get_short_help_str())))
+                for name, each in self.commands.items()
+            ]
+            with formatter.section(say(phrase("Commands"))):
+                formatter.write_dl(commands)
+
+
+class EnglishCommand(Command):
+    """For programmers: its own help is its docstring, as click lays it out."""
+
+    format_usage = click.Command.format_usage
+    format_help = click.Command.format_help
+
+
+class Program(Command, click.Group):
+    def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
+        if args[0] not in self.commands and not ctx.resilient_parsing:
+            unknown = template("No such command {given}.")(given=quoted(args[0]))
+            raise Misuse(sentences(unknown, suggestion(args[0], self.commands)), ctx)
+        return super().resolve_command(ctx, args)
+
+
+def explained(error: click.UsageError) -> str:
+    """The usage, where to find help, and what was wrong."""
+    say, context = reader().say, error.ctx
+    problem = say(template("Error: {problem}")(problem=_problem(error)))
+    if context is None:
+        return problem
+    hint = template("Try '{command} --help' for help.")(command=context.command_path)
+    return f"{context.get_usage()}\n{say(hint)}\n\n{problem}"
+
+
+def _problem(error: click.UsageError) -> Text:
+    match error:
+        case Misuse():
+            return error.phrase
+        case click.NoSuchOption():
+            unknown = template("No such option {given}.")(given=quoted(error.option_name))
+            close = error.possibilities
+            return sentences(unknown, close and template("Did you mean {name}?")(name=one_of(sorted(close))))
+        case click.BadOptionUsage(ctx=click.Context() as context):
+            switches = [
+                each for each in context.command.get_params(context) if getattr(each, "is_flag", False)
+            ]
+            if any(error.option_name in each.opts for each in switches):
+                return template("{flag} does not take a value.")(flag=error.option_name)
+            return template("{flag} requires a value.")(flag=error.option_name)
+        case click.MissingParameter(param=click.Parameter() as missing):
+            return template("Missing argument {name}.")(name=_placeholders(missing.human_readable_name))
+        case click.BadParameter(
+            param=click.Option(type=click.IntRange(min=int(low), max=int(high)), opts=names)
+        ):
+            return template("{flag} takes a whole number from {low} to {high}.")(
+                flag=names[0], low=low, high=high
+            )
+        case click.BadParameter(param=click.Option(type=click.INT, opts=names)):
+            return template("{flag} takes a whole number, such as 2.")(flag=names[0])
+        case click.BadParameter(param=click.Option(type=click.FLOAT, opts=names)):
+            return template("{flag} takes a number, such as 30 or 2.5.")(flag=names[0])
+    return error.format_message()
+
+
+def _placeholders(text: str) -> str:
+    say = reader().say
+    return re.sub(r"[A-Z]{3,}", lambda word: say(_PLACEHOLDERS.get(word[0], word[0])), text)
