@@ -1,6 +1,7 @@
 """Reading a move as people type it. What it means depends on the position, which is the judge's business."""
 
 import re
+import unicodedata
 from typing import NamedTuple
 
 from p2pdomino.errors import BadInput
@@ -11,6 +12,8 @@ from p2pdomino.rules.tiles import TILE_PATTERN, Tile, read_half
 
 _LONGEST = 200
 _WORDS = {"draw": DRAW, "d": DRAW, "pass": PASS, "p": PASS}
+# A times sign, in Latin or Cyrillic, and the dashes that a chat program puts for a hyphen.
+_BETWEEN_HALVES = re.compile(r"(?<=[0-9*]) ?[x×х‐–—−] ?(?=[0-9*])")
 _LAY = TILE_PATTERN + r" ?(?:(@|on(?: the)?|to(?: the)?)? ?([a-z][a-z0-9]{0,11}|[0-9]{1,2}|\*))?"
 
 
@@ -32,7 +35,7 @@ def read(given: object) -> Move | Wish:
             return given
         return Wish(given.tile, given.touching, given.end and given.end.lower(), exact=True)
     if isinstance(given, str) and len(given) <= _LONGEST:
-        text = " ".join(given.lower().split())
+        text = _BETWEEN_HALVES.sub("-", " ".join(unicodedata.normalize("NFKC", given).lower().split()))
         if text in _WORDS:
             return _WORDS[text]
         if found := re.fullmatch(_LAY, text):

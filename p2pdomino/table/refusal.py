@@ -1,7 +1,7 @@
 """Turning down what somebody asked for, which changes nothing."""
 
 from p2pdomino.wire import limits
-from p2pdomino.wire.text import clean
+from p2pdomino.wire.text import signed_chat
 
 
 class Refusal(Exception):
@@ -13,7 +13,7 @@ class Refusal(Exception):
 
 
 def chat_line(text: str) -> str:
-    line = clean(text, limits.CHAT_LENGTH)
+    line = signed_chat(text)
     if len(text) > limits.CHAT_LENGTH or not line:
         raise Refusal("chat_length", f"A chat line has from 1 to {limits.CHAT_LENGTH} characters.")
     return line

@@ -9,6 +9,8 @@ Invariants:
 
 import asyncio
 import contextlib
+import os
+import re
 import sys
 from collections.abc import Awaitable, Callable, Iterator
 from functools import lru_cache
@@ -23,8 +25,7 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout.mouse_handlers import MouseHandlers
 from prompt_toolkit.layout.screen import Char, Screen, WritePosition
-from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
-from prompt_toolkit.output import ColorDepth, create_output
+from prompt_toolkit.output import ColorDepth, Output, create_output
 from prompt_toolkit.styles import Style
 
 from p2pdomino.net.leaving import GOODBYES
@@ -32,13 +33,12 @@ from p2pdomino.ui.drawing.canvas import Canvas, Cell
 from p2pdomino.ui.drawing.chrome import too_small
 from p2pdomino.ui.drawing.palette import BASIC_PALETTE, PALETTE
 from p2pdomino.ui.groups import first_of
+from p2pdomino.ui.keyboard import Click, whole_keys
 from p2pdomino.ui.pages.page import Page
 from p2pdomino.ui.terminal import Terminal
 
-_KEY_NAMES = {"c-m": "enter", "c-j": "enter", "c-i": "tab", "c-h": "backspace"}
-_WHEEL = {MouseEventType.SCROLL_UP: "up", MouseEventType.SCROLL_DOWN: "down"}
 _TICK_SECONDS = 0.99
-_LONGEST_PASTE = 1000
+_CLICKS_ONLY = "\x1b[?1000h\x1b[?1015h\x1b[?1006h"
 
 
 class Window:
@@ -57,12 +57,16 @@ class Window:
         self._drawn = asyncio.Event()
 
         keys = KeyBindings()
-        keys.add(Keys.Any)(self._pressed)
+        # Eager, so that it comes before all of prompt_toolkit's own bindings.
+        keys.add(Keys.Any, eager=True)(self._pressed)
         output = create_output()
-        depth = ColorDepth.from_env() or output.get_default_color_depth()
+        if sys.platform != "win32":
+            # Left to itself, it also asks for a report of every motion.
+            output.enable_mouse_support = lambda: output.write_raw(_CLICKS_ONLY)  # type: ignore[method-assign]
+        depth = ColorDepth.from_env() or _colours(output)
         self._solid = depth in (ColorDepth.DEPTH_8_BIT, ColorDepth.DEPTH_24_BIT)
         self._app: Application[None] = Application(
-            layout.Layout(_Glass(self._draw, self._clicked)),
+            layout.Layout(_Glass(self._draw)),
             style=Style.from_dict(PALETTE if self._solid else BASIC_PALETTE),
             include_default_pygments_style=False,
             key_bindings=keys,
@@ -172,36 +176,38 @@ class Window:
             self._tick = asyncio.get_running_loop().call_later(_TICK_SECONDS, self.refresh)
         return canvas
 
-    def _pressed(self, event: KeyPressEvent) -> None:
-        key = event.key_sequence[0].key
-        if key == Keys.BracketedPaste:
-            # A pasted line break must not act as Enter.
-            for character in " ".join(event.data[:_LONGEST_PASTE].split()):
-                self._press(character)
-        else:
-            name = key.value if isinstance(key, Keys) else key
-            self._press(_KEY_NAMES.get(name, name))
-
-    def _clicked(self, event: MouseEvent) -> None:
-        key = _WHEEL.get(event.event_type)
-        if event.event_type == MouseEventType.MOUSE_DOWN and event.button == MouseButton.LEFT:
-            key = self._canvas.clicked(*event.position)
-        if key:
-            self._press(key)
+    def _pressed(self, event: KeyPressEvent) -> object:
+        waiting = event.key_processor.input_queue
+        keys = list(whole_keys([*event.key_sequence, *waiting]))
+        waiting.clear()
+        for key in keys:
+            if pressed := self._canvas.clicked(*key) if isinstance(key, Click) else key:
+                self._press(pressed)
+        # This is how prompt_toolkit is told that there is nothing to repaint.
+        return None if keys else NotImplemented
 
     def _press(self, key: str) -> None:
         if key == "c-c":
             self.leave()
         elif key == "c-l":
             self._app.renderer.clear()
+        elif key == "c-z":
+            self._app.suspend_to_background()
         elif not self.leaving:
             self.page.press(key)
             self.on_key()
 
 
+def _colours(output: Output) -> ColorDepth:
+    few = re.search(r"-(8|16)color|^(ansi|vt\d+|xterm-color)$", os.environ.get("TERM", ""))
+    return ColorDepth.DEPTH_4_BIT if few else output.get_default_color_depth()
+
+
 @lru_cache(maxsize=4096)
-def _run(text: str, style: str) -> Char:
-    return Char(text, " ".join(f"class:{name}" for name in style.split()))
+def _run(text: str, style: str, width: int) -> Char:
+    run = Char(text, " ".join(f"class:{name}" for name in style.split()))
+    run.width = width
+    return run
 
 
 def _runs(row: list[Cell]) -> dict[int, Char]:
@@ -210,21 +216,21 @@ def _runs(row: list[Cell]) -> dict[int, Char]:
     runs, x = {}, 0
     for style, cells in groupby(row[:last], itemgetter(1)):
         characters = [character for character, _ in cells]
-        runs[x] = _run("".join(characters), style)
+        runs[x] = _run("".join(characters), style, len(characters))
         x += len(characters)
     # The renderer erases whatever follows the start of the last run that it can see, so that one is a
     # single cell, and always has a colour.
     character, style = row[last]
-    runs[last] = _run(character, "blank " * (character == " ") + style)
+    runs[last] = _run(character, "blank " * (character == " ") + style, len(row) - last)
     return runs
 
 
 class _Glass(layout.Window):
     """Copies a canvas straight to the screen, which is much quicker than going through formatted text."""
 
-    def __init__(self, draw: Callable[[int, int], Canvas], clicked: Callable[[MouseEvent], None]) -> None:
+    def __init__(self, draw: Callable[[int, int], Canvas]) -> None:
         super().__init__(layout.FormattedTextControl(focusable=True))
-        self._draw, self._clicked = draw, clicked
+        self._draw = draw
         self._rows: dict[int, tuple[list[Cell], dict[int, Char]]] = {}
 
     def write_to_screen(
@@ -235,7 +241,6 @@ class _Glass(layout.Window):
             if y not in self._rows or self._rows[y][0] != row:
                 self._rows[y] = row, _runs(row)
             screen.data_buffer[y].update(self._rows[y][1])
-            mouse_handlers.mouse_handlers[y].default_factory = lambda: self._clicked
         screen.height = canvas.height
         screen.show_cursor = bool(canvas.cursors)
         screen.set_cursor_position(self, Point(*canvas.cursors[-1]) if canvas.cursors else Point(0, 0))

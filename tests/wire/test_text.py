@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from p2pdomino.wire.text import clean, seat_name
+from p2pdomino.wire.text import clean, seat_name, signed_chat
 
 tricky = st.text(st.characters() | st.sampled_from(" \x1b\r\n\u200d\u202ee\u0301\u0323\udcff\u3164"))
 
@@ -35,3 +35,20 @@ def test_names_can_always_be_told_apart():
         *("Ann", "Ann 2", "ann 3", "\u0410nn 4", "A\u200dnn 5"),
         *("x" * 20, "x" * 18 + " 2", "Player", "Player 2", "you 2"),
     ]
+
+
+SCOTLAND = "\U0001f3f4\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f"
+
+
+@pytest.mark.parametrize(
+    ("name", "signed"),
+    [
+        ("അവന്\u200d", "അവന്"),
+        ("မြွှေား", "မြွှေ"),
+        ("ᠬᠠᠷ\u180eᠠ", "ᠬᠠᠷᠠ"),
+        (SCOTLAND, "\U0001f3f4"),
+        ("किताब 👨\u200d👩\u200d👧", "किताब 👨\u200d👩\u200d👧"),
+    ],
+)
+def test_a_name_keeps_its_spelling_while_chat_is_signed_as_the_protocol_says(name, signed):
+    assert (clean(name, 20), signed_chat(name)) == (name, signed)

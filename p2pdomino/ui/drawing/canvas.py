@@ -2,7 +2,7 @@
 
 Invariants:
 - Nothing is ever written outside a canvas. What did not fit is noted in `spilled`, for the tests.
-- A wide character takes its cell and an empty one after it, so columns line up in any script.
+- A cell holds a letter with all its marks. A wide one has an empty cell after it, so columns line up.
 - No control or direction character reaches a cell, whatever the caller passes.
 """
 
@@ -12,7 +12,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from prompt_toolkit.utils import get_cwidth
+from wcwidth import iter_graphemes, wcswidth
 
 from p2pdomino.ui.terminal import Terminal
 
@@ -20,6 +20,8 @@ Cell = tuple[str, str]
 """A character and its style: names from the palette, with spaces between."""
 Span = tuple[str, str]
 """A text and its style."""
+
+_TURNING = "\u061c\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069\u2028\u2029"
 
 
 class Button(NamedTuple):
@@ -105,17 +107,20 @@ class Canvas:
 
 @lru_cache(maxsize=4096)
 def _cells(text: str, style: str, terminal: Terminal) -> tuple[Cell, ...]:
-    cells: list[Cell] = []
-    for character in terminal.spell(text):
-        if unicodedata.category(character) in ("Cc", "Cf", "Cs") and character not in "\u200c\u200d":
-            continue
-        width = get_cwidth(character)
-        if width:
-            cells += [(character, style), ("", style)][:width]
-        elif cells:
-            base = -1 if cells[-1][0] else -2
-            cells[base] = (cells[base][0] + character, style)
-    return tuple(cells)
+    return tuple(
+        cell
+        for letter, width in _letters(terminal.spell(text))
+        for cell in ((letter, style), ("", style))[:width]
+    )
+
+
+@lru_cache(maxsize=1024)
+def _letters(text: str) -> tuple[tuple[str, int], ...]:
+    """What a reader takes for single characters, each with its width."""
+    if text.isascii():
+        return tuple((character, 1) for character in text if character.isprintable())
+    harmless = "".join(c for c in text if unicodedata.category(c) not in ("Cc", "Cs") and c not in _TURNING)
+    return tuple((letter, min(2, wcswidth(letter))) for letter in iter_graphemes(harmless))
 
 
 def _cut(cells: tuple[Cell, ...], start: int, stop: int) -> tuple[Cell, ...]:
@@ -129,7 +134,7 @@ def _cut(cells: tuple[Cell, ...], start: int, stop: int) -> tuple[Cell, ...]:
 
 
 def width_of(text: str) -> int:
-    return len(text) if text.isascii() else sum(map(get_cwidth, text))
+    return len(text) if text.isascii() else sum(width for _, width in _letters(text))
 
 
 def shorten(text: str, width: int, tail: int = 0) -> str:
@@ -138,16 +143,18 @@ def shorten(text: str, width: int, tail: int = 0) -> str:
         return text
     if width <= 0:
         return ""
-    end = "…" + (text[-tail:] if 0 < tail < width // 2 else "")
+    end = "…" + ("".join(letter for letter, _ in _letters(text)[-tail:]) if 0 < tail < width // 2 else "")
     return _head(text, width - width_of(end)) + end
 
 
 def _head(text: str, width: int) -> str:
-    for index, character in enumerate(text):
-        width -= get_cwidth(character)
+    head = ""
+    for letter, cells in _letters(text):
+        width -= cells
         if width < 0:
-            return text[:index]
-    return text
+            break
+        head += letter
+    return head
 
 
 def wrap(text: str, width: int, most: int | None = None) -> list[str]:

@@ -64,7 +64,7 @@ def draw_keys(canvas: Canvas, keys: Sequence[Key]) -> None:
 
 def draw_entry(canvas: Canvas, x: int, y: int, entry: Entry) -> None:
     """A line being typed, scrolled so that the cursor stays in view."""
-    x = canvas.spans(x, y, [(entry.prompt, "accent")])
+    x = canvas.spans(x, y, [(str(entry.prompt), "accent")])
     text = "*" * len(entry.text) if entry.secret else entry.text
     before, room = text[: entry.cursor], max(0, canvas.width - x - 2)
     while width_of(before) > room:

@@ -162,7 +162,8 @@ class Room(Page):
         chrome.draw_talk(talk, [line[1:] for line in self._foot[-rows:]])
         talk.button(0, 0, talk.width, rows, "pageup")
         if self._entry:
-            chrome.draw_typing(canvas, self._entry, _ENTER_DOES[self._entry.prompt])
+            canvas.buttons.clear()
+            chrome.draw_typing(canvas, self._entry, _ENTER_DOES[str(self._entry.prompt)])
         else:
             chrome.draw_keys(canvas, [*keys, *[CHAT] * (not self._closed), HELP, LEAVE])
 
@@ -297,7 +298,9 @@ class Room(Page):
 
     def _type(self, key: str, entry: Entry, scene: Scene) -> None:
         text = entry.text.strip()
-        if key == "escape" or (key in ("enter", "backspace") and not entry.text):
+        # Backspace is often held down, and whoever then types on still means to chat.
+        closers = ("enter",) if entry.prompt == _SAY else ("enter", "backspace")
+        if key == "escape" or (key in closers and not entry.text):
             self._entry = None
         elif key != "enter":
             entry.press(key)

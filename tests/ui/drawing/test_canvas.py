@@ -42,3 +42,10 @@ def test_shortened_names_can_still_be_told_apart():
 def test_wrapping_breaks_at_spaces_and_cuts_only_what_has_none():
     assert wrap("one two 三三三三三", 7) == ["one two", "三三三", "三三"]
     assert wrap("one two three", 7, most=1) == ["one tw…"]
+
+
+@pytest.mark.parametrize(("name", "cells"), [("किताब", 5), ("👨\u200d👩\u200d👧", 2), ("❤️", 2), ("🇳🇱", 2)])
+def test_a_width_is_that_of_the_whole_string(name, cells):
+    assert width_of(name) == cells
+    assert written(name + "|").rows[0][cells][0] == "|"
+    assert shorten(name * 3, cells + 1) == name + "…"
