@@ -11,7 +11,6 @@ import io
 import sys
 import threading
 import time
-from collections import deque
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, TextIO
 
@@ -24,7 +23,9 @@ if TYPE_CHECKING:
     from _typeshed import ReadableBuffer
 
 BACKLOG_MIB = 4
-UNREAD = template("More than {limit} MiB of output is waiting and nobody reads it, so you left the table.")
+UNREAD = template("More than {limit} MiB of output is waiting and nobody reads it, so you left the table.")(
+    limit=BACKLOG_MIB
+)
 _LAST_WORDS_SECONDS = 1.0
 
 
@@ -40,7 +41,7 @@ class Outlet(io.RawIOBase):
         # Unbuffered: a thread still waiting on a buffer's lock would break the interpreter's exit.
         self._file = getattr(stream.buffer, "raw", stream.buffer)
         self._stopped = stopped
-        self._waiting: deque[bytes] = deque()
+        self._waiting: list[bytes] = []
         self._changed = threading.Condition()
         self.backlog = 0
         self.overflowed = False
@@ -77,7 +78,8 @@ class Outlet(io.RawIOBase):
         while not self.error:
             with self._changed:
                 self._changed.wait_for(lambda: self._waiting)
-                chunk = rest = self._waiting.popleft()
+                chunk = rest = b"".join(self._waiting)
+                self._waiting.clear()
             try:
                 while rest := rest[self._file.write(rest) or 0 :]:
                     # A parent process can hand down a descriptor that does not block.
@@ -94,7 +96,7 @@ class Streams:
     def __init__(self) -> None:
         self._stopped = threading.Event()
         self.out = Outlet(sys.stdout, self._stopped)
-        self.errors = Outlet(sys.stderr or sys.stdout, self._stopped)
+        self.errors = Outlet(sys.stderr or io.TextIOWrapper(io.BytesIO()), self._stopped)
         self.hurried = False
         """Set by a signal to leave, after which the program does not wait long for a reader."""
 
@@ -122,4 +124,4 @@ def unblocked() -> Iterator[Streams]:
         # Where nobody reads the errors, the last of them must not keep the program from ending.
         sys.stdout, sys.stderr = before[0], sys.stderr if streams.errors.backlog else before[1]
     if streams.overflowed:
-        raise Unread(UNREAD(limit=BACKLOG_MIB))
+        raise Unread(UNREAD)

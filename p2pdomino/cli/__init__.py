@@ -39,7 +39,7 @@ def _program(context: click.Context, plain: bool, ascii: bool) -> None:
     if context.invoked_subcommand is None:
         from p2pdomino import ui
 
-        ui.start(plain=plain, ascii=ascii)
+        ui.start(plain=plain, ascii=ascii, reader=reader())
     else:
         context.default_map = {context.invoked_subcommand: {"plain": plain, "ascii": ascii}}
 

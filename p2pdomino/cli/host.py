@@ -72,7 +72,9 @@ def command(
     from p2pdomino.wire.limits import PORT
 
     rules = options.chosen_rules(game, rule, rules_file)
-    occupant = Occupant(plain or no_seat, ascii, jsonl, bot, seated=not no_seat)
+    occupant = Occupant(
+        plain or no_seat, ascii, jsonl, bot, seated=not no_seat, nameless=name is None and not no_seat
+    )
     occupant.sit(
         lambda: host(
             rules,

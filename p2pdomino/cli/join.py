@@ -8,6 +8,7 @@ import click
 
 from p2pdomino.cli import options
 from p2pdomino.cli.command import Command, flag
+from p2pdomino.cli.language import reader
 from p2pdomino.cli.seat import Occupant
 from p2pdomino.errors import NotAdmitted
 from p2pdomino.phrases import (
@@ -58,7 +59,7 @@ def command(
     if occupant.is_person:
         from p2pdomino import ui
 
-        ui.join(address, opening, plain=plain, ascii=ascii)
+        ui.join(address, opening, plain=plain, ascii=ascii, reader=reader(), nameless=name is None)
     else:
         table = _only_table(watch) if address is None else address
         occupant.sit(lambda: opening(table), listens=False)

@@ -60,7 +60,7 @@ def player_options(command: F) -> F:
             metavar="NAME",
             callback=_as_typed,
             about=phrase("Your name."),
-            usual=phrase("your login name"),
+            usual=phrase("the name that you saved, or your login name"),
         ),
         flag("--record", type=FILE, metavar="FILE", about=phrase("Where your copy of the record goes.")),
     )(command)

@@ -39,7 +39,7 @@ def command(
     rules = chosen_rules(game, rule, rules_file)
     players = min(rules.players) if bots is None else bots + 1
     rules.check_players(players)
-    Occupant(plain, ascii).sit(
+    Occupant(plain, ascii, nameless=name is None).sit(
         lambda: host(
             rules,
             name=name,

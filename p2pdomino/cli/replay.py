@@ -6,6 +6,7 @@ import click
 
 from p2pdomino.cli import options
 from p2pdomino.cli.command import Command
+from p2pdomino.cli.language import reader
 from p2pdomino.phrases import (
     phrase,
 )
@@ -19,4 +20,4 @@ def command(record: Path, plain: bool, ascii: bool) -> None:
     from p2pdomino.store.record_file import read
     from p2pdomino.table.replay import frames_of
 
-    ui.replay(frames_of(read(record).frames), plain=plain, ascii=ascii)
+    ui.replay(frames_of(read(record).frames), plain=plain, ascii=ascii, reader=reader())

@@ -1,14 +1,11 @@
 """Who sits in the seat that a command opens: a person at a screen, a script, or a bot."""
 
-import contextlib
-import sys
 from dataclasses import dataclass
 
+from p2pdomino.cli.language import reader
 from p2pdomino.errors import BadInput
 from p2pdomino.net.leaving import Opening
-from p2pdomino.phrases import (
-    phrase,
-)
+from p2pdomino.phrases import phrase
 
 
 @dataclass(frozen=True)
@@ -18,6 +15,8 @@ class Occupant:
     jsonl: bool = False
     bot: str | None = None
     seated: bool = True
+    nameless: bool = False
+    """The command takes a name, and none was given."""
 
     def __post_init__(self) -> None:
         if self.bot is not None and not self.seated:
@@ -31,11 +30,8 @@ class Occupant:
         if self.is_person:
             from p2pdomino import ui
 
-            ui.sit(opening, plain=self.plain, ascii=self.ascii)
-            return
-        from p2pdomino.headless import bot_files, jsonl
-        from p2pdomino.headless.runner import Runner
+            ui.sit(opening, plain=self.plain, ascii=self.ascii, reader=reader(), nameless=self.nameless)
+        else:
+            from p2pdomino.headless import jsonl
 
-        with contextlib.redirect_stdout(sys.stderr):
-            runner = None if self.bot is None else Runner(self.bot, bot_files.load(self.bot))
-        jsonl.run(opening, runner, listens=listens)
+            jsonl.run(opening, self.bot, listens=listens)

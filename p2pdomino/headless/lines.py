@@ -7,29 +7,12 @@ import msgspec
 from p2pdomino.rules import View
 from p2pdomino.table import events
 from p2pdomino.table.events import Event
+from p2pdomino.visit.intents import CarryOnHere, PlayMove, Say, StartMatch
 
 Line = dict[str, Any]
 
 
-class Move(msgspec.Struct, tag="move"):
-    move: str
-    id: int | None = None
-
-
-class Chat(msgspec.Struct, tag="chat"):
-    text: str
-
-
-class Start(msgspec.Struct, tag="start"):
-    pass
-
-
-class CarryOn(msgspec.Struct, tag="carry_on"):
-    pass
-
-
-Command = Move | Chat | Start | CarryOn
-read_command = msgspec.json.Decoder(Command).decode
+read_intent = msgspec.json.Decoder(PlayMove | Say | StartMatch | CarryOnHere).decode
 
 
 def line_of(event: Event) -> Line | None:

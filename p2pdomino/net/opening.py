@@ -24,7 +24,7 @@ from p2pdomino.rules import Rules
 from p2pdomino.store import record_file
 from p2pdomino.store.disk import Disk
 from p2pdomino.store.files import expanded, shown
-from p2pdomino.store.home import login_name
+from p2pdomino.store.home import login_name, saved_name
 from p2pdomino.store.records import Unfinished, latest_unfinished, unfinished_at
 from p2pdomino.store.seats import SeatFile
 from p2pdomino.table.effects import World
@@ -171,7 +171,8 @@ def _listening(
 
 
 def _new_keepsake(name: str | None) -> SeatSecrets:
-    return SeatSecrets(secrets.token_bytes(32), clean(login_name() if name is None else name, NAME_LENGTH))
+    called = (saved_name() or login_name()) if name is None else name
+    return SeatSecrets(secrets.token_bytes(32), clean(called, NAME_LENGTH))
 
 
 def _manner(listening: Listening, watch: bool, person: bool, password: str | None) -> Manner:

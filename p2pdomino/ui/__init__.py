@@ -20,44 +20,54 @@ if TYPE_CHECKING:
     from p2pdomino.net.leaving import Opening
     from p2pdomino.table.replay import Frame
     from p2pdomino.ui.way import Way
+    from p2pdomino.words import Reader
 
 Joining = Callable[[str, str | None], AbstractAsyncContextManager["Connection"]]
 Course = Callable[["Way"], Awaitable[None]]
 
 
-def start(*, plain: bool, ascii: bool) -> None:
+def start(*, plain: bool, ascii: bool, reader: Reader) -> None:
     """Offer to play against bots, host, find a table, resume or replay."""
     home = Home()
-    _run(Terminal.found(plain=plain, ascii=ascii), lambda visit: visit.start(home), home)
+    _run(Terminal.found(plain=plain, ascii=ascii), reader, lambda way: way.start(home), home, nameless=True)
 
 
-def sit(opening: Opening, *, plain: bool, ascii: bool) -> None:
-    """Stay at the table that `opening` opens until the player leaves."""
-    _run(Terminal.found(plain=plain, ascii=ascii), lambda visit: visit.sit(opening))
+def sit(opening: Opening, *, plain: bool, ascii: bool, reader: Reader, nameless: bool) -> None:
+    """Stay at the table that `opening` opens until the player leaves. `nameless`: no name was given."""
+    _run(Terminal.found(plain=plain, ascii=ascii), reader, lambda way: way.sit(opening), nameless=nameless)
 
 
-def join(address: str | None, opening: Joining, *, plain: bool, ascii: bool) -> None:
+def join(
+    address: str | None, opening: Joining, *, plain: bool, ascii: bool, reader: Reader, nameless: bool
+) -> None:
     """Sit at `address`, or at a table picked from those on the LAN. Asks for a password if one is needed."""
-    _run(Terminal.found(plain=plain, ascii=ascii), lambda visit: visit.join(address, opening))
+    terminal = Terminal.found(plain=plain, ascii=ascii)
+    _run(terminal, reader, lambda way: way.join(address, opening), nameless=nameless)
 
 
-def replay(frames: Sequence[Frame], *, plain: bool, ascii: bool) -> None:
+def replay(frames: Sequence[Frame], *, plain: bool, ascii: bool, reader: Reader) -> None:
     """Step through a match. With no terminal to take keys from, print all of it."""
     terminal = Terminal.found(plain=plain, ascii=ascii)
     if terminal.typed and sys.stdout.isatty():
-        _run(terminal, lambda visit: visit.replay(frames))
+        _run(terminal, reader, lambda way: way.replay(frames))
     else:
         from p2pdomino.ui.plain.replay import tell_match
 
-        tell_match(terminal, frames)
+        tell_match(terminal, reader, frames)
 
 
-def _run(terminal: Terminal, course: Course, home: Home | None = None) -> None:
+def _run(
+    terminal: Terminal, reader: Reader, course: Course, home: Home | None = None, *, nameless: bool = False
+) -> None:
+    async def introduced(way: Way) -> None:
+        if not (nameless and terminal.typed and sys.stdout.isatty()) or await way.introduce():
+            await course(way)
+
     if terminal.plain:
-        from p2pdomino.ui.plain import visit
+        from p2pdomino.ui.plain import way
 
-        visit.run(terminal, course)
+        way.run(terminal, reader, introduced)
     else:
         from p2pdomino.ui import fullscreen
 
-        fullscreen.run(terminal, course, home)
+        fullscreen.run(terminal, introduced, home)

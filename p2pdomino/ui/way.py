@@ -2,23 +2,39 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from p2pdomino.errors import BadInput, CheckFailed, DominoError, NotAdmitted
 from p2pdomino.net.leaving import Opening
+from p2pdomino.phrases import Text
 from p2pdomino.store import record_file
+from p2pdomino.store.home import login_name, save_name, saved_name
 from p2pdomino.table.replay import Frame, frames_of
 from p2pdomino.ui import Joining
 from p2pdomino.ui.finder import Finder
 from p2pdomino.ui.home import Home
-
-_LOCKED = "This table needs its password: ask the host for it."
+from p2pdomino.wire.limits import NAME_LENGTH
+from p2pdomino.wire.text import clean
+from p2pdomino.words.questions import LOCKED
 
 
 class Way(ABC):
     _wants_more = False
     """The player closed the last table's final scores, and did not ask to quit."""
+
+    async def introduce(self) -> bool:
+        """On a first run, ask what to call the player, and keep it. False if they would rather quit."""
+        if saved_name():
+            return True
+        # Where the answer could not be kept, the question would come at every run.
+        with suppress(OSError):
+            save_name("")
+            if (name := await self._ask_name(login_name())) is None:
+                return False
+            save_name(clean(name, NAME_LENGTH) or login_name())
+        return True
 
     async def start(self, home: Home) -> None:
         """The start screen, to which a replay, a finished match or a table out of reach comes back."""
@@ -76,7 +92,7 @@ class Way(ABC):
             except NotAdmitted as refusal:
                 if refusal.code != "password":
                     raise
-                if not (password := await self._ask_password(str(refusal) if password else _LOCKED)):
+                if not (password := await self._ask_password(refusal.phrase if password else LOCKED)):
                     raise
 
     @abstractmethod
@@ -95,7 +111,11 @@ class Way(ABC):
         """Until the player has picked a table, or gone back."""
 
     @abstractmethod
-    async def _ask_password(self, reason: str) -> str | None: ...
+    async def _ask_password(self, reason: Text) -> str | None: ...
+
+    async def _ask_name(self, suggested: str) -> str | None:
+        """An empty answer takes the suggestion."""
+        return ""
 
     @abstractmethod
     def _complain(self, error: DominoError) -> None:

@@ -1,7 +1,7 @@
 """Runs a visit against a connection: the only part of this package that waits."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 
 import trio
 
@@ -59,11 +59,12 @@ class Stay:
         if view := self.visit.hint_wanted:
             self._carry_out(self.visit.take_hint(view, move))
 
-    async def run(self) -> None:
+    async def run(self, *alongside: Callable[[], Awaitable[None]]) -> None:
         """Until the player leaves or the table has gone. An error comes out as it was raised."""
         try:
             async with trio.open_nursery() as nursery:
-                nursery.start_soon(self._listen)
+                for task in (self._listen, *alongside):
+                    nursery.start_soon(task)
                 await self._keep_time(nursery)
                 nursery.cancel_scope.cancel()
         except BaseExceptionGroup as errors:

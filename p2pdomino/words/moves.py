@@ -58,6 +58,8 @@ def ends(view: View, voice: Voice) -> Phrase:
         return sentences(demand(view, voice), template("Open: {trains}.")(trains=joined(each, "; ")))
     shown = [end.shows for end in view.ends]
     halves = [voice.half(half) for half in (shown if isinstance(view.layout, Line) else sorted(set(shown)))]
+    if isinstance(view.layout, Line) and shown == [shown[0]] * 2:
+        return template("Both ends are {half}.")(half=halves[0])
     told = plural("The only open end is {halves}.", "The ends are {halves}.")
     return demand(view, voice) or told(count=len(halves), halves=all_of(halves))
 
@@ -109,8 +111,10 @@ def effect(view: View, move: Move, voice: Voice) -> Phrase | None:
     if not after.hand:
         return phrase("It is your last tile!")
     if isinstance(layout, Line):
-        halves = all_of(voice.half(end.shows) for end in after.ends)
-        return template("The ends will be {halves}.")(halves=halves) if after.ends else None
+        halves = [voice.half(end.shows) for end in after.ends]
+        if voice.spoken and halves[0] == halves[1]:
+            return template("Both ends will be {half}.")(half=halves[0])
+        return template("The ends will be {halves}.")(halves=all_of(halves))
     if isinstance(layout, Trains):
         return phrase("You must then cover it.") if layout.open_double is move.tile else None
     if layout.waiting is move.tile:

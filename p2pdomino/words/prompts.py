@@ -25,8 +25,7 @@ def in_lobby(scene: Scene, voice: Voice) -> Phrase:
     problem = table.seating_problem(scene)
     partners = phrase("Seats 1 and 3 play against 2 and 4.") if table.team_of(scene, 0) else None
     if not scene.hosting:
-        waiting = template("Waiting for {host} to start the match.")(host=table.host_name(scene))
-        return sentences(waiting, problem, partners)
+        return sentences(table.waiting_for_host(scene), problem, partners)
     starts = plural(
         "{button} starts the match with {count} player.",
         "{button} starts the match with these {count} players.",

@@ -127,6 +127,10 @@ def host_name(scene: Scene) -> Text:
     return next((player.name for player in scene.players if player.hosting), phrase("the host"))
 
 
+def waiting_for_host(scene: Scene) -> Phrase:
+    return template("Waiting for {host} to start the match.")(host=host_name(scene))
+
+
 def why_wait(scene: Scene) -> Phrase:
     """Why a move cannot be made."""
     if scene.lost_since is not None:

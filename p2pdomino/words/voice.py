@@ -24,6 +24,7 @@ HALF_WORDS: Final = {
     12: phrase("twelve", context="half"),
     WILD: phrase("wild", context="half"),
 }
+DOUBLE: Final = template("double {half}")
 SIDES: Final = {
     "L": phrase("left", context="end"),
     "R": phrase("right", context="end"),
@@ -64,7 +65,7 @@ class Voice(NamedTuple):
     def halves(self, first: int, second: int) -> Text:
         """A tile, one way round."""
         if self.spoken and first == second:
-            return template("double {half}")(half=self.half(first))
+            return DOUBLE(half=self.half(first))
         return joined((self.half(first), self.half(second)), "-")
 
     def tile(self, tile: Tile) -> Text:
@@ -81,7 +82,7 @@ class Voice(NamedTuple):
         """Such as "on the left 4". `view` is from before the move, or from any time if it was played."""
         assert move.end is not None
         if isinstance(view.layout, Trains):
-            return self._on_train(move.end)
+            return self.on_train(move.end)
         if isinstance(view.layout, Line):
             # A listener needs a side only where the ends are counted, since equal ends then differ.
             if view.layout.count or not self.spoken:
@@ -104,16 +105,18 @@ class Voice(NamedTuple):
         return joined((tile, self.where(move, view)), " ") if move.end else tile
 
     def respelt(self, text: Phrase, view: View | None) -> Phrase:
-        """The engine's refusals name tiles and moves in the notation."""
+        """The engine's refusals name tiles, moves and ends in the notation."""
 
         def spoken(value: object) -> object:
             if isinstance(value, Move) and view:
                 return self.way(value, view)
+            if view and isinstance(value, str) and any(end.name == value for end in view.ends):
+                return self.train(value) if isinstance(view.layout, Trains) else SIDES.get(value, value)
             return self.tile(value) if isinstance(value, Tile) else value
 
         return text.mapped(spoken) if self.spoken else text
 
-    def _on_train(self, name: str) -> Phrase:
+    def on_train(self, name: str) -> Phrase:
         if name == "m":
             return phrase("on the Mexican train")
         if (seat := int(name[1:])) == self.you:

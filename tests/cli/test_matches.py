@@ -8,7 +8,8 @@ import sys
 
 import pytest
 
-from p2pdomino.rules import GAMES
+from p2pdomino.rules import GAMES, Move
+from p2pdomino.words.voice import Voice
 from tests.programs import PATIENCE, ROOT, p2pdomino
 
 BARE_CLIENT = ROOT / "scripts" / "bare_client.py"
@@ -47,8 +48,9 @@ def test_the_bare_client_finishes_a_match_that_can_be_replayed(programs, game):
     assert f"Totals: {host.lines[-1]['totals']}" in bare.stdout
     assert {line["by"] for line in host.of("moved") if line["seat"] == 3} == {"player"}
     replay = p2pdomino("replay", programs.record("ann")).stdout
-    laid = [line["move"].partition("@")[0] for line in host.of("moved") if "-" in line["move"]]
-    assert re.findall(r" played ([\d*]+-[\d*]+)", replay) == laid
+    moves = [Move.parse(line["move"]) for line in host.of("moved") if "-" in line["move"]]
+    laid = [str(Voice((), None, spoken=True).halves(move.touching, move.outward)) for move in moves]
+    assert re.findall(r" (?:laid|opened with) (double \w+|\w+-\w+)", replay) == laid
 
 
 @pytest.mark.parametrize("seat", [("--bots", 3, "--bot", "easy"), ("--bots", 4, "--no-seat")])

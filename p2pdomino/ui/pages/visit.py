@@ -9,6 +9,7 @@ from p2pdomino.errors import CheckFailed, DominoError, NotAdmitted
 from p2pdomino.net.connection import Connection
 from p2pdomino.net.discovery import find_tables
 from p2pdomino.net.leaving import Opening
+from p2pdomino.phrases import Text
 from p2pdomino.table.events import Turn
 from p2pdomino.table.replay import Frame
 from p2pdomino.ui.finder import Finder
@@ -75,8 +76,8 @@ class ScreenVisit(Way):
             self._window.refresh()
             await trio.sleep(_BETWEEN_LOOKS)
 
-    async def _ask_password(self, reason: str) -> str | None:
-        question = PasswordQuestion(reason)
+    async def _ask_password(self, reason: Text) -> str | None:
+        question = PasswordQuestion(str(reason))
         await self._ask(question)
         return question.password
 

@@ -11,28 +11,21 @@ from functools import partial
 
 import trio
 
+from p2pdomino.phrases import Text
 from p2pdomino.ui.terminal import Terminal
 from p2pdomino.wire.text import clean
+from p2pdomino.words import Reader
 
 _LONGEST_LINE = 2000
 _AHEAD = 256
 """Lines read before they are wanted. `yes` would otherwise fill the memory."""
 
 
-class ReaderGone(Exception):
-    """Nobody reads the output any more, which is one way of leaving."""
-
-
-def say(terminal: Terminal, *lines: str) -> None:
+def say(terminal: Terminal, reader: Reader, *lines: Text | None) -> None:
     """Print lines. They hold people's text, so whatever could drive a terminal is dropped here once more."""
-    try:
-        for line in lines:
-            indent = " " * (len(line) - len(line.lstrip(" ")))
-            print(_folded(terminal.spell(indent + clean(line, _LONGEST_LINE))), flush=True)
-    except OSError:
-        # Python flushes again on exit, and would complain.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        raise ReaderGone from None
+    for line in filter(None, (reader.say(line) for line in lines if line)):
+        indent = " " * (len(line) - len(line.lstrip(" ")))
+        print(_folded(terminal.spell(indent + clean(line, _LONGEST_LINE))), flush=True)
 
 
 def _folded(line: str) -> str:
@@ -48,16 +41,16 @@ def _folded(line: str) -> str:
 class Console:
     """Standard input, read by a thread, since a blocking read is the only kind that works everywhere."""
 
-    def __init__(self, terminal: Terminal) -> None:
-        self.terminal = terminal
+    def __init__(self, terminal: Terminal, reader: Reader) -> None:
+        self.terminal, self.reader = terminal, reader
         self.lines: deque[str] = deque()
         self.ended = False
         self._stirred = trio.Event()
         self._room = threading.Semaphore(_AHEAD)
         threading.Thread(target=self._read, args=(trio.lowlevel.current_trio_token(),), daemon=True).start()
 
-    def say(self, *lines: str) -> None:
-        say(self.terminal, *lines)
+    def say(self, *lines: Text | None) -> None:
+        say(self.terminal, self.reader, *lines)
 
     def ring(self) -> None:
         if sys.stdout.isatty():
@@ -75,7 +68,7 @@ class Console:
         """Wait for a line, for the end of the input, or for `stir`."""
         await self._stirred.wait()
 
-    async def ask(self, *question: str, secret: bool = False) -> str | None:
+    async def ask(self, *question: Text, secret: bool = False) -> str | None:
         """The next line, or None at the end of the input."""
         with _unechoed() if secret and self.terminal.typed else contextlib.nullcontext():
             self.say(*question)

@@ -1,64 +1,71 @@
 """A recorded match as text: all of it, or a step for each Enter."""
 
 import contextlib
+import os
+import sys
 from collections.abc import Sequence
+from typing import NamedTuple
 
+from p2pdomino.phrases import Phrase
 from p2pdomino.table.events import RoundOver
 from p2pdomino.table.replay import Frame
-from p2pdomino.ui import narration
-from p2pdomino.ui.plain import reports
-from p2pdomino.ui.plain.console import Console, ReaderGone, say
+from p2pdomino.ui.plain.console import Console, say
+from p2pdomino.ui.plain.typed import REPORTS
 from p2pdomino.ui.terminal import Terminal
-from p2pdomino.ui.words import Names
-
-_COMMANDS = "Enter steps forward. Or type back, round, all, hands, table or quit."
-
-
-def tell_match(terminal: Terminal, frames: Sequence[Frame]) -> None:
-    with contextlib.suppress(ReaderGone, KeyboardInterrupt):
-        say(terminal, *(line for _, lines in _steps(frames) for line in lines))
+from p2pdomino.visit import news
+from p2pdomino.words import Reader, reports
+from p2pdomino.words.commands import command_of
+from p2pdomino.words.voice import Voice
 
 
-def _steps(frames: Sequence[Frame]) -> list[tuple[Frame, list[str]]]:
-    return [(frame, [*lines, *_dealt(frame, lines)]) for frame, lines in narration.of_frames(frames) if lines]
+class _Told(NamedTuple):
+    frame: Frame
+    lines: list[Phrase]
 
 
-def _dealt(frame: Frame, lines: list[str]) -> list[str]:
-    view = frame.scene.view
-    return _hands(frame) if view and not view.history and lines[-1].startswith("Round") else []
+def tell_match(terminal: Terminal, reader: Reader, frames: Sequence[Frame]) -> None:
+    with contextlib.suppress(KeyboardInterrupt):
+        try:
+            say(terminal, reader, *(line for step in _steps(frames) for line in step.lines))
+        except BrokenPipeError:
+            # Python flushes again on exit, and would complain.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
-def _hands(frame: Frame) -> list[str]:
-    if frame.hands is None:
-        return ["The hands stay hidden: this round was not finished."]
-    players = frame.scene.players
-    return [
-        f"{players[seat].name} holds {' '.join(map(str, hand)) or 'nothing'}."
-        for seat, hand in enumerate(frame.hands)
-    ]
+def _steps(frames: Sequence[Frame]) -> list[_Told]:
+    steps = []
+    for frame, told in news.of_frames(frames, spoken=True):
+        if told:
+            hands = _hands(frame) if told[-1].kind == "round" else []
+            steps.append(_Told(frame, [*(each.sentence for each in told), *hands]))
+    return steps
+
+
+def _hands(frame: Frame) -> list[Phrase]:
+    return reports.open_hands(frame.hands, Voice.of(frame.scene, spoken=True))
 
 
 async def step_through(console: Console, frames: Sequence[Frame]) -> None:
     steps = _steps(frames)
     at, last = 0, len(steps) - 1
-    console.say(_COMMANDS, *steps[0][1])
-    while (typed := await console.ask()) is not None and (command := typed.lower()) not in ("quit", "q"):
-        frame = steps[at][0]
-        if command in ("", "round", "all"):
-            if at == last:
-                return
-            ends = (
-                n for n in range(at + 1, last) if any(isinstance(e, RoundOver) for e in steps[n][0].events)
-            )
-            stop = {"": at + 1, "round": next(ends, last), "all": last}[command]
-            console.say(*(line for _, lines in steps[at + 1 : stop + 1] for line in lines))
-            at = stop
+    round_ends = [
+        n for n, step in enumerate(steps) if any(isinstance(e, RoundOver) for e in step.frame.events)
+    ]
+    console.say(reports.REPLAY_HELP, *steps[0].lines)
+    while (typed := await console.ask()) is not None:
+        frame, command = steps[at].frame, typed and command_of(typed, console.reader)
+        stops = {"": at + 1, "round": next((n for n in round_ends if n > at), last), "all": last}
+        if command == "quit" or (command in stops and at == last):
+            return
+        if command in stops:
+            console.say(*(line for step in steps[at + 1 : stops[command] + 1] for line in step.lines))
+            at = stops[command]
         elif command == "back":
             at = max(0, at - 1)
-            console.say("Back at:", *steps[at][1])
-        elif command == "hands" and frame.scene.view:
+            console.say(reports.BACK_AT, *steps[at].lines)
+        elif command in ("hands", "hand") and frame.scene.view:
             console.say(*_hands(frame))
-        elif command == "table" and frame.scene.view:
-            console.say(*reports.table(frame.scene.view, Names.of(frame.scene)))
+        elif command in REPORTS and command != "help":
+            console.say(*reports.report(command, frame.scene, Voice.of(frame.scene, spoken=True), 0))
         else:
-            console.say(_COMMANDS)
+            console.say(reports.REPLAY_HELP)

@@ -36,7 +36,7 @@ def test_empty_lines_finish_a_match():
 def test_lines_typed_ahead_wait_for_their_turn_and_a_refusal_leaves_it_open():
     said = piped("play", "classic", typed="nonsense\n9-9\nhint\n\n")
     after = said.partition("Your turn")[2]
-    assert re.search(r"(?s)'nonsense'.*has no 9-9.*Hint: .*You (played|drew)", after), said
+    assert re.search(r"(?s)'nonsense'.*has no double nine.*Hint: .*You (laid|opened|drew)", after), said
 
 
 def test_the_end_of_the_input_leaves():
@@ -89,7 +89,7 @@ def test_a_reader_that_goes_away_is_no_crash():
 
 
 def test_the_plain_mode_does_not_load_prompt_toolkit():
-    check = "import sys; from p2pdomino.ui.plain import visit, replay; exit('prompt_toolkit' in sys.modules)"
+    check = "import sys; from p2pdomino.ui.plain import way, replay; exit('prompt_toolkit' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check]).returncode == 0
 
 
@@ -97,7 +97,7 @@ def test_the_plain_mode_does_not_load_prompt_toolkit():
 def test_a_dumb_terminal_gets_a_whole_game_with_a_rematch_and_no_escape_codes():
     from tests.ui.pty_program import ENTER, Program
 
-    with Program("play", *SHORT, env={"TERM": "dumb"}, size=(200, 100)) as game:
+    with Program("play", *SHORT, "--name", "Ann", env={"TERM": "dumb"}, size=(200, 100)) as game:
         game.see("Type rematch", pressing=ENTER)
         game.press("rematch", ENTER)
         game.see("(?s)Type rematch.*The match begins")
@@ -130,7 +130,7 @@ def test_a_replay_steps_forward_and_back_on_a_keyboard(tmp_path):
         replay.see("Enter steps forward")
         replay.press("\r\rback\rall\rquit\r")
         assert replay.ends() == 0
-        assert re.search(r"(?s)Pip holds.* played .*Back at:.*Pip holds.*Match over", replay.text), (
+        assert re.search(r"(?s)Pip holds.* opened .*Back at:.*Pip holds.*Match over", replay.text), (
             replay.text
         )
 
@@ -139,7 +139,7 @@ def test_a_replay_steps_forward_and_back_on_a_keyboard(tmp_path):
 def test_a_stranded_guest_can_carry_on():
     from tests.ui.pty_program import Program
 
-    terms = ("--plain", "--port", 0, "--players", 2, "--grace-seconds", 1)
+    terms = ("--plain", "--name", "Ann", "--port", 0, "--players", 2, "--grace-seconds", 1)
     with (
         Program("host", "draw", *terms) as ann,
         Program("join", ann.see(r"p2pdomino join (\S+)")[1], "--plain", "--name", "Bob") as bob,
@@ -156,5 +156,7 @@ def test_a_terminal_gets_lines_broken_between_words():
     from tests.ui.pty_program import Program
 
     with Program("--plain", size=(41, 100)) as game:
+        game.see("call you")
+        game.press("\r")
         game.see("takes 1")
         assert {"Dominoes,", "trust.", "network", "playing.", "others"} <= set(game.text.split())

@@ -1,7 +1,7 @@
 import pytest
 
 from p2pdomino import IllegalMove
-from p2pdomino.ui import advice
+from p2pdomino.visit import advice
 from tests.rules.setups import scripted
 
 

@@ -1,6 +1,5 @@
 """The way into the plain mode, and from its menus to a table."""
 
-import contextlib
 import signal
 import sys
 from collections.abc import Sequence
@@ -10,46 +9,58 @@ import trio
 from p2pdomino.errors import DominoError, NotAdmitted
 from p2pdomino.net.discovery import find_tables
 from p2pdomino.net.leaving import GOODBYES, Opening
+from p2pdomino.phrases import Text
+from p2pdomino.streams import Streams, unblocked
 from p2pdomino.table.replay import Frame
 from p2pdomino.ui import Course
 from p2pdomino.ui.finder import NONE_FOUND, Finder
-from p2pdomino.ui.groups import first_of
 from p2pdomino.ui.home import Home
-from p2pdomino.ui.plain.console import Console, ReaderGone
+from p2pdomino.ui.plain.console import Console
 from p2pdomino.ui.plain.game import PlainGame
 from p2pdomino.ui.plain.menus import go_through
 from p2pdomino.ui.plain.replay import step_through
 from p2pdomino.ui.terminal import Terminal
 from p2pdomino.ui.way import Way
-from p2pdomino.ui.words import parting_words
+from p2pdomino.words import Reader, questions
+from p2pdomino.words.table import parting_words
 
 
-def run(terminal: Terminal, course: Course) -> None:
-    async def guarded() -> None:
+def run(terminal: Terminal, reader: Reader, course: Course) -> None:
+    async def guarded(streams: Streams) -> DominoError | None:
+        error = None
         async with trio.open_nursery() as nursery:
-            visit = PlainVisit(Console(terminal), nursery.cancel_scope)
-            await nursery.start(_leave_on_signals, visit)
-            await course(visit)
+            way = PlainWay(Console(terminal, reader), nursery.cancel_scope)
+            await nursery.start(_leave_on_signals, way, streams)
+            nursery.start_soon(_leave_if_unheard, streams, nursery.cancel_scope)
+            try:
+                await course(way)
+            except DominoError as failure:
+                error = failure
             nursery.cancel_scope.cancel()
+        return error
 
     if sys.platform != "win32":
         # A table run in the background then finds its input ended, and is not stopped for reading it.
         signal.signal(signal.SIGTTIN, signal.SIG_IGN)
-    with contextlib.suppress(ReaderGone):
-        try:
-            trio.run(guarded)
-        except BaseExceptionGroup as errors:
-            raise first_of(errors) from None
+    with unblocked() as streams:
+        if error := trio.run(guarded, streams):
+            raise error
 
 
-async def _leave_on_signals(visit: "PlainVisit", task_status: trio.TaskStatus[None]) -> None:
+async def _leave_on_signals(way: "PlainWay", streams: Streams, task_status: trio.TaskStatus[None]) -> None:
     with trio.open_signal_receiver(*GOODBYES) as signals:
         task_status.started()
         async for _ in signals:
-            visit.leave()
+            streams.hurried = True
+            way.leave()
 
 
-class PlainVisit(Way):
+async def _leave_if_unheard(streams: Streams, scope: trio.CancelScope) -> None:
+    await streams.stopped()
+    scope.cancel()
+
+
+class PlainWay(Way):
     def __init__(self, console: Console, whole: trio.CancelScope) -> None:
         self._console = console
         self._ways_out = [whole]
@@ -63,7 +74,7 @@ class PlainVisit(Way):
         """A pipe cannot choose again, so it gets the exit code."""
         if not self._console.terminal.typed:
             raise error
-        self._console.say(str(error))
+        self._console.say(error.phrase)
 
     async def _choose(self, home: Home) -> None:
         await go_through(self._console, home.menu(), lambda: home.answer is not None)
@@ -71,17 +82,19 @@ class PlainVisit(Way):
     async def _find(self, finder: Finder) -> None:
         finder.again = True
         while finder.again:
-            self._console.say("Looking for tables on this network.")
+            self._console.say(questions.LOOKING)
             finder.found(await find_tables())
             await go_through(self._console, finder.menu(), lambda: finder.again or finder.address is not None)
             if finder.empty and not finder.address and not self._console.terminal.typed:
                 raise NotAdmitted("no_host", NONE_FOUND)
 
-    async def _ask_password(self, reason: str) -> str | None:
+    async def _ask_password(self, reason: Text) -> str | None:
         if not self._console.terminal.typed:
             return None
-        self._console.say(reason)
-        return await self._console.ask("Password?", secret=True)
+        return await self._console.ask(reason, questions.PASSWORD, secret=True)
+
+    async def _ask_name(self, suggested: str) -> str | None:
+        return await self._console.ask(questions.YOUR_NAME(name=suggested))
 
     async def replay(self, frames: Sequence[Frame]) -> None:
         await step_through(self._console, frames)
@@ -92,10 +105,6 @@ class PlainVisit(Way):
             # A signal cancels only this scope, so that the table is still left in good order.
             with trio.CancelScope() as scope:
                 self._ways_out.append(scope)
-                try:
-                    await game.run()
-                except BaseExceptionGroup as errors:
-                    if not isinstance(error := first_of(errors), ReaderGone):
-                        raise error from None
-            with contextlib.suppress(ReaderGone):
-                self._console.say(*parting_words(connection.record, game.scene))
+                await game.run()
+            scene = game.stay.scene
+            self._console.say(*parting_words(connection.record, scene.live if scene else None))

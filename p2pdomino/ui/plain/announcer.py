@@ -1,0 +1,72 @@
+"""What the plain mode says unasked: the news, and then what is wanted of the player."""
+
+from collections.abc import Sequence
+
+from p2pdomino.phrases import sentences
+from p2pdomino.rules import Line, View
+from p2pdomino.ui.plain.console import Console
+from p2pdomino.ui.plain.typed import may_choose
+from p2pdomino.visit.news import News
+from p2pdomino.visit.scene import VisitScene
+from p2pdomino.words import moves, reports
+
+
+class Announcer:
+    def __init__(self, console: Console) -> None:
+        self._console = console
+        self._before: VisitScene | None = None
+        self._saw_start = self._introduced = self._ends_known = False
+
+    def announce(self, news: Sequence[News], scene: VisitScene | None, now: float) -> None:
+        kinds, say = {each.kind for each in news}, self._console.say
+        self._saw_start |= "start" in kinds
+        for each in news:
+            text = self._console.reader.say(each.sentence)
+            # A refusal can begin with a tile, which is a word here.
+            say(text[:1].upper() + text[1:] if each.kind == "refusal" else text)
+        if scene is None:
+            return
+        self._follow(scene, now)
+        self._ends_known = "move" in kinds or (self._ends_known and "round" not in kinds)
+        if "turn" in kinds and scene.live.view:
+            self._offer(scene, scene.live.view, now)
+        if "hint" in kinds:
+            say(scene.sentence)
+        if "bell" in kinds and self._console.terminal.typed:
+            self._console.ring()
+
+    def _follow(self, scene: VisitScene, now: float) -> None:
+        before, self._before = self._before, scene
+        live, say = scene.live, self._console.say
+        entered = before is None or before.live.stage != live.stage
+        if live.stage == "lobby":
+            if entered or (before and before.invitations != scene.invitations):
+                say(*reports.lobby(live, scene.invitations))
+            if entered or (before and before.live.players != live.players):
+                say(reports.seats(live, now))
+        elif before is None and not self._saw_start:
+            say(*reports.arrival(live, scene.voice, now))
+        if scene.page == "stranded":
+            if not (before and before.page == "stranded" and before.sentence == scene.sentence):
+                say(sentences(scene.sentence, reports.CARRY_ON))
+        elif live.seat is not None and self._console.terminal.typed:
+            if live.stage == "over" and entered:
+                say(reports.after_match(live))
+            elif live.stage == "between" and scene.main and (entered or not (before and before.main)):
+                say(scene.sentence)
+
+    def _offer(self, scene: VisitScene, view: View, now: float) -> None:
+        say, voice = self._console.say, scene.voice
+        # The ends of a line come with each tile that is laid, and a draw changes no end.
+        laid, drew = bool(view.history and view.history[-1].move.tile), view.drawn is not None
+        known = drew or (laid and self._ends_known and isinstance(view.layout, Line))
+        say(reports.your_turn(scene.live, view, voice, now, ends_known=known))
+        if scene.picked is None or not may_choose(scene):
+            return
+        say(
+            reports.options(scene.choices, view, voice),
+            sentences(moves.action(view, scene.picked, voice), moves.effect(view, scene.picked, voice)),
+            None if drew else reports.hand(view, voice),
+            None if self._introduced else reports.FIRST_TURN,
+        )
+        self._introduced = True

@@ -1,0 +1,133 @@
+"""What people type, in their own language or in English: commands, and moves as they are spoken."""
+
+import re
+import unicodedata
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from typing import Final, TypeVar
+
+from p2pdomino.phrases import Phrase, phrase
+from p2pdomino.rules import IllegalMove, Trains, View
+from p2pdomino.rules.tiles import TILE_PATTERN
+from p2pdomino.words.reader import ENGLISH, Reader
+from p2pdomino.words.voice import ACTS, DOUBLE, HALF_WORDS, SIDES, Voice
+
+Meaning = TypeVar("Meaning")
+
+COMMANDS: Final = {
+    "help": phrase("help", context="command"),
+    "hand": phrase("hand", context="command"),
+    "ends": phrase("ends", context="command"),
+    "last": phrase("last", context="command"),
+    "history": phrase("history", context="command"),
+    "table": phrase("table", context="command"),
+    "players": phrase("players", context="command"),
+    "scores": phrase("scores", context="command"),
+    "rules": phrase("rules", context="command"),
+    "hint": phrase("hint", context="command"),
+    "say": phrase("say", context="command"),
+    "start": phrase("start", context="command"),
+    "add": phrase("add", context="command"),
+    "level": phrase("level", context="command"),
+    "remove": phrase("remove", context="command"),
+    "swap": phrase("swap", context="command"),
+    "rematch": phrase("rematch", context="command"),
+    "carry": phrase("carry on", context="command"),
+    "wait": phrase("wait", context="command"),
+    "quit": phrase("quit", context="command"),
+}
+STEPS: Final = {
+    "back": phrase("back", context="command"),
+    "round": phrase("round", context="command"),
+    "all": phrase("all", context="command"),
+    "hands": phrase("hands", context="command"),
+}
+"""For menus and the replay."""
+_ALSO = {"?": "help", "chat": "say", "leave": "quit", "exit": "quit", "q": "quit"}
+_TRAINS = {
+    "mine": phrase("my mine me own your", context="any of these words names your own train"),
+    "mexican": phrase("mexican", context="any of these words names the Mexican train"),
+}
+
+
+def folded(text: str) -> str:
+    """Capitals and accents make no difference to what is typed."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return " ".join("".join(letter for letter in letters if not unicodedata.combining(letter)).split())
+
+
+def vocabulary(words: Mapping[Meaning, Phrase], reader: Reader) -> dict[str, Meaning]:
+    """What each typed word means. Where the reader's word is also an English one, the reader's counts."""
+    return {
+        word: meaning
+        for language in (ENGLISH, reader)
+        for meaning, text in words.items()
+        for word in _words(language.say(text))
+    }
+
+
+def command_of(word: str, reader: Reader) -> str | None:
+    """Its English name. A command of two words is known by its first."""
+    firsts = {
+        folded(language.say(text)).split()[0]: name
+        for language in (ENGLISH, reader)
+        for name, text in (COMMANDS | STEPS).items()
+    }
+    return (_ALSO | firsts).get(folded(word).rstrip(".!") or word)
+
+
+def notation(typed: str, reader: Reader, view: View | None, voice: Voice) -> str:
+    """A move as the engine reads it. What is not understood comes back as it is, for the engine to refuse."""
+    if view is None or "@" in typed:
+        return typed
+    with suppress(IllegalMove):
+        return str(view.judge(typed))
+    text = folded(typed).rstrip(".!")
+    for move in view.legal_moves:
+        if text == folded(reader.say(voice.way(move, view))):
+            return str(move)
+    if act := vocabulary(ACTS, reader).get(text):
+        return str(act)
+    halves = {word: str(half) for word, half in vocabulary(HALF_WORDS, reader).items()}
+    halves |= {half: half for half in halves.values()}
+    if written := re.match(TILE_PATTERN, text):
+        tile, rest = written[0], _words(text[written.end() :])
+    else:
+        tile, rest = _spoken_tile(_words(text), halves, reader)
+    if not (tile and rest):
+        return tile or typed
+    return f"{tile} on {_place(rest, halves, reader, view, voice)}"
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"\w+|\*", folded(text))
+
+
+def _spoken_tile(words: list[str], halves: Mapping[str, str], reader: Reader) -> tuple[str, list[str]]:
+    """Such as "eight five" or "double six", and the words after it."""
+    doubling = vocabulary({True: DOUBLE(half="")}, reader)
+    said, double = [], False
+    for count, word in enumerate(words, 1):
+        if word in halves:
+            said.append(halves[word])
+        elif not (double := word in doubling):
+            break
+        if len(said) == 2 or (said and double):
+            return f"{said[0]}-{said[-1]}", words[count:]
+    return "", []
+
+
+def _place(words: Sequence[str], halves: Mapping[str, str], reader: Reader, view: View, voice: Voice) -> str:
+    """The word that tells most: a player's name, a train or a side, and otherwise a number."""
+    if isinstance(view.layout, Trains):
+        names = {" ".join(_words(name)): f"t{seat}" for seat, name in enumerate(voice.names)}
+        if named := [name for name in names if name and f" {name} " in f" {' '.join(words)} "]:
+            return names[max(named, key=len)]
+        places = vocabulary(_TRAINS, reader)
+    else:
+        places = {word: str(SIDES[end]) for word, end in vocabulary(SIDES, reader).items()}
+        places |= {"top": "up", "bottom": "down"}
+    for known in (places, halves):
+        if found := [known[word] for word in words if word in known]:
+            return found[-1]
+    return words[-1]

@@ -1,0 +1,27 @@
+"""What the plain mode asks on the way to a table."""
+
+from typing import Final
+
+from p2pdomino.phrases import Phrase, Text, one_of, phrase, template
+from p2pdomino.words.commands import STEPS
+
+LOOKING: Final = phrase("Looking for tables on this network.")
+LOCKED: Final = phrase("This table needs its password: ask the host for it.")
+PASSWORD: Final = phrase("Password?")
+CHANGED: Final = template("{value} (changed)")
+YOUR_NAME: Final = template("What should the others call you? Enter takes {name}.")
+
+
+def pick_one(items: int) -> Phrase:
+    return template("Type a number from 1 to {last}, or {back}. Enter takes 1.")(last=items, **STEPS)
+
+
+def value_for(label: Text, options: list[Text], *, numeric: bool) -> Phrase:
+    if not options:
+        return template("{label}?")(label=label)
+    offered = [*options, phrase("another number")] if numeric else options
+    return template("{label} ({options})?")(label=label, options=one_of(offered))
+
+
+def takes_only(label: Text, options: list[Text]) -> Phrase:
+    return template("{label} takes {options}.")(label=label, options=one_of(options))

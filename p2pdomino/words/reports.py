@@ -1,0 +1,228 @@
+"""The lobby, the table and a turn in sentences. Nothing is drawn, so a screen reader can read it all."""
+
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
+from typing import Final
+
+from p2pdomino.phrases import Phrase, Text, all_of, joined, one_of, phrase, plural, sentences, template
+from p2pdomino.rules import DRAW, PASS, Branch, Laid, Line, Move, Tile, Tree, View, summary
+from p2pdomino.table.scene import Scene
+from p2pdomino.words import moves, results, table
+from p2pdomino.words.commands import COMMANDS, STEPS
+from p2pdomino.words.voice import ACTS, Voice
+
+HELP: Final = (
+    template(
+        "Type a move as you would say it: five-three, or 5-3, or five-three on the three. Or type {draw} or"
+        " {skip}. An empty line plays the suggested move."
+    )(draw=ACTS[DRAW], skip=ACTS[PASS]),
+    template("{hand}, {ends}, {table}, {players}, {scores} and {rules} say how things stand.")(**COMMANDS),
+    template("{last} repeats the latest moves, and {history} the whole round.")(**COMMANDS),
+    template("{hint} suggests a strong move. {say} TEXT, or /TEXT, chats. {quit} leaves the table.")(
+        **COMMANDS
+    ),
+)
+HOST_HELP: Final = template(
+    "{start} begins the match. {add}, or {add} {easy}, adds a bot. {level} 2 {strong} changes the bot in"
+    " seat 2. {remove} 2 empties a seat. {swap} 2 3 changes the order, and so the partners."
+)(**COMMANDS, **table.LEVELS)
+REPLAY_HELP: Final = template(
+    "Enter steps forward. Or type {back}, {round}, {all}, {hands}, {ends}, {history}, {table} or {quit}."
+)(**COMMANDS, **STEPS)
+FIRST_TURN: Final = template("Type a move, or {help} for the other commands.")(**COMMANDS)
+OUT_OF_TURN: Final = template("Type {help} for the commands, or {say} TEXT to chat.")(**COMMANDS)
+CARRY_ON: Final = template("Type {carry}, or just wait.")(**COMMANDS)
+NOTHING_TO_DECIDE: Final = phrase("There is nothing to decide: the table goes on by itself.")
+BACK_AT: Final = phrase("Back at:")
+_NOT_DEALT = phrase("No tiles have been dealt yet.")
+
+
+def report(command: str, scene: Scene, voice: Voice, now: float) -> Sequence[Phrase | None]:
+    """The answer to a command that asks how things stand."""
+    view = scene.view
+    match command:
+        case "help":
+            return [*HELP, HOST_HELP if scene.hosting and scene.stage == "lobby" else None]
+        case "rules":
+            return table.rules_in_force(scene)
+        case "scores":
+            return _scores(scene, voice)
+        case "players":
+            return _players(scene, view, voice, now) if view else [seats(scene, now)]
+        case _ if view is None:
+            return [_NOT_DEALT]
+        case "hand":
+            return [
+                phrase("You have no seat, so you have no hand.") if voice.you is None else hand(view, voice)
+            ]
+    assert view
+    match command:
+        case "ends":
+            return [_ends(view, voice)]
+        case "table":
+            return [*_layout(view, voice), _ends(view, voice)]
+    first = _latest(view) if command == "last" else 0
+    told = [moves.moved(played, voice, view) for played in view.history[first:]]
+    return told or [phrase("Nobody has moved in this round yet.")]
+
+
+def arrival(scene: Scene, voice: Voice, now: float) -> Sequence[Phrase | None]:
+    """For someone who comes to a match in play."""
+    return [_heading(scene), *report("players", scene, voice, now)]
+
+
+def lobby(scene: Scene, invitations: Sequence[str]) -> list[Text | None]:
+    changed = [text for text, differs in table.house_lines(scene) if differs]
+    return [
+        sentences(_heading(scene), scene.rules.pitch_phrase),
+        template("House rules: {rules}.")(rules=joined(changed, "; ")) if changed else None,
+        table.promise(scene.sealed),
+        phrase("Friends join by typing:") if invitations else None,
+        *(f"  {command}" for command in invitations),
+        HOST_HELP if scene.hosting else table.waiting_for_host(scene),
+        template("Type {help} for the commands, or {rules} for the rules.")(**COMMANDS),
+    ]
+
+
+def seats(scene: Scene, now: float) -> Phrase:
+    each = []
+    for seat, player in enumerate(scene.players):
+        about = table.about_seat(scene, seat, now)
+        each.append(joined((f"{seat + 1} {player.name}", *((" (", about, ")") if about else ())), ""))
+    taken = template("Seats: {seats}.")(seats=joined(each)) if each else phrase("No seat is taken.")
+    return sentences(taken, table.seating_problem(scene))
+
+
+def wrong_seats(scene: Scene) -> Phrase:
+    return sentences(template("Seats go from 1 to {last}.")(last=len(scene.players)), HOST_HELP)
+
+
+def for_host_only(command: str) -> Phrase:
+    return template("Only the host can use {command}, and only in the lobby.")(command=COMMANDS[command])
+
+
+def after_match(scene: Scene) -> Phrase:
+    if scene.hosting:
+        return template("Type {rematch} to play again, or {quit}.")(**COMMANDS)
+    return template("Stay for a rematch, if {host} starts one, or type {quit}.")(
+        host=table.host_name(scene), **COMMANDS
+    )
+
+
+def your_turn(scene: Scene, view: View, voice: Voice, now: float, *, ends_known: bool) -> Phrase:
+    seconds = int(scene.turn_ends - now + 0.5) if scene.turn_ends else 0
+    clock = plural("You have {count} second.", "You have {count} seconds.")(count=seconds)
+    goes_on = bool(view.history) and view.history[-1].seat == view.seat
+    return sentences(
+        None if goes_on else phrase("Your turn."),
+        moves.situation(view, voice),
+        clock if seconds > 0 else None,
+        None if ends_known else moves.ends(view, voice),
+    )
+
+
+def options(choices: Sequence[Sequence[Move]], view: View, voice: Voice) -> Phrase | None:
+    """Every move, as it can be typed back. A tile with one place needs no more than its name."""
+    ways = [
+        voice.tile(move.tile) if move.tile and len(places) == 1 else voice.way(move, view)
+        for places in choices
+        for move in places
+    ]
+    return template("Your choices: {moves}.")(moves=one_of(ways)) if len(ways) > 1 else None
+
+
+def hand(view: View, voice: Voice) -> Phrase:
+    if not view.hand:
+        return phrase("Your hand is empty.")
+    return template("Your hand: {tiles}.")(tiles=all_of(map(voice.tile, view.hand)))
+
+
+def open_hands(hands: Sequence[Sequence[Tile]] | None, voice: Voice) -> list[Phrase]:
+    if hands is None:
+        return [phrase("The hands stay hidden: this round was not finished.")]
+    holds, empty = template("{name} holds {tiles}."), template("{name} holds nothing.")
+    return [
+        (holds if tiles else empty)(name=name, tiles=all_of(map(voice.tile, tiles)))
+        for name, tiles in zip(voice.names, hands, strict=True)
+    ]
+
+
+def _heading(scene: Scene) -> Phrase:
+    return joined((scene.table, ": ", summary(scene.rules), "."), "")
+
+
+def _players(scene: Scene, view: View, voice: Voice, now: float) -> list[Phrase]:
+    lines = []
+    for seat, player in enumerate(scene.players):
+        facts = (
+            table.team_of(scene, seat),
+            plural("{count} tile", "{count} tiles")(count=view.counts[seat]),
+            plural("{count} point", "{count} points")(count=table.points(view, seat)),
+            table.absence(player, now),
+            phrase("to play", context="in turn") if seat == view.turn else None,
+        )
+        lines.append(_labelled(voice.one(seat), joined(filter(None, facts))))
+    return [*lines, _labelled(table.round_name(view), table.boneyard(view))]
+
+
+def _scores(scene: Scene, voice: Voice) -> list[Phrase | None]:
+    if not scene.outcomes:
+        return [phrase("No round has been finished yet."), results.voids(scene.voids)]
+    lines = []
+    for seat, total in enumerate(scene.outcomes[-1].totals):
+        rounds = " + ".join(str(outcome.result.scores[seat]) for outcome in scene.outcomes)
+        lines.append(_labelled(voice.one(seat), f"{total} ({rounds})" if len(scene.outcomes) > 1 else total))
+    return [*lines, results.voids(scene.voids)]
+
+
+def _labelled(label: Text, facts: object) -> Phrase:
+    return joined((label, ": ", facts, "."), "")
+
+
+def _latest(view: View) -> int:
+    """Where the moves since the reader's own begin; or the last turn, if there are none."""
+    history = view.history[::-1]
+    since = list(takewhile(lambda played: view.seat not in (None, played.seat), history))
+    return len(history) - len(
+        since or list(takewhile(lambda played: played.seat == history[0].seat, history))
+    )
+
+
+def _ends(view: View, voice: Voice) -> Phrase:
+    layout = view.layout
+    counted = isinstance(layout, Line) and layout.count
+    total = template("They make {sum}.")(sum=moves.count_sum(layout)) if isinstance(layout, Line) else None
+    return sentences(moves.ends(view, voice), total if counted else None)
+
+
+def _layout(view: View, voice: Voice) -> Iterator[Phrase]:
+    layout = view.layout
+    if isinstance(layout, Line):
+        arms = (
+            (phrase("The line, from the left"), layout.tiles),
+            (phrase("The top arm"), layout.up),
+            (phrase("The bottom arm"), layout.down),
+        )
+        yield from (_labelled(title, _run(tiles, voice)) for title, tiles in arms if tiles)
+    elif isinstance(layout, Tree):
+        yield from _branches(layout.root, phrase("From the centre"), voice) if layout.root else ()
+    else:
+        yield template("The centre is {tile}.")(tile=voice.tile(layout.centre))
+        for train in layout.trains:
+            told = template("Tiles {where}: {tiles}.") if train.tiles else template("No tiles {where}.")
+            marked = phrase("It is marked.") if train.marked else None
+            yield sentences(told(where=voice.on_train(train.name), tiles=_run(train.tiles, voice)), marked)
+
+
+def _run(tiles: Sequence[Laid], voice: Voice) -> Phrase:
+    return joined(voice.halves(laid.first, laid.second) for laid in tiles)
+
+
+def _branches(branch: Branch, title: Phrase, voice: Voice) -> Iterator[Phrase]:
+    tiles = [branch.laid]
+    while len(branch.children) == 1 and not branch.ends:
+        (branch,) = branch.children
+        tiles.append(branch.laid)
+    yield _labelled(title, _run(tiles, voice))
+    for child in branch.children:
+        yield from _branches(child, template("From {tile}")(tile=voice.tile(branch.laid.tile)), voice)
