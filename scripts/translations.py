@@ -44,6 +44,11 @@ def places(*texts: str | None) -> set[str]:
     return {place for text in texts for place in PLACE.findall(text or "")}
 
 
+def plural_rule(language: str):
+    """Babel gives these a third form for millions, and makes 0 singular in Portuguese. Players do neither."""
+    return get_plural("en" if language in ("es", "pt_BR") else language)
+
+
 def ident(message: Template) -> str:
     return sha256(repr(tuple(message)).encode()).hexdigest()[:6]
 
@@ -112,8 +117,7 @@ def write(language: str, area: str, entries: Entries) -> None:
     if not wanted:
         path.unlink(missing_ok=True)
         return
-    # Babel's rule for Portuguese makes 0 singular, which is not how Brazilians count tiles.
-    rule = get_plural("en" if language == "pt_BR" else language)
+    rule = plural_rule(language)
     header = (f"Language: {language}", "Content-Type: text/plain; charset=UTF-8")
     lines = ['msgid ""', 'msgstr ""', *(escape(f"{line}\n") for line in (*header, f"Plural-Forms: {rule}"))]
     for message in sorted(wanted, key=lambda message: [part or "" for part in message]):
@@ -142,7 +146,7 @@ def merged(language: str) -> Entries:
 def misfit(language: str, message: Template, forms: tuple[str, ...]) -> bool:
     """A plural form may spell its count out; every other place must be there."""
     wanted, optional = places(message.text, message.plural), {"count"} if message.plural else set()
-    if len(forms) != (get_plural(language).num_plurals if message.plural else 1):
+    if len(forms) != (plural_rule(language).num_plurals if message.plural else 1):
         return True
     return any(places(form) | optional != wanted | optional for form in forms)
 

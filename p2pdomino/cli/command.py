@@ -91,7 +91,7 @@ class Command(click.Command):
         rows = [
             (
                 _placeholders(row[0]),
-                say(getattr(each, "about", _SHOWS_HELP if each.name == "help" else row[1])),
+                say(getattr(each, "about", _SHOWS_HELP if "--help" in each.opts else row[1])),
             )
             for each in self.get_params(ctx)
             if isinstance(each, click.Option) and (row := each.get_help_record(ctx))
