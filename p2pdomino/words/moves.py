@@ -45,7 +45,7 @@ def aftermath(played: Played, scored: int, view: View, voice: Voice) -> Phrase |
         return points
     if view.counts[seat] == 1 and seat != voice.you:
         left = template("{name} has one tile left.")(name=voice.names[seat])
-    return sentences(points, left, ends(view, voice) if isinstance(layout, Line) else None)
+    return sentences(points, left, ends(view, voice)) if isinstance(layout, Line) else left
 
 
 def ends(view: View, voice: Voice) -> Phrase:

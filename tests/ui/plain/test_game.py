@@ -108,6 +108,19 @@ def test_a_dumb_terminal_gets_a_whole_game_with_a_rematch_and_no_escape_codes():
 
 
 @needs_pty
+def test_a_first_run_asks_for_a_name_and_later_runs_use_it():
+    from tests.ui.pty_program import Program
+
+    with Program("host", "--plain", "--port", 0) as first:
+        first.see("What should the others call you")
+        first.press("  Zoë \r")
+        first.see("1 Zoë")
+    with Program("play", "--plain") as second:
+        second.see("with Zoë and")
+    assert "with Zoë and" in piped("play")
+
+
+@needs_pty
 def test_a_password_is_asked_for_without_being_shown():
     from tests.ui.pty_program import ENTER, Program
 

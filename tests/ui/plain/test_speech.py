@@ -1,0 +1,165 @@
+"""What the plain mode says, in memory."""
+
+import re
+from collections import deque
+from dataclasses import replace
+
+import pytest
+
+from p2pdomino.rules import GAMES, Rules
+from p2pdomino.table import events
+from p2pdomino.table.scene import Player
+from p2pdomino.ui.plain.game import PlainGame
+from p2pdomino.ui.plain.typed import REPORTS
+from p2pdomino.ui.terminal import Terminal
+from p2pdomino.words import LANGUAGES, PSEUDO, Reader
+from tests.ui.scenes import Commands, arranged, lobby, playing
+from tests.visit.tables import SoloTable
+
+# With no Latin letter, so that none passes for English.
+PEOPLE = tuple(Player(name, hosting=name == "Аня") for name in ("Аня", "Боб", "Юля", "Яша"))
+
+
+class Listener:
+    """Stands where the console would, with a keyboard."""
+
+    terminal, ended = Terminal(plain=True), False
+
+    def __init__(self, table, language="en"):
+        self.reader, self.lines, self.heard, self.now = Reader(language), deque(), [], 0
+        self.game = PlainGame(self, table, clock=lambda: self.now)
+
+    def say(self, *lines):
+        self.heard += [self.reader.say(line) for line in lines if line]
+
+    def take(self):
+        return self.lines.popleft()
+
+    def ring(self):
+        pass
+
+    stir = ring
+
+    def hears(self, *happened):
+        for event in happened:
+            self.game.stay.hear(event)
+        return self
+
+    def types(self, *lines):
+        """What is said in answer."""
+        before = len(self.heard)
+        self.lines += lines
+        self.game.answer()
+        return self.heard[before:]
+
+
+def played_by_enter(game, language, asking=()):
+    rules = Rules.named(game, rounds=2)
+    players = min(4, rules.players[-1])
+    table = SoloTable(rules, players, 7, PEOPLE[:players])
+    listener = Listener(table, language)
+    for listener.now in range(999):
+        while table.events:
+            listener.hears(table.events.popleft())
+        if listener.game.stay.scene.live.stage == "over":
+            return listener.heard
+        listener.types(*asking * (listener.now % 10 == 3), "")
+    raise AssertionError("The match did not end.")
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("game", GAMES)
+def test_enter_alone_finishes_a_match_and_no_notation_is_read_out(game, language):
+    assert not re.search(r"[@*{}]|\d-\d|\bt\d", "\n".join(played_by_enter(game, language)))
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_made_up_language_finds_no_english_in_a_match(game):
+    heard = played_by_enter(game, PSEUDO, asking=(*REPORTS, "12-11", "9-9", "?!", "start", "carry on"))
+    assert [line for line in heard if re.search("[A-Za-z]", line)] == []
+
+
+def test_the_made_up_language_finds_no_english_in_the_lobby():
+    people = (*PEOPLE[:2], Player("Пип", bot="steady"))
+    scene = lobby(Rules.named("partnership", capicua=25), 3, table="Стол", turn_seconds=20)
+    listener = Listener(Commands(), PSEUDO).hears(
+        events.Joined(1, "Боб"), events.Changed(replace(scene, players=people))
+    )
+    listener.types(*REPORTS, "", "swap 1 9", "5-3")
+    assert [
+        line for line in listener.heard if re.search("[A-Za-z]", line) and "p2pdomino join" not in line
+    ] == []
+
+
+def at_ends_4_and_2(language="en"):
+    game = arranged("block", ["5-5 5-2 1-0 4-2 6-4", "5-4 2-2 6-1"], "5-5 5-4@L 5-2@R 2-2@R")
+    return Listener(table := Commands(), language).hears(events.Changed(playing(game))), table
+
+
+def test_a_turn_is_the_ends_the_choices_what_enter_does_and_the_hand():
+    assert at_ends_4_and_2()[0].heard[-5:-1] == [
+        "Your turn. The ends are four and two.",
+        "Your choices: two-four on the two, four-two on the four or six-four.",
+        "Enter plays four-six on the four. The ends will be six and two.",
+        "Your hand: one-blank, four-two and six-four.",
+    ]
+
+
+def test_ends_last_and_history():
+    listener, _ = at_ends_4_and_2()
+    assert listener.types("ends") == ["The ends are four and two."]
+    assert listener.types("last") == ["Maria laid double two on the two."]
+    assert listener.types("history") == [
+        "You opened with double five.",
+        "Maria laid five-four on the five.",
+        "You laid five-two on the five.",
+        "Maria laid double two on the two.",
+    ]
+
+
+def test_a_waiting_double_says_what_it_needs():
+    game = arranged("chicken-foot", ["9-9 9-2 1-1", "9-1 2-2"], "9-9 9-1")
+    assert Listener(Commands()).hears(events.Changed(playing(game))).types("ends") == [
+        "The only place to play is double nine, which waits for 3 more tiles."
+    ]
+
+
+def test_the_table_names_every_tile_on_it():
+    assert at_ends_4_and_2()[0].types("table")[0] == (
+        "The line, from the left: four-five, double five, five-two, double two."
+    )
+
+
+@pytest.mark.parametrize(
+    ("language", "typed", "given"),
+    [
+        ("en", "/well played", ("chat", "well played")),
+        ("en", "/hand me that", ("chat", "hand me that")),
+        ("en", "/back", ("chat", "back")),
+        ("en", "/say hand", ("chat", "hand")),
+        ("en", "CHAT Hi", ("chat", "Hi")),
+        ("nl", "zeg hoi", ("chat", "hoi")),
+        ("nl", "say hoi", ("chat", "hoi")),
+        ("nl", "zes vier", ("play", "4-6@L", "5")),
+        ("es", "[4|2] left", ("play", "4-2@L", "5")),
+    ],
+)
+def test_a_line_is_chat_or_a_move(language, typed, given):
+    listener, table = at_ends_4_and_2(language)
+    listener.types(typed)
+    assert table.given == [given]
+
+
+def test_a_host_arranges_the_lobby_in_her_own_language():
+    listener = Listener(table := Commands(), "es").hears(events.Changed(lobby(Rules.named("draw"), 3)))
+    listener.types(
+        "anadir fácil", "nivel 2 fuerte", "level 3 strong", "cambiar maria 1", "quitar Tom", "empezar"
+    )
+    assert table.given == [
+        ("add_bot", "easy"),
+        ("set_bot", "1", "strong"),
+        ("set_bot", "2", "strong"),
+        ("swap", "1", "0"),
+        ("remove", "2"),
+        ("start",),
+    ]
