@@ -24,9 +24,8 @@ def of_move(game, move, by="player", spoken=True):
 
 
 def test_a_listener_hears_the_move_and_then_the_ends():
-    game = arranged("cuban", ["8-2 1-1", "8-5 2-2 0-0", "3-0", "4-0"])
-    game.play("8-2")
-    assert of_move(game, "8-5") == ["Maria laid eight-five on the eight. The ends are five and two."]
+    game = arranged("block", ["6-2 1-0", "6-6 6-5 2-1 3-0"], "6-6 6-2@R")
+    assert of_move(game, "6-5") == ["Maria laid six-five on the six. The ends are five and two."]
 
 
 def test_someone_who_sees_the_table_gets_the_move_alone():
