@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from p2pdomino.phrases import Phrase, as_phrase, joined, sentences, template
-from p2pdomino.rules import Played, View
+from p2pdomino.rules import DRAW, Played, View
 from p2pdomino.table import events
 from p2pdomino.table.replay import Frame
 from p2pdomino.table.scene import Scene
 from p2pdomino.words import moves, results, table
+from p2pdomino.words.retracing import retraced
 from p2pdomino.words.voice import Voice
 
 NewsKind = Literal["start", "round", "move", "result", "chat", "notice", "refusal", "turn", "hint", "bell"]
@@ -49,8 +50,7 @@ class Narrator:
     def _catch_up(self, scene: Scene) -> Iterator[News]:
         before, self._scene = self._scene, scene
         waiting, self._waiting = self._waiting, []
-        voice, earlier = Voice.of(scene, self._spoken), before.view if before else None
-        view = scene.view or earlier
+        voice, view = Voice.of(scene, self._spoken), scene.view or (before.view if before else None)
         for index, event in enumerate(waiting, 1):
             match event:
                 case events.Started():
@@ -58,16 +58,14 @@ class Narrator:
                     yield News("start", table.begins(event))
                     if _has_company(scene):
                         yield News("notice", table.promise(event.sealed))
-                case events.Moved(seat, move, by):
+                case events.Moved():
                     # One scene can follow the end of a round and the first moves of the next.
                     later = waiting[index:]
                     number = len(scene.outcomes) + 1 - sum(isinstance(e, events.RoundOver) for e in later)
                     yield from self._announce(view, number, len(scene.voids) - sum(map(_is_void, later)))
-                    told = [moves.moved(Played(seat, move), voice, view, by)]
-                    if scene.view and scene.view.number == number and last_move(waiting) is event:
-                        scored = _scored(seat, earlier, scene.view)
-                        told += filter(None, [moves.aftermath(Played(seat, move), scored, scene.view, voice)])
-                    yield News("move", sentences(*told))
+                    in_view = scene.view and self._round == (scene.view.number, len(scene.voids))
+                    since = sum(isinstance(e, events.Moved) for e in later)
+                    yield from _move(event, since, scene.view if in_view else None, voice)
                 case events.RoundOver() | events.MatchOver():
                     yield from (News("result", text) for text in _result(event, scene, voice) if text)
                 case _:
@@ -106,6 +104,21 @@ def _aside(event: events.Event) -> News | None:
     return None
 
 
+def _move(event: events.Moved, since: int, view: View | None, voice: Voice) -> Iterator[News]:
+    """`view` is of the move's own round, `since` moves later."""
+    played = Played(event.seat, event.move)
+    at = len(view.history) - since - 1 if view else -1
+    if not view or at < 0 or view.history[at] != played:
+        yield News("move", moves.moved(played, voice, None, event.by))
+        return
+    # The turn that goes on from a listener's own draw names the tile, which says more.
+    if voice.spoken and (played, since, view.turn, event.by) == ((voice.you, DRAW), 0, voice.you, "player"):
+        return
+    before, _, after = next(retraced(view, at))
+    told = moves.moved(played, voice, before, event.by)
+    yield News("move", sentences(told, moves.aftermath(before, played, after, voice)))
+
+
 def _result(event: events.RoundOver | events.MatchOver, scene: Scene, voice: Voice) -> list[Phrase | None]:
     if isinstance(event, events.MatchOver):
         won = results.match_result(event.winners, voice, scene.rules)
@@ -124,7 +137,3 @@ def _has_company(scene: Scene) -> bool:
 
 def _is_void(event: events.Event) -> bool:
     return isinstance(event, events.Notice) and event.code == "void"
-
-
-def _scored(seat: int, earlier: View | None, view: View) -> int:
-    return view.scores[seat] - (earlier.scores[seat] if earlier and earlier.number == view.number else 0)

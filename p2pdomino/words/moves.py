@@ -10,33 +10,29 @@ _WILL_DO = {DRAW: template("{button} draws a tile."), PASS: template("{button} p
 _BY = {"stand_in": phrase("A stand-in made that move."), "clock": phrase("Time ran out.")}
 
 
-def moved(played: Played, voice: Voice, view: View | None, by: str = "player") -> Phrase:
-    """`view` is any view of the match, which tells what kind of table it is."""
+def moved(played: Played, voice: Voice, before: View | None, by: str = "player") -> Phrase:
     seat, move = played
     yours, name = seat == voice.you, voice.names[seat]
     if move.tile is None:
         return sentences(_YOU_DID[move] if yours else _THEY_DID[move](name=name), _BY.get(by))
     tile = voice.halves(move.touching, move.outward)
-    if move.end is None or view is None:
+    if move.end is None:
         opened = template("You opened with {tile}.") if yours else template("{name} opened with {tile}.")
         return sentences(opened(name=name, tile=tile), _BY.get(by))
-    if not isinstance(view.layout, Tree):
-        own = move.end == f"t{seat}" and not yours
-        where = phrase("on their own train") if own else voice.where(move, view)
-    elif move.touching == WILD:
-        where = phrase("with its wild half inward")
+    if move.end == f"t{seat}" and not yours:
+        where = phrase("on their own train")
     else:
-        where = voice.on(move.touching)
+        where = voice.where(move, before) if before else voice.on(move.touching)
     laid = template("You laid {tile} {where}.") if yours else template("{name} laid {tile} {where}.")
     return sentences(laid(name=name, tile=tile, where=where), _BY.get(by))
 
 
-def aftermath(played: Played, scored: int, view: View, voice: Voice) -> Phrase | None:
-    """What a listener needs after a tile is laid, and cannot see. `view` is from just after it."""
+def aftermath(before: View, played: Played, view: View, voice: Voice) -> Phrase | None:
+    """The points that a tile scored, and what a listener cannot see. `view` is from just after it."""
     if played.move.tile is None:
         return None
     seat, layout, points, left = played.seat, view.layout, None, None
-    if scored and isinstance(layout, Line):
+    if (scored := view.scores[seat] - before.scores[seat]) and isinstance(layout, Line):
         yours = template("The ends make {sum}: you score {points}.")
         theirs = template("The ends make {sum}: {name} scores {points}.")
         told = yours if seat == voice.you else theirs

@@ -9,6 +9,7 @@ from p2pdomino.rules import DRAW, PASS, Branch, Laid, Line, Move, Tile, Tree, Vi
 from p2pdomino.table.scene import Scene
 from p2pdomino.words import moves, results, table
 from p2pdomino.words.commands import COMMANDS, STEPS
+from p2pdomino.words.retracing import retraced
 from p2pdomino.words.voice import ACTS, Voice
 
 HELP: Final = (
@@ -62,7 +63,7 @@ def report(command: str, scene: Scene, voice: Voice, now: float) -> Sequence[Phr
         case "table":
             return [*_layout(view, voice), _ends(view, voice)]
     first = _latest(view) if command == "last" else 0
-    told = [moves.moved(played, voice, view) for played in view.history[first:]]
+    told = [moves.moved(played, voice, before) for before, played, _ in retraced(view, first)]
     return told or [phrase("Nobody has moved in this round yet.")]
 
 

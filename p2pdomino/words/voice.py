@@ -79,16 +79,15 @@ class Voice(NamedTuple):
         return template("{name}'s train")(name=self.names[seat])
 
     def where(self, move: Move, view: View) -> Phrase:
-        """Such as "on the left 4". `view` is from before the move, or from any time if it was played."""
+        """Such as "on the left 4". `view` is from before the move."""
         assert move.end is not None
         if isinstance(view.layout, Trains):
             return self.on_train(move.end)
-        if isinstance(view.layout, Line):
-            # A listener needs a side only where the ends are counted, since equal ends then differ.
-            if view.layout.count or not self.spoken:
-                return _ON_SIDE[move.end](half=self.half(move.touching))
-            return self.on(move.touching)
-        return self.on(next((end.shows for end in view.ends if end.name == move.end), move.touching))
+        shows = next((end.shows for end in view.ends if end.name == move.end), move.touching)
+        # A listener needs a side only where the ends are counted, since equal ends then differ.
+        if isinstance(view.layout, Line) and (view.layout.count or not self.spoken):
+            return _ON_SIDE[move.end](half=self.half(shows))
+        return self.on(shows)
 
     def on(self, shows: int) -> Phrase:
         if shows == WILD:

@@ -48,6 +48,21 @@ def test_points_in_play_are_told_as_a_sum():
     assert news == "You opened with 6-4. The ends make 6 + 4 = 10: you score 10."
 
 
+def test_each_move_is_told_as_it_found_the_table_although_one_scene_follows_several():
+    game = arranged("all-fives", ["6-4 1-1 2-1", "6-2 2-2 3-3"])
+    before = playing(game)
+    happened = [events.Moved(game.turn, game.play(move), "player") for move in ("6-4", "6-2")]
+    assert told(before, happened, playing(game)) == [
+        "You opened with six-four. The ends make 10: you score 10. The ends are six and four.",
+        "Maria laid six-two on the left six. The ends are two and four.",
+    ]
+
+
+def test_a_wild_half_is_told_with_the_number_that_it_covers():
+    game = arranged("spinner", ["9-9 1-1", "3-* 2-2 0-0"], "9-9")
+    assert of_move(game, "*-3@a") == ["Maria laid wild-three on the nine."]
+
+
 def test_a_round_ends_with_its_winner_every_hand_and_the_audit():
     game = arranged("block", ["6-6", "6-1 2-2"], "6-6")
     outcome = Outcome(1, game.result, (11, 0))
