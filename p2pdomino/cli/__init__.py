@@ -56,10 +56,8 @@ def main() -> None:
     run: dict[str, str | None] = {}
     try:
         # On Windows, click would expand a name or a password as if it were a path.
-        sys.exit(
-            _program.main(prog_name="p2pdomino", standalone_mode=False, windows_expand_args=False, obj=run)
-            or 0
-        )
+        code = _program.main(prog_name="p2pdomino", standalone_mode=False, windows_expand_args=False, obj=run)
+        sys.exit(code or 0)
     except click.UsageError as error:
         click.echo(explained(error), err=True)
         sys.exit(_BAD_USAGE)
@@ -72,9 +70,7 @@ def main() -> None:
         sys.exit(next((code for kind, code in _EXIT_CODES.items() if isinstance(error, kind)), _BAD_USAGE))
     except OSError as error:
         # What is left is the system's doing, such as output that goes to a full disk.
-        click.echo(
-            reader().gettext("p2pdomino had to stop: {cause}", cause=received(str(error), cause(error))),
-            err=True,
-        )
+        why = received(str(error), cause(error))
+        click.echo(reader().gettext("p2pdomino had to stop: {cause}", cause=why), err=True)
         sys.stdout = None
         sys.exit(_BAD_USAGE)

@@ -147,3 +147,8 @@ def test_hostile_text_gets_a_short_and_inert_refusal(text):
 def test_a_refusal_survives_pickling():
     error = pickle.loads(pickle.dumps(IllegalMove("no_fit", "It does not fit.")))
     assert (error.code, str(error)) == ("no_fit", "It does not fit.")
+
+
+@pytest.mark.parametrize("typed", ["6x5", "6X5", "5 x 6", "6\u00d75"])
+def test_a_tile_may_be_written_with_a_cross(typed):
+    assert Tile.parse(typed) is Tile(6, 5)

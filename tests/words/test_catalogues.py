@@ -1,5 +1,6 @@
 import pytest
 
+from p2pdomino.phrases import plural
 from p2pdomino.words.catalogue import Catalogue
 from scripts import translations
 
@@ -17,3 +18,17 @@ def test_every_message_is_translated_with_the_same_places(language):
 def test_a_catalogue_is_read_as_babel_reads_it(language):
     ours = {message: tuple(forms) for message, forms in Catalogue(language).forms.items()}
     assert ours == translations.merged(language)
+
+
+@pytest.mark.parametrize(
+    ("forms", "fits"),
+    [
+        (("één voor {name}", "{count} voor {name}"), True),
+        (("{count} voor {naam}", "{count} voor {name}"), False),
+        (("{count}", "{count} voor {name}"), False),
+        (("{count} voor {name}",), False),
+    ],
+)
+def test_a_translation_needs_every_place_and_form(forms, fits):
+    message = plural("{count} for {name}", "{count} for {name}")
+    assert translations.misfit("nl", message, forms) != fits
