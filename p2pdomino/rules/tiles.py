@@ -32,7 +32,7 @@ HALVES: Final = (*range(13), WILD)
 
 # Two halves with any of the usual marks between them, or two single characters with none.
 TILE_PATTERN: Final = (
-    r"[\[(]? ?(?:([0-9]{1,2}|[*sw])(?: ?[-|:/,.x\u00d7\u2013\u2212] ?| )([0-9]{1,2}|[*sw])"
+    r"[\[(]? ?(?:([0-9]{1,2}|[*sw])(?: ?[-|:/,.x\u00d7\u0445\u2010-\u2014\u2212] ?| )([0-9]{1,2}|[*sw])"
     r"|([0-9*sw])([0-9*sw]))(?![0-9])(?: ?[\])])?"
 )
 

@@ -1,7 +1,6 @@
 """Reading a move as people type it. What it means depends on the position, which is the judge's business."""
 
 import re
-import unicodedata
 from typing import NamedTuple
 
 from p2pdomino.errors import BadInput
@@ -12,8 +11,8 @@ from p2pdomino.rules.tiles import TILE_PATTERN, Tile, read_half
 
 _LONGEST = 200
 _WORDS = {"draw": DRAW, "d": DRAW, "pass": PASS, "p": PASS}
-# A times sign, in Latin or Cyrillic, and the dashes that a chat program puts for a hyphen.
-_BETWEEN_HALVES = re.compile(r"(?<=[0-9*]) ?[x×х‐–—−] ?(?=[0-9*])")
+# What an East Asian keyboard types. NFKC would also read a ² as a 2.
+_FULL_WIDTH = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
 _LAY = TILE_PATTERN + r" ?(?:(@|on(?: the)?|to(?: the)?)? ?([a-z][a-z0-9]{0,11}|[0-9]{1,2}|\*))?"
 
 
@@ -35,7 +34,7 @@ def read(given: object) -> Move | Wish:
             return given
         return Wish(given.tile, given.touching, given.end and given.end.lower(), exact=True)
     if isinstance(given, str) and len(given) <= _LONGEST:
-        text = _BETWEEN_HALVES.sub("-", " ".join(unicodedata.normalize("NFKC", given).lower().split()))
+        text = " ".join(given.translate(_FULL_WIDTH).lower().split())
         if text in _WORDS:
             return _WORDS[text]
         if found := re.fullmatch(_LAY, text):

@@ -149,6 +149,6 @@ def test_a_refusal_survives_pickling():
     assert (error.code, str(error)) == ("no_fit", "It does not fit.")
 
 
-@pytest.mark.parametrize("typed", ["6x5", "6X5", "5 x 6", "6\u00d75"])
+@pytest.mark.parametrize("typed", ["6x5", "6X5", "5 x 6", "6\u00d75", "6\u04455"])
 def test_a_tile_may_be_written_with_a_cross(typed):
     assert Tile.parse(typed) is Tile(6, 5)
