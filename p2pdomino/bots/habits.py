@@ -81,7 +81,7 @@ class Habits(dict[Move, Appeal]):
         fixed, each, kin = appeal = self[move]
         if not self.taste.point:
             return appeal
-        return Appeal(fixed + self.taste.point * _points(position, move), each, kin)
+        return Appeal(fixed + self.taste.point * position.points_for(move), each, kin)
 
     def rate(self, position: Position, hand: int, move: Move) -> float:
         fixed, each, kin = self.at(position, move)
@@ -94,7 +94,7 @@ class Habits(dict[Move, Appeal]):
             fixed, each, kin = self[move]
             fixed += each * (hand & kin).bit_count()
             if point:
-                fixed += point * _points(position, move)
+                fixed += point * position.points_for(move)
             if fixed > most:
                 best, most = move, fixed
         return best
@@ -113,11 +113,3 @@ _shared = lru_cache(maxsize=32)(Habits)
 def suit(rules: Rules, half: int) -> int:
     """The tiles that carry a number. A wild half favours nobody, so it has no suit."""
     return 0 if half == WILD else bits_of(tile for tile in rules.tiles if half in (tile.high, tile.low))
-
-
-def _points(position: Position, move: Move) -> int:
-    if move.tile is None:
-        return 0
-    layout = position.layout.copy()
-    layout.lay(move, position.turn or 0, position.unplayed ^ move.tile.bit)
-    return layout.points

@@ -9,9 +9,10 @@ from collections import deque
 from collections.abc import Sequence
 from math import inf
 
-from p2pdomino.bots.guessing import Guess
 from p2pdomino.bots.habits import Habits
 from p2pdomino.rules import DRAW, Move, Position
+from p2pdomino.rules.play.sampling import Sample
+from p2pdomino.rules.play.settling import settle
 from p2pdomino.rules.tiles import tiles_of
 
 _ROUND = 12  # what winning the round is worth besides its points, where only winners score
@@ -36,7 +37,7 @@ class Lookahead:
         self._team = position.team_of(self._seat)
         self._rivals = [team[0] for team in self._rules.teams(position.players) if team != self._team]
 
-    def play_out(self, move: Move, guess: Guess, habits: Sequence[Habits]) -> float:
+    def play_out(self, move: Move, guess: Sample, habits: Sequence[Habits]) -> float:
         position, hands, rest = self._start.copy(), list(guess.hands), deque(guess.boneyard)
         moves_for, apply = position.moves_for, position.apply
         seat: int | None = self._seat
@@ -61,7 +62,7 @@ class Lookahead:
         start = self._start
         return len(self._rivals) == 1 and not start.drawable and start.unplayed.bit_count() <= _ENDGAME
 
-    def solve(self, move: Move, guess: Guess) -> float:
+    def solve(self, move: Move, guess: Sample) -> float:
         """The worth of a move with every hand face up and best play."""
         return self._alpha_beta(self._start.copy(), list(guess.hands), move, -inf, inf, self.work + _DEEPEST)
 
@@ -93,7 +94,7 @@ class Lookahead:
     def _worth(self, position: Position, hands: Sequence[int]) -> float:
         """By how much we did better than the rivals did on average."""
         self.work += _SETTLING
-        result, rules = position.settle([tiles_of(hand) for hand in hands]), self._rules
+        result, rules = settle(position, tuple(map(tiles_of, hands))), self._rules
         worth = list(result.scores)
         if not rules.lowest_wins:
             target, totals = rules.target or inf, position.plan.totals

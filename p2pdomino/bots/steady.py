@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from p2pdomino.bots.evidence import Clues, gather, playable, position_of
 from p2pdomino.bots.habits import habits_of
 from p2pdomino.bots.runs import best_run
 from p2pdomino.rules import Move, Position, View
+from p2pdomino.rules.play.evidence import Clues, gather
 from p2pdomino.rules.tiles import bits_of, tiles_of
 
 # In pips, like the habits.
@@ -15,8 +15,13 @@ _SHUTTING_OUT_PARTNER = -6
 _BLOCKING = 2  # each pip by which the others' hands should outweigh ours when the round is blocked
 
 
+def position_of(view: View) -> Position:
+    """The public position behind a view, as a copy that a bot may play on."""
+    return view._position.copy()
+
+
 def steady(view: View) -> Move:
-    ratings = rate_moves(view, gather(view))
+    ratings = rate_moves(view, gather(view._position))
     return max(ratings, key=ratings.__getitem__)
 
 
@@ -43,7 +48,7 @@ def _rate(position: Position, hand: int, move: Move, clues: Sequence[Clues]) -> 
     team = position.team_of(seat)
     if after.turn is None:
         return rating + _BLOCKING * _lightness(after, team, seat, hand)
-    fits = playable(after) & ~hand
+    fits = after.playable & ~hand
     for other, known in enumerate(clues):
         if other != seat and not fits & ~known.lacks:
             if other in team:

@@ -13,14 +13,15 @@ from itertools import count
 from math import sqrt
 from random import Random
 
-from p2pdomino.bots.evidence import gather, position_of
-from p2pdomino.bots.guessing import Guess, Guesser
+from p2pdomino.bots.guessing import Guesser
 from p2pdomino.bots.habits import Habits, habits_of
 from p2pdomino.bots.lookahead import Lookahead, TooDeep
 from p2pdomino.bots.runs import best_run
-from p2pdomino.bots.steady import rate_moves
+from p2pdomino.bots.steady import position_of, rate_moves
 from p2pdomino.rules import Move, Position, View
 from p2pdomino.rules.moves import TRAIN_NAMES
+from p2pdomino.rules.play.evidence import gather
+from p2pdomino.rules.play.sampling import Sample
 from p2pdomino.rules.tiles import bits_of
 
 _WORK = 20_000  # moves looked at for one decision
@@ -34,7 +35,7 @@ _ON_THE_RUN, _OFF_THE_RUN = 25, -25  # pips of appeal for a planned tile, on one
 
 def strong(view: View, chance: Random) -> Move:
     position, hand = position_of(view), bits_of(view.hand)
-    clues = gather(view, choices=True)
+    clues = gather(position, choices=True)
     rated = sorted(rate_moves(view, clues).items(), key=lambda rated: -rated[1])
     ratings = dict(rated[:_CANDIDATES])
     guesser, ahead = Guesser(position, hand, clues, chance), Lookahead(position)
@@ -46,7 +47,7 @@ def strong(view: View, chance: Random) -> Move:
 
 
 def _race(
-    ratings: dict[Move, float], guesser: Guesser, ahead: Lookahead, trial: Callable[[Move, Guess], float]
+    ratings: dict[Move, float], guesser: Guesser, ahead: Lookahead, trial: Callable[[Move, Sample], float]
 ) -> Move:
     trial = cache(trial)  # Late in a round the same few deals come up again and again.
     worths: dict[Move, list[float]] = {move: [] for move in ratings}

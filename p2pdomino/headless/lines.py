@@ -29,7 +29,7 @@ def line_of(event: Event) -> Line | None:
         case events.Joined(seat, name, you):
             return {"type": "joined", "seat": seat, "name": name} | ({"you": True} if you else {})
         case events.Started(rules, names, seat, sealed):
-            game = {"game": rules.game, "rules": rules.house, "sealed": sealed}
+            game = {"game": rules.game, "rules": rules.terms(), "sealed": sealed}
             return {"type": "started", "seat": seat, "names": names, **game}
         case events.Refused(code, message, turn):
             return {"type": "refused", "id": turn, "code": code, "message": message}

@@ -2,6 +2,12 @@
 
 from p2pdomino.phrases import phrase
 
+BOX_LID = phrase("From the box")
+PLAIN = phrase("Empty your hand")
+SCORING = phrase("Score as you play")
+PARTNERS = phrase("With a partner")
+BIG_SETS = phrase("Big sets")
+
 CLASSIC = phrase("Classic", context="game")
 CLASSIC_PITCH = phrase("The box-lid game: match an end, and be the first with no tiles.")
 SPINNER = phrase("Spinner", context="game")
@@ -58,6 +64,12 @@ DOUBLE_BLANK = phrase("0-0 costs")
 DOUBLE_BLANK_HELP = phrase("What 0-0 counts when left in your hand.")
 FIRST_TURN = phrase("First turn")
 FIRST_TURN_HELP = phrase("One tile, or a chain on your own train.")
+SET = phrase("Set of tiles")
+SET_HELP = phrase("The highest double of the set.")
+FIRST_DOUBLE = phrase("First double")
+FIRST_DOUBLE_HELP = phrase("For a short game: the rounds run from this double down to 0-0.")
+OPENING = phrase("Opening", context="house rule")
+OPENING_HELP = phrase("Who opens the first round, and one after a block.")
 
 # By how a rules file spells them.
 VALUES = {
@@ -78,4 +90,6 @@ VALUES = {
     "until_playable": phrase("until playable", context="house rule"),
     "pips": phrase("pips", context="house rule"),
     "chain": phrase("chain", context="house rule"),
+    "lot": phrase("lot", context="house rule"),
+    "highest_double": phrase("highest double", context="house rule"),
 }

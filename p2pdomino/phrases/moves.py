@@ -33,6 +33,7 @@ FITS_NO_END = template("{tile} fits no open end: you need {numbers}.")
 FITS_NO_DEMAND = template("{tile} does not fit, and {demand}: you need {numbers}.")
 A_NUMBER = template("a {number}")
 AN_EIGHT_OR_ELEVEN = template("an {number}")
+NOT_DEALT = template("{tile} is left out of this round.")
 ONE_OF_NUMBERS = template("one of {numbers}")
 
 COVER_FIRST = template("{double} must be covered first")

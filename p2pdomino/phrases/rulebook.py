@@ -21,8 +21,11 @@ TOPS = {
     9: phrase("nine", context="set"),
     12: phrase("twelve", context="set"),
 }
+LEFT_OUT = template("{players} players leave out {tile}.")
 EACH_TAKES = plural("{players} players take {count} tile each.", "{players} players take {count} tiles each.")
 PARTNERS = phrase("Partners sit opposite, so that the teams take turns, and they share one score.")
+PARTNERS_IF_FOUR = phrase("Four play as two teams.")
+ONE_READING = phrase("This game is played differently from club to club, and this is one attested reading.")
 
 # Opening
 HEAVIEST_BY_LOT = phrase(
@@ -34,6 +37,11 @@ HIGHEST_FIRST = phrase("In the first round, whoever holds the highest double ope
 HIGHEST_FIRST_AND_AFTER_TIE = phrase(
     "In the first round, and after a tie, whoever holds the highest double opens with it."
 )
+HIGHEST_FIRST_AND_AFTER_BLOCK = phrase(
+    "In the first round, and after a blocked one, whoever holds the highest double opens with it."
+)
+WHO_WENT_OUT_OTHERWISE = phrase("In other rounds the player who went out opens, with any tile.")
+ANY_TILE_OPENS = phrase("Any tile opens.")
 ELSE_HEAVIEST = phrase(
     "If no double was dealt, the heaviest tile opens, and among equals the one with the larger half."
 )
@@ -49,6 +57,7 @@ LOT_THEN_WHO_WENT_OUT = phrase(
     " after a blocked round there is a new lot."
 )
 COUNT_DOWN = template("Each round has its own double: {first}, then {second}, and so on down.")
+ONLY_BLANK = phrase("The one round's double is 0-0.")
 SHUFFLER = phrase("The winner of the last round is the shuffler. A lot picks the first one.")
 HOLDER_OPENS = phrase("Whoever holds it opens with it.")
 WILD_STANDS_IN = phrase("If nobody does, whoever holds *-* lays that in its place.")
@@ -129,6 +138,10 @@ DRAINS = phrase("When no unplayed tile fits, the next player still draws all tha
 # The end of a round
 GOING_OUT = phrase("The round ends as soon as a hand is empty, and that player wins it.")
 GOING_OUT_FOR_TEAM = phrase("The round ends as soon as a hand is empty, and that player's team wins it.")
+PLAYING_ON = phrase(
+    "The round ends as soon as a hand is empty, and that player wins it. In teams it goes on without that"
+    " seat until both partners are out."
+)
 NOTHING_FITS = phrase("The round is blocked as soon as no unplayed tile fits an end.")
 NOBODY_CAN = phrase("The round is blocked when nobody can play.")
 NOTHING_WAITS_OR_FITS = phrase(
@@ -140,11 +153,19 @@ ALL_PASSED = phrase(
 )
 LIGHTEST_HAND = phrase("Then the lightest hand wins.")
 LIGHTEST_HAND_FOR_TEAM = phrase("Then the lightest hand wins for its team.")
-LIGHTER_TEAM = phrase("Then the team with fewer pips wins.")
+COMPARED = {
+    "team": phrase("Then the team with fewer pips wins."),
+    "next": phrase(
+        "Then the blocker, who laid the last tile, compares hands with the next player alone, and the lighter"
+        " wins for their team."
+    ),
+    "nobody": phrase("Then nobody scores. Hands are never counted."),
+}
 TIE_TO_LIGHTEST_TILE = phrase("Between equally light opponents, the lightest single tile wins.")
 TIES = {
     "shared": phrase("If opponents tie on that, the win is shared."),
     "nobody": phrase("If opponents tie on that, nobody wins or scores."),
+    "blocker": phrase("If opponents tie on that, the team that laid the last tile wins."),
     "shuffler": phrase(
         "If opponents tie on that, the first in playing order wins, counting from the shuffler."
     ),

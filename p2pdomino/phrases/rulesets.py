@@ -37,4 +37,9 @@ NO_SUCH_ROUND = template("{game} has no round {given}.")
 EMPTY_HAND = phrase("Every hand needs at least one tile.")
 NAMED_TWICE = template("{tile} is named twice.")
 NOT_IN_ROUND = template("{tile} is not among this round's tiles.")
+ABOVE_THE_SET = template("first_double can be {most} at most with this set, not {given}.")
+NOT_TOTALS = template(
+    "Give one total for each of the {players} seats: a whole number from 0, equal for partners."
+)
+TARGET_REACHED = template("A total of {total} would have ended the match.")
 NO_SUCH_SEAT = template("The seats are 0 to {last}, not {given}.")

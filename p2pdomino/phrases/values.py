@@ -2,6 +2,7 @@
 
 import errno
 from collections.abc import Iterable
+from numbers import Integral
 
 from p2pdomino.phrases import Phrase, Text, one_of, phrase, received, template
 
@@ -29,8 +30,8 @@ def quoted(value: object) -> Text:
     """Something that a user or a peer gave us, made short and unable to drive a terminal."""
     if isinstance(value, bool):
         return str(value).lower()
-    if isinstance(value, int):
-        return str(value) if abs(value) < 10**12 else TOO_LARGE
+    if isinstance(value, Integral):
+        return str(int(value)) if abs(int(value)) < 10**12 else TOO_LARGE
     if isinstance(value, float):
         return repr(value)
     if not isinstance(value, str):

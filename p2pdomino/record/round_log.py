@@ -13,7 +13,7 @@ from p2pdomino.phrases import record as say
 from p2pdomino.phrases.moves import NOTHING_TO_DRAW, ONLY_DRAWN
 from p2pdomino.record import statements
 from p2pdomino.record.chain import Chain
-from p2pdomino.rules import DRAW, IllegalMove, Move, Opener, Position, Result, Tile
+from p2pdomino.rules import DRAW, IllegalMove, Move, Opener, Position, Result, Tile, judge_unseen
 from p2pdomino.wire.entries import Stepped
 
 
@@ -102,7 +102,7 @@ class RoundLog:
     def judge(self, seat: int, text: str, unlock: bytes) -> Move:
         """The move, if public facts allow it. Raises `IllegalMove`, or `Foul` for a false key."""
         assert self.position is not None
-        move = self.position.judge_unseen(text)
+        move = judge_unseen(self.position, text)
         if move is DRAW and not self.position.boneyard:
             raise IllegalMove("no_draw", NOTHING_TO_DRAW)
         if move.tile is not None:

@@ -1,31 +1,31 @@
-"""The rules engine: nine games made from shared parts, with the standard library alone.
+"""The rules engine: games made from shared parts, with the standard library alone.
 
 A Position is what everyone knows, a Round is a position with every hand, and a View is a position with one.
 """
 
 from p2pdomino.rules.description import describe, house_rules, summary
 from p2pdomino.rules.ends import End
-from p2pdomino.rules.games import GAMES
+from p2pdomino.rules.games import GAMES, GROUPS
 from p2pdomino.rules.house import HouseRule
-from p2pdomino.rules.layouts.base import Laid
-from p2pdomino.rules.layouts.line import Line
-from p2pdomino.rules.layouts.trains import Train, Trains
-from p2pdomino.rules.layouts.tree import Branch, Tree
-from p2pdomino.rules.lot import draw_lot
-from p2pdomino.rules.match import Match
+from p2pdomino.rules.layouts.pictures import Branch, Laid, Line, Train, Trains, Tree
 from p2pdomino.rules.moves import DRAW, PASS, IllegalMove, Move, Played
-from p2pdomino.rules.plan import Opener, Plan, Result
-from p2pdomino.rules.position import Position
-from p2pdomino.rules.round import Round
+from p2pdomino.rules.play.judge import judge_unseen
+from p2pdomino.rules.play.lot import draw_lot
+from p2pdomino.rules.play.match import Match
+from p2pdomino.rules.play.plan import Opener, Plan
+from p2pdomino.rules.play.position import Position
+from p2pdomino.rules.play.round import Round, View
+from p2pdomino.rules.result import Award, Result
 from p2pdomino.rules.ruleset import Rules
 from p2pdomino.rules.tiles import WILD, Tile
-from p2pdomino.rules.view import View
 
 __all__ = [
     "DRAW",
     "GAMES",
+    "GROUPS",
     "PASS",
     "WILD",
+    "Award",
     "Branch",
     "End",
     "HouseRule",
@@ -49,5 +49,6 @@ __all__ = [
     "describe",
     "draw_lot",
     "house_rules",
+    "judge_unseen",
     "summary",
 ]

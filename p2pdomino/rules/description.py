@@ -8,7 +8,6 @@ from p2pdomino.phrases import Phrase, joined, sentences
 from p2pdomino.phrases import rulebook as say
 from p2pdomino.phrases.values import span
 from p2pdomino.rules.house import AUTO, NONE, HouseRule, Value
-from p2pdomino.rules.layouts.cross import CountedEnds
 from p2pdomino.rules.ruleset import Rules
 from p2pdomino.rules.tiles import WILD
 
@@ -45,6 +44,11 @@ def house_rules(rules: Rules) -> tuple[HouseRule, ...]:
     for rule in rules._definition.house_rules():
         value = rules.house.get(rule.name, AUTO if rule.default == AUTO else NONE)
         choices = [choice for choice in rule.choices if _takes_effect(rules, rule.name, choice)]
+        if rule.name == "rounds" and (most := rules._parts.opening.most_rounds):
+            # The last double ends the match, however many rounds are asked for.
+            value = min(value, most) if isinstance(value, int) else value
+            rule = rule._replace(default=min(int(rule.default), most), numbers=range(1, most + 1))
+            choices = [choice for choice in choices if isinstance(choice, str) or choice <= most]
         if value not in choices:
             choices = sorted([*choices, value], key=lambda choice: -1 if isinstance(choice, str) else choice)
         offered.append(rule._replace(value=value, choices=tuple(choices)))
@@ -63,14 +67,24 @@ def _paragraphs(rules: Rules, players: int | None) -> Iterator[Phrase]:
     parts = rules._parts
     yield _set(rules)
     yield _deal(rules, players)
-    if parts.teams:
-        yield say.PARTNERS
+    counts = rules.players if players is None else (players,)
+    teams = parts.teams and 4 in counts
+    if teams:
+        yield sentences(say.PARTNERS_IF_FOUR, say.PARTNERS) if len(rules.players) > 1 else say.PARTNERS
     yield from parts.opening.clauses()
     yield from parts.shape.clauses()
+    if parts.in_play:
+        yield from parts.in_play.clauses()
     yield from parts.drawing.clauses()
-    yield say.GOING_OUT_FOR_TEAM if parts.teams else say.GOING_OUT
-    yield from parts.blocking.clauses(parts.teams)
+    if teams:
+        yield say.PLAYING_ON if parts.whole_team_out else say.GOING_OUT_FOR_TEAM
+    else:
+        yield say.GOING_OUT
+    yield from parts.blocking.clauses(teams)
     yield from parts.scoring.clauses()
+    for bonus in parts.bonuses:
+        yield from bonus.clauses()
+    yield from parts.finish.clauses(rules.target)
     yield _length(rules)
 
 
@@ -86,13 +100,20 @@ def _set(rules: Rules) -> Phrase:
 
 
 def _deal(rules: Rules, players: int | None) -> Phrase:
-    sizes = groupby(rules.players if players is None else (players,), rules._hand_size)
-    deal = sentences(*(say.EACH_TAKES(players=span(counts), count=size) for size, counts in sizes))
-    return say.OURS(rule=deal) if rules._definition.deal.ours and "hand_size" not in rules.house else deal
+    counts = rules.players if players is None else (players,)
+    deal = sentences(
+        *(
+            say.EACH_TAKES(players=span(alike), count=size)
+            for size, alike in groupby(counts, rules.hand_size)
+        ),
+        *(say.LEFT_OUT(players=count, tile=tile) for count in counts if (tile := rules._left_out(count))),
+    )
+    return say.OURS(rule=deal) if rules._deal.ours and "hand_size" not in rules.house else deal
 
 
 def _length(rules: Rules) -> Phrase:
-    at_target = say.AT_TARGET_AT_ONCE if isinstance(rules._parts.shape, CountedEnds) else say.AT_TARGET
+    parts = rules._parts
+    at_target = say.AT_TARGET_AT_ONCE if parts.in_play and parts.finish.at_once() else say.AT_TARGET
     return sentences(
         at_target(target=rules.target) if rules.target else None,
         (say.OR_AFTER_ROUNDS if rules.target else say.AFTER_ROUNDS)(count=rules.rounds)

@@ -1,8 +1,12 @@
-"""Ends: which tiles fit one, and the moves that lay them there. No other file decides what fits."""
+"""Ends: which tiles fit one, and the moves that lay them there. Only a `Fit` decides what fits."""
 
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from functools import cache
 from typing import Final
 
+from p2pdomino.phrases import Phrase
+from p2pdomino.phrases import rulebook as say
 from p2pdomino.rules.moves import Move
 from p2pdomino.rules.tiles import EVERY_TILE, HALVES, WILD, Shared, Tile, bits_of, tiles_of
 
@@ -10,21 +14,74 @@ from p2pdomino.rules.tiles import EVERY_TILE, HALVES, WILD, Shared, Tile, bits_o
 _REMEMBERED_HANDS = 128
 
 
+class Fit(ABC):
+    """The part of a game that says what goes on an end. Each is a constant of its module, called `name`."""
+
+    wild_name: Phrase | None = None  # for a refusal to offer, where a wild tile does not look it
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    @abstractmethod
+    def needs(self, shows: int) -> int | None:
+        """The number that goes against an end, or None if only a wild tile does."""
+
+    @abstractmethod
+    def wildness(self, tile: Tile) -> int:
+        """How many of a tile's halves go against any end."""
+
+    @abstractmethod
+    def allows(self, shows: int, touching: int, outward: int) -> bool: ...
+
+    @abstractmethod
+    def clauses(self) -> Iterable[Phrase]: ...
+
+    def __reduce__(self) -> str:
+        return self._name
+
+
+class Matching(Fit):
+    """Like against like, and a wild half against anything."""
+
+    def __init__(self, name: str, wild_outward: bool) -> None:
+        super().__init__(name)
+        self.wild_outward = wild_outward
+
+    def needs(self, shows: int) -> int:
+        return shows
+
+    def wildness(self, tile: Tile) -> int:
+        return (tile.high == WILD) + (tile.low == WILD)
+
+    def allows(self, shows: int, touching: int, outward: int) -> bool:
+        return touching == WILD or (shows in (touching, WILD) and (outward != WILD or self.wild_outward))
+
+    def clauses(self) -> Iterable[Phrase]:
+        yield say.LAY_ONE
+
+
+MATCHING: Final = Matching("MATCHING", wild_outward=True)
+WILDS_INWARD: Final = Matching("WILDS_INWARD", wild_outward=False)
+
+
 class End(Shared):
-    """A place where a tile may be laid: its `name` in the notation, and the half that it `shows`.
+    """A place where a tile may be laid: its `name` in the notation, the half that it `shows`, and the half
+    that it `needs`, which is None if only a wild tile will do.
 
     `fits` is the bit set of the tiles that fit, and `known` holds what `lays` has already worked out.
     """
 
-    __slots__ = ("_wild_outward", "fits", "known", "name", "shows")
+    __slots__ = ("fit", "fits", "known", "name", "needs", "shows")
     name: str
     shows: int
+    needs: int | None
+    fit: Fit
     fits: int
     known: dict[int, tuple[Move, ...]]
-    _wild_outward: bool
 
-    def __init__(self, name: str, shows: int, wild_outward: bool) -> None:
-        self._fill(name=name, shows=shows, fits=_fitting(shows), known={}, _wild_outward=wild_outward)
+    def __init__(self, name: str, shows: int, fit: Fit) -> None:
+        fits = fitting(shows, fit)
+        self._fill(name=name, shows=shows, needs=fit.needs(shows), fit=fit, fits=fits, known={})
 
     def lays(self, fitting: int) -> tuple[Move, ...]:
         """The moves that lay these tiles here. There is at least one tile, and all of them fit."""
@@ -43,33 +100,34 @@ class End(Shared):
         if not self.name:
             return [Move(tile.high, tile.low)]
         turns = [(tile.low, tile.high)] if tile.is_double else [(tile.low, tile.high), (tile.high, tile.low)]
-        return [
-            Move(touching, outward, self.name)
-            for touching, outward in turns
-            if touching == WILD
-            or (self.shows in (touching, WILD) and (outward != WILD or self._wild_outward))
-        ]
+        return [Move(*turn, self.name) for turn in turns if self.fit.allows(self.shows, *turn)]
 
     def __repr__(self) -> str:
         return f"End({self.name!r}, {self.shows})"
 
     def __reduce__(self) -> tuple[object, ...]:
-        return end_at, (self.name, self.shows, self._wild_outward)
+        return end_at, (self.name, self.shows, self.fit)
 
 
 @cache
-def _fitting(shows: int) -> int:
-    return bits_of(tile for tile in EVERY_TILE if shows in (tile.high, tile.low, WILD) or tile.low == WILD)
+def fitting(shows: int, fit: Fit, /) -> int:
+    """The bit set of the tiles that fit an end."""
+    allows = fit.allows
+    return bits_of(
+        tile
+        for tile in EVERY_TILE
+        if allows(shows, tile.low, tile.high) or allows(shows, tile.high, tile.low)
+    )
 
 
 @cache
-def ends_named(name: str, wild_outward: bool, /) -> tuple[End, ...]:
+def ends_named(name: str, fit: Fit, /) -> tuple[End, ...]:
     """Every end of this name, indexed by the half that it shows."""
-    return tuple(End(name, shows, wild_outward) for shows in HALVES)
+    return tuple(End(name, shows, fit) for shows in HALVES)
 
 
-def end_at(name: str, shows: int, wild_outward: bool = True) -> End:
-    return ends_named(name, wild_outward)[shows]
+def end_at(name: str, shows: int, fit: Fit = MATCHING) -> End:
+    return ends_named(name, fit)[shows]
 
 
 # The empty table is a nameless end that takes any tile.

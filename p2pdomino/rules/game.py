@@ -5,30 +5,39 @@ from typing import NamedTuple
 
 from p2pdomino.phrases import Phrase
 from p2pdomino.phrases import games as say
-from p2pdomino.rules.blocking import Blocking
-from p2pdomino.rules.drawing import Drawing
 from p2pdomino.rules.house import AUTO, NONE, House, HouseRule
 from p2pdomino.rules.layouts.base import Shape
-from p2pdomino.rules.opening import Opening
-from p2pdomino.rules.scoring import Scoring
+from p2pdomino.rules.parts.blocking import Blocking
+from p2pdomino.rules.parts.drawing import Drawing
+from p2pdomino.rules.parts.finish import Finish
+from p2pdomino.rules.parts.in_play import InPlay
+from p2pdomino.rules.parts.opening import Opening
+from p2pdomino.rules.parts.scoring import Bonus, Scoring
 from p2pdomino.rules.tiles import Tile
 
 
+class Deal(NamedTuple):
+    tiles: tuple[Tile, ...]
+    sizes: Mapping[int, int]  # the hand for each number of players that the game takes
+    allowed: range | None = None  # what `hand_size` may be; by default, anything that can be dealt
+    ours: bool = False  # the rule sheet gives no sizes
+    left_out: Mapping[int, Tile] | None = None  # by number of players
+
+
 class Parts(NamedTuple):
-    """How a round is played, once the house rules are known."""
+    """How a match is played, once the house rules are known."""
 
     opening: Opening
     shape: Shape
     drawing: Drawing
     blocking: Blocking
     scoring: Scoring
-    teams: bool = False
-
-
-class Deal(NamedTuple):
-    sizes: Mapping[int, int]  # the hand for each number of players that the game takes
-    allowed: range | None = None  # what `hand_size` may be; by default, anything that can be dealt
-    ours: bool = False  # the rule sheet gives no sizes
+    bonuses: tuple[Bonus, ...] = ()
+    in_play: InPlay | None = None
+    finish: Finish = Finish()
+    teams: bool = False  # four players are two pairs of partners
+    whole_team_out: bool = False  # a round goes on until both partners have gone out
+    deal: Deal | None = None  # in place of the game's own
 
 
 class Length(NamedTuple):
@@ -37,33 +46,33 @@ class Length(NamedTuple):
     rounds: int | None = None
     target: int | None = None
     most_rounds: int = 100
+    targets: tuple[int, ...] = (50, 100, 150, 200, 250, 500)  # worth suggesting
 
 
 class Game(NamedTuple):
     name: str
     title: Phrase
     pitch: Phrase
-    tiles: tuple[Tile, ...]
     deal: Deal
     length: Length
     own_rules: tuple[HouseRule, ...]
     parts: Callable[[House], Parts]
+    one_reading: bool = False  # clubs differ, and no rulebook settles it
 
     def house_rules(self) -> tuple[HouseRule, ...]:
         """The game's own, after the three that every game takes."""
-        sizes = self.deal.allowed or range(1, len(self.tiles) // min(self.deal.sizes) + 1)
+        sizes = self.deal.allowed or range(1, len(self.deal.tiles) // min(self.deal.sizes) + 1)
         usual = self.deal.sizes.values()
         near = [size for size in range(min(usual) - 2, max(usual) + 3) if size in sizes]
         hand_size = HouseRule("hand_size", say.HAND_SIZE, say.HAND_SIZE_HELP, AUTO, (AUTO, *near), sizes)
 
-        rounds, target, most = self.length
+        rounds, target, most, targets = self.length
         some = sorted({count for count in (1, 3, 5, 7, 10, rounds) if count and count <= most})
         by_rounds = HouseRule(
             "rounds", say.ROUNDS, say.ROUNDS_HELP, rounds or NONE, (NONE, *some), range(1, most + 1)
         )
-        some = [3, 5, 10] if rounds == 1 else [50, 100, 150, 200, 250, 500]
         by_target = HouseRule(
-            "target", say.TARGET, say.TARGET_HELP, target or NONE, (NONE, *some), range(1, 10_001)
+            "target", say.TARGET, say.TARGET_HELP, target or NONE, (NONE, *targets), range(1, 10_001)
         )
         lengths = (by_rounds, by_target) if rounds else (by_target, by_rounds)
         return (hand_size, *lengths, *self.own_rules)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from operator import index
 from typing import Final, NamedTuple
 
 from p2pdomino.errors import BadInput
@@ -35,6 +36,7 @@ class HouseRule(NamedTuple):
     choices: tuple[Value, ...]  # all that it takes, or with `numbers` some that are worth suggesting
     numbers: range = range(0)
     value: Value = NONE  # the one in force, filled in by `house_rules`
+    late: bool = False  # added to a game that was already released, so older copies do not know it
 
     @property
     def takes(self) -> Phrase:
@@ -94,15 +96,29 @@ def suggestion(given: object, names: Iterable[str]) -> Phrase | None:
     return say.DID_YOU_MEAN(name=by_fold[close[0]]) if close else None
 
 
+def whole(given: object) -> int | None:
+    """An integer of any type, such as NumPy's, as a plain one. True and False are no numbers."""
+    try:
+        return None if isinstance(given, bool) else int(index(given))  # type: ignore[arg-type]
+    except TypeError:
+        return None
+
+
 def _plain(given: object) -> Value | None:
-    if isinstance(given, int):
-        return given if isinstance(given, bool) else int(given)
+    if isinstance(given, bool):
+        return given
+    if (integer := whole(given)) is not None:
+        return integer
     if isinstance(given, float):
         return int(given) if given.is_integer() else None
     if not isinstance(given, str) or len(given) > _LONGEST_WORD:
         return None
     text = unquoted(given)
     # One or two zeros after a point are a whole number. Three may be a thousand, so they are not guessed at.
-    if number := re.fullmatch(r"([-+]?\d+(?:_\d{3})*)(?:[.,]00?)?", text):
+    if number := re.fullmatch(r"([-+]?\d+(?:_\d+)*)(?:[.,]00?)?", text):
         return int(number[1])
+    if re.fullmatch(r"0(x[0-9a-f]+(_[0-9a-f]+)*|o[0-7]+(_[0-7]+)*|b[01]+(_[01]+)*)", text.lower()):
+        return int(text, 0)
+    if re.fullmatch(r"[-+]?\d+(\.\d+)?e[-+]?\d+", text.lower()):
+        return _plain(float(text))
     return None if re.search(r"\d", text) else folded(text)

@@ -7,11 +7,11 @@ words, or a colon for the equals sign. What could mean two things is refused, wi
 
 import codecs
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from os import PathLike, fspath
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 from unicodedata import normalize
 
 from p2pdomino.errors import BadInput
@@ -19,8 +19,10 @@ from p2pdomino.phrases import Text, sentences
 from p2pdomino.phrases import rulesets as say
 from p2pdomino.phrases.values import cause, inert, quoted
 from p2pdomino.rules.game import Game
-from p2pdomino.rules.house import QUOTES, Value, folded, spelt, suggestion, unquoted
-from p2pdomino.rules.ruleset import Rules, find_game, find_rule
+from p2pdomino.rules.games import find_game, find_rule
+from p2pdomino.rules.house import QUOTES, House, Value, folded, spelt, suggestion, unquoted
+
+Made = TypeVar("Made")
 
 _LARGEST = 64 * 1024
 _LONGEST_LINE = 200
@@ -42,7 +44,7 @@ class _Entry(NamedTuple):
     value: str
 
 
-def read_rules(path: str | PathLike[str], game: str | None) -> Rules:
+def read_rules(path: str | PathLike[str], game: str | None, make: Callable[[Game, House], Made]) -> Made:
     asked = None if game is None else find_game(game)
     with _blaming(inert(fspath(path))):
         entries = list(_entries(_decoded(_contents(path))))
@@ -55,7 +57,7 @@ def read_rules(path: str | PathLike[str], game: str | None) -> Rules:
                     value = rule.read(text)
                     if house.setdefault(rule.name, value) != value:
                         raise BadInput(say.ALREADY_SET(rule=rule.name, value=spelt(house[rule.name])))
-        return Rules(definition, house)
+        return make(definition, house)
 
 
 @contextmanager

@@ -4,13 +4,14 @@ from collections.abc import Mapping
 from os import PathLike
 
 from p2pdomino.errors import BadInput
-from p2pdomino.phrases import Phrase, all_of, sentences
+from p2pdomino.phrases import Phrase
 from p2pdomino.phrases import rulesets as say
 from p2pdomino.phrases.values import quoted, span
-from p2pdomino.rules.blocking import Teams
-from p2pdomino.rules.game import Game, Parts
-from p2pdomino.rules.games import BY_NAME
-from p2pdomino.rules.house import AUTO, NONE, HouseRule, Value, folded, spelt, suggestion
+from p2pdomino.rules.game import Deal, Game, Parts
+from p2pdomino.rules.games import BY_NAME, find_game, find_rule
+from p2pdomino.rules.house import AUTO, NONE, Value, spelt, whole
+from p2pdomino.rules.parts.blocking import Teams
+from p2pdomino.rules.rules_file import read_rules
 from p2pdomino.rules.tiles import Shared, Tile
 
 _PARTNERS: Teams = ((0, 2), (1, 3))
@@ -24,9 +25,11 @@ class Rules(Shared):
     Attributes that start with an underscore are for the rest of this package.
     """
 
-    __slots__ = ("_costs", "_definition", "_hash", "_house", "_parts", "players")
+    __slots__ = ("_costs", "_deal", "_definition", "_hash", "_house", "_parts", "players", "target")
     players: tuple[int, ...]  # the numbers of players that can play under these rules
+    target: int | None
     _definition: Game
+    _deal: Deal
     _house: dict[str, Value]
     _parts: Parts
     _costs: dict[Tile, int]
@@ -40,10 +43,11 @@ class Rules(Shared):
         values |= {name: value for name, value in chosen.items() if value != NONE}
         house = {name: value for name, value in values.items() if value not in (AUTO, NONE)}
         parts = game.parts(house)
-        costs = {tile: parts.scoring.cost(tile) for tile in game.tiles}
-        self._fill(_definition=game, _house=house, _parts=parts, _costs=costs)
-        self._fill(_hash=hash((game.name, *house.items())))
-        seatings = (4,) if parts.teams else tuple(game.deal.sizes)
+        deal = parts.deal or game.deal
+        costs = {tile: parts.scoring.cost(tile) for tile in deal.tiles}
+        self._fill(_definition=game, _house=house, _parts=parts, _deal=deal, _costs=costs)
+        self._fill(_hash=hash((game.name, *house.items())), target=house.get("target"))
+        seatings = tuple(deal.sizes)
         self._fill(players=tuple(count for count in seatings if self._shortage(count) is None))
         if not self.players:
             raise BadInput(self._shortage(seatings[0]))
@@ -57,9 +61,12 @@ class Rules(Shared):
     @classmethod
     def load(cls, path: str | PathLike[str], game: str | None = None) -> "Rules":
         """Read a rules file. If `game` is given, the file need not name one, but must not name another."""
-        from p2pdomino.rules.rules_file import read_rules  # it builds on this class
+        return read_rules(path, game, cls)
 
-        return read_rules(path, game)
+    @classmethod
+    def of(cls, rules: "Rules | str") -> "Rules":
+        """Rules as they are, or a game's usual ones by its name."""
+        return rules if isinstance(rules, Rules) else cls.named(rules)
 
     def changed(self, /, **house: object) -> "Rules":
         """These rules with some changed. Setting one of `rounds` and `target` drops the other."""
@@ -95,10 +102,15 @@ class Rules(Shared):
         """Every house rule that has a value, changed or not."""
         return dict(self._house)
 
+    def terms(self) -> dict[str, Value]:
+        """`house` as a table states it. A late rule at its default is left out, for copies that lack it."""
+        unsaid = [(rule.name, rule.default) for rule in self._definition.own_rules if rule.late]
+        return {name: value for name, value in self._house.items() if (name, value) not in unsaid}
+
     @property
     def tiles(self) -> tuple[Tile, ...]:
         """The whole set, in canonical order."""
-        return self._definition.tiles
+        return self._deal.tiles
 
     @property
     def lowest_wins(self) -> bool:
@@ -107,13 +119,20 @@ class Rules(Shared):
     @property
     def rounds(self) -> int | None:
         """The most rounds that a match has, or None if only the target ends it."""
-        if "rounds" in self._house:
-            return int(self._house["rounds"])
-        return self._definition.length.most_rounds if self._parts.opening.double(1) else None
+        limits = (self._house.get("rounds"), self._parts.opening.most_rounds)
+        return min((int(limit) for limit in limits if limit), default=None)
 
     @property
-    def target(self) -> int | None:
-        return int(self._house["target"]) if "target" in self._house else None
+    def block_phrase(self) -> Phrase:
+        """How a blocked round was decided, for a reader."""
+        return self._parts.blocking.verdict
+
+    def hand_size(self, players: int) -> int:
+        return int(self._house.get("hand_size", self._deal.sizes[players]))
+
+    def end_names(self, players: int) -> tuple[str, ...]:
+        """Every name that an end can have."""
+        return self._parts.shape.end_names(players)
 
     def cost(self, tile: Tile) -> int:
         """What a tile of the set counts for when it is left in a hand."""
@@ -124,9 +143,9 @@ class Rules(Shared):
         return _PARTNERS if self._parts.teams and players == 4 else _ALONE[:players]
 
     def check_players(self, players: int) -> None:
-        if type(players) is int and players in self.players:
+        if whole(players) in self.players:
             return
-        if type(players) is int and players in self._definition.deal.sizes and not self._parts.teams:
+        if whole(players) in self._deal.sizes:
             raise BadInput(self._shortage(players))
         wrong = say.WRONG_PLAYERS_FOR_TEAMS if self._house.get("teams") else say.WRONG_PLAYERS
         raise BadInput(wrong(game=self.title_phrase, players=span(self.players), given=quoted(players)))
@@ -139,11 +158,12 @@ class Rules(Shared):
             for name, value in entries.items()
         )
 
-    def _hand_size(self, players: int) -> int:
-        return int(self._house.get("hand_size", self._definition.deal.sizes[players]))
+    def _left_out(self, players: int) -> Tile | None:
+        return (self._deal.left_out or {}).get(players)
 
     def _shortage(self, players: int) -> Phrase | None:
-        size, supply = self._hand_size(players), len(self.tiles) - self._parts.opening.set_out
+        size = self.hand_size(players)
+        supply = len(self.tiles) - self._parts.opening.set_out - bool(self._left_out(players))
         if size * players <= supply:
             return None
         game, needed, most = self.title_phrase, size * players, supply // players
@@ -163,26 +183,6 @@ class Rules(Shared):
 
     def __reduce__(self) -> tuple[object, ...]:
         return _restored, (self.game, self._house)
-
-
-def find_game(name: object) -> Game:
-    for game in BY_NAME.values():
-        if isinstance(name, str) and folded(name) == folded(game.name):
-            return game
-    hint = suggestion(name, BY_NAME) or say.THE_GAMES(games=all_of(BY_NAME))
-    raise BadInput(sentences(say.NO_SUCH_GAME(given=quoted(name)), hint))
-
-
-def find_rule(game: Game, name: str) -> HouseRule:
-    rules = {rule.name: rule for rule in game.house_rules()}
-    wanted = folded(name)
-    for rule in rules.values():
-        if wanted == folded(rule.name):
-            return rule
-    elsewhere = any(wanted == folded(rule.name) for other in BY_NAME.values() for rule in other.own_rules)
-    hint = None if elsewhere else suggestion(name, rules)
-    unknown = say.NO_SUCH_RULE(game=game.title, given=quoted(name))
-    raise BadInput(sentences(unknown, hint, say.ITS_RULES(rules=all_of(rules))))
 
 
 def _read_house(game: Game, given: Mapping[str, object]) -> dict[str, Value]:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 from p2pdomino.record.ledger import Ledger
 from p2pdomino.record.outcome import Outcome
-from p2pdomino.rules import Tile
+from p2pdomino.rules import Tile, View
 from p2pdomino.table import events
 from p2pdomino.table.events import Event, Notice
 from p2pdomino.table.scene import Player, Scene, Stage
@@ -115,7 +115,7 @@ def scene_of(
         grace_seconds=terms.grace_seconds,
         players=players,
         seat=seat,
-        view=log.position.view(seat, *hand) if stage != "dealing" and log and log.position else None,
+        view=View.of(log.position, seat, *hand) if stage != "dealing" and log and log.position else None,
         outcomes=tuple(ledger.outcomes),
         voids=tuple(ledger.voids),
         winners=tuple(ledger.match.winners) if ledger.over else (),

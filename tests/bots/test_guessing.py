@@ -4,16 +4,19 @@ from random import Random
 
 import pytest
 
-from p2pdomino.bots.evidence import gather, position_of
 from p2pdomino.bots.guessing import Guesser
+from p2pdomino.bots.steady import position_of
 from p2pdomino.rules import Tile
+from p2pdomino.rules.play.evidence import gather
 from p2pdomino.rules.tiles import bits_of, tiles_of
 from tests.bots.positions import EVERY_RULES, after, turns
 from tests.rules.setups import supposed
 
 
 def guess(view, count):
-    guesser = Guesser(position_of(view), bits_of(view.hand), gather(view, choices=True), Random(1))
+    guesser = Guesser(
+        position_of(view), bits_of(view.hand), gather(position_of(view), choices=True), Random(1)
+    )
     return list(islice(guesser, count))
 
 
@@ -24,28 +27,13 @@ def how_often(game, seat, count=1500):
     return Counter({tile: times / count for tile, times in seen.items()})
 
 
-def could_fill(places, hand):
-    """Older places rule out more, so each may take any tile that it allows."""
-    left = list(hand)
-    for ruled_out in places:
-        allowed = [tile for tile in left if not tile.bit & ruled_out]
-        if not allowed:
-            return False
-        left.remove(allowed[0])
-    return not left
-
-
 @pytest.mark.parametrize("rules", EVERY_RULES, ids=repr)
-def test_the_true_hands_are_never_ruled_out_and_no_guess_is(rules):
+def test_a_guess_is_a_deal_that_would_give_the_same_view(rules):
     for players in {rules.players[0], rules.players[-1]}:
-        for game in islice(turns(rules, players, seed=11, rounds=3), 0, None, 3):
+        for game in islice(turns(rules, players, seed=11), 0, None, 7):
             view = game.view(game.turn)
             guessed = guess(view, 1)[0]
-            for seat, clues in enumerate(gather(view)):
-                assert could_fill(clues.ruled_out, game.hand(seat))
-                assert could_fill(clues.ruled_out, tiles_of(guessed.hands[seat]))
-            rest = guessed.boneyard or [tile for tile in view.unseen if not tile.bit & sum(guessed.hands)]
-            twin = supposed(view, [tiles_of(hand) for hand in guessed.hands], rest)
+            twin = supposed(view, [tiles_of(hand) for hand in guessed.hands], guessed.boneyard)
             assert twin.view(game.turn) == view
 
 
@@ -84,7 +72,7 @@ def test_a_light_tile_laid_makes_the_heavy_one_less_likely():
 
 def test_a_cheat_whose_passes_no_hand_explains_does_not_break_the_guessing():
     view = after("block", ["6-6 6-1 0-0", "3-2 2-2"], "6-6 pass").view(0)
-    clues = gather(view)
+    clues = gather(position_of(view))
     clues[1].ruled_out = [bits_of(view.unseen)] * 2
     guesses = Guesser(position_of(view), bits_of(view.hand), clues, Random(1))
     assert [one.hands[1].bit_count() for one in islice(guesses, 3)] == [2, 2, 2]

@@ -9,9 +9,9 @@ from p2pdomino.rules.tiles import bits_of
 SIXES_GONE = "6-6 6-0@R 0-1@R 1-6@R 6-2@R 2-3@R 3-6@R 6-4@R 4-5@R 5-6@R"
 
 
-def arranged(game, *hands, moves="", boneyard="", starter=0, number=1, **house):
+def arranged(game, *hands, moves="", boneyard="", starter=0, number=1, totals=None, **house):
     """A round with these hands, after these moves."""
-    return play(Round.arranged(Rules.named(game, **house), hands, boneyard, starter, number), moves)
+    return play(Round.arranged(Rules.named(game, **house), hands, boneyard, starter, number, totals), moves)
 
 
 def scripted(game, lays, *left, **options):

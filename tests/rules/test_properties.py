@@ -15,7 +15,10 @@ from p2pdomino.rules import (
     Round,
     Rules,
     Trains,
+    View,
+    judge_unseen,
 )
+from p2pdomino.rules.play.settling import settle
 from tests.rules.setups import (
     finish,
     random_rules,
@@ -124,15 +127,15 @@ def test_a_position_that_sees_no_hand_accepts_every_legal_move_and_keeps_in_step
     for played, _ in moments(game, players, 3):
         view = played.view(played.turn)
         if view.history:
-            position.apply(position.judge_unseen(str(view.history[-1].move)))
+            position.apply(judge_unseen(position, str(view.history[-1].move)))
         else:
             position = Position(played.position.plan, view.starter, view.opener)
-        assert position.view(view.seat, view.hand, view.drawn) == view
+        assert View.of(position, view.seat, view.hand, view.drawn) == view
         assert len(set(view.legal_moves)) == len(played.legal_moves())
         for move in played.legal_moves():
-            assert position.judge_unseen(str(move)) is view.judge(str(move)) is Move.parse(str(move)) is move
+            assert judge_unseen(position, str(move)) is view.judge(str(move)) is Move.parse(str(move)) is move
         if played.result:
-            assert position.settle([hand[::-1] for hand in played.result.hands]) == played.result
+            assert settle(position, played.result.hands) == played.result
 
 
 def test_every_lay_that_is_accepted_has_the_outcome_of_a_listed_one(game, players):

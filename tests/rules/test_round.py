@@ -13,6 +13,7 @@ from p2pdomino.rules import (
     Rules,
     Tile,
     draw_lot,
+    judge_unseen,
 )
 from tests.rules.setups import (
     all_but,
@@ -194,5 +195,5 @@ def test_trains_are_pictured_with_their_owners_and_marks():
 )
 def test_public_facts_alone_refuse_what_no_hand_could_make_legal(game, move, code):
     with pytest.raises(IllegalMove) as caught:
-        game.position.judge_unseen(move)
+        judge_unseen(game.position, move)
     assert caught.value.code == code

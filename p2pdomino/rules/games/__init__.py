@@ -2,6 +2,11 @@
 
 from typing import Final
 
+from p2pdomino.errors import BadInput
+from p2pdomino.phrases import Phrase, all_of, sentences
+from p2pdomino.phrases import games as group
+from p2pdomino.phrases import rulesets as say
+from p2pdomino.phrases.values import quoted
 from p2pdomino.rules.game import Game
 from p2pdomino.rules.games import (
     all_fives,
@@ -14,7 +19,37 @@ from p2pdomino.rules.games import (
     partnership,
     spinner,
 )
+from p2pdomino.rules.house import HouseRule, folded, suggestion
 
-_IN_ORDER = (classic, spinner, block, draw, all_fives, partnership, cuban, chicken_foot, mexican_train)
-BY_NAME: Final[dict[str, Game]] = {module.GAME.name: module.GAME for module in _IN_ORDER}
+_LIST = {
+    group.BOX_LID: (classic, spinner),
+    group.PLAIN: (block, draw),
+    group.SCORING: (all_fives,),
+    group.PARTNERS: (partnership, cuban),
+    group.BIG_SETS: (chicken_foot, mexican_train),
+}
+BY_NAME: Final[dict[str, Game]] = {each.GAME.name: each.GAME for row in _LIST.values() for each in row}
 GAMES: Final[tuple[str, ...]] = tuple(BY_NAME)
+GROUPS: Final[dict[Phrase, tuple[str, ...]]] = {
+    title: tuple(each.GAME.name for each in row) for title, row in _LIST.items()
+}
+
+
+def find_game(name: object) -> Game:
+    for game in BY_NAME.values():
+        if isinstance(name, str) and folded(name) == folded(game.name):
+            return game
+    hint = suggestion(name, BY_NAME) or say.THE_GAMES(games=all_of(BY_NAME))
+    raise BadInput(sentences(say.NO_SUCH_GAME(given=quoted(name)), hint))
+
+
+def find_rule(game: Game, name: str) -> HouseRule:
+    rules = {rule.name: rule for rule in game.house_rules()}
+    wanted = folded(name)
+    for rule in rules.values():
+        if wanted == folded(rule.name):
+            return rule
+    elsewhere = any(wanted == folded(rule.name) for other in BY_NAME.values() for rule in other.own_rules)
+    hint = None if elsewhere else suggestion(name, rules)
+    unknown = say.NO_SUCH_RULE(game=game.title, given=quoted(name))
+    raise BadInput(sentences(unknown, hint, say.ITS_RULES(rules=all_of(rules))))

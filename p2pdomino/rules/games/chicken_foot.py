@@ -5,8 +5,8 @@ from p2pdomino.rules.game import Deal, Game, Length, Parts
 from p2pdomino.rules.games import spinner
 from p2pdomino.rules.house import House, HouseRule, choice
 from p2pdomino.rules.layouts.tree import Branching
-from p2pdomino.rules.opening import RoundsDouble
-from p2pdomino.rules.scoring import OwnHand
+from p2pdomino.rules.parts.opening import RoundsDouble
+from p2pdomino.rules.parts.scoring import OwnHand
 from p2pdomino.rules.tiles import double_set
 
 DOUBLE_BLANK = HouseRule(
@@ -16,7 +16,7 @@ DOUBLE_BLANK = HouseRule(
 
 def parts(house: House) -> Parts:
     return Parts(
-        opening=RoundsDouble(9),
+        opening=RoundsDouble(spinner.top(house, 9)),
         shape=Branching(opening_waits=int(house["opening_arms"])),
         drawing=spinner.drawing(house),
         blocking=spinner.BLOCKING,
@@ -28,14 +28,14 @@ GAME = Game(
     name="chicken-foot",
     title=say.CHICKEN_FOOT,
     pitch=say.CHICKEN_FOOT_PITCH,
-    tiles=double_set(9),
-    deal=Deal(dict.fromkeys(range(2, 8), 7) | {8: 6}),
+    deal=Deal(double_set(9), dict.fromkeys(range(2, 8), 7) | {8: 6}),
     length=Length(rounds=10, most_rounds=10),
     own_rules=(
         choice("opening_arms", say.OPENING_ARMS, say.OPENING_WAITS_HELP, 4, 6),
         DOUBLE_BLANK,
         spinner.DRAW,
         spinner.DOUBLE_PENALTY,
+        spinner.first_double(9),
     ),
     parts=parts,
 )

@@ -1,14 +1,14 @@
 """The Dutch box-lid game."""
 
 from p2pdomino.phrases import games as say
-from p2pdomino.phrases.rulebook import NOTHING_FITS
-from p2pdomino.rules.blocking import Blocking
-from p2pdomino.rules.drawing import Drawing
+from p2pdomino.phrases.rulebook import NOTHING_FITS, ONE_POINT
 from p2pdomino.rules.game import Deal, Game, Length, Parts
 from p2pdomino.rules.house import House, choice
 from p2pdomino.rules.layouts.line import TwoEnds
-from p2pdomino.rules.opening import HeaviestByLot
-from p2pdomino.rules.scoring import OnePoint
+from p2pdomino.rules.parts.blocking import Blocking
+from p2pdomino.rules.parts.drawing import Drawing
+from p2pdomino.rules.parts.opening import HeaviestByLot
+from p2pdomino.rules.parts.scoring import Points
 from p2pdomino.rules.tiles import double_set
 
 
@@ -16,9 +16,9 @@ def parts(house: House) -> Parts:
     return Parts(
         opening=HeaviestByLot(),
         shape=TwoEnds(),
-        drawing=Drawing("one", voluntary=bool(house["voluntary_draw"]), may_keep=True),
+        drawing=Drawing("one", voluntary=bool(house["voluntary_draw"]), may_keep=True, ours=True),
         blocking=Blocking(NOTHING_FITS, tie="shared", lightest_tile=house["tie"] == "lightest_tile"),
-        scoring=OnePoint(),
+        scoring=Points(1, ONE_POINT),
     )
 
 
@@ -26,9 +26,8 @@ GAME = Game(
     name="classic",
     title=say.CLASSIC,
     pitch=say.CLASSIC_PITCH,
-    tiles=double_set(6),
-    deal=Deal({2: 7, 3: 5, 4: 5, 5: 5, 6: 4, 7: 4}, allowed=range(4, 8), ours=True),
-    length=Length(rounds=1),
+    deal=Deal(double_set(6), {2: 7, 3: 5, 4: 5, 5: 5, 6: 4, 7: 4}, allowed=range(4, 8), ours=True),
+    length=Length(rounds=1, targets=(3, 5, 10)),
     own_rules=(
         choice("voluntary_draw", say.VOLUNTARY_DRAW, say.VOLUNTARY_DRAW_HELP, True, False),
         choice("tie", say.TIE, say.TIE_HELP, "shared", "lightest_tile"),

@@ -1,28 +1,21 @@
 """Partnership with the double-nine set."""
 
 from p2pdomino.phrases import games as say
-from p2pdomino.phrases.rulebook import NOBODY_CAN
-from p2pdomino.rules.blocking import Blocking
 from p2pdomino.rules.game import Deal, Game, Length, Parts
 from p2pdomino.rules.games import partnership
 from p2pdomino.rules.house import House, choice
-from p2pdomino.rules.opening import HighestThenLead
 from p2pdomino.rules.tiles import double_set
 
 
 def parts(house: House) -> Parts:
-    return partnership.parts(house)._replace(
-        opening=HighestThenLead(rotate=house["lead"] == "rotate"),
-        blocking=Blocking(NOBODY_CAN, tie="nobody", by_team=house["blocked"] == "team"),
-    )
+    return partnership.parts(house)._replace(opening=partnership.opening(house, None))
 
 
 GAME = Game(
     name="cuban",
     title=say.CUBAN,
     pitch=say.CUBAN_PITCH,
-    tiles=double_set(9),
-    deal=Deal({4: 10}),
+    deal=Deal(double_set(9), {4: 10}),
     length=Length(target=100),
     own_rules=(
         choice("blocked", say.BLOCKED, say.BLOCKED_HELP, "player", "team"),

@@ -1,24 +1,21 @@
 """Block, with a boneyard."""
 
 from p2pdomino.phrases import games as say
-from p2pdomino.rules.drawing import Drawing
 from p2pdomino.rules.game import Game, Length, Parts
 from p2pdomino.rules.games import block
 from p2pdomino.rules.house import House, choice
 from p2pdomino.rules.layouts.line import TwoEnds
-from p2pdomino.rules.opening import HighestThenWinner
-from p2pdomino.rules.scoring import Difference
-from p2pdomino.rules.tiles import double_set
+from p2pdomino.rules.parts.drawing import Drawing
+from p2pdomino.rules.parts.opening import HighestThenWinner
+from p2pdomino.rules.parts.scoring import Difference
 
-OWN_RULES = (
-    choice("reserve", say.RESERVE, say.RESERVE_HELP, 0, 2),
-    choice("voluntary_draw", say.VOLUNTARY_DRAW, say.VOLUNTARY_DRAW_HELP, False, True),
-    block.TIE,
-)
+RESERVE = choice("reserve", say.RESERVE, say.RESERVE_HELP, 0, 2)
+VOLUNTARY = choice("voluntary_draw", say.VOLUNTARY_DRAW, say.VOLUNTARY_DRAW_HELP, False, True)
+OWN_RULES = (RESERVE, VOLUNTARY, block.TIE)
 
 
 def drawing(house: House) -> Drawing:
-    voluntary, reserve = bool(house["voluntary_draw"]), int(house["reserve"])
+    voluntary, reserve = bool(house.get("voluntary_draw")), int(house["reserve"])
     return Drawing("until_playable", voluntary=voluntary, reserve=reserve, drains=True)
 
 
@@ -36,7 +33,6 @@ GAME = Game(
     name="draw",
     title=say.DRAW,
     pitch=say.DRAW_PITCH,
-    tiles=double_set(6),
     deal=block.DEAL,
     length=Length(target=100),
     own_rules=OWN_RULES,

@@ -1,38 +1,48 @@
 """Two pairs of partners, with the whole double-six set dealt."""
 
+from typing import cast
+
 from p2pdomino.phrases import games as say
-from p2pdomino.phrases.rulebook import NOBODY_CAN
-from p2pdomino.rules.blocking import Blocking
-from p2pdomino.rules.drawing import NO_DRAWING
+from p2pdomino.phrases.rulebook import LEAD_ROTATES, NOBODY_CAN, OURS, WINNER_LEADS
 from p2pdomino.rules.game import Deal, Game, Length, Parts
 from p2pdomino.rules.house import House, HouseRule, choice
 from p2pdomino.rules.layouts.line import TwoEnds
-from p2pdomino.rules.opening import HighestThenLead
-from p2pdomino.rules.scoring import TeamPips
+from p2pdomino.rules.parts.blocking import Blocking, Compared
+from p2pdomino.rules.parts.drawing import NO_DRAWING
+from p2pdomino.rules.parts.opening import HighestThenLead, HighestThenRotate
+from p2pdomino.rules.parts.scoring import Capicua, TeamPips
 from p2pdomino.rules.tiles import Tile, double_set
 
+DEAL = Deal(double_set(6), {4: 7})
 LEAD = choice("lead", say.LEAD, say.LEAD_HELP, "rotate", "winner")
 SCORING_RULES = (
     choice("count", say.COUNT, say.COUNT_HELP, "opponents", "all"),
-    HouseRule(
-        "capicua",
-        say.CAPICUA,
-        say.CAPICUA_HELP,
-        0,
-        (0, 25, 30, 50, 100),
-        range(1001),
-    ),
+    HouseRule("capicua", say.CAPICUA, say.CAPICUA_HELP, 0, (0, 25, 30, 50, 100), range(1001)),
 )
 
 
+def always_dealt(house: House) -> Tile | None:
+    return Tile(6, 6) if house.get("hand_size", 7) == 7 else None
+
+
+def opening(house: House, first: Tile | None) -> HighestThenLead:
+    if house["lead"] == "rotate":
+        return HighestThenRotate(LEAD_ROTATES, first)
+    return HighestThenLead(OURS(rule=WINNER_LEADS), first)
+
+
+def blocking(house: House) -> Blocking:
+    return Blocking(NOBODY_CAN, compared=cast(Compared, house.get("blocked", "team")))
+
+
 def parts(house: House) -> Parts:
-    always_dealt = Tile(6, 6) if house.get("hand_size", 7) == 7 else None
     return Parts(
-        opening=HighestThenLead(rotate=house["lead"] == "rotate", always_dealt=always_dealt),
+        opening=opening(house, always_dealt(house)),
         shape=TwoEnds(),
         drawing=NO_DRAWING,
-        blocking=Blocking(NOBODY_CAN, tie="nobody", by_team=True),
-        scoring=TeamPips(count_all=house["count"] == "all", capicua=int(house["capicua"])),
+        blocking=blocking(house),
+        scoring=TeamPips(count_all=house["count"] == "all"),
+        bonuses=(Capicua(int(house["capicua"])),) if house["capicua"] else (),
         teams=True,
     )
 
@@ -41,8 +51,7 @@ GAME = Game(
     name="partnership",
     title=say.PARTNERSHIP,
     pitch=say.PARTNERSHIP_PITCH,
-    tiles=double_set(6),
-    deal=Deal({4: 7}),
+    deal=DEAL,
     length=Length(target=100),
     own_rules=(LEAD, *SCORING_RULES),
     parts=parts,

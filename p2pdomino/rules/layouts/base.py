@@ -9,18 +9,13 @@ Invariants:
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Sequence
-from typing import TYPE_CHECKING, Final, NamedTuple, Protocol, Self
+from typing import Final, Protocol, Self
 
 from p2pdomino.phrases import Phrase
-from p2pdomino.rules.ends import EMPTY_TABLE, End
+from p2pdomino.rules.ends import EMPTY_TABLE, End, Fit
+from p2pdomino.rules.layouts.pictures import Picture
 from p2pdomino.rules.moves import Move, Played
 from p2pdomino.rules.tiles import Tile
-
-if TYPE_CHECKING:
-    from p2pdomino.rules.layouts.line import Line
-    from p2pdomino.rules.layouts.trains import Trains
-    from p2pdomino.rules.layouts.tree import Tree
-    from p2pdomino.rules.plan import Plan
 
 # What follows from laying a tile.
 NEXT: Final = 0  # the turn passes on
@@ -29,27 +24,24 @@ AGAIN: Final = 2  # the same player takes another turn
 CHAIN: Final = 3  # the same player may lay another tile, or stop
 
 
-class Laid(NamedTuple):
-    """A tile on the table. `first` is its left half in a line, and elsewhere the half nearer the centre."""
-
-    tile: Tile
-    first: int
-    second: int
-    seat: int
-
-
 class Layout(ABC):
+    count: tuple[int, ...] = ()  # the terms of the sum of the ends, where they are counted
+
     def __init__(self) -> None:
         self.ends: tuple[End, ...] = ()
         self.offered: tuple[End, ...] = (EMPTY_TABLE,)
-        self.points = 0  # what the last tile scored
+
+    @property
+    def doubles(self) -> int:
+        """How many ends have a double on them, where that matters."""
+        return 0
 
     @abstractmethod
     def lay(self, move: Move, seat: int, unplayed: int) -> int:
         """Put a legal tile down, and say what follows. `unplayed` no longer holds that tile."""
 
     @abstractmethod
-    def picture(self, history: Sequence[Played]) -> "Line | Tree | Trains": ...
+    def picture(self, history: Sequence[Played]) -> Picture: ...
 
     def passed(self, seat: int, by_choice: bool) -> bool:
         """Note a pass, and say whether it opened a new place to play."""
@@ -72,14 +64,13 @@ class Layout(ABC):
 class Shape(Protocol):
     """The part of a game that says which layout it is played on."""
 
-    def start(self, plan: "Plan", seat: int) -> Layout:
-        """An empty layout, with `seat` to move."""
+    @property
+    def fit(self) -> Fit: ...
+
+    def start(self, players: int, seat: int, double: Tile | None) -> Layout:
+        """An empty layout, with `seat` to move. `double` is the round's, in a game that has one for each."""
+
+    def end_names(self, players: int) -> tuple[str, ...]:
+        """Every name that an end can have."""
 
     def clauses(self) -> Iterable[Phrase]: ...
-
-
-def laid_tiles(history: Sequence[Played]) -> list[tuple[str | None, Laid]]:
-    """The tiles of a history in the order that they came, each with the name of the end that it took."""
-    return [
-        (move.end, Laid(move.tile, move.touching, move.outward, seat)) for seat, move in history if move.tile
-    ]

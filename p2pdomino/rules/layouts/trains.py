@@ -7,46 +7,31 @@ Invariants:
 """
 
 from collections.abc import Hashable, Iterable, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from p2pdomino.phrases import Phrase
 from p2pdomino.phrases import rulebook as say
 from p2pdomino.phrases.moves import CHAIN_STAYS, COVER_FIRST
-from p2pdomino.rules.ends import End, end_at, ends_named
-from p2pdomino.rules.layouts.base import AGAIN, CHAIN, NEXT, Laid, Layout, laid_tiles
+from p2pdomino.rules.ends import MATCHING, End, Fit, end_at, ends_named
+from p2pdomino.rules.layouts.base import AGAIN, CHAIN, NEXT, Layout
+from p2pdomino.rules.layouts.pictures import Train, Trains, laid_tiles
 from p2pdomino.rules.moves import TRAIN_NAMES, Move, Played
-from p2pdomino.rules.plan import Plan
 from p2pdomino.rules.tiles import Tile
 
 _MEXICAN = -1
 _PLACE = {"m": _MEXICAN} | {name: seat for seat, name in enumerate(TRAIN_NAMES)}
 
 
-class Train(NamedTuple):
-    name: str
-    owner: int | None  # None for the Mexican train
-    tiles: tuple[Laid, ...]  # from the centre outward
-    marked: bool
-    shows: int
-
-
-@dataclass(frozen=True)
-class Trains:
-    """A picture of the trains: the seats' in seat order, then the Mexican train."""
-
-    centre: Tile
-    trains: tuple[Train, ...]
-    open_double: Tile | None  # the double that must be covered
-    newest: Tile | None
-
-
 class OwnTrains(NamedTuple):
     chain: bool
+    fit: Fit = MATCHING
 
-    def start(self, plan: Plan, seat: int) -> Layout:
-        assert plan.double is not None, "trains need an opening that sets out a centre"
-        return TrainsLayout(plan.double, plan.players, seat, self.chain)
+    def start(self, players: int, seat: int, double: Tile | None) -> Layout:
+        assert double is not None, "trains need an opening that sets out a centre"
+        return TrainsLayout(self, double, players, seat)
+
+    def end_names(self, players: int) -> tuple[str, ...]:
+        return (*TRAIN_NAMES[:players], "m")
 
     def clauses(self) -> Iterable[Phrase]:
         yield say.TRAINS
@@ -57,20 +42,21 @@ class OwnTrains(NamedTuple):
 
 
 class TrainsLayout(Layout):
-    def __init__(self, centre: Tile, players: int, seat: int, chain: bool) -> None:
+    def __init__(self, shape: OwnTrains, centre: Tile, players: int, seat: int) -> None:
         super().__init__()
+        self.fit = shape.fit
         self.centre = centre
         self.players = players
-        self.tips = tuple(end_at(name, centre.high) for name in (*TRAIN_NAMES[:players], "m"))
+        self.tips = tuple(end_at(name, centre.high, shape.fit) for name in shape.end_names(players))
         self.marks = 0
         self.open_double: Tile | None = None
-        self.first_turns = players if chain else 0  # how many turns that allow a chain are still to end
+        self.first_turns = players if shape.chain else 0  # turns that allow a chain, and are still to end
         self.chaining = False
         self._open_for(seat)
 
     def lay(self, move: Move, seat: int, unplayed: int) -> int:
         assert move.end is not None
-        place, tip = _PLACE[move.end], ends_named(move.end, True)[move.outward]
+        place, tip = _PLACE[move.end], ends_named(move.end, self.fit)[move.outward]
         tips = list(self.tips)
         tips[place] = tip
         self.tips = tuple(tips)

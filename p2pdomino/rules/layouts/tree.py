@@ -9,39 +9,18 @@ Invariants:
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from p2pdomino.phrases import Phrase, sentences
 from p2pdomino.phrases import rulebook as say
 from p2pdomino.phrases.moves import WAITING
-from p2pdomino.rules.ends import End, ends_named
-from p2pdomino.rules.layouts.base import DEAD, NEXT, Laid, Layout, laid_tiles
+from p2pdomino.rules.ends import MATCHING, WILDS_INWARD, End, Fit, ends_named
+from p2pdomino.rules.layouts.base import DEAD, NEXT, Layout
+from p2pdomino.rules.layouts.pictures import Branch, Laid, Tree, laid_tiles
 from p2pdomino.rules.moves import BRANCH_NAMES, Move, Played
-from p2pdomino.rules.plan import Plan
 from p2pdomino.rules.tiles import WILD, Tile
 
 _LATER_WAITS = 3
-
-
-class Branch(NamedTuple):
-    """A tile, the branches that grow from it, and the ends that it has itself."""
-
-    laid: Laid
-    children: tuple["Branch", ...]
-    ends: tuple[End, ...]
-
-
-@dataclass(frozen=True)
-class Tree:
-    """A picture of a tree."""
-
-    root: Branch | None
-    double: Tile  # the round's double, which the root is or stands for
-    ends: tuple[End, ...]  # by name, with those that are shut while a double waits
-    waiting: Tile | None
-    needs: int  # how many more tiles the waiting double needs
-    newest: Tile | None
 
 
 class Branching(NamedTuple):
@@ -50,16 +29,24 @@ class Branching(NamedTuple):
     wilds: bool = False
     wild_outward: bool = True
 
-    def start(self, plan: Plan, seat: int) -> Layout:
-        assert plan.double is not None, "a tree needs an opening that names the round's double"
-        return TreeLayout(self, plan.double)
+    @property
+    def fit(self) -> Fit:
+        return MATCHING if self.wild_outward else WILDS_INWARD
+
+    def start(self, players: int, seat: int, double: Tile | None) -> Layout:
+        assert double is not None, "a tree needs an opening that names the round's double"
+        return TreeLayout(self, double)
+
+    def end_names(self, players: int) -> tuple[str, ...]:
+        return BRANCH_NAMES
 
     def clauses(self) -> Iterable[Phrase]:
-        yield say.LAY_ONE
+        yield from self.fit.clauses()
         if self.wilds:
             yield say.WILD_FITS
             yield say.OURS(rule=say.WILD_MAY_SHOW) if self.wild_outward else say.WILD_NEVER_SHOWS
-            yield sentences(say.DOUBLE_WILD, say.DOUBLE_WILD_ON_WILD if self.wild_outward else None)
+            on_wild = say.DOUBLE_WILD_ON_WILD if self.wild_outward else None
+            yield say.OURS(rule=sentences(say.DOUBLE_WILD, on_wild))
         if self.optional_arms:
             yield say.OPENING_WAITS_THEN_ARMS(waits=self.opening_waits, arms=self.optional_arms)
         else:
@@ -74,6 +61,7 @@ class TreeLayout(Layout):
     def __init__(self, shape: Branching, double: Tile) -> None:
         super().__init__()
         self.shape = shape
+        self.fit = shape.fit
         self.double = double
         self.tips: tuple[End, ...] = ()
         self.sprouts: tuple[Tile, ...] = ()
@@ -91,7 +79,7 @@ class TreeLayout(Layout):
             if taken.name == name:
                 break
         # *-* shows what it touches.
-        grown = ends_named(name, self.shape.wild_outward)[taken.shows if tile.high == WILD else move.outward]
+        grown = ends_named(name, self.fit)[taken.shows if tile.high == WILD else move.outward]
         if (double := self.waiting) is not None:
             self.tips += (grown,)
             self.needs -= 1
@@ -111,7 +99,7 @@ class TreeLayout(Layout):
 
     def _sprout(self, double: Tile, shows: int) -> End:
         self.sprouts += (double,)
-        return ends_named(BRANCH_NAMES[len(self.sprouts) - 1], self.shape.wild_outward)[shows]
+        return ends_named(BRANCH_NAMES[len(self.sprouts) - 1], self.fit)[shows]
 
     def _wait(self, end: End, unplayed: int) -> int:
         if not unplayed & end.fits:

@@ -138,7 +138,7 @@ class Player:
         assert log.position is not None
         has_tiles = len(self._given) == len(log.deal.places[self._seat])
         if log.turn == self._seat and has_tiles and (self._turn is None or self._turn.id != log.after):
-            view: View = log.position.view(self._seat, *hand)
+            view = View.of(log.position, self._seat, *hand)
             if not view.legal_moves:
                 raise self._cheated(self._giver, "announced an opener that does not agree with your tiles")
             self._turn = events.Turn(log.after, view)

@@ -29,7 +29,7 @@ def terms_of(
     return Terms(
         title,
         rules.game,
-        dict(rules.house),
+        rules.terms(),
         sealed,
         turn_seconds and float(turn_seconds),
         float(grace_seconds),

@@ -192,7 +192,7 @@ class Referee:
 
     def _view(self, seat: int) -> View:
         assert self.log.position is not None
-        return self.log.position.view(seat, *self.log.hand(seat, self._party.tiles(seat)))
+        return View.of(self.log.position, seat, *self.log.hand(seat, self._party.tiles(seat)))
 
     def _unlock(self, seat: int, move: Move) -> bytes:
         return b"" if move.tile is None else self._party.unlock(seat, move.tile)

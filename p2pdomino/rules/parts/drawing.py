@@ -20,6 +20,7 @@ class Stage(Enum):
     MAY_STOP = (None, (PASS,), (PASS,))
     MAY_KEEP = ("drawn", (PASS,), (PASS,))
     OPEN_ANY = (None, (), ())
+    OPEN_OR_LEAVE = (None, (PASS,), ())
     OPEN_HEAVIEST = ("heaviest", (), ())
     OPEN_CALLED = ("called", (), ())
     SEARCH = ("nothing", (), (DRAW,))
@@ -39,6 +40,7 @@ class Drawing(NamedTuple):
     may_keep: bool = False  # a drawn tile that fits need not be laid
     reserve: int = 0
     drains: bool = False  # a layout that nothing fits is blocked only when all has been drawn
+    ours: bool = False  # the rule sheet leaves open what follows a draw
 
     def drawable(self, boneyard: int) -> int:
         return 0 if self.limit == "none" else max(boneyard - self.reserve, 0)
@@ -64,11 +66,8 @@ class Drawing(NamedTuple):
             then = say.THEN_LAY_OR_PASS
         else:
             then = say.THEN_LAY_ANY if self.voluntary else say.THEN_LAY_IT
-        yield (
-            sentences(draw, say.MAY_DRAW, then)
-            if self.voluntary
-            else sentences(say.PLAY_IF_YOU_CAN, draw, then)
-        )
+        turn = sentences(*((draw, say.MAY_DRAW) if self.voluntary else (say.PLAY_IF_YOU_CAN, draw)), then)
+        yield say.OURS(rule=turn) if self.ours else turn
         if self.reserve:
             yield say.KEPT_BACK(count=self.reserve)
         yield say.NOTHING_LEFT

@@ -1,18 +1,15 @@
 """Why a move was refused. Nothing here decides whether it is."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from p2pdomino.phrases import Phrase, one_of, sentences
 from p2pdomino.phrases import moves as say
 from p2pdomino.phrases.values import quoted
-from p2pdomino.rules.drawing import Stage
 from p2pdomino.rules.ends import End
 from p2pdomino.rules.moves import DRAW, PASS, IllegalMove, Move
+from p2pdomino.rules.parts.drawing import Stage
+from p2pdomino.rules.play.position import Position
 from p2pdomino.rules.tiles import Tile, tiles_of
-
-if TYPE_CHECKING:
-    from p2pdomino.rules.position import Position
 
 _MOST_EXAMPLES = 4
 
@@ -29,7 +26,7 @@ def ambiguous(tile: Tile, ways: Sequence[Move]) -> IllegalMove:
     return IllegalMove("ambiguous", say.AMBIGUOUS(tile=tile, moves=one_of(ways)))
 
 
-def of_draw_or_pass(position: "Position", move: Move, legal: Sequence[Move]) -> IllegalMove:
+def of_draw_or_pass(position: Position, move: Move, legal: Sequence[Move]) -> IllegalMove:
     tiles = list(dict.fromkeys(way.tile for way in legal if way.tile))
     some = one_of(tiles) if 0 < len(tiles) <= _MOST_EXAMPLES else say.A_TILE
     if not position.layout.ends and (tiles or not legal):
@@ -47,7 +44,7 @@ def of_draw_or_pass(position: "Position", move: Move, legal: Sequence[Move]) -> 
     return IllegalMove("must_play", say.MUST_PLAY(tiles=some))
 
 
-def _why_no_draw(position: "Position") -> Phrase:
+def _why_no_draw(position: Position) -> Phrase:
     if position.plan.rules._parts.drawing.limit == "none":
         return say.NOBODY_DRAWS
     if not position.boneyard:
@@ -57,11 +54,13 @@ def _why_no_draw(position: "Position") -> Phrase:
     return say.LAID_ALREADY if position.stage is Stage.MAY_STOP else say.DREW_ALREADY
 
 
-def of_tile(position: "Position", tile: Tile, hand: int, drawn: Tile | None) -> IllegalMove:
+def of_tile(position: Position, tile: Tile, hand: int, drawn: Tile | None) -> IllegalMove:
     """For a tile that has no legal move at all."""
     if not hand & tile.bit:
         if tile not in position.plan.rules.tiles:
             return IllegalMove("not_held", say.NOT_IN_SET(tile=tile))
+        if tile is position.plan.rules._left_out(position.players):
+            return IllegalMove("not_held", say.NOT_DEALT(tile=tile))
         if not position.unplayed & tile.bit:
             return IllegalMove("not_held", say.ON_THE_TABLE(tile=tile))
         return IllegalMove("not_held", say.NOT_HELD(tile=tile))
@@ -78,15 +77,16 @@ def of_tile(position: "Position", tile: Tile, hand: int, drawn: Tile | None) -> 
             why = say.ONLY_THESE_OPEN(tiles=one_of(position.plan.calls))
         return IllegalMove("wrong_opening", why)
 
-    shown = sorted({end.shows for end in position.layout.ends})
-    numbers = one_of(map(_a, shown)) if len(shown) < 3 else say.ONE_OF_NUMBERS(numbers=one_of(shown))
+    needed = sorted({end.needs for end in position.layout.ends if end.needs is not None})
+    named = [*map(_a, needed), *filter(None, [position.plan.rules._parts.shape.fit.wild_name])]
+    numbers = one_of(named) if len(needed) < 3 else say.ONE_OF_NUMBERS(numbers=one_of(needed))
     if demand := position.layout.demand():
         return IllegalMove("no_fit", say.FITS_NO_DEMAND(tile=tile, demand=demand, numbers=numbers))
     return IllegalMove("no_fit", say.FITS_NO_END(tile=tile, numbers=numbers))
 
 
 def of_place(
-    position: "Position", tile: Tile, where: str, ends: Sequence[End], ways: Sequence[Move], reversed_: bool
+    position: Position, tile: Tile, where: str, ends: Sequence[End], ways: Sequence[Move], reversed_: bool
 ) -> IllegalMove:
     """For a tile that can be laid, but not on the `ends` asked for, or not that way round."""
     if reversed_:
@@ -98,7 +98,7 @@ def of_place(
     return IllegalMove(code, sentences(why, say.TRY(moves=one_of(ways[:_MOST_EXAMPLES]))))
 
 
-def _why_no_end(position: "Position", where: str) -> Phrase:
+def _why_no_end(position: Position, where: str) -> Phrase:
     if not position.layout.ends:
         return say.FIRST_NEEDS_NO_END
     demand = position.layout.demand()

@@ -7,21 +7,18 @@ Invariants:
 - Judging changes nothing.
 """
 
-from typing import TYPE_CHECKING
-
-from p2pdomino.rules import refusals, typed
+from p2pdomino.rules import typed
 from p2pdomino.rules.ends import End
 from p2pdomino.rules.moves import Move, spelt_as
+from p2pdomino.rules.play import refusals
+from p2pdomino.rules.play.position import Position
 from p2pdomino.rules.tiles import Tile, read_half
-
-if TYPE_CHECKING:
-    from p2pdomino.rules.position import Position
 
 _END_WORDS = {"left": "L", "right": "R", "up": "U", "top": "U", "down": "D", "bottom": "D", "mexican": "m"}
 _OWN_TRAIN = ("mine", "me", "own")
 
 
-def judge(position: "Position", given: object, hand: int, drawn: Tile | None) -> Move:
+def judge(position: Position, given: object, hand: int, drawn: Tile | None) -> Move:
     if position.turn is None:
         raise refusals.round_over()
     legal = position.moves_for(hand, drawn)
@@ -43,7 +40,7 @@ def judge(position: "Position", given: object, hand: int, drawn: Tile | None) ->
     return ways[0]
 
 
-def judge_unseen(position: "Position", given: object) -> Move:
+def judge_unseen(position: Position, given: object) -> Move:
     """Judge for the hand that suits the move best: just the tile that it names, freshly drawn, or none."""
     if position.turn is None:
         raise refusals.round_over()
@@ -51,7 +48,7 @@ def judge_unseen(position: "Position", given: object) -> Move:
     return judge(position, given, wish.tile.bit & position.unplayed if wish.tile else 0, wish.tile)
 
 
-def _placed(position: "Position", wish: typed.Wish, where: str, ways: list[Move]) -> list[Move]:
+def _placed(position: Position, wish: typed.Wish, where: str, ways: list[Move]) -> list[Move]:
     """Those of a tile's legal moves that go where the player said."""
     layout = position.layout
     effect_of = {end.name: layout.effect(end) for end in layout.ends}
@@ -72,7 +69,7 @@ def _placed(position: "Position", wish: typed.Wish, where: str, ways: list[Move]
     raise refusals.of_place(position, wish.tile, where, list(asked.values()), there or ways, bool(there))
 
 
-def _ends_meant(position: "Position", where: str) -> list[End]:
+def _ends_meant(position: Position, where: str) -> list[End]:
     ends = position.layout.ends
     name = f"t{position.turn}" if where in _OWN_TRAIN else _END_WORDS.get(where)
     named = [end for end in ends if end.name == name or end.name.lower() == where]

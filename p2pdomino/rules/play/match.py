@@ -4,22 +4,24 @@ from operator import add
 
 from p2pdomino.errors import BadInput
 from p2pdomino.phrases import rulesets as say
-from p2pdomino.rules.dealing import Seed, plan_round, shuffle_for
-from p2pdomino.rules.plan import Plan, Result
-from p2pdomino.rules.round import Round
+from p2pdomino.rules.play.dealing import Seed, shuffle_for
+from p2pdomino.rules.play.plan import Plan, plan_round
+from p2pdomino.rules.play.round import Round
+from p2pdomino.rules.result import Carry, Result
 from p2pdomino.rules.ruleset import Rules
 
 
 class Match:
     """Keeps the totals. `deal()` a round, play it out, and `add` its result, until the match is `over`."""
 
-    def __init__(self, rules: Rules, players: int, seed: Seed = None) -> None:
-        rules.check_players(players)
-        self.rules = rules
-        self.players = players
+    def __init__(self, rules: Rules | str, players: int, seed: Seed = None) -> None:
+        self.rules = Rules.of(rules)
+        self.rules.check_players(players)
         self.totals = (0,) * players
+        self.players = len(self.totals)
         self.results: tuple[Result, ...] = ()
         self._seed = seed
+        self._carry = Carry()
 
     @property
     def number(self) -> int:
@@ -42,8 +44,7 @@ class Match:
     def plan(self) -> Plan:
         """All that is public about the next round before its shuffle."""
         self._check_not_over()
-        last = self.results[-1] if self.results else None
-        return plan_round(self.rules, self.players, self.number, self.totals, last)
+        return plan_round(self.rules, self.number, self.totals, self._carry)
 
     def deal(self) -> Round:
         """The next round, shuffled from the match's seed."""
@@ -57,7 +58,11 @@ class Match:
         if len(result.scores) != self.players:
             raise BadInput(say.OTHER_PLAYERS(had=len(result.scores), has=self.players))
         self.results += (result,)
-        self.totals = tuple(map(add, self.totals, result.scores))
+        if result.winners and self.rules._parts.finish.wipes(self.totals, result.winners):
+            self._carry, self.totals = Carry(result, wiped=self.totals), (0,) * self.players
+        else:
+            self._carry = Carry(result, ties=0 if result.winners else self._carry.ties + 1)
+            self.totals = tuple(map(add, self.totals, result.scores))
 
     def _check_not_over(self) -> None:
         if self.over:

@@ -10,19 +10,20 @@ Invariants:
 - `apply` trusts its move. Whatever comes from outside goes through `judge` or `judge_unseen` first.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
-from p2pdomino.rules import judge
-from p2pdomino.rules.drawing import Stage
+from p2pdomino.phrases.scores import UNPAID
 from p2pdomino.rules.layouts.base import CHAIN, DEAD, NEXT
 from p2pdomino.rules.moves import DRAW, PASS, Move
-from p2pdomino.rules.plan import Opener, Plan, Result
-from p2pdomino.rules.settling import settle
+from p2pdomino.rules.parts.drawing import Stage
+from p2pdomino.rules.parts.in_play import Earned
+from p2pdomino.rules.play.plan import Opener, Plan
+from p2pdomino.rules.result import Award, Reason
 from p2pdomino.rules.tiles import Tile, bits_of, tiles_of
-from p2pdomino.rules.view import View
 
 # Looking a member up on an Enum is slow, and these are compared on every draw or pass.
-_SEARCH, _SEARCHED = Stage.SEARCH, Stage.SEARCHED
+_SEARCH, _SEARCHED, _OPEN_OR_LEAVE = Stage.SEARCH, Stage.SEARCHED, Stage.OPEN_OR_LEAVE
+_NEXT_SEATS = [(*range(1, players), 0) for players in range(9)]
 
 
 class Position:
@@ -31,8 +32,12 @@ class Position:
     __slots__ = (
         "_drawing",
         "_first_stage",
+        "_in_play",
+        "_next",
         "_passes",
+        "_playing",
         "_stuck",
+        "awards",
         "boneyard",
         "counts",
         "cut_short",
@@ -47,28 +52,33 @@ class Position:
         "starter",
         "turn",
         "unplayed",
+        "went_out",
     )
 
     def __init__(
         self, plan: Plan, starter: int, opener: Opener | None, counts: Sequence[int] | None = None
     ) -> None:
-        parts = plan.rules._parts
+        parts, players = plan.rules._parts, plan.players
         first = starter if opener is None else opener.seat
         self.plan = plan
-        self.players = plan.players
+        self.players = players
         self.starter = starter
         self.opener = opener
         self.turn: int | None = first
-        self.layout = parts.shape.start(plan, first)
+        self.layout = parts.shape.start(players, first, plan.double)
         self.log: list[tuple[int, Move]] = []
         self.unplayed = plan.bits
-        self.counts = [plan.hand_size] * plan.players if counts is None else list(counts)
+        self.counts = [plan.hand_size] * players if counts is None else list(counts)
         self.boneyard = len(plan.tiles) - sum(self.counts)
-        self.drawable = parts.drawing.drawable(self.boneyard)
-        self.scores = (0,) * plan.players
-        self.cut_short = False
-        self._drawing = parts.drawing
-        self._first_stage = parts.drawing.first_stage(self.drawable)
+        self._drawing = drawing = parts.drawing
+        self.drawable = drawing.drawable(self.boneyard)
+        self.scores = (0,) * players
+        self.awards: tuple[Award, ...] = ()
+        self.cut_short = self.went_out = False
+        self._in_play = parts.in_play
+        self._first_stage = drawing.first_stage(self.drawable)
+        self._next = _NEXT_SEATS[players]  # by seat, the next one that has tiles
+        self._playing = players
         self._passes = 0  # forced passes in a row
         self._stuck = False  # no unplayed tile fits
         self.stage: Stage
@@ -76,8 +86,10 @@ class Position:
             self.stage = self._first_stage
         elif plan.calls:
             self.stage = _SEARCH if opener is None else Stage.OPEN_CALLED
+        elif parts.opening.heaviest:
+            self.stage = Stage.OPEN_HEAVIEST
         else:
-            self.stage = Stage.OPEN_HEAVIEST if parts.opening.heaviest else Stage.OPEN_ANY
+            self.stage = _OPEN_OR_LEAVE if parts.opening.may_leave else Stage.OPEN_ANY
 
     def moves_for(self, hand: int, drawn: Tile | None) -> tuple[Move, ...]:
         """The legal moves, in a round that is not over, if the player in turn holds the bit set `hand`."""
@@ -106,6 +118,14 @@ class Position:
             case None:
                 return hand
 
+    @property
+    def playable(self) -> int:
+        """The unplayed tiles that fit somewhere for the seat in turn."""
+        fits = 0
+        for end in self.layout.offered:
+            fits |= end.fits
+        return fits & self.unplayed
+
     def apply(self, move: Move) -> None:
         """Advance by a legal move of the seat in turn."""
         seat, tile = self.turn, move.tile
@@ -118,21 +138,24 @@ class Position:
                 self._pass(seat)
             return
 
-        layout = self.layout
         self.unplayed = unplayed = self.unplayed ^ tile.bit
         self.counts[seat] = left = self.counts[seat] - 1
-        self._passes = 0
         self.stage = self._first_stage
-        outcome = layout.lay(move, seat, unplayed)
-        if layout.points:
-            self._score(seat, layout.points)
-        if not left or self.cut_short:
-            self.turn = None
-        elif outcome == NEXT:
-            self.turn = (seat + 1) % self.players
+        outcome = self.layout.lay(move, seat, unplayed)
+        if not left:
+            self._go_out(seat)
+        if self._in_play and (
+            earned := self._in_play.earned(self.layout, len(self.log) - 1, self._passes, self.went_out)
+        ):
+            self._pay(seat, earned)
+        self._passes = 0
+        if self.turn is None:
+            return
+        if outcome == NEXT:
+            self.turn = self._next[seat]
         elif outcome == DEAD:
             self._stuck = True
-            self.turn = (seat + 1) % self.players if self._drawing.drains and self.drawable else None
+            self.turn = self._next[seat] if self._drawing.drains and self.drawable else None
         elif outcome == CHAIN:
             self.stage = Stage.MAY_STOP
 
@@ -147,40 +170,66 @@ class Position:
         self.stage = _SEARCHED if self.stage is _SEARCH else self._drawing.stage_after_draw(self.drawable)
 
     def _pass(self, seat: int) -> None:
-        by_choice = PASS in self.stage.besides
+        stage = self.stage
+        if stage is _OPEN_OR_LEAVE:
+            self.stage, self.turn = Stage.OPEN_ANY, self._next[self._next[seat]]
+            return
+        by_choice = PASS in stage.besides
         opened_a_place = self.layout.passed(seat, by_choice)
         self._passes = 0 if by_choice or opened_a_place else self._passes + 1
-        self.stage = _SEARCH if self.stage is _SEARCHED and self.drawable else self._first_stage
-        blocked = self._passes >= self.players and not self.drawable
-        self.turn = None if blocked else (seat + 1) % self.players
+        self.stage = _SEARCH if stage is _SEARCHED and self.drawable else self._first_stage
+        blocked = self._passes >= self._playing and not self.drawable
+        self.turn = None if blocked else self._next[seat]
 
-    def _score(self, seat: int, points: int) -> None:
+    def _go_out(self, seat: int) -> None:
+        if self._ends_the_round(seat):
+            self.went_out, self.turn = True, None
+        else:
+            self._playing -= 1
+            self._next = tuple(self._next[seat] if after == seat else after for after in self._next)
+
+    def _ends_the_round(self, seat: int) -> bool:
+        """If this seat's hand is, or were, empty."""
+        if not self.plan.rules._parts.whole_team_out:
+            return True
+        return not any(self.counts[partner] for partner in self.team_of(seat) if partner != seat)
+
+    def _pay(self, seat: int, earned: Sequence[Earned]) -> None:
+        team, move, points = self.team_of(seat), len(self.log) - 1, self._paid(seat, earned)
+        for reason, worth, figures in earned:
+            if not points:
+                reason, worth = Reason("unpaid", UNPAID(reason=reason.label)), 0
+            self.awards += (Award(reason, team, worth, figures, move),)
         scores = list(self.scores)
-        for partner in self.team_of(seat):
+        for partner in team:
             scores[partner] += points
         self.scores = tuple(scores)
         target = self.plan.rules.target
-        self.cut_short = target is not None and self.plan.totals[seat] + scores[seat] >= target
+        if target is not None and self.plan.totals[seat] + scores[seat] >= target:
+            self.cut_short, self.turn = True, None
+
+    def _paid(self, seat: int, earned: Sequence[Earned]) -> int:
+        """All that one tile earned, or nothing."""
+        rules, points = self.plan.rules, 0
+        for each in earned:
+            points += each.points
+        total = self.plan.totals[seat] + self.scores[seat] + points
+        return points if rules.target is None or rules._parts.finish.pays(total, rules.target) else 0
+
+    def points_for(self, move: Move) -> int:
+        """What a legal move would score at once."""
+        seat = self.turn
+        if self._in_play is None or move.tile is None or seat is None:
+            return 0
+        layout = self.layout.copy()
+        layout.lay(move, seat, self.unplayed ^ move.tile.bit)
+        out = self.counts[seat] == 1 and self._ends_the_round(seat)
+        earned = self._in_play.earned(layout, len(self.log), self._passes, out)
+        return self._paid(seat, earned) if earned else 0
 
     def team_of(self, seat: int) -> tuple[int, ...]:
-        teams = self.plan.rules.teams(self.players)
+        teams = self.plan.teams
         return teams[seat % len(teams)]
-
-    def settle(self, hands: Sequence[Iterable[Tile]]) -> Result:
-        """Count a finished round, once every hand has been shown. The position does not change."""
-        return settle(self, tuple(tuple(sorted(hand)) for hand in hands))
-
-    def judge(self, move: Move | Tile | str, hand: Iterable[Tile], drawn: Tile | None = None) -> Move:
-        """The canonical form of a move by the seat in turn, or IllegalMove."""
-        return judge.judge(self, move, bits_of(hand), drawn)
-
-    def judge_unseen(self, move: Move | Tile | str) -> Move:
-        """The same for a hidden hand: refuse only what no hand could make legal."""
-        return judge.judge_unseen(self, move)
-
-    def view(self, seat: int | None, hand: Iterable[Tile] = (), drawn: Tile | None = None) -> View:
-        """A snapshot for a seat, or for a watcher. `drawn` is the last tile that the seat drew."""
-        return View(self, seat, bits_of(hand), drawn)
 
     def copy(self) -> "Position":
         twin = object.__new__(Position)
@@ -188,6 +237,8 @@ class Position:
         twin.opener, twin.turn, twin.stage = self.opener, self.turn, self.stage
         twin.layout, twin.log, twin.counts = self.layout.copy(), self.log.copy(), self.counts.copy()
         twin.unplayed, twin.boneyard, twin.drawable = self.unplayed, self.boneyard, self.drawable
-        twin.scores, twin.cut_short, twin._stuck = self.scores, self.cut_short, self._stuck
+        twin.scores, twin.awards, twin.cut_short = self.scores, self.awards, self.cut_short
+        twin.went_out, twin._stuck, twin._in_play = self.went_out, self._stuck, self._in_play
         twin._drawing, twin._first_stage, twin._passes = self._drawing, self._first_stage, self._passes
+        twin._next, twin._playing = self._next, self._playing
         return twin

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from p2pdomino.phrases import Phrase, sentences
 from p2pdomino.phrases import rulebook as say
-from p2pdomino.rules.plan import Result
+from p2pdomino.rules.result import Carry, Result
 from p2pdomino.rules.tiles import WILD, Tile
 
 
@@ -13,7 +13,9 @@ class Opening(ABC):
     """The part of a game that starts each round."""
 
     heaviest = False  # the starter must lay the heaviest tile of their hand
+    may_leave = False  # a starter who may lay any tile may instead pass, and then their partner must
     set_out = False  # the round's double is on the table before the shuffle
+    most_rounds: int | None = None
 
     @abstractmethod
     def starter(self, last: Result | None) -> int | None:
@@ -22,18 +24,23 @@ class Opening(ABC):
     @abstractmethod
     def clauses(self) -> Iterable[Phrase]: ...
 
-    def calls(self, tiles: Sequence[Tile], number: int, after_tie: bool) -> tuple[Tile, ...]:
+    def by_highest(self, number: int, carry: Carry) -> bool:
+        """Whether the highest double opens this round, so that there is no starter."""
+        return False
+
+    def calls(self, number: int) -> tuple[Tile, ...]:
+        """In any other round, the tiles whose holder opens in place of the starter."""
         return ()
 
     def double(self, number: int) -> Tile | None:
         return None
 
 
-def _from_the_top(tiles: Sequence[Tile]) -> tuple[Tile, ...]:
+def from_the_top(tiles: Sequence[Tile]) -> tuple[Tile, ...]:
     return tuple(sorted(tiles, key=lambda tile: (tile.is_double, tile.weight, tile.high), reverse=True))
 
 
-def _next_seat(last: Result) -> int:
+def next_seat(last: Result) -> int:
     return (last.opened_by + 1) % len(last.scores)
 
 
@@ -47,50 +54,67 @@ class HeaviestByLot(Opening):
         yield say.OURS(rule=say.HEAVIEST_BY_LOT)
 
 
-class HighestDouble(Opening):
-    def starter(self, last: Result | None) -> int | None:
-        return 0
-
-    def calls(self, tiles: Sequence[Tile], number: int, after_tie: bool) -> tuple[Tile, ...]:
-        return _from_the_top(tiles)
-
-    def clauses(self) -> Iterable[Phrase]:
-        yield sentences(say.HIGHEST_ALWAYS, say.ELSE_HEAVIEST)
-
-
 class HighestThenWinner(Opening):
-    def starter(self, last: Result | None) -> int | None:
-        return 0 if last is None or last.won_by is None else last.won_by
+    """The highest double opens whenever the match starts, or starts afresh."""
 
-    def calls(self, tiles: Sequence[Tile], number: int, after_tie: bool) -> tuple[Tile, ...]:
-        return _from_the_top(tiles) if number == 1 or after_tie else ()
+    def starter(self, last: Result | None) -> int | None:
+        return last.won_by if last else None
+
+    def by_highest(self, number: int, carry: Carry) -> bool:
+        return number == 1 or carry.ties > 0 or bool(carry.wiped)
 
     def clauses(self) -> Iterable[Phrase]:
         yield sentences(say.HIGHEST_FIRST_AND_AFTER_TIE, say.ELSE_HEAVIEST)
         yield say.WINNER_OTHERWISE
 
 
+class HighestDouble(HighestThenWinner):
+    def __init__(self, ours: bool = False) -> None:
+        self.ours = ours
+
+    def by_highest(self, number: int, carry: Carry) -> bool:
+        return True
+
+    def clauses(self) -> Iterable[Phrase]:
+        always = sentences(say.HIGHEST_ALWAYS, say.ELSE_HEAVIEST)
+        yield say.OURS(rule=always) if self.ours else always
+
+
+class HighestThenWhoWentOut(HighestThenWinner):
+    def by_highest(self, number: int, carry: Carry) -> bool:
+        return number == 1 or (carry.last is not None and carry.last.blocked)
+
+    def clauses(self) -> Iterable[Phrase]:
+        yield sentences(say.HIGHEST_FIRST_AND_AFTER_BLOCK, say.ELSE_HEAVIEST, say.WHO_WENT_OUT_OTHERWISE)
+
+
 class HighestThenLead(Opening):
-    def __init__(self, rotate: bool, always_dealt: Tile | None = None) -> None:
-        self.rotate = rotate
+    """The highest double opens the first round only. Later the winner leads, or the same seat after a tie."""
+
+    def __init__(self, later: Phrase, always_dealt: Tile | None = None) -> None:
+        self.later = later
         self.always_dealt = always_dealt  # the top double, if the whole set is dealt
 
     def starter(self, last: Result | None) -> int | None:
-        if last is None:
-            return 0
-        if self.rotate:
-            return _next_seat(last)
+        return None if last is None else self.lead(last)
+
+    def lead(self, last: Result) -> int:
         return last.opened_by if last.won_by is None else last.won_by
 
-    def calls(self, tiles: Sequence[Tile], number: int, after_tie: bool) -> tuple[Tile, ...]:
-        return _from_the_top(tiles) if number == 1 else ()
+    def by_highest(self, number: int, carry: Carry) -> bool:
+        return number == 1
 
     def clauses(self) -> Iterable[Phrase]:
         if self.always_dealt:
             yield say.HOLDER_FIRST(tile=self.always_dealt)
         else:
             yield sentences(say.HIGHEST_FIRST, say.ELSE_HEAVIEST)
-        yield say.LEAD_ROTATES if self.rotate else say.OURS(rule=say.WINNER_LEADS)
+        yield self.later
+
+
+class HighestThenRotate(HighestThenLead):
+    def lead(self, last: Result) -> int:
+        return next_seat(last)
 
 
 class LotThenWhoWentOut(Opening):
@@ -101,17 +125,26 @@ class LotThenWhoWentOut(Opening):
         yield say.LOT_THEN_WHO_WENT_OUT
 
 
+class LotThenRotate(Opening):
+    def starter(self, last: Result | None) -> int | None:
+        return None if last is None else next_seat(last)
+
+    def clauses(self) -> Iterable[Phrase]:
+        yield sentences(say.START_ROTATES, say.ANY_TILE_OPENS)
+
+
 class _CountDown(Opening):
-    """Each round has its own double, from the top of the set down to 0-0."""
+    """Each round has its own double, from `top` down to 0-0."""
 
     def __init__(self, top: int) -> None:
         self.top = top
+        self.most_rounds = top + 1
 
     def double(self, number: int) -> Tile:
         return Tile(self.top + 1 - number, self.top + 1 - number)
 
     def _sequence(self) -> Phrase:
-        return say.COUNT_DOWN(first=self.double(1), second=self.double(2))
+        return say.COUNT_DOWN(first=self.double(1), second=self.double(2)) if self.top else say.ONLY_BLANK
 
 
 class RoundsDouble(_CountDown):
@@ -122,7 +155,7 @@ class RoundsDouble(_CountDown):
     def starter(self, last: Result | None) -> int | None:
         return None if last is None else last.won_by
 
-    def calls(self, tiles: Sequence[Tile], number: int, after_tie: bool) -> tuple[Tile, ...]:
+    def calls(self, number: int) -> tuple[Tile, ...]:
         return (self.double(number), *self.stand_ins)
 
     def clauses(self) -> Iterable[Phrase]:
@@ -131,11 +164,8 @@ class RoundsDouble(_CountDown):
         yield say.SEARCH
 
 
-class Centre(_CountDown):
+class Centre(_CountDown, LotThenRotate):
     set_out = True
-
-    def starter(self, last: Result | None) -> int | None:
-        return None if last is None else _next_seat(last)
 
     def clauses(self) -> Iterable[Phrase]:
         yield sentences(self._sequence(), say.CENTRE)

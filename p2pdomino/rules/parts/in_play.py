@@ -1,0 +1,43 @@
+"""Points that a tile scores as it is laid."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from typing import Final, NamedTuple
+
+from p2pdomino.phrases import Phrase, scores
+from p2pdomino.phrases import rulebook as say
+from p2pdomino.rules.layouts.base import Layout
+from p2pdomino.rules.result import Reason
+
+ENDS: Final = Reason("ends", scores.ENDS)
+
+
+class Earned(NamedTuple):
+    reason: Reason
+    points: int
+    figures: tuple[int, ...] = ()
+
+
+class InPlay(ABC):
+    """The part of a game that scores a tile at once, from public facts."""
+
+    usual = 1  # about what a scoring tile earns, which tells a bot what a point is worth
+
+    @abstractmethod
+    def earned(self, layout: Layout, moves: int, passes: int, out: bool) -> Sequence[Earned]:
+        """For the tile just laid on `layout`, after `moves` moves, of which the last `passes` were forced
+        passes. With `out`, it ends the round by going out."""
+
+    @abstractmethod
+    def clauses(self) -> Iterable[Phrase]: ...
+
+
+class Fives(InPlay):
+    usual = 10
+
+    def earned(self, layout: Layout, moves: int, passes: int, out: bool) -> Sequence[Earned]:
+        count = sum(layout.count)
+        return (Earned(ENDS, count, layout.count),) if count and not count % 5 else ()
+
+    def clauses(self) -> Iterable[Phrase]:
+        yield say.COUNT_THE_ENDS

@@ -1,0 +1,179 @@
+"""What a finished round is worth: one Scoring, and then any bonuses."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from typing import Final, NamedTuple
+
+from p2pdomino.phrases import Phrase, scores
+from p2pdomino.phrases import rulebook as say
+from p2pdomino.rules.ends import End
+from p2pdomino.rules.moves import Move
+from p2pdomino.rules.result import Award, Carry, Reason
+from p2pdomino.rules.tiles import WILD, Tile
+
+ROUND_WON: Final = Reason("round", scores.ROUND_WON)
+CAPICUA: Final = Reason("capicua", scores.CAPICUA, scores.CAPICUA_CALL)
+_DIFFERENCE = Reason("difference", scores.DIFFERENCE)
+_NEAREST_FIVE = Reason("nearest_five", scores.NEAREST_FIVE)
+_ALL_HANDS = Reason("all_hands", scores.ALL_HANDS)
+_LOSING_HANDS = Reason("losing_hands", scores.LOSING_HANDS)
+_OWN_HAND = Reason("own_hand", scores.OWN_HAND)
+_WILD_COSTS = 10
+
+
+class Showdown(NamedTuple):
+    """A round that somebody won, with every hand face up."""
+
+    winners: tuple[int, ...]
+    hands: tuple[tuple[Tile, ...], ...]
+    costs: Sequence[int]  # of each hand
+    out_with: Move | None  # None in a blocked round
+    ends: tuple[End, ...]
+    number: int
+    totals: tuple[int, ...]  # before the round
+    carry: Carry
+
+    @property
+    def on_both_ends(self) -> bool:
+        """Whether the tile that went out would have gone on either end of a line that was there."""
+        move = self.out_with
+        # Only such a tile can leave both ends showing its outer half.
+        return bool(move and move.end and all(end.shows == move.outward for end in self.ends))
+
+    @property
+    def both_ways(self) -> bool:
+        """Whether it did so on two different ends, which no double can."""
+        return (
+            self.on_both_ends and self.out_with is not None and self.out_with.touching != self.ends[0].shows
+        )
+
+    @property
+    def losing_costs(self) -> tuple[int, ...]:
+        winners = self.winners
+        return tuple([cost for seat, cost in enumerate(self.costs) if seat not in winners])
+
+
+class Scoring(ABC):
+    """The part of a game that turns the last hands into points."""
+
+    lowest_wins = False
+    counts_pips = True
+
+    def cost(self, tile: Tile) -> int:
+        """What a tile counts for when it is left in a hand."""
+        return tile.weight
+
+    @abstractmethod
+    def awards(self, end: Showdown) -> tuple[Award, ...]: ...
+
+    @abstractmethod
+    def clauses(self) -> Iterable[Phrase]: ...
+
+
+class Bonus(ABC):
+    """A part that adds to what the winners of a round score."""
+
+    @abstractmethod
+    def award(self, end: Showdown, so_far: int) -> Award | None:
+        """`so_far` is what the scoring and the earlier bonuses gave."""
+
+    @abstractmethod
+    def clauses(self) -> Iterable[Phrase]: ...
+
+
+class Points(Scoring):
+    """The same for every round, whatever is left in the hands."""
+
+    counts_pips = False
+
+    def __init__(self, points: int, *clauses: Phrase) -> None:
+        self.points = points
+        self._clauses = clauses
+
+    def awards(self, end: Showdown) -> tuple[Award, ...]:
+        return (Award(ROUND_WON, end.winners, self.points),) if self.points else ()
+
+    def clauses(self) -> Iterable[Phrase]:
+        return self._clauses
+
+
+class Difference(Scoring):
+    def awards(self, end: Showdown) -> tuple[Award, ...]:
+        own = end.costs[end.winners[0]]
+        figures = (*end.losing_costs, -own) if own else end.losing_costs
+        return (Award(_DIFFERENCE, end.winners, max(sum(figures), 0), figures),)
+
+    def clauses(self) -> Iterable[Phrase]:
+        yield say.DIFFERENCE
+
+
+class NearestFive(Scoring):
+    def awards(self, end: Showdown) -> tuple[Award, ...]:
+        figures = end.losing_costs
+        return (Award(_NEAREST_FIVE, end.winners, (sum(figures) + 2) // 5 * 5, figures),)
+
+    def clauses(self) -> Iterable[Phrase]:
+        yield say.NEAREST_FIVE
+
+
+class TeamPips(Scoring):
+    def __init__(self, count_all: bool) -> None:
+        self.count_all = count_all
+
+    def awards(self, end: Showdown) -> tuple[Award, ...]:
+        if self.count_all:
+            return (Award(_ALL_HANDS, end.winners, sum(end.costs), tuple(end.costs)),)
+        figures = end.losing_costs
+        return (Award(_LOSING_HANDS, end.winners, sum(figures), figures),)
+
+    def clauses(self) -> Iterable[Phrase]:
+        yield say.ALL_HANDS if self.count_all else say.LOSING_HANDS
+
+
+class OwnHand(Scoring):
+    lowest_wins = True
+
+    def __init__(
+        self, double: int | None = None, double_blank: int | None = None, wilds: bool = False
+    ) -> None:
+        self.double = double
+        self.double_blank = double_blank
+        self.wilds = wilds
+
+    def cost(self, tile: Tile) -> int:
+        if tile.is_double:
+            if tile.high == 0 and self.double_blank is not None:
+                return self.double_blank
+            if self.double is not None:
+                return self.double
+        return tile.weight + _WILD_COSTS * ((tile.high == WILD) + (tile.low == WILD))
+
+    def awards(self, end: Showdown) -> tuple[Award, ...]:
+        return tuple(
+            Award(_OWN_HAND, (seat,), end.costs[seat], tuple(map(self.cost, hand)))
+            for seat, hand in enumerate(end.hands)
+            if hand
+        )
+
+    def clauses(self) -> Iterable[Phrase]:
+        if self.wilds:
+            yield say.OURS(rule=say.OWN_HAND_WITH_WILDS(points=_WILD_COSTS))
+        else:
+            yield say.OWN_HAND
+        if self.double_blank is not None:
+            yield say.DOUBLE_BLANK_COUNTS(points=self.double_blank)
+        if self.double is not None:
+            yield (say.DOUBLES_COUNT if self.double_blank is None else say.OTHER_DOUBLES_COUNT)(
+                points=self.double
+            )
+
+
+class Capicua(Bonus):
+    def __init__(self, points: int) -> None:
+        self.points = points
+
+    def award(self, end: Showdown, so_far: int) -> Award | None:
+        return Award(CAPICUA, end.winners, self.points) if end.both_ways else None
+
+    def clauses(self) -> Iterable[Phrase]:
+        yield say.CAPICUA_SCORES(points=self.points)

@@ -1,0 +1,1 @@
+"""Playing by a game's rules: the deal, the position, rounds, views and matches."""

@@ -1,0 +1,101 @@
+"""Shuffling from a seed, or arranging hands. Tables on a network use their own, provable shuffle."""
+
+import os
+import re
+from collections.abc import Iterable, Sequence
+from functools import partial
+from hashlib import shake_128
+from itertools import count
+from struct import unpack
+from typing import SupportsIndex
+
+from p2pdomino.errors import BadInput
+from p2pdomino.phrases import rulesets as say
+from p2pdomino.phrases.values import quoted
+from p2pdomino.rules.house import whole
+from p2pdomino.rules.play.lot import draw_lot
+from p2pdomino.rules.play.plan import Opener, Plan, plan_round
+from p2pdomino.rules.result import Carry
+from p2pdomino.rules.ruleset import Rules
+from p2pdomino.rules.tiles import Tile
+
+Seed = SupportsIndex | str | bytes | None
+Tiles = str | Iterable[Tile | str]
+
+
+def seed_text(seed: Seed) -> str:
+    """The same for an integer of any type, and never twice the same for None."""
+    if seed is None:
+        return repr(os.urandom(16))
+    return repr(seed if type(seed) is int or (number := whole(seed)) is None else number)
+
+
+def shuffle_for(plan: Plan, seed: Seed) -> tuple[list[Tile], int]:
+    """The order of the tiles and the starter. Each round of a seed is the same on every machine."""
+    label = f"{seed_text(seed)}/{plan.number}"
+    starter = plan.starter
+    if starter is None:
+        lots = (_shuffled(plan.rules.tiles, f"{label}/lot {attempt}") for attempt in count())
+        starter = draw_lot(plan.players, lots)
+    return _shuffled(plan.tiles, label), starter
+
+
+def _shuffled(tiles: Sequence[Tile], label: str) -> list[Tile]:
+    # Sorting by hashed keys takes a fraction of the time that seeding a random.Random does.
+    keys = iter(unpack(f"<{len(tiles)}Q", shake_128(label.encode()).digest(8 * len(tiles))))
+    return sorted(tiles, key=partial(next, keys))
+
+
+def opener_among(plan: Plan, hands: Sequence[int]) -> Opener | None:
+    for tile in plan.calls:
+        for seat, hand in enumerate(hands):
+            if hand & tile.bit:
+                return Opener(seat, tile)
+    return None
+
+
+def checked_seat(given: object, players: int) -> int:
+    seat = given if type(given) is int else whole(given)
+    if seat is None or not 0 <= seat < players:
+        raise BadInput(say.NO_SUCH_SEAT(last=players - 1, given=quoted(given)))
+    return seat
+
+
+def plan_arranged(rules: Rules, players: int, number: object, totals: Iterable[int] | None) -> Plan:
+    """An ordinary round of a match: no tie or wipe came before it."""
+    rules.changed(hand_size="auto").check_players(players)
+    nth, last = whole(number), rules._parts.opening.most_rounds
+    if nth is None or nth < 1 or (last is not None and nth > last):
+        raise BadInput(say.NO_SUCH_ROUND(game=rules.title_phrase, given=quoted(number)))
+    return plan_round(
+        rules, nth, (0,) * players if totals is None else _totals(rules, players, totals), Carry()
+    )
+
+
+def _totals(rules: Rules, players: int, given: Iterable[int]) -> tuple[int, ...]:
+    read = [whole(total) for total in given] if isinstance(given, Iterable) else []
+    totals = tuple(total for total in read if total is not None and total >= 0)
+    if not len(read) == len(totals) == players or any(
+        totals[team[0]] != totals[team[-1]] for team in rules.teams(players)
+    ):
+        raise BadInput(say.NOT_TOTALS(players=players))
+    if rules.target is not None and max(totals) >= rules.target:
+        raise BadInput(say.TARGET_REACHED(total=quoted(max(totals))))
+    return totals
+
+
+def arrange(plan: Plan, hands: Sequence[Tiles], boneyard: Tiles) -> tuple[list[list[Tile]], list[Tile]]:
+    """The hands, and the whole boneyard: tiles that are not named follow those that are."""
+    held, rest = [_read(hand) for hand in hands], _read(boneyard)
+    if not all(held):
+        raise BadInput(say.EMPTY_HAND)
+    free = dict.fromkeys(plan.tiles, True)
+    for tile in (tile for tiles in (*held, rest) for tile in tiles):
+        if not free.pop(tile, False):
+            raise BadInput((say.NAMED_TWICE if tile in plan.tiles else say.NOT_IN_ROUND)(tile=tile))
+    return held, [*rest, *free]
+
+
+def _read(tiles: Tiles) -> list[Tile]:
+    named = re.findall(r"[^\s,]+", tiles) if isinstance(tiles, str) else tiles
+    return [tile if isinstance(tile, Tile) else Tile.parse(tile) for tile in named]

@@ -1,0 +1,64 @@
+"""What is public before a round's shuffle."""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from p2pdomino.rules.parts.blocking import Teams
+from p2pdomino.rules.parts.opening import from_the_top
+from p2pdomino.rules.result import Carry
+from p2pdomino.rules.ruleset import Rules
+from p2pdomino.rules.tiles import Tile, bits_of
+
+
+@dataclass(frozen=True)
+class Plan:
+    """All that everyone knows about a round before its shuffle."""
+
+    rules: Rules
+    players: int
+    number: int
+    totals: tuple[int, ...]
+    tiles: tuple[Tile, ...]  # those to shuffle, in canonical order
+    hand_size: int
+    starter: int | None  # None when a lot must pick it, and 0 where it plays no part
+    calls: tuple[Tile, ...]  # whoever holds the first of these that is dealt opens with it
+    double: Tile | None  # in a game that has one for each round
+    carry: Carry
+
+    @cached_property
+    def bits(self) -> int:
+        return bits_of(self.tiles)
+
+    @cached_property
+    def teams(self) -> Teams:
+        return self.rules.teams(self.players)
+
+
+class Opener(NamedTuple):
+    """The seat that answered a call, and the tile that it must open with."""
+
+    seat: int
+    tile: Tile
+
+
+def plan_round(rules: Rules, number: int, totals: tuple[int, ...], carry: Carry) -> Plan:
+    opening, players = rules._parts.opening, len(totals)
+    double = opening.double(number)
+    absent = (double if opening.set_out else None, rules._left_out(players))
+    tiles = tuple(tile for tile in rules.tiles if tile not in absent)
+    starter, calls = opening.starter(carry.last), opening.calls(number)
+    if opening.by_highest(number, carry):
+        starter, calls = 0, from_the_top(tiles)
+    # The last result has done its work, and would only weigh on every view that is copied or sent.
+    carry = carry._replace(last=None)
+    return Plan(
+        rules, players, number, totals, tiles, rules.hand_size(players), starter, calls, double, carry
+    )
+
+
+@lru_cache(maxsize=32, typed=True)
+def plan_first_round(rules: Rules | str, players: int) -> Plan:
+    rules = Rules.of(rules)
+    rules.check_players(players)
+    return plan_round(rules, 1, (0,) * players, Carry())

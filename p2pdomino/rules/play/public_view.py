@@ -1,0 +1,95 @@
+"""What anybody at the table may know. A View adds one hand to it."""
+
+from p2pdomino.rules.ends import End
+from p2pdomino.rules.layouts.pictures import Picture
+from p2pdomino.rules.moves import Played
+from p2pdomino.rules.play.plan import Opener
+from p2pdomino.rules.play.position import Position
+from p2pdomino.rules.result import Award
+from p2pdomino.rules.ruleset import Rules
+
+
+class PublicView:
+    """It owns its copy of the position and never advances it, so later moves do not change it."""
+
+    __slots__ = ("_history", "_picture", "_position")
+
+    def __init__(self, position: Position) -> None:
+        self._position = position.copy()
+        self._history: tuple[Played, ...] | None = None
+        self._picture: Picture | None = None
+
+    @property
+    def rules(self) -> Rules:
+        return self._position.plan.rules
+
+    @property
+    def players(self) -> int:
+        return self._position.players
+
+    @property
+    def turn(self) -> int | None:
+        """None when the round is over."""
+        return self._position.turn
+
+    @property
+    def number(self) -> int:
+        """The round's number in its match, from 1."""
+        return self._position.plan.number
+
+    @property
+    def starter(self) -> int:
+        return self._position.starter
+
+    @property
+    def opener(self) -> Opener | None:
+        """Who answered the call for the opening tile, if anybody did."""
+        return self._position.opener
+
+    @property
+    def ends(self) -> tuple[End, ...]:
+        """The places where the player in turn may lay a tile."""
+        return self._position.layout.ends
+
+    @property
+    def history(self) -> tuple[Played, ...]:
+        if self._history is None:
+            self._history = tuple(map(Played._make, self._position.log))
+        return self._history
+
+    @property
+    def counts(self) -> tuple[int, ...]:
+        """How many tiles each seat holds."""
+        return tuple(self._position.counts)
+
+    @property
+    def boneyard(self) -> int:
+        """How many tiles lie face down, whether or not they may be drawn."""
+        return self._position.boneyard
+
+    @property
+    def drawable(self) -> int:
+        """How many of those may still be drawn."""
+        return self._position.drawable
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """The points scored in play this round. The count of the last hands is in the round's result."""
+        return self._position.scores
+
+    @property
+    def awards(self) -> tuple[Award, ...]:
+        """What those points were for."""
+        return self._position.awards
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        """The match's totals before this round."""
+        return self._position.plan.totals
+
+    @property
+    def layout(self) -> Picture:
+        """A picture of the table."""
+        if self._picture is None:
+            self._picture = self._position.layout.picture(self.history)
+        return self._picture

@@ -1,0 +1,227 @@
+"""A position with every hand is a Round, and with one a View. Each can make the other.
+
+Invariants:
+- In a round, every tile of the plan is in exactly one place: a hand, the boneyard's last `position.boneyard`
+  tiles, or on the table.
+- Only `play` advances a round. It keeps `turn` and `_legal`, the legal moves of that seat, up to date, so
+  playing one of them needs no judging.
+- A view is made from the public position and one hand, so it has no secret to hide.
+"""
+
+from collections.abc import Iterable, Sequence
+from random import Random
+
+from p2pdomino.errors import BadInput
+from p2pdomino.phrases import rulesets as say
+from p2pdomino.rules.moves import DRAW, Move
+from p2pdomino.rules.play import dealing
+from p2pdomino.rules.play.dealing import Seed, Tiles, checked_seat, opener_among
+from p2pdomino.rules.play.evidence import Clues, gather
+from p2pdomino.rules.play.judge import judge
+from p2pdomino.rules.play.plan import Opener, Plan, plan_first_round
+from p2pdomino.rules.play.position import Position
+from p2pdomino.rules.play.public_view import PublicView
+from p2pdomino.rules.play.refusals import not_your_turn, round_over
+from p2pdomino.rules.play.sampling import Sampler
+from p2pdomino.rules.play.settling import settle
+from p2pdomino.rules.result import Result
+from p2pdomino.rules.ruleset import Rules
+from p2pdomino.rules.tiles import Tile, bits_of, tiles_of
+
+
+class Round:
+    """One deal, played out. Make one with `deal`, `arranged` or `dealt`."""
+
+    __slots__ = ("_boneyard", "_drawn", "_hands", "_legal", "_result", "position", "turn")
+
+    def __init__(
+        self, position: Position, hands: list[int], boneyard: Sequence[Tile], drawn: Tile | None = None
+    ) -> None:
+        self.position = position
+        self._hands = hands
+        self._boneyard = boneyard
+        self._drawn = drawn
+        self._result: Result | None = None
+        self.turn = turn = position.turn  # the seat to move, or None when the round is over
+        self._legal = () if turn is None else position.moves_for(hands[turn], drawn)
+
+    @classmethod
+    def deal(cls, rules: Rules | str, players: int, seed: Seed = None) -> "Round":
+        """The first round of a match."""
+        plan = plan_first_round(rules, players)
+        return cls.dealt(plan, *dealing.shuffle_for(plan, seed))
+
+    @classmethod
+    def dealt(cls, plan: Plan, order: Sequence[Tile], starter: int) -> "Round":
+        """Deal a shuffle of `plan.tiles`: a run of tiles to each seat in turn, and the rest to be drawn."""
+        size = plan.hand_size
+        dealt = size * plan.players
+        bits = [tile.bit for tile in order]
+        hands = [sum(bits[first : first + size]) for first in range(0, dealt, size)]
+        # A tile that came twice would carry, and leave the sum with fewer bits than there are tiles.
+        if len(bits) != len(plan.tiles) or sum(bits) != plan.bits:
+            raise BadInput(say.NOT_A_DEAL)
+        starter = checked_seat(starter, plan.players)
+        return cls(Position(plan, starter, opener_among(plan, hands)), hands, order[dealt:])
+
+    @classmethod
+    def arranged(
+        cls,
+        rules: Rules | str,
+        hands: Sequence[Tiles],
+        boneyard: Tiles = "",
+        starter: int = 0,
+        number: int = 1,
+        totals: Iterable[int] | None = None,
+    ) -> "Round":
+        """A round with chosen hands, of any size. Tiles that are not named follow those in `boneyard`."""
+        plan = dealing.plan_arranged(Rules.of(rules), len(hands), number, totals)
+        starter = checked_seat(starter, plan.players)
+        held, rest = dealing.arrange(plan, hands, boneyard)
+        bits = [bits_of(hand) for hand in held]
+        return cls(Position(plan, starter, opener_among(plan, bits), list(map(len, held))), bits, rest)
+
+    @property
+    def opener(self) -> Opener | None:
+        return self.position.opener
+
+    @property
+    def result(self) -> Result | None:
+        """None until the round is over."""
+        if self.turn is None and self._result is None:
+            self._result = settle(self.position, tuple(map(tiles_of, self._hands)))
+        return self._result
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """This round's points so far, by seat."""
+        return (self.result or self.position).scores
+
+    def legal_moves(self) -> tuple[Move, ...]:
+        """Each different outcome at least once, in a stable order: end by end, then `draw` or `pass`."""
+        return self._legal
+
+    def play(self, move: Move | Tile | str) -> Move:
+        """Make a move for the seat in turn and return its canonical form. IllegalMove changes nothing."""
+        position, hands, seat = self.position, self._hands, self.turn
+        if seat is None:
+            raise round_over()
+        if type(move) is not Move or move not in self._legal:
+            move = judge(position, move, hands[seat], self._drawn)
+        if move.tile is not None:
+            hands[seat] ^= move.tile.bit
+        elif move is DRAW:
+            self._drawn = self._boneyard[-position.boneyard]
+            hands[seat] |= self._drawn.bit
+        position.apply(move)
+        self.turn = seat = position.turn
+        self._legal = () if seat is None else position.moves_for(hands[seat], self._drawn)
+        return move
+
+    def hand(self, seat: int) -> tuple[Tile, ...]:
+        return tiles_of(self._hands[checked_seat(seat, len(self._hands))])
+
+    def view(self, seat: int | None) -> "View":
+        """All that a seat may know; for None, all that a watcher may."""
+        if seat is None:
+            return View(self.position, None, 0, None)
+        seat = checked_seat(seat, len(self._hands))
+        return View(self.position, seat, self._hands[seat], self._drawn)
+
+    def copy(self) -> "Round":
+        twin = object.__new__(Round)
+        twin.position, twin._hands = self.position.copy(), self._hands.copy()
+        twin._boneyard, twin._drawn = self._boneyard, self._drawn
+        twin.turn, twin._legal, twin._result = self.turn, self._legal, self._result
+        return twin
+
+    __copy__ = copy
+
+
+class View(PublicView):
+    """A round as one seat, or a watcher, sees it at one moment."""
+
+    __slots__ = ("_clues", "_drawn", "_hand", "_seat")
+
+    def __init__(self, position: Position, seat: int | None, hand: int, drawn: Tile | None) -> None:
+        super().__init__(position)
+        just_drew = seat is not None and seat == position.turn and position.log[-1:] == [(seat, DRAW)]
+        self._seat = seat
+        self._hand = hand
+        self._drawn = drawn if just_drew else None
+        self._clues: list[Clues] | None = None
+
+    @classmethod
+    def of(
+        cls, position: Position, seat: int | None, hand: Iterable[Tile] = (), drawn: Tile | None = None
+    ) -> "View":
+        """A snapshot for a seat, or for a watcher. `drawn` is the last tile that the seat drew."""
+        return cls(position, seat, bits_of(hand), drawn)
+
+    @property
+    def seat(self) -> int | None:
+        """None for a watcher."""
+        return self._seat
+
+    @property
+    def hand(self) -> tuple[Tile, ...]:
+        return tiles_of(self._hand)
+
+    @property
+    def drawn(self) -> Tile | None:
+        """The tile that this seat has just drawn, until its next move."""
+        return self._drawn
+
+    @property
+    def unseen(self) -> tuple[Tile, ...]:
+        """The tiles in the other hands and the boneyard, together."""
+        return tiles_of(self._position.unplayed & ~self._hand)
+
+    @property
+    def legal_moves(self) -> tuple[Move, ...]:
+        """Empty unless it is this seat's turn."""
+        if self._seat is None or self._seat != self._position.turn:
+            return ()
+        return self._position.moves_for(self._hand, self._drawn)
+
+    def judge(self, move: Move | Tile | str) -> Move:
+        """The canonical form of a move by this seat, or IllegalMove."""
+        if self.turn is not None and self.turn != self._seat:
+            raise not_your_turn()
+        return judge(self._position, move, self._hand, self._drawn)
+
+    def after(self, move: Move | Tile | str) -> "View":
+        """The view after one of this seat's legal moves. A tile that it draws stays unseen."""
+        made = move if isinstance(move, Move) and move in self.legal_moves else self.judge(move)
+        view = View(self._position, self._seat, self._hand ^ made.tile.bit if made.tile else self._hand, None)
+        view._position.apply(made)
+        return view
+
+    def sample(self, seed: Seed = None) -> Round:
+        """A round that agrees with all that this seat knows. Every deal that does is equally likely."""
+        if self._clues is None:
+            self._clues = gather(self._position)
+        sampler = Sampler(
+            self._position, self._seat, self._hand, self._clues, Random(dealing.seed_text(seed))
+        )
+        sampler.mix()
+        hands, boneyard, drawn = sampler.sample()
+        return Round(self._position.copy(), list(hands), boneyard, self._drawn or drawn)
+
+    def _facts(self) -> tuple[object, ...]:
+        public = (self._position.plan, self.starter, self.opener, self.counts, self.history)
+        return (*public, self._seat, self._hand, self._drawn)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, View) and self._facts() == other._facts()
+
+    def __hash__(self) -> int:
+        return hash(self._facts())
+
+    def __repr__(self) -> str:
+        return (
+            f"<View of {self.rules.game}: seat {self._seat}, hand {list(self.hand)}, ends {list(self.ends)}>"
+        )
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return View, (self._position, self._seat, self._hand, self._drawn)
