@@ -13,7 +13,7 @@ def retraced(view: View, first: int) -> Iterator[tuple[View, Played, View]]:
     position = Position(view._position.plan, view.starter, view.opener, counts)
     for _, move in view.history[:first]:
         position.apply(move)
-    before = position.view(None, (), None)
+    before = View.of(position, None)
     for played in view.history[first:]:
         position.apply(played.move)
-        yield before, played, (before := position.view(None, (), None))
+        yield before, played, (before := View.of(position, None))
