@@ -51,3 +51,5 @@ class Scene:
     """Set while this node has no host, or is a host cut off from most of its table."""
     may_carry_on: bool = False
     """Too few are left to go on unasked: the player may wait, or call `carry_on`."""
+    missing: tuple[int, ...] = ()
+    """Seats that a match which was taken up again, or a host that lost everybody at once, is waiting for."""

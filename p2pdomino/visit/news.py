@@ -56,7 +56,8 @@ class Narrator:
                 case events.Started():
                     self._round = None
                     yield News("start", table.begins(event))
-                    if _has_company(scene):
+                    # A listener has heard it in the lobby; on a screen, a lobby can pass unseen.
+                    if _has_company(scene) and not (self._spoken and before and before.stage == "lobby"):
                         yield News("notice", table.promise(event.sealed))
                 case events.Moved():
                     # One scene can follow the end of a round and the first moves of the next.

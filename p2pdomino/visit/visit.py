@@ -283,7 +283,7 @@ class Visit:
                 if live.hosting and not self._closed
                 else None
             )
-        if page == "result" and (self._result or reading):
+        if page == "result" and (reading or (self._result and self._pace.holds)):
             return MainAction("go_on", prompts.LABELS["go_on"])
         return None
 
@@ -295,7 +295,7 @@ class Visit:
             case "lobby":
                 return prompts.in_lobby(live, voice), ""
             case "dealing":
-                return prompts.DEALING, "dim"
+                return table.still_missing(live) or prompts.DEALING, "dim"
             case "last_tile":
                 return None, ""
             case "result" if live.stage == "over":

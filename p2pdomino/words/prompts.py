@@ -45,7 +45,9 @@ def in_turn(view: View, move: Move, voice: Voice, *, hinted: bool) -> Phrase:
 
 def out_of_turn(scene: Scene, voice: Voice) -> Phrase | None:
     if scene.lost_since is not None:
-        return table.why_wait(scene)
+        return sentences(table.still_missing(scene), table.why_wait(scene))
+    if scene.missing:
+        return table.still_missing(scene)
     watching = phrase("You are watching: the hands are shown when the round ends.")
     return (scene.view and moves.demand(scene.view, voice)) or (watching if scene.seat is None else None)
 

@@ -142,10 +142,16 @@ def why_wait(scene: Scene) -> Phrase:
     return phrase("You are watching.") if scene.seat is None else phrase("It is not your turn.")
 
 
+def still_missing(scene: Scene) -> Phrase | None:
+    names = [scene.players[seat].name for seat in scene.missing]
+    told = plural("{names} is not back yet.", "{names} are not back yet.")
+    return told(count=len(names), names=all_of(names)) if names else None
+
+
 def stranded(scene: Scene) -> Phrase:
     """The choice for someone with whom too few are left."""
     return sentences(
-        phrase("The connection to the others is lost."),
+        still_missing(scene) or phrase("The connection to the others is lost."),
         phrase(
             "You can wait for them, or carry on here: the scores stand, and bots stand in for whoever is"
             " missing."

@@ -2,6 +2,7 @@
 
 import random
 from collections import deque
+from dataclasses import replace
 
 from p2pdomino.record.outcome import Outcome
 from p2pdomino.rules import Match
@@ -102,4 +103,5 @@ class SoloTable:
         self.events.append(end_of_round(self._outcomes[-1]))
         if match.over:
             self.events.append(events.MatchOver(match.winners, match.totals))
+        self._people = tuple(replace(player, reading=not match.over) for player in self._people)
         self._show(stage="over" if match.over else "between", winners=match.winners)

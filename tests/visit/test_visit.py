@@ -135,6 +135,18 @@ def test_the_main_action_never_chooses_to_carry_on():
     assert (visitor.scene.page, visitor.commands) == ("stranded", [])
 
 
+def test_someone_who_resumes_is_told_who_is_still_missing():
+    resumed = replace(lobby(Rules.named("draw"), 3), stage="dealing", missing=(1, 2))
+    visitor = Visitor(resumed)
+    assert visitor.sentence == "Maria and Tom are not back yet."
+    visitor.sees(replace(resumed, missing=(2,), may_carry_on=True))
+    assert visitor.sentence.startswith("Tom is not back yet. You can wait for them, or carry on here")
+
+
+def test_a_listener_is_not_offered_a_round_after_the_last():
+    assert after_round("classic", SPOKEN, stage="between").scene.main is None
+
+
 def test_the_last_tile_is_on_show_for_a_beat_and_then_the_result_until_the_player_goes_on():
     visitor = after_round("spinner")
     assert visitor.does(MAIN).scene.page == "last_tile"

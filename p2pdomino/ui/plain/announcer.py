@@ -8,7 +8,7 @@ from p2pdomino.ui.plain.console import Console
 from p2pdomino.ui.plain.typed import may_choose
 from p2pdomino.visit.news import News
 from p2pdomino.visit.scene import VisitScene
-from p2pdomino.words import moves, reports
+from p2pdomino.words import moves, reports, table
 
 
 class Announcer:
@@ -47,8 +47,10 @@ class Announcer:
         elif before is None and not self._saw_start:
             say(*reports.arrival(live, scene.voice, now))
         if scene.page == "stranded":
-            if not (before and before.page == "stranded" and before.sentence == scene.sentence):
-                say(sentences(scene.sentence, reports.CARRY_ON))
+            if not (before and before.page == "stranded" and before.live.missing == live.missing):
+                say(sentences(table.stranded(live), reports.CARRY_ON))
+        elif live.missing and not (before and before.live.missing == live.missing):
+            say(table.still_missing(live))
         elif live.seat is not None and self._console.terminal.typed:
             if live.stage == "over" and entered:
                 say(reports.after_match(live))

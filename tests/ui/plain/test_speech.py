@@ -150,6 +150,16 @@ def test_a_line_is_chat_or_a_move(language, typed, given):
     assert table.given == [given]
 
 
+def test_whoever_is_missing_is_named_once_and_again_when_that_changes():
+    resumed = replace(lobby(Rules.named("draw"), 3), stage="dealing", missing=(1, 2), may_carry_on=True)
+    scenes = (resumed, replace(resumed, watchers=1), replace(resumed, missing=(2,)))
+    listener = Listener(table := Commands()).hears(*map(events.Changed, scenes))
+    asked = [line.partition(".")[0] for line in listener.heard if "Type carry on" in line]
+    assert asked == ["Maria and Tom are not back yet", "Tom is not back yet"]
+    listener.types("", "wait", "carry on")
+    assert table.given == [("carry_on",)]
+
+
 def test_a_host_arranges_the_lobby_in_her_own_language():
     listener = Listener(table := Commands(), "es").hears(events.Changed(lobby(Rules.named("draw"), 3)))
     listener.types(
