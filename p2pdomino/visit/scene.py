@@ -11,11 +11,12 @@ from p2pdomino.words.voice import Voice
 
 PageName = Literal["lobby", "dealing", "playing", "last_tile", "result", "stranded"]
 """`last_tile` is the table as a round ended, for a beat before its result."""
+MainKind = Literal["play", "go_on", "rematch", "start"]
 Tone = Literal["", "dim", "warn"]
 
 
 class MainAction(NamedTuple):
-    kind: Literal["play", "go_on", "rematch", "start"]
+    kind: MainKind
     label: Phrase
     """A word or two, for a button."""
 

@@ -16,11 +16,11 @@ from p2pdomino.phrases import Phrase, Text
 from p2pdomino.rules import PASS, IllegalMove, Move, View
 from p2pdomino.table import events
 from p2pdomino.table.scene import Scene
-from p2pdomino.visit import advice, intents
+from p2pdomino.visit import advice, intents, offer
 from p2pdomino.visit.intents import Command, Intent
 from p2pdomino.visit.news import Narrator, News
 from p2pdomino.visit.pace import Pace
-from p2pdomino.visit.scene import MainAction, PageName, Talk, Tone, VisitScene
+from p2pdomino.visit.scene import PageName, Talk, VisitScene
 from p2pdomino.visit.talk import TalkLog
 from p2pdomino.visit.turn import OpenTurn, Picking
 from p2pdomino.words import prompts, table
@@ -96,13 +96,11 @@ class Visit:
         return [*self._follow_result(before, scene, now), *self._follow_turn(scene, now)]
 
     def _follow_result(self, before: Scene | None, scene: Scene, now: float) -> list[Output]:
-        if self._result_due and scene.outcomes:
+        if self._result_due and scene.outcomes and self._pace.holds:
             self._result, self._round_ended = scene, now
         elif self._result and _shows_result(scene):
             self._result = scene
         self._result_due = False
-        if not (self._pace.holds or _shows_result(scene)):
-            self._result = None
         paused = before and (before.stage, len(before.outcomes)) == (scene.stage, len(scene.outcomes))
         return [] if self._pace.reads or paused else self._go_on(scene)
 
@@ -201,27 +199,27 @@ class Visit:
         return [intents.AnswerTurn(str(move), turn_id)]
 
     def _do_main(self, now: float, *, held: bool) -> list[Output]:
+        """`held`: a refusal stood where the sentence would."""
         live, pace = self._live, self._pace
         if live is None:
             return []
-        main, outputs = self._main(live, self._page(live, now)), list[Output]()
-        if main is None:
-            if live.stage == "lobby" and live.hosting and (problem := table.seating_problem(live)):
-                raise BadInput(problem)
-            if self._page(live, now) == "playing" and now >= self._acted + pace.beat and not held:
+        page = self._page(live, now)
+        main = self._offer(live, page).main
+        outputs: list[Output]
+        match main and main.kind:
+            case "start":
+                outputs = [intents.StartMatch()]
+            case "play" if self._turn and not held:
+                outputs = self._answer(self._turn.id, self._turn.move, now)
+            case "go_on" | "rematch" as kind if now >= self._round_ended + pace.beat + pace.double_press:
+                self._result = None
+                outputs = [intents.AskRematch()] if kind == "rematch" else self._go_on(live)
+            case None if page == "lobby" and live.hosting:
+                raise BadInput(table.seating_problem(live))
+            case None if page == "playing" and not held and now >= self._acted + pace.beat:
                 raise BadInput(table.why_wait(live))
-            return []
-        if main.kind == "start":
-            outputs = [intents.StartMatch()]
-        elif main.kind == "play":
-            if held:
+            case _:
                 return []
-            outputs = self._answer(self._open_turn().id, self._open_turn().move, now)
-        elif now < self._round_ended + pace.holds * (pace.beat + pace.double_press):
-            return []
-        else:
-            self._result = None
-            outputs = [intents.AskRematch()] if main.kind == "rematch" else self._go_on(live)
         self._acted = now
         return outputs
 
@@ -236,8 +234,7 @@ class Visit:
             return None
         page, turn = self._page(live, now), self._turn
         shown = live if page == "stranded" else self._result or live
-        main = self._main(live, page)
-        sentence, tone = self._sentence(live, page, main)
+        sentence, main, tone = self._offer(live, page)
         return VisitScene(
             page=page,
             table=shown,
@@ -265,50 +262,22 @@ class Visit:
             return "stranded"
         if self._result or _shows_result(live):
             view = (self._result or live).view
-            lingers = self._pace.holds and now < self._round_ended + self._pace.beat
+            lingers = now < self._round_ended + self._pace.beat
             return "last_tile" if lingers and view and view.turn is None else "result"
         if live.stage == "lobby":
             return "lobby"
         return "playing" if live.stage == "playing" and live.view else "dealing"
 
-    def _main(self, live: Scene, page: PageName) -> MainAction | None:
-        reading = live.seat is not None and live.players[live.seat].reading
-        if page == "playing" and self._turn:
-            return MainAction("play", prompts.ACT_LABELS.get(self._turn.move, prompts.LABELS["play"]))
-        if page == "lobby" and live.hosting and not table.seating_problem(live):
-            return MainAction("start", prompts.LABELS["start"])
-        if page == "result" and live.stage == "over":
-            return (
-                MainAction("rematch", prompts.LABELS["rematch"])
-                if live.hosting and not self._closed
-                else None
-            )
-        if page == "result" and (reading or (self._result and self._pace.holds)):
-            return MainAction("go_on", prompts.LABELS["go_on"])
-        return None
-
-    def _sentence(self, live: Scene, page: PageName, main: MainAction | None) -> tuple[Phrase | None, Tone]:
-        voice, turn = self._voice(live), self._turn
+    def _offer(self, live: Scene, page: PageName) -> offer.Offer:
+        voice = self._voice(live)
         match page:
-            case "stranded":
-                return table.stranded(live), "warn"
-            case "lobby":
-                return prompts.in_lobby(live, voice), ""
-            case "dealing":
-                return table.still_missing(live) or prompts.DEALING, "dim"
+            case "playing":
+                return offer.in_play(live, self._turn, voice)
             case "last_tile":
-                return None, ""
-            case "result" if live.stage == "over":
-                return prompts.after_match(live, voice, closed=self._closed), ""
-            case "result" if main:
-                return prompts.going_on(self._result or live, live, voice), ""
+                return offer.Offer(None)
             case "result":
-                return prompts.between_rounds(live, voice), ""
-        if turn is None:
-            return prompts.out_of_turn(live, voice), "dim" if live.lost_since is None else "warn"
-        if turn.wants_hint:
-            return prompts.THINKING, ""
-        return prompts.in_turn(turn.view, turn.move, voice, hinted=turn.move is turn.hint), ""
+                return offer.at_result(live, self._result, voice, closed=self._closed)
+        return offer.before_play(page, live, voice)
 
 
 def _shows_result(scene: Scene) -> bool:

@@ -1,0 +1,47 @@
+"""The one main action, and the sentence that says what it will do or why there is none."""
+
+from typing import NamedTuple
+
+from p2pdomino.phrases import Phrase
+from p2pdomino.table.scene import Scene
+from p2pdomino.visit.scene import MainAction, MainKind, PageName, Tone
+from p2pdomino.visit.turn import OpenTurn
+from p2pdomino.words import prompts, table
+from p2pdomino.words.voice import Voice
+
+
+class Offer(NamedTuple):
+    sentence: Phrase | None
+    main: MainAction | None = None
+    tone: Tone = ""
+
+
+def before_play(page: PageName, live: Scene, voice: Voice) -> Offer:
+    if page == "stranded":
+        return Offer(table.stranded(live), tone="warn")
+    if page == "dealing":
+        return Offer(table.still_missing(live) or prompts.DEALING, tone="dim")
+    may_start = live.hosting and not table.seating_problem(live)
+    return Offer(prompts.in_lobby(live, voice), _main("start") if may_start else None)
+
+
+def in_play(live: Scene, turn: OpenTurn | None, voice: Voice) -> Offer:
+    if turn is None:
+        return Offer(prompts.out_of_turn(live, voice), tone="dim" if live.lost_since is None else "warn")
+    main = MainAction("play", prompts.ACT_LABELS.get(turn.move, prompts.LABELS["play"]))
+    if turn.wants_hint:
+        return Offer(prompts.THINKING, main)
+    return Offer(prompts.in_turn(turn.view, turn.move, voice, hinted=turn.move is turn.hint), main)
+
+
+def at_result(live: Scene, held: Scene | None, voice: Voice, *, closed: bool) -> Offer:
+    if live.stage == "over":
+        main = _main("rematch") if live.hosting and not closed else None
+        return Offer(prompts.after_match(live, voice, closed=closed), main)
+    if held or (live.seat is not None and live.players[live.seat].reading):
+        return Offer(prompts.going_on(held or live, live, voice), _main("go_on"))
+    return Offer(prompts.between_rounds(live, voice))
+
+
+def _main(kind: MainKind) -> MainAction:
+    return MainAction(kind, prompts.LABELS[kind])
