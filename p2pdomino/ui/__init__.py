@@ -28,7 +28,7 @@ Course = Callable[["Way"], Awaitable[None]]
 
 def start(*, plain: bool, ascii: bool, reader: Reader) -> None:
     """Offer to play against bots, host, find a table, resume or replay."""
-    home = Home()
+    home = Home(reader)
     _run(Terminal.found(plain=plain, ascii=ascii), reader, lambda way: way.start(home), home, nameless=True)
 
 
@@ -70,4 +70,4 @@ def _run(
     else:
         from p2pdomino.ui import fullscreen
 
-        fullscreen.run(terminal, introduced, home)
+        fullscreen.run(terminal, reader, introduced, home)

@@ -3,11 +3,15 @@
 from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.document import Document
 
-from p2pdomino.phrases import Text
+from p2pdomino.phrases import Phrase, sentences
+
+_NO_PROMPT = sentences()
 
 
 class Entry:
-    def __init__(self, prompt: Text, text: str = "", *, longest: int = 200, secret: bool = False) -> None:
+    def __init__(
+        self, prompt: Phrase = _NO_PROMPT, text: str = "", *, longest: int = 200, secret: bool = False
+    ) -> None:
         self.prompt, self.secret = prompt, secret
         self._longest = longest
         self._buffer = Buffer(document=Document(text), multiline=False)

@@ -4,15 +4,19 @@ from collections.abc import Sequence
 from functools import partial
 
 from p2pdomino.net.discovery import FoundTable
+from p2pdomino.phrases import Phrase, Text, joined, phrase, sentences, template
 from p2pdomino.rules import GAMES, Rules
 from p2pdomino.ui.menu import Item, Menu
 from p2pdomino.wire.limits import NAME_LENGTH
 from p2pdomino.wire.text import clean
+from p2pdomino.words.marks import table_name
 
-NONE_FOUND = (
+NONE_FOUND = phrase(
     "No table has answered. A firewall, a VPN or guest Wi-Fi can hide one. "
     "The host's screen shows an address, which you can type instead."
 )
+LOOKING = phrase("Looking for tables on this network…")
+_ROLES = {"player": phrase("a player"), "watcher": phrase("a watcher")}
 
 
 class Finder:
@@ -37,34 +41,39 @@ class Finder:
         return not self._tables
 
     def menu(self) -> Menu:
-        return Menu("Find a table", self._items, self._remark)
+        return Menu(phrase("Find a table"), self._items, self._remark)
 
-    def _remark(self) -> str:
+    def _remark(self) -> Phrase:
         if self._tables is None:
-            return "Looking for tables on this network…"
-        return "Tables on this network:" if self._tables else NONE_FOUND
+            return LOOKING
+        return phrase("Tables on this network:") if self._tables else NONE_FOUND
 
     def _items(self) -> list[Item]:
         items = [self._item(table) for table in (self._tables or {}).values()]
-        items = items or [
-            Item("Keep looking", "A table is listed as soon as it answers.", choose=self._again)
-        ]
-        items.append(Item("Type an address", "Such as 192.168.1.20 or 192.168.1.20:28066.", write=self._join))
+        if not items:
+            note = phrase("A table is listed as soon as it answers.")
+            items.append(Item(phrase("Keep looking"), note, choose=self._again))
+        note = phrase("Such as 192.168.1.20 or 192.168.1.20:28066.")
+        items.append(Item(phrase("Type an address"), note, write=self._join))
         if self._may_watch:
-            role = "a watcher" if self.watch else "a player"
-            note = "A watcher has no seat, and can join a match that has begun."
-            items.append(Item("Join as", note, role, options=("a player", "a watcher"), write=self._set_role))
+            role = "watcher" if self.watch else "player"
+            note = phrase("A watcher has no seat, and can join a match that has begun.")
+            items.append(Item(phrase("Join as"), note, role, options=_ROLES, write=self._set_role))
         return items
 
     def _item(self, table: FoundTable) -> Item:
-        game = Rules.named(table.game).title if table.game in GAMES else clean(table.game, NAME_LENGTH)
-        marks = (("playing", table.playing), ("password", table.locked), ("sealed", table.sealed))
-        facts = [game, f"{table.taken} of {table.seats} seats", *(mark for mark, holds in marks if holds)]
-        note = f"Joins the table at {table.address}."
-        if table.playing:
-            note += " Its match has begun: you can watch, or take back a seat that was yours."
-        name = clean(table.name, 2 * NAME_LENGTH)
-        return Item(name, note, ", ".join(facts), choose=partial(self._join, table.address))
+        facts: list[Text] = [
+            Rules.named(table.game).title_phrase if table.game in GAMES else clean(table.game, NAME_LENGTH),
+            template("{taken} of {seats} seats")(taken=table.taken, seats=table.seats),
+            *[phrase("playing", context="table")] * table.playing,
+            *[phrase("password", context="table")] * table.locked,
+            *[phrase("sealed", context="deal")] * table.sealed,
+        ]
+        begun = phrase("Its match has begun: you can watch, or take back a seat that was yours.")
+        joins = template("Joins the table at {address}.")(address=table.address)
+        note = sentences(joins, begun if table.playing else None)
+        name = table_name(clean(table.name, 2 * NAME_LENGTH))
+        return Item(name, note, joined(facts), choose=partial(self._join, table.address))
 
     def _again(self) -> None:
         self.again = True
@@ -73,4 +82,4 @@ class Finder:
         self.address = address or None
 
     def _set_role(self, role: str) -> None:
-        self.watch = role == "a watcher"
+        self.watch = role == "watcher"

@@ -8,7 +8,9 @@ from functools import partial
 from typing import TYPE_CHECKING, Literal
 
 from p2pdomino.errors import NotAdmitted
+from p2pdomino.phrases import Text, all_of, phrase, sentences, template
 from p2pdomino.ui.menu import Item, Menu
+from p2pdomino.words import ENGLISH, LANGUAGES, Reader
 
 if TYPE_CHECKING:
     from collections.abc import AsyncIterator
@@ -26,9 +28,12 @@ _A_MOMENT = 600
 
 
 class Home:
-    def __init__(self) -> None:
+    def __init__(self, reader: Reader = ENGLISH) -> None:
+        self.reader = reader
         self.answer: Answer | None = None
         self.name: str | None = None
+        """Only a name that the player chose."""
+        self._login = ""
         self._unfinished: Unfinished | None = None
         self._others_wait = False
         """That match has other people in it and was left a moment ago, so it comes first."""
@@ -37,12 +42,11 @@ class Home:
     def load(self) -> None:
         """Fill in what needs the disk."""
         from p2pdomino.store.files import written_at
-        from p2pdomino.store.home import home, login_name
+        from p2pdomino.store.home import home, login_name, saved_name
         from p2pdomino.store.records import latest_unfinished
 
-        with suppress(OSError):
-            self.name = self.name or _cleaned((home() / "name").read_text("utf-8", "replace").strip())
-        self.name = self.name or _cleaned(login_name())
+        self.name = self.name or saved_name()
+        self._login = _cleaned(login_name())
         self._unfinished = match = latest_unfinished()
         self._others_wait = bool(
             match and match.people > 1 and time.time() - written_at(match.path) < _A_MOMENT
@@ -52,7 +56,9 @@ class Home:
             self._last_record = max(records, key=written_at, default=None)
 
     def menu(self) -> Menu:
-        return Menu("p2pdomino", self._items, lambda: "Dominoes, with a deal that nobody has to trust.")
+        return Menu(
+            "p2pdomino", self._items, lambda: phrase("Dominoes, with a deal that nobody has to trust.")
+        )
 
     @asynccontextmanager
     async def joining(self, finder: Finder, address: str, password: str | None) -> AsyncIterator[Connection]:
@@ -71,56 +77,75 @@ class Home:
 
     def _items(self) -> list[Item]:
         resume = [self._resume_item(self._unfinished)] if self._unfinished else []
-        called = f" They will see you as {self.name}, unless you change Your name." * bool(self.name)
+        name = self.name or self._login
+        called = template("They will see you as {name}.")(name=name) if self.name else None
+        host = sentences(phrase("Friends on your network can then join you."), called)
+        find = sentences(phrase("Join friends who are playing."), called)
         return [
             *resume * self._others_wait,
-            Item("Play against bots", "Pick a game and play it now.", choose=partial(self._games, False)),
             Item(
-                "Host a table",
-                f"Friends on your network can then join you.{called}",
-                choose=partial(self._games, True),
+                phrase("Play against bots"),
+                phrase("Pick a game and play it now."),
+                choose=partial(self._games, False),
             ),
-            Item(
-                "Find a table", f"Join friends who are playing.{called}", choose=partial(self._answer, "find")
-            ),
+            Item(phrase("Host a table"), host, choose=partial(self._games, True)),
+            Item(phrase("Find a table"), find, choose=partial(self._answer, "find")),
             *resume * (not self._others_wait),
             *([self._replay_item(self._last_record)] if self._last_record else []),
-            Item("Your name", "What the others will call you.", self.name or "", write=self._rename),
-            Item("Quit", choose=partial(self._answer, "quit")),
+            Item(phrase("Your name"), phrase("What the others will call you."), name, write=self._rename),
+            Item(
+                phrase("Language"),
+                phrase("Everybody at a table reads their own."),
+                self.reader.language,
+                options=LANGUAGES,
+                write=self._set_language,
+            ),
+            Item(phrase("Quit"), choose=partial(self._answer, "quit")),
         ]
 
     def _replay_item(self, record: Path) -> Item:
-        note = "Look back at it move by move, with every hand face up."
-        return Item("Replay the last match", note, choose=partial(self._answer, record))
+        note = phrase("Look back at it move by move, with every hand face up.")
+        return Item(phrase("Replay the last match"), note, choose=partial(self._answer, record))
 
     def _resume_item(self, found: Unfinished) -> Item:
         from p2pdomino.net.opening import resume
         from p2pdomino.rules import GAMES, Rules
-        from p2pdomino.rules.phrases import listed
+        from p2pdomino.words.marks import table_name
 
-        title = Rules.named(found.game).title if found.game in GAMES else found.game
-        note = f"Goes back to {found.table}, with {listed(found.names, 'and')}."
-        opening = partial(resume, found.path, _person=True)
-        return Item("Resume a match", note, f"{title}, round {found.number}", partial(self._answer, opening))
+        title = Rules.named(found.game).title_phrase if found.game in GAMES else found.game
+        note = template("Goes back to {table}, with {names}.")
+        return Item(
+            phrase("Resume a match"),
+            note(table=table_name(found.table), names=all_of(found.names)),
+            template("{game}, round {number}")(game=title, number=found.number),
+            partial(self._answer, partial(resume, found.path, _person=True)),
+        )
 
     def _games(self, hosting: bool) -> Menu:
         from p2pdomino.ui.setup import games_menu
 
         return games_menu(hosting, self.name, self._answer)
 
-    def _rename(self, name: str) -> str:
+    def _rename(self, name: str) -> Text:
         """The name is kept for the next time."""
-        from p2pdomino.store.home import home
+        from p2pdomino.phrases.values import cause
+        from p2pdomino.store.home import save_name
 
         if not (name := _cleaned(name)):
             return ""
         self.name = name
         try:
-            home().mkdir(parents=True, exist_ok=True)
-            (home() / "name").write_text(name, "utf-8")
+            save_name(name)
         except OSError as error:
-            return f"That is your name for now. It could not be kept for next time: {error.strerror}."
+            unkept = template("That is your name for now. It could not be kept for next time: {cause}.")
+            return unkept(cause=cause(error))
         return ""
+
+    def _set_language(self, language: str) -> None:
+        from p2pdomino.words.choice import save_language
+
+        self.reader = Reader(language)
+        save_language(language)
 
     def _answer(self, answer: Answer) -> None:
         self.answer = answer

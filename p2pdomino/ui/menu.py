@@ -1,34 +1,41 @@
 """A list of choices, apart from how it is shown: the full screen and the plain mode share every menu."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from p2pdomino.phrases import Text
 
 
 @dataclass(frozen=True)
 class Item:
     """One row. Its functions may raise `BadInput`, whose sentence is then shown."""
 
-    label: str
-    note: str = ""
-    value: str = ""
+    label: Text
+    note: Text = ""
+    value: Text = ""
+    """Where there are options, the key of one, or a typed number."""
     choose: "Callable[[], Menu | None] | None" = None
     """Enter. A menu that it returns is opened."""
-    options: tuple[str, ...] = ()
-    """The values that the arrows go through."""
-    write: Callable[[str], str | None] | None = None
-    """Takes an option, or typed text if there are none. A sentence that it returns is shown."""
+    options: Mapping[str, Text] = field(default_factory=dict)
+    """The values that the arrows go through, each with its name."""
+    write: Callable[[str], Text | None] | None = None
+    """Takes an option's key, or typed text if there are none. A sentence that it returns is shown."""
     numeric: bool = False
     """Besides the options, any number may be typed."""
     secret: bool = False
     changed: bool = False
-    heading: str = ""
+    heading: Text = ""
     """Set on the first item of a group."""
+
+    @property
+    def shown(self) -> Text:
+        return self.options.get(self.value, self.value) if isinstance(self.value, str) else self.value
 
 
 @dataclass(frozen=True)
 class Menu:
-    title: str
+    title: Text
     items: Callable[[], list[Item]]
     """Asked afresh each time, since one choice can change the others."""
-    remark: Callable[[], str] = str
+    remark: Callable[[], Text] = str
     """Shown above the items."""

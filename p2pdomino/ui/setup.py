@@ -13,21 +13,27 @@ from p2pdomino.errors import BadInput, NotAdmitted
 from p2pdomino.net.connection import Connection
 from p2pdomino.net.leaving import Opening
 from p2pdomino.net.opening import host
+from p2pdomino.phrases import Phrase, Text, joined, phrase, template
+from p2pdomino.phrases.values import cause, span
 from p2pdomino.rules import GAMES, HouseRule, Rules, house_rules, summary
-from p2pdomino.rules.phrases import span
+from p2pdomino.rules.house import spoken
 from p2pdomino.store.files import shown
 from p2pdomino.store.home import home
 from p2pdomino.ui.menu import Item, Menu
-from p2pdomino.ui.words import DEALS, OFFERED_LEVELS, house_value, promise
+from p2pdomino.visit.intents import OFFERED_LEVELS
 from p2pdomino.wire.text import clean
+from p2pdomino.words.table import level_name, promise
 
-_CLOCKS = {"none": None, **{f"{seconds} seconds": seconds for seconds in (15, 30, 60, 120)}}
+_NONE = phrase("none", context="password or clock")
+_CLOCKS = {"none": _NONE} | {str(n): template("{seconds} seconds")(seconds=n) for n in (15, 30, 60, 120)}
+_DEALS = {"standard": phrase("standard", context="deal"), "sealed": phrase("sealed", context="deal")}
 _FILE_NAME_LENGTH = 40
 
 
 def games_menu(hosting: bool, name: str | None, answer: Callable[[Opening], None]) -> Menu:
-    def item(label: str, note: str, rules: Rules) -> Item:
-        return Item(label, note, f"{span(rules.players)} players", Setup(rules, hosting, name, answer).menu)
+    def item(label: Text, note: Text, rules: Rules) -> Item:
+        players = template("{numbers} players")(numbers=span(rules.players))
+        return Item(label, note, players, Setup(rules, hosting, name, answer).menu)
 
     @cache
     def saved(path: Path) -> Item:
@@ -35,15 +41,20 @@ def games_menu(hosting: bool, name: str | None, answer: Callable[[Opening], None
         try:
             rules = Rules.load(path)
         except BadInput as error:
-            return Item(label, str(error), "cannot be read", lambda: None)
-        return item(label, f"{summary(rules)}.", rules)
+            return Item(label, error.phrase, phrase("cannot be read"), lambda: None)
+        return item(label, _summed_up(rules), rules)
 
     def items() -> list[Item]:
         files = enumerate(sorted((home() / "rules").glob("*.toml")))
-        return [*games, *(replace(saved(path), heading="" if n else "Saved rules") for n, path in files)]
+        heading = phrase("Saved rules")
+        return [*games, *(replace(saved(path), heading="" if n else heading) for n, path in files)]
 
-    games = [item(rules.title, rules.pitch, rules) for rules in map(Rules.named, GAMES)]
-    return Menu("Choose a game", items, lambda: "Which game?")
+    games = [item(rules.title_phrase, rules.pitch_phrase, rules) for rules in map(Rules.named, GAMES)]
+    return Menu(phrase("Choose a game"), items, lambda: phrase("Which game?"))
+
+
+def _summed_up(rules: Rules) -> Phrase:
+    return joined((summary(rules), "."), "")
 
 
 class Setup:
@@ -61,7 +72,8 @@ class Setup:
         self._clock = "none"
 
     def menu(self) -> Menu:
-        return Menu(self._rules.title, self._items, lambda: f"{self._rules.title}: {self._rules.pitch}")
+        title = self._rules.title_phrase
+        return Menu(title, self._items, lambda: joined((title, self._rules.pitch_phrase), ": "))
 
     @property
     def _opponents(self) -> int:
@@ -70,64 +82,77 @@ class Setup:
 
     def _items(self) -> list[Item]:
         go = Item(
-            "Open the table" if self._hosting else "Start playing",
-            f"{summary(self._rules)}.",
+            phrase("Open the table") if self._hosting else phrase("Start playing"),
+            _summed_up(self._rules),
             choose=self._go,
         )
         rules = [
             self._rule_item(rule, first=not index) for index, rule in enumerate(house_rules(self._rules))
         ]
         save = Item(
-            "Save these rules", "Type a name. They will then be in the list of games.", write=self._save
+            phrase("Save these rules"),
+            phrase("Type a name. They will then be in the list of games."),
+            write=self._save,
         )
         first, *others = self._table_items() if self._hosting else self._bot_items()
-        return [go, replace(first, heading="The table"), *others, *rules, save]
+        return [go, replace(first, heading=phrase("The table")), *others, *rules, save]
 
     def _bot_items(self) -> list[Item]:
-        counts = tuple(str(players - 1) for players in self._rules.players)
+        counts = {str(players - 1): str(players - 1) for players in self._rules.players}
         return [
             Item(
-                "Bots",
-                "How many bots sit down with you.",
+                phrase("Bots"),
+                phrase("How many bots sit down with you."),
                 str(self._opponents),
                 options=counts,
                 write=self._set_bots,
             ),
             Item(
-                "Their level",
-                "From easy to strong.",
+                phrase("Their level"),
+                phrase("From easy to strong."),
                 self._level,
-                options=OFFERED_LEVELS,
+                options={level: level_name(level) for level in OFFERED_LEVELS},
                 write=self._set_level,
             ),
         ]
 
     def _table_items(self) -> list[Item]:
-        password = "set" if self._password else "none"
-        about_clock = "A move is made for a player who runs out of time."
+        password = phrase("set", context="password") if self._password else _NONE
+        deal = "sealed" if self._sealed else "standard"
+        about_clock = phrase("A move is made for a player who runs out of time.")
         return [
-            Item("Deal", promise(self._sealed), DEALS[self._sealed], options=DEALS, write=self._set_deal),
             Item(
-                "Password", "Friends must type it to get in.", password, write=self._set_password, secret=True
+                phrase("Deal", context="menu"),
+                promise(self._sealed),
+                deal,
+                options=_DEALS,
+                write=self._set_deal,
             ),
-            Item("Turn clock", about_clock, self._clock, options=tuple(_CLOCKS), write=self._set_clock),
+            Item(
+                phrase("Password"),
+                phrase("Friends must type it to get in."),
+                password,
+                write=self._set_password,
+                secret=True,
+            ),
+            Item(phrase("Turn clock"), about_clock, self._clock, options=_CLOCKS, write=self._set_clock),
         ]
 
     def _rule_item(self, rule: HouseRule, *, first: bool) -> Item:
-        values = {house_value(choice): choice for choice in rule.choices}
+        values = {str(choice): choice for choice in rule.choices}
 
         def write(text: str) -> None:
             self._rules = self._rules.changed(**{rule.name: values.get(text, text)})
 
         return Item(
-            str(rule.label),
-            str(rule.help),
-            house_value(rule.value),
-            options=tuple(values),
+            rule.label,
+            rule.help,
+            str(rule.value),
+            options={key: spoken(choice) for key, choice in values.items()},
             write=write,
             numeric=bool(rule.numbers),
             changed=rule.value != rule.default,
-            heading="House rules" * first,
+            heading=phrase("House rules") if first else "",
         )
 
     def _set_bots(self, count: str) -> None:
@@ -145,16 +170,17 @@ class Setup:
     def _set_clock(self, clock: str) -> None:
         self._clock = clock
 
-    def _save(self, name: str) -> str:
+    def _save(self, name: str) -> Phrase:
         path = save_rules(self._rules, name)
-        return f"Saved. {path.stem} is now in the list of games, and in {shown(path)}"
+        saved = template("Saved. {name} is now in the list of games, and in {path}")
+        return saved(name=path.stem, path=shown(path))
 
     def _go(self) -> None:
         table = partial(
             _host_on_a_free_port if self._hosting else host, self._rules, name=self._name, _person=True
         )
         if self._hosting:
-            clock, password = _CLOCKS[self._clock], self._password or None
+            clock, password = None if self._clock == "none" else int(self._clock), self._password or None
             self._answer(partial(table, sealed=self._sealed, password=password, turn_seconds=clock))
         else:
             bots = [self._level] * self._opponents
@@ -176,14 +202,16 @@ def save_rules(rules: Rules, name: str) -> Path:
     """Write a rules file into the data folder. A file that is there already is never replaced."""
     stem = clean(name, _FILE_NAME_LENGTH).removesuffix(".toml") or rules.game
     if not re.fullmatch(r"\w[\w '-]*", stem):
-        raise BadInput("A name for rules can have letters, digits, spaces and dashes.")
+        raise BadInput(phrase("A name for rules can have letters, digits, spaces and dashes."))
     path = home() / "rules" / f"{stem}.toml"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         if path.exists():
-            raise BadInput(f"There are saved rules called {stem} already. Type another name.")
+            taken = template("There are saved rules called {name} already. Type another name.")
+            raise BadInput(taken(name=stem))
         with path.open("x", encoding="utf-8") as file:
             file.write(rules.to_toml())
     except OSError as error:
-        raise BadInput(f"The rules could not be saved in {path.parent}: {error.strerror}.") from None
+        unsaved = template("The rules could not be saved in {folder}: {cause}.")
+        raise BadInput(unsaved(folder=shown(path.parent), cause=cause(error))) from None
     return path

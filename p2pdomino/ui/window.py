@@ -29,25 +29,28 @@ from prompt_toolkit.output import ColorDepth, Output, create_output
 from prompt_toolkit.styles import Style
 
 from p2pdomino.net.leaving import GOODBYES
+from p2pdomino.phrases import Phrase
 from p2pdomino.ui.drawing.canvas import Canvas, Cell
 from p2pdomino.ui.drawing.chrome import too_small
 from p2pdomino.ui.drawing.palette import BASIC_PALETTE, PALETTE
-from p2pdomino.ui.groups import first_of
 from p2pdomino.ui.keyboard import Click, whole_keys
 from p2pdomino.ui.pages.page import Page
 from p2pdomino.ui.terminal import Terminal
+from p2pdomino.words import Reader
 
 _TICK_SECONDS = 0.99
 _CLICKS_ONLY = "\x1b[?1000h\x1b[?1015h\x1b[?1006h"
 
 
 class Window:
-    def __init__(self, terminal: Terminal, page: Page) -> None:
+    def __init__(self, terminal: Terminal, page: Page, reader: Callable[[], Reader]) -> None:
         self.page = page
+        self.reader = reader
+        """Asked afresh, since the start screen can change the language."""
         self.leaving = False
         self.on_key: Callable[[], None] = lambda: None
         """Called after each key, so that a task can see what the page made of it."""
-        self.parting: list[str] = []
+        self.parting: list[Phrase] = []
         """Printed once the screen has closed."""
         self._terminal = terminal
         self._canvas = Canvas(0, 0, terminal)
@@ -114,7 +117,7 @@ class Window:
             raise self._error
         if sys.stdout.isatty():
             for line in self.parting:
-                print(self._terminal.spell(line))
+                print(self._terminal.spell(self.reader().say(line)))
 
     async def _run(self, main: Callable[[], Awaitable[None]]) -> None:
         loop = asyncio.get_running_loop()
@@ -158,8 +161,8 @@ class Window:
         (await ended).unwrap()
 
     def _fail(self, error: BaseException | None) -> None:
-        if isinstance(error, BaseExceptionGroup):
-            error = first_of(error)
+        while isinstance(error, BaseExceptionGroup) and len(error.exceptions) == 1:
+            error = error.exceptions[0]
         # A closed terminal is the player leaving, and no error.
         if not (isinstance(error, EOFError | OSError) and not sys.stdout.isatty()):
             self._error = self._error or error
@@ -167,7 +170,7 @@ class Window:
             self.leave()
 
     def _draw(self, width: int, height: int) -> Canvas:
-        canvas = self._canvas = Canvas(width, height, self._terminal, solid=self._solid)
+        canvas = self._canvas = Canvas(width, height, self._terminal, self.reader(), solid=self._solid)
         if not self._error and not too_small(canvas):
             self.page.draw(canvas)
         if self._tick:

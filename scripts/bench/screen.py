@@ -34,6 +34,7 @@ def show_largest_position() -> None:
     from p2pdomino.rules import Rules
     from p2pdomino.ui.terminal import Terminal
     from p2pdomino.ui.window import Window
+    from p2pdomino.words import ENGLISH
     from tests.ui.scenes import Seat, playing, positions
 
     def size(scene):
@@ -43,7 +44,7 @@ def show_largest_position() -> None:
     rounds = (positions(Rules.named("spinner"), players, seed) for players in (2, 8) for seed in range(SEEDS))
     turns = (game for moves in rounds for game in moves if len({m.tile for m in game.legal_moves()}) > 1)
     scene = max((playing(game, game.turn) for game in turns if game.view(None).boneyard < 4), key=size)
-    Window(Terminal(), Seat(scene).room).run(trio.sleep_forever)
+    Window(Terminal(), Seat(scene).room, lambda: ENGLISH).run(trio.sleep_forever)
 
 
 def cpu_seconds(program: Program) -> float:

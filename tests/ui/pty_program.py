@@ -14,20 +14,34 @@ import time
 
 import pyte
 
+from p2pdomino.store.home import save_name, saved_name
+
 ENTER, ESC, TAB, CTRL_C = "\r", "\x1b", "\t", "\x03"
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
 PATIENCE = 60
+# Without compiled files, every start takes three times as long.
+_NOT_INHERITED = ("NO_COLOR", "COLUMNS", "LINES", "PYTHONDONTWRITEBYTECODE")
+# The program without its pauses for people to follow: bots are paced only for someone at a terminal.
+BRISK = (
+    "-c",
+    "import os, p2pdomino.visit.pace as pace, p2pdomino.cli as cli\n"
+    "os.isatty = lambda _: False\n"
+    "pace.DRAWN = pace.DRAWN._replace(beat=0.02, double_press=0.02)\n"
+    "cli.main()",
+)
 
 
 class Program:
-    def __init__(self, *arguments, size=(80, 24), env=None, python=("-m", "p2pdomino")):
+    def __init__(self, *arguments, size=(80, 24), env=None, python=("-m", "p2pdomino"), first_run=False):
+        if not (first_run or saved_name()):
+            save_name("Sam")
         self.screen = pyte.Screen(*size)
         self.written = b""
         self._stream = pyte.ByteStream(self.screen)
         self.master, self._slave = pty.openpty()
         self._set_size(*size)
         self._modes = termios.tcgetattr(self._slave)
-        inherited = {k: v for k, v in os.environ.items() if k not in ("NO_COLOR", "COLUMNS", "LINES")}
+        inherited = {k: v for k, v in os.environ.items() if k not in _NOT_INHERITED}
         self.process = subprocess.Popen(
             [sys.executable, *python, *map(str, arguments)],
             stdin=self._slave,
@@ -94,7 +108,7 @@ class Program:
             gone = self.process.poll() is not None
             came = self.read(0.05)
             assert came or (not gone and time.monotonic() < deadline), f"no {pattern!r} in:\n{self.text}"
-            if pressing and not came and time.monotonic() > pressed + 0.2:
+            if pressing and not came and time.monotonic() > pressed + 0.05:
                 assert time.monotonic() < deadline, f"no {pattern!r} in:\n{self.text}"
                 self.press(pressing)
                 self.read(1)

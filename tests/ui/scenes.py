@@ -10,6 +10,10 @@ from p2pdomino.table.scene import Player, Scene
 from p2pdomino.ui.drawing.canvas import Canvas
 from p2pdomino.ui.pages.room import Room
 from p2pdomino.ui.terminal import Terminal
+from p2pdomino.visit.pace import DRAWN
+from p2pdomino.visit.stay import Stay
+from p2pdomino.visit.visit import Visit
+from p2pdomino.words import ENGLISH
 
 NAMES = ("Ann", "Maria", "Tom", "Bartholomew Jansen", "Zoë", "李小龍", "Pip", "Bartholomew Jansen 2")
 
@@ -72,9 +76,10 @@ class Commands:
 class Seat:
     """A room with a clock that moves only when told to."""
 
-    def __init__(self, scene, *news):
-        self.now, self.connection = 1000.0, Commands()
-        self.room = Room(self.connection, lambda: self.now)
+    def __init__(self, scene, *news, reader=ENGLISH):
+        self.now, self.connection, self.reader = 1000.0, Commands(), reader
+        self.stay = Stay(self.connection, Visit(DRAWN), clock=lambda: self.now)
+        self.room = Room(self.stay, reader)
         self.show(scene, *news)
 
     @property
@@ -83,7 +88,7 @@ class Seat:
 
     def show(self, scene, *news):
         for event in (*news, events.Changed(scene)):
-            self.room.hear(event)
+            self.stay.hear(event)
 
     def press(self, *keys):
         for key in keys:
@@ -92,17 +97,17 @@ class Seat:
 
     def wait(self, seconds):
         self.now += seconds
-        self.room.tick()
+        self.stay.tick()
         return self
 
     def canvas(self, size=(80, 24), **look):
-        return drawn(self.room, size, **look)
+        return drawn(self.room, size, reader=self.reader, **look)
 
     def text(self, size=(80, 24), **look):
         return "\n".join(self.canvas(size, **look).lines())
 
 
-def drawn(page, size=(80, 24), *, solid=True, **terminal):
-    canvas = Canvas(*size, Terminal(**terminal), solid=solid)
+def drawn(page, size=(80, 24), *, solid=True, reader=ENGLISH, **terminal):
+    canvas = Canvas(*size, Terminal(**terminal), reader, solid=solid)
     page.draw(canvas)
     return canvas

@@ -10,7 +10,7 @@ import pytest
 if sys.platform == "win32":
     pytest.skip("needs a pseudo-terminal", allow_module_level=True)
 
-from tests.ui.pty_program import CTRL_C, DOWN, ENTER, ESC, LEFT, PATIENCE, RIGHT, TAB, Program
+from tests.ui.pty_program import BRISK, CTRL_C, DOWN, ENTER, ESC, LEFT, PATIENCE, RIGHT, TAB, Program
 
 SHORT = ("block", "--rule", "hand_size=2", "--rule", "rounds=1")
 NASTY = "x\x1b[2J\x1b]0;owned\x07\r\n<3 & {0} \u202eé李"
@@ -25,8 +25,10 @@ def address_of(host):
 
 
 def test_enter_alone_goes_from_the_start_screen_to_the_end_of_a_match():
-    with Program() as game:
-        game.see("Play against bots")
+    with Program(python=BRISK, first_run=True) as game:
+        game.see("What should the others call you")
+        game.press("Zoë", ENTER)
+        game.see("Your name +Zoë")
         game.see("Match over", pressing=ENTER)
         assert "Audit passed" in game.text
         assert b"\a" in game.written
@@ -39,7 +41,7 @@ def test_enter_alone_goes_from_the_start_screen_to_the_end_of_a_match():
         game.press(CTRL_C)
         assert game.ends() == 0
         assert game.restored
-        assert "Resume" not in game.parting_words
+        assert "resume" not in game.parting_words
 
 
 def test_a_window_shrunk_to_one_cell_says_so_on_the_way_and_recovers():
@@ -77,7 +79,7 @@ def test_however_it_is_stopped_the_terminal_is_restored(ending):
         assert game.ends() == 0
         assert game.restored
         assert b"Traceback" not in game.written
-        assert "choose Resume a match" in game.parting_words
+        assert "p2pdomino resume" in game.parting_words
 
 
 def test_a_closed_terminal_ends_the_program():
@@ -90,7 +92,7 @@ def test_a_closed_terminal_ends_the_program():
 def test_a_bug_in_a_page_is_shown_after_the_terminal_is_restored():
     broken = (
         "from p2pdomino.ui.pages.menus import Menus; Menus.press = lambda *_: 1 / 0;"
-        "from p2pdomino import ui; ui.start(plain=False, ascii=False)"
+        "from p2pdomino import ui, words; ui.start(plain=False, ascii=False, reader=words.ENGLISH)"
     )
     with Program(python=("-c", broken)) as game:
         game.see("Play against bots")
@@ -128,6 +130,29 @@ def test_no_color_draws_outlines_and_sends_no_colour():
         assert not re.search(rb"\x1b\[[0-9;]*\b[349][0-8]\b[0-9;]*m", game.written)
 
 
+def test_sixteen_colours_are_kept_to_and_the_mouse_reports_no_motion():
+    with Program(env={"TERM": "xterm-16color"}) as game:
+        game.see("Your name +Sam")
+        assert b"38;5;" not in game.written
+        assert b"?1003h" not in game.written
+        game.press("\x1b[<35;5;5M")
+        assert not game.read(0.2)
+
+
+def test_ctrl_z_gives_the_shell_back_and_fg_redraws():
+    with Program(python=("-c", "import os; os.execvp('sh', ['sh', '-i'])"), env={"PS1": "shell> "}) as shell:
+        shell.press(f"{sys.executable} -m p2pdomino", ENTER)
+        shell.see("Your name +Sam")
+        shell.press("\x1a")
+        shell.see("Stopped|Suspended")
+        assert re.search("Stopped|Suspended", shell.parting_words)
+        shell.screen.reset()
+        shell.press("fg", ENTER)
+        shell.see("Your name +Sam")
+        shell.press(CTRL_C)
+        shell.see("shell> ")
+
+
 def test_the_mouse_works_from_the_start_screen():
     with Program() as game:
         game.see("Host a table")
@@ -141,7 +166,7 @@ def test_the_mouse_works_from_the_start_screen():
 def test_names_and_chat_are_inert_on_the_screen_and_in_the_replay(tmp_path):
     record = tmp_path / "match"
     with (
-        hosting(*SHORT, "--record", record) as ann,
+        hosting(*SHORT, "--record", record, python=BRISK) as ann,
         Program("join", address_of(ann), "--name", NASTY, "--bot", "easy"),
     ):
         ann.see("2 players")
@@ -198,7 +223,7 @@ def test_a_guest_whose_host_quits_mid_round_is_handed_the_table():
 def test_a_guest_whose_host_is_killed_mid_round_may_carry_on():
     with (
         hosting(*SHORT, "--players", 2, "--grace-seconds", 1) as ann,
-        Program("join", address_of(ann), "--name", "Bob") as bob,
+        Program("join", address_of(ann), "--name", "Bob", python=BRISK) as bob,
     ):
         bob.see("Round 1")
         ann.process.kill()
@@ -210,7 +235,7 @@ def test_a_guest_whose_host_is_killed_mid_round_may_carry_on():
 
 def test_the_final_scores_stay_when_the_host_quits_after_the_match():
     with (
-        hosting(*SHORT, "--players", 2, "--turn-seconds", 1) as ann,
+        hosting(*SHORT, "--players", 2, "--turn-seconds", 1, python=BRISK) as ann,
         Program("join", address_of(ann), "--name", "Bob") as bob,
     ):
         # A terminal that nobody reads fills up, and holds its program still.
@@ -221,7 +246,7 @@ def test_the_final_scores_stay_when_the_host_quits_after_the_match():
             bob.read(0.05)
         ann.press("q")
         assert ann.ends() == 0
-        bob.see("(?s)Match over.*Ann has closed the table")
+        bob.see("(?s)Match over.*closed by Ann")
         bob.press("q")
         assert bob.ends() == 0
 
@@ -229,9 +254,9 @@ def test_the_final_scores_stay_when_the_host_quits_after_the_match():
 def test_the_final_scores_are_shown_although_a_scripted_host_exits_at_once():
     with (
         hosting(*SHORT, "--players", 2, "--bot", "easy") as ann,
-        Program("join", address_of(ann), "--name", "Bob") as bob,
+        Program("join", address_of(ann), "--name", "Bob", python=BRISK) as bob,
     ):
-        bob.see("(?s)Match over.*Ann has closed the table", pressing=ENTER)
+        bob.see("(?s)Match over.*closed by Ann", pressing=ENTER)
 
 
 def test_a_latecomer_from_the_start_screen_watches():
@@ -260,7 +285,10 @@ def test_a_busy_port_is_one_sentence_on_a_working_terminal():
 
 
 def test_a_rematch_brings_everyone_back_to_the_lobby():
-    with hosting(*SHORT, "--bots", 1) as ann, Program("join", address_of(ann), "--watch") as watcher:
+    with (
+        hosting(*SHORT, "--bots", 1, python=BRISK) as ann,
+        Program("join", address_of(ann), "--watch") as watcher,
+    ):
         watcher.see("You are watching")
         ann.see("Match over", pressing=ENTER)
         watcher.see("(?s)Match over.*Audit passed")
@@ -272,11 +300,11 @@ def test_what_is_patched_key_by_key_is_what_a_fresh_drawing_gives():
     def cells(screen):
         return [[screen.buffer[y][x][:3] for x in range(screen.columns)] for y in range(screen.lines)]
 
-    with Program("play", "mexican-train", "--name", "李小龍", "--bots", 3) as game:
+    with Program("play", "mexican-train", "--name", "李小龍", "--bots", 3, python=BRISK) as game:
         game.see("Enter (plays|draws)")
         for key in (RIGHT, "?", DOWN, DOWN, "=", TAB, TAB, "/", "李é" * 40, "\x15", "x"):
             game.press(key)
-            game.read(0.3)
+            game.read(0.1)
         game.see("Say: x ")
         patched = cells(game.screen)
         game.press("\x0c")

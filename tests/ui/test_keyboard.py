@@ -88,3 +88,20 @@ def test_nothing_typed_or_pasted_into_a_chat_line_makes_a_move(bursts, pasted):
     assert "Say:" in seat.text()
     assert seat.given == []
     assert {command for command, *_ in seat.press("enter").given} <= {"chat"}
+
+
+def test_lines_pasted_by_a_terminal_that_does_not_bracket_them_are_all_chat():
+    seat = typing(at_a_turn(), "/one\r\n6-5\r\n\r\nthree\r")
+    assert seat.given == [("chat", "one"), ("chat", "6-5"), ("chat", "three")]
+
+
+def test_a_letter_of_another_alphabet_gets_a_hint():
+    assert "Arrows and digits work on any keyboard." in typing(at_a_turn(), "ф").text()
+
+
+@settings(max_examples=60, derandomize=True, deadline=None, database=None)
+@given(st.lists(BURSTS, max_size=4))
+def test_no_bytes_crash_the_screen(bursts):
+    seat = at_a_turn().press("/")
+    for burst in bursts:
+        assert not typing(seat, burst).wait(1).canvas().spilled

@@ -1,18 +1,21 @@
-"""The tiles on the table, whichever of the three layouts they are in."""
+"""The tiles on the table. The geometry says where they lie; this draws them in cells, and words its marks."""
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
 
-from p2pdomino.rules import Line, Move, Rules, Trains, Tree, View
-from p2pdomino.ui.drawing.branches import whole_tree
-from p2pdomino.ui.drawing.canvas import Canvas
-from p2pdomino.ui.drawing.cross import Arm, crosses
+from p2pdomino.geometry import Gauge, Mark, Plan, figure_of, in_room
+from p2pdomino.rules import Move, Rules, View
+from p2pdomino.ui.drawing.canvas import Canvas, Span, shorten, width_of
 from p2pdomino.ui.drawing.open_ends import draw_open_ends
-from p2pdomino.ui.drawing.pieces import Label, Plan, first_that_fits, label_at, shown
-from p2pdomino.ui.drawing.snake import snakes
-from p2pdomino.ui.drawing.tiles import Sizes, sizes
-from p2pdomino.ui.drawing.trains import train_yards
-from p2pdomino.ui.words import SIDES, Names
+from p2pdomino.ui.drawing.tiles import Face, Size, Sizes, draw_tile, sizes
+from p2pdomino.words import Reader
+from p2pdomino.words.marks import mark_words
+from p2pdomino.words.voice import Voice
+
+# By the neighbours that a cell is joined to: 1 left, 2 right, 4 above, 8 below.
+_JOINTS = " ───│┘└┴│┐┌┬│┤├┼"
 
 
 def sizes_for(rules: Rules) -> Sizes:
@@ -21,48 +24,91 @@ def sizes_for(rules: Rules) -> Sizes:
 
 def rows_wanted(view: View, rows: int) -> tuple[int, int]:
     """Of `rows` shared with the hand, those that the table likes, and the fewest that show every open end."""
-    layout = view.layout
-    if isinstance(layout, Trains):
-        trains = len(layout.trains)
-        return next((n for n in (3 * trains, 2 * trains - 1) if n + 4 <= rows), trains), trains
-    if isinstance(layout, Tree):
-        return 7, 4
-    return (11 if layout.up or layout.down else 10), 3
+    lanes = figure_of(view).lanes
+    if lanes > 3:
+        return next((n for n in (3 * lanes, 2 * lanes - 1) if n + 4 <= rows), lanes), lanes
+    return (11, 5) if lanes > 1 else (10, 3)
 
 
-def draw_board(canvas: Canvas, view: View, move: Move | None, names: Names) -> None:
-    """`move` is the one that the player has picked, whose end is pointed out."""
-    layout, picked = view.layout, move.end if move else None
-    if isinstance(layout, Tree) and layout.root:
-        target = next((end for end in view.ends if end.name == picked), None)
-        draw_open_ends(canvas, view, layout, target, sizes_for(view.rules))
-    else:
-        whole_table(view, names, canvas.width, canvas.height).draw(canvas, picked)
+class Board(NamedTuple):
+    """One reader's table in a room of one size."""
+
+    view: View
+    voice: Voice
+    reader: Reader
+    width: int
+    height: int
+
+    @property
+    def gauges(self) -> dict[Gauge, Size]:
+        every = sizes_for(self.view.rules)
+        return {
+            Gauge(size.box(), size.box(standing=True), self._box): size
+            for size in (every.pips, every.wide, every.narrow, every.chip)
+        }
+
+    def _box(self, mark: Mark) -> tuple[int, int]:
+        return width_of(self._label(mark)[0]), 1
+
+    def _label(self, mark: Mark) -> Span:
+        text = self.reader.say(mark_words(mark, self.voice))
+        if mark.kind == "owner":
+            text = shorten(text, self.width // 8 + 1, 2)
+        if mark.kind in ("waiting", "cover", "flag"):
+            return f" {text} ", "warn bold"
+        return f" {text} ", "bold" if mark.end and mark.open else "dim"
+
+    def draw(self, canvas: Canvas, plan: Plan, picked: str | None, scroll: int = 0) -> None:
+        """In the middle of the canvas; if it is taller than the canvas, from row `scroll` on."""
+        right = max(0, (canvas.width - plan.width) // 2) - plan.left
+        down = max(0, (canvas.height - plan.height) // 2) - plan.top - scroll
+        size = next(size for gauge, size in self.gauges.items() if gauge[:2] == plan.gauge[:2])
+        for (x, y), joint in _joints(plan).items():
+            canvas.put(x + right, y + down, _JOINTS[joint], "dim")
+        rows = {piece.y for piece in plan.pieces if not isinstance(piece.what, Mark)}
+        for piece in plan.pieces:
+            x, y, what = piece.x + right, piece.y + down, piece.what
+            if isinstance(what, Mark):
+                text, style = self._label(what)
+                canvas.put(x, y, *((f"►{text[1:-1]}◄", "call") if what.end == picked else (text, style)))
+                if what.end:
+                    canvas.button(x, y, piece.width, 1, f"end {what.end}")
+            else:
+                halves, row = (str(what.first), str(what.second)), piece.y if piece.y - 1 in rows else 0
+                face: Face = "newest" if what.newest else "ivory"
+                draw_tile(canvas, x, y, halves, size, standing=piece.standing, face=face, row=row)
 
 
 @lru_cache(maxsize=4)
-def whole_table(view: View, names: Names, width: int, height: int) -> Plan:
-    """The best drawing of the table in this room. It is kept, since keys change only what is picked."""
-    layout, tile_sizes = view.layout, sizes_for(view.rules)
-    if isinstance(layout, Trains):
-        return first_that_fits(train_yards(view, layout, names, tile_sizes, width), width, height)
-    if layout.newest is None:
-        empty = (
-            f"This round opens with {layout.double}." if isinstance(layout, Tree) else "The table is empty."
-        )
-        return Plan([label_at(0, 0, Label(empty, "dim"))])
-    if isinstance(layout, Tree):
-        return whole_tree(view, tile_sizes, width, height)
-    return first_that_fits(_lines(view, layout, tile_sizes, width - 2), width, height)
+def best_plan(board: Board) -> Plan:
+    """It is kept, since keys change only what is picked."""
+    return in_room(board.view, list(board.gauges), board.width - 2, board.height)
 
 
-def _lines(view: View, line: Line, tile_sizes: Sizes, width: int) -> Iterator[Plan]:
-    labels = {end.name: Label(f" {SIDES[end.name]} {end.shows} ", "bold", end.name) for end in view.ends}
-    tiles = [shown(laid, line.newest) for laid in line.tiles]
-    if "U" not in labels or line.four_way is None:
-        return snakes(tiles, labels["L"], labels["R"], tile_sizes, width)
-    left = Arm([tile.turned() for tile in reversed(tiles[: line.four_way])], labels["L"])
-    right = Arm(tiles[line.four_way + 1 :], labels["R"])
-    up = Arm([shown(laid, line.newest) for laid in line.up], labels["U"])
-    down = Arm([shown(laid, line.newest) for laid in line.down], labels["D"])
-    return crosses(tiles[line.four_way], left, right, up, down, tile_sizes, width)
+def draw_board(canvas: Canvas, view: View, move: Move | None, voice: Voice) -> None:
+    """`move` is the one that the player has picked, whose end is pointed out."""
+    board, picked = Board(view, voice, canvas.reader, canvas.width, canvas.height), move.end if move else None
+    plan = best_plan(board)
+    glimpses = figure_of(view).glimpses(list(board.gauges), canvas.width - 2)
+    if plan.fits(canvas.width, canvas.height) or not (first := next(glimpses, None)):
+        board.draw(canvas, plan, picked)
+        return
+    rows = canvas.height - draw_open_ends(canvas, view, picked, sizes_for(view.rules))
+    if glimpse := next((each for each in (first, *glimpses) if each.fits(canvas.width, rows)), None):
+        board.draw(canvas.part(0, 0, canvas.width, rows), glimpse, picked)
+
+
+@lru_cache(maxsize=4)
+def _joints(plan: Plan) -> dict[tuple[int, int], int]:
+    joints: dict[tuple[int, int], int] = {}
+    for link in plan.links:
+        for start, stop in pairwise(link):
+            for near, far in pairwise(_cells(*sorted((start, stop)))):
+                level = near[1] == far[1]
+                joints[near] = joints.get(near, 0) | (2 if level else 8)
+                joints[far] = joints.get(far, 0) | (1 if level else 4)
+    return joints
+
+
+def _cells(start: tuple[int, int], stop: tuple[int, int]) -> Iterator[tuple[int, int]]:
+    return ((x, y) for x in range(start[0], stop[0] + 1) for y in range(start[1], stop[1] + 1))

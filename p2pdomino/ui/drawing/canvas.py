@@ -1,7 +1,8 @@
 """A grid of styled cells, and the places in it that answer a click.
 
 Invariants:
-- Nothing is ever written outside a canvas. What did not fit is noted in `spilled`, for the tests.
+- Nothing is ever written outside a canvas. For the tests, `spilled` has what fell outside, and `cut` what was
+  shortened to stay inside.
 - A cell holds a letter with all its marks. A wide one has an empty cell after it, so columns line up.
 - No control or direction character reaches a cell, whatever the caller passes.
 """
@@ -14,7 +15,9 @@ from typing import NamedTuple
 
 from wcwidth import iter_graphemes, wcswidth
 
+from p2pdomino.phrases import Text
 from p2pdomino.ui.terminal import Terminal
+from p2pdomino.words import ENGLISH, Reader
 
 Cell = tuple[str, str]
 """A character and its style: names from the palette, with spaces between."""
@@ -33,15 +36,18 @@ class Button(NamedTuple):
 
 
 class Canvas:
-    def __init__(self, width: int, height: int, terminal: Terminal, *, solid: bool = True) -> None:
+    def __init__(
+        self, width: int, height: int, terminal: Terminal, reader: Reader = ENGLISH, *, solid: bool = True
+    ) -> None:
         self.width, self.height = width, height
-        self.terminal = terminal
+        self.terminal, self.reader = terminal, reader
         self.solid = solid and not terminal.ascii
         """Tiles are filled blocks. Without enough colours they are outlines."""
         self.rows: list[list[Cell]] = [[(" ", "")] * width for _ in range(height)]
         self.buttons: list[Button] = []
         self.cursors: list[tuple[int, int]] = []
         self.spilled: list[str] = []
+        self.cut: list[str] = []
         self._left = self._top = 0
         self._ground = ""
 
@@ -57,6 +63,22 @@ class Canvas:
                 row[part._left : part._left + part.width] = [(" ", ground)] * part.width
         return part
 
+    def say(self, text: Text | None) -> str:
+        return self.reader.say(text or "")
+
+    def fit(self, text: Text | None, width: int) -> str:
+        """In the reader's words, and at most `width` cells."""
+        text = self.say(text)
+        if text.strip() and width_of(text) > width:
+            self.cut.append(text)
+        return shorten(text, width)
+
+    def wrap(self, text: Text | None, width: int, most: int) -> list[str]:
+        text = self.say(text)
+        if text and len(wrap(text, width)) > most:
+            self.cut.append(text)
+        return wrap(text, width, most) if text else []
+
     def put(self, x: int, y: int, text: str, style: str = "") -> int:
         """Write `text` and return the column after it."""
         cells = _cells(text, self._ground + style, self.terminal)
@@ -71,19 +93,19 @@ class Canvas:
         self.rows[self._top + y][self._left + x : self._left + x + len(cells)] = cells
         return end
 
-    def spans(self, x: int, y: int, spans: Iterable[Span]) -> int:
+    def spans(self, x: int, y: int, spans: Iterable[tuple[Text, str]]) -> int:
         """Write one text after another, shortening what would pass the right edge."""
         for text, style in spans:
-            x = self.put(x, y, shorten(text, self.width - x), style)
+            x = self.put(x, y, self.fit(text, self.width - x), style)
         return x
 
-    def centre(self, y: int, text: str, style: str = "") -> None:
-        text = shorten(text, self.width)
+    def centre(self, y: int, text: Text | None, style: str = "") -> None:
+        text = self.fit(text, self.width)
         self.put((self.width - width_of(text)) // 2, y, text, style)
 
-    def paragraph(self, x: int, y: int, text: str, style: str = "") -> int:
+    def paragraph(self, x: int, y: int, text: Text | None, style: str = "") -> int:
         """Write wrapped text with a margin of `x` on both sides, and return the row after it."""
-        for line in wrap(text, self.width - 2 * x, self.height - y):
+        for line in self.wrap(text, self.width - 2 * x, self.height - y):
             self.put(x, y, line, style)
             y += 1
         return y
@@ -135,6 +157,10 @@ def _cut(cells: tuple[Cell, ...], start: int, stop: int) -> tuple[Cell, ...]:
 
 def width_of(text: str) -> int:
     return len(text) if text.isascii() else sum(width for _, width in _letters(text))
+
+
+def padded(text: str, width: int) -> str:
+    return text + " " * (width - width_of(text))
 
 
 def shorten(text: str, width: int, tail: int = 0) -> str:

@@ -1,48 +1,49 @@
 """The times when there is nothing to play: a deal in progress, and a table without its host."""
 
+from p2pdomino.phrases import Text, phrase, sentences, template
 from p2pdomino.table.scene import Scene
-from p2pdomino.ui import narration
 from p2pdomino.ui.drawing.canvas import Canvas
 from p2pdomino.ui.drawing.chrome import Key
 from p2pdomino.ui.drawing.table import draw_heading
-from p2pdomino.ui.words import absence, duration
+from p2pdomino.words import prompts, results
+from p2pdomino.words.table import absence, duration
 
-_CARRY_ON = (
-    "The connection to the others is lost. You can wait for them to come back, or carry on here:"
-    " the scores stand, and bots stand in for whoever is missing."
-)
+YES = phrase("yes", context="typed to confirm")
 
 
 def draw_dealing(canvas: Canvas, scene: Scene, now: float) -> None:
     draw_heading(canvas, scene)
     felt = canvas.part(0, 1, canvas.width, canvas.height - 1, "felt")
-    missing = [f"{player.name}: {away}" for player in scene.players if (away := absence(player, now))]
-    lines = ["Shuffling and dealing…", "", *missing, narration.voids(scene.voids)]
+    missing = [f"{p.name}: {canvas.say(away)}" for p in scene.players if (away := absence(p, now))]
+    lines: list[Text] = [prompts.DEALING, "", *missing]
+    lines += canvas.wrap(results.voids(scene.voids), felt.width - 2, 2)
     for row, line in enumerate(lines[: felt.height]):
         felt.centre(max(0, felt.height - len(lines)) // 2 + row, line, "warn" if row else "bold")
 
 
 def draw_lost(canvas: Canvas, scene: Scene, seconds: float) -> None:
     """In place of the title bar."""
-    who = "Most of the table" if scene.hosting else f"The host{_named(scene)}"
-    canvas.part(0, 0, canvas.width, 1, "alarm").centre(
-        0, f"{who} is out of reach. Trying for {duration(seconds)}…"
-    )
+    if scene.hosting:
+        who = phrase("Most of the table is out of reach.")
+    elif name := _host(scene):
+        who = template("The host, {name}, is out of reach.")(name=name)
+    else:
+        who = phrase("The host is out of reach.")
+    trying = template("Trying for {time}…")(time=duration(seconds))
+    canvas.part(0, 0, canvas.width, 1, "alarm").centre(0, sentences(who, trying))
 
 
-def _named(scene: Scene) -> str:
+def _host(scene: Scene) -> str:
     """After a hand-over, that is no longer whoever the table is named for."""
-    hosts = (
-        player.name for seat, player in enumerate(scene.players) if player.hosting and seat != scene.seat
-    )
-    return "".join(f", {name}," for name in hosts)
+    return next((p.name for seat, p in enumerate(scene.players) if p.hosting and seat != scene.seat), "")
 
 
-def draw_carry_on(canvas: Canvas, scene: Scene) -> list[Key]:
+def draw_carry_on(canvas: Canvas, scene: Scene, choice: Text | None) -> list[Key]:
     felt = canvas.part(0, 1, canvas.width, canvas.height - 1, "felt")
-    top = max(0, felt.height // 2 - 4)
-    resumes = f" If the host{_named(scene)} has quit, they can choose Resume a match." * (not scene.hosting)
-    felt.centre(top, "Wait, or carry on here?", "accent bold")
-    y = felt.paragraph(max(2, (felt.width - 60) // 2), top + 2, _CARRY_ON + resumes) + 1
-    felt.centre(y, "To wait, do nothing. To carry on here, press c, then type yes.", "bold")
-    return [Key("c", "carry on here", "c")]
+    top, margin = max(0, felt.height // 2 - 5), max(2, (felt.width - 64) // 2)
+    resumes = None if scene.hosting else phrase("A host who has quit can choose Resume a match.")
+    felt.centre(top, phrase("Wait, or carry on here?"), "accent bold")
+    y = felt.paragraph(margin, top + 2, sentences(choice, resumes)) + 1
+    how = template("To wait, do nothing. To carry on here, press c, then type {yes}.")
+    felt.paragraph(margin, y, how(yes=YES), "bold")
+    return [Key("c", phrase("carry on here", context="key"), "c")]

@@ -1,9 +1,11 @@
 """Who is at the table: whose turn it is, and each one's tiles, score and last act or absence."""
 
+from p2pdomino.phrases import Text, joined, plural, template
 from p2pdomino.rules import View
 from p2pdomino.table.scene import Scene
-from p2pdomino.ui.drawing.canvas import Canvas, shorten, width_of
-from p2pdomino.ui.words import Names, absence, duration, last_act, points, team_of
+from p2pdomino.ui.drawing.canvas import Canvas, padded, shorten, width_of
+from p2pdomino.words.table import absence, duration, last_act, points, team_of
+from p2pdomino.words.voice import Voice
 
 
 def player_rows(players: int, canvas: Canvas) -> int:
@@ -13,40 +15,44 @@ def player_rows(players: int, canvas: Canvas) -> int:
 
 
 def draw_players(canvas: Canvas, scene: Scene, view: View, now: float) -> None:
-    seats = len(scene.players)
-    width = canvas.width // -(-seats // canvas.height)
-    names, roomy = Names.of(scene), width >= 60
-    longest = max(width_of(names.one(seat)) for seat in range(seats))
-    name_width = min(longest, 20 if width >= 80 else 12 if roomy else 8 if width >= 40 else 6)
-    digits = max(len(str(points(view, seat))) for seat in range(seats))
+    seats, voice = range(len(scene.players)), Voice.of(scene)
+    width = canvas.width // -(-len(seats) // canvas.height)
+    roomy = width >= 60
+    gap, left = ("  ", 3) if roomy else (" ", 1)
+    tiles = plural("{count} tile", "{count} tiles")
+    score = plural("{count} point", "{count} points") if roomy else plural("{count} pt", "{count} pts")
+    teams = _column([canvas.say(team_of(scene, seat)) for seat in seats], gap)
+    held = _column([" " * (count < 10) + canvas.say(tiles(count=count)) for count in view.counts], gap)
+    figures = [points(view, seat) for seat in seats]
+    digits = max(len(str(figure)) for figure in figures) + roomy
+    scores = _column([" " * (digits - len(str(n))) + canvas.say(score(count=n)) for n in figures], gap)
+    names = [canvas.say(voice.one(seat)) for seat in seats]
+    spare = width - left - 2 - width_of(teams[0] + held[0] + scores[0])
+    name_width = min(max(map(width_of, names)), spare, 20 if width >= 80 else 12 if roomy else 8)
     for seat, player in enumerate(scene.players):
         column, y = divmod(seat, canvas.height)
         row = canvas.part(column * width, y, width - (not roomy and column == 0), 1)
-        in_turn, count = seat == view.turn and scene.stage == "playing", view.counts[seat]
+        in_turn = seat == view.turn and scene.stage == "playing"
         row.put(int(roomy), 0, "►" * in_turn, "accent")
-        x = 1 + 2 * roomy
-        row.put(x, 0, shorten(names.one(seat), name_width, 2), "accent" if in_turn else "bold")
-        gap = "  " if roomy else " "
-        team = team_of(scene, seat)
-        unit = "points" if roomy else "pts"
-        x = row.spans(
-            x + name_width,
-            0,
-            [
-                (f"{gap}{team}" * bool(team), "dim"),
-                (f"{gap}{count:>2} {'tile ' if count == 1 else 'tiles'}", "warn" if count == 1 else ""),
-                (f"{gap}{points(view, seat):>{digits + roomy}} {unit}{gap}", ""),
-            ],
-        )
-        away, act = absence(player, now), last_act(view.history, seat)
-        if away and len(away) > row.width - x:
-            since = now - (now if player.away_since is None else player.away_since)
-            away = f"{'bot' if player.stand_in else 'away'} {duration(since)}"
-        if away:
+        row.put(left, 0, shorten(names[seat], name_width, 2), "accent" if in_turn else "bold")
+        facts = [(teams[seat], "dim"), (held[seat], "warn" * (view.counts[seat] == 1)), (scores[seat], "")]
+        x = row.spans(left + name_width, 0, facts) + len(gap)
+        if away := canvas.say(absence(player, now)):
+            since = duration(now - (now if player.away_since is None else player.away_since))
+            brief = template("bot {time}") if player.stand_in else template("away {time}")
+            away = away if width_of(away) <= row.width - x else canvas.say(brief(time=since))
             x = row.spans(x, 0, [(away, "warn")]) + 2
-        row.spans(x, 0, [(_fitted(act, row.width - x), "dim")])
+        if acts := last_act(view.history, seat):
+            last = next(played.move for played in reversed(view.history) if played.seat == seat)
+            tellings: list[Text] = [
+                joined(acts),
+                acts[-1],
+                f"{last.touching}-{last.outward}" if last.tile else "",
+            ]
+            fitting = (text for text in map(canvas.say, tellings) if width_of(text) <= row.width - x)
+            row.put(x, 0, next(fitting, ""), "dim")
 
 
-def _fitted(act: str, room: int) -> str:
-    last = act.rpartition(", ")[2]
-    return next((text for text in (act, last, last.removeprefix("played ")) if len(text) <= room), "")
+def _column(texts: list[str], gap: str) -> list[str]:
+    width = max(map(width_of, texts))
+    return [gap * bool(width) + padded(text, width) for text in texts]

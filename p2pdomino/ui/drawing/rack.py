@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from string import ascii_letters
 from typing import NamedTuple
 
+from p2pdomino.rules import Tile
 from p2pdomino.ui.drawing.canvas import Canvas
-from p2pdomino.ui.drawing.pieces import Shown
-from p2pdomino.ui.drawing.tiles import Size, Sizes, draw_tile
+from p2pdomino.ui.drawing.tiles import Face, Size, Sizes, draw_tile
 
 LETTERS = ascii_letters
 
@@ -55,15 +55,15 @@ def _racks(count: int, sizes: Sizes, width: int) -> Iterator[Rack]:
             yield Rack(size, standing, min(narrowest + 1, width // across), across, rows)
 
 
-def draw_rack(canvas: Canvas, rack: Rack, tiles: Sequence[Shown], *, lettered: bool) -> None:
+def draw_rack(canvas: Canvas, rack: Rack, tiles: Sequence[tuple[Tile, Face]], *, lettered: bool) -> None:
     """Tiles that cannot be played have no letter, so that colour is not the only signal."""
     across, down = rack.size.box(rack.standing)
     left = (canvas.width - rack.step * rack.across + (0 if rack.size.chip else rack.step - across)) // 2
-    for index, tile in enumerate(tiles):
+    for index, (tile, face) in enumerate(tiles):
         row, column = divmod(index, rack.across)
         x, y = left + column * rack.step, row * rack.row_height
-        letter = LETTERS[index : index + 1] if lettered and tile.face != "idle" else ""
-        picked = tile.face == "picked"
+        letter = LETTERS[index : index + 1] if lettered and face != "idle" else ""
+        picked = face == "picked"
         canvas.button(x, y, rack.step, rack.row_height, f"tile {index}")
         if rack.size.chip:
             canvas.put(x, y, ("►" if picked else " ") + letter, "accent" if picked else "")
@@ -71,4 +71,13 @@ def draw_rack(canvas: Canvas, rack: Rack, tiles: Sequence[Shown], *, lettered: b
         else:
             mark = f"►{letter}◄" if picked else f" {letter} "
             canvas.put(x + (across - 3) // 2, y + down, mark, "accent" if picked else "")
-        draw_tile(canvas, x, y, tile[:2], rack.size, standing=rack.standing, face=tile.face, row=row)
+        draw_tile(
+            canvas,
+            x,
+            y,
+            (str(tile.high), str(tile.low)),
+            rack.size,
+            standing=rack.standing,
+            face=face,
+            row=row,
+        )

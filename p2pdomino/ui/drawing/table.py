@@ -3,17 +3,19 @@
 import math
 from typing import NamedTuple
 
-from p2pdomino.rules import DRAW, PASS, Line, Move, Tile, Trains, Tree, View, summary
-from p2pdomino.rules.phrases import counted
+from p2pdomino.phrases import Text, joined, phrase, plural, template
+from p2pdomino.rules import DRAW, PASS, Move, Tile, View, summary
 from p2pdomino.table.scene import Scene
 from p2pdomino.ui.drawing.board import draw_board, rows_wanted, sizes_for
 from p2pdomino.ui.drawing.canvas import Canvas, shorten, width_of
-from p2pdomino.ui.drawing.chrome import draw_title, draw_too_small
-from p2pdomino.ui.drawing.pieces import Shown
+from p2pdomino.ui.drawing.chrome import YOUR_TURN, draw_title, draw_too_small
 from p2pdomino.ui.drawing.players import draw_players, player_rows
 from p2pdomino.ui.drawing.rack import choose_rack, draw_rack
 from p2pdomino.ui.drawing.tiles import Face
-from p2pdomino.ui.words import DEALS, Names, boneyard, count_sum, round_name
+from p2pdomino.words.marks import table_fact, table_name
+from p2pdomino.words.prompts import ACT_LABELS
+from p2pdomino.words.table import boneyard, deal_name, round_name
+from p2pdomino.words.voice import Voice
 
 _SENTENCE_ROWS = 2
 
@@ -22,7 +24,7 @@ class Pick(NamedTuple):
     """What Enter would play, and the words under the hand."""
 
     move: Move | None = None
-    sentence: str = ""
+    sentence: Text = ""
     style: str = ""
 
 
@@ -42,11 +44,11 @@ def draw_table(canvas: Canvas, scene: Scene, view: View, pick: Pick, now: float)
 
     draw_heading(canvas, scene, view)
     draw_players(canvas.part(0, 1, canvas.width, top - 1), scene, view, now)
-    draw_board(canvas.part(0, top, canvas.width, rows - rack_rows, "felt"), view, pick.move, Names.of(scene))
+    draw_board(canvas.part(0, top, canvas.width, rows - rack_rows, "felt"), view, pick.move, Voice.of(scene))
     y = top + rows - rack_rows
     _draw_status(canvas.part(0, y, canvas.width, 1), scene, view, pick.move, now)
     if rack:
-        tiles = [Shown(str(tile.high), str(tile.low), face) for tile, face in _faces(view, pick.move)]
+        tiles = _faces(view, pick.move)
         draw_rack(
             canvas.part(0, y + 1, canvas.width, rack_rows, "rack"), rack, tiles, lettered=bool(pick.move)
         )
@@ -57,12 +59,17 @@ def draw_table(canvas: Canvas, scene: Scene, view: View, pick: Pick, now: float)
 def draw_heading(canvas: Canvas, scene: Scene, view: View | None = None) -> None:
     """The title bar. What matters least gives way first."""
     facts = [round_name(view), boneyard(view)] if view else []
-    facts += [f"{len(scene.voids)} void"] * bool(scene.voids)
-    facts.append(f"{DEALS[scene.sealed]} deal")
-    facts += [f"{scene.watchers} watching"] * bool(scene.watchers)
-    aside, game = " · ".join(facts), str(summary(scene.rules))
-    titles = (f"{scene.table}: {game}", game, scene.rules.title)
-    fitting = (title for title in titles if width_of(title) + len(aside) + 4 <= canvas.width)
+    facts += [plural("{count} void", "{count} void")(count=len(scene.voids))] * bool(scene.voids)
+    facts.append(deal_name(scene.sealed))
+    facts += [plural("{count} watching", "{count} watching")(count=scene.watchers)] * bool(scene.watchers)
+    game = summary(scene.rules)
+    titles = [
+        *map(canvas.say, (joined((table_name(scene.table), game), ": "), game, scene.rules.title_phrase))
+    ]
+    while len(facts) > 1 and width_of(canvas.say(joined([titles[-1], *facts], " · "))) >= canvas.width:
+        facts.pop()
+    aside = canvas.say(joined(facts, " · "))
+    fitting = (title for title in titles if width_of(title + aside) + 4 <= canvas.width)
     draw_title(canvas, next(fitting, titles[-1]), aside)
 
 
@@ -81,35 +88,24 @@ def _draw_status(canvas: Canvas, scene: Scene, view: View, picked: Move | None, 
     yours = picked is not None
     bar = canvas.part(0, 0, canvas.width, 1, "bar")
     if view.turn is None or scene.stage != "playing":
-        status = "The round is over" if view.turn is None else "Dealing again"
+        status = phrase("The round is over") if view.turn is None else phrase("Dealing again")
     elif scene.lost_since is not None:
-        status = "Paused"
+        status = phrase("Paused")
     elif view.turn == view.seat:
-        status = "YOUR TURN"
+        status = YOUR_TURN
     else:
-        status = f"{shorten(scene.players[view.turn].name, 20)}'s turn"
-    x = bar.spans(0, 0, [(f" {status} ", "call" if yours else "bold")])
+        status = template("{name}'s turn")(name=shorten(scene.players[view.turn].name, 20))
+    x = bar.spans(0, 0, [(f" {bar.say(status)} ", "call" if yours else "bold")])
     if scene.turn_ends is not None and view.turn is not None:
         left = max(0, math.ceil(scene.turn_ends - now))
-        x = bar.spans(x, 0, [(f" {left} s left ", "alarm" if left <= 5 else "accent")])
+        clock = bar.reader.gettext("{seconds} s left", seconds=left)
+        x = bar.spans(x, 0, [(f" {clock} ", "alarm" if left <= 5 else "accent")])
     for move in (DRAW, PASS):
         if yours and move in view.legal_moves:
-            label = f"►{move}◄" if move is picked else f"[{move}]"
-            bar.button(x + 2, 0, len(label), 1, f"move {move}")
+            word = bar.say(ACT_LABELS[move])
+            label = f"►{word}◄" if move is picked else f"[{word}]"
+            bar.button(x + 2, 0, width_of(label), 1, f"move {move}")
             x = bar.spans(x + 2, 0, [(label, "call" if move is picked else "accent")])
-    fact = _fact(view)
-    if x + len(fact) + 2 <= bar.width:
-        bar.put(bar.width - len(fact) - 1, 0, fact)
-
-
-def _fact(view: View) -> str:
-    layout = view.layout
-    if isinstance(layout, Line):
-        return f"Count: {count_sum(layout)}" if layout.count else ""
-    if isinstance(layout, Tree) and layout.waiting:
-        return f"{layout.waiting} waits for {layout.needs} more · Tab: whole tree"
-    if isinstance(layout, Tree):
-        return f"{counted(len(layout.ends), 'open end')} · Tab: whole tree" if layout.root else ""
-    if isinstance(layout, Trains) and not layout.open_double and any(train.marked for train in layout.trains):
-        return "Anybody may play on a marked train"
-    return ""
+    fact = bar.say(table_fact(view))
+    if x + width_of(fact) + 2 <= bar.width:
+        bar.put(bar.width - width_of(fact) - 1, 0, fact)

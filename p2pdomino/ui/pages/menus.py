@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from p2pdomino.errors import BadInput
-from p2pdomino.ui.drawing.canvas import Canvas, shorten, width_of, wrap
-from p2pdomino.ui.drawing.chrome import BACK, Key, draw_entry, draw_keys, draw_title
-from p2pdomino.ui.drawing.pieces import Plan, Shown, first_that_fits, tile_at
-from p2pdomino.ui.drawing.tiles import Size, sizes
+from p2pdomino.phrases import Text, phrase
+from p2pdomino.ui.drawing.canvas import Canvas, width_of, wrap
+from p2pdomino.ui.drawing.chrome import BACK, CANCEL, ENTER, MOVE, Key, draw_entry, draw_keys, draw_title
+from p2pdomino.ui.drawing.tiles import draw_tile, sizes
 from p2pdomino.ui.entry import Entry
 from p2pdomino.ui.menu import Item, Menu
 from p2pdomino.ui.pages.page import Page
@@ -26,7 +26,7 @@ class Menus(Page):
         self._banner = banner
         self._entry: Entry | None = None
         self._items: list[Item] = []
-        self.remark = ("", "")
+        self.remark: tuple[Text, str] = ("", "")
         """A sentence and its style, shown until the next key."""
 
     def rewind(self) -> None:
@@ -46,26 +46,27 @@ class Menus(Page):
         top = 1 + (_draw_banner(canvas) if front else 0)
         width = min(_COLUMN, canvas.width - 2)
         rows = 2 + len(items) + 2 * sum(bool(item.heading) for item in items) + _NOTE_ROWS
-        remark = wrap(menu.remark(), width - 4, 6) if menu.remark() else []
+        remark = canvas.wrap(menu.remark(), width - 4, 6)
         top += max(0, (canvas.height - top - rows - len(remark)) // 3)
         column = canvas.part((canvas.width - width) // 2, top, width, canvas.height - top - 1)
         for y, line in enumerate(remark):
             column.put(2, y, line)
         top = len(remark) + bool(remark)
-        end = top + self._draw_items(column.part(0, top, width, column.height - top - _NOTE_ROWS - 1), items)
         text, style = self.remark if self.remark[0] else (items[row].note, "")
+        notes = min(column.height // 2, max(_NOTE_ROWS, len(wrap(canvas.say(text), width - 4))))
+        end = top + self._draw_items(column.part(0, top, width, column.height - top - notes - 1), items)
         column.paragraph(2, end + 1, text, style)
         draw_keys(canvas, self._keys(items[row], front))
 
     def _draw_items(self, canvas: Canvas, items: list[Item]) -> int:
         lines: list[int | str] = []
         for index, item in enumerate(items):
-            lines += ["", item.heading, index] if item.heading else [index]
+            lines += ["", canvas.say(item.heading), index] if item.heading else [index]
         if len(lines) > canvas.height:
             lines = [line for line in lines if line != ""]
         first = max(0, min(lines.index(self._rows[-1]) - canvas.height // 2, len(lines) - canvas.height))
         shown = lines[first : first + canvas.height]
-        labels = min(canvas.width // 2, max(width_of(item.label) for item in items) + 3)
+        labels = min(canvas.width // 2, max(width_of(canvas.say(item.label)) for item in items) + 3)
         for y, line in enumerate(shown):
             if isinstance(line, str):
                 canvas.put(2, y, line, "dim")
@@ -82,30 +83,31 @@ class Menus(Page):
         canvas.button(0, 0, canvas.width, 1, f"item {index}")
         if here and not self._entry:
             canvas = canvas.part(0, 0, canvas.width, 1, "call")
-        label = shorten(item.label, labels - 1) if item.value or item.write else item.label
+        label = canvas.fit(item.label, labels - 1) if item.value or item.write else item.label
         canvas.spans(0, 0, [("► " if here else "  ", ""), (label, "")])
+        value, changed = canvas.say(item.shown), canvas.reader.gettext("changed") * item.changed
         if here and self._entry:
             draw_entry(canvas, labels + 2, 0, self._entry)
         elif here and item.options:
-            end = canvas.spans(labels, 0, [(f"◄ {item.value} ►", "")])
+            end = canvas.spans(labels, 0, [(f"◄ {value} ►", "")])
             canvas.button(labels, 0, 2, 1, "left")
-            canvas.spans(end, 0, [("  changed" * item.changed, "")])
+            canvas.spans(end, 0, [(f"  {changed}", "")])
         else:
             style = "" if here else "accent" if item.write else "dim"
-            canvas.spans(
-                labels + 2, 0, [(item.value, style), ("    changed" * item.changed, "" if here else "dim")]
-            )
+            canvas.spans(labels + 2, 0, [(value, style), (f"    {changed}", "" if here else "dim")])
 
     def _keys(self, item: Item, front: bool) -> list[Key]:
-        quit_ = Key("Ctrl-C", "quit", "c-c")
+        quit_ = Key("Ctrl-C", phrase("quit", context="key"), "c-c")
         if self._entry:
-            return [Key("Enter", "done", "enter"), Key("Esc", "cancel", "escape"), quit_]
+            return [Key(ENTER, phrase("done", context="key"), "enter"), CANCEL, quit_]
         if item.options:
-            does = Key("←→", "change", "right")
+            does = Key("←→", phrase("change", context="key"), "right")
+        elif item.choose:
+            does = Key(ENTER, phrase("choose", context="key"), "enter")
         else:
-            does = Key("Enter", "choose" if item.choose else "type", "enter")
-        number = [Key("0-9", "type a number")] * item.numeric
-        return [Key("↑↓", "move"), does, *number, *([] if front else [BACK]), quit_]
+            does = Key(ENTER, phrase("type", context="key"), "enter")
+        number = [Key("0-9", phrase("type a number", context="key"))] * item.numeric
+        return [MOVE, does, *number, *([] if front else [BACK]), quit_]
 
     def press(self, key: str) -> None:
         self.remark = ("", "")
@@ -119,7 +121,7 @@ class Menus(Page):
             else:
                 self._move(key, item, len(items))
         except BadInput as error:
-            self.remark = (str(error), "warn")
+            self.remark = (error.phrase, "warn")
         self.done = self.done or self._answered()
 
     def _type(self, key: str, item: Item, entry: Entry) -> None:
@@ -144,17 +146,18 @@ class Menus(Page):
             if key in ("left", "right", "enter", " "):
                 _step(item, item.write, -1 if key == "left" else 1)
         elif item.write and (key == "enter" or len(key) == 1):
-            self._entry = Entry("", secret=item.secret)
+            self._entry = Entry(secret=item.secret)
             self._entry.press(key)
 
 
 def _step(item: Item, write: Callable[[str], object], way: int) -> None:
     """Take the next option that the other choices allow."""
-    at = item.options.index(item.value) if item.value in item.options else -1
+    options = list(item.options)
+    at = options.index(str(item.value)) if item.value in options else -1
     refusals = []
-    for distance in range(1, len(item.options) + (at < 0)):
+    for distance in range(1, len(options) + (at < 0)):
         try:
-            write(item.options[(at + way * distance) % len(item.options)])
+            write(options[(at + way * distance) % len(options)])
         except BadInput as refusal:
             refusals.append(refusal)
         else:
@@ -167,15 +170,13 @@ def _draw_banner(canvas: Canvas) -> int:
     felt = canvas.part(
         0, 1, canvas.width, max(5, min(17, canvas.height * 2 // 5, canvas.height - 13)), "felt"
     )
-    plans = (_banner(size, count) for size in sizes(6) for count in (9, 7, 5, 4))
-    first_that_fits(plans, felt.width, felt.height).draw(felt)
+    for size, count in ((size, count) for size in sizes(6) for count in (9, 7, 5, 4)):
+        boxes = [size.box(standing=near == far) for near, far in _BANNER[:count]]
+        x = (felt.width - sum(width for width, _ in boxes)) // 2
+        if x >= 0 and size.box(standing=True)[1] <= felt.height:
+            for (near, far), (width, height) in zip(_BANNER, boxes, strict=False):
+                y = (felt.height - 1) // 2 - height // 2
+                draw_tile(felt, x, y, (str(near), str(far)), size, standing=near == far)
+                x += width
+            break
     return felt.height
-
-
-def _banner(size: Size, count: int) -> Plan:
-    pieces, x = [], 0
-    for near, far in _BANNER[:count]:
-        width, height = size.box(standing=near == far)
-        pieces.append(tile_at(x, -(height // 2), Shown(str(near), str(far)), size, standing=near == far))
-        x += width
-    return Plan(pieces)

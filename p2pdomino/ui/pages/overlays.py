@@ -3,25 +3,38 @@
 from collections.abc import Sequence
 from typing import Literal
 
+from p2pdomino.phrases import Text, joined, phrase, sentences
 from p2pdomino.rules import Move, summary
 from p2pdomino.table.scene import Scene
-from p2pdomino.ui import narration
-from p2pdomino.ui.drawing.board import whole_table
-from p2pdomino.ui.drawing.canvas import Canvas, Span, wrap
-from p2pdomino.ui.drawing.chrome import BACK, Key, draw_title, talk_rows
+from p2pdomino.ui.drawing.board import Board, best_plan
+from p2pdomino.ui.drawing.canvas import Canvas, Span, padded, width_of, wrap
+from p2pdomino.ui.drawing.chrome import BACK, ENTER, YOUR_TURN, Key, draw_title, talk_rows
 from p2pdomino.ui.drawing.sheet import score_sheet
-from p2pdomino.ui.words import Names, rules_in_force
+from p2pdomino.ui.pages.picking import SPACE
+from p2pdomino.words import results
+from p2pdomino.words.table import rules_in_force
+from p2pdomino.words.voice import Voice
 
 Kind = Literal["help", "scores", "talk", "table"]
 OPENERS: dict[str, Kind] = {"?": "help", "f1": "help", "=": "scores", "pageup": "talk", "tab": "table"}
 
-_TITLES = {"help": "Help", "scores": "Score sheet", "talk": "Chat and news", "table": "The whole table"}
-_KEYS = (
-    ("Enter", "do what the sentence says", "Tab", "the whole table"),
-    ("←→ a-z", "pick a tile, or click it", "=", "the score sheet"),
-    ("↑↓", "pick another place for it", "/", "chat; PgUp shows it all"),
-    ("Space", "pick draw or pass", "!", "a hint"),
-    ("5-3", "type a move: 5-3 left", "Ctrl-C", "leave the table"),
+_TITLES = {
+    "help": phrase("Help"),
+    "scores": phrase("Score sheet"),
+    "talk": phrase("Chat and news"),
+    "table": phrase("The whole table"),
+}
+_KEYS: tuple[tuple[Text, Text], ...] = (
+    (ENTER, phrase("do what the sentence says")),
+    ("←→ a-z", phrase("pick a tile, or click it")),
+    ("↑↓", phrase("pick another place for it")),
+    (SPACE, phrase("pick draw or pass")),
+    ("5-3", phrase("type a move: 5-3 left")),
+    ("Tab", phrase("the whole table")),
+    ("=", phrase("the score sheet")),
+    ("/", phrase("chat; PgUp shows it all")),
+    ("!", phrase("a hint")),
+    ("Ctrl-C", phrase("leave the table")),
 )
 _STEPS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10, " ": 10}
 _WIDEST = 110
@@ -45,18 +58,19 @@ class Overlay:
         return key not in OPENERS and key not in ("escape", "enter", "q", "backspace")
 
     def keys(self) -> list[Key]:
-        return [Key("↑↓", "scroll", "pagedown")] * bool(self._beyond) + [BACK]
+        return [Key("↑↓", phrase("scroll", context="key"), "pagedown")] * bool(self._beyond) + [BACK]
 
-    def draw(self, canvas: Canvas, scene: Scene, talk: Sequence[tuple[str, str]], move: Move | None) -> None:
-        draw_title(canvas, _TITLES[self.kind], "YOUR TURN" if move else "")
+    def draw(self, canvas: Canvas, scene: Scene, talk: Sequence[tuple[str, Text]], move: Move | None) -> None:
+        draw_title(canvas, _TITLES[self.kind], YOUR_TURN if move else "")
         if self.kind == "table" and scene.view:
             felt = canvas.part(0, 1, canvas.width, canvas.height - 1, "felt")
-            plan = whole_table(scene.view, Names.of(scene), felt.width, felt.height)
+            board = Board(scene.view, Voice.of(scene), canvas.reader, felt.width, felt.height)
+            plan = best_plan(board)
             self._limit(felt, plan.height)
-            plan.draw(felt, move.end if move else None, self._scroll)
+            board.draw(felt, plan, move.end if move else None, self._scroll)
             return
         width = min(_WIDEST, canvas.width - 4)
-        rows = self._rows(scene, talk, width)
+        rows = self._rows(canvas, scene, talk, width)
         page = canvas.part((canvas.width - width) // 2, 1, width, canvas.height - 1)
         self._limit(canvas.part(0, 1, canvas.width, page.height), len(rows))
         for y, row in enumerate(rows[self._scroll : self._scroll + page.height]):
@@ -69,30 +83,37 @@ class Overlay:
         canvas.put(canvas.width - 1, 0, "▲" * (self._scroll > 0), "accent")
         canvas.put(canvas.width - 1, canvas.height - 1, "▼" * (self._scroll < self._beyond), "accent")
 
-    def _rows(self, scene: Scene, talk: Sequence[tuple[str, str]], width: int) -> list[list[Span]]:
+    def _rows(
+        self, canvas: Canvas, scene: Scene, talk: Sequence[tuple[str, Text]], width: int
+    ) -> list[list[Span]]:
         if self.kind == "help":
-            return _help(str(summary(scene.rules)), rules_in_force(scene), width)
+            return _help(canvas, scene, width)
         if self.kind == "talk":
-            return talk_rows(talk, width)
-        best = "lowest" if scene.rules.lowest_wins else "highest"
-        notes = (f"{summary(scene.rules)}. The {best} total wins.", narration.voids(scene.voids))
-        return [
-            [],
-            *score_sheet(scene, width),
-            [],
-            *([(line, "")] for note in notes for line in wrap(note, width)),
-        ]
+            return talk_rows(canvas, talk, width)
+        lowest = scene.rules.lowest_wins
+        best = phrase("The lowest total wins.") if lowest else phrase("The highest total wins.")
+        notes = (sentences(joined((summary(scene.rules), "."), ""), best), results.voids(scene.voids))
+        lines = [line for note in notes for line in wrap(canvas.say(note), width)]
+        return [[], *score_sheet(canvas, scene, width), [], *([(line, "")] for line in lines)]
 
 
-def _help(title: str, rules: list[str], width: int) -> list[list[Span]]:
-    rows: list[list[Span]] = [[("Keys", "bold")]]
-    for cells in _KEYS:
-        pairs = [[(f"{key:<8}", "accent"), (f"{does:<29}", "")] for key, does in (cells[:2], cells[2:])]
-        rows += [pairs[0] + pairs[1]] if width >= 74 else pairs
-    rows += [[], [(title, "bold")]]
-    for paragraph in rules:
+def _help(canvas: Canvas, scene: Scene, width: int) -> list[list[Span]]:
+    half = len(_KEYS) // 2
+    left, right = _key_column(canvas, _KEYS[:half]), _key_column(canvas, _KEYS[half:])
+    paired = [[*first, ("   ", ""), *second] for first, second in zip(left, right, strict=True)]
+    fits = sum(width_of(text) for text, _ in paired[0]) <= width
+    rows: list[list[Span]] = [[(canvas.reader.gettext("Keys"), "bold")]]
+    rows += paired if fits else _key_column(canvas, _KEYS)
+    rows += [[], *([(line, "bold")] for line in wrap(canvas.say(summary(scene.rules)), width))]
+    for paragraph in rules_in_force(scene):
         rows += [
             [("  " if index else "· ", "dim"), (line, "")]
-            for index, line in enumerate(wrap(paragraph, width - 2))
+            for index, line in enumerate(wrap(canvas.say(paragraph), width - 2))
         ]
     return rows
+
+
+def _key_column(canvas: Canvas, keys: Sequence[tuple[Text, Text]]) -> list[list[Span]]:
+    said = [(canvas.say(key), canvas.say(does)) for key, does in keys]
+    first, second = (max(map(width_of, column)) for column in zip(*said, strict=True))
+    return [[(padded(key, first + 2), "accent"), (padded(does, second), "")] for key, does in said]

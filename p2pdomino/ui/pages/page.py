@@ -1,7 +1,8 @@
 """What the window asks of a page, and the simplest two."""
 
-from p2pdomino.ui.drawing.canvas import Canvas, wrap
-from p2pdomino.ui.drawing.chrome import BACK, LEAVE, Key, draw_entry, draw_keys, draw_title
+from p2pdomino.phrases import Text, phrase
+from p2pdomino.ui.drawing.canvas import Canvas
+from p2pdomino.ui.drawing.chrome import BACK, ENTER, LEAVE, Key, draw_entry, draw_keys, draw_title
 from p2pdomino.ui.entry import Entry
 
 
@@ -24,27 +25,30 @@ class Page:
 class Message(Page):
     """A sentence in the middle of the window. With a `title`, it stays until Enter."""
 
-    def __init__(self, text: str, title: str = "") -> None:
+    def __init__(self, text: Text, title: Text = "") -> None:
         self._text, self._title = text, title
 
     def draw(self, canvas: Canvas) -> None:
         draw_title(canvas, "p2pdomino")
-        lines = wrap(self._text, min(70, canvas.width - 4), canvas.height - 6)
+        lines = canvas.wrap(self._text, min(70, canvas.width - 4), canvas.height - 6)
         top = (canvas.height - len(lines)) // 2
         canvas.centre(top - 2, self._title, "warn")
         for row, line in enumerate(lines):
             canvas.centre(top + row, line)
-        draw_keys(canvas, [Key("Enter", "close", "enter"), LEAVE] if self._title else [LEAVE])
+        draw_keys(
+            canvas, [Key(ENTER, phrase("close", context="key"), "enter"), LEAVE] if self._title else [LEAVE]
+        )
 
     def press(self, key: str) -> None:
         self.done = self.done or key in ("enter", "escape")
 
 
-class PasswordQuestion(Page):
-    def __init__(self, reason: str) -> None:
-        self.password: str | None = None
-        self._reason = reason
-        self._entry = Entry("Password: ", secret=True)
+class Question(Page):
+    """`answer` stays None if the player goes back. A secret is never taken empty."""
+
+    def __init__(self, reason: Text, entry: Entry) -> None:
+        self.answer: str | None = None
+        self._reason, self._entry = reason, entry
 
     def draw(self, canvas: Canvas) -> None:
         draw_title(canvas, "p2pdomino")
@@ -53,11 +57,11 @@ class PasswordQuestion(Page):
             margin, canvas.height // 2 - 3, self._reason
         )
         draw_entry(canvas, margin, y + 1, self._entry)
-        draw_keys(canvas, [Key("Enter", "join", "enter"), BACK, LEAVE])
+        draw_keys(canvas, [Key(ENTER, phrase("done", context="key"), "enter"), BACK, LEAVE])
 
     def press(self, key: str) -> None:
-        if key == "enter" and self._entry.text:
-            self.password, self.done = self._entry.text, True
+        if key == "enter" and (self._entry.text or not self._entry.secret):
+            self.answer, self.done = self._entry.text, True
         elif key == "escape":
             self.done = True
         else:

@@ -2,39 +2,41 @@
 
 from collections.abc import Sequence
 
+from p2pdomino.phrases import Phrase, Text, phrase, plural, sentences, template
 from p2pdomino.rules import View
 from p2pdomino.table.events import Chat, MatchOver, RoundOver
 from p2pdomino.table.replay import Frame
-from p2pdomino.ui import narration
 from p2pdomino.ui.drawing.board import draw_board, rows_wanted, sizes_for
 from p2pdomino.ui.drawing.canvas import Canvas, shorten, width_of
-from p2pdomino.ui.drawing.chrome import Key, draw_keys, draw_too_small
+from p2pdomino.ui.drawing.chrome import SCORES, TABLE, Key, draw_keys, draw_too_small
 from p2pdomino.ui.drawing.hands import spread
 from p2pdomino.ui.drawing.sheet import draw_result
 from p2pdomino.ui.drawing.table import draw_heading
 from p2pdomino.ui.pages.overlays import OPENERS, Overlay
 from p2pdomino.ui.pages.page import Message, Page
-from p2pdomino.ui.words import Names, points
+from p2pdomino.visit import news
+from p2pdomino.words.table import points
+from p2pdomino.words.voice import Voice
 
-_QUIT = Key("q", "quit", "q")
 _KEYS = [
-    Key("←", "back", "left"),
-    Key("→", "forward", "right"),
-    Key("↑↓", "round", "down"),
-    Key("Home/End", "ends", "end"),
-    Key("Tab", "table", "tab"),
-    Key("=", "scores", "="),
-    _QUIT,
+    Key("←", phrase("back", context="key"), "left"),
+    Key("→", phrase("forward", context="key"), "right"),
+    Key("↑↓", phrase("round", context="key"), "down"),
+    TABLE,
+    Key("Home/End", phrase("first, last", context="key"), "end"),
+    SCORES,
+    Key("q", phrase("quit", context="key"), "q"),
 ]
 
 
 class Replay(Page):
     def __init__(self, frames: Sequence[Frame]) -> None:
         # A frame that ends a round is shown twice: as the table, and then as the score sheet.
-        self._steps: list[tuple[Frame, list[str], bool]] = []
-        for frame, lines in narration.of_frames(frames):
+        self._steps: list[tuple[Frame, list[Phrase], bool]] = []
+        for frame, told in news.of_frames(frames):
+            lines = [each.sentence for each in told]
             ends = any(isinstance(event, RoundOver | MatchOver) for event in frame.events)
-            if not ends or narration.last_move(frame.events):
+            if not ends or news.last_move(frame.events):
                 self._steps.append((frame, lines[:1] if ends else lines, False))
             if ends and frame.scene.outcomes:
                 self._steps.append((frame, [], True))
@@ -59,11 +61,11 @@ class Replay(Page):
 
     def draw(self, canvas: Canvas) -> None:
         if not self._steps:
-            Message("Nothing was played in this record.", "Replay").draw(canvas)
+            Message(phrase("Nothing was played in this record."), phrase("Replay")).draw(canvas)
             return
         frame, lines, is_result = self._steps[self._at]
         body = canvas.part(0, 0, canvas.width, canvas.height - 1)
-        step = f"Step {self._at + 1} of {len(self._steps)}"
+        step = template("Step {step} of {steps}")(step=self._at + 1, steps=len(self._steps))
         if self._overlay:
             past = (step[0] for step in self._steps[: self._at + 1] if not step[2])
             talk = [(said.name, said.text) for seen in past for said in seen.events if isinstance(said, Chat)]
@@ -71,11 +73,11 @@ class Replay(Page):
         elif is_result:
             draw_result(body, frame.scene, step)
         else:
-            _draw_frame(body, frame, step, " ".join(lines))
+            _draw_frame(body, frame, step, sentences(*lines))
         draw_keys(canvas, self._overlay.keys() if self._overlay else _KEYS)
 
 
-def _draw_frame(canvas: Canvas, frame: Frame, step: str, sentence: str) -> None:
+def _draw_frame(canvas: Canvas, frame: Frame, step: Text, sentence: Text) -> None:
     scene, view = frame.scene, frame.scene.view
     rows = canvas.height - 4
     if view and rows - len(scene.players) < rows_wanted(view, rows)[1]:
@@ -85,11 +87,11 @@ def _draw_frame(canvas: Canvas, frame: Frame, step: str, sentence: str) -> None:
     used = _draw_hands(canvas.part(0, 1, canvas.width, rows), frame, view) if view else 0
     felt = canvas.part(0, 1 + used, canvas.width, rows - used, "felt")
     if view:
-        draw_board(felt, view, None, Names.of(scene))
-    hidden = "  ·  This round was not finished, so its hands stay hidden." * bool(
-        view and frame.hands is None
-    )
-    canvas.part(0, 1 + rows, canvas.width, 1, "bar").spans(1, 0, [(step, "bold"), (hidden, "dim")])
+        draw_board(felt, view, None, Voice.of(scene))
+    bar = canvas.part(0, 1 + rows, canvas.width, 1, "bar")
+    x = bar.spans(1, 0, [(step, "bold")])
+    if view and frame.hands is None:
+        bar.spans(x, 0, [("  ·  ", "dim"), (phrase("The hands of an unfinished round stay hidden."), "dim")])
     canvas.paragraph(1, 2 + rows, sentence)
 
 
@@ -106,7 +108,10 @@ def _draw_hands(canvas: Canvas, frame: Frame, view: View) -> int:
     for seat, name in enumerate(names):
         y, in_turn = tiles.middle(seat), seat == view.turn
         rack.put(0, y, ("► " if in_turn else "  ") + name, "accent" if in_turn else "bold")
-        rack.put(left - 10, y, f"{points(view, seat):>5} pts")
+        rack.put(
+            left - 10, y, canvas.say(plural("{count} pt", "{count} pts")(count=points(view, seat))).rjust(9)
+        )
         if frame.hands is None:
-            rack.put(left, y, f"{view.counts[seat]:>3} face down", "dim")
+            down = plural("{count} face down", "{count} face down")(count=view.counts[seat])
+            rack.spans(left + 1, y, [(down, "dim")])
     return tiles.height

@@ -36,19 +36,19 @@ async def go_through(console: Console, first: Menu, answered: Callable[[], bool]
 
 
 def _line(number: int, item: Item) -> Phrase:
-    value = questions.CHANGED(value=item.value) if item.changed else item.value
+    value = questions.CHANGED(value=item.shown) if item.changed else item.shown
     return joined((f"  {number}. ", item.label, *((": ", value) if item.value else ()), ". ", item.note), "")
 
 
 async def _fill_in(console: Console, item: Item) -> None:
-    question = questions.value_for(item.label, [*item.options], numeric=item.numeric)
+    question = questions.value_for(item.label, [*item.options.values()], numeric=item.numeric)
     text = await console.ask(question, secret=item.secret)
     if not text or not item.write:
         return
     if item.options and not (item.numeric and text.isdigit()):
-        spellings = {option: folded(console.reader.say(option)) for option in item.options}
-        meant = [option for option, spelt in spellings.items() if folded(text) in (spelt, *spelt.split())]
+        spellings = {key: folded(console.reader.say(name)) for key, name in item.options.items()}
+        meant = [key for key, name in spellings.items() if folded(text) in (folded(key), name, *name.split())]
         if len(meant) != 1:
-            raise BadInput(questions.takes_only(item.label, [*item.options]))
+            raise BadInput(questions.takes_only(item.label, [*item.options.values()]))
         text = meant[0]
     console.say(item.write(text))

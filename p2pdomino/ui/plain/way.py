@@ -77,7 +77,11 @@ class PlainWay(Way):
         self._console.say(error.phrase)
 
     async def _choose(self, home: Home) -> None:
-        await go_through(self._console, home.menu(), lambda: home.answer is not None)
+        def answered() -> bool:
+            self._console.reader = home.reader
+            return home.answer is not None
+
+        await go_through(self._console, home.menu(), answered)
 
     async def _find(self, finder: Finder) -> None:
         finder.again = True

@@ -49,6 +49,12 @@ def assert_playable(canvas, view):
     for end in view.ends:
         if isinstance(view.layout, Line):
             assert f"{SIDES[end.name]} {end.shows}" in text
+        elif isinstance(view.layout, Tree) and f"shows {end.shows}" not in buttons:
+            mark = buttons[f"end {end.name}"]
+            label = "".join(cell[0] for cell in canvas.rows[mark.y][mark.x : mark.x + mark.width])
+            assert label[1:-1] == (
+                f"needs {view.layout.needs} more" if view.layout.waiting else str(end.shows)
+            )
         elif isinstance(view.layout, Tree):
             assert list(halves_in(canvas, buttons[f"shows {end.shows}"])) == [str(end.shows)], text
         else:
@@ -119,17 +125,25 @@ def test_tab_shows_every_tile_of_a_tree_without_scrolling_sideways():
     for seed in range(5):
         *_, last = positions(Rules.named("spinner"), 8, seed)
         canvas = Seat(playing(last)).press("tab").canvas((80, 40), solid=False)
-        drawn = re.findall(r"([0-9*]) ?│ ?([0-9*])", "\n".join(canvas.lines()))
-        laid = [move.tile for _, move in last.view(0).history if move.tile]
+        drawn = [cell for row in canvas.rows for cell in row if cell[0] in "┘╝]}" and "-edge" in cell[1]]
         assert not canvas.spilled
-        assert sorted(map(sorted, drawn)) == sorted(sorted(str(tile).split("-")) for tile in laid)
+        assert len(drawn) == sum(bool(move.tile) for _, move in last.view(0).history)
+
+
+@pytest.mark.parametrize("game", ["spinner", "chicken-foot"])
+def test_a_whole_round_for_eight_is_real_tiles_at_160x50(game):
+    for seed in range(6):
+        *_, last = positions(Rules.named(game), 8, seed)
+        felt = "".join(Seat(playing(last, None)).text((160, 43), solid=False).splitlines())
+        assert felt.count("┘") + felt.count("╝") >= sum(bool(move.tile) for _, move in last.view(0).history)
+        assert "[" not in felt
 
 
 def test_the_all_fives_count_is_shown_as_a_sum():
     position = arranged("all-fives", ["6-4 2-1 0-0", "4-2 3-3"], "6-4 4-2@R")
     text = Seat(playing(position)).text()
     assert "Count: 6 + 2 = 8" in text
-    assert "Enter plays 2-1 on the right 2. The ends make 6 + 1 = 7." in text
+    assert "Enter plays 2-1 on the right 2. The ends will make 6 + 1 = 7." in text
 
 
 def test_a_train_shows_its_mark_and_its_open_double():
@@ -137,7 +151,7 @@ def test_a_train_shows_its_mark_and_its_open_double():
     position = arranged("mexican-train", ["12-5 5-5 5-1 0-0", "3-2 4-4"], moves, boneyard="1-1")
     text = Seat(playing(position)).text()
     assert re.search(r"Maria +marked +needs 12", text)
-    assert re.search(r"►You .*cover 5", text)
+    assert re.search(r"►You◄.*cover 5", text)
 
 
 def test_a_mark_is_explained_while_the_train_is_open_to_all():

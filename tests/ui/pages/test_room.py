@@ -8,7 +8,7 @@ from p2pdomino.rules import GAMES, Move, Rules
 from p2pdomino.table import events
 from p2pdomino.table.projection import end_of_round
 from p2pdomino.table.scene import Player
-from p2pdomino.ui.pages.room import BEAT
+from p2pdomino.visit.pace import DRAWN
 from tests.ui.scenes import Seat, arranged, lobby, playing, positions, results
 
 
@@ -106,13 +106,13 @@ def test_a_refusal_from_the_host_opens_the_turn_again():
 
 def test_a_forced_pass_plays_itself_after_a_beat():
     seat = Seat(playing(arranged("block", ["6-6 6-1", "1-1 2-2"], "6-6"), 1))
-    assert seat.wait(BEAT / 2).given == []
-    assert seat.wait(BEAT).wait(BEAT).given == [("play", "pass", "2")]
+    assert seat.wait(DRAWN.beat / 2).given == []
+    assert seat.wait(DRAWN.beat).wait(DRAWN.beat).given == [("play", "pass", "2")]
 
 
 def test_a_hint_becomes_what_enter_plays():
     seat = Seat(playing(at_ends_4_and_2())).press("!")
-    seat.room.take_hint(seat.room.hint_wanted(), Move.parse("4-1@L"))
+    seat.stay.hinted(Move.parse("4-1@L"))
     assert "Hint: Enter plays 4-1 on the left 4." in seat.text()
 
 
@@ -244,7 +244,9 @@ def test_no_key_or_click_breaks_a_page_or_plays_an_illegal_move(game):
         seat.show(scene)
         for _ in range(2):
             clicks = [button.key for button in seat.canvas().buttons]
-            seat.press(chance.choice(chance.choice([names, names, string.printable[:95], clicks]))).wait(0.4)
+            seat.press(
+                chance.choice(chance.choice([names, names, string.printable[:95], clicks or names]))
+            ).wait(0.4)
         for command, *given in seat.given:
             assert command != "play" or scene.view.judge(given[0])
         seat.given.clear()

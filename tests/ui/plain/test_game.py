@@ -111,7 +111,7 @@ def test_a_dumb_terminal_gets_a_whole_game_with_a_rematch_and_no_escape_codes():
 def test_a_first_run_asks_for_a_name_and_later_runs_use_it():
     from tests.ui.pty_program import Program
 
-    with Program("host", "--plain", "--port", 0) as first:
+    with Program("host", "--plain", "--port", 0, first_run=True) as first:
         first.see("What should the others call you")
         first.press("  Zoë \r")
         first.see("1 Zoë")

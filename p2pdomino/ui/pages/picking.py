@@ -1,0 +1,110 @@
+"""The keys and clicks of a turn, as intents: arrows, a tile's letter, and the start of a typed move."""
+
+import re
+
+from p2pdomino.phrases import Phrase, phrase, sentences
+from p2pdomino.rules import DRAW, PASS, Move
+from p2pdomino.ui.drawing.chrome import ENTER, Key
+from p2pdomino.ui.drawing.rack import LETTERS
+from p2pdomino.visit import intents
+from p2pdomino.visit.scene import VisitScene
+from p2pdomino.visit.stay import Stay
+from p2pdomino.words import Reader, prompts, table
+from p2pdomino.words.voice import ACTS
+
+SPACE = phrase("Space", context="key")
+_A_WORD = 3
+_ARROWS: dict[str, intents.Intent] = {
+    "left": intents.PickNext(-1),
+    "right": intents.PickNext(1),
+    "up": intents.PickPlace(-1),
+    "down": intents.PickPlace(1),
+}
+_TO_CHAT = phrase("To chat, press / first.")
+
+
+class Picker:
+    def __init__(self, stay: Stay) -> None:
+        self._stay = stay
+        self._letters = ""
+        self._misses = 0
+        """In the letters typed since the last other key, those that picked nothing."""
+        self._clicked: tuple[int | None, Move | None] = (None, None)
+        """The turn and the move that the last key picked, if it was a click."""
+
+    def typed_move(self, key: str, reader: Reader) -> str:
+        """Letters pick tiles, so a typed move is known by how it starts. Returns that start."""
+        self._letters = (self._letters + key)[-3:] if len(key) == 1 else ""
+        acts = "|".join(re.escape(reader.say(word)[:3]) for word in ACTS.values())
+        found = re.search(rf"(?:[0-9*\[]|[sw][-|:0-9]|dr|pas|{acts})$", self._letters, re.IGNORECASE)
+        if found:
+            self._letters, self._misses = "", 0
+        return found[0] if found else ""
+
+    def press(self, key: str, scene: VisitScene) -> None:
+        stay, clicked, wish = self._stay, self._clicked, _wish(key, scene)
+        misses, self._misses, self._clicked = self._misses, 0, (None, None)
+        if key == "enter" or (
+            len(key) > 1 and clicked == (scene.live.turn_id, scene.picked) and _is(wish, scene)
+        ):
+            stay.act(intents.DoMain())
+        elif not scene.picked:
+            if key.startswith("tile ") or (len(key) == 1 and key != " "):
+                stay.warn(sentences(table.why_wait(scene.live), _TO_CHAT))
+        elif key in _ARROWS:
+            stay.act(_ARROWS[key])
+        elif key == "!":
+            stay.act(intents.AskHint())
+        elif key.startswith(("end ", "shows ")):
+            by, place = key.split()
+            stay.act(intents.PickEnd(name=place) if by == "end" else intents.PickEnd(shows=place))
+        elif len(key) == 1 and key.isalpha() and not key.isascii() and misses + 1 < _A_WORD:
+            self._misses = misses + 1
+            stay.warn(phrase("The letters a to z pick tiles. Arrows and digits work on any keyboard."))
+        else:
+            stay.act(intents.PickTile(wish) if wish else intents.Dismiss())
+            after = stay.scene or scene
+            if len(key) == 1:
+                self._misses = misses + (not wish or after.refused)
+            elif wish and not after.refused:
+                self._clicked = (after.live.turn_id, after.picked)
+            if self._misses >= _A_WORD:
+                stay.warn(sentences(phrase("Letters pick tiles."), _TO_CHAT))
+
+
+def turn_keys(scene: VisitScene) -> list[Key]:
+    assert scene.main and scene.picked
+    keys = [Key("←→", phrase("tile", context="key"), "right")] * (len(scene.choices) > 1)
+    keys += [Key("↑↓", phrase("place", context="key"), "down")] * (len(scene.ways) > 1)
+    keys.append(Key(ENTER, scene.main.label, "enter"))
+    if scene.picked.tile and (_instead(scene),) in scene.choices:
+        keys.append(Key(SPACE, prompts.ACT_LABELS[_instead(scene)], " "))
+    return [*keys, Key("!", phrase("hint", context="key"), "!")]
+
+
+def other_places(scene: VisitScene) -> Phrase | None:
+    if len(scene.ways) < 2 or scene.refused or scene.thinking:
+        return None
+    return phrase("↑↓ picks the other place.") if len(scene.ways) == 2 else phrase("↑↓ picks another place.")
+
+
+def _instead(scene: VisitScene) -> Move:
+    """What Space picks in place of a tile."""
+    return PASS if (PASS,) in scene.choices else DRAW
+
+
+def _is(wish: str, scene: VisitScene) -> bool:
+    return scene.picked is not None and wish == str(scene.picked.tile or scene.picked)
+
+
+def _wish(key: str, scene: VisitScene) -> str:
+    """The tile that a key or a click asks for, or "draw" or "pass", or nothing."""
+    if key == " ":
+        return str(_instead(scene))
+    if key.startswith("move "):
+        return key[5:]
+    hand = scene.table.view.hand if scene.table.view else ()
+    index = int(key[5:]) if key.startswith("tile ") else LETTERS.find(key) if len(key) == 1 else -1
+    if index >= len(hand) and key.isupper():
+        index = LETTERS.find(key.lower())
+    return str(hand[index]) if 0 <= index < len(hand) else ""

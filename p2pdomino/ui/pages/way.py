@@ -1,0 +1,118 @@
+"""The trio side of the full screen: from page to page, and a table's events into its page."""
+
+from collections.abc import Sequence
+
+import trio
+
+from p2pdomino.errors import CheckFailed, DominoError, NotAdmitted
+from p2pdomino.net.discovery import find_tables
+from p2pdomino.net.leaving import Opening
+from p2pdomino.phrases import Text, phrase, template
+from p2pdomino.table.replay import Frame
+from p2pdomino.ui.entry import Entry
+from p2pdomino.ui.finder import Finder
+from p2pdomino.ui.home import Home
+from p2pdomino.ui.pages.menus import Menus
+from p2pdomino.ui.pages.page import Message, Page, Question
+from p2pdomino.ui.pages.replay import Replay
+from p2pdomino.ui.pages.room import Room
+from p2pdomino.ui.way import Way
+from p2pdomino.ui.window import Window
+from p2pdomino.visit.news import News
+from p2pdomino.visit.pace import DRAWN
+from p2pdomino.visit.stay import Stay
+from p2pdomino.visit.visit import Visit
+from p2pdomino.wire.limits import NAME_LENGTH
+from p2pdomino.words.table import parting_words
+
+_BETWEEN_LOOKS = 1.0
+
+
+class ScreenWay(Way):
+    def __init__(self, window: Window, front: Menus | None) -> None:
+        self._window = window
+        self._front = front
+        self._tables: dict[Finder, Menus] = {}
+        """Kept, like the front page, so that a player who is turned away finds the cursor where it was."""
+        self._complaint: Text = ""
+        self._stirred = trio.Event()
+        window.on_key = self._stir
+
+    async def _ask(self, page: Page) -> None:
+        """Show a page until it is done."""
+        self._window.show(page)
+        while not page.done:
+            await self._stirred.wait()
+
+    def _stir(self) -> None:
+        self._stirred.set()
+        self._stirred = trio.Event()
+
+    async def _ask_again(self, page: Menus) -> None:
+        page.done, page.remark, self._complaint = False, (self._complaint, "warn"), ""
+        await self._ask(page)
+
+    def _complain(self, error: DominoError) -> None:
+        # Someone who backed out of the question knows that there is a password.
+        asked = isinstance(error, NotAdmitted) and error.code == "password"
+        self._complaint = "" if asked else error.phrase
+
+    async def _choose(self, home: Home) -> None:
+        assert self._front
+        if self._wants_more:
+            self._wants_more = False
+            self._front.rewind()
+        await self._ask_again(self._front)
+
+    async def _find(self, finder: Finder) -> None:
+        page = self._tables.setdefault(finder, Menus(finder.menu(), lambda: finder.address is not None))
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(self._look, finder)
+            await self._ask_again(page)
+            nursery.cancel_scope.cancel()
+
+    async def _look(self, finder: Finder) -> None:
+        while True:
+            finder.found(await find_tables())
+            self._window.refresh()
+            await trio.sleep(_BETWEEN_LOOKS)
+
+    async def _ask_password(self, reason: Text) -> str | None:
+        await self._ask(question := Question(reason, Entry(phrase("Password:"), secret=True)))
+        return question.answer
+
+    async def _ask_name(self, suggested: str) -> str | None:
+        reason = template("What should the others call you? Enter alone takes {name}.")(name=suggested)
+        await self._ask(question := Question(reason, Entry(phrase("Name:"), longest=NAME_LENGTH)))
+        return question.answer
+
+    async def replay(self, frames: Sequence[Frame]) -> None:
+        await self._ask(Replay(frames))
+
+    async def sit(self, opening: Opening) -> None:
+        window = self._window
+
+        def show(news: Sequence[News]) -> None:
+            if any(each.kind == "bell" for each in news):
+                window.ring()
+            if stay.scene:
+                window.show(room)
+
+        window.show(Message(phrase("Going to the table…")))
+        try:
+            async with opening() as connection:
+                stay = Stay(connection, Visit(DRAWN), show)
+                room = Room(stay, window.reader())
+                # Ctrl-C cancels only this scope, so that the table is still left in good order.
+                with trio.CancelScope() as scope, window.way_out(scope.cancel):
+                    await stay.run()
+                live = stay.scene.live if stay.scene else None
+                self._wants_more = bool(live and live.stage == "over") and not window.leaving
+                window.parting = parting_words(connection.record, live)
+                window.show(Message(phrase("Leaving the table…")))
+        except CheckFailed as verdict:
+            with trio.CancelScope() as scope, window.way_out(scope.cancel):
+                await self._ask(
+                    Message(verdict.phrase, phrase("✗ The audit failed: this round does not count"))
+                )
+            raise
