@@ -9,6 +9,7 @@ from p2pdomino.rules import DRAW, PASS, Branch, Laid, Line, Move, Tile, Tree, Vi
 from p2pdomino.table.scene import Scene
 from p2pdomino.words import moves, results, table
 from p2pdomino.words.commands import COMMANDS, STEPS
+from p2pdomino.words.marks import table_name
 from p2pdomino.words.retracing import retraced
 from p2pdomino.words.voice import ACTS, Voice
 
@@ -149,7 +150,7 @@ def open_hands(hands: Sequence[Sequence[Tile]] | None, voice: Voice) -> list[Phr
 
 
 def _heading(scene: Scene) -> Phrase:
-    return joined((scene.table, ": ", summary(scene.rules), "."), "")
+    return joined((table_name(scene.table), ": ", summary(scene.rules), "."), "")
 
 
 def _players(scene: Scene, view: View, voice: Voice, now: float) -> list[Phrase]:

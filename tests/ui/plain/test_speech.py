@@ -81,7 +81,7 @@ def test_the_made_up_language_finds_no_english_in_a_match(game):
 
 def test_the_made_up_language_finds_no_english_in_the_lobby():
     people = (*PEOPLE[:2], Player("Пип", bot="steady"))
-    scene = lobby(Rules.named("partnership", capicua=25), 3, table="Стол", turn_seconds=20)
+    scene = lobby(Rules.named("partnership", capicua=25), 3, table="Аня's table", turn_seconds=20)
     listener = Listener(Commands(), PSEUDO).hears(
         events.Joined(1, "Боб"), events.Changed(replace(scene, players=people))
     )
