@@ -38,6 +38,7 @@ class TreeFigure(Figure):
 
     def __init__(self, view: View, tree: Tree) -> None:
         self._tree, self._open = tree, view.ends
+        self._laid = sum(move.tile is not None for _, move in view.history)
 
     def plans(self, gauges: Sequence[Gauge], width: int, height: int) -> Iterator[Plan]:
         """All are whole. The last is never too wide, however tall that makes it."""
@@ -48,7 +49,9 @@ class TreeFigure(Figure):
         centre = Halves.of(root.laid, self._tree.newest)
         arms = self._forks(root)
         for gauge in gauges:
-            if Arm([], arms[1:]).lanes * gauge.lying[1] <= height:
+            across, down = gauge.lying
+            # At least half of any room stays empty.
+            if Arm([], arms[1:]).lanes * down <= height and 2 * self._laid * across * down <= width * height:
                 yield from spreads(centre, arms, gauge, width, height)
         yield outline(Arm([centre], arms), gauges[-1], width)
 

@@ -19,7 +19,7 @@ class LineFigure(Figure):
             return
         left, right = self._ends
         for gauge in gauges:
-            if not gauge.flat:
+            if not gauge.flat and len(tiles) * gauge.lying[0] * gauge.lying[1] <= width * height:
                 yield Plan(gauge, _snake([left, *tiles, right], gauge, width))
         for gauge in gauges[-2:]:
             for kept in range(len(tiles) // 2 - 1, 0, -1):

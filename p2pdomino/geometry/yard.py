@@ -15,8 +15,10 @@ class TrainsFigure(Figure):
     def plans(self, gauges: Sequence[Gauge], width: int, height: int) -> Iterator[Plan]:
         """A long train shows its last tiles, and counts the rest."""
         for gauge in gauges:
-            yield self._yard(gauge, width, True, gauge.standing[1] + gauge.space * gauge.flat)
-            yield self._yard(gauge, width, False, gauge.lying[1])
+            pitches = {True: gauge.standing[1] + gauge.space * gauge.flat, False: gauge.lying[1]}
+            for crosswise, pitch in pitches.items():
+                if pitch * (self.lanes - 1) < height or gauge is gauges[-1]:
+                    yield self._yard(gauge, width, crosswise, pitch)
 
     def _yard(self, gauge: Gauge, width: int, crosswise: bool, pitch: int) -> Plan:
         trains, centre, space = self._trains, self._trains.centre, gauge.space

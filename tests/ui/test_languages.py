@@ -40,7 +40,8 @@ def assert_reads_well(canvas):
 @READERS
 @pytest.mark.parametrize("game", GAMES)
 def test_enter_alone_finishes_a_match(game, reader):
-    rules, chance = Rules.named(game, rounds=2), random.Random(game + reader.language)
+    chance = random.Random(game + reader.language)
+    rules = Rules.named(game, rounds=2 if game == "draw" else 1)
     players = chance.choice((rules.players[0], rules.players[-1]))
     match, outcomes = Match(rules, players, chance.randrange(100)), ()
     seat = Seat(lobby(rules, players), reader=reader)

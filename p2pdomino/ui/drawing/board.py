@@ -51,12 +51,7 @@ class Board(NamedTuple):
         return width_of(self._label(mark)[0]), 1
 
     def _label(self, mark: Mark) -> Span:
-        text = self.reader.say(mark_words(mark, self.voice))
-        if mark.kind == "owner":
-            text = shorten(text, self.width // 8 + 1, 2)
-        if mark.kind in ("waiting", "cover", "flag"):
-            return f" {text} ", "warn bold"
-        return f" {text} ", "bold" if mark.end and mark.open else "dim"
+        return _label(mark, self.voice, self.reader, self.width)
 
     def draw(self, canvas: Canvas, plan: Plan, picked: str | None, scroll: int = 0) -> None:
         """In the middle of the canvas; if it is taller than the canvas, from row `scroll` on."""
@@ -77,6 +72,16 @@ class Board(NamedTuple):
                 halves, row = (str(what.first), str(what.second)), piece.y if piece.y - 1 in rows else 0
                 face: Face = "newest" if what.newest else "ivory"
                 draw_tile(canvas, x, y, halves, size, standing=piece.standing, face=face, row=row)
+
+
+@lru_cache(maxsize=512)
+def _label(mark: Mark, voice: Voice, reader: Reader, width: int) -> Span:
+    text = reader.say(mark_words(mark, voice))
+    if mark.kind == "owner":
+        text = shorten(text, width // 8 + 1, 2)
+    if mark.kind in ("waiting", "cover", "flag"):
+        return f" {text} ", "warn bold"
+    return f" {text} ", "bold" if mark.end and mark.open else "dim"
 
 
 @lru_cache(maxsize=4)
