@@ -56,7 +56,9 @@ def spreads(centre: Halves, arms: Sequence[Arm], gauge: Gauge, width: int, heigh
         yield (plan := spreader.around(centre, arms))
         if plan.width > width and plan.height + gauge.lying[1] <= height:
             for less in (0, 2, 5, 9):
-                yield spreader.folded(centre, arms, [most - less for most in reach])
+                yield (plan := spreader.folded(centre, arms, [most - less for most in reach]))
+                if plan.height > height:
+                    break
 
 
 class _Spreader(NamedTuple):
@@ -158,12 +160,17 @@ class _Spreader(NamedTuple):
         """`plan`, with an arm that goes on from the right of a double."""
         on, space = self._lay(arm), self.gauge.space
         in_the_way = [piece for piece in plan.pieces if piece.right > double.x and piece != double]
+        reach = {
+            row: near.right
+            for near in sorted(in_the_way, key=lambda piece: piece.right)
+            for row in range(near.y, near.bottom)
+        }
         x = max(
             (
-                near.right + space - far.x
+                reach[row] + space - far.x
                 for far in on.pieces
-                for near in in_the_way
-                if near.y < far.bottom and far.y < near.bottom
+                for row in range(far.y, far.bottom)
+                if row in reach
             ),
             default=0,
         )

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from p2pdomino.rules import Laid, Tile
@@ -113,10 +114,22 @@ class Plan:
 
     def __init__(self, gauge: Gauge, pieces: Iterable[Piece] = (), links: Iterable[Link] = ()) -> None:
         self.gauge, self.pieces, self.links = gauge, list(pieces), list(links)
-        self.left = min((piece.x for piece in self.pieces), default=0)
-        self.top = min((piece.y for piece in self.pieces), default=0)
-        self.width = max((piece.right for piece in self.pieces), default=0) - self.left
-        self.height = max((piece.bottom for piece in self.pieces), default=0) - self.top
+
+    @cached_property
+    def left(self) -> int:
+        return min((piece.x for piece in self.pieces), default=0)
+
+    @cached_property
+    def top(self) -> int:
+        return min((piece.y for piece in self.pieces), default=0)
+
+    @cached_property
+    def width(self) -> int:
+        return max((piece.right for piece in self.pieces), default=0) - self.left
+
+    @cached_property
+    def height(self) -> int:
+        return max((piece.bottom for piece in self.pieces), default=0) - self.top
 
     @property
     def whole(self) -> bool:

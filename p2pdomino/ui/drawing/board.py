@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from p2pdomino.geometry import Gauge, Mark, Plan, figure_of, in_room
@@ -99,7 +99,7 @@ def draw_board(canvas: Canvas, view: View, move: Move | None, voice: Voice) -> N
         board.draw(canvas, plan, picked)
         return
     rows = canvas.height - draw_open_ends(canvas, view, picked, sizes_for(view.rules))
-    if glimpse := next((each for each in (first, *glimpses) if each.fits(canvas.width, rows)), None):
+    if glimpse := next((each for each in chain([first], glimpses) if each.fits(canvas.width, rows)), None):
         board.draw(canvas.part(0, 0, canvas.width, rows), glimpse, picked)
 
 
