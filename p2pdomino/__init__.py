@@ -7,13 +7,13 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from p2pdomino.errors import BadInput, CheckFailed, DominoError, NotAdmitted, TableLost
-from p2pdomino.rules import IllegalMove, Match, Move, Round, Rules, Tile, View
 
 if TYPE_CHECKING:
     from p2pdomino import bots, events, testing
     from p2pdomino.headless.arena import arena
     from p2pdomino.net.connection import Connection
     from p2pdomino.net.opening import connect, host
+    from p2pdomino.rules import IllegalMove, Match, Move, Round, Rules, Tile, View
 
 __all__ = [
     "BadInput",
@@ -38,6 +38,7 @@ __all__ = [
 ]
 
 _HOMES = {
+    **dict.fromkeys(("IllegalMove", "Match", "Move", "Round", "Rules", "Tile", "View"), "rules"),
     "arena": "headless.arena",
     "Connection": "net.connection",
     "connect": "net.opening",
@@ -45,10 +46,15 @@ _HOMES = {
 }
 
 
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})
+
+
 def __getattr__(name: str) -> object:
-    """The rest loads on first use, so that the engine alone needs neither trio nor prompt_toolkit."""
+    """Each part loads on first use: the engine needs no trio, and the start screen no engine."""
     if name in _HOMES:
-        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
-    if name in __all__:
+        globals()[name] = getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+        return globals()[name]
+    if name in (*__all__, "rules"):
         return import_module(f"{__name__}.{name}")
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -14,7 +14,6 @@ from p2pdomino.cli.language import reader
 from p2pdomino.errors import WordedError
 from p2pdomino.phrases import Phrase, Text, one_of, phrase, sentences, template
 from p2pdomino.phrases.values import inert, quoted
-from p2pdomino.rules.house import suggestion
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -118,6 +117,8 @@ class Program(Command, click.Group):
     def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
         if args[0] not in self.commands and not ctx.resilient_parsing:
             unknown = template("No such command {given}.")(given=quoted(args[0]))
+            from p2pdomino.rules.house import suggestion
+
             raise Misuse(sentences(unknown, suggestion(args[0], self.commands)), ctx)
         return super().resolve_command(ctx, args)
 

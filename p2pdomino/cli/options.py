@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -15,8 +16,10 @@ from p2pdomino.phrases import (
     template,
 )
 from p2pdomino.phrases.values import quoted
-from p2pdomino.rules import Rules
 from p2pdomino.words import LANGUAGES, best_language
+
+if TYPE_CHECKING:
+    from p2pdomino.rules import Rules
 
 FILE = click.Path(path_type=Path, readable=False)
 
@@ -129,7 +132,9 @@ def language_option(command: F) -> F:
     )(command)
 
 
-def chosen_rules(game: str | None, rule: tuple[str, ...], rules_file: Path | None) -> Rules:
+def chosen_rules(game: str | None, rule: tuple[str, ...], rules_file: Path | None) -> "Rules":
+    from p2pdomino.rules import Rules
+
     rules = Rules.load(rules_file, game) if rules_file else Rules.named(game or "classic")
     changes = {}
     for text in rule:

@@ -3,6 +3,7 @@
 import shutil
 from pathlib import Path
 from textwrap import fill
+from typing import TYPE_CHECKING
 
 import click
 
@@ -13,9 +14,10 @@ from p2pdomino.phrases import (
     phrase,
 )
 from p2pdomino.phrases.values import span
-from p2pdomino.rules import GAMES, Rules, describe, house_rules, summary
-from p2pdomino.rules.house import spelt
 from p2pdomino.words import Reader
+
+if TYPE_CHECKING:
+    from p2pdomino.rules import Rules
 
 
 @click.command("rules", cls=Command, about=phrase("List the games, or print one's rules."))
@@ -29,6 +31,8 @@ def command(game: str | None, rule: tuple[str, ...], rules_file: Path | None) ->
 
 
 def _list_games(reader: Reader) -> None:
+    from p2pdomino.rules import GAMES, Rules
+
     games = [Rules.named(name) for name in GAMES]
     seats = [reader.gettext("{span} players", span=span(rules.players)) for rules in games]
     widest = max(map(len, seats))
@@ -40,7 +44,10 @@ def _list_games(reader: Reader) -> None:
     )
 
 
-def _print_rules(rules: Rules, reader: Reader) -> None:
+def _print_rules(rules: "Rules", reader: Reader) -> None:
+    from p2pdomino.rules import describe, house_rules, summary
+    from p2pdomino.rules.house import spelt
+
     click.echo(f"{reader.say(summary(rules))}\n")
     for number, paragraph in enumerate(describe(rules), 1):
         _print(reader.say(paragraph), f"{number:>2}. ")

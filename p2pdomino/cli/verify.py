@@ -17,7 +17,6 @@ from p2pdomino.phrases import (
     sentences,
 )
 from p2pdomino.phrases.record import AFTER_THE_END, within_a_sentence
-from p2pdomino.rules import summary
 from p2pdomino.words import Reader
 
 if TYPE_CHECKING:
@@ -42,6 +41,8 @@ def command(record: Path) -> None:
 
 
 def _report(ledger: "Ledger", torn: int, reader: Reader) -> Iterator[str]:
+    from p2pdomino.rules import summary
+
     names = ledger.roster.names
     yield reader.gettext("{game}: {players}.", game=summary(ledger.rules), players=all_of(names))
     if ledger.terms.sealed:

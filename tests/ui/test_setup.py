@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 
 from p2pdomino.errors import BadInput
@@ -133,3 +136,9 @@ def test_a_found_table_is_shown_as_text_and_joined_with_enter():
     assert "Spinner, 3 of 8 seats, password" in start.text
     start.on("Den[2J")
     assert finder.address == "10.0.0.9:1"
+
+
+def test_the_start_screen_is_drawn_before_the_engine_and_the_network_are_loaded():
+    probe = "import sys, p2pdomino.cli, p2pdomino.ui.fullscreen; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", probe], text=True).split()
+    assert not {"p2pdomino.rules", "trio"} & set(loaded)
