@@ -17,7 +17,7 @@ import pyte
 ROOT = Path(__file__).parents[1]
 sys.path.insert(0, str(ROOT))
 
-from tests.ui.pty_program import ENTER, Program  # noqa: E402
+from tests.ui.pty_program import BRISK, ENTER, Program  # noqa: E402
 
 SIZE = (118, 38)
 TILES_LAID = 9
@@ -39,7 +39,7 @@ BLOCKS = {
 def mid_round() -> pyte.Screen:
     """A turn with a choice to make, once the line is long enough to have turned a corner."""
     while True:
-        with Program("play", "draw", "--bots", 2, "--name", "Ann", size=SIZE) as game:
+        with Program("play", "draw", "--bots", 2, "--name", "Ann", size=SIZE, python=BRISK) as game:
             while game.see(r"Enter (plays|opens|draws)|Audit passed")[1]:
                 held = sum(map(int, re.findall(r"(\d+) tiles? ", game.text)))
                 laid = 28 - held - int(re.search(r"boneyard (\d+)", game.text)[1])
