@@ -1,6 +1,7 @@
 """Dominoes on a LAN, in the terminal, with a deal nobody has to trust.
 
-The names here, with `p2pdomino.bots`, `p2pdomino.events` and `p2pdomino.testing`, are the public interface.
+The names here, with `p2pdomino.bots`, `p2pdomino.events`, `p2pdomino.testing` and `p2pdomino.pettingzoo`,
+are the public interface.
 """
 
 from importlib import import_module
@@ -10,39 +11,85 @@ from p2pdomino.errors import BadInput, CheckFailed, DominoError, NotAdmitted, Ta
 
 if TYPE_CHECKING:
     from p2pdomino import bots, events, testing
-    from p2pdomino.headless.arena import arena
+    from p2pdomino.contest.arena import arena
+    from p2pdomino.contest.intervals import Estimate
+    from p2pdomino.contest.report import Report, Standing
+    from p2pdomino.contest.tournament import TournamentReport, tournament
     from p2pdomino.net.connection import Connection
-    from p2pdomino.net.opening import connect, host
-    from p2pdomino.rules import IllegalMove, Match, Move, Round, Rules, Tile, View
+    from p2pdomino.net.opening import connect, host, resume
+    from p2pdomino.rules import (
+        DRAW,
+        GAMES,
+        PASS,
+        Award,
+        End,
+        IllegalMove,
+        Match,
+        Move,
+        Played,
+        Result,
+        Round,
+        Rules,
+        Tile,
+        Train,
+        Trains,
+        View,
+    )
+    from p2pdomino.store.past_match import PlayedRound, Record, verify
+    from p2pdomino.table.events import Event
 
 __all__ = [
+    "DRAW",
+    "GAMES",
+    "PASS",
+    "Award",
     "BadInput",
     "CheckFailed",
     "Connection",
     "DominoError",
+    "End",
+    "Estimate",
+    "Event",
     "IllegalMove",
     "Match",
     "Move",
     "NotAdmitted",
+    "Played",
+    "PlayedRound",
+    "Record",
+    "Report",
+    "Result",
     "Round",
     "Rules",
+    "Standing",
     "TableLost",
     "Tile",
+    "TournamentReport",
+    "Train",
+    "Trains",
     "View",
     "arena",
     "bots",
     "connect",
     "events",
     "host",
+    "resume",
     "testing",
+    "tournament",
+    "verify",
 ]
 
 _HOMES = {
-    **dict.fromkeys(("IllegalMove", "Match", "Move", "Round", "Rules", "Tile", "View"), "rules"),
-    "arena": "headless.arena",
+    "arena": "contest.arena",
+    "Estimate": "contest.intervals",
+    **dict.fromkeys(("Report", "Standing"), "contest.report"),
+    **dict.fromkeys(("TournamentReport", "tournament"), "contest.tournament"),
     "Connection": "net.connection",
-    "connect": "net.opening",
-    "host": "net.opening",
+    **dict.fromkeys(("connect", "host", "resume"), "net.opening"),
+    **dict.fromkeys(("DRAW", "GAMES", "PASS", "Award", "End", "IllegalMove", "Match", "Move"), "rules"),
+    **dict.fromkeys(("Played", "Result", "Round", "Rules", "Tile", "Train", "Trains", "View"), "rules"),
+    **dict.fromkeys(("PlayedRound", "Record", "verify"), "store.past_match"),
+    "Event": "table.events",
 }
 
 
@@ -55,6 +102,7 @@ def __getattr__(name: str) -> object:
     if name in _HOMES:
         globals()[name] = getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
         return globals()[name]
-    if name in (*__all__, "rules"):
+    # pettingzoo is not in __all__, since `import *` must work without that extra.
+    if name in (*__all__, "rules", "pettingzoo"):
         return import_module(f"{__name__}.{name}")
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

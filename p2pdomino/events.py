@@ -1,5 +1,27 @@
 """The events of a `Connection`. Later releases may add more, so ignore those that you do not know."""
 
-from p2pdomino.table.events import Chat, Joined, MatchOver, Moved, Notice, Refused, RoundOver, Started, Turn
+from p2pdomino.table.events import (
+    Chat,
+    Event,
+    Joined,
+    MatchOver,
+    Moved,
+    Notice,
+    Refused,
+    RoundOver,
+    Started,
+    Turn,
+)
 
-__all__ = ["Chat", "Joined", "MatchOver", "Moved", "Notice", "Refused", "RoundOver", "Started", "Turn"]
+__all__ = [
+    "Chat",
+    "Event",
+    "Joined",
+    "MatchOver",
+    "Moved",
+    "Notice",
+    "Refused",
+    "RoundOver",
+    "Started",
+    "Turn",
+]

@@ -75,7 +75,7 @@ def script_options(command: F) -> F:
         flag(
             "--bot",
             metavar="BOT",
-            about=phrase("A bot plays your seat: random, easy, steady, strong or file.py:function."),
+            about=phrase("A bot plays your seat: a level such as steady, file.py:function or cmd:COMMAND."),
         ),
     )(command)
 

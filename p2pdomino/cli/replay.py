@@ -1,23 +1,39 @@
 """`p2pdomino replay`: step through a record."""
 
+import contextlib
+import json
 from pathlib import Path
 
 import click
 
 from p2pdomino.cli import options
-from p2pdomino.cli.command import Command
+from p2pdomino.cli.command import Command, flag
 from p2pdomino.cli.language import reader
-from p2pdomino.phrases import (
-    phrase,
-)
+from p2pdomino.phrases import phrase
 
 
 @click.command("replay", cls=Command, about=phrase("Step through a record, forward and back."))
 @click.argument("record", type=options.FILE)
 @options.screen_options
-def command(record: Path, plain: bool, ascii: bool) -> None:
+@flag("--jsonl", is_flag=True, about=phrase("Print the match as a watcher's JSON lines."))
+def command(record: Path, plain: bool, ascii: bool, jsonl: bool) -> None:
+    if jsonl:
+        _print_lines(record)
+        return
     from p2pdomino import ui
+    from p2pdomino.store.arena_file import read_arena_file
     from p2pdomino.store.record_file import read
     from p2pdomino.table.replay import frames_of
 
-    ui.replay(frames_of(read(record).frames), plain=plain, ascii=ascii, reader=reader())
+    saved = read_arena_file(record)
+    frames = frames_of(read(record).frames) if saved is None else saved[1]
+    ui.replay(frames, plain=plain, ascii=ascii, reader=reader())
+
+
+def _print_lines(record: Path) -> None:
+    from p2pdomino.headless.lines import line_of
+    from p2pdomino.store.past_match import Record
+
+    lines = filter(None, map(line_of, Record.load(record).events))
+    with contextlib.suppress(BrokenPipeError):  # as with `| head`
+        click.echo("\n".join(json.dumps(line, separators=(",", ":")) for line in lines))

@@ -34,4 +34,4 @@ class Occupant:
         else:
             from p2pdomino.headless import jsonl
 
-            jsonl.run(opening, self.bot, listens=listens)
+            jsonl.run(opening, self.bot, listens=listens, reader=reader())

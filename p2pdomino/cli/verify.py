@@ -16,7 +16,7 @@ from p2pdomino.phrases import (
     phrase,
     sentences,
 )
-from p2pdomino.phrases.record import AFTER_THE_END, within_a_sentence
+from p2pdomino.phrases.record import within_a_sentence
 from p2pdomino.words import Reader
 
 if TYPE_CHECKING:
@@ -26,15 +26,9 @@ if TYPE_CHECKING:
 @click.command("verify", cls=Command, about=phrase("Check every deal, move and score in a record."))
 @click.argument("record", type=options.FILE)
 def command(record: Path) -> None:
-    from p2pdomino.record.chain import Damaged
-    from p2pdomino.record.ledger import Ledger
-    from p2pdomino.store.record_file import read
+    from p2pdomino.store.past_match import checked
 
-    stored = read(record)
-    ledger = Ledger.read(stored.frames)
-    if stored.torn and ledger.over:
-        raise Damaged(len(ledger.chain), ledger.chain.size, AFTER_THE_END)
-    report = list(_report(ledger, stored.torn, reader()))
+    report = list(_report(*checked(record), reader()))
     # The verdict stands even if nobody reads it.
     with contextlib.suppress(BrokenPipeError):
         click.echo("\n".join(report))

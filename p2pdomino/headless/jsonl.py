@@ -5,15 +5,17 @@ import json
 import os
 import sys
 from collections.abc import AsyncIterator
+from concurrent.futures import Future
 
 import msgspec
 import trio
 
 from p2pdomino.errors import CheckFailed, DominoError
-from p2pdomino.headless import bot_files, lines
+from p2pdomino.headless import lines
 from p2pdomino.headless.runner import Runner
 from p2pdomino.net.connection import Connection
 from p2pdomino.net.leaving import GOODBYES, Opening
+from p2pdomino.rules import Move
 from p2pdomino.streams import UNREAD, Streams, unblocked
 from p2pdomino.table import events
 from p2pdomino.visit import intents
@@ -22,12 +24,12 @@ from p2pdomino.visit.stay import Stay
 from p2pdomino.visit.visit import Visit
 from p2pdomino.wire.limits import FRAME_BYTES
 from p2pdomino.wire.text import clean
+from p2pdomino.words import Reader
 
 
-def run(opening: Opening, bot: str | None, *, listens: bool) -> None:
-    # What a bot prints must not end up among the lines.
-    with unblocked() as streams, contextlib.redirect_stdout(sys.stderr):
-        runner = None if bot is None else Runner(bot, bot_files.load(bot))
+def run(opening: Opening, bot: str | None, *, listens: bool, reader: Reader) -> None:
+    with unblocked() as streams, contextlib.ExitStack() as stack:
+        runner = None if bot is None else stack.enter_context(contextlib.closing(Runner(bot, reader)))
         if error := trio.run(_sit, opening, runner, streams, listens):
             raise error
 
@@ -96,12 +98,15 @@ class _ScriptedSeat:
 
     def _show(self, event: events.Event) -> None:
         _print(self._streams, lines.line_of(event))
-        if isinstance(event, events.Turn) and self._runner is not None:
-            self._nursery.start_soon(self._answer, self._runner, event)
+        if self._runner is not None:
+            self._runner.hear(event)
+            if isinstance(event, events.Turn):
+                self._nursery.start_soon(self._answer, self._runner.choose(event.view), event.id)
         self._leave_if_unanswerable()
 
-    async def _answer(self, runner: Runner, turn: events.Turn) -> None:
-        self._stay.act(intents.PlayMove(str(await runner.choose(turn.view)), turn.id))
+    async def _answer(self, choice: Future[Move], turn: int) -> None:
+        move = await trio.to_thread.run_sync(choice.result, abandon_on_cancel=True)
+        self._stay.act(intents.PlayMove(str(move), turn))
 
     async def _read(self) -> None:
         async for text in _input_lines():

@@ -24,7 +24,7 @@ def line_of(event: Event) -> Line | None:
                 "type": "turn",
                 "id": turn,
                 "legal": list(map(str, view.legal_moves)),
-                "view": _view(view),
+                "view": view_of(view),
             }
         case events.Joined(seat, name, you):
             return {"type": "joined", "seat": seat, "name": name} | ({"you": True} if you else {})
@@ -66,7 +66,7 @@ def failed_round(problem: str) -> Line:
     }
 
 
-def _view(view: View) -> Line:
+def view_of(view: View) -> Line:
     return {
         "seat": view.seat,
         "round": view.number,

@@ -1,44 +1,99 @@
 """Plays a seat with a bot, off the network loop. Whatever the bot does, the table goes on."""
 
 import sys
-import threading
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import suppress
 
-import trio
-
-from p2pdomino.bots import Bot, named
+from p2pdomino.bots import LEVELS, named
 from p2pdomino.bots.levels import USUAL
-from p2pdomino.headless.bot_faults import Fault, ask, position, stuck
+from p2pdomino.headless.user_bots.faults import BotFault, BotGone
+from p2pdomino.headless.user_bots.life import MOVE, BuiltInSeat, SeatedBot
+from p2pdomino.headless.user_bots.position import position
+from p2pdomino.headless.user_bots.process import BotProcess
+from p2pdomino.phrases import Phrase, sentences
+from p2pdomino.phrases import user_bots as say
 from p2pdomino.rules import Move, View
+from p2pdomino.table import events
+from p2pdomino.words import ENGLISH, Reader
 
 MOVE_SECONDS = 10
+_LIVES = 2  # A bot that is lost this often, with no move between, is not started again.
+_LAST_CALL_SECONDS = 2
 
 
 class Runner:
-    def __init__(self, name: str, bot: Bot, seconds: float = MOVE_SECONDS) -> None:
-        self._name, self._bot, self._seconds = name, bot, seconds
-        self._thread: int | None = None
-        """Set while the bot is inside a call."""
-        self._one_at_a_time = trio.Lock()
+    """Loads the bot at once, so that a mistake in it is found before a table opens. Close it when done."""
 
-    async def choose(self, view: View) -> Move:
-        async with self._one_at_a_time:
-            # A call that never returned has been reported once; the table is not kept waiting for another.
-            if self._thread is None:
-                try:
-                    with trio.move_on_after(self._seconds):
-                        return await trio.to_thread.run_sync(self._ask, view, abandon_on_cancel=True)
-                    raise stuck(self._thread, self._seconds)
-                except Fault as fault:
-                    print(
-                        f"The bot {self._name} {fault}The bot {USUAL} moves instead. "
-                        f"That was in round {view.number}, {position(view)}",
-                        file=sys.stderr,
-                    )
-            return named(USUAL)(view)
+    def __init__(self, spec: str, reader: Reader = ENGLISH, seconds: float = MOVE_SECONDS) -> None:
+        self._spec, self._reader, self._seconds = spec, reader, seconds
+        self._lives = _LIVES
+        self._in_round = self._closed = False
+        self._bot: SeatedBot | None = None
+        self._calls = ThreadPoolExecutor(1)  # One thread keeps the calls in order.
+        self._start()
 
-    def _ask(self, view: View) -> Move:
-        self._thread = threading.get_ident()
+    def hear(self, event: events.Event) -> None:
+        if isinstance(event, events.RoundOver):
+            self._calls.submit(self._end_round, event)
+        elif isinstance(event, events.Notice) and event.code == "void":
+            self._calls.submit(self._end_round, None)
+
+    def choose(self, view: View) -> Future[Move]:
+        return self._calls.submit(self._choose, view)
+
+    def close(self) -> None:
+        """The bot may still be hearing how the last round ended."""
+        wait([self._calls.submit(int)], _LAST_CALL_SECONDS)
+        self._closed = True
+        if bot := self._bot:
+            bot.close()
+        self._calls.shutdown(wait=False)
+
+    def _start(self) -> SeatedBot:
+        if self._spec in LEVELS:
+            self._bot = BuiltInSeat(named(self._spec))
+            return self._bot
+        self._bot = bot = BotProcess(self._spec, self._spec, self._seconds, reader=self._reader)
         try:
-            return ask(self._bot, view)
-        finally:
-            self._thread = None
+            bot.wait_until_loaded()
+        except BaseException:
+            self._bot, self._lives = None, 0
+            bot.close()
+            raise
+        self._in_round = False
+        return bot
+
+    def _choose(self, view: View) -> Move:
+        if self._lives and not self._closed:
+            try:
+                bot = self._bot or self._start()
+                if not self._in_round:
+                    self._in_round = True
+                    bot.start_round(view)
+                move: Move = bot.ask(MOVE, view)[0]
+            except BotFault as fault:
+                where = say.IN_ROUND(number=view.number, seat=view.seat)
+                self._report(fault, say.MOVES_INSTEAD(level=USUAL), where, position(view))
+            else:
+                self._lives = _LIVES
+                return move
+        return named(USUAL)(view)
+
+    def _end_round(self, ending: events.RoundOver | None) -> None:
+        self._in_round = False
+        try:
+            if self._bot and ending:
+                self._bot.end_round(ending)
+        except BotFault as fault:
+            self._report(fault)
+
+    def _report(
+        self, fault: BotFault, instead: Phrase | None = None, where: Phrase | None = None, facts: str = ""
+    ) -> None:
+        if isinstance(fault, BotGone):
+            self._bot, self._lives = None, max(0, self._lives - 1)
+        after = sentences(instead if self._lives else say.GIVEN_UP(level=USUAL), where)
+        if not self._closed:
+            with suppress(OSError):
+                parts = (self._reader.say(fault.phrase), self._reader.say(after), facts)
+                print(*filter(None, parts), sep="\n", file=sys.stderr)

@@ -15,8 +15,8 @@ from itertools import islice
 
 import dominoes
 
+from p2pdomino import arena
 from p2pdomino.bots import named
-from p2pdomino.headless.arena import arena
 from p2pdomino.rules import Move, Rules, Tile
 
 PARTNERSHIP = Rules.named("partnership", count="all")

@@ -1,5 +1,5 @@
+from p2pdomino import arena
 from p2pdomino.bots import named
-from p2pdomino.headless.arena import arena
 from p2pdomino.rules import Rules
 from tests.bots.positions import after, turns
 

@@ -1,0 +1,82 @@
+"""The bots that a contest is given: checking them, naming them, and putting one in a seat."""
+
+import functools
+import inspect
+import pickle
+from collections import deque
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from typing import Any, TypeAlias
+
+from p2pdomino.bots import LEVELS, Bot
+from p2pdomino.bots.levels import BuiltIn
+from p2pdomino.errors import BadInput
+from p2pdomino.headless.user_bots.life import is_shared
+from p2pdomino.headless.user_bots.naming import source_of
+from p2pdomino.headless.user_bots.process import BotProcess
+
+Given: TypeAlias = str | Bot | Callable[[], Bot]
+"""A level, `file.py:name` or `cmd:COMMAND`; a bot; or a class or factory that makes one."""
+
+
+def names_of(bots: Sequence[Given]) -> tuple[str, ...]:
+    """Also refuses whatever is not a list of bots."""
+    if isinstance(bots, str) or not isinstance(bots, Sequence) or len(bots) < 2:
+        raise BadInput("An arena needs a list of at least two bots.")
+    names = [_name(bot) for bot in bots]
+    return tuple(
+        f"{name} #{names[: place + 1].count(name)}" if names.count(name) > 1 else name
+        for place, name in enumerate(names)
+    )
+
+
+def _name(bot: Given) -> str:
+    if isinstance(bot, str):
+        if bot not in LEVELS:
+            source_of(bot)
+        return bot
+    if not callable(bot):
+        raise BadInput(
+            f"A bot is a function, a class, a level, file.py:function or cmd:COMMAND, not {bot!r}."
+        )
+    return bot.level if isinstance(bot, BuiltIn) else getattr(bot, "__name__", type(bot).__name__)
+
+
+def is_built_in(bot: Given) -> bool:
+    return bot in LEVELS if isinstance(bot, str) else isinstance(bot, BuiltIn)
+
+
+def is_loaded(bot: Given) -> bool:
+    """Whether each seat gets a new instance, which may be slow to make."""
+    return not is_built_in(bot) and (isinstance(bot, str) or not is_shared(bot))
+
+
+def check_sendable(bot: Given, name: str) -> None:
+    try:
+        pickle.dumps(bot)
+    except (pickle.PicklingError, AttributeError, TypeError) as error:
+        raise BadInput(
+            f"The bot {name} cannot be sent to another process. Define it at the top of a module,"
+            " or name it as file.py:function."
+        ) from error
+
+
+def check_loads(bot: Given, name: str, seconds: float) -> None:
+    if isinstance(bot, str) and not is_built_in(bot):
+        with closing(BotProcess(name, bot, seconds, keyboard=True)) as process:
+            process.wait_until_loaded()
+
+
+def remembered(bot: Callable[..., Any]) -> dict[str, int]:
+    """The size of each collection within a bot's easy reach."""
+    owner = getattr(bot, "__self__", bot)
+    reach = dict(getattr(owner, "__dict__", {}))
+    if isinstance(bot, functools.partial):
+        reach |= bot.keywords
+    elif inspect.isfunction(bot):
+        try:
+            variables = inspect.getclosurevars(bot)
+        except ValueError:  # A variable of its closure has no value yet.
+            return {}
+        reach |= {**variables.globals, **variables.nonlocals}
+    return {name: len(value) for name, value in reach.items() if isinstance(value, list | set | dict | deque)}

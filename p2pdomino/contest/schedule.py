@@ -1,0 +1,66 @@
+"""Cutting an arena into stretches, and getting them played.
+
+Invariants:
+- The cut depends only on the bots and the number of deals, never on who plays it. A bot that keeps state
+  therefore sees the same deals in the same order, and the report is the same, whatever the executor.
+"""
+
+import math
+from collections import deque
+from collections.abc import Generator, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future
+from contextlib import closing
+
+from p2pdomino.contest.stretch import PlayedDeal, Stretch, play, play_all
+from p2pdomino.contest.workers import DIED, Workers
+from p2pdomino.headless.user_bots.faults import BotFault
+
+_SHORT_STRETCHES = 500  # enough for a smooth progress bar, and to keep many cores busy to the end
+_LONGEST_SHORT = 50
+_QUEUED = 1000  # stretches handed to an executor at one time
+
+
+def cut(deals: int, loads: bool) -> Iterator[range]:
+    """Bots that must be loaded get a few long stretches: 4 for 100 deals, and 40 for 10,000."""
+    if loads:
+        count = min(deals, 2 * math.ceil(math.sqrt(deals) / 5))
+    else:
+        count = math.ceil(deals / min(max(deals // _SHORT_STRETCHES, 1), _LONGEST_SHORT))
+    return (range(deals * n // count, deals * (n + 1) // count) for n in range(count))
+
+
+def played(stretches: Iterable[Stretch], by: Executor | Workers | None) -> Generator[PlayedDeal, None, None]:
+    if isinstance(by, Workers):
+        yield from by.play(stretches)
+    elif by is not None:
+        yield from _submitted(stretches, by)
+    else:
+        for stretch in stretches:
+            yield from play(stretch, keyboard=True)
+
+
+def in_order(deals: Generator[PlayedDeal, None, None]) -> Generator[PlayedDeal, None, None]:
+    early: dict[int, PlayedDeal] = {}
+    due = 0
+    with closing(deals):
+        for deal in deals:
+            early[deal.number] = deal
+            while due in early:
+                yield early.pop(due)
+                due += 1
+
+
+def _submitted(stretches: Iterable[Stretch], executor: Executor) -> Generator[PlayedDeal, None, None]:
+    queued: deque[Future[list[PlayedDeal]]] = deque()
+    try:
+        for stretch in stretches:
+            queued.append(executor.submit(play_all, stretch))
+            if len(queued) == _QUEUED:
+                yield from queued.popleft().result()
+        while queued:
+            yield from queued.popleft().result()
+    except BrokenExecutor as error:
+        raise BotFault(DIED) from error
+    finally:
+        for future in queued:
+            future.cancel()

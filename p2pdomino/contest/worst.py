@@ -1,0 +1,58 @@
+"""Keeps the rounds that each bot lost worst, and saves them for `replay`."""
+
+import heapq
+import re
+from pathlib import Path
+
+from p2pdomino.contest.stretch import PlayedDeal, Seating, Stretch, deal_seed
+from p2pdomino.errors import BadInput
+from p2pdomino.store.arena_file import ArenaFile
+from p2pdomino.store.record_file import numbered
+
+_EACH = 5
+
+
+class Worst:
+    def __init__(self, folder: Path, terms: Stretch) -> None:
+        self._folder, self._terms = folder, terms
+        self._kept: list[list[tuple[int, int, Seating]]] = [[] for _ in terms.bots]
+
+    def add(self, deal: PlayedDeal) -> None:
+        for place, kept in enumerate(self._kept):
+            lost = [(each.leads[place], deal.number, each) for each in deal.seatings if each.leads[place] < 0]
+            kept[:] = heapq.nsmallest(_EACH, kept + lost)
+
+    def save(self) -> list[Path]:
+        terms, saved = self._terms, []
+        for name, kept in zip(terms.names, self._kept, strict=True):
+            stem = re.sub(r"\W+", "-", name)[-60:].strip("-")
+            for rank, (_, deal, seating) in enumerate(kept, 1):
+                names = [
+                    terms.names[(seat + seating.shift) % len(terms.names)] for seat in range(terms.players)
+                ]
+                file = ArenaFile.of(terms.rules, names, deal_seed(terms.seed, deal), seating.moves)
+                saved.append(_write(self._folder / f"{stem}-worst{rank}.json", file.encoded()))
+        return saved
+
+
+def make_folder(folder: Path) -> None:
+    """Before the run, so that a slip does not cost an hour."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except (OSError, ValueError) as error:
+        raise _cannot_save(folder, error) from error
+
+
+def _write(path: Path, data: bytes) -> Path:
+    """Beside an earlier run's file, not over it."""
+    try:
+        if path.exists() and path.read_bytes() != data:
+            path = next(numbered(path))
+        path.write_bytes(data)
+    except OSError as error:
+        raise _cannot_save(path.parent, error) from error
+    return path
+
+
+def _cannot_save(folder: Path, error: Exception) -> BadInput:
+    return BadInput(f"Rounds cannot be saved in {folder}: {getattr(error, 'strerror', None) or error}.")

@@ -1,0 +1,40 @@
+"""Telling a bot's author what went wrong."""
+
+import traceback
+from collections.abc import Sequence
+from pathlib import Path
+from types import FrameType
+
+from p2pdomino.errors import BadInput
+from p2pdomino.phrases import Phrase, joined
+from p2pdomino.phrases import user_bots as say
+
+_FRAMES_SHOWN = 12
+
+
+class BotFault(BadInput):
+    """A bot could not be loaded, raised an error or chose no legal move."""
+
+
+class BotGone(BotFault):
+    """A bot hung, crashed or talked nonsense, and cannot be asked again."""
+
+
+def raised(name: str, error: BaseException) -> BotFault:
+    cause = "".join(traceback.format_exception_only(error)).strip()
+    return BotFault(_with(say.RAISED(bot=name, error=cause), traceback.extract_tb(error.__traceback__)))
+
+
+def stuck(name: str, moving: bool, seconds: float, frame: FrameType | None) -> BotGone:
+    cause = (say.NO_MOVE if moving else say.NOT_READY)(bot=name, seconds=f"{seconds:g}")
+    return BotGone(_with(cause, traceback.extract_stack(frame) if frame else []))
+
+
+def _with(cause: Phrase, stack: Sequence[traceback.FrameSummary]) -> Phrase:
+    """With the part of the stack that is the bot's own."""
+    here = Path(__file__).parent
+    ours = max(
+        (place for place, frame in enumerate(stack) if Path(frame.filename).parent == here), default=-1
+    )
+    lines = "".join(traceback.format_list(list(stack[ours + 1 :][-_FRAMES_SHOWN:]))).rstrip()
+    return joined([cause, lines], "\n") if lines else cause

@@ -1,0 +1,37 @@
+"""Reads the text that names a user's bot: `file.py:name` or `cmd:COMMAND`."""
+
+import shlex
+import sys
+
+from p2pdomino.bots import LEVELS
+from p2pdomino.errors import BadInput
+from p2pdomino.phrases import joined
+from p2pdomino.phrases import user_bots as say
+from p2pdomino.phrases.values import inert, quoted
+
+
+def source_of(spec: str) -> list[str] | tuple[str, str]:
+    """The words of a command, or a file and a name in it."""
+    if spec.startswith("cmd:"):
+        return _words(spec)
+    # The last colon, since a Windows path has one of its own.
+    file, _, name = spec.rpartition(":")
+    if file and name.isidentifier():
+        return file, name
+    if spec.rstrip(":").endswith(".py"):
+        raise BadInput(say.NAME_THE_FUNCTION(file=inert(spec.rstrip(":"))))
+    raise BadInput(say.NO_SUCH_BOT(given=quoted(spec), levels=joined(LEVELS)))
+
+
+def _words(spec: str) -> list[str]:
+    lexer = shlex.shlex(spec.removeprefix("cmd:"), posix=True)
+    lexer.whitespace_split, lexer.commenters = True, ""
+    if sys.platform == "win32":
+        lexer.escape = ""  # There, a backslash is part of a path.
+    try:
+        words = list(lexer)
+    except ValueError:
+        words = []
+    if not words or "\0" in spec:
+        raise BadInput(say.UNREADABLE_COMMAND(bot=inert(spec)))
+    return words

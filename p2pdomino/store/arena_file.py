@@ -1,0 +1,94 @@
+"""Rounds that an arena saved: a seed and the moves, as JSON. No table dealt them, so nobody signed them."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any, Literal
+
+import msgspec
+
+from p2pdomino.errors import BadInput, DominoError
+from p2pdomino.phrases import files as say
+from p2pdomino.phrases.values import cause, inert
+from p2pdomino.record.outcome import Outcome
+from p2pdomino.rules import Match, Move, Round, Rules
+from p2pdomino.store.files import shown
+from p2pdomino.table import events
+from p2pdomino.table.projection import end_of_round
+from p2pdomino.table.replay import Frame
+from p2pdomino.table.scene import Player, Scene, Stage
+from p2pdomino.wire.limits import NAME_LENGTH, RECORD_BYTES
+from p2pdomino.wire.text import seat_name
+
+_MARK = b'"p2pdomino_arena"'
+
+
+class ArenaFile(msgspec.Struct, frozen=True):
+    p2pdomino_arena: Literal[1]
+    game: str
+    rules: dict[str, Any]
+    names: list[str]
+    seed: str
+    """For `Match`."""
+    rounds: list[list[str]]
+
+    @classmethod
+    def of(cls, rules: Rules, names: list[str], seed: str, rounds: Sequence[Sequence[Move]]) -> "ArenaFile":
+        return cls(1, rules.game, rules.house, names, seed, [list(map(str, moves)) for moves in rounds])
+
+    def encoded(self) -> bytes:
+        return msgspec.json.encode(self) + b"\n"
+
+    def frames(self) -> Iterator[Frame]:
+        """Plays the moves again, which checks them."""
+        rules, names, outcomes = Rules.named(self.game, **self.rules), list[str](), list[Outcome]()
+        match = Match(rules, len(self.names), self.seed)
+        for name in self.names:
+            # The end of a path says more than its start.
+            names.append(seat_name(name[-NAME_LENGTH:], names))
+
+        def frame(stage: Stage, game: Round | None, *news: events.Event) -> Frame:
+            scene = Scene(
+                stage=stage,
+                table="arena",
+                rules=rules,
+                sealed=False,
+                turn_seconds=None,
+                grace_seconds=0,
+                players=tuple(map(Player, names)),
+                seat=None,
+                view=game.view(None) if game else None,
+                outcomes=tuple(outcomes),
+                winners=match.winners if stage == "over" else (),
+            )
+            return Frame(scene, news, tuple(map(game.hand, range(match.players))) if game else None)
+
+        yield frame("dealing", None, events.Started(rules, tuple(names), None, False))
+        for number, moves in enumerate(self.rounds, 1):
+            game = match.deal()
+            yield frame("playing", game)
+            for move in moves:
+                moved = events.Moved(game.turn or 0, game.play(move), "bot")
+                yield frame("playing", game, moved)
+            match.add(game.result)
+            outcomes.append(Outcome(number, match.results[-1], match.totals))
+            yield frame("between", game, end_of_round(outcomes[-1]))
+            if match.over:
+                yield frame("over", game, events.MatchOver(match.winners, match.totals))
+
+
+def read_arena_file(path: Path) -> tuple[ArenaFile, list[Frame]] | None:
+    """None if the file is of another kind."""
+    try:
+        if not path.is_file():  # A pipe can be read only once.
+            return None
+        with path.open("rb") as file:
+            start = file.read(64)
+            if not start.startswith(b"{") or _MARK not in start:
+                return None
+            saved = msgspec.json.decode(start + file.read(RECORD_BYTES), type=ArenaFile)
+        return saved, list(saved.frames())
+    except OSError as error:
+        raise BadInput(say.CANNOT_READ(file=shown(path), cause=cause(error))) from None
+    except (msgspec.DecodeError, UnicodeError, RecursionError, DominoError) as error:
+        why = error.phrase if isinstance(error, DominoError) else inert(str(error))
+        raise BadInput(say.BAD_ARENA_FILE(file=shown(path), why=why)) from None

@@ -1,0 +1,107 @@
+"""A record as data: the rounds of a past match, each ready to be played again."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from os import PathLike
+from pathlib import Path
+
+from p2pdomino.errors import BadInput
+from p2pdomino.phrases import files as say
+from p2pdomino.phrases.record import AFTER_THE_END
+from p2pdomino.record.chain import Damaged
+from p2pdomino.record.ledger import Ledger
+from p2pdomino.rules import Match, Move, Result, Round, Rules
+from p2pdomino.store.arena_file import ArenaFile, read_arena_file
+from p2pdomino.store.files import shown
+from p2pdomino.store.record_file import read
+from p2pdomino.table.events import Event, Started
+from p2pdomino.table.projection import event_of
+from p2pdomino.table.replay import Frame
+from p2pdomino.wire.entries import Entry, RoundOver
+
+
+@dataclass(frozen=True)
+class PlayedRound:
+    """A finished round. `totals` are the match's after it."""
+
+    number: int
+    moves: tuple[Move, ...]
+    result: Result
+    totals: tuple[int, ...]
+    _dealt: Round = field(repr=False, compare=False)
+
+    def deal(self) -> Round:
+        """A fresh Round, before its first move."""
+        return self._dealt.copy()
+
+
+@dataclass(frozen=True)
+class Record:
+    """A match, as far as it went. Lists go by seat."""
+
+    rules: Rules
+    names: tuple[str, ...]
+    totals: tuple[int, ...]
+    winners: tuple[int, ...]
+    """Empty unless the match is `finished`."""
+    finished: bool
+    signed: bool
+    """False for rounds that an arena saved."""
+    rounds: tuple[PlayedRound, ...] = field(repr=False)
+    events: tuple[Event, ...] = field(repr=False)
+    """What a watcher was told."""
+
+    @staticmethod
+    def load(path: str | PathLike[str]) -> "Record":
+        """Read a table's record, checked as by `verify`, or rounds that an arena saved."""
+        saved = read_arena_file(Path(path))
+        return verify(path) if saved is None else _of_arena(*saved)
+
+
+def verify(path: str | PathLike[str]) -> Record:
+    """Check every deal, move and score in a record. Raises CheckFailed, or BadInput if it is no record."""
+    rounds, events = list[PlayedRound](), list[Event]()
+
+    def note(ledger: Ledger, entry: Entry | None) -> None:
+        if event := event_of(ledger, entry, None):
+            events.append(event)
+        if isinstance(entry, RoundOver) and (log := ledger.last_round):
+            outcome, moves = ledger.outcomes[-1], tuple(move for _, move in log.moves)
+            dealt = log.deal.round(log.order, log.starter)
+            rounds.append(PlayedRound(outcome.number, moves, outcome.result, outcome.totals, dealt))
+
+    ledger, _ = checked(Path(path), note)
+    names, match = ledger.roster.names, ledger.match
+    winners = match.winners if ledger.over else ()
+    return Record(ledger.rules, names, match.totals, winners, ledger.over, True, tuple(rounds), tuple(events))
+
+
+def checked(
+    path: Path, note: Callable[[Ledger, Entry | None], None] = lambda ledger, entry: None
+) -> tuple[Ledger, int]:
+    """A file's ledger, and the bytes of a last, torn entry. `note` is called after each entry."""
+    if read_arena_file(path) is not None:
+        raise BadInput(say.UNSIGNED(file=shown(path)))
+    frames, torn = read(path)
+    ledger = Ledger(frames[0])
+    note(ledger, ledger.opening)
+    for frame in frames[1:]:
+        note(ledger, ledger.add(frame))
+    ledger.inspect()
+    if torn and ledger.over:
+        raise Damaged(len(ledger.chain), ledger.chain.size, AFTER_THE_END)
+    return ledger, torn
+
+
+def _of_arena(saved: ArenaFile, frames: list[Frame]) -> Record:
+    events = tuple(event for frame in frames for event in frame.events)
+    started = events[0]
+    assert isinstance(started, Started)
+    match, rounds = Match(started.rules, len(started.names), saved.seed), []
+    for number, texts in enumerate(saved.rounds, 1):
+        dealt, game = match.deal(), match.deal()
+        moves = tuple(map(game.play, texts))
+        match.add(game.result)
+        rounds.append(PlayedRound(number, moves, match.results[-1], match.totals, dealt))
+    names = tuple(saved.names)
+    return Record(match.rules, names, match.totals, match.winners, match.over, False, tuple(rounds), events)

@@ -1,0 +1,47 @@
+import math
+import random
+import statistics
+
+import pytest
+
+from p2pdomino.contest.intervals import Sums, any_time, student
+from p2pdomino.contest.report import Showing, Tally
+
+
+@pytest.mark.parametrize(
+    ("freedom", "t"), [(1, 12.706), (2, 4.303), (9, 2.262), (120, 1.980), (1000, 1.962), (10**6, 1.960)]
+)
+def test_students_t_is_as_in_the_printed_tables(freedom, t):
+    assert student(freedom + 1) == pytest.approx(t, abs=0.0005)
+
+
+def test_points_have_students_interval_and_wins_have_wilsons():
+    points, tally = [3, 9, 4, 0, 12, 7, 7, 1, 5, 2], Tally("bot", 1, 1, student)
+    for score in points:
+        tally.add(Showing(won=1, points=score, seconds=[0.001] * 19 + [0.5 if score > 8 else 0.001]))
+    standing = tally.standing()
+    margin = 2.262 * statistics.stdev(points) / 10**0.5
+    assert (standing.points.low, standing.points.high) == pytest.approx((5 - margin, 5 + margin), abs=0.005)
+    assert (standing.won.low, standing.won.high) == pytest.approx((0.7225, 1), abs=0.0001)
+    assert (standing.move_seconds, standing.move_seconds_p99) == pytest.approx((0.00599, 0.001))
+
+
+def test_one_observation_gives_no_interval():
+    sums = Sums()
+    sums.add(3)
+    assert (sums.mean(1, student).low, sums.mean(1, any_time).high) == (-math.inf, math.inf)
+
+
+@pytest.mark.parametrize(("width", "least", "most"), [(any_time, 0.005, 0.05), (student, 0.25, 1)])
+def test_only_the_sequential_interval_bears_a_look_after_every_deal(width, least, most):
+    def ever_misses():
+        sums = Sums()
+        for _ in range(150):
+            sums.add(dice.choice((-1, 1)) * dice.choice((0, 0, 3, 8, 20, 45)) + dice.randint(-2, 2))
+            lead = sums.mean(1, width)
+            if not lead.low <= 0 <= lead.high:
+                return True
+        return False
+
+    dice = random.Random(1)
+    assert least <= statistics.fmean(ever_misses() for _ in range(300)) <= most
