@@ -12,6 +12,7 @@ import msgpack
 
 from p2pdomino import Rules
 from p2pdomino.fair.deal import commitment
+from p2pdomino.table import inputs
 from p2pdomino.table.events import Turn
 from p2pdomino.table.host.lobby import GRACE_SECONDS, terms_of
 from p2pdomino.testing.network import Network
@@ -49,10 +50,9 @@ def line(arrow: str, message: dict[str, Any]) -> str:
 def transcript(seed: int = SEED) -> str:
     network = Network(seed)
     ann = network.machine("Ann")
-    node = network.boot(ann)
     rules = Rules.named("classic", hand_size=4)
     terms = terms_of(rules, "Ann", sealed=False, turn_seconds=None, grace_seconds=GRACE_SECONDS)
-    network.call(ann, node.open, terms, 2, ())
+    network.boot(ann, inputs.Open(terms, 2))
     bob, bobs_seed = Socket(network, ann), network.random.randbytes(32)
     lines: list[str] = []
     answers: list[dict[str, Any]] = [{"type": "hello", "protocol": 1, "name": "Bob", "legal": True}]
@@ -64,7 +64,7 @@ def transcript(seed: int = SEED) -> str:
             bob.send(len(body).to_bytes(4) + body)
         else:
             turn = next(event for event in reversed(ann.events) if isinstance(event, Turn))
-            network.call(ann, node.guest.play, turn.view.legal_moves[0], turn.id)
+            network.call(ann, inputs.Play(turn.view.legal_moves[0], turn.id))
         messages = bob.receive()
         if not messages:
             raise RuntimeError(f"The match stopped after: {lines[-1]}")

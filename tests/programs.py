@@ -21,7 +21,7 @@ def p2pdomino(*arguments, **options):
 
 
 class Program:
-    def __init__(self, arguments, home):
+    def __init__(self, arguments, home, copy=None):
         self.arguments, self.home = arguments, home
         self.lines = []
         self.turn = None
@@ -32,6 +32,7 @@ class Program:
             stdout=subprocess.PIPE,
             stderr=self._errors,
             text=True,
+            cwd=copy,
             env=os.environ | {"P2PDOMINO_HOME": str(home)},
         )
         self._unread = queue.Queue()
@@ -105,10 +106,12 @@ class Programs:
 
     def __init__(self, folder):
         self.folder = folder
+        self.copies = {}
+        """By name, the folder of the release that a machine has, if it is not this one."""
         self._started = []
 
     def start(self, name, *arguments):
-        self._started.append(program := Program(arguments, self.folder / name))
+        self._started.append(program := Program(arguments, self.folder / name, self.copies.get(name)))
         return program
 
     def record(self, name):

@@ -67,7 +67,7 @@ def command(
     jsonl: bool,
     bot: str | None,
 ) -> None:
-    from p2pdomino.net.opening import host
+    from p2pdomino.net.opening import Ways
     from p2pdomino.table.host.lobby import GRACE_SECONDS
     from p2pdomino.wire.limits import PORT
 
@@ -76,7 +76,7 @@ def command(
         plain or no_seat, ascii, jsonl, bot, seated=not no_seat, nameless=name is None and not no_seat
     )
     occupant.sit(
-        lambda: host(
+        lambda: Ways(occupant.is_person).host(
             rules,
             name=name,
             players=players,
@@ -89,6 +89,5 @@ def command(
             grace_seconds=GRACE_SECONDS if grace_seconds is None else grace_seconds,
             sealed=sealed,
             password=password,
-            _person=occupant.is_person,
         )
     )

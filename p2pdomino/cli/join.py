@@ -44,7 +44,7 @@ def command(
     jsonl: bool,
     bot: str | None,
 ) -> None:
-    from p2pdomino.net.opening import connect
+    from p2pdomino.net.opening import Ways
 
     # A whole invitation that is pasted after `join` arrives in several words.
     address = " ".join(words) if words else None
@@ -52,9 +52,7 @@ def command(
 
     def opening(where: str, typed: str | None = None) -> AbstractAsyncContextManager["Connection"]:
         secret = typed or password
-        return connect(
-            where, name=name, watch=watch, record=record, password=secret, _person=occupant.is_person
-        )
+        return Ways(occupant.is_person).connect(where, name=name, watch=watch, record=record, password=secret)
 
     if occupant.is_person:
         from p2pdomino import ui

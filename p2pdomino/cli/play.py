@@ -34,13 +34,13 @@ def command(
     plain: bool,
     ascii: bool,
 ) -> None:
-    from p2pdomino.net.opening import host
+    from p2pdomino.net.opening import IN_PERSON
 
     rules = chosen_rules(game, rule, rules_file)
     players = min(rules.players) if bots is None else bots + 1
     rules.check_players(players)
     Occupant(plain, ascii, nameless=name is None).sit(
-        lambda: host(
+        lambda: IN_PERSON.host(
             rules,
             name=name,
             players=players,
@@ -48,6 +48,5 @@ def command(
             bind="127.0.0.1",
             port=0,
             record=record,
-            _person=True,
         )
     )

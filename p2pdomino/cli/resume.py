@@ -35,7 +35,7 @@ def command(
     jsonl: bool,
     bot: str | None,
 ) -> None:
-    from p2pdomino.net.opening import resume
+    from p2pdomino.net.opening import Ways
 
     occupant = Occupant(plain or no_seat, ascii, jsonl, bot, seated=not no_seat)
-    occupant.sit(lambda: resume(record, seat=not no_seat, bind=bind, port=port, _person=occupant.is_person))
+    occupant.sit(lambda: Ways(occupant.is_person).resume(record, seat=not no_seat, bind=bind, port=port))

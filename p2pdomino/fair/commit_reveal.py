@@ -11,14 +11,18 @@ from p2pdomino.rules import Opener, Tile
 
 
 class CommitReveal(Deal):
-    def _check(self, who: int, data: bytes) -> None:
-        if self.ask.step == "commit":
-            self._take_commitment(who, data, 32)
-        else:
-            self._take_seed(who, data)
-
     def vet(self, who: int, data: bytes) -> None:
-        self._check(who, data)
+        if self.ask.step == "commit":
+            self._vet_commitment(who, data, 32)
+        else:
+            self._vet_seed(who, data)
+
+    def _keep(self, who: int, data: bytes) -> None:
+        self.vet(who, data)
+        (self.commitments if self.ask.step == "commit" else self.seeds)[who] = data
+
+    def dealt_with(self, host_seed: bytes) -> tuple[list[Tile], int]:
+        return self.shuffled(host_seed)
 
     def inspect(self) -> None:
         """Every step was checked in full as it came."""

@@ -7,8 +7,8 @@ A place is a position in the shuffled set: hands first, in seat order, then the 
 
 import itertools
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Collection, Iterable, Sequence
+from typing import ClassVar, NamedTuple
 
 from p2pdomino.fair.hashing import digest, permutation
 from p2pdomino.phrases import Phrase, Template, Text
@@ -50,6 +50,11 @@ class Ask(NamedTuple):
 
 
 class Deal(ABC):
+    is_heavy: ClassVar[bool] = False
+    """Its steps and its audit take long enough to hold up an event loop."""
+    may_be_spoiled: ClassVar[bool] = False
+    """Any party can spoil it. So each needs a key, a bad step is recorded as evidence, and `STOP` exists."""
+
     def __init__(self, ctx: bytes, plan: Plan, parties: tuple[int, ...]) -> None:
         self.ctx = ctx
         self.plan = plan
@@ -69,6 +74,25 @@ class Deal(ABC):
     def hand_sizes(self) -> Sequence[int]:
         return [self.plan.hand_size] * self.plan.players
 
+    @classmethod
+    def parties_for(cls, playing: tuple[int, ...], players: int) -> tuple[int, ...]:
+        """Who takes part, when these seats play for themselves."""
+        return (*playing, HOST)
+
+    @property
+    def needed(self) -> Collection[int]:
+        """The parties without whom the round cannot go on."""
+        return self.waiting
+
+    @property
+    def outlives_its_host(self) -> bool:
+        """Whether another host can finish the round, given the host's seed."""
+        return True
+
+    def dealt_with(self, host_seed: bytes) -> tuple[list[Tile], int] | None:
+        """The shuffled set and the starter, where the host's seed is the only secret one."""
+        return None
+
     @property
     def opened(self) -> bool:
         return self.ask.step == "open" and not self.waiting
@@ -78,14 +102,14 @@ class Deal(ABC):
 
     def take(self, who: int, data: bytes) -> None:
         """Accept the answer to `ask` from a party that owes it."""
-        self._check(who, data)
+        self._keep(who, data)
         self.waiting.remove(who)
         if not self.waiting:
             self._answered()
 
     @abstractmethod
     def vet(self, who: int, data: bytes) -> None:
-        """Raise `Foul` for an answer that the host should turn down instead of recording."""
+        """Raise `Foul` for an answer that the host should turn down instead of recording. Keeps nothing."""
 
     def give(self, seat: int) -> None:
         """The seat drew a tile."""
@@ -123,18 +147,16 @@ class Deal(ABC):
         if not self.waiting:
             self._answered()
 
-    def _take_commitment(self, who: int, data: bytes, size: int) -> None:
+    def _vet_commitment(self, who: int, data: bytes, size: int) -> None:
         if len(data) != size:
             raise Foul(who, say.COMMITMENT_SIZE, given=len(data), wanted=size)
-        self.commitments[who] = data
 
-    def _take_seed(self, who: int, seed: bytes) -> None:
+    def _vet_seed(self, who: int, seed: bytes) -> None:
         if not self.is_committed_to(who, seed):
             raise Foul(who, say.CHANGED_SEED)
-        self.seeds[who] = seed
 
     @abstractmethod
-    def _check(self, who: int, data: bytes) -> None:
+    def _keep(self, who: int, data: bytes) -> None:
         """Keep one answer, or raise `Foul`."""
 
     @abstractmethod

@@ -11,5 +11,9 @@ Dealer = Callable[[bool, bytes, Plan, tuple[int, ...]], Deal]
 """Only a table in memory has any but `fair_deal`, so that a test can fix the hands."""
 
 
+def kind_of(sealed: bool) -> type[Deal]:
+    return Sealed if sealed else CommitReveal
+
+
 def fair_deal(sealed: bool, ctx: bytes, plan: Plan, parties: tuple[int, ...]) -> Deal:
-    return (Sealed if sealed else CommitReveal)(ctx, plan, parties)
+    return kind_of(sealed)(ctx, plan, parties)

@@ -10,7 +10,7 @@ Invariants:
   last one by everybody. The other nodes check a deck only in `inspect`, when a round goes wrong.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from nacl.exceptions import CryptoError
 
@@ -30,6 +30,8 @@ _FALSE_ANSWERS = {
 
 
 class Sealed(Deal):
+    is_heavy = may_be_spoiled = True
+
     def __init__(self, ctx: bytes, plan: Plan, parties: tuple[int, ...]) -> None:
         super().__init__(ctx, plan, parties)
         self._tile_at = {curve.point_of(tile): tile for tile in plan.tiles}
@@ -44,6 +46,19 @@ class Sealed(Deal):
         self._starter = 0
         self.slots: list[int] = []
         """By place, its slot in the locked deck."""
+
+    @classmethod
+    def parties_for(cls, playing: tuple[int, ...], players: int) -> tuple[int, ...]:
+        """The host takes part only to play for others."""
+        return playing if len(playing) == players else (*playing, HOST)
+
+    @property
+    def needed(self) -> Collection[int]:
+        return self.parties
+
+    @property
+    def outlives_its_host(self) -> bool:
+        return HOST not in self.parties
 
     def holder(self, seat: int) -> int:
         return seat if seat in self.parties else HOST
@@ -95,10 +110,11 @@ class Sealed(Deal):
             deck = [deck[i] for i in lockers[who].mix_order()]
         return [deck[slot] for slot in self.slots], self._starter
 
-    def _check(self, who: int, data: bytes) -> None:
+    def _keep(self, who: int, data: bytes) -> None:
         match self.ask.step:
             case "commit":
-                self._take_commitment(who, data, 64)
+                self._vet_commitment(who, data, 64)
+                self.commitments[who] = data
             case "mix" | "lock":
                 self._take_deck(who, data)
             case "cut":
@@ -110,7 +126,8 @@ class Sealed(Deal):
             case "call":
                 self._take_claim(who, data)
             case _:
-                self._take_seed(who, data)
+                self._vet_seed(who, data)
+                self.seeds[who] = data
         self._answers.append((self.ask, who, data))
 
     def _take_deck(self, who: int, deck: bytes) -> None:

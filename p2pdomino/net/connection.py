@@ -1,19 +1,16 @@
 """What a program holds while it is at a table."""
 
-from collections.abc import Callable
-from functools import cached_property
 from pathlib import Path
 
 import trio
 
 from p2pdomino.bots.levels import USUAL
 from p2pdomino.net.driver import Driver
-from p2pdomino.net.interfaces import reachable_at
+from p2pdomino.net.interfaces import invitation
 from p2pdomino.rules import Move
+from p2pdomino.store.disk import Disk, NoDisk
+from p2pdomino.table import inputs
 from p2pdomino.table.events import Event, MatchOver
-from p2pdomino.table.host.host import Host
-from p2pdomino.wire.addresses import Address
-from p2pdomino.wire.limits import PORT
 
 
 class Connection:
@@ -22,35 +19,25 @@ class Connection:
     Iteration ends after `MatchOver`. It raises `CheckFailed` for a failed audit, and `TableLost`.
     """
 
-    def __init__(self, driver: Driver) -> None:
-        self._driver, self._node = driver, driver.node
+    def __init__(self, driver: Driver, disk: Disk | NoDisk) -> None:
+        self._driver, self._node, self._disk = driver, driver.node, disk
         self._over = False
 
     @property
     def address(self) -> str:
         """Where the table is now."""
-        route = self._node.roles.recovery.route
-        return str(route if route and self._node.host is None else self._own_addresses[0])
+        route = self._node.roles.route
+        return str(route if route and self._node.host is None else self._driver.addresses[0])
 
     @property
     def invitations(self) -> tuple[str, ...]:
         """While this node hosts, the commands that a friend can type, the most likely to work first."""
-        addresses = self._own_addresses if self._node.host else []
-        # Some shells read square brackets as a pattern.
-        typed = (
-            f'"{each}"' if ":" in each.host else str(each).removesuffix(f":{PORT}") for each in addresses
-        )
-        return tuple(f"p2pdomino join {each}" for each in typed)
-
-    @cached_property
-    def _own_addresses(self) -> list[Address]:
-        bind, port = self._driver.listening
-        return [Address(ip, port or 0) for ip in reachable_at(bind)]
+        return tuple(map(invitation, self._driver.addresses)) if self._node.host else ()
 
     @property
     def record(self) -> Path | None:
         """This node's copy of the record, once a match has begun."""
-        return self._driver.disk.record
+        return self._disk.record
 
     def __aiter__(self) -> "Connection":
         return self
@@ -67,47 +54,44 @@ class Connection:
 
     def play(self, move: Move | str, turn_id: int) -> None:
         _expect(int, turn_id)
-        self._driver.submit(self._node.guest.play, move, turn_id)
+        self._driver.submit(inputs.Play(move, turn_id))
 
     def chat(self, text: str) -> None:
         _expect(str, text)
-        self._driver.submit(self._node.guest.chat, text)
+        self._driver.submit(inputs.SendChat(text))
 
     def ready(self) -> None:
         """A person has read the round's result."""
-        self._driver.submit(self._node.guest.ready)
+        self._driver.submit(inputs.HaveRead())
 
     def carry_on(self) -> None:
-        """After the notice `stranded`: go on here, without those who are missing."""
-        self._driver.submit(self._node.carry_on)
+        """After the notice `stranded` or `missing`: go on here, without those who are missing."""
+        self._driver.submit(inputs.GoOnHere())
 
     def start(self) -> None:
-        self._as_host(Host.start)
+        self._driver.submit(inputs.Begin())
 
     def _start_when_full(self) -> None:
-        self._driver.submit(lambda: self._node.host.start_when_full() if self._node.host else None)
+        self._driver.submit(inputs.BeginWhenFull())
 
     def add_bot(self, level: str = USUAL) -> None:
-        self._as_host(lambda host: host.arranging().add_bot(level))
+        self._driver.submit(inputs.AddBot(level))
 
     def set_bot(self, seat: int, level: str) -> None:
         _expect(int, seat)
-        self._as_host(lambda host: host.arranging().set_bot(seat, level))
+        self._driver.submit(inputs.SetBot(seat, level))
 
     def swap(self, seat: int, other: int) -> None:
         _expect(int, seat, other)
-        self._as_host(lambda host: host.arranging().swap(seat, other))
+        self._driver.submit(inputs.Swap(seat, other))
 
     def remove(self, seat: int) -> None:
         _expect(int, seat)
-        self._as_host(lambda host: host.remove(seat))
+        self._driver.submit(inputs.Remove(seat))
 
     def rematch(self) -> None:
         self._over = False
-        self._as_host(Host.rematch)
-
-    def _as_host(self, command: Callable[[Host], None]) -> None:
-        self._driver.submit(lambda: command(self._node.hosting()))
+        self._driver.submit(inputs.Rematch())
 
 
 def _expect(kind: type, *arguments: object) -> None:

@@ -1,20 +1,28 @@
 """Finding tables: the guest asks on each of its own networks, and a host answers. It never speaks unasked."""
 
 import contextlib
+import itertools
 import secrets
 import socket
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import trio
 
 from p2pdomino.net.interfaces import default_bind, lan_interfaces, stays_on_loopback
+from p2pdomino.phrases import net as say
+from p2pdomino.table.events import Notice
+from p2pdomino.table.host.lobby import Seating
 from p2pdomino.table.node import Node
-from p2pdomino.wire.addresses import Address, ip_of
+from p2pdomino.wire.addresses import Address, Listening, ip_of
 from p2pdomino.wire.beacon import PORTS, QUERY_BYTES, Answer, Query, read_packet
 from p2pdomino.wire.frames import pack
 from p2pdomino.wire.text import clean_title
 
 _MOST_TABLES = 64
+# Wi-Fi loses broadcasts, and never sends one again.
+_ASKS = 6
+_RETRY_SECONDS = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,34 +38,50 @@ class FoundTable:
 
 
 async def find_tables(seconds: float = 0.8) -> list[FoundTable]:
-    bind, nonce = default_bind(), secrets.token_bytes(16)
-    local = stays_on_loopback(bind)
+    found = [_found(answer, ip) for answer, ip in (await _look(default_bind(), seconds)).values()]
+    return sorted(found, key=lambda table: (table.playing, table.name, table.address))
+
+
+async def locate(table: bytes, bind: str | None) -> Address | None:
+    answer, ip = (await _look(bind, 0.8)).get(table, (None, ""))
+    return Address(ip, answer.port) if answer else None
+
+
+async def _look(bind: str | None, seconds: float) -> dict[bytes, tuple[Answer, str]]:
+    """By table, its answer and where that came from."""
+    local, nonce = stays_on_loopback(bind), secrets.token_bytes(16)
     targets = [_loopback(bind)] if local else [*_broadcast_addresses(), "127.0.0.1"]
     query = pack(Query(nonce)).ljust(QUERY_BYTES, b"\0")
-    found: dict[bytes, FoundTable] = {}
-    with trio.socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as sock, trio.move_on_after(seconds):
+    found: dict[bytes, tuple[Answer, str]] = {}
+    with contextlib.suppress(OSError), trio.socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as sock:
         await sock.bind((targets[0] if local else "0.0.0.0", 0))
         sock.setsockopt(socket.SOL_SOCKET, socket.SO_BROADCAST, not local)
-        for target in targets:
-            for port in PORTS:
+        for _ in range(_ASKS):
+            for address in itertools.product(targets, PORTS):
                 with contextlib.suppress(OSError):
-                    await sock.sendto(query, (target, port))
-        while len(found) < _MOST_TABLES:
-            # Windows reports here that an earlier query met a closed port.
-            with contextlib.suppress(OSError):
-                packet, (source, _) = await sock.recvfrom(QUERY_BYTES)
-                if isinstance(answer := read_packet(packet), Answer) and answer.nonce == nonce:
-                    found.setdefault(answer.table, _found(answer, "::1" if bind == "::1" else source))
-    return sorted(found.values(), key=lambda table: (table.playing, table.name, table.address))
+                    await sock.sendto(query, address)
+            with trio.move_on_after(seconds / _ASKS):
+                while len(found) < _MOST_TABLES:
+                    # Windows reports here that an earlier query met a closed port.
+                    with contextlib.suppress(OSError):
+                        packet, (source, _) = await sock.recvfrom(QUERY_BYTES)
+                        if isinstance(answer := read_packet(packet), Answer) and answer.nonce == nonce:
+                            found.setdefault(answer.table, (answer, "::1" if bind == "::1" else source))
+    return found
 
 
-async def answer_queries(node: Node, bind: str | None, port: int) -> None:
-    """Runs until cancelled. A table that gets no socket or no free port is simply not listed."""
+async def answer_queries(node: Node, listening: Listening, tell: Callable[[Notice], None]) -> None:
+    """Runs until cancelled. A table that gets no port is listed as soon as one is free."""
+    bind, port = listening.bind, listening.port or 0
     bound = ip_of(bind) if bind else None
     networks = [each.network for each in lan_interfaces() if each.ip == bound] if bound else []
     with contextlib.suppress(OSError), trio.socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as sock:
-        if not await _bind_first_free(sock, _loopback(bind) if stays_on_loopback(bind) else "0.0.0.0"):
-            return
+        for tries in itertools.count():
+            if await _bind_first_free(sock, _loopback(bind) if stays_on_loopback(bind) else "0.0.0.0"):
+                break
+            if not tries and node.host and node.host.ledger is None:
+                tell(Notice("unlisted", say.UNLISTED))
+            await trio.sleep(_RETRY_SECONDS)
         while True:
             with contextlib.suppress(OSError):
                 packet, sender = await sock.recvfrom(QUERY_BYTES)
@@ -89,21 +113,27 @@ def _broadcast_addresses() -> list[str]:
 
 
 def _answer(node: Node, query: Query, port: int) -> Answer | None:
-    host, keepsake = node.host, node.identity.keepsake
-    if host is None or keepsake.table is None:
+    if node.host is None:
         return None
-    terms, sitting = host.lobby.terms, host.sitting
-    taken = len(sitting.ledger.roster.seats if sitting else host.lobby.chairs)
+    phase = node.host.phase
+    if isinstance(phase, Seating):
+        terms, taken, seats = phase.terms, len(phase.chairs), phase.size
+    else:
+        terms, taken, seats = (
+            phase.ledger.terms,
+            len(phase.ledger.roster.seats),
+            len(phase.ledger.roster.seats),
+        )
     return Answer(
         nonce=query.nonce,
-        table=keepsake.table,
+        table=node.identity.table,
         port=port,
         title=clean_title(terms.title),
         game=terms.game,
         taken=taken,
-        seats=taken if sitting else host.lobby.size,
-        playing=sitting is not None,
-        locked=keepsake.password_key is not None,
+        seats=seats,
+        playing=not isinstance(phase, Seating),
+        locked=node.identity.secrets.password_key is not None,
         sealed=terms.sealed,
     )
 

@@ -5,7 +5,8 @@ import os
 
 import ifaddr
 
-from p2pdomino.wire.addresses import ip_of, is_loopback
+from p2pdomino.wire.addresses import Address, ip_of, is_loopback
+from p2pdomino.wire.limits import PORT
 
 Interface = ipaddress.IPv4Interface | ipaddress.IPv6Interface
 
@@ -64,3 +65,9 @@ def reachable_at(bind: str | None) -> list[str]:
         return [bind]
     found = [str(each.ip) for each in lan_interfaces() if each.version == 4 or ip is None or ip.version == 6]
     return found or ["127.0.0.1"]
+
+
+def invitation(address: Address) -> str:
+    # Some shells read square brackets as a pattern.
+    typed = f'"{address}"' if ":" in address.host else str(address).removesuffix(f":{PORT}")
+    return f"p2pdomino join {typed}"

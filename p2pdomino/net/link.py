@@ -14,11 +14,11 @@ _FRAMES_A_SEND = 256
 
 
 class TcpLink:
-    def __init__(self) -> None:
+    def __init__(self, *, connected: bool = False) -> None:
         # A whole catch-up is one item, so a long record never counts as falling behind.
         self._outbox, self._waiting = trio.open_memory_channel[Sequence[bytes]](OUTBOX)
         self.scope = trio.CancelScope()
-        self._closing = False
+        self._connected, self._closing = connected, False
         self._descriptor: int | None = None
         self._unsent = 0
 
@@ -38,13 +38,14 @@ class TcpLink:
             self._descriptor = None
             self.scope.cancel()
 
-    def close(self, *, connected: bool) -> None:
+    def close(self) -> None:
         self._closing = True
         self._outbox.close()
-        self.scope.deadline = trio.current_time() + (_GOODBYE_SECONDS if connected else 0)
+        self.scope.deadline = trio.current_time() + (_GOODBYE_SECONDS if self._connected else 0)
 
     async def serve(self, stream: trio.SocketStream, received: Callable[[bytes], Awaitable[None]]) -> None:
         """Until either side hangs up. It reads on while closing: unread input would reset its last words."""
+        self._connected = True
         async with stream:
             # On Windows a socket is not a file.
             self._descriptor = None if sys.platform == "win32" else stream.socket.fileno()

@@ -7,6 +7,7 @@ import socket
 import trio
 
 from p2pdomino.errors import BadInput, NotAdmitted
+from p2pdomino.phrases import net as say
 from p2pdomino.wire.text import clean
 
 # macOS calls the idle time TCP_KEEPALIVE.
@@ -15,7 +16,7 @@ _KEEPALIVE = {"TCP_KEEPIDLE": 10, "TCP_KEEPALIVE": 10, "TCP_KEEPINTVL": 5, "TCP_
 
 def listen(bind: str | None, port: int) -> trio.SocketListener:
     if not 0 <= port <= 65535:
-        raise BadInput("A port is a number from 0 to 65535.")
+        raise BadInput(say.PORT_RANGE)
     dual = bind in (None, "::") and socket.has_dualstack_ipv6()
     host = bind or ("::" if dual else "0.0.0.0")
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
@@ -29,12 +30,10 @@ def listen(bind: str | None, port: int) -> trio.SocketListener:
 def _refusal(error: Exception, host: str, port: int) -> Exception:
     code = getattr(error, "errno", None)
     if code == errno.EADDRINUSE:
-        return NotAdmitted(
-            "port_busy", f"Port {port} is in use: choose another with --port, or --port 0 for any."
-        )
+        return NotAdmitted("port_busy", say.PORT_IN_USE(port=port))
     if code == errno.EACCES:
-        return NotAdmitted("port_busy", f"You may not open port {port}: choose one above 1023 with --port.")
-    return BadInput(f'"{host}" is not an address of this machine: check --bind and P2PDOMINO_BIND.')
+        return NotAdmitted("port_busy", say.PORT_FORBIDDEN(port=port))
+    return BadInput(say.NOT_OWN_ADDRESS(host=host))
 
 
 def keep_alive(stream: trio.SocketStream) -> None:

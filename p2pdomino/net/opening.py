@@ -1,14 +1,12 @@
-"""The three ways to a table: host one, connect to one, or resume one. Leaving the `async with` leaves it.
-
-`_person` is for this package's own screens: it adds scenes to the events, and goes on for a rematch.
-"""
+"""The three ways to a table: host one, connect to one, or resume one. Leaving the `async with` leaves it."""
 
 import contextlib
 import os
 import secrets
 import time
-from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 
 import trio
@@ -18,20 +16,22 @@ from p2pdomino.net.connection import Connection
 from p2pdomino.net.driver import Driver
 from p2pdomino.net.interfaces import default_bind, stays_on_loopback
 from p2pdomino.net.listening import listen
-from p2pdomino.net.returning import claim_seat
+from p2pdomino.net.returning import claim_seat, explained
+from p2pdomino.phrases import net as say
 from p2pdomino.record.ledger import Ledger
 from p2pdomino.rules import Rules
 from p2pdomino.store import record_file
-from p2pdomino.store.disk import Disk
+from p2pdomino.store.disk import Disk, NoDisk
 from p2pdomino.store.files import expanded, shown
 from p2pdomino.store.home import login_name, saved_name
 from p2pdomino.store.records import Unfinished, latest_unfinished, unfinished_at
 from p2pdomino.store.seats import SeatFile
-from p2pdomino.table.effects import World
+from p2pdomino.table import inputs
 from p2pdomino.table.host.lobby import GRACE_SECONDS, checked_bots, terms_of
+from p2pdomino.table.identity import Manner
 from p2pdomino.table.node import Node
-from p2pdomino.table.roles import Manner
 from p2pdomino.table.seat_secrets import SeatSecrets
+from p2pdomino.table.world import World
 from p2pdomino.wire.addresses import Address, Listening
 from p2pdomino.wire.limits import NAME_LENGTH, PORT
 from p2pdomino.wire.text import clean
@@ -39,105 +39,155 @@ from p2pdomino.wire.text import clean
 File = str | os.PathLike[str]
 
 
-@asynccontextmanager
-async def host(
-    rules: Rules | str = "classic",
-    *,
-    name: str | None = None,
-    players: int | None = None,
-    bots: int | Sequence[str] = 0,
-    seat: bool = True,
-    bind: str | None = None,
-    port: int = PORT,
-    record: File | None = None,
-    turn_seconds: float | None = None,
-    grace_seconds: float = GRACE_SECONDS,
-    sealed: bool = False,
-    password: str | None = None,
-    _person: bool = False,
-) -> AsyncIterator[Connection]:
-    """Open a table. It starts once `players` seats are filled, or on `start()`. `bots`: a count or levels."""
-    rules = Rules.named(rules) if isinstance(rules, str) else rules
-    keepsake = _new_keepsake(name)
-    levels = checked_bots(rules, players, bots, seat=seat)
-    terms = terms_of(
-        rules, keepsake.name, sealed=sealed, turn_seconds=turn_seconds, grace_seconds=grace_seconds
-    )
-    with _listening(bind or default_bind(), port) as (listening, listener):
-        manner = _manner(listening, not seat, _person, password)
-        driver = Driver(_node(keepsake, manner), Disk(_path(record), listening), listening, listener)
-        async with _driven(driver, driver.node.open, terms, players, levels) as connection:
-            yield connection
+@dataclass(frozen=True)
+class Ways:
+    person: bool
+    """For this package's own faces: they get scenes among the events, and stay for a rematch."""
 
+    @asynccontextmanager
+    async def host(
+        self,
+        rules: Rules | str = "classic",
+        *,
+        name: str | None = None,
+        players: int | None = None,
+        bots: int | Sequence[str] = 0,
+        seat: bool = True,
+        bind: str | None = None,
+        port: int = PORT,
+        record: File | None = None,
+        turn_seconds: float | None = None,
+        grace_seconds: float = GRACE_SECONDS,
+        sealed: bool = False,
+        password: str | None = None,
+        keep: bool = True,
+    ) -> AsyncIterator[Connection]:
+        """Open a table. It starts once `players` seats are filled, or on `start()`.
 
-@asynccontextmanager
-async def connect(
-    address: str,
-    *,
-    name: str | None = None,
-    watch: bool = False,
-    record: File | None = None,
-    password: str | None = None,
-    _person: bool = False,
-) -> AsyncIterator[Connection]:
-    """Sit at a table, or take back a seat there that no running process holds."""
-    where, bind, keepsake = Address.parse(address), default_bind(), _new_keepsake(name)
-    if stays_on_loopback(bind) and not where.is_loopback:
-        raise NotAdmitted(
-            "loopback", f"P2PDOMINO_BIND keeps this game on this machine: unset it to join {where}."
+        `bots` is a count or levels. Unless `keep`, nothing is stored.
+        """
+        rules = Rules.named(rules) if isinstance(rules, str) else rules
+        own = _new_secrets(name)
+        levels = checked_bots(rules, players, bots, seat=seat)
+        terms = terms_of(
+            rules, own.name, sealed=sealed, turn_seconds=turn_seconds, grace_seconds=grace_seconds
         )
-    claimed = None if watch else await claim_seat(where, None if name is None else keepsake.name)
-    seat, saved, match = claimed or (SeatFile(), None, None)
-    # Every seat listens from the start, so that the record can name where it would host.
-    port = None if watch else (saved.port if saved else 0) or 0
-    with contextlib.closing(seat), _listening(bind, port, or_any=True) as (listening, listener):
-        manner = _manner(listening, watch, _person, password)
-        node = _node(saved.keepsake if saved else keepsake, manner, match)
-        driver = Driver(node, Disk(_path(record), listening, seat, match), listening, listener)
-        async with _driven(driver, node.join, where) as connection:
-            yield connection
+        with _listening(bind or default_bind(), port) as (listening, listener):
+            node = self._node(own, listening, not seat, password)
+            disk = _disk(keep, record, listening)
+            async with _driven(node, disk, listening, listener, inputs.Open(terms, players, levels)) as table:
+                yield table
+
+    @asynccontextmanager
+    async def connect(
+        self,
+        address: str,
+        *,
+        name: str | None = None,
+        watch: bool = False,
+        record: File | None = None,
+        password: str | None = None,
+        keep: bool = True,
+    ) -> AsyncIterator[Connection]:
+        """Sit at a table, or take back a seat there that no running process holds."""
+        where, bind, own = Address.parse(address), default_bind(), _new_secrets(name)
+        if stays_on_loopback(bind) and not where.is_loopback:
+            raise NotAdmitted("loopback", say.KEPT_ON_LOOPBACK(address=where))
+        returns = keep and not watch
+        claimed = await claim_seat(where, None if name is None else own.name) if returns else None
+        seat, saved, match = claimed or (SeatFile(), None, None)
+        # Every seat listens from the start, so that the record can name where it would host.
+        port = None if watch else (saved.port if saved else 0) or 0
+        with contextlib.closing(seat), _listening(bind, port, or_any=True) as (listening, listener):
+            node = self._node(saved.keepsake if saved else own, listening, watch, password, match)
+            disk = _disk(keep, record, listening, seat, match)
+            async with contextlib.AsyncExitStack() as stack:
+                try:
+                    joining = _driven(node, disk, listening, listener, inputs.Join(where))
+                    table = await stack.enter_async_context(joining)
+                except NotAdmitted as refusal:
+                    raise explained(refusal) if returns else refusal from None
+                yield table
+
+    @asynccontextmanager
+    async def resume(
+        self,
+        record: File | None = None,
+        *,
+        seat: bool = True,
+        bind: str | None = None,
+        port: int | None = None,
+    ) -> AsyncIterator[Connection]:
+        """Take up an unfinished match again: as its host, or as a guest of whoever hosts it now."""
+        match = _resumable(_path(record))
+        saved, watch = match.saved, not (seat and match.has_seat)
+        bind, chosen = bind or default_bind() or saved.bind, (saved.port or 0) if port is None else port
+        # Guests find a table by its id, so only a port that was asked for has to be had.
+        with (
+            contextlib.closing(match.seat),
+            _listening(bind, chosen, or_any=port is None) as (where, listener),
+        ):
+            node = self._node(saved.keepsake, where, watch, None, match)
+            async with _driven(
+                node, Disk(None, where, match.seat, match), where, listener, inputs.Resume()
+            ) as table:
+                yield table
+
+    def _node(
+        self,
+        own: SeatSecrets,
+        listening: Listening,
+        watch: bool,
+        password: str | None,
+        match: Unfinished | None = None,
+    ) -> Node:
+        # A person's lines can come from a pipe, and then there is nobody to slow the bots down for.
+        manner = Manner(listening.port, watch, self.person, paced=os.isatty(0), password=password or None)
+        return Node(own, World(secrets.token_bytes, time.monotonic()), manner, match.frames if match else ())
 
 
-@asynccontextmanager
-async def resume(
-    record: File | None = None,
-    *,
-    seat: bool = True,
-    bind: str | None = None,
-    port: int | None = None,
-    _person: bool = False,
-) -> AsyncIterator[Connection]:
-    """Host an unfinished match again, at the same address. If it went on under another host, join that."""
-    match = _resumable(_path(record))
-    saved, watch = match.saved, not (seat and match.has_seat)
-    bind, port = bind or default_bind() or saved.bind, (saved.port or 0) if port is None else port
-    with contextlib.closing(match.seat), _listening(bind, port) as (listening, listener):
-        node = _node(saved.keepsake, _manner(listening, watch, _person, None), match)
-        driver = Driver(node, Disk(None, listening, match.seat, match), listening, listener)
-        async with _driven(driver, node.resume) as connection:
-            yield connection
+IN_PERSON, BY_SCRIPT = Ways(person=True), Ways(person=False)
+host, connect, resume = BY_SCRIPT.host, BY_SCRIPT.connect, BY_SCRIPT.resume
 
 
 @asynccontextmanager
 async def _driven(
-    driver: Driver, begin: Callable[..., None], *arguments: object
+    node: Node,
+    disk: Disk | NoDisk,
+    listening: Listening,
+    listener: trio.SocketListener | None,
+    beginning: inputs.Beginning,
 ) -> AsyncIterator[Connection]:
     """Errors come out as they were raised, not inside a nursery's group."""
-    driver.submit(begin, *arguments)
+    driver = Driver(node, disk, listening, listener)
+    driver.submit(beginning)
     try:
-        async with trio.open_nursery() as nursery:
-            nursery.start_soon(driver.run)
-            try:
-                await driver.settled.wait()
-                if driver.error is not None and not driver.node.roles.admitted:
-                    raise driver.error
-                yield Connection(driver)
-            finally:
-                driver.submit(driver.node.leave)
+        with contextlib.closing(disk):
+            async with trio.open_nursery() as nursery:
+                nursery.start_soon(driver.run)
+                try:
+                    await driver.arrived.wait()
+                    if driver.error is not None and not driver.had_table:
+                        raise driver.error
+                    yield Connection(driver, disk)
+                finally:
+                    driver.submit(inputs.Quit())
     except BaseExceptionGroup as group:
         if len(group.exceptions) == 1:
             raise group.exceptions[0] from group.exceptions[0].__cause__
         raise
+
+
+def _disk(
+    keep: bool,
+    record: File | None,
+    listening: Listening,
+    seat: SeatFile | None = None,
+    match: Unfinished | None = None,
+) -> Disk | NoDisk:
+    if not keep and record is not None:
+        raise BadInput("A table that keeps nothing has no record: give `record` or `keep=False`, not both.")
+    return Disk(_path(record), listening, seat, match) if keep else NoDisk()
 
 
 def _resumable(path: Path | None) -> Unfinished:
@@ -145,12 +195,10 @@ def _resumable(path: Path | None) -> Unfinished:
     if match is not None and match.seat.take():
         return match
     if path is None:
-        raise BadInput("There is no unfinished match to resume.")
+        raise BadInput(say.NOTHING_TO_RESUME)
     if Ledger.read(record_file.read(path).frames).over:
-        raise BadInput(f"The match in {shown(path)} is finished: `p2pdomino replay` shows it.")
-    raise BadInput(
-        f"No free seat key here belongs to {shown(path)}: resume it where it was played, once it has stopped."
-    )
+        raise BadInput(say.IS_FINISHED(file=shown(path)))
+    raise BadInput(say.NO_FREE_SEAT(file=shown(path)))
 
 
 @contextmanager
@@ -170,18 +218,9 @@ def _listening(
         yield Listening(bind, listener.socket.getsockname()[1]), listener
 
 
-def _new_keepsake(name: str | None) -> SeatSecrets:
+def _new_secrets(name: str | None) -> SeatSecrets:
     called = (saved_name() or login_name()) if name is None else name
     return SeatSecrets(secrets.token_bytes(32), clean(called, NAME_LENGTH))
-
-
-def _manner(listening: Listening, watch: bool, person: bool, password: str | None) -> Manner:
-    # A person's lines can come from a pipe, and then there is nobody to slow the bots down for.
-    return Manner(listening.port, watch, person, paced=os.isatty(0), password=password or None)
-
-
-def _node(keepsake: SeatSecrets, manner: Manner, match: Unfinished | None = None) -> Node:
-    return Node(keepsake, World(secrets.token_bytes, time.monotonic()), manner, match.frames if match else ())
 
 
 def _path(file: File | None) -> Path | None:

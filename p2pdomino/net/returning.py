@@ -5,7 +5,12 @@ import secrets
 
 import trio
 
-from p2pdomino.store.files import written_at
+from p2pdomino.errors import NotAdmitted
+from p2pdomino.net.interfaces import reachable_at
+from p2pdomino.phrases import net as say
+from p2pdomino.phrases import sentences
+from p2pdomino.phrases.values import cause
+from p2pdomino.store.files import shown, written_at
 from p2pdomino.store.records import Unfinished, unfinished
 from p2pdomino.store.seats import Saved, SeatFile, saved_seats
 from p2pdomino.wire.addresses import Address
@@ -17,7 +22,7 @@ _KNOCK_SECONDS = 1.5
 
 
 async def claim_seat(address: Address, name: str | None) -> tuple[SeatFile, Saved, Unfinished | None] | None:
-    """A free seat at the table that answers there; if nothing does, at the one that was joined there.
+    """A free seat at the table that answers there; if nothing does, at one that was there.
 
     People share machines, so somebody who gives a name gets only a seat that was taken under it.
     """
@@ -26,8 +31,7 @@ async def claim_seat(address: Address, name: str | None) -> tuple[SeatFile, Save
         return None
     table = await _table_at(address)
     for seat, saved in sorted(seats, key=lambda pair: written_at(pair[0].path), reverse=True):
-        keepsake = saved.keepsake
-        here = keepsake.table == table if table else keepsake.origin == str(address)
+        here = saved.keepsake.table == table if table else _was_at(address, seat, saved)
         # Loaded again: its last holder may have stored more until a moment ago.
         if here and seat.take() and (latest := seat.load()):
             match = unfinished(seat, latest)
@@ -35,6 +39,28 @@ async def claim_seat(address: Address, name: str | None) -> tuple[SeatFile, Save
                 return seat, latest, match
         seat.close()
     return None
+
+
+def explained(refusal: NotAdmitted) -> NotAdmitted:
+    """A seat whose key this user's folder could not keep looks to the host like somebody else's."""
+    if refusal.code == "started":
+        seat = SeatFile()
+        try:
+            seat.hold()
+            seat.delete()
+        except OSError as error:
+            why = say.NO_KEY_WAS_KEPT(folder=shown(seat.path.parent), cause=cause(error))
+            return NotAdmitted(refusal.code, sentences(refusal.phrase, why))
+    return refusal
+
+
+def _was_at(address: Address, seat: SeatFile, saved: Saved) -> bool:
+    """Where the table was first found, where any of its players listens, or where this seat hosted it."""
+    if saved.keepsake.origin == str(address):
+        return True
+    match = unfinished(seat, saved)
+    own = saved.port == address.port and (address.is_loopback or address.host in reachable_at(saved.bind))
+    return match is not None and (own or str(address) in match.addresses)
 
 
 async def _table_at(address: Address) -> bytes | None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from p2pdomino.fair.commit_reveal import CommitReveal
 from p2pdomino.fair.deal import HOST, Foul
 from p2pdomino.phrases import record as say
 from p2pdomino.record.round_log import RoundLog
@@ -22,13 +21,11 @@ def audit(log: RoundLog, names: Sequence[str]) -> None:
 def bears_out(log: RoundLog, names: Sequence[str], host_seed: bytes) -> bool:
     """For a host that inherits a round: whether the round so far would pass the audit with this seed."""
     deal = log.deal
-    if not isinstance(deal, CommitReveal):
-        return False
     if HOST in deal.commitments and not deal.is_committed_to(HOST, host_seed):
         return False
     try:
-        if log.position is not None:
-            _replay(log, names, *deal.shuffled(host_seed))
+        if log.position is not None and (dealt := deal.dealt_with(host_seed)):
+            _replay(log, names, *dealt)
     except Foul:
         return False
     return True

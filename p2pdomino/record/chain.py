@@ -52,6 +52,12 @@ class Chain:
     def head(self) -> bytes:
         return self.heads[-1]
 
+    def leads_through(self, length: int, head: bytes | None) -> bool:
+        return self.heads[length : length + 1] == [head]
+
+    def is_next(self, frame: bytes, host: bytes) -> bool:
+        return self._is_signed(frame, self.head, host)
+
     def seal(self, entry: Entry, key: Key) -> bytes:
         """The next frame. Its signature is its last 64 bytes, so checking it needs no re-encoding."""
         unsigned = pack(entry, n=len(self), sig=bytes(_SIGNATURE))[:-_SIGNATURE]
@@ -78,8 +84,11 @@ class Chain:
         unchecked, self._unchecked = self._unchecked, []
         for n, claim in unchecked:
             if isinstance(claim, bytes):
-                unsigned, signature = self.frames[n][:-_SIGNATURE], self.frames[n][-_SIGNATURE:]
-                if not signed_by(claim, statements.entry(self.heads[n], unsigned), signature):
+                if not self._is_signed(self.frames[n], self.heads[n], claim):
                     raise Damaged(n, sum(map(len, self.frames[:n])))
             elif not signed_by(claim.key, claim.statement, claim.signature):
                 raise CheckFailed(say.FORGED(who=claim.host_name, entry=n, name=claim.name))
+
+    @staticmethod
+    def _is_signed(frame: bytes, head: bytes, key: bytes) -> bool:
+        return signed_by(key, statements.entry(head, frame[:-_SIGNATURE]), frame[-_SIGNATURE:])

@@ -11,7 +11,7 @@ from collections.abc import Sequence
 
 from p2pdomino.errors import CheckFailed
 from p2pdomino.fair.deal import HOST, Foul
-from p2pdomino.fair.dealers import Dealer, fair_deal
+from p2pdomino.fair.dealers import Dealer, fair_deal, kind_of
 from p2pdomino.fair.hashing import digest
 from p2pdomino.phrases import record as say
 from p2pdomino.record import round_entries, statements
@@ -93,7 +93,8 @@ class Ledger:
         number = self.match.number
         attempt = 1 + sum(void.number == number for void in self.voids)
         ctx = digest("ctx", head, number, attempt)
-        return entries.Shuffle(number, attempt, ctx, self.roster.parties(self.terms.sealed))
+        parties = kind_of(self.terms.sealed).parties_for(self.roster.playing, len(self.roster.seats))
+        return entries.Shuffle(number, attempt, ctx, parties)
 
     def add(self, frame: bytes, fields: Fields | None = None) -> Entry | None:
         """Read the next entry. Returns None for a kind that a later release added."""
@@ -149,7 +150,7 @@ class Ledger:
             case entries.RoundOver():
                 self._round_over(self._in_play(), entry)
             case entries.Void():
-                self.voids.append(round_entries.void(self._in_play(), roster, self.terms, entry))
+                self.voids.append(round_entries.void(self._in_play(), roster, entry))
                 self.round = self.last_round = None
             case entries.Signed(seat, proof):
                 require(roster.at(seat).key is not None, say.KEYLESS_SIGNATURE)
@@ -188,8 +189,8 @@ class Ledger:
         require(self.round is None and not self.match.over, say.ROUND_NOT_DUE)
         require(entry == self.next_shuffle(self.chain.heads[-2]), say.LEFT_OUT)
         keyless = [who for who in entry.parties if who != HOST and self.roster.seats[who].key is None]
-        require(not (self.terms.sealed and keyless), say.KEYLESS_AT_SEALED)
         deal = self._dealer(self.terms.sealed, entry.ctx, self.match.plan(), entry.parties)
+        require(not (deal.may_be_spoiled and keyless), say.KEYLESS_AT_SEALED)
         self.round = RoundLog(self.chain, deal, self.roster.host, self.roster.name(HOST))
 
     def _round_over(self, log: RoundLog, entry: entries.RoundOver) -> None:
@@ -225,7 +226,7 @@ class Ledger:
         else:
             roster.nodes.discard(roster.host)
             roster.term += 1
-            orphaned = self.terms.sealed and self.round is not None and HOST in self.round.deal.parties
+            orphaned = self.round is not None and not self.round.deal.outlives_its_host
         roster.set_host(key)
         if self.round is not None:
             self.round.changed_host = True

@@ -75,10 +75,14 @@ class Roster:
         first = 0 if host is None else host + 1
         return [(first + i) % count for i in range(count)]
 
-    def parties(self, sealed: bool) -> tuple[int, ...]:
-        """Who takes part in the next shuffle. At a sealed table the host does only to play for others."""
-        playing = tuple(n for n, seat in enumerate(self.seats) if not seat.bot and not seat.stand_in)
-        return playing if sealed and len(playing) == len(self.seats) else (*playing, HOST)
+    @property
+    def playing(self) -> tuple[int, ...]:
+        """The seats that play for themselves."""
+        return tuple(n for n, seat in enumerate(self.seats) if not seat.bot and not seat.stand_in)
+
+    @property
+    def host_has_left(self) -> bool:
+        return any(seat.key == self.host and seat.left for seat in self.seats)
 
     def is_majority(self, keys: set[bytes]) -> bool:
         return 2 * len(keys & self.nodes) > len(self.nodes)

@@ -81,10 +81,9 @@ def outcome(log: RoundLog, roster: Roster, entry: entries.RoundOver) -> Outcome:
     return Outcome(log.deal.plan.number, log.result, true.totals, unseeded)
 
 
-def void(log: RoundLog, roster: Roster, terms: Terms, entry: entries.Void) -> Void:
+def void(log: RoundLog, roster: Roster, entry: entries.Void) -> Void:
     log.deal.inspect()
-    needed = log.deal.parties if terms.sealed else log.deal.waiting
-    gone = {who for who in needed if who != HOST and roster.seats[who].away}
+    gone = {who for who in log.deal.needed if who != HOST and roster.seats[who].away}
     if log.orphaned or (log.changed_host and HOST in log.deal.parties):
         gone.add(HOST)
     allowed = log.result is None and bool(entry.missing) and gone.issuperset(entry.missing)

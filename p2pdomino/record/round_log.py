@@ -6,8 +6,7 @@ At any time the round waits for one thing, a step or a move. The number of the e
 
 from enum import Enum, auto
 
-from p2pdomino.fair.deal import STOP, Deal, Foul, Spoiled
-from p2pdomino.fair.sealed import Sealed
+from p2pdomino.fair.deal import HOST, STOP, Deal, Foul, Spoiled
 from p2pdomino.phrases import Text
 from p2pdomino.phrases import record as say
 from p2pdomino.phrases.moves import NOTHING_TO_DRAW, ONLY_DRAWN
@@ -58,6 +57,14 @@ class RoundLog:
     def basis(self) -> bytes:
         return self.chain.heads[self.after + 1]
 
+    @property
+    def needs_host_seed(self) -> bool:
+        """Whether a new host can go on with this round, but only with the seed of the one that began it."""
+        deal = self.deal
+        return (
+            deal.outlives_its_host and not self.orphaned and HOST in deal.parties and HOST not in deal.seeds
+        )
+
     def passed_through(self, head: bytes) -> bool:
         return head in self.chain.heads[min(self._owed) :]
 
@@ -74,7 +81,7 @@ class RoundLog:
             return Timing.STALE
         if (step.who, step.step, step.after, step.data) in self._taken:
             return Timing.STALE
-        if step.step == STOP and isinstance(self.deal, Sealed) and self.deal.ask.step != "commit":
+        if step.step == STOP and self.deal.may_be_spoiled and self.deal.ask.step != "commit":
             return Timing.STALE if self.deal.ask.step == "open" else Timing.DUE
         asked, owing = self._owed[step.after]
         if step.step != asked or step.who not in owing:

@@ -1,21 +1,38 @@
-"""Carries out a node's `Write` and `Keep` effects. A disk that fails costs a warning, never the game."""
+"""Stores what a node asks to have stored. A disk that fails costs a warning, never the game."""
 
 import contextlib
+import math
 import os
 import secrets
-from collections.abc import Sequence
+import time
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 from pathlib import Path
 
+from p2pdomino.phrases import net as say
+from p2pdomino.phrases.values import cause
 from p2pdomino.store.files import shown
 from p2pdomino.store.home import home
 from p2pdomino.store.record_file import RecordWriter, check_destination, numbered
 from p2pdomino.store.records import Unfinished
 from p2pdomino.store.seats import FORMAT, Saved, SeatFile
-from p2pdomino.table.effects import Keep, Write
+from p2pdomino.table.effects import Evidence, ForDisk, Keep, Write
 from p2pdomino.table.events import Notice
 from p2pdomino.table.seat_secrets import SeatSecrets
 from p2pdomino.wire.addresses import NOWHERE, Listening
+
+# With nothing new to store, the files are looked at this often, and mended.
+_CHECK_SECONDS = 1
+
+
+class NoDisk:
+    record = None
+
+    def apply(self, effects: Sequence[ForDisk]) -> list[Notice]:
+        return []
+
+    def close(self) -> None:
+        """Nothing is open."""
 
 
 class Disk:
@@ -30,14 +47,15 @@ class Disk:
             check_destination(record)
         self._chosen = record and record.absolute()
         self._seat = seat or SeatFile()
-        self._keepsake: SeatSecrets | None = None
+        self._secrets: SeatSecrets | None = None
         self._saved: Saved | None = None
         self._match: bytes | None = None
         self._writer: RecordWriter | None = None
-        self._failing = False
+        self._failing: set[str] = set()
+        self._checked = -math.inf
         self._listening = listening
         if unfinished is not None:
-            self._keepsake, self._saved = unfinished.saved.keepsake, unfinished.saved
+            self._secrets, self._saved = unfinished.saved.keepsake, unfinished.saved
             self._match = unfinished.match
             self._writer = RecordWriter(self._chosen or unfinished.path.absolute(), unfinished.frames)
 
@@ -45,43 +63,32 @@ class Disk:
     def record(self) -> Path | None:
         return self._writer.path if self._writer else None
 
-    def apply(self, effects: Sequence[Write | Keep]) -> list[Notice]:
-        """All of them, with one flush."""
-        try:
-            self._apply(effects)
-        except OSError as error:
-            warned, self._failing = self._failing, True
-            problem = (
-                f"The record cannot be saved ({error.strerror}). Play goes on, but a crash now would lose it."
-            )
-            return [] if warned else [Notice("disk_failed", problem)]
-        self._failing = False
-        if self._writer is None or self._writer.moved_aside is None:
+    def apply(self, effects: Sequence[ForDisk]) -> list[Notice]:
+        check = time.monotonic() >= self._checked + _CHECK_SECONDS
+        if check:
+            self._checked = time.monotonic()
+        elif not effects:
             return []
-        older, self._writer.moved_aside = self._writer.moved_aside, None
-        return [
-            Notice(
-                "record_moved", f"The record that was in {shown(self._writer.path)} is now {shown(older)}."
-            )
-        ]
+        for effect in effects:
+            if isinstance(effect, Keep):
+                self._secrets = effect.secrets
+            elif isinstance(effect, Write):
+                self._writer_for(effect.match).put(effect.start, effect.frames)
+        flush = any(not isinstance(effect, Write) or effect.flush for effect in effects)
+        notices = [*self._save_record(flush=flush)]
+        if check or any(not isinstance(effect, Write) or effect.start == 0 for effect in effects):
+            notices += self._save_seat()
+        for effect in effects:
+            if isinstance(effect, Evidence):
+                notices += self._save_evidence(effect.frames)
+        return notices
 
     def close(self) -> None:
+        self._checked = -math.inf
+        self.apply(())
         self._seat.close()
         if self._writer is not None:
             self._writer.close()
-
-    def _apply(self, effects: Sequence[Write | Keep]) -> None:
-        for effect in effects:
-            if isinstance(effect, Keep):
-                self._keepsake = effect.keepsake
-            else:
-                self._writer_for(effect.match).put(effect.start, effect.frames)
-        try:
-            if self._writer is not None:
-                self._writer.save(to_disk=any(isinstance(effect, Keep) or effect.flush for effect in effects))
-        finally:
-            if self._failing or any(isinstance(effect, Keep) or effect.start == 0 for effect in effects):
-                self._save_seat()
 
     def _writer_for(self, match: bytes) -> RecordWriter:
         if self._writer is None or match != self._match:
@@ -96,11 +103,46 @@ class Disk:
             self._match, self._writer = match, RecordWriter(path)
         return self._writer
 
-    def _save_seat(self) -> None:
+    def _save_record(self, *, flush: bool) -> Iterator[Notice]:
+        if (writer := self._writer) is None:
+            return
+        try:
+            writer.save(to_disk=flush or "disk_failed" in self._failing)
+        except OSError as error:
+            yield from self._once(Notice("disk_failed", say.RECORD_NOT_SAVED(cause=cause(error))))
+            return
+        self._failing.discard("disk_failed")
+        if older := writer.moved_aside:
+            writer.moved_aside = None
+            yield Notice("record_moved", say.RECORD_MOVED(file=shown(writer.path), older=shown(older)))
+
+    def _save_seat(self) -> Iterator[Notice]:
         record = os.fsencode(self.record.resolve()) if self.record else None
-        saved = Saved(FORMAT, self._keepsake, *self._listening, record) if self._keepsake else None
-        if saved is None:
-            self._seat.delete()
-        elif saved != self._saved:
-            self._seat.save(saved)
+        saved = Saved(FORMAT, self._secrets, *self._listening, record) if self._secrets else None
+        try:
+            if saved is None and self._saved is not None:
+                self._seat.delete()
+            elif saved is not None and (saved != self._saved or not self._seat.path.exists()):
+                self._seat.save(saved)
+        except OSError as error:
+            why = say.SEAT_NOT_KEPT(folder=shown(self._seat.path.parent), cause=cause(error))
+            yield from self._once(Notice("seat_not_kept", why))
+            return
         self._saved = saved
+        self._failing.discard("seat_not_kept")
+
+    def _save_evidence(self, frames: Sequence[bytes]) -> Iterator[Notice]:
+        assert self.record is not None
+        writer = RecordWriter(self.record.with_stem(f"{self.record.stem}-evidence"), frames)
+        try:
+            with contextlib.closing(writer):
+                writer.save(to_disk=True)
+        except OSError as error:
+            yield Notice("disk_failed", say.RECORD_NOT_SAVED(cause=cause(error)))
+        else:
+            yield Notice("evidence_kept", say.EVIDENCE_KEPT(file=shown(writer.path)))
+
+    def _once(self, warning: Notice) -> Iterator[Notice]:
+        if warning.code not in self._failing:
+            self._failing.add(warning.code)
+            yield warning

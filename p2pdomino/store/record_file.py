@@ -4,6 +4,7 @@ import contextlib
 import itertools
 import os
 import re
+import stat
 from collections.abc import Iterator, Sequence
 from io import FileIO
 from pathlib import Path
@@ -119,7 +120,7 @@ def numbered(path: Path) -> Iterator[Path]:
 
 
 class RecordWriter:
-    """Keeps one file equal to a list of frames. After a failed write, the next one catches up."""
+    """Keeps one file equal to a list of frames. A save catches up after a failed one, or a lost file."""
 
     def __init__(self, path: Path, frames: Sequence[bytes] = ()) -> None:
         self.path = path
@@ -137,6 +138,9 @@ class RecordWriter:
         self._frames[start:] = frames
 
     def save(self, *, to_disk: bool) -> None:
+        if self._file is not None and not self._is_in_place(self._file):
+            self._file.close()
+            self._file, self._written, self._size, self._too_long, to_disk = None, 0, 0, False, True
         file = self._file or self._open()
         if self._too_long:
             file.truncate(self._size)
@@ -153,6 +157,14 @@ class RecordWriter:
     def close(self) -> None:
         if self._file is not None:
             self._file.close()
+
+    def _is_in_place(self, file: FileIO) -> bool:
+        try:
+            named = self.path.stat()
+        except FileNotFoundError:
+            return False
+        whole = named.st_size >= self._size or not stat.S_ISREG(named.st_mode)
+        return whole and os.path.samestat(named, os.fstat(file.fileno()))
 
     def _open(self) -> FileIO:
         self.path.parent.mkdir(parents=True, exist_ok=True)

@@ -21,6 +21,7 @@ class Unfinished:
     table: str
     game: str
     names: tuple[str, ...]
+    addresses: tuple[str, ...]
     people: int
     number: int
     """The round that it stopped in."""
@@ -54,6 +55,7 @@ def unfinished(seat: SeatFile, saved: Saved, path: Path | None = None) -> Unfini
         table=clean_title(opening.terms.title),
         game=clean_title(opening.terms.game),
         names=tuple(sitter.name for sitter in seats_of(opening.seats)),
+        addresses=tuple(sitter.address for sitter in opening.seats if sitter.address),
         people=sum(sitter.bot is None for sitter in opening.seats),
         number=1 + sum(isinstance(entry, entries.RoundOver) for entry in rest),
         frames=frames,

@@ -72,6 +72,8 @@ class SeatFile:
         return saved if saved.format == FORMAT else None
 
     def save(self, saved: Saved) -> None:
+        if not self.path.parent.exists():
+            self.close()
         self.hold()
         draft = self.path.with_suffix(".new")
         with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "wb") as file:

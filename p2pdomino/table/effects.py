@@ -1,46 +1,23 @@
-"""What a node asks of the world. Whoever drives a node carries these out in order.
+"""What a node asks of its machine, and the one way in which trio, the test table and the simulation do it.
 
-The one rule: a `Write` with `flush`, and a `Keep`, must reach the disk before any later effect happens.
+The one rule: nothing is sent or told before what was asked for with it is on disk. A driver cannot break it,
+because it gets at the rest of a `Batch` only by storing it.
 """
 
-import itertools
-from collections import deque
-from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, Protocol
 
 from p2pdomino.errors import DominoError
-from p2pdomino.fair.dealers import Dealer, fair_deal
 from p2pdomino.rules import View
-from p2pdomino.table.events import Event
+from p2pdomino.table.events import Event, Notice
 from p2pdomino.table.seat_secrets import SeatSecrets
 from p2pdomino.wire.addresses import Address
-from p2pdomino.wire.frames import Message, pack
 
 Link = int
 """A connection. The driver numbers those that it accepts from 1 up; the node those it dials from -1 down."""
 
 LOCAL: Link = 0
 """Between a host and the guest in the same node. It never reaches the driver."""
-
-Entropy = Callable[[int], bytes]
-
-
-class Send(NamedTuple):
-    link: Link
-    frames: Sequence[bytes]
-
-
-class Dial(NamedTuple):
-    """Connect; frames sent meanwhile wait. Failure is reported as the link closing."""
-
-    link: Link
-    address: Address
-
-
-class Close(NamedTuple):
-    """Send what is waiting, then hang up."""
-
-    link: Link
 
 
 class Write(NamedTuple):
@@ -53,21 +30,39 @@ class Write(NamedTuple):
 
 
 class Keep(NamedTuple):
-    """Store the node's secrets; None when there is no longer a seat to come back to."""
+    """Store the node's secrets, after flushing the record; None when there is no seat to come back to."""
 
-    keepsake: SeatSecrets | None
+    secrets: SeatSecrets | None
+
+
+class Evidence(NamedTuple):
+    """Store, beside the record, a host's other telling of it that failed its check."""
+
+    frames: Sequence[bytes]
+
+
+class Send(NamedTuple):
+    link: Link
+    frames: Sequence[bytes]
+
+
+class Dial(NamedTuple):
+    link: Link
+    address: Address
+
+
+class Close(NamedTuple):
+    link: Link
+
+
+class Discover(NamedTuple):
+    table: bytes
 
 
 class Think(NamedTuple):
-    """Ask a built-in bot for a move, and give it to `Node.thought` with the ticket."""
-
     ticket: int
     level: str
     view: View
-
-
-class Wake(NamedTuple):
-    """Call `tick` in a moment, once these effects have had time to arrive."""
 
 
 class Tell(NamedTuple):
@@ -75,52 +70,80 @@ class Tell(NamedTuple):
 
 
 class End(NamedTuple):
-    """The node is done, by choice or with an error."""
-
     error: DominoError | None
 
 
-Effect = Send | Dial | Close | Write | Keep | Think | Wake | Tell | End
+ForDisk = Write | Keep | Evidence
+Outward = Send | Dial | Close | Discover | Think | Tell | End
+Effect = ForDisk | Outward
 
 
-class World:
-    """The parts of a node share this: the time, a source of randomness, and the effects so far."""
+class Storage(Protocol):
+    def apply(self, effects: Sequence[ForDisk]) -> list[Notice]:
+        """Store all of them with one flush, and return what the player should know of it."""
 
-    def __init__(self, entropy: Entropy, now: float, dealer: Dealer = fair_deal) -> None:
-        self.dealer = dealer
-        self.now = now
-        self.random = entropy
-        self.effects: list[Effect] = []
-        self.local_guest: Callable[[Message], None] = lambda message: None
-        self.to_local_host: deque[Message] = deque()
-        self._numbers = itertools.count(1)
 
-    def number(self) -> int:
-        """One that this node has not used before."""
-        return next(self._numbers)
+class Ports(Protocol):
+    def send(self, link: Link, frames: Sequence[bytes]) -> None: ...
 
-    def do(self, effect: Effect) -> None:
-        self.effects.append(effect)
-
-    def tell(self, event: Event) -> None:
-        self.effects.append(Tell(event))
-
-    def send(self, link: Link, message: Message) -> None:
-        if link == LOCAL:
-            self.local_guest(message)
-        else:
-            self.effects.append(Send(link, (pack(message),)))
-
-    def send_entries(self, link: Link, frames: Sequence[bytes]) -> None:
-        """The guest in the host's own node needs none: the two read the same ledger."""
-        if link != LOCAL and frames:
-            self.effects.append(Send(link, frames))
-
-    def dial(self, address: Address) -> Link:
-        link = -self.number()
-        self.effects.append(Dial(link, address))
-        return link
+    def dial(self, link: Link, address: Address) -> None:
+        """Frames sent meanwhile wait. Failure is reported as `HungUp`."""
 
     def close(self, link: Link) -> None:
-        if link != LOCAL:
-            self.effects.append(Close(link))
+        """Send what is waiting, then hang up. The link may be gone already."""
+
+    def discover(self, table: bytes) -> None:
+        """Ask the LAN where this table is, and report each answer as `Discovered`."""
+
+    def think(self, ticket: int, level: str, view: View) -> None:
+        """Ask a built-in bot for a move, and report it as `Thought`."""
+
+    def tell(self, event: Event) -> None: ...
+
+    def end(self, error: DominoError | None) -> None:
+        """The node is done, by choice or with an error."""
+
+
+class Batch:
+    def __init__(self, effects: Iterable[Effect] = ()) -> None:
+        self.for_disk: list[ForDisk] = []
+        self._outward: list[Outward] = []
+        for effect in effects:
+            if isinstance(effect, ForDisk):
+                self.for_disk.append(effect)
+            else:
+                self._outward.append(effect)
+
+    @property
+    def waits_for_disk(self) -> bool:
+        return any(not isinstance(effect, Write) or effect.flush for effect in self.for_disk)
+
+    def store(self, disk: Storage) -> list[Outward]:
+        return [*map(Tell, disk.apply(self.for_disk)), *self._outward]
+
+
+def perform(effects: Iterable[Outward], ports: Ports) -> None:
+    """Each link gets its frames in one send, and is closed only after that."""
+    outgoing: dict[Link, list[bytes]] = {}
+    last: list[Close | End] = []
+    for effect in effects:
+        match effect:
+            case Send(link, frames):
+                outgoing.setdefault(link, []).extend(frames)
+            case Tell(event):
+                ports.tell(event)
+            case Dial(link, address):
+                ports.dial(link, address)
+            case Discover(table):
+                ports.discover(table)
+            case Think(ticket, level, view):
+                ports.think(ticket, level, view)
+            case _:
+                last.append(effect)
+    for link, frames in outgoing.items():
+        ports.send(link, frames)
+    for effect in last:
+        if isinstance(effect, Close):
+            ports.close(effect.link)
+        else:
+            ports.end(effect.error)

@@ -1,32 +1,68 @@
-"""A node's key and its keepsake, stored again whenever they change while there is a seat to come back to."""
+"""Who a node is: its manner, its key, and its secrets, stored while it has a seat to come back to."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from p2pdomino.fair.keys import Key
-from p2pdomino.table.effects import Keep, World
+from p2pdomino.table.effects import Keep
 from p2pdomino.table.seat_secrets import SeatSecrets
+from p2pdomino.table.world import World
+from p2pdomino.wire.limits import PROTOCOL
+from p2pdomino.wire.messages import Hello, Seed
+
+
+class Manner(NamedTuple):
+    """How a node presents itself to a table."""
+
+    port: int | None = None
+    """Where it listens, and would host."""
+    watch: bool = False
+    person: bool = False
+    """A person gets scenes, and unless not `paced`, time to follow the game."""
+    paced: bool = True
+    password: str | None = None
+
+    @property
+    def decides(self) -> bool:
+        """Whether somebody is there to say when to go on without those who are missing."""
+        return self.person and not self.watch
 
 
 class Identity:
-    def __init__(self, world: World, keepsake: SeatSecrets) -> None:
+    def __init__(self, world: World, secrets: SeatSecrets, manner: Manner) -> None:
         self._world = world
-        self.keepsake = keepsake
-        self.key = Key(keepsake.secret)
-        self._kept = keepsake.table is not None
+        self.secrets, self.manner = secrets, manner
+        self.key = Key(secrets.secret)
+        self._kept = secrets.table is not None
+
+    @property
+    def table(self) -> bytes:
+        assert self.secrets.table is not None
+        return self.secrets.table
+
+    def hello(self) -> Hello:
+        manner = self.manner
+        password = manner.password is not None or self.secrets.password_key is not None
+        person = manner.person and manner.paced
+        return Hello(PROTOCOL, self.secrets.name, manner.watch, False, person, self.key.public, password)
 
     def change(self, **fields: Any) -> None:
-        changed = replace(self.keepsake, **fields)
-        if changed != self.keepsake:
-            self.keepsake = changed
+        changed = replace(self.secrets, **fields)
+        if changed != self.secrets:
+            self.secrets = changed
             if self._kept:
                 self._world.do(Keep(changed))
+
+    def inherit(self, given: Seed, giver: bytes) -> None:
+        seed = self.key.unbox(giver, given.box)
+        if seed is not None and len(seed) == 32:
+            self.change(inherited=(given.ctx, seed))
 
     def keep(self) -> None:
         if not self._kept:
             self._kept = True
-            self._world.do(Keep(self.keepsake))
+            self._world.do(Keep(self.secrets))
 
     def forget(self) -> None:
         if self._kept:

@@ -1,186 +1,211 @@
 """A whole node: always a guest, sometimes a host too, and able to change from one to the other.
 
-It touches no socket, file or clock. A driver calls `run` with the time and one of the node's methods, and
-carries out the effects that come back.
+It touches no socket, file or clock. A driver calls `run` with the time and what has happened, carries out
+the batch that comes back, and sees to it that a `Tick` comes at `next_tick`.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import ParamSpec
 
 from p2pdomino.errors import DominoError
+from p2pdomino.phrases import table as say
 from p2pdomino.record.ledger import Ledger
-from p2pdomino.rules import Move
-from p2pdomino.table import events
-from p2pdomino.table.effects import Close, Effect, End, Link, Send, Tell, World, Write
+from p2pdomino.table import events, inputs
+from p2pdomino.table.effects import Batch, Effect, End, Send, Tell, Write
 from p2pdomino.table.guest.guest import Guest
+from p2pdomino.table.host.admission import Stranger
 from p2pdomino.table.host.host import Host
-from p2pdomino.table.identity import Identity
+from p2pdomino.table.identity import Identity, Manner
 from p2pdomino.table.refusal import Refusal
-from p2pdomino.table.roles import Manner, Roles
-from p2pdomino.table.router import Switchboard
+from p2pdomino.table.roles import Roles
+from p2pdomino.table.router import Router
 from p2pdomino.table.seat_secrets import SeatSecrets
+from p2pdomino.table.states import Ended, Following, Hosting, Joining, Lingering, Starting, State
+from p2pdomino.table.world import World
 from p2pdomino.wire import limits
-from p2pdomino.wire.addresses import Address
-from p2pdomino.wire.fields import Terms
-
-P = ParamSpec("P")
 
 TICK_SECONDS = 0.2
-"""How often the driver calls `tick`, while something may be timed."""
+"""Between ticks, while something may be timed."""
+_ASLEEP_SECONDS = 1
+"""A node whose tick is this late was not running."""
 
 
 class Node:
     def __init__(
-        self, keepsake: SeatSecrets, world: World, manner: Manner, record: Sequence[bytes] = ()
+        self, secrets: SeatSecrets, world: World, manner: Manner, record: Sequence[bytes] = ()
     ) -> None:
         """`record` is this node's copy of an unfinished match."""
         self.world, self.manner = world, manner
-        self.identity = Identity(world, keepsake)
-        ledger = Ledger.read(record, world.dealer) if record else None
-        self.guest = Guest(world, self.identity, ledger, watch=manner.watch)
-        self.roles = Roles(world, self.identity, self.guest, manner)
-        self._switchboard = Switchboard(self.roles)
+        self.identity = Identity(world, secrets, manner)
+        self.guest = Guest(world, self.identity, Ledger.read(record, world.dealer) if record else None)
+        self.roles = Roles(world, self.identity, self.guest)
+        self.next_tick = world.now
+        self._router = Router(self.roles)
+        self._ticked, self._slept = world.now, 0.0
         self._outline: object = None
-        self._ticked = world.now
         self._held: list[Effect] = []
-        world.local_guest = self.guest.receive
+
+    @property
+    def state(self) -> State:
+        return self.roles.state
 
     @property
     def host(self) -> Host | None:
-        return self.roles.host
+        return self.state.host if isinstance(self.state, Hosting) else None
 
     @property
     def ended(self) -> bool:
-        return self.roles.ended
+        return isinstance(self.state, Ended)
+
+    @property
+    def has_arrived(self) -> bool:
+        """Whether there is a table to show: this node is at it, or has had a first look for it."""
+        if isinstance(self.state, Following | Hosting | Lingering):
+            return True
+        search = self.roles.search
+        return search is not None and (not search.returning or search.has_looked)
 
     @property
     def is_slow(self) -> bool:
         """Whether the next step may do curve work, hash a password or catch up: not for an event loop."""
-        ledger, lobby, line = self.guest.ledger, self.guest.lobby, self.guest.line
-        sealed = ledger.terms.sealed if ledger else lobby is not None and lobby.sealed
-        log = ledger.round if ledger else None
-        if sealed and log and log.position and (self.host or self.guest.seat in log.deal.parties):
-            # A move or a draw is one multiplication, and no audit begins without a later step of this node.
-            sealed = log.deal.ask.step == "open"
-        hashing = self.manner.password is not None and not self.roles.admitted
-        return sealed or hashing or (line is not None and not self.guest.caught_up)
+        uplink = self.roles.uplink
+        return uplink is None or not self.guest.is_caught_up(uplink) or self.guest.is_dealing_slowly
 
-    @property
-    def next_tick(self) -> float:
-        """When `tick` is next needed. Mostly a table waits for a move, and only heartbeats are timed."""
-        line, ledger, host = self.guest.line, self.guest.ledger, self.roles.host
-        if line and line.welcome and not (self._switchboard.door.strangers or self.roles.recovery.search):
-            if host is None and not (ledger and ledger.terms.turn_seconds):
-                return line.due
-            if host is not None and host.sitting is not None and host.sitting.is_calm:
-                return self._ticked + limits.PING_SECONDS
-        return self._ticked + TICK_SECONDS
+    def run(self, now: float, *happened: inputs.Input) -> Batch:
+        world = self.world
+        if self.ended:
+            return Batch()
+        if (late := now - self.next_tick) > _ASLEEP_SECONDS:
+            self._slept += late
+            happened = (inputs.Woke(), *happened)
+        world.now = now - self._slept
+        effects: list[Effect] = []
+        for each in happened:
+            self._step(each)
+            effects += world.effects
+            world.effects = []
+            if isinstance(self.state, Ended):
+                return Batch([*self._held, *effects, End(self.state.error)])
+        # Never the same instant again, whatever the rounding.
+        self.next_tick = max(self._due(), self._ticked + 0.001) + self._slept
+        if not any(isinstance(each, inputs.Tick) for each in happened) and self._can_wait(effects):
+            self._held += effects
+            return Batch()
+        held, self._held = self._held, []
+        return Batch([*held, *effects])
 
-    def run(self, now: float, action: Callable[P, None], *args: P.args, **kwargs: P.kwargs) -> list[Effect]:
-        world, roles = self.world, self.roles
-        if roles.ended:
-            return []
-        world.now = now
+    def _step(self, happened: inputs.Input) -> None:
+        roles = self.roles
         try:
             try:
-                action(*args, **kwargs)
+                self._take(happened)
             except Refusal as refusal:
-                world.tell(events.Refused(refusal.code, str(refusal)))
-            if not roles.ended:
-                roles.converse()
-                roles.look_around()
+                self.world.tell(events.Refused(refusal.code, refusal.phrase))
+            roles.converse()
+            roles.look_around()
             # The last entries can come in one read with the goodbye, and the result must still be shown.
-            if self.manner.person and (not roles.ended or (self.guest.ledger and self.guest.ledger.over)):
+            if self.manner.person and (not self.ended or self.guest.is_over):
                 self._show()
         except DominoError as error:
             roles.end(error)
-        if roles.ended:
-            world.do(End(roles.error))
-        effects, world.effects = world.effects, []
-        if self._can_wait(effects):
-            self._held += effects
-            return []
-        effects, self._held = self._held + effects, []
-        for effect in effects:
-            if type(effect) is Close:
-                self._switchboard.forget(effect.link)
-        return effects
 
-    # Ways to begin.
+    def _take(self, happened: inputs.Input) -> None:
+        roles, router, guest = self.roles, self._router, self.guest
+        match happened:
+            case inputs.Received(link, data):
+                router.received(link, data)
+            case inputs.Tick():
+                self._tick()
+            case inputs.Play(move, turn):
+                guest.play(move, turn)
+            case inputs.Accepted(link, ip, own_ip):
+                router.accepted(link, ip, own_ip)
+            case inputs.HungUp(link):
+                router.hang_up(link)
+            case inputs.Thought(ticket, move) if self.host:
+                self.host.thought(ticket, move)
+            case inputs.Woke():
+                roles.woke()
+            case inputs.Online(online):
+                self.world.online = online
+                roles.woke()
+            case inputs.Discovered(address) if roles.search:
+                roles.search.discovered(address)
+            case inputs.Open(terms, players, bots):
+                roles.open(terms, players, bots)
+            case inputs.Join(address):
+                roles.join(address)
+            case inputs.Resume():
+                roles.come_back(None)
+            case inputs.SendChat(text):
+                guest.chat(roles.uplink, text)
+            case inputs.HaveRead():
+                guest.ready(roles.uplink)
+            case inputs.GoOnHere():
+                roles.carry_on()
+            case inputs.Quit():
+                roles.leave()
+            case inputs.BeginWhenFull() if self.host:
+                self.host.begin_when_full()
+            case inputs.HostCommand():
+                if self.host is None:
+                    raise Refusal("not_hosting", say.ONLY_THE_HOST)
+                self.host.obey(happened)
 
-    def open(self, terms: Terms, players: int | None, bots: Sequence[str]) -> None:
-        self.roles.open(terms, players, bots)
-
-    def join(self, address: Address) -> None:
-        self.roles.join(address)
-
-    def resume(self) -> None:
-        self.roles.resume()
-
-    # What the driver reports.
-
-    def accepted(self, link: Link, ip: str) -> None:
-        self._switchboard.door.accept(link, ip)
-
-    def received(self, link: Link, data: bytes) -> None:
-        self._switchboard.received(link, data)
-
-    def closed(self, link: Link) -> None:
-        self._switchboard.closed(link)
-
-    def tick(self) -> None:
-        self._ticked = self.world.now
-        self._switchboard.door.tick()
-        if self.host is not None:
-            self.host.tick()
+    def _tick(self) -> None:
+        self._ticked, self.world.soon = self.world.now, None
+        self._router.tick()
         if self.guest.ledger is not None:
             self.guest.ledger.chain.settle()
-        if (line := self.guest.line) is not None:
-            line.beat()
-            if line.is_silent(first=not self.roles.admitted):
-                self.roles.hang_up(line)
+        match self.state:
+            case Hosting(host):
+                host.tick()
+            case Following(uplink) if not uplink.is_silent:
+                uplink.beat()
+            case Following():
+                self.roles.lose_host()
+            case Joining(knock) if knock.is_silent:
+                self.roles.lose_host()
 
-    def thought(self, ticket: int, move: Move) -> None:
-        if self.host and self.host.sitting and (referee := self.host.sitting.referee):
-            referee.thought(ticket, move)
-
-    # What the player asks for, besides the guest's `play`, `chat` and `ready`.
-
-    def hosting(self) -> Host:
-        if self.host is None:
-            raise Refusal("not_hosting", "Only the host can do that.")
-        return self.host
-
-    def carry_on(self) -> None:
-        self.roles.carry_on()
-
-    def leave(self) -> None:
-        self.roles.leave()
+    def _due(self) -> float:
+        """Mostly a table waits for a move, and only heartbeats are timed."""
+        due = self._ticked + TICK_SECONDS
+        if not self.world.owned_by(Stranger):
+            match self.state:
+                case Following(uplink) if not self.guest.has_turn_clock:
+                    due = uplink.due
+                case Hosting(host, search=None) if host.is_calm:
+                    due = self._ticked + limits.PING_SECONDS
+                case Starting() | Lingering():
+                    due = self._ticked + limits.PING_SECONDS
+        return due if self.world.soon is None else min(due, self.world.soon)
 
     def _can_wait(self, effects: list[Effect]) -> bool:
         """Nobody can act on a step of the deal while others are owed, so they share one flush and one send.
 
         They leave with whatever the node does next, which is a tick at the latest.
         """
-        log = self.host and self.host.sitting and self.host.sitting.ledger.round
+        log = self.host and self.host.ledger and self.host.ledger.round
         if not (log and log.deal.waiting and effects and type(first := effects[0]) is Write):
             return False
         return first.start > log.after and all(type(effect) in (Write, Send) for effect in effects)
 
     def _show(self) -> None:
         """A screen waits out a catch-up, and gets a scene only when there may be something new in it."""
-        line, recovery = self.guest.line, self.roles.recovery
-        if not self.roles.admitted or (line and line.welcome and not self.guest.caught_up):
+        roles = self.roles
+        if not (self.has_arrived or self.ended) or (
+            roles.uplink and not self.guest.is_caught_up(roles.uplink)
+        ):
             return
         if (scene := self.guest.scene()) is None:
             return
         scene = replace(
             scene,
             hosting=self.host is not None,
-            lost_since=recovery.lost_since(self.host),
-            may_carry_on=recovery.may_carry_on(self.host),
-        )
+            lost_since=roles.lost_since,
+            may_carry_on=roles.may_carry_on,
+            missing=scene.missing if roles.uplink else roles.search.missing if roles.search else (),
+        ).later_by(self._slept)
         # A view is slow to compare, and changes only with an event or with its hand.
         outline = replace(scene, view=None, outcomes=()), scene.view and scene.view.hand
         if outline != self._outline or any(isinstance(effect, Tell) for effect in self.world.effects):

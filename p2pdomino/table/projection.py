@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
+from p2pdomino.phrases import all_of, sentences
+from p2pdomino.phrases import table as say
 from p2pdomino.record.ledger import Ledger
 from p2pdomino.record.outcome import Outcome
 from p2pdomino.rules import Tile, View
@@ -51,28 +53,23 @@ def event_of(ledger: Ledger, entry: Entry | None, seat: int | None) -> Event | N
             return chat_of(entry, names)
         case entries.Void():
             void, count = ledger.voids[-1], len(ledger.voids)
-            missing = f" Missing: {' and '.join(map(str, void.missing))}."
-            so_far = f" That makes {count} void rounds." * (count > 1)
-            told = f"Round {void.number} is void, and is dealt again.{missing * bool(void.missing)}{so_far}"
-            return Notice("void", told)
-        case entries.Away(left=True):
-            return Notice("left", f"{names[entry.seat]} left.", entry.seat)
-        case entries.Away():
-            return Notice("away", f"{names[entry.seat]} lost the connection.", entry.seat)
-        case entries.Back():
-            return Notice("back", f"{names[entry.seat]} is back.", entry.seat)
-        case entries.StandIn():
-            return Notice("stand_in", f"A bot plays for {names[entry.seat]} until they are back.", entry.seat)
-        case entries.HandOver():
-            return Notice(
-                "hand_over", f"The host left, and handed the table to {names[entry.seat]}.", entry.seat
-            )
-        case entries.TakeOver():
-            return Notice(
-                "take_over", f"The host is gone: {names[entry.seat]} took the table over.", entry.seat
-            )
+            missing = say.MISSING(names=all_of(void.missing))
+            so_far = say.VOID_SO_FAR(count=count) if count > 1 else None
+            return Notice("void", sentences(say.VOID(number=void.number), missing, so_far))
+        case entries.Away(who, left=True):
+            return Notice("left", say.LEFT(name=names[who]), who)
+        case entries.Away(who):
+            return Notice("away", say.AWAY(name=names[who]), who)
+        case entries.Back(who):
+            return Notice("back", say.BACK(name=names[who]), who)
+        case entries.StandIn(who):
+            return Notice("stand_in", say.STAND_IN(name=names[who]), who)
+        case entries.HandOver(who):
+            return Notice("hand_over", say.HAND_OVER(name=names[who]), who)
+        case entries.TakeOver(who):
+            return Notice("take_over", say.TAKE_OVER(name=names[who]), who)
         case entries.CarryOn():
-            return Notice("carry_on", "The match carries on here, without those who are missing.")
+            return Notice("carry_on", say.CARRY_ON)
     return None
 
 

@@ -1,19 +1,29 @@
 """Turning down what somebody asked for, which changes nothing."""
 
-from p2pdomino.wire import limits
-from p2pdomino.wire.text import signed_chat
+from p2pdomino.errors import CodedError
+from p2pdomino.phrases import Phrase, received
+from p2pdomino.phrases import moves as say_moves
+from p2pdomino.phrases import table as say
+from p2pdomino.wire import limits, messages
+from p2pdomino.wire.text import clean, signed_chat
+
+_MESSAGE_LENGTH = 300
 
 
-class Refusal(Exception):
-    """Something was turned down; `code` is for programs and the text for players."""
-
-    def __init__(self, code: str, message: str) -> None:
-        super().__init__(message)
-        self.code = code
+class Refusal(CodedError):
+    def sent(self, turn: int | None = None) -> messages.Refused:
+        return messages.Refused(self.code, str(self), turn)
 
 
 def chat_line(text: str) -> str:
     line = signed_chat(text)
     if len(text) > limits.CHAT_LENGTH or not line:
-        raise Refusal("chat_length", f"A chat line has from 1 to {limits.CHAT_LENGTH} characters.")
+        raise Refusal("chat_length", say.CHAT_LENGTH(most=limits.CHAT_LENGTH))
     return line
+
+
+def reason(message: messages.Refused | messages.Closed) -> Phrase:
+    """A host writes English. Other readers get the meaning of its code."""
+    known = say.CLOSED if isinstance(message, messages.Closed) else {**say_moves.BY_CODE, **say.REFUSED}
+    english = clean(message.message, _MESSAGE_LENGTH)
+    return received(english, known.get(message.code)) if english else say.NO_REASON

@@ -1,14 +1,19 @@
-"""Turns the bytes on a node's connections into messages for whichever of its parts owns each one."""
+"""Turns the bytes on a node's links into messages for the part that owns each link."""
 
 from p2pdomino.errors import NotAdmitted, TableLost
+from p2pdomino.phrases import table as say
+from p2pdomino.record.ledger import Ledger
+from p2pdomino.table import events
 from p2pdomino.table.effects import Link
+from p2pdomino.table.failover.election import Question, answer
 from p2pdomino.table.guest.fork import Parted
-from p2pdomino.table.guest.guest import Unheard, sentence
-from p2pdomino.table.guest.uplink import Line
-from p2pdomino.table.host.admission import Door
-from p2pdomino.table.host.host import Host
-from p2pdomino.table.refusal import Refusal
+from p2pdomino.table.guest.uplink import Knock, Uplink
+from p2pdomino.table.host.admission import Admission, Stranger
+from p2pdomino.table.host.finished import tell_the_end
+from p2pdomino.table.host.peers import Peer
+from p2pdomino.table.refusal import Refusal, reason
 from p2pdomino.table.roles import Roles
+from p2pdomino.table.states import Ended, Following, Hosting, Joining, Lingering, Searching
 from p2pdomino.wire import messages
 from p2pdomino.wire.frames import Fields, FrameReader, Malformed, unpack
 from p2pdomino.wire.messages import TO_GUEST, TO_HOST
@@ -16,133 +21,159 @@ from p2pdomino.wire.messages import TO_GUEST, TO_HOST
 _WORTH_RETRYING = ("not_hosting", "busy", "too_slow")
 
 
-class Switchboard:
+class Router:
     def __init__(self, roles: Roles) -> None:
         self._roles, self._world, self._guest = roles, roles.world, roles.guest
-        self.door = Door(roles.world, roles.identity, self._host_or_refuse, self._answer, self._turn_away)
-        self._readers: dict[Link, FrameReader] = {}
+        self._admission = Admission(roles.world, roles.identity)
+
+    def accepted(self, link: Link, ip: str, own_ip: str) -> None:
+        self._admission.accept(link, ip, own_ip)
 
     def received(self, link: Link, data: bytes) -> None:
-        line = self._line_on(link)
-        if line and line.welcome:
-            line.heard = self._world.now
-        if not self._hears(link):
+        owners, readers = self._world.owners, self._world.readers
+        if isinstance(owner := owners.get(link), Uplink):
+            owner.heard = self._world.now
+        elif owner is None:
             return
+        if link not in readers:
+            readers[link] = FrameReader()
         try:
-            if link not in self._readers:
-                self._readers[link] = FrameReader()
-            for earlier, frame in enumerate(self._readers[link].feed(data)):
-                if earlier and line is None:
-                    # This frame may already answer what the last one brought about.
+            for frame in readers[link].feed(data):
+                self._route(owners[link], frame, unpack(frame))
+                if link > 0:
+                    # The next frame may already answer what this one brought about.
                     self._roles.converse()
-                if self._roles.ended or not self._hears(link):
-                    break
-                self._route(link, frame, unpack(frame))
+                if link not in owners or isinstance(self._roles.state, Ended):
+                    return
         except Malformed as error:
-            if line is None:
-                self._turn_away(link, Refusal("malformed", f"That was no message of this protocol: {error}."))
-            elif self._roles.admitted:
-                raise TableLost(f"The host sent nonsense, so you left the table: {error}.") from None
-            else:
-                problem = f"What answers at {line.address} is not a p2pdomino table: check the port."
-                raise NotAdmitted("not_a_table", problem) from None
+            match self._roles.state:
+                case Joining(knock, None) if knock.link == link:
+                    raise NotAdmitted("not_a_table", say.NOT_A_TABLE(address=knock.address)) from None
+                case _ if isinstance(owners.get(link), Knock | Uplink):
+                    raise TableLost(say.NONSENSE(problem=str(error))) from None
+            self._turn_away(link, Refusal("malformed", say.MALFORMED(problem=str(error))))
         except Refusal as refusal:
             self._turn_away(link, refusal)
 
-    def forget(self, link: Link) -> None:
-        self._readers.pop(link, None)
+    def hang_up(self, link: Link) -> None:
+        match self._world.owners.get(link), self._roles.state:
+            case Knock() | Uplink(), _:
+                self._roles.lose_host()
+            case Peer() as peer, Hosting(host):
+                host.lost(peer)
+            case _:
+                self._world.close(link)
 
-    def closed(self, link: Link) -> None:
-        roles = self._roles
-        self.forget(link)
-        self.door.strangers.pop(link, None)
-        if roles.recovery.search is not None:
-            roles.recovery.search.questions.pop(link, None)
-        if roles.host is not None:
-            roles.host.lost(link)
-        if line := self._line_on(link):
-            roles.lose_line(line)
-
-    def _line_on(self, link: Link) -> Line | None:
-        line = self._guest.line
-        return line if line is not None and line.link == link else None
-
-    def _hears(self, link: Link) -> bool:
-        host, search = self._roles.host, self._roles.recovery.search
-        return (
-            self._line_on(link) is not None
-            or (host is not None and link in host.room.peers)
-            or (search is not None and link in search.questions)
-            or link in self.door.strangers
-        )
-
-    def _route(self, link: Link, frame: bytes, fields: Fields) -> None:
-        roles, search, ledger = self._roles, self._roles.recovery.search, self._guest.ledger
-        if line := self._line_on(link):
-            self._from_host(line, frame, fields)
-        elif search is not None and link in search.questions:
-            standing = TO_GUEST.read(fields)
-            if isinstance(standing, messages.Standing) and standing.key not in roles.recovery.parted:
-                search.hear(link, standing, ledger.roster if ledger else None)
-            search.hang_up(link)
-        elif roles.host is not None and link in roles.host.room.peers:
-            roles.host.receive(link, TO_HOST.read(fields))
-        else:
-            self.door.receive(link, fields)
-            self._drop_earlier_tries(link)
-
-    def _drop_earlier_tries(self, link: Link) -> None:
-        """A response still on its way, on a line that its guest gave up, would replace the good one."""
-        peer = self._roles.host.room.peers.get(link) if self._roles.host else None
-        if peer is None or peer.key is None:
-            return
-        for earlier, stranger in list(self.door.strangers.items()):
-            if earlier < link and stranger.hello and stranger.hello.key == peer.key:
-                self._turn_away(earlier, Refusal("replaced", "You are in already, on a newer connection."))
-
-    def _from_host(self, line: Line, frame: bytes, fields: Fields) -> None:
-        roles, guest = self._roles, self._guest
-        if "n" in fields:
+    def tick(self) -> None:
+        for stranger in self._admission.tick():
             try:
-                guest.read_entry(frame, fields)
-            except Unheard:
-                roles.hang_up(line)
-            except Parted:
-                roles.part_from(line)
-            else:
-                roles.inherit_if_heir()
-            return
-        match TO_GUEST.read(fields):
-            case messages.Challenge() as challenge if not line.proved:
-                line.prove(challenge, roles.identity, roles.manner.password, roles.manner.port, guest.ledger)
-            case messages.Refused() as refused if line.welcome is None:
-                if not roles.admitted:
-                    raise NotAdmitted(refused.code, sentence(refused))
-                if refused.code not in _WORTH_RETRYING:
-                    raise TableLost(f"The host did not let you back in. {sentence(refused)}")
-            case _ if not line.proved and fields["type"] in TO_GUEST.kinds:
-                raise Malformed("a guest with a key must be challenged first")
-            case messages.Welcome() as welcome:
-                guest.receive(welcome)
-                roles.welcomed()
-            case messages.Closed() if guest.ledger and guest.ledger.over:
-                roles.end(None)
-            case message:
-                guest.receive(message)
+                self._let_in(stranger)
+            except Refusal as refusal:
+                self._turn_away(stranger.link, refusal)
 
-    def _host_or_refuse(self) -> Host:
-        if self._roles.host is None:
-            where = f": join {self._roles.recovery.route} instead" if self._guest.caught_up else " just now"
-            raise Refusal("not_hosting", f"That player is not hosting{where}.")
-        return self._roles.host
+    def _route(self, owner: object, frame: bytes, fields: Fields) -> None:
+        match owner, self._roles.state:
+            case Uplink(), Following(uplink):
+                self._from_host(uplink, frame, fields)
+            case Peer() as peer, Hosting(host):
+                host.receive(peer, TO_HOST.read(fields))
+            case Knock(), Joining() as joining:
+                self._from_door(joining, fields)
+            case Question() | Stranger() as sender, _ if "n" in fields:
+                self._offered(sender, frame, fields)
+            case Question() as question, _ if search := self._roles.search:
+                search.hear(question, TO_GUEST.read(fields))
+            case Stranger() as stranger, _:
+                if seek := self._admission.read(stranger, fields):
+                    self._answer(stranger.link, seek)
+                else:
+                    self._let_in(stranger)
+
+    def _from_door(self, joining: Joining, fields: Fields) -> None:
+        knock, search = joining.knock, joining.search
+        match TO_GUEST.read(fields):
+            case _ if "n" in fields:
+                raise Malformed("an entry came before the welcome")
+            case messages.Challenge() as challenge if not knock.proved:
+                knock.prove(challenge, self._guest.ledger)
+            case messages.Refused() as refused:
+                if search is not None and (refused.code in _WORTH_RETRYING or self._guest.is_over):
+                    search.refused_by(knock.key)
+                    self._roles.lose_host()
+                elif search is None or search.returning:
+                    if self._guest.ledger is None:
+                        self._roles.identity.forget()
+                    raise NotAdmitted(refused.code, reason(refused))
+                else:
+                    raise TableLost(say.NOT_LET_BACK(reason=reason(refused)))
+            case messages.Welcome() as welcome if knock.proved:
+                self._roles.welcomed(joining, welcome)
+            case _ if not knock.proved and fields["type"] in TO_GUEST.kinds:
+                raise Malformed("a guest with a key must be challenged first")
+
+    def _from_host(self, uplink: Uplink, frame: bytes, fields: Fields) -> None:
+        roles, guest = self._roles, self._guest
+        if "n" not in fields:
+            message = TO_GUEST.read(fields)
+            if isinstance(message, messages.Closed) and guest.is_over:
+                roles.lose_host()
+            else:
+                guest.receive(message)
+            return
+        try:
+            if guest.read_entry(uplink, frame, fields):
+                roles.inherit_if_named(uplink)
+            else:
+                roles.lose_host()
+        except Parted:
+            # Somebody else has gone on with a match of their own. This node's may still be found.
+            if guest.ledger is None or uplink.key in (None, guest.ledger.roster.host):
+                raise
+            guest.parted.add(uplink.key)
+            self._world.tell(events.Notice("parted", say.PARTED_FROM_ONE))
+            roles.lose_host()
+
+    def _offered(self, sender: Question | Stranger, frame: bytes, fields: Fields) -> None:
+        """An entry from a node that is not the host. Its signature shows whether it continues this copy."""
+        state, ledger = self._roles.state, self._guest.ledger
+        attendance = state.host.attendance if isinstance(state, Hosting) else None
+        holding = attendance is not None and attendance.is_holding
+        if (
+            ledger is None
+            or not (holding or isinstance(state, Searching))
+            or fields["n"] != len(ledger.chain)
+        ):
+            return
+        if not ledger.chain.is_next(frame, ledger.roster.host):
+            if isinstance(sender, Stranger):
+                raise Refusal("hello_first", say.HELLO_FIRST)
+            return
+        if holding:
+            self._roles.step_down()
+        self._guest.add(frame, fields)
 
     def _answer(self, link: Link, seek: messages.Seek) -> None:
-        if standing := self._roles.recovery.standing(self._roles.host, seek):
-            self._world.send(link, standing)
+        roles, guest = self._roles, self._guest
+        if roles.identity.secrets.table is not None:
+            chains = [ledger.chain for ledger in (guest.ledger, guest.last_match) if ledger]
+            answer(self._world, roles.identity, link, seek, roles.role, guest.rank, roles.route, chains)
         self._world.close(link)
-        self.closed(link)
+
+    def _let_in(self, stranger: Stranger) -> None:
+        assert stranger.hello is not None
+        key, ledger = stranger.hello.key, self._guest.ledger
+        match self._roles.state:
+            case Hosting(host):
+                if peer := self._admission.judge(stranger, known=host.knows(key)):
+                    host.admit(peer)
+            case Lingering() if isinstance(ledger, Ledger):
+                if peer := self._admission.judge(stranger, known=ledger.roster.knows(key)):
+                    tell_the_end(self._world, ledger, peer)
+            case Following(uplink):
+                raise Refusal("not_hosting", say.HOST_IS_ELSEWHERE(address=uplink.address))
+            case _:
+                raise Refusal("not_hosting", say.NOT_HOSTING)
 
     def _turn_away(self, link: Link, refusal: Refusal) -> None:
-        self._world.send(link, messages.Refused(refusal.code, str(refusal)))
-        self._world.close(link)
-        self.closed(link)
+        self._world.send(link, refusal.sent())
+        self.hang_up(link)

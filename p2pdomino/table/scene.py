@@ -3,7 +3,7 @@
 Times are on the clock that drives the node, which is `time.monotonic` outside tests.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from p2pdomino.record.outcome import Outcome, Void
@@ -53,3 +53,15 @@ class Scene:
     """Too few are left to go on unasked: the player may wait, or call `carry_on`."""
     missing: tuple[int, ...] = ()
     """Seats that a match which was taken up again, or a host that lost everybody at once, is waiting for."""
+
+    def later_by(self, seconds: float) -> "Scene":
+        """With every time moved on, from a clock that stood still for that long."""
+        if not seconds:
+            return self
+        players = tuple(replace(each, away_since=_plus(each.away_since, seconds)) for each in self.players)
+        ends, lost = _plus(self.turn_ends, seconds), _plus(self.lost_since, seconds)
+        return replace(self, players=players, turn_ends=ends, lost_since=lost)
+
+
+def _plus(time: float | None, seconds: float) -> float | None:
+    return None if time is None else time + seconds

@@ -20,5 +20,3 @@ class SeatSecrets(msgspec.Struct, frozen=True, omit_defaults=True):
     """A round's `ctx`, and the host seed that came with the table."""
     left: bool = False
     """This node said goodbye, so it may no longer be counted on for a majority."""
-    resigned: bool = False
-    """This node gave up hosting, so a record that still names it as the host does not make it one."""

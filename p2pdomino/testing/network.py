@@ -3,48 +3,79 @@
 import itertools
 import random
 from collections import deque
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 from typing import Any
 
 from p2pdomino import bots
 from p2pdomino.errors import DominoError
 from p2pdomino.fair.dealers import Dealer, fair_deal
-from p2pdomino.table.effects import (
-    Close,
-    Dial,
-    Effect,
-    End,
-    Keep,
-    Link,
-    Send,
-    Tell,
-    Think,
-    Wake,
-    World,
-    Write,
-)
-from p2pdomino.table.events import Event
-from p2pdomino.table.node import TICK_SECONDS, Node
-from p2pdomino.table.roles import Manner
+from p2pdomino.rules import View
+from p2pdomino.table import inputs
+from p2pdomino.table.effects import Evidence, ForDisk, Keep, Link, Write, perform
+from p2pdomino.table.events import Event, Notice
+from p2pdomino.table.identity import Manner
+from p2pdomino.table.node import Node
 from p2pdomino.table.seat_secrets import SeatSecrets
+from p2pdomino.table.world import World
 from p2pdomino.wire.addresses import Address
 from p2pdomino.wire.limits import PORT
 
 
 class Machine:
-    """Where a node runs. Its disk, `record` and `keepsake`, outlasts the node."""
+    """Where a node runs: its ports, and a disk that outlasts it."""
 
-    def __init__(self, name: str, address: Address) -> None:
-        self.name, self.address = name, address
+    def __init__(self, network: "Network", name: str, address: Address) -> None:
+        self._network, self.name, self.address = network, name, address
         self.node: Node | None = None
         self.online = True
         self.record: list[bytes] = []
-        self.keepsake: SeatSecrets | None = None
+        self.secrets: SeatSecrets | None = None
+        self.evidence: Sequence[bytes] = ()
         self.events: list[Event] = []
         self.error: DominoError | None = None
         self.received: dict[Link, bytearray] = {}
         self.links: dict[Link, tuple[Machine, Link]] = {}
+
+    def apply(self, effects: Sequence[ForDisk]) -> list[Notice]:
+        for effect in effects:
+            match effect:
+                case Write(_, start, frames, _):
+                    self.record[start:] = frames
+                case Keep(secrets):
+                    self.secrets = secrets
+                case Evidence(frames):
+                    self.evidence = frames
+        return []
+
+    def send(self, link: Link, frames: Sequence[bytes]) -> None:
+        self._network.send(self, link, frames)
+
+    def dial(self, link: Link, address: Address) -> None:
+        self._network.connect(self, link, address)
+
+    def close(self, link: Link) -> None:
+        if link in self.links:
+            other, far = self.links.pop(link)
+            del other.links[far]
+            if self.online and other.online:
+                self._network.later(other, inputs.HungUp(far))
+
+    def discover(self, table: bytes) -> None:
+        for other in self._network.machines.values():
+            if other.online and other.node and other.node.host and other.node.identity.table == table:
+                self._network.later(self, inputs.Discovered(other.address))
+
+    def think(self, ticket: int, level: str, view: View) -> None:
+        bot = bots.named(level, seed=self._network.random.getrandbits(32))
+        self._network.later(self, inputs.Thought(ticket, bot(view)))
+
+    def tell(self, event: Event) -> None:
+        self.events.append(event)
+
+    def end(self, error: DominoError | None) -> None:
+        self.node, self.error = None, error
+        for link in list(self.links):
+            self.close(link)
 
 
 class Network:
@@ -53,22 +84,26 @@ class Network:
         self.random = random.Random(seed)
         self.machines: dict[Address, Machine] = {}
         self._dealer = dealer
-        self._queue: deque[Callable[[], None]] = deque()
+        self._queue: deque[tuple[Machine, Node, inputs.Input]] = deque()
         self._accepted = itertools.count(1)
 
     def machine(self, name: str) -> Machine:
         # An address from the range that is reserved for examples; no packet is ever made for it.
         address = Address(f"2001:db8::{len(self.machines) + 1:x}", PORT)
-        self.machines[address] = machine = Machine(name, address)
+        self.machines[address] = machine = Machine(self, name, address)
         return machine
 
-    def boot(self, machine: Machine, dealer: Dealer | None = None, **options: Any) -> Node:
+    def boot(
+        self, machine: Machine, beginning: inputs.Beginning, dealer: Dealer | None = None, **options: Any
+    ) -> Node:
         """Start a node from what is on the machine's disk."""
         world = World(self.random.randbytes, self.now, dealer or self._dealer)
-        keepsake = machine.keepsake or SeatSecrets(self.random.randbytes(32), machine.name)
-        record = machine.record if machine.keepsake else ()
-        machine.node, machine.error = Node(keepsake, world, Manner(PORT, **options), record), None
-        return machine.node
+        secrets = machine.secrets or SeatSecrets(self.random.randbytes(32), machine.name)
+        record = machine.record if machine.secrets else ()
+        node = Node(secrets, world, Manner(PORT, **options), record)
+        machine.node, machine.error = node, None
+        self.call(machine, beginning)
+        return node
 
     def crash(self, machine: Machine) -> None:
         machine.node = None
@@ -77,81 +112,53 @@ class Network:
     def cut(self, machine: Machine) -> None:
         """Break every connection of this machine, so that both ends notice."""
         for link in list(machine.links):
-            self.hang_up(machine, link)
-            self._later(machine, Node.closed, link)
+            machine.close(link)
+            self.later(machine, inputs.HungUp(link))
         self.flow()
 
-    def call(self, machine: Machine, action: Callable[..., None], *args: Any) -> None:
-        """Run one action of a node, and everything that follows from it."""
-        self._run(machine, partial(action, *args))
+    def call(self, machine: Machine, happened: inputs.Input) -> None:
+        """Run one input of a node, and everything that follows from it."""
+        self.later(machine, happened)
         self.flow()
 
     def advance(self, seconds: float) -> None:
+        """Each node is ticked when it asks to be, and once more at the end."""
         end = self.now + seconds
         while self.now < end:
-            self.now = min(end, self.now + TICK_SECONDS)
-            for machine in self.machines.values():
-                self._later(machine, Node.tick)
+            nodes = {machine: machine.node for machine in self.machines.values() if machine.node}
+            self.now = max(self.now, min([end, *(node.next_tick for node in nodes.values())]))
+            for machine, node in nodes.items():
+                if self.now >= min(end, node.next_tick):
+                    self.later(machine, inputs.Tick())
             self.flow()
 
     def flow(self) -> None:
         while self._queue:
-            self._queue.popleft()()
+            machine, node, happened = self._queue.popleft()
+            if machine.node is node:
+                perform(node.run(self.now, happened).store(machine), machine)
+            if not self._queue:
+                # What was put off for a moment is done as soon as the table is quiet.
+                for other in self.machines.values():
+                    if other.node and other.node.world.soon is not None:
+                        self.later(other, inputs.Tick())
+
+    def later(self, machine: Machine, happened: inputs.Input) -> None:
+        if machine.node is not None:
+            self._queue.append((machine, machine.node, happened))
 
     def connect(self, machine: Machine, link: Link, address: Address) -> None:
         other = self.machines.get(address)
         if other is None or other.node is None or not (machine.online and other.online):
-            self._later(machine, Node.closed, link)
+            self.later(machine, inputs.HungUp(link))
             return
         far = next(self._accepted)
         machine.links[link], other.links[far] = (other, far), (machine, link)
-        self._later(other, Node.accepted, far, machine.address.host)
+        self.later(other, inputs.Accepted(far, machine.address.host, address.host))
 
     def send(self, machine: Machine, link: Link, frames: Sequence[bytes]) -> None:
         if link in machine.links:
             other, far = machine.links[link]
             if machine.online and other.online:
                 other.received.setdefault(far, bytearray()).extend(data := b"".join(frames))
-                self._later(other, Node.received, far, data)
-
-    def hang_up(self, machine: Machine, link: Link) -> None:
-        if link in machine.links:
-            other, far = machine.links.pop(link)
-            del other.links[far]
-            if machine.online and other.online:
-                self._later(other, Node.closed, far)
-
-    def _later(self, machine: Machine, method: Callable[..., None], *args: Any) -> None:
-        if (node := machine.node) is not None:
-            action = partial(method, node, *args)
-            self._queue.append(lambda: self._run(machine, action) if machine.node is node else None)
-
-    def _run(self, machine: Machine, action: Callable[[], None]) -> None:
-        if machine.node is not None:
-            for effect in machine.node.run(self.now, action):
-                self._perform(machine, effect)
-
-    def _perform(self, machine: Machine, effect: Effect) -> None:
-        match effect:
-            case Send(link, frames):
-                self.send(machine, link, frames)
-            case Tell(event):
-                machine.events.append(event)
-            case Write(_, start, frames, _):
-                machine.record[start:] = frames
-            case Keep(keepsake):
-                machine.keepsake = keepsake
-            case Dial(link, address):
-                self.connect(machine, link, address)
-            case Close(link):
-                self.hang_up(machine, link)
-            case Think(ticket, level, view):
-                self._later(
-                    machine, Node.thought, ticket, bots.named(level, seed=self.random.getrandbits(32))(view)
-                )
-            case Wake():
-                self._later(machine, Node.tick)
-            case End(error):
-                machine.node, machine.error = None, error
-                for link in list(machine.links):
-                    self.hang_up(machine, link)
+                self.later(other, inputs.Received(far, data))

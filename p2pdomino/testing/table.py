@@ -8,6 +8,7 @@ from p2pdomino.errors import BadInput, TableLost
 from p2pdomino.fair.dealers import fair_deal
 from p2pdomino.record.ledger import Ledger
 from p2pdomino.rules import IllegalMove, Move, Round, Rules, View
+from p2pdomino.table import inputs
 from p2pdomino.table.effects import Link
 from p2pdomino.table.events import Event, Refused
 from p2pdomino.table.host.lobby import GRACE_SECONDS, terms_of
@@ -25,7 +26,7 @@ class Socket:
 
     def __init__(self, network: Network, host: Machine) -> None:
         # All sockets come from one address, which is what the limits for one address need.
-        self._network, self._machine = network, Machine("socket", Address("2001:db8::", 0))
+        self._network, self._machine = network, Machine(network, "socket", Address("2001:db8::", 0))
         self._link: Link = -1
         network.connect(self._machine, self._link, host.address)
         network.flow()
@@ -79,10 +80,9 @@ class Table:
         self._host = network.machine("Host")
         self._guests = [network.machine(name) for name in _NAMES[: players - empty_seats]]
         terms = terms_of(rules, "Host", sealed=sealed, turn_seconds=turn_seconds, grace_seconds=grace_seconds)
-        self._host_node = network.boot(self._host, watch=True, password=password)
-        network.call(self._host, self._host_node.open, terms, players, ())
+        self._host_node = network.boot(self._host, inputs.Open(terms, players), watch=True, password=password)
         for guest in self._guests:
-            network.call(guest, network.boot(guest, password=password).join, self._host.address)
+            network.boot(guest, inputs.Join(self._host.address), password=password)
 
     @property
     def turn(self) -> int | None:
@@ -110,7 +110,7 @@ class Table:
         """Raises `IllegalMove` if the move is refused."""
         guest, told = self._node(seat).guest, len(self._guests[seat].events)
         turn = guest.ledger.round.after if guest.ledger and guest.ledger.round else 0
-        self._network.call(self._guests[seat], guest.play, move, turn)
+        self._network.call(self._guests[seat], inputs.Play(move, turn))
         for event in self._guests[seat].events[told:]:
             if isinstance(event, Refused):
                 raise IllegalMove(event.code, event.message)
@@ -122,7 +122,8 @@ class Table:
             self.play(seat, bot(self.view(seat)))
 
     def chat(self, seat: int, text: str) -> None:
-        self._network.call(self._guests[seat], self._node(seat).guest.chat, text)
+        self._node(seat)
+        self._network.call(self._guests[seat], inputs.SendChat(text))
 
     def drop(self, seat: int) -> None:
         """Kill this guest's process."""
@@ -134,17 +135,17 @@ class Table:
         guest = self._guests[seat]
         self._network.crash(guest)
         guest.online = True
-        self._network.call(guest, self._network.boot(guest).join, self._host.address)
+        self._network.boot(guest, inputs.Join(self._host.address))
 
     def advance(self, seconds: float) -> None:
         self._network.advance(seconds)
 
     def send(self, seat: int, data: bytes) -> None:
         """Put raw bytes on this guest's connection to the host."""
-        line = self._node(seat).guest.line
-        if line is None:
+        uplink = self._node(seat).roles.uplink
+        if uplink is None:
             raise TableLost(f"Seat {seat} has no connection just now.")
-        self._network.send(self._guests[seat], line.link, [data])
+        self._network.send(self._guests[seat], uplink.link, [data])
         self._network.flow()
 
     def connect(self) -> Socket:

@@ -63,9 +63,9 @@ class Home:
     @asynccontextmanager
     async def joining(self, finder: Finder, address: str, password: str | None) -> AsyncIterator[Connection]:
         """The start screen has no flags, so someone for whom there is no seat watches."""
-        from p2pdomino.net.opening import connect
+        from p2pdomino.net.opening import IN_PERSON
 
-        table = partial(connect, address, name=self.name, password=password, _person=True)
+        table = partial(IN_PERSON.connect, address, name=self.name, password=password)
         async with AsyncExitStack() as stack:
             try:
                 connection = await stack.enter_async_context(table(watch=finder.watch))
@@ -108,7 +108,7 @@ class Home:
         return Item(phrase("Replay the last match"), note, choose=partial(self._answer, record))
 
     def _resume_item(self, found: Unfinished) -> Item:
-        from p2pdomino.net.opening import resume
+        from p2pdomino.net.opening import IN_PERSON
         from p2pdomino.rules import GAMES, Rules
         from p2pdomino.words.marks import table_name
 
@@ -118,7 +118,7 @@ class Home:
             phrase("Resume a match"),
             note(table=table_name(found.table), names=all_of(found.names)),
             template("{game}, round {number}")(game=title, number=found.number),
-            partial(self._answer, partial(resume, found.path, _person=True)),
+            partial(self._answer, partial(IN_PERSON.resume, found.path)),
         )
 
     def _games(self, hosting: bool) -> Menu:

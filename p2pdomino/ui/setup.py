@@ -12,7 +12,7 @@ from p2pdomino.bots.levels import USUAL
 from p2pdomino.errors import BadInput, NotAdmitted
 from p2pdomino.net.connection import Connection
 from p2pdomino.net.leaving import Opening
-from p2pdomino.net.opening import host
+from p2pdomino.net.opening import IN_PERSON
 from p2pdomino.phrases import Phrase, Text, joined, phrase, template
 from p2pdomino.phrases.values import cause, span
 from p2pdomino.rules import GAMES, HouseRule, Rules, house_rules, summary
@@ -177,7 +177,7 @@ class Setup:
 
     def _go(self) -> None:
         table = partial(
-            _host_on_a_free_port if self._hosting else host, self._rules, name=self._name, _person=True
+            _host_on_a_free_port if self._hosting else IN_PERSON.host, self._rules, name=self._name
         )
         if self._hosting:
             clock, password = None if self._clock == "none" else int(self._clock), self._password or None
@@ -192,9 +192,9 @@ async def _host_on_a_free_port(rules: Rules, **terms: Any) -> AsyncIterator[Conn
     """The start screen has no flags, so when the usual port is busy it takes any other."""
     async with AsyncExitStack() as stack:
         try:
-            connection = await stack.enter_async_context(host(rules, **terms))
+            connection = await stack.enter_async_context(IN_PERSON.host(rules, **terms))
         except NotAdmitted:
-            connection = await stack.enter_async_context(host(rules, port=0, **terms))
+            connection = await stack.enter_async_context(IN_PERSON.host(rules, port=0, **terms))
         yield connection
 
 

@@ -25,6 +25,8 @@ OUTBOX = 4096
 """Messages that a reader may fall behind by."""
 
 PING_SECONDS = 1
+REACH_SECONDS = 1.5
+"""A host that has heard nobody for this long stops its clocks."""
 SILENCE_SECONDS = 3
 STEP_SECONDS = 5
 """The least time allowed for a step of the deal, however short the grace time."""
@@ -33,6 +35,8 @@ RETURNS = 8
 READING_SECONDS = 60
 LEFT_SECONDS = 10
 """The most grace for a player who left on purpose: enough to undo a slip of the finger."""
+SEEK_ENTRIES = 1000
+"""The most entries that go with one `seek` or one `standing`."""
 TERM_STEP = 1001
 """The most that a take-over may raise the term by, so that no host can use the numbers up."""
 

@@ -46,6 +46,8 @@ class Response(ToHost, frozen=True, tag="response"):
 class Seek(ToHost, frozen=True, tag="seek"):
     protocol: int
     nonce: Id
+    have: Count = 0
+    head: Hash | None = None
 
 
 class Step(ToHost, frozen=True, tag="step"):
@@ -132,11 +134,19 @@ class Turn(ToGuest, frozen=True, tag="turn"):
 class Status(ToGuest, frozen=True, tag="status"):
     watchers: Count
     reading: tuple[Seat, ...]
+    missing: tuple[Seat, ...] = ()
+    stopped: bool = False
+    seedless: bool = False
+    seconds_left: Seconds | None = None
 
 
 class Seed(ToGuest, frozen=True, tag="seed"):
     ctx: Hash
     box: bytes
+
+
+class Apart(ToGuest, frozen=True, tag="apart"):
+    heir: Seat
 
 
 class Pong(ToGuest, frozen=True, tag="pong"):
@@ -162,6 +172,6 @@ class Standing(ToGuest, frozen=True, tag="standing"):
     address: Word | None = None
 
 
-TO_HOST = Vocabulary(ToHost.__subclasses__())
+TO_HOST: Vocabulary[Message] = Vocabulary([*ToHost.__subclasses__(), Seed])
 # Chat in the lobby has the shape of its entry, without the number.
 TO_GUEST: Vocabulary[Message] = Vocabulary([*ToGuest.__subclasses__(), Said])

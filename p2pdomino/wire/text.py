@@ -50,6 +50,7 @@ def _few_marks(text: str, *, syllabic: bool) -> str:
     return " ".join("".join(kept).split())
 
 
+@lru_cache(maxsize=64)
 def clean_title(text: str) -> str:
     """A table's or a game's name: room for a player's name and a few words."""
     return clean(text, 2 * NAME_LENGTH)

@@ -13,6 +13,7 @@ from collections.abc import Callable
 from p2pdomino import Rules, bots
 from p2pdomino.record.ledger import Ledger
 from p2pdomino.store.record_file import FIRST_LINE, parse
+from p2pdomino.table import inputs
 from p2pdomino.table.host.lobby import terms_of
 from p2pdomino.testing import Table
 from p2pdomino.testing.network import Machine, Network
@@ -28,7 +29,7 @@ def played(rounds: int) -> tuple[Network, Machine]:
     terms = terms_of(
         Rules.named("draw", rounds=rounds), "Host", sealed=False, turn_seconds=None, grace_seconds=30
     )
-    network.call(host, network.boot(host, watch=True).open, terms, 4, ["random"] * 4)
+    network.boot(host, inputs.Open(terms, 4, ["random"] * 4), watch=True)
     return network, host
 
 
@@ -42,7 +43,7 @@ def joining_late(rounds: int) -> Job:
 
     def join() -> None:
         watcher = network.machine("Watcher")
-        network.call(watcher, network.boot(watcher, watch=True).join, host.address)
+        network.boot(watcher, inputs.Join(host.address), watch=True)
         network.advance(0.2)
         assert watcher.record == host.record
         network.crash(watcher)

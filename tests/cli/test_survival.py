@@ -113,7 +113,7 @@ def test_a_script_that_does_not_carry_on_exits_with_4(programs):
 
 @pytest.mark.parametrize("goodbye", [signal.SIGINT, signal.SIGKILL])
 def test_a_guest_in_the_lobby_gets_a_sentence_when_the_host_goes(programs, goodbye):
-    ann = programs.host("ann")
+    ann = programs.host("ann", "--grace-seconds", 1)
     bob = programs.join("bob", ann)
     ann.process.send_signal(goodbye)
     assert bob.finish() == 4
@@ -159,7 +159,7 @@ def test_a_family_stops_for_the_night_and_goes_on_with_the_same_round(programs, 
 
 
 def test_two_guests_who_both_resume_meet_at_one_table(programs):
-    players = three_at_table(programs, [], 60)[:3]
+    players = three_at_table(programs, [], 2)[:3]
     for player in players:
         player.kill()
     assert_one_history(

@@ -3,7 +3,7 @@
 import msgspec
 
 from p2pdomino.errors import BadInput, DominoError
-from p2pdomino.headless.lines import read_command
+from p2pdomino.headless.lines import read_intent
 from p2pdomino.record.chain import Chain
 from p2pdomino.record.ledger import Ledger
 from p2pdomino.rules import GAMES, IllegalMove, Match, Rules
@@ -86,7 +86,7 @@ def commands(chance):
 
     def read(line):
         try:
-            read_command(line)
+            read_intent(line)
         except (msgspec.DecodeError, UnicodeError, RecursionError):
             # The ones that the JSON mode answers with `bad_line`.
             raise BadInput("bad_line") from None

@@ -5,10 +5,11 @@ from collections import deque
 from p2pdomino.errors import CheckFailed, DominoError
 from p2pdomino.record.chain import Chain
 from p2pdomino.rules import GAMES, Rules
-from p2pdomino.table import events
-from p2pdomino.table.effects import End, Tell, Write
+from p2pdomino.table import events, inputs
+from p2pdomino.table.effects import Write
+from p2pdomino.table.failover.election import Question
 from p2pdomino.table.host.lobby import terms_of
-from p2pdomino.testing.network import Network
+from p2pdomino.testing.network import Machine, Network
 from p2pdomino.wire import messages
 from p2pdomino.wire.entries import ENTRIES
 from p2pdomino.wire.frames import pack, unpack
@@ -39,7 +40,7 @@ class HostileTable(Network):
         self._chance = chance
         self._forger = Forger(chance, TO_HOST, TO_GUEST, ENTRIES)
         self._meddling = chance.choice([0.02, 0.06, 0.2])
-        self._keepsakes, self._honest = {}, set()
+        self._secrets, self._honest = {}, set()
         self._heard = deque(maxlen=30)
         self._stranger = self.machine("Stranger")
         rules = Rules.named(chance.choice([*GAMES, *["classic"] * 9]), rounds=2)
@@ -50,7 +51,7 @@ class HostileTable(Network):
         seats = chance.choice([n for n in (2, 3, 4) if n in rules.players])
         self._players = [self.machine(name) for name in ("Ann", "Bob", "Cy")[:seats]]
         founder = self._players[0]
-        self.call(founder, self.boot(founder, person=True).open, terms, seats, ["random"] * (seats - 3))
+        self.boot(founder, inputs.Open(terms, seats, ["random"] * (seats - 3)), person=True)
 
     def step(self):
         chance = self._chance
@@ -88,17 +89,17 @@ class HostileTable(Network):
 
     def _start(self, machine):
         """Again, from what it had before it was lied to."""
-        machine.keepsake = machine.keepsake or self._keepsakes.get(machine)
+        machine.secrets = machine.secrets or self._secrets.get(machine)
         honest = [frame in self._honest for frame in machine.record]
         del machine.record[[*honest, False].index(False) :]
         hosts = [other for other in self._players if other.node and other.node.host]
         try:
-            node = self.boot(machine, person=self._chance.random() < 0.5)
+            self.boot(
+                machine, inputs.Join((hosts or self._players)[0].address), person=self._chance.random() < 0.5
+            )
         except DominoError:
             # Its record convicts somebody, or has no seat for it.
             machine.record.clear()
-            return
-        self.call(machine, node.join, (hosts or self._players)[0].address)
 
     def _play(self):
         for machine in self._players:
@@ -106,12 +107,12 @@ class HostileTable(Network):
                 node = machine.node
                 if scene.turn_id is not None and scene.view and scene.view.legal_moves:
                     self.call(
-                        machine, node.guest.play, self._chance.choice(scene.view.legal_moves), scene.turn_id
+                        machine, inputs.Play(self._chance.choice(scene.view.legal_moves), scene.turn_id)
                     )
                 elif scene.stage == "between":
-                    self.call(machine, node.guest.ready)
-                elif node.roles.recovery.may_carry_on(node.host):
-                    self.call(machine, node.carry_on)
+                    self.call(machine, inputs.HaveRead())
+                elif node.roles.may_carry_on:
+                    self.call(machine, inputs.GoOnHere())
 
     def _knock(self, machine):
         """A stranger, who may say a proper hello first."""
@@ -154,31 +155,52 @@ class HostileTable(Network):
         """An altered entry takes the place of the true one; an invented one follows the reader's last."""
         return sender.record[: fields["n"]] if "sig" in fields else reader.record
 
-    def _perform(self, machine, effect):
-        match effect:
-            case Tell(events.Notice(message=text) | events.Refused(message=text) | events.Joined(name=text)):
+    def machine(self, name):
+        machine = super().machine(name)
+        machine.__class__ = Watched
+        return machine
+
+
+class Watched(Machine):
+    was_hosting = False
+
+    def apply(self, effects):
+        table = self._network
+        if self.node.host is not None:
+            self.was_hosting = True
+            table._honest.update(
+                frame for write in effects if isinstance(write, Write) for frame in write.frames
+            )
+        elif not self.node.ended:
+            self.was_hosting = False
+        notices = super().apply(effects)
+        table._secrets[self] = self.secrets or table._secrets.get(self)
+        return notices
+
+    def tell(self, event):
+        match event:
+            case events.Notice(message=text) | events.Refused(message=text) | events.Joined(name=text):
                 check_text(text)
-            case Tell(events.Chat(name, text)):
+            case events.Chat(name, text):
                 check_text(f"{name}: {text}")
-            case Write(frames=frames) if machine.node.host is not None:
-                self._honest.update(frames)
-            case End(error) if error is not None:
-                check_text(str(error))
-                # At a sealed table a signed bad step is recorded, and ends the match by naming its sender.
-                hosting = machine.node.host is not None
-                assert not hosting or (self._sealed and isinstance(error, CheckFailed)), (
-                    f"a host fell: {error}"
-                )
-        self._keepsakes[machine] = machine.keepsake or self._keepsakes.get(machine)
-        super()._perform(machine, effect)
+
+    def end(self, error):
+        if error is not None:
+            check_text(str(error))
+            # At a sealed table a signed bad step is recorded, and ends the match by naming its sender.
+            excused = self._network._sealed and isinstance(error, CheckFailed)
+            assert excused or not self.was_hosting, f"a host fell: {error}"
+        super().end(error)
 
 
 def _stage(node, link):
-    line, scene = node.guest.line, node.guest.scene()
-    if node.host is not None and link in node.host.room.peers:
+    uplink, scene = node.roles.uplink, node.guest.scene()
+    if node.host is not None and link in node.host.peers.by_link:
         return f"host, {scene.stage}"
     if link > 0:
         return "host, door" if node.host else "guest, door"
-    if line is None or line.link != link:
+    if isinstance(node.world.owners.get(link), Question | None):
         return "guest, searching"
-    return f"guest, {scene.stage}" if scene and node.guest.caught_up else "guest, joining"
+    return (
+        f"guest, {scene.stage}" if scene and uplink and node.guest.is_caught_up(uplink) else "guest, joining"
+    )

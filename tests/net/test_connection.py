@@ -9,6 +9,7 @@ import trio
 import p2pdomino
 from p2pdomino import NotAdmitted, Rules, TableLost, events
 from p2pdomino.net.link import TcpLink
+from p2pdomino.net.opening import IN_PERSON
 from p2pdomino.record.ledger import Ledger
 from p2pdomino.store import record_file
 from p2pdomino.table.events import Changed
@@ -68,8 +69,8 @@ async def test_the_host_arranges_the_lobby_and_a_guest_cannot():
 
 async def test_people_play_a_rematch_at_the_same_table_into_a_new_record():
     async with (
-        p2pdomino.host(players=2, port=0, _person=True) as table,
-        p2pdomino.connect(table.address, _person=True) as guest,
+        IN_PERSON.host(players=2, port=0) as table,
+        IN_PERSON.connect(table.address) as guest,
     ):
         records = []
         for _ in range(2):
@@ -84,8 +85,8 @@ async def test_people_play_a_rematch_at_the_same_table_into_a_new_record():
 async def test_the_next_deal_waits_until_every_person_has_read_the_result(monkeypatch):
     monkeypatch.setattr(os, "isatty", lambda descriptor: True)
     async with (
-        p2pdomino.host(Rules.named("classic", rounds=2), players=2, port=0, _person=True) as table,
-        p2pdomino.connect(table.address, _person=True) as guest,
+        IN_PERSON.host(Rules.named("classic", rounds=2), players=2, port=0) as table,
+        IN_PERSON.connect(table.address) as guest,
     ):
         async with trio.open_nursery() as players:
             players.start_soon(until, table, events.RoundOver)
@@ -118,7 +119,9 @@ async def test_play_goes_on_with_a_warning_when_the_disk_is_full(monkeypatch):
     async with p2pdomino.host("spinner", players=2, bots=["easy"], port=0) as table:
         await until(table, events.RoundOver)
         monkeypatch.setattr(record_file, "flush", full)
-        assert "No space" in (await until(table, events.Notice)).message
+        assert (
+            "No space" in (await until(table, events.Notice, lambda told: told.code == "disk_failed")).message
+        )
         await until(table, events.MatchOver)
 
 

@@ -1,16 +1,22 @@
 """Other tests' tables may be on loopback too, so these use a loopback address of their own."""
 
+import contextlib
+import itertools
 import socket
 import sys
 
 import ifaddr
 import pytest
 import trio
+import trio.testing
 
 import p2pdomino
+from p2pdomino import events
+from p2pdomino.net import discovery
 from p2pdomino.net.discovery import FoundTable, find_tables
 from p2pdomino.net.interfaces import reachable_at
 from tests.frames import frame
+from tests.net.test_connection import until
 from tests.programs import PATIENCE
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="only Linux answers on all of 127.0.0.0/8")
@@ -57,3 +63,23 @@ def test_the_join_line_leads_with_the_wifi_address(monkeypatch):
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
     assert reachable_at(None) == ["203.0.113.5", "2001:db8::5", "192.0.2.1", "198.51.100.1"]
     assert reachable_at("192.0.2.1") == ["192.0.2.1"]
+
+
+@on_linux
+async def test_a_look_asks_again_when_packets_are_lost(monkeypatch):
+    monkeypatch.setenv("P2PDOMINO_BIND", "127.0.0.43")
+    answer, asked = discovery._answer, itertools.count()
+    monkeypatch.setattr(discovery, "_answer", lambda *query: answer(*query) if next(asked) >= 3 else None)
+    async with p2pdomino.host(port=0) as table:
+        await trio.testing.wait_all_tasks_blocked()
+        assert [found.address for found in await find_tables()] == [table.address]
+
+
+@on_linux
+async def test_the_host_of_a_ninth_table_is_told_that_it_is_not_listed(monkeypatch):
+    monkeypatch.setenv("P2PDOMINO_BIND", "127.0.0.44")
+    async with contextlib.AsyncExitStack() as stack:
+        for _ in range(9):
+            table = await stack.enter_async_context(p2pdomino.host(port=0, keep=False))
+            await trio.testing.wait_all_tasks_blocked()
+        assert (await until(table, events.Notice)).code == "unlisted"

@@ -8,14 +8,16 @@ import msgspec
 import pytest
 from msgspec import inspect
 
+from p2pdomino.phrases.moves import BY_CODE
 from p2pdomino.store.record_file import FIRST_LINE
+from p2pdomino.table.states import TRANSITIONS
 from p2pdomino.wire import beacon, entries, fields, limits, messages
 from scripts.write_transcript import transcript
 from tests.protocol import page
 
 SHAPES = {
     **{f"`{tag}` (to a guest)": kind for tag, kind in messages.TO_GUEST.kinds.items() if tag != "said"},
-    **{f"`{tag}` (to the host)": kind for tag, kind in messages.TO_HOST.kinds.items()},
+    **{f"`{tag}` (to the host)": kind for tag, kind in messages.TO_HOST.kinds.items() if tag != "seed"},
     **{f"`{tag}` (entry)": kind for tag, kind in entries.ENTRIES.kinds.items()},
     **{f"`{tag}` (packet)": kind for tag, kind in beacon.PACKETS.kinds.items()},
     "`terms` (a map)": fields.Terms,
@@ -64,7 +66,7 @@ def as_documented(field):
 def calls(*names):
     """Every call of a function with one of these names in the product."""
     for path in (page.ROOT / "p2pdomino").rglob("*.py"):
-        if path.parent.name in ("table", "fair", "wire", "rules"):
+        if {"table", "record", "fair", "wire", "rules"} & set(path.relative_to(page.ROOT).parts):
             for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
                 if isinstance(node, ast.Call) and ast.unparse(node.func).endswith(names):
                     yield node
@@ -78,6 +80,13 @@ def first_words(*names):
 
 def test_the_transcript_is_what_a_host_really_sends():
     assert page.blocks("transcript") == [transcript()], "run scripts/write_transcript.py"
+
+
+def test_the_diagram_has_every_transition_of_the_node():
+    arrows = [
+        f"{old.__name__} --> {new.__name__}: {cause.value}" for (old, cause), new in TRANSITIONS.items()
+    ]
+    assert re.findall(r"\w+ --> .*", page.TEXT) == arrows
 
 
 def test_each_message_entry_and_packet_has_one_heading():
@@ -107,16 +116,18 @@ def test_the_refusal_codes_are_those_that_a_host_sends():
     listed = page.first_column("Refused, and the host hangs up") | page.first_column(
         "Refused, and the guest stays"
     )
-    assert listed == first_words("Refusal", "IllegalMove") - NEVER_SENT
+    assert listed == (first_words("Refusal", "IllegalMove") | BY_CODE.keys()) - NEVER_SENT
 
 
 def test_the_closing_codes_are_those_that_a_host_sends():
-    assert page.first_column("Closed") == first_words("messages.Closed", "host.close", "self._close")
+    assert page.first_column("Closed") == first_words(
+        "messages.Closed", "host.close", "self.close", "say_goodbye", "Closed"
+    )
 
 
 def test_the_limits_are_those_of_the_code():
     listed = {
-        name: int(value)
+        name: float(value)
         for names, values, _ in page.rows(page.section("Limits"))
         for name, value in zip(page.quoted(names), values.split(","), strict=True)
     }

@@ -5,6 +5,7 @@ import pytest
 from nacl.signing import VerifyKey
 
 from p2pdomino import Rules
+from p2pdomino.table import inputs
 from p2pdomino.table.events import Turn
 from p2pdomino.table.host.lobby import terms_of
 from p2pdomino.testing.network import Network
@@ -19,14 +20,14 @@ def played(game, *, sealed):
     network = Network(seed=1)
     ann, bob = network.machine("Ann"), network.machine("Bob")
     terms = terms_of(Rules.named(game, rounds=2), "Ann", sealed=sealed, turn_seconds=None, grace_seconds=30)
-    network.call(ann, network.boot(ann).open, terms, 3, ["random"])
-    network.call(bob, network.boot(bob).join, ann.address)
-    network.call(bob, bob.node.guest.chat, "¡Hola!")
+    network.boot(ann, inputs.Open(terms, 3, ["random"]))
+    network.boot(bob, inputs.Join(ann.address))
+    network.call(bob, inputs.SendChat("¡Hola!"))
     for machine in [ann, bob] * 200:
         turns = [event for event in machine.events if isinstance(event, Turn)]
         machine.events.clear()
         for turn in turns:
-            network.call(machine, machine.node.guest.play, turn.view.legal_moves[0], turn.id)
+            network.call(machine, inputs.Play(turn.view.legal_moves[0], turn.id))
     return bob.record
 
 

@@ -6,14 +6,34 @@ from p2pdomino.store.record_file import FIRST_LINE, parse
 
 class Disk:
     def __init__(self):
-        self.keepsake = None
+        self.secrets = None
         self.frames = []
         self._flushed = 0
         """In entries."""
         self._tail = b""
+        self.wanted, self._wanted_secrets = [], None
+        """What the program has asked for, which a full disk does not hold."""
+        self._is_full = False
+
+    def fill(self):
+        self._is_full = True
+
+    def make_room(self):
+        if self._is_full:
+            self._is_full, self.frames = False, list(self.wanted)
+            self.keep(self._wanted_secrets)
+
+    def abandon(self):
+        """The program has stopped. Returns whether the disk was too full for all that it asked for."""
+        lost = self._is_full and (self.wanted, self._wanted_secrets) != (self.frames, self.secrets)
+        self.wanted, self._wanted_secrets = list(self.frames), self.secrets
+        return lost
 
     def write(self, start, frames, *, flush):
-        assert start <= len(self.frames), "a write left a gap in the record"
+        assert start <= len(self.wanted), "a write left a gap in the record"
+        self.wanted[start:] = frames
+        if self._is_full:
+            return
         self.frames[start:] = frames
         self._flushed = len(self.frames) if flush else min(self._flushed, start)
 
@@ -21,11 +41,13 @@ class Disk:
         """The process dies in the middle of this write."""
         self.write(start, (), flush=False)
         data = b"".join(frames)
-        self._tail = data[: chance.randint(0, len(data))]
+        self._tail = b"" if self._is_full else data[: chance.randint(0, len(data))]
 
-    def keep(self, keepsake):
+    def keep(self, secrets):
         """The seat file is replaced whole, after the record is flushed."""
-        self.keepsake, self._flushed = keepsake, len(self.frames)
+        self._wanted_secrets = secrets
+        if not self._is_full:
+            self.secrets, self._flushed = secrets, len(self.frames)
 
     def crash(self, chance, *, power_cut):
         data = FIRST_LINE + b"".join(self.frames) + self._tail

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from p2pdomino.table import inputs
 from p2pdomino.wire import entries
 
 _LAST_SECOND = 40
@@ -21,13 +22,17 @@ class Faults:
         self._match, self._time, self._chance = match, match.time, match.time.chance
         self._left = count
         self.calm_from = 0.0
+        self.morning = 0.0
+        """After everybody has stopped, nobody starts again before this."""
         self.struck = Counter()
         kinds = [self.drop, self.half_open, self.lag, self.split, self.sleep, self.crash, self.leave]
+        kinds += [self.full_disk, self.new_address, self.night]
         # A seed that leans on a few kinds gets deeper into them than one that spreads evenly.
         self._kinds = [*kinds, self.split, self.crash, *self._chance.choices(kinds, k=2) * 3]
 
     def in_the_lobby(self, machine):
-        self._chance.choice([self.drop, self.half_open, self.lag, self.split])(machine)
+        self.struck["lobby"] += 1
+        self._chance.choice([self.drop, self.half_open, self.lag, self.split, self.sleep])(machine)
 
     def recorded(self, twig):
         if self._time.odds(_ODDS.get(type(twig.entry), _OTHER_ODDS)):
@@ -78,9 +83,38 @@ class Faults:
         if process := machine.node and machine.process:
             self._time.note("fault", f"{machine} quits")
             self._stay_away(machine)
-            process.later(self._chance.uniform(0, 0.03), process.node.leave)
+            self._match.history.walked_out.add(machine.name)
+            process.later(self._chance.uniform(0, 0.03), inputs.Quit())
             if self._time.odds(0.15):
                 self._time.after(0, self.drop if self._time.odds(0.5) else self.crash, machine)
+
+    def full_disk(self, machine):
+        machine.disk.fill()
+        self._for_a_while(f"{machine}'s disk is full", machine.disk.make_room)
+        if self._time.odds(0.4):
+            self._time.after(self._chance.uniform(0, 1), lambda: machine.process and self.crash(machine))
+
+    def new_address(self, machine):
+        machine.address = self._match.network.lease(machine)
+        self._time.note("fault", f"{machine} moves to {machine.address}")
+        for socket in list(machine.process.sockets.values()):
+            socket.sever(near_notices=self._time.odds(0.3), far_notices=False)
+        self.calm_from = max(self.calm_from, self._time.now + 5)
+
+    def night(self, _):
+        """Everybody stops within a second, some by pulling the plug, and comes back in any order."""
+        self._time.note("fault", "everybody stops")
+        self.morning = self._time.now + 3
+        self.calm_from = max(self.calm_from, self.morning + 15)
+        spread = self._chance.choice([0.02, 1])
+        for machine in self._match.machines:
+            self._time.after(self._chance.uniform(0, spread), self._stop, machine)
+
+    def _stop(self, machine):
+        if machine.node and machine.is_awake and self._time.odds(0.85):
+            machine.process.call(inputs.Quit())
+        elif machine.process:
+            machine.crash(power_cut=self._time.odds(0.5))
 
     def _strike(self, host=None):
         running = [machine for machine in self._match.machines if machine.process and machine.is_awake]
@@ -101,9 +135,9 @@ class Faults:
 
     def _stay_away(self, machine):
         machine.stays_away = self._a_while()
-        if machine.process and self._time.odds(0.1):
+        if machine.process and not self._match.is_patient and self._time.odds(0.1):
             self._time.note("fault", f"{machine} will not be back")
-            machine.is_done = True
+            machine.is_done = machine.went_home = True
 
     def _a_while(self):
         seconds = self._chance.uniform(0.05, self._chance.choice([2, 6, 10]))

@@ -8,6 +8,7 @@ from p2pdomino.table import events
 from p2pdomino.table.effects import Write
 from p2pdomino.wire import entries
 from p2pdomino.wire.frames import unpack
+from p2pdomino.wire.limits import LEFT_SECONDS, SILENCE_SECONDS
 from tests.simulation.timeline import Violation
 
 _TRACED = {
@@ -87,6 +88,8 @@ class History:
         self._shown_results = set()
         self._last = {}
         self.endings = {}
+        self.has_lost_files = False
+        self.walked_out, self.gave_up, self.excuses = set(), [], set()
 
     @property
     def has_begun(self):
@@ -96,7 +99,7 @@ class History:
         """Returns the entries that are new. The effects have not happened yet, and may never."""
         new = []
         untold = self._untold[machine] = deque()
-        record = list(machine.disk.frames) if any(type(effect) is Write for effect in effects) else ()
+        record = list(machine.disk.wanted) if any(type(effect) is Write for effect in effects) else ()
         for write in (effect for effect in effects if type(effect) is Write):
             record[write.start :] = write.frames
             for number, frame in enumerate(write.frames, write.start):
@@ -132,7 +135,7 @@ class History:
                 kept = set(self._last[machine].line())
                 self._seen[machine] = [twig for twig in self._seen[machine] if twig in kept]
             case events.RoundOver():
-                self._shown_results.add(self.twigs[machine.disk.frames[-1]].result)
+                self._shown_results.add(self.twigs[machine.disk.wanted[-1]].result)
             case events.MatchOver():
                 self.is_over = True
                 self.endings[machine] = self.twigs[machine.node.guest.ledger.chain.frames[-1]]
@@ -142,16 +145,54 @@ class History:
             for other, theirs in self.endings.items():
                 if ending.outcome != theirs.outcome and part_unasked(ending, theirs):
                     raise Violation("history", f"{machine} and {other} finished different matches")
-            if [twig.frame for twig in ending.line()] != machine.disk.frames:
+            if [twig.frame for twig in ending.line()] != machine.disk.frames and not self.has_lost_files:
                 raise Violation(
                     "history", f"the record on {machine}'s disk is not the match that it was shown"
                 )
         for ending in dict.fromkeys(self.endings.values()):
-            self._check_moves(ending)
+            if not self.has_lost_files:
+                self._check_moves(ending)
             try:
                 Ledger.read([twig.frame for twig in ending.line()])
             except CheckFailed as failure:
                 raise Violation("accusation", f"verify says: {failure}") from None
+
+    def check_nothing_lost(self, terms):
+        """Returns whether it applies: all came back with their files, and nobody chose to go on alone."""
+        if (
+            self.has_lost_files
+            or self.excuses
+            or any(map(self._goes_on_after_a_walk_out, self.twigs.values()))
+        ):
+            return False
+        if self.gave_up or not self.is_over:
+            raise Violation("cost", f"{self.gave_up or 'everybody'} gave up, though all came back")
+        for twig in self.twigs.values():
+            lost = isinstance(twig.entry, entries.Void | entries.TakeOver | entries.CarryOn)
+            if lost and not self._is_the_known_void(twig, terms):
+                raise Violation("cost", f"{twig.author} recorded {twig}, though all came back")
+        return True
+
+    def _goes_on_after_a_walk_out(self, twig):
+        """Whoever quits alone, and stays away past `LEFT_SECONDS`, has chosen to let the others go on."""
+        if not isinstance(twig.entry, entries.StandIn | entries.TakeOver):
+            return False
+        line, left = twig.line(), {}
+        for earlier in line:
+            if isinstance(earlier.entry, entries.Away | entries.Back):
+                left[earlier.entry.seat] = getattr(earlier.entry, "left", False) and earlier.at
+        names = [seat.name for seat in line[0].entry.seats]
+        long_ago = twig.at - LEFT_SECONDS + SILENCE_SECONDS
+        return any(at and at <= long_ago and names[seat] in self.walked_out for seat, at in left.items())
+
+    @staticmethod
+    def _is_the_known_void(twig, terms):
+        """A sealed round with bots cannot outlive its host, and one without a seat must hand over."""
+        line = twig.line()
+        handed = [t for t in line if isinstance(t.entry, entries.HandOver) and t.shuffle is twig.shuffle]
+        return (
+            terms.sealed and isinstance(twig.entry, entries.Void) and any(not t.author.seated for t in handed)
+        )
 
     def corners(self, machines):
         """What is allowed, but worth counting."""

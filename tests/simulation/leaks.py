@@ -40,13 +40,14 @@ class Leaks:
                     if who in parties:
                         self._seeds[ctx, who] = machine.key.seed(ctx, who)
             case entries.Moved() if heirs := self._heirs.get(twig.shuffle.entry.ctx):
-                if peeking := heirs - {earlier.author for earlier in twig.line()}:
+                peeking = heirs - {earlier.author for earlier in twig.line()}
+                if peeking and not self._match.history.has_lost_files:
                     raise Violation(
                         "secret", f"play goes on while {peeking}, who never hosted, holds the seed"
                     )
 
     def sent(self, sender, reader, frames):
-        for frame in frames:
+        for frame in frames if reader else ():
             if frame in self._read:
                 continue
             fields = unpack(frame)

@@ -2,24 +2,19 @@
 
 from p2pdomino.errors import CheckFailed, NotAdmitted
 from p2pdomino.fair.keys import Key
-from p2pdomino.table import events
+from p2pdomino.table import events, inputs
 from p2pdomino.table.seat_secrets import SeatSecrets
-from p2pdomino.wire.addresses import Address
 from p2pdomino.wire.frames import unpack
-from p2pdomino.wire.limits import PORT
 from tests.simulation.bare import BareClient
 from tests.simulation.disk import Disk
 from tests.simulation.process import Process
 from tests.simulation.timeline import Violation
 
 # The only ways for an honest table to end badly. Any other sentence blames somebody.
-_BLAMELESS = (
-    "The table was lost",
-    "The host closed the table",
-    "The host is gone, and the match had not begun",
-    "This match went on under a player's node",
-    "Your program did not answer in time",
-)
+_GIVING_UP = ("The table was lost", "The host is gone, and the match had not begun")
+_BLAMELESS = (*_GIVING_UP, "The host closed the table", "Your program did not answer in time")
+# The guard against a host that goes back, where nobody who had its lost entries was there in time.
+_AFTER_A_LOSS = ("The host's record no longer agrees", "The host went back")
 _HARMLESS_REFUSALS = ("stale", "not_your_turn", "not_connected", "not_stranded")
 
 
@@ -28,9 +23,7 @@ class Machine:
         """`kind` is "person", "program", "watcher" or "bare"."""
         self.match, self.time = match, match.time
         self.name, self.kind, self.seated = name, kind, seated and kind != "watcher"
-        # From the range that is reserved for examples; no packet is ever made for it.
-        self.address = Address(f"192.0.2.{len(match.network.machines) + 1}", PORT)
-        match.network.machines[self.address] = self
+        self.address = match.network.lease(self)
         self.secret = self.time.chance.randbytes(32)
         self.key = Key(self.secret)
         self.disk = Disk()
@@ -38,6 +31,8 @@ class Machine:
         self.is_awake = True
         self.is_done = False
         """Its owner will not start the program again."""
+        self.went_home = False
+        """And that was a fault's doing."""
         self.stays_away = None
         """How long its owner waits after the next stop, if that was a fault's doing."""
 
@@ -52,20 +47,29 @@ class Machine:
     def is_hosting(self):
         return bool(self.node and self.node.host)
 
+    @property
+    def is_gone(self):
+        return not self.process and (self.is_done or self.disk.secrets is None)
+
     def pause(self):
         return self.time.chance.uniform(0, self.match.pace)
 
     def open(self, terms, players, bots):
         self.process = process = Process(self, SeatSecrets(self.secret, self.name), ())
         self.time.after(1, self._look_up, process)
-        process.call(process.node.open, terms, players, bots)
+        process.call(inputs.Open(terms, players, bots))
 
     def start(self):
+        if self.time.now < self.match.faults.morning:
+            self.time.after(
+                self.match.faults.morning - self.time.now + self.time.chance.uniform(0, 15), self.start
+            )
+            return
         match, disk = self.match, self.disk
         self.is_awake = True
-        if disk.keepsake is None:
-            disk.frames = []
-        lost_seat = self.seated and disk.keepsake is None
+        if disk.secrets is None:
+            disk.frames, disk.wanted = [], []
+        lost_seat = self.seated and disk.secrets is None
         played_out = disk.frames and unpack(disk.frames[-1])["type"] == "match_over"
         if self.is_done or played_out or (match.history.has_begun and lost_seat) or match.is_deserted:
             self.finish()
@@ -76,16 +80,18 @@ class Machine:
             self.process = BareClient(self, where)
             return
         self.process = process = Process(
-            self, disk.keepsake or SeatSecrets(self.secret, self.name), disk.frames
+            self, disk.secrets or SeatSecrets(self.secret, self.name), disk.frames
         )
         self.time.after(1, self._look_up, process)
         ledger = process.node.guest.ledger
-        if ledger and (ledger.roster.host == self.key.public or (self.seated and match.needs_a_decision)):
+        hosted = ledger and ledger.roster.host == self.key.public
+        habit = self.time.odds(0.5) if match.faults.morning else hosted
+        if ledger and (habit or (self.seated and match.needs_a_decision)):
             self.time.note(self.name, f"runs resume, with {len(disk.frames)} entries")
-            process.call(process.node.resume)
+            process.call(inputs.Resume())
         else:
             self.time.note(self.name, f"runs join, with {len(disk.frames)} entries")
-            process.call(process.node.join, where)
+            process.call(inputs.Join(where))
 
     def finish(self):
         self.is_done = True
@@ -105,28 +111,32 @@ class Machine:
     def ended(self, error):
         self.time.note(self.name, f"exits: {error}" if error else "exits")
         knocked = isinstance(error, NotAdmitted) and error.code in ("no_host", "not_hosting", "too_slow")
-        if isinstance(error, CheckFailed) or (
-            error and not knocked and not str(error).startswith(_BLAMELESS)
+        if str(error).startswith(_AFTER_A_LOSS) and self.match.history.has_lost_files:
+            self.is_done = True
+            self.match.faults.struck["left by somebody, after entries were lost on a full disk"] = 1
+        elif isinstance(error, CheckFailed) or not (
+            error is None or knocked or str(error).startswith(_BLAMELESS)
         ):
             raise Violation("accusation", f"{self.name} was told: {error}")
+        elif str(error).startswith(_GIVING_UP):
+            self.match.history.gave_up.append(self)
         self._stopped()
 
     def hear(self, event):
         process, time = self.process, self.time
-        guest = process.node.guest
         self.match.history.told(self, event)
         match event:
             case events.Turn(turn, view):
                 clock = self.match.terms.turn_seconds
                 wait = 2 * clock if clock and time.odds(0.04) else self.pause()
-                process.later(wait, guest.play, time.chance.choice(view.legal_moves), turn)
+                process.later(wait, inputs.Play(time.chance.choice(view.legal_moves), turn))
                 if time.odds(0.02):
-                    process.later(self.pause(), guest.chat, "Well played")
+                    process.later(self.pause(), inputs.SendChat("Well played"))
             case events.RoundOver() if self.kind == "person":
-                process.later(4 * self.pause(), guest.ready)
+                process.later(4 * self.pause(), inputs.HaveRead())
             case events.MatchOver():
                 self.is_done = True
-                process.later(time.chance.uniform(0, 2) if self.kind == "person" else 0, process.node.leave)
+                process.later(time.chance.uniform(0, 6) if self.kind == "person" else 0, inputs.Quit())
             case events.Notice(code, message):
                 time.note(self.name, f"is told: {message}")
             case events.Refused(code, message) if code not in _HARMLESS_REFUSALS:
@@ -138,19 +148,19 @@ class Machine:
         if not process.is_running:
             return
         self.time.after(1, self._look_up, process)
-        if not self.is_awake or node.roles.recovery.lost_since(node.host) is None:
+        if not self.is_awake or not (node.roles.may_carry_on or node.roles.lost_since):
             return
-        if node.roles.recovery.may_carry_on(node.host) and (
-            self.time.odds(match.rashness) or match.needs_a_decision
-        ):
+        if node.roles.may_carry_on and (self.time.odds(match.rashness) or match.needs_a_decision):
             self.time.note(self.name, "answers: carry on")
-            process.call(node.carry_on)
+            match.history.excuses.add("somebody chose to carry on")
+            process.call(inputs.GoOnHere())
         elif match.is_deserted:
             self.is_done = True
-            process.call(node.leave)
+            process.call(inputs.Quit())
 
     def _stopped(self):
         process, self.process = self.process, None
+        self.match.history.has_lost_files |= self.disk.abandon()
         for socket in list(process.sockets.values()):
             socket.close()
         wait, self.stays_away = self.stays_away or self.time.chance.uniform(1, 4), None

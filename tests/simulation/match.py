@@ -5,7 +5,6 @@ from collections import Counter
 from p2pdomino.record.ledger import Ledger
 from p2pdomino.rules import GAMES, Rules
 from p2pdomino.table.host.lobby import terms_of
-from p2pdomino.table.node import TICK_SECONDS
 from tests.simulation.faults import Faults
 from tests.simulation.history import History
 from tests.simulation.leaks import Leaks
@@ -17,15 +16,17 @@ from tests.simulation.timeline import Timeline, Violation
 NAMES = ("Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
 _LAST_SECOND = 900
 _PATIENCE_SECONDS = 12
+_LONG_GRACE = 120
 
 
 class Match:
     def __init__(self, time, terms, kinds, *, bots=0, host_seated=True, faults=0):
         """`kinds` has one for each machine, the host's first."""
         self.time, self.terms = time, terms
-        self.tick, self.pace, self.rashness = TICK_SECONDS, 0.1, 0.0
-        """How often nodes are ticked; the longest that a move takes; the odds of "carry on" each second."""
+        self.pace, self.rashness = 0.1, 0.0
+        """The longest that a move takes; the odds of "carry on" each second."""
         self.is_finished = False
+        self.transitions = set()
         self.network, self.history, self.leaks = Network(time), History(time), Leaks(self)
         self.faults = Faults(self, faults)
         self.machines = [
@@ -52,19 +53,28 @@ class Match:
         bots = chance.choice([0, 0, 0, 0, 1, 1, 2]) % seats
         host_seated = time.odds(0.85)
         kinds = chance.choices(["person", "program"], [1, 2], k=seats - bots + (not host_seated))
-        if len(kinds) > 1 and not sealed and time.odds(0.1):
+        patient = time.odds(0.4)
+        if len(kinds) > 1 and not sealed and not patient and time.odds(0.15):
             kinds[-1] = "bare"
         kinds += ["watcher"] * time.odds(0.15)
-        clock, grace = chance.choice([None, None, 0.2, 2]), chance.choice([0, 1, 2, 4])
+        clock, grace = (
+            chance.choice([None, None, 0.2, 2]),
+            _LONG_GRACE if patient else chance.choice([0, 1, 2, 4]),
+        )
         faults = 30 if time.odds(0.1) else chance.randint(1, 8)
         terms = terms_of(rules, NAMES[0], sealed=sealed, turn_seconds=clock, grace_seconds=grace)
         match = cls(time, terms, kinds, bots=bots, host_seated=host_seated, faults=faults)
-        match.tick, match.pace = chance.choice([TICK_SECONDS, 0.45, 0.45]), chance.choice([0.01, 0.05, 0.2])
-        match.rashness = chance.choice([0, 0, 0.4])
+        match.pace = chance.choice([0.01, 0.05, 0.2])
+        match.rashness = 0 if patient else chance.choice([0, 0, 0.4])
         if "bare" not in kinds and time.odds(0.1):
             time.after(chance.uniform(0.02, 0.08), match.faults.in_the_lobby, chance.choice(match.machines))
         time.note("table", f"{terms}, {bots} bots, {dict(zip(NAMES, kinds, strict=False))}, {host_seated=}")
         return match
+
+    @property
+    def is_patient(self):
+        """The grace time outlasts every fault, and everybody comes back: no accident may cost anything."""
+        return self.terms.grace_seconds == _LONG_GRACE
 
     @property
     def is_deserted(self):
@@ -75,12 +85,14 @@ class Match:
 
     @property
     def needs_a_decision(self):
-        """Too many are gone for good, or have said goodbye, for waiting to be enough."""
+        """Somebody is gone for good, or too many have said goodbye, so that waiting is not enough."""
         if self.history.is_over or not self._is_stuck:
             return False
-        able = [m for m in self.machines if m.seated and not m.is_done and m.disk.keepsake and m.disk.frames]
+        able = [m for m in self.machines if m.seated and not m.is_done and m.disk.secrets and m.disk.frames]
+        if any(m.kind != "watcher" and m.kind != "bare" and m.is_gone for m in self.machines):
+            return True
         rosters = {machine: Ledger.read(machine.disk.frames).roster for machine in able}
-        keys = {m.key.public for m in able if m.key.public in rosters[m].nodes and not m.disk.keepsake.left}
+        keys = {m.key.public for m in able if m.key.public in rosters[m].nodes and not m.disk.secrets.left}
         return not all(roster.is_majority(keys) for roster in rosters.values())
 
     def observe(self, machine, effects):
@@ -107,10 +119,23 @@ class Match:
                 waiting = [machine for machine in self.machines if machine.process or not machine.is_done]
                 raise Violation("no end", f"the faults stopped long ago, and {waiting} are still at it")
             self.history.check()
+            untouched = self.is_patient and self.history.check_nothing_lost(self.terms)
         kinds = Counter(type(twig.entry).__struct_config__.tag for twig in self.history.twigs.values())
-        ending = "played out" if self.history.is_over else "given up by every player"
+        ending = "played out" if self.history.is_over else f"given up, {self._why_given_up()}"
         deal = "sealed" if self.terms.sealed else "commit-reveal"
+        kinds["held to no loss at all"] = untouched
+        kinds.update(f"{state.__name__} {cause.value}" for state, cause in self.transitions)
         return self.faults.struck + kinds + Counter([ending, deal, *self.history.corners(self.machines)])
+
+    def _why_given_up(self):
+        players = [machine for machine in self.machines if machine.seated and machine.kind != "bare"]
+        if all(machine.went_home for machine in players):
+            return "since every player with a key went home for good"
+        if self.history.has_lost_files:
+            return "after a full disk lost a record or a key"
+        if all(machine.went_home or not machine.disk.frames for machine in players):
+            return "since nobody who came back had the record's first entry"
+        return "for another reason"
 
     @property
     def _is_stuck(self):

@@ -3,6 +3,9 @@
 import itertools
 from collections import deque
 
+from p2pdomino.wire.addresses import Address
+from p2pdomino.wire.limits import PORT
+
 _FIRST_RETRY, _FIRST_DIAL_RETRY, _KEEPALIVE_SECONDS = 0.2, 1.0, 20
 _CONNECT, _FINISH = object(), object()
 
@@ -103,12 +106,20 @@ class Network:
         self.time = time
         self.machines = {}
         self.links = itertools.count(1)
+        self._leases = itertools.count(1)
         self.splits = []
         """Each is two groups of machines that cannot reach each other."""
         self.lags = []
 
+    def lease(self, machine):
+        """A new address, from the range that is reserved for examples; no packet is ever made for it."""
+        address = Address(f"192.0.2.{next(self._leases)}", PORT)
+        self.machines = {old: other for old, other in self.machines.items() if other is not machine}
+        self.machines[address] = machine
+        return address
+
     def dial(self, owner, link, address):
-        socket = Socket(self, owner, link, self.machines[address])
+        socket = Socket(self, owner, link, self.machines.get(address))
         socket.send(_CONNECT)
         return socket
 
@@ -116,7 +127,11 @@ class Network:
         return self.time.chance.uniform(0.001, max(self.lags, default=0.02))
 
     def reaches(self, one, other):
-        return other.is_awake and not any(
-            (one in here and other in there) or (one in there and other in here)
-            for here, there in self.splits
+        return (
+            other is not None
+            and other.is_awake
+            and not any(
+                (one in here and other in there) or (one in there and other in here)
+                for here, there in self.splits
+            )
         )

@@ -1,108 +1,137 @@
-"""One run of the program on a machine: a real node, whose effects are carried out until it ends or dies."""
+"""One run of the program on a machine: a real node, and the ports that it is driven through until it dies."""
 
-from p2pdomino.table.effects import Close, Dial, End, Keep, Send, Tell, Think, Wake, World, Write
+import math
+
+from p2pdomino.table import inputs
+from p2pdomino.table.effects import Write, perform
+from p2pdomino.table.identity import Manner
 from p2pdomino.table.node import Node
-from p2pdomino.table.roles import Manner
+from p2pdomino.table.world import World
+
+
+class Killed(Exception):
+    pass
 
 
 class Process:
-    def __init__(self, machine, keepsake, record):
+    def __init__(self, machine, secrets, record):
         self.machine, self._time, self._match = machine, machine.time, machine.match
         self.listens = machine.kind != "watcher"
         self.sockets = {}
-        self._last_host = None
+        self.half = frozenset([machine.key.public])
+        """Itself, and the players that it has with it as their host."""
         self.fuse = None
         """A crash to come: after how many more effects, and whether the power goes too."""
+        self._tick_at = math.inf
+        port = machine.address.port if self.listens else None
         self.node = Node(
-            keepsake,
+            secrets,
             World(self._time.chance.randbytes, self._time.now, self._match.leaks.dealer_for(machine)),
-            Manner(
-                machine.address.port if self.listens else None, not machine.seated, machine.kind == "person"
-            ),
+            Manner(port, not machine.seated, machine.kind == "person"),
             record,
         )
-        self._time.after(self._time.chance.uniform(0, self._match.tick), self._tick)
+        roles, become = self.node.roles, self.node.roles._become
+
+        def counted(cause, state):
+            self._match.transitions.add((type(roles.state), cause))
+            become(cause, state)
+
+        roles._become = counted
 
     @property
     def is_running(self):
         return self.machine.process is self
 
-    @property
-    def half(self):
-        """Itself, and the players that it has with it as their host."""
-        players = (peer.key for peer in self._last_host.room.seated.values() if peer.key)
-        return frozenset([self.machine.key.public, *players])
-
     def accepted(self, link, ip):
-        self.call(self.node.accepted, link, ip)
+        self.call(inputs.Accepted(link, ip))
 
     def received(self, link, data):
-        self.call(self.node.received, link, data)
+        self.call(inputs.Received(link, data))
 
     def closed(self, link):
-        self.call(self.node.closed, link)
+        self.call(inputs.HungUp(link))
 
     def when_awake(self, action, *args):
         if self.machine.is_awake:
             action(*args)
         elif self.is_running:
-            self._time.after(self._match.tick, self.when_awake, action, *args)
+            self._time.after(0.2, self.when_awake, action, *args)
 
-    def later(self, seconds, action, *args):
-        self._time.after(seconds, self.when_awake, self.call, action, *args)
+    def later(self, seconds, happened):
+        self._time.after(seconds, self.when_awake, self.call, happened)
 
-    def call(self, action, *args):
+    def call(self, happened):
         if not self.is_running:
             return
-        effects = self.node.run(self._time.now, action, *args)
-        self._last_host = self.node.host or self._last_host
-        if effects:
-            self._match.observe(self.machine, effects)
-        for effect in effects:
-            if self.fuse is not None and self._burns_down(effect):
-                return
-            self._perform(effect)
+        node, host = self.node, self.node.host
+        batch = node.run(self._time.now, happened)
+        if batch.for_disk and (host := node.host or host) and host.peers.by_link:
+            players = (peer.key for peer in host.peers.seated.values() if peer.key)
+            self.half = frozenset([self.machine.key.public, *players])
+        self._match.observe(self.machine, batch.for_disk)
+        try:
+            perform(batch.store(self), self)
+        except Killed:
+            self.machine.crash(power_cut=self.fuse[1])
+        self._plan_tick()
 
-    def _tick(self):
-        if self.is_running:
-            self._time.after(self._match.tick, self._tick)
-            if self.machine.is_awake:
-                self.call(self.node.tick)
+    def _plan_tick(self):
+        if (due := self.node.next_tick) < self._tick_at:
+            self._tick_at = due
+            self._time.after(max(0, due - self._time.now), self.when_awake, self._tick, due)
 
-    def _burns_down(self, effect):
-        left, power_cut = self.fuse
-        self.fuse = left - 1, power_cut
-        if left:
-            return False
-        if isinstance(effect, Write):
-            self.machine.disk.tear(effect.start, effect.frames, self._time.chance)
-        self.machine.crash(power_cut=power_cut)
-        return True
+    def _tick(self, due):
+        if due == self._tick_at:
+            self._tick_at = math.inf
+            if due >= self.node.next_tick or self._time.now >= self.node.next_tick:
+                self.call(inputs.Tick())
+            else:
+                self._plan_tick()
 
-    def _perform(self, effect):
-        machine = self.machine
-        match effect:
-            case Send(link, frames):
-                if socket := self.sockets.get(link):
-                    self._match.leaks.sent(machine, socket.far_machine, frames)
-                    socket.send(b"".join(frames))
-            case Tell(event):
-                machine.hear(event)
-            case Write(_, start, frames, flush):
-                machine.disk.write(start, frames, flush=flush)
-                self._match.history.written(machine, frames)
-            case Keep(keepsake):
-                machine.disk.keep(keepsake)
-            case Dial(link, address):
-                self._match.network.dial(self, link, address)
-            case Close(link):
-                if socket := self.sockets.get(link):
-                    socket.close()
-            case Wake():
-                self.later(0.003, self.node.tick)
-            case Think(ticket, _, view):
-                self.later(
-                    machine.pause(), self.node.thought, ticket, self._time.chance.choice(view.legal_moves)
-                )
-            case End(error):
-                machine.ended(error)
+    def _burn(self):
+        if self.fuse is not None:
+            self.fuse = self.fuse[0] - 1, self.fuse[1]
+            if self.fuse[0] < 0:
+                raise Killed
+
+    def apply(self, effects):
+        disk = self.machine.disk
+        # As on a real disk, the seat file is saved after the record.
+        for effect in sorted(effects, key=lambda effect: type(effect) is not Write):
+            if self.fuse and not self.fuse[0] and type(effect) is Write:
+                disk.tear(effect.start, effect.frames, self._time.chance)
+            self._burn()
+            if type(effect) is Write:
+                disk.write(effect.start, effect.frames, flush=effect.flush)
+                self._match.history.written(self.machine, effect.frames)
+            else:
+                disk.keep(effect.secrets)
+        return []
+
+    def send(self, link, frames):
+        self._burn()
+        if socket := self.sockets.get(link):
+            self._match.leaks.sent(self.machine, socket.far_machine, frames)
+            socket.send(b"".join(frames))
+
+    def dial(self, link, address):
+        self._match.network.dial(self, link, address)
+
+    def close(self, link):
+        if socket := self.sockets.get(link):
+            socket.close()
+
+    def discover(self, table):
+        for other in self._match.machines:
+            if other.is_hosting and self._match.network.reaches(self.machine, other) and self._time.odds(0.8):
+                self.later(0.8, inputs.Discovered(other.address))
+
+    def think(self, ticket, level, view):
+        self.later(self.machine.pause(), inputs.Thought(ticket, self._time.chance.choice(view.legal_moves)))
+
+    def tell(self, event):
+        self._burn()
+        self.machine.hear(event)
+
+    def end(self, error):
+        self.machine.ended(error)

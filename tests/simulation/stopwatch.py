@@ -1,6 +1,7 @@
 """How long recovery takes, in simulated seconds, at a table whose players are slow and have one fault."""
 
 from p2pdomino.rules import Rules
+from p2pdomino.table import inputs
 from p2pdomino.table.host.lobby import terms_of
 from tests.simulation.match import Match
 from tests.simulation.recall import curve_work_recalled
@@ -27,7 +28,7 @@ def return_seconds(seed):
         match = _in_play(seed, grace=30)
         time, (host, guest, *others) = match.time, match.machines
         match.network.splits.append(([guest], [host, *others]))
-        host.process.call(host.node.guest.chat, "Are you there?")
+        host.process.call(inputs.SendChat("Are you there?"))
         time.run(time.now + time.chance.uniform(0.1, 8))
         match.network.splits.clear()
         back, missed = time.now, len(host.disk.frames)
@@ -50,9 +51,15 @@ def _in_play(seed, grace):
 
 def _plays(machine):
     guest = machine.node.guest
-    return guest.caught_up and guest.ledger.round is not None and guest.ledger.round.turn is not None
+    uplink = machine.node.roles.uplink
+    return (
+        uplink
+        and guest.is_caught_up(uplink)
+        and guest.ledger.round is not None
+        and guest.ledger.round.turn is not None
+    )
 
 
 def _is_heard(guest, host, since):
-    peer = host.node.host.room.seated.get(guest.node.guest.seat)
+    peer = host.node.host.peers.seated.get(guest.node.guest.seat)
     return peer is not None and peer.heard >= since

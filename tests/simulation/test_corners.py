@@ -3,10 +3,17 @@
 import pytest
 
 from p2pdomino.rules import Rules
-from p2pdomino.table.guest.fork import Retelling
+from p2pdomino.table import inputs, node
+from p2pdomino.table.guest.guest import Guest
 from p2pdomino.table.host.lobby import terms_of
 from tests.simulation.match import Match
 from tests.simulation.timeline import Timeline, Violation
+
+
+@pytest.fixture(autouse=True)
+def _quick_ticks(monkeypatch):
+    """So that a turn clock can play a whole round before a host notices that it is cut off."""
+    monkeypatch.setattr(node, "TICK_SECONDS", 0.02)
 
 
 def table_in_play(players=3, *, rounds=1, clock=None, host_seated=True):
@@ -15,7 +22,7 @@ def table_in_play(players=3, *, rounds=1, clock=None, host_seated=True):
     terms = terms_of(rules, "Ann", sealed=False, turn_seconds=clock, grace_seconds=1)
     match = Match(Timeline(0, trace.append), terms, ["program"] * players, host_seated=host_seated)
     if clock:
-        match.tick = match.pace = clock
+        match.pace = clock
     match.begin()
     match.time.run(5, lambda: any(" moved " in line for line in trace))
     match.time.run(match.time.now + 0.03)
@@ -57,8 +64,13 @@ def test_the_moves_of_a_take_over_that_came_to_nothing_are_shown_as_void():
 
 
 def test_the_simulation_finds_moves_that_are_set_aside_in_silence(monkeypatch):
-    accept = Retelling.accept
-    monkeypatch.setattr(Retelling, "accept", lambda retelling, dealer: (accept(retelling, dealer)[0], None))
+    follow = Guest._follow
+
+    def in_silence(guest, fork):
+        follow(guest, fork)
+        guest._world.effects[:] = [each for each in guest._world.effects if "set_aside" not in repr(each)]
+
+    monkeypatch.setattr(Guest, "_follow", in_silence)
     with pytest.raises(Violation, match="never that it is void"):
         a_take_over_comes_to_nothing()
 
@@ -68,10 +80,10 @@ def test_a_first_host_without_a_seat_gives_its_heir_no_majority():
     cut_off(match, [match.founder], 5)
     match.time.run(8)
     heir, other = sorted(match.machines[1:], key=lambda guest: not guest.is_hosting)
-    assert match.founder.node.guest.caught_up and not match.founder.is_hosting
+    assert match.founder.node.roles.uplink and not match.founder.is_hosting
     cut_off(match, [other], 9)
     match.time.run(16)
-    assert any(f"{heir.name:<6} is told: Too many are missing" in line for line in trace)
+    assert any(f"{heir.name:<6} is told" in line and "or carry on here" in line for line in trace)
     assert not any("records" in line and "stand_in" in line for line in trace)
 
 
@@ -92,5 +104,5 @@ def test_a_host_may_crash_at_any_step_of_handing_over(effects):
     match, _ = table_in_play()
     process = match.founder.process
     process.fuse, match.founder.stays_away = (effects, False), 0.1
-    process.call(process.node.leave)
+    process.call(inputs.Quit())
     assert match.play_on()["played out"]

@@ -7,23 +7,27 @@ import pytest
 from p2pdomino.fair.keys import Key
 from p2pdomino.fair.sealed import Sealed
 from p2pdomino.record.roster import Roster
-from p2pdomino.table.effects import Send, World, Write
+from p2pdomino.table.effects import Batch, Send, Write, perform
+from p2pdomino.table.failover.recovery import Search
 from p2pdomino.table.host.attendance import Attendance
 from p2pdomino.table.host.referee import Referee
-from p2pdomino.table.node import Node
+from p2pdomino.table.roles import Roles
+from p2pdomino.table.world import World
 from tests.simulation.history import History
 from tests.simulation.match import Match
 from tests.simulation.timeline import Violation
 
 
 def the_host_tells_before_it_writes(patch):
-    run = Node.run
+    store = Batch.store
 
-    def frames_first(node, *args):
-        effects = run(node, *args)
-        return sorted(effects, key=lambda effect: not isinstance(effect, Send)) if node.host else effects
+    def frames_first(batch, process):
+        if process.node.host:
+            perform([effect for effect in batch._outward if isinstance(effect, Send)], process)
+            batch._outward = [effect for effect in batch._outward if not isinstance(effect, Send)]
+        return store(batch, process)
 
-    patch(Node, "run", frames_first)
+    patch(Batch, "store", frames_first)
 
 
 def the_host_never_flushes(patch):
@@ -45,12 +49,12 @@ def a_hand_goes_to_the_wrong_seat(patch):
     tell = Referee._tell_seats
 
     def with_two_seats_swapped(referee):
-        seated = referee._room.seated
-        referee._room.seated = {
+        seated = referee._peers.seated
+        referee._peers.seated = {
             seat: seated.get(seat ^ 1, peer) if seat > 1 else peer for seat, peer in seated.items()
         }
         tell(referee)
-        referee._room.seated = seated
+        referee._peers.seated = seated
 
     patch(Referee, "_tell_seats", with_two_seats_swapped)
 
@@ -69,21 +73,31 @@ def the_host_seed_is_handed_over_unboxed(patch):
 
 
 def a_seed_is_forgotten_in_a_crash(patch):
-    seed, start, runs = Key.seed, Node.resume, itertools.count()
+    seed, start, runs = Key.seed, Roles.come_back, itertools.count()
 
-    def resume(node):
+    def resume(node, typed):
         salt = bytes([next(runs) % 256])
         node.identity.key.seed = lambda ctx, who: seed(node.identity.key, ctx + salt, who)
-        start(node)
+        start(node, typed)
 
-    patch(Node, "resume", resume)
+    patch(Roles, "come_back", resume)
 
 
 def no_bot_ever_stands_in(patch):
     patch(Attendance, "all_accounted_for", property(lambda attendance: not attendance._missing_since))
 
 
+def a_resumed_host_waits_for_nobody(patch):
+    patch(Attendance, "wait_for_all", lambda attendance, hold: None)
+
+
+def a_changed_address_is_never_found(patch):
+    patch(Search, "discovered", lambda search, address: None)
+
+
 BUGS = [
+    (a_resumed_host_waits_for_nobody, "cost"),
+    (a_changed_address_is_never_found, "cost"),
     (the_host_tells_before_it_writes, "lost move"),
     (the_host_never_flushes, "lost move"),
     (a_host_goes_on_without_a_majority, "two halves"),

@@ -7,7 +7,7 @@ import pytest
 from p2pdomino import BadInput
 from p2pdomino.store import record_file
 from p2pdomino.store.disk import Disk
-from p2pdomino.table.effects import Write
+from p2pdomino.table.effects import Evidence, Write
 from tests.frames import frame
 
 FRAMES = [frame(type="entry", text=f"{n}" * 40) for n in range(5)]
@@ -103,3 +103,28 @@ def test_a_drive_without_locks_still_gets_the_record(path, monkeypatch):
 
     monkeypatch.setattr("fcntl.flock", no_locks)
     assert (write(Disk(path), 0, FRAMES), path.read_bytes()) == ([], WHOLE)
+
+
+@pytest.mark.parametrize("accident", ["deleted", "moved", "emptied", "folder removed"])
+def test_a_record_that_is_lost_in_play_is_written_again_whole(tmp_path, accident):
+    path = tmp_path / "records" / "match.domino"
+    disk = Disk(path)
+    write(disk, 0, FRAMES[:3])
+    if accident == "emptied":
+        path.write_bytes(b"")
+    else:
+        path.rename(tmp_path / "elsewhere") if accident == "moved" else path.unlink()
+    if accident == "folder removed":
+        path.parent.rmdir()
+    assert (write(disk, 3, FRAMES[3:]), path.read_bytes()) == ([], WHOLE)
+
+
+def test_evidence_is_kept_beside_the_record(path):
+    disk = Disk(path)
+    write(disk, 0, FRAMES[:3])
+    (notice,) = disk.apply([Evidence(FRAMES)])
+    assert "match-evidence.domino" in notice.message
+    assert (path.with_stem("match-evidence").read_bytes(), record_file.read(path).frames) == (
+        WHOLE,
+        FRAMES[:3],
+    )

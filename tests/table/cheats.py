@@ -17,7 +17,7 @@ from p2pdomino.fair.hashing import digest
 from p2pdomino.record.chain import Chain
 from p2pdomino.rules import Rules
 from p2pdomino.store.record_file import FIRST_LINE
-from p2pdomino.table import events
+from p2pdomino.table import events, inputs
 from p2pdomino.table.host.lobby import terms_of
 from p2pdomino.testing import Socket
 from p2pdomino.testing.network import Network
@@ -45,22 +45,27 @@ class Company:
         turn_seconds=None,
         seed=0,
         start=True,
+        grace=GRACE,
+        people=(),
     ):
         self.network = network = Network(seed)
         self.seats, self._dealers, self._random = seats, dealers or {}, random.Random(seed)
+        self._people = people
         names = dict.fromkeys((host, *seats, *watchers))
         self.machines = {name: network.machine(name) for name in names if name != plain}
         self.host, self.plain = self.machines[host], None
         rules = Rules.named(rules) if isinstance(rules, str) else rules
-        terms = terms_of(rules, host, sealed=sealed, turn_seconds=turn_seconds, grace_seconds=GRACE)
-        network.call(self.host, self.boot(host).open, terms, None, ())
+        terms = terms_of(rules, host, sealed=sealed, turn_seconds=turn_seconds, grace_seconds=grace)
+        self.boot(host, inputs.Open(terms, None))
+        self.founder_key = self.host.node.identity.key
         for name in list(names)[1:]:
             if name == plain:
                 self.plain = Plain(Socket(network, self.host), name)
             else:
                 self.join(name)
-        lobby = self.host.node.host.lobby
-        lobby.chairs.sort(key=lambda chair: seats.index(chair.name))
+        lobby = self.host.node.host.phase
+        for chair in lobby.chairs:
+            chair.place = seats.index(chair.name) - len(seats)
         for _ in range(bots):
             lobby.add_bot("random")
         if start:
@@ -74,18 +79,33 @@ class Company:
         """That of the first node that is still running."""
         return next(machine.node.guest.ledger for machine in self.machines.values() if machine.node)
 
-    def boot(self, name):
-        return self.network.boot(self[name], self._dealers.get(name), watch=name not in self.seats)
+    def boot(self, name, beginning):
+        return self.network.boot(
+            self[name],
+            beginning,
+            self._dealers.get(name),
+            watch=name not in self.seats,
+            person=name in self._people,
+            paced=False,
+        )
 
     def join(self, name, host=None):
         self[name].online = True
-        self.network.call(self[name], self.boot(name).join, (self[host] if host else self.host).address)
+        self.boot(name, inputs.Join((self[host] if host else self.host).address))
+
+    def resume(self, name):
+        self[name].online = True
+        self.boot(name, inputs.Resume())
 
     def start(self):
-        self.do(self.host.name, lambda node: node.host.start())
+        self.do(self.host.name, inputs.Begin())
 
     def do(self, name, action):
-        self.network.call(self[name], action, self[name].node)
+        """An input, or a function of the node for what no honest program would do."""
+        node = self[name].node
+        take = node._take
+        with mock.patch.object(node, "_take", lambda each: each(node) if callable(each) else take(each)):
+            self.network.call(self[name], action)
         while self.plain and self.plain.answer():
             pass
 
@@ -94,7 +114,7 @@ class Company:
 
     def leave(self, name):
         """Quit, and stay away until a new host has gathered its guests and a bot stands in."""
-        self.do(name, lambda node: node.leave())
+        self.do(name, inputs.Quit())
         self.wait(LEFT_SECONDS + 3)
 
     def view(self, name):
@@ -129,11 +149,11 @@ class Company:
 
     def record(self, entry):
         """The host adds whatever it likes."""
-        self.do(self.host.name, lambda node: node.host.sitting.append(entry))
+        self.do(self.host.name, lambda node: node.host.phase.append(entry))
 
     def rewrite(self, change):
         """From now on the host records `change(entry)` for each entry."""
-        room = self.host.node.host.room
+        room = self.host.node.host.peers
         append = room.append
         room.append = lambda ledger, entry: append(ledger, change(entry))
 

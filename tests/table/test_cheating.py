@@ -15,7 +15,7 @@ from p2pdomino.net import opening
 from p2pdomino.record.ledger import Ledger
 from p2pdomino.rules import DRAW, PASS, Rules
 from p2pdomino.table import events
-from p2pdomino.table.effects import World
+from p2pdomino.table.world import World
 from p2pdomino.wire import entries
 from tests.programs import p2pdomino as run
 from tests.table.cheats import Company, answering, entries_in, hands_swapped, signed_anew, stacking, verify
@@ -224,7 +224,8 @@ def test_a_shuffle_without_a_guest_who_is_there_is_marked_for_everybody():
     table = Company("block")
     table.network.crash(table["Bob"])
     table.wait(6)
-    table["Ann"].node.host.sitting.attendance.arrived = lambda peer: None
+    attendance = table["Ann"].node.host.attendance
+    attendance.next_entry = attendance._take_stock
     table.join("Bob")
     table.play_round()
     assert "The connection to the host is lost." in table.notices("Bob")
@@ -235,7 +236,7 @@ def test_a_shuffle_without_a_guest_who_is_there_is_marked_for_everybody():
 def test_a_match_under_other_terms_than_its_lobby_is_left():
     table = Company(sealed=True, start=False)
     table.wait(0.2)
-    lobby = table["Ann"].node.host.lobby
+    lobby = table["Ann"].node.host.phase
     lobby.terms = replace(lobby.terms, sealed=False)
     table.start()
     assert "other terms than the lobby showed" in str(table["Bob"].error)
@@ -255,7 +256,7 @@ def test_two_stories_for_two_guests_show_as_soon_as_one_of_them_signs():
     assert table.play_until(lambda name: name == "Ann")
     ann, send = table["Ann"], table.network.send
     key = ann.node.identity.key
-    to_cy = ann.node.host.room.seated[2].link
+    to_cy = ann.node.host.peers.seated[2].link
     other = Ledger.read(ann.record).chain
 
     def retold(machine, link, frames):

@@ -6,7 +6,9 @@ from msgspec.structs import replace
 from p2pdomino.errors import TableLost
 from p2pdomino.fair.deal import HOST
 from p2pdomino.rules import PASS, Rules
-from p2pdomino.table import events
+from p2pdomino.table import events, inputs
+from p2pdomino.table.guest.uplink import Knock
+from p2pdomino.table.states import Joining
 from p2pdomino.wire import entries, limits, messages
 from p2pdomino.wire.frames import pack, unpack
 from tests.table.cheats import (
@@ -28,21 +30,24 @@ def tell(table, name, *frames):
     """Bytes on a guest's connection, as if from its host. Returns the types of the guest's answers."""
     node = table[name].node
     effects = []
+    (link,) = node.world.owners
     send, table.network.send = (
         table.network.send,
         lambda by, link, sent: by is table[name] and effects.extend(sent),
     )
     for frame in frames:
-        table.network.call(table[name], node.received, node.guest.line.link, frame)
+        table.network.call(table[name], inputs.Received(link, frame))
     table.network.send = send
     return [unpack(frame)["type"] for frame in effects]
 
 
 def welcome_again(table, name, length):
     """What a host can do by hanging up, and welcoming the guest to a record of its choice."""
-    line = table[name].node.guest.line
-    line.welcome = None
-    table[name].node.guest.use(line)
+    node = table[name].node
+    uplink = node.roles.uplink
+    knock = Knock.__new__(Knock)
+    knock.__dict__.update(link=uplink.link, address=uplink.address, key=uplink.key, proved=True)
+    node.roles.state, node.world.owners[uplink.link] = Joining(knock, None), knock
     return pack(messages.Welcome(limits.PROTOCOL, name, 1, 0, length))
 
 
@@ -68,7 +73,7 @@ def test_a_rematch_that_replays_the_last_match_gets_no_known_seed_again():
     table = Company(Rules.named("draw", rounds=1), TWO)
     table.play_round()
     old = list(table["Ann"].record)
-    table.do("Ann", lambda node: node.host.rematch())
+    table.do("Ann", inputs.Rematch())
     assert "step" not in tell(table, "Bob", *old[:2])
     assert "The host went back to the start of the match" in str(table["Bob"].error)
 
@@ -77,7 +82,7 @@ def test_a_match_that_is_told_again_after_another_gets_no_known_seed_either():
     table = Company(Rules.named("draw", rounds=1), TWO)
     table.play_round()
     old = list(table["Ann"].record)
-    table.do("Ann", lambda node: node.host.rematch())
+    table.do("Ann", inputs.Rematch())
     table.start()
     assert "step" not in tell(table, "Bob", welcome_again(table, "Bob", 0), *old[:2])
     assert WENT_BACK in str(table["Bob"].error)
@@ -107,7 +112,7 @@ def test_an_honest_rematch_is_dealt_anew():
     table = Company(Rules.named("draw", rounds=1), TWO)
     first = table.view("Bob").hand
     table.play_round()
-    table.do("Ann", lambda node: node.host.rematch())
+    table.do("Ann", inputs.Rematch())
     table.start()
     assert table.view("Bob").hand != first
 
@@ -139,7 +144,7 @@ def take_over_alone(table, name, length):
     table.network.crash(table[name])
     table[name].online = False
     del table[name].record[length:]
-    table.network.call(table[name], table.boot(name).resume)
+    table.boot(name, inputs.Resume())
     table.do(name, lambda node: node.roles._take_over(asked=True))
 
 
@@ -175,7 +180,7 @@ def test_two_players_who_both_went_on_for_rounds_keep_their_own_matches():
     table["Bob"].online = True
     table.wait(10)
     assert table["Ann"].node.guest.ledger.outcomes == results
-    table.do("Ann", lambda node: node.carry_on())
+    table.do("Ann", inputs.GoOnHere())
     play_alone(table, "Ann", 3)
     table.assert_clean("Ann", rounds=3)
 
@@ -191,7 +196,7 @@ def test_a_round_under_the_new_host_is_not_given_up_for_an_old_host_that_wakes()
     # Cy asks before Ann's first tick, when she still believes that her guests are there.
     table["Ann"].node, table["Ann"].online = asleep, True
     table.network.now += 0.4
-    table.do("Cy", lambda node: node.tick())
+    table.do("Cy", inputs.Tick())
     table.wait(GRACE + 3)
     assert table["Cy"].node.guest.ledger.outcomes == table["Ann"].node.guest.ledger.outcomes == finished
 
@@ -199,15 +204,14 @@ def test_a_round_under_the_new_host_is_not_given_up_for_an_old_host_that_wakes()
 def test_a_guest_whose_line_drops_goes_back_to_its_host_whoever_else_claims_the_table():
     table = Company("draw")
     table.play_moves(3)
-    impostor = table["Bob"].node.roles.recovery
-    impostor.role = lambda host: "live"
-    impostor.__class__ = type("Boastful", (type(impostor),), {"rank": (0, 1, 999)})
-    honest = table["Ann"].node.roles.recovery
-    honest.standing = lambda *_: None
+    impostor, honest = table["Bob"].node, table["Ann"].node._router
+    impostor.roles.__class__ = type("Boastful", (type(impostor.roles),), {"role": "live"})
+    impostor.guest.__class__ = type("Ahead", (type(impostor.guest),), {"rank": (0, 1, 999)})
+    honest._answer = lambda *_: None
     table.network.cut(table["Cy"])
-    del honest.standing
+    del honest._answer
     table.wait(0.4)
-    assert table["Cy"].node.guest.line.address == table["Ann"].address
+    assert table["Cy"].node.roles.uplink.address == table["Ann"].address
 
 
 def test_a_guest_cannot_frame_the_host_with_a_take_over_of_their_own():
@@ -223,7 +227,7 @@ def test_a_guest_cannot_frame_the_host_with_a_take_over_of_their_own():
 def test_an_heir_that_is_given_a_false_seed_voids_the_round_and_is_not_blamed():
     table = Company()
     table.play_moves(3)
-    table["Ann"].node.host.sitting.referee.seed = bytes(range(32))
+    table["Ann"].node.host.phase.referee.seed = bytes(range(32))
     table.leave("Ann")
     assert "Round 1 is void, and is dealt again. Missing: Ann (the host)." in table.notices("Cy")
     table.play_round()
@@ -263,13 +267,13 @@ def test_a_leaving_host_cannot_plant_the_seed_for_its_heirs_own_round():
 
     def foreseen(head):
         shuffle = ctx_of(head)
-        bob.identity.keepsake = replace(bob.identity.keepsake, inherited=(shuffle.ctx, planted))
+        bob.identity.secrets = replace(bob.identity.secrets, inherited=(shuffle.ctx, planted))
         return shuffle
 
     table.ledger.next_shuffle = foreseen
     table.play_round()
     second = table.ledger.round.deal
-    assert bob.identity.keepsake.inherited == (second.ctx, planted)
+    assert bob.identity.secrets.inherited == (second.ctx, planted)
     assert not second.is_committed_to(HOST, planted)
 
 
@@ -296,10 +300,11 @@ def test_no_seed_is_released_on_an_entry_whose_signature_fails():
     send, held = table.network.send, []
 
     def last_commitment_damaged(machine, link, frames):
-        if machine is table["Ann"] and b"commit" in frames[0]:
-            held.append(frames[0])
-            if len(held) == 3:
-                frames = [frames[0][:-64] + bytes(64)]
+        frames = list(frames)
+        for n, frame in enumerate(frames):
+            if machine is table["Ann"] and b"commit" in frame:
+                held.append(frame)
+                frames[n] = frame[:-64] + bytes(64) if len(held) == 3 else frame
         send(machine, link, frames)
 
     table.network.send = last_commitment_damaged

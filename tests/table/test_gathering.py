@@ -1,6 +1,5 @@
 """A host sends the steps of one wait together, and keeps none back for longer than a tick."""
 
-from p2pdomino.table.effects import Write
 from p2pdomino.table.node import TICK_SECONDS
 from p2pdomino.testing import Table
 from tests.frames import hello
@@ -14,9 +13,9 @@ def test_the_keys_for_a_sealed_draw_share_one_flush(monkeypatch):
     held = len(table.view(drawer).hand)
 
     def counted(*args):
-        effects = run(*args)
-        flushes.append(sum(isinstance(effect, Write) for effect in effects))
-        return effects
+        batch = run(*args)
+        flushes.append(len(batch.for_disk))
+        return batch
 
     monkeypatch.setattr(table.host.node, "run", counted)
     table.play(drawer, "draw")

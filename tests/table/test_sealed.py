@@ -66,7 +66,7 @@ def in_round_two(**options):
 def finish(table, *names, void):
     before = table.ledger.outcomes[0].totals
     assert table.ledger.match.totals == before != (0,) * len(before)
-    assert [each.missing for each in table.ledger.voids] == void
+    assert [tuple(map(str, each.missing)) for each in table.ledger.voids] == void
     table.play_round()
     table.assert_clean(*names, rounds=2)
 
@@ -131,7 +131,7 @@ def test_a_host_that_crashes_resumes_the_same_round():
     views = [table.view(name) for name in table.seats]
     table.network.crash(table["Ann"])
     table.wait(1)
-    table.network.call(table["Ann"], table.boot("Ann").resume)
+    table.resume("Ann")
     table.wait(2)
     assert [table.view(name) for name in table.seats] == views
     finish(table, void=[])

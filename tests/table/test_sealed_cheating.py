@@ -48,7 +48,7 @@ def send_step(table, step, data, after=None):
         log = node.guest.ledger.round
         when = log.after if after is None else after
         proof = node.identity.key.sign(log.step_statement(0, when, step, data))
-        node.guest.line.send(messages.Step(step, when, data, proof))
+        node.roles.uplink.send(messages.Step(step, when, data, proof))
 
     table.do("Mal", send)
 
@@ -118,7 +118,7 @@ def test_a_duplicate_stops_the_round_as_soon_as_its_holder_sees_the_other(role):
 
 def test_an_invalid_point_is_named_even_if_the_host_sits_on_the_stop():
     table = table_with("host", answering("mix", TAMPERING["no point"][1]), start=False)
-    room = table.host.node.host.room
+    room = table.host.node.host.peers
     append = room.append
     room.append = lambda ledger, entry: getattr(entry, "step", None) == STOP or append(ledger, entry)
     table.start()
@@ -181,7 +181,7 @@ def signed_move(table, seat, move, by="player", unlock=b""):
 
 def send_move(table, moved):
     message = messages.Move(table.ledger.round.after, moved.move, unlock=moved.unlock, proof=moved.proof)
-    table.do("Mal", lambda node: node.guest.line.send(message))
+    table.do("Mal", lambda node: node.roles.uplink.send(message))
 
 
 def at_the_turn_of(name, role, **options):
@@ -359,7 +359,7 @@ def test_a_host_that_refuses_a_legal_move_is_shown_no_second_tile():
         shown.append(asked.unlock)
         raise Refusal("no_fit", "Try another.")
 
-    table["Ann"].node.host.sitting.referee.move = refuse
+    table["Ann"].node.host.phase.referee.move = refuse
     for move in table.view("Bob").legal_moves:
         table.do("Bob", lambda node, move=move: node.guest.play(move, turn))
     assert len(set(shown)) == 1
@@ -368,10 +368,10 @@ def test_a_host_that_refuses_a_legal_move_is_shown_no_second_tile():
 @pytest.mark.parametrize("sealed", [False, True])
 def test_a_guest_cannot_hold_up_the_deal_by_connecting_again_and_again(sealed):
     table = Company("draw", sealed=sealed, start=False)
-    table["Cy"].node.guest.advance = lambda: None
+    table["Cy"].node.guest.advance = lambda uplink: None
     table.start()
     for _ in range(limits.RETURNS):
         table.wait(limits.STEP_SECONDS - 1)
         assert not table.ledger.voids
-        table.do("Cy", lambda node: node.roles._dial(table.host.address))
+        table.network.cut(table["Cy"])
     assert [void.missing for void in table.ledger.voids] == [("Cy",)]

@@ -114,7 +114,7 @@ def test_a_box_opens_for_no_other_guest_and_does_not_grow_with_its_hand():
 def all_bytes_of(machine):
     """Its disk, all that it was ever sent, and every string of bytes that its node can reach."""
     found, seen = [], set()
-    left = [machine.node, machine.keepsake, machine.record, machine.received]
+    left = [machine.node, machine.secrets, machine.record, machine.received]
     while left:
         thing = left.pop()
         if id(thing) not in seen and not isinstance(thing, type | types.ModuleType | types.FunctionType):
@@ -137,7 +137,7 @@ def tiles_that_open(table, log, known):
             identity = (table.host.node if who == HOST else nodes[who]).identity
             seed = identity.key.seed(log.deal.ctx, who)
             lock = curve.scalar(seed, "lock", slot)
-            if any(secret in known for secret in (lock, seed, identity.keepsake.secret)):
+            if any(secret in known for secret in (lock, seed, identity.secrets.secret)):
                 point = curve.multiply(curve.invert(lock), point)
         opened.add(tile_at.get(point))
     return opened - {None}

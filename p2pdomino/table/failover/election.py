@@ -1,25 +1,34 @@
-"""Looking for the rest of the table, after the host was lost or while a host is cut off from most guests.
+"""Asking the other nodes where they stand, answering them, and what their answers add up to.
 
-Every node answers `seek` with its standing. A live host is always right, and is joined. Without one, the
-longest record among a majority takes over. Two nodes may both try: only one can gather enough guests to go
-on, and the other yields to it.
+A live host is always right, and is joined. Without one, the longest record among a majority takes over. Two
+nodes may both try: only one can gather enough guests to go on, and the other yields to it.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from p2pdomino.fair.keys import signed_by
 from p2pdomino.record import statements
+from p2pdomino.record.chain import Chain
 from p2pdomino.record.roster import Roster
-from p2pdomino.table.effects import Link, World
+from p2pdomino.table.effects import Link
+from p2pdomino.table.identity import Identity
+from p2pdomino.table.world import World
 from p2pdomino.wire import limits
 from p2pdomino.wire.addresses import Address
-from p2pdomino.wire.messages import Seek, Standing
+from p2pdomino.wire.messages import Role, Seek, Standing
 
 Rank = tuple[int, int, int]
 
-_POLL_SECONDS, _SLOW_POLL_SECONDS = 0.35, 2.0
-_ANSWER_SECONDS = 1.5
+ANSWER_SECONDS = 1.5
 """How long a question stays open, and how long its answer is believed."""
+
+
+class Question(NamedTuple):
+    link: Link
+    address: Address
+    nonce: bytes
+    at: float
 
 
 class Sighting(NamedTuple):
@@ -36,70 +45,58 @@ class Sighting(NamedTuple):
         rounds, term, _ = mine
         return self.standing.rounds >= rounds - (self.standing.term > term)
 
+    def is_signed(self, table: bytes, question: Question) -> bool:
+        standing = self.standing
+        statement = statements.standing(table, question.nonce, standing.role, self.rank, standing.address)
+        return signed_by(standing.key, statement, standing.proof)
 
-class _Question(NamedTuple):
-    address: Address
-    nonce: bytes
-    at: float
+
+def ask(world: World, address: Address, chain: Chain | None, give_from: int | None) -> None:
+    """`give_from` is where the record of the node at that address stops short of this one."""
+    question = Question(world.dial(address), address, world.random(16), world.now)
+    world.owners[question.link] = question
+    if chain is not None and give_from is not None:
+        world.send_entries(question.link, chain.frames[give_from : give_from + limits.SEEK_ENTRIES])
+    have, head = (len(chain), chain.head) if chain else (0, None)
+    world.send(question.link, Seek(limits.PROTOCOL, question.nonce, have, head))
 
 
-class Search:
-    def __init__(self, world: World, table: bytes, since: float) -> None:
-        self._world, self._table = world, table
-        self.since = since
-        """When the host was last heard."""
-        self.began = world.now
-        self.questions: dict[Link, _Question] = {}
-        self.answered = False
-        self._next_poll = world.now
-        self._sightings: dict[bytes, Sighting] = {}
+def answer(
+    world: World,
+    identity: Identity,
+    link: Link,
+    seek: Seek,
+    role: Role,
+    rank: Rank,
+    route: Address | None,
+    chains: Sequence[Chain],
+) -> None:
+    """Only somebody who was at the table knows a running hash, so only they get what came after it."""
+    for chain in chains:
+        if seek.have and chain.leads_through(seek.have, seek.head):
+            world.send_entries(link, chain.frames[seek.have : seek.have + limits.SEEK_ENTRIES])
+    where = str(route) if role == "guest" else None
+    proof = identity.key.sign(statements.standing(identity.table, seek.nonce, role, rank, where))
+    world.send(link, Standing(identity.table, identity.key.public, role, *rank, proof, where))
 
-    @property
-    def is_due(self) -> bool:
-        return self._world.now >= self._next_poll
 
-    def poll(self, addresses: list[Address], *, urgent: bool) -> None:
-        now = self._world.now
-        for link, question in list(self.questions.items()):
-            if now - question.at >= _ANSWER_SECONDS:
-                self.hang_up(link)
-        self._next_poll = now + (_POLL_SECONDS if urgent else _SLOW_POLL_SECONDS)
-        for address in addresses:
-            link, nonce = self._world.dial(address), self._world.random(16)
-            self.questions[link] = _Question(address, nonce, now)
-            self._world.send(link, Seek(limits.PROTOCOL, nonce))
+class Election:
+    def __init__(self, world: World, key: bytes) -> None:
+        self._world, self._key = world, key
+        self.sightings: dict[bytes | None, Sighting] = {}
 
-    def hear(self, link: Link, standing: Standing, roster: Roster | None) -> None:
-        address, nonce, _ = self.questions[link]
-        sighting = Sighting(standing, address, self._world.now)
-        statement = statements.standing(self._table, nonce, standing.role, sighting.rank, standing.address)
-        if (roster is None or roster.knows(standing.key)) and signed_by(
-            standing.key, statement, standing.proof
-        ):
-            self._sightings[standing.key] = sighting
-            self.answered = True
-
-    def hang_up(self, link: Link) -> None:
-        del self.questions[link]
-        self._world.close(link)
-
-    def end(self) -> None:
-        for link in list(self.questions):
-            self.hang_up(link)
-
-    def forget(self, sighting: Sighting) -> None:
-        del self._sightings[sighting.standing.key]
-
-    def sightings(self, *roles: str) -> list[Sighting]:
-        fresh = self._world.now - _ANSWER_SECONDS
-        return [seen for seen in self._sightings.values() if seen.at > fresh and seen.standing.role in roles]
+    def fresh(self, *roles: Role) -> list[Sighting]:
+        """Those with one of these roles, or with any."""
+        since = self._world.now - ANSWER_SECONDS
+        recent = (seen for seen in self.sightings.values() if seen.at > since)
+        return [seen for seen in recent if not roles or seen.standing.role in roles]
 
     def hosts_to_join(self, mine: Rank, *, unless_live: bytes | None) -> list[Sighting]:
         """Live hosts, or else those whose record is no shorter. `unless_live` narrows the latter to one."""
-        live = [seen for seen in self.sightings("live") if seen.keeps_up_with(mine)]
+        live = [seen for seen in self.fresh("live") if seen.keeps_up_with(mine)]
         gathering = [
             seen
-            for seen in self.sightings("host")
+            for seen in self.fresh("host")
             if seen.rank >= mine and unless_live in (None, seen.standing.key)
         ]
         return live or gathering
@@ -107,18 +104,24 @@ class Search:
     def must_yield(self, mine: Rank, *, live: bool) -> bool:
         """For a host: whether some other node has the better claim to the table."""
         _, term, _ = mine
-        for seen in self.sightings("live"):
+        for seen in self.fresh("live"):
             if seen.keeps_up_with(mine) and (not live or seen.standing.term > term):
                 return True
-        return not live and any(seen.rank > mine for seen in self.sightings("host", "waiting", "willing"))
+        if live:
+            return False
+        # Two that took over at once can have the same rank, and one of them must give way.
+        rivals = ((seen.rank, seen.standing.key) > (mine, self._key) for seen in self.fresh("host"))
+        return any(rivals) or any(seen.rank > mine for seen in self.fresh("waiting", "willing"))
 
-    def is_first(self, key: bytes, mine: Rank, roster: Roster) -> bool:
+    def is_first(self, mine: Rank, roster: Roster) -> bool:
         """Of the nodes without a host, whether this one has the longest record, and then the next seat."""
-        ranks = {seen.standing.key: seen.rank for seen in self.sightings("waiting", "willing")} | {key: mine}
+        ranks = {seen.standing.key: seen.rank for seen in self.fresh("waiting", "willing")} | {
+            self._key: mine
+        }
         heirs = [heir for seat in roster.after_host() if (heir := roster.seats[seat].key) in ranks and heir]
-        return max(heirs, key=ranks.__getitem__, default=None) == key
+        return max(heirs, key=ranks.__getitem__, default=None) == self._key
 
-    def elects(self, key: bytes, mine: Rank, roster: Roster, *, counts: bool) -> bool:
+    def elects(self, mine: Rank, roster: Roster, *, counts: bool) -> bool:
         """Whether a majority has given the host up, and this node is the one of them to take over."""
-        willing = {seen.standing.key for seen in self.sightings("willing")} | ({key} if counts else set())
-        return roster.is_majority(willing) and self.is_first(key, mine, roster)
+        willing = {seen.standing.key for seen in self.fresh("willing")} | ({self._key} if counts else set())
+        return roster.is_majority(willing) and self.is_first(mine, roster)

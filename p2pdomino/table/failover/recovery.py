@@ -1,172 +1,282 @@
-"""A node's patience: how long its table has been lost, where to look for it, and when to act or give up."""
+"""A search for the rest of the table: where to look, how long, and what to do when no host is found.
 
-from p2pdomino.errors import BadInput
-from p2pdomino.record import statements
-from p2pdomino.table.effects import World
+Invariants:
+- Patience counts only time spent looking, awake and on a network.
+- A person who came back by choice gives nobody up unasked.
+"""
+
+from collections.abc import Collection
+from enum import Enum, auto
+from functools import lru_cache
+
+from p2pdomino.errors import BadInput, NotAdmitted, TableLost
+from p2pdomino.phrases import table as say
+from p2pdomino.record.ledger import Ledger
+from p2pdomino.table.effects import Discover
 from p2pdomino.table.events import Notice
-from p2pdomino.table.failover.election import Rank, Search, Sighting
+from p2pdomino.table.failover.election import ANSWER_SECONDS, Election, Question, Sighting, ask
 from p2pdomino.table.guest.guest import Guest
-from p2pdomino.table.host.host import Host
 from p2pdomino.table.identity import Identity
+from p2pdomino.table.patience import ASKING_SECONDS, GUEST_SECONDS, HOST_SECONDS
+from p2pdomino.table.world import World
+from p2pdomino.wire import limits
 from p2pdomino.wire.addresses import Address, ip_of
-from p2pdomino.wire.messages import Role, Seek, Standing
+from p2pdomino.wire.frames import Message
+from p2pdomino.wire.messages import Role, Standing
 
-# Nobody takes over before the others have had time to answer, and nobody is asked before that has had time.
-_ELECTION_SECONDS, _ASKING_SECONDS = 0.5, 2
-# How long a node with nobody to ask goes on after the grace time. A host may be waiting for people to rejoin.
-_GUEST_PATIENCE, _HOST_PATIENCE = 10, 600
-_LOBBY_PATIENCE = 4
+_POLL_SECONDS, _SLOW_POLL_SECONDS, _DISCOVERY_SECONDS = 0.35, 2.0, 2.0
+# Nobody hosts before the others have had time to say that the match went on elsewhere.
+_LOOK_SECONDS = 0.5
+_LEAST_LOBBY_SECONDS = 4
+_MOST_DISCOVERED = 4
 
 
-class Recovery:
-    def __init__(self, world: World, identity: Identity, guest: Guest) -> None:
+class Next(Enum):
+    WAIT = auto()
+    HOST = auto()
+    TAKE_OVER = auto()
+    CARRY_ON = auto()
+    LINGER = auto()
+    CALL_IT_OVER = auto()
+
+
+def nobody_answers(address: Address) -> NotAdmitted:
+    return NotAdmitted("no_host", say.NOBODY_ANSWERS(address=address))
+
+
+class Search:
+    def __init__(
+        self,
+        world: World,
+        identity: Identity,
+        guest: Guest,
+        route: Address | None,
+        since: float,
+        *,
+        returning: bool = False,
+    ) -> None:
         self._world, self._identity, self._guest = world, identity, guest
-        self.search: Search | None = None
-        self.route: Address | None = None
-        """Where the host was last dialled."""
-        self.resumed = False
-        """The player ran `resume`, so the grace time is long over."""
-        self.parted: set[bytes] = set()
-        """Nodes whose record this one has turned down."""
-        self._asked = False
-
-    @property
-    def rank(self) -> Rank:
-        return self._guest.ledger.rank if self._guest.ledger else (0, 0, 0)
-
-    def begin(self, since: float) -> None:
-        assert self._identity.keepsake.table is not None
-        self.search = Search(self._world, self._identity.keepsake.table, since)
-
-    def end(self) -> None:
-        if self.search is not None:
-            self.search.end()
-        self.search, self.resumed, self._asked = None, False, False
-
-    def poll(self, host: Host | None) -> Search | None:
-        """A host looks too, while it lacks a majority: the match may have gone on without it."""
-        if host is not None:
-            if not _lacks_majority(host):
-                self.end()
-            elif self.search is None:
-                self.begin(self._world.now)
-        if self.search is not None and self.search.is_due:
-            urgent = self.role(host) != "live" or not self._searched(_ASKING_SECONDS)
-            self.search.poll(self._addresses(host, self.search), urgent=urgent)
-        return self.search
-
-    def role(self, host: Host | None) -> Role:
-        if host is not None:
-            return "live" if self.lost_since(host) is None else "host"
-        if self._guest.line is not None:
-            return "guest"
-        return "willing" if self._past_grace(None) and self._counts else "waiting"
-
-    def standing(self, host: Host | None, seek: Seek) -> Standing | None:
-        table, key, role = self._identity.keepsake.table, self._identity.key, self.role(host)
-        if table is None:
-            return None
-        where = str(self.route) if role == "guest" else None
-        proof = key.sign(statements.standing(table, seek.nonce, role, self.rank, where))
-        return Standing(table, key.public, role, *self.rank, proof, where)
-
-    def lost_since(self, host: Host | None) -> float | None:
-        if host is not None:
-            return host.sitting.attendance.cut_off_since if host.sitting else None
-        return self.search.since if self.search else None
-
-    def host_to_join(self, search: Search) -> Sighting | None:
-        ledger = self._guest.ledger
-        own = ledger.roster.host if ledger else None
-        # A host that never heard this node's goodbye would count it, and so might go on beside one that did.
-        hosts = search.hosts_to_join(self.rank, unless_live=None if self._counts else own)
-        # Any seat can claim the table, so the host that the record names comes first, and has time to answer.
-        others = hosts if own is None or self.has_looked else []
-        best = max(others, key=lambda seen: seen.rank, default=None)
-        return next((seen for seen in hosts if seen.standing.key == own), best)
+        self.route = route
+        """Where the host last was, or what the player typed."""
+        self.since = since
+        """When the host was last heard."""
+        self.returning = returning
+        """The program was started again, so the others may not be back yet."""
+        self._origin = Address.parse(identity.secrets.origin) if identity.secrets.origin else None
+        self._election = Election(world, identity.key.public)
+        self._began = self._next_poll = world.now
+        self._next_discovery = world.now + _LOOK_SECONDS
+        self._discovered: list[Address] = []
+        self._answered = self._asked = False
 
     @property
     def has_looked(self) -> bool:
-        """Whether the others have had time to say that the match went on without this node."""
-        return self._searched(_ELECTION_SECONDS)
+        return self._looked(_LOOK_SECONDS)
 
-    def is_first(self) -> bool:
-        ledger, key = self._guest.ledger, self._identity.key.public
-        return bool(ledger and self.search and self.search.is_first(key, ledger.rank, ledger.roster))
+    @property
+    def role(self) -> Role:
+        if self._claims_the_table:
+            return "host"
+        return "willing" if self._has_given_up and self._counts else "waiting"
 
-    def should_take_over(self) -> bool:
+    @property
+    def is_stranded(self) -> bool:
+        """Whether the player may choose to go on here."""
+        if self._guest.ledger is None or self._guest.is_over or self._guest.seat is None:
+            return False
+        return self._looked(ASKING_SECONDS) and (self.returning or self._past_grace(ASKING_SECONDS))
+
+    @property
+    def missing(self) -> tuple[int, ...]:
+        if self._guest.ledger is None or not self.returning:
+            return ()
+        here = {None, self._identity.key.public, *(seen.standing.key for seen in self._election.fresh())}
+        return tuple(n for n, seat in enumerate(self._guest.ledger.roster.seats) if seat.key not in here)
+
+    @property
+    def next_term(self) -> int:
+        _, term, _ = self._guest.rank
+        highest = max([term, *(seen.standing.term for seen in self._hostless())])
+        return min(highest + 1, term + limits.TERM_STEP)
+
+    @property
+    def coming(self) -> set[bytes]:
+        """The nodes that will follow if this one takes over."""
+        rounds, _, _ = self._guest.rank
+        return {seen.standing.key for seen in self._hostless() if seen.standing.rounds <= rounds}
+
+    def poll(self, *, present: Collection[bytes] = (), urgent: bool = True) -> None:
+        world, ledger = self._world, self._guest.ledger
+        if world.now >= self._next_discovery:
+            self._next_discovery = world.now + _DISCOVERY_SECONDS
+            world.do(Discover(self._identity.table))
+        if world.now < self._next_poll:
+            return
+        eager = urgent or not self._looked(ASKING_SECONDS)
+        self._next_poll = world.now + (_POLL_SECONDS if eager else _SLOW_POLL_SECONDS)
+        for question in world.owned_by(Question):
+            if world.now - question.at >= ANSWER_SECONDS:
+                world.close(question.link)
+        short = {
+            seen.address: seen.standing.length for seen in self._election.fresh() if self._lost_entries(seen)
+        }
+        for address in self._addresses(present):
+            ask(world, address, ledger.chain if ledger else None, short.get(address))
+
+    def discovered(self, address: Address) -> None:
+        if address not in self._discovered:
+            self._discovered = [address, *self._discovered][:_MOST_DISCOVERED]
+            self._next_poll = self._world.now
+
+    def hear(self, question: Question, standing: Message | None) -> None:
+        self._world.close(question.link)
+        if not isinstance(standing, Standing) or standing.key in (
+            self._identity.key.public,
+            *self._guest.parted,
+        ):
+            return
+        ledger, seen = self._guest.ledger, Sighting(standing, question.address, self._world.now)
+        if seen.is_signed(self._identity.table, question):
+            if ledger is None or ledger.roster.knows(standing.key):
+                self._election.sightings[standing.key], self._answered = seen, True
+        elif question.address == self.route and standing.table != self._identity.table and not self._answered:
+            if ledger is None:
+                raise TableLost(say.ANOTHER_TABLE(address=self.route))
+            if self.returning:
+                raise NotAdmitted("no_host", say.ANOTHER_TABLE_NOW(address=self.route))
+
+    def refused_by(self, key: bytes | None) -> None:
+        if self._guest.is_over:
+            self._guest.parted.add(key)
+
+    def look_again(self) -> None:
+        self._began = self._next_poll = self._world.now
+
+    def forget_all(self) -> None:
+        self.end()
+        self._election.sightings.clear()
+        self.look_again()
+
+    def end(self) -> None:
+        for question in self._world.owned_by(Question):
+            self._world.close(question.link)
+
+    def must_yield(self, *, live: bool) -> bool:
+        return self._election.must_yield(self._guest.rank, live=live)
+
+    def host_to_join(self) -> Sighting | None:
         ledger = self._guest.ledger
-        if ledger is None or self.search is None or self._guest.line is not None:
-            return False
-        if not (self.has_looked and self._past_grace(None)):
-            return False
-        willing = self.role(None) == "willing"
-        return self.search.elects(self._identity.key.public, ledger.rank, ledger.roster, counts=willing)
+        own = ledger.roster.host if ledger else None
+        # After the end of a match any host will do, and it may be in the lobby of the next.
+        rank = (0, 0, 0) if self._guest.is_over else self._guest.rank
+        # A host that never heard this node's goodbye would count it, and so might go on beside one that did.
+        hosts = self._election.hosts_to_join(rank, unless_live=None if self._counts else own)
+        hosts = [seen for seen in hosts if not self._lost_entries(seen)]
+        # Any seat can claim the table, so the host that the record names comes first, and has time to answer.
+        others = hosts if own is None or (self.has_looked and not self._claims_the_table) else []
+        best = max(others, key=lambda seen: seen.rank, default=None)
+        if found := next((seen for seen in hosts if seen.standing.key == own), best):
+            del self._election.sightings[found.standing.key]
+        return found
 
-    def may_carry_on(self, host: Host | None) -> bool:
-        able = host is not None or (self._guest.seat is not None and self._guest.line is None)
-        return able and self._searched(_ASKING_SECONDS) and self._past_grace(host, _ASKING_SECONDS)
-
-    def ask_once(self, host: Host | None) -> None:
-        if not self._asked and self.may_carry_on(host):
+    def next(self) -> Next:
+        """With no host to join. Raises when patience has run out."""
+        ledger = self._guest.ledger
+        if not self.has_looked:
+            return Next.WAIT
+        if ledger is None:
+            if self._looked(_LEAST_LOBBY_SECONDS) and self._is_out_of_patience(0):
+                raise TableLost(say.LOBBY_LOST)
+            return Next.WAIT
+        if ledger.over:
+            return Next.LINGER
+        if self._claims_the_table:
+            return Next.HOST
+        # A host that is seen but cannot be joined yet may be short only of entries that are on their way.
+        host_is_back = any(seen.standing.key == ledger.roster.host for seen in self._election.fresh("host"))
+        willing = self._has_given_up and not host_is_back
+        if willing and self._election.elects(ledger.rank, ledger.roster, counts=self._counts):
+            return Next.TAKE_OVER
+        if self.is_stranded and not self._asked:
             self._asked = True
-            self._world.tell(Notice("stranded", "Too many are missing: wait for them, or carry on here."))
+            self._world.tell(Notice("stranded", say.STRANDED))
+        if self._identity.manner.decides or not self._is_out_of_patience(GUEST_SECONDS):
+            return Next.WAIT
+        return self._last_resort(ledger)
 
-    def is_hopeless(self) -> bool:
-        """With no match to save, or no node of it anywhere, there is little to wait for."""
-        nothing_to_find = self._guest.ledger is None or not (self.search and self.search.answered)
-        return nothing_to_find and self._searched(_LOBBY_PATIENCE)
+    def _last_resort(self, ledger: Ledger) -> Next:
+        """For a node with nobody to ask."""
+        if self._has_seen_the_end(ledger):
+            return Next.CALL_IT_OVER
+        if self.returning and self.route is None and self._guest.seat is not None:
+            # Having run `resume` is the answer.
+            return Next.CARRY_ON if self._election.is_first(ledger.rank, ledger.roster) else Next.WAIT
+        if self.returning and self.route is not None and not self._answered:
+            raise nobody_answers(self.route)
+        raise TableLost(say.TABLE_LOST)
 
-    def is_out_of_patience(self, host: Host | None) -> bool:
-        return self._past_grace(host, _GUEST_PATIENCE if host is None else _HOST_PATIENCE)
-
-    def has_seen_the_end(self) -> bool:
+    def _has_seen_the_end(self, ledger: Ledger) -> bool:
         """Only the host's last word is missing, and too many hold the last round for it to be replayed."""
-        ledger = self._guest.ledger
-        if ledger is None or not ledger.match.over:
-            return False
         roster, last = ledger.roster, len(ledger.outcomes)
-        signers = (
-            seat.key
-            for n, seat in enumerate(roster.seats)
-            if ledger.signed.get(n) == last or n == self._guest.seat
-        )
-        return roster.may_go_on({roster.host, *filter(None, signers)})
+        seats = enumerate(roster.seats)
+        signers = (seat.key for n, seat in seats if ledger.signed.get(n) == last or n == self._guest.seat)
+        return ledger.match.over and roster.may_go_on({roster.host, *filter(None, signers)})
+
+    @property
+    def _claims_the_table(self) -> bool:
+        return self._guest.is_named_host and not self.must_yield(live=False)
 
     @property
     def _counts(self) -> bool:
         """Whether a host could count this node towards its majority."""
         ledger, seat = self._guest.ledger, self._guest.seat
-        if ledger is None or seat is None or self._identity.keepsake.left:
+        if ledger is None or seat is None or self._identity.secrets.left:
             return False
         return self._identity.key.public in ledger.roster.nodes
 
-    def _searched(self, seconds: float) -> bool:
-        return self.search is not None and self._world.now - self.search.began >= seconds
+    @property
+    def _has_given_up(self) -> bool:
+        return self._past_grace(0) and not (self.returning and self._identity.manner.decides)
 
-    def _past_grace(self, host: Host | None, by: float = 0) -> bool:
-        since, ledger = self.lost_since(host), self._guest.ledger
-        if since is None or ledger is None:
+    def _lost_entries(self, seen: Sighting) -> bool:
+        """Whether this is the node's own host, with less than it once sent: its disk has failed it."""
+        ledger, standing = self._guest.ledger, seen.standing
+        if ledger is None or ledger.over or standing.key != ledger.roster.host:
             return False
-        return self._world.now - since >= (0 if self.resumed else ledger.terms.grace_seconds) + by
+        return 0 < standing.length < len(ledger.chain) and standing.term <= ledger.roster.term
 
-    def _addresses(self, host: Host | None, search: Search) -> list[Address]:
-        keepsake, ledger = self._identity.keepsake, self._guest.ledger
-        here = host.room.keys if host else {self._identity.key.public}
+    def _hostless(self) -> list[Sighting]:
+        return self._election.fresh("waiting", "willing", "host", "live")
+
+    def _looked(self, seconds: float) -> bool:
+        return self._world.now - self._began >= seconds
+
+    def _past_grace(self, by: float) -> bool:
+        ledger, lobby = self._guest.ledger, self._guest.lobby
+        grace = ledger.terms.grace_seconds if ledger else lobby.terms.grace_seconds if lobby else 0
+        if ledger and not self.returning and ledger.roster.host_has_left:
+            grace = min(grace, limits.LEFT_SECONDS)
+        return self._world.now - self.since >= grace + by
+
+    def _is_out_of_patience(self, seconds: float) -> bool:
+        seconds = seconds if self._world.online else HOST_SECONDS
+        return self._past_grace(seconds) and self._looked(seconds)
+
+    def _addresses(self, present: Collection[bytes]) -> list[Address]:
+        ledger, origin = self._guest.ledger, self._origin
+        here = {self._identity.key.public, *present}
         named = [seat.address for seat in ledger.roster.seats if seat.key not in here] if ledger else []
-        named += [seen.standing.address for seen in search.sightings("guest")]
-        origin = Address.parse(keepsake.origin) if keepsake.origin else None
-        addresses = [self.route, origin, *(_reachable(text, origin) for text in named if text)]
+        named += [seen.standing.address for seen in self._election.fresh("guest")]
+        addresses = [
+            self.route,
+            origin,
+            *self._discovered,
+            *(_reachable(text, origin) for text in named if text),
+        ]
         return [address for address in dict.fromkeys(addresses) if address]
 
 
-def _lacks_majority(host: Host) -> bool:
-    if host.sitting is None or host.sitting.ledger.over:
-        return False
-    roster = host.sitting.ledger.roster
-    return bool(roster.nodes) and not roster.is_majority(host.sitting.attendance.present)
-
-
+@lru_cache(maxsize=256)
 def _reachable(text: str, origin: Address | None) -> Address | None:
     """A peer's word for an address: never a name to look up, and its loopback is the first host's machine."""
     try:

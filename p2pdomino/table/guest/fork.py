@@ -10,8 +10,8 @@ from collections.abc import Sequence
 
 from p2pdomino.errors import TableLost
 from p2pdomino.fair.dealers import Dealer
+from p2pdomino.phrases import table as say
 from p2pdomino.record.ledger import Ledger
-from p2pdomino.table.events import Notice
 from p2pdomino.wire import entries, limits
 from p2pdomino.wire.frames import Malformed, unpack
 
@@ -20,10 +20,10 @@ class Parted(TableLost):
     """The match at the other end is no longer this guest's match."""
 
     def __init__(self) -> None:
-        super().__init__("The host's record no longer agrees with yours, so you left the table.")
+        super().__init__(say.PARTED)
 
 
-class Retelling:
+class Fork:
     def __init__(self, mine: Ledger, length: int) -> None:
         self._mine, self._length = mine, length
         self._size = self._shared = 0
@@ -31,10 +31,11 @@ class Retelling:
         """The host's entries from where the two copies part."""
 
     @property
-    def is_whole(self) -> bool:
-        return self._shared + len(self.rest) == self._length
+    def theirs(self) -> list[bytes]:
+        return self._mine.chain.frames[: self._shared] + self.rest
 
-    def add(self, frame: bytes) -> None:
+    def add(self, frame: bytes) -> bool:
+        """True once the host's record is whole."""
         self._size += len(frame)
         if self._size > limits.RECORD_BYTES + limits.FRAME_BYTES:
             raise Malformed("the record is over the size limit")
@@ -42,9 +43,10 @@ class Retelling:
             self._shared += 1
         else:
             self.rest.append(frame)
+        return self._shared + len(self.rest) == self._length
 
-    def accept(self, dealer: Dealer) -> tuple[Ledger, Notice] | None:
-        """The part that both copies share, and what to tell the player of the rest. None for a rematch."""
+    def accept(self, dealer: Dealer) -> Ledger | None:
+        """The part that both copies share. None for a rematch."""
         frames = self._mine.chain.frames
         if not self._shared:
             return None
@@ -54,12 +56,11 @@ class Retelling:
         if added and isinstance(added[0], entries.TakeOver) and _had_on_disk(added[0].seat, dropped):
             raise Parted
         # Nothing is given up for a record that does not hold.
-        Ledger.read(frames[: self._shared] + self.rest, dealer)
+        Ledger.read(self.theirs, dealer)
         kept = Ledger.read(frames[: self._shared], dealer)
         if len(kept.outcomes) < len(self._mine.outcomes) - 1:
             raise Parted
-        void = f"any moves that were made here meanwhile, from round {kept.match.number} on, are void"
-        return kept, Notice("set_aside", f"The table went on elsewhere: {void}.")
+        return kept
 
 
 def _read(frames: Sequence[bytes]) -> list[entries.Entry | None]:

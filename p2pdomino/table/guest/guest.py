@@ -2,90 +2,265 @@
 
 Invariants:
 - It answers nothing until it has caught up, so it never acts on the past.
-- It lets go of entries only for a record that another host took over (retelling.py), and says so.
+- It lets go of entries only for a record that another host took over (fork.py), and says so.
 - A power cut costs its copy only moves of the round in play: the host counts on it for a majority.
 """
 
 from dataclasses import replace
 
-from p2pdomino.errors import BadInput, NotAdmitted, TableLost
+from msgspec import structs
+
+from p2pdomino.errors import CheckFailed, NotAdmitted, TableLost
+from p2pdomino.fair.deal import HOST
+from p2pdomino.fair.dealers import kind_of
+from p2pdomino.fair.keys import NONCE_BYTES
+from p2pdomino.phrases import all_of
+from p2pdomino.phrases import table as say
 from p2pdomino.record import statements
-from p2pdomino.record.ledger import Ledger, rules_of
-from p2pdomino.record.roster import seats_of
-from p2pdomino.rules import IllegalMove, Move, Rules
+from p2pdomino.record.ledger import Ledger
+from p2pdomino.rules import IllegalMove, Move
 from p2pdomino.table import events, projection
-from p2pdomino.table.effects import LOCAL, World, Write
-from p2pdomino.table.guest.fork import Retelling
-from p2pdomino.table.guest.seat import Player
-from p2pdomino.table.guest.uplink import Line
+from p2pdomino.table.effects import LOCAL, Evidence, Write
+from p2pdomino.table.guest.fork import Fork
+from p2pdomino.table.guest.lobby_view import LobbyView, playable
+from p2pdomino.table.guest.seat import OwnSeat
+from p2pdomino.table.guest.uplink import Uplink
 from p2pdomino.table.identity import Identity
-from p2pdomino.table.refusal import Refusal, chat_line
-from p2pdomino.table.scene import Player as Shown
+from p2pdomino.table.refusal import Refusal, chat_line, reason
 from p2pdomino.table.scene import Scene
+from p2pdomino.table.world import Recorded, World
 from p2pdomino.wire import entries, limits, messages
 from p2pdomino.wire.entries import Entry
-from p2pdomino.wire.fields import Terms
 from p2pdomino.wire.frames import Fields, Malformed, Message
-from p2pdomino.wire.text import clean, clean_title
+from p2pdomino.wire.text import clean
 
-_MESSAGE_LENGTH = 300
-
-
-class Unheard(Exception):
-    """The host goes on without this seat. Nobody is blamed: the line may end at somebody who only relays."""
+_QUIET = messages.Status(0, ())
 
 
 class Guest:
-    def __init__(self, world: World, identity: Identity, ledger: Ledger | None, *, watch: bool) -> None:
-        self._world, self._identity, self._watch = world, identity, watch
-        self.line: Line | None = None
+    def __init__(self, world: World, identity: Identity, ledger: Ledger | None) -> None:
+        self._world, self._identity, self._watch = world, identity, identity.manner.watch
         self.ledger: Ledger | None = None
+        self.last_match: Ledger | None = None
+        """The one before the rematch, for somebody who missed its end."""
+        self.lobby: LobbyView | None = None
         self.seat: int | None = None
-        self.lobby: Scene | None = None
-        self._player: Player | None = None
-        self._retelling: Retelling | None = None
-        self._terms: Terms | None = None
-        """As the lobby showed them."""
+        self.status = _QUIET
+        self.parted: set[bytes | None] = set()
+        """Nodes whose record this one has turned down."""
+        self._player: OwnSeat | None = None
         self._match_id = b""
         self._signed = 0
-        self._status = messages.Status(0, ())
         self._away_since: dict[int, float] = {}
         self._turn_began = world.now
         if ledger is not None:
-            self.noted(ledger, ledger.opening)
+            self._noted(ledger, ledger.opening)
             self._away_since = dict.fromkeys(range(len(ledger.roster.seats)), world.now)
 
     @property
-    def caught_up(self) -> bool:
-        if self.line is None or self.line.welcome is None or self._retelling is not None:
-            return False
-        return (len(self.ledger.chain) if self.ledger else 0) >= self.line.welcome.length
+    def is_over(self) -> bool:
+        return self.ledger is not None and self.ledger.over
 
-    def use(self, line: Line | None) -> None:
-        self.line, self._retelling, self._signed = line, None, 0
+    @property
+    def is_between_hosts(self) -> bool:
+        return self.ledger is not None and self.ledger.handed_over
+
+    @property
+    def is_named_host(self) -> bool:
+        ledger = self.ledger
+        return ledger is not None and not ledger.over and ledger.roster.host == self._identity.key.public
+
+    @property
+    def rank(self) -> tuple[int, int, int]:
+        return self.ledger.rank if self.ledger else (0, 0, 0)
+
+    @property
+    def has_turn_clock(self) -> bool:
+        return self.ledger is not None and self.ledger.terms.turn_seconds is not None
+
+    @property
+    def is_dealing_slowly(self) -> bool:
+        terms = self.ledger.terms if self.ledger else self.lobby and self.lobby.terms
+        log = self.ledger and self.ledger.round
+        if not (terms and kind_of(terms.sealed).is_heavy):
+            return False
+        # A move or a draw is one multiplication, and no audit begins without a later step of this node.
+        takes_part = log and log.position and (self.is_named_host or self.seat in log.deal.parties)
+        return not (log and takes_part) or log.deal.ask.step == "open"
+
+    @property
+    def player(self) -> OwnSeat | None:
+        if self._player is None and self.ledger and self.ledger.round and self.seat is not None:
+            self._player = OwnSeat(self._world, self._identity, self.ledger, self.seat)
+        return self._player
+
+    def settled_ledger(self) -> Ledger:
+        assert self.ledger is not None
+        self.ledger.chain.settle()
+        return self.ledger
+
+    def is_caught_up(self, uplink: Uplink) -> bool:
+        return uplink.fork is None and self._length >= uplink.welcome.length
+
+    def welcomed(self, uplink: Uplink) -> None:
+        welcome, have = uplink.welcome, self._length
+        if welcome.start not in (0, have) or welcome.start > welcome.length:
+            raise Malformed("the welcome does not follow from the hello")
+        self._signed, self.status = 0, _QUIET
         if self._player is not None:
             self._player.reconnected()
+        if welcome.length == 0:
+            self._put_match_aside()
+        elif self.ledger is not None and welcome.start < have and uplink.link != LOCAL:
+            uplink.fork = Fork(self.ledger, welcome.length)
+        if self.is_caught_up(uplink):
+            self._arrived(uplink)
 
-    def read_entry(self, frame: bytes, fields: Fields) -> None:
-        assert self.line is not None
-        if self.line.welcome is None:
-            raise Malformed("an entry came before the welcome")
-        behind = not self.caught_up
-        if self._retelling is None:
-            self._add(frame, fields)
-        else:
-            self._compare(self._retelling, frame)
-        if behind and self.caught_up:
-            self._arrived(self.line.welcome)
+    def read_entry(self, uplink: Uplink, frame: bytes, fields: Fields) -> bool:
+        """False if the host goes on without this seat. Nobody is blamed: the link may end at a mere relay."""
+        live, entry = self.is_caught_up(uplink), None
+        if uplink.fork is None:
+            entry = self.add(frame, fields, live=live)
+        elif uplink.fork.add(frame):
+            fork, uplink.fork = uplink.fork, None
+            self._follow(fork)
+        if not live:
+            if self.is_caught_up(uplink):
+                self._arrived(uplink)
+            return True
+        if isinstance(entry, entries.Shuffle):
+            return self.seat is None or self.seat in entry.parties
+        return not (isinstance(entry, entries.Away) and entry.seat == self.seat)
 
-    def noted(self, ledger: Ledger, entry: Entry | None) -> None:
+    def add(self, frame: bytes, fields: Fields | None = None, *, live: bool = False) -> Entry | None:
+        ledger = self.ledger
+        if ledger is None:
+            with playable():
+                ledger = Ledger(frame, self._world.dealer)
+            self._check_opening(ledger)
+            self._world.do(Write(ledger.opening.id, 0, (frame,), flush=True))
+            self._noted(ledger, ledger.opening)
+            return ledger.opening
+        if ledger.chain.size > limits.RECORD_BYTES + limits.FRAME_BYTES:
+            raise TableLost(say.RECORD_TOO_LARGE)
+        # Written before it is judged, so that the record holds the evidence.
+        self._world.do(Write(ledger.opening.id, len(ledger.chain), (frame,), flush=False))
+        entry = ledger.add(frame, fields)
+        if live and isinstance(entry, entries.Shuffle | entries.RoundOver):
+            self._flush()
+        self._noted(ledger, entry)
+        self._world.tick_soon()
+        return entry
+
+    def receive(self, message: Message | Recorded | None) -> None:
+        match message:
+            case Recorded(ledger, entry):
+                self._noted(ledger, entry)
+            case messages.Hand() if self.player is not None:
+                self.player.given(message)
+            case messages.Status():
+                self._hear_status(message)
+            case messages.Lobby() if self.ledger is None or self.ledger.over:
+                self._put_match_aside()
+                self.lobby = LobbyView(self._world, message, self.lobby)
+                self.seat = message.seat
+                if message.seat is not None:
+                    self._identity.keep()
+            case entries.Said() if self.ledger is None or self.ledger.over:
+                self._world.tell(projection.chat_of(message, self._names))
+            case messages.Seed() if self.ledger is not None:
+                self._identity.inherit(message, self.ledger.roster.host)
+            case messages.Apart(heir) if heir < len(self._names):
+                self._world.tell(events.Notice("other_network", say.APART(name=self._names[heir]), heir))
+            case messages.Refused():
+                self._refused(message)
+            case messages.Closed(code="removed"):
+                raise NotAdmitted("removed", reason(message))
+            case messages.Closed():
+                raise TableLost(reason(message))
+            case messages.Welcome():
+                raise Malformed("the welcome does not follow from the hello")
+
+    def advance(self, uplink: Uplink) -> None:
+        ledger, key = self.ledger, self._identity.key
+        if ledger is None or ledger.over or not self.is_caught_up(uplink):
+            return
+        if self.status.seedless:
+            self.status, log = structs.replace(self.status, seedless=False), ledger.round
+            if log and log.needs_host_seed and log.host_key == key.public:
+                seed, nonce = key.seed(log.deal.ctx, HOST), self._world.random(NONCE_BYTES)
+                uplink.send(messages.Seed(log.deal.ctx, key.box(ledger.roster.host, seed, nonce)))
+        if self.seat is None:
+            return
+        finished = len(ledger.outcomes)
+        if finished > max(self._signed, ledger.signed.get(self.seat, 0)):
+            self._signed = finished
+            uplink.send(
+                messages.Sign(finished, key.sign(statements.agreement(self.seat, ledger.closing_head)))
+            )
+        ends = self._turn_ends()
+        clock_out = ends is not None and self._world.now >= ends and uplink.is_in_reach
+        if self.player and (message := self.player.advance(clock_out, own_host=uplink.link == LOCAL)):
+            uplink.send(message)
+
+    def play(self, move: Move | str, turn: int) -> None:
+        try:
+            if self._watch:
+                raise IllegalMove("watching", say.WATCHING)
+            if self.player is None:
+                raise IllegalMove("stale", say.NO_ROUND)
+            self.player.play(move, turn)
+        except IllegalMove as error:
+            self._world.tell(events.Refused(error.code, error.phrase, turn))
+
+    def chat(self, uplink: Uplink | None, text: str) -> None:
+        line, proof = chat_line(text), None
+        if uplink is None or not self.is_caught_up(uplink):
+            raise Refusal("not_connected", say.NOT_CONNECTED)
+        if self.ledger is not None and self.seat is not None:
+            proof = self._identity.key.sign(statements.chat(self.ledger.opening.id, self.seat, line))
+        uplink.send(messages.Chat(line, proof))
+
+    def ready(self, uplink: Uplink | None) -> None:
+        if uplink is not None and self.is_caught_up(uplink):
+            uplink.send(messages.Ready())
+
+    def call_it_over(self) -> None:
+        """Every round is played and signed, and only the host's last word is missing."""
+        assert self.ledger is not None
+        self._identity.forget()
+        self._world.tell(events.MatchOver(self.ledger.match.winners, self.ledger.match.totals))
+
+    def scene(self) -> Scene | None:
+        status = self.status
+        if self.ledger is None:
+            return replace(self.lobby.scene, watchers=status.watchers) if self.lobby else None
+        player = self.player
+        hand = player.hand() if player else ([], None)
+        return replace(
+            projection.scene_of(self.ledger, self.seat, hand, self._away_since, status.reading),
+            watchers=status.watchers,
+            missing=status.missing,
+            turn_id=player.open_turn if player else None,
+            turn_ends=self._turn_ends(),
+        )
+
+    @property
+    def _length(self) -> int:
+        return len(self.ledger.chain) if self.ledger else 0
+
+    @property
+    def _names(self) -> tuple[str, ...]:
+        return self.ledger.roster.names if self.ledger else self.lobby.names if self.lobby else ()
+
+    def _noted(self, ledger: Ledger, entry: Entry | None) -> None:
         """The ledger has read an entry: from the wire, or from the host in this same node."""
         if isinstance(entry, entries.Match):
             self.ledger, self.lobby, self._player, self._signed = ledger, None, None, 0
             self._match_id = entry.id
             self.seat = None if self._watch else ledger.roster.seat_of(self._identity.key.public)
             if self.seat is None and not self._watch:
-                raise TableLost("The match began without you.")
+                raise TableLost(say.BEGAN_WITHOUT_YOU)
         elif isinstance(entry, entries.Away):
             self._away_since[entry.seat] = self._world.now
         elif isinstance(entry, entries.RoundOver | entries.MatchOver):
@@ -101,224 +276,68 @@ class Guest:
         if event := projection.event_of(ledger, entry, self.seat):
             self._world.tell(event)
 
-    def receive(self, message: Message | None) -> None:
-        match message:
-            case messages.Welcome():
-                self._welcomed(message)
-            case messages.Lobby() if self.ledger is None or self.ledger.over:
-                self._in_lobby(message)
-            case messages.Hand() if self.player is not None:
-                self.player.given(message)
-            case messages.Status():
-                self._status = message
-            case messages.Seed() if self.ledger is not None:
-                seed = self._identity.key.unbox(self.ledger.roster.host, message.box)
-                if seed is not None and len(seed) == 32:
-                    self._identity.change(inherited=(message.ctx, seed))
-            case entries.Said() if self.ledger is None or self.ledger.over:
-                scene = self.scene()
-                self._world.tell(
-                    projection.chat_of(message, [player.name for player in scene.players] if scene else [])
-                )
-            case messages.Refused():
-                self._refused(message)
-            case messages.Closed(code="removed"):
-                raise NotAdmitted("removed", sentence(message))
-            case messages.Closed():
-                raise TableLost(sentence(message))
-
-    @property
-    def player(self) -> Player | None:
-        if self._player is None and self.ledger and self.ledger.round and self.seat is not None:
-            self._player = Player(self._world, self._identity, self.ledger, self.seat)
-        return self._player
-
-    def advance(self) -> None:
-        ledger, line = self.ledger, self.line
-        if ledger is None or line is None or self.seat is None or ledger.over or not self.caught_up:
-            return
-        finished = len(ledger.outcomes)
-        if finished > max(self._signed, ledger.signed.get(self.seat, 0)):
-            self._signed = finished
-            statement = statements.agreement(self.seat, ledger.closing_head)
-            line.send(messages.Sign(finished, self._identity.key.sign(statement)))
-        ends = self._turn_ends()
-        if self.player and (message := self.player.advance(ends is not None and self._world.now >= ends)):
-            line.send(message)
-
-    def play(self, move: Move | str, turn: int) -> None:
-        try:
-            if self._watch:
-                raise IllegalMove("watching", "You are watching: only players can do that.")
-            if self.player is None:
-                raise IllegalMove("stale", "No round is being played just now.")
-            self.player.play(move, turn)
-        except IllegalMove as error:
-            self._world.tell(events.Refused(error.code, str(error), turn))
-
-    def chat(self, text: str) -> None:
-        line, proof = chat_line(text), None
-        if self.line is None or not self.caught_up:
-            raise Refusal("not_connected", "That was not sent: there is no host just now.")
-        if self.ledger is not None and self.seat is not None:
-            proof = self._identity.key.sign(statements.chat(self.ledger.opening.id, self.seat, line))
-        self.line.send(messages.Chat(line, proof))
-
-    def ready(self) -> None:
-        if self.line is not None and self.caught_up:
-            self.line.send(messages.Ready())
-
-    def scene(self) -> Scene | None:
-        if self.ledger is None:
-            return self.lobby and replace(self.lobby, watchers=self._status.watchers)
-        player = self.player
-        hand = player.hand() if player else ([], None)
-        return replace(
-            projection.scene_of(self.ledger, self.seat, hand, self._away_since, self._status.reading),
-            watchers=self._status.watchers,
-            turn_id=player.open_turn if player else None,
-            turn_ends=self._turn_ends(),
-        )
-
     def _turn_ends(self) -> float | None:
         ledger = self.ledger
-        if (
-            ledger is None
-            or ledger.terms.turn_seconds is None
-            or ledger.round is None
-            or ledger.round.turn is None
-        ):
+        if not (ledger and ledger.terms.turn_seconds and ledger.round) or ledger.round.turn is None:
             return None
-        return self._turn_began + ledger.terms.turn_seconds
+        return None if self.status.stopped else self._turn_began + ledger.terms.turn_seconds
 
-    def _welcomed(self, welcome: messages.Welcome) -> None:
-        assert self.line is not None
-        have = len(self.ledger.chain) if self.ledger else 0
-        if self.line.welcome is not None or welcome.start not in (0, have) or welcome.start > welcome.length:
-            raise Malformed("the welcome does not follow from the hello")
-        self.line.welcome, self.line.heard = welcome, self._world.now
-        if not self._watch:
-            self._identity.keep()
-        if welcome.length == 0:
-            self._put_match_aside()
-        elif self.ledger is not None and welcome.start < have and self.line.link != LOCAL:
-            self._retelling = Retelling(self.ledger, welcome.length)
-        if self.caught_up:
-            self._arrived(welcome)
+    def _set_clock(self, seconds_left: float | None) -> None:
+        if self.ledger and self.ledger.terms.turn_seconds and seconds_left is not None:
+            self._turn_began = self._world.now + seconds_left - self.ledger.terms.turn_seconds
 
-    def _arrived(self, welcome: messages.Welcome) -> None:
+    def _hear_status(self, status: messages.Status) -> None:
+        names = self._names
+        if not all(seat < len(names) for seat in status.missing):
+            raise Malformed("there is no such seat")
+        if status.missing and status.missing != self.status.missing:
+            waiting = say.WAITING_FOR(names=all_of(names[seat] for seat in dict.fromkeys(status.missing)))
+            self._world.tell(events.Notice("missing", waiting))
+        self.status = status
+        self._set_clock(status.seconds_left)
+
+    def _arrived(self, uplink: Uplink) -> None:
         self._flush()
-        # Only now does the record here show whether the host heard this node's goodbye.
-        self._identity.change(left=False)
-        if self.ledger and self.ledger.terms.turn_seconds and welcome.seconds_left is not None:
-            self._turn_began = self._world.now + welcome.seconds_left - self.ledger.terms.turn_seconds
-
-    def _add(self, frame: bytes, fields: Fields | None) -> None:
-        ledger, live = self.ledger, self.caught_up
-        if ledger is None:
-            ledger = _opened(frame, self._world)
-            self._check_opening(ledger)
-            self._world.do(Write(ledger.opening.id, 0, (frame,), flush=True))
-            self.noted(ledger, ledger.opening)
-            return
-        if ledger.chain.size > limits.RECORD_BYTES + limits.FRAME_BYTES:
-            raise TableLost("The host's record is over the size limit, so you left the table.")
-        # Written before it is judged, so that the record holds the evidence.
-        self._world.do(Write(ledger.opening.id, len(ledger.chain), (frame,), flush=False))
-        entry = ledger.add(frame, fields)
-        if live and isinstance(entry, entries.Shuffle | entries.RoundOver):
-            self._flush()
-        self.noted(ledger, entry)
-        if live and self._is_left_out(entry):
-            raise Unheard
+        self._set_clock(uplink.welcome.seconds_left)
+        if uplink.link != LOCAL:
+            # Only now does the record here show whether the host heard this node's goodbye.
+            self._identity.change(left=False)
 
     def _check_opening(self, ledger: Ledger) -> None:
         if ledger.opening.id == self._match_id:
-            raise TableLost("The host went back to the start of the match, so you left the table.")
-        if self._terms not in (None, ledger.terms):
-            raise TableLost("The match began under other terms than the lobby showed, so you left the table.")
-
-    def _is_left_out(self, entry: Entry | None) -> bool:
-        if isinstance(entry, entries.Shuffle):
-            return self.seat is not None and self.seat not in entry.parties
-        return isinstance(entry, entries.Away) and entry.seat == self.seat
+            raise TableLost(say.BACK_TO_THE_START)
+        if self.lobby is not None and self.lobby.terms != ledger.terms:
+            raise TableLost(say.OTHER_TERMS)
 
     def _flush(self) -> None:
         if self.ledger is not None:
             self._world.do(Write(self.ledger.opening.id, len(self.ledger.chain), (), flush=True))
 
-    def _compare(self, retelling: Retelling, frame: bytes) -> None:
-        retelling.add(frame)
-        if not retelling.is_whole:
-            return
-        if accepted := retelling.accept(self._world.dealer):
-            self.ledger, notice = accepted
-            self._world.tell(notice)
-        else:
+    def _follow(self, fork: Fork) -> None:
+        try:
+            kept = fork.accept(self._world.dealer)
+        except CheckFailed:
+            self._world.do(Evidence(fork.theirs))
+            raise
+        if kept is None:
             self._put_match_aside()
-        self._retelling = self._player = None
-        for later in retelling.rest:
-            self._add(later, None)
+        else:
+            self.ledger, self._player = kept, None
+            self._world.tell(events.Notice("set_aside", say.SET_ASIDE(number=kept.match.number)))
+        for later in fork.rest:
+            self.add(later)
 
     def _put_match_aside(self) -> None:
         """The host has gone on to another match, which must never pass for more of this one."""
-        if self.ledger is not None and not self.ledger.match.over:
-            ended = "The host has ended the match without you. Its record stays, and the next is a new one."
-            self._world.tell(events.Notice("abandoned", ended))
+        if self.ledger is not None:
+            self.last_match = self.ledger
+            if not self.ledger.match.over:
+                self._world.tell(events.Notice("abandoned", say.ABANDONED))
         self.ledger = self._player = None
-
-    def _in_lobby(self, lobby: messages.Lobby) -> None:
-        seats, terms = seats_of(lobby.seats[:16]), lobby.terms
-        if lobby.seat is not None and lobby.seat >= len(seats):
-            raise Malformed("the lobby has no such seat")
-        before = {player.name for player in self.lobby.players} if self.lobby else set()
-        self.ledger, self.seat, self._terms = None, lobby.seat, terms
-        self.lobby = Scene(
-            stage="lobby",
-            table=clean_title(terms.title),
-            rules=_known_rules(lobby),
-            sealed=terms.sealed,
-            turn_seconds=terms.turn_seconds,
-            grace_seconds=terms.grace_seconds,
-            players=tuple(Shown(seat.name, seat.bot, n == lobby.host_seat) for n, seat in enumerate(seats)),
-            seat=lobby.seat,
-        )
-        if lobby.seat is not None:
-            self._identity.keep()
-        for name in sorted(before - {seat.name for seat in seats}):
-            self._world.tell(events.Notice("left", f"{name} left."))
-        for n, seat in enumerate(seats):
-            if seat.name not in before:
-                self._world.tell(events.Joined(n, seat.name, you=n == lobby.seat))
 
     def _refused(self, refused: messages.Refused) -> None:
         if refused.id is not None and self._player is not None:
             self._player.refused(refused.id)
         # A step that was overtaken by a void round is nobody's news.
         if refused.id is not None or refused.code != "stale":
-            self._world.tell(events.Refused(clean(refused.code, 40), sentence(refused), refused.id))
-
-
-def sentence(message: messages.Refused | messages.Closed) -> str:
-    return clean(message.message, _MESSAGE_LENGTH) or "The host said no, and gave no reason."
-
-
-def _unknown_rules(error: BadInput) -> NotAdmitted:
-    problem = clean(str(error), _MESSAGE_LENGTH)
-    return NotAdmitted(
-        "rules", f"This p2pdomino cannot play that table's rules; it may need an update. {problem}"
-    )
-
-
-def _known_rules(lobby: messages.Lobby) -> Rules:
-    try:
-        return rules_of(lobby.terms)
-    except BadInput as error:
-        raise _unknown_rules(error) from None
-
-
-def _opened(first: bytes, world: World) -> Ledger:
-    try:
-        return Ledger(first, world.dealer)
-    except BadInput as error:
-        raise _unknown_rules(error) from None
+            self._world.tell(events.Refused(clean(refused.code, 40), reason(refused), refused.id))

@@ -7,6 +7,7 @@ choose the deal knowing that seed, or collect the keys to tiles in a story that 
 from msgspec.structs import replace
 
 from p2pdomino.errors import TableLost
+from p2pdomino.phrases import table as say
 from p2pdomino.record.round_log import RoundLog
 from p2pdomino.table.identity import Identity
 
@@ -15,14 +16,14 @@ _LASTING = ("reveal", "mix", "lock", "cut", "open")
 
 
 def check(identity: Identity, log: RoundLog) -> None:
-    vowed = dict(identity.keepsake.vows).get(log.deal.ctx)
+    vowed = dict(identity.secrets.vows).get(log.deal.ctx)
     if vowed is not None and not log.passed_through(vowed):
-        raise TableLost("The host went back on a deal that you had taken part in, so you left the table.")
+        raise TableLost(say.WENT_BACK)
 
 
 def make(identity: Identity, log: RoundLog, step: str) -> None:
-    vows = tuple((dict(identity.keepsake.vows) | {log.deal.ctx: log.basis}).items())
+    vows = tuple((dict(identity.secrets.vows) | {log.deal.ctx: log.basis}).items())
     if step in _LASTING:
         identity.change(vows=vows)
     else:
-        identity.keepsake = replace(identity.keepsake, vows=vows)
+        identity.secrets = replace(identity.secrets, vows=vows)

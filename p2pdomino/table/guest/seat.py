@@ -11,18 +11,19 @@ from p2pdomino import bots
 from p2pdomino.bots.levels import USUAL
 from p2pdomino.errors import CheckFailed
 from p2pdomino.fair.deal import HOST, STOP, Spoiled
-from p2pdomino.phrases import Text
+from p2pdomino.phrases import Template, Text
+from p2pdomino.phrases import table as say
 from p2pdomino.record.ledger import Ledger
 from p2pdomino.rules import IllegalMove, Move, Tile, View
 from p2pdomino.table import events, hand_box
-from p2pdomino.table.effects import World
 from p2pdomino.table.guest import rollback_guard
 from p2pdomino.table.identity import Identity
+from p2pdomino.table.world import World
 from p2pdomino.wire import messages
 from p2pdomino.wire.frames import Message
 
 
-class Player:
+class OwnSeat:
     def __init__(self, world: World, identity: Identity, ledger: Ledger, seat: int) -> None:
         assert ledger.round is not None
         self._world, self._identity, self._ledger, self._seat = world, identity, ledger, seat
@@ -66,7 +67,7 @@ class Player:
             # Anybody on the network can send an old box again.
             return
         if tiles is None or tiles[: len(before)] != before or len(tiles) > len(deal.places[self._seat]):
-            raise self._cheated(self._giver, "changed the tiles that you were given")
+            raise self._cheated(self._giver, say.CHANGED_YOUR_TILES)
         if tiles[: len(self._given)] != self._given:
             self._turn = self._move = self._sent = None
         self._given = self._given_by[self._giver] = tiles
@@ -77,12 +78,10 @@ class Player:
         for giver, tiles in self._given_by.items():
             for number, (given, place) in enumerate(zip(tiles, deal.places[self._seat], strict=False)):
                 if given is not (due := self.log.order[place]):
-                    how = "stacked the deal" if number < deal.hand_sizes[self._seat] else "swapped a draw"
-                    raise self._cheated(
-                        giver, f"{how}: you were given {given}, where the seeds give you {due}"
-                    )
+                    how = say.STACKED if number < deal.hand_sizes[self._seat] else say.SWAPPED
+                    raise self._cheated(giver, how, given=given, due=due)
 
-    def advance(self, clock_out: bool) -> Message | None:
+    def advance(self, clock_out: bool, *, own_host: bool) -> Message | None:
         """What this seat should send now, if anything."""
         log, deal = self.log, self.log.deal
         if self._move is not None and self._move.id != log.after:
@@ -92,7 +91,8 @@ class Player:
             self._ledger.inspect()
         if self._sent == log.after or deal.opened or log.orphaned:
             return None
-        rollback_guard.check(self._identity, log)
+        if not own_host:
+            rollback_guard.check(self._identity, log)
         try:
             if self._seat in deal.waiting:
                 return self._step(deal.ask.step, self._party.answer(deal.ask))
@@ -105,10 +105,10 @@ class Player:
             if self._holds_own:
                 self._stopped = True
                 return self._step(STOP, b"")
-            # At a sealed table any party may be at fault, and the host will call for the audit.
-            if self._ledger.terms.sealed:
+            # Any party may be at fault, and the host will call for the audit.
+            if deal.may_be_spoiled:
                 return None
-            raise self._cheated(self._giver, "gave you a tile that somebody else has laid") from None
+            raise self._cheated(self._giver, say.GAVE_A_LAID_TILE) from None
         if clock_out and self._holds_own and self._turn and self.open_turn is not None:
             bot = bots.named(USUAL, seed=int.from_bytes(self._world.random(4)))
             self._choose(bot(self._turn.view), by="clock")
@@ -124,8 +124,8 @@ class Player:
         if self._turn is None or turn != self.open_turn:
             waits_for = self.log.turn
             if waits_for in (None, self._seat) or (self._turn is not None and turn == self._turn.id):
-                raise IllegalMove("stale", "That turn is over, so the move changed nothing.")
-            raise IllegalMove("not_your_turn", f"It is {self._ledger.roster.names[waits_for or 0]}'s turn.")
+                raise IllegalMove("stale", say.TURN_IS_OVER)
+            raise IllegalMove("not_your_turn", say.WHOSE_TURN(name=self._ledger.roster.names[waits_for or 0]))
         self._choose(self._turn.view.judge(move), by="player")
 
     def refused(self, turn: int) -> None:
@@ -140,7 +140,7 @@ class Player:
         if log.turn == self._seat and has_tiles and (self._turn is None or self._turn.id != log.after):
             view = View.of(log.position, self._seat, *hand)
             if not view.legal_moves:
-                raise self._cheated(self._giver, "announced an opener that does not agree with your tiles")
+                raise self._cheated(self._giver, say.OPENER_DISAGREES)
             self._turn = events.Turn(log.after, view)
             self._world.tell(self._turn)
 
@@ -157,6 +157,6 @@ class Player:
         proof = self._identity.key.sign(log.step_statement(self._seat, log.after, step, data))
         return messages.Step(step, log.after, data, proof)
 
-    def _cheated(self, host: Text, what: str) -> CheckFailed:
+    def _cheated(self, host: Text, what: Template, **tiles: Tile) -> CheckFailed:
         self._ledger.chain.settle()
-        return CheckFailed(f"{host} {what} (round {self.log.deal.plan.number}).")
+        return CheckFailed(what(who=host, number=self.log.deal.plan.number, **tiles))

@@ -1,12 +1,15 @@
-"""A guest's line to its host: the handshake, the heartbeat, and catching up with the host's record."""
+"""A guest's link to its host: first the handshake, then the heartbeat."""
 
 from p2pdomino.errors import NotAdmitted, TableLost
 from p2pdomino.fair.keys import password_key, password_proof
+from p2pdomino.phrases import table as say
 from p2pdomino.record import statements
 from p2pdomino.record.chain import Chain
 from p2pdomino.record.ledger import Ledger
-from p2pdomino.table.effects import LOCAL, Link, World
+from p2pdomino.table.effects import LOCAL, Link
+from p2pdomino.table.guest.fork import Fork
 from p2pdomino.table.identity import Identity
+from p2pdomino.table.world import World
 from p2pdomino.wire import limits, messages
 from p2pdomino.wire.addresses import Address
 from p2pdomino.wire.frames import Message
@@ -16,28 +19,71 @@ _CHALLENGE_SECONDS = 5
 _WELCOME_SECONDS = 7
 
 
-class Line:
-    def __init__(self, world: World, link: Link, address: Address | None, key: bytes | None = None) -> None:
-        self._world = world
-        self.link = link
-        self.address = address
-        self.key = key
-        """Of the node that a search found at that address."""
+class Knock:
+    def __init__(self, world: World, identity: Identity, address: Address, key: bytes | None) -> None:
+        """`key` is that of the node that a search found at this address."""
+        self._world, self._identity = world, identity
+        self.address, self.key = address, key
+        self.link = world.dial(address)
         self.proved = False
-        self.welcome: messages.Welcome | None = None
+        self._since = world.now
+        world.owners[self.link] = self
+        world.send(self.link, identity.hello())
+
+    @property
+    def is_silent(self) -> bool:
+        """Only a challenge counts as a sign of life, so that chatter cannot keep a guest waiting."""
+        at_first = _WELCOME_SECONDS if self.proved else _CHALLENGE_SECONDS
+        return self._world.now - self._since >= (at_first if self.key is None else limits.SILENCE_SECONDS)
+
+    def prove(self, challenge: messages.Challenge, ledger: Ledger | None) -> None:
+        identity, key = self._identity, self._identity.key
+        password, port = identity.manner.password, identity.manner.port
+        if identity.secrets.table not in (None, challenge.table):
+            raise TableLost(say.ANOTHER_TABLE(address=self.address))
+        if challenge.host == key.public:
+            raise NotAdmitted("own_table", say.OWN_TABLE)
+        identity.change(table=challenge.table)
+        if challenge.salt is not None and password is not None and identity.secrets.password_key is None:
+            identity.change(salt=challenge.salt, password_key=password_key(password, challenge.salt))
+        if not identity.manner.watch:
+            # The host may give this key a seat whether or not its welcome ever arrives.
+            identity.keep()
+        statement = statements.admission(challenge.table, challenge.host, challenge.nonce, key.public)
+        known = identity.secrets.password_key
+        answer = password_proof(known, statement) if known and challenge.salt else None
+        self.proved, self._since = True, self._world.now
+        chain = ledger.chain if ledger else Chain()
+        self._world.send(
+            self.link, messages.Response(key.sign(statement), answer, port, len(chain), chain.head)
+        )
+
+
+class Uplink:
+    def __init__(
+        self, world: World, link: Link, address: Address | None, key: bytes | None, welcome: messages.Welcome
+    ) -> None:
+        self._world = world
+        self.link, self.address, self.key, self.welcome = link, address, key, welcome
         self.heard = self._pinged = world.now
+        self.fork: Fork | None = None
+        """While the host tells a record that does not continue this node's copy."""
+        if link != LOCAL:
+            world.owners[link] = self
 
     def send(self, message: Message) -> None:
         if self.link == LOCAL:
-            self._world.to_local_host.append(message)
+            self._world.to_host.append(message)
         else:
             self._world.send(self.link, message)
 
-    def is_silent(self, *, first: bool) -> bool:
-        """Before the welcome only a challenge is heard, so that chatter cannot keep a guest waiting."""
-        at_first = _WELCOME_SECONDS if self.proved else _CHALLENGE_SECONDS
-        allowed = at_first if first else limits.SILENCE_SECONDS
-        return self.link != LOCAL and self._world.now - self.heard >= allowed
+    @property
+    def is_in_reach(self) -> bool:
+        return self.link == LOCAL or self._world.now < self.heard + limits.REACH_SECONDS
+
+    @property
+    def is_silent(self) -> bool:
+        return self._world.now >= self.heard + limits.SILENCE_SECONDS
 
     @property
     def due(self) -> float:
@@ -45,30 +91,6 @@ class Line:
         return min(self._pinged + limits.PING_SECONDS, self.heard + limits.SILENCE_SECONDS)
 
     def beat(self) -> None:
-        if self.link != LOCAL and self.welcome and self._world.now - self._pinged >= limits.PING_SECONDS:
+        if self._world.now >= self._pinged + limits.PING_SECONDS:
             self._pinged = self._world.now
             self.send(messages.Ping())
-
-    def prove(
-        self,
-        challenge: messages.Challenge,
-        identity: Identity,
-        password: str | None,
-        port: int | None,
-        ledger: Ledger | None,
-    ) -> None:
-        if identity.keepsake.table not in (None, challenge.table):
-            raise TableLost(f"There is another table at {self.address} now: yours has closed.")
-        if challenge.host == identity.key.public:
-            raise NotAdmitted("own_table", "That is your own table.")
-        identity.change(table=challenge.table)
-        if challenge.salt is not None and password is not None and identity.keepsake.password_key is None:
-            identity.change(salt=challenge.salt, password_key=password_key(password, challenge.salt))
-        statement = statements.admission(
-            challenge.table, challenge.host, challenge.nonce, identity.key.public
-        )
-        known = identity.keepsake.password_key
-        answer = password_proof(known, statement) if known and challenge.salt else None
-        self.proved, self.heard = True, self._world.now
-        chain = ledger.chain if ledger else Chain()
-        self.send(messages.Response(identity.key.sign(statement), answer, port, len(chain), chain.head))

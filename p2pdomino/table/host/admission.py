@@ -2,27 +2,27 @@
 
 import hmac
 from collections import Counter
-from collections.abc import Callable
 from dataclasses import dataclass
 
 from p2pdomino.fair.keys import is_key, password_proof, signed_by
+from p2pdomino.phrases import table as say
 from p2pdomino.record import statements
-from p2pdomino.table.effects import Link, World
-from p2pdomino.table.host.host import Host
+from p2pdomino.table.effects import Link
 from p2pdomino.table.host.peers import Peer
 from p2pdomino.table.identity import Identity
 from p2pdomino.table.refusal import Refusal
+from p2pdomino.table.world import World
 from p2pdomino.wire import limits
 from p2pdomino.wire.addresses import Address
 from p2pdomino.wire.frames import Fields
 from p2pdomino.wire.messages import TO_HOST, Challenge, Hello, Response, Seek
 
-_PASSWORD_NEEDED = "This table has a password: ask the host for it, and give it with --password."
-
 
 @dataclass(slots=True)
-class _Stranger:
+class Stranger:
+    link: Link
     ip: str
+    own_ip: str
     since: float
     hello: Hello | None = None
     nonce: bytes = b""
@@ -30,103 +30,88 @@ class _Stranger:
     """Held here while its address waits after a wrong password."""
 
 
-class Door:
-    def __init__(
-        self,
-        world: World,
-        identity: Identity,
-        host: Callable[[], Host],
-        answer: Callable[[Link, Seek], None],
-        turn_away: Callable[[Link, Refusal], None],
-    ) -> None:
-        """`host` raises `Refusal` while the node is only a guest; the door still answers `seek` then."""
+class Admission:
+    def __init__(self, world: World, identity: Identity) -> None:
         self._world, self._identity = world, identity
-        self._host, self._answer, self._turn_away = host, answer, turn_away
-        self.strangers: dict[Link, _Stranger] = {}
         self._next_try: dict[str, float] = {}
 
-    def accept(self, link: Link, ip: str) -> None:
-        self.strangers[link] = _Stranger(ip, self._world.now)
-        if len(self.strangers) > limits.STRANGERS:
+    def accept(self, link: Link, ip: str, own_ip: str) -> None:
+        self._world.owners[link] = Stranger(link, ip, own_ip, self._world.now)
+        if len(strangers := self._world.owned_by(Stranger)) > limits.STRANGERS:
             # The oldest of the biggest crowd goes, so idle sockets cannot keep a newcomer out.
-            ((crowd, _),) = Counter(stranger.ip for stranger in self.strangers.values()).most_common(1)
-            oldest = next(link for link, stranger in self.strangers.items() if stranger.ip == crowd)
-            self._turn_away(oldest, Refusal("busy", "Too many connections have not said hello. Try again."))
+            ((crowd, _),) = Counter(stranger.ip for stranger in strangers).most_common(1)
+            oldest = next(stranger for stranger in strangers if stranger.ip == crowd)
+            self._turn_away(oldest, Refusal("busy", say.BUSY))
 
-    def receive(self, link: Link, fields: Fields) -> None:
-        stranger = self.strangers[link]
+    def read(self, stranger: Stranger, fields: Fields) -> Seek | None:
+        """Returns a `seek`, which any node answers. After anything else, the stranger is to be judged."""
         # Before anything else is read: another version's hello may have another shape.
         theirs = fields.get("protocol")
         if type(theirs) is int and theirs != limits.PROTOCOL:
-            raise Refusal(
-                "protocol",
-                f"This table speaks protocol {limits.PROTOCOL} and you speak protocol {theirs}: "
-                "update the older p2pdomino.",
-            )
+            raise Refusal("protocol", say.OTHER_PROTOCOL(ours=limits.PROTOCOL, theirs=theirs))
         match TO_HOST.read(fields), stranger.hello, stranger.response:
             case Seek() as seek, None, _:
-                self._answer(link, seek)
+                return seek
             case Hello() as hello, None, _:
-                self._greet(link, stranger, hello)
+                stranger.hello = hello
             case Response() as response, Hello(), None:
                 stranger.response = response
-                self._judge(link, stranger)
             case _:
-                raise Refusal(
-                    "hello_first", "Open with `hello`, and answer a `challenge` with one `response`."
-                )
+                raise Refusal("hello_first", say.HELLO_FIRST)
+        return None
 
-    def tick(self) -> None:
+    def tick(self) -> list[Stranger]:
+        """Returns those whose response is still to be judged."""
         now = self._world.now
-        for link, stranger in list(self.strangers.items()):
-            try:
-                if now - stranger.since >= limits.HELLO_SECONDS:
-                    raise Refusal(
-                        "too_slow", f"You were not in within {limits.HELLO_SECONDS} seconds. Try again."
-                    )
-                if stranger.response is not None:
-                    self._judge(link, stranger)
-            except Refusal as refusal:
-                self._turn_away(link, refusal)
         self._next_try = {ip: time for ip, time in self._next_try.items() if time > now}
+        for stranger in self._world.owned_by(Stranger):
+            if now - stranger.since >= limits.HELLO_SECONDS:
+                self._turn_away(stranger, Refusal("too_slow", say.NOT_IN_TIME(seconds=limits.HELLO_SECONDS)))
+        return [stranger for stranger in self._world.owned_by(Stranger) if stranger.response is not None]
 
-    def _greet(self, link: Link, stranger: _Stranger, hello: Hello) -> None:
-        keepsake = self._identity.keepsake
-        if hello.key is not None and not is_key(hello.key):
-            raise Refusal("bad_proof", "That is not an Ed25519 public key.")
-        locked = self._is_locked_to(hello)
-        if locked and not hello.password:
-            raise Refusal("password", _PASSWORD_NEEDED)
-        stranger.hello = hello
-        if hello.key is None and not locked:
-            self._let_in(link, stranger, Response())
-            return
-        assert keepsake.table is not None
-        stranger.nonce = self._world.random(16)
-        salt = keepsake.salt if hello.password else None
-        self._world.send(link, Challenge(keepsake.table, self._identity.key.public, stranger.nonce, salt))
-
-    def _is_locked_to(self, hello: Hello) -> bool:
-        return not self._host().knows(hello.key) and self._identity.keepsake.password_key is not None
-
-    def _judge(self, link: Link, stranger: _Stranger) -> None:
-        hello, response, keepsake = stranger.hello, stranger.response, self._identity.keepsake
-        assert hello and response and keepsake.table
-        locked = self._is_locked_to(hello)
-        if locked and self._next_try.get(stranger.ip, self._world.now) > self._world.now:
-            return
-        statement = statements.admission(keepsake.table, self._identity.key.public, stranger.nonce, hello.key)
+    def judge(self, stranger: Stranger, *, known: bool) -> Peer | None:
+        """The guest to let in, or None while it has more to prove. A `known` key needs no password."""
+        hello, response, secrets = stranger.hello, stranger.response, self._identity.secrets
+        assert hello is not None
+        password = None if known else secrets.password_key
+        if response is None:
+            return self._greet(stranger, hello, locked=password is not None)
+        if stranger.link not in self._world.owners or (password and stranger.ip in self._next_try):
+            return None
+        own = self._identity.key.public
+        statement = statements.admission(self._identity.table, own, stranger.nonce, hello.key)
         if hello.key is not None and not signed_by(hello.key, statement, response.proof):
-            raise Refusal("bad_proof", "The challenge was not signed with that key.")
-        if locked:
-            assert keepsake.password_key is not None
-            if not hmac.compare_digest(response.mac or b"", password_proof(keepsake.password_key, statement)):
-                self._next_try[stranger.ip] = self._world.now + limits.PASSWORD_SECONDS
-                raise Refusal("password", "That is not this table's password: ask the host for it.")
-        self._let_in(link, stranger, response)
+            raise Refusal("bad_proof", say.CHALLENGE_NOT_SIGNED)
+        if password and not hmac.compare_digest(response.mac or b"", password_proof(password, statement)):
+            self._next_try[stranger.ip] = self._world.now + limits.PASSWORD_SECONDS
+            raise Refusal("password", say.WRONG_PASSWORD)
+        # A response still on its way, on a link that its guest gave up, would replace the good one.
+        for earlier in self._world.owned_by(Stranger):
+            if (
+                earlier.link < stranger.link
+                and hello.key
+                and earlier.hello
+                and earlier.hello.key == hello.key
+            ):
+                self._turn_away(earlier, Refusal("replaced", say.IN_ALREADY))
+        return self._peer(stranger, hello, response)
 
-    def _let_in(self, link: Link, stranger: _Stranger, response: Response) -> None:
-        assert stranger.hello is not None
-        address = str(Address(stranger.ip, response.port)) if response.port and stranger.hello.key else None
-        del self.strangers[link]
-        self._host().admit(Peer(link, stranger.hello, address, self._world.now), response)
+    def _greet(self, stranger: Stranger, hello: Hello, *, locked: bool) -> Peer | None:
+        if hello.key is not None and not is_key(hello.key):
+            raise Refusal("bad_proof", say.NOT_A_KEY)
+        if locked and not hello.password:
+            raise Refusal("password", say.PASSWORD_NEEDED)
+        if hello.key is None and not locked:
+            return self._peer(stranger, hello, Response())
+        identity, stranger.nonce = self._identity, self._world.random(16)
+        salt = identity.secrets.salt if hello.password else None
+        self._world.send(stranger.link, Challenge(identity.table, identity.key.public, stranger.nonce, salt))
+        return None
+
+    def _peer(self, stranger: Stranger, hello: Hello, response: Response) -> Peer:
+        address = str(Address(stranger.ip, response.port)) if response.port and hello.key else None
+        return Peer(stranger.link, hello, response, self._world.now, address, stranger.own_ip)
+
+    def _turn_away(self, stranger: Stranger, refusal: Refusal) -> None:
+        self._world.send(stranger.link, refusal.sent())
+        self._world.close(stranger.link)

@@ -6,15 +6,22 @@ from dataclasses import dataclass
 from p2pdomino import bots
 from p2pdomino.bots.levels import USUAL
 from p2pdomino.errors import BadInput
-from p2pdomino.record.ledger import rules_of
+from p2pdomino.fair.dealers import kind_of
+from p2pdomino.phrases import joined, sentences
+from p2pdomino.phrases import table as say
+from p2pdomino.record.ledger import Ledger, rules_of
 from p2pdomino.rules import Rules
-from p2pdomino.table.host.peers import Peer
+from p2pdomino.table.effects import LOCAL
+from p2pdomino.table.host.peers import Peer, Peers
 from p2pdomino.table.refusal import Refusal
+from p2pdomino.table.world import World
+from p2pdomino.wire import messages
 from p2pdomino.wire.fields import Sitter, Terms
 from p2pdomino.wire.text import seat_name
 
 GRACE_SECONDS = 30
 _LONGEST_SECONDS = 86400
+_MOST_REMEMBERED = 64
 _BOT_NAMES = ("Pip", "Dot", "Bones", "Tally", "Spot", "Ivory", "Blank", "Slate")
 
 
@@ -22,9 +29,9 @@ def terms_of(
     rules: Rules, host: str, *, sealed: bool, turn_seconds: float | None, grace_seconds: float
 ) -> Terms:
     if turn_seconds is not None and not 0 < turn_seconds <= _LONGEST_SECONDS:
-        raise BadInput(f"The turn clock must be above 0 seconds and at most {_LONGEST_SECONDS}.")
+        raise BadInput(say.BAD_TURN_CLOCK(most=_LONGEST_SECONDS))
     if not 0 <= grace_seconds <= _LONGEST_SECONDS:
-        raise BadInput(f"The grace time must be from 0 to {_LONGEST_SECONDS} seconds.")
+        raise BadInput(say.BAD_GRACE(most=_LONGEST_SECONDS))
     title = f"{seat_name(host, ())}'s table"
     return Terms(
         title,
@@ -43,7 +50,7 @@ def checked_bots(rules: Rules, players: int | None, wanted: int | Sequence[str],
     room = (players or max(rules.players)) - seat
     count = wanted if isinstance(wanted, int) else len(wanted)
     if not 0 <= count <= room:
-        raise BadInput(f"This table has room for 0 to {room} bots, not {count}.")
+        raise BadInput(say.ROOM_FOR_BOTS(room=room, given=count))
     levels = [USUAL] * wanted if isinstance(wanted, int) else list(wanted)
     for level in levels:
         bots.named(level)
@@ -53,18 +60,38 @@ def checked_bots(rules: Rules, players: int | None, wanted: int | Sequence[str],
 @dataclass(slots=True)
 class Chair:
     name: str
+    place: int
+    """Chairs stand in this order, so that somebody who drops out for a moment comes back to their own."""
     bot: str | None = None
     peer: Peer | None = None
 
 
-class Lobby:
-    def __init__(self, terms: Terms, players: int | None) -> None:
+class Seating:
+    def __init__(self, world: World, peers: Peers, terms: Terms, players: int | None) -> None:
+        self._world, self._peers = world, peers
         self.terms = terms
         self._rules = rules_of(terms)
         self.players = players
         """The match starts by itself with this many."""
         self.size = players or max(self._rules.players)
         self.chairs: list[Chair] = []
+        self._dropped: dict[bytes, Chair] = {}
+        self._shown: tuple[Sitter, ...] = ()
+        self._shown_to: set[Peer] = set()
+
+    @classmethod
+    def after(cls, world: World, peers: Peers, ledger: Ledger, players: int | None) -> "Seating":
+        """For a rematch: the bots, and whoever is still here."""
+        lobby = cls(world, peers, ledger.terms, players)
+        for n, seat in enumerate(ledger.roster.seats):
+            chair = Chair(seat.name, world.number(), seat.bot, peers.seated.get(n))
+            if chair.bot or chair.peer:
+                lobby.chairs.append(chair)
+            elif seat.key is not None:
+                lobby._dropped[seat.key] = chair
+        for peer in peers.by_link.values():
+            peer.told_turn = 0
+        return lobby
 
     @property
     def names(self) -> list[str]:
@@ -75,40 +102,55 @@ class Lobby:
         return len(self.chairs) == self.players
 
     def seat(self, peer: Peer) -> None:
-        if self.terms.sealed and peer.key is None:
-            raise Refusal(
-                "key_needed", "A sealed table needs a client with a key, to lock and sign the tiles."
-            )
-        self._make_room(" You can still watch, with --watch.")
-        peer.name = seat_name(peer.hello.name, self.names)
-        self.chairs.append(Chair(peer.name, peer=peer))
+        if kind_of(self.terms.sealed).may_be_spoiled and peer.key is None:
+            raise Refusal("key_needed", say.KEY_NEEDED)
+        if len(self.chairs) >= self.size:
+            raise Refusal("full", sentences(say.SEATS_TAKEN(seats=self.size), say.YOU_CAN_WATCH))
+        earlier = self._dropped.pop(peer.key or b"", None)
+        peer.name = seat_name(earlier.name if earlier else peer.hello.name, self.names)
+        self.chairs.append(Chair(peer.name, earlier.place if earlier else self._world.number(), peer=peer))
+        self._number_seats()
+
+    def lost(self, peer: Peer) -> None:
+        if peer.seat is not None:
+            chair = self.chairs.pop(peer.seat)
+            if peer.key is not None and len(self._dropped) < _MOST_REMEMBERED:
+                self._dropped[peer.key] = chair
+            self._number_seats()
 
     def add_bot(self, level: str) -> None:
-        self._make_room()
+        if len(self.chairs) >= self.size:
+            raise Refusal("full", say.SEATS_TAKEN(seats=self.size))
         names = self.names
         free = next(name for name in _BOT_NAMES if name not in names)
-        self.chairs.append(Chair(seat_name(free, names), bot=_level(level)))
+        self.chairs.append(Chair(seat_name(free, names), self._world.number(), _level(level)))
 
     def set_bot(self, seat: int, level: str) -> None:
-        chair = self.chair(seat)
+        chair = self._chair(seat)
         if chair.bot is None:
-            raise Refusal("no_seat", f"{chair.name} is not a bot.")
+            raise Refusal("no_seat", say.NOT_A_BOT(name=chair.name))
         chair.bot = _level(level)
 
     def swap(self, seat: int, other: int) -> None:
-        self.chairs[other], self.chairs[seat] = self.chair(seat), self.chair(other)
+        one, two = self._chair(seat), self._chair(other)
+        one.place, two.place = two.place, one.place
+        self._number_seats()
 
-    def chair(self, seat: int) -> Chair:
-        if not 0 <= seat < len(self.chairs):
-            raise Refusal("no_seat", "Nobody sits there.")
-        return self.chairs[seat]
+    def remove(self, seat: int) -> None:
+        if peer := self._chair(seat).peer:
+            if peer.link == LOCAL:
+                raise Refusal("no_seat", say.NOT_YOURSELF)
+            self._peers.say_goodbye(peer, "removed", say.REMOVED)
+            self._peers.drop(peer)
+        del self.chairs[seat]
+        self._number_seats()
 
     def check_count(self) -> None:
         try:
             self._rules.check_players(len(self.chairs))
         except BadInput as error:
-            advice = " Wait for friends, or add bots." * (len(self.chairs) < min(self._rules.players))
-            raise Refusal("players", f"{error}{advice}") from None
+            advice = say.WAIT_OR_ADD_BOTS if len(self.chairs) < min(self._rules.players) else None
+            raise Refusal("players", sentences(error.phrase, advice)) from None
 
     def sitters(self) -> tuple[Sitter, ...]:
         return tuple(
@@ -118,12 +160,32 @@ class Lobby:
             for chair in self.chairs
         )
 
-    def _make_room(self, otherwise: str = "") -> None:
-        if len(self.chairs) >= self.size:
-            raise Refusal("full", f"All {self.size} seats are taken.{otherwise}")
+    def show(self) -> None:
+        """Tell the seats to whoever has not seen them as they are."""
+        self._number_seats()
+        if self._shown != (sitters := self.sitters()):
+            self._shown, self._shown_to = sitters, set()
+        seats, peers = tuple(Sitter(chair.name, chair.bot) for chair in self.chairs), self._peers
+        for peer in peers.by_link.values():
+            if peer not in self._shown_to:
+                self._world.send(peer.link, messages.Lobby(self.terms, seats, peer.seat, peers.own.seat))
+        self._shown_to = set(peers.by_link.values())
+
+    def _chair(self, seat: int) -> Chair:
+        if not 0 <= seat < len(self.chairs):
+            raise Refusal("no_seat", say.NOBODY_SITS_THERE)
+        return self.chairs[seat]
+
+    def _number_seats(self) -> None:
+        self.chairs.sort(key=lambda chair: chair.place)
+        self._peers.seated.clear()
+        for seat, chair in enumerate(self.chairs):
+            if chair.peer is not None:
+                chair.peer.seat = seat
+                self._peers.seated[seat] = chair.peer
 
 
 def _level(level: str) -> str:
     if level not in bots.LEVELS:
-        raise Refusal("no_bot", f"The bots are {', '.join(bots.LEVELS)}.")
+        raise Refusal("no_bot", say.THE_BOTS_ARE(levels=joined(bots.LEVELS)))
     return level

@@ -1,31 +1,30 @@
-"""The host's conduct of one match: rounds one after another, the pauses between them, and the end."""
+"""The host's conduct of one match: rounds one after another, the time between them, and leaving it."""
 
-from collections.abc import Callable
-
-from p2pdomino.fair.deal import HOST
-from p2pdomino.fair.keys import NONCE_BYTES
+from p2pdomino.phrases import table as say
 from p2pdomino.record import statements
 from p2pdomino.record.ledger import Ledger
-from p2pdomino.table.effects import LOCAL, Wake, World
 from p2pdomino.table.host.attendance import Attendance
-from p2pdomino.table.host.peers import Peer, Room
+from p2pdomino.table.host.peers import Peer, Peers
 from p2pdomino.table.host.referee import Referee
 from p2pdomino.table.identity import Identity
 from p2pdomino.table.refusal import Refusal
+from p2pdomino.table.world import World
 from p2pdomino.wire import entries, limits, messages
+from p2pdomino.wire.addresses import is_loopback
 from p2pdomino.wire.entries import Entry
+from p2pdomino.wire.frames import Message
+
+_RECORDED = (messages.Move, messages.Step, messages.Sign, messages.Chat)
 
 
-class Sitting:
-    def __init__(
-        self, world: World, identity: Identity, room: Room, ledger: Ledger, dismiss: Callable[[Peer], None]
-    ) -> None:
-        self._world, self._identity, self._room, self._dismiss = world, identity, room, dismiss
+class Playing:
+    def __init__(self, world: World, identity: Identity, peers: Peers, ledger: Ledger) -> None:
+        self._world, self._identity, self._peers = world, identity, peers
         self.ledger = ledger
-        self.attendance = Attendance(world, room, ledger)
+        self.attendance = Attendance(world, identity, peers, ledger)
         self._referee: Referee | None = None
-        self._round_ended = world.now
-        self.pausing = False
+        self._round_ended = self.attendance.clock.now
+        self.showing_last_tile = False
         """Until the next tick, so that a round's last tile is on every screen before the audit begins."""
         self.reading: set[int] = set()
         """People who are still looking at the last round's result."""
@@ -35,75 +34,108 @@ class Sitting:
         if self.ledger.round is None:
             self._referee = None
         elif self._referee is None or self._referee.log is not self.ledger.round:
-            self._referee = Referee(self._world, self._identity, self._room, self.ledger, self._dismiss)
+            self._referee = Referee(self._world, self._identity, self._peers, self.ledger, self.attendance)
         return self._referee
+
+    @property
+    def seconds_left(self) -> float | None:
+        return self.referee.seconds_left if self.referee else None
 
     @property
     def is_calm(self) -> bool:
         """Everybody is here, and one of them has all the time in the world for a move."""
-        log, seats = self.ledger.round, self.ledger.roster.seats
-        waits = log is not None and log.turn in self._room.seated and self.ledger.terms.turn_seconds is None
-        return waits and all(seat.bot or n in self._room.seated for n, seat in enumerate(seats))
+        log, seats, seated = self.ledger.round, self.ledger.roster.seats, self._peers.seated
+        waits = log is not None and log.turn in seated and self.ledger.terms.turn_seconds is None
+        return waits and all(seat.bot or n in seated for n, seat in enumerate(seats))
+
+    def status(self, watchers: int) -> messages.Status:
+        stopped = self.ledger.terms.turn_seconds is not None and not self.attendance.clock.is_running
+        seedless = self.referee is not None and self.referee.is_seedless
+        return messages.Status(
+            watchers, tuple(sorted(self.reading)), self.attendance.awaited, stopped, seedless
+        )
+
+    def defers(self, message: Message) -> bool:
+        if self.attendance.is_holding:
+            return isinstance(message, _RECORDED)
+        return isinstance(message, messages.Move) and self.referee is not None and self.referee.is_seedless
 
     def append(self, entry: Entry) -> None:
-        self._room.append(self.ledger, entry)
+        self._peers.append(self.ledger, entry)
         log = self.ledger.round
         if isinstance(entry, entries.Moved) and log and log.deal.ask.step == "open":
-            self.pausing = True
-            self._world.do(Wake())
+            self.showing_last_tile = True
+            self._world.tick_soon()
         elif isinstance(entry, entries.RoundOver):
-            self._round_ended = self._world.now
+            self._round_ended = self.attendance.clock.now
             if not self.ledger.match.over:
-                self.reading = {seat for seat, peer in self._room.seated.items() if peer.hello.person}
+                self.reading = {seat for seat, peer in self._peers.seated.items() if peer.hello.person}
 
-    def advance(self) -> None:
-        while not self.pausing:
-            length = len(self.ledger.chain)
-            self.attendance.advance()
-            live, referee = self.attendance.cut_off_since is None, self.referee
-            if entry := referee.next_entry(live=live) if referee else self._between_rounds(live):
-                self.append(entry)
-            if len(self.ledger.chain) == length:
-                return
+    def step(self) -> bool:
+        if self.showing_last_tile:
+            return False
+        seated, entry = len(self._peers.seated), self.attendance.next_entry()
+        if self.attendance.is_holding:
+            if self.referee is not None:
+                self.referee.show_hands()
+        elif entry := entry or (self.referee.next_entry() if self.referee else self._between_rounds()):
+            self.append(entry)
+            return True
+        return len(self._peers.seated) != seated
 
-    def receive(self, peer: Peer, message: messages.Move | messages.Step | messages.Sign) -> None:
-        seat, referee, ledger = peer.own_seat(), self.referee, self.ledger
+    def receive(
+        self, peer: Peer, message: messages.Move | messages.Step | messages.Sign | messages.Seed
+    ) -> None:
+        referee, ledger = self.referee, self.ledger
         if isinstance(message, messages.Sign):
-            due = message.round == len(ledger.outcomes) > ledger.signed.get(seat, 0)
-            if due and peer.key is not None and not ledger.over:
+            seat = peer.own_seat()
+            if peer.key is not None and message.round == len(ledger.outcomes) > ledger.signed.get(seat, 0):
                 peer.check(statements.agreement(seat, ledger.closing_head), message.proof)
                 self.append(entries.Signed(seat, message.proof))
         elif referee is None:
-            raise Refusal("stale", "No round is being played just now.")
+            raise Refusal("stale", say.NO_ROUND)
         elif isinstance(message, messages.Move):
             self.append(referee.move(peer, message))
-        else:
+        elif isinstance(message, messages.Step):
             self.append(referee.step(peer, message))
+        else:
+            referee.inherit(peer, message)
 
     def hand_over(self) -> bool:
-        """Give the table to the next seat that can host it. False if there is none."""
-        roster, seated = self.ledger.roster, self._room.seated
+        """Leave the table to the others. False if none of them can host it."""
+        roster, seated, own = self.ledger.roster, self._peers.seated, self._peers.own.seat
         able = [seated[seat] for seat in roster.after_host() if seat in seated and seated[seat].address]
-        if self.ledger.over or not able:
+        if not able:
             return False
-        heir = next((peer for peer in able if peer.key in roster.nodes), able[0])
+        heir = max(able, key=lambda peer: (-len(self._apart_from(peer)), peer.key in roster.nodes))
         assert heir.key is not None
-        # On disk before the seed leaves: after a crash here, the round must not go on under this host.
-        self._identity.change(left=True, resigned=True)
-        referee = self.referee
-        if referee and referee.seed and not self.ledger.terms.sealed and HOST not in referee.log.deal.seeds:
-            box = self._identity.key.box(heir.key, referee.seed, self._world.random(NONCE_BYTES))
-            self._world.send(heir.link, messages.Seed(referee.log.deal.ctx, box))
-        if (own := self._room.peers[LOCAL].seat) is not None:
-            self.attendance.lost(own, left=True)
+        log = self.ledger.round
+        if own is not None:
+            self.append(entries.Away(own, left=True))
+            if log and not log.deal.outlives_its_host and log.result is None:
+                # A new host must void this round. If all are stopping, or this one is soon back, it need not.
+                return True
+        if self.referee and (box := self.referee.boxed_seed(heir.key)):
+            self._world.send(heir.link, messages.Seed(self.referee.log.deal.ctx, box))
+        for peer in self._apart_from(heir):
+            self._world.send(peer.link, messages.Apart(heir.own_seat()))
         self.append(entries.HandOver(heir.own_seat()))
         return True
 
-    def _between_rounds(self, live: bool) -> Entry | None:
-        ledger, seated, now = self.ledger, self._room.seated, self._world.now
+    def _apart_from(self, heir: Peer) -> list[Peer]:
+        """Players who came by another of this machine's networks. One on this very machine is on all."""
+        remote = (
+            peer for peer in self._peers.seated.values() if peer.address and not is_loopback(peer.network)
+        )
+        return [] if is_loopback(heir.network) else [peer for peer in remote if peer.network != heir.network]
+
+    def _between_rounds(self) -> Entry | None:
+        ledger, seated, attendance = self.ledger, self._peers.seated, self.attendance
         pause = min(limits.READING_SECONDS, ledger.terms.turn_seconds or limits.READING_SECONDS)
-        self.reading = self.reading & seated.keys() if now - self._round_ended < pause else set()
-        if ledger.over or not live or self.reading or not self.attendance.all_accounted_for:
+        self.reading = (
+            self.reading & seated.keys() if attendance.clock.now - self._round_ended < pause else set()
+        )
+        if not attendance.clock.is_running or self.reading or not attendance.all_accounted_for:
             return None
         if not ledger.match.over:
             return ledger.next_shuffle(ledger.chain.head)
@@ -111,8 +143,7 @@ class Sitting:
         last = len(ledger.outcomes)
         unsigned = [peer for seat, peer in seated.items() if peer.key and ledger.signed.get(seat) != last]
         for peer in unsigned:
-            if self._room.is_holding_up(peer, self._round_ended, limits.STEP_SECONDS):
-                self._dismiss(peer)
+            attendance.dismiss_if_slow(peer, self._round_ended, limits.STEP_SECONDS)
         return (
             None if unsigned else entries.MatchOver(tuple(ledger.match.winners), tuple(ledger.match.totals))
         )

@@ -1,16 +1,20 @@
 """The guests that a host has let in, and the one way that an entry reaches them: disk first."""
 
-from collections import defaultdict, deque
-from collections.abc import Callable
+from collections import deque
 
 from p2pdomino.errors import TableLost
 from p2pdomino.fair.keys import Key, signed_by
+from p2pdomino.phrases import Phrase
+from p2pdomino.phrases import table as say
+from p2pdomino.record.chain import Chain
 from p2pdomino.record.ledger import Ledger
-from p2pdomino.table.effects import Link, World, Write
+from p2pdomino.table.effects import LOCAL, Link, Write
 from p2pdomino.table.refusal import Refusal
-from p2pdomino.wire import limits
-from p2pdomino.wire.entries import Entry
-from p2pdomino.wire.messages import Hello
+from p2pdomino.table.world import Recorded, World
+from p2pdomino.wire import entries, limits, messages
+from p2pdomino.wire.frames import Message
+
+_MOST_DEFERRED = 32
 
 
 class Allowance:
@@ -30,68 +34,109 @@ class Allowance:
 
 
 class Peer:
-    def __init__(self, link: Link, hello: Hello, address: str | None, now: float) -> None:
-        self.link = link
-        self.hello = hello
+    def __init__(
+        self,
+        link: Link,
+        hello: messages.Hello,
+        response: messages.Response,
+        now: float,
+        address: str | None = None,
+        network: str = "",
+    ) -> None:
+        self.link, self.hello, self.response, self.address = link, hello, response, address
+        self.network = network
+        """The host's own address that this guest came by."""
         self.key = hello.key
-        self.address = address
         self.name = ""
         self.seat: int | None = None
-        self.since = self.heard = now
+        self.heard = now
         self.chat = Allowance(limits.CHAT_BURST, limits.CHAT_PER_SECOND, now)
         self.idle = Allowance(limits.IDLE_BURST, limits.IDLE_PER_SECOND, now)
+        self.deferred: deque[Message] = deque(maxlen=_MOST_DEFERRED)
+        """What it sent while the host could not record it."""
         self.told_tiles = (b"", 0)
         self.told_turn = 0
+        self.told_status = messages.Status(0, ())
+
+    @property
+    def has_heartbeat(self) -> bool:
+        """Only a guest with a key promises one; a plain guest may think in silence."""
+        return self.link != LOCAL and self.key is not None
 
     def own_seat(self) -> int:
         if self.seat is None:
-            raise Refusal("watching", "You are watching: only players can do that.")
+            raise Refusal("watching", say.WATCHING)
         return self.seat
 
     def check(self, statement: bytes, proof: bytes | None) -> None:
         if self.key is not None and not signed_by(self.key, statement, proof):
-            raise Refusal("bad_proof", "That was not signed with your seat's key.")
+            raise Refusal("bad_proof", say.NOT_SIGNED)
+
+    def welcome(self, world: World, chain: Chain, seconds_left: float | None = None) -> messages.Welcome:
+        """Sends it, and the part of the record that this guest lacks."""
+        start = self.response.have if chain.leads_through(self.response.have, self.response.head) else 0
+        welcome = messages.Welcome(limits.PROTOCOL, self.name, self.seat, start, len(chain), seconds_left)
+        if self.link != LOCAL:
+            world.send(self.link, welcome)
+            world.send_entries(self.link, chain.frames[start:])
+        return welcome
 
 
-class Room:
-    def __init__(self, world: World, key: Key, noted: Callable[[Ledger, Entry | None], None]) -> None:
-        self._world = world
-        self._key = key
-        self._noted = noted
-        self.peers: dict[Link, Peer] = {}
+class Peers:
+    def __init__(self, world: World, key: Key) -> None:
+        self._world, self._key = world, key
+        self.by_link: dict[Link, Peer] = {}
         self.seated: dict[int, Peer] = {}
-        self._returns: dict[int, deque[float]] = defaultdict(lambda: deque(maxlen=limits.RETURNS))
 
     @property
-    def keys(self) -> set[bytes]:
-        return {peer.key for peer in self.peers.values() if peer.key is not None}
+    def own(self) -> Peer:
+        return self.by_link[LOCAL]
 
-    def seat_again(self, seat: int, peer: Peer) -> None:
-        self.seated[seat] = peer
-        self._returns[seat].append(peer.since)
+    @property
+    def watchers(self) -> list[Peer]:
+        return [peer for peer in self.by_link.values() if peer.seat is None and peer.link != LOCAL]
 
-    def is_holding_up(self, peer: Peer, since: float, patience: float) -> bool:
-        """For a seat that has owed an answer `since`. A new connection gets new time, but not for ever."""
-        returns = sum(time > since for time in self._returns[peer.own_seat()])
-        return returns == limits.RETURNS or self._world.now - max(since, peer.since) >= patience
+    def with_key(self, key: bytes | None) -> Peer | None:
+        return next((peer for peer in self.by_link.values() if key and peer.key == key), None)
 
-    def begin(self, first: bytes) -> Ledger:
+    def add(self, peer: Peer) -> None:
+        self.by_link[peer.link] = peer
+        if peer.link != LOCAL:
+            self._world.owners[peer.link] = peer
+        if peer.seat is not None:
+            self.seated[peer.seat] = peer
+
+    def drop(self, peer: Peer) -> None:
+        self._world.close(peer.link)
+        del self.by_link[peer.link]
+        if peer.seat is not None:
+            del self.seated[peer.seat]
+
+    def hang_up_on_all(self) -> None:
+        for peer in list(self.by_link.values()):
+            self.drop(peer)
+
+    def say_goodbye(self, peer: Peer, code: str, why: Phrase) -> None:
+        self._world.send(peer.link, messages.Closed(code, str(why)))
+
+    def begin(self, opening: entries.Match) -> Ledger:
+        first = Chain().seal(opening, self._key)
         ledger = Ledger(first, self._world.dealer)
         self._publish(ledger, 0, first)
-        self._noted(ledger, ledger.opening)
+        self._world.to_guest.append(Recorded(ledger, ledger.opening))
         return ledger
 
-    def append(self, ledger: Ledger, entry: Entry) -> None:
+    def append(self, ledger: Ledger, entry: entries.Entry) -> None:
         if ledger.chain.size > limits.RECORD_BYTES:
-            raise TableLost("The record has reached its size limit, so the table is closed.")
+            raise TableLost(say.RECORD_FULL)
         frame = ledger.chain.seal(entry, self._key)
         # Published before it is judged: an entry that convicts somebody must reach everybody.
         self._publish(ledger, len(ledger.chain), frame)
         ledger.add_own(frame, entry)
-        self._noted(ledger, entry)
+        self._world.to_guest.append(Recorded(ledger, entry))
 
     def _publish(self, ledger: Ledger, number: int, frame: bytes) -> None:
         frames = (frame,)
         self._world.do(Write(ledger.opening.id, number, frames, flush=True))
-        for link in self.peers:
+        for link in self.by_link:
             self._world.send_entries(link, frames)

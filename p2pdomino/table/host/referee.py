@@ -1,23 +1,26 @@
 """The host's conduct of one round: its steps of the deal, judging guests, and moving for those who cannot.
 
-All that it needs is in the ledger and the node's keepsake, so a referee made after a crash or a hand-over
+All that it needs is in the ledger and the node's secrets, so a referee made after a crash or a hand-over
 goes on from wherever the record stops.
 """
 
-from collections.abc import Callable
+import contextlib
 
 from p2pdomino.bots.levels import USUAL
 from p2pdomino.fair.deal import HOST, STOP, Foul, Spoiled
 from p2pdomino.fair.keys import NONCE_BYTES
+from p2pdomino.phrases import table as say
 from p2pdomino.record.audit import bears_out, round_over
 from p2pdomino.record.ledger import Ledger
 from p2pdomino.record.round_log import RoundLog, Timing
 from p2pdomino.rules import DRAW, IllegalMove, Move, View
 from p2pdomino.table import hand_box
-from p2pdomino.table.effects import Think, World
-from p2pdomino.table.host.peers import Peer, Room
+from p2pdomino.table.effects import Think
+from p2pdomino.table.host.attendance import Attendance
+from p2pdomino.table.host.peers import Peer, Peers
 from p2pdomino.table.identity import Identity
 from p2pdomino.table.refusal import Refusal
+from p2pdomino.table.world import World
 from p2pdomino.wire import entries, limits, messages
 from p2pdomino.wire.entries import Entry, Mover
 
@@ -27,34 +30,43 @@ _BEAT_SECONDS, _DRAW_BEAT_SECONDS = 0.7, 0.3
 
 class Referee:
     def __init__(
-        self, world: World, identity: Identity, room: Room, ledger: Ledger, dismiss: Callable[[Peer], None]
+        self, world: World, identity: Identity, peers: Peers, ledger: Ledger, attendance: Attendance
     ) -> None:
         assert ledger.round is not None
-        self._world, self._key, self._room = world, identity.key, room
-        self._ledger, self._dismiss = ledger, dismiss
+        self._world, self._identity, self._key, self._peers = world, identity, identity.key, peers
+        self._ledger, self._attendance, self._clock = ledger, attendance, attendance.clock
         self.log: RoundLog = ledger.round
-        self.seed = self._host_seed(identity.keepsake.inherited)
-        self._party = self.log.deal.party(HOST, self.seed or b"")
-        self._after, self._since = self.log.after, world.now
+        self._after, self._since = self.log.after, self._clock.now
         self._ticket: int | None = None
         self._thought: Move | None = None
+        self._take_seed()
 
     @property
-    def clock(self) -> float | None:
-        """Seconds left for the turn in play."""
+    def seconds_left(self) -> float | None:
+        """For the turn in play."""
         allowed = self._ledger.terms.turn_seconds
         if allowed is None or self.log.turn is None:
             return None
-        return max(0.0, self._since + allowed - self._world.now)
+        return min(allowed, max(0.0, self._since + allowed - self._clock.now))
 
-    def next_entry(self, *, live: bool) -> Entry | None:
-        """What the host adds now. A host that is not `live` decides nothing for anybody who is missing."""
+    @property
+    def is_seedless(self) -> bool:
+        """The table came without the round's seed, and the host that began the round may still bring it."""
+        if self.seed is not None or self._inherited is not None or not self.log.needs_host_seed:
+            return False
+        given_up = any(seat.key == self.log.host_key and seat.stand_in for seat in self._ledger.roster.seats)
+        return not (self._clock.is_running and (given_up or self._clock.now - self._since >= self._patience))
+
+    def next_entry(self) -> Entry | None:
+        """What the host adds now. While its clock stands still it decides nothing for anybody else."""
         log = self.log
         if log.after != self._after:
-            self._after, self._since = log.after, self._world.now
+            self._after, self._since = log.after, self._clock.now
             self._ticket = self._thought = None
         if log.result is not None:
             return round_over(log)
+        if self.is_seedless:
+            return None
         if missing := self._missing():
             return entries.Void(missing)
         try:
@@ -72,7 +84,7 @@ class Referee:
                 )
             self._check_hands()
             self._tell_seats()
-            return self._move_for_absent() if live else None
+            return self._move_for_absent() if self._clock.is_running else None
         except Spoiled:
             return entries.Stepped(HOST, STOP, log.after, b"")
 
@@ -80,73 +92,91 @@ class Referee:
         log, seat = self.log, peer.own_seat()
         entry = entries.Stepped(seat, step.step, step.after, step.data, step.proof if peer.key else None)
         timing = log.timing(entry)
-        if timing is Timing.STALE or (timing is Timing.OUT_OF_ORDER and not self._ledger.terms.sealed):
-            raise Refusal("stale", "The deal is not waiting for that step.")
+        if timing is Timing.STALE or (timing is Timing.OUT_OF_ORDER and not log.deal.may_be_spoiled):
+            raise Refusal("stale", say.STEP_NOT_DUE)
         peer.check(log.step_statement(seat, step.after, step.step, step.data), step.proof)
         try:
             log.deal.vet(seat, step.data)
         except Foul as foul:
-            raise Refusal("bad_step", f"That step was not taken: {foul.charge(peer.name)}.") from None
+            raise Refusal("bad_step", say.BAD_STEP(charge=foul.charge(peer.name))) from None
         return entry
 
     def move(self, peer: Peer, asked: messages.Move) -> Entry:
         log, seat = self.log, peer.own_seat()
         if log.turn is None or asked.id != log.after:
-            raise Refusal("stale", "That turn is over, so the move changed nothing.")
+            raise Refusal("stale", say.TURN_IS_OVER)
         if log.turn != seat:
-            raise Refusal("not_your_turn", f"It is {self._ledger.roster.names[log.turn]}'s turn.")
+            raise Refusal("not_your_turn", say.WHOSE_TURN(name=self._ledger.roster.names[log.turn]))
         holds_own = log.deal.holder(seat) == seat
         try:
             move = (
                 log.judge(seat, asked.move, asked.unlock) if holds_own else self._view(seat).judge(asked.move)
             )
         except IllegalMove as error:
-            raise Refusal(error.code, str(error)) from None
+            raise Refusal(error.code, error.phrase) from None
         except Foul:
-            raise Refusal("bad_proof", "That key does not open that tile.") from None
-        by: Mover = asked.by if holds_own and self.clock is not None else "player"
+            raise Refusal("bad_proof", say.WRONG_TILE_KEY) from None
+        by: Mover = asked.by if holds_own and self.seconds_left is not None else "player"
         unlock = asked.unlock if holds_own else self._unlock(seat, move)
         peer.check(log.move_statement(seat, str(move), by, unlock), asked.proof)
         return entries.Moved(seat, str(move), by, unlock, asked.proof if peer.key else None)
+
+    def show_hands(self) -> None:
+        """For a host that may record nothing yet."""
+        with contextlib.suppress(Spoiled):
+            if self.log.turn is not None and not (self._missing() or self.is_seedless):
+                self._tell_seats()
+
+    def boxed_seed(self, heir: bytes) -> bytes | None:
+        if self.seed is None or not self.log.needs_host_seed:
+            return None
+        return self._key.box(heir, self.seed, self._world.random(NONCE_BYTES))
+
+    def inherit(self, peer: Peer, given: messages.Seed) -> None:
+        if self.is_seedless and peer.key == self.log.host_key and given.ctx == self.log.deal.ctx:
+            self._identity.inherit(given, self.log.host_key)
+            self._take_seed()
 
     def thought(self, ticket: int, move: Move) -> None:
         if ticket == self._ticket:
             self._thought = move
 
-    def _host_seed(self, inherited: tuple[bytes, bytes] | None) -> bytes | None:
+    @property
+    def _inherited(self) -> bytes | None:
+        ctx, seed = self._identity.secrets.inherited or (None, None)
+        return seed if ctx == self.log.deal.ctx else None
+
+    @property
+    def _patience(self) -> float:
+        return max(self._ledger.terms.grace_seconds, limits.STEP_SECONDS)
+
+    def _take_seed(self) -> None:
         """Its own for a round that this node began. It takes on no round whose audit would blame it."""
-        log, ctx = self.log, self.log.deal.ctx
-        if log.host_key == self._key.public:
-            seed = self._key.seed(ctx, HOST)
-        elif inherited and inherited[0] == ctx:
-            seed = inherited[1]
-        else:
-            return None
-        return seed if not log.changed_host or bears_out(log, self._ledger.roster.names, seed) else None
+        log = self.log
+        seed = self._key.seed(log.deal.ctx, HOST) if log.host_key == self._key.public else self._inherited
+        sound = seed is not None and (not log.changed_host or bears_out(log, self._ledger.roster.names, seed))
+        self.seed = seed if sound else None
+        self._party = log.deal.party(HOST, self.seed or b"")
 
     def _check_hands(self) -> None:
-        """Raises `Spoiled`, as soon as a hand that the host holds at a sealed table is."""
+        """Raises `Spoiled`, as soon as a hand that the host holds is."""
         for seat in range(self.log.deal.plan.players):
-            if self._ledger.terms.sealed and self.log.deal.holder(seat) == HOST:
+            if self.log.deal.may_be_spoiled and self.log.deal.holder(seat) == HOST:
                 self.log.hand(seat, self._party.tiles(seat))
 
     def _missing(self) -> tuple[int, ...]:
         log, seats = self.log, self._ledger.roster.seats
         if log.orphaned or (self.seed is None and HOST in log.deal.parties):
             return (HOST,)
-        needed = log.deal.parties if self._ledger.terms.sealed else sorted(log.deal.waiting)
-        return tuple(who for who in needed if who != HOST and seats[who].stand_in)
+        return tuple(who for who in sorted(log.deal.needed) if who != HOST and seats[who].stand_in)
 
     def _dismiss_silent(self, seats: set[int], since: float) -> None:
-        patience = max(self._ledger.terms.grace_seconds, limits.STEP_SECONDS)
-        for seat in sorted(seats):
-            peer = self._room.seated.get(seat)
-            if peer and self._room.is_holding_up(peer, since, patience):
-                self._dismiss(peer)
+        for seat in sorted(seats & self._peers.seated.keys()):
+            self._attendance.dismiss_if_slow(self._peers.seated[seat], since, self._patience)
 
     def _tell_seats(self) -> None:
         log, deal, turn = self.log, self.log.deal, self.log.turn
-        for seat, peer in self._room.seated.items():
+        for seat, peer in self._peers.seated.items():
             if deal.holder(seat) != HOST:
                 continue
             if peer.told_tiles != (given := (deal.ctx, len(deal.places[seat]))):
@@ -167,7 +197,7 @@ class Referee:
         log, turn = self.log, self.log.turn
         assert turn is not None
         seat = self._ledger.roster.seats[turn]
-        if not (seat.bot or seat.stand_in or self.clock == 0):
+        if not (seat.bot or seat.stand_in or self.seconds_left == 0):
             return None
         if log.deal.holder(turn) != HOST:
             # Only the seat's own node knows its tiles, so that node makes the move for the clock.
@@ -180,13 +210,13 @@ class Referee:
             else:
                 self._world.do(Think(self._ticket, seat.bot or USUAL, view))
         move = self._thought
-        if move is None or self._world.now < self._since + self._beat(move):
+        if move is None or self._clock.now < self._since + self._beat(move):
             return None
         by: Mover = "bot" if seat.bot else "stand_in" if seat.stand_in else "clock"
         return entries.Moved(turn, str(move), by, self._unlock(turn, move))
 
     def _beat(self, move: Move) -> float:
-        if not any(peer.hello.person for peer in self._room.seated.values()):
+        if not any(peer.hello.person for peer in self._peers.seated.values()):
             return 0
         return _DRAW_BEAT_SECONDS if move is DRAW else _BEAT_SECONDS
 

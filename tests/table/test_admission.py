@@ -7,6 +7,8 @@ import pytest
 
 from p2pdomino.fair.hashing import digest
 from p2pdomino.fair.keys import Key
+from p2pdomino.table import inputs
+from p2pdomino.table.states import Following
 from p2pdomino.testing import Table
 from p2pdomino.wire import limits
 from tests.frames import frame, hello
@@ -133,19 +135,19 @@ def test_a_player_whose_old_connection_is_half_open_gets_the_seat_at_once():
     table["Bob"].online = False
     table.network.crash(table["Bob"])
     table.join("Bob")
-    assert (table.network.now, table["Bob"].node.guest.caught_up) == (0, True)
+    assert (table.network.now, type(table["Bob"].node.state)) == (0, Following)
     assert (table.view("Bob").hand, table.notices("Cy")) == (hand, [])
 
 
 @pytest.mark.parametrize("chatter", [b"", frame(type="tick")], ids=["silence", "chatter"])
 def test_a_port_that_never_challenges_is_given_up_in_good_time(chatter):
     table = Company(start=False)
-    table["Ann"].node._switchboard.door.receive = lambda link, fields: None
+    table["Ann"].node._router._let_in = lambda stranger: None
     table.machines["Di"] = di = table.network.machine("Di")
     table.join("Di")
     # Starting, looking for a seat to take back and hanging up need the rest of ten seconds.
     while di.node and table.network.now < 6:
-        table.network.call(di, di.node.received, di.node.guest.line.link, chatter)
+        table.network.call(di, inputs.Received(di.node.state.knock.link, chatter))
         table.wait(0.4)
     assert "No table answers" in str(di.error)
 
@@ -155,7 +157,7 @@ def test_chat_stops_before_the_record_is_full_and_then_the_table_closes(monkeypa
     size = table.ledger.chain.size
     monkeypatch.setattr(limits, "CHAT_RECORD_BYTES", size - 1)
     monkeypatch.setattr(limits, "RECORD_BYTES", size + 1000)
-    table.do("Bob", lambda node: node.guest.chat("hello"))
+    table.do("Bob", inputs.SendChat("hello"))
     assert table.refusals("Bob") == ["record_full"]
     table.play_until(lambda name: False)
     assert all("size limit" in str(table[name].error) for name in ("Ann", "Bob"))

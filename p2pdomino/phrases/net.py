@@ -1,0 +1,30 @@
+"""What the machine around a node has to say: its network and its disk."""
+
+from p2pdomino.phrases import phrase, template
+
+PORT_RANGE = phrase("A port is a number from 0 to 65535.")
+PORT_IN_USE = template("Port {port} is in use: choose another with --port, or --port 0 for any.")
+PORT_FORBIDDEN = template("You may not open port {port}: choose one above 1023 with --port.")
+NOT_OWN_ADDRESS = template('"{host}" is not an address of this machine: check --bind and P2PDOMINO_BIND.')
+KEPT_ON_LOOPBACK = template("P2PDOMINO_BIND keeps this game on this machine: unset it to join {address}.")
+NEW_ADDRESS = template("This machine has a new address. Friends now join with: {command}")
+UNLISTED = phrase("This machine lists as many tables as it can, so friends must type this one's address.")
+
+NOTHING_TO_RESUME = phrase("There is no unfinished match to resume.")
+IS_FINISHED = template("The match in {file} is finished: `p2pdomino replay` shows it.")
+NO_FREE_SEAT = template(
+    "No free seat key here belongs to {file}: resume it where it was played, once it has stopped."
+)
+NO_KEY_WAS_KEPT = template(
+    "If a seat there was yours, its key could not be kept in {folder} ({cause}), so you cannot take it back."
+)
+
+RECORD_NOT_SAVED = template(
+    "The record cannot be saved ({cause}). Play goes on, and it is saved once it can be."
+)
+SEAT_NOT_KEPT = template(
+    "Your seat's key cannot be kept in {folder} ({cause}). "
+    "If this program stops, you cannot take the seat back."
+)
+RECORD_MOVED = template("The record that was in {file} is now {older}.")
+EVIDENCE_KEPT = template("The record that failed the check is kept in {file}.")

@@ -1,0 +1,53 @@
+"""The lobby as a guest was last shown it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from p2pdomino.errors import BadInput, NotAdmitted
+from p2pdomino.phrases import table as say
+from p2pdomino.record.ledger import rules_of
+from p2pdomino.record.roster import seats_of
+from p2pdomino.table import events
+from p2pdomino.table.scene import Player, Scene
+from p2pdomino.table.world import World
+from p2pdomino.wire import messages
+from p2pdomino.wire.frames import Malformed
+from p2pdomino.wire.text import clean, clean_title
+
+
+@contextmanager
+def playable() -> Iterator[None]:
+    """Around reading a table's rules, which a later release may have added to."""
+    try:
+        yield
+    except BadInput as error:
+        problem = error.phrase.mapped(lambda value: clean(value, 200) if isinstance(value, str) else value)
+        raise NotAdmitted("rules", say.UNKNOWN_RULES(problem=problem)) from None
+
+
+class LobbyView:
+    def __init__(self, world: World, lobby: messages.Lobby, earlier: "LobbyView | None") -> None:
+        """Tells who has come and gone since `earlier`."""
+        seats, terms = seats_of(lobby.seats[:16]), lobby.terms
+        if lobby.seat is not None and lobby.seat >= len(seats):
+            raise Malformed("there is no such seat")
+        with playable():
+            rules = rules_of(terms)
+        self.terms = terms
+        self.names = tuple(seat.name for seat in seats)
+        self.scene = Scene(
+            stage="lobby",
+            table=clean_title(terms.title),
+            rules=rules,
+            sealed=terms.sealed,
+            turn_seconds=terms.turn_seconds,
+            grace_seconds=terms.grace_seconds,
+            players=tuple(Player(seat.name, seat.bot, n == lobby.host_seat) for n, seat in enumerate(seats)),
+            seat=lobby.seat,
+        )
+        before = earlier.names if earlier else ()
+        for name in sorted(set(before) - set(self.names)):
+            world.tell(events.Notice("left", say.LEFT(name=name)))
+        for n, name in enumerate(self.names):
+            if name not in before:
+                world.tell(events.Joined(n, name, you=n == lobby.seat))

@@ -1,0 +1,87 @@
+"""The driver's promise, with real sockets: nothing is sent or told before it is on disk."""
+
+import os
+import time
+from functools import partial
+
+import pytest
+import trio
+
+import p2pdomino
+from p2pdomino import Rules, events
+from p2pdomino.net import driver
+from p2pdomino.net.link import TcpLink
+from p2pdomino.store import record_file
+from p2pdomino.table.effects import Batch, Send
+from p2pdomino.wire.frames import unpack
+from tests.net.test_connection import until
+
+
+async def entries_sent_early(monkeypatch, tmp_path, sealed):
+    record, flushed, sent, early = tmp_path / "host.domino", set(), [], []
+    send = TcpLink.send
+
+    def flush(descriptor):
+        if os.path.samestat(os.fstat(descriptor), record.stat()):
+            flushed.update(record_file.read(record).frames)
+
+    def watched(link, frames):
+        entries = [frame for frame in frames if "n" in unpack(frame)]
+        sent.extend(entries)
+        early.extend(frame for frame in entries if frame not in flushed)
+        send(link, frames)
+
+    monkeypatch.setattr(record_file, "flush", flush)
+    monkeypatch.setattr(TcpLink, "send", watched)
+    rules = Rules.named("block", rounds=1)
+    async with (
+        p2pdomino.host(rules, players=2, bots=1, seat=False, port=0, record=record, sealed=sealed) as table,
+        p2pdomino.connect(table.address, keep=False) as guest,
+    ):
+        await until(guest, events.MatchOver)
+    assert sent == record_file.read(record).frames
+    return early
+
+
+@pytest.mark.parametrize("sealed", [False, True])
+async def test_no_entry_is_sent_before_it_is_flushed(monkeypatch, tmp_path, sealed):
+    assert await entries_sent_early(monkeypatch, tmp_path, sealed) == []
+
+
+async def test_that_check_finds_a_driver_that_sends_first(monkeypatch, tmp_path):
+    run = driver.Driver._call
+
+    async def sends_first(self, work, *, slow):
+        if isinstance(batch := await run(self, work, slow=slow), Batch) and self.node.host:
+            driver.perform([effect for effect in batch._outward if isinstance(effect, Send)], self)
+            batch._outward = [effect for effect in batch._outward if not isinstance(effect, Send)]
+        return batch
+
+    monkeypatch.setattr(driver.Driver, "_call", sends_first)
+    assert await entries_sent_early(monkeypatch, tmp_path, False)
+
+
+async def test_a_table_that_keeps_nothing_leaves_no_file(tmp_path):
+    async with p2pdomino.host("block", players=2, bots=1, port=0, keep=False) as table:
+        await until(table, events.RoundOver)
+    assert (table.record, list(tmp_path.iterdir())) == (None, [])
+
+
+async def test_a_host_shows_its_new_address(monkeypatch):
+    monkeypatch.setattr(driver, "_WATCH_SECONDS", 0.01)
+    async with p2pdomino.host(port=0) as table:
+        monkeypatch.setattr(driver, "reachable_at", lambda bind: ["192.0.2.7"])
+        notice = await until(table, events.Notice, lambda notice: notice.code == "new_address")
+        assert table.invitations[0] in notice.message
+        assert table.address.startswith("192.0.2.7:")
+
+
+async def test_a_sleep_that_the_clock_left_out_is_reported(monkeypatch):
+    monkeypatch.setattr(driver, "_WATCH_SECONDS", 0.01)
+    async with p2pdomino.host(port=0) as table:
+        woke = trio.Event()
+        monkeypatch.setattr(table._node.roles, "woke", woke.set)
+        monkeypatch.setattr(time, "time", partial(lambda wall: wall() + 60, time.time))
+        with trio.fail_after(30):
+            await woke.wait()
+        assert woke.is_set()
