@@ -31,14 +31,16 @@ class Taste(NamedTuple):
     double: float  # a double fits half as many ends as another tile
     follower: float  # each tile in hand that could follow this one
     point: float = 0  # each point scored at once
+    pip: float = 1
     wild: float = 0  # each wild half given up
     own_train: float = 0
     neighbour: float = 0  # each tile in hand that this one might have led to on one's own train
 
 
-_LINE = Taste(double=9, follower=4)
+_LINE = Taste(double=9, follower=4, wild=-14)
+_SCORING = 30  # a tile that scores what is usual in its game
 _TASTES: dict[type, Taste] = {
-    CrossLayout: Taste(double=8, follower=4, point=3),
+    CrossLayout: Taste(double=8, follower=4),
     TreeLayout: Taste(double=9, follower=3, wild=-18),
     TrainsLayout: Taste(double=25, follower=4, own_train=8, neighbour=-2),
 }
@@ -59,8 +61,8 @@ class Habits(dict[Move, Appeal]):
         tile, taste = move.tile, self.taste
         if tile is None:
             return _IDLE
-        fixed = self.rules.cost(tile) + taste.double * tile.is_double
-        fixed += taste.wild * ((tile.high == WILD) + (tile.low == WILD))
+        fixed = taste.pip * self.rules.cost(tile) + taste.double * tile.is_double
+        fixed += taste.wild * self.rules._parts.shape.fit.wildness(tile)
         followers = suit(self.rules, move.outward) & ~tile.bit
         if self.train is None:
             return Appeal(fixed, taste.follower, followers)
@@ -103,13 +105,19 @@ class Habits(dict[Move, Appeal]):
 def habits_of(position: Position, seat: int) -> Habits:
     layout = type(position.layout)
     train = TRAIN_NAMES[seat] if layout is TrainsLayout else None
-    return _shared(position.plan.rules, _TASTES.get(layout, _LINE), train)
+    return _shared(position.plan.rules, layout, train)
 
 
-_shared = lru_cache(maxsize=32)(Habits)
+@lru_cache(maxsize=32)
+def _shared(rules: Rules, layout: type, train: str | None) -> Habits:
+    parts = rules._parts
+    point = _SCORING / parts.in_play.usual if parts.in_play else 0
+    pip = 0 if parts.blocking.compared == "nobody" else 1
+    return Habits(rules, _TASTES.get(layout, _LINE)._replace(point=point, pip=pip), train)
 
 
 @lru_cache(maxsize=256)
 def suit(rules: Rules, half: int) -> int:
-    """The tiles that carry a number. A wild half favours nobody, so it has no suit."""
-    return 0 if half == WILD else bits_of(tile for tile in rules.tiles if half in (tile.high, tile.low))
+    """The tiles with the number that goes against a half. A wild half favours nobody, so it has no suit."""
+    needed = rules._parts.shape.fit.needs(half)
+    return 0 if half == WILD else bits_of(tile for tile in rules.tiles if needed in (tile.high, tile.low))

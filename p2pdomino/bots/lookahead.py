@@ -15,8 +15,8 @@ from p2pdomino.rules.play.sampling import Sample
 from p2pdomino.rules.play.settling import settle
 from p2pdomino.rules.tiles import tiles_of
 
-_ROUND = 12  # what winning the round is worth besides its points, where only winners score
-_MATCH = 50  # and reaching the match's target first
+# What winning the round is worth besides its points, and reaching the target, where only winners score.
+_WINS_IN_PIPS, _WINS_IN_POINTS = (12, 50), (0, 4)
 _ENDGAME = 12  # unplayed tiles
 _DEEPEST = 1200  # work for solving one move on one deal
 _SETTLING = 5  # counting the hands takes about as long as this many moves
@@ -34,6 +34,9 @@ class Lookahead:
         self.work = 0
         self._start, self._seat = position, position.turn
         self._rules = position.plan.rules
+        self._round, self._match = (
+            _WINS_IN_PIPS if self._rules._parts.scoring.counts_pips else _WINS_IN_POINTS
+        )
         self._team = position.team_of(self._seat)
         self._rivals = [team[0] for team in self._rules.teams(position.players) if team != self._team]
 
@@ -99,6 +102,6 @@ class Lookahead:
         if not rules.lowest_wins:
             target, totals = rules.target or inf, position.plan.totals
             for seat in result.winners:
-                worth[seat] += _ROUND + _MATCH * (totals[seat] + result.scores[seat] >= target)
+                worth[seat] += self._round + self._match * (totals[seat] + result.scores[seat] >= target)
         lead = worth[self._seat] - sum([worth[seat] for seat in self._rivals]) / len(self._rivals)
         return -lead if rules.lowest_wins else lead

@@ -50,7 +50,7 @@ def _rate(position: Position, hand: int, move: Move, clues: Sequence[Clues]) -> 
         return rating + _BLOCKING * _lightness(after, team, seat, hand)
     fits = after.playable & ~hand
     for other, known in enumerate(clues):
-        if other != seat and not fits & ~known.lacks:
+        if other != seat and position.counts[other] and not fits & ~known.lacks:
             if other in team:
                 rating += _SHUTTING_OUT_PARTNER
             elif other == after.turn:
@@ -65,5 +65,8 @@ def _lightness(position: Position, team: tuple[int, ...], seat: int, hand: int) 
     average = sum(map(rules.cost, unseen)) / len(unseen)
     costs = [count * average for count in position.counts]
     costs[seat] = sum(map(rules.cost, tiles_of(hand)))
-    totals = {side: sum(costs[member] for member in side) for side in rules.teams(position.players)}
-    return min(total for side, total in totals.items() if side != team) - totals[team]
+    ours: list[float] = []
+    theirs: list[float] = []
+    for side in rules._parts.blocking.sides(position.plan.teams, position.players, seat):
+        (ours if side[0] in team else theirs).append(sum(costs[member] for member in side))
+    return min(theirs) - min(ours) if ours else 0

@@ -4,6 +4,8 @@ from p2pdomino.phrases import phrase, plural, template
 
 OURS = template("{rule} (our decision)")
 CHANGED = template("{rule} (house rule)")
+IN_PLACE_OF = plural("In place of rule {numbers}:", "In place of rules {numbers}:")
+WITHOUT = plural("Rule {numbers} is left out.", "Rules {numbers} are left out.")
 
 # The summary
 SO_MANY_ROUNDS = plural("{count} round", "{count} rounds")

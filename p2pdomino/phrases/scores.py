@@ -3,7 +3,6 @@
 from p2pdomino.phrases import phrase, template
 
 ROUND_WON = phrase("round won")
-GOING_OUT = phrase("going out")
 ENDS = phrase("ends", context="score")
 OWN_HAND = phrase("left in hand")
 DIFFERENCE = phrase("other hands less own")

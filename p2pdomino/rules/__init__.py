@@ -3,7 +3,7 @@
 A Position is what everyone knows, a Round is a position with every hand, and a View is a position with one.
 """
 
-from p2pdomino.rules.description import describe, house_rules, summary
+from p2pdomino.rules.description import caveat, describe, house_rules, summary, variations
 from p2pdomino.rules.ends import End
 from p2pdomino.rules.games import GAMES, GROUPS
 from p2pdomino.rules.house import HouseRule
@@ -46,9 +46,11 @@ __all__ = [
     "Trains",
     "Tree",
     "View",
+    "caveat",
     "describe",
     "draw_lot",
     "house_rules",
     "judge_unseen",
     "summary",
+    "variations",
 ]

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from itertools import groupby
+from typing import NamedTuple
 
 from p2pdomino.errors import BadInput
-from p2pdomino.phrases import Phrase, joined, sentences
+from p2pdomino.phrases import Phrase, all_of, joined, sentences
 from p2pdomino.phrases import rulebook as say
 from p2pdomino.phrases.values import span
 from p2pdomino.rules.house import AUTO, NONE, HouseRule, Value
@@ -22,6 +23,46 @@ def describe(rules: Rules, players: int | None = None, *, mark_ours: bool = True
         shown = paragraph if mark_ours or paragraph.template != say.OURS else sentences(paragraph["rule"])
         described.append(shown if paragraph in usual else say.CHANGED(rule=shown))
     return described
+
+
+def caveat(rules: Rules) -> Phrase | None:
+    return say.ONE_READING if rules._definition.one_reading else None
+
+
+class Variation(NamedTuple):
+    """What another value of a house rule does to the description."""
+
+    rule: HouseRule
+    value: Value
+    dropped: tuple[int, ...]  # the numbers of the paragraphs that no longer hold, from 1
+    added: tuple[Phrase, ...]
+
+    @property
+    def phrase(self) -> Phrase:
+        instead = say.IN_PLACE_OF if self.added else say.WITHOUT
+        numbers = all_of(self.dropped)
+        return sentences(
+            instead(count=len(self.dropped), numbers=numbers) if self.dropped else None, *self.added
+        )
+
+
+def variations(rules: Rules) -> Iterator[Variation]:
+    """For each of the game's own house rules, every value but the one in force.
+
+    Of a rule that takes any number, one is given as an example, and those that do something else.
+    """
+    now = list(_paragraphs(rules, None))
+    for rule in house_rules(rules):
+        if rule.name not in {own.name for own in rules._definition.own_rules}:
+            continue
+        seen = []
+        for value in rule.choices:
+            then = list(_paragraphs(rules.changed(**{rule.name: value}), None))
+            dropped = tuple(number for number, text in enumerate(now, 1) if text not in then)
+            added = tuple(text for text in then if text not in now)
+            if value != rule.value and not (rule.numbers and (dropped, len(added)) in seen):
+                seen.append((dropped, len(added)))
+                yield Variation(rule, value, dropped, added)
 
 
 def summary(rules: Rules) -> Phrase:

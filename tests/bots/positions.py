@@ -12,6 +12,7 @@ HOUSES = [
     ("chicken-foot", {"double_blank": 1000}),
     ("mexican-train", {"first_turn": "chain"}),
     ("block", {"hand_size": 1}),
+    ("jamaican", {"teams": False}),
 ]
 EVERY_RULES = [Rules.named(game) for game in GAMES] + [Rules.named(game, **house) for game, house in HOUSES]
 

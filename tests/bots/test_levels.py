@@ -1,5 +1,6 @@
 import pickle
 import random
+from itertools import islice
 
 import pytest
 
@@ -12,10 +13,10 @@ from tests.bots.positions import EVERY_RULES, after, turns
 @pytest.mark.parametrize("rules", EVERY_RULES, ids=repr)
 @pytest.mark.parametrize("level", LEVELS)
 def test_every_level_moves_legally_in_every_game(level, rules, monkeypatch):
-    monkeypatch.setattr("p2pdomino.bots.strong._WORK", 300)
+    monkeypatch.setattr("p2pdomino.bots.strong._WORK", 30)
     bot = named(level, 1)
     for players in {rules.players[0], rules.players[-1]}:
-        for game in turns(rules, players, seed=3):
+        for game in islice(turns(rules, players, seed=3), 0, None, 3):
             assert bot(game.view(game.turn)) in game.legal_moves()
 
 

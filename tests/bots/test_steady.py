@@ -38,3 +38,22 @@ def test_it_starts_the_long_run_on_its_own_train():
     game.play(game.legal_moves()[0])
     game.play(steady(game))
     assert {str(move) for seat, move in game.view(0).history if seat == 0} == {"12-11@m", "12-1@t0"}
+
+
+def test_it_makes_fifteen_in_fives_and_threes():
+    assert steady(after("fives-and-threes", ["6-6 0-0", "6-3 6-5 6-0"], "6-6")) == "6-3@L"
+
+
+def test_it_takes_a_header():
+    assert steady(after("bergen", ["6-6 6-2 0-0", "6-1 2-1 5-2 5-5"], "6-6 6-1@L 6-2@R")) in (
+        "1-2@L",
+        "2-1@R",
+    )
+
+
+def test_it_keeps_a_matador_for_later():
+    assert steady(after("matador", ["6-6 2-2", "2-1 4-3 5-5"], "6-6")) == "1-2@L"
+
+
+def test_it_opens_rather_than_leave_it_to_its_partner():
+    assert steady(after("jamaican", ["5-5 5-1", "1-1", "2-2", "3-3"], number=2)) == "5-5"

@@ -1,9 +1,13 @@
 """Setting rounds up in a line or two, and reading them back as text."""
 
+import random
+
 import pytest
 
-from p2pdomino.rules import IllegalMove, Match, Move, Round, Rules, house_rules
-from p2pdomino.rules.tiles import bits_of
+from p2pdomino.rules import IllegalMove, Match, Move, Position, Round, Rules, Tile, house_rules
+from p2pdomino.rules.play.dealing import opener_among
+from p2pdomino.rules.result import calls_of
+from p2pdomino.rules.tiles import bits_of, tiles_of
 
 # Ten tiles that use every 6 and leave a 6 at both ends.
 SIXES_GONE = "6-6 6-0@R 0-1@R 1-6@R 6-2@R 2-3@R 3-6@R 6-4@R 4-5@R 5-6@R"
@@ -19,6 +23,23 @@ def scripted(game, lays, *left, **options):
     tiles = [str(Move.parse(lay).tile) for lay in lays.split()]
     hands = [" ".join([*tiles[seat :: len(left)], rest]) for seat, rest in enumerate(left)]
     return arranged(game, *hands, moves=lays, **options)
+
+
+def next_round(match, lays, *left, first=0):
+    """As `scripted`, but from seat `first`, and with all that the match carries into its next round."""
+    tiles = [Move.parse(lay).tile for lay in lays.split()]
+    hands = [
+        bits_of([*tiles[turn :: len(left)], *map(Tile.parse, rest.split())]) for turn, rest in enumerate(left)
+    ]
+    hands = hands[-first:] + hands[:-first]
+    plan, counts = match.plan(), [hand.bit_count() for hand in hands]
+    position = Position(plan, first, opener_among(plan, hands), counts)
+    return play(Round(position, hands, tiles_of(plan.bits ^ sum(hands))), lays)
+
+
+def called(game):
+    """Every special win and bonus so far, by name."""
+    return list(map(str, calls_of(game.result.awards if game.result else game.view(None).awards)))
 
 
 def supposed(view, hands, boneyard):
@@ -38,6 +59,13 @@ def all_but(game, *named):
 def play(game, moves):
     for move in moves.split():
         game.play(move)
+    return game
+
+
+def drained(game):
+    """After the draws that end a round in which nothing fits."""
+    while game.turn is not None:
+        game.play("draw")
     return game
 
 
@@ -72,9 +100,17 @@ def hand_sizes(game, **house):
     return {players: Round.deal(rules, players, seed=1).view(None).counts[-1] for players in rules.players}
 
 
-def random_rules(game, players, chance):
-    """Random house rules under which that many can play."""
+def seatings(game):
+    """Every number of players that the game takes, with partners or without."""
     rules = Rules.named(game)
+    return rules.changed(teams=False).players if "teams" in rules.house else rules.players
+
+
+def random_rules(game, players, chance):
+    """Random house rules under which that many can play: any of `seatings`."""
+    rules = Rules.named(game)
+    if players not in rules.players:
+        rules = rules.changed(teams=False)
     for place in range(len(house_rules(rules))):
         rule = house_rules(rules)[place]
         changed = rules.changed(**{rule.name: chance.choice(rule.choices)})
@@ -87,3 +123,21 @@ def finish(game, chance):
     while game.turn is not None:
         game.play(chance.choice(game.legal_moves()))
     return game.result
+
+
+def moments(game, players, rounds):
+    """Random rounds under random house rules, before each move and after the last, with their shuffles."""
+    for seed in range(rounds):
+        chance = random.Random(f"{game} {players} {seed}")
+        match = Match(random_rules(game, players, chance), players, seed)
+        if seed % 2 and match.rules.rounds != 1:
+            match.add(finish(match.deal(), chance))
+        if match.over:
+            continue
+        plan = match.plan()
+        order = chance.sample(plan.tiles, len(plan.tiles))
+        played = Round.dealt(plan, order, chance.randrange(players) if plan.starter is None else plan.starter)
+        yield played, order
+        while played.turn is not None:
+            played.play(chance.choice(played.legal_moves()))
+            yield played, order

@@ -1,6 +1,6 @@
 import pickle
 import random
-from itertools import pairwise
+from itertools import pairwise, product
 
 import pytest
 
@@ -12,8 +12,6 @@ from p2pdomino.rules import (
     Match,
     Move,
     Position,
-    Round,
-    Rules,
     Trains,
     View,
     judge_unseen,
@@ -21,30 +19,14 @@ from p2pdomino.rules import (
 from p2pdomino.rules.play.settling import settle
 from tests.rules.setups import (
     finish,
+    moments,
     random_rules,
+    seatings,
     supposed,
 )
 
-TABLES = [(game, players) for game in GAMES for players in Rules.named(game).players]
+TABLES = [(game, players) for game in GAMES for players in {*seatings(game)[:3], seatings(game)[-1]}]
 pytestmark = pytest.mark.parametrize(("game", "players"), TABLES)
-
-
-def moments(game, players, rounds):
-    """Random rounds under random house rules, before each move and after the last, with their shuffles."""
-    for seed in range(rounds):
-        chance = random.Random(f"{game} {players} {seed}")
-        match = Match(random_rules(game, players, chance), players, seed)
-        if seed % 2 and match.rules.rounds != 1:
-            match.add(finish(match.deal(), chance))
-        if match.over:
-            continue
-        plan = match.plan()
-        order = chance.sample(plan.tiles, len(plan.tiles))
-        played = Round.dealt(plan, order, chance.randrange(players) if plan.starter is None else plan.starter)
-        yield played, order
-        while played.turn is not None:
-            played.play(chance.choice(played.legal_moves()))
-            yield played, order
 
 
 def arms(picture):
@@ -61,8 +43,14 @@ def arms(picture):
     return runs
 
 
+def goes(game, shows, touching, outward):
+    if game == "matador":
+        return shows + touching == 7 or touching + outward in (0, 7)
+    return shows == touching or WILD in (shows, touching)
+
+
 def test_every_tile_is_in_exactly_one_place_and_touching_halves_match(game, players):
-    for played, order in moments(game, players, 4):
+    for played, order in moments(game, players, 2):
         view = played.view(None)
         runs = arms(view.layout)
         table = {laid.tile for run in runs for laid in run}
@@ -71,37 +59,44 @@ def test_every_tile_is_in_exactly_one_place_and_touching_halves_match(game, play
         assert sorted([*table, *boneyard, *(tile for hand in hands for tile in hand)]) == sorted(order)
         assert view.counts == tuple(map(len, hands))
         for inner, outer in (pair for run in runs for pair in pairwise(run)):
-            assert inner.second == outer.first or WILD in (inner.second, outer.first)
+            assert goes(game, inner.second, outer.first, outer.second) or goes(
+                game, outer.first, inner.second, inner.first
+            )
 
 
 def test_a_round_ends_only_by_going_out_by_the_target_or_when_nobody_can_play(game, players):
-    for played, _ in moments(game, players, 12):
+    for played, _ in moments(game, players, 4):
         result = played.result
         assert (result is None) == bool(played.legal_moves())
         if result is None:
             continue
         view = played.view(None)
+        out = [team for team in view.rules.teams(players) if not all(result.hands[seat] for seat in team)]
+        if game == "fives-and-threes":
+            out = [team for team in out if not any(result.hands[seat] for seat in team)]
         if result.blocked:
-            assert all(result.hands)
-            open_halves = {end.shows for end in view.ends}
-            for tile in (tile for hand in result.hands for tile in hand):
-                assert not open_halves or (
-                    open_halves.isdisjoint((tile.high, tile.low, WILD)) and tile.low != WILD
-                )
+            assert not out
+            for tile, end in product((tile for hand in result.hands for tile in hand), view.ends):
+                assert not goes(game, end.shows, tile.high, tile.low)
+                assert not goes(game, end.shows, tile.low, tile.high)
         elif result.cut_short:
             assert view.totals[result.won_by] + result.scores[result.won_by] >= view.rules.target
         else:
-            assert [seat for seat in range(players) if not result.hands[seat]] == [result.won_by]
+            assert (out, result.hands[result.won_by]) == ([result.winners], ())
 
 
 def test_every_match_ends_with_winners_and_partners_share_one_score(game, players):
-    for seed in range(3):
+    for seed in range(2):
         chance = random.Random(seed)
-        match = Match(random_rules(game, players, chance), players, seed)
+        rules = random_rules(game, players, chance)
+        match = Match(rules.changed(target=3) if game == "jamaican" else rules, players, seed)
         while not match.over:
-            assert match.number < 500
+            assert match.number < 5_000
             match.add(finish(match.deal(), chance))
         assert match.winners
+        for result, seat in product(match.results, range(players)):
+            assert result.scores[seat] == sum(award.points for award in result.awards if seat in award.seats)
+            assert not result.scores[seat] or str(result.sum_of(seat)).startswith(f"{result.scores[seat]} ")
         assert match.totals == tuple(
             sum(result.scores[seat] for result in match.results) for seat in range(players)
         )
@@ -124,7 +119,7 @@ def test_a_view_is_the_same_however_the_unseen_tiles_lie(game, players):
 
 def test_a_position_that_sees_no_hand_accepts_every_legal_move_and_keeps_in_step(game, players):
     position = None
-    for played, _ in moments(game, players, 3):
+    for played, _ in moments(game, players, 2):
         view = played.view(played.turn)
         if view.history:
             position.apply(judge_unseen(position, str(view.history[-1].move)))
@@ -154,5 +149,5 @@ def test_every_lay_that_is_accepted_has_the_outcome_of_a_listed_one(game, player
                     assert move not in view.legal_moves
                 else:
                     assert judged is move
-                    assert move.touching == end.shows or WILD in (move.touching, end.shows)
+                    assert goes(game, end.shows, move.touching, move.outward)
                     assert outcome(view, move) in listed

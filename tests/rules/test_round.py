@@ -16,6 +16,7 @@ from p2pdomino.rules import (
     judge_unseen,
 )
 from tests.rules.setups import (
+    SIXES_GONE,
     all_but,
     arranged,
     ends,
@@ -197,3 +198,50 @@ def test_public_facts_alone_refuse_what_no_hand_could_make_legal(game, move, cod
     with pytest.raises(IllegalMove) as caught:
         judge_unseen(game.position, move)
     assert caught.value.code == code
+
+
+class Seven:
+    """An integer that is not an int, as NumPy's are not."""
+
+    def __index__(self):
+        return 7
+
+
+def test_an_integer_of_any_type_is_that_integer():
+    view = Round.deal("block", 2, seed=7).view(0)
+    assert Round.deal("block", 2, seed=Seven()).view(0) == Match("block", 2, Seven()).deal().view(0) == view
+    assert view.sample(Seven()).hand(1) == view.sample(7).hand(1)
+    assert Match("spinner", Seven()).players == 7
+    assert Round.deal("spinner", 8, 1).view(Seven()).seat == 7
+    assert Rules.named("block", hand_size=Seven()).house["hand_size"] == 7
+
+
+def test_a_games_name_works_wherever_rules_do():
+    made = Match("Block", 2), Round.deal("block", 2).view(0), Round.arranged("block", ["6-6", "1-1"]).view(0)
+    assert {each.rules for each in made} == {Rules.named("block")}
+
+
+@pytest.mark.parametrize(
+    "totals", [(1, 2, 1), (1, 2, 3, 2), (-1, 0, -1, 0), (1.5, 0, 1.5, 0), "0000", 5, (100, 0, 100, 0)]
+)
+def test_totals_that_no_match_could_have_are_refused(totals):
+    with pytest.raises(BadInput, match="total"):
+        Round.arranged("partnership", ["6-6", "1-1", "2-2", "3-3"], totals=totals)
+
+
+@pytest.mark.parametrize(
+    ("game", "seat", "told"),
+    [
+        (
+            scripted("all-fives", "5-5 5-1@L 1-0@L", "", "6-6 3-2"),
+            0,
+            "35 = 20 (ends: 10 + 10) + 15 (other hands, to the nearest five: 17)",
+        ),
+        (scripted("block", SIXES_GONE, "1-1", "5-5", "4-4"), 0, "16 (other hands less own: 10 + 8 - 2)"),
+        (scripted("spinner", "9-9", "", "5-* 2-1"), 1, "18 (left in hand: 3 + 15)"),
+        (scripted("classic", "6-6", "", "1-1"), 0, "1 (round won)"),
+        (scripted("classic", "6-6", "", "1-1"), 1, "None"),
+    ],
+)
+def test_a_result_has_the_sum_behind_each_score(game, seat, told):
+    assert str(game.result.sum_of(seat)) == told

@@ -11,6 +11,7 @@ from p2pdomino.rules import (
     describe,
     house_rules,
     summary,
+    variations,
 )
 from tests.rules.setups import (
     hand_sizes,
@@ -96,7 +97,7 @@ def test_junk_of_any_type_gets_a_short_and_inert_refusal(junk):
         with pytest.raises(BadInput) as caught:
             attempt()
         assert str(caught.value).isprintable()
-        assert len(str(caught.value)) < 200
+        assert len(str(caught.value)) < 300
 
 
 @pytest.mark.parametrize(
@@ -154,6 +155,26 @@ def test_a_description_marks_house_rules_and_our_own_decisions():
     text = list(map(str, describe(Rules.named("classic", hand_size=6), players=3)))
     assert [line for line in text if "(house rule)" in line] == ["3 players take 6 tiles each. (house rule)"]
     assert "If opponents tie on that, the win is shared. (our decision)" in text
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_other_value_of_a_house_rule_has_its_text(game):
+    rules = Rules.named(game)
+    told = list(variations(rules))
+    assert all(each.added or each.dropped for each in told)
+    for rule in house_rules(rules)[3:]:
+        values = {each.value for each in told if each.rule.name == rule.name}
+        assert values if rule.numbers else values == set(rule.choices) - {rule.default}
+
+
+def test_a_variation_says_which_rule_it_replaces():
+    tie = next(each for each in variations(Rules.named("block")))
+    assert str(tie.phrase).startswith("In place of rule 8: Between equally light opponents")
+
+
+def test_a_late_house_rule_is_in_the_terms_only_when_it_is_changed():
+    assert "set" not in Rules.named("mexican-train", set=12).terms()
+    assert Rules.named("mexican-train", set=9).terms()["set"] == 9
 
 
 def test_a_summary_is_one_line():

@@ -10,22 +10,29 @@ from p2pdomino.phrases.values import quoted
 from p2pdomino.rules.game import Game
 from p2pdomino.rules.games import (
     all_fives,
+    bergen,
     block,
+    brazilian,
     chicken_foot,
     classic,
     cuban,
+    dominican,
     draw,
+    fives_and_threes,
+    jamaican,
+    matador,
     mexican_train,
     partnership,
+    puerto_rican,
     spinner,
 )
 from p2pdomino.rules.house import HouseRule, folded, suggestion
 
 _LIST = {
     group.BOX_LID: (classic, spinner),
-    group.PLAIN: (block, draw),
-    group.SCORING: (all_fives,),
-    group.PARTNERS: (partnership, cuban),
+    group.PLAIN: (block, draw, matador),
+    group.SCORING: (all_fives, fives_and_threes, bergen),
+    group.PARTNERS: (partnership, cuban, dominican, puerto_rican, jamaican, brazilian),
     group.BIG_SETS: (chicken_foot, mexican_train),
 }
 BY_NAME: Final[dict[str, Game]] = {each.GAME.name: each.GAME for row in _LIST.values() for each in row}

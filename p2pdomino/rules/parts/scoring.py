@@ -29,6 +29,7 @@ class Showdown(NamedTuple):
     costs: Sequence[int]  # of each hand
     out_with: Move | None  # None in a blocked round
     ends: tuple[End, ...]
+    unplayed: int
     number: int
     totals: tuple[int, ...]  # before the round
     carry: Carry

@@ -41,7 +41,9 @@ def settle(position: Position, hands: tuple[tuple[Tile, ...], ...]) -> Result:
         awards = tuple(Award(_WIPED, team, -plan.totals[team[0]]) for team in teams if plan.totals[team[0]])
     elif winners:
         out_with, ends = None if blocked else last, position.layout.ends
-        end = Showdown(winners, hands, costs, out_with, ends, plan.number, plan.totals, plan.carry)
+        end = Showdown(
+            winners, hands, costs, out_with, ends, position.unplayed, plan.number, plan.totals, plan.carry
+        )
         awards = parts.scoring.awards(end)
         for bonus in parts.bonuses:
             if more := bonus.award(end, sum([award.points for award in awards])):

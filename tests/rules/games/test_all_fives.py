@@ -5,6 +5,7 @@ from tests.rules.setups import (
     SIXES_GONE,
     all_but,
     arranged,
+    drained,
     ends,
     hand_sizes,
     legal,
@@ -160,3 +161,13 @@ def test_a_player_who_can_play_draws_only_with_voluntary_draw():
 
 def test_a_table_may_give_a_tie_to_the_lightest_tile():
     assert blocked("2-2 0-0", "3-1", tie="lightest_tile") == (85, 0, 0)
+
+
+def test_a_table_may_open_the_first_round_and_one_after_a_block_with_the_highest_double():
+    house = {"opening": "highest_double"}
+    game = arranged("all-fives", "6-5 1-1", "4-4 0-0", **house)
+    assert (game.turn, legal(game)) == (1, {"4-4"})
+    went_out = match_after(scripted("all-fives", "6-6 6-1@L", "0-0", "", **house)).plan()
+    assert (went_out.starter, went_out.calls) == (1, ())
+    blocked = drained(scripted("all-fives", SIXES_GONE, "0-0", "1-1", four_way=False, target=999, **house))
+    assert match_after(blocked).plan().calls[0] is Tile(6, 6)

@@ -3,11 +3,7 @@ import random
 import pytest
 
 from p2pdomino.errors import BadInput
-from p2pdomino.rules import (
-    Match,
-    Rules,
-    Tile,
-)
+from p2pdomino.rules import Match, Rules, Tile
 from tests.rules.setups import (
     all_but,
     arranged,
@@ -152,3 +148,14 @@ def test_everyone_scores_their_own_pips(house, points):
 
 def test_the_lowest_total_wins():
     assert match_after(trains("12-1", "3-3", moves="12-1@m", rounds=1)).winners == (0,)
+
+
+def test_the_double_nine_set_has_ten_rounds_from_the_double_nine_and_smaller_hands():
+    rules = Rules.named("mexican-train", set=9)
+    assert (len(rules.tiles), rules.rounds, Match(rules, 2).plan().double) == (55, 10, Tile(9, 9))
+    assert hand_sizes("mexican-train", set=9) == {2: 12, 3: 11, 4: 10, 5: 8, 6: 7, 7: 6, 8: 5}
+
+
+def test_the_first_double_must_be_in_the_set():
+    with pytest.raises(BadInput, match="9 at most with this set, not 10"):
+        Rules.named("mexican-train", set=9, first_double=10)

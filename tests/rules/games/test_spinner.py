@@ -3,10 +3,7 @@ import random
 import pytest
 
 from p2pdomino.errors import BadInput
-from p2pdomino.rules import (
-    Match,
-    Rules,
-)
+from p2pdomino.rules import Match, Rules, Tile
 from tests.rules.setups import (
     all_but,
     arranged,
@@ -243,3 +240,16 @@ def test_a_double_as_the_last_tile_ends_the_round():
 
 def test_the_lowest_total_wins_the_match():
     assert match_after(arranged("spinner", "5-5", "9-9", moves="9-9", rounds=1)).winners == (1,)
+
+
+@pytest.mark.parametrize("game", ["spinner", "chicken-foot", "mexican-train"])
+@pytest.mark.parametrize("first", [0, 3])
+def test_a_short_game_runs_from_its_first_double_down_to_the_double_blank(game, first):
+    match, doubles = Match(Rules.named(game, first_double=first), 4, seed=1), []
+    while not match.over:
+        doubles.append(match.plan().double)
+        played = match.deal()
+        while played.turn is not None:
+            played.play(played.legal_moves()[0])
+        match.add(played.result)
+    assert doubles == [Tile(half, half) for half in range(first, -1, -1)]

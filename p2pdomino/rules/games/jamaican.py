@@ -1,0 +1,131 @@
+"""Six-love: win six before the other side wins one."""
+
+from collections.abc import Iterable, Sequence
+
+from p2pdomino.phrases import Phrase, phrase, sentences
+from p2pdomino.phrases import games as say
+from p2pdomino.phrases.rulebook import ELSE_HEAVIEST, NOBODY_CAN, WINNER_OTHERWISE
+from p2pdomino.rules.ends import MATCHING, fitting
+from p2pdomino.rules.game import Deal, Game, Length, Parts
+from p2pdomino.rules.games import partnership
+from p2pdomino.rules.house import House, choice
+from p2pdomino.rules.layouts.line import TwoEnds
+from p2pdomino.rules.parts.blocking import Blocking
+from p2pdomino.rules.parts.drawing import NO_DRAWING
+from p2pdomino.rules.parts.finish import Finish
+from p2pdomino.rules.parts.opening import HighestThenWinner
+from p2pdomino.rules.parts.scoring import Bonus, Points, Showdown
+from p2pdomino.rules.result import Award, Reason
+from p2pdomino.rules.tiles import Tile, double_set
+
+_AFTER_TIE = Reason("after_tie", phrase("after a tie"))
+_ONE_ALL = Reason("one_all", phrase("one all, play two"))
+_KEY = Reason("key", phrase("the key"), phrase("The key!"))
+_SIX_LOVE = Reason("six_love", phrase("six-love"), phrase("Six-love!"))
+_CUT_THROAT = Deal(double_set(6), {2: 14, 3: 9, 4: 7}, left_out={3: Tile(0, 0)})
+_SIX = 6
+_KEYS = {
+    "strict": phrase(
+        "It is also worth 2, and never more, when it is won by going out with the key: a tile that fits both"
+        " ends, when they differ, while no other unplayed tile fits either."
+    ),
+    "loose": phrase(
+        "It is also worth 2, and never more, when it is won by going out with the key: any tile that fits"
+        " both ends, when they differ."
+    ),
+}
+
+
+class Pose(HighestThenWinner):
+    def __init__(self, teams: bool) -> None:
+        self.may_leave = teams
+
+    def clauses(self) -> Iterable[Phrase]:
+        poses = phrase("In the first round, and after a tie or a wipe, the highest double opens, or poses.")
+        leaves = phrase("They may pass instead, to leave that to their partner, who then must.")
+        yield sentences(poses, ELSE_HEAVIEST)
+        yield sentences(WINNER_OTHERWISE, leaves if self.may_leave else None)
+
+
+class WorthTwo(Bonus):
+    def __init__(self, wipes: bool) -> None:
+        self.wipes = wipes
+
+    def award(self, end: Showdown, so_far: int) -> Award | None:
+        if end.carry.ties:
+            return Award(_AFTER_TIE, end.winners, 1)
+        return Award(_ONE_ALL, end.winners, 1) if max(end.carry.wiped, default=0) == 1 else None
+
+    def clauses(self) -> Iterable[Phrase]:
+        yield sentences(
+            phrase("The round after a tie is worth 2."),
+            phrase("So is the round after a wipe, if every loser had exactly 1.") if self.wipes else None,
+        )
+
+
+class Key(Bonus):
+    def __init__(self, kind: str) -> None:
+        self.kind = kind
+
+    def award(self, end: Showdown, so_far: int) -> Award | None:
+        if not (end.out_with and end.both_ways):
+            return None
+        either = fitting(end.out_with.touching, MATCHING) | fitting(end.out_with.outward, MATCHING)
+        return (
+            None if self.kind == "strict" and end.unplayed & either else Award(_KEY, end.winners, 2 - so_far)
+        )
+
+    def clauses(self) -> Iterable[Phrase]:
+        yield _KEYS[self.kind]
+
+
+class SixLoveCall(Bonus):
+    def award(self, end: Showdown, so_far: int) -> Award | None:
+        before = end.totals[end.winners[0]]
+        reached = before < _SIX <= before + so_far
+        return Award(_SIX_LOVE, end.winners, 0) if reached and 0 in end.totals else None
+
+    def clauses(self) -> Iterable[Phrase]:
+        return ()
+
+
+class Wipes(Finish):
+    def wipes(self, totals: Sequence[int], winners: tuple[int, ...]) -> bool:
+        return all(total for seat, total in enumerate(totals) if seat not in winners)
+
+    def clauses(self, target: int | None) -> Iterable[Phrase]:
+        yield phrase(
+            "The winners score only if an opponent is on 0. Otherwise every total is wiped to 0. Reaching 6"
+            " is six-love, and may take hundreds of rounds."
+        )
+
+
+def parts(house: House) -> Parts:
+    teams, wipes, key = bool(house["teams"]), house["match"] == "six_love", str(house["key"])
+    return Parts(
+        opening=Pose(teams),
+        shape=TwoEnds(),
+        drawing=NO_DRAWING,
+        blocking=Blocking(NOBODY_CAN),
+        scoring=Points(1, phrase("A round is worth 1.")),
+        bonuses=(WorthTwo(wipes), *([Key(key)] if key in _KEYS else []), SixLoveCall()),
+        finish=Wipes() if wipes else Finish(),
+        teams=teams,
+        deal=None if teams else _CUT_THROAT,
+    )
+
+
+GAME = Game(
+    name="jamaican",
+    title=phrase("Jamaican", context="game"),
+    pitch=phrase("Six-love: win six rounds before the others win one."),
+    deal=partnership.DEAL._replace(allowed=range(1, 15)),
+    length=Length(target=_SIX, targets=(3, _SIX, 10)),
+    own_rules=(
+        choice("key", phrase("The key"), phrase("Which last tile is worth 2."), "strict", "loose", "off"),
+        choice("match", phrase("Match"), phrase("Whether a loss wipes a lead."), "six_love", "first_to_six"),
+        choice("teams", say.TEAMS, phrase("Without partners it is cut-throat, for 2 to 4."), True, False),
+    ),
+    parts=parts,
+    one_reading=True,
+)
