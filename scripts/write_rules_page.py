@@ -37,7 +37,8 @@ def section(rules: Rules) -> str:
     ]
     lines += [""]
     lines += [
-        f"- `{each.rule.name} = {spelt(each.value)}`. {escaped(str(each.phrase))}" for each in variations(rules)
+        f"- `{each.rule.name} = {spelt(each.value)}`. {escaped(str(each.phrase))}"
+        for each in variations(rules)
     ]
     return "\n".join(lines + (["", NOTES[rules.game]] if rules.game in NOTES else []))
 
@@ -50,9 +51,7 @@ def page() -> str:
         for place, game in enumerate(names)
     ]
     frame = FRAME.read_text(encoding="utf-8")
-    return frame.replace("{{rows}}", "\n".join(rows)).replace(
-        "{{games}}", "\n\n".join(map(section, games))
-    )
+    return frame.replace("{{rows}}", "\n".join(rows)).replace("{{games}}", "\n\n".join(map(section, games)))
 
 
 if __name__ == "__main__":

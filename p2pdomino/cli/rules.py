@@ -7,12 +7,10 @@ from typing import TYPE_CHECKING
 
 import click
 
-from p2pdomino.cli.command import Command
+from p2pdomino.cli.command import Command, flag
 from p2pdomino.cli.language import reader
 from p2pdomino.cli.options import chosen_rules, rule_options
-from p2pdomino.phrases import (
-    phrase,
-)
+from p2pdomino.phrases import phrase
 from p2pdomino.phrases.values import span
 from p2pdomino.words import Reader
 
@@ -23,35 +21,50 @@ if TYPE_CHECKING:
 @click.command("rules", cls=Command, about=phrase("List the games, or print one's rules."))
 @click.argument("game", required=False)
 @rule_options
-def command(game: str | None, rule: tuple[str, ...], rules_file: Path | None) -> None:
+@flag(
+    "--players",
+    type=click.IntRange(2, 8),
+    metavar="N",
+    about=phrase("Mark the games for that many, or give the rules for that many."),
+)
+def command(game: str | None, rule: tuple[str, ...], rules_file: Path | None, players: int | None) -> None:
     if game is None and rules_file is None and not rule:
-        _list_games(reader())
+        _list_games(players, reader())
     else:
-        _print_rules(chosen_rules(game, rule, rules_file), reader())
+        _print_rules(chosen_rules(game, rule, rules_file), players, reader())
 
 
-def _list_games(reader: Reader) -> None:
-    from p2pdomino.rules import GAMES, Rules
+def _list_games(players: int | None, reader: Reader) -> None:
+    from p2pdomino.rules import GAMES, GROUPS, Rules
 
-    games = [Rules.named(name) for name in GAMES]
-    seats = [reader.gettext("{span} players", span=span(rules.players)) for rules in games]
-    widest = max(map(len, seats))
-    for rules, players in zip(games, seats, strict=True):
-        _print(reader.say(rules.pitch_phrase), f"{rules.game:<15}{players:<{widest}}  ")
-    click.echo()
+    games = {name: Rules.named(name) for name in GAMES}
+    seats = {name: reader.gettext("{span} players", span=span(games[name].players)) for name in GAMES}
+    first, second = max(map(len, games)), max(map(len, seats.values()))
+    for group, names in GROUPS.items():
+        click.echo(reader.say(group))
+        for name in names:
+            mark = "*" if players in games[name].players else " "
+            _print(reader.say(games[name].pitch_phrase), f"{mark} {name:<{first}} {seats[name]:<{second}}  ")
+        click.echo()
+    if players is not None:
+        _print(reader.gettext("* marks the games for {players} players.", players=players))
     _print(
         reader.gettext("`p2pdomino rules GAME` prints a game's rules, and the house rules that it offers.")
     )
 
 
-def _print_rules(rules: "Rules", reader: Reader) -> None:
-    from p2pdomino.rules import describe, house_rules, summary
+def _print_rules(rules: "Rules", players: int | None, reader: Reader) -> None:
+    from p2pdomino.rules import caveat, describe, house_rules, summary, variations
     from p2pdomino.rules.house import spelt
 
+    paragraphs, others = describe(rules, players), list(variations(rules, players))
     click.echo(f"{reader.say(summary(rules))}\n")
-    for number, paragraph in enumerate(describe(rules), 1):
+    for number, paragraph in enumerate(paragraphs, 1):
         _print(reader.say(paragraph), f"{number:>2}. ")
     click.echo()
+    if note := caveat(rules):
+        _print(reader.say(note))
+        click.echo()
     _print(reader.gettext("House rules, for --rule KEY=VALUE or a --rules file:"))
     for offered in house_rules(rules):
         setting = f"  {offered.name} = {spelt(offered.value)}"
@@ -59,6 +72,9 @@ def _print_rules(rules: "Rules", reader: Reader) -> None:
         click.echo(setting if offered.value == offered.default else f"{setting}  {changed}")
         takes = reader.gettext("Takes {values}.", values=offered.takes)
         _print(f"{reader.say(offered.help)} {takes}", " " * 6)
+        for other in others:
+            if other.rule.name == offered.name:
+                _print(f"{offered.name} = {spelt(other.value)}. {reader.say(other.phrase)}", "      - ")
 
 
 def _print(text: str, lead: str = "") -> None:

@@ -4,7 +4,7 @@ from typing import Any
 
 import msgspec
 
-from p2pdomino.rules import View
+from p2pdomino.rules import Award, View
 from p2pdomino.table import events
 from p2pdomino.table.events import Event
 from p2pdomino.visit.intents import CarryOnHere, PlayMove, Say, StartMatch
@@ -17,8 +17,9 @@ read_intent = msgspec.json.Decoder(PlayMove | Say | StartMatch | CarryOnHere).de
 
 def line_of(event: Event) -> Line | None:
     match event:
-        case events.Moved(seat, move, by):
-            return {"type": "moved", "seat": seat, "move": str(move), "by": by}
+        case events.Moved(seat, move, by, awards):
+            scored = {"awards": list(map(_award, awards))} if awards else {}
+            return {"type": "moved", "seat": seat, "move": str(move), "by": by, **scored}
         case events.Turn(turn, view):
             return {
                 "type": "turn",
@@ -48,6 +49,7 @@ def line_of(event: Event) -> Line | None:
                 "hands": [list(map(str, hand)) for hand in event.hands],
                 "unseeded": event.unseeded,
                 "verified": True,
+                "awards": list(map(_award, event.awards)),
             }
         case events.MatchOver(winners, totals):
             return {"type": "match_over", "winners": winners, "totals": totals}
@@ -55,7 +57,7 @@ def line_of(event: Event) -> Line | None:
 
 
 def failed_round(problem: str) -> Line:
-    nothing: Line = {key: [] for key in ("winners", "scores", "totals", "hands", "unseeded")}
+    nothing: Line = {key: [] for key in ("winners", "scores", "totals", "hands", "unseeded", "awards")}
     return {
         "type": "round_over",
         "round": None,
@@ -63,6 +65,18 @@ def failed_round(problem: str) -> Line:
         **nothing,
         "verified": False,
         "message": problem,
+    }
+
+
+def _award(award: Award) -> Line:
+    call = award.reason.call
+    return {
+        "code": award.reason.code,
+        "call": call and str(call),
+        "seats": award.seats,
+        "points": award.points,
+        "figures": award.figures,
+        "text": str(award.phrase),
     }
 
 

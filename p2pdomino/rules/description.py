@@ -46,18 +46,19 @@ class Variation(NamedTuple):
         )
 
 
-def variations(rules: Rules) -> Iterator[Variation]:
+def variations(rules: Rules, players: int | None = None) -> Iterator[Variation]:
     """For each of the game's own house rules, every value but the one in force.
 
     Of a rule that takes any number, one is given as an example, and those that do something else.
     """
-    now = list(_paragraphs(rules, None))
+    now = list(_paragraphs(rules, players))
     for rule in house_rules(rules):
         if rule.name not in {own.name for own in rules._definition.own_rules}:
             continue
         seen = []
         for value in rule.choices:
-            then = list(_paragraphs(rules.changed(**{rule.name: value}), None))
+            changed = rules.changed(**{rule.name: value})
+            then = list(_paragraphs(changed, players if players in changed.players else None))
             dropped = tuple(number for number, text in enumerate(now, 1) if text not in then)
             added = tuple(text for text in then if text not in now)
             if value != rule.value and not (rule.numbers and (dropped, len(added)) in seen):

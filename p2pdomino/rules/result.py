@@ -5,7 +5,7 @@ Invariants:
 - An award holds all that a face needs to call it and explain it, so no face knows one game from another.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -32,7 +32,7 @@ class Award(NamedTuple):
     def phrase(self) -> Phrase:
         """Such as "15 (ends: 4 + 6 + 5)"."""
         shown = self.figures and self.figures != (self.points,)
-        why = joined((self.reason.label, _added(self.figures)), ": ") if shown else self.reason.label
+        why = joined((self.reason.label, written_sum(self.figures)), ": ") if shown else self.reason.label
         return joined((self.points, " (", why, ")"), "")
 
 
@@ -61,10 +61,7 @@ class Result:
         for award in self.awards:
             if seat in award.seats and (award.points or award.figures):
                 by_reason.setdefault(award.reason, []).append(award)
-        terms = [_together(awards).phrase for awards in by_reason.values()]
-        if len(terms) > 1:
-            return joined((self.scores[seat], joined(terms, " + ")), " = ")
-        return terms[0] if terms else None
+        return added_up(list(map(_together, by_reason.values()))) if by_reason else None
 
 
 class Carry(NamedTuple):
@@ -79,6 +76,11 @@ def calls_of(awards: Iterable[Award]) -> tuple[Phrase, ...]:
     return tuple(dict.fromkeys(award.reason.call for award in awards if award.reason.call))
 
 
+def added_up(awards: Sequence[Award]) -> Phrase:
+    terms = joined((award.phrase for award in awards), " + ")
+    return joined((sum(award.points for award in awards), terms), " = ") if len(awards) > 1 else terms
+
+
 def _together(awards: list[Award]) -> Award:
     if awards[0].move is None:
         return awards[0]
@@ -86,5 +88,5 @@ def _together(awards: list[Award]) -> Award:
     return awards[0]._replace(points=sum(points), figures=points)
 
 
-def _added(figures: tuple[int, ...]) -> str:
+def written_sum(figures: Iterable[int]) -> str:
     return " + ".join(map(str, figures)).replace("+ -", "- ")

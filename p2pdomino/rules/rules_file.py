@@ -5,7 +5,6 @@ tomllib, because files come from Notepad and word processors: with any of their 
 words, or a colon for the equals sign. What could mean two things is refused, with its line number.
 """
 
-import codecs
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -21,17 +20,13 @@ from p2pdomino.phrases.values import cause, inert, quoted
 from p2pdomino.rules.game import Game
 from p2pdomino.rules.games import find_game, find_rule
 from p2pdomino.rules.house import QUOTES, House, Value, folded, spelt, suggestion, unquoted
+from p2pdomino.text_files import decoded
 
 Made = TypeVar("Made")
 
 _LARGEST = 64 * 1024
 _LONGEST_LINE = 200
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16, whose mark it starts with
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_DOCUMENTS = (b"PK\3\4", b"{\\rtf", b"%PDF")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\u00ad\x1a"))
 _COMMENT = re.compile(r"#|//|^\s*;")
 _DECORATION = re.compile(r"\[\s*(house|rules|house.?rules|p2pdomino)\s*\]|-{3,}|```\w*", re.IGNORECASE)
@@ -82,18 +77,9 @@ def _contents(path: str | PathLike[str]) -> bytes:
 
 
 def _decoded(contents: bytes) -> str:
-    encodings = [encoding for mark, encoding in _MARKS if contents.startswith(mark)][:1]
-    if not encodings and b"\0" in contents:
-        # UTF-16 without a mark. Rules are mostly ASCII, whose high bytes are the zeros.
-        encodings = ["utf-16-le" if contents[1::2].count(0) > contents[::2].count(0) else "utf-16-be"]
-    for encoding in encodings or ("utf-8", "cp1252", "latin-1"):
-        try:
-            text = contents.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text and not contents.startswith((b"PK\3\4", b"{\\rtf", b"%PDF")):
-            return text.translate(_INVISIBLE)
-    raise BadInput(say.NOT_TEXT)
+    if contents.startswith(_DOCUMENTS) or (text := decoded(contents)) is None:
+        raise BadInput(say.NOT_TEXT)
+    return text.translate(_INVISIBLE)
 
 
 def _entries(text: str) -> Iterator[_Entry]:

@@ -138,6 +138,10 @@ class Rules(Shared):
         """What a tile of the set counts for when it is left in a hand."""
         return self._costs[tile]
 
+    def is_wild(self, tile: Tile) -> bool:
+        """Whether a tile goes on any end."""
+        return self._parts.shape.fit.wildness(tile) > 0
+
     def teams(self, players: int) -> Teams:
         """The seats that share a score. Without partners, each seat is a team of one."""
         return _PARTNERS if self._parts.teams and players == 4 else _ALONE[:players]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from p2pdomino.phrases import Phrase, Text, as_phrase
-from p2pdomino.rules import Move, Rules, Tile, View
+from p2pdomino.rules import Award, Move, Rules, Tile, View
 from p2pdomino.table.scene import Scene
 
 
@@ -33,6 +33,8 @@ class Moved:
     seat: int
     move: Move
     by: str
+    awards: tuple[Award, ...] = field(default=(), compare=False, repr=False)
+    """What the move scored at once, and for what."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,6 +103,8 @@ class RoundOver:
     totals: tuple[int, ...]
     hands: tuple[tuple[Tile, ...], ...]
     unseeded: tuple[int, ...]
+    awards: tuple[Award, ...] = field(default=(), compare=False, repr=False)
+    """Every term of every score."""
 
 
 @dataclass(frozen=True, slots=True)

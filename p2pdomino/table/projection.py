@@ -33,6 +33,7 @@ def end_of_round(outcome: Outcome) -> events.RoundOver:
         outcome.totals,
         result.hands,
         outcome.unseeded,
+        result.awards,
     )
 
 
@@ -41,8 +42,9 @@ def event_of(ledger: Ledger, entry: Entry | None, seat: int | None) -> Event | N
     names = ledger.roster.names
     match entry:
         case entries.Moved():
-            assert ledger.round is not None
-            return events.Moved(entry.seat, ledger.round.moves[-1][1], entry.by)
+            assert ledger.round is not None and ledger.round.position is not None
+            position = ledger.round.position
+            return events.Moved(entry.seat, position.log[-1][1], entry.by, position.latest_awards)
         case entries.Match():
             return events.Started(ledger.rules, names, seat, ledger.terms.sealed)
         case entries.RoundOver():

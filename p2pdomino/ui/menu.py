@@ -39,3 +39,5 @@ class Menu:
     """Asked afresh each time, since one choice can change the others."""
     remark: Callable[[], Text] = str
     """Shown above the items."""
+    dial: Callable[[], Item] | None = None
+    """A choice that bears on all the items. The left and right arrows turn it, whichever is selected."""

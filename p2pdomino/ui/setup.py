@@ -15,7 +15,7 @@ from p2pdomino.net.leaving import Opening
 from p2pdomino.net.opening import IN_PERSON
 from p2pdomino.phrases import Phrase, Text, joined, phrase, template
 from p2pdomino.phrases.values import cause, span
-from p2pdomino.rules import GAMES, HouseRule, Rules, house_rules, summary
+from p2pdomino.rules import GROUPS, HouseRule, Rules, house_rules, summary
 from p2pdomino.rules.house import spoken
 from p2pdomino.store.files import shown
 from p2pdomino.store.home import home
@@ -27,16 +27,32 @@ from p2pdomino.words.table import level_name, promise
 _NONE = phrase("none", context="password or clock")
 _CLOCKS = {"none": _NONE} | {str(n): template("{seconds} seconds")(seconds=n) for n in (15, 30, 60, 120)}
 _DEALS = {"standard": phrase("standard", context="deal"), "sealed": phrase("sealed", context="deal")}
+_COUNTS = {str(count): str(count) for count in range(2, 9)}
 _FILE_NAME_LENGTH = 40
 
 
 def games_menu(hosting: bool, name: str | None, answer: Callable[[Opening], None]) -> Menu:
-    def item(label: Text, note: Text, rules: Rules) -> Item:
-        players = template("{numbers} players")(numbers=span(rules.players))
-        return Item(label, note, players, Setup(rules, hosting, name, answer).menu)
+    players = 2
+
+    def count(typed: str) -> None:
+        nonlocal players
+        players = int(typed)
+
+    def dial() -> Item:
+        marks = phrase("✓ marks the games for that many.")
+        return Item(phrase("Players", context="how many"), marks, str(players), options=_COUNTS, write=count)
 
     @cache
-    def saved(path: Path) -> Item:
+    def setup(rules: Rules, players: int) -> Setup:
+        return Setup(rules, hosting, name, answer, bots=players - 1)
+
+    def item(label: Text, note: Text, rules: Rules) -> Item:
+        seats = template("{numbers} players")(numbers=span(rules.players))
+        marked = joined((seats, "✓"), " ") if players in rules.players else seats
+        return Item(label, note, marked, setup(rules, players).menu)
+
+    @cache
+    def saved(path: Path, _players: int) -> Item:
         label = clean(path.stem, _FILE_NAME_LENGTH)
         try:
             rules = Rules.load(path)
@@ -45,12 +61,20 @@ def games_menu(hosting: bool, name: str | None, answer: Callable[[Opening], None
         return item(label, _summed_up(rules), rules)
 
     def items() -> list[Item]:
-        files = enumerate(sorted((home() / "rules").glob("*.toml")))
-        heading = phrase("Saved rules")
-        return [*games, *(replace(saved(path), heading="" if n else heading) for n, path in files)]
+        groups = {
+            heading: [item(rules.title_phrase, rules.pitch_phrase, rules) for rules in usual]
+            for heading, usual in games.items()
+        }
+        files = sorted((home() / "rules").glob("*.toml"))
+        groups[phrase("Saved rules")] = [saved(path, players) for path in files]
+        return [
+            replace(each, heading="" if place else heading)
+            for heading, group in groups.items()
+            for place, each in enumerate(group)
+        ]
 
-    games = [item(rules.title_phrase, rules.pitch_phrase, rules) for rules in map(Rules.named, GAMES)]
-    return Menu(phrase("Choose a game"), items, lambda: phrase("Which game?"))
+    games = {heading: list(map(Rules.named, names)) for heading, names in GROUPS.items()}
+    return Menu(phrase("Choose a game"), items, lambda: phrase("Which game?"), dial)
 
 
 def _summed_up(rules: Rules) -> Phrase:
@@ -59,13 +83,13 @@ def _summed_up(rules: Rules) -> Phrase:
 
 class Setup:
     def __init__(
-        self, rules: Rules, hosting: bool, name: str | None, answer: Callable[[Opening], None]
+        self, rules: Rules, hosting: bool, name: str | None, answer: Callable[[Opening], None], bots: int = 1
     ) -> None:
         self._rules = rules
         self._hosting = hosting
         self._name = name
         self._answer = answer
-        self._bots = 1
+        self._bots = bots
         self._level = USUAL
         self._sealed = False
         self._password = ""

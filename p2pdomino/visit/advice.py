@@ -1,6 +1,6 @@
 """Your choices in a turn: which there are, and which is suggested."""
 
-from p2pdomino.rules import DRAW, PASS, WILD, IllegalMove, Line, Move, Tile, View
+from p2pdomino.rules import DRAW, PASS, IllegalMove, Line, Move, Tile, View
 
 Ways = tuple[Move, ...]
 """The different ways to play one tile, best first; or just DRAW, or just PASS."""
@@ -15,8 +15,9 @@ def choices(view: View) -> tuple[Ways, ...]:
     for key in (*view.hand, DRAW, PASS):
         if key in ways:
             best = sorted(ways[key], key=lambda move: _merit(view, move), reverse=True)
-            # Where the last tile goes changes nothing, unless it can score.
-            out = len(view.hand) == 1 and len({_scored(view, move) for move in best}) == 1
+            # Where the last tile goes changes nothing, unless it can score or a partner plays on.
+            last = len(view.hand) == 1 and view.after(best[0]).turn is None
+            out = last and len({_scored(view, move) for move in best}) == 1
             found.append(tuple(best[:1] if out else best))
     return tuple(found)
 
@@ -39,8 +40,8 @@ def suggested(view: View) -> Move:
 def _merit(view: View, move: Move) -> tuple[int, ...]:
     if move.tile is None:
         return (-1,)
-    own_train = move.end == f"t{view.seat}"
-    return _scored(view, move), move.tile.low is not WILD, own_train, view.rules.cost(move.tile), move.outward
+    own_train, tame = move.end == f"t{view.seat}", not view.rules.is_wild(move.tile)
+    return _scored(view, move), tame, own_train, view.rules.cost(move.tile), move.outward
 
 
 def _scored(view: View, move: Move) -> int:

@@ -123,12 +123,16 @@ def _move(event: events.Moved, since: int, view: View | None, voice: Voice) -> I
 def _result(event: events.RoundOver | events.MatchOver, scene: Scene, voice: Voice) -> list[Phrase | None]:
     if isinstance(event, events.MatchOver):
         won = results.match_result(event.winners, voice, scene.rules)
-        return [sentences(won, results.final_totals(event.totals, voice)), results.voids(scene.voids)]
+        return [
+            sentences(won, results.final_totals(event.totals, voice, scene.rules)),
+            results.voids(scene.voids),
+        ]
     if event.number > len(scene.outcomes):
         return []
     outcome = scene.outcomes[event.number - 1]
-    sheet = [results.standing(outcome, seat, scene.rules, voice) for seat in range(len(scene.players))]
-    return [results.round_result(outcome, voice), *sheet, results.verdict(outcome, voice)]
+    teams = scene.rules.teams(len(scene.players))
+    sheet = [results.standing(outcome, team, scene.rules, voice) for team in teams]
+    return [results.round_result(outcome, voice, scene.rules), *sheet, results.verdict(outcome, voice)]
 
 
 def _has_company(scene: Scene) -> bool:

@@ -3,7 +3,7 @@
 from p2pdomino.geometry import Mark
 from p2pdomino.phrases import Text, joined, phrase, plural, template
 from p2pdomino.rules import Line, Trains, Tree, View
-from p2pdomino.words.moves import count_sum
+from p2pdomino.words.moves import count_sum, wanted
 from p2pdomino.words.voice import SIDES, Voice
 
 
@@ -43,6 +43,8 @@ def table_fact(view: View) -> Text:
     match view.layout:
         case Line(count=count) as line if count:
             return template("Count: {sum}")(sum=count_sum(line))
+        case Line() if fits := wanted(view, Voice((), None)):
+            return template("Needed: {halves}")(halves=fits)
         case Tree(waiting=waiting, needs=needs) if waiting:
             waits = plural("{tile} waits for {count} more", "{tile} waits for {count} more")
             return waits(tile=waiting, count=needs)

@@ -1,7 +1,10 @@
 """Moves in sentences: what one did, and what one would do."""
 
-from p2pdomino.phrases import Phrase, all_of, joined, phrase, plural, sentences, template
-from p2pdomino.rules import DRAW, PASS, WILD, Line, Move, Played, Trains, Tree, View
+from collections.abc import Sequence
+
+from p2pdomino.phrases import Phrase, all_of, joined, one_of, phrase, plural, sentences, template
+from p2pdomino.rules import DRAW, PASS, WILD, Award, Line, Move, Played, Trains, Tree, View
+from p2pdomino.rules.result import added_up, calls_of
 from p2pdomino.words.voice import Voice
 
 _YOU_DID = {DRAW: phrase("You drew a tile."), PASS: phrase("You passed.")}
@@ -13,6 +16,9 @@ _BY = {"stand_in": phrase("A stand-in made that move."), "clock": phrase("Time r
 def moved(played: Played, voice: Voice, before: View | None, by: str = "player") -> Phrase:
     seat, move = played
     yours, name = seat == voice.you, voice.names[seat]
+    if move is PASS and before and before.may_leave_opening:
+        theirs = template("{name} left the opening to their partner.")(name=name)
+        return sentences(phrase("You left the opening to your partner.") if yours else theirs, _BY.get(by))
     if move.tile is None:
         return sentences(_YOU_DID[move] if yours else _THEY_DID[move](name=name), _BY.get(by))
     tile = voice.halves(move.touching, move.outward)
@@ -31,17 +37,36 @@ def aftermath(before: View, played: Played, view: View, voice: Voice) -> Phrase 
     """The points that a tile scored, and what a listener cannot see. `view` is from just after it."""
     if played.move.tile is None:
         return None
-    seat, layout, points, left = played.seat, view.layout, None, None
-    if (scored := view.scores[seat] - before.scores[seat]) and isinstance(layout, Line):
-        yours = template("The ends make {sum}: you score {points}.")
-        theirs = template("The ends make {sum}: {name} scores {points}.")
-        told = yours if seat == voice.you else theirs
-        points = told(sum=count_sum(layout, voice), name=voice.names[seat], points=scored)
+    seat, layout, left = played.seat, view.layout, None
+    points = _scored(view.awards[len(before.awards) :], seat, view, voice)
     if view.turn is None or not voice.spoken:
         return points
     if view.counts[seat] == 1 and seat != voice.you:
         left = template("{name} has one tile left.")(name=voice.names[seat])
     return sentences(points, left, ends(view, voice)) if isinstance(layout, Line) else left
+
+
+def _scored(awards: Sequence[Award], seat: int, view: View, voice: Voice) -> Phrase | None:
+    if not awards or not isinstance(line := view.layout, Line):
+        return None
+    yours, name, points = seat == voice.you, voice.names[seat], sum(award.points for award in awards)
+    if len(awards) == 1 and points and points == sum(line.count) == sum(awards[0].figures):
+        own = template("The ends make {sum}: you score {points}.")
+        told = own if yours else template("The ends make {sum}: {name} scores {points}.")
+        return told(sum=count_sum(line, voice), name=name, points=points)
+    calls = calls_of(awards)
+    terms = points if len(calls) == len(awards) else added_up([each._replace(figures=()) for each in awards])
+    told = template("You score {points}.") if yours else template("{name} scores {points}.")
+    count = template("The ends make {sum}.")(sum=count_sum(line, voice)) if line.count else None
+    return sentences(*calls, count, told(name=name, points=terms))
+
+
+def wanted(view: View, voice: Voice) -> Phrase | None:
+    """What would fit, where that is not what the ends show."""
+    if view.turn is None or not view.ends or not (wild := view.ends[0].fit.wild_name):
+        return None
+    needed = sorted({end.needs for end in view.ends if end.needs is not None})
+    return one_of([*map(voice.half, needed), wild])
 
 
 def ends(view: View, voice: Voice) -> Phrase:
@@ -54,10 +79,11 @@ def ends(view: View, voice: Voice) -> Phrase:
         return sentences(demand(view, voice), template("Open: {trains}.")(trains=joined(each, "; ")))
     shown = [end.shows for end in view.ends]
     halves = [voice.half(half) for half in (shown if isinstance(view.layout, Line) else sorted(set(shown)))]
+    needs_other = (fits := wanted(view, voice)) and template("That calls for {halves}.")(halves=fits)
     if isinstance(view.layout, Line) and shown == [shown[0]] * 2:
-        return template("Both ends are {half}.")(half=halves[0])
+        return sentences(template("Both ends are {half}.")(half=halves[0]), needs_other)
     told = plural("The only open end is {halves}.", "The ends are {halves}.")
-    return demand(view, voice) or told(count=len(halves), halves=all_of(halves))
+    return demand(view, voice) or sentences(told(count=len(halves), halves=all_of(halves)), needs_other)
 
 
 def demand(view: View, voice: Voice) -> Phrase | None:
@@ -78,13 +104,15 @@ def demand(view: View, voice: Voice) -> Phrase | None:
 
 
 def count_sum(line: Line, voice: Voice | None = None) -> Phrase:
-    """The ends of All Fives as a sum, such as "4 + 6 + 5 = 15". A listener gets the total."""
+    """Counted ends as a sum, such as "4 + 6 + 5 = 15". A listener gets the total."""
     total = sum(line.count)
     return joined([total] if voice and voice.spoken else [joined(line.count, " + "), total], " = ")
 
 
 def action(view: View, move: Move, voice: Voice) -> Phrase:
     """What the main action does."""
+    if move is PASS and view.may_leave_opening:
+        return template("{button} leaves the opening to your partner.")(button=voice.button)
     if move.tile is None:
         return _WILL_DO[move](button=voice.button)
     tile = voice.halves(move.touching, move.outward)
@@ -104,6 +132,8 @@ def effect(view: View, move: Move, voice: Voice) -> Phrase | None:
         makes = template("The ends will make {sum}: you score {points}!")
         told = makes if scored else template("The ends will make {sum}.")
         return told(sum=count_sum(layout, voice), points=scored)
+    if scored:
+        return template("You will score {points}!")(points=scored)
     if not after.hand:
         return phrase("It is your last tile!")
     if isinstance(layout, Line):

@@ -6,12 +6,15 @@ from typing import Final
 
 from p2pdomino.phrases import Phrase, Text, all_of, joined, one_of, phrase, plural, sentences, template
 from p2pdomino.rules import DRAW, PASS, Branch, Laid, Line, Move, Tile, Tree, View, summary
+from p2pdomino.rules.result import written_sum
 from p2pdomino.table.scene import Scene
 from p2pdomino.words import moves, results, table
 from p2pdomino.words.commands import COMMANDS, STEPS
 from p2pdomino.words.marks import table_name
 from p2pdomino.words.retracing import retraced
 from p2pdomino.words.voice import ACTS, Voice
+
+_ROUNDS_TOLD = 13  # one by one; those before them are summed
 
 HELP: Final = (
     template(
@@ -171,9 +174,12 @@ def _scores(scene: Scene, voice: Voice) -> list[Phrase | None]:
     if not scene.outcomes:
         return [phrase("No round has been finished yet."), results.voids(scene.voids)]
     lines = []
-    for seat, total in enumerate(scene.outcomes[-1].totals):
-        rounds = " + ".join(str(outcome.result.scores[seat]) for outcome in scene.outcomes)
-        lines.append(_labelled(voice.one(seat), f"{total} ({rounds})" if len(scene.outcomes) > 1 else total))
+    earlier, latest = scene.outcomes[:-_ROUNDS_TOLD], scene.outcomes[-_ROUNDS_TOLD:]
+    for team in scene.rules.teams(len(scene.players)):
+        seat, total = team[0], latest[-1].totals[team[0]]
+        terms = [each.totals[seat] for each in earlier[-1:]] + [each.result.scores[seat] for each in latest]
+        told = f"{total} ({written_sum(terms)})" if len(terms) > 1 else total
+        lines.append(_labelled(results.side(team, voice), told))
     return [*lines, results.voids(scene.voids)]
 
 

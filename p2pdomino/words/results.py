@@ -3,13 +3,16 @@
 from collections.abc import Sequence
 
 from p2pdomino.phrases import Phrase, all_of, joined, phrase, plural, sentences, template
+from p2pdomino.phrases.scores import NOTHING_COUNTED
 from p2pdomino.record.outcome import Outcome, Void
 from p2pdomino.rules import Rules
 from p2pdomino.words.voice import Voice
 
 
-def round_result(outcome: Outcome, voice: Voice) -> Phrase:
+def round_result(outcome: Outcome, voice: Voice, rules: Rules) -> Phrase:
     result, winners = outcome.result, outcome.result.winners
+    if not winners and rules.block_phrase == NOTHING_COUNTED:
+        return sentences(template("Nobody wins round {number}.")(number=outcome.number), NOTHING_COUNTED)
     if not winners:
         return template("Round {number} is blocked, and tied: nobody wins it.")(number=outcome.number)
     if voice.you not in winners:
@@ -19,25 +22,43 @@ def round_result(outcome: Outcome, voice: Voice) -> Phrase:
     else:
         won = template("You win round {number}.")
     if result.blocked:
-        how = phrase("It is blocked: no tile fits, and the lightest hand wins.")
+        how = rules.block_phrase
     elif result.cut_short:
         how = phrase("The target is reached.")
     elif (out := winners[0] if result.won_by is None else result.won_by) == voice.you:
         how = phrase("You played every tile.")
     else:
         how = template("{name} played every tile.")(name=voice.names[out])
-    return sentences(won(count=len(winners), names=voice.others(winners), number=outcome.number), how)
+    return sentences(
+        *result.calls, won(count=len(winners), names=voice.others(winners), number=outcome.number), how
+    )
 
 
-def standing(outcome: Outcome, seat: int, rules: Rules, voice: Voice) -> Phrase:
-    """One seat's line on the score sheet."""
-    hand = outcome.result.hands[seat]
+def side(team: Sequence[int], voice: Voice) -> Phrase:
+    """Those who share a score, as a label."""
+    return all_of(voice.one(seat) for seat in sorted(team, key=lambda seat: seat != voice.you))
+
+
+def standing(outcome: Outcome, team: Sequence[int], rules: Rules, voice: Voice) -> Phrase:
+    """One side's line on the score sheet."""
+    result, seat = outcome.result, team[0]
+    # Where a hand is the score, its tiles are the sum.
+    points = (None if rules.lowest_wins else result.sum_of(seat)) or result.scores[seat]
     scored = template("{name}: scored {points}, total {total}.")
     left = template("Left in hand: {tiles}, worth {worth}.")
+    hand = [tile for partner in team for tile in result.hands[partner]]
+    hands = [all_of(map(voice.tile, result.hands[partner])) for partner in team if result.hands[partner]]
     return sentences(
-        scored(name=voice.one(seat), points=outcome.result.scores[seat], total=outcome.totals[seat]),
-        left(tiles=all_of(map(voice.tile, hand)), worth=sum(map(rules.cost, hand))) if hand else None,
+        scored(name=side(team, voice), points=points, total=outcome.totals[seat]),
+        left(tiles=joined(hands, "; "), worth=sum(map(rules.cost, hand))) if hand else None,
     )
+
+
+def sums(outcome: Outcome, rules: Rules, voice: Voice) -> list[Phrase]:
+    """For a sheet that shows the hands: how each side's score came about, where they do not say it all."""
+    teams = () if rules.lowest_wins else rules.teams(len(voice.names))
+    told = ((team, outcome.result.sum_of(team[0])) for team in teams)
+    return [joined((side(team, voice), how), ": ") for team, how in told if how]
 
 
 def verdict(outcome: Outcome, voice: Voice) -> Phrase:
@@ -69,8 +90,8 @@ def match_result(winners: tuple[int, ...], voice: Voice, rules: Rules) -> Phrase
     return won(count=len(winners), names=voice.others(winners))
 
 
-def final_totals(totals: Sequence[int], voice: Voice) -> Phrase:
-    each = (joined((voice.one(seat), total), " ") for seat, total in enumerate(totals))
+def final_totals(totals: Sequence[int], voice: Voice, rules: Rules) -> Phrase:
+    each = (joined((side(team, voice), totals[team[0]]), " ") for team in rules.teams(len(totals)))
     return template("Final totals: {totals}.")(totals=joined(each))
 
 

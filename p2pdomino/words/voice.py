@@ -84,8 +84,8 @@ class Voice(NamedTuple):
         if isinstance(view.layout, Trains):
             return self.on_train(move.end)
         shows = next((end.shows for end in view.ends if end.name == move.end), move.touching)
-        # A listener needs a side only where the ends are counted, since equal ends then differ.
-        if isinstance(view.layout, Line) and (view.layout.count or not self.spoken):
+        # A listener needs a side only where the ends are counted, or equal ends differ for another reason.
+        if isinstance(view.layout, Line) and (view.layout.count or view.like_ends_differ or not self.spoken):
             return _ON_SIDE[move.end](half=self.half(shows))
         return self.on(shows)
 

@@ -1,4 +1,6 @@
 import random
+import subprocess
+import sys
 import tomllib
 
 import pytest
@@ -59,6 +61,7 @@ def test_the_encoding_and_the_line_ends_make_no_difference(encoding, newline, lo
         FILE.replace(" = ", "\u00a0=\t"),
         FILE.replace("6", '"6"'),
         FILE.replace("6", "6.0"),
+        *(FILE.replace("6", six) for six in ("0x6", "0o6", "0b1_10", "+6", "0_6", "6e0")),
         FILE.replace("6", "\uff16"),
         FILE.replace("6", "6  # it's quicker"),
         FILE.replace("false", "No"),
@@ -72,6 +75,27 @@ def test_the_encoding_and_the_line_ends_make_no_difference(encoding, newline, lo
 )
 def test_harmless_ways_of_typing_it_make_no_difference(text, load):
     assert load(text) == MEANT
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "cp1252", "cp1251", "shift_jis"])
+@pytest.mark.parametrize(
+    "note",
+    [
+        "\u20ac5",
+        "\u041f\u0440\u0430\u0432\u0438\u043b\u0430",
+        "\u00c6\u00d8 \u00b1\u00f7\u00a7\u00b6",
+        "\u5bb6 \x1b",
+    ],
+)
+def test_a_short_file_is_read_however_odd_its_comment_looks(note, encoding, load):
+    for end in ("", "\n"):
+        text = f"game=draw # {note}\ntarget = 1_00{end}"
+        assert load(text.encode(encoding, "replace")) == Rules.named("draw", target=100)
+
+
+def test_playing_loads_no_library():
+    script = "import sys, p2pdomino as p; p.Round.deal('block', 2); exit('charset_normalizer' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
 
 
 def test_curly_quotes_are_read_in_windows_1252_too(load):

@@ -1,7 +1,7 @@
 import pytest
 
 from p2pdomino import IllegalMove
-from p2pdomino.rules import GAMES, Rules, View
+from p2pdomino.rules import GAMES, Rules
 from p2pdomino.words import LANGUAGES, Reader
 from p2pdomino.words.commands import COMMANDS, STEPS, command_of, notation
 from p2pdomino.words.voice import ACTS, HALF_WORDS, Voice
@@ -62,7 +62,7 @@ def test_every_move_can_be_typed_as_it_is_printed_and_as_its_notation(game, lang
     for position in positions(rules, rules.players[0], seed=3):
         if position.turn is None:
             break
-        view = View.of(position, position.turn)
+        view = position.view(position.turn)
         for spoken in (True, False):
             voice = Voice(NAMES[: view.players], view.seat, spoken)
             for move in view.legal_moves:

@@ -18,8 +18,8 @@ from p2pdomino.rules.parts.scoring import Points
 from p2pdomino.rules.result import Reason
 
 _DIVISORS = {
-    5: Reason("fives", phrase("fives in the ends")),
-    3: Reason("threes", phrase("threes in the ends")),
+    5: Reason("fives", phrase("fives", context="score")),
+    3: Reason("threes", phrase("threes", context="score")),
 }
 _CHIP = Reason("chip", phrase("chipping out"), phrase("Chipped out!"))
 

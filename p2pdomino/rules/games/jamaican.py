@@ -26,11 +26,11 @@ _CUT_THROAT = Deal(double_set(6), {2: 14, 3: 9, 4: 7}, left_out={3: Tile(0, 0)})
 _SIX = 6
 _KEYS = {
     "strict": phrase(
-        "It is also worth 2, and never more, when it is won by going out with the key: a tile that fits both"
+        "Going out with the key makes a round worth 2, and never more. The key is a tile that fits both"
         " ends, when they differ, while no other unplayed tile fits either."
     ),
     "loose": phrase(
-        "It is also worth 2, and never more, when it is won by going out with the key: any tile that fits"
+        "Going out with the key makes a round worth 2, and never more. The key is any tile that fits"
         " both ends, when they differ."
     ),
 }
@@ -57,10 +57,9 @@ class WorthTwo(Bonus):
         return Award(_ONE_ALL, end.winners, 1) if max(end.carry.wiped, default=0) == 1 else None
 
     def clauses(self) -> Iterable[Phrase]:
-        yield sentences(
-            phrase("The round after a tie is worth 2."),
-            phrase("So is the round after a wipe, if every loser had exactly 1.") if self.wipes else None,
-        )
+        yield phrase("The round after a tie is worth 2.")
+        if self.wipes:
+            yield phrase("So is the round after a wipe, if every loser had exactly 1.")
 
 
 class Key(Bonus):

@@ -227,6 +227,11 @@ class Position:
         earned = self._in_play.earned(layout, len(self.log), self._passes, out)
         return self._paid(seat, earned) if earned else 0
 
+    @property
+    def latest_awards(self) -> tuple[Award, ...]:
+        """What the last move scored."""
+        return tuple(award for award in self.awards if award.move == len(self.log) - 1)
+
     def team_of(self, seat: int) -> tuple[int, ...]:
         teams = self.plan.teams
         return teams[seat % len(teams)]

@@ -3,6 +3,7 @@
 from p2pdomino.rules.ends import End
 from p2pdomino.rules.layouts.pictures import Picture
 from p2pdomino.rules.moves import Played
+from p2pdomino.rules.parts.drawing import Stage
 from p2pdomino.rules.play.plan import Opener
 from p2pdomino.rules.play.position import Position
 from p2pdomino.rules.result import Award
@@ -50,6 +51,17 @@ class PublicView:
     def ends(self) -> tuple[End, ...]:
         """The places where the player in turn may lay a tile."""
         return self._position.layout.ends
+
+    @property
+    def like_ends_differ(self) -> bool:
+        """Whether it matters which of two ends that show the same gets a tile."""
+        offered = self._position.layout.offered
+        return len({end.shows for end in offered}) < len(offered)
+
+    @property
+    def may_leave_opening(self) -> bool:
+        """Whether a pass now would leave the first tile to the partner."""
+        return self._position.stage is Stage.OPEN_OR_LEAVE
 
     @property
     def history(self) -> tuple[Played, ...]:

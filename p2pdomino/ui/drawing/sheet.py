@@ -18,7 +18,7 @@ def draw_result(canvas: Canvas, scene: Scene, prompt: Text) -> None:
     outcome, voice, across = scene.outcomes[-1], Voice.of(scene), canvas.width - 2
     won = results.match_result(scene.winners, voice, scene.rules) if scene.stage == "over" else None
     banner = canvas.wrap(won, across, 2)
-    result = canvas.wrap(results.round_result(outcome, voice), across, 3)
+    result = canvas.wrap(results.round_result(outcome, voice, scene.rules), across, 3)
     verdict = "✓ " + canvas.say(results.verdict(outcome, voice))
     notes = [(line, "good") for line in canvas.wrap(verdict, across, 3)]
     notes += [(line, "warn") for line in canvas.wrap(results.voids(scene.voids), across, 1)]
@@ -28,6 +28,12 @@ def draw_result(canvas: Canvas, scene: Scene, prompt: Text) -> None:
     if rows <= len(scene.players):
         draw_too_small(canvas)
         return
+
+    sums = [
+        line for told in results.sums(outcome, scene.rules, voice) for line in canvas.wrap(told, across, 2)
+    ]
+    sums = sums[: rows - len(scene.players) - 1]
+    notes, rows = [(line, "") for line in sums] + notes, rows - len(sums)
 
     draw_heading(canvas, scene)
     for y, line in enumerate(banner, 1):
@@ -44,13 +50,14 @@ def draw_result(canvas: Canvas, scene: Scene, prompt: Text) -> None:
 
 
 def _draw_hands(canvas: Canvas, scene: Scene) -> None:
-    outcome, seats = scene.outcomes[-1], range(len(scene.players))
+    outcome, teams = scene.outcomes[-1], scene.rules.teams(len(scene.players))
+    seats = [seat for team in teams for seat in team]
     labels = [_label(canvas, scene, seat, canvas.width // 4) for seat in seats]
     titles = [canvas.say(title) for title in (phrase("Worth", context="column"), _ROUND, _TOTAL)]
     worth, gain, total = (max(5, width_of(title)) + 2 for title in titles)
     left, right = max(map(width_of, labels)) + 4, canvas.width - worth - gain - total - 2
     sheet = score_sheet(canvas, scene, canvas.width - 4) if len(scene.outcomes) > 1 else []
-    sizes, hands = sizes_for(scene.rules), outcome.result.hands
+    sizes, hands = sizes_for(scene.rules), [outcome.result.hands[seat] for seat in seats]
     tiles = spread(hands, sizes, right - left - 1, canvas.height - 2 - len(sheet))
     if not tiles.size or tiles.height > canvas.height - 2 - len(sheet):
         sheet, tiles = [], spread(hands, sizes, right - left - 1, canvas.height - 1)
@@ -62,16 +69,17 @@ def _draw_hands(canvas: Canvas, scene: Scene) -> None:
     if scene.rules.lowest_wins and x + width_of(lowest) + 2 < right:
         canvas.put(right - width_of(lowest) - 1, top, lowest, "dim")
     tiles.draw(canvas.part(left, top + 1, right - left - 1, tiles.height))
-    for seat in seats:
-        y, won = top + 1 + tiles.middle(seat), seat in outcome.result.winners
-        canvas.put(1, y, ("► " if won else "  ") + labels[seat], "accent" if won else "bold")
-        canvas.put(left + 1, y, "" if hands[seat] else canvas.reader.pgettext("tiles", "none"), "dim")
+    for row, seat in enumerate(seats):
+        y, won = top + 1 + tiles.middle(row), seat in outcome.result.winners
+        canvas.put(1, y, ("► " if won else "  ") + labels[row], "accent" if won else "bold")
+        canvas.put(left + 1, y, "" if hands[row] else canvas.reader.pgettext("tiles", "none"), "dim")
         score = outcome.result.scores[seat]
-        x = canvas.put(right, y, f"{sum(map(scene.rules.cost, hands[seat])):>{worth}}", "dim")
-        x = canvas.put(x, y, (f"{score:+}" if score else "0").rjust(gain))
-        canvas.put(x, y, f"{outcome.totals[seat]:>{total}}", "bold")
-    for y, row in enumerate(sheet, top + tiles.height + 2):
-        canvas.spans(3, y, row)
+        x = canvas.put(right, y, f"{sum(map(scene.rules.cost, hands[row])):>{worth}}", "dim")
+        if any(seat == team[0] for team in teams):
+            x = canvas.put(x, y, (f"{score:+}" if score else "0").rjust(gain))
+            canvas.put(x, y, f"{outcome.totals[seat]:>{total}}", "bold")
+    for y, spans in enumerate(sheet, top + tiles.height + 2):
+        canvas.spans(3, y, spans)
 
 
 def _label(canvas: Canvas, scene: Scene, seat: int, width: int) -> str:
@@ -80,19 +88,21 @@ def _label(canvas: Canvas, scene: Scene, seat: int, width: int) -> str:
 
 
 def score_sheet(canvas: Canvas, scene: Scene, width: int) -> list[list[Span]]:
-    """A row for each seat and a column for each round. If room is short, the first rounds are summed."""
-    seats = range(len(scene.players))
-    labels = [_label(canvas, scene, seat, width // 4) for seat in seats]
+    """A row for each side and a column for each round. If room is short, the first rounds are summed."""
+    teams = scene.rules.teams(len(scene.players))
+    seats = [team[0] for team in teams]
+    labels = [canvas.fit(results.side(team, Voice.of(scene)), width // 4) for team in teams]
     corner, total = canvas.say(_ROUND), "  " + canvas.say(_TOTAL).rjust(5)
     left = max(map(width_of, (corner, *labels)))
     columns = [(str(outcome.number), outcome.result.scores) for outcome in scene.outcomes]
     step = 2 + max((len(str(score)) for _, scores in columns for score in scores), default=1)
-    room = (width - left - len(total)) // max(4, step)
+    step = max(4, step, len(str(len(columns))) + 2)
+    room = (width - left - len(total)) // step
     if len(columns) > room:
         summed = scene.outcomes[len(columns) - room + 1]
         columns = [(f"1-{summed.number}", summed.totals), *columns[len(columns) - room + 2 :]]
-    widths = [max(step, 4, len(title) + 2, len(str(max(scores))) + 2) for title, scores in columns]
-    totals = scene.outcomes[-1].totals if scene.outcomes else (0,) * len(seats)
+    widths = [max(step, len(title) + 2, len(str(max(scores))) + 2) for title, scores in columns]
+    totals = scene.outcomes[-1].totals if scene.outcomes else (0,) * len(scene.players)
     titles = "".join(title.rjust(wide) for (title, _), wide in zip(columns, widths, strict=True))
     rows = [[(padded(corner, left) + titles + total, "dim")]]
     for seat, label in zip(seats, labels, strict=True):

@@ -51,7 +51,9 @@ class Menus(Page):
         column = canvas.part((canvas.width - width) // 2, top, width, canvas.height - top - 1)
         for y, line in enumerate(remark):
             column.put(2, y, line)
-        top = len(remark) + bool(remark)
+        if menu.dial:
+            _draw_dial(column.part(0, len(remark), width, 1), menu.dial())
+        top = len(remark) + bool(menu.dial) + bool(remark)
         text, style = self.remark if self.remark[0] else (items[row].note, "")
         notes = min(column.height // 2, max(_NOTE_ROWS, len(wrap(canvas.say(text), width - 4))))
         end = top + self._draw_items(column.part(0, top, width, column.height - top - notes - 1), items)
@@ -61,7 +63,7 @@ class Menus(Page):
     def _draw_items(self, canvas: Canvas, items: list[Item]) -> int:
         lines: list[int | str] = []
         for index, item in enumerate(items):
-            lines += ["", canvas.say(item.heading), index] if item.heading else [index]
+            lines += [""] * bool(index) + [canvas.say(item.heading), index] if item.heading else [index]
         if len(lines) > canvas.height:
             lines = [line for line in lines if line != ""]
         first = max(0, min(lines.index(self._rows[-1]) - canvas.height // 2, len(lines) - canvas.height))
@@ -107,7 +109,8 @@ class Menus(Page):
         else:
             does = Key(ENTER, phrase("type", context="key"), "enter")
         number = [Key("0-9", phrase("type a number", context="key"))] * item.numeric
-        return [MOVE, does, *number, *([] if front else [BACK]), quit_]
+        turn = [Key("←→", dial().label, "right")] if (dial := self._open[-1].dial) else []
+        return [MOVE, does, *turn, *number, *([] if front else [BACK]), quit_]
 
     def press(self, key: str) -> None:
         self.remark = ("", "")
@@ -138,6 +141,8 @@ class Menus(Page):
             del self._open[-1], self._rows[-1]
         elif key == "escape":
             self.done = not self._banner
+        elif key in ("left", "right") and (dial := self._open[-1].dial) and (write := dial().write):
+            _step(dial(), write, -1 if key == "left" else 1)
         elif item.choose:
             if key == "enter" and (opened := item.choose()):
                 self._open.append(opened)
@@ -148,6 +153,14 @@ class Menus(Page):
         elif item.write and (key == "enter" or len(key) == 1):
             self._entry = Entry(secret=item.secret)
             self._entry.press(key)
+
+
+def _draw_dial(canvas: Canvas, dial: Item) -> None:
+    left = canvas.spans(2, 0, [(dial.label, ""), (" ", "")])
+    right = canvas.spans(left, 0, [(f"◄ {canvas.say(dial.shown)} ►", "accent")])
+    canvas.spans(right + 2, 0, [(dial.note, "dim")])
+    canvas.button(left, 0, 2, 1, "left")
+    canvas.button(right - 2, 0, 2, 1, "right")
 
 
 def _step(item: Item, write: Callable[[str], object], way: int) -> None:

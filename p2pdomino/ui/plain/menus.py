@@ -14,8 +14,11 @@ async def go_through(console: Console, first: Menu, answered: Callable[[], bool]
     """Until the player has answered, the input has ended, or they have gone back from the first menu."""
     opened = [first]
     while opened and not answered():
-        items, reader = opened[-1].items(), console.reader
-        console.say(opened[-1].remark(), *(_line(number, item) for number, item in enumerate(items, 1)))
+        menu, reader = opened[-1], console.reader
+        items = [*menu.items(), *([menu.dial()] if menu.dial else [])]
+        console.say(menu.remark())
+        for number, each in enumerate(items, 1):
+            console.say(joined((each.heading, ":"), "") if each.heading else None, _line(number, each))
         named = {folded(reader.say(item.label)): item for item in items}
         named |= {str(number): item for number, item in enumerate(items, 1)} | {"": items[0]}
         while (line := await console.ask(questions.pick_one(len(items)))) is not None:

@@ -80,7 +80,7 @@ def test_the_match_ends_the_moment_that_61_is_hit():
 def test_a_move_that_would_pass_61_scores_nothing():
     game = scripted(GAME, "6-3", "6-0", "6-6", totals=(59, 0))
     assert (game.scores, game.turn) == ((0, 0), 1)
-    assert str(game.view(0).awards[0].phrase) == "0 (threes in the ends, unpaid so near the target: 6 + 3)"
+    assert str(game.view(0).awards[0].phrase) == "0 (threes, unpaid so near the target: 6 + 3)"
 
 
 @pytest.mark.parametrize(("total", "points"), [(57, 4), (58, 0), (60, 0)])
