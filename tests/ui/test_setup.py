@@ -78,7 +78,7 @@ def test_saved_choices_are_a_rules_file_and_appear_among_the_games():
 
 def test_rules_just_saved_are_in_the_list_one_step_back():
     start = Start().on("Play against bots").on("Draw").on("Save these rules", *"Sunday", "enter", "escape")
-    assert "Sunday" in start.text
+    assert "Draw, first to 100" in start.on("Sunday", "f5").text
 
 
 def test_a_first_start_screen_offers_nothing_to_resume_or_replay():
@@ -142,3 +142,12 @@ def test_the_start_screen_is_drawn_before_the_engine_and_the_network_are_loaded(
     probe = "import sys, p2pdomino.cli, p2pdomino.ui.fullscreen; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", probe], text=True).split()
     assert not {"p2pdomino.rules", "trio"} & set(loaded)
+
+
+def test_the_games_are_grouped_and_those_for_so_many_players_are_marked():
+    start = Start().on("Play against bots")
+    assert start.text.index("From the box") < start.text.index("► Classic") < start.text.index("Block")
+    start.on("Classic", *["right"] * 6)
+    rows = {line.strip("► ").split()[0]: line for line in start.text.splitlines() if "players" in line}
+    assert [game for game, row in rows.items() if "✓" in row] == ["Spinner"]
+    assert start.on("Spinner").on("Start playing").home.answer.keywords["players"] == 8

@@ -90,8 +90,8 @@ def _label(canvas: Canvas, scene: Scene, seat: int, width: int) -> str:
 def score_sheet(canvas: Canvas, scene: Scene, width: int) -> list[list[Span]]:
     """A row for each side and a column for each round. If room is short, the first rounds are summed."""
     teams = scene.rules.teams(len(scene.players))
-    seats = [team[0] for team in teams]
-    labels = [canvas.fit(results.side(team, Voice.of(scene)), width // 4) for team in teams]
+    seats = [scene.seat if scene.seat in team else team[0] for team in teams]
+    labels = [_label(canvas, scene, seat, width // 4) for seat in seats]
     corner, total = canvas.say(_ROUND), "  " + canvas.say(_TOTAL).rjust(5)
     left = max(map(width_of, (corner, *labels)))
     columns = [(str(outcome.number), outcome.result.scores) for outcome in scene.outcomes]
