@@ -6,7 +6,7 @@ import pytest
 
 from p2pdomino.headless.lines import line_of
 from p2pdomino.record.outcome import Outcome
-from p2pdomino.rules import Rules
+from p2pdomino.rules import PASS, Played, Rules
 from p2pdomino.table import events
 from p2pdomino.table.projection import end_of_round
 from p2pdomino.testing import Table
@@ -41,7 +41,6 @@ def result_of(game):
             "6-3",
             "You score 0 (threes, unpaid so near the target).",
         ),
-        (arranged("jamaican", *SALIDA, number=2), "pass", "You left the opening to your partner."),
     ],
 )
 def test_what_a_move_earns_is_told_with_it(game, move, ending):
@@ -66,6 +65,12 @@ def test_a_special_win_is_called_and_a_team_has_one_line_with_its_sum():
 )
 def test_a_block_is_explained_as_its_game_decides_it(game, how):
     assert how in result_of(scripted(game, SIXES_GONE, "0-0", "2-2", "5-5", "1-1"))[0]
+
+
+def test_a_pass_before_the_first_tile_is_told_as_leaving_the_opening():
+    view, voice = arranged("jamaican", *SALIDA, number=2).view(0), Voice(NAMES[:4], 0)
+    assert str(moves.action(view, PASS, voice)) == "Enter leaves the opening to your partner."
+    assert str(moves.moved(Played(0, PASS), voice, view)) == "You left the opening to your partner."
 
 
 def test_in_matador_a_listener_hears_what_would_fit():
