@@ -122,9 +122,8 @@ class Arena:
             for bot, name in zip(terms.bots, terms.names, strict=True):
                 check_sendable(bot, name)
         cut = schedule.cut(self.total, loads=any(map(is_loaded, terms.bots)))
-        deals = schedule.played((replace(terms, deals=each) for each in cut), by)
-        # Where a run stops must not depend on which worker was quickest.
-        with closing(schedule.in_order(deals) if self._until_decided else deals) as played:
+        stretches = (replace(terms, deals=each) for each in cut)
+        with closing(schedule.played(stretches, by, self._until_decided)) as played:
             for deal in played:
                 for tally, showing in zip(self.tallies, deal.showings, strict=True):
                     tally.add(showing)

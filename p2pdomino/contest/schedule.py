@@ -18,6 +18,7 @@ from p2pdomino.headless.user_bots.faults import BotFault
 _SHORT_STRETCHES = 500  # enough for a smooth progress bar, and to keep many cores busy to the end
 _LONGEST_SHORT = 50
 _QUEUED = 1000  # stretches handed to an executor at one time
+_QUEUED_AT_FIRST = 8  # if the run may stop early; one more for each that comes back
 
 
 def cut(deals: int, loads: bool) -> Iterator[range]:
@@ -29,17 +30,20 @@ def cut(deals: int, loads: bool) -> Iterator[range]:
     return (range(deals * n // count, deals * (n + 1) // count) for n in range(count))
 
 
-def played(stretches: Iterable[Stretch], by: Executor | Workers | None) -> Generator[PlayedDeal, None, None]:
+def played(
+    stretches: Iterable[Stretch], by: Executor | Workers | None, may_stop: bool
+) -> Generator[PlayedDeal, None, None]:
+    """Where a run stops must not depend on which worker was quickest, so one that may gets deals in order."""
     if isinstance(by, Workers):
-        yield from by.play(stretches)
+        yield from _in_order(by.play(stretches)) if may_stop else by.play(stretches)
     elif by is not None:
-        yield from _submitted(stretches, by)
+        yield from _submitted(stretches, by, _QUEUED_AT_FIRST if may_stop else _QUEUED)
     else:
         for stretch in stretches:
             yield from play(stretch, keyboard=True)
 
 
-def in_order(deals: Generator[PlayedDeal, None, None]) -> Generator[PlayedDeal, None, None]:
+def _in_order(deals: Generator[PlayedDeal, None, None]) -> Generator[PlayedDeal, None, None]:
     early: dict[int, PlayedDeal] = {}
     due = 0
     with closing(deals):
@@ -50,12 +54,15 @@ def in_order(deals: Generator[PlayedDeal, None, None]) -> Generator[PlayedDeal, 
                 due += 1
 
 
-def _submitted(stretches: Iterable[Stretch], executor: Executor) -> Generator[PlayedDeal, None, None]:
+def _submitted(
+    stretches: Iterable[Stretch], executor: Executor, ahead: int
+) -> Generator[PlayedDeal, None, None]:
     queued: deque[Future[list[PlayedDeal]]] = deque()
     try:
         for stretch in stretches:
             queued.append(executor.submit(play_all, stretch))
-            if len(queued) == _QUEUED:
+            if len(queued) >= ahead:
+                ahead = min(ahead + 1, _QUEUED)
                 yield from queued.popleft().result()
         while queued:
             yield from queued.popleft().result()

@@ -1,10 +1,11 @@
 """Moves as action numbers, and a view as an array.
 
 Invariants:
-- An observation is a function of one View. `_Trail` only saves reading that view's history again.
+- An observation is made of what a View is made of: the public position, and one hand.
 - Seats are counted from the observer, so one policy can play them all.
 """
 
+from itertools import accumulate
 from typing import TypedDict
 
 import numpy as np
@@ -14,10 +15,10 @@ from p2pdomino.errors import BadInput
 from p2pdomino.rules import DRAW, PASS, Move, Position, Rules, Tile, View
 from p2pdomino.rules.layouts.trains import TrainsLayout
 from p2pdomino.rules.layouts.tree import TreeLayout
-from p2pdomino.rules.tiles import HALVES, bits_of
+from p2pdomino.rules.tiles import bits_of, tiles_of
 
-_HALVES = len(HALVES)
-_WITH_SHUT_ENDS = (TreeLayout, TrainsLayout)
+_BY_SEAT = ("laid", "lacked", "marked", "turn", "counts", "scores", "totals")
+_INT8 = np.dtype(np.int8)
 
 
 class Observation(TypedDict):
@@ -25,45 +26,16 @@ class Observation(TypedDict):
     action_mask: NDArray[np.int8]
 
 
-class _Trail:
-    """What a round's history shows of each seat: the tiles that it laid, and the halves that it lacked."""
-
-    def __init__(self, of: Position) -> None:
-        counts = list(of.counts)
-        for seat, move in of.log:
-            counts[seat] += 1 if move.tile else -(move is DRAW)
-        self._position = Position(of.plan, of.starter, of.opener, counts)
-        self.laid, self.lacked = [0] * of.players, [0] * of.players
-        self.tips: dict[str | None, Tile] = {}
-        """The last tile laid at each end."""
-
-    def leads_to(self, later: Position) -> bool:
-        own = self._position
-        same_start = (own.plan, own.starter, own.opener) == (later.plan, later.starter, later.opener)
-        return same_start and own.log == later.log[: len(own.log)]
-
-    def follow(self, later: Position) -> None:
-        own = self._position
-        for seat, move in later.log[len(own.log) :]:
-            if move.tile is not None:
-                self.laid[seat] |= move.tile.bit
-                self.tips[move.end] = move.tile
-            else:
-                for end in own.layout.ends:
-                    self.lacked[seat] |= 1 << end.shows % _HALVES
-            own.apply(move)
-
-
 class Encoding:
     """For one game and number of players. `moves[action]` is the move that an action stands for.
 
-    `parts` names the slices of an observation.
+    `parts` names the slices of an observation, of which the first `flags` entries are 0 or 1.
     """
 
     def __init__(self, rules: Rules | str, players: int) -> None:
-        rules = Rules.of(rules)
+        self.rules = rules = Rules.of(rules)
         rules.check_players(players)
-        tiles, ends = rules.tiles, rules.end_names(players)
+        self.players, tiles, ends = players, rules.tiles, rules.end_names(players)
         lays = (
             Move(*halves, end)
             for end in (None, *ends)
@@ -72,89 +44,133 @@ class Encoding:
         )
         self.moves: tuple[Move, ...] = (DRAW, PASS, *dict.fromkeys(lays))
         self._actions = {move: action for action, move in enumerate(self.moves)}
-        self._players = players
-        self._trail: _Trail | None = None
+        halves = sorted({half for tile in tiles for half in (tile.high, tile.low)})
+        self._tiles = {tile.bit: place for place, tile in enumerate(tiles)}
+        self._halves = {half: place for place, half in enumerate(halves)}
+        self._all_tiles = bits_of(tiles)
 
-        # Flags are gathered in one integer, in blocks as wide as the engine's bit sets, and then picked out.
-        self._tile_width = bits_of(tiles).bit_length()
-        self._ends = {name: place for place, name in enumerate(ends)}
-        tile_places = [tile.bit.bit_length() - 1 for tile in tiles]
-        halves = sorted({half % _HALVES for tile in tiles for half in (tile.high, tile.low)})
-        blocks = [
-            ("hand", 1, self._tile_width, tile_places),
-            ("unseen", 1, self._tile_width, tile_places),
-            ("laid", players, self._tile_width, tile_places),
-            ("lacked", players, _HALVES, halves),
-            ("ends", len(ends), _HALVES, halves),
-            ("open", 1, len(ends), list(range(len(ends)))),
-            ("double", 1, len(ends), list(range(len(ends)))),
-            ("marked", 1, players, list(range(players))),
-            ("turn", 1, players, list(range(players))),
-            ("seat", 1, players, list(range(players))),
-        ]
-        self.parts: dict[str, slice] = {}
-        self._starts: list[int] = []
-        places, start = list[int](), 0
-        for name, rows, width, kept in blocks:
-            self.parts[name] = slice(len(places), len(places) + rows * len(kept))
-            places += [start + row * width + place for row in range(rows) for place in kept]
-            self._starts.append(start)
-            start += rows * width
-        self._places, self._bytes, self.size = np.array(places), start // 8 + 1, len(places)
-        self.flags = self.size
-        for name, width in (("counts", players), ("scores", players), ("totals", players), ("table", 4)):
-            self.parts[name] = slice(self.size, self.size + width)
-            self.size += width
+        widths = {
+            **dict.fromkeys(("hand", "unplayed"), len(tiles)),
+            "laid": players * len(tiles),
+            "lacked": players * len(halves),
+            "ends": len(ends) * len(halves),
+            **dict.fromkeys(("open", "double"), len(ends)),
+            **dict.fromkeys(("marked", "turn", "seat", "counts", "scores", "totals"), players),
+            "table": 4,
+        }
+        stops = accumulate(widths.values())
+        self.parts = {
+            name: slice(stop - widths[name], stop) for name, stop in zip(widths, stops, strict=True)
+        }
+        self._at = at = {name: part.start for name, part in self.parts.items()}
+        self.flags, self.size = at["counts"], sum(widths.values())
+        self._picks = [self._pick(seat) for seat in range(players)]
+        # For each end and half, the entries that say that it shows, is open, and has a double.
+        self._ends = {
+            name: {
+                half: (at["ends"] + row * len(halves) + place, at["open"] + row, at["double"] + row)
+                for place, half in enumerate(halves)
+            }
+            for row, name in enumerate(ends)
+        }
 
     def observe(self, view: View) -> Observation:
         """What a seat sees. The mask is all zeros unless it is that seat's turn."""
-        position, me, players = view._position, view.seat, self._players
-        if me is None or position.players != players:
-            raise BadInput(f"This encoding is for the view of a seat at a table of {players}.")
-        flags = self._flags(view, me).to_bytes(self._bytes, "little")
-        array = np.empty(self.size, np.float32)
-        array[: self.flags] = np.unpackbits(np.frombuffer(flags, np.uint8), bitorder="little").take(
-            self._places
-        )
-        counts, scores, totals, layout = (
-            position.counts,
-            position.scores,
-            position.plan.totals,
-            position.layout,
-        )
-        needs = layout.needs if isinstance(layout, TreeLayout) else 0
-        array[self.flags :] = (
-            *counts[me:], *counts[:me], *scores[me:], *scores[:me], *totals[me:], *totals[:me],
-            position.boneyard, position.drawable, position.plan.number, needs,
-        )  # fmt: skip
-        mask = bytearray(len(self.moves))
-        for move in view.legal_moves:
-            mask[self._actions[move]] = 1
-        return {"observation": array, "action_mask": np.frombuffer(mask, np.int8)}
+        if view.seat is None or (view.rules.tiles, view.players) != (self.rules.tiles, self.players):
+            raise BadInput(
+                f"This encoding is for a seat's view of {self.rules.game}, with {self.players} players."
+            )
+        counts = list(view.counts)
+        for seat, move in view.history:
+            counts[seat] += 1 if move.tile else -(move is DRAW)
+        position = Position(view._position.plan, view.starter, view.opener, counts)
+        trail = Trail(self, position)
+        for _, move in view.history:
+            position.apply(move)
+            trail.follow()
+        return trail.observe(view.seat, view._hand, view.legal_moves)
 
-    def _flags(self, view: View, me: int) -> int:
-        position, players, places, trail = view._position, self._players, self._ends, self._trail
-        if trail is None or not trail.leads_to(position):
-            trail = self._trail = _Trail(position)
-        trail.follow(position)
-        _, unseen, laid, lacked, shown, is_open, double, marked, turn, own = self._starts
-        flags = view._hand | (position.unplayed & ~view._hand) << unseen | 1 << own + me
-        for row in range(players):
-            seat = (me + row) % players
-            flags |= trail.laid[seat] << laid + row * self._tile_width
-            flags |= trail.lacked[seat] << lacked + row * _HALVES
-        layout = position.layout
+    def _pick(self, seat: int) -> NDArray[np.intp]:
+        """Where each entry of this seat's observation lies in a trail's array."""
+        places = np.arange(self.size)
+        for name in _BY_SEAT:
+            rows = places[self.parts[name]]
+            rows[:] = np.roll(rows, -seat * len(rows) // self.players)
+        places[self.parts["hand"]] += self.size + seat * len(self._tiles)
+        places[self.parts["seat"]] = [self._at["seat"] + (other == seat) for other in range(self.players)]
+        return places
+
+
+class Trail:
+    """Watches a public position from its start, and keeps one array that each move changes a little.
+
+    The array is an observation with the seats in their true order, and after it each seat's last seen hand.
+    Its `seat` part is only a 0 and a 1 to pick from.
+    """
+
+    def __init__(self, encoding: Encoding, position: Position) -> None:
+        self._encoding, self._position = encoding, position
+        self._at, self._tiles = at, tiles = encoding._at, encoding._tiles
+        self._array = np.zeros(encoding.size + position.players * len(tiles), np.float32)
+        self._hands = [0] * position.players
+        self._tips: dict[str | None, Tile] = {}
+        self._lit: list[int] = []
+        self._scores, plan, parts = position.scores, position.plan, encoding.parts
+        self._array[parts["unplayed"]] = 1
+        self._array[parts["counts"]], self._array[parts["totals"]] = position.counts, plan.totals
+        cells = self._array.data  # Setting one number is several times quicker through this.
+        for tile in tiles_of(encoding._all_tiles & ~plan.bits):
+            cells[at["unplayed"] + tiles[tile.bit]] = 0
+        cells[at["seat"] + 1], cells[at["table"] + 2] = 1, plan.number
+        self._show_table(cells)
+
+    def follow(self) -> None:
+        """Call this after every move."""
+        position, at, cells = self._position, self._at, self._array.data
+        seat, move = position.log[-1]
+        if (tile := move.tile) is not None:
+            place = self._tiles[tile.bit]
+            cells[at["unplayed"] + place] = 0
+            cells[at["laid"] + seat * len(self._tiles) + place] = 1
+            self._tips[move.end] = tile
+        else:
+            halves = self._encoding._halves
+            for end in self._open_before:
+                cells[at["lacked"] + seat * len(halves) + halves[end.shows]] = 1
+        cells[at["counts"] + seat] = position.counts[seat]
+        if position.scores != self._scores:
+            self._scores = self._array[at["scores"] : at["totals"]] = position.scores
+        self._show_table(cells)
+
+    def observe(self, seat: int, hand: int, legal: tuple[Move, ...]) -> Observation:
+        encoding, tiles, cells = self._encoding, self._tiles, self._array.data
+        changed, self._hands[seat] = hand ^ self._hands[seat], hand
+        while changed:
+            changed ^= (bit := changed & -changed)
+            cells[encoding.size + seat * len(tiles) + tiles[bit]] = hand & bit != 0
+        mask = bytearray(len(encoding.moves))
+        for move in legal:
+            mask[encoding._actions[move]] = 1
+        return {"observation": self._array[encoding._picks[seat]], "action_mask": np.frombuffer(mask, _INT8)}
+
+    def _show_table(self, cells: memoryview) -> None:
+        """The parts that do not build up, but are as the last move left them."""
+        position, at, tips, ends = self._position, self._at, self._tips, self._encoding._ends
+        layout, table = position.layout, at["table"]
+        lit = [] if position.turn is None else [at["turn"] + position.turn]
+        self._open_before = layout.ends
         for end in layout.ends:
-            place = places[end.name]
-            flags |= 1 << shown + place * _HALVES + end.shows % _HALVES | 1 << is_open + place
-            if (tip := trail.tips.get(end.name) or trail.tips.get(None)) and tip.is_double:
-                flags |= 1 << double + place
-        if isinstance(layout, _WITH_SHUT_ENDS):
-            for end in layout.tips:
-                flags |= 1 << shown + places[end.name] * _HALVES + end.shows % _HALVES
-        if isinstance(layout, TrainsLayout):
-            for row in range(players):
-                flags |= (layout.marks >> (me + row) % players & 1) << marked + row
-        if position.turn is not None:
-            flags |= 1 << turn + (position.turn - me) % players
-        return flags
+            tip, flags = tips.get(end.name) or tips.get(None), ends[end.name][end.shows]
+            lit += flags if tip and tip.is_double else flags[:2]
+        if type(layout) is TrainsLayout:
+            lit += [ends[end.name][end.shows][0] for end in layout.tips]
+            lit += [at["marked"] + seat for seat in range(position.players) if layout.marks >> seat & 1]
+        elif type(layout) is TreeLayout:
+            lit += [ends[end.name][end.shows][0] for end in layout.tips]
+            cells[table + 3] = layout.needs
+        cells[table], cells[table + 1] = position.boneyard, position.drawable
+        for place in self._lit:
+            cells[place] = 0
+        for place in lit:
+            cells[place] = 1
+        self._lit = lit

@@ -9,7 +9,7 @@ from gymnasium import spaces
 from pettingzoo import AECEnv
 
 from p2pdomino.errors import BadInput
-from p2pdomino.pettingzoo.encoding import Encoding, Observation
+from p2pdomino.pettingzoo.encoding import Encoding, Observation, Trail
 from p2pdomino.rules import Match, Round, Rules, View
 
 _LARGEST = 1e6  # of a count or a score, for the observation's bounds
@@ -61,6 +61,7 @@ class DominoEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
         }
         self._seed, self._episode = int.from_bytes(os.urandom(8)), 0
         self._round: Round | None = None
+        self._scores: tuple[int, ...] = ()
         self.agents: list[str] = []
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
@@ -75,22 +76,24 @@ class DominoEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
             self._seed, self._episode = operator.index(seed), 0
         self._match = Match(self.rules, len(self._seats), f"{self._seed}/{self._episode}")
         self._episode += 1
-        self._round = self._match.deal()
-        self._scores = self._points = self._round.scores
+        game = self._deal()
+        self._points = game.scores
         self.agents = self.possible_agents.copy()
         self.rewards = dict.fromkeys(self.agents, 0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0)
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos: dict[str, dict[str, object]] = {agent: {} for agent in self.agents}
-        self.agent_selection = self.agents[self._round.turn or 0]
+        self.agent_selection = self.agents[game.turn or 0]
 
     def view(self, agent: str) -> View:
         """For playing a seat with a bot: `encoding.moves.index(bot(view))` is its action."""
         return self._in_play().view(self._seats[agent])
 
     def observe(self, agent: str) -> Observation:
-        return self.encoding.observe(self.view(agent))
+        """The same as `encoding.observe(view(agent))`, without reading the whole round again."""
+        game, seat = self._in_play(), self._seats[agent]
+        return self._trail.observe(seat, game._hands[seat], game.legal_moves() if seat == game.turn else ())
 
     def step(self, action: int | None) -> None:
         """An illegal action raises IllegalMove, and changes nothing."""
@@ -101,11 +104,12 @@ class DominoEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
         if action is None or not 0 <= action < len(moves):
             raise BadInput(f"An action is a number from 0 to {len(moves) - 1}, not {action!r}.")
         game.play(moves[action])
+        self._trail.follow()
         self._cumulative_rewards[agent] = 0
         self.rewards = dict.fromkeys(self.agents, 0)
         if game.turn is None:
             game = self._end_round(game)
-        elif game.scores != self._scores:
+        elif game.position.scores != self._scores:
             self._scores = game.scores
             self._pay(tuple(map(operator.add, self._match.totals, game.scores)))
         if game.turn is not None:
@@ -137,9 +141,13 @@ class DominoEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
         if self._match.over or not self._whole_match:
             self.terminations = dict.fromkeys(self.agents, True)
             return game
-        self._round = self._match.deal()
-        self._scores = self._round.scores
-        return self._round
+        return self._deal()
+
+    def _deal(self) -> Round:
+        self._round = game = self._match.deal()
+        self._scores = game.scores
+        self._trail: Trail = Trail(self.encoding, game.position)
+        return game
 
     def _pay(self, points: tuple[int, ...]) -> None:
         better = -1 if self.rules.lowest_wins else 1

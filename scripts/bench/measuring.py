@@ -1,10 +1,14 @@
-"""What the benchmarks share: a scratch data folder on loopback, percentiles, and a process's peak memory."""
+"""What the benchmarks share: a scratch data folder on loopback, peers, percentiles and peak memory."""
 
 import os
 import re
+import subprocess
+import sys
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from importlib import invalidate_caches
+from importlib.util import find_spec
 from pathlib import Path
 
 BUILD = Path(__file__).parents[2] / "build"
@@ -17,6 +21,16 @@ def scratch_home() -> Iterator[Path]:
     with tempfile.TemporaryDirectory(dir=BUILD) as home:
         os.environ.update(P2PDOMINO_HOME=home, P2PDOMINO_BIND="127.0.0.1")
         yield Path(home)
+
+
+def install(module: str, package: str) -> None:
+    """Make a peer importable, here and in child processes, without adding it to the environment."""
+    sys.path.append(str(folder := BUILD / module))
+    if find_spec(module) is None:
+        subprocess.run(
+            [sys.executable, "-m", "pip", "install", "-q", "--target", folder, package], check=True
+        )
+        invalidate_caches()
 
 
 def percentile(values: Sequence[float], share: float) -> float:

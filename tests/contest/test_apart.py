@@ -46,6 +46,13 @@ def test_a_file_that_keeps_state_sees_one_seat_loads_seldom_and_gives_one_report
         assert hold(Arena("block", bots, 16, None, 0, False, 30, None), workers, None) == alone
 
 
+def test_workers_stop_at_the_deal_where_one_process_would():
+    terms = ("classic", ["easy", "steady"], 500, None, 0, True, 30, None)
+    with closing(Workers(2)) as workers:
+        report = hold(Arena(*terms), workers, None)
+    assert report == hold(Arena(*terms), None, None) and report.deals < 500
+
+
 def test_stretches_cover_every_deal_once_and_are_few_for_bots_that_load():
     for deals in (1, 2, 3, 100, 999, 10_000):
         for loads in (False, True):

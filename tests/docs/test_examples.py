@@ -22,8 +22,11 @@ def blocks(page, language):
 @pytest.fixture
 def run(tmp_path):
     """In a folder with each example that names its file on its first line."""
-    for code in blocks("docs/scripting.md", "(?:python|js)"):
-        (tmp_path / re.match(r"\W+(\w+\.\w+)", code)[1]).write_text(code)
+    for code in (
+        code for page in ("scripting", "bots") for code in blocks(f"docs/{page}.md", "(?:python|js)")
+    ):
+        if named := re.match(r"\W+(\w+\.\w+)", code):
+            (tmp_path / named[1]).write_text(code)
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
 
     def run(*command):
@@ -51,6 +54,24 @@ def test_the_bot_plays_a_match_and_an_arena(run):
 @pytest.mark.parametrize("program", ["engine.py", "client.py"])
 def test_the_programs_finish_their_matches(run, program):
     assert run(sys.executable, program).startswith("Totals: (")
+
+
+@pytest.mark.parametrize("line", blocks("docs/bots.md", "sh")[0].splitlines())
+def test_the_bots_of_every_kind_play(run, line):
+    if "node" in line and shutil.which("node") is None:
+        pytest.skip("Node.js is not installed")
+    assert "rounds won" in run(*shlex.split(line), "--jobs", "1")
+
+
+def test_a_record_is_read_as_data(run):
+    assert " chose " in run(
+        sys.executable, "choices.py", ROOT / "tests/stored/format-1/sealed-finished.domino"
+    )
+
+
+@pytest.mark.parametrize(("page", "place"), [("bots", 0), ("bots", -1), ("arena", 0)])
+def test_the_snippets_run(page, place):
+    exec(blocks(f"docs/{page}.md", "python")[place], {})
 
 
 def test_the_test_passes(run):

@@ -59,7 +59,7 @@ def test_an_observation_shows_what_the_seat_knows_and_no_hidden_tile():
     assert np.argwhere(part["lacked"].reshape(2, -1)).tolist() == [[1, 6]]
     assert np.argwhere(part["ends"].reshape(2, -1)).tolist() == [[0, 6], [1, 6]]
     assert [part[name].tolist() for name in ("double", "turn", "seat")] == [[1, 1], [1, 0], [0, 1]]
-    assert (part["unseen"].sum(), part["table"].tolist()) == (25, [23, 0, 1, 0])
+    assert (part["unplayed"].sum(), part["table"].tolist()) == (27, [23, 0, 1, 0])
 
 
 def test_a_wrong_step_is_refused_and_changes_nothing():

@@ -21,6 +21,7 @@ from p2pdomino.words import ENGLISH, Reader
 
 LOAD_SECONDS = 60
 _LAST_WORDS_SECONDS = 1.0
+_SHOW_CURSOR = "\x1b[?25h"
 _PRINTED_MIB = 1  # in one call
 _running: set["BotProcess"] = set()
 
@@ -154,7 +155,11 @@ class BotProcess(SeatedBot):
         return None
 
     def _typed(self) -> str:
+        if not (self._keyboard and sys.stdin):
+            return ""
         try:
-            return sys.stdin.readline() if self._keyboard and sys.stdin else ""
+            if sys.platform != "win32" and sys.stderr.isatty():
+                print(_SHOW_CURSOR, end="", file=sys.stderr, flush=True)  # A progress bar hides it.
+            return sys.stdin.readline()
         except (OSError, ValueError):
             return ""
