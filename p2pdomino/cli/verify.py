@@ -51,8 +51,12 @@ def _report(ledger: "Ledger", torn: int, reader: Reader) -> Iterator[str]:
         len(ledger.outcomes),
         void=len(ledger.voids),
     )
-    if ledger.over:
-        winners = all_of(names[seat] for seat in ledger.match.winners)
+    if ledger.early:
+        end = reader.gettext(
+            "The host ended the match early ({totals}).", totals=_by_seat(names, ledger.match.totals)
+        )
+    elif ledger.over:
+        winners = all_of(names[seat] for seat in ledger.winners)
         end = reader.gettext(
             "Won by {names} ({totals}).", names=winners, totals=_by_seat(names, ledger.match.totals)
         )
@@ -68,7 +72,6 @@ def _report(ledger: "Ledger", torn: int, reader: Reader) -> Iterator[str]:
 
 
 def _rounds(ledger: "Ledger", reader: Reader) -> Iterator[str]:
-    names = ledger.roster.names
     for number, outcome in enumerate((*ledger.outcomes, None), 1):
         for void in ledger.voids:
             if void.number == number:
@@ -78,15 +81,19 @@ def _rounds(ledger: "Ledger", reader: Reader) -> Iterator[str]:
                     names=joined(void.missing),
                 )
         if outcome is not None:
-            scores = _by_seat(names, outcome.result.scores)
+            scores = _by_seat(outcome.names, outcome.result.scores)
             told = [reader.gettext("Round {number}: {scores}.", number=number, scores=scores)]
-            if absent := [names[seat] for seat in outcome.unseeded]:
+            if absent := [outcome.names[seat] for seat in outcome.unseeded]:
                 told.append(reader.gettext("Shuffled without {names}.", names=all_of(absent)))
             yield " ".join(told)
 
 
 def _witnesses(ledger: "Ledger", reader: Reader) -> Iterator[str]:
     roster, rounds = ledger.roster, len(ledger.outcomes)
+    for seat, name in roster.former:
+        yield reader.gettext(
+            "The host gave {other}'s seat away; it is now {name}'s.", other=name, name=roster.names[seat]
+        )
     if roster.term:
         yield reader.gettext(
             "The table changed hosts; the last was {name}.", name=within_a_sentence(roster.host_name)

@@ -46,10 +46,12 @@ class CommitReveal(Deal):
     def audit(self) -> tuple[list[Tile], int]:
         return self.shuffled(self.seeds[HOST])
 
-    def shuffled(self, host_seed: bytes) -> tuple[list[Tile], int]:
+    def master(self, host_seed: bytes) -> bytes:
         seeds = self.seeds | {HOST: host_seed}
-        master = digest("master", self.ctx, *(seeds[who] for who in self.parties))
-        tiles = self.plan.tiles
+        return digest("master", self.ctx, *(seeds[who] for who in self.parties))
+
+    def shuffled(self, host_seed: bytes) -> tuple[list[Tile], int]:
+        master, tiles = self.master(host_seed), self.plan.tiles
         return [tiles[i] for i in permutation(master, "deal", len(tiles))], self.lot(master)
 
 

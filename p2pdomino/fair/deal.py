@@ -7,14 +7,14 @@ A place is a position in the shuffled set: hands first, in seat order, then the 
 
 import itertools
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import ClassVar, NamedTuple
 
 from p2pdomino.fair.hashing import digest, permutation
 from p2pdomino.phrases import Phrase, Template, Text
 from p2pdomino.phrases import record as say
 from p2pdomino.phrases.record import THE_HOST
-from p2pdomino.rules import Opener, Plan, Round, Tile, draw_lot
+from p2pdomino.rules import Lot, Opener, Plan, Round, Tile, draw_lot, lot_draws
 
 HOST = 255
 """The host node, wherever a seat number could stand."""
@@ -136,9 +136,18 @@ class Deal(ABC):
         """The starter: the plan's, or the one that `master` picks."""
         if self.plan.starter is not None:
             return self.plan.starter
+        return draw_lot(self.plan.players, self._lot_shuffles(master))
+
+    def lot_shown(self, host_seed: bytes) -> Lot:
+        """The tiles that were drawn for the lot, if there was one."""
+        if self.plan.starter is not None:
+            return ()
+        return lot_draws(self.plan.players, self._lot_shuffles(self.master(host_seed)))
+
+    def _lot_shuffles(self, master: bytes) -> Iterator[list[Tile]]:
         tiles = self.plan.rules.tiles
         orders = (permutation(master, f"lot {n}", len(tiles)) for n in itertools.count(1))
-        return draw_lot(self.plan.players, ([tiles[i] for i in order] for order in orders))
+        return ([tiles[i] for i in order] for order in orders)
 
     def _ask(self, ask: Ask, of: Iterable[int]) -> None:
         self.ask = ask
@@ -162,6 +171,10 @@ class Deal(ABC):
     @abstractmethod
     def _answered(self) -> None:
         """Everybody has answered: ask the next thing, if there is one."""
+
+    @abstractmethod
+    def master(self, host_seed: bytes) -> bytes:
+        """What the order of the places and the lot follow from, once the steps before them are in."""
 
     @abstractmethod
     def holder(self, seat: int) -> int:

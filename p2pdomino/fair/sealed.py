@@ -60,6 +60,9 @@ class Sealed(Deal):
     def outlives_its_host(self) -> bool:
         return HOST not in self.parties
 
+    def master(self, host_seed: bytes = b"") -> bytes:
+        return digest("master", self.ctx, *(self._cuts[who] for who in self.parties))
+
     def holder(self, seat: int) -> int:
         return seat if seat in self.parties else HOST
 
@@ -170,7 +173,7 @@ class Sealed(Deal):
                 else:
                     self._ask(Ask("cut"), self.parties)
             case "cut":
-                master = digest("master", self.ctx, *(self._cuts[who] for who in self.parties))
+                master = self.master()
                 self.slots = permutation(master, "deal", len(self.plan.tiles))
                 self._starter = self.lot(master)
                 self._unlock(range(self.plan.players * self.plan.hand_size))

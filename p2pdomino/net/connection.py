@@ -1,16 +1,19 @@
 """What a program holds while it is at a table."""
 
 from pathlib import Path
+from types import EllipsisType
 
 import trio
 
 from p2pdomino.bots.levels import USUAL
 from p2pdomino.net.driver import Driver
 from p2pdomino.net.interfaces import invitation
-from p2pdomino.rules import Move
+from p2pdomino.rules import Move, Rules
 from p2pdomino.store.disk import Disk, NoDisk
 from p2pdomino.table import inputs
 from p2pdomino.table.events import Event, MatchOver
+from p2pdomino.table.host.lobby import checked_clock
+from p2pdomino.wire import messages
 
 
 class Connection:
@@ -33,6 +36,11 @@ class Connection:
     def invitations(self) -> tuple[str, ...]:
         """While this node hosts, the commands that a friend can type, the most likely to work first."""
         return tuple(map(invitation, self._driver.addresses)) if self._node.host else ()
+
+    @property
+    def table_id(self) -> bytes:
+        """The same through every match, host and address of this table."""
+        return self._node.identity.table
 
     @property
     def record(self) -> Path | None:
@@ -67,6 +75,60 @@ class Connection:
     def carry_on(self) -> None:
         """After the notice `stranded` or `missing`: go on here, without those who are missing."""
         self._driver.submit(inputs.GoOnHere())
+
+    def pause(self) -> None:
+        """Stop the clocks and the bots for everybody. Moves that are sent meanwhile wait."""
+        self._driver.submit(inputs.Ask(messages.Pause(paused=True)))
+
+    def unpause(self) -> None:
+        self._driver.submit(inputs.Ask(messages.Pause(paused=False)))
+
+    def ask_for_seat(self) -> None:
+        """For a watcher."""
+        self._driver.submit(inputs.Ask(messages.WantSeat()))
+
+    def took_hint(self) -> None:
+        self._driver.submit(inputs.Ask(messages.Hinted()))
+
+    def set_idle(self, idle: bool) -> None:
+        """Show the seat as away, and keep it."""
+        self._driver.submit(inputs.Ask(messages.Idle(bool(idle))))
+
+    def leave(self) -> None:
+        """By choice. Leaving the `async with` does this, except for a seat that is carried."""
+        self._driver.submit(inputs.Quit())
+
+    def adjourn(self) -> None:
+        """Stop for now: everybody's events end, and every seat is kept for `resume`."""
+        self._driver.submit(inputs.Adjourn())
+
+    def end_match(self) -> None:
+        """With the totals of the finished rounds."""
+        self._driver.submit(inputs.EndMatch())
+
+    def give_seat(self, name: str, seat: int) -> None:
+        """To somebody who waits, from the next round on: a bot's, or that of a player who has gone."""
+        _expect(str, name)
+        _expect(int, seat)
+        self._driver.submit(inputs.GiveSeat(name, seat))
+
+    def change(
+        self,
+        rules: Rules | str | None = None,
+        *,
+        sealed: bool | None = None,
+        turn_seconds: float | EllipsisType | None = ...,
+        hints: bool | None = None,
+    ) -> None:
+        """The terms that are given, in the lobby. After a match, it opens the next lobby."""
+        terms: dict[str, object] = {}
+        if rules is not None:
+            terms |= {"game": Rules.of(rules).game, "rules": Rules.of(rules).terms()}
+        if turn_seconds is not ...:
+            terms["turn_seconds"] = checked_clock(turn_seconds)
+        terms |= {name: bool(on) for name, on in (("sealed", sealed), ("hints", hints)) if on is not None}
+        self._over = False
+        self._driver.submit(inputs.Change(terms))
 
     def start(self) -> None:
         self._driver.submit(inputs.Begin())

@@ -1,6 +1,7 @@
 """The three ways to a table: host one, connect to one, or resume one. Leaving the `async with` leaves it."""
 
 import contextlib
+import hashlib
 import os
 import secrets
 import time
@@ -21,9 +22,9 @@ from p2pdomino.phrases import net as say
 from p2pdomino.record.ledger import Ledger
 from p2pdomino.rules import Rules
 from p2pdomino.store import record_file
-from p2pdomino.store.disk import Disk, NoDisk
+from p2pdomino.store.disk import Disk, KeyOnly, NoDisk
 from p2pdomino.store.files import expanded, shown
-from p2pdomino.store.home import login_name, saved_name
+from p2pdomino.store.home import home, login_name, saved_name
 from p2pdomino.store.records import Unfinished, latest_unfinished, unfinished_at
 from p2pdomino.store.seats import SeatFile
 from p2pdomino.table import inputs
@@ -60,6 +61,7 @@ class Ways:
         grace_seconds: float = GRACE_SECONDS,
         sealed: bool = False,
         password: str | None = None,
+        hints: bool = True,
         keep: bool = True,
     ) -> AsyncIterator[Connection]:
         """Open a table. It starts once `players` seats are filled, or on `start()`.
@@ -70,7 +72,12 @@ class Ways:
         own = _new_secrets(name)
         levels = checked_bots(rules, players, bots, seat=seat)
         terms = terms_of(
-            rules, own.name, sealed=sealed, turn_seconds=turn_seconds, grace_seconds=grace_seconds
+            rules,
+            own.name,
+            sealed=sealed,
+            turn_seconds=turn_seconds,
+            grace_seconds=grace_seconds,
+            hints=hints,
         )
         with _listening(bind or default_bind(), port) as (listening, listener):
             node = self._node(own, listening, not seat, password)
@@ -87,19 +94,23 @@ class Ways:
         watch: bool = False,
         record: File | None = None,
         password: str | None = None,
+        wait_for_seat: bool = False,
         keep: bool = True,
     ) -> AsyncIterator[Connection]:
         """Sit at a table, or take back a seat there that no running process holds."""
         where, bind, own = Address.parse(address), default_bind(), _new_secrets(name)
         if stays_on_loopback(bind) and not where.is_loopback:
             raise NotAdmitted("loopback", say.KEPT_ON_LOOPBACK(address=where))
+        watch = watch and not wait_for_seat
         returns = keep and not watch
         claimed = await claim_seat(where, None if name is None else own.name) if returns else None
         seat, saved, match = claimed or (SeatFile(), None, None)
         # Every seat listens from the start, so that the record can name where it would host.
         port = None if watch else (saved.port if saved else 0) or 0
         with contextlib.closing(seat), _listening(bind, port, or_any=True) as (listening, listener):
-            node = self._node(saved.keepsake if saved else own, listening, watch, password, match)
+            node = self._node(
+                saved.keepsake if saved else own, listening, watch, password, match, wait_for_seat
+            )
             disk = _disk(keep, record, listening, seat, match)
             async with contextlib.AsyncExitStack() as stack:
                 try:
@@ -133,6 +144,26 @@ class Ways:
             ) as table:
                 yield table
 
+    @asynccontextmanager
+    async def carry(
+        self,
+        address: str,
+        *,
+        name: str,
+        token: str,
+        watch: bool = False,
+        wait_for_seat: bool = False,
+        password: str | None = None,
+    ) -> AsyncIterator[Connection]:
+        """Run a seat for somebody else, such as a phone. The same secret `token` takes it back."""
+        seat = SeatFile(home() / "carried" / f"{hashlib.sha256(token.encode()).hexdigest()}.json")
+        saved, watch = seat.load(), watch and not wait_for_seat
+        manner = Manner(None, watch, self.person, True, password or None, wait_for_seat, carried=True)
+        node = Node(saved.keepsake if saved else _new_secrets(name), _world(), manner)
+        listening, joining = Listening(default_bind(), None), inputs.Join(Address.parse(address))
+        async with _driven(node, KeyOnly(None, listening, seat), listening, None, joining) as table:
+            yield table
+
     def _node(
         self,
         own: SeatSecrets,
@@ -140,10 +171,11 @@ class Ways:
         watch: bool,
         password: str | None,
         match: Unfinished | None = None,
+        wait: bool = False,
     ) -> Node:
         # A person's lines can come from a pipe, and then there is nobody to slow the bots down for.
-        manner = Manner(listening.port, watch, self.person, paced=os.isatty(0), password=password or None)
-        return Node(own, World(secrets.token_bytes, time.monotonic()), manner, match.frames if match else ())
+        manner = Manner(listening.port, watch, self.person, os.isatty(0), password or None, wait)
+        return Node(own, _world(), manner, match.frames if match else ())
 
 
 IN_PERSON, BY_SCRIPT = Ways(person=True), Ways(person=False)
@@ -171,7 +203,7 @@ async def _driven(
                         raise driver.error
                     yield Connection(driver, disk)
                 finally:
-                    driver.submit(inputs.Quit())
+                    driver.submit(inputs.Quit(goodbye=not node.manner.carried))
     except BaseExceptionGroup as group:
         if len(group.exceptions) == 1:
             raise group.exceptions[0] from group.exceptions[0].__cause__
@@ -221,6 +253,10 @@ def _listening(
 def _new_secrets(name: str | None) -> SeatSecrets:
     called = (saved_name() or login_name()) if name is None else name
     return SeatSecrets(secrets.token_bytes(32), clean(called, NAME_LENGTH))
+
+
+def _world() -> World:
+    return World(secrets.token_bytes, time.monotonic())
 
 
 def _path(file: File | None) -> Path | None:

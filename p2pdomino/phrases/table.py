@@ -30,6 +30,34 @@ STARTS_WHEN_FULL = template(
     "For fewer, host with --players N."
 )
 
+# The evening.
+PAUSED = template("{name} paused the game.")
+UNPAUSED = template("{name} ended the pause.")
+HOST_PAUSED = phrase("The host paused the game.")
+PAUSE_IS_OVER = phrase("The pause is over.")
+ADJOURNED = phrase("The host stopped the match for now. Resume it another time, and you have the same hand.")
+ADJOURNED_FOR_OLDER = phrase(
+    "The host stopped the match for now. Join again when it goes on, to the same hand."
+)
+IS_WATCHING = template("{name} is watching.")
+WANTS_SEAT = template("{name} is watching, and would like a seat.")
+SEAT_PROMISED = template("{name} gets {other}'s seat from the next round on.")
+SEATED = template("{name} now has {other}'s seat, with its score.")
+SEAT_GIVEN_AWAY = template("The host gave your seat to {name} while you were away.")
+TOOK_A_HINT = template("{name} took a hint.")
+NEW_TERMS = phrase("The host changed the game or its rules.")
+NO_MATCH = phrase("No match is being played just now.")
+NOT_WAITING = template("Nobody called {name} is waiting for a seat.")
+SEAT_IS_TAKEN = phrase("Only the seat of a bot, or of somebody who has gone, can be given away.")
+CANNOT_WAIT = phrase("Only a guest without a seat can wait for one.")
+TOO_MANY_PEOPLE = template("That game has at most {seats} seats, and {people} people are at the table.")
+MUST_UPDATE = plural(
+    "{names} has an older p2pdomino, which could not follow that: it needs an update.",
+    "{names} have an older p2pdomino, which could not follow that: it needs an update.",
+)
+HOST_NEEDS_UPDATE = phrase("The host's p2pdomino cannot do that: it needs an update.")
+UPDATE_TO_FOLLOW = phrase("This p2pdomino needs an update to follow that match.")
+
 # Getting in.
 NOBODY_ANSWERS = template(
     "No table answers at {address}: check the address on the host's screen, and its firewall."
@@ -139,6 +167,9 @@ REFUSED = {
     "watching": WATCHING,
     "chat_rate": CHAT_RATE,
     "record_full": NO_ROOM_FOR_CHAT,
-    "unknown": phrase("The host's p2pdomino cannot do that: it needs an update."),
+    "unknown": HOST_NEEDS_UPDATE,
+    "no_match": NO_MATCH,
+    "no_seat": CANNOT_WAIT,
+    "update": phrase("Somebody at this table has an older p2pdomino, which needs an update for that."),
 }
 CLOSED = {"host_left": HOST_LEFT, "removed": REMOVED, "replaced": REPLACED, "too_slow": TOO_SLOW}

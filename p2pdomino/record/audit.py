@@ -15,7 +15,9 @@ def audit(log: RoundLog, names: Sequence[str]) -> None:
     order, starter = deal.audit()
     if deal.stopped_by is not None:
         raise Foul(deal.stopped_by, say.NEEDLESS_STOP)
-    log.order, log.result = order, _replay(log, names, order, starter).result
+    result = _replay(log, names, order, starter).result
+    _check_lot(log, deal.seeds.get(HOST, b""))
+    log.order, log.result = order, result
 
 
 def bears_out(log: RoundLog, names: Sequence[str], host_seed: bytes) -> bool:
@@ -26,9 +28,15 @@ def bears_out(log: RoundLog, names: Sequence[str], host_seed: bytes) -> bool:
     try:
         if log.position is not None and (dealt := deal.dealt_with(host_seed)):
             _replay(log, names, *dealt)
+            _check_lot(log, host_seed)
     except Foul:
         return False
     return True
+
+
+def _check_lot(log: RoundLog, host_seed: bytes) -> None:
+    if log.lot and log.lot != log.deal.lot_shown(host_seed):
+        raise Foul(HOST, say.FALSE_LOT_TILES)
 
 
 def _replay(log: RoundLog, names: Sequence[str], order: Sequence[Tile], starter: int) -> Round:

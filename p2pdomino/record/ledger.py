@@ -64,7 +64,8 @@ class Ledger:
         """By seat, the last round that it signed."""
         self.handed_over = False
         """The newest entry names a new host, so the old one is expected to hang up."""
-        self.over = False
+        self.over = self.early = False
+        """`early`: the host ended it, and a round in play was dropped."""
 
     @classmethod
     def read(cls, frames: Sequence[bytes], dealer: Dealer = fair_deal) -> "Ledger":
@@ -87,6 +88,17 @@ class Ledger:
     def rank(self) -> tuple[int, int, int]:
         """Of two copies of a record, the one with the higher rank is the longer."""
         return len(self.outcomes), self.roster.term, len(self.chain)
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """Those with the best total, if any round was finished."""
+        totals = self.match.totals
+        best = min(totals) if self.rules.lowest_wins else max(totals)
+        return tuple(seat for seat, total in enumerate(totals) if total == best and self.outcomes)
+
+    def last_word(self) -> entries.MatchOver:
+        """The only entry that may end the match now."""
+        return entries.MatchOver(self.winners, self.match.totals, early=not self.match.over)
 
     def next_shuffle(self, head: bytes) -> entries.Shuffle:
         """The only `shuffle` that may follow the entry with this running hash."""
@@ -167,10 +179,16 @@ class Ledger:
             case entries.CarryOn():
                 roster.nodes &= set(entry.nodes)
                 roster.breaks_ties = True
-            case entries.MatchOver(winners, totals):
-                true = self.match.over and (winners, totals) == (self.match.winners, self.match.totals)
-                require(true, say.FALSE_END)
-                self.over = True
+            case entries.Seated(seat, sitter):
+                require(
+                    self.round is None and not self.match.over and seat in roster.open_seats,
+                    say.SEAT_NOT_FREE,
+                )
+                roster.reseat(seat, sitter)
+                self.signed.pop(seat, None)
+            case entries.MatchOver(early=early):
+                require(entry == self.last_word(), say.FALSE_END)
+                self.over, self.early, self.round = True, early, None
             case entries.Match():
                 raise Foul(HOST, say.MATCH_IN_MATCH)
 

@@ -15,6 +15,8 @@ class Outcome:
     totals: tuple[int, ...]
     unseeded: tuple[int, ...] = ()
     """People who were away for the shuffle, so that the deal proves nothing to them."""
+    names: tuple[str, ...] = ()
+    """Who had each seat in this round."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,6 +19,7 @@ class Seat:
     bot: str | None
     key: bytes | None
     address: str | None
+    edition: int = 1
     away: bool = False
     left: bool = False
     """Away by choice or for good, so not worth waiting for."""
@@ -32,7 +33,7 @@ def seats_of(sitters: Sequence[Sitter]) -> list[Seat]:
         name = seat_name(sitter.name, (seat.name for seat in seats))
         # Any node may have to play the bots one day, so a level that it lacks becomes one that it has.
         bot = sitter.bot if sitter.bot is None or sitter.bot in LEVELS else USUAL
-        seats.append(Seat(name, bot, sitter.key, sitter.address))
+        seats.append(Seat(name, bot, sitter.key, sitter.address, sitter.edition))
     return seats
 
 
@@ -40,6 +41,8 @@ class Roster:
     def __init__(self, sitters: Sequence[Sitter], host: bytes) -> None:
         self.seats = seats_of(sitters)
         self.names = tuple(seat.name for seat in self.seats)
+        self.former: list[tuple[int, str]] = []
+        """Each seat that was given away, with who had it."""
         self.set_host(host)
         self.term = 0
         keys = [seat.key for seat in self.seats if seat.key is not None]
@@ -79,6 +82,28 @@ class Roster:
     def playing(self) -> tuple[int, ...]:
         """The seats that play for themselves."""
         return tuple(n for n, seat in enumerate(self.seats) if not seat.bot and not seat.stand_in)
+
+    @property
+    def open_seats(self) -> tuple[int, ...]:
+        """Those that a host may give to somebody else."""
+        return tuple(
+            n for n, seat in enumerate(self.seats) if seat.bot or (seat.away and seat.key != self.host)
+        )
+
+    def reseat(self, n: int, sitter: Sitter) -> None:
+        """The voters stay as they are: whoever had the seat may still count in a part that has not heard."""
+        if (
+            sitter.key is None
+            or not is_key(sitter.key)
+            or sitter.key == self.host
+            or self.seat_of(sitter.key) is not None
+        ):
+            raise Foul(HOST, say.INVALID_KEYS)
+        self.seats[n] = Seat(
+            seat_name(sitter.name, self.names), None, sitter.key, sitter.address, sitter.edition
+        )
+        self.former.append((n, self.names[n]))
+        self.names = tuple(seat.name for seat in self.seats)
 
     @property
     def host_has_left(self) -> bool:

@@ -43,6 +43,10 @@ def dealt(log: RoundLog, roster: Roster, entry: entries.Dealt) -> None:
         require(bool(called), say.UNCALLED_TILE)
         opener = Opener(entry.opener, called[0])
     require(log.deal.announcement() in (None, (entry.starter, opener)), say.FALSE_OPENER)
+    tiles = {str(tile): tile for tile in log.deal.plan.rules.tiles} if entry.lot else {}
+    whole = all(len(draw) == len(roster.seats) and tiles.keys() >= set(draw) - {None} for draw in entry.lot)
+    require(whole, say.FALSE_LOT_TILES)
+    log.lot = tuple(tuple(tiles[text] if text else None for text in draw) for draw in entry.lot)
     log.begin(entry.starter, opener)
 
 
@@ -78,7 +82,7 @@ def outcome(log: RoundLog, roster: Roster, entry: entries.RoundOver) -> Outcome:
         raise Foul(HOST, say.FALSE_SCORE, told=told, counted=counted)
     require(entry == true, say.FALSE_WINNERS)
     unseeded = tuple(n for n, seat in enumerate(roster.seats) if not seat.bot and n not in log.deal.parties)
-    return Outcome(log.deal.plan.number, log.result, true.totals, unseeded)
+    return Outcome(log.deal.plan.number, log.result, true.totals, unseeded, roster.names)
 
 
 def void(log: RoundLog, roster: Roster, entry: entries.Void) -> Void:

@@ -12,7 +12,7 @@ from p2pdomino.phrases import record as say
 from p2pdomino.phrases.moves import NOTHING_TO_DRAW, ONLY_DRAWN
 from p2pdomino.record import statements
 from p2pdomino.record.chain import Chain
-from p2pdomino.rules import DRAW, IllegalMove, Move, Opener, Position, Result, Tile, judge_unseen
+from p2pdomino.rules import DRAW, IllegalMove, Lot, Move, Opener, Position, Result, Tile, judge_unseen
 from p2pdomino.wire.entries import Stepped
 
 
@@ -33,6 +33,7 @@ class RoundLog:
         self.orphaned = False
         """The host that began the round is gone, with something that the round needs: it must be void."""
         self.starter = 0
+        self.lot: Lot = ()
         self.opener: Opener | None = None
         self.position: Position | None = None
         self.laid: dict[Tile, int] = {}

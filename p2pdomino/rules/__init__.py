@@ -10,7 +10,7 @@ from p2pdomino.rules.house import HouseRule
 from p2pdomino.rules.layouts.pictures import Branch, Laid, Line, Train, Trains, Tree
 from p2pdomino.rules.moves import DRAW, PASS, IllegalMove, Move, Played
 from p2pdomino.rules.play.judge import judge_unseen
-from p2pdomino.rules.play.lot import draw_lot
+from p2pdomino.rules.play.lot import Lot, draw_lot, lot_draws
 from p2pdomino.rules.play.match import Match
 from p2pdomino.rules.play.plan import Opener, Plan
 from p2pdomino.rules.play.position import Position
@@ -32,6 +32,7 @@ __all__ = [
     "IllegalMove",
     "Laid",
     "Line",
+    "Lot",
     "Match",
     "Move",
     "Opener",
@@ -51,6 +52,7 @@ __all__ = [
     "draw_lot",
     "house_rules",
     "judge_unseen",
+    "lot_draws",
     "summary",
     "variations",
 ]

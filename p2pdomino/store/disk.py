@@ -18,7 +18,6 @@ from p2pdomino.store.records import Unfinished
 from p2pdomino.store.seats import FORMAT, Saved, SeatFile
 from p2pdomino.table.effects import Evidence, ForDisk, Keep, Write
 from p2pdomino.table.events import Notice
-from p2pdomino.table.seat_secrets import SeatSecrets
 from p2pdomino.wire.addresses import NOWHERE, Listening
 
 # With nothing new to store, the files are looked at this often, and mended.
@@ -47,15 +46,14 @@ class Disk:
             check_destination(record)
         self._chosen = record and record.absolute()
         self._seat = seat or SeatFile()
-        self._secrets: SeatSecrets | None = None
-        self._saved: Saved | None = None
+        self._saved = self._seat.load()
+        self._secrets = self._saved.keepsake if self._saved else None
         self._match: bytes | None = None
         self._writer: RecordWriter | None = None
         self._failing: set[str] = set()
         self._checked = -math.inf
         self._listening = listening
         if unfinished is not None:
-            self._secrets, self._saved = unfinished.saved.keepsake, unfinished.saved
             self._match = unfinished.match
             self._writer = RecordWriter(self._chosen or unfinished.path.absolute(), unfinished.frames)
 
@@ -73,7 +71,7 @@ class Disk:
             if isinstance(effect, Keep):
                 self._secrets = effect.secrets
             elif isinstance(effect, Write):
-                self._writer_for(effect.match).put(effect.start, effect.frames)
+                self._put(effect)
         flush = any(not isinstance(effect, Write) or effect.flush for effect in effects)
         notices = [*self._save_record(flush=flush)]
         if check or any(not isinstance(effect, Write) or effect.start == 0 for effect in effects):
@@ -89,6 +87,9 @@ class Disk:
         self._seat.close()
         if self._writer is not None:
             self._writer.close()
+
+    def _put(self, write: Write) -> None:
+        self._writer_for(write.match).put(write.start, write.frames)
 
     def _writer_for(self, match: bytes) -> RecordWriter:
         if self._writer is None or match != self._match:
@@ -146,3 +147,10 @@ class Disk:
         if warning.code not in self._failing:
             self._failing.add(warning.code)
             yield warning
+
+
+class KeyOnly(Disk):
+    """For a seat that this program carries for somebody else: it gets the record from its host again."""
+
+    def _put(self, write: Write) -> None:
+        """Nothing is written."""

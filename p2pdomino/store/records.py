@@ -46,7 +46,10 @@ def unfinished(seat: SeatFile, saved: Saved, path: Path | None = None) -> Unfini
     key = Key(saved.keepsake.secret).public
     if not isinstance(opening, entries.Match) or any(isinstance(entry, entries.MatchOver) for entry in rest):
         return None
-    keys = dict(enumerate(sitter.key for sitter in opening.seats))
+    sitters = dict(enumerate(opening.seats)) | {
+        e.seat: e.sitter for e in rest if isinstance(e, entries.Seated)
+    }
+    keys = {seat: sitter.key for seat, sitter in sitters.items()}
     if key != opening.host and key not in keys.values():
         return None
     heirs = [keys.get(entry.seat) for entry in rest if isinstance(entry, entries.HandOver | entries.TakeOver)]
@@ -54,9 +57,9 @@ def unfinished(seat: SeatFile, saved: Saved, path: Path | None = None) -> Unfini
         path=path,
         table=clean_title(opening.terms.title),
         game=clean_title(opening.terms.game),
-        names=tuple(sitter.name for sitter in seats_of(opening.seats)),
-        addresses=tuple(sitter.address for sitter in opening.seats if sitter.address),
-        people=sum(sitter.bot is None for sitter in opening.seats),
+        names=tuple(sitter.name for sitter in seats_of(list(sitters.values()))),
+        addresses=tuple(sitter.address for sitter in sitters.values() if sitter.address),
+        people=sum(sitter.bot is None for sitter in sitters.values()),
         number=1 + sum(isinstance(entry, entries.RoundOver) for entry in rest),
         frames=frames,
         match=opening.id,

@@ -84,12 +84,14 @@ class Notice(_Worded):
     code: str
     message: str
     seat: int | None = None
+    name: str | None = field(default=None, compare=False)
+    """Whom it is about, if they have no seat."""
 
-    def __init__(self, code: str, message: Text, seat: int | None = None) -> None:
-        self._fill(message, code=code, seat=seat)
+    def __init__(self, code: str, message: Text, seat: int | None = None, name: str | None = None) -> None:
+        self._fill(message, code=code, seat=seat, name=name)
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Notice, (self.code, self.phrase, self.seat)
+        return Notice, (self.code, self.phrase, self.seat, self.name)
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,6 +113,7 @@ class RoundOver:
 class MatchOver:
     winners: tuple[int, ...]
     totals: tuple[int, ...]
+    early: bool = False
 
 
 @dataclass(frozen=True, slots=True)

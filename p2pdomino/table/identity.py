@@ -8,7 +8,7 @@ from p2pdomino.fair.keys import Key
 from p2pdomino.table.effects import Keep
 from p2pdomino.table.seat_secrets import SeatSecrets
 from p2pdomino.table.world import World
-from p2pdomino.wire.limits import PROTOCOL
+from p2pdomino.wire.limits import EDITION, PROTOCOL
 from p2pdomino.wire.messages import Hello, Seed
 
 
@@ -22,6 +22,10 @@ class Manner(NamedTuple):
     """A person gets scenes, and unless not `paced`, time to follow the game."""
     paced: bool = True
     password: str | None = None
+    wait: bool = False
+    """With no seat to be had, it watches until the host gives it one."""
+    carried: bool = False
+    """It runs in another player's program, as for a phone: no machine of its own, so no voter and no host."""
 
     @property
     def decides(self) -> bool:
@@ -45,7 +49,17 @@ class Identity:
         manner = self.manner
         password = manner.password is not None or self.secrets.password_key is not None
         person = manner.person and manner.paced
-        return Hello(PROTOCOL, self.secrets.name, manner.watch, False, person, self.key.public, password)
+        return Hello(
+            PROTOCOL,
+            self.secrets.name,
+            watch=manner.watch,
+            person=person,
+            key=self.key.public,
+            password=password,
+            edition=EDITION,
+            wait=manner.wait,
+            carried=manner.carried,
+        )
 
     def change(self, **fields: Any) -> None:
         changed = replace(self.secrets, **fields)

@@ -1,12 +1,13 @@
 """Everything that can reach a node, as data: how it begins, what its driver saw, and what its player asks."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from p2pdomino.rules import Move
 from p2pdomino.table.effects import Link
 from p2pdomino.wire.addresses import Address
 from p2pdomino.wire.fields import Terms
+from p2pdomino.wire.messages import Hinted, Idle, Pause, WantSeat
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,7 +90,20 @@ class GoOnHere:
     """Without those who are missing."""
 
 
+@dataclass(frozen=True, slots=True)
 class Quit:
+    goodbye: bool = True
+    """Without one the table sees a lost connection, and holds the seat for the grace time."""
+
+
+@dataclass(frozen=True, slots=True)
+class Ask:
+    """Something for the host that needs no more from the guest than being sent."""
+
+    message: Pause | WantSeat | Hinted | Idle
+
+
+class Adjourn:
     pass
 
 
@@ -127,11 +141,28 @@ class Remove(HostCommand):
     seat: int
 
 
+class EndMatch(HostCommand):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class GiveSeat(HostCommand):
+    name: str
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class Change(HostCommand):
+    """Opens the lobby, with these fields of the terms changed."""
+
+    terms: Mapping[str, object]
+
+
 class Rematch(HostCommand):
     pass
 
 
 Beginning = Open | Join | Resume
 Report = Accepted | Received | HungUp | Tick | Woke | Online | Discovered | Thought
-Request = Play | SendChat | HaveRead | GoOnHere | Quit | BeginWhenFull | HostCommand
+Request = Play | SendChat | HaveRead | GoOnHere | Quit | Ask | Adjourn | BeginWhenFull | HostCommand
 Input = Beginning | Report | Request

@@ -143,8 +143,12 @@ class Node:
                 guest.ready(roles.uplink)
             case inputs.GoOnHere():
                 roles.carry_on()
-            case inputs.Quit():
-                roles.leave()
+            case inputs.Quit(goodbye):
+                roles.leave(goodbye=goodbye)
+            case inputs.Ask(message):
+                guest.ask(roles.uplink, message)
+            case inputs.Adjourn():
+                roles.adjourn()
             case inputs.BeginWhenFull() if self.host:
                 self.host.begin_when_full()
             case inputs.HostCommand():

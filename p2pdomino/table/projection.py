@@ -50,7 +50,7 @@ def event_of(ledger: Ledger, entry: Entry | None, seat: int | None) -> Event | N
         case entries.RoundOver():
             return end_of_round(ledger.outcomes[-1])
         case entries.MatchOver():
-            return events.MatchOver(entry.winners, entry.totals)
+            return events.MatchOver(entry.winners, entry.totals, entry.early)
         case entries.Said():
             return chat_of(entry, names)
         case entries.Void():
@@ -70,7 +70,12 @@ def event_of(ledger: Ledger, entry: Entry | None, seat: int | None) -> Event | N
             return Notice("hand_over", say.HAND_OVER(name=names[who]), who)
         case entries.TakeOver(who):
             return Notice("take_over", say.TAKE_OVER(name=names[who]), who)
-        case entries.CarryOn():
+        case entries.Seated(who):
+            return Notice(
+                "seated", say.SEATED(name=names[who], other=ledger.roster.former[-1][1]), who, names[who]
+            )
+        # As entry 1 it only says which seats are no machines of their own.
+        case entries.CarryOn() if len(ledger.chain) > 2:
             return Notice("carry_on", say.CARRY_ON)
     return None
 
@@ -81,6 +86,7 @@ def scene_of(
     hand: tuple[Sequence[Tile], Tile | None] = ((), None),
     away_since: Mapping[int, float] | None = None,
     reading: Collection[int] = (),
+    idle: Collection[int] = (),
 ) -> Scene:
     """The public part of a scene, with one hand."""
     roster, terms = ledger.roster, ledger.terms
@@ -92,7 +98,7 @@ def scene_of(
         stage = "playing"
     elif ledger.round is None and ledger.last_round is not None:
         stage = "between"
-    if stage in ("between", "over") and seat is not None:
+    if stage in ("between", "over") and seat is not None and log is not None:
         hand = ledger.outcomes[-1].result.hands[seat], None
     players = tuple(
         Player(
@@ -102,6 +108,7 @@ def scene_of(
             away_since=(away_since or {}).get(n, 0.0) if sitter.away else None,
             stand_in=sitter.stand_in,
             reading=n in reading,
+            idle=n in idle,
         )
         for n, sitter in enumerate(roster.seats)
     )
@@ -117,5 +124,9 @@ def scene_of(
         view=View.of(log.position, seat, *hand) if stage != "dealing" and log and log.position else None,
         outcomes=tuple(ledger.outcomes),
         voids=tuple(ledger.voids),
-        winners=tuple(ledger.match.winners) if ledger.over else (),
+        winners=ledger.winners if ledger.over else (),
+        open_seats=() if ledger.match.over or ledger.over else roster.open_seats,
+        hints=terms.hints,
+        early=ledger.early,
+        lot=log.lot if log and stage != "dealing" else (),
     )

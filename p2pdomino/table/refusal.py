@@ -1,7 +1,9 @@
 """Turning down what somebody asked for, which changes nothing."""
 
+from collections.abc import Sequence
+
 from p2pdomino.errors import CodedError
-from p2pdomino.phrases import Phrase, received
+from p2pdomino.phrases import Phrase, all_of, received
 from p2pdomino.phrases import moves as say_moves
 from p2pdomino.phrases import table as say
 from p2pdomino.wire import limits, messages
@@ -20,6 +22,11 @@ def chat_line(text: str) -> str:
     if len(text) > limits.CHAT_LENGTH or not line:
         raise Refusal("chat_length", say.CHAT_LENGTH(most=limits.CHAT_LENGTH))
     return line
+
+
+def require_updates(outdated: Sequence[str]) -> None:
+    if outdated:
+        raise Refusal("update", say.MUST_UPDATE(count=len(outdated), names=all_of(outdated)))
 
 
 def reason(message: messages.Refused | messages.Closed) -> Phrase:

@@ -161,11 +161,25 @@ class Roles:
         else:
             self._take_over(asked=True)
 
-    def leave(self) -> None:
+    def adjourn(self) -> None:
+        match self.state:
+            case Hosting(host) if host.attendance is not None:
+                host.close("adjourned", say.ADJOURNED_FOR_OLDER)
+                self.adjourned()
+            case Hosting():
+                raise Refusal("no_match", say.NO_MATCH)
+            case _:
+                raise Refusal("not_hosting", say.ONLY_THE_HOST)
+
+    def adjourned(self) -> None:
+        self.world.tell(events.Notice("adjourned", say.ADJOURNED))
+        self.end(None)
+
+    def leave(self, *, goodbye: bool) -> None:
         match self.state:
             case Hosting(host):
                 host.leave()
-            case Following(uplink):
+            case Following(uplink) if goodbye:
                 self.identity.change(left=True)
                 uplink.send(messages.Leave())
         self._deliver()
@@ -178,7 +192,8 @@ class Roles:
             case Following(uplink) if isinstance(error, CheckFailed):
                 uplink.send(messages.Leave())
         # A lobby that is out of reach may have become a match, with a seat in it for this key.
-        if isinstance(error, CheckFailed) or (self.guest.ledger is None and self.uplink is not None):
+        seatless = self.guest.ledger is None or (self.identity.manner.wait and self.guest.seat is None)
+        if isinstance(error, CheckFailed) or (seatless and self.uplink is not None):
             self.identity.forget()
         self._become(Cause.STOPPED, Ended(error))
 
@@ -248,6 +263,8 @@ class Roles:
         host = Host.of_match(self.world, self.identity, self.guest.settled_ledger())
         if host.attendance is not None and (returning or self.guest.status.missing):
             host.attendance.wait_for_all(hold=returning)
+        if host.attendance is not None and self.guest.status.paused:
+            host.attendance.pause(self.guest.status.by, paused=True)
         self._host(Cause.NAMED, host)
 
     def _take_over(self, *, asked: bool) -> None:

@@ -117,6 +117,8 @@ class Router:
             message = TO_GUEST.read(fields)
             if isinstance(message, messages.Closed) and guest.is_over:
                 roles.lose_host()
+            elif isinstance(message, messages.Closed) and message.code == "adjourned":
+                roles.adjourned()
             else:
                 guest.receive(message)
             return

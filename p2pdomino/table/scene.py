@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from p2pdomino.record.outcome import Outcome, Void
-from p2pdomino.rules import Rules, View
+from p2pdomino.rules import Lot, Rules, View
 
 Stage = Literal["lobby", "dealing", "playing", "between", "over"]
 
@@ -23,6 +23,8 @@ class Player:
     """A bot plays this seat until its player is back."""
     reading: bool = False
     """Between rounds: the next deal waits for this player."""
+    idle: bool = False
+    """Connected, but its phone is locked or shows something else."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +55,19 @@ class Scene:
     """Too few are left to go on unasked: the player may wait, or call `carry_on`."""
     missing: tuple[int, ...] = ()
     """Seats that a match which was taken up again, or a host that lost everybody at once, is waiting for."""
+    paused: bool = False
+    paused_by: int | None = None
+    """None also if it was a host without a seat."""
+    waiting: tuple[str, ...] = ()
+    """Watchers who want a seat."""
+    promised: tuple[tuple[str, int], ...] = ()
+    """Who gets which seat from the next round on."""
+    open_seats: tuple[int, ...] = ()
+    outdated: tuple[str, ...] = ()
+    """Players with an older copy, which could not follow a new sitter or an early end."""
+    hints: bool = True
+    early: bool = False
+    lot: Lot = ()
 
     def later_by(self, seconds: float) -> "Scene":
         """With every time moved on, from a clock that stood still for that long."""

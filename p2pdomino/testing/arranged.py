@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from p2pdomino.fair.commit_reveal import CommitReveal
 from p2pdomino.fair.deal import Deal
 from p2pdomino.fair.dealers import Dealer, fair_deal
-from p2pdomino.rules import Plan, Round, Tile
+from p2pdomino.rules import Lot, Plan, Round, Tile
 
 
 class _Arranged(CommitReveal):
@@ -16,6 +16,9 @@ class _Arranged(CommitReveal):
     @property
     def hand_sizes(self) -> Sequence[int]:
         return self._game.position.counts
+
+    def lot_shown(self, host_seed: bytes) -> Lot:
+        return ()
 
     def round(self, order: Sequence[Tile], starter: int) -> Round:
         return self._game.copy()

@@ -51,6 +51,7 @@ class Dealt(Entry, frozen=True, tag="dealt"):
     starter: Seat
     opener: Seat | None = None
     tile: Word | None = None
+    lot: tuple[tuple[Word | None, ...], ...] = ()
 
 
 class Moved(Entry, frozen=True, tag="moved"):
@@ -92,6 +93,11 @@ class StandIn(Entry, frozen=True, tag="stand_in"):
     seat: Seat
 
 
+class Seated(Entry, frozen=True, tag="seated"):
+    seat: Seat
+    sitter: Sitter
+
+
 class Said(Entry, frozen=True, tag="said"):
     name: Word
     text: str
@@ -115,6 +121,7 @@ class CarryOn(Entry, frozen=True, tag="carry_on"):
 class MatchOver(Entry, frozen=True, tag="match_over"):
     winners: tuple[Seat, ...]
     totals: tuple[int, ...]
+    early: bool = False
 
 
 ENTRIES = Vocabulary(Entry.__subclasses__())

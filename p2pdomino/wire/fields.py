@@ -19,7 +19,7 @@ StepData = Annotated[bytes, Meta(max_length=16384)]
 Unlock = Annotated[bytes, Meta(max_length=33)]
 
 
-class Terms(msgspec.Struct, frozen=True):
+class Terms(msgspec.Struct, frozen=True, omit_defaults=True):
     """What everybody agrees to by sitting down."""
 
     title: Word
@@ -28,6 +28,7 @@ class Terms(msgspec.Struct, frozen=True):
     sealed: bool
     turn_seconds: Seconds | None
     grace_seconds: Seconds
+    hints: bool = True
 
 
 class Sitter(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -36,3 +37,4 @@ class Sitter(msgspec.Struct, frozen=True, omit_defaults=True):
     key: PublicKey | None = None
     address: Word | None = None
     """Where this seat's node would open the table."""
+    edition: Count = 1

@@ -1,7 +1,8 @@
 """Every stated limit of the protocol, each set well above real use. protocol.md lists the same."""
 
 PROTOCOL = 1
-RECORD_FORMAT = 1
+RECORD_FORMAT = EDITION = 2
+"""The newest that this release knows. A node of an edition can follow records up to that format."""
 PORT = 28066
 
 FRAME_BYTES = 64 * 1024

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from msgspec import Struct
+
 from p2pdomino.wire.entries import Said
 from p2pdomino.wire.fields import (
     Count,
@@ -33,6 +35,9 @@ class Hello(ToHost, frozen=True, tag="hello"):
     person: bool = False
     key: PublicKey | None = None
     password: bool = False
+    edition: Count = 1
+    wait: bool = False
+    carried: bool = False
 
 
 class Response(ToHost, frozen=True, tag="response"):
@@ -79,6 +84,22 @@ class Ready(ToHost, frozen=True, tag="ready"):
     pass
 
 
+class Pause(ToHost, frozen=True, tag="pause"):
+    paused: bool
+
+
+class WantSeat(ToHost, frozen=True, tag="want_seat"):
+    pass
+
+
+class Hinted(ToHost, frozen=True, tag="hinted"):
+    pass
+
+
+class Idle(ToHost, frozen=True, tag="idle"):
+    idle: bool
+
+
 class Ping(ToHost, frozen=True, tag="ping"):
     pass
 
@@ -105,6 +126,7 @@ class Welcome(ToGuest, frozen=True, tag="welcome"):
     start: Count
     length: Count
     seconds_left: Seconds | None = None
+    edition: Count = 1
 
 
 class Refused(ToGuest, frozen=True, tag="refused"):
@@ -131,6 +153,11 @@ class Turn(ToGuest, frozen=True, tag="turn"):
     legal: tuple[Word, ...]
 
 
+class Promise(Struct, frozen=True):
+    name: Word
+    seat: Seat
+
+
 class Status(ToGuest, frozen=True, tag="status"):
     watchers: Count
     reading: tuple[Seat, ...]
@@ -138,11 +165,25 @@ class Status(ToGuest, frozen=True, tag="status"):
     stopped: bool = False
     seedless: bool = False
     seconds_left: Seconds | None = None
+    paused: bool = False
+    by: Seat = 255
+    waiting: tuple[Word, ...] = ()
+    promised: tuple[Promise, ...] = ()
+    outdated: tuple[Word, ...] = ()
+    idle: tuple[Seat, ...] = ()
 
 
 class Seed(ToGuest, frozen=True, tag="seed"):
     ctx: Hash
     box: bytes
+
+
+class Hint(ToGuest, frozen=True, tag="hint"):
+    seat: Seat
+
+
+class Watching(ToGuest, frozen=True, tag="watching"):
+    name: Word
 
 
 class Apart(ToGuest, frozen=True, tag="apart"):

@@ -22,9 +22,10 @@ SHAPES = {
     **{f"`{tag}` (packet)": kind for tag, kind in beacon.PACKETS.kinds.items()},
     "`terms` (a map)": fields.Terms,
     "`sitter` (a map)": fields.Sitter,
+    "`promise` (a map)": messages.Promise,
 }
 # A node raises these for its own player, or where a host has already said `stale`: none is ever sent.
-NEVER_SENT = {"no_seat", "no_bot", "players", "not_stranded", "not_connected", "round_over"}
+NEVER_SENT = {"no_bot", "players", "not_stranded", "not_connected", "round_over"}
 
 
 def type_name(kind):
@@ -131,7 +132,7 @@ def test_the_limits_are_those_of_the_code():
         for names, values, _ in page.rows(page.section("Limits"))
         for name, value in zip(page.quoted(names), values.split(","), strict=True)
     }
-    versions = ("PROTOCOL", "RECORD_FORMAT")
+    versions = ("PROTOCOL", "RECORD_FORMAT", "EDITION")
     assert listed == {
         name: value for name, value in vars(limits).items() if name.isupper() and name not in versions
     }

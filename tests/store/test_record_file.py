@@ -37,7 +37,7 @@ def test_a_record_cut_anywhere_gives_its_whole_entries():
         (b"", "empty"),
         (WHOLE[:30], "cut off"),
         (b"Dear Ann", "not a p2pdomino record"),
-        (WHOLE.replace(b"record 1", b"record 2"), "newer record format 2"),
+        (WHOLE.replace(b"record 1", b"record 3"), "newer record format 3"),
     ],
 )
 def test_an_unreadable_record_gets_a_clear_error_and_is_left_alone(path, content, words):

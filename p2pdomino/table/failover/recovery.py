@@ -2,7 +2,7 @@
 
 Invariants:
 - Patience counts only time spent looking, awake and on a network.
-- A person who came back by choice gives nobody up unasked.
+- A person who came back by choice gives nobody up unasked, and neither does anybody during a pause.
 """
 
 from collections.abc import Collection
@@ -82,7 +82,7 @@ class Search:
     @property
     def is_stranded(self) -> bool:
         """Whether the player may choose to go on here."""
-        if self._guest.ledger is None or self._guest.is_over or self._guest.seat is None:
+        if self._guest.ledger is None or self._guest.is_over or not self._could_host:
             return False
         return self._looked(ASKING_SECONDS) and (self.returning or self._past_grace(ASKING_SECONDS))
 
@@ -194,7 +194,7 @@ class Search:
             return Next.HOST
         # A host that is seen but cannot be joined yet may be short only of entries that are on their way.
         host_is_back = any(seen.standing.key == ledger.roster.host for seen in self._election.fresh("host"))
-        willing = self._has_given_up and not host_is_back
+        willing = self._has_given_up and self._could_host and not host_is_back
         if willing and self._election.elects(ledger.rank, ledger.roster, counts=self._counts):
             return Next.TAKE_OVER
         if self.is_stranded and not self._asked:
@@ -208,7 +208,7 @@ class Search:
         """For a node with nobody to ask."""
         if self._has_seen_the_end(ledger):
             return Next.CALL_IT_OVER
-        if self.returning and self.route is None and self._guest.seat is not None:
+        if self.returning and self.route is None and self._could_host:
             # Having run `resume` is the answer.
             return Next.CARRY_ON if self._election.is_first(ledger.rank, ledger.roster) else Next.WAIT
         if self.returning and self.route is not None and not self._answered:
@@ -236,7 +236,12 @@ class Search:
 
     @property
     def _has_given_up(self) -> bool:
-        return self._past_grace(0) and not (self.returning and self._identity.manner.decides)
+        chooses = self._guest.status.paused or (self.returning and self._identity.manner.decides)
+        return self._past_grace(0) and not chooses
+
+    @property
+    def _could_host(self) -> bool:
+        return self._guest.seat is not None and not self._identity.manner.carried
 
     def _lost_entries(self, seen: Sighting) -> bool:
         """Whether this is the node's own host, with less than it once sent: its disk has failed it."""
@@ -259,7 +264,7 @@ class Search:
         return self._world.now - self.since >= grace + by
 
     def _is_out_of_patience(self, seconds: float) -> bool:
-        seconds = seconds if self._world.online else HOST_SECONDS
+        seconds = seconds if self._world.online and not self._guest.status.paused else HOST_SECONDS
         return self._past_grace(seconds) and self._looked(seconds)
 
     def _addresses(self, present: Collection[bytes]) -> list[Address]:

@@ -14,13 +14,13 @@ from p2pdomino.errors import CheckFailed, NotAdmitted, TableLost
 from p2pdomino.fair.deal import HOST
 from p2pdomino.fair.dealers import kind_of
 from p2pdomino.fair.keys import NONCE_BYTES
-from p2pdomino.phrases import all_of
 from p2pdomino.phrases import table as say
 from p2pdomino.record import statements
 from p2pdomino.record.ledger import Ledger
 from p2pdomino.rules import IllegalMove, Move
 from p2pdomino.table import events, projection
 from p2pdomino.table.effects import LOCAL, Evidence, Write
+from p2pdomino.table.guest import status_news
 from p2pdomino.table.guest.fork import Fork
 from p2pdomino.table.guest.lobby_view import LobbyView, playable
 from p2pdomino.table.guest.seat import OwnSeat
@@ -32,14 +32,14 @@ from p2pdomino.table.world import Recorded, World
 from p2pdomino.wire import entries, limits, messages
 from p2pdomino.wire.entries import Entry
 from p2pdomino.wire.frames import Fields, Malformed, Message
-from p2pdomino.wire.text import clean
+from p2pdomino.wire.text import clean, seat_name
 
 _QUIET = messages.Status(0, ())
 
 
 class Guest:
     def __init__(self, world: World, identity: Identity, ledger: Ledger | None) -> None:
-        self._world, self._identity, self._watch = world, identity, identity.manner.watch
+        self._world, self._identity = world, identity
         self.ledger: Ledger | None = None
         self.last_match: Ledger | None = None
         """The one before the rematch, for somebody who missed its end."""
@@ -106,7 +106,11 @@ class Guest:
         welcome, have = uplink.welcome, self._length
         if welcome.start not in (0, have) or welcome.start > welcome.length:
             raise Malformed("the welcome does not follow from the hello")
-        self._signed, self.status = 0, _QUIET
+        self._signed = 0
+        if uplink.link == LOCAL or welcome.edition < limits.EDITION:
+            self.status = structs.replace(
+                _QUIET, paused=self.status.paused and uplink.link == LOCAL, by=self.status.by
+            )
         if self._player is not None:
             self._player.reconnected()
         if welcome.length == 0:
@@ -172,6 +176,11 @@ class Guest:
                 self._identity.inherit(message, self.ledger.roster.host)
             case messages.Apart(heir) if heir < len(self._names):
                 self._world.tell(events.Notice("other_network", say.APART(name=self._names[heir]), heir))
+            case messages.Hint(seat) if seat < len(self._names):
+                self._world.tell(events.Notice("hint", say.TOOK_A_HINT(name=self._names[seat]), seat))
+            case messages.Watching(name) if self._identity.manner.person:
+                name = seat_name(name, self._names)
+                self._world.tell(events.Notice("watcher", say.IS_WATCHING(name=name), name=name))
             case messages.Refused():
                 self._refused(message)
             case messages.Closed(code="removed"):
@@ -191,6 +200,8 @@ class Guest:
                 seed, nonce = key.seed(log.deal.ctx, HOST), self._world.random(NONCE_BYTES)
                 uplink.send(messages.Seed(log.deal.ctx, key.box(ledger.roster.host, seed, nonce)))
         if self.seat is None:
+            if not (self._identity.manner.watch or self._identity.manner.wait):
+                raise TableLost(say.BEGAN_WITHOUT_YOU)
             return
         finished = len(ledger.outcomes)
         if finished > max(self._signed, ledger.signed.get(self.seat, 0)):
@@ -205,7 +216,7 @@ class Guest:
 
     def play(self, move: Move | str, turn: int) -> None:
         try:
-            if self._watch:
+            if self.seat is None:
                 raise IllegalMove("watching", say.WATCHING)
             if self.player is None:
                 raise IllegalMove("stale", say.NO_ROUND)
@@ -225,22 +236,44 @@ class Guest:
         if uplink is not None and self.is_caught_up(uplink):
             uplink.send(messages.Ready())
 
+    def ask(self, uplink: Uplink | None, message: Message) -> None:
+        """Only a pause and a wish for a seat are worth a refusal."""
+        if uplink is not None and self.is_caught_up(uplink) and uplink.welcome.edition >= limits.EDITION:
+            if isinstance(message, messages.WantSeat) and self.seat is None and uplink.link != LOCAL:
+                self._identity.manner = self._identity.manner._replace(watch=False, wait=True)
+                self._identity.keep()
+            uplink.send(message)
+        elif isinstance(message, messages.Pause | messages.WantSeat):
+            if uplink is None or not self.is_caught_up(uplink):
+                raise Refusal("not_connected", say.NOT_CONNECTED)
+            raise Refusal("update", say.HOST_NEEDS_UPDATE)
+
     def call_it_over(self) -> None:
         """Every round is played and signed, and only the host's last word is missing."""
         assert self.ledger is not None
         self._identity.forget()
-        self._world.tell(events.MatchOver(self.ledger.match.winners, self.ledger.match.totals))
+        self._world.tell(events.MatchOver(self.ledger.winners, self.ledger.match.totals))
 
     def scene(self) -> Scene | None:
-        status = self.status
-        if self.ledger is None:
-            return replace(self.lobby.scene, watchers=status.watchers) if self.lobby else None
-        player = self.player
-        hand = player.hand() if player else ([], None)
+        status, player = self.status, self.player
+        if self.ledger is not None:
+            hand = player.hand() if player else ([], None)
+            scene = projection.scene_of(
+                self.ledger, self.seat, hand, self._away_since, status.reading, status.idle
+            )
+        elif self.lobby is not None:
+            scene = self.lobby.scene
+        else:
+            return None
         return replace(
-            projection.scene_of(self.ledger, self.seat, hand, self._away_since, status.reading),
+            scene,
             watchers=status.watchers,
             missing=status.missing,
+            paused=status.paused,
+            paused_by=status.by if status.paused and status.by != HOST else None,
+            waiting=status.waiting,
+            promised=tuple((each.name, each.seat) for each in status.promised),
+            outdated=status.outdated,
             turn_id=player.open_turn if player else None,
             turn_ends=self._turn_ends(),
         )
@@ -258,9 +291,12 @@ class Guest:
         if isinstance(entry, entries.Match):
             self.ledger, self.lobby, self._player, self._signed = ledger, None, None, 0
             self._match_id = entry.id
-            self.seat = None if self._watch else ledger.roster.seat_of(self._identity.key.public)
-            if self.seat is None and not self._watch:
-                raise TableLost(say.BEGAN_WITHOUT_YOU)
+            self.seat = self._own_seat(ledger)
+        elif isinstance(entry, entries.Seated):
+            if entry.seat == self.seat:
+                self._identity.forget()
+                raise TableLost(say.SEAT_GIVEN_AWAY(name=ledger.roster.names[entry.seat]))
+            self.seat = self._own_seat(ledger)
         elif isinstance(entry, entries.Away):
             self._away_since[entry.seat] = self._world.now
         elif isinstance(entry, entries.RoundOver | entries.MatchOver):
@@ -275,6 +311,13 @@ class Guest:
             self._identity.forget()
         if event := projection.event_of(ledger, entry, self.seat):
             self._world.tell(event)
+        if isinstance(entry, entries.Seated) and entry.seat == self.seat:
+            self._world.tell(
+                events.Started(ledger.rules, ledger.roster.names, self.seat, ledger.terms.sealed)
+            )
+
+    def _own_seat(self, ledger: Ledger) -> int | None:
+        return None if self._identity.manner.watch else ledger.roster.seat_of(self._identity.key.public)
 
     def _turn_ends(self) -> float | None:
         ledger = self.ledger
@@ -287,13 +330,9 @@ class Guest:
             self._turn_began = self._world.now + seconds_left - self.ledger.terms.turn_seconds
 
     def _hear_status(self, status: messages.Status) -> None:
-        names = self._names
-        if not all(seat < len(names) for seat in status.missing):
-            raise Malformed("there is no such seat")
-        if status.missing and status.missing != self.status.missing:
-            waiting = say.WAITING_FOR(names=all_of(names[seat] for seat in dict.fromkeys(status.missing)))
-            self._world.tell(events.Notice("missing", waiting))
-        self.status = status
+        before, self.status = self.status, status_news.cleaned(status, len(self._names))
+        for notice in status_news.news(before, self.status, self._names):
+            self._world.tell(notice)
         self._set_clock(status.seconds_left)
 
     def _arrived(self, uplink: Uplink) -> None:
@@ -322,7 +361,7 @@ class Guest:
         if kept is None:
             self._put_match_aside()
         else:
-            self.ledger, self._player = kept, None
+            self.ledger, self.seat, self._player = kept, self._own_seat(kept), None
             self._world.tell(events.Notice("set_aside", say.SET_ASIDE(number=kept.match.number)))
         for later in fork.rest:
             self.add(later)
@@ -334,6 +373,7 @@ class Guest:
             if not self.ledger.match.over:
                 self._world.tell(events.Notice("abandoned", say.ABANDONED))
         self.ledger = self._player = None
+        self.status = messages.Status(self.status.watchers, (), waiting=self.status.waiting)
 
     def _refused(self, refused: messages.Refused) -> None:
         if refused.id is not None and self._player is not None:

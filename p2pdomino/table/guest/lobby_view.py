@@ -44,7 +44,11 @@ class LobbyView:
             grace_seconds=terms.grace_seconds,
             players=tuple(Player(seat.name, seat.bot, n == lobby.host_seat) for n, seat in enumerate(seats)),
             seat=lobby.seat,
+            open_seats=tuple(n for n, seat in enumerate(seats) if seat.bot),
+            hints=terms.hints,
         )
+        if earlier is not None and earlier.terms != terms:
+            world.tell(events.Notice("terms", say.NEW_TERMS))
         before = earlier.names if earlier else ()
         for name in sorted(set(before) - set(self.names)):
             world.tell(events.Notice("left", say.LEFT(name=name)))

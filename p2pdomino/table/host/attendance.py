@@ -10,6 +10,7 @@ from collections import defaultdict, deque
 from collections.abc import Iterable
 
 from p2pdomino.errors import TableLost
+from p2pdomino.fair.deal import HOST
 from p2pdomino.phrases import table as say
 from p2pdomino.record.ledger import Ledger
 from p2pdomino.table.effects import LOCAL
@@ -35,6 +36,8 @@ class Attendance:
         """Set while those who are missing could be going on elsewhere."""
         self.is_holding = False
         """Started again, and no guest has come yet: entries that it signed may be missing from its disk."""
+        self.is_paused, self.paused_by = False, HOST
+        """`paused_by` began the pause, or ended the last."""
         self._began = world.now
         self._waiting_since: float | None = None
         """Set while a match that was taken up again waits for all its players."""
@@ -83,6 +86,10 @@ class Attendance:
     def wait_for_all(self, *, hold: bool) -> None:
         self._waiting_since, self.is_holding = self._world.now, hold
 
+    def pause(self, by: int, *, paused: bool) -> None:
+        if paused != self.is_paused:
+            self.is_paused, self.paused_by = paused, by
+
     def doubt(self) -> None:
         self._in_doubt_until = self._world.now + _GATHERING_SECONDS
 
@@ -90,15 +97,17 @@ class Attendance:
         if peer.seat is not None:
             self._returns[peer.seat].append(self.clock.now)
             self._left.pop(peer.seat, None)
-            if peer.has_heartbeat:
+            if peer.shows_network:
                 self.is_holding = self._suspects_itself = False
 
     def lost(self, seat: int, *, left: bool = False, silent: bool = False) -> None:
         self._missing_since[seat] = self.clock.now
         # Without a key there is no way back.
         self._left[seat] = left or self._roster.seats[seat].key is None
+        if left and seat == self.paused_by:
+            self.pause(HOST, paused=False)
         # A link that is closed shows that the network works. Silence from everybody does not.
-        if silent and not any(peer.has_heartbeat for peer in self._peers.seated.values()):
+        if silent and not any(peer.shows_network for peer in self._peers.seated.values()):
             self._suspects_itself = True
 
     def carry_on(self) -> None:
@@ -133,6 +142,9 @@ class Attendance:
         if self.is_holding:
             return None
         roster, seated = self._roster, self._peers.seated
+        if len(self._ledger.chain) == 1 and (carried := {p.key for p in seated.values() if p.hello.carried}):
+            # Majorities count machines.
+            return CarryOn(tuple(sorted(roster.nodes - carried)))
         if self._identity.secrets.left:
             own = roster.seat_of(roster.host)
             if own is not None and roster.host in roster.nodes:
@@ -169,10 +181,10 @@ class Attendance:
             if not self._roster.may_go_on(self.present):
                 raise TableLost(say.TABLE_LOST)
             self.carry_on()
-        heard = max((peer.heard for peer in self._peers.seated.values() if peer.has_heartbeat), default=now)
+        heard = max((peer.heard for peer in self._peers.seated.values() if peer.shows_network), default=now)
         if now - heard >= limits.REACH_SECONDS:
             self.clock.stop(heard)
-        elif self.is_live and not self.is_waiting and now >= self._in_doubt_until:
+        elif self.is_live and not (self.is_waiting or self.is_paused) and now >= self._in_doubt_until:
             self.clock.run()
         else:
             self.clock.stop(now)
@@ -182,7 +194,7 @@ class Attendance:
         grace = max(self._ledger.terms.grace_seconds, _GATHERING_SECONDS)
         if not self.awaited:
             self._waiting_since, self.is_holding = None, False
-        elif self.cut_off_since is not None:
+        elif self.cut_off_since is not None or self.is_paused:
             self._waiting_since = self._world.now
         elif self._world.now - since >= grace and not self._identity.manner.decides:
             self.carry_on()

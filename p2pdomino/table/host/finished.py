@@ -7,6 +7,7 @@ from p2pdomino.record.ledger import Ledger
 from p2pdomino.table.host.peers import Peer
 from p2pdomino.table.refusal import Refusal
 from p2pdomino.table.world import World
+from p2pdomino.wire import limits
 from p2pdomino.wire.messages import Closed
 from p2pdomino.wire.text import seat_name
 
@@ -14,6 +15,11 @@ from p2pdomino.wire.text import seat_name
 @dataclass(frozen=True, slots=True)
 class Finished:
     ledger: Ledger
+
+
+def check_edition(ledger: Ledger, peer: Peer) -> None:
+    if peer.hello.edition < limits.EDITION and (ledger.early or ledger.roster.former):
+        raise Refusal("update", say.UPDATE_TO_FOLLOW)
 
 
 def take_back_seat(ledger: Ledger, peer: Peer) -> None:
@@ -32,7 +38,8 @@ def take_back_seat(ledger: Ledger, peer: Peer) -> None:
 
 def tell_the_end(world: World, ledger: Ledger, peer: Peer) -> None:
     """For a node that is not the host, when the host has gone."""
-    if not peer.hello.watch:
+    check_edition(ledger, peer)
+    if not peer.hello.watch and (not peer.wants_seat or ledger.roster.seat_of(peer.key) is not None):
         take_back_seat(ledger, peer)
     peer.welcome(world, ledger.chain)
     world.send(peer.link, Closed("host_left", str(say.HOST_LEFT)))

@@ -7,12 +7,13 @@ from p2pdomino.phrases import table as say
 from p2pdomino.record import statements
 from p2pdomino.record.chain import Chain
 from p2pdomino.record.ledger import Ledger
+from p2pdomino.record.round_log import RoundLog
 from p2pdomino.rules import Move
 from p2pdomino.table import inputs
 from p2pdomino.table.effects import LOCAL
 from p2pdomino.table.events import Notice
 from p2pdomino.table.host.attendance import Attendance
-from p2pdomino.table.host.finished import Finished, take_back_seat
+from p2pdomino.table.host.finished import Finished, check_edition, take_back_seat
 from p2pdomino.table.host.lobby import Seating
 from p2pdomino.table.host.match import Playing
 from p2pdomino.table.host.peers import Peer, Peers
@@ -69,8 +70,12 @@ class Host:
             # The older connection may be half open, so it just goes.
             self.peers.say_goodbye(older, "replaced", say.REPLACED)
             self.lost(older)
-        if peer.hello.watch:
+        if self.ledger is not None:
+            check_edition(self.ledger, peer)
+        if peer.hello.watch or (peer.wants_seat and not self._has_seat_for(peer)):
             self._name_watcher(peer)
+            if peer.link != LOCAL and not (older or peer.wants_seat):
+                self.peers.tell_seats(messages.Watching(peer.name))
         elif isinstance(phase, Seating):
             phase.seat(peer)
         else:
@@ -78,6 +83,7 @@ class Host:
         self.peers.add(peer)
         if isinstance(phase, Playing):
             phase.attendance.arrived(peer)
+            peer.told_status = None if peer.seat is not None or peer.hello.edition > 1 else peer.told_status
             return peer.welcome(self._world, phase.ledger.chain, phase.seconds_left)
         return peer.welcome(self._world, self.ledger.chain if self.ledger else Chain())
 
@@ -133,6 +139,18 @@ class Host:
                 self.phase = Seating.after(self._world, self.peers, ledger, self._players)
             case inputs.Rematch(), _:
                 raise Refusal("started", say.NOT_OVER_YET)
+            case inputs.Change(terms), Seating() as lobby:
+                lobby.change(terms)
+            case inputs.Change(terms), Finished(ledger):
+                lobby = Seating.after(self._world, self.peers, ledger, None)
+                lobby.change(terms)
+                self.phase, self._players = lobby, None
+            case inputs.GiveSeat(name, seat), Seating() | Playing() as phase:
+                phase.give_seat(name, seat)
+            case inputs.EndMatch(), Playing() as playing:
+                playing.end_early()
+            case inputs.EndMatch() | inputs.GiveSeat(), _:
+                raise Refusal("no_match", say.NO_MATCH)
             case inputs.Begin(), Seating() as lobby:
                 self._begin(lobby)
             case inputs.AddBot(level), Seating() as lobby:
@@ -174,6 +192,11 @@ class Host:
         )
         self.phase = Playing(world, identity, self.peers, self.peers.begin(opening))
 
+    def _has_seat_for(self, peer: Peer) -> bool:
+        if isinstance(self.phase, Seating):
+            return self.phase.has_room
+        return self.phase.ledger.roster.seat_of(peer.key) is not None
+
     def _take_deferred(self, playing: Playing) -> bool:
         for peer in self.peers.by_link.values():
             if peer.deferred and not playing.defers(peer.deferred[0]):
@@ -205,9 +228,24 @@ class Host:
                 self._chat(peer, message)
             case messages.Ready(), Playing() as playing:
                 playing.reading -= {peer.seat}
+            case messages.Pause(paused), Playing() as playing:
+                playing.pause(peer, paused=paused)
+            case messages.Pause(), _:
+                raise Refusal("no_match", say.NO_MATCH)
+            case messages.WantSeat(), _:
+                has_one = peer.seat is not None or (self.ledger and self._has_seat_for(peer))
+                if has_one or peer.key is None or peer.link == LOCAL:
+                    raise Refusal("no_seat", say.CANNOT_WAIT)
+                peer.wants_seat = True
+            case messages.Hinted(), Playing(ledger=Ledger(round=RoundLog() as log)):
+                if log.turn == peer.own_seat() and peer.hinted != log.after:
+                    peer.hinted = log.after
+                    self.peers.tell_seats(messages.Hint(log.turn))
+            case messages.Idle(idle), _:
+                peer.is_idle = idle
             case messages.Leave(), _:
                 self.lost(peer, left=True)
-            case messages.Ready() | messages.Seed(), _:
+            case messages.Ready() | messages.Seed() | messages.Hinted(), _:
                 pass
             case _:
                 raise Refusal("unknown", say.UNKNOWN_MESSAGE)
@@ -235,12 +273,23 @@ class Host:
         peer.name = seat_name(peer.hello.name, [*players, *(other.name for other in watchers)])
 
     def _tell_status(self) -> None:
-        playing, watchers = self.phase if isinstance(self.phase, Playing) else None, len(self.peers.watchers)
-        status = playing.status(watchers) if playing else messages.Status(watchers, ())
-        for peer in self.peers.by_link.values():
-            if peer.told_status != status and (
-                peer.seat is not None or peer.link == LOCAL or status.seedless
-            ):
+        phase, peers = self.phase, self.peers
+        playing = phase if isinstance(phase, Playing) else None
+        status = messages.Status(
+            watchers=0,
+            reading=(),
+            waiting=tuple(peer.name for peer in peers.waiting),
+            idle=tuple(seat for seat, peer in peers.seated.items() if peer.is_idle),
+            outdated=phase.outdated if isinstance(phase, Seating) else (),
+        )
+        # Watchers are not told their own number: each new one would cost a message to all the others.
+        for_watchers = playing.status(status) if playing else status
+        for_seats = replace(for_watchers, watchers=len(peers.watchers))
+        for peer in peers.by_link.values():
+            status = for_seats if peer.seat is not None or peer.link == LOCAL else for_watchers
+            if peer.hello.edition < limits.EDITION:
+                status = messages.Status(status.watchers, status.reading if status is for_seats else ())
+            if peer.told_status != status:
                 peer.told_status = status
                 self._world.send(
                     peer.link, replace(status, seconds_left=playing.seconds_left if playing else None)

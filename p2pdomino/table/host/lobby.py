@@ -1,7 +1,9 @@
 """The seats before a match: who has one, in what order, and when they are enough."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+
+from msgspec.structs import replace
 
 from p2pdomino import bots
 from p2pdomino.bots.levels import USUAL
@@ -9,14 +11,16 @@ from p2pdomino.errors import BadInput
 from p2pdomino.fair.dealers import kind_of
 from p2pdomino.phrases import joined, sentences
 from p2pdomino.phrases import table as say
+from p2pdomino.record.formats import format_for
 from p2pdomino.record.ledger import Ledger, rules_of
 from p2pdomino.rules import Rules
 from p2pdomino.table.effects import LOCAL
 from p2pdomino.table.host.peers import Peer, Peers
-from p2pdomino.table.refusal import Refusal
+from p2pdomino.table.refusal import Refusal, require_updates
 from p2pdomino.table.world import World
 from p2pdomino.wire import messages
 from p2pdomino.wire.fields import Sitter, Terms
+from p2pdomino.wire.limits import EDITION
 from p2pdomino.wire.text import seat_name
 
 GRACE_SECONDS = 30
@@ -26,10 +30,14 @@ _BOT_NAMES = ("Pip", "Dot", "Bones", "Tally", "Spot", "Ivory", "Blank", "Slate")
 
 
 def terms_of(
-    rules: Rules, host: str, *, sealed: bool, turn_seconds: float | None, grace_seconds: float
+    rules: Rules,
+    host: str,
+    *,
+    sealed: bool,
+    turn_seconds: float | None,
+    grace_seconds: float,
+    hints: bool = True,
 ) -> Terms:
-    if turn_seconds is not None and not 0 < turn_seconds <= _LONGEST_SECONDS:
-        raise BadInput(say.BAD_TURN_CLOCK(most=_LONGEST_SECONDS))
     if not 0 <= grace_seconds <= _LONGEST_SECONDS:
         raise BadInput(say.BAD_GRACE(most=_LONGEST_SECONDS))
     title = f"{seat_name(host, ())}'s table"
@@ -38,9 +46,16 @@ def terms_of(
         rules.game,
         rules.terms(),
         sealed,
-        turn_seconds and float(turn_seconds),
+        checked_clock(turn_seconds),
         float(grace_seconds),
+        hints,
     )
+
+
+def checked_clock(turn_seconds: float | None) -> float | None:
+    if turn_seconds is not None and not 0 < turn_seconds <= _LONGEST_SECONDS:
+        raise BadInput(say.BAD_TURN_CLOCK(most=_LONGEST_SECONDS))
+    return turn_seconds and float(turn_seconds)
 
 
 def checked_bots(rules: Rules, players: int | None, wanted: int | Sequence[str], *, seat: bool) -> list[str]:
@@ -76,7 +91,7 @@ class Seating:
         self.size = players or max(self._rules.players)
         self.chairs: list[Chair] = []
         self._dropped: dict[bytes, Chair] = {}
-        self._shown: tuple[Sitter, ...] = ()
+        self._shown: object = None
         self._shown_to: set[Peer] = set()
 
     @classmethod
@@ -90,7 +105,7 @@ class Seating:
             elif seat.key is not None:
                 lobby._dropped[seat.key] = chair
         for peer in peers.by_link.values():
-            peer.told_turn = 0
+            peer.told_turn = peer.hinted = 0
         return lobby
 
     @property
@@ -101,10 +116,41 @@ class Seating:
     def is_due(self) -> bool:
         return len(self.chairs) == self.players
 
+    @property
+    def has_room(self) -> bool:
+        return len(self.chairs) < self.size
+
+    @property
+    def outdated(self) -> tuple[str, ...]:
+        return tuple(peer.name for peer in self._peers.seated.values() if peer.hello.edition < EDITION)
+
+    def change(self, fields: Mapping[str, object]) -> None:
+        """Bots make way if the new game has fewer seats. The match then begins only when the host says so."""
+        terms = replace(self.terms, **fields)
+        rules, people = rules_of(terms), [chair for chair in self.chairs if chair.peer]
+        if format_for(rules) > 1:
+            require_updates(self.outdated)
+        if len(people) > (size := max(rules.players)):
+            raise Refusal("players", say.TOO_MANY_PEOPLE(seats=size, people=len(people)))
+        if kind_of(terms.sealed).may_be_spoiled and any(
+            chair.peer and not chair.peer.key for chair in people
+        ):
+            raise Refusal("key_needed", say.KEY_NEEDED)
+        spare = [chair for chair in self.chairs if chair.bot][size - len(people) :]
+        self.chairs = [chair for chair in self.chairs if chair not in spare]
+        self.terms, self._rules, self.players, self.size = terms, rules, None, size
+
+    def give_seat(self, name: str, seat: int) -> None:
+        peer, chair = self._peers.waiter(name), self._chair(seat)
+        if chair.bot is None:
+            raise Refusal("no_seat", say.SEAT_IS_TAKEN)
+        peer.name = seat_name(peer.name, self.names)
+        self.chairs[seat] = Chair(peer.name, chair.place, peer=peer)
+
     def seat(self, peer: Peer) -> None:
         if kind_of(self.terms.sealed).may_be_spoiled and peer.key is None:
             raise Refusal("key_needed", say.KEY_NEEDED)
-        if len(self.chairs) >= self.size:
+        if not self.has_room:
             raise Refusal("full", sentences(say.SEATS_TAKEN(seats=self.size), say.YOU_CAN_WATCH))
         earlier = self._dropped.pop(peer.key or b"", None)
         peer.name = seat_name(earlier.name if earlier else peer.hello.name, self.names)
@@ -119,7 +165,7 @@ class Seating:
             self._number_seats()
 
     def add_bot(self, level: str) -> None:
-        if len(self.chairs) >= self.size:
+        if not self.has_room:
             raise Refusal("full", say.SEATS_TAKEN(seats=self.size))
         names = self.names
         free = next(name for name in _BOT_NAMES if name not in names)
@@ -154,17 +200,16 @@ class Seating:
 
     def sitters(self) -> tuple[Sitter, ...]:
         return tuple(
-            Sitter(chair.name, key=chair.peer.key, address=chair.peer.address)
-            if chair.peer
-            else Sitter(chair.name, bot=chair.bot)
-            for chair in self.chairs
+            chair.peer.sitter if chair.peer else Sitter(chair.name, bot=chair.bot) for chair in self.chairs
         )
 
     def show(self) -> None:
         """Tell the seats to whoever has not seen them as they are."""
         self._number_seats()
-        if self._shown != (sitters := self.sitters()):
-            self._shown, self._shown_to = sitters, set()
+        while self.has_room and (waiting := self._peers.waiting):
+            self.seat(waiting[0])
+        if self._shown != (shown := (self.terms, self.sitters())):
+            self._shown, self._shown_to = shown, set()
         seats, peers = tuple(Sitter(chair.name, chair.bot) for chair in self.chairs), self._peers
         for peer in peers.by_link.values():
             if peer not in self._shown_to:

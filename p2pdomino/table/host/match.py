@@ -1,18 +1,24 @@
 """The host's conduct of one match: rounds one after another, the time between them, and leaving it."""
 
+from msgspec.structs import replace
+
+from p2pdomino.fair.deal import HOST
 from p2pdomino.phrases import table as say
 from p2pdomino.record import statements
 from p2pdomino.record.ledger import Ledger
+from p2pdomino.table.effects import LOCAL
 from p2pdomino.table.host.attendance import Attendance
+from p2pdomino.table.host.latecomers import Latecomers
 from p2pdomino.table.host.peers import Peer, Peers
 from p2pdomino.table.host.referee import Referee
 from p2pdomino.table.identity import Identity
-from p2pdomino.table.refusal import Refusal
+from p2pdomino.table.refusal import Refusal, require_updates
 from p2pdomino.table.world import World
 from p2pdomino.wire import entries, limits, messages
 from p2pdomino.wire.addresses import is_loopback
 from p2pdomino.wire.entries import Entry
 from p2pdomino.wire.frames import Message
+from p2pdomino.wire.text import seat_name
 
 _RECORDED = (messages.Move, messages.Step, messages.Sign, messages.Chat)
 
@@ -22,7 +28,9 @@ class Playing:
         self._world, self._identity, self._peers = world, identity, peers
         self.ledger = ledger
         self.attendance = Attendance(world, identity, peers, ledger)
+        self.latecomers = Latecomers(peers, ledger.roster)
         self._referee: Referee | None = None
+        self._ending = False
         self._round_ended = self.attendance.clock.now
         self.showing_last_tile = False
         """Until the next tick, so that a round's last tile is on every screen before the audit begins."""
@@ -48,17 +56,57 @@ class Playing:
         waits = log is not None and log.turn in seated and self.ledger.terms.turn_seconds is None
         return waits and all(seat.bot or n in seated for n, seat in enumerate(seats))
 
-    def status(self, watchers: int) -> messages.Status:
-        stopped = self.ledger.terms.turn_seconds is not None and not self.attendance.clock.is_running
-        seedless = self.referee is not None and self.referee.is_seedless
-        return messages.Status(
-            watchers, tuple(sorted(self.reading)), self.attendance.awaited, stopped, seedless
+    def status(self, status: messages.Status) -> messages.Status:
+        attendance = self.attendance
+        return replace(
+            status,
+            reading=tuple(sorted(self.reading)),
+            missing=attendance.awaited,
+            stopped=self.ledger.terms.turn_seconds is not None and not attendance.clock.is_running,
+            seedless=self.referee is not None and self.referee.is_seedless,
+            paused=attendance.is_paused,
+            by=attendance.paused_by,
+            promised=self.latecomers.promises,
+            outdated=self.outdated(),
         )
 
     def defers(self, message: Message) -> bool:
         if self.attendance.is_holding:
             return isinstance(message, _RECORDED)
-        return isinstance(message, messages.Move) and self.referee is not None and self.referee.is_seedless
+        seedless = self.referee is not None and self.referee.is_seedless
+        return isinstance(message, messages.Move) and (seedless or self.attendance.is_paused)
+
+    def outdated(self, *, but: int | None = None) -> tuple[str, ...]:
+        """The players, here or not, whose copies are older. One without a key is gone for good if away."""
+        return tuple(
+            seat.name
+            for n, seat in enumerate(self.ledger.roster.seats)
+            if n != but and ((peer := self._peers.seated.get(n)) or seat.key)
+            if (peer.hello.edition if peer else seat.edition) < limits.EDITION
+        )
+
+    def pause(self, peer: Peer, *, paused: bool) -> None:
+        by = HOST if peer.link == LOCAL and peer.seat is None else peer.own_seat()
+        log, timed = self.ledger.round, self.ledger.terms.turn_seconds is not None
+        if paused and timed and log and any(log.deal.holder(seat) == seat for seat in self._peers.seated):
+            # Such a seat moves for its own clock, which an older copy would not stop.
+            require_updates(self.outdated())
+        self.attendance.pause(by, paused=paused)
+        for older in self._peers.seated.values():
+            if paused and older.hello.person and older.hello.edition < limits.EDITION:
+                self._world.send(older.link, Refusal("paused", say.PAUSED(name=peer.name)).sent())
+
+    def give_seat(self, name: str, seat: int) -> None:
+        peer = self._peers.waiter(name)
+        require_updates(self.outdated(but=seat))
+        self.latecomers.promise(peer, seat)
+
+    def end_early(self) -> None:
+        require_updates(self.outdated())
+        self.attendance.pause(HOST, paused=False)
+        if not self.attendance.is_live or self.attendance.is_waiting:
+            self.attendance.carry_on()
+        self._ending = True
 
     def append(self, entry: Entry) -> None:
         self._peers.append(self.ledger, entry)
@@ -78,7 +126,7 @@ class Playing:
         if self.attendance.is_holding:
             if self.referee is not None:
                 self.referee.show_hands()
-        elif entry := entry or (self.referee.next_entry() if self.referee else self._between_rounds()):
+        elif entry := entry or self._next_entry():
             self.append(entry)
             return True
         return len(self._peers.seated) != seated
@@ -122,6 +170,25 @@ class Playing:
         self.append(entries.HandOver(heir.own_seat()))
         return True
 
+    def _next_entry(self) -> Entry | None:
+        log = self.ledger.round
+        # A round that is played out still gets its score, unless it would have to wait for somebody.
+        closing = log and log.deal.ask.step == "open" and log.deal.waiting <= {HOST, *self._peers.seated}
+        if self._ending and not (closing or self.ledger.match.over):
+            self._peers.dismiss_older_watchers()
+            return self.ledger.last_word()
+        return self.referee.next_entry() if self.referee else self._between_rounds()
+
+    def _seat_latecomer(self) -> Entry | None:
+        if (due := self.latecomers.next_due()) is None or self.outdated(but=due[0]):
+            return None
+        seat, peer = due
+        self._peers.dismiss_older_watchers()
+        peer.seat, peer.name = seat, seat_name(peer.name, self.ledger.roster.names)
+        self._peers.add(peer)
+        self.attendance.arrived(peer)
+        return entries.Seated(seat, peer.sitter)
+
     def _apart_from(self, heir: Peer) -> list[Peer]:
         """Players who came by another of this machine's networks. One on this very machine is on all."""
         remote = (
@@ -135,7 +202,11 @@ class Playing:
         self.reading = (
             self.reading & seated.keys() if attendance.clock.now - self._round_ended < pause else set()
         )
-        if not attendance.clock.is_running or self.reading or not attendance.all_accounted_for:
+        if not attendance.clock.is_running or self.reading:
+            return None
+        if not ledger.match.over and (seating := self._seat_latecomer()):
+            return seating
+        if not attendance.all_accounted_for:
             return None
         if not ledger.match.over:
             return ledger.next_shuffle(ledger.chain.head)
@@ -144,6 +215,4 @@ class Playing:
         unsigned = [peer for seat, peer in seated.items() if peer.key and ledger.signed.get(seat) != last]
         for peer in unsigned:
             attendance.dismiss_if_slow(peer, self._round_ended, limits.STEP_SECONDS)
-        return (
-            None if unsigned else entries.MatchOver(tuple(ledger.match.winners), tuple(ledger.match.totals))
-        )
+        return None if unsigned else ledger.last_word()

@@ -12,7 +12,9 @@ from p2pdomino.table.effects import LOCAL, Link, Write
 from p2pdomino.table.refusal import Refusal
 from p2pdomino.table.world import Recorded, World
 from p2pdomino.wire import entries, limits, messages
+from p2pdomino.wire.fields import Sitter
 from p2pdomino.wire.frames import Message
+from p2pdomino.wire.text import clean
 
 _MOST_DEFERRED = 32
 
@@ -56,12 +58,24 @@ class Peer:
         """What it sent while the host could not record it."""
         self.told_tiles = (b"", 0)
         self.told_turn = 0
-        self.told_status = messages.Status(0, ())
+        self.told_status: messages.Status | None = messages.Status(0, ())
+        self.wants_seat = hello.wait and hello.key is not None
+        self.is_idle = False
+        self.hinted = 0
 
     @property
     def has_heartbeat(self) -> bool:
         """Only a guest with a key promises one; a plain guest may think in silence."""
         return self.link != LOCAL and self.key is not None
+
+    @property
+    def shows_network(self) -> bool:
+        """Whether hearing it proves that the host can be reached. A carried seat may be on this machine."""
+        return self.has_heartbeat and not self.hello.carried
+
+    @property
+    def sitter(self) -> Sitter:
+        return Sitter(self.name, None, self.key, self.address, self.hello.edition)
 
     def own_seat(self) -> int:
         if self.seat is None:
@@ -75,7 +89,10 @@ class Peer:
     def welcome(self, world: World, chain: Chain, seconds_left: float | None = None) -> messages.Welcome:
         """Sends it, and the part of the record that this guest lacks."""
         start = self.response.have if chain.leads_through(self.response.have, self.response.head) else 0
-        welcome = messages.Welcome(limits.PROTOCOL, self.name, self.seat, start, len(chain), seconds_left)
+        edition = min(self.hello.edition, limits.EDITION)
+        welcome = messages.Welcome(
+            limits.PROTOCOL, self.name, self.seat, start, len(chain), seconds_left, edition
+        )
         if self.link != LOCAL:
             world.send(self.link, welcome)
             world.send_entries(self.link, chain.frames[start:])
@@ -95,6 +112,30 @@ class Peers:
     @property
     def watchers(self) -> list[Peer]:
         return [peer for peer in self.by_link.values() if peer.seat is None and peer.link != LOCAL]
+
+    @property
+    def waiting(self) -> list[Peer]:
+        return [peer for peer in self.watchers if peer.wants_seat]
+
+    def waiter(self, name: str) -> Peer:
+        """As typed: case and stray spaces do not count."""
+        wanted = clean(name, limits.NAME_LENGTH)
+        for peer in self.waiting:
+            if peer.name.casefold() == wanted.casefold():
+                return peer
+        raise Refusal("no_seat", say.NOT_WAITING(name=wanted))
+
+    def tell_seats(self, message: Message) -> None:
+        for peer in self.by_link.values():
+            if peer.seat is not None or peer.link == LOCAL:
+                self._world.send(peer.link, message)
+
+    def dismiss_older_watchers(self) -> None:
+        """Before an entry that they would take for cheating."""
+        for peer in self.watchers:
+            if peer.hello.edition < limits.EDITION:
+                self.say_goodbye(peer, "update", say.UPDATE_TO_FOLLOW)
+                self.drop(peer)
 
     def with_key(self, key: bytes | None) -> Peer | None:
         return next((peer for peer in self.by_link.values() if key and peer.key == key), None)

@@ -77,11 +77,11 @@ class Referee:
                 return None
             if log.position is None:
                 starter, opener = self._party.announcement()
-                return (
-                    entries.Dealt(starter, opener.seat, str(opener.tile))
-                    if opener
-                    else entries.Dealt(starter)
-                )
+                draws = log.deal.lot_shown(self.seed or b"")
+                lot = tuple(tuple(None if tile is None else str(tile) for tile in draw) for draw in draws)
+                if opener is None:
+                    return entries.Dealt(starter, lot=lot)
+                return entries.Dealt(starter, opener.seat, str(opener.tile), lot)
             self._check_hands()
             self._tell_seats()
             return self._move_for_absent() if self._clock.is_running else None
