@@ -20,6 +20,7 @@ class Seat:
     key: bytes | None
     address: str | None
     edition: int = 1
+    carried: bool = False
     away: bool = False
     left: bool = False
     """Away by choice or for good, so not worth waiting for."""
@@ -33,7 +34,7 @@ def seats_of(sitters: Sequence[Sitter]) -> list[Seat]:
         name = seat_name(sitter.name, (seat.name for seat in seats))
         # Any node may have to play the bots one day, so a level that it lacks becomes one that it has.
         bot = sitter.bot if sitter.bot is None or sitter.bot in LEVELS else USUAL
-        seats.append(Seat(name, bot, sitter.key, sitter.address, sitter.edition))
+        seats.append(Seat(name, bot, sitter.key, sitter.address, sitter.edition, sitter.carried))
     return seats
 
 
@@ -100,7 +101,12 @@ class Roster:
         ):
             raise Foul(HOST, say.INVALID_KEYS)
         self.seats[n] = Seat(
-            seat_name(sitter.name, self.names), None, sitter.key, sitter.address, sitter.edition
+            seat_name(sitter.name, self.names),
+            None,
+            sitter.key,
+            sitter.address,
+            sitter.edition,
+            sitter.carried,
         )
         self.former.append((n, self.names[n]))
         self.names = tuple(seat.name for seat in self.seats)

@@ -72,7 +72,7 @@ def verify(path: str | PathLike[str]) -> Record:
 
     ledger, _ = checked(Path(path), note)
     names, match = ledger.roster.names, ledger.match
-    winners = match.winners if ledger.over else ()
+    winners = ledger.winners if ledger.over else ()
     return Record(ledger.rules, names, match.totals, winners, ledger.over, True, tuple(rounds), tuple(events))
 
 

@@ -109,6 +109,7 @@ def scene_of(
             stand_in=sitter.stand_in,
             reading=n in reading,
             idle=n in idle,
+            carried=sitter.carried,
         )
         for n, sitter in enumerate(roster.seats)
     )

@@ -25,6 +25,8 @@ class Player:
     """Between rounds: the next deal waits for this player."""
     idle: bool = False
     """Connected, but its phone is locked or shows something else."""
+    carried: bool = False
+    """Played through another player's program, as from a phone."""
 
 
 @dataclass(frozen=True, slots=True)

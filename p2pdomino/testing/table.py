@@ -97,7 +97,7 @@ class Table:
     @property
     def winners(self) -> tuple[int, ...] | None:
         """None until the match is over."""
-        return self._ledger.match.winners if self._ledger.over else None
+        return self._ledger.winners if self._ledger.over else None
 
     def view(self, seat: int) -> View:
         """What this seat's own node knows of the round in play, or else of the last one."""

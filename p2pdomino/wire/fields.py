@@ -38,3 +38,4 @@ class Sitter(msgspec.Struct, frozen=True, omit_defaults=True):
     address: Word | None = None
     """Where this seat's node would open the table."""
     edition: Count = 1
+    carried: bool = False

@@ -42,7 +42,10 @@ class LobbyView:
             sealed=terms.sealed,
             turn_seconds=terms.turn_seconds,
             grace_seconds=terms.grace_seconds,
-            players=tuple(Player(seat.name, seat.bot, n == lobby.host_seat) for n, seat in enumerate(seats)),
+            players=tuple(
+                Player(seat.name, seat.bot, n == lobby.host_seat, carried=seat.carried)
+                for n, seat in enumerate(seats)
+            ),
             seat=lobby.seat,
             open_seats=tuple(n for n, seat in enumerate(seats) if seat.bot),
             hints=terms.hints,

@@ -142,7 +142,7 @@ class Attendance:
         if self.is_holding:
             return None
         roster, seated = self._roster, self._peers.seated
-        if len(self._ledger.chain) == 1 and (carried := {p.key for p in seated.values() if p.hello.carried}):
+        if len(self._ledger.chain) == 1 and (carried := {seat.key for seat in roster.seats if seat.carried}):
             # Majorities count machines.
             return CarryOn(tuple(sorted(roster.nodes - carried)))
         if self._identity.secrets.left:

@@ -210,7 +210,10 @@ class Seating:
             self.seat(waiting[0])
         if self._shown != (shown := (self.terms, self.sitters())):
             self._shown, self._shown_to = shown, set()
-        seats, peers = tuple(Sitter(chair.name, chair.bot) for chair in self.chairs), self._peers
+        seats, peers = (
+            tuple(Sitter(each.name, each.bot, carried=each.carried) for each in self.sitters()),
+            self._peers,
+        )
         for peer in peers.by_link.values():
             if peer not in self._shown_to:
                 self._world.send(peer.link, messages.Lobby(self.terms, seats, peer.seat, peers.own.seat))

@@ -75,7 +75,7 @@ class Peer:
 
     @property
     def sitter(self) -> Sitter:
-        return Sitter(self.name, None, self.key, self.address, self.hello.edition)
+        return Sitter(self.name, None, self.key, self.address, self.hello.edition, self.hello.carried)
 
     def own_seat(self) -> int:
         if self.seat is None:
