@@ -8,7 +8,7 @@ from typing import Final
 from p2pdomino.phrases import Phrase
 from p2pdomino.phrases import rulebook as say
 from p2pdomino.rules.moves import Move
-from p2pdomino.rules.tiles import EVERY_TILE, HALVES, WILD, Shared, Tile, bits_of, tiles_of
+from p2pdomino.rules.tiles import EVERY_TILE, HALVES, TILE_AT, WILD, Shared, Tile, bits_of
 
 # Enough for every choice among the seven tiles that fit an end of the double-six set.
 _REMEMBERED_HANDS = 128
@@ -85,15 +85,14 @@ class End(Shared):
 
     def lays(self, fitting: int) -> tuple[Move, ...]:
         """The moves that lay these tiles here. There is at least one tile, and all of them fit."""
-        if fitting in self.known:
-            return self.known[fitting]
-        lowest = fitting & -fitting
-        if fitting == lowest:
-            moves = tuple(self._ways(*tiles_of(fitting)))
-        else:
-            moves = self.lays(lowest) + self.lays(fitting ^ lowest)
-        if fitting == lowest or len(self.known) < _REMEMBERED_HANDS:
-            self.known[fitting] = moves
+        known, rest = self.known, fitting
+        moves: tuple[Move, ...] = ()
+        while rest:
+            lowest = rest & -rest
+            rest ^= lowest
+            moves += known.get(lowest) or known.setdefault(lowest, tuple(self._ways(TILE_AT[lowest])))
+        if len(known) < _REMEMBERED_HANDS:
+            known[fitting] = moves
         return moves
 
     def _ways(self, tile: Tile) -> list[Move]:

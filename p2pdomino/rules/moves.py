@@ -24,8 +24,10 @@ class Move(Shared):
     An opening tile has no `end`. DRAW and PASS have no `tile`, and their halves mean nothing.
     """
 
-    __slots__ = ("_text", "end", "outward", "tile", "touching")
+    __slots__ = ("_text", "bit", "end", "made_by", "outward", "tile", "touching")
     tile: Tile | None
+    bit: int  # its tile's, or 0
+    made_by: tuple[tuple[int, "Move"], ...]  # by seat, its entry in a log
     touching: int
     outward: int
     end: str | None
@@ -83,7 +85,10 @@ def spelt_as(given: object) -> Move | None:
 
 def _make(text: str, tile: Tile | None, touching: int, outward: int, end: str | None) -> Move:
     move = object.__new__(Move)
-    move._fill(_text=text, tile=tile, touching=touching, outward=outward, end=end)
+    move._fill(
+        _text=text, tile=tile, bit=tile.bit if tile else 0, touching=touching, outward=outward, end=end
+    )
+    move._fill(made_by=tuple((seat, move) for seat in range(len(TRAIN_NAMES))))
     # setdefault keeps one object even when a bot's thread makes the same move at the same moment.
     return _BY_TEXT.setdefault(text, move)
 

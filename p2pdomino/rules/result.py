@@ -6,7 +6,6 @@ Invariants:
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from p2pdomino.phrases import Phrase, joined
@@ -36,8 +35,7 @@ class Award(NamedTuple):
         return joined((self.points, " (", why, ")"), "")
 
 
-@dataclass(frozen=True, slots=True)
-class Result:
+class Result(NamedTuple):
     """How a round ended."""
 
     winners: tuple[int, ...]  # both partners of a team; nobody after a block that has no winner
@@ -48,7 +46,7 @@ class Result:
     won_by: int | None  # the one among the winners who went out, or else has the lightest hand
     cut_short: bool = False  # the target was reached in play, so no hand was counted
     closed_by: int = 0  # the seat that laid the last tile
-    awards: tuple[Award, ...] = field(default=(), repr=False)
+    awards: tuple[Award, ...] = ()
 
     @property
     def calls(self) -> tuple[Phrase, ...]:

@@ -102,6 +102,7 @@ _PAIRS = [(high, low) for high in range(13) for low in range(high + 1)]
 _PAIRS += [(high, WILD) for high in (*range(10), WILD)]
 EVERY_TILE: Final = tuple(_make(place, *pair) for place, pair in enumerate(_PAIRS))
 _BY_HALVES = {pair: tile for tile in EVERY_TILE for pair in ((tile.high, tile.low), (tile.low, tile.high))}
+TILE_AT: Final = {tile.bit: tile for tile in EVERY_TILE}
 
 WILDS: Final = tuple(tile for tile in EVERY_TILE if tile.low == WILD)
 

@@ -1,9 +1,10 @@
 """The engine's speed in CPU time: random rounds, beside the `dominoes` package.
 
-Usage: python scripts/bench/engine.py [--rounds N] [--repeats N]
+Usage: python scripts/bench/engine.py [--rounds N] [--repeats N] [GAME...]
 
-Both sides deal a round, pick each move with `random.choice` and count the result. The runs take turns, and
-each figure is the best of its repeats, so that a busy machine slows neither side more than the other.
+Both sides deal a round, pick each move with `random.choice` and count the result. They take turns in short
+runs, each on new deals, and the ratio is the median over those pairs: a machine whose speed wanders then
+favours neither, and nothing gains from meeting a deal again.
 """
 
 import argparse
@@ -11,30 +12,31 @@ import random
 import time
 from collections.abc import Callable
 from functools import partial
+from statistics import median, quantiles
 
 import dominoes
 
 from p2pdomino.rules import GAMES, Round, Rules
 
 PLAYERS = 4
-PEER = "dominoes package"
+Run = Callable[[range], int]
 
 
-def our_rounds(rules: Rules, rounds: int) -> int:
-    choose, moves = random.Random(1).choice, 0
-    for seed in range(rounds):
+def our_rounds(rules: Rules, seeds: range) -> int:
+    choose, moves = random.Random(seeds.start).choice, 0
+    for seed in seeds:
         game = Round.deal(rules, PLAYERS, seed)
         while game.turn is not None:
             game.play(choose(game.legal_moves()))
-            moves += 1
         assert game.result is not None
+        moves += len(game.position.log)
     return moves
 
 
-def peer_rounds(rounds: int) -> int:
-    random.seed(1)
-    choose, moves = random.Random(1).choice, 0
-    for _ in range(rounds):
+def peer_rounds(seeds: range) -> int:
+    random.seed(seeds.start)
+    choose, moves = random.Random(seeds.start).choice, 0
+    for _ in seeds:
         game = dominoes.Game.new(starting_domino=dominoes.Domino(6, 6))
         while game.result is None:
             game.make_move(*choose(game.valid_moves))
@@ -42,34 +44,39 @@ def peer_rounds(rounds: int) -> int:
     return moves
 
 
-def measure(
-    runs: dict[str, Callable[[int], int]], rounds: int, repeats: int
-) -> dict[str, tuple[float, float]]:
-    """Rounds a second and moves a second for each run."""
-    best = dict.fromkeys(runs, (0.0, 0.0))
-    for _ in range(repeats):
-        for name, run in runs.items():
+def measure(runs: list[Run], rounds: int, repeats: int) -> list[list[tuple[float, float]]]:
+    """For each run and each repeat, rounds a second and moves a second."""
+    speeds: list[list[tuple[float, float]]] = [[] for _ in runs]
+    for repeat in range(repeats):
+        for run, row in zip(runs, speeds, strict=True):
             started = time.process_time()
-            moves = run(rounds)
-            seconds = time.process_time() - started
-            best[name] = max(best[name], (rounds / seconds, moves / seconds))
-    return best
+            moves = run(range(repeat * rounds, (repeat + 1) * rounds))
+            seconds = max(time.process_time() - started, 1e-9)
+            row.append((rounds / seconds, moves / seconds))
+    return speeds
 
 
 def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description="Measure the engine beside the dominoes package.")
-    parser.add_argument("--rounds", type=int, default=500, help="rounds in each run")
-    parser.add_argument("--repeats", type=int, default=7)
+    parser.add_argument("games", nargs="*", default=GAMES, help="those to list after the comparison")
+    parser.add_argument("--rounds", type=int, default=100, help="rounds in each run")
+    parser.add_argument("--repeats", type=int, default=100, help="pairs of runs; each game gets a tenth")
     options = parser.parse_args(arguments)
 
-    runs = {PEER: peer_rounds} | {game: partial(our_rounds, Rules.named(game)) for game in GAMES}
-    speeds = measure(runs, options.rounds, options.repeats)
-    ours, peer = speeds["partnership"], speeds.pop(PEER)
-    print(f"Random partnership rounds a second: {ours[0]:,.0f}, and {peer[0]:,.0f} for the {PEER}")
-    print(f"Ratio: {ours[0] / peer[0]:.2f} (target: at least 2, aim 5)\n")
-    print(f"{f'{PLAYERS} players':<14}{'rounds/s':>10}{'moves/s':>11}  over partnership's (target: 0.33)")
-    for game, (rounds, moves) in speeds.items():
-        print(f"{game:<14}{rounds:>10,.0f}{moves:>11,.0f}  {moves / ours[1]:.2f}")
+    partnership = partial(our_rounds, Rules.named("partnership"))
+    ours, peer = measure([partnership, peer_rounds], options.rounds, max(2, options.repeats))
+    low, ratio, high = quantiles([one[0] / other[0] for one, other in zip(ours, peer, strict=True)])
+    speeds = [median(rounds for rounds, _ in row) for row in (ours, peer)]
+    print(f"Random partnership rounds a second: {speeds[0]:,.0f}, and {speeds[1]:,.0f} for `dominoes`")
+    print(f"Ratio: {ratio:.2f}; half of the pairs are between {low:.2f} and {high:.2f}\n")
+
+    print(f"{f'{PLAYERS} players':<18}{'rounds/s':>10}{'moves/s':>11}")
+    runs: list[Run] = [partial(our_rounds, Rules.named(game)) for game in options.games]
+    for game, row in zip(
+        options.games, measure(runs, options.rounds, options.repeats // 10 + 1), strict=True
+    ):
+        rounds, moves = map(median, zip(*row, strict=True))
+        print(f"{game:<18}{rounds:>10,.0f}{moves:>11,.0f}")
 
 
 if __name__ == "__main__":

@@ -16,8 +16,8 @@ from p2pdomino.rules.parts.scoring import Points
 from p2pdomino.rules.result import Reason
 from p2pdomino.rules.tiles import double_set
 
-_DOUBLE = Earned(Reason("double_header", phrase("double header"), phrase("Double header!")), 2)
-_TRIPLE = Earned(Reason("triple_header", phrase("triple header"), phrase("Triple header!")), 3)
+_DOUBLE = (Reason("double_header", phrase("double header"), phrase("Double header!")), 2, ())
+_TRIPLE = (Reason("triple_header", phrase("triple header"), phrase("Triple header!")), 3, ())
 _ROUND = template("The winner of a round scores {points}, on top of any header.")
 
 

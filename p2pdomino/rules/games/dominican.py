@@ -28,8 +28,8 @@ class Passes(InPlay):
 
     def earned(self, layout: Layout, moves: int, passes: int, out: bool) -> Sequence[Earned]:
         if passes == 3:
-            return (Earned(_CORRIDO, self.bonus),)
-        return (Earned(_SALIDA, self.bonus),) if (moves, passes) == (2, 1) else ()
+            return ((_CORRIDO, self.bonus, ()),)
+        return ((_SALIDA, self.bonus, ()),) if (moves, passes) == (2, 1) else ()
 
     def clauses(self) -> Iterable[Phrase]:
         yield template(

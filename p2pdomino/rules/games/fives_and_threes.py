@@ -33,11 +33,11 @@ class FivesAndThrees(InPlay):
     def earned(self, layout: Layout, moves: int, passes: int, out: bool) -> Sequence[Earned]:
         count = sum(layout.count)
         earned = [
-            Earned(reason, count // divisor, layout.count)
+            (reason, count // divisor, layout.count)
             for divisor, reason in _DIVISORS.items()
             if count and not count % divisor
         ]
-        return [*earned, Earned(_CHIP, self.chip)] if out and self.chip else earned
+        return [*earned, (_CHIP, self.chip, ())] if out and self.chip else earned
 
     def clauses(self) -> Iterable[Phrase]:
         yield phrase(

@@ -2,14 +2,16 @@
 
 Invariants:
 - A layout keeps only what the rules need, which is mostly its ends. Its picture is rebuilt from the history.
-- Every attribute holds an immutable value, so a copy is a copy of the attributes.
+- A layout is of one of two kinds. A line has few states, so each is a shared value that remembers where
+  each move leads, and `lay` returns another. The rest change in place, and remember nothing; unless
+  one says otherwise, its attributes hold immutable values, so a copy is a copy of the attributes.
 - `ends` are the places open to the player whose turn it is, and `offered` is the first of them for each
   different effect. Before the opening tile there are no ends, and the empty table is offered.
 """
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Sequence
-from typing import Final, Protocol, Self
+from typing import Final, Literal, Protocol, Self
 
 from p2pdomino.phrases import Phrase
 from p2pdomino.rules.ends import EMPTY_TABLE, End, Fit
@@ -17,11 +19,7 @@ from p2pdomino.rules.layouts.pictures import Picture
 from p2pdomino.rules.moves import Move, Played
 from p2pdomino.rules.tiles import Tile
 
-# What follows from laying a tile.
-NEXT: Final = 0  # the turn passes on
-DEAD: Final = 1  # the turn passes on, and no unplayed tile fits anywhere
-AGAIN: Final = 2  # the same player takes another turn
-CHAIN: Final = 3  # the same player may lay another tile, or stop
+_NOTHING: Final[dict[Move, "Layout"]] = {}
 
 
 class Layout(ABC):
@@ -30,6 +28,10 @@ class Layout(ABC):
     def __init__(self) -> None:
         self.ends: tuple[End, ...] = ()
         self.offered: tuple[End, ...] = (EMPTY_TABLE,)
+        self.fits = -1  # the round is stuck unless one of these tiles is unplayed
+        # After a tile the turn passes on, unless the same player takes another, or may lay on or stop.
+        self.follows: Literal["again", "chain"] | None = None
+        self.after = _NOTHING  # what `lay` gave for a move
 
     @property
     def doubles(self) -> int:
@@ -37,8 +39,8 @@ class Layout(ABC):
         return 0
 
     @abstractmethod
-    def lay(self, move: Move, seat: int, unplayed: int) -> int:
-        """Put a legal tile down, and say what follows. `unplayed` no longer holds that tile."""
+    def lay(self, move: Move, seat: int, unplayed: int) -> "Layout":
+        """The layout with a legal tile put down. `unplayed` no longer holds that tile."""
 
     @abstractmethod
     def picture(self, history: Sequence[Played]) -> Picture: ...

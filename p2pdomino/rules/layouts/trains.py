@@ -6,14 +6,16 @@ Invariants:
 - An open double always has an unplayed tile that fits it, since nothing can be laid anywhere else.
 """
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import cache
+from operator import itemgetter
 from typing import NamedTuple
 
 from p2pdomino.phrases import Phrase
 from p2pdomino.phrases import rulebook as say
 from p2pdomino.phrases.moves import CHAIN_STAYS, COVER_FIRST
 from p2pdomino.rules.ends import MATCHING, End, Fit, end_at, ends_named
-from p2pdomino.rules.layouts.base import AGAIN, CHAIN, NEXT, Layout
+from p2pdomino.rules.layouts.base import Layout
 from p2pdomino.rules.layouts.pictures import Train, Trains, laid_tiles
 from p2pdomino.rules.moves import TRAIN_NAMES, Move, Played
 from p2pdomino.rules.tiles import Tile
@@ -41,6 +43,12 @@ class OwnTrains(NamedTuple):
         yield say.COVER
 
 
+@cache
+def _picking(places: int, /) -> Callable[[tuple[End, ...]], tuple[End, ...]]:
+    """Takes the tips at a bit set of two places or more."""
+    return itemgetter(*(place for place in range(places.bit_length()) if places >> place & 1))
+
+
 class TrainsLayout(Layout):
     def __init__(self, shape: OwnTrains, centre: Tile, players: int, seat: int) -> None:
         super().__init__()
@@ -54,7 +62,7 @@ class TrainsLayout(Layout):
         self.chaining = False
         self._open_for(seat)
 
-    def lay(self, move: Move, seat: int, unplayed: int) -> int:
+    def lay(self, move: Move, seat: int, unplayed: int) -> Layout:
         assert move.end is not None
         place, tip = _PLACE[move.end], ends_named(move.end, self.fit)[move.outward]
         tips = list(self.tips)
@@ -68,9 +76,11 @@ class TrainsLayout(Layout):
         self.chaining = self.first_turns > 0 and place == seat and not is_double
         if self.open_double or self.chaining:
             self.ends = self.offered = (tip,)
-            return CHAIN if self.chaining else AGAIN
-        self._end_turn(seat)
-        return NEXT
+            self.follows = "chain" if self.chaining else "again"
+        else:
+            self.follows = None
+            self._end_turn(seat)
+        return self
 
     def passed(self, seat: int, by_choice: bool) -> bool:
         before = self.marks
@@ -88,7 +98,7 @@ class TrainsLayout(Layout):
 
     def _open_for(self, seat: int) -> None:
         allowed = self.marks | 1 << seat | 1 << self.players
-        self.ends = self.offered = tuple([tip for place, tip in enumerate(self.tips) if allowed >> place & 1])
+        self.ends = self.offered = _picking(allowed)(self.tips)
 
     def effect(self, end: End) -> Hashable:
         return end.name

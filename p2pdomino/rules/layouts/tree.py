@@ -15,7 +15,7 @@ from p2pdomino.phrases import Phrase, sentences
 from p2pdomino.phrases import rulebook as say
 from p2pdomino.phrases.moves import WAITING
 from p2pdomino.rules.ends import MATCHING, WILDS_INWARD, End, Fit, ends_named
-from p2pdomino.rules.layouts.base import DEAD, NEXT, Layout
+from p2pdomino.rules.layouts.base import Layout
 from p2pdomino.rules.layouts.pictures import Branch, Laid, Tree, laid_tiles
 from p2pdomino.rules.moves import BRANCH_NAMES, Move, Played
 from p2pdomino.rules.tiles import WILD, Tile
@@ -68,7 +68,7 @@ class TreeLayout(Layout):
         self.waiting: Tile | None = None
         self.needs = 0
 
-    def lay(self, move: Move, seat: int, unplayed: int) -> int:
+    def lay(self, move: Move, seat: int, unplayed: int) -> Layout:
         tile, name = move.tile, move.end
         assert tile is not None
         if name is None:
@@ -79,7 +79,7 @@ class TreeLayout(Layout):
             if taken.name == name:
                 break
         # *-* shows what it touches.
-        grown = ends_named(name, self.fit)[taken.shows if tile.high == WILD else move.outward]
+        grown = taken if tile.high == WILD else ends_named(name, self.fit)[move.outward]
         if (double := self.waiting) is not None:
             self.tips += (grown,)
             self.needs -= 1
@@ -94,30 +94,35 @@ class TreeLayout(Layout):
             self.tips = self.tips[:place] + self.tips[place + 1 :]
             self.waiting, self.needs = tile, _LATER_WAITS
             return self._wait(grown, unplayed)
-        self.tips = (*self.tips[:place], grown, *self.tips[place + 1 :])
+        tips = [*self.tips]
+        tips[place] = grown
+        self.tips = tuple(tips)
         return self._open_all(unplayed)
 
     def _sprout(self, double: Tile, shows: int) -> End:
         self.sprouts += (double,)
         return ends_named(BRANCH_NAMES[len(self.sprouts) - 1], self.fit)[shows]
 
-    def _wait(self, end: End, unplayed: int) -> int:
+    def _wait(self, end: End, unplayed: int) -> Layout:
         if not unplayed & end.fits:
             return self._open_all(unplayed)
         self.ends = self.offered = (end,)
-        return NEXT
+        self.fits = end.fits
+        return self
 
-    def _open_all(self, unplayed: int) -> int:
+    def _open_all(self, unplayed: int) -> Layout:
         self.waiting, self.needs, self.ends = None, 0, self.tips
         offered: dict[int, End] = {}
         for end in self.tips:
             if end.shows not in offered:
                 offered[end.shows] = end
-        self.offered = tuple(offered.values())
+        self.offered, self.fits = tuple(offered.values()), 0
+        # One end that an unplayed tile fits is enough to show that the round is not stuck.
         for end in self.offered:
             if unplayed & end.fits:
-                return NEXT
-        return DEAD
+                self.fits = end.fits
+                break
+        return self
 
     def demand(self) -> Phrase | None:
         return WAITING(double=self.waiting, count=self.needs) if self.waiting else None

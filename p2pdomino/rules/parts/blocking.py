@@ -38,9 +38,16 @@ class Blocking(NamedTuple):
         """The seats whose hands win the round for their teams."""
         players = len(hands)
         sides = self.sides(teams, players, blocker)
-        totals = [sum(map(costs.__getitem__, side)) for side in sides]
-        least = min(totals, default=0)
-        best = [side for side, total in zip(sides, totals, strict=True) if total == least]
+        best: list[tuple[int, ...]] = []
+        least = 0
+        for side in sides:
+            total = 0
+            for seat in side:
+                total += costs[seat]
+            if not best or total < least:
+                best, least = [side], total
+            elif total == least:
+                best.append(side)
         if len(best) > 1 and self.lightest_tile:
             lightest = {side: min(tile.weight for seat in side for tile in hands[seat]) for side in best}
             best = [side for side in best if lightest[side] == min(lightest.values())]

@@ -32,6 +32,11 @@ class Stage(Enum):
         self.otherwise = otherwise
 
 
+# Looking a member up on an Enum is slow, and these are wanted for every round.
+_LAY_OR_PASS, _LAY_OR_DRAW = Stage.LAY_OR_PASS, Stage.LAY_OR_DRAW
+_MAY_DRAW, _MAY_KEEP = Stage.MAY_DRAW, Stage.MAY_KEEP
+
+
 class Drawing(NamedTuple):
     """The part of a game that says how the boneyard is used."""
 
@@ -47,13 +52,15 @@ class Drawing(NamedTuple):
 
     def first_stage(self, drawable: int) -> Stage:
         if not drawable:
-            return Stage.LAY_OR_PASS
-        return Stage.MAY_DRAW if self.voluntary else Stage.LAY_OR_DRAW
+            return _LAY_OR_PASS
+        return _MAY_DRAW if self.voluntary else _LAY_OR_DRAW
 
-    def stage_after_draw(self, drawable: int) -> Stage:
+    @property
+    def after_draw(self) -> Stage | None:
+        """None if the turn then starts again."""
         if self.limit == "until_playable":
-            return self.first_stage(drawable)
-        return Stage.MAY_KEEP if self.may_keep else Stage.LAY_OR_PASS
+            return None
+        return _MAY_KEEP if self.may_keep else _LAY_OR_PASS
 
     def clauses(self) -> Iterable[Phrase]:
         if self.limit == "none":

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from typing import Final, NamedTuple
+from typing import Final
 
 from p2pdomino.phrases import Phrase, scores
 from p2pdomino.phrases import rulebook as say
@@ -12,10 +12,8 @@ from p2pdomino.rules.result import Reason
 ENDS: Final = Reason("ends", scores.ENDS)
 
 
-class Earned(NamedTuple):
-    reason: Reason
-    points: int
-    figures: tuple[int, ...] = ()
+# A reason, its points, and the figures behind them.
+Earned = tuple[Reason, int, tuple[int, ...]]
 
 
 class InPlay(ABC):
@@ -37,7 +35,7 @@ class Fives(InPlay):
 
     def earned(self, layout: Layout, moves: int, passes: int, out: bool) -> Sequence[Earned]:
         count = sum(layout.count)
-        return (Earned(ENDS, count, layout.count),) if count and not count % 5 else ()
+        return () if count % 5 or not count else ((ENDS, count, layout.count),)
 
     def clauses(self) -> Iterable[Phrase]:
         yield say.COUNT_THE_ENDS

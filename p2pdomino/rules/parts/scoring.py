@@ -1,8 +1,9 @@
 """What a finished round is worth: one Scoring, and then any bonuses."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
-from typing import Final, NamedTuple
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Final
 
 from p2pdomino.phrases import Phrase, scores
 from p2pdomino.phrases import rulebook as say
@@ -21,12 +22,14 @@ _OWN_HAND = Reason("own_hand", scores.OWN_HAND)
 _WILD_COSTS = 10
 
 
-class Showdown(NamedTuple):
+@dataclass(slots=True)
+class Showdown:
     """A round that somebody won, with every hand face up."""
 
     winners: tuple[int, ...]
     hands: tuple[tuple[Tile, ...], ...]
     costs: Sequence[int]  # of each hand
+    cost_of: Mapping[Tile, int]
     out_with: Move | None  # None in a blocked round
     ends: tuple[End, ...]
     unplayed: int
@@ -50,8 +53,10 @@ class Showdown(NamedTuple):
 
     @property
     def losing_costs(self) -> tuple[int, ...]:
-        winners = self.winners
-        return tuple([cost for seat, cost in enumerate(self.costs) if seat not in winners])
+        costs = [*self.costs]
+        for seat in self.winners[::-1]:
+            del costs[seat]
+        return tuple(costs)
 
 
 class Scoring(ABC):
@@ -150,10 +155,13 @@ class OwnHand(Scoring):
         return tile.weight + _WILD_COSTS * ((tile.high == WILD) + (tile.low == WILD))
 
     def awards(self, end: Showdown) -> tuple[Award, ...]:
+        cost_of, hands = end.cost_of.__getitem__, enumerate(zip(end.hands, end.costs, strict=True))
         return tuple(
-            Award(_OWN_HAND, (seat,), end.costs[seat], tuple(map(self.cost, hand)))
-            for seat, hand in enumerate(end.hands)
-            if hand
+            [
+                Award(_OWN_HAND, (seat,), cost, tuple(map(cost_of, hand)))
+                for seat, (hand, cost) in hands
+                if hand
+            ]
         )
 
     def clauses(self) -> Iterable[Phrase]:

@@ -3,11 +3,11 @@
 import os
 import re
 from collections.abc import Iterable, Sequence
-from functools import partial
+from functools import cache, partial
 from hashlib import shake_128
 from itertools import count
-from struct import unpack
-from typing import SupportsIndex
+from struct import Struct
+from typing import SupportsIndex, TypeVar
 
 from p2pdomino.errors import BadInput
 from p2pdomino.phrases import rulesets as say
@@ -19,6 +19,7 @@ from p2pdomino.rules.result import Carry
 from p2pdomino.rules.ruleset import Rules
 from p2pdomino.rules.tiles import Tile
 
+T = TypeVar("T")
 Seed = SupportsIndex | str | bytes | None
 Tiles = str | Iterable[Tile | str]
 
@@ -30,28 +31,37 @@ def seed_text(seed: Seed) -> str:
     return repr(seed if type(seed) is int or (number := whole(seed)) is None else number)
 
 
-def shuffle_for(plan: Plan, seed: Seed) -> tuple[list[Tile], int]:
-    """The order of the tiles and the starter. Each round of a seed is the same on every machine."""
+def shuffle_for(plan: Plan, seed: Seed) -> tuple[list[int], int]:
+    """The order of the tiles, as bits, and the starter. Each round of a seed is the same on every machine."""
     label = f"{seed_text(seed)}/{plan.number}"
     starter = plan.starter
     if starter is None:
         lots = (_shuffled(plan.rules.tiles, f"{label}/lot {attempt}") for attempt in count())
         starter = draw_lot(plan.players, lots)
-    return _shuffled(plan.tiles, label), starter
+    return _shuffled(plan.each_bit, label), starter
 
 
-def _shuffled(tiles: Sequence[Tile], label: str) -> list[Tile]:
+def _shuffled(tiles: Sequence[T], label: str) -> list[T]:
     # Sorting by hashed keys takes a fraction of the time that seeding a random.Random does.
-    keys = iter(unpack(f"<{len(tiles)}Q", shake_128(label.encode()).digest(8 * len(tiles))))
+    numbers = _numbers(len(tiles))
+    keys = iter(numbers.unpack(shake_128(label.encode()).digest(numbers.size)))
     return sorted(tiles, key=partial(next, keys))
+
+
+@cache
+def _numbers(count: int) -> Struct:
+    return Struct(f"<{count}Q")
 
 
 def opener_among(plan: Plan, hands: Sequence[int]) -> Opener | None:
     for tile in plan.calls:
-        for seat, hand in enumerate(hands):
+        for hand in hands:
             if hand & tile.bit:
-                return Opener(seat, tile)
+                return _opener(hands.index(hand), tile)
     return None
+
+
+_opener = cache(Opener)
 
 
 def checked_seat(given: object, players: int) -> int:

@@ -49,7 +49,7 @@ class Match:
     def deal(self) -> Round:
         """The next round, shuffled from the match's seed."""
         plan = self.plan()
-        return Round.dealt(plan, *shuffle_for(plan, self._seed))
+        return Round._dealt(plan, *shuffle_for(plan, self._seed))
 
     def add(self, result: Result | None) -> None:
         self._check_not_over()

@@ -1,17 +1,17 @@
 """What is public before a round's shuffle."""
 
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from dataclasses import dataclass, field
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from p2pdomino.rules.parts.blocking import Teams
 from p2pdomino.rules.parts.opening import from_the_top
 from p2pdomino.rules.result import Carry
 from p2pdomino.rules.ruleset import Rules
-from p2pdomino.rules.tiles import Tile, bits_of
+from p2pdomino.rules.tiles import Tile
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Plan:
     """All that everyone knows about a round before its shuffle."""
 
@@ -26,13 +26,18 @@ class Plan:
     double: Tile | None  # in a game that has one for each round
     carry: Carry
 
-    @cached_property
-    def bits(self) -> int:
-        return bits_of(self.tiles)
+    # What follows from the above, worked out once for all the rounds that share a plan.
+    bits: int = field(init=False, compare=False)
+    each_bit: list[int] = field(init=False, compare=False)
+    runs: list[slice] = field(init=False, compare=False)  # the places of the shuffle that each seat is dealt
+    teams: Teams = field(init=False, compare=False)
 
-    @cached_property
-    def teams(self) -> Teams:
-        return self.rules.teams(self.players)
+    def __post_init__(self) -> None:
+        size, fill = self.hand_size, partial(object.__setattr__, self)
+        fill("each_bit", [tile.bit for tile in self.tiles])
+        fill("bits", sum(self.each_bit))
+        fill("runs", [slice(seat * size, seat * size + size) for seat in range(self.players)])
+        fill("teams", self.rules.teams(self.players))
 
 
 class Opener(NamedTuple):

@@ -13,7 +13,6 @@ Invariants:
 from collections.abc import Sequence
 
 from p2pdomino.phrases.scores import UNPAID
-from p2pdomino.rules.layouts.base import CHAIN, DEAD, NEXT
 from p2pdomino.rules.moves import DRAW, PASS, Move
 from p2pdomino.rules.parts.drawing import Stage
 from p2pdomino.rules.parts.in_play import Earned
@@ -23,6 +22,8 @@ from p2pdomino.rules.tiles import Tile, bits_of, tiles_of
 
 # Looking a member up on an Enum is slow, and these are compared on every draw or pass.
 _SEARCH, _SEARCHED, _OPEN_OR_LEAVE = Stage.SEARCH, Stage.SEARCHED, Stage.OPEN_OR_LEAVE
+_OPEN_ANY, _OPEN_CALLED = Stage.OPEN_ANY, Stage.OPEN_CALLED
+_NOBODY = (None,) * 8
 _NEXT_SEATS = [(*range(1, players), 0) for players in range(9)]
 
 
@@ -30,6 +31,7 @@ class Position:
     """What everyone at the table knows. `counts` is only for hands that are not of the plan's size."""
 
     __slots__ = (
+        "_after_draw",
         "_drawing",
         "_first_stage",
         "_in_play",
@@ -76,8 +78,11 @@ class Position:
         self.awards: tuple[Award, ...] = ()
         self.cut_short = self.went_out = False
         self._in_play = parts.in_play
+        self._after_draw = drawing.after_draw
         self._first_stage = drawing.first_stage(self.drawable)
-        self._next = _NEXT_SEATS[players]  # by seat, the next one that has tiles
+        self._next: tuple[int | None, ...] = _NEXT_SEATS[
+            players
+        ]  # by seat, who follows it; at the end, nobody
         self._playing = players
         self._passes = 0  # forced passes in a row
         self._stuck = False  # no unplayed tile fits
@@ -85,16 +90,16 @@ class Position:
         if self.layout.ends:
             self.stage = self._first_stage
         elif plan.calls:
-            self.stage = _SEARCH if opener is None else Stage.OPEN_CALLED
+            self.stage = _SEARCH if opener is None else _OPEN_CALLED
         elif parts.opening.heaviest:
             self.stage = Stage.OPEN_HEAVIEST
         else:
-            self.stage = _OPEN_OR_LEAVE if parts.opening.may_leave else Stage.OPEN_ANY
+            self.stage = _OPEN_OR_LEAVE if parts.opening.may_leave else _OPEN_ANY
 
     def moves_for(self, hand: int, drawn: Tile | None) -> tuple[Move, ...]:
         """The legal moves, in a round that is not over, if the player in turn holds the bit set `hand`."""
         stage = self.stage
-        if stage.only:
+        if stage.only is not None:
             hand = self.layable(hand, drawn)
         lays: tuple[Move, ...] = ()
         for end in self.layout.offered:
@@ -126,64 +131,71 @@ class Position:
             fits |= end.fits
         return fits & self.unplayed
 
-    def apply(self, move: Move) -> None:
-        """Advance by a legal move of the seat in turn."""
-        seat, tile = self.turn, move.tile
+    def apply(self, move: Move) -> int | None:
+        """Advance by a legal move of the seat in turn, and return whose turn it is then."""
+        seat = self.turn
         assert seat is not None, "the round is over"
-        self.log.append((seat, move))
-        if tile is None:
-            if move is DRAW:
-                self._draw(seat)
-            else:
-                self._pass(seat)
-            return
+        self.log.append(move.made_by[seat])
+        if move.tile is None:
+            self.turn = seat = self._draw(seat) if move is DRAW else self._pass(seat)
+            return seat
 
-        self.unplayed = unplayed = self.unplayed ^ tile.bit
+        self.unplayed = unplayed = self.unplayed ^ move.bit
         self.counts[seat] = left = self.counts[seat] - 1
         self.stage = self._first_stage
-        outcome = self.layout.lay(move, seat, unplayed)
-        if not left:
+        if (layout := self.layout.after.get(move)) is None:
+            layout = self.layout.lay(move, seat, unplayed)
+        self.layout = layout
+        if left == 0:
             self._go_out(seat)
-        if self._in_play and (
-            earned := self._in_play.earned(self.layout, len(self.log) - 1, self._passes, self.went_out)
+        if self._in_play is not None and (
+            earned := self._in_play.earned(layout, len(self.log) - 1, self._passes, self.went_out)
         ):
             self._pay(seat, earned)
         self._passes = 0
-        if self.turn is None:
-            return
-        if outcome == NEXT:
-            self.turn = self._next[seat]
-        elif outcome == DEAD:
-            self._stuck = True
-            self.turn = self._next[seat] if self._drawing.drains and self.drawable else None
-        elif outcome == CHAIN:
-            self.stage = Stage.MAY_STOP
+        if layout.follows is None and unplayed & layout.fits != 0:
+            self.turn = seat = self._next[seat]
+        else:
+            self.turn = seat = self._after(seat)
+        return seat
 
-    def _draw(self, seat: int) -> None:
+    def _after(self, seat: int) -> int | None:
+        """Whose turn it is after a tile that does not simply pass it on."""
+        if self._next is _NOBODY:
+            return None
+        if self.layout.follows is None:
+            self._stuck = True
+            return self._next[seat] if self._drawing.drains and self.drawable else None
+        if self.layout.follows == "chain":
+            self.stage = Stage.MAY_STOP
+        return seat
+
+    def _draw(self, seat: int) -> int | None:
         self.counts[seat] += 1
         self.boneyard -= 1
         self.drawable -= 1
         if not self.drawable:
             self._first_stage = self._drawing.first_stage(0)
-            if self._stuck:
-                self.turn = None
-        self.stage = _SEARCHED if self.stage is _SEARCH else self._drawing.stage_after_draw(self.drawable)
+        if self.stage is _SEARCH:
+            self.stage = _SEARCHED
+        else:
+            self.stage = self._first_stage if self._after_draw is None else self._after_draw
+        return None if self._stuck and not self.drawable else seat
 
-    def _pass(self, seat: int) -> None:
+    def _pass(self, seat: int) -> int | None:
         stage = self.stage
         if stage is _OPEN_OR_LEAVE:
-            self.stage, self.turn = Stage.OPEN_ANY, self._next[self._next[seat]]
-            return
+            self.stage = _OPEN_ANY
+            return self.team_of(seat)[seat < 2]
         by_choice = PASS in stage.besides
         opened_a_place = self.layout.passed(seat, by_choice)
-        self._passes = 0 if by_choice or opened_a_place else self._passes + 1
+        self._passes = passes = 0 if by_choice or opened_a_place else self._passes + 1
         self.stage = _SEARCH if stage is _SEARCHED and self.drawable else self._first_stage
-        blocked = self._passes >= self._playing and not self.drawable
-        self.turn = None if blocked else self._next[seat]
+        return None if passes >= self._playing and not self.drawable else self._next[seat]
 
     def _go_out(self, seat: int) -> None:
         if self._ends_the_round(seat):
-            self.went_out, self.turn = True, None
+            self.went_out, self._next = True, _NOBODY
         else:
             self._playing -= 1
             self._next = tuple(self._next[seat] if after == seat else after for after in self._next)
@@ -200,19 +212,19 @@ class Position:
             if not points:
                 reason, worth = Reason("unpaid", UNPAID(reason=reason.label)), 0
             self.awards += (Award(reason, team, worth, figures, move),)
-        scores = list(self.scores)
+        scores = [*self.scores]
         for partner in team:
             scores[partner] += points
         self.scores = tuple(scores)
         target = self.plan.rules.target
         if target is not None and self.plan.totals[seat] + scores[seat] >= target:
-            self.cut_short, self.turn = True, None
+            self.cut_short, self._next = True, _NOBODY
 
     def _paid(self, seat: int, earned: Sequence[Earned]) -> int:
         """All that one tile earned, or nothing."""
         rules, points = self.plan.rules, 0
-        for each in earned:
-            points += each.points
+        for _, worth, _ in earned:
+            points += worth
         total = self.plan.totals[seat] + self.scores[seat] + points
         return points if rules.target is None or rules._parts.finish.pays(total, rules.target) else 0
 
@@ -221,8 +233,7 @@ class Position:
         seat = self.turn
         if self._in_play is None or move.tile is None or seat is None:
             return 0
-        layout = self.layout.copy()
-        layout.lay(move, seat, self.unplayed ^ move.tile.bit)
+        layout = self.layout.copy().lay(move, seat, self.unplayed ^ move.tile.bit)
         out = self.counts[seat] == 1 and self._ends_the_round(seat)
         earned = self._in_play.earned(layout, len(self.log), self._passes, out)
         return self._paid(seat, earned) if earned else 0
@@ -245,5 +256,5 @@ class Position:
         twin.scores, twin.awards, twin.cut_short = self.scores, self.awards, self.cut_short
         twin.went_out, twin._stuck, twin._in_play = self.went_out, self._stuck, self._in_play
         twin._drawing, twin._first_stage, twin._passes = self._drawing, self._first_stage, self._passes
-        twin._next, twin._playing = self._next, self._playing
+        twin._next, twin._playing, twin._after_draw = self._next, self._playing, self._after_draw
         return twin

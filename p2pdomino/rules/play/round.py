@@ -26,7 +26,7 @@ from p2pdomino.rules.play.sampling import Sampler
 from p2pdomino.rules.play.settling import settle
 from p2pdomino.rules.result import Result
 from p2pdomino.rules.ruleset import Rules
-from p2pdomino.rules.tiles import Tile, bits_of, tiles_of
+from p2pdomino.rules.tiles import TILE_AT, Tile, bits_of, tiles_of
 
 
 class Round:
@@ -49,20 +49,22 @@ class Round:
     def deal(cls, rules: Rules | str, players: int, seed: Seed = None) -> "Round":
         """The first round of a match."""
         plan = plan_first_round(rules, players)
-        return cls.dealt(plan, *dealing.shuffle_for(plan, seed))
+        return cls._dealt(plan, *dealing.shuffle_for(plan, seed))
 
     @classmethod
     def dealt(cls, plan: Plan, order: Sequence[Tile], starter: int) -> "Round":
         """Deal a shuffle of `plan.tiles`: a run of tiles to each seat in turn, and the rest to be drawn."""
-        size = plan.hand_size
-        dealt = size * plan.players
-        bits = [tile.bit for tile in order]
-        hands = [sum(bits[first : first + size]) for first in range(0, dealt, size)]
-        # A tile that came twice would carry, and leave the sum with fewer bits than there are tiles.
-        if len(bits) != len(plan.tiles) or sum(bits) != plan.bits:
+        if len(order) != len(plan.tiles) or bits_of(order) != plan.bits:
             raise BadInput(say.NOT_A_DEAL)
-        starter = checked_seat(starter, plan.players)
-        return cls(Position(plan, starter, opener_among(plan, hands)), hands, order[dealt:])
+        return cls._dealt(plan, [tile.bit for tile in order], checked_seat(starter, plan.players))
+
+    @classmethod
+    def _dealt(cls, plan: Plan, bits: list[int], starter: int) -> "Round":
+        hands = []
+        for run in plan.runs:
+            hands.append(sum(bits[run]))
+        boneyard = tuple(map(TILE_AT.__getitem__, bits[run.stop :]))
+        return cls(Position(plan, starter, opener_among(plan, hands)), hands, boneyard)
 
     @classmethod
     def arranged(
@@ -103,20 +105,26 @@ class Round:
 
     def play(self, move: Move | Tile | str) -> Move:
         """Make a move for the seat in turn and return its canonical form. IllegalMove changes nothing."""
+        for made in self._legal:  # `in` would ask each move for its opinion, at several times the cost
+            if made is move:
+                break
+        else:
+            made = self._judged(move)
         position, hands, seat = self.position, self._hands, self.turn
-        if seat is None:
-            raise round_over()
-        if type(move) is not Move or move not in self._legal:
-            move = judge(position, move, hands[seat], self._drawn)
-        if move.tile is not None:
-            hands[seat] ^= move.tile.bit
-        elif move is DRAW:
+        assert seat is not None
+        if made is DRAW:
             self._drawn = self._boneyard[-position.boneyard]
             hands[seat] |= self._drawn.bit
-        position.apply(move)
-        self.turn = seat = position.turn
+        else:
+            hands[seat] ^= made.bit
+        self.turn = seat = position.apply(made)
         self._legal = () if seat is None else position.moves_for(hands[seat], self._drawn)
-        return move
+        return made
+
+    def _judged(self, move: object) -> Move:
+        if self.turn is None:
+            raise round_over()
+        return judge(self.position, move, self._hands[self.turn], self._drawn)
 
     def hand(self, seat: int) -> tuple[Tile, ...]:
         return tiles_of(self._hands[checked_seat(seat, len(self._hands))])

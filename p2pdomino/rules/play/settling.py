@@ -1,6 +1,7 @@
 """The count at the end of a round, which is the one time that every hand is needed."""
 
 from p2pdomino.phrases import scores as say
+from p2pdomino.rules.parts.blocking import Teams
 from p2pdomino.rules.parts.scoring import Showdown
 from p2pdomino.rules.play.position import Position
 from p2pdomino.rules.result import Award, Reason, Result
@@ -33,26 +34,37 @@ def settle(position: Position, hands: tuple[tuple[Tile, ...], ...]) -> Result:
     won_by: int | None = closed_by
     if blocked:
         best = parts.blocking.lightest(hands, costs, teams, position.starter, closed_by)
-        winners = tuple(sorted({partner for seat in best for partner in teams[seat % len(teams)]}))
-        won_by = min(best, key=lambda seat: (costs[seat], (seat - opened_by) % len(hands)), default=None)
+        winners, won_by = _winners(best, costs, teams, opened_by)
 
     awards: tuple[Award, ...] = ()
     if winners and parts.finish.wipes(plan.totals, winners):
         awards = tuple(Award(_WIPED, team, -plan.totals[team[0]]) for team in teams if plan.totals[team[0]])
     elif winners:
-        out_with, ends = None if blocked else last, position.layout.ends
+        out_with, ends, unplayed = None if blocked else last, position.layout.ends, position.unplayed
         end = Showdown(
-            winners, hands, costs, out_with, ends, position.unplayed, plan.number, plan.totals, plan.carry
+            winners, hands, costs, cost_of, out_with, ends, unplayed, plan.number, plan.totals, plan.carry
         )
         awards = parts.scoring.awards(end)
         for bonus in parts.bonuses:
             if more := bonus.award(end, sum([award.points for award in awards])):
                 awards += (more,)
 
-    scores = list(position.scores)
+    scores = [*position.scores]
     for award in awards:
         for seat in award.seats:
             scores[seat] += award.points
     return Result(
         winners, blocked, tuple(scores), hands, opened_by, won_by, False, closed_by, position.awards + awards
     )
+
+
+def _winners(
+    best: list[int], costs: list[int], teams: Teams, opened_by: int
+) -> tuple[tuple[int, ...], int | None]:
+    """The teams of the best hands, and the lightest of those hands: among equals, the first to play."""
+    winners: set[int] = set()
+    ranks = []
+    for seat in best:
+        winners.update(teams[seat % len(teams)])
+        ranks.append((costs[seat], (seat - opened_by) % len(costs), seat))
+    return tuple(sorted(winners)), min(ranks)[-1] if ranks else None
