@@ -8,7 +8,7 @@ from collections.abc import Iterable
 
 from p2pdomino.errors import BadInput
 from p2pdomino.record.ledger import rules_of
-from p2pdomino.rules import Rules, house_rules
+from p2pdomino.rules import Rules
 from p2pdomino.wire import entries
 from p2pdomino.wire.entries import ENTRIES, Entry
 from p2pdomino.wire.frames import Malformed, unpack
@@ -17,8 +17,7 @@ _GAMES_OF_1 = "classic spinner block draw all-fives partnership cuban chicken-fo
 
 
 def format_for(rules: Rules) -> int:
-    late = any(rule.late and rule.name in rules.terms() for rule in house_rules(rules))
-    return 2 if late or rules.game not in _GAMES_OF_1.split() else 1
+    return 2 if rules.has_late_rule or rules.game not in _GAMES_OF_1.split() else 1
 
 
 def format_of(frames: Iterable[bytes]) -> int:

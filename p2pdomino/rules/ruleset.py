@@ -108,6 +108,12 @@ class Rules(Shared):
         return {name: value for name, value in self._house.items() if (name, value) not in unsaid}
 
     @property
+    def has_late_rule(self) -> bool:
+        """Whether `terms` names a house rule that came after the game's first release."""
+        terms = self.terms()
+        return any(rule.late and rule.name in terms for rule in self._definition.own_rules)
+
+    @property
     def tiles(self) -> tuple[Tile, ...]:
         """The whole set, in canonical order."""
         return self._deal.tiles

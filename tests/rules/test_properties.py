@@ -151,3 +151,11 @@ def test_every_lay_that_is_accepted_has_the_outcome_of_a_listed_one(game, player
                     assert judged is move
                     assert goes(game, end.shows, move.touching, move.outward)
                     assert outcome(view, move) in listed
+
+
+def test_a_position_that_sees_no_hand_accepts_every_opening_of_a_later_round(game, players):
+    rules = Rules.named(game) if players in Rules.named(game).players else Rules.named(game, teams=False)
+    played = Round.arranged(rules, [[tile] for tile in rules.tiles[1 : players + 1]], number=2)
+    assert [judge_unseen(played.position, str(move)) for move in played.legal_moves()] == [
+        *played.legal_moves()
+    ]

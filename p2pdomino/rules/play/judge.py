@@ -41,10 +41,13 @@ def judge(position: Position, given: object, hand: int, drawn: Tile | None) -> M
 
 
 def judge_unseen(position: Position, given: object) -> Move:
-    """Judge for the hand that suits the move best: just the tile that it names, freshly drawn, or none."""
+    """Judge for the hand that suits the move best: just the tile that it names, freshly drawn, or for a draw
+    or a pass either none or one that could have been laid."""
     if position.turn is None:
         raise refusals.round_over()
     wish = spelt_as(given) or typed.read(given)
+    if isinstance(wish, Move) and wish in position.stage.besides:
+        return wish
     return judge(position, given, wish.tile.bit & position.unplayed if wish.tile else 0, wish.tile)
 
 

@@ -1,6 +1,10 @@
+from itertools import pairwise
+
 import pytest
 
-from p2pdomino.rules import Match, Round, Rules, Tile
+from p2pdomino.events import Moved, RoundOver
+from p2pdomino.rules import PASS, Match, Round, Rules, Tile
+from p2pdomino.testing import Table
 from tests.rules.setups import (
     SIXES_GONE,
     arranged,
@@ -144,3 +148,18 @@ def test_in_cut_throat_any_tie_for_the_lightest_hand_ties_the_round():
 )
 def test_in_cut_throat_the_last_player_on_0_wipes_and_the_next_is_worth_2_if_all_had_1(story, totals):
     assert after(story, teams=False).totals == totals
+
+
+@pytest.mark.parametrize("sealed", [False, True])
+def test_at_a_table_the_opening_is_left_to_a_partner_and_a_lead_is_wiped(sealed):
+    table = Table(Rules.named("jamaican", rounds=5, hand_size=3), 4, seed=1, sealed=sealed)
+    table.play_out(lambda view: view.legal_moves[-1])
+    seen = table.events(0)
+    firsts = [
+        after
+        for before, after in pairwise(e for e in seen if isinstance(e, RoundOver | Moved))
+        if isinstance(before, RoundOver)
+    ]
+    assert PASS in [first.move for first in firsts]
+    assert any(min(event.scores) < 0 for event in seen if isinstance(event, RoundOver))
+    assert table.winners
