@@ -12,6 +12,8 @@ from p2pdomino.rules import (
     Match,
     Move,
     Position,
+    Round,
+    Rules,
     Trains,
     View,
     judge_unseen,
