@@ -89,8 +89,8 @@ def last_act(history: Sequence[Played], seat: int) -> list[Phrase]:
 
 
 def team_of(scene: Scene, seat: int) -> Phrase | None:
-    """Nothing, unless the game has partners. Seats pair up even before all four are filled."""
-    teams = enumerate(scene.rules.teams(4), 1)
+    """Nothing, unless the table has partners. In a game for four, seats pair up before all are filled."""
+    teams = enumerate(scene.rules.teams(max(len(scene.players), scene.rules.players[0])), 1)
     number = next((number for number, team in teams if seat in team and len(team) > 1), None)
     return template("team {number}")(number=number) if number else None
 

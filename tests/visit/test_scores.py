@@ -11,9 +11,10 @@ from p2pdomino.table import events
 from p2pdomino.table.projection import end_of_round
 from p2pdomino.testing import Table
 from p2pdomino.words import moves
+from p2pdomino.words.table import team_of
 from p2pdomino.words.voice import Voice
 from tests.rules.setups import SIXES_GONE, arranged, scripted
-from tests.ui.scenes import NAMES, Seat, playing, results
+from tests.ui.scenes import NAMES, Seat, lobby, playing, results
 from tests.visit.test_news import of_move, told
 
 SALIDA = "6-6 0-0", "1-1", "6-2 3-3", "2-4"
@@ -71,6 +72,15 @@ def test_a_pass_before_the_first_tile_is_told_as_leaving_the_opening():
     view, voice = arranged("jamaican", *SALIDA, number=2).view(0), Voice(NAMES[:4], 0)
     assert str(moves.action(view, PASS, voice)) == "Enter leaves the opening to your partner."
     assert str(moves.moved(Played(0, PASS), voice, view)) == "You left the opening to your partner."
+
+
+@pytest.mark.parametrize(
+    ("game", "seated", "team"),
+    [("fives-and-threes", 3, None), ("fives-and-threes", 4, "team 1"), ("cuban", 1, "team 1")],
+)
+def test_a_seat_has_a_team_only_where_there_will_be_partners(game, seated, team):
+    label = team_of(lobby(Rules.named(game), seated), 0)
+    assert (label and str(label)) == team
 
 
 def test_in_matador_a_listener_hears_what_would_fit():
