@@ -1,7 +1,10 @@
+import re
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
+from p2pdomino import rules
 from p2pdomino.rules import GAMES, Rules
 from scripts import lockstep, write_rules_page
 from scripts.bench import engine
@@ -21,6 +24,12 @@ def test_the_lockstep_notices_a_rule_that_differs():
 def test_the_rules_page_is_current():
     page = write_rules_page.PAGE.read_text(encoding="utf-8")
     assert page == write_rules_page.page(), "run scripts/write_rules_page.py"
+
+
+def test_the_rules_page_lists_the_code_of_every_award():
+    sources = "".join(path.read_text(encoding="utf-8") for path in Path(rules.__file__).parent.rglob("*.py"))
+    listed = write_rules_page.page().split("## Awards")[1].split("## The games")[0]
+    assert set(re.findall(r'Reason\("(\w+)"', sources)) == set(re.findall(r"`(\w+)`", listed))
 
 
 def test_the_engine_benchmark_reports_every_game(capsys):
