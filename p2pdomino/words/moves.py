@@ -61,6 +61,16 @@ def _scored(awards: Sequence[Award], seat: int, view: View, voice: Voice) -> Phr
     return sentences(*calls, count, told(name=name, points=terms))
 
 
+def last_points(view: View, seat: int) -> Phrase | None:
+    """What a seat's last move earned, in brief: "Double header! +2"."""
+    own = [place for place, played in enumerate(view.history) if played.seat == seat]
+    awards = [award for award in view.awards if own and award.move == own[-1]]
+    if not awards:
+        return None
+    points = sum(award.points for award in awards)
+    return sentences(*calls_of(awards), f"+{points}") if points else awards[0].reason.label
+
+
 def wanted(view: View, voice: Voice) -> Phrase | None:
     """What would fit, where that is not what the ends show."""
     if view.turn is None or not view.ends or not (wild := view.ends[0].fit.wild_name):

@@ -4,6 +4,7 @@ from p2pdomino.phrases import Text, joined, plural, template
 from p2pdomino.rules import View
 from p2pdomino.table.scene import Scene
 from p2pdomino.ui.drawing.canvas import Canvas, padded, shorten, width_of
+from p2pdomino.words.moves import last_points
 from p2pdomino.words.table import absence, duration, last_act, points, team_of
 from p2pdomino.words.voice import Voice
 
@@ -42,6 +43,9 @@ def draw_players(canvas: Canvas, scene: Scene, view: View, now: float) -> None:
             brief = template("bot {time}") if player.stand_in else template("away {time}")
             away = away if width_of(away) <= row.width - x else canvas.say(brief(time=since))
             x = row.spans(x, 0, [(away, "warn")]) + 2
+        if earned := canvas.say(last_points(view, seat)):
+            fits = x + width_of(earned) <= row.width
+            x = row.spans(x, 0, [(earned, "accent")]) + 2 if fits else x
         if acts := last_act(view.history, seat):
             last = next(played.move for played in reversed(view.history) if played.seat == seat)
             tellings: list[Text] = [
