@@ -10,6 +10,7 @@ from p2pdomino.cli.seat import Occupant
 from p2pdomino.phrases import (
     phrase,
 )
+from p2pdomino.web import WebWish
 
 
 @click.command(
@@ -45,6 +46,7 @@ from p2pdomino.phrases import (
 @options.password_option
 @options.listening_options
 @options.player_options
+@options.web_options
 @options.screen_options
 @options.script_options
 def command(
@@ -62,6 +64,8 @@ def command(
     port: int | None,
     name: str | None,
     record: Path | None,
+    web: bool,
+    web_port: int | None,
     plain: bool,
     ascii: bool,
     jsonl: bool,
@@ -89,5 +93,6 @@ def command(
             grace_seconds=GRACE_SECONDS if grace_seconds is None else grace_seconds,
             sealed=sealed,
             password=password,
-        )
+        ),
+        WebWish(web, web_port),
     )

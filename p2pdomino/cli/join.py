@@ -1,6 +1,7 @@
 """`p2pdomino join`: sit at somebody's table."""
 
 from contextlib import AbstractAsyncContextManager
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -16,6 +17,7 @@ from p2pdomino.phrases import (
     phrase,
     template,
 )
+from p2pdomino.web import WebWish, with_phones
 
 if TYPE_CHECKING:
     from p2pdomino.net.connection import Connection
@@ -31,6 +33,7 @@ if TYPE_CHECKING:
 @flag("--watch", is_flag=True, about=phrase("Watch without a seat."))
 @options.password_option
 @options.player_options
+@options.web_options
 @options.screen_options
 @options.script_options
 def command(
@@ -39,6 +42,8 @@ def command(
     password: str | None,
     name: str | None,
     record: Path | None,
+    web: bool,
+    web_port: int | None,
     plain: bool,
     ascii: bool,
     jsonl: bool,
@@ -52,7 +57,9 @@ def command(
 
     def opening(where: str, typed: str | None = None) -> AbstractAsyncContextManager["Connection"]:
         secret = typed or password
-        return Ways(occupant.is_person).connect(where, name=name, watch=watch, record=record, password=secret)
+        connect = Ways(occupant.is_person).connect
+        table = partial(connect, where, name=name, watch=watch, record=record, password=secret)
+        return with_phones(table, WebWish(web, web_port))()
 
     if occupant.is_person:
         from p2pdomino import ui

@@ -99,6 +99,19 @@ def listening_options(command: F) -> F:
     )(command)
 
 
+def web_options(command: F) -> F:
+    return _together(
+        flag("--web", is_flag=True, about=phrase("Serve the table to browsers: phones and a television.")),
+        flag(
+            "--web-port",
+            type=click.IntRange(0, 65535),
+            metavar="N",
+            about=phrase("The port for browsers; 0 picks a free one."),
+            usual="28067",
+        ),
+    )(command)
+
+
 def password_option(command: F) -> F:
     return flag(
         "--password",

@@ -10,6 +10,7 @@ from p2pdomino.cli.seat import Occupant
 from p2pdomino.phrases import (
     phrase,
 )
+from p2pdomino.web import WebWish
 
 
 @click.command(
@@ -23,6 +24,7 @@ from p2pdomino.phrases import (
 )
 @click.argument("record", type=options.FILE, required=False)
 @options.listening_options
+@options.web_options
 @options.screen_options
 @options.script_options
 def command(
@@ -30,6 +32,8 @@ def command(
     no_seat: bool,
     bind: str | None,
     port: int | None,
+    web: bool,
+    web_port: int | None,
     plain: bool,
     ascii: bool,
     jsonl: bool,
@@ -38,4 +42,7 @@ def command(
     from p2pdomino.net.opening import Ways
 
     occupant = Occupant(plain or no_seat, ascii, jsonl, bot, seated=not no_seat)
-    occupant.sit(lambda: Ways(occupant.is_person).resume(record, seat=not no_seat, bind=bind, port=port))
+    occupant.sit(
+        lambda: Ways(occupant.is_person).resume(record, seat=not no_seat, bind=bind, port=port),
+        WebWish(web, web_port),
+    )

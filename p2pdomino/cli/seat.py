@@ -6,6 +6,7 @@ from p2pdomino.cli.language import reader
 from p2pdomino.errors import BadInput
 from p2pdomino.net.leaving import Opening
 from p2pdomino.phrases import phrase
+from p2pdomino.web import NOT_ASKED, WebWish, with_phones
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,8 @@ class Occupant:
     def is_person(self) -> bool:
         return not self.jsonl and self.bot is None
 
-    def sit(self, opening: Opening, *, listens: bool = True) -> None:
+    def sit(self, opening: Opening, web: WebWish = NOT_ASKED, *, listens: bool = True) -> None:
+        opening = with_phones(opening, web)
         if self.is_person:
             from p2pdomino import ui
 

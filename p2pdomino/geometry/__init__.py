@@ -4,7 +4,8 @@ A face says how large its tiles and marks are, with a `Gauge`, and gets a `Plan`
 counts in cells and a browser in pixels. Nothing here is a word or a colour.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+import math
+from collections.abc import Callable, Sequence
 from itertools import islice
 from typing import Any
 
@@ -41,18 +42,20 @@ def in_proportion(view: View, gauge: Gauge, aspect: float) -> Plan:
     A standing tile must be a lying one turned, since the whole plan may be.
     """
     figure, tile = figure_of(view), gauge.lying[0]
-    rooms = [(across, int(across / aspect)) for across in (tile * n for n in (5, 7, 10, 14, 20, 28, 100))]
-    plans = [
-        plan.transposed() if turned else plan
-        for turned in (False, True)
-        for plan in islice(_whole(figure, gauge, (room[::-1] if turned else room for room in rooms)), 2)
-    ]
-    return min(plans, key=lambda plan: max(plan.width, plan.height * aspect))
-
-
-def _whole(figure: Figure, gauge: Gauge, rooms: Iterable[tuple[int, int]]) -> Iterator[Plan]:
-    for room in rooms:
-        yield from islice((p for p in figure.plans([gauge], *room) if p.whole and p.fits(*room)), 1)
+    straight = next(figure.plans([gauge], 100 * tile, 100 * tile))
+    area = straight.width * max(straight.height, tile)
+    sized = []
+    for turned in (False, True):
+        # Few widths, and a liking for the room's long side, so that most moves leave the shape as it was.
+        ideal = math.sqrt(area / aspect if turned else area * aspect) / tile
+        across = tile * next(tiles for tiles in (5, 7, 9, 12, 16, 22, 100) if tiles >= ideal or tiles == 100)
+        folded = islice(figure.plans([gauge], across, 100 * tile), 2 * (straight.width > across))
+        for plan in (straight, *(plan for plan in folded if plan.whole)):
+            width, height = (plan.height, plan.width) if turned else (plan.width, plan.height)
+            size = max(width, height * aspect, 5 * tile * min(1, aspect))
+            sized.append((size * (1 if turned == (aspect < 1) else 1.3), turned, plan))
+    _, turned, plan = min(sized, key=lambda each: each[0])
+    return plan.transposed() if turned else plan
 
 
 __all__ = ["Figure", "Gauge", "Mark", "Plan", "figure_of", "in_proportion", "in_room"]

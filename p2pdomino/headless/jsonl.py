@@ -84,6 +84,8 @@ class _ScriptedSeat:
         connection = self._connection
         if listens:
             _print(self._streams, {"type": "listening", "address": connection.address})
+        if links := connection.links:
+            _print(self._streams, {"type": "web", "url": links.guests, "shared": links.shared})
         if connection.invitations:
             print(f"Friends join with: {connection.invitations[0]}", file=sys.stderr)
         if _is_background_job():

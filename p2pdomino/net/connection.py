@@ -1,5 +1,7 @@
 """What a program holds while it is at a table."""
 
+import copy
+import math
 from pathlib import Path
 from types import EllipsisType
 
@@ -8,6 +10,7 @@ import trio
 from p2pdomino.bots.levels import USUAL
 from p2pdomino.net.driver import Driver
 from p2pdomino.net.interfaces import invitation
+from p2pdomino.net.links import Links
 from p2pdomino.rules import Move, Rules
 from p2pdomino.store.disk import Disk, NoDisk
 from p2pdomino.table import inputs
@@ -25,6 +28,10 @@ class Connection:
     def __init__(self, driver: Driver, disk: Disk | NoDisk) -> None:
         self._driver, self._node, self._disk = driver, driver.node, disk
         self._over = False
+        self._events = driver.events
+        self._twins: list[trio.MemorySendChannel[Event]] = []
+        self.links: Links | None = None
+        """Set while this program serves browsers."""
 
     @property
     def address(self) -> str:
@@ -47,6 +54,27 @@ class Connection:
         """This node's copy of the record, once a match has begun."""
         return self._disk.record
 
+    @property
+    def own_key(self) -> str:
+        """This node's public key, which it keeps through a rematch and a resume."""
+        return self._node.identity.key.public.hex()
+
+    @property
+    def bind(self) -> str | None:
+        return self._driver.listening.bind
+
+    @property
+    def in_person(self) -> bool:
+        return self._node.manner.person
+
+    def twin(self) -> "Connection":
+        """For a second face on the same seat. It gets each event from now on, as this one reads it."""
+        twin = copy.copy(self)
+        told, twin._events = trio.open_memory_channel[Event](math.inf)
+        twin._twins = []
+        self._twins.append(told)
+        return twin
+
     def __aiter__(self) -> "Connection":
         return self
 
@@ -54,9 +82,13 @@ class Connection:
         if self._over:
             raise StopAsyncIteration
         try:
-            event = await self._driver.events.receive()
+            event = await self._events.receive()
         except trio.EndOfChannel:
+            for twin in self._twins:
+                twin.close()
             raise self._driver.error or StopAsyncIteration from None
+        for twin in self._twins:
+            twin.send_nowait(event)
         self._over = isinstance(event, MatchOver) and not self._node.manner.person
         return event
 

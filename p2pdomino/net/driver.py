@@ -43,7 +43,7 @@ class Driver:
     def __init__(
         self, node: Node, disk: Storage, listening: Listening, listener: trio.SocketListener | None
     ) -> None:
-        self.node, self._disk, self._listening, self._listener = node, disk, listening, listener
+        self.node, self._disk, self.listening, self._listener = node, disk, listening, listener
         self.addresses = self._own_addresses()
         """Where this node can be dialled, the most likely to work first."""
         self.error: DominoError | None = None
@@ -97,9 +97,9 @@ class Driver:
             self.arrived.set()
         if isinstance(self.node.state, Lingering):
             self._told.close()
-        if self.node.host is not None and not self._listed and self._listening.port:
+        if self.node.host is not None and not self._listed and self.listening.port:
             self._listed = True
-            self._chores.start_soon(answer_queries, self.node, self._listening, self.tell)
+            self._chores.start_soon(answer_queries, self.node, self.listening, self.tell)
 
     # The node's ports.
 
@@ -137,11 +137,11 @@ class Driver:
         self.submit(inputs.Thought(ticket, await trio.to_thread.run_sync(bot, view, abandon_on_cancel=True)))
 
     async def _discover(self, table: bytes) -> None:
-        if address := await locate(table, self._listening.bind):
+        if address := await locate(table, self.listening.bind):
             self.submit(inputs.Discovered(address))
 
     def _own_addresses(self) -> list[Address]:
-        return [Address(ip, self._listening.port or 0) for ip in reachable_at(self._listening.bind)]
+        return [Address(ip, self.listening.port or 0) for ip in reachable_at(self.listening.bind)]
 
     async def _watch_machine(self) -> None:
         """For what no socket reports: that the machine has slept, or changed networks."""
@@ -178,7 +178,7 @@ class Driver:
         self._gone(link)
 
     async def _serve_dialled(self, link: Link, tcp: TcpLink, address: Address) -> None:
-        if address.is_loopback or not stays_on_loopback(self._listening.bind):
+        if address.is_loopback or not stays_on_loopback(self.listening.bind):
             with tcp.scope, contextlib.suppress(OSError, UnicodeError):
                 await tcp.serve(await trio.open_tcp_stream(*address), partial(self._received, link))
         self._gone(link)

@@ -1,0 +1,41 @@
+"""The browser table: one more face on a visit, for phones and a television.
+
+Behind each page stands a guest node and its visit, in this process. The page gets frames to draw and sends
+requests; it holds no rule, score or sentence. Nothing heavy is imported, and nothing listens, unless asked.
+"""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from p2pdomino.net.connection import Connection
+    from p2pdomino.net.leaving import Opening
+
+
+class WebWish(NamedTuple):
+    asked: bool = False
+    port: int | None = None
+
+
+NOT_ASKED = WebWish()
+
+
+def with_phones(opening: "Opening", wish: WebWish = NOT_ASKED) -> "Opening":
+    """`opening`, serving browsers if that is asked for, or was when this seat was last taken."""
+
+    @asynccontextmanager
+    async def served() -> AsyncIterator["Connection"]:
+        from p2pdomino.web.register import Register
+
+        async with opening() as connection:
+            register = Register(connection.own_key)
+            if connection.links or not (wish.asked or wish.port is not None or register.was_kept):
+                yield connection
+                return
+            from p2pdomino.web.server import serving
+
+            async with serving(connection, register, wish.port):
+                yield connection
+
+    return served

@@ -1,0 +1,62 @@
+"""A scene as a frame: all that a page draws, in its reader's language. Nothing here waits or remembers."""
+
+from collections.abc import Iterable
+from functools import cache
+
+from p2pdomino.phrases import Phrase
+from p2pdomino.visit.news import News
+from p2pdomino.visit.scene import VisitScene
+from p2pdomino.web.frames import cards, play, sheets
+from p2pdomino.web.frames.blocks import Part, Viewer
+from p2pdomino.web.frames.board import board
+from p2pdomino.words import Reader
+from p2pdomino.words import web as say
+
+
+def table_frame(scene: VisitScene, viewer: Viewer) -> Part:
+    view = scene.table.view if scene.page in ("playing", "last_tile", "result") else None
+    return _common(viewer) | {
+        "page": scene.page,
+        "door": None,
+        "head": play.head(scene, viewer),
+        "seats": play.seats(scene, viewer),
+        "board": view and board(view, scene.voice, viewer),
+        "hand": play.hand(scene, viewer),
+        "prompt": play.prompt(scene, viewer),
+        "card": cards.card(scene, viewer),
+        "aside": cards.aside(scene, viewer),
+        "sheet": sheets.sheet(scene, viewer),
+    }
+
+
+def door_frame(viewer: Viewer, remark: Phrase | None, refusal: str, *, waits: bool) -> Part:
+    """Before a visit, or after one. `refusal` is the code with which the table said no."""
+    no_seat = refusal in ("full", "started")
+    label = say.WATCH_AND_WAIT if no_seat else say.WATCH if viewer.role == "shared" else say.SIT_DOWN
+    door = {
+        "password": refusal == "password",
+        "wait": no_seat,
+        "busy": waits,
+        "remark": viewer.say(say.GOING if waits else remark),
+        "label": viewer.say(label),
+        "blocks": [
+            sheets.languages(viewer),
+            *viewer.texts(say.TRUST if viewer.role == "guest" else None, tone="dim"),
+        ],
+    }
+    return _common(viewer) | {"page": "door", "door": door, "sheet": None, "turn": None}
+
+
+def told(news: Iterable[News], reader: Reader) -> list[Part]:
+    return [{"kind": each.kind, "text": reader.say(each.text), "name": each.name} for each in news]
+
+
+def _common(viewer: Viewer) -> Part:
+    return {"role": viewer.role, "words": _words(viewer.reader)}
+
+
+@cache
+def _words(reader: Reader) -> Part:
+    return {"language": reader.language.replace("_", "-")} | {
+        name: reader.say(text) for name, text in say.LABELS.items()
+    }

@@ -1,0 +1,139 @@
+"""What lies round the table: its heading, the people, your tiles and your buttons."""
+
+import math
+
+from p2pdomino.phrases import Text, joined, plural
+from p2pdomino.rules import DRAW, PASS, View
+from p2pdomino.table.scene import Scene
+from p2pdomino.visit import intents
+from p2pdomino.visit.scene import VisitScene
+from p2pdomino.web.frames.blocks import Part, Viewer, colour, halves
+from p2pdomino.words import prompts, table
+from p2pdomino.words import web as say
+from p2pdomino.words.marks import table_fact, table_name
+
+
+def head(scene: VisitScene, viewer: Viewer) -> Part:
+    shown, view = scene.table, _view(scene)
+    facts: list[Text] = [table.round_name(view), table.boneyard(view)] if view else [table_name(shown.table)]
+    facts += [plural("{count} watching", "{count} watching")(count=shown.watchers)] * bool(shown.watchers)
+    return {
+        "title": viewer.say(shown.rules.title_phrase),
+        "facts": viewer.say(joined(facts, " · ")),
+        "fact": viewer.say(table_fact(view) if view and scene.page == "playing" else ""),
+        # The larger sets have a colour for each number.
+        "tinted": len(shown.rules.tiles) > 28,
+    }
+
+
+def _view(scene: VisitScene) -> View | None:
+    return scene.table.view if scene.page in ("playing", "last_tile", "result") else None
+
+
+def seats(scene: VisitScene, viewer: Viewer) -> list[Part]:
+    """Clockwise, from the viewer's own."""
+    shown, view = scene.table, _view(scene)
+    if view is None:
+        return []
+    order = [(step + (shown.seat or 0)) % len(shown.players) for step in range(len(shown.players))]
+    return [_seat(scene, view, seat, viewer) for seat in order]
+
+
+def _seat(scene: VisitScene, view: View, seat: int, viewer: Viewer) -> Part:
+    shown = scene.table
+    player, you = shown.players[seat], shown.seat
+    partner = you is not None and seat != you and colour(shown.rules, seat) == colour(shown.rules, you)
+    away = table.absence(player, viewer.now) or (say.ASLEEP if player.idle else None)
+    acts = table.last_act(view.history, seat)
+    score = table.points(view, seat)
+    return {
+        "seat": seat,
+        "name": viewer.say(scene.voice.one(seat)),
+        "called": player.name,
+        "you": seat == you,
+        "colour": colour(shown.rules, seat),
+        "tag": viewer.say(say.PARTNER if partner else table.team_of(shown, seat) if you is None else None),
+        "tiles": view.counts[seat],
+        "points": score,
+        "label": viewer.say(joined((say.TILES(count=view.counts[seat]), say.POINTS(count=score)))),
+        "turn": scene.page == "playing" and view.turn == seat,
+        "away": bool(away),
+        "note": viewer.say(away or joined(acts)),
+    }
+
+
+def hand(scene: VisitScene, viewer: Viewer) -> list[Part] | None:
+    view = scene.table.view
+    if not view or view.seat is None or scene.page not in ("playing", "last_tile"):
+        return None
+    picked = scene.picked if scene.page == "playing" else None
+    playable = {ways[0].tile for ways in scene.choices} if picked else set()
+    return [
+        {
+            "id": str(tile),
+            "halves": halves(tile),
+            "label": viewer.say(scene.voice._replace(spoken=True).tile(tile)),
+            "state": ""
+            if not picked
+            else "picked"
+            if tile is picked.tile
+            else "fits"
+            if tile in playable
+            else "idle",
+            "ends": [end.name for end in view.ends if tile.bit & end.fits] or [""]
+            if tile in playable
+            else [],
+        }
+        for tile in view.hand
+    ]
+
+
+def prompt(scene: VisitScene, viewer: Viewer) -> Part:
+    picked = scene.picked if scene.page == "playing" else None
+    label: Text = scene.main.label if scene.main else say.WAIT
+    if picked and scene.refused:
+        label, picked = say.OK, None
+    status = _status(scene)
+    # A television need not be told that it is watching, and shows the last move instead.
+    quiet = viewer.role == "shared" and status and not scene.live.missing
+    return {
+        "status": viewer.say(status),
+        "clock": viewer.say(_clock(scene.live, viewer.now) if status else None),
+        "sentence": viewer.say(None if quiet else scene.sentence),
+        "tone": scene.tone,
+        "label": viewer.label(label if scene.main else status or label),
+        "enabled": scene.main is not None and viewer.role != "shared",
+        "tile": [int(picked.touching), int(picked.outward)] if picked and picked.tile else None,
+        "end": picked.end if picked else None,
+        "acts": _beside(scene, viewer) if viewer.role != "shared" else [],
+    }
+
+
+def _status(scene: VisitScene) -> Text | None:
+    view = scene.table.view
+    if scene.page != "playing" or not view or view.turn is None or scene.live.lost_since is not None:
+        return None
+    return say.YOUR_TURN if view.turn == view.seat else say.THEIR_TURN(name=scene.voice.names[view.turn])
+
+
+def _clock(live: Scene, now: float) -> Text | None:
+    return (
+        None if live.turn_ends is None else say.SECONDS_LEFT(seconds=max(0, math.ceil(live.turn_ends - now)))
+    )
+
+
+def _beside(scene: VisitScene, viewer: Viewer) -> list[Part]:
+    """The lesser buttons, beside the main one."""
+    picked = scene.picked
+    if scene.page != "playing" or not picked:
+        return []
+    acts = [
+        viewer.act(prompts.ACT_LABELS[move], intents.PlayMove(str(move), scene.live.turn_id))
+        for move in (DRAW, PASS)
+        if (move,) in scene.choices and move is not picked
+    ]
+    turned = (way for way in scene.ways if way.end == picked.end and way is not picked)
+    acts += [viewer.act(say.TURN_ROUND, intents.PickTile(str(way))) for way in turned]
+    if scene.live.hints and sum(map(len, scene.choices)) > 1:
+        acts.append(viewer.act(say.HINT, intents.AskHint()))
+    return acts

@@ -1,0 +1,104 @@
+"""What can be opened over the table. Only the sheet that is open is drawn."""
+
+from collections.abc import Callable
+
+from p2pdomino.phrases import Phrase, phrase, sentences
+from p2pdomino.table.scene import Scene
+from p2pdomino.visit import intents
+from p2pdomino.visit.scene import VisitScene
+from p2pdomino.web.frames.blocks import Part, Viewer, buttons
+from p2pdomino.web.requests import NextAddress
+from p2pdomino.words import LANGUAGES, results, table
+from p2pdomino.words import web as say
+
+ROUND, TOTAL = phrase("Round", context="column"), phrase("Total", context="column")
+LOWEST, HIGHEST = phrase("The lowest total wins."), phrase("The highest total wins.")
+
+
+def sheet(scene: VisitScene, viewer: Viewer) -> Part | None:
+    name = viewer.look.sheet
+    if name not in SHEETS:
+        return None
+    title, blocks = SHEETS[name]
+    return {"name": name, "title": viewer.say(title), "blocks": blocks(scene, viewer)}
+
+
+def languages(viewer: Viewer) -> Part:
+    chosen = viewer.reader.language
+    options = (({"label": name, "language": code}, code == chosen) for code, name in LANGUAGES.items())
+    return viewer.choice(phrase("Language"), options)
+
+
+def trust(scene: Scene, viewer: Viewer) -> Phrase:
+    if viewer.role == "guest":
+        return sentences(say.TRUST, None if scene.sealed else table.promise(False))
+    return sentences(table.promise(scene.sealed), None if viewer.links.only_here else say.PHONES_TRUST)
+
+
+def _menu(scene: VisitScene, viewer: Viewer) -> list[Part]:
+    openers = [viewer.opener(SHEETS[name][0], name) for name in ("rules", "scores", "invite")]
+    if viewer.role == "shared":
+        return [*buttons(openers), languages(viewer)]
+    leave = viewer.act(say.LEAVE, intents.LeaveTable(), say.LEAVE_SURE)
+    return [
+        *buttons(openers),
+        languages(viewer),
+        *buttons([leave]),
+        *viewer.texts(say.HOW_TO, say.MOVE_SEAT if viewer.role == "guest" else None, tone="dim"),
+    ]
+
+
+def _rules(scene: VisitScene, viewer: Viewer) -> list[Part]:
+    *rules, _promise = table.rules_in_force(scene.table)
+    title = viewer.heading(scene.table.rules.title_phrase)
+    return [title, *viewer.texts(*rules), *viewer.texts(trust(scene.table, viewer), tone="dim")]
+
+
+def _scores(scene: VisitScene, viewer: Viewer) -> list[Part]:
+    shown = scene.table
+    teams = _teams(shown)
+    rounds = [[each.number, *(each.result.scores[team[0]] for team in teams)] for each in shown.outcomes]
+    totals = [shown.outcomes[-1].totals[team[0]] if shown.outcomes else 0 for team in teams]
+    head = [ROUND, *(results.side(team, scene.voice) for team in teams)]
+    return [
+        viewer.grid(head, [*rounds, [TOTAL, *totals]]) | {"summed": True},
+        *viewer.texts(LOWEST if shown.rules.lowest_wins else HIGHEST, results.voids(shown.voids), tone="dim"),
+    ]
+
+
+def standings(scene: VisitScene, viewer: Viewer) -> list[Part]:
+    """Each side's points now, the leader first."""
+    shown, view = scene.table, scene.table.view
+    totals = shown.outcomes[-1].totals if shown.outcomes else (0,) * len(shown.players)
+    if view and scene.page == "playing":
+        totals = tuple(table.points(view, seat) for seat in range(view.players))
+    teams = sorted(_teams(shown), key=lambda team: totals[team[0]], reverse=not shown.rules.lowest_wins)
+    return [viewer.grid(["", TOTAL], ([results.side(team, scene.voice), totals[team[0]]] for team in teams))]
+
+
+def _teams(scene: Scene) -> list[tuple[int, ...]]:
+    seats = len(scene.players)
+    return list(scene.rules.teams(seats)) if seats in scene.rules.players else [(n,) for n in range(seats)]
+
+
+def _talk(scene: VisitScene, viewer: Viewer) -> list[Part]:
+    return [{"kind": "talk", "lines": [[name, viewer.say(text)] for name, text in scene.talk]}]
+
+
+def invite(scene: VisitScene, viewer: Viewer) -> list[Part]:
+    links, own = viewer.links, viewer.role == "own"
+    return [
+        viewer.code(links.guests, say.SCAN),
+        *viewer.texts(say.SHARED_LINK(url=links.shared), *scene.invitations[:1], tone="dim"),
+        *viewer.texts(say.advice(links) if own else None, tone="dim"),
+        *buttons([viewer.act(say.ANOTHER_ADDRESS, NextAddress())] * (own and len(links.hosts) > 1)),
+    ]
+
+
+SHEETS: dict[str, tuple[Phrase, Callable[[VisitScene, Viewer], list[Part]]]] = {
+    "menu": (say.MENU, _menu),
+    "rules": (say.RULES, _rules),
+    "scores": (say.SCORES, _scores),
+    "talk": (say.TALK, _talk),
+    "invite": (say.INVITE, invite),
+}

@@ -1,0 +1,141 @@
+"""The visit behind a page. It outlives the page, which may sleep, reload or move to another browser."""
+
+import logging
+import math
+from collections.abc import Sequence
+from typing import Protocol
+
+import trio
+
+from p2pdomino.errors import DominoError, NotAdmitted
+from p2pdomino.net.connection import Connection
+from p2pdomino.net.leaving import Opening
+from p2pdomino.phrases import Phrase
+from p2pdomino.rules import Move
+from p2pdomino.visit import intents
+from p2pdomino.visit.news import News
+from p2pdomino.visit.pace import DRAWN, Pace
+from p2pdomino.visit.scene import VisitScene
+from p2pdomino.visit.stay import Stay
+from p2pdomino.visit.visit import Visit
+from p2pdomino.web import limits
+from p2pdomino.web.requests import Lay, Press
+from p2pdomino.words import prompts
+from p2pdomino.words import web as say
+
+# The terminal is the program's screen, so nothing may be printed there.
+LOG = logging.getLogger("p2pdomino.web")
+LOG.addHandler(logging.NullHandler())
+
+
+class Onlooker(Protocol):
+    def show(self, news: Sequence[News] = ()) -> None: ...
+
+    def displace(self) -> None: ...
+
+
+class PageGuest:
+    def __init__(self, token: str, pace: Pace = DRAWN, *, idles: bool = True) -> None:
+        self.token, self._pace, self._idles = token, pace, idles
+        self.stay: Stay | None = None
+        self.running = self.left = False
+        self.parting: Phrase | None = None
+        """Why there is no visit, or no longer."""
+        self.refusal = ""
+        """The code, if the table said no."""
+        self.tab: Onlooker | None = None
+        self._connection: Connection | None = None
+        self._away = False
+        self._scope = trio.CancelScope()
+
+    @property
+    def scene(self) -> VisitScene | None:
+        return self.stay.scene if self.stay else None
+
+    def begin(self, nursery: trio.Nursery, opening: Opening) -> None:
+        self.running, self.left, self.parting, self.refusal = True, False, None, ""
+        self._scope = trio.CancelScope()
+        nursery.start_soon(self.attend, opening)
+
+    async def attend(self, opening: Opening) -> None:
+        try:
+            async with opening() as connection:
+                await self._visit(connection)
+        except DominoError as error:
+            self.parting, self.refusal = error.phrase, error.code if isinstance(error, NotAdmitted) else ""
+        except Exception:
+            # One page's fault must not end everybody's table.
+            LOG.exception("A guest's visit failed")
+            self.parting = say.VISIT_FAILED
+        self.running, self.stay, self._connection = False, None, None
+        self._show()
+
+    async def _visit(self, connection: Connection) -> None:
+        self._connection, self.running = connection, True
+        self.stay = Stay(connection, Visit(self._pace, button=say.BUTTON), self._show)
+        self._present()
+        with self._scope:
+            await self.stay.run()
+        if self.left or self._scope.cancelled_caught:
+            connection.leave()
+        self.parting = say.YOU_LEFT if self.left else say.TABLE_GONE
+
+    def _show(self, news: Sequence[News] = ()) -> None:
+        if self.tab:
+            self.tab.show(news)
+
+    def attach(self, tab: Onlooker) -> None:
+        if self.tab and self.tab is not tab:
+            self.tab.displace()
+        self.tab, self._scope.deadline = tab, math.inf
+
+    def detach(self, tab: Onlooker) -> None:
+        if self.tab is tab:
+            self.tab = None
+            self.set_away(True)
+            live = self.scene.live if self.scene else None
+            if self._idles and live and live.seat is None:
+                self._scope.relative_deadline = limits.WATCHER_SECONDS
+
+    def set_away(self, away: bool) -> None:
+        if away != self._away:
+            self._away = away
+            self._present()
+
+    def _present(self) -> None:
+        if self._connection and self._idles:
+            self._connection.set_idle(self._away)
+
+    def say_goodbye(self) -> None:
+        if self._connection:
+            self._connection.leave()
+
+    def act(self, request: Press | Lay | intents.Intent) -> None:
+        if not (self.stay and (scene := self.stay.scene)):
+            return
+        if isinstance(request, intents.Intent):
+            self.left = isinstance(request, intents.LeaveTable)
+            self.stay.act(request)
+        elif request.turn != turn_of(scene):
+            if isinstance(request, Lay):
+                self.stay.warn(prompts.TURN_IS_OVER)
+        else:
+            self.stay.act(intents.DoMain() if isinstance(request, Press) else _laid(request, scene))
+
+
+def turn_of(scene: VisitScene) -> int | None:
+    """The turn that the page is offering."""
+    return scene.live.turn_id if scene.page == "playing" and scene.picked else None
+
+
+def _laid(lay: Lay, scene: VisitScene) -> intents.PlayMove:
+    """A tile that can lie either way round lies as it was picked. The engine explains one that cannot lie."""
+    view = scene.live.view
+    tile = next((tile for tile in view.hand if str(tile) == lay.tile), None) if view else None
+    end = next((end for end in view.ends if end.name == lay.end), None) if view else None
+    ways: tuple[Move, ...] = end.lays(tile.bit) if tile and end and tile.bit & end.fits else ()
+    liked = [move.outward for move in (scene.picked, *sum(scene.choices, ())) if move and move.tile is tile]
+    move = next(
+        (move for outward in liked for move in ways if move.outward == outward), next(iter(ways), None)
+    )
+    return intents.PlayMove(str(move or f"{lay.tile} {lay.end}"))

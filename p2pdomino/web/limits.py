@@ -1,0 +1,21 @@
+"""Every stated limit of the browser table. docs/phones.md lists the same."""
+
+PORT = 28067
+
+CONNECTIONS = 256
+CONNECTIONS_BURST, CONNECTIONS_PER_SECOND = 400, 100
+"""New ones, from one address."""
+REQUEST_BYTES = 16 * 1024
+REQUEST_SECONDS = 5
+"""To send a request and take its answer; and then to say hello."""
+
+MESSAGE_BYTES = 8 * 1024
+MESSAGES_BURST, MESSAGES_PER_SECOND = 200, 30
+PING_SECONDS, SILENCE_SECONDS = 5, 10
+
+GUESTS = 32
+"""Seats, watchers and shared views together."""
+SITS_BURST, SITS_PER_SECOND = 20, 1
+"""Tries to get in, from one address."""
+WATCHER_SECONDS = 60
+"""How long somebody without a seat is kept after their page has gone."""

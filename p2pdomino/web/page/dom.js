@@ -1,0 +1,62 @@
+// Making elements. Strings only ever become text nodes and attribute values, never markup.
+
+/** @typedef {Record<string, string | number | boolean | null | undefined>} Attributes */
+
+/** @template {Element} E @param {E} element @param {Attributes} attributes @param {(Node | string)[]} children */
+function filled(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value !== false && value != null) element.setAttribute(name, String(value));
+  }
+  element.append(...children);
+  return element;
+}
+
+/** @template {keyof HTMLElementTagNameMap} T @param {T} tag @param {Attributes} attributes @param {(Node | string)[]} children */
+export const html = (tag, attributes = {}, ...children) => filled(document.createElement(tag), attributes, children);
+
+/** @template {keyof SVGElementTagNameMap} T @param {T} tag @param {Attributes} attributes @param {(Node | string)[]} children */
+export const svg = (tag, attributes = {}, ...children) =>
+  filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+/** @param {string} id */
+export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/** @param {string} id */
+export const field = (id) => /** @type {HTMLInputElement} */ (byId(id));
+
+/** @param {string} name */
+export const icon = (name) =>
+  svg("svg", { viewBox: "0 0 24 24", "aria-hidden": true }, svg("use", { href: `#i-${name}` }));
+
+/** @param {Element} element */
+export function centreOf(element) {
+  const box = element.getBoundingClientRect();
+  return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+}
+
+export const isCalm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+/** @type {WeakMap<Element, string>} */
+const drawnFrom = new WeakMap();
+
+/**
+ * Gives `parent` a child for each item. Those whose item is unchanged stay, so that a finger or an open list
+ * does not lose its element; and the focus stays in its place.
+ * @template T @param {Element} parent @param {T[]} items @param {(item: T) => Element} draw
+ */
+export function redraw(parent, items, draw) {
+  const stops = () => [...parent.querySelectorAll("button, select, [tabindex]")];
+  const focused = document.activeElement;
+  const place = focused ? stops().indexOf(focused) : -1;
+  items.forEach((item, index) => {
+    const old = parent.children[index];
+    const source = JSON.stringify(item);
+    if (old && drawnFrom.get(old) === source) return;
+    const child = draw(item);
+    drawnFrom.set(child, source);
+    if (old) old.replaceWith(child);
+    else parent.append(child);
+  });
+  while (parent.children.length > items.length) parent.lastElementChild?.remove();
+  if (place >= 0 && !focused?.isConnected) /** @type {HTMLElement | undefined} */ (stops()[place])?.focus();
+}

@@ -1,0 +1,290 @@
+// Draws the frames that arrive, and turns taps and keys into requests.
+
+import { button, drawBlocks, said } from "./blocks.js";
+import { aimCamera, drawBoard, lightEnds, watchBoard } from "./board.js";
+import { byId, centreOf, field, html, redraw } from "./dom.js";
+import { drawHand, fitHand, lastSeen, watchHand } from "./hand.js";
+import { keepSeatToken, recall, remember } from "./memory.js";
+import { drawSeats } from "./seats.js";
+import { Line } from "./socket.js";
+import { picture } from "./tiles.js";
+
+/** @typedef {import("./frame").Frame} Frame @typedef {import("./frame").Act} Act */
+
+// After a move, so that quick taps make one at most.
+const REST_MS = 450;
+const TOAST_MS = 5000;
+
+const root = document.documentElement;
+const primary = /** @type {HTMLButtonElement} */ (byId("primary"));
+const sheet = /** @type {HTMLDialogElement} */ (byId("sheet"));
+const sure = /** @type {HTMLDialogElement} */ (byId("sure"));
+
+const frame = /** @type {Frame} */ ({});
+let language = recall("language");
+let openSheet = "";
+let resting = false;
+let watching = false;
+let trouble = "";
+let lastMove = "";
+
+const look = () => ({
+  type: "look",
+  width: Math.max(1, byId("cloth").clientWidth),
+  height: Math.max(1, byId("cloth").clientHeight),
+  languages: [language, ...navigator.languages].slice(0, 20),
+  sheet: openSheet,
+  hidden: document.hidden,
+});
+const line = new Line(look, draw, showTrouble);
+
+/** @param {Partial<Frame>} parts */
+function draw(parts) {
+  Object.assign(frame, parts);
+  for (const news of parts.news ?? []) lastMove = { move: news.text, round: "" }[news.kind] ?? lastMove;
+  if (parts.words) drawWords();
+  if (parts.token) keepSeatToken(parts.token);
+  Object.assign(root.dataset, { page: frame.page, role: frame.role });
+  if ("door" in parts) drawDoor();
+  if (parts.head) {
+    for (const id of /** @type {const} */ (["title", "facts", "fact"])) byId(id).textContent = parts.head[id];
+    root.classList.toggle("tinted", parts.head.tinted);
+  }
+  if (parts.seats) drawSeats(parts.seats);
+  if (parts.card) drawBlocks(byId("card"), parts.card);
+  if (parts.aside) drawBlocks(byId("aside"), parts.aside);
+  if ("hand" in parts) drawHand(frame.hand);
+  drawPrompt();
+  if ("board" in parts) drawBoard(frame.board, cameFrom);
+  if ("sheet" in parts) drawSheet();
+  showPick();
+  parts.news?.forEach(tell);
+  const title = frame.head && !frame.door ? `${frame.head.title} · p2pdomino` : "p2pdomino";
+  document.title = frame.turn ? `● ${frame.words.turn} · ${title}` : title;
+}
+
+function drawWords() {
+  root.lang = frame.words.language;
+  for (const each of document.querySelectorAll("[data-word]"))
+    each.textContent = frame.words[each.getAttribute("data-word") ?? ""];
+  for (const each of document.querySelectorAll("[data-label]")) {
+    const label = frame.words[each.getAttribute("data-label") ?? ""];
+    each.setAttribute("aria-label", label);
+    if (each instanceof HTMLInputElement) each.placeholder = label;
+    if (each instanceof HTMLButtonElement) each.title = label;
+  }
+}
+
+function drawDoor() {
+  const { door } = frame;
+  byId("door").hidden = !door;
+  if (!door) {
+    field("password").value = "";
+    return;
+  }
+  byId("name-field").hidden = frame.role !== "guest";
+  byId("password-field").hidden = !(door.password || field("password").value);
+  byId("remark").textContent = door.remark;
+  drawBlocks(byId("door-blocks"), door.blocks);
+  if (!door.busy) field(door.password ? "password" : "name").select();
+}
+
+function drawPrompt() {
+  const { door, prompt } = frame;
+  const open = door ? !door.busy && frame.role !== "own" : prompt.enabled && !resting;
+  const hadFocus = primary.disabled && document.activeElement === document.body && primary.dataset.used;
+  primary.disabled = !open || Boolean(trouble);
+  primary.classList.toggle("resting", !door && prompt.enabled && !trouble);
+  if (hadFocus && !primary.disabled) primary.focus();
+  redraw(primary, [door ? { label: door.label, tile: null } : { label: prompt.label, tile: prompt.tile }], (face) =>
+    html("span", {}, face.label, face.tile ? picture(face.tile, false) : ""),
+  );
+  const mayWatch = door && !door.busy && frame.role === "guest";
+  redraw(byId("lesser"), door ? (mayWatch ? [{ label: frame.words.watch }] : []) : prompt.acts, button);
+  if (door) return;
+  for (const id of /** @type {const} */ (["status", "clock"])) byId(id).textContent = prompt[id];
+  byId("sentence").textContent = prompt.sentence || lastMove;
+  byId("prompt").className = prompt.tone;
+  root.classList.toggle("your-turn", Boolean(frame.turn));
+}
+
+function drawSheet() {
+  if (!frame.sheet || frame.sheet.name !== openSheet) return sheet.close();
+  const [list, talk] = [byId("sheet-blocks"), frame.sheet.name === "talk"];
+  byId("sheet-title").textContent = frame.sheet.title;
+  byId("chat").hidden = !talk || frame.role === "shared";
+  drawBlocks(list, frame.sheet.blocks);
+  if (!sheet.open) sheet.showModal();
+  if (talk || sheet.dataset.name !== openSheet) list.scrollTop = talk ? list.scrollHeight : 0;
+  if (talk) byId("open-talk").classList.remove("unread");
+  sheet.dataset.name = openSheet;
+}
+
+const picked = () => frame.hand?.find((held) => held.state === "picked");
+const showPick = () => lightEnds(picked()?.ends ?? [], frame.prompt?.end);
+
+/** @param {import("./frame").Laid} laid */
+function cameFrom(laid) {
+  const seat = document.querySelector(`#seats [data-seat="${laid.by}"]`);
+  return seat ? centreOf(seat) : (lastSeen.get(laid.id) ?? null);
+}
+
+/** @param {import("./frame").News} news */
+function tell(news) {
+  if (news.kind === "bell" && navigator.userActivation?.hasBeenActive) navigator.vibrate?.([60, 60, 60]);
+  const text =
+    ["turn", "hint"].includes(news.kind) && frame.turn ? `${frame.prompt.status}. ${frame.prompt.sentence}` : news.text;
+  if (!text) return;
+  const spoken = byId("spoken");
+  spoken.append(said(news.name, text));
+  if (spoken.children.length > 20) spoken.firstElementChild?.remove();
+  if (!["chat", "notice", "call"].includes(news.kind) || openSheet === "talk") return;
+  if (news.kind === "chat") byId("open-talk").classList.add("unread");
+  const [toasts, toast] = [byId("toasts"), said(news.name, text)];
+  toasts.append(toast);
+  if (toasts.children.length > 2) toasts.firstElementChild?.remove();
+  setTimeout(() => toast.remove(), TOAST_MS);
+}
+
+/** @param {import("./socket.js").Trouble} now */
+function showTrouble(now) {
+  trouble = now;
+  // A page that is too old gets no words, so it came with those that say so.
+  if (!frame.words) {
+    byId("trouble").hidden = now !== "stale";
+    return;
+  }
+  // Final scores say themselves that the table has closed.
+  const finished = frame.stopped && frame.page === "result" && !frame.prompt.enabled;
+  byId("trouble").hidden = !now || finished;
+  byId("trouble").className = now;
+  byId("trouble-text").textContent = frame.words[frame.stopped && now === "lost" ? "gone" : now] ?? "";
+  byId("take-back").hidden = now !== "displaced";
+  if (now) sheet.close();
+  if (now === "displaced") draw({ hand: null, turn: null });
+  drawPrompt();
+}
+
+/** @param {import("./frame").Request} request */
+function move(request) {
+  if (resting || trouble) return;
+  line.send(request);
+  resting = true;
+  drawPrompt();
+  setTimeout(() => {
+    resting = false;
+    drawPrompt();
+  }, REST_MS);
+}
+
+function pressPrimary() {
+  if (primary.disabled) return;
+  if (!frame.door) return move({ type: "press", turn: frame.turn });
+  sit(frame.door.password && watching);
+}
+
+/** @param {boolean} watch */
+function sit(watch) {
+  const [name, password] = [field("name").value, field("password").value];
+  watching = watch;
+  remember("name", name);
+  line.send({ type: "sit", name, password, watch, wait: !watch && frame.door?.wait });
+}
+
+/** @param {string} name */
+function showSheet(name) {
+  openSheet = name;
+  line.send(look());
+}
+
+/** @param {Act} act */
+function perform(act) {
+  if (act.sure) {
+    byId("question").textContent = act.sure;
+    byId("yes").textContent = act.label;
+    sure.returnValue = "";
+    sure.onclose = () => sure.returnValue && perform({ ...act, sure: "" });
+    sure.showModal();
+  } else if (act.send) {
+    if (act.send.type === "move") move(act.send);
+    else line.send(act.send);
+    if (openSheet === "menu") sheet.close();
+  } else if (act.sheet) {
+    showSheet(act.sheet);
+  } else if (act.language) {
+    language = act.language;
+    remember("language", language);
+    line.send(look());
+  } else {
+    sit(true);
+  }
+}
+
+const KEYS = /** @type {Record<string, import("./frame").Request>} */ ({
+  ArrowLeft: { type: "pick_next", step: -1 },
+  ArrowRight: { type: "pick_next", step: 1 },
+  ArrowUp: { type: "pick_place", step: -1 },
+  ArrowDown: { type: "pick_place", step: 1 },
+});
+
+document.addEventListener("keydown", (event) => {
+  const target = /** @type {Element} */ (event.target);
+  if (event.key === "Enter" && event.repeat) return event.preventDefault();
+  if (sheet.open || sure.open || event.isComposing || event.shiftKey || event.altKey || event.ctrlKey || event.metaKey)
+    return;
+  if (event.key === "Enter" && !target.closest("button:not([aria-pressed=true]), select, [data-end]")) {
+    event.preventDefault();
+    pressPrimary();
+  } else if (frame.turn && event.key in KEYS) {
+    event.preventDefault();
+    line.send(KEYS[event.key]);
+    primary.focus();
+  }
+});
+document.addEventListener("act", (event) => perform(/** @type {CustomEvent} */ (event).detail));
+// Safari zooms the whole page on a pinch, whatever touch-action says.
+byId("cloth").addEventListener("gesturestart", (event) => event.preventDefault());
+primary.addEventListener("click", (event) => {
+  primary.dataset.used = event.detail ? "" : "keys";
+  pressPrimary();
+});
+byId("door").addEventListener("submit", (event) => event.preventDefault());
+byId("chat").addEventListener("submit", (event) => {
+  event.preventDefault();
+  if (field("line").value.trim()) line.send({ type: "chat", text: field("line").value });
+  field("line").value = "";
+});
+for (const opener of document.querySelectorAll("[data-sheet]")) {
+  opener.addEventListener("click", () => showSheet(opener.getAttribute("data-sheet") ?? ""));
+}
+byId("close").addEventListener("click", () => sheet.close());
+byId("take-back").addEventListener("click", () => line.open());
+sheet.addEventListener("click", (event) => event.target === sheet && sheet.close());
+sheet.addEventListener("close", () => showSheet(""));
+
+watchHand({
+  pick: (what) => line.send({ type: "pick", what }),
+  lay: (tile, end) => move({ type: "lay", tile, end, turn: frame.turn }),
+  move: (tile, to) => line.send({ type: "move_tile", tile, to }),
+  settled: showPick,
+});
+watchBoard((end) => {
+  const held = picked();
+  if (held?.ends.includes(end)) move({ type: "lay", tile: held.id, end, turn: frame.turn });
+  else if (frame.turn) line.send({ type: "pick_end", name: end });
+});
+
+let resized = 0;
+new ResizeObserver(() => {
+  aimCamera();
+  clearTimeout(resized);
+  resized = setTimeout(() => line.send(look()), 80);
+}).observe(byId("cloth"));
+addEventListener("resize", () => {
+  if (frame.seats) drawSeats(frame.seats);
+  fitHand();
+});
+
+primary.replaceChildren(html("span", {}, "…"));
+field("name").value = recall("name");
+byId("emblem").append(picture([6, 3], true), picture([5, 5], true), picture([2, 4], true));

@@ -1,0 +1,48 @@
+"""What a resumed program needs to serve the same phones again: its port, its links, and who had come."""
+
+import contextlib
+import os
+
+import msgspec
+
+from p2pdomino.net.links import new_secret
+from p2pdomino.store.home import home
+
+
+class Ticket(msgspec.Struct, frozen=True):
+    """What a guest asked for at the door."""
+
+    name: str
+    watch: bool = False
+    wait: bool = False
+
+
+class Served(msgspec.Struct):
+    port: int | None = None
+    secret: str = msgspec.field(default_factory=lambda: new_secret(8))
+    own_secret: str = msgspec.field(default_factory=lambda: new_secret(24))
+    tickets: dict[str, Ticket] = {}
+    """By each guest's secret token."""
+
+
+class Register:
+    """One file for each seat that serves. Without a disk, phones play on but cannot be resumed."""
+
+    def __init__(self, own_key: str) -> None:
+        self._path = home() / "web" / f"{own_key}.json"
+        try:
+            self.served, self.was_kept = msgspec.json.decode(self._path.read_bytes(), type=Served), True
+        except (OSError, msgspec.DecodeError):
+            self.served, self.was_kept = Served(), False
+
+    def save(self) -> None:
+        draft = self._path.with_suffix(".new")
+        with contextlib.suppress(OSError):
+            draft.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "wb") as file:
+                file.write(msgspec.json.encode(self.served))
+            draft.replace(self._path)
+
+    def delete(self) -> None:
+        with contextlib.suppress(OSError):
+            self._path.unlink()

@@ -1,0 +1,160 @@
+"""Listening for browsers, for as long as this program is at its table."""
+
+import contextlib
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import partial
+from typing import cast
+
+import trio
+from websockets.exceptions import ConnectionClosed
+from websockets.http11 import Request, Response
+from websockets.trio.server import ServerConnection, serve
+
+from p2pdomino.errors import DominoError, NotAdmitted
+from p2pdomino.net.connection import Connection
+from p2pdomino.net.links import Links
+from p2pdomino.net.listening import listen
+from p2pdomino.table import events
+from p2pdomino.web import limits, site
+from p2pdomino.web.gate import Caller, Gate
+from p2pdomino.web.guest import LOG
+from p2pdomino.web.reception import Reception
+from p2pdomino.web.register import Register
+from p2pdomino.web.tab import GOING_AWAY, Tab
+from p2pdomino.words import web as say
+
+_NETWORK_SECONDS = 5
+_PARTING_SECONDS = 2
+
+
+@asynccontextmanager
+async def serving(table: Connection, register: Register, port: int | None) -> AsyncIterator[None]:
+    """Leaving the table from the own link ends the body. Errors come out as they were raised."""
+    served, listener = register.served, _listener(table.bind, port, register.served.port)
+    served.port = listener.socket.getsockname()[1]
+    own_secret = served.own_secret if table.in_person else None
+    table.links = links = Links(table.bind, served.port, served.secret, own_secret)
+    register.save()
+    try:
+        with listener.socket, trio.CancelScope() as body:
+            async with trio.open_nursery() as nursery:
+                server = WebServer(table, links, register, body)
+                await nursery.start(server.run, listener)
+                try:
+                    yield
+                finally:
+                    server.stopping.set()
+    except BaseExceptionGroup as group:
+        if len(group.exceptions) == 1:
+            raise group.exceptions[0] from group.exceptions[0].__cause__
+        raise
+
+
+def _listener(bind: str | None, asked: int | None, before: int | None) -> trio.SocketListener:
+    """Waiting phones know only the port that it had, so that is tried first unless another is named."""
+    if not asked:
+        for port in (before, limits.PORT if asked is None else None):
+            with contextlib.suppress(NotAdmitted):
+                if port:
+                    return listen(bind, port)
+    try:
+        return listen(bind, asked or 0)
+    except NotAdmitted as refusal:
+        raise NotAdmitted(refusal.code, say.PORT_BUSY(port=asked)) from None
+
+
+class WebServer:
+    def __init__(self, table: Connection, links: Links, register: Register, body: trio.CancelScope) -> None:
+        self._table, self._links, self._register, self._body = table, links, register, body
+        self.stopping = trio.Event()
+        self._tabs: set[Tab] = set()
+        self._unfinished, self._finished = register.was_kept, False
+        self._heard, self._own_seat = table.twin(), table.twin() if links.own else None
+
+    async def run(self, listener: trio.SocketListener, task_status: trio.TaskStatus[None]) -> None:
+        # Shielded, so that pages are told also when the program is interrupted.
+        with trio.CancelScope(shield=True):
+            async with trio.open_nursery() as nursery:
+                self._reception = reception = Reception(self._table, self._links, self._register, nursery)
+                await nursery.start(
+                    partial(
+                        serve,
+                        self._serve_tab,
+                        listeners=[cast(trio.SocketListener, Gate(listener))],
+                        process_request=self._answer,
+                        compression=None,
+                        server_header=None,
+                        open_timeout=limits.REQUEST_SECONDS,
+                        ping_interval=limits.PING_SECONDS,
+                        ping_timeout=limits.SILENCE_SECONDS,
+                        close_timeout=1,
+                        max_size=limits.MESSAGE_BYTES,
+                        logger=LOG,
+                    )
+                )
+                reception.reopen()
+                for chore in (self._follow_match, self._follow_network, self._lend_own_seat):
+                    nursery.start_soon(chore)
+                task_status.started()
+                await self.stopping.wait()
+                with trio.move_on_after(_PARTING_SECONDS):
+                    await self._let_guests_finish()
+                reception.closing = True
+                for tab in self._tabs:
+                    tab.end(GOING_AWAY, "The program has stopped.")
+                with trio.move_on_after(_PARTING_SECONDS):
+                    while self._tabs:
+                        await trio.sleep(0.01)
+                self._part()
+                nursery.cancel_scope.cancel()
+
+    async def _let_guests_finish(self) -> None:
+        """A script ends with its match, while the phones' nodes are still auditing the last round."""
+        guests = self._reception.guests.values()
+        await trio.sleep(0.01)
+        while self._finished and any(guest.scene and guest.scene.live.stage != "over" for guest in guests):
+            await trio.sleep(0.01)
+
+    def _part(self) -> None:
+        """Seats in an unfinished match are left without a word, so that they can be taken back."""
+        if not self._unfinished:
+            self._register.delete()
+            for guest in self._reception.guests.values():
+                guest.say_goodbye()
+
+    async def _follow_match(self) -> None:
+        with contextlib.suppress(DominoError):
+            async for event in self._heard:
+                if isinstance(event, events.Started | events.MatchOver):
+                    self._finished = isinstance(event, events.MatchOver)
+                    self._unfinished = not self._finished
+
+    async def _follow_network(self) -> None:
+        while True:
+            await trio.sleep(_NETWORK_SECONDS)
+            self._links.follow_network()
+            for tab in self._tabs:
+                tab.show()
+
+    async def _lend_own_seat(self) -> None:
+        if seat := self._own_seat:
+            await self._reception.own.attend(lambda: contextlib.nullcontext(seat))
+            if self._reception.own.left:
+                self._body.cancel()
+
+    def _answer(self, socket: ServerConnection, request: Request) -> Response | None:
+        return site.answer(request, self._links, here=cast(Caller, socket.stream).is_here)
+
+    async def _serve_tab(self, socket: ServerConnection) -> None:
+        caller = cast(Caller, socket.stream)
+        role = socket.request and site.role_of(socket.request, self._links, here=caller.is_here)
+        assert role
+        caller.admitted = True
+        self._tabs.add(tab := Tab(socket, self._reception, role, caller.address))
+        try:
+            await tab.run()
+        except* ConnectionClosed:
+            pass
+        finally:
+            self._tabs.discard(tab)

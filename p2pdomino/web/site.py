@@ -1,0 +1,113 @@
+"""Plain HTTP: the packaged files, and who may open a socket.
+
+A path is only ever compared, never opened, so nothing but those files can be served.
+"""
+
+import hashlib
+import hmac
+import html
+from functools import cache
+from http import HTTPStatus
+from importlib import resources
+from string import Template
+from typing import Literal
+from urllib.parse import urlsplit
+
+from websockets.datastructures import Headers
+from websockets.http11 import Request, Response
+
+from p2pdomino.net.links import Links
+from p2pdomino.phrases import Phrase
+from p2pdomino.wire.addresses import ip_of
+from p2pdomino.words import Reader, best_language
+from p2pdomino.words import web as say
+
+Role = Literal["guest", "shared", "own"]
+
+_TYPES = {"html": "text/html", "js": "text/javascript", "css": "text/css", "svg": "image/svg+xml"}
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'{socket};"
+    " base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+)
+
+
+@cache
+def files() -> dict[str, bytes]:
+    folder = resources.files(__package__) / "page"
+    found = {file.name: file for file in folder.iterdir() if file.name.rpartition(".")[2] in _TYPES}
+    return {name: found[name].read_bytes() for name in sorted(found)}
+
+
+@cache
+def version() -> str:
+    return hashlib.sha256(b"".join(files().values())).hexdigest()[:12]
+
+
+def role_of(request: Request, links: Links, *, here: bool) -> Role | None:
+    """A link that was typed may have capitals, or a slash or a full stop at its end."""
+    path = request.path.partition("?")[0].lower().strip("/.").encode(errors="replace")
+    paths: dict[Role, str | None] = {
+        "guest": links.secret,
+        "shared": f"{links.secret}/tv",
+        "own": links.own_secret if here else None,
+    }
+    return next(
+        (role for role, known in paths.items() if known and hmac.compare_digest(path, known.encode())), None
+    )
+
+
+def answer(request: Request, links: Links, *, here: bool) -> Response | None:
+    """None lets a socket open."""
+    host, origin, upgrade, languages = (
+        ",".join(request.headers.get_all(name)) for name in ("Host", "Origin", "Upgrade", "Accept-Language")
+    )
+    reader = Reader(best_language(languages.split(",")) or "en")
+    if not _is_own(host, links):
+        return _refusal(HTTPStatus.FORBIDDEN, say.USE_THE_ADDRESS, reader)
+    name = request.path.removeprefix("/page/")
+    if name in files() and name != "index.html" and not upgrade:
+        return _response(HTTPStatus.OK, files()[name], name.rpartition(".")[2])
+    if not role_of(request, links, here=here):
+        return _refusal(HTTPStatus.NOT_FOUND, say.NO_SUCH_LINK, reader)
+    if upgrade:
+        return None if origin == f"http://{host}" else _refusal(HTTPStatus.FORBIDDEN, say.OTHER_SITE, reader)
+    modules = (f'<link rel="modulepreload" href="/page/{name}">' for name in files() if name.endswith(".js"))
+    page = Template(files()["index.html"].decode()).substitute(
+        version=version(),
+        language=reader.language.replace("_", "-"),
+        modules="".join(modules),
+        stale=html.escape(reader.say(say.LABELS["stale"])),
+        noscript=html.escape(reader.say(say.NEEDS_SCRIPT)),
+    )
+    # Safari before 15.4 does not take 'self' to cover a socket.
+    return _response(HTTPStatus.OK, page.encode(), "html", f" ws://{host}")
+
+
+def _is_own(host: str, links: Links) -> bool:
+    """An address cannot be rebound, as somebody else's name can."""
+    if not host or host.strip("0123456789abcdefghijklmnopqrstuvwxyz.-:[]"):
+        return False
+    try:
+        parts = urlsplit(f"//{host}")
+        name, _ = parts.hostname or "", parts.port
+    except ValueError:
+        return False
+    return name in ("localhost", links.bind) or ip_of(name) is not None
+
+
+def _refusal(status: HTTPStatus, why: Phrase, reader: Reader) -> Response:
+    head = '<!doctype html><meta name="viewport" content="width=device-width"><title>p2pdomino</title>'
+    return _response(status, f"{head}<p>{html.escape(reader.say(why))}".encode(), "html")
+
+
+def _response(status: HTTPStatus, body: bytes, kind: str, socket: str = "") -> Response:
+    headers = {
+        "Content-Type": f"{_TYPES[kind]}; charset=utf-8",
+        "Content-Length": str(len(body)),
+        "Connection": "close",
+        "Cache-Control": "no-cache",
+        "Content-Security-Policy": _POLICY.format(socket=socket),
+        "X-Content-Type-Options": "nosniff",
+        "Referrer-Policy": "no-referrer",
+    }
+    return Response(status.value, status.phrase, Headers(headers), body)

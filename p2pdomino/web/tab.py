@@ -1,0 +1,188 @@
+"""One open page: requests in, frames out.
+
+Invariants:
+- A frame is drawn from the newest scene when the socket is ready for it, so a slow page queues nothing.
+- Only the parts of a frame that changed are sent.
+- A shared view is a watcher that can ask for nothing, so it never has a hand.
+"""
+
+import contextlib
+import math
+import time
+from collections import deque
+from collections.abc import Sequence
+from typing import Protocol
+
+import msgspec
+import trio
+
+from p2pdomino.errors import BadInput
+from p2pdomino.phrases import Phrase
+from p2pdomino.table.host.peers import Allowance
+from p2pdomino.visit import intents
+from p2pdomino.visit.news import News
+from p2pdomino.web import limits, requests, site
+from p2pdomino.web.frames import door_frame, table_frame, told
+from p2pdomino.web.frames.blocks import Part, Viewer
+from p2pdomino.web.guest import PageGuest, turn_of
+from p2pdomino.web.reception import Reception
+from p2pdomino.web.register import Ticket
+from p2pdomino.wire.limits import NAME_LENGTH
+from p2pdomino.wire.text import clean
+from p2pdomino.words import Reader, best_language
+from p2pdomino.words import web as say
+
+# Why a socket is closed. The page acts on the first two.
+STALE, DISPLACED, GOING_AWAY, REFUSED = 4000, 4001, 1001, 1008
+_NEWS_KEPT = 20
+
+
+class Socket(Protocol):
+    async def recv(self) -> str | bytes: ...
+
+    async def send(self, message: str, /) -> None: ...
+
+    async def aclose(self, code: int, reason: str) -> None: ...
+
+
+class Tab:
+    def __init__(self, socket: Socket, reception: Reception, role: site.Role, address: str) -> None:
+        self._socket, self._reception, self._role, self._address = socket, reception, role, address
+        self._look = requests.Look()
+        self._guest: PageGuest | None = None
+        self._complaint: Phrase | None = None
+        self._sent: Part = {}
+        self._news: deque[News] = deque(maxlen=_NEWS_KEPT)
+        self._stirred = trio.Event()
+        self._owes_answer = False
+        self._ending: tuple[int, str] | None = None
+
+    def show(self, news: Sequence[News] = ()) -> None:
+        self._news.extend(news)
+        self._stirred.set()
+
+    def displace(self) -> None:
+        self._guest = None
+        self.end(DISPLACED, "The seat is open in another tab.")
+
+    def end(self, code: int, reason: str) -> None:
+        self._ending = self._ending or (code, reason)
+        self._stirred.set()
+
+    async def run(self) -> None:
+        greeting = None
+        with trio.move_on_after(limits.REQUEST_SECONDS):
+            greeting = requests.read(await self._socket.recv())
+        if not isinstance(greeting, requests.Greeting):
+            return await self._socket.aclose(REFUSED, "Say hello first.")
+        if greeting.version != site.version():
+            return await self._socket.aclose(STALE, "The page is of another version.")
+        try:
+            self._greet(greeting)
+            async with trio.open_nursery() as nursery:
+                nursery.start_soon(self._listen)
+                await self._keep_drawing()
+                nursery.cancel_scope.cancel()
+        finally:
+            if self._guest:
+                self._guest.detach(self)
+        assert self._ending
+        return await self._socket.aclose(*self._ending)
+
+    def _greet(self, greeting: requests.Greeting) -> None:
+        reception, self._look = self._reception, greeting.look
+        reception.links.came |= self._role != "own"
+        if guest := reception.own if self._role == "own" else reception.known(greeting.token):
+            self._attach(guest)
+        if self._role == "shared":
+            self._sit(requests.Sit())
+        self.show()
+
+    def _attach(self, guest: PageGuest) -> None:
+        self._guest = guest
+        guest.attach(self)
+        guest.set_away(self._look.hidden)
+
+    async def _listen(self) -> None:
+        allowance = Allowance(limits.MESSAGES_BURST, limits.MESSAGES_PER_SECOND, trio.current_time())
+        while not self._ending:
+            message = await self._socket.recv()
+            if allowance.spend(trio.current_time()):
+                self._obey(requests.read(message))
+            else:
+                self.end(REFUSED, "Too many messages.")
+
+    def _obey(self, request: requests.Request | None) -> None:
+        guest, self._complaint = self._guest, None
+        match request:
+            case requests.Look():
+                self._look, self._owes_answer = request, True
+                if guest:
+                    guest.set_away(request.hidden)
+            case requests.Sit() if self._role != "own" and not self._ending:
+                self._sit(request)
+            case requests.NextAddress() if self._role == "own":
+                self._reception.links.next_host()
+            case requests.Press() | requests.Lay() | intents.Intent() if guest and self._role != "shared":
+                guest.act(request)
+            case _ if guest and guest.stay:
+                guest.stay.warn(say.NOT_UNDERSTOOD)
+            case _:
+                self._complaint = say.NOT_UNDERSTOOD
+        self.show()
+
+    def _sit(self, sit: requests.Sit) -> None:
+        if self._guest and self._guest.running:
+            return
+        shared, name = self._role == "shared", clean(sit.name, NAME_LENGTH)
+        ticket = Ticket("TV", watch=True) if shared else Ticket(name, sit.watch, sit.wait)
+        try:
+            if not (ticket.name or ticket.watch):
+                raise BadInput(say.NAME_FIRST)
+            self._attach(self._reception.admit(self._guest, ticket, sit.password, self._address))
+        except BadInput as refusal:
+            self._complaint = refusal.phrase
+
+    async def _keep_drawing(self) -> None:
+        while not self._ending:
+            scene = self._guest.scene if self._guest else None
+            with trio.move_on_after(1 if scene and scene.ticking and not self._look.hidden else math.inf):
+                await self._stirred.wait()
+            self._stirred = trio.Event()
+            if self._ending and not self._reception.closing:
+                return
+            frame = self._frame()
+            changed = {name: part for name, part in frame.items() if self._sent.get(name, ...) != part}
+            self._sent |= changed
+            if self._news:
+                changed["news"] = told(self._news, self._viewer.reader)
+                self._news.clear()
+            if changed or self._owes_answer:
+                self._owes_answer = False
+                with contextlib.suppress(trio.TooSlowError), trio.fail_after(limits.SILENCE_SECONDS):
+                    await self._socket.send(msgspec.json.encode(changed).decode())
+                    continue
+                self.end(REFUSED, "The page does not read.")
+
+    @property
+    def _viewer(self) -> Viewer:
+        reader = Reader(best_language(self._look.languages) or "en")
+        return Viewer(reader, self._role, self._look, self._reception.links, time.monotonic())
+
+    def _frame(self) -> Part:
+        guest, closing = self._guest, self._reception.closing
+        scene = guest.scene if guest else None
+        if guest and guest.stay and scene:
+            if self._role == "shared" and scene.table.stage == "over" and scene.live.stage != "over":
+                # Nobody is there to go on to the rematch.
+                guest.stay.act(intents.DoMain())
+            if closing:
+                guest.stay.visit.table_gone()
+            scene = guest.stay.visit.scene(math.inf) if closing else guest.scene
+        if guest and scene:
+            frame = table_frame(scene, self._viewer) | {"turn": turn_of(scene)}
+        else:
+            waits, refusal = (guest.running, guest.refusal) if guest else (False, "")
+            remark = self._complaint or (guest.parting if guest else None)
+            frame = door_frame(self._viewer, remark, refusal, waits=waits)
+        return frame | {"token": guest.token if guest else "", "stopped": closing}

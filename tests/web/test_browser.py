@@ -1,0 +1,283 @@
+"""The real program, and its page in a real browser with a touch screen, away from localhost."""
+
+import os
+import time
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect, sync_playwright
+
+from tests.programs import PATIENCE
+from tests.web import browsers
+
+NASTY = "<img src=x onerror=a"
+SHORT = ("--rule", "rounds=1", "--rule", "hand_size=3")
+expect.set_options(timeout=PATIENCE * 1000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not browsers.installed():
+        (pytest.fail if os.environ.get("P2PDOMINO_NEEDS_BROWSER") else pytest.skip)(browsers.NO_BROWSER)
+    with sync_playwright() as playwright:
+        yield browsers.launch(playwright)
+
+
+@pytest.fixture
+def phones(browser):
+    """Opens a page on a new phone. No page may report an error, such as a broken security policy."""
+    errors = []
+
+    def opened(url, script="", **options):
+        context = browsers.phone(browser, **{"reduced_motion": "reduce", **options})
+        context.set_default_timeout(PATIENCE * 1000)
+        context.add_init_script(script)
+        context.on("weberror", lambda error: errors.append(error.error))
+        context.on("console", lambda line: "Security Policy" in line.text and errors.append(line.text))
+        page = context.new_page()
+        page.goto(browsers.on_lan(url))
+        return page
+
+    yield opened
+    for context in browser.contexts:
+        context.close()
+    assert not errors
+
+
+def serve(programs, *arguments):
+    host = programs.host("ann", *arguments, "--players", 2, "--web", "--web-port", 0)
+    host.web = host.expect("web")
+    return host
+
+
+def sit(page, name="Bob"):
+    page.get_by_label("Your name").fill(name)
+    page.keyboard.press("Enter")
+    expect(page.locator("#door")).to_be_hidden()
+    return page
+
+
+def has_turn(page):
+    """Waits until there is something to press, and says whether the match goes on."""
+    ready = page.locator("#primary:enabled, .banner:has-text('Match over')")
+    ready.first.wait_for()
+    return not page.locator(".banner:has-text('Match over')").count()
+
+
+def press(page):
+    # A forced pass makes itself, so the button can go grey under the finger.
+    page.touchscreen.tap(*centre(page.locator("#primary")))
+
+
+def centre(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def swipe(page, *fingers):
+    """Each finger goes from one point to another."""
+    touch = page.context.new_cdp_session(page)
+    for kind, share in (("touchStart", 0), ("touchMove", 0.3), ("touchMove", 0.7), ("touchMove", 1)):
+        points = [{"x": a[0] + (b[0] - a[0]) * share, "y": a[1] + (b[1] - a[1]) * share} for a, b in fingers]
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def hand(page):
+    page.locator("#hand button").first.wait_for()
+    return page.locator("#hand button").evaluate_all("tiles => tiles.map(tile => tile.dataset.tile)")
+
+
+def moves_of(host, seat):
+    return [line["move"] for line in host.of("moved") if line["seat"] == seat]
+
+
+def to_a_choice(page):
+    """Presses on until one of the phone's tiles fits."""
+    while has_turn(page) and not page.locator("#hand [data-state=picked]").count():
+        press(page)
+
+
+def assert_accessible(page):
+    found = Axe().run(page).response["violations"]
+    assert [
+        (each["id"], each["nodes"][0]["html"]) for each in found if each["impact"] in ("serious", "critical")
+    ] == []
+
+
+@pytest.mark.parametrize("game", ["classic", "all-fives", "spinner", "mexican-train"])
+def test_a_match_by_the_main_button_alone(programs, phones, game):
+    size = "4" if game == "spinner" else "2"
+    host = serve(
+        programs,
+        game,
+        "--rule",
+        "rounds=1",
+        "--rule",
+        f"hand_size={size}",
+        *["--sealed"] * (game == "classic"),
+    )
+    page = sit(phones(host.web["url"]))
+    host.play_on()
+    while has_turn(page):
+        press(page)
+    totals = host.expect("match_over")["totals"]
+    expect(page.locator(".sides tbody td:last-child")).to_have_text([str(total) for total in totals])
+    expect(page.locator("#card")).to_contain_text("Audit passed")
+    assert host.finish() == 0
+    expect(page.locator("#primary")).to_be_disabled()
+
+
+@pytest.mark.parametrize("way", ["tapping", "dragging", "keys"])
+def test_a_match_by_hand(programs, phones, way):
+    host = serve(programs, "block", "--rule", "rounds=1", "--rule", "hand_size=5").play_on()
+    page, laid = sit(phones(host.web["url"], width=320, height=568)), []
+    while has_turn(page):
+        tiles = page.locator("#hand :is([data-state=fits], [data-state=picked])")
+        if not tiles.count():
+            press(page)
+            continue
+        name = tiles.last.get_attribute("data-tile")
+        tile = page.locator(f"#hand [data-tile='{name}']")
+        if way == "keys":
+            tile.focus()
+            page.keyboard.press("Space")
+        else:
+            tile.tap()
+        expect(tile).to_have_attribute("aria-pressed", "true")
+        end = page.locator(".mark.lit").last
+        if way == "keys":
+            page.keyboard.press("Enter")
+        elif way == "tapping":
+            page.touchscreen.tap(*centre(end))
+        else:
+            swipe(page, (centre(tile), centre(end)))
+        expect(tile).to_have_count(0)
+        laid.append(set(name.split("-")))
+    host.expect("match_over")
+    assert laid == [set(move.partition("@")[0].split("-")) for move in moves_of(host, 1) if move != "pass"]
+
+
+def test_quick_taps_make_one_move_and_a_misfit_is_explained(programs, phones):
+    host = serve(programs, "draw", "--rule", "hand_size=12").play_on()
+    page = sit(phones(host.web["url"]))
+    to_a_choice(page)
+    before = len(hand(page))
+    page.evaluate("async () => { for (let tap = 0; tap < 4; tap++) { primary.click(); await 0 } }")
+    expect(page.locator("#hand button")).to_have_count(before - 1)
+    to_a_choice(page)
+    assert len(hand(page)) >= before - 1
+    page.locator("#hand [data-state=idle]").first.tap()
+    expect(page.locator("#prompt.warn")).to_contain_text("does not fit")
+    assert page.title().startswith("● Your turn")
+
+    x, y = centre(page.locator("#cloth"))
+    small = page.locator("#tiles").bounding_box()["width"]
+    swipe(page, ((x - 20, y), (x - 80, y)), ((x + 20, y), (x + 80, y)))
+    expect(page.locator("#whole")).to_be_visible()
+    assert page.locator("#tiles").bounding_box()["width"] > 2 * small
+    assert page.evaluate("visualViewport.scale") == 1
+
+
+SOCKETS = """
+const Real = WebSocket;
+window.sockets = [];
+window.WebSocket = class extends Real {
+  constructor(url) { super(url); sockets.push(this) }
+  send(text) { if (!this.dead) super.send(text) }
+};
+"""
+OLDER = """
+sessionStorage.loads = 1 + +(sessionStorage.loads ?? 0);
+const age = () => { document.documentElement.dataset.version = "older" };
+new MutationObserver(age).observe(document, { childList: true });
+"""
+NO_STORAGE = "Object.defineProperty(window, 'localStorage', { get() { throw new Error('private') } })"
+
+
+def test_a_seat_outlives_a_reload_a_second_tab_a_sleep_and_a_killed_server(programs, phones):
+    host = serve(programs, "block", "--rule", "rounds=1", "--rule", "hand_size=4")
+    url = browsers.on_lan(host.web["url"])
+    page = sit(phones(url, SOCKETS))
+    assert page.evaluate("!isSecureContext && !crypto.subtle")
+    tiles = hand(page)
+    page.reload()
+    assert hand(page) == tiles
+    page.goto("about:blank")
+    page.go_back()
+    assert hand(page) == tiles
+
+    scanned_again = page.context.new_page()
+    scanned_again.goto(url)
+    assert hand(scanned_again) == tiles
+    expect(page.locator("#trouble")).to_contain_text("another tab")
+    page.get_by_text("Take it back").tap()
+    expect(scanned_again.locator("#trouble")).to_contain_text("another tab")
+    assert hand(page) == tiles
+
+    # What a phone wakes up to: a socket that looks open, and carries nothing either way.
+    page.evaluate("Object.assign(sockets.at(-1), { dead: true, onmessage: null, onclose: null })")
+    host.send({"type": "chat", "text": "Wake up"})
+    opened = page.evaluate("document.dispatchEvent(new Event('visibilitychange')), sockets.length")
+    while page.evaluate("sockets.length") == opened:
+        time.sleep(0.1)
+    expect(page.locator("#trouble")).to_be_hidden()
+    page.get_by_label("Chat and news").tap()
+    expect(page.locator("#sheet")).to_contain_text("Wake up")
+
+    host.kill()
+    expect(page.locator("#trouble")).to_contain_text("out of reach")
+    host = programs.start("ann", "resume", programs.record("ann"))
+    assert host.expect("web")["url"] == url.replace(browsers.LAN, "127.0.0.1")
+    expect(page.locator("#trouble")).to_be_hidden()
+    assert hand(page) == tiles
+    host.play_on()
+    while has_turn(page):
+        press(page)
+    assert host.finish() == 0
+    assert {line["by"] for line in host.of("moved")} == {"player"}
+
+
+def test_without_storage_a_seat_survives_a_reload_and_moves_to_another_browser(programs, phones):
+    host = serve(programs, "classic")
+    page = sit(phones(host.web["url"], NO_STORAGE))
+    tiles = hand(page)
+    page.reload()
+    assert hand(page) == tiles
+    assert hand(phones(page.url)) == tiles
+
+
+def test_a_page_of_another_version_reloads_itself_once(programs, phones):
+    page = phones(serve(programs, "classic").web["url"], OLDER)
+    expect(page.locator("#trouble")).to_be_visible()
+    assert page.evaluate("sessionStorage.loads") == "2"
+
+
+def test_every_page_is_accessible_and_keeps_a_name_as_text(programs, phones):
+    host = programs.host("ann", "block", *SHORT, "--web", "--web-port", 0)
+    web = host.expect("web")
+    page, television = phones(web["url"]), phones(web["shared"], width=1280, height=720)
+    page.get_by_label("Your name").wait_for()
+    assert_accessible(page)
+    sit(page, NASTY)
+    expect(television.locator(".people")).to_contain_text(NASTY)
+    assert_accessible(page)
+    page.get_by_label("Chat and news").tap()
+    page.get_by_label("Say something").fill("<script>a</script>")
+    page.keyboard.press("Enter")
+    expect(page.locator("#sheet .said")).to_have_text(f"{NASTY} <script>a</script>")
+    assert_accessible(page)
+    page.keyboard.press("Escape")
+    host.send({"type": "start"})
+    expect(television.locator("#seats")).to_contain_text(NASTY)
+    expect(television.locator("#hand button")).to_have_count(0)
+    assert_accessible(television)
+    host.play_on()
+    has_turn(page)
+    assert_accessible(page)
+    while has_turn(page):
+        press(page)
+    expect(television.locator(".sides")).to_contain_text(NASTY)
+    assert_accessible(page)
+    for each in (page, television):
+        assert each.locator("body img, body script").count() == 0
