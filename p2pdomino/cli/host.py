@@ -29,6 +29,7 @@ from p2pdomino.web import WebWish
 @flag("--bots", type=int, default=0, metavar="N", about=phrase("Fill N seats with bots."))
 @options.rule_options
 @flag("--sealed", is_flag=True, about=phrase("Hide the tiles from the host too."))
+@flag("--no-hints", is_flag=True, about=phrase("Play without hints."))
 @flag(
     "--turn-seconds",
     type=float,
@@ -56,6 +57,7 @@ def command(
     rule: tuple[str, ...],
     rules_file: Path | None,
     sealed: bool,
+    no_hints: bool,
     turn_seconds: float | None,
     grace_seconds: float | None,
     password: str | None,
@@ -92,6 +94,7 @@ def command(
             turn_seconds=turn_seconds,
             grace_seconds=GRACE_SECONDS if grace_seconds is None else grace_seconds,
             sealed=sealed,
+            hints=not no_hints,
             password=password,
         ),
         WebWish(web, web_port),

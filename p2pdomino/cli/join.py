@@ -31,6 +31,11 @@ if TYPE_CHECKING:
 )
 @click.argument("words", nargs=-1, metavar="[ADDRESS]")
 @flag("--watch", is_flag=True, about=phrase("Watch without a seat."))
+@flag(
+    "--wait-for-seat",
+    is_flag=True,
+    about=phrase("At a full or started table, watch until the host gives you a seat."),
+)
 @options.password_option
 @options.player_options
 @options.web_options
@@ -39,6 +44,7 @@ if TYPE_CHECKING:
 def command(
     words: tuple[str, ...],
     watch: bool,
+    wait_for_seat: bool,
     password: str | None,
     name: str | None,
     record: Path | None,
@@ -53,12 +59,20 @@ def command(
 
     # A whole invitation that is pasted after `join` arrives in several words.
     address = " ".join(words) if words else None
-    occupant = Occupant(plain, ascii, jsonl, bot, seated=not watch)
+    occupant = Occupant(plain, ascii, jsonl, bot, seated=wait_for_seat or not watch)
 
-    def opening(where: str, typed: str | None = None) -> AbstractAsyncContextManager["Connection"]:
-        secret = typed or password
-        connect = Ways(occupant.is_person).connect
-        table = partial(connect, where, name=name, watch=watch, record=record, password=secret)
+    def opening(
+        where: str, typed: str | None = None, role: str = "play"
+    ) -> AbstractAsyncContextManager["Connection"]:
+        table = partial(
+            Ways(occupant.is_person).connect,
+            where,
+            name=name,
+            watch=watch or role == "watch",
+            wait_for_seat=wait_for_seat or role == "wait",
+            record=record,
+            password=typed or password,
+        )
         return with_phones(table, WebWish(web, web_port))()
 
     if occupant.is_person:

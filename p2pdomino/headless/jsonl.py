@@ -115,7 +115,7 @@ class _ScriptedSeat:
             try:
                 self._stay.act(lines.read_intent(text))
             except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-                problem = f"That line is not a move, chat, start or carry_on: {clean(str(error), 120)}."
+                problem = f"That line is not a move, chat or other command: {clean(str(error), 120)}."
                 self._show(events.Refused("bad_line", problem, self._stay.visit.unanswered))
         self._input_ended = True
         self._stay.act(intents.StartWhenFull())

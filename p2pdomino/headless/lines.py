@@ -7,12 +7,24 @@ import msgspec
 from p2pdomino.rules import Award, View
 from p2pdomino.table import events
 from p2pdomino.table.events import Event
-from p2pdomino.visit.intents import CarryOnHere, PlayMove, Say, StartMatch
+from p2pdomino.visit import intents
 
 Line = dict[str, Any]
 
 
-read_intent = msgspec.json.Decoder(PlayMove | Say | StartMatch | CarryOnHere).decode
+read_intent = msgspec.json.Decoder(
+    intents.PlayMove
+    | intents.Say
+    | intents.StartMatch
+    | intents.CarryOnHere
+    | intents.PauseTable
+    | intents.EndPause
+    | intents.StopForNow
+    | intents.EndEarly
+    | intents.GrantSeat
+    | intents.AskForSeat
+    | intents.ChangeTerms
+).decode
 
 
 def line_of(event: Event) -> Line | None:
@@ -36,8 +48,9 @@ def line_of(event: Event) -> Line | None:
             return {"type": "refused", "id": turn, "code": code, "message": message}
         case events.Chat(name, text):
             return {"type": "chat", "name": name, "text": text}
-        case events.Notice(code, message, seat):
-            return {"type": "notice", "code": code, "seat": seat, "message": message}
+        case events.Notice(code, message, seat, name):
+            named = {"name": name} if name else {}
+            return {"type": "notice", "code": code, "seat": seat, **named, "message": message}
         case events.RoundOver():
             return {
                 "type": "round_over",
@@ -51,8 +64,10 @@ def line_of(event: Event) -> Line | None:
                 "verified": True,
                 "awards": list(map(_award, event.awards)),
             }
-        case events.MatchOver(winners, totals):
-            return {"type": "match_over", "winners": winners, "totals": totals}
+        case events.MatchOver(winners, totals, early):
+            return {"type": "match_over", "winners": winners, "totals": totals} | (
+                {"early": True} if early else {}
+            )
     return None
 
 

@@ -28,6 +28,8 @@ class PlayedRound:
     moves: tuple[Move, ...]
     result: Result
     totals: tuple[int, ...]
+    names: tuple[str, ...]
+    """Who had each seat in this round."""
     _dealt: Round = field(repr=False, compare=False)
 
     def deal(self) -> Round:
@@ -50,6 +52,8 @@ class Record:
     rounds: tuple[PlayedRound, ...] = field(repr=False)
     events: tuple[Event, ...] = field(repr=False)
     """What a watcher was told."""
+    early: bool = False
+    """The host ended it before its rules did."""
 
     @staticmethod
     def load(path: str | PathLike[str]) -> "Record":
@@ -68,12 +72,24 @@ def verify(path: str | PathLike[str]) -> Record:
         if isinstance(entry, RoundOver) and (log := ledger.last_round):
             outcome, moves = ledger.outcomes[-1], tuple(move for _, move in log.moves)
             dealt = log.deal.round(log.order, log.starter)
-            rounds.append(PlayedRound(outcome.number, moves, outcome.result, outcome.totals, dealt))
+            rounds.append(
+                PlayedRound(outcome.number, moves, outcome.result, outcome.totals, outcome.names, dealt)
+            )
 
     ledger, _ = checked(Path(path), note)
     names, match = ledger.roster.names, ledger.match
     winners = ledger.winners if ledger.over else ()
-    return Record(ledger.rules, names, match.totals, winners, ledger.over, True, tuple(rounds), tuple(events))
+    return Record(
+        ledger.rules,
+        names,
+        match.totals,
+        winners,
+        ledger.over,
+        True,
+        tuple(rounds),
+        tuple(events),
+        ledger.early,
+    )
 
 
 def checked(
@@ -98,10 +114,10 @@ def _of_arena(saved: ArenaFile, frames: list[Frame]) -> Record:
     started = events[0]
     assert isinstance(started, Started)
     match, rounds = Match(started.rules, len(started.names), saved.seed), []
+    names = tuple(saved.names)
     for number, texts in enumerate(saved.rounds, 1):
         dealt, game = match.deal(), match.deal()
         moves = tuple(map(game.play, texts))
         match.add(game.result)
-        rounds.append(PlayedRound(number, moves, match.results[-1], match.totals, dealt))
-    names = tuple(saved.names)
+        rounds.append(PlayedRound(number, moves, match.results[-1], match.totals, names, dealt))
     return Record(match.rules, names, match.totals, match.winners, match.over, False, tuple(rounds), events)

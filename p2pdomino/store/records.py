@@ -72,7 +72,7 @@ def unfinished(seat: SeatFile, saved: Saved, path: Path | None = None) -> Unfini
 
 def latest_unfinished() -> Unfinished | None:
     """Of the match that was written to last, the host's copy if it is here."""
-    found = _newest_first()
+    found = all_unfinished()
     latest = next(found, None)
     if latest is None or latest.was_host:
         return latest
@@ -89,7 +89,8 @@ def unfinished_at(path: Path) -> Unfinished | None:
     )
 
 
-def _newest_first() -> Iterator[Unfinished]:
+def all_unfinished() -> Iterator[Unfinished]:
+    """Newest first, each with a seat that is free."""
     for seat, saved in sorted(saved_seats(), key=lambda pair: written_at(pair[1].record_path), reverse=True):
         if seat.is_free() and (match := unfinished(seat, saved)):
             yield match

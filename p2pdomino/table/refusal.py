@@ -33,4 +33,6 @@ def reason(message: messages.Refused | messages.Closed) -> Phrase:
     """A host writes English. Other readers get the meaning of its code."""
     known = say.CLOSED if isinstance(message, messages.Closed) else {**say_moves.BY_CODE, **say.REFUSED}
     english = clean(message.message, _MESSAGE_LENGTH)
-    return received(english, known.get(message.code)) if english else say.NO_REASON
+    # One code stands for both of these, and the difference matters to whoever is turned away.
+    exact = {str(each): each for each in (say.MATCH_HAS_BEGUN, say.MATCH_IS_OVER)}
+    return received(english, exact.get(english) or known.get(message.code)) if english else say.NO_REASON

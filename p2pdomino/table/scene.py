@@ -62,6 +62,8 @@ class Scene:
     """None also if it was a host without a seat."""
     waiting: tuple[str, ...] = ()
     """Watchers who want a seat."""
+    waits: bool = False
+    """You are one of them."""
     promised: tuple[tuple[str, int], ...] = ()
     """Who gets which seat from the next round on."""
     open_seats: tuple[int, ...] = ()
@@ -70,6 +72,10 @@ class Scene:
     hints: bool = True
     early: bool = False
     lot: Lot = ()
+
+    @property
+    def under_way(self) -> bool:
+        return self.stage not in ("lobby", "over")
 
     def later_by(self, seconds: float) -> "Scene":
         """With every time moved on, from a clock that stood still for that long."""

@@ -10,7 +10,7 @@ from __future__ import annotations
 import sys
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import AbstractAsyncContextManager
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from p2pdomino.ui.home import Home
 from p2pdomino.ui.terminal import Terminal
@@ -22,7 +22,9 @@ if TYPE_CHECKING:
     from p2pdomino.ui.way import Way
     from p2pdomino.words import Reader
 
-Joining = Callable[[str, str | None], AbstractAsyncContextManager["Connection"]]
+Role = Literal["play", "wait", "watch"]
+Joining = Callable[[str, str | None, Role], AbstractAsyncContextManager["Connection"]]
+"""Takes an address, a password, and what to do at a table that has no seat."""
 Course = Callable[["Way"], Awaitable[None]]
 
 

@@ -4,12 +4,15 @@ from collections.abc import Sequence
 from functools import partial
 
 from p2pdomino.net.discovery import FoundTable
+from p2pdomino.net.leaving import Opening
 from p2pdomino.phrases import Phrase, Text, joined, phrase, sentences, template
-from p2pdomino.rules import GAMES, Rules
+from p2pdomino.store.records import Unfinished
+from p2pdomino.ui.matches import resume_item
 from p2pdomino.ui.menu import Item, Menu
 from p2pdomino.wire.limits import NAME_LENGTH
 from p2pdomino.wire.text import clean
 from p2pdomino.words.marks import table_name
+from p2pdomino.words.matches import game_title
 
 NONE_FOUND = phrase(
     "No table has answered. A firewall, a VPN or guest Wi-Fi can hide one. "
@@ -22,6 +25,9 @@ _ROLES = {"player": phrase("a player"), "watcher": phrase("a watcher")}
 class Finder:
     def __init__(self, *, may_watch: bool) -> None:
         self.address: str | None = None
+        self.unfinished: Unfinished | None = None
+        """Offered when no table answers, as none does for a match that was stopped for the night."""
+        self.resuming: Opening | None = None
         self.watch = False
         self.again = False
         """The player asked to look again."""
@@ -40,6 +46,10 @@ class Finder:
     def empty(self) -> bool:
         return not self._tables
 
+    @property
+    def answered(self) -> bool:
+        return bool(self.address or self.resuming)
+
     def menu(self) -> Menu:
         return Menu(phrase("Find a table"), self._items, self._remark)
 
@@ -51,6 +61,8 @@ class Finder:
     def _items(self) -> list[Item]:
         items = [self._item(table) for table in (self._tables or {}).values()]
         if not items:
+            if self.unfinished and self._tables is not None:
+                items.append(resume_item(self.unfinished, self._resume))
             note = phrase("A table is listed as soon as it answers.")
             items.append(Item(phrase("Keep looking"), note, choose=self._again))
         note = phrase("Such as 192.168.1.20 or 192.168.1.20:28066.")
@@ -63,17 +75,20 @@ class Finder:
 
     def _item(self, table: FoundTable) -> Item:
         facts: list[Text] = [
-            Rules.named(table.game).title_phrase if table.game in GAMES else clean(table.game, NAME_LENGTH),
+            game_title(clean(table.game, NAME_LENGTH)),
             template("{taken} of {seats} seats")(taken=table.taken, seats=table.seats),
             *[phrase("playing", context="table")] * table.playing,
             *[phrase("password", context="table")] * table.locked,
             *[phrase("sealed", context="deal")] * table.sealed,
         ]
-        begun = phrase("Its match has begun: you can watch, or take back a seat that was yours.")
+        begun = phrase("Its match has begun: you can watch and wait for a seat, or take back yours.")
         joins = template("Joins the table at {address}.")(address=table.address)
         note = sentences(joins, begun if table.playing else None)
         name = table_name(clean(table.name, 2 * NAME_LENGTH))
         return Item(name, note, joined(facts), choose=partial(self._join, table.address))
+
+    def _resume(self, opening: Opening) -> None:
+        self.resuming = opening
 
     def _again(self) -> None:
         self.again = True

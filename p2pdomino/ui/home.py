@@ -3,23 +3,22 @@
 from __future__ import annotations
 
 import time
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Literal
 
-from p2pdomino.errors import NotAdmitted
-from p2pdomino.phrases import Text, all_of, phrase, sentences, template
+from p2pdomino.phrases import Text, phrase, sentences, template
 from p2pdomino.ui.menu import Item, Menu
 from p2pdomino.words import ENGLISH, LANGUAGES, Reader
 
 if TYPE_CHECKING:
-    from collections.abc import AsyncIterator
+    from contextlib import AbstractAsyncContextManager
     from pathlib import Path
 
     from p2pdomino.net.connection import Connection
     from p2pdomino.net.leaving import Opening
     from p2pdomino.store.records import Unfinished
-    from p2pdomino.ui.finder import Finder
+    from p2pdomino.ui import Role
 
     Answer = Opening | Path | Literal["find", "quit"]
     """A path is a record to replay."""
@@ -37,13 +36,13 @@ class Home:
         self._unfinished: Unfinished | None = None
         self._others_wait = False
         """That match has other people in it and was left a moment ago, so it comes first."""
-        self._last_record: Path | None = None
+        self._several = self._has_played = False
 
     def load(self) -> None:
         """Fill in what needs the disk."""
         from p2pdomino.store.files import written_at
         from p2pdomino.store.home import home, login_name, saved_name
-        from p2pdomino.store.records import latest_unfinished
+        from p2pdomino.store.records import all_unfinished, latest_unfinished
 
         self.name = self.name or saved_name()
         self._login = _cleaned(login_name())
@@ -51,29 +50,23 @@ class Home:
         self._others_wait = bool(
             match and match.people > 1 and time.time() - written_at(match.path) < _A_MOMENT
         )
+        self._several = bool(match and any(other.path != match.path for other in all_unfinished()))
         with suppress(OSError):
-            records = (home() / "records").glob("*.domino")
-            self._last_record = max(records, key=written_at, default=None)
+            self._has_played = bool(match) or any((home() / "records").glob("*.domino"))
 
     def menu(self) -> Menu:
         return Menu(
             "p2pdomino", self._items, lambda: phrase("Dominoes, with a deal that nobody has to trust.")
         )
 
-    @asynccontextmanager
-    async def joining(self, finder: Finder, address: str, password: str | None) -> AsyncIterator[Connection]:
-        """The start screen has no flags, so someone for whom there is no seat watches."""
+    def joining(
+        self, address: str, password: str | None, role: Role
+    ) -> AbstractAsyncContextManager[Connection]:
         from p2pdomino.net.opening import IN_PERSON
 
-        table = partial(IN_PERSON.connect, address, name=self.name, password=password)
-        async with AsyncExitStack() as stack:
-            try:
-                connection = await stack.enter_async_context(table(watch=finder.watch))
-            except NotAdmitted as refusal:
-                if finder.watch or refusal.code not in ("started", "full"):
-                    raise
-                connection = await stack.enter_async_context(table(watch=True))
-            yield connection
+        return IN_PERSON.connect(
+            address, name=self.name, password=password, watch=role == "watch", wait_for_seat=role == "wait"
+        )
 
     def _items(self) -> list[Item]:
         resume = [self._resume_item(self._unfinished)] if self._unfinished else []
@@ -81,6 +74,7 @@ class Home:
         called = template("They will see you as {name}.")(name=name) if self.name else None
         host = sentences(phrase("Friends on your network can then join you."), called)
         find = sentences(phrase("Join friends who are playing."), called)
+        mine = phrase("Resume an unfinished match, or replay any other.")
         return [
             *resume * self._others_wait,
             Item(
@@ -91,7 +85,7 @@ class Home:
             Item(phrase("Host a table"), host, choose=partial(self._games, True)),
             Item(phrase("Find a table"), find, choose=partial(self._answer, "find")),
             *resume * (not self._others_wait),
-            *([self._replay_item(self._last_record)] if self._last_record else []),
+            *([Item(phrase("My matches"), mine, choose=self._matches)] * self._has_played),
             Item(phrase("Your name"), phrase("What the others will call you."), name, write=self._rename),
             Item(
                 phrase("Language"),
@@ -103,28 +97,25 @@ class Home:
             Item(phrase("Quit"), choose=partial(self._answer, "quit")),
         ]
 
-    def _replay_item(self, record: Path) -> Item:
-        note = phrase("Look back at it move by move, with every hand face up.")
-        return Item(phrase("Replay the last match"), note, choose=partial(self._answer, record))
+    def _matches(self) -> Menu:
+        from p2pdomino.ui.matches import matches_menu
+
+        return matches_menu(self._answer)
 
     def _resume_item(self, found: Unfinished) -> Item:
-        from p2pdomino.net.opening import IN_PERSON
-        from p2pdomino.rules import GAMES, Rules
-        from p2pdomino.words.marks import table_name
+        from p2pdomino.ui.matches import resume_item
 
-        title = Rules.named(found.game).title_phrase if found.game in GAMES else found.game
-        note = template("Goes back to {table}, with {names}.")
-        return Item(
-            phrase("Resume a match"),
-            note(table=table_name(found.table), names=all_of(found.names)),
-            template("{game}, round {number}")(game=title, number=found.number),
-            partial(self._answer, partial(IN_PERSON.resume, found.path)),
-        )
+        item = resume_item(found, self._answer)
+        if self._several:
+            return Item(item.label, phrase("You have several: pick one."), choose=self._matches)
+        return item
 
     def _games(self, hosting: bool) -> Menu:
-        from p2pdomino.ui.setup import games_menu
+        from p2pdomino.ui.setup import NewTable, games_menu
 
-        return games_menu(hosting, self.name, self._answer)
+        return games_menu(
+            lambda rules, players: NewTable(rules, hosting, self.name, self._answer, players - 1)
+        )
 
     def _rename(self, name: str) -> Text:
         """The name is kept for the next time."""

@@ -1,6 +1,7 @@
 """Choosing a game and its house rules, for a table of bots or of friends."""
 
 import re
+from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import replace
@@ -19,21 +20,21 @@ from p2pdomino.rules import GROUPS, HouseRule, Rules, house_rules, summary
 from p2pdomino.rules.house import spoken
 from p2pdomino.store.files import shown
 from p2pdomino.store.home import home
+from p2pdomino.table.scene import Scene
 from p2pdomino.ui.menu import Item, Menu
-from p2pdomino.visit.intents import OFFERED_LEVELS
+from p2pdomino.visit.intents import OFFERED_LEVELS, ChangeTerms
 from p2pdomino.wire.text import clean
-from p2pdomino.words.table import level_name, promise
+from p2pdomino.words.table import hint_term, level_name, promise
 
 _NONE = phrase("none", context="password or clock")
 _CLOCKS = {"none": _NONE} | {str(n): template("{seconds} seconds")(seconds=n) for n in (15, 30, 60, 120)}
 _DEALS = {"standard": phrase("standard", context="deal"), "sealed": phrase("sealed", context="deal")}
+_HINTS = {"on": phrase("allowed", context="hints"), "off": phrase("not allowed", context="hints")}
 _COUNTS = {str(count): str(count) for count in range(2, 9)}
 _FILE_NAME_LENGTH = 40
 
 
-def games_menu(hosting: bool, name: str | None, answer: Callable[[Opening], None]) -> Menu:
-    players = 2
-
+def games_menu(setup_for: Callable[[Rules, int], "Setup"], players: int = 2) -> Menu:
     def count(typed: str) -> None:
         nonlocal players
         players = int(typed)
@@ -42,9 +43,7 @@ def games_menu(hosting: bool, name: str | None, answer: Callable[[Opening], None
         marks = phrase("✓ marks the games for that many.")
         return Item(phrase("Players", context="how many"), marks, str(players), options=_COUNTS, write=count)
 
-    @cache
-    def setup(rules: Rules, players: int) -> Setup:
-        return Setup(rules, hosting, name, answer, bots=players - 1)
+    setup = cache(setup_for)
 
     def item(label: Text, note: Text, rules: Rules) -> Item:
         seats = template("{numbers} players")(numbers=span(rules.players))
@@ -81,35 +80,28 @@ def _summed_up(rules: Rules) -> Phrase:
     return joined((summary(rules), "."), "")
 
 
-class Setup:
-    def __init__(
-        self, rules: Rules, hosting: bool, name: str | None, answer: Callable[[Opening], None], bots: int = 1
-    ) -> None:
+class Setup(ABC):
+    """One game's house rules, and the terms of a table."""
+
+    def __init__(self, rules: Rules) -> None:
         self._rules = rules
-        self._hosting = hosting
-        self._name = name
-        self._answer = answer
-        self._bots = bots
-        self._level = USUAL
-        self._sealed = False
-        self._password = ""
-        self._clock = "none"
+        self._sealed, self._hints, self._clock = False, True, "none"
+
+    @abstractmethod
+    def _main(self) -> Item: ...
+
+    @abstractmethod
+    def _of_the_table(self) -> list[Item]: ...
 
     def menu(self) -> Menu:
         title = self._rules.title_phrase
         return Menu(title, self._items, lambda: joined((title, self._rules.pitch_phrase), ": "))
 
     @property
-    def _opponents(self) -> int:
-        """As many as were asked for, or the nearest number that the house rules allow."""
-        return min((players - 1 for players in self._rules.players), key=lambda bots: abs(bots - self._bots))
+    def _seconds(self) -> float:
+        return 0 if self._clock == "none" else float(self._clock)
 
     def _items(self) -> list[Item]:
-        go = Item(
-            phrase("Open the table") if self._hosting else phrase("Start playing"),
-            _summed_up(self._rules),
-            choose=self._go,
-        )
         rules = [
             self._rule_item(rule, first=not index) for index, rule in enumerate(house_rules(self._rules))
         ]
@@ -118,8 +110,91 @@ class Setup:
             phrase("Type a name. They will then be in the list of games."),
             write=self._save,
         )
-        first, *others = self._table_items() if self._hosting else self._bot_items()
-        return [go, replace(first, heading=phrase("The table")), *others, *rules, save]
+        first, *others = self._of_the_table()
+        return [self._main(), replace(first, heading=phrase("The table")), *others, *rules, save]
+
+    def _table_items(self) -> list[Item]:
+        deal = "sealed" if self._sealed else "standard"
+        about_clock = phrase("A move is made for a player who runs out of time.")
+        return [
+            Item(
+                phrase("Deal", context="menu"),
+                promise(self._sealed),
+                deal,
+                options=_DEALS,
+                write=self._set_deal,
+            ),
+            Item(phrase("Turn clock"), about_clock, self._clock, options=_CLOCKS, write=self._set_clock),
+            Item(
+                phrase("Hints"),
+                hint_term(self._hints),
+                "on" if self._hints else "off",
+                options=_HINTS,
+                write=self._set_hints,
+            ),
+        ]
+
+    def _rule_item(self, rule: HouseRule, *, first: bool) -> Item:
+        values = {str(choice): choice for choice in rule.choices}
+
+        def write(text: str) -> None:
+            self._rules = self._rules.changed(**{rule.name: values.get(text, text)})
+
+        return Item(
+            rule.label,
+            rule.help,
+            str(rule.value),
+            options={key: spoken(choice) for key, choice in values.items()},
+            write=write,
+            numeric=bool(rule.numbers),
+            changed=rule.value != rule.default,
+            heading=phrase("House rules") if first else "",
+        )
+
+    def _set_deal(self, deal: str) -> None:
+        self._sealed = deal == "sealed"
+
+    def _set_hints(self, hints: str) -> None:
+        self._hints = hints == "on"
+
+    def _set_clock(self, clock: str) -> None:
+        self._clock = clock
+
+    def _save(self, name: str) -> Phrase:
+        path = save_rules(self._rules, name)
+        saved = template("Saved. {name} is now in the list of games, and in {path}")
+        return saved(name=path.stem, path=shown(path))
+
+
+class NewTable(Setup):
+    def __init__(
+        self, rules: Rules, hosting: bool, name: str | None, answer: Callable[[Opening], None], bots: int = 1
+    ) -> None:
+        super().__init__(rules)
+        self._hosting, self._name, self._answer = hosting, name, answer
+        self._bots, self._level, self._password = bots, USUAL, ""
+
+    @property
+    def _opponents(self) -> int:
+        """As many as were asked for, or the nearest number that the house rules allow."""
+        return min((players - 1 for players in self._rules.players), key=lambda bots: abs(bots - self._bots))
+
+    def _main(self) -> Item:
+        label = phrase("Open the table") if self._hosting else phrase("Start playing")
+        return Item(label, _summed_up(self._rules), choose=self._go)
+
+    def _of_the_table(self) -> list[Item]:
+        if not self._hosting:
+            return self._bot_items()
+        deal, *others = self._table_items()
+        password = Item(
+            phrase("Password"),
+            phrase("Friends must type it to get in."),
+            phrase("set", context="password") if self._password else _NONE,
+            write=self._set_password,
+            secret=True,
+        )
+        return [deal, password, *others]
 
     def _bot_items(self) -> list[Item]:
         counts = {str(players - 1): str(players - 1) for players in self._rules.players}
@@ -140,75 +215,54 @@ class Setup:
             ),
         ]
 
-    def _table_items(self) -> list[Item]:
-        password = phrase("set", context="password") if self._password else _NONE
-        deal = "sealed" if self._sealed else "standard"
-        about_clock = phrase("A move is made for a player who runs out of time.")
-        return [
-            Item(
-                phrase("Deal", context="menu"),
-                promise(self._sealed),
-                deal,
-                options=_DEALS,
-                write=self._set_deal,
-            ),
-            Item(
-                phrase("Password"),
-                phrase("Friends must type it to get in."),
-                password,
-                write=self._set_password,
-                secret=True,
-            ),
-            Item(phrase("Turn clock"), about_clock, self._clock, options=_CLOCKS, write=self._set_clock),
-        ]
-
-    def _rule_item(self, rule: HouseRule, *, first: bool) -> Item:
-        values = {str(choice): choice for choice in rule.choices}
-
-        def write(text: str) -> None:
-            self._rules = self._rules.changed(**{rule.name: values.get(text, text)})
-
-        return Item(
-            rule.label,
-            rule.help,
-            str(rule.value),
-            options={key: spoken(choice) for key, choice in values.items()},
-            write=write,
-            numeric=bool(rule.numbers),
-            changed=rule.value != rule.default,
-            heading=phrase("House rules") if first else "",
-        )
-
     def _set_bots(self, count: str) -> None:
         self._bots = int(count)
 
     def _set_level(self, level: str) -> None:
         self._level = level
 
-    def _set_deal(self, deal: str) -> None:
-        self._sealed = deal == "sealed"
-
     def _set_password(self, password: str) -> None:
         self._password = password
-
-    def _set_clock(self, clock: str) -> None:
-        self._clock = clock
-
-    def _save(self, name: str) -> Phrase:
-        path = save_rules(self._rules, name)
-        saved = template("Saved. {name} is now in the list of games, and in {path}")
-        return saved(name=path.stem, path=shown(path))
 
     def _go(self) -> None:
         table = partial(
             _host_on_a_free_port if self._hosting else IN_PERSON.host, self._rules, name=self._name
         )
         if self._hosting:
-            clock, password = None if self._clock == "none" else int(self._clock), self._password or None
-            self._answer(partial(table, sealed=self._sealed, password=password, turn_seconds=clock))
+            clock, password = self._seconds or None, self._password or None
+            self._answer(
+                partial(table, sealed=self._sealed, password=password, turn_seconds=clock, hints=self._hints)
+            )
         else:
             bots = [self._level] * self._opponents
             self._answer(partial(table, bots=bots, players=len(bots) + 1, bind="127.0.0.1", port=0))
+
+
+class Changing(Setup):
+    """For a table that is open."""
+
+    def __init__(
+        self, scene: Scene, answer: Callable[[ChangeTerms], None], rules: Rules | None = None
+    ) -> None:
+        super().__init__(rules or scene.rules)
+        self._scene, self._answer, self._picked = scene, answer, rules is not None
+        self._sealed, self._hints = scene.sealed, scene.hints
+        self._clock = f"{scene.turn_seconds:g}" if scene.turn_seconds else "none"
+
+    def _main(self) -> Item:
+        return Item(phrase("Use these rules"), _summed_up(self._rules), choose=self._go)
+
+    def _of_the_table(self) -> list[Item]:
+        another = Item(phrase("Game"), phrase("Pick another game."), self._rules.title_phrase, self._games)
+        return [*[another] * (not self._picked), *self._table_items()]
+
+    def _games(self) -> Menu:
+        scene = replace(self._scene, sealed=self._sealed, hints=self._hints, turn_seconds=self._seconds)
+        return games_menu(lambda rules, _: Changing(scene, self._answer, rules), max(2, len(scene.players)))
+
+    def _go(self) -> None:
+        rules = self._rules
+        self._answer(ChangeTerms(rules.game, rules.terms(), self._sealed, self._seconds, self._hints))
 
 
 @asynccontextmanager

@@ -1,28 +1,34 @@
 """The way from the start screen to a table, which is the same on the full screen and in the plain mode."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from p2pdomino.errors import BadInput, CheckFailed, DominoError, NotAdmitted
 from p2pdomino.net.leaving import Opening
-from p2pdomino.phrases import Text
+from p2pdomino.phrases import Text, phrase
 from p2pdomino.store import record_file
 from p2pdomino.store.home import login_name, save_name, saved_name
+from p2pdomino.store.records import latest_unfinished
 from p2pdomino.table.replay import Frame, frames_of
-from p2pdomino.ui import Joining
+from p2pdomino.ui import Joining, Role
 from p2pdomino.ui.finder import Finder
 from p2pdomino.ui.home import Home
+from p2pdomino.ui.menu import Item, Menu
 from p2pdomino.wire.limits import NAME_LENGTH
 from p2pdomino.wire.text import clean
+from p2pdomino.words.evening import ASK_FOR_SEAT
 from p2pdomino.words.questions import LOCKED
 
 
 class Way(ABC):
     _wants_more = False
     """The player closed the last table's final scores, and did not ask to quit."""
+
+    _can_be_asked = True
+    """Not so for a pipe, whose lines are meant for the table."""
 
     async def introduce(self) -> bool:
         """On a first run, ask what to call the player, and keep it. False if they would rather quit."""
@@ -45,8 +51,7 @@ class Way(ABC):
             if isinstance(answer, Path):
                 await self._replay_file(answer)
             elif answer == "find":
-                finder = Finder(may_watch=True)
-                sat = await self._pick_table(finder, partial(home.joining, finder))
+                sat = await self._pick_table(Finder(may_watch=True), home.joining)
             elif not callable(answer):
                 return
             else:
@@ -62,7 +67,7 @@ class Way(ABC):
         if address is None:
             await self._pick_table(Finder(may_watch=False), opening)
         else:
-            await self._knock(address, opening)
+            await self._knock(address, opening, "play")
 
     async def _replay_file(self, record: Path) -> None:
         try:
@@ -72,28 +77,48 @@ class Way(ABC):
 
     async def _pick_table(self, finder: Finder, opening: Joining) -> bool:
         """Whether the player sat down, rather than going back."""
+        finder.unfinished = latest_unfinished() if self._can_be_asked else None
         while True:
             await self._find(finder)
-            address, finder.address = finder.address, None
-            if address is None:
-                return False
+            address, resuming, finder.address, finder.resuming = finder.address, finder.resuming, None, None
             try:
-                await self._knock(address, opening)
+                if resuming:
+                    await self.sit(resuming)
+                elif address is None:
+                    return False
+                else:
+                    await self._knock(address, opening, "watch" if finder.watch else "play")
             except (NotAdmitted, BadInput) as error:
                 self._complain(error)
             else:
                 return True
 
-    async def _knock(self, address: str, opening: Joining) -> None:
+    async def _knock(self, address: str, opening: Joining, role: Role) -> None:
         password = None
         while True:
             try:
-                return await self.sit(partial(opening, address, password))
+                return await self.sit(partial(opening, address, password, role))
             except NotAdmitted as refusal:
-                if refusal.code != "password":
+                if refusal.code in ("started", "full") and role == "play" and self._can_be_asked:
+                    if (role := await self._ask_role(refusal.phrase)) == "play":
+                        raise
+                elif refusal.code != "password" or not (
+                    password := await self._ask_password(refusal.phrase if password else LOCKED)
+                ):
                     raise
-                if not (password := await self._ask_password(refusal.phrase if password else LOCKED)):
-                    raise
+
+    async def _ask_role(self, reason: Text) -> Role:
+        chosen: list[Role] = []
+        choices: list[tuple[Role, Text, Text]] = [
+            ("wait", phrase("Watch, and wait for a seat"), ASK_FOR_SEAT[1]),
+            ("watch", phrase("Just watch"), ""),
+            ("play", phrase("Not now"), ""),
+        ]
+        items = [Item(label, note, choose=partial(chosen.append, role)) for role, label, note in choices]
+        await self._go_through(
+            Menu(phrase("No seat is free"), lambda: items, lambda: reason), lambda: bool(chosen)
+        )
+        return chosen[0] if chosen else "play"
 
     @abstractmethod
     async def sit(self, opening: Opening) -> None:
@@ -109,6 +134,9 @@ class Way(ABC):
     @abstractmethod
     async def _find(self, finder: Finder) -> None:
         """Until the player has picked a table, or gone back."""
+
+    @abstractmethod
+    async def _go_through(self, menu: Menu, answered: Callable[[], bool]) -> None: ...
 
     @abstractmethod
     async def _ask_password(self, reason: Text) -> str | None: ...

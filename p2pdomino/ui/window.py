@@ -191,7 +191,8 @@ class Window:
 
     def _press(self, key: str) -> None:
         if key == "c-c":
-            self.leave()
+            if self.leaving or not self.page.asks_first():
+                self.leave()
         elif key == "c-l":
             self._app.renderer.clear()
         elif key == "c-z":

@@ -1,18 +1,20 @@
 """Your choices in a turn: which there are, and which is suggested."""
 
+from collections.abc import Sequence
+
 from p2pdomino.rules import DRAW, PASS, IllegalMove, Line, Move, Tile, View
 
 Ways = tuple[Move, ...]
 """The different ways to play one tile, best first; or just DRAW, or just PASS."""
 
 
-def choices(view: View) -> tuple[Ways, ...]:
-    """In the order of the hand, with drawing and passing last."""
+def choices(view: View, order: Sequence[Tile] = ()) -> tuple[Ways, ...]:
+    """In the hand's `order`, with drawing and passing last."""
     ways: dict[Tile | Move, list[Move]] = {}
     for move in view.legal_moves:
         ways.setdefault(move.tile or move, []).append(move)
     found = []
-    for key in (*view.hand, DRAW, PASS):
+    for key in (*(order or view.hand), DRAW, PASS):
         if key in ways:
             best = sorted(ways[key], key=lambda move: _merit(view, move), reverse=True)
             # Where the last tile goes changes nothing, unless it can score or a partner plays on.

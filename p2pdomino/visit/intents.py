@@ -5,16 +5,20 @@ they come. A `Command` needs nothing from the visit, and goes to the node as it 
 cannot be done.
 """
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 
 from p2pdomino.bots.levels import USUAL
+from p2pdomino.rules import Rules
 
 if TYPE_CHECKING:
     from p2pdomino.net.connection import Connection
 
 OFFERED_LEVELS = ("easy", "steady", "strong")
+
+
+Sort = Literal["number", "suit", "weight", "run"]
 
 
 class Intent(Struct, frozen=True):
@@ -54,6 +58,16 @@ class PlayMove(Intent, frozen=True, tag="move"):
 
 class AskHint(Intent, frozen=True, tag="hint"):
     pass
+
+
+class SortHand(Intent, frozen=True, tag="sort"):
+    by: Sort = "suit"
+
+
+class MoveTile(Intent, frozen=True, tag="arrange"):
+    tile: str
+    to: int
+    """Its new place in the hand, from 0."""
 
 
 class Dismiss(Intent, frozen=True, tag="dismiss"):
@@ -126,6 +140,64 @@ class AskRematch(Command, frozen=True, tag="rematch"):
 class CarryOnHere(Command, frozen=True, tag="carry_on"):
     def send(self, table: "Connection") -> None:
         table.carry_on()
+
+
+class PauseTable(Command, frozen=True, tag="pause"):
+    def send(self, table: "Connection") -> None:
+        table.pause()
+
+
+class EndPause(Command, frozen=True, tag="unpause"):
+    def send(self, table: "Connection") -> None:
+        table.unpause()
+
+
+class StopForNow(Command, frozen=True, tag="adjourn"):
+    def send(self, table: "Connection") -> None:
+        table.adjourn()
+
+
+class EndEarly(Command, frozen=True, tag="end_match"):
+    def send(self, table: "Connection") -> None:
+        table.end_match()
+
+
+class AskForSeat(Command, frozen=True, tag="ask_for_seat"):
+    def send(self, table: "Connection") -> None:
+        table.ask_for_seat()
+
+
+class GrantSeat(Command, frozen=True, tag="give_seat"):
+    name: str
+    seat: int
+
+    def send(self, table: "Connection") -> None:
+        table.give_seat(self.name, self.seat)
+
+
+class ChangeTerms(Command, frozen=True, tag="change"):
+    """What is not given stays. After a match, it opens the next lobby."""
+
+    game: str | None = None
+    house: dict[str, str | int | bool] = {}
+    """With `game`: the house rules that differ from its usual ones."""
+    sealed: bool | None = None
+    turn_seconds: float | None = None
+    """0 for no clock."""
+    hints: bool | None = None
+
+    def send(self, table: "Connection") -> None:
+        """Raises `BadInput` for rules or a clock that cannot be."""
+        rules = None if self.game is None else Rules.named(self.game, **self.house)
+        clock = ... if self.turn_seconds is None else self.turn_seconds or None
+        table.change(rules, sealed=self.sealed, turn_seconds=clock, hints=self.hints)
+
+
+class HintTaken(Command, frozen=True, tag="took_hint"):
+    """What a visit tells the others after `AskHint`."""
+
+    def send(self, table: "Connection") -> None:
+        table.took_hint()
 
 
 class ResultRead(Command, frozen=True, tag="ready"):

@@ -1,14 +1,15 @@
 """Events as sentences, in the order in which things happened."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
-from p2pdomino.phrases import Phrase, as_phrase, joined, sentences, template
+from p2pdomino.phrases import Phrase, as_phrase, joined, phrase, sentences, template
 from p2pdomino.rules import DRAW, Played, View
 from p2pdomino.table import events
 from p2pdomino.table.replay import Frame
 from p2pdomino.table.scene import Scene
-from p2pdomino.words import moves, results, table
+from p2pdomino.words import moves, results, ritual, table
 from p2pdomino.words.retracing import retraced
 from p2pdomino.words.voice import Voice
 
@@ -38,6 +39,9 @@ class Narrator:
         self._waiting: list[events.Event] = []
         self._round: tuple[int, int] | None = None
         """The number of the round that was announced last, and of the void rounds before it."""
+        self._lobbies = 0
+        self._promised: bool | None = None
+        """Whether the deal was sealed, when its promise was last shown."""
 
     def tell(self, event: events.Event) -> list[News]:
         if isinstance(event, events.Changed):
@@ -51,19 +55,27 @@ class Narrator:
         before, self._scene = self._scene, scene
         waiting, self._waiting = self._waiting, []
         voice, view = Voice.of(scene, self._spoken), scene.view or (before.view if before else None)
+        # On a screen, a lobby that was shown only once has passed unseen.
+        self._lobbies = self._lobbies + 1 if scene.stage == "lobby" else 0
+        if self._lobbies > (not self._spoken):
+            self._promised = scene.sealed
         for index, event in enumerate(waiting, 1):
             match event:
+                case events.Started(seat=int()) if before and before.under_way and before.seat is None:
+                    yield News("notice", phrase("You have a seat now."))
                 case events.Started():
                     self._round = None
                     yield News("start", table.begins(event))
-                    # A listener has heard it in the lobby; on a screen, a lobby can pass unseen.
-                    if _has_company(scene) and not (self._spoken and before and before.stage == "lobby"):
+                    if table.has_company(scene) and self._promised != event.sealed:
+                        self._promised = event.sealed
                         yield News("notice", table.promise(event.sealed))
                 case events.Moved():
                     # One scene can follow the end of a round and the first moves of the next.
                     later = waiting[index:]
                     number = len(scene.outcomes) + 1 - sum(isinstance(e, events.RoundOver) for e in later)
-                    yield from self._announce(view, number, len(scene.voids) - sum(map(_is_void, later)))
+                    yield from self._announce(
+                        scene, view, number, len(scene.voids) - sum(map(_is_void, later))
+                    )
                     in_view = scene.view and self._round == (scene.view.number, len(scene.voids))
                     since = sum(isinstance(e, events.Moved) for e in later)
                     yield from _move(event, since, scene.view if in_view else None, voice)
@@ -72,12 +84,16 @@ class Narrator:
                 case _:
                     yield from filter(None, [_aside(event)])
         if scene.stage == "playing" and scene.view:
-            yield from self._announce(scene.view, scene.view.number, len(scene.voids))
+            yield from self._announce(scene, scene.view, scene.view.number, len(scene.voids))
 
-    def _announce(self, view: View | None, number: int, voids: int) -> Iterator[News]:
+    def _announce(self, scene: Scene, view: View | None, number: int, voids: int) -> Iterator[News]:
         if view and self._round != (number, voids):
             self._round = number, voids
-            yield News("round", joined((table.round_name(view, number), "."), ""))
+            told: list[Phrase | None] = [joined((table.round_name(view, number), "."), "")]
+            if view is scene.view and (view.number, len(scene.voids)) == self._round:
+                voice = Voice.of(scene, self._spoken)
+                told += [ritual.draws(scene.lot, voice), ritual.opening(view, scene.lot, voice)]
+            yield News("round", sentences(*told))
 
 
 def of_frames(frames: Sequence[Frame], *, spoken: bool = False) -> Iterator[tuple[Frame, list[News]]]:
@@ -122,22 +138,23 @@ def _move(event: events.Moved, since: int, view: View | None, voice: Voice) -> I
 
 def _result(event: events.RoundOver | events.MatchOver, scene: Scene, voice: Voice) -> list[Phrase | None]:
     if isinstance(event, events.MatchOver):
-        won = results.match_result(event.winners, voice, scene.rules)
+        won = results.match_headline(replace(scene, winners=event.winners, early=event.early), voice)
         return [
             sentences(won, results.final_totals(event.totals, voice, scene.rules)),
+            results.sitters(scene),
             results.voids(scene.voids),
         ]
     if event.number > len(scene.outcomes):
         return []
     outcome = scene.outcomes[event.number - 1]
-    teams = scene.rules.teams(len(scene.players))
+    teams, voice = scene.rules.teams(len(scene.players)), voice.in_round(outcome)
     sheet = [results.standing(outcome, team, scene.rules, voice) for team in teams]
-    return [results.round_result(outcome, voice, scene.rules), *sheet, results.verdict(outcome, voice)]
-
-
-def _has_company(scene: Scene) -> bool:
-    """Alone with bots, there is nobody to distrust."""
-    return any(not player.bot for seat, player in enumerate(scene.players) if seat != scene.seat)
+    streak = results.streak(scene.outcomes[: event.number])
+    return [
+        sentences(results.round_result(outcome, voice, scene.rules), streak),
+        *sheet,
+        results.verdict(outcome, voice),
+    ]
 
 
 def _is_void(event: events.Event) -> bool:

@@ -25,6 +25,11 @@ def before_play(page: PageName, live: Scene, voice: Voice) -> Offer:
     return Offer(prompts.in_lobby(live, voice), _main("start") if may_start else None)
 
 
+def in_pause(live: Scene, voice: Voice) -> Offer:
+    may_go_on = live.seat is not None or live.hosting
+    return Offer(prompts.in_pause(live, voice), _main("unpause") if may_go_on else None)
+
+
 def in_play(live: Scene, turn: OpenTurn | None, voice: Voice) -> Offer:
     if turn is None:
         return Offer(prompts.out_of_turn(live, voice), tone="dim" if live.lost_since is None else "warn")

@@ -4,14 +4,16 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from p2pdomino.phrases import Phrase
-from p2pdomino.rules import Move
+from p2pdomino.rules import Move, Tile
 from p2pdomino.table.scene import Scene
+from p2pdomino.visit.acts import Act
 from p2pdomino.visit.advice import Ways
+from p2pdomino.words import evening, ritual
 from p2pdomino.words.voice import Voice
 
 PageName = Literal["lobby", "dealing", "playing", "last_tile", "result", "stranded"]
 """`last_tile` is the table as a round ended, for a beat before its result."""
-MainKind = Literal["play", "go_on", "rematch", "start"]
+MainKind = Literal["play", "go_on", "rematch", "start", "unpause"]
 Tone = Literal["", "dim", "warn"]
 
 
@@ -52,6 +54,40 @@ class VisitScene:
     invitations: tuple[str, ...]
     closed: bool
     """The table has gone after its match, and only the final scores are left."""
+    hand: tuple[Tile, ...]
+    """As the player has arranged it."""
+    turned: frozenset[Tile]
+    """Tiles of the hand that lie with their low half first."""
+    acts: tuple[Act, ...]
+    tally: Phrase | None
+    """The evening's matches, once there has been one."""
+    farewell: Phrase | None
+    """Why the table has gone, if the host stopped it for the night."""
+
+    @property
+    def remark(self) -> Phrase | None:
+        """To stand beside the acts."""
+        return evening.queue(self.live)
+
+    @property
+    def leaving(self) -> Phrase | None:
+        """The question to put before the player leaves, if there is one."""
+        return None if self.closed else evening.leaving(self.live)
+
+    @property
+    def ritual(self) -> Phrase | None:
+        """Who starts or shuffles, until the player has moved, or everybody has."""
+        view = self.table.view
+        if self.page != "playing" or not view or len(view.history) >= view.players:
+            return None
+        moved = any(played.seat == view.seat for played in view.history)
+        return None if moved else ritual.opening(view, self.table.lot, self.voice)
+
+    @property
+    def lot(self) -> tuple[tuple[int, Tile], ...]:
+        """Beside the ritual: each seat with the tile that it drew. After a tie, those of the last draw."""
+        last = self.table.lot[-1] if self.table.lot and self.ritual else ()
+        return tuple((seat, tile) for seat, tile in enumerate(last) if tile)
 
     @property
     def ticking(self) -> bool:

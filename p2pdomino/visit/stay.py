@@ -6,10 +6,11 @@ from collections.abc import Awaitable, Callable, Sequence
 import trio
 
 from p2pdomino import bots
+from p2pdomino.errors import BadInput
 from p2pdomino.net.connection import Connection
 from p2pdomino.phrases import Phrase
 from p2pdomino.rules import Move, View
-from p2pdomino.table.events import Changed, Event
+from p2pdomino.table.events import Changed, Event, Refused
 from p2pdomino.visit.intents import Command, Intent
 from p2pdomino.visit.news import News
 from p2pdomino.visit.scene import VisitScene
@@ -39,7 +40,10 @@ class Stay:
         return self._scene
 
     def act(self, intent: Intent) -> None:
-        self._carry_out(self.visit.act(intent, self.clock()))
+        try:
+            self._carry_out(self.visit.act(intent, self.clock()))
+        except BadInput as error:
+            self.hear(Refused("bad_line", error.phrase))
 
     def warn(self, reason: Phrase) -> None:
         """Refuse something on a face's own account."""

@@ -1,7 +1,9 @@
 """Picking a move."""
 
+from collections.abc import Sequence
+
 from p2pdomino.errors import BadInput
-from p2pdomino.rules import PASS, Move, Trains, View
+from p2pdomino.rules import PASS, Move, Tile, Trains, View
 from p2pdomino.visit import advice
 from p2pdomino.visit.intents import PickEnd, PickNext, PickPlace, PickTile
 from p2pdomino.words.prompts import NOTHING_FITS_THERE
@@ -12,9 +14,9 @@ Picking = PickTile | PickNext | PickPlace | PickEnd
 class OpenTurn:
     """Lives until its turn is answered. `move` is always legal, and is what the main action plays."""
 
-    def __init__(self, turn_id: int, view: View, began: float) -> None:
+    def __init__(self, turn_id: int, view: View, began: float, order: Sequence[Tile]) -> None:
         self.id, self.view, self.began = turn_id, view, began
-        self.choices = advice.choices(view)
+        self.choices = advice.choices(view, order)
         self.move = advice.suggested(view)
         self.hint: Move | None = None
         self.wants_hint = False

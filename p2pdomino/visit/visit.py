@@ -2,8 +2,9 @@
 
 Invariants:
 - A turn is answered once: it is dropped with the move, and comes back only with a refusal.
-- No move is offered while the table is out of reach.
-- The main action rests for a moment after it has acted, so a double press never plays a second move.
+- No move is offered while the table is out of reach, or paused.
+- The main action rests for a moment after it has acted or a pause has changed it, so neither a double press nor
+  one that was meant for a tile does something else.
 - The main action plays only a move that the sentence names: while a refusal is held, it just puts that away.
 - A held result stays until the player goes on, whatever the table does meanwhile.
 """
@@ -13,22 +14,23 @@ from dataclasses import replace
 
 from p2pdomino.errors import BadInput
 from p2pdomino.phrases import Phrase, Text
-from p2pdomino.rules import PASS, IllegalMove, Move, View
+from p2pdomino.rules import PASS, IllegalMove, Move, Tile, View
 from p2pdomino.table import events
 from p2pdomino.table.scene import Scene
-from p2pdomino.visit import advice, intents, offer
+from p2pdomino.visit import acts, advice, intents, offer
+from p2pdomino.visit.hand import Hand
+from p2pdomino.visit.held import HeldResult, shows_result
 from p2pdomino.visit.intents import Command, Intent
 from p2pdomino.visit.news import Narrator, News
 from p2pdomino.visit.pace import Pace
 from p2pdomino.visit.scene import PageName, Talk, VisitScene
 from p2pdomino.visit.talk import TalkLog
+from p2pdomino.visit.tally import Tally
 from p2pdomino.visit.turn import OpenTurn, Picking
-from p2pdomino.words import prompts, table
+from p2pdomino.words import evening, prompts, table
 from p2pdomino.words.voice import ENTER, Voice
 
 Output = Command | News
-_WATCHERS_READ = 8
-"""Seconds for which a result is held for a watcher, whom the table does not wait for."""
 
 
 class Visit:
@@ -43,10 +45,10 @@ class Visit:
         self._turn: OpenTurn | None = None
         self._offered = self._answered = 0
         """The ids of the latest turn, and of the latest that was answered. No turn has the id 0."""
-        self._result: Scene | None = None
-        """The scene at the end of a round, until the player goes on."""
-        self._result_due = self._closed = False
-        self._round_ended = self._acted = -math.inf
+        self._result, self._hand, self._tally = HeldResult(), Hand(), Tally()
+        self._closed = False
+        self._acted = -math.inf
+        self._farewell: Phrase | None = None
         self._refusal: Phrase | None = None
 
     @property
@@ -70,7 +72,11 @@ class Visit:
             return []
         told = self._narrator.tell(event)
         outputs: list[Output] = [*told]
-        self._result_due |= isinstance(event, events.RoundOver)
+        self._result.expected |= isinstance(event, events.RoundOver) and self._pace.holds
+        if isinstance(event, events.Notice) and event.code == "adjourned":
+            self._farewell = event.phrase
+        if any(news.kind == "round" for news in told):
+            self._hand.deal()
         if isinstance(event, events.Changed):
             outputs += self._follow(event.scene, now)
         elif reopened and self._live:
@@ -88,21 +94,21 @@ class Visit:
         self.done |= not (self._pace.holds and self._live and self._live.stage == "over")
 
     def _follow(self, scene: Scene, now: float) -> list[Output]:
-        if scene.lost_since is not None:
+        if scene.paused:
+            scene = replace(scene, turn_id=None, turn_ends=None)
+        elif scene.lost_since is not None:
             scene = replace(scene, turn_id=None)
         before, self._live = self._live, scene
         if before and (before.stage, len(before.players)) != (scene.stage, len(scene.players)):
             self._refusal = None
-        return [*self._follow_result(before, scene, now), *self._follow_turn(scene, now)]
-
-    def _follow_result(self, before: Scene | None, scene: Scene, now: float) -> list[Output]:
-        if self._result_due and scene.outcomes and self._pace.holds:
-            self._result, self._round_ended = scene, now
-        elif self._result and _shows_result(scene):
-            self._result = scene
-        self._result_due = False
-        paused = before and (before.stage, len(before.outcomes)) == (scene.stage, len(scene.outcomes))
-        return [] if self._pace.reads or paused else self._go_on(scene)
+        if before and before.paused != scene.paused:
+            self._refusal, self._acted = None, now + self._pace.beat * scene.paused
+        if scene.stage == "over" and not (before and before.stage == "over"):
+            self._tally.count(scene)
+        self._hand.follow(scene.view)
+        self._result.follow(scene, now)
+        same = before and (before.stage, len(before.outcomes)) == (scene.stage, len(scene.outcomes))
+        return [*([] if self._pace.reads or same else self._go_on(scene)), *self._follow_turn(scene, now)]
 
     def _follow_turn(self, scene: Scene, now: float) -> list[Output]:
         if scene.turn_id is None:
@@ -110,7 +116,7 @@ class Visit:
         if not (scene.turn_id and scene.turn_id != self._answered and scene.view and scene.view.legal_moves):
             self._turn = None
         elif not self._turn or (self._turn.id, self._turn.view) != (scene.turn_id, scene.view):
-            self._turn = turn = OpenTurn(scene.turn_id, scene.view, now)
+            self._turn = turn = OpenTurn(scene.turn_id, scene.view, now, self._hand.tiles)
             self._offered, self._refusal = turn.id, None
             return [News("turn"), News("bell")] if turn.is_new else [News("turn")]
         return []
@@ -119,22 +125,17 @@ class Visit:
 
     def due(self, now: float) -> float:
         """When `tick` is next needed, or the scene changes by itself."""
-        turned = self._round_ended + self._pace.beat
-        return min(self._pass_due, self._watcher_due, turned if turned > now else math.inf)
+        turned = self._result.since + self._pace.beat
+        return min(self._pass_due, self._result.lapses(self._live), turned if turned > now else math.inf)
 
     def tick(self, now: float) -> list[Output]:
-        if now >= self._watcher_due:
-            self._result = None
+        if now >= self._result.lapses(self._live):
+            self._result.scene = None
         return self._answer(self._turn.id, PASS, now) if self._turn and now >= self._pass_due else []
 
     @property
     def _pass_due(self) -> float:
         return self._turn.began + self._pace.beat if self._turn and self._turn.forced else math.inf
-
-    @property
-    def _watcher_due(self) -> float:
-        watched = self._result and self._result.seat is None and self._result.stage != "over"
-        return self._round_ended + _WATCHERS_READ if watched else math.inf
 
     # What the player does.
 
@@ -146,6 +147,8 @@ class Visit:
             match intent:
                 case Command():
                     self._acted = now
+                    if isinstance(intent, intents.ChangeTerms | intents.AskRematch):
+                        self._result.scene = None
                     return [intent]
                 case intents.LeaveTable():
                     self.done = True
@@ -154,7 +157,9 @@ class Visit:
                 case intents.DoMain():
                     return self._do_main(now, held=refused is not None and self._pace.holds)
                 case intents.AskHint():
-                    self._open_turn().wants_hint = True
+                    return self._ask_hint()
+                case intents.SortHand() | intents.MoveTile():
+                    self._arrange(intent, now)
                 case _ if isinstance(intent, Picking):
                     self._open_turn().pick(intent)
                     self._acted = -math.inf
@@ -175,6 +180,21 @@ class Visit:
         self._turn.move = self._turn.hint = move
         self._turn.wants_hint = False
         return [News("hint")]
+
+    def _ask_hint(self) -> list[Output]:
+        if self._live and not self._live.hints:
+            raise BadInput(evening.NO_HINTS)
+        self._open_turn().wants_hint = True
+        return [intents.HintTaken()] if self._live and table.has_company(self._live) else []
+
+    def _arrange(self, wish: intents.SortHand | intents.MoveTile, now: float) -> None:
+        self._acted = now
+        if isinstance(wish, intents.SortHand):
+            self._hand.sort(wish.by)
+        else:
+            self._hand.move(Tile.parse(wish.tile), wish.to)
+        if self._turn:
+            self._turn.choices = advice.choices(self._turn.view, self._hand.tiles)
 
     def _open_turn(self) -> OpenTurn:
         if self._turn is None:
@@ -209,10 +229,12 @@ class Visit:
         match main and main.kind:
             case "start":
                 outputs = [intents.StartMatch()]
+            case "unpause":
+                outputs = [intents.EndPause()]
             case "play" if self._turn and not held:
                 outputs = self._answer(self._turn.id, self._turn.move, now)
-            case "go_on" | "rematch" as kind if now >= self._round_ended + pace.beat + pace.double_press:
-                self._result = None
+            case "go_on" | "rematch" as kind if now >= self._result.since + pace.beat + pace.double_press:
+                self._result.scene = None
                 outputs = [intents.AskRematch()] if kind == "rematch" else self._go_on(live)
             case None if page == "lobby" and live.hosting:
                 raise BadInput(table.seating_problem(live))
@@ -233,7 +255,7 @@ class Visit:
         if (live := self._live) is None:
             return None
         page, turn = self._page(live, now), self._turn
-        shown = live if page == "stranded" else self._result or live
+        shown = live if page == "stranded" else self._result.scene or live
         sentence, main, tone = self._offer(live, page)
         return VisitScene(
             page=page,
@@ -252,6 +274,11 @@ class Visit:
             recent=self._talk.recent,
             invitations=self.invitations,
             closed=self._closed,
+            hand=self._hand.tiles if shown is live else shown.view.hand if shown.view else (),
+            turned=self._hand.turned,
+            acts=() if self._closed else tuple(acts.offered(live)),
+            tally=self._tally.told,
+            farewell=self._farewell,
         )
 
     def _voice(self, scene: Scene) -> Voice:
@@ -260,9 +287,9 @@ class Visit:
     def _page(self, live: Scene, now: float) -> PageName:
         if live.may_carry_on:
             return "stranded"
-        if self._result or _shows_result(live):
-            view = (self._result or live).view
-            lingers = now < self._round_ended + self._pace.beat
+        if self._result.scene or shows_result(live):
+            view = (self._result.scene or live).view
+            lingers = now < self._result.since + self._pace.beat
             return "last_tile" if lingers and view and view.turn is None else "result"
         if live.stage == "lobby":
             return "lobby"
@@ -270,15 +297,13 @@ class Visit:
 
     def _offer(self, live: Scene, page: PageName) -> offer.Offer:
         voice = self._voice(live)
+        if live.paused and live.under_way and live.lost_since is None and page != "stranded":
+            return offer.in_pause(live, voice)
         match page:
             case "playing":
                 return offer.in_play(live, self._turn, voice)
             case "last_tile":
                 return offer.Offer(None)
             case "result":
-                return offer.at_result(live, self._result, voice, closed=self._closed)
+                return offer.at_result(live, self._result.scene, voice, closed=self._closed)
         return offer.before_play(page, live, voice)
-
-
-def _shows_result(scene: Scene) -> bool:
-    return scene.stage in ("between", "over") and bool(scene.outcomes)

@@ -33,6 +33,16 @@ COMMANDS: Final = {
     "swap": phrase("swap", context="command"),
     "rematch": phrase("rematch", context="command"),
     "carry": phrase("carry on", context="command"),
+    "pause": phrase("pause", context="command"),
+    "unpause": phrase("unpause", context="command"),
+    "adjourn": phrase("adjourn", context="command"),
+    "finish": phrase("finish", context="command"),
+    "give": phrase("give", context="command"),
+    "sit": phrase("sit", context="command"),
+    "change": phrase("change", context="command"),
+    "memory": phrase("memory", context="command"),
+    "sort": phrase("sort", context="command"),
+    "shift": phrase("shift", context="command"),
     "wait": phrase("wait", context="command"),
     "quit": phrase("quit", context="command"),
 }
@@ -43,6 +53,12 @@ STEPS: Final = {
     "hands": phrase("hands", context="command"),
 }
 """For menus and the replay."""
+SORTS: Final = {
+    "suit": phrase("suit", context="sort by"),
+    "weight": phrase("weight", context="sort by"),
+    "number": phrase("number", context="sort by"),
+    "run": phrase("run", context="sort by"),
+}
 _ALSO = {"?": "help", "chat": "say", "leave": "quit", "exit": "quit", "q": "quit"}
 _TRAINS = {
     "mine": phrase("my mine me own your", context="any of these words names your own train"),
@@ -88,15 +104,26 @@ def notation(typed: str, reader: Reader, view: View | None, voice: Voice) -> str
             return str(move)
     if act := vocabulary(ACTS, reader).get(text):
         return str(act)
-    halves = {word: str(half) for word, half in vocabulary(HALF_WORDS, reader).items()}
-    halves |= {half: half for half in halves.values()}
-    if written := re.match(TILE_PATTERN, text):
-        tile, rest = written[0], _words(text[written.end() :])
-    else:
-        tile, rest = _spoken_tile(_words(text), halves, reader)
+    tile, rest = _tile_first(text, reader)
     if not (tile and rest):
         return tile or typed
-    return f"{tile} on {_place(rest, halves, reader, view, voice)}"
+    return f"{tile} on {_place(rest, _halves(reader), reader, view, voice)}"
+
+
+def named_tile(typed: str, reader: Reader) -> str:
+    """In the notation; empty if the text does not begin with a tile."""
+    return _tile_first(folded(typed), reader)[0]
+
+
+def _halves(reader: Reader) -> dict[str, str]:
+    halves = {word: str(half) for word, half in vocabulary(HALF_WORDS, reader).items()}
+    return halves | {half: half for half in halves.values()}
+
+
+def _tile_first(text: str, reader: Reader) -> tuple[str, list[str]]:
+    if written := re.match(TILE_PATTERN, text):
+        return written[0], _words(text[written.end() :])
+    return _spoken_tile(_words(text), _halves(reader), reader)
 
 
 def _words(text: str) -> list[str]:

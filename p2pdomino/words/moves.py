@@ -24,6 +24,9 @@ def moved(played: Played, voice: Voice, before: View | None, by: str = "player")
     tile = voice.halves(move.touching, move.outward)
     if move.end is None:
         opened = template("You opened with {tile}.") if yours else template("{name} opened with {tile}.")
+        if before and isinstance(before.layout, Tree) and move.touching == WILD:
+            stands = template("It stands for {double}.")(double=voice.tile(before.layout.double))
+            return sentences(opened(name=name, tile=tile), stands, _BY.get(by))
         return sentences(opened(name=name, tile=tile), _BY.get(by))
     if move.end == f"t{seat}" and not yours:
         where = phrase("on their own train")

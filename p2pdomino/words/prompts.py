@@ -5,7 +5,7 @@ from typing import Final
 from p2pdomino.phrases import Phrase, phrase, plural, sentences, template
 from p2pdomino.rules import DRAW, PASS, Move, View
 from p2pdomino.table.scene import Scene
-from p2pdomino.words import moves, table
+from p2pdomino.words import evening, moves, table
 from p2pdomino.words.voice import Voice
 
 LABELS: Final = {
@@ -13,6 +13,7 @@ LABELS: Final = {
     "go_on": phrase("go on", context="button"),
     "rematch": phrase("rematch", context="button"),
     "start": phrase("start", context="button"),
+    "unpause": phrase("go on", context="button"),
 }
 ACT_LABELS: Final = {DRAW: phrase("draw", context="button"), PASS: phrase("pass", context="button")}
 DEALING: Final = phrase("Shuffling and dealing…")
@@ -25,7 +26,8 @@ def in_lobby(scene: Scene, voice: Voice) -> Phrase:
     problem = table.seating_problem(scene)
     partners = phrase("Seats 1 and 3 play against 2 and 4.") if table.team_of(scene, 0) else None
     if not scene.hosting:
-        return sentences(table.waiting_for_host(scene), problem, partners)
+        full = phrase("You get the next seat that comes free.") if scene.waits else None
+        return sentences(table.waiting_for_host(scene), problem, partners, full)
     starts = plural(
         "{button} starts the match with {count} player.",
         "{button} starts the match with these {count} players.",
@@ -43,11 +45,20 @@ def in_turn(view: View, move: Move, voice: Voice, *, hinted: bool) -> Phrase:
     )
 
 
+def in_pause(scene: Scene, voice: Voice) -> Phrase:
+    ends = template("{button} ends the pause, for everybody.")(button=voice.button)
+    return sentences(evening.paused(scene), ends if scene.seat is not None or scene.hosting else None)
+
+
 def out_of_turn(scene: Scene, voice: Voice) -> Phrase | None:
     if scene.lost_since is not None:
         return sentences(table.still_missing(scene), table.why_wait(scene))
     if scene.missing:
         return table.still_missing(scene)
+    if scene.waits:
+        return phrase(
+            "You are watching until the host gives you a seat, which is yours from the next round on."
+        )
     watching = phrase("You are watching: the hands are shown when the round ends.")
     return (scene.view and moves.demand(scene.view, voice)) or (watching if scene.seat is None else None)
 
@@ -62,7 +73,9 @@ def after_match(scene: Scene, voice: Voice, *, closed: bool) -> Phrase:
 
 def going_on(held: Scene, live: Scene, voice: Voice) -> Phrase:
     """For someone who reads a result, while the table may be further."""
-    if held.stage == "over":
+    if held.stage == "over" and live.stage == "lobby":
+        told = template("The next match is being set up. {button} goes to the lobby.")
+    elif held.stage == "over":
         told = template("There is a rematch! {button} joins it.")
     elif live.turn_id is not None:
         told = template("The next round has begun, and it is YOUR TURN. {button} goes to it.")

@@ -10,6 +10,7 @@ LOCKED: Final = phrase("This table needs its password: ask the host for it.")
 PASSWORD: Final = phrase("Password?")
 CHANGED: Final = template("{value} (changed)")
 YOUR_NAME: Final = template("What should the others call you? Enter takes {name}.")
+ONCE_MORE: Final = phrase("Press Ctrl-C again to leave, or Enter to stay.")
 
 
 def pick_one(items: int) -> Phrase:

@@ -1,6 +1,6 @@
 """The lobby, the table and a turn in sentences. Nothing is drawn, so a screen reader can read it all."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import takewhile
 from typing import Final
 
@@ -8,14 +8,25 @@ from p2pdomino.phrases import Phrase, Text, all_of, joined, one_of, phrase, plur
 from p2pdomino.rules import DRAW, PASS, Branch, Laid, Line, Move, Tile, Tree, View, summary
 from p2pdomino.rules.result import written_sum
 from p2pdomino.table.scene import Scene
-from p2pdomino.words import moves, results, table
-from p2pdomino.words.commands import COMMANDS, STEPS
+from p2pdomino.words import evening, memory, moves, results, table
+from p2pdomino.words.commands import COMMANDS, SORTS, STEPS
 from p2pdomino.words.marks import table_name
 from p2pdomino.words.retracing import retraced
 from p2pdomino.words.voice import ACTS, Voice
 
 _ROUNDS_TOLD = 13  # one by one; those before them are summed
 
+ARRANGING: Final = template(
+    "{sort} {suit}, {sort} {weight}, {sort} {number} and, with trains, {sort} {run} order your hand."
+    " {shift} 5-3 1 puts that tile first."
+)(**COMMANDS, **SORTS)
+GIVING: Final = template("{give} NAME 2 gives seat 2 to somebody who waits.")(**COMMANDS)
+CHANGING: Final = template(
+    "In the lobby or after a match, {change} takes a game, house rules and terms, such as: {change} draw"
+    " hand_size=5 hints=off sealed=on turn_seconds=30."
+)(**COMMANDS)
+ASKING: Final = template("{sit} asks the host for a seat.")(**COMMANDS)
+_RUNNING = template("{adjourn} stops for the night, and {finish} ends the match early.")(**COMMANDS)
 HELP: Final = (
     template(
         "Type a move as you would say it: five-three, or 5-3, or five-three on the three. Or type {draw} or"
@@ -23,6 +34,9 @@ HELP: Final = (
     )(draw=ACTS[DRAW], skip=ACTS[PASS]),
     template("{hand}, {ends}, {table}, {players}, {scores} and {rules} say how things stand.")(**COMMANDS),
     template("{last} repeats the latest moves, and {history} the whole round.")(**COMMANDS),
+    template("{memory} tells who passed or drew on what, and what is unseen.")(**COMMANDS),
+    ARRANGING,
+    template("{pause} stops the game for everybody, until somebody types {unpause}.")(**COMMANDS),
     template("{hint} suggests a strong move. {say} TEXT, or /TEXT, chats. {quit} leaves the table.")(
         **COMMANDS
     ),
@@ -37,9 +51,10 @@ REPLAY_HELP: Final = template(
 FIRST_TURN: Final = template("Type a move, or {help} for the other commands.")(**COMMANDS)
 OUT_OF_TURN: Final = template("Type {help} for the commands, or {say} TEXT to chat.")(**COMMANDS)
 CARRY_ON: Final = template("Type {carry}, or just wait.")(**COMMANDS)
+TO_UNPAUSE: Final = template("Type {unpause} to go on.")(**COMMANDS)
 NOTHING_TO_DECIDE: Final = phrase("There is nothing to decide: the table goes on by itself.")
 BACK_AT: Final = phrase("Back at:")
-_NOT_DEALT = phrase("No tiles have been dealt yet.")
+NOT_DEALT: Final = phrase("No tiles have been dealt yet.")
 
 
 def report(command: str, scene: Scene, voice: Voice, now: float) -> Sequence[Phrase | None]:
@@ -47,7 +62,9 @@ def report(command: str, scene: Scene, voice: Voice, now: float) -> Sequence[Phr
     view = scene.view
     match command:
         case "help":
-            return [*HELP, HOST_HELP if scene.hosting and scene.stage == "lobby" else None]
+            if scene.hosting:
+                return [*HELP, HOST_HELP if scene.stage == "lobby" else _RUNNING, GIVING, CHANGING]
+            return [*HELP, ASKING if scene.seat is None else None]
         case "rules":
             return table.rules_in_force(scene)
         case "scores":
@@ -55,15 +72,19 @@ def report(command: str, scene: Scene, voice: Voice, now: float) -> Sequence[Phr
         case "players":
             return _players(scene, view, voice, now) if view else [seats(scene, now)]
         case _ if view is None:
-            return [_NOT_DEALT]
+            return [NOT_DEALT]
         case "hand":
             return [
-                phrase("You have no seat, so you have no hand.") if voice.you is None else hand(view, voice)
+                phrase("You have no seat, so you have no hand.")
+                if voice.you is None
+                else hand(view.hand, voice)
             ]
     assert view
     match command:
         case "ends":
             return [_ends(view, voice)]
+        case "memory":
+            return _memory(view, voice) if scene.hints else [evening.NO_HINTS]
         case "table":
             return [*_layout(view, voice), _ends(view, voice)]
     first = _latest(view) if command == "last" else 0
@@ -106,9 +127,20 @@ def for_host_only(command: str) -> Phrase:
     return template("Only the host can use {command}, and only in the lobby.")(command=COMMANDS[command])
 
 
+def seat_to_give(scene: Scene, name: str, seat: int) -> Phrase:
+    told = template("Type {give} {name} {seat} to give them the seat of {other}.")
+    return told(name=name, seat=seat + 1, other=scene.players[seat].name, give=COMMANDS["give"])
+
+
+def once_more(question: Phrase, command: str) -> Phrase:
+    return sentences(question, template("Type {command} again to go ahead.")(command=COMMANDS[command]))
+
+
 def after_match(scene: Scene) -> Phrase:
     if scene.hosting:
-        return template("Type {rematch} to play again, or {quit}.")(**COMMANDS)
+        return template("Type {rematch} to play again, {change} for another game or other seats, or {quit}.")(
+            **COMMANDS
+        )
     return template("Stay for a rematch, if {host} starts one, or type {quit}.")(
         host=table.host_name(scene), **COMMANDS
     )
@@ -136,10 +168,11 @@ def options(choices: Sequence[Sequence[Move]], view: View, voice: Voice) -> Phra
     return template("Your choices: {moves}.")(moves=one_of(ways)) if len(ways) > 1 else None
 
 
-def hand(view: View, voice: Voice) -> Phrase:
-    if not view.hand:
+def hand(tiles: Sequence[Tile], voice: Voice, turned: Collection[Tile] = ()) -> Phrase:
+    if not tiles:
         return phrase("Your hand is empty.")
-    return template("Your hand: {tiles}.")(tiles=all_of(map(voice.tile, view.hand)))
+    each = (voice.halves(tile.low, tile.high) if tile in turned else voice.tile(tile) for tile in tiles)
+    return template("Your hand: {tiles}.")(tiles=all_of(each))
 
 
 def open_hands(hands: Sequence[Sequence[Tile]] | None, voice: Voice) -> list[Phrase]:
@@ -160,7 +193,7 @@ def _players(scene: Scene, view: View, voice: Voice, now: float) -> list[Phrase]
     lines = []
     for seat, player in enumerate(scene.players):
         facts = (
-            table.team_of(scene, seat),
+            table.side_of(scene, seat),
             plural("{count} tile", "{count} tiles")(count=view.counts[seat]),
             plural("{count} point", "{count} points")(count=table.points(view, seat)),
             table.absence(player, now),
@@ -180,7 +213,13 @@ def _scores(scene: Scene, voice: Voice) -> list[Phrase | None]:
         terms = [each.totals[seat] for each in earlier[-1:]] + [each.result.scores[seat] for each in latest]
         told = f"{total} ({written_sum(terms)})" if len(terms) > 1 else total
         lines.append(_labelled(results.side(team, voice), told))
-    return [*lines, results.voids(scene.voids)]
+    return [*lines, results.sitters(scene), results.voids(scene.voids)]
+
+
+def _memory(view: View, voice: Voice) -> list[Phrase]:
+    """Without the moves, which have a command of their own."""
+    (heading, (unseen,)), (_, passes), _ = memory.remembered(view, voice)
+    return [_labelled(heading, unseen), *passes]
 
 
 def _labelled(label: Text, facts: object) -> Phrase:

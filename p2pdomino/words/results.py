@@ -1,11 +1,13 @@
 """How a round or a match ended."""
 
 from collections.abc import Sequence
+from itertools import pairwise, takewhile
 
 from p2pdomino.phrases import Phrase, all_of, joined, phrase, plural, sentences, template
 from p2pdomino.phrases.scores import NOTHING_COUNTED
 from p2pdomino.record.outcome import Outcome, Void
 from p2pdomino.rules import Rules
+from p2pdomino.table.scene import Scene
 from p2pdomino.words.voice import Voice
 
 
@@ -88,6 +90,41 @@ def match_result(winners: tuple[int, ...], voice: Voice, rules: Rules) -> Phrase
     else:
         return phrase("Match over: you win!")
     return won(count=len(winners), names=voice.others(winners))
+
+
+def match_headline(scene: Scene, voice: Voice) -> Phrase:
+    won = match_result(scene.winners, voice, scene.rules)
+    if not scene.early:
+        return won
+    early = plural("It was ended early, after {count} round.", "It was ended early, after {count} rounds.")
+    unplayed = phrase("It was ended before any round was finished.")
+    return sentences(won, early(count=len(scene.outcomes)) if scene.outcomes else unplayed)
+
+
+def streak(outcomes: Sequence[Outcome]) -> Phrase | None:
+    """Of whoever won the last of these rounds."""
+    last = outcomes[-1]
+    same = takewhile(
+        lambda each: (each.result.winners, each.names) == (last.result.winners, last.names), outcomes[::-1]
+    )
+    count = len(list(same)) if last.result.winners else 0
+    return (
+        plural("That is {count} in a row!", "That is {count} in a row!")(count=count) if count > 1 else None
+    )
+
+
+def sitters(scene: Scene) -> Phrase | None:
+    """Who played which rounds, if a seat has changed hands."""
+    took = template("{name} has {other}'s seat from round {number} on.")
+    rounds = [(outcome.number, outcome.names) for outcome in scene.outcomes if outcome.names]
+    rounds.append((len(scene.outcomes) + 1, tuple(player.name for player in scene.players)))
+    changes = [
+        took(name=name, other=other, number=number)
+        for (_, before), (number, after) in pairwise(rounds)
+        for other, name in zip(before, after, strict=True)
+        if other != name
+    ]
+    return sentences(*changes) if changes else None
 
 
 def final_totals(totals: Sequence[int], voice: Voice, rules: Rules) -> Phrase:

@@ -35,6 +35,12 @@ def promise(sealed: bool) -> Phrase:
     return phrase("Standard deal: nobody can rig it, but a cheating host could see your tiles.")
 
 
+def hint_term(allowed: bool) -> Phrase:
+    if allowed:
+        return phrase("Hints are allowed, and the others see when one is taken.")
+    return phrase("No hints, and no help with remembering the round.")
+
+
 def begins(started: Started) -> Phrase:
     told = template("The match begins: {game}, with {names}.")
     return told(game=summary(started.rules), names=all_of(started.names))
@@ -68,6 +74,8 @@ def absence(player: Player, now: float) -> Phrase | None:
     facts = []
     if player.away_since is not None:
         facts.append(template("away {time}")(time=duration(now - player.away_since)))
+    elif player.idle:
+        facts.append(phrase("looking away"))
     if player.stand_in:
         facts.append(phrase("bot stands in"))
     return joined(facts) if facts else None
@@ -93,6 +101,16 @@ def team_of(scene: Scene, seat: int) -> Phrase | None:
     teams = enumerate(scene.rules.teams(max(len(scene.players), scene.rules.players[0])), 1)
     number = next((number for number, team in teams if seat in team and len(team) > 1), None)
     return template("team {number}")(number=number) if number else None
+
+
+def side_of(scene: Scene, seat: int) -> Phrase | None:
+    """As `team_of`, but your own partner is called that."""
+    allied = any(seat in team and scene.seat in team for team in scene.rules.teams(4))
+    return phrase("partner", context="label") if allied and seat != scene.seat else team_of(scene, seat)
+
+
+def has_company(scene: Scene) -> bool:
+    return any(not player.bot for seat, player in enumerate(scene.players) if seat != scene.seat)
 
 
 def about_seat(scene: Scene, seat: int, now: float) -> Phrase | None:
@@ -135,6 +153,8 @@ def why_wait(scene: Scene) -> Phrase:
     """Why a move cannot be made."""
     if scene.lost_since is not None:
         return phrase("Play is paused until the table is back in reach.")
+    if scene.paused:
+        return phrase("The game is paused.")
     if scene.stage == "lobby":
         return phrase("The match has not begun.")
     if scene.stage == "over":
@@ -168,6 +188,8 @@ def house_lines(scene: Scene) -> list[tuple[Phrase, bool]]:
     ]
     if scene.turn_seconds:
         lines.append((template("Turn clock: {seconds} s")(seconds=f"{scene.turn_seconds:g}"), True))
+    if not scene.hints:
+        lines.append((phrase("Hints: not allowed"), True))
     return lines
 
 
@@ -179,7 +201,7 @@ def rules_in_force(scene: Scene) -> list[Phrase]:
     if scene.turn_seconds:
         clock = template("A turn may take {seconds} s; then a move is made for you.")
         paragraphs.append(clock(seconds=f"{scene.turn_seconds:g}"))
-    return [*paragraphs, promise(scene.sealed)]
+    return [*paragraphs, hint_term(scene.hints), promise(scene.sealed)]
 
 
 def parting_words(record: Path | None, scene: Scene | None) -> list[Phrase]:
@@ -187,6 +209,6 @@ def parting_words(record: Path | None, scene: Scene | None) -> list[Phrase]:
     if not (record and scene):
         return []
     lines = [template("The record of the match is in {path}")(path=inert(str(record)))]
-    if scene.seat is not None and scene.stage not in ("lobby", "over"):
+    if scene.seat is not None and scene.under_way:
         lines.append(phrase("To go back to the match, type p2pdomino resume."))
     return lines

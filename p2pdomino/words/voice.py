@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Final, NamedTuple
 
 from p2pdomino.phrases import Phrase, Text, all_of, joined, phrase, template
+from p2pdomino.record.outcome import Outcome
 from p2pdomino.rules import DRAW, PASS, WILD, Line, Move, Tile, Trains, View
 from p2pdomino.table.scene import Scene
 
@@ -51,6 +52,12 @@ class Voice(NamedTuple):
     @classmethod
     def of(cls, scene: Scene, spoken: bool = False, button: Text = ENTER) -> "Voice":
         return cls(tuple(player.name for player in scene.players), scene.seat, spoken, button)
+
+    def in_round(self, outcome: Outcome) -> "Voice":
+        """With the names of those who played that round, which may be from before a seat was given away."""
+        names = outcome.names or self.names
+        played = self.you is not None and names[self.you] == self.names[self.you]
+        return self._replace(names=names, you=self.you if played else None)
 
     def one(self, seat: int) -> Text:
         """As a label. A sentence about the reader is a sentence of its own."""

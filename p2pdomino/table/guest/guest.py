@@ -272,6 +272,7 @@ class Guest:
             paused=status.paused,
             paused_by=status.by if status.paused and status.by != HOST else None,
             waiting=status.waiting,
+            waits=self._identity.manner.wait and scene.seat is None,
             promised=tuple((each.name, each.seat) for each in status.promised),
             outdated=status.outdated,
             turn_id=player.open_turn if player else None,

@@ -1,9 +1,9 @@
-"""Who is at the table: whose turn it is, and each one's tiles, score and last act or absence."""
+"""The players as a list, where there are too many for places: each one's tiles, score and doings."""
 
 from p2pdomino.phrases import Text, joined, plural, template
 from p2pdomino.rules import View
 from p2pdomino.table.scene import Scene
-from p2pdomino.ui.drawing.canvas import Canvas, padded, shorten, width_of
+from p2pdomino.ui.drawing.canvas import Canvas, Span, padded, shorten, width_of
 from p2pdomino.words.moves import last_points
 from p2pdomino.words.table import absence, duration, last_act, points, team_of
 from p2pdomino.words.voice import Voice
@@ -30,7 +30,7 @@ def draw_players(canvas: Canvas, scene: Scene, view: View, now: float) -> None:
     names = [canvas.say(voice.one(seat)) for seat in seats]
     spare = width - left - 2 - width_of(teams[0] + held[0] + scores[0])
     name_width = min(max(map(width_of, names)), spare, 20 if width >= 80 else 12 if roomy else 8)
-    for seat, player in enumerate(scene.players):
+    for seat in seats:
         column, y = divmod(seat, canvas.height)
         row = canvas.part(column * width, y, width - (not roomy and column == 0), 1)
         in_turn = seat == view.turn and scene.stage == "playing"
@@ -38,23 +38,30 @@ def draw_players(canvas: Canvas, scene: Scene, view: View, now: float) -> None:
         row.put(left, 0, shorten(names[seat], name_width, 2), "accent" if in_turn else "bold")
         facts = [(teams[seat], "dim"), (held[seat], "warn" * (view.counts[seat] == 1)), (scores[seat], "")]
         x = row.spans(left + name_width, 0, facts) + len(gap)
-        if away := canvas.say(absence(player, now)):
-            since = duration(now - (now if player.away_since is None else player.away_since))
-            brief = template("bot {time}") if player.stand_in else template("away {time}")
-            away = away if width_of(away) <= row.width - x else canvas.say(brief(time=since))
-            x = row.spans(x, 0, [(away, "warn")]) + 2
-        if earned := canvas.say(last_points(view, seat)):
-            fits = x + width_of(earned) <= row.width
-            x = row.spans(x, 0, [(earned, "accent")]) + 2 if fits else x
-        if acts := last_act(view.history, seat):
-            last = next(played.move for played in reversed(view.history) if played.seat == seat)
-            tellings: list[Text] = [
-                joined(acts),
-                acts[-1],
-                f"{last.touching}-{last.outward}" if last.tile else "",
-            ]
-            fitting = (text for text in map(canvas.say, tellings) if width_of(text) <= row.width - x)
-            row.put(x, 0, next(fitting, ""), "dim")
+        row.spans(x, 0, doings(row, scene, view, seat, now, row.width - x))
+
+
+def doings(canvas: Canvas, scene: Scene, view: View, seat: int, now: float, width: int) -> list[Span]:
+    """A player's absence, last points and last act, as fully as `width` allows."""
+    player, spans = scene.players[seat], []
+    if away := canvas.say(absence(player, now)):
+        since = duration(now - (now if player.away_since is None else player.away_since))
+        brief = template("bot {time}") if player.stand_in else template("away {time}")
+        away = away if width_of(away) <= width else canvas.fit(brief(time=since), width)
+        spans, width = [(away, "warn")], width - width_of(away) - 2
+    if (earned := canvas.say(last_points(view, seat))) and width_of(earned) <= width:
+        spans.append(("  " * bool(spans) + earned, "accent"))
+        width -= width_of(earned) + 2
+    if acts := last_act(view.history, seat):
+        last = next(played.move for played in reversed(view.history) if played.seat == seat)
+        tellings: list[Text] = [
+            joined(acts),
+            acts[-1],
+            f"{last.touching}-{last.outward}" if last.tile else "",
+        ]
+        if told := next((text for text in map(canvas.say, tellings) if width_of(text) <= width), ""):
+            spans.append(("  " * bool(spans) + told, "dim"))
+    return spans
 
 
 def _column(texts: list[str], gap: str) -> list[str]:

@@ -1,6 +1,6 @@
 """Your hand, every tile in view however many there are, each with the letter that picks it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from string import ascii_letters
 from typing import NamedTuple
 
@@ -55,7 +55,14 @@ def _racks(count: int, sizes: Sizes, width: int) -> Iterator[Rack]:
             yield Rack(size, standing, min(narrowest + 1, width // across), across, rows)
 
 
-def draw_rack(canvas: Canvas, rack: Rack, tiles: Sequence[tuple[Tile, Face]], *, lettered: bool) -> None:
+def draw_rack(
+    canvas: Canvas,
+    rack: Rack,
+    tiles: Sequence[tuple[Tile, Face]],
+    *,
+    lettered: bool,
+    turned: Collection[Tile] = (),
+) -> None:
     """Tiles that cannot be played have no letter, so that colour is not the only signal."""
     across, down = rack.size.box(rack.standing)
     left = (canvas.width - rack.step * rack.across + (0 if rack.size.chip else rack.step - across)) // 2
@@ -75,7 +82,7 @@ def draw_rack(canvas: Canvas, rack: Rack, tiles: Sequence[tuple[Tile, Face]], *,
             canvas,
             x,
             y,
-            (str(tile.high), str(tile.low)),
+            (str(tile.high), str(tile.low))[:: -1 if tile in turned else 1],
             rack.size,
             standing=rack.standing,
             face=face,

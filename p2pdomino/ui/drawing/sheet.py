@@ -1,6 +1,6 @@
 """The end of a round: every hand face up, the score sheet, and the audit's verdict."""
 
-from p2pdomino.phrases import Text, phrase
+from p2pdomino.phrases import Text, phrase, sentences
 from p2pdomino.table.scene import Scene
 from p2pdomino.ui.drawing.board import sizes_for
 from p2pdomino.ui.drawing.canvas import Canvas, Span, padded, shorten, width_of
@@ -14,11 +14,19 @@ from p2pdomino.words.voice import Voice
 _ROUND, _TOTAL = phrase("Round", context="column"), phrase("Total", context="column")
 
 
-def draw_result(canvas: Canvas, scene: Scene, prompt: Text) -> None:
-    outcome, voice, across = scene.outcomes[-1], Voice.of(scene), canvas.width - 2
-    won = results.match_result(scene.winners, voice, scene.rules) if scene.stage == "over" else None
-    banner = canvas.wrap(won, across, 2)
-    result = canvas.wrap(results.round_result(outcome, voice, scene.rules), across, 3)
+def draw_result(canvas: Canvas, scene: Scene, prompt: Text, tally: Text | None = None) -> None:
+    over, across = scene.stage == "over", canvas.width - 2
+    banner = canvas.wrap(results.match_headline(scene, Voice.of(scene)) if over else None, across, 2)
+    if not scene.outcomes:
+        draw_heading(canvas, scene)
+        canvas.paragraph(
+            1, _draw_banner(canvas, canvas.height // 3, banner, starred=False) + 1, prompt, "accent"
+        )
+        return
+    outcome = scene.outcomes[-1]
+    voice = Voice.of(scene).in_round(outcome)
+    told = sentences(results.round_result(outcome, voice, scene.rules), results.streak(scene.outcomes))
+    result = canvas.wrap(told, across, 3)
     verdict = "✓ " + canvas.say(results.verdict(outcome, voice))
     notes = [(line, "good") for line in canvas.wrap(verdict, across, 3)]
     notes += [(line, "warn") for line in canvas.wrap(results.voids(scene.voids), across, 1)]
@@ -29,17 +37,19 @@ def draw_result(canvas: Canvas, scene: Scene, prompt: Text) -> None:
         draw_too_small(canvas)
         return
 
-    sums = [
-        line for told in results.sums(outcome, scene.rules, voice) for line in canvas.wrap(told, across, 2)
-    ]
-    sums = sums[: rows - len(scene.players) - 1]
+    asides = (*results.sums(outcome, scene.rules, voice), tally)
+    sums = [line for told in asides for line in canvas.wrap(told, across, 2)][: rows - len(scene.players) - 1]
     notes, rows = [(line, "") for line in sums] + notes, rows - len(sums)
+    starred = bool(scene.winners) and rows >= len(scene.players) + 8
+    top, rows = top + 2 * starred, rows - 2 * starred
 
     draw_heading(canvas, scene)
-    for y, line in enumerate(banner, 1):
-        canvas.part(0, y, canvas.width, 1, "call").centre(0, line)
-    for y, line in enumerate(result, top - len(result)):
-        canvas.centre(y, line, "bold")
+    _draw_banner(canvas, 1, banner, starred=starred)
+    if voice.you in outcome.result.winners and not over:
+        _draw_banner(canvas, 1, result, starred=False)
+    else:
+        for y, line in enumerate(result, top - len(result)):
+            canvas.centre(y, line, "bold")
     felt = canvas.part(0, top, canvas.width, rows, "felt")
     longest = max(map(len, outcome.result.hands)) * sizes_for(scene.rules).pips.box()[0]
     width = min(max(80, longest + 50), felt.width)
@@ -49,10 +59,20 @@ def draw_result(canvas: Canvas, scene: Scene, prompt: Text) -> None:
     canvas.button(0, canvas.height - 1, canvas.width, 1, "enter")
 
 
+def _draw_banner(canvas: Canvas, top: int, lines: list[str], *, starred: bool) -> int:
+    """Gold, from edge to edge. Returns the row after it."""
+    band = canvas.part(0, top, canvas.width, len(lines) + 2 * starred, "call")
+    for y, line in enumerate(lines, int(starred)):
+        band.centre(y, f"★  {line}  ★" if len(lines) == 1 and width_of(line) + 6 <= band.width else line)
+    for y in (0, band.height - 1) * starred:
+        band.centre(y, "   ·   ".join("★" * (band.width // 8 - bool(y))))
+    return top + band.height
+
+
 def _draw_hands(canvas: Canvas, scene: Scene) -> None:
     outcome, teams = scene.outcomes[-1], scene.rules.teams(len(scene.players))
-    seats = [seat for team in teams for seat in team]
-    labels = [_label(canvas, scene, seat, canvas.width // 4) for seat in seats]
+    seats, voice = [seat for team in teams for seat in team], Voice.of(scene).in_round(outcome)
+    labels = [_label(canvas, scene, voice, seat, canvas.width // 4) for seat in seats]
     titles = [canvas.say(title) for title in (phrase("Worth", context="column"), _ROUND, _TOTAL)]
     worth, gain, total = (max(5, width_of(title)) + 2 for title in titles)
     left, right = max(map(width_of, labels)) + 4, canvas.width - worth - gain - total - 2
@@ -82,16 +102,16 @@ def _draw_hands(canvas: Canvas, scene: Scene) -> None:
         canvas.spans(3, y, spans)
 
 
-def _label(canvas: Canvas, scene: Scene, seat: int, width: int) -> str:
+def _label(canvas: Canvas, scene: Scene, voice: Voice, seat: int, width: int) -> str:
     team = f", {canvas.say(team_of(scene, seat))}" * bool(team_of(scene, seat))
-    return shorten(canvas.say(Voice.of(scene).one(seat)), width - width_of(team), 2) + team
+    return shorten(canvas.say(voice.one(seat)), width - width_of(team), 2) + team
 
 
 def score_sheet(canvas: Canvas, scene: Scene, width: int) -> list[list[Span]]:
     """A row for each side and a column for each round. If room is short, the first rounds are summed."""
     teams = scene.rules.teams(len(scene.players))
     seats = [scene.seat if scene.seat in team else team[0] for team in teams]
-    labels = [_label(canvas, scene, seat, width // 4) for seat in seats]
+    labels = [_label(canvas, scene, Voice.of(scene), seat, width // 4) for seat in seats]
     corner, total = canvas.say(_ROUND), "  " + canvas.say(_TOTAL).rjust(5)
     left = max(map(width_of, (corner, *labels)))
     columns = [(str(outcome.number), outcome.result.scores) for outcome in scene.outcomes]

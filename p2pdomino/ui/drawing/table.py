@@ -1,6 +1,7 @@
 """A round in play, as a pure function of the scene, what the player has picked, and the window's size."""
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from p2pdomino.phrases import Text, joined, phrase, plural, template
@@ -9,13 +10,15 @@ from p2pdomino.table.scene import Scene
 from p2pdomino.ui.drawing.board import draw_board, rows_wanted, sizes_for
 from p2pdomino.ui.drawing.canvas import Canvas, shorten, width_of
 from p2pdomino.ui.drawing.chrome import YOUR_TURN, draw_title, draw_too_small
+from p2pdomino.ui.drawing.lot import draw_ritual
+from p2pdomino.ui.drawing.places import draw_own_place, draw_places, places_for
 from p2pdomino.ui.drawing.players import draw_players, player_rows
 from p2pdomino.ui.drawing.rack import choose_rack, draw_rack
 from p2pdomino.ui.drawing.tiles import Face
+from p2pdomino.visit.scene import VisitScene
 from p2pdomino.words.marks import table_fact, table_name
 from p2pdomino.words.prompts import ACT_LABELS
 from p2pdomino.words.table import boneyard, deal_name, round_name
-from p2pdomino.words.voice import Voice
 
 _SENTENCE_ROWS = 2
 
@@ -26,10 +29,14 @@ class Pick(NamedTuple):
     move: Move | None = None
     sentence: Text = ""
     style: str = ""
+    lifted: Tile | None = None
+    """While the hand is being arranged."""
 
 
-def draw_table(canvas: Canvas, scene: Scene, view: View, pick: Pick, now: float) -> None:
-    top = 1 + player_rows(len(scene.players), canvas)
+def draw_table(canvas: Canvas, visit: VisitScene, view: View, pick: Pick, now: float) -> None:
+    scene, places = visit.table, places_for(view, canvas)
+    near = bool(places) and view.seat is not None
+    top = 1 + (places.rows + near if places else player_rows(len(scene.players), canvas))
     rows = canvas.height - top - 1 - _SENTENCE_ROWS
     liked, least = rows_wanted(view, rows)
     rack_rows, rack = 0, None
@@ -43,14 +50,27 @@ def draw_table(canvas: Canvas, scene: Scene, view: View, pick: Pick, now: float)
         return
 
     draw_heading(canvas, scene, view)
-    draw_players(canvas.part(0, 1, canvas.width, top - 1), scene, view, now)
-    draw_board(canvas.part(0, top, canvas.width, rows - rack_rows, "felt"), view, pick.move, Voice.of(scene))
     y = top + rows - rack_rows
+    if places:
+        draw_places(canvas.part(0, 1, canvas.width, places.rows, "felt"), places, scene, view, now)
+        if view.seat is not None:
+            draw_own_place(canvas.part(0, y - 1, canvas.width, 1, "felt"), scene, view, view.seat, now)
+    else:
+        draw_players(canvas.part(0, 1, canvas.width, top - 1), scene, view, now)
+    felt, used = canvas.part(0, top - near, canvas.width, rows - rack_rows, "felt"), 0
+    if visit.ritual:
+        spare = felt.part(0, 0, felt.width, min(felt.height - least, max(3, felt.height // 2)))
+        used = draw_ritual(spare, view, visit.lot, visit.ritual, visit.voice)
+    draw_board(felt.part(0, used, felt.width, felt.height), view, pick.move, visit.voice)
     _draw_status(canvas.part(0, y, canvas.width, 1), scene, view, pick.move, now)
     if rack:
-        tiles = _faces(view, pick.move)
+        tiles = _faces(visit.hand, view, pick)
         draw_rack(
-            canvas.part(0, y + 1, canvas.width, rack_rows, "rack"), rack, tiles, lettered=bool(pick.move)
+            canvas.part(0, y + 1, canvas.width, rack_rows, "rack"),
+            rack,
+            tiles,
+            lettered=bool(pick.move),
+            turned=visit.turned,
         )
     canvas.paragraph(1, canvas.height - _SENTENCE_ROWS, pick.sentence, pick.style)
     canvas.button(0, canvas.height - _SENTENCE_ROWS, canvas.width, _SENTENCE_ROWS, "enter")
@@ -73,13 +93,12 @@ def draw_heading(canvas: Canvas, scene: Scene, view: View | None = None) -> None
     draw_title(canvas, next(fitting, titles[-1]), aside)
 
 
-def _faces(view: View, move: Move | None) -> list[tuple[Tile, Face]]:
-    if move is None:
-        return [(tile, "ivory") for tile in view.hand]
+def _faces(hand: Sequence[Tile], view: View, pick: Pick) -> list[tuple[Tile, Face]]:
+    if (move := pick.move) is None:
+        return [(tile, "picked" if tile is pick.lifted else "ivory") for tile in hand]
     playable = {legal.tile for legal in view.legal_moves}
     return [
-        (tile, "picked" if tile is move.tile else "ivory" if tile in playable else "idle")
-        for tile in view.hand
+        (tile, "picked" if tile is move.tile else "ivory" if tile in playable else "idle") for tile in hand
     ]
 
 
@@ -89,7 +108,7 @@ def _draw_status(canvas: Canvas, scene: Scene, view: View, picked: Move | None, 
     bar = canvas.part(0, 0, canvas.width, 1, "bar")
     if view.turn is None or scene.stage != "playing":
         status = phrase("The round is over") if view.turn is None else phrase("Dealing again")
-    elif scene.lost_since is not None:
+    elif scene.lost_since is not None or scene.paused:
         status = phrase("Paused")
     elif view.turn == view.seat:
         status = YOUR_TURN

@@ -1,5 +1,7 @@
 """The lobby: who is here, the rules in force, and the host's controls."""
 
+from collections.abc import Callable
+
 from p2pdomino.phrases import Text, joined, phrase, sentences, template
 from p2pdomino.table.scene import Scene
 from p2pdomino.ui.drawing.canvas import Canvas, shorten, width_of, wrap
@@ -21,17 +23,22 @@ from p2pdomino.words.table import (
     team_of,
 )
 
-_START, _ADD = -2, -1
+_START, _ADD, _CHANGE = -3, -2, -1
 _SEATS_WIDTH = 42
-_ACTIONS = {_START: phrase("Start the match"), _ADD: phrase("Add a bot")}
+_ACTIONS = {_START: phrase("Start the match"), _ADD: phrase("Add a bot"), _CHANGE: phrase("Change the game")}
+_DOES = {
+    _START: prompts.LABELS["start"],
+    _ADD: phrase("add", context="key"),
+    _CHANGE: phrase("change", context="key"),
+}
 _SWAP = Key(ENTER, phrase("swap", context="key"), "enter")
 
 
 class Lobby:
-    """The host's cursor is on a seat, or on one of the two actions above the seats."""
+    """The host's cursor is on a seat, or on one of the actions above the seats."""
 
-    def __init__(self, stay: Stay) -> None:
-        self._stay = stay
+    def __init__(self, stay: Stay, change_game: Callable[[], None]) -> None:
+        self._stay, self._change_game = stay, change_game
         self._row = _START
         self._lifted: int | None = None
         """A seat that waits for another to swap with."""
@@ -54,6 +61,11 @@ class Lobby:
         top += canvas.height - top > 14
         sentence = visit.sentence if visit.refused or not scene.hosting else self._for_host(visit)
         foot = [(line, "dim") for line in canvas.wrap(promise(scene.sealed), canvas.width - 2, 2)]
+        foot[:0] = [
+            (line, "accent")
+            for told in (visit.tally, visit.remark)
+            for line in canvas.wrap(told, canvas.width - 2, 2)
+        ]
         lines = canvas.wrap(sentence, canvas.width - 2, 3)
         foot += [(line, "warn" if visit.refused else "bold") for line in [*lines, ""][: max(2, len(lines))]]
         rows = canvas.height - top - len(foot)
@@ -81,7 +93,7 @@ class Lobby:
 
     def _draw_seats(self, canvas: Canvas, scene: Scene, now: float) -> None:
         seats = max(len(scene.players), min(scene.rules.players))
-        rows = [*([_START, _ADD] if scene.hosting else []), *range(seats)]
+        rows = [*(_ACTIONS if scene.hosting else []), *range(seats)]
         first = max(0, rows.index(self._row) + 1 - canvas.height) if scene.hosting else 0
         gap = scene.hosting and canvas.height > len(rows)
         for place, row in enumerate(rows[first : first + canvas.height]):
@@ -112,6 +124,8 @@ class Lobby:
             return sentences(move(name=scene.players[self._lifted].name), free)
         if self._row == _ADD:
             return phrase("Enter adds a bot.")
+        if self._row == _CHANGE:
+            return phrase("Enter changes the game, its rules, the deal, the clock or the hints.")
         if self._row >= 0:
             swap = template("Enter lets {name} swap seats with another player.")
             teams = phrase("Seats 1 and 3 play against 2 and 4.") if partners else None
@@ -127,7 +141,7 @@ class Lobby:
         if self._lifted is not None:
             return [MOVE, _SWAP, CANCEL]
         if self._row < 0:
-            does = prompts.LABELS["start"] if self._row == _START else phrase("add", context="key")
+            does = _DOES[self._row]
             bot = Key("+", phrase("add a bot", context="key"), "+")
             return [MOVE, Key(ENTER, does, "enter"), *[bot] * (len(scene.players) < max(scene.rules.players))]
         level = [Key("←→", phrase("level", context="key"), "right")] * bool(scene.players[self._row].bot)
@@ -155,6 +169,9 @@ class Lobby:
         elif (key, row) == ("enter", _START):
             self._lifted = None
             act(intents.StartMatch())
+        elif (key, row) == ("enter", _CHANGE):
+            self._row = _START
+            self._change_game()
         elif row < 0:
             return
         elif key == "enter":
@@ -180,7 +197,7 @@ def _draw_rules(canvas: Canvas, scene: Scene) -> None:
     lines += [*wrapped(scene.rules.pitch_phrase), ("", "")]
     for text, changed in sorted(house_lines(scene), key=lambda line: not line[1]):
         lines += wrapped(template("{rule} (changed)")(rule=text), "accent") if changed else wrapped(text)
-    whole = [line for text in rules_in_force(scene)[:-1] for line in (("", ""), *wrapped(text))]
+    whole = [line for text in rules_in_force(scene)[:-2] for line in (("", ""), *wrapped(text))]
     if len(lines) + len(whole) <= canvas.height:
         lines += whole
     else:

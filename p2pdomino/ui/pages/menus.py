@@ -19,6 +19,8 @@ _BANNER = ((1, 2), (2, 3), (3, 3), (3, 5), (5, 6), (6, 4), (4, 4), (4, 0), (0, 1
 class Menus(Page):
     """Done when `answered` says so, or when Esc closes the first menu. With `banner`, Esc cannot."""
 
+    quit_key = Key("Ctrl-C", phrase("quit", context="key"), "c-c")
+
     def __init__(self, first: Menu, answered: Callable[[], bool], *, banner: bool = False) -> None:
         self._open = [first]
         self._rows = [0]
@@ -99,7 +101,7 @@ class Menus(Page):
             canvas.spans(labels + 2, 0, [(value, style), (f"    {changed}", "" if here else "dim")])
 
     def _keys(self, item: Item, front: bool) -> list[Key]:
-        quit_ = Key("Ctrl-C", phrase("quit", context="key"), "c-c")
+        quit_ = self.quit_key
         if self._entry:
             return [Key(ENTER, phrase("done", context="key"), "enter"), CANCEL, quit_]
         if item.options:

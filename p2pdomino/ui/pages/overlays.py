@@ -11,38 +11,78 @@ from p2pdomino.ui.drawing.canvas import Canvas, Span, padded, width_of, wrap
 from p2pdomino.ui.drawing.chrome import BACK, ENTER, YOUR_TURN, Key, draw_title, talk_rows
 from p2pdomino.ui.drawing.sheet import score_sheet
 from p2pdomino.ui.pages.picking import SPACE
-from p2pdomino.words import results
+from p2pdomino.visit.scene import VisitScene
+from p2pdomino.words import evening, memory, results
+from p2pdomino.words.reports import NOT_DEALT
 from p2pdomino.words.table import rules_in_force
 from p2pdomino.words.voice import Voice
 
-Kind = Literal["help", "scores", "talk", "table"]
-OPENERS: dict[str, Kind] = {"?": "help", "f1": "help", "=": "scores", "pageup": "talk", "tab": "table"}
+Kind = Literal["help", "scores", "talk", "table", "memory"]
+OPENERS: dict[str, Kind] = {
+    "?": "help",
+    "f1": "help",
+    "=": "scores",
+    "pageup": "talk",
+    "tab": "table",
+    "#": "memory",
+}
 
 _TITLES = {
     "help": phrase("Help"),
     "scores": phrase("Score sheet"),
     "talk": phrase("Chat and news"),
     "table": phrase("The whole table"),
+    "memory": memory.TITLE,
 }
-_KEYS: tuple[tuple[Text, Text], ...] = (
-    (ENTER, phrase("do what the sentence says")),
+Keys = Sequence[tuple[Text, Text]]
+_MAIN = (ENTER, phrase("do what the sentence says"))
+_LOOKING = (("Tab", phrase("the whole table")), ("=", phrase("the score sheet")))
+_ANYWHERE = (
+    ("/", phrase("chat; PgUp shows it all")),
+    ("Esc", phrase("pause, seats and more")),
+    ("Ctrl-C", phrase("leave the table")),
+)
+_MEMORY = ("#", phrase("the round so far"))
+_PLAYING = (
+    _MAIN,
     ("←→ a-z", phrase("pick a tile, or click it")),
     ("↑↓", phrase("pick another place for it")),
     (SPACE, phrase("pick draw or pass")),
     ("5-3", phrase("type a move: 5-3 left")),
-    ("Tab", phrase("the whole table")),
-    ("=", phrase("the score sheet")),
-    ("/", phrase("chat; PgUp shows it all")),
-    ("!", phrase("a hint")),
-    ("Ctrl-C", phrase("leave the table")),
+    ("< >", phrase("arrange your hand")),
+)
+_SEATING = (
+    _MAIN,
+    ("↑↓", phrase("pick a row")),
+    ("+", phrase("add a bot", context="key")),
+    ("←→", phrase("change a bot's level")),
+    ("x", phrase("empty a seat")),
+)
+REPLAY_KEYS: Keys = (
+    ("←→", phrase("a move back or forward")),
+    ("↑↓", phrase("a round back or forward")),
+    ("Home/End", phrase("first, last", context="key")),
+    *_LOOKING,
+    _MEMORY,
+    ("q", phrase("quit", context="key")),
 )
 _STEPS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10, " ": 10}
 _WIDEST = 110
 
 
+def keys_at(scene: VisitScene) -> Keys:
+    """Those that work on the page that is shown."""
+    live = scene.live
+    if scene.page == "lobby":
+        return (*_SEATING * live.hosting, *_ANYWHERE)
+    if scene.page != "playing" or live.seat is None:
+        return (*[_MAIN] * bool(scene.main), *_LOOKING, *[_MEMORY] * live.hints, *_ANYWHERE)
+    return (*_PLAYING, *(("!", phrase("a hint")), _MEMORY) * live.hints, *_LOOKING, *_ANYWHERE)
+
+
 class Overlay:
-    def __init__(self, kind: Kind) -> None:
-        self.kind = kind
+    def __init__(self, kind: Kind, keys: Keys, tally: Text | None = None) -> None:
+        self.kind, self._keys, self._tally = kind, keys, tally
         # The chat opens at its end.
         self._scroll = 10**6 if kind == "talk" else 0
         self._beyond = 0
@@ -87,23 +127,40 @@ class Overlay:
         self, canvas: Canvas, scene: Scene, talk: Sequence[tuple[str, Text]], width: int
     ) -> list[list[Span]]:
         if self.kind == "help":
-            return _help(canvas, scene, width)
+            return _help(canvas, scene, self._keys, width)
+        if self.kind == "memory":
+            return _memory(canvas, scene, width)
         if self.kind == "talk":
             return talk_rows(canvas, talk, width)
         lowest = scene.rules.lowest_wins
         best = phrase("The lowest total wins.") if lowest else phrase("The highest total wins.")
-        notes = (sentences(joined((summary(scene.rules), "."), ""), best), results.voids(scene.voids))
-        lines = [line for note in notes for line in wrap(canvas.say(note), width)]
+        notes = (
+            sentences(joined((summary(scene.rules), "."), ""), best),
+            results.sitters(scene),
+            results.voids(scene.voids),
+            self._tally,
+        )
+        lines = [line for note in notes if note for line in wrap(canvas.say(note), width)]
         return [[], *score_sheet(canvas, scene, width), [], *([(line, "")] for line in lines)]
 
 
-def _help(canvas: Canvas, scene: Scene, width: int) -> list[list[Span]]:
-    half = len(_KEYS) // 2
-    left, right = _key_column(canvas, _KEYS[:half]), _key_column(canvas, _KEYS[half:])
-    paired = [[*first, ("   ", ""), *second] for first, second in zip(left, right, strict=True)]
+def _memory(canvas: Canvas, scene: Scene, width: int) -> list[list[Span]]:
+    if not (scene.hints and scene.view):
+        return [[], [(canvas.say(NOT_DEALT if scene.hints else evening.NO_HINTS), "")]]
+    rows: list[list[Span]] = []
+    for heading, lines in memory.remembered(scene.view, Voice.of(scene)):
+        rows += [[], [(canvas.say(heading), "bold")]]
+        rows += [[("  " + row, "")] for line in lines for row in wrap(canvas.say(line), width - 2)]
+    return rows
+
+
+def _help(canvas: Canvas, scene: Scene, keys: Keys, width: int) -> list[list[Span]]:
+    half = -(-len(keys) // 2)
+    left, right = _key_column(canvas, keys[:half]), _key_column(canvas, keys[half:])
+    paired = [[*first, ("   ", ""), *second] for first, second in zip(left, [*right, []], strict=False)]
     fits = sum(width_of(text) for text, _ in paired[0]) <= width
     rows: list[list[Span]] = [[(canvas.reader.gettext("Keys"), "bold")]]
-    rows += paired if fits else _key_column(canvas, _KEYS)
+    rows += paired if fits else _key_column(canvas, keys)
     rows += [[], *([(line, "bold")] for line in wrap(canvas.say(summary(scene.rules)), width))]
     for paragraph in rules_in_force(scene):
         rows += [

@@ -15,6 +15,10 @@ class Page:
         """Something on the page counts seconds."""
         return False
 
+    def asks_first(self) -> bool:
+        """On Ctrl-C: whether the page has put a question, so that the player stays for now."""
+        return False
+
     def draw(self, canvas: Canvas) -> None:
         raise NotImplementedError
 

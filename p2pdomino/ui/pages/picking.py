@@ -79,7 +79,7 @@ def turn_keys(scene: VisitScene) -> list[Key]:
     keys.append(Key(ENTER, scene.main.label, "enter"))
     if scene.picked.tile and (_instead(scene),) in scene.choices:
         keys.append(Key(SPACE, prompts.ACT_LABELS[_instead(scene)], " "))
-    return [*keys, Key("!", phrase("hint", context="key"), "!")]
+    return [*keys, *[Key("!", phrase("hint", context="key"), "!")] * scene.live.hints]
 
 
 def other_places(scene: VisitScene) -> Phrase | None:
@@ -103,7 +103,7 @@ def _wish(key: str, scene: VisitScene) -> str:
         return str(_instead(scene))
     if key.startswith("move "):
         return key[5:]
-    hand = scene.table.view.hand if scene.table.view else ()
+    hand = scene.hand
     index = int(key[5:]) if key.startswith("tile ") else LETTERS.find(key) if len(key) == 1 else -1
     if index >= len(hand) and key.isupper():
         index = LETTERS.find(key.lower())

@@ -1,6 +1,7 @@
 """Stepping forward and back through a match, with every hand face up in the rounds that were finished."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from p2pdomino.phrases import Phrase, Text, phrase, plural, sentences, template
 from p2pdomino.rules import View
@@ -12,7 +13,7 @@ from p2pdomino.ui.drawing.chrome import SCORES, TABLE, Key, draw_keys, draw_too_
 from p2pdomino.ui.drawing.hands import spread
 from p2pdomino.ui.drawing.sheet import draw_result
 from p2pdomino.ui.drawing.table import draw_heading
-from p2pdomino.ui.pages.overlays import OPENERS, Overlay
+from p2pdomino.ui.pages.overlays import OPENERS, REPLAY_KEYS, Overlay
 from p2pdomino.ui.pages.page import Message, Page
 from p2pdomino.visit import news
 from p2pdomino.words.table import points
@@ -38,7 +39,7 @@ class Replay(Page):
             ends = any(isinstance(event, RoundOver | MatchOver) for event in frame.events)
             if not ends or news.last_move(frame.events):
                 self._steps.append((frame, lines[:1] if ends else lines, False))
-            if ends and frame.scene.outcomes:
+            if ends:
                 self._steps.append((frame, [], True))
         self._at = 0
         self._overlay: Overlay | None = None
@@ -50,7 +51,7 @@ class Replay(Page):
         elif key in ("q", "Q", "escape") or not self._steps:
             self.done = True
         elif key in OPENERS:
-            self._overlay = Overlay(OPENERS[key])
+            self._overlay = Overlay(OPENERS[key], REPLAY_KEYS)
         elif key in ("up", "down"):
             starts = [0, *(at + 1 for at, step in enumerate(self._steps[:-1]) if step[2]), last]
             before, after = [at for at in starts if at < self._at], [at for at in starts if at > self._at]
@@ -69,7 +70,7 @@ class Replay(Page):
         if self._overlay:
             past = (step[0] for step in self._steps[: self._at + 1] if not step[2])
             talk = [(said.name, said.text) for seen in past for said in seen.events if isinstance(said, Chat)]
-            self._overlay.draw(body, frame.scene, talk, None)
+            self._overlay.draw(body, replace(frame.scene, hints=True), talk, None)
         elif is_result:
             draw_result(body, frame.scene, step)
         else:

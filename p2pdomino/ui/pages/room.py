@@ -10,21 +10,23 @@ import math
 from p2pdomino.phrases import phrase, sentences
 from p2pdomino.ui.drawing import chrome
 from p2pdomino.ui.drawing.canvas import Canvas
-from p2pdomino.ui.drawing.chrome import CHAT, ENTER, HELP, LEAVE, SCORES, TABLE, Key
+from p2pdomino.ui.drawing.chrome import CHAT, ENTER, HELP, LEAVE, MENU, SCORES, TABLE, Key
 from p2pdomino.ui.drawing.interludes import YES, draw_carry_on, draw_dealing, draw_lost
 from p2pdomino.ui.drawing.sheet import draw_result
 from p2pdomino.ui.drawing.table import Pick, draw_table
 from p2pdomino.ui.entry import Entry
+from p2pdomino.ui.pages import arranging
 from p2pdomino.ui.pages.lobby import Lobby
-from p2pdomino.ui.pages.overlays import OPENERS, Overlay
+from p2pdomino.ui.pages.overlays import OPENERS, Overlay, keys_at
 from p2pdomino.ui.pages.page import Page
 from p2pdomino.ui.pages.picking import Picker, other_places, turn_keys
+from p2pdomino.ui.pages.table_menu import TableMenu
 from p2pdomino.visit import intents
 from p2pdomino.visit.pace import DRAWN
 from p2pdomino.visit.scene import VisitScene
 from p2pdomino.visit.stay import Stay
 from p2pdomino.wire.limits import CHAT_LENGTH
-from p2pdomino.words import Reader, prompts
+from p2pdomino.words import Reader, evening, prompts
 from p2pdomino.words.commands import folded, notation
 
 _SAY, _MOVE, _SURE = phrase("Say:"), phrase("Move:"), phrase("Carry on here?")
@@ -34,13 +36,16 @@ _ENTER_DOES = {
     _SURE: phrase("answer", context="key"),
 }
 _DONE = Key("q", phrase("done", context="key"), "q")
+_GIVE = Key("Esc", phrase("give a seat", context="key"), "escape")
 _LONGEST_MOVE = 60
 
 
 class Room(Page):
     def __init__(self, stay: Stay, reader: Reader) -> None:
         self._stay, self._reader = stay, reader
-        self._lobby, self._picker = Lobby(stay), Picker(stay)
+        self._lobby, self._picker = Lobby(stay, self._change_game), Picker(stay)
+        self._menu: TableMenu | None = None
+        self._arranger: arranging.Arranger | None = None
         self._overlay: Overlay | None = None
         self._entry: Entry | None = None
         self._said = -math.inf
@@ -54,25 +59,48 @@ class Room(Page):
         assert scene, "a room is shown only once its table has shown itself"
         if scene.closed:
             self._entry = None
+        if scene.page != "playing" or not scene.hand:
+            self._arranger = None
         return scene
+
+    def asks_first(self) -> bool:
+        scene = self._scene()
+        if not scene.leaving or (self._menu and self._menu.asks_to_leave):
+            return False
+        self._menu = TableMenu(self._stay, scene, TableMenu.leaving)
+        return True
+
+    def _change_game(self) -> None:
+        self._menu = TableMenu(self._stay, self._scene(), TableMenu.terms)
 
     def draw(self, canvas: Canvas) -> None:
         scene, now = self._scene(), self._stay.clock()
         live = scene.live
+        if self._menu:
+            self._menu.draw(canvas)
+            return
         chatty = live.stage == "lobby" or (len(live.players) < 4 and any(line.name for line in scene.talk))
         rows = min(6, max(1 + (chatty and canvas.height >= 24), (canvas.height - 18) // 7))
         body = canvas.part(0, 0, canvas.width, canvas.height - rows - 1)
         keys = self._draw_body(body, scene, now)
         if live.lost_since is not None:
             draw_lost(canvas, live, now - live.lost_since)
+        elif live.paused:
+            canvas.part(0, 0, canvas.width, 1, "call").centre(0, evening.paused(live))
         talk = canvas.part(0, body.height, canvas.width, rows)
         chrome.draw_talk(talk, scene.recent[-rows:])
         talk.button(0, 0, talk.width, rows, "pageup")
         if self._entry:
             canvas.buttons.clear()
             chrome.draw_typing(canvas, self._entry, _ENTER_DOES[self._entry.prompt])
+        elif self._arranger:
+            chrome.draw_keys(canvas, [*keys, LEAVE])
         else:
-            chrome.draw_keys(canvas, [*keys, *[CHAT] * (not scene.closed), HELP, LEAVE])
+            gives = any(isinstance(act.intent, intents.GrantSeat) for act in scene.acts)
+            menu = [] if any(key.key == "escape" for key in keys) else [_GIVE if gives else MENU]
+            chrome.draw_keys(
+                canvas, [*keys, *[CHAT] * (not scene.closed), HELP, *menu, LEAVE], kept=2 + len(menu)
+            )
 
     def _draw_body(self, canvas: Canvas, scene: VisitScene, now: float) -> list[Key]:
         table, playing = scene.table, scene.page == "playing"
@@ -86,43 +114,61 @@ class Room(Page):
             return self._lobby.keys(table)
         if scene.page == "result":
             over = scene.live.stage == "over"
-            draw_result(canvas, table, sentences(scene.sentence, phrase("q leaves.") if over else None))
+            change = phrase("Esc has other games.") if over and scene.main else None
+            prompt = sentences(scene.sentence, change, phrase("q leaves.") if over else None)
+            draw_result(canvas, table, prompt, scene.tally if table.stage == "over" else None)
             main = [Key(ENTER, scene.main.label, "enter")] if scene.main else []
             return [*main, *[_DONE] * over, TABLE, SCORES]
         if scene.page == "dealing" or not table.view:
             draw_dealing(canvas, table, now)
             return []
         pick = Pick(scene.picked, sentences(scene.sentence, other_places(scene)), scene.tone)
-        draw_table(canvas, table, table.view, pick if playing else Pick(), now)
-        return turn_keys(scene) if playing and scene.picked else [TABLE, SCORES] * playing
+        if self._arranger:
+            pick = Pick(sentence=self._arranger.sentence, lifted=self._arranger.tile(scene))
+        draw_table(canvas, scene, table.view, pick if playing else Pick(), now)
+        if self._arranger:
+            return arranging.KEYS
+        if playing and scene.picked:
+            return turn_keys(scene)
+        main = [Key(ENTER, scene.main.label, "enter")] if scene.main else []
+        return [*main, TABLE, SCORES] * playing
 
     def press(self, key: str) -> None:
         scene, stay = self._scene(), self._stay
         pasting = stay.clock() < self._said + DRAWN.double_press
-        if self._entry:
+        if self._menu:
+            self._menu.press(key)
+            self._menu = None if self._menu.done else self._menu
+        elif self._entry:
             self._type(key, self._entry, scene)
         elif pasting and key in ("enter", "tab"):
             return
         elif (key == "/" or (pasting and len(key) == 1)) and not scene.closed:
             self._open(Entry(_SAY, key.strip("/"), longest=CHAT_LENGTH))
-        elif scene.page == "stranded":
+        elif self._arranger:
+            if not self._arranger.press(key, scene):
+                self._arranger = None
+                stay.act(intents.Dismiss())
+        elif scene.page == "stranded" and key != "escape":
             if key in ("c", "C"):
                 # It cannot be undone, and c is also a tile's letter.
                 self._open(Entry(_SURE))
         elif self._overlay:
             self._overlay = self._overlay if self._overlay.press(key) else None
         elif key in OPENERS:
-            self._overlay = Overlay(OPENERS[key])
+            self._overlay = Overlay(OPENERS[key], keys_at(scene), scene.tally)
             stay.act(intents.Dismiss())
+        elif key == "escape" and scene.refused:
+            stay.act(intents.Dismiss())
+        elif key == "escape" and not (scene.page == "lobby" and self._lobby.is_busy):
+            self._menu = TableMenu(stay, scene, TableMenu.acts)
+        elif key in arranging.SHIFTS and scene.page == "playing" and scene.hand:
+            self._arranger = arranging.Arranger(stay, scene)
         elif scene.page in ("result", "last_tile"):
             if key in ("q", "Q") and scene.live.stage == "over":
                 stay.act(intents.LeaveTable())
             else:
                 stay.act(intents.DoMain() if key in ("enter", " ") else intents.Dismiss())
-        elif key == "escape" and scene.refused:
-            stay.act(intents.Dismiss())
-        elif key == "escape" and not (scene.page == "lobby" and self._lobby.is_busy):
-            stay.warn(phrase("To leave the table, press Ctrl-C."))
         elif scene.page != "lobby":
             if start := self._picker.typed_move(key, self._reader):
                 self._open(Entry(_MOVE, start, longest=_LONGEST_MOVE))

@@ -1,6 +1,6 @@
 """The trio side of the full screen: from page to page, and a table's events into its page."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import trio
 
@@ -12,6 +12,7 @@ from p2pdomino.table.replay import Frame
 from p2pdomino.ui.entry import Entry
 from p2pdomino.ui.finder import Finder
 from p2pdomino.ui.home import Home
+from p2pdomino.ui.menu import Menu
 from p2pdomino.ui.pages.menus import Menus
 from p2pdomino.ui.pages.page import Message, Page, Question
 from p2pdomino.ui.pages.replay import Replay
@@ -65,7 +66,7 @@ class ScreenWay(Way):
         await self._ask_again(self._front)
 
     async def _find(self, finder: Finder) -> None:
-        page = self._tables.setdefault(finder, Menus(finder.menu(), lambda: finder.address is not None))
+        page = self._tables.setdefault(finder, Menus(finder.menu(), lambda: finder.answered))
         async with trio.open_nursery() as nursery:
             nursery.start_soon(self._look, finder)
             await self._ask_again(page)
@@ -76,6 +77,9 @@ class ScreenWay(Way):
             finder.found(await find_tables())
             self._window.refresh()
             await trio.sleep(_BETWEEN_LOOKS)
+
+    async def _go_through(self, menu: Menu, answered: Callable[[], bool]) -> None:
+        await self._ask(Menus(menu, answered))
 
     async def _ask_password(self, reason: Text) -> str | None:
         await self._ask(question := Question(reason, Entry(phrase("Password:"), secret=True)))
@@ -108,7 +112,8 @@ class ScreenWay(Way):
                     await stay.run()
                 live = stay.scene.live if stay.scene else None
                 self._wants_more = bool(live and live.stage == "over") and not window.leaving
-                window.parting = parting_words(connection.record, live)
+                farewell = stay.scene.farewell if stay.scene else None
+                window.parting = [*filter(None, [farewell]), *parting_words(connection.record, live)]
                 window.show(Message(phrase("Leaving the table…")))
         except CheckFailed as verdict:
             with trio.CancelScope() as scope, window.way_out(scope.cancel):

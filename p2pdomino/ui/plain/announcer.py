@@ -6,6 +6,7 @@ from p2pdomino.phrases import sentences
 from p2pdomino.rules import Line, View
 from p2pdomino.ui.plain.console import Console
 from p2pdomino.ui.plain.typed import may_choose
+from p2pdomino.visit.acts import seats_to_give
 from p2pdomino.visit.news import News
 from p2pdomino.visit.scene import VisitScene
 from p2pdomino.words import moves, reports, table
@@ -40,12 +41,19 @@ class Announcer:
         live, say = scene.live, self._console.say
         entered = before is None or before.live.stage != live.stage
         if live.stage == "lobby":
-            if entered or (before and before.invitations != scene.invitations):
+            if entered or (before and _terms(before) != _terms(scene)):
                 say(*reports.lobby(live, scene.invitations))
             if entered or (before and before.live.players != live.players):
                 say(reports.seats(live, now))
         elif before is None and not self._saw_start:
-            say(*reports.arrival(live, scene.voice, now))
+            say(*reports.arrival(live, scene.voice, now), scene.sentence if live.waits else None)
+        if before and before.tally != scene.tally:
+            say(scene.tally)
+        if live.hosting and (before is None or _queue(before) != _queue(scene)):
+            offers = [reports.seat_to_give(live, *pair) for pair in seats_to_give(live)]
+            say(*offers, scene.remark if live.waiting and not offers else None)
+        if scene.main and scene.main.kind == "unpause" and not (before and before.live.paused):
+            say(reports.TO_UNPAUSE)
         if scene.page == "stranded":
             if not (before and before.page == "stranded" and before.live.missing == live.missing):
                 say(sentences(table.stranded(live), reports.CARRY_ON))
@@ -54,7 +62,12 @@ class Announcer:
         elif live.seat is not None and self._console.terminal.typed:
             if live.stage == "over" and entered:
                 say(reports.after_match(live))
-            elif live.stage == "between" and scene.main and (entered or not (before and before.main)):
+            elif (
+                live.stage == "between"
+                and scene.main
+                and not live.paused
+                and (entered or not (before and before.main))
+            ):
                 say(scene.sentence)
 
     def _offer(self, scene: VisitScene, view: View, now: float) -> None:
@@ -68,7 +81,16 @@ class Announcer:
         say(
             reports.options(scene.choices, view, voice),
             sentences(moves.action(view, scene.picked, voice), moves.effect(view, scene.picked, voice)),
-            None if drew else reports.hand(view, voice),
+            None if drew else reports.hand(scene.hand, voice, scene.turned),
             None if self._introduced else reports.FIRST_TURN,
         )
         self._introduced = True
+
+
+def _terms(scene: VisitScene) -> object:
+    live = scene.live
+    return scene.invitations, live.rules, live.sealed, live.turn_seconds, live.hints
+
+
+def _queue(scene: VisitScene) -> object:
+    return scene.live.waiting, seats_to_give(scene.live)

@@ -3,6 +3,7 @@
 Invariants:
 - From a keyboard, a line acts at once: a move out of turn is refused, so a double press plays nothing.
 - From a pipe, lines keep their order, and a move waits for its turn however early it was written.
+- At a keyboard, what cannot be undone is asked about first, and the next line answers.
 - The end of the input leaves the table, except for someone without a seat, who stays until the match ends.
 """
 
@@ -13,6 +14,7 @@ from collections.abc import Callable, Sequence
 import trio
 
 from p2pdomino.net.connection import Connection
+from p2pdomino.phrases import sentences
 from p2pdomino.ui.plain import typed
 from p2pdomino.ui.plain.announcer import Announcer
 from p2pdomino.ui.plain.console import Console
@@ -22,7 +24,7 @@ from p2pdomino.visit.pace import PIPED, SPOKEN
 from p2pdomino.visit.scene import VisitScene
 from p2pdomino.visit.stay import Stay
 from p2pdomino.visit.visit import Visit
-from p2pdomino.words import reports
+from p2pdomino.words import questions, reports
 
 _LINGER = 1.0
 """After a pipe's line, the time allowed for hearing what came of it."""
@@ -39,6 +41,18 @@ class PlainGame:
         self._asked: tuple[object, float] = None, -math.inf
         """The table as a pipe's last command found it, and until when the next waits for it to change."""
         self._input_ended = math.inf
+        self._questioned: str | None = None
+        """The command that was just asked about."""
+
+    def asks_first(self) -> bool:
+        """On Ctrl-C: whether the player was asked, and so stays for now."""
+        question = (
+            self._keyboard and self._questioned != "quit" and self.stay.scene and self.stay.scene.leaving
+        )
+        if question:
+            self._questioned = "quit"
+            self._console.say(sentences(question, questions.ONCE_MORE))
+        return bool(question)
 
     async def run(self) -> None:
         await self.stay.run(self._keep_answering)
@@ -76,21 +90,40 @@ class PlainGame:
         return scene.thinking or (scene.live is table and self.stay.clock() < until)
 
     def _obey(self, line: typed.TypedLine, scene: VisitScene) -> None:
+        questioned, self._questioned = self._questioned, None
+        if questioned and line == ("", ""):
+            return
+        if line.command == "hand" and scene.hand:
+            self._tell_hand(scene)
+            return
         if line.command in typed.REPORTS:
             self._console.say(*reports.report(line.command, scene.live, scene.voice, self.stay.clock()))
+            self._console.say(scene.tally if line.command == "scores" else None)
             return
         meant = typed.intent_of(line, scene, self._console.reader)
         if not isinstance(meant, intents.Intent):
             self._console.say(meant)
             return
+        sure = next((act.sure for act in scene.acts if act.intent == meant), None)
+        if sure and self._keyboard and line.command not in (questioned, "carry"):
+            self._questioned = line.command
+            self._console.say(reports.once_more(sure, line.command))
+            return
         if isinstance(meant, intents.Command) and not (self._keyboard or line.command == "say"):
             # So that the next line is read against the table as this one leaves it.
             self._asked = scene.live, self.stay.clock() + _LINGER
         self.stay.act(meant)
+        if line.command in ("sort", "shift") and (after := self.stay.scene) and not after.refused:
+            self._tell_hand(after)
+
+    def _tell_hand(self, scene: VisitScene) -> None:
+        self._console.say(reports.hand(scene.hand, scene.voice, scene.turned))
 
     def _run_dry(self, scene: VisitScene) -> None:
         live, now = scene.live, self.stay.clock()
-        self._leave_if(live.stage == "over" and (live.seat is None or not self._keyboard))
+        # Into a rematch. A host without a seat has done its job.
+        follows = self._keyboard and not self._console.ended and not (live.seat is None and live.hosting)
+        self._leave_if(live.stage == "over" and not follows)
         if not self._console.ended:
             return
         just_now, self._input_ended = self._input_ended > now, min(self._input_ended, now)

@@ -1,22 +1,31 @@
 """From a typed line to what it asks of the visit."""
 
-from typing import NamedTuple
+import re
+from typing import NamedTuple, cast
 
-from p2pdomino.phrases import Phrase, sentences
+import msgspec
+
+from p2pdomino.phrases import Phrase, phrase, sentences
 from p2pdomino.rules import PASS
 from p2pdomino.table.scene import Scene
 from p2pdomino.visit import intents
 from p2pdomino.visit.intents import Intent
 from p2pdomino.visit.scene import VisitScene
-from p2pdomino.words import Reader, commands, reports, table
+from p2pdomino.words import Reader, commands, evening, reports, table
 
-_OF_THE_ROUND = ("hand", "ends", "last", "history", "table")
+_OF_THE_ROUND = ("hand", "ends", "last", "history", "table", "memory")
 REPORTS = ("help", "players", "scores", "rules", *_OF_THE_ROUND)
 _LOBBY = ("start", "add", "level", "remove", "swap")
+_SWITCH = {"on": "1", "yes": "1", "off": "0", "no": "0", "none": "0"}
 _PLAIN: dict[str, Intent] = {
     "quit": intents.LeaveTable(),
     "rematch": intents.AskRematch(),
     "hint": intents.AskHint(),
+    "pause": intents.PauseTable(),
+    "unpause": intents.EndPause(),
+    "adjourn": intents.StopForNow(),
+    "finish": intents.EndEarly(),
+    "sit": intents.AskForSeat(),
 }
 
 
@@ -43,10 +52,15 @@ def may_choose(scene: VisitScene) -> bool:
 def is_due(line: TypedLine, scene: VisitScene) -> bool:
     """Whether a line from a pipe can act now."""
     live = scene.live
-    if line.command == "rematch":
-        return live.stage == "over"
-    if line.command == "carry":
-        return live.may_carry_on
+    when = {
+        "rematch": live.stage == "over",
+        "carry": live.may_carry_on,
+        "change": not live.under_way,
+        "give": bool(live.waiting),
+        "unpause": live.paused,
+    } | dict.fromkeys(("pause", "adjourn", "finish", "sort", "shift"), live.stage == "playing")
+    if line.command in when:
+        return when[line.command]
     if line.command in _OF_THE_ROUND:
         return live.stage in ("playing", "over") or live.seat is None
     return line.command not in ("", "hint") or may_choose(scene)
@@ -62,6 +76,10 @@ def intent_of(line: TypedLine, scene: VisitScene, reader: Reader) -> Intent | Ph
     if command in _LOBBY:
         allowed = live.hosting and live.stage == "lobby"
         return _arranging(line, live, reader) if allowed else reports.for_host_only(command)
+    if command in ("sort", "shift"):
+        return _of_hand(line, scene, reader)
+    if command in ("give", "change"):
+        return _giving(rest, live) if command == "give" else _changing(rest, live)
     if command:
         if not live.may_carry_on:
             return reports.NOTHING_TO_DECIDE
@@ -94,3 +112,51 @@ def _arranging(line: TypedLine, scene: Scene, reader: Reader) -> Intent | Phrase
         case "swap", [seat, other] if seat in seats and other in seats:
             return intents.SwapSeats(seats[seat], seats[other])
     return reports.wrong_seats(scene)
+
+
+def _of_hand(line: TypedLine, scene: VisitScene, reader: Reader) -> Intent | Phrase:
+    tile, _, last = commands.folded(line.rest).rpartition(" ")
+    sorts = commands.vocabulary(commands.SORTS, reader) | {"": "suit"}
+    if line.command == "sort" and last in sorts:
+        return intents.SortHand(cast(intents.Sort, sorts[last]))
+    if line.command == "shift" and tile and re.fullmatch("[0-9]{1,3}", last):
+        named = commands.named_tile(tile, reader)
+        return intents.MoveTile(named or tile, int(last) - 1)
+    return reports.ARRANGING
+
+
+def _giving(rest: str, scene: Scene) -> Intent | Phrase:
+    """Either the name or the seat may be left out, if there is only one that it could be."""
+    typed = commands.folded(rest)
+    meant = {
+        (name, seat)
+        for name in scene.waiting
+        for seat in range(len(scene.players))
+        for who in (commands.folded(name), "")
+        for where in (
+            str(seat + 1),
+            commands.folded(scene.players[seat].name),
+            *[""] * (seat in scene.open_seats),
+        )
+        if typed == f"{who} {where}".strip()
+    }
+    if len(meant) == 1:
+        return intents.GrantSeat(*meant.pop())
+    return sentences(evening.queue(scene) or phrase("Nobody is waiting for a seat."), reports.GIVING)
+
+
+def _changing(rest: str, scene: Scene) -> Intent | Phrase:
+    """Games, rules and terms have their English names, as on the command line."""
+    words = re.sub(r"\s*[=:]\s*", "=", rest.replace(",", " ")).split()
+    house = dict(word.lower().split("=", 1) for word in words if "=" in word)
+    game = "-".join(word for word in words if "=" not in word).lower()
+    terms = {name: house.pop(name) for name in ("hints", "sealed", "turn_seconds") if name in house}
+    try:
+        values = {name: _SWITCH.get(value, value) for name, value in terms.items()}
+        change = msgspec.convert(values, intents.ChangeTerms, strict=False)
+    except msgspec.ValidationError:
+        return reports.CHANGING
+    if game or house:
+        kept = {} if game else scene.rules.terms()
+        return msgspec.structs.replace(change, game=game or scene.rules.game, house=kept | house)
+    return change if terms or scene.stage != "lobby" else reports.CHANGING

@@ -2,7 +2,7 @@
 
 import signal
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import trio
 
@@ -15,6 +15,7 @@ from p2pdomino.table.replay import Frame
 from p2pdomino.ui import Course
 from p2pdomino.ui.finder import NONE_FOUND, Finder
 from p2pdomino.ui.home import Home
+from p2pdomino.ui.menu import Menu
 from p2pdomino.ui.plain.console import Console
 from p2pdomino.ui.plain.game import PlainGame
 from p2pdomino.ui.plain.menus import go_through
@@ -50,7 +51,9 @@ def run(terminal: Terminal, reader: Reader, course: Course) -> None:
 async def _leave_on_signals(way: "PlainWay", streams: Streams, task_status: trio.TaskStatus[None]) -> None:
     with trio.open_signal_receiver(*GOODBYES) as signals:
         task_status.started()
-        async for _ in signals:
+        async for number in signals:
+            if number == signal.SIGINT and way.game and way.game.asks_first():
+                continue
             streams.hurried = True
             way.leave()
 
@@ -64,6 +67,8 @@ class PlainWay(Way):
     def __init__(self, console: Console, whole: trio.CancelScope) -> None:
         self._console = console
         self._ways_out = [whole]
+        self._can_be_asked = console.terminal.typed
+        self.game: PlainGame | None = None
 
     def leave(self) -> None:
         """Take the innermost way out; asked again, the one around it."""
@@ -88,9 +93,12 @@ class PlainWay(Way):
         while finder.again:
             self._console.say(questions.LOOKING)
             finder.found(await find_tables())
-            await go_through(self._console, finder.menu(), lambda: finder.again or finder.address is not None)
+            await go_through(self._console, finder.menu(), lambda: finder.again or finder.answered)
             if finder.empty and not finder.address and not self._console.terminal.typed:
                 raise NotAdmitted("no_host", NONE_FOUND)
+
+    async def _go_through(self, menu: Menu, answered: Callable[[], bool]) -> None:
+        await go_through(self._console, menu, answered)
 
     async def _ask_password(self, reason: Text) -> str | None:
         if not self._console.terminal.typed:
@@ -105,10 +113,10 @@ class PlainWay(Way):
 
     async def sit(self, opening: Opening) -> None:
         async with opening() as connection:
-            game = PlainGame(self._console, connection)
+            game = self.game = PlainGame(self._console, connection)
             # A signal cancels only this scope, so that the table is still left in good order.
             with trio.CancelScope() as scope:
                 self._ways_out.append(scope)
                 await game.run()
-            scene = game.stay.scene
+            scene, self.game = game.stay.scene, None
             self._console.say(*parting_words(connection.record, scene.live if scene else None))

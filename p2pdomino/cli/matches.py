@@ -1,0 +1,49 @@
+"""`p2pdomino matches`: the matches that this user has played."""
+
+import contextlib
+import json
+
+import click
+
+from p2pdomino.cli.command import Command, flag
+from p2pdomino.cli.language import reader
+from p2pdomino.phrases import joined, phrase
+
+
+@click.command(
+    "matches",
+    cls=Command,
+    about=phrase("List your matches, newest first."),
+    more=phrase("Give a record to `resume` if its match is unfinished, or to `replay`."),
+)
+@flag("--json", "as_json", is_flag=True, about=phrase("Print them as JSON."))
+def command(as_json: bool) -> None:
+    from p2pdomino.store.files import shown
+    from p2pdomino.store.matches import my_matches
+    from p2pdomino.words import matches as words
+
+    found = my_matches()
+    if as_json:
+        text = json.dumps(
+            [
+                {
+                    "record": str(match.path),
+                    "game": match.game,
+                    "names": match.names,
+                    "totals": match.totals,
+                    "finished": match.finished,
+                    "early": match.early,
+                    "resumable": match.resumable,
+                    "damaged": match.damage is not None,
+                }
+                for match in found
+            ]
+        )
+    else:
+        say, lines = reader().say, []
+        for match in found:
+            facts = (words.title(match), words.state(match), words.totals(match) if match.names else None)
+            lines += [say(joined(filter(None, facts), " - ")), f"  {shown(match.path)}"]
+        text = "\n".join(lines) or say(words.NONE_YET)
+    with contextlib.suppress(BrokenPipeError):  # as with `| head`
+        click.echo(text)

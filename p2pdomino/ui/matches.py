@@ -1,0 +1,63 @@
+"""My matches, as a menu: an unfinished one is resumed, and any other is replayed."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from p2pdomino.net.leaving import Opening
+from p2pdomino.net.opening import IN_PERSON
+from p2pdomino.phrases import all_of, joined, phrase, sentences, template
+from p2pdomino.store.files import shown
+from p2pdomino.store.matches import Listed, my_matches
+from p2pdomino.store.records import Unfinished
+from p2pdomino.ui.menu import Item, Menu
+from p2pdomino.words import matches as words
+from p2pdomino.words.marks import table_name
+
+Answering = Callable[[Opening | Path], None]
+_PAGE = 30
+
+
+def resume_item(found: Unfinished, answer: Callable[[Opening], None]) -> Item:
+    note = template("Goes back to {table}, with {names}.")
+    return Item(
+        phrase("Resume a match"),
+        note(table=table_name(found.table), names=all_of(found.names)),
+        template("{game}, round {number}")(game=words.game_title(found.game), number=found.number),
+        partial(answer, partial(IN_PERSON.resume, found.path)),
+    )
+
+
+def matches_menu(answer: Answering) -> Menu:
+    return _page(sorted(my_matches(), key=lambda match: not match.resumable), answer)
+
+
+def _page(matches: Sequence[Listed], answer: Answering) -> Menu:
+    items = []
+    for place, match in enumerate(matches[:_PAGE]):
+        heading = phrase("To resume") if match.resumable else phrase("To replay")
+        first = not place or matches[place - 1].resumable != match.resumable
+        items.append(replace(_item(match, answer), heading=heading if first else ""))
+    if older := matches[_PAGE:]:
+        items.append(
+            Item(phrase("Older matches"), value=str(len(older)), choose=partial(_page, older, answer))
+        )
+    return Menu(phrase("My matches"), lambda: items or [Item(words.NONE_YET, choose=lambda: None)])
+
+
+def _item(match: Listed, answer: Answering) -> Item:
+    totals = words.totals(match) if match.names else None
+    value = joined(filter(None, (words.state(match), totals)), " · ")
+    if match.damage:
+        return Item(words.title(match), sentences(match.damage, shown(match.path)), value, lambda: None)
+    does = phrase("Look back at it move by move, with every hand face up.")
+    chosen: Opening | Path = match.path
+    if match.resumable:
+        does, chosen = (
+            phrase("Go back to this match, with the same hand."),
+            partial(IN_PERSON.resume, match.path),
+        )
+    return Item(
+        words.title(match), sentences(joined((totals, "."), ""), does), value, partial(answer, chosen)
+    )

@@ -1,0 +1,51 @@
+"""Arranging one's hand by the keyboard, in or out of turn. No key plays a tile meanwhile."""
+
+from p2pdomino.phrases import Phrase, phrase, sentences
+from p2pdomino.rules import Tile
+from p2pdomino.ui.drawing.chrome import ENTER, Key
+from p2pdomino.visit import intents
+from p2pdomino.visit.scene import VisitScene
+from p2pdomino.visit.stay import Stay
+
+SHIFTS = {"<": -1, ">": 1}
+KEYS = [
+    Key("←→", phrase("tile", context="key"), "right"),
+    Key("< >", phrase("shift it", context="key"), ">"),
+    Key("↑↓", phrase("sort", context="key"), "down"),
+    Key(ENTER, phrase("done", context="key"), "enter"),
+]
+
+
+class Arranger:
+    def __init__(self, stay: Stay, scene: VisitScene) -> None:
+        self._stay = stay
+        self._tile = (scene.picked and scene.picked.tile) or scene.hand[0]
+        self._sort = -1
+        self._sorted: Phrase | None = None
+
+    def tile(self, scene: VisitScene) -> Tile:
+        return self._tile if self._tile in scene.hand else scene.hand[0]
+
+    @property
+    def sentence(self) -> Phrase:
+        return sentences(
+            self._sorted, phrase("Arrange your hand: < and > shift the marked tile, and ↑↓ sort.")
+        )
+
+    def press(self, key: str, scene: VisitScene) -> bool:
+        """Whether the arranging goes on."""
+        hand, tile = scene.hand, self.tile(scene)
+        at = hand.index(tile)
+        sorts = [act for act in scene.acts if isinstance(act.intent, intents.SortHand)]
+        if key in ("left", "right"):
+            self._tile = hand[(at + (1 if key == "right" else -1)) % len(hand)]
+        elif key in SHIFTS:
+            self._sorted = None
+            self._stay.act(intents.MoveTile(str(tile), at + SHIFTS[key]))
+        elif key.startswith("tile "):
+            self._tile = hand[min(int(key[5:]), len(hand) - 1)]
+        elif key in ("up", "down") and sorts:
+            self._sort = (self._sort + (1 if key == "down" or self._sort < 0 else -1)) % len(sorts)
+            self._sorted = sorts[self._sort].note
+            self._stay.act(sorts[self._sort].intent)
+        return key not in ("enter", "escape")

@@ -1,0 +1,78 @@
+"""The menu over a table: the visit's acts, changing the game, and the question before leaving."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from p2pdomino.phrases import Phrase, Text, phrase, sentences
+from p2pdomino.ui.drawing.chrome import LEAVE
+from p2pdomino.ui.menu import Item, Menu
+from p2pdomino.ui.pages.menus import Menus
+from p2pdomino.ui.setup import Changing
+from p2pdomino.visit import intents
+from p2pdomino.visit.acts import Act
+from p2pdomino.visit.scene import VisitScene
+from p2pdomino.visit.stay import Stay
+
+_LEAVE = phrase("Leave the table")
+
+
+class TableMenu(Menus):
+    """Its rows are those of the moment when it opened, so that none moves from under the cursor."""
+
+    quit_key = LEAVE
+
+    def __init__(self, stay: Stay, scene: VisitScene, first: Callable[["TableMenu"], Menu]) -> None:
+        self._stay, self._scene = stay, scene
+        self._leaving: Menu | None = None
+        super().__init__(first(self), bool)
+
+    @property
+    def asks_to_leave(self) -> bool:
+        return self._open[-1] is self._leaving
+
+    def acts(self) -> Menu:
+        scene = self._scene
+        items = [self._item(act) for act in scene.acts]
+        if scene.live.hosting and scene.live.stage == "lobby":
+            note = phrase("Nobody has to join again.")
+            items.append(Item(phrase("Change the game"), note, choose=self.terms))
+        leave = self.leaving if scene.leaving else partial(self._do, intents.LeaveTable())
+        items = [*items, self._back(), Item(_LEAVE, choose=leave)]
+        return Menu(phrase("The table"), lambda: items, self._remark)
+
+    def terms(self) -> Menu:
+        return Changing(self._scene.live, self._do).menu()
+
+    def leaving(self) -> Menu:
+        stops = [act._replace(sure=None) for act in self._scene.acts if act.intent == intents.StopForNow()]
+        again = phrase("Ctrl-C once more does this too.")
+        items = [
+            self._back(),
+            *map(self._item, stops),
+            Item(_LEAVE, again, choose=partial(self._do, intents.LeaveTable())),
+        ]
+        self._leaving = Menu(_LEAVE, lambda: items, lambda: self._now.leaving or "")
+        return self._leaving
+
+    @property
+    def _now(self) -> VisitScene:
+        return self._stay.scene or self._scene
+
+    def _remark(self) -> Text:
+        turn = phrase("It is your turn.") if self._now.picked else None
+        return sentences(turn, self._now.remark, self._now.tally)
+
+    def _item(self, act: Act) -> Item:
+        item = Item(act.label, act.note, choose=partial(self._do, act.intent))
+        return replace(item, choose=partial(self._confirm, item, act.sure)) if act.sure else item
+
+    def _confirm(self, item: Item, question: Phrase) -> Menu:
+        return Menu(item.label, lambda: [self._back(), replace(item, note="")], lambda: question)
+
+    def _back(self) -> Item:
+        return Item(phrase("Back to the table"), choose=partial(self._do, intents.Dismiss()))
+
+    def _do(self, intent: intents.Intent) -> None:
+        self.done = True
+        self._stay.act(intent)

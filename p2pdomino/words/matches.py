@@ -1,0 +1,30 @@
+"""A past match, as a line in a list."""
+
+from datetime import datetime
+
+from p2pdomino.phrases import Phrase, Text, joined, phrase
+from p2pdomino.rules import GAMES, Rules
+from p2pdomino.store.matches import Listed
+
+NONE_YET = phrase("You have not played a match yet.")
+
+
+def game_title(game: str) -> Text:
+    return Rules.named(game).title_phrase if game in GAMES else game
+
+
+def title(match: Listed) -> Phrase:
+    when = f"{datetime.fromtimestamp(match.written):%Y-%m-%d %H:%M}"
+    return joined((when, game_title(match.game or "?")), " ")
+
+
+def state(match: Listed) -> Phrase | None:
+    if match.damage:
+        return phrase("damaged", context="match")
+    if match.early:
+        return phrase("ended early", context="match")
+    return None if match.finished else phrase("unfinished", context="match")
+
+
+def totals(match: Listed) -> Phrase:
+    return joined(joined(each, " ") for each in zip(match.names, match.totals, strict=True))
