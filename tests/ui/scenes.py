@@ -70,7 +70,7 @@ class Commands:
         self.given = []
 
     def __getattr__(self, name):
-        return lambda *arguments: self.given.append((name, *map(str, arguments)))
+        return lambda *arguments, **terms: self.given.append((name, *map(str, (*arguments, *terms.items()))))
 
 
 class Seat:

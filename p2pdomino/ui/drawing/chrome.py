@@ -51,16 +51,16 @@ def draw_title(canvas: Canvas, title: Text, aside: Text = "") -> None:
     bar.put(bar.width - width_of(aside) - 1, 0, aside)
 
 
-def draw_keys(canvas: Canvas, keys: Sequence[Key], kept: int = 2) -> None:
-    """The last row. When room is short, keys are dropped from before the last `kept`."""
+def draw_keys(canvas: Canvas, keys: Sequence[Key], spare: Sequence[Key] = ()) -> None:
+    """The last row. When room is short, keys are dropped from before the last two, after the `spare` ones."""
     bar = canvas.part(0, canvas.height - 1, canvas.width, 1, "bar")
-    shown = [(canvas.say(key.label), canvas.say(key.does), key.key) for key in keys]
+    shown = [(canvas.say(key.label), canvas.say(key.does), key.key) for key in (*keys, *spare)]
 
     def needed(gap: int) -> int:
         return sum(width_of(label + does) + 1 + gap for label, does, _ in shown) - gap + 1
 
-    while len(shown) > kept and needed(2) > bar.width:
-        del shown[-kept - 1]
+    while len(shown) > 2 and needed(2) > bar.width:
+        del shown[-1 if len(shown) > len(keys) else -3]
     gap = 3 if needed(3) <= bar.width else 2
     x = 1
     for label, does, key in shown:

@@ -15,6 +15,7 @@ from p2pdomino.words.voice import Voice
 
 _NARROWEST = 20
 _BACK = "▊"
+_tiles = plural("{count} tile", "{count} tiles")
 
 
 class Places(NamedTuple):
@@ -37,10 +38,15 @@ def draw_places(canvas: Canvas, places: Places, scene: Scene, view: View, now: f
     left = (canvas.width - places.width * len(places.seats)) // 2
     for column, seat in enumerate(places.seats):
         card = canvas.part(left + column * places.width, 0, places.width - 1, places.rows)
-        plate = _plate(card, scene, view, seat, card.width if places.rows > 1 else card.width // 2)
-        hand = _backs(card, view.counts[seat], card.width if places.rows > 2 else 24)
-        rows = [plate, hand] if places.rows > 1 else [[*plate, ("  ", ""), *hand]]
-        rows += [[]] * (places.rows > 2)
+        side, count = _side(card, scene, view, seat), view.counts[seat]
+        if places.rows > 2:
+            plate = _plate(card, scene, view, seat, card.width)
+            rows = [plate, [*side, *_backs(card, count, card.width - _width(side))], []]
+        else:
+            room = card.width if places.rows > 1 else card.width // 2
+            plate = [*_plate(card, scene, view, seat, room - _width(side) - 2), ("  ", ""), *side]
+            hand = _backs(card, count, 24)
+            rows = [plate, hand] if places.rows > 1 else [[*plate, *hand]]
         room = card.width - _width(rows[-1]) - 2 * bool(rows[-1])
         if doing := doings(card, scene, view, seat, now, room):
             rows[-1] = [*rows[-1], ("  " * bool(rows[-1]), ""), *doing]
@@ -50,23 +56,27 @@ def draw_places(canvas: Canvas, places: Places, scene: Scene, view: View, now: f
 
 def draw_own_place(canvas: Canvas, scene: Scene, view: View, seat: int, now: float) -> None:
     spans = _plate(canvas, scene, view, seat, canvas.width)
-    spans.append((f"  {canvas.say(_tiles(count=view.counts[seat]))}  ", ""))
+    spans += [
+        ("  ", ""),
+        *_side(canvas, scene, view, seat),
+        (canvas.say(_tiles(count=view.counts[seat])) + "  ", ""),
+    ]
     spans += doings(canvas, scene, view, seat, now, canvas.width - _width(spans))
     canvas.spans((canvas.width - _width(spans)) // 2, 0, spans)
-
-
-_tiles = plural("{count} tile", "{count} tiles")
 
 
 def _plate(canvas: Canvas, scene: Scene, view: View, seat: int, width: int) -> list[Span]:
     in_turn = seat == view.turn and scene.stage == "playing"
     score = plural("{count} point", "{count} points") if width >= 36 else plural("{count} pt", "{count} pts")
     facts: list[Span] = [(f" {canvas.say(score(count=points(view, seat)))}", "")]
-    if side := side_of(scene, seat):
-        allied = any(seat in team and view.seat in team for team in scene.rules.teams(view.players))
-        facts.insert(0, (f" {canvas.say(side)} ·", "accent" if allied else "dim"))
     name = shorten(canvas.say(Voice.of(scene).one(seat)), min(20, max(3, width - _width(facts) - 2)), 2)
     return [(f"►{name} ", "call") if in_turn else (f" {name} ", "bold"), *facts]
+
+
+def _side(canvas: Canvas, scene: Scene, view: View, seat: int) -> list[Span]:
+    allied = any(seat in team and view.seat in team for team in scene.rules.teams(view.players))
+    side = canvas.say(side_of(scene, seat))
+    return [(side + " ", "accent" if allied else "dim")] if side else []
 
 
 def _backs(canvas: Canvas, count: int, width: int) -> list[Span]:

@@ -97,10 +97,11 @@ class Room(Page):
             chrome.draw_keys(canvas, [*keys, LEAVE])
         else:
             gives = any(isinstance(act.intent, intents.GrantSeat) for act in scene.acts)
-            menu = [] if any(key.key == "escape" for key in keys) else [_GIVE if gives else MENU]
-            chrome.draw_keys(
-                canvas, [*keys, *[CHAT] * (not scene.closed), HELP, *menu, LEAVE], kept=2 + len(menu)
-            )
+            keys = [*keys, *[CHAT] * (not scene.closed), HELP]
+            if any(key.key == "escape" for key in keys):
+                chrome.draw_keys(canvas, [*keys, LEAVE])
+            else:
+                chrome.draw_keys(canvas, [*keys, _GIVE if gives else MENU], [LEAVE])
 
     def _draw_body(self, canvas: Canvas, scene: VisitScene, now: float) -> list[Key]:
         table, playing = scene.table, scene.page == "playing"

@@ -58,8 +58,8 @@ def test_a_sentence_typed_without_the_slash_plays_no_tile():
     assert seat.press("enter").given == []
 
 
-def test_escape_says_how_to_leave():
-    assert "To leave the table, press Ctrl-C." in Seat(playing(at_ends_4_and_2())).press("escape").text()
+def test_escape_shows_how_to_leave():
+    assert "Leave the table" in Seat(playing(at_ends_4_and_2())).press("escape").text()
 
 
 @pytest.mark.parametrize("typed", ["4-2 left", "[4|2] left", "24 on 4", "4-2@L"])
