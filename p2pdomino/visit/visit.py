@@ -3,8 +3,8 @@
 Invariants:
 - A turn is answered once: it is dropped with the move, and comes back only with a refusal.
 - No move is offered while the table is out of reach, or paused.
-- The main action rests for a moment after it has acted or a pause has changed it, so neither a double press nor
-  one that was meant for a tile does something else.
+- The main action rests for a moment after it has acted or a pause has changed it, so neither a double
+  press nor one that was meant for a tile does something else.
 - The main action plays only a move that the sentence names: while a refusal is held, it just puts that away.
 - A held result stays until the player goes on, whatever the table does meanwhile.
 """

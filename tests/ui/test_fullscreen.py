@@ -33,11 +33,11 @@ def test_enter_alone_goes_from_the_start_screen_to_the_end_of_a_match():
         assert "Audit passed" in game.text
         assert b"\a" in game.written
         game.press("q")
-        game.see("Replay the last match")
-        game.press(DOWN, DOWN, DOWN, ENTER)
+        game.see("My matches")
+        game.press(DOWN, DOWN, DOWN, ENTER, ENTER)
         game.see("Match over", pressing=DOWN)
         game.press("q")
-        game.see("Play against bots")
+        game.see("To replay")
         game.press(CTRL_C)
         assert game.ends() == 0
         assert game.restored
@@ -216,6 +216,8 @@ def test_a_guest_whose_host_quits_mid_round_is_handed_the_table():
     with hosting("draw", "--players", 2) as ann, Program("join", address_of(ann), "--name", "Bob") as bob:
         bob.see("boneyard")
         ann.press(CTRL_C)
+        ann.see("a bot plays your tiles")
+        ann.press(CTRL_C)
         assert ann.ends() == 0
         bob.see("Ann .*(away|bot stands in)")
 
@@ -327,7 +329,7 @@ def test_somebody_who_has_just_left_friends_finds_resume_under_the_cursor(progra
     ann = programs.host("ann", "draw", "--players", 2)
     with Program("join", ann.address) as game:
         game.see("boneyard")
-        game.press(CTRL_C)
+        game.press(CTRL_C, CTRL_C)
         assert game.ends() == 0
     with Program() as game:
         game.see("► Resume a match")

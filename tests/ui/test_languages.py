@@ -80,10 +80,21 @@ def test_every_other_page_of_a_table(reader):
     position = arranged("draw", ["6-6 6-1 1-1", "6-2 2-2", "5-5 3-3"], "6-6 6-2@R")
     turn = playing(position, 2, players=people, turn_ends=1012.0, watchers=2, voids=(Void(1, ("Tom",)),))
     pages = [
-        (replace(lobby(rules, 3), players=people), ("", "down", "up", "up enter", "enter", "escape")),
+        (
+            replace(lobby(rules, 3), players=people),
+            ("", "down", "down down", "down down enter", "up", "up enter", "enter", "escape", "?"),
+        ),
         (lobby(rules, 4), ("", "up")),
         (lobby(rules, 2, 1, sealed=True), ("",)),
-        (turn, ("", "?", "=", "tab", "pageup", "/", "5", "ж", "x y z", "!", "a")),
+        (turn, ("", "?", "=", "tab", "pageup", "/", "5", "ж", "x y z", "!", "a", "#", "<", "< down")),
+        (replace(turn, paused=True, paused_by=1), ("", "escape")),
+        (
+            replace(turn, hosting=True, waiting=("Tom",), open_seats=(1,)),
+            ("", "escape", "escape up up up enter"),
+        ),
+        (replace(turn, hosting=True, outdated=("Maria",), hints=False), ("escape", "#", "!")),
+        (replace(playing(position, None), waits=True), ("",)),
+        (replace(turn, stage="over", view=None, early=True, turn_id=None), ("",)),
         (playing(position, None), ("", "a")),
         (replace(turn, stage="dealing"), ("",)),
         (replace(turn, lost_since=990.0), ("",)),

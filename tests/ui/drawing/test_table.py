@@ -173,8 +173,7 @@ def test_the_table_says_who_is_missing_for_how_long_and_what_the_clock_shows():
     )
     position = arranged("draw", ["6-6 1-1", "6-1 2-2", "5-5 3-3"])
     text = Seat(playing(position, players=people, turn_ends=1012.0, voids=(Void(1, ("Tom",)),))).text()
-    assert re.search("Maria .* away 42 s", text)
-    assert re.search("Tom .* away 5 min, bot stands in", text)
+    assert re.search("Maria .* Tom .*\n.* away 42 s .* away 5 min, bot stands in", text)
     assert "12 s left" in text
     assert "1 void" in text
 
