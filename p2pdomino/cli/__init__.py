@@ -49,6 +49,10 @@ for _module in (play, host, join, resume, matches, verify, replay, rules, arena,
 
 
 def main() -> None:
+    if sys.platform == "win32":
+        from p2pdomino.cli import windows
+
+        windows.settle_in()
     if sys.stdout is None:
         sys.stdout = Path(os.devnull).open("w")  # noqa: SIM115 (for as long as the program runs)
     if isinstance(sys.stdout, io.TextIOWrapper):

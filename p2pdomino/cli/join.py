@@ -89,6 +89,7 @@ def _only_table(watch: bool) -> str:
     import trio
 
     from p2pdomino.net.discovery import find_tables
+    from p2pdomino.net.interfaces import unanswered
 
     found = trio.run(find_tables)
     # With no open table, it may be a match in which this machine has a seat.
@@ -100,5 +101,7 @@ def _only_table(watch: bool) -> str:
         raise NotAdmitted("several", several(addresses=joined(table.address for table in tables)))
     raise NotAdmitted(
         "no_host",
-        phrase("No table answers: a firewall, a VPN or guest Wi-Fi can hide one, so give its address."),
+        unanswered(
+            phrase("No table answers: a firewall, a VPN or guest Wi-Fi can hide one, so give its address.")
+        ),
     )

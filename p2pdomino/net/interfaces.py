@@ -2,9 +2,13 @@
 
 import ipaddress
 import os
+import sys
+from collections.abc import Container
 
 import ifaddr
 
+from p2pdomino.phrases import Phrase, sentences
+from p2pdomino.phrases import net as say
 from p2pdomino.wire.addresses import Address, ip_of, is_loopback
 from p2pdomino.wire.limits import PORT
 
@@ -37,7 +41,7 @@ def stays_on_loopback(bind: str | None) -> bool:
     return bind is not None and is_loopback(bind)
 
 
-def lan_interfaces() -> list[Interface]:
+def lan_interfaces(without: Container[str] = ()) -> list[Interface]:
     try:
         adapters = ifaddr.get_adapters()
     except OSError:
@@ -47,14 +51,13 @@ def lan_interfaces() -> list[Interface]:
         name = adapter.nice_name.lower()
         virtual = name.startswith(_VIRTUAL_PREFIXES) or any(word in name for word in _VIRTUAL_WORDS)
         wireless = name.startswith("wl") or "wi-fi" in name or "wireless" in name
-        for ip in adapter.ips:
+        for ip in (ip for ip in adapter.ips if ip.nice_name not in without):
             text = ip.ip if isinstance(ip.ip, str) else ip.ip[0]
             interface = ipaddress.ip_interface(f"{text}/{ip.network_prefix}")
             # An IPv6 link-local address means nothing without the neighbour's own interface name.
             if not interface.is_loopback and not (interface.version == 6 and interface.is_link_local):
-                ranked.append(
-                    ((virtual, interface.is_link_local, interface.version, not wireless), interface)
-                )
+                rank = interface.is_link_local, virtual, interface.version, not wireless
+                ranked.append((rank, interface))
     return [interface for _, interface in sorted(ranked, key=lambda pair: pair[0])]
 
 
@@ -63,8 +66,24 @@ def reachable_at(bind: str | None) -> list[str]:
     ip = ip_of(bind) if bind else None
     if bind and not (ip and ip.is_unspecified):
         return [bind]
-    found = [str(each.ip) for each in lan_interfaces() if each.version == 4 or ip is None or ip.version == 6]
+    plugged = lan_interfaces(without=_unplugged())
+    found = [str(each.ip) for each in plugged if each.version == 4 or ip is None or ip.version == 6]
     return found or ["127.0.0.1"]
+
+
+def _unplugged() -> set[str]:
+    """An adapter can keep its address without a cable, and ifaddr does not say whether it is up."""
+    import psutil
+
+    try:
+        return {name for name, stats in psutil.net_if_stats().items() if not stats.isup}
+    except OSError:
+        return set()
+
+
+def unanswered(advice: Phrase) -> Phrase:
+    """macOS reports a missing permission just as it does a missing machine, so there both are named."""
+    return sentences(advice, say.LOCAL_NETWORK) if sys.platform == "darwin" else advice
 
 
 def invitation(address: Address) -> str:

@@ -3,6 +3,7 @@
 import contextlib
 import errno
 import socket
+import sys
 
 import trio
 
@@ -32,7 +33,11 @@ def _refusal(error: Exception, host: str, port: int) -> Exception:
     if code == errno.EADDRINUSE:
         return NotAdmitted("port_busy", say.PORT_IN_USE(port=port))
     if code == errno.EACCES:
-        return NotAdmitted("port_busy", say.PORT_FORBIDDEN(port=port))
+        # Windows has no privileged ports, but Hyper-V and WSL set whole ranges aside.
+        why = say.PORT_FORBIDDEN if port < 1024 and sys.platform != "win32" else say.PORT_RESERVED
+        return NotAdmitted("port_busy", why(port=port))
+    if code in (errno.EMFILE, errno.ENFILE, errno.ENOBUFS, errno.ENOMEM, errno.ENETDOWN):
+        return error
     return BadInput(say.NOT_OWN_ADDRESS(host=host))
 
 

@@ -15,9 +15,9 @@ import trio
 from p2pdomino.errors import BadInput, NotAdmitted
 from p2pdomino.net.connection import Connection
 from p2pdomino.net.driver import Driver
-from p2pdomino.net.interfaces import default_bind, stays_on_loopback
+from p2pdomino.net.interfaces import default_bind, stays_on_loopback, unanswered
 from p2pdomino.net.listening import listen
-from p2pdomino.net.returning import claim_seat, explained
+from p2pdomino.net.returning import claim_seat, explained, or_unreadable
 from p2pdomino.phrases import net as say
 from p2pdomino.record.ledger import Ledger
 from p2pdomino.rules import Rules
@@ -26,8 +26,9 @@ from p2pdomino.store.disk import Disk, KeyOnly, NoDisk
 from p2pdomino.store.files import expanded, shown
 from p2pdomino.store.home import home, login_name, saved_name
 from p2pdomino.store.records import Unfinished, latest_unfinished, unfinished_at
-from p2pdomino.store.seats import SeatFile
+from p2pdomino.store.seats import SeatFile, unreadable_seat
 from p2pdomino.table import inputs
+from p2pdomino.table.events import Notice
 from p2pdomino.table.host.lobby import GRACE_SECONDS, checked_bots, terms_of
 from p2pdomino.table.identity import Manner
 from p2pdomino.table.node import Node
@@ -104,6 +105,7 @@ class Ways:
         watch = watch and not wait_for_seat
         returns = keep and not watch
         claimed = await claim_seat(where, None if name is None else own.name) if returns else None
+        warning = unreadable_seat() if returns and not claimed else None
         seat, saved, match = claimed or (SeatFile(), None, None)
         # Every seat listens from the start, so that the record can name where it would host.
         port = None if watch else (saved.port if saved else 0) or 0
@@ -114,9 +116,11 @@ class Ways:
             disk = _disk(keep, record, listening, seat, match)
             async with contextlib.AsyncExitStack() as stack:
                 try:
-                    joining = _driven(node, disk, listening, listener, inputs.Join(where))
+                    joining = _driven(node, disk, listening, listener, inputs.Join(where), warning)
                     table = await stack.enter_async_context(joining)
                 except NotAdmitted as refusal:
+                    if refusal.code == "no_host" and not where.is_loopback:
+                        raise NotAdmitted(refusal.code, unanswered(refusal.phrase)) from None
                     raise explained(refusal) if returns else refusal from None
                 yield table
 
@@ -189,6 +193,7 @@ async def _driven(
     listening: Listening,
     listener: trio.SocketListener | None,
     beginning: inputs.Beginning,
+    warning: Notice | None = None,
 ) -> AsyncIterator[Connection]:
     """Errors come out as they were raised, not inside a nursery's group."""
     driver = Driver(node, disk, listening, listener)
@@ -201,6 +206,8 @@ async def _driven(
                     await driver.arrived.wait()
                     if driver.error is not None and not driver.had_table:
                         raise driver.error
+                    if warning is not None:
+                        driver.tell(warning)
                     yield Connection(driver, disk)
                 finally:
                     driver.submit(inputs.Quit(goodbye=not node.manner.carried))
@@ -227,10 +234,10 @@ def _resumable(path: Path | None) -> Unfinished:
     if match is not None and match.seat.take():
         return match
     if path is None:
-        raise BadInput(say.NOTHING_TO_RESUME)
+        raise BadInput(or_unreadable(say.NOTHING_TO_RESUME))
     if Ledger.read(record_file.read(path).frames).over:
         raise BadInput(say.IS_FINISHED(file=shown(path)))
-    raise BadInput(say.NO_FREE_SEAT(file=shown(path)))
+    raise BadInput(or_unreadable(say.NO_FREE_SEAT(file=shown(path))))
 
 
 @contextmanager

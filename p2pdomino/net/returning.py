@@ -7,12 +7,12 @@ import trio
 
 from p2pdomino.errors import NotAdmitted
 from p2pdomino.net.interfaces import reachable_at
+from p2pdomino.phrases import Phrase, sentences
 from p2pdomino.phrases import net as say
-from p2pdomino.phrases import sentences
 from p2pdomino.phrases.values import cause
 from p2pdomino.store.files import shown, written_at
 from p2pdomino.store.records import Unfinished, unfinished
-from p2pdomino.store.seats import Saved, SeatFile, saved_seats
+from p2pdomino.store.seats import Saved, SeatFile, saved_seats, unreadable_seat
 from p2pdomino.wire.addresses import Address
 from p2pdomino.wire.frames import FrameReader, Malformed, pack, unpack
 from p2pdomino.wire.limits import PROTOCOL
@@ -51,7 +51,14 @@ def explained(refusal: NotAdmitted) -> NotAdmitted:
         except OSError as error:
             why = say.NO_KEY_WAS_KEPT(folder=shown(seat.path.parent), cause=cause(error))
             return NotAdmitted(refusal.code, sentences(refusal.phrase, why))
+        return NotAdmitted(refusal.code, or_unreadable(refusal.phrase))
     return refusal
+
+
+def or_unreadable(no_seat: Phrase) -> Phrase:
+    """The seat that was not found may be in a file that cannot be read."""
+    warning = unreadable_seat()
+    return sentences(no_seat, warning.phrase) if warning else no_seat
 
 
 def _was_at(address: Address, seat: SeatFile, saved: Saved) -> bool:

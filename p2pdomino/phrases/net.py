@@ -5,9 +5,16 @@ from p2pdomino.phrases import phrase, template
 PORT_RANGE = phrase("A port is a number from 0 to 65535.")
 PORT_IN_USE = template("Port {port} is in use: choose another with --port, or --port 0 for any.")
 PORT_FORBIDDEN = template("You may not open port {port}: choose one above 1023 with --port.")
+PORT_RESERVED = template(
+    "Port {port} is reserved on this machine: choose another with --port, or --port 0 for any."
+)
 NOT_OWN_ADDRESS = template('"{host}" is not an address of this machine: check --bind and P2PDOMINO_BIND.')
 KEPT_ON_LOOPBACK = template("P2PDOMINO_BIND keeps this game on this machine: unset it to join {address}.")
 NEW_ADDRESS = template("This machine has a new address. Friends now join with: {command}")
+LOCAL_NETWORK = phrase(
+    "On a Mac, your terminal also needs the Local Network permission: "
+    "see System Settings, Privacy & Security."
+)
 UNLISTED = phrase("This machine lists as many tables as it can, so friends must type this one's address.")
 
 NOTHING_TO_RESUME = phrase("There is no unfinished match to resume.")
@@ -25,6 +32,10 @@ RECORD_NOT_SAVED = template(
 SEAT_NOT_KEPT = template(
     "Your seat's key cannot be kept in {folder} ({cause}). "
     "If this program stops, you cannot take the seat back."
+)
+SEAT_UNREADABLE = template(
+    "The seat key in {file} is damaged or from a newer version, so it is ignored. "
+    "Delete that file if you do not need it."
 )
 RECORD_MOVED = template("The record that was in {file} is now {older}.")
 EVIDENCE_KEPT = template("The record that failed the check is kept in {file}.")

@@ -3,35 +3,54 @@
 import contextlib
 import os
 import sys
+from io import FileIO
 from pathlib import Path
 
 from p2pdomino.wire.text import clean
 
-if sys.platform == "win32":
-    import msvcrt
-else:
-    import fcntl
-
 
 def try_lock(descriptor: int) -> bool:
     """Held until the file is closed or the process dies, however it dies."""
+    from filelock import lock_descriptor  # A first screen need not wait for it.
+
     try:
-        if sys.platform == "win32":
-            # Locks there also bar reading, so this one lies far past the end of any record.
-            os.lseek(descriptor, 2**30, os.SEEK_SET)
-            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
-        else:
-            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except (BlockingIOError, PermissionError):
-        return False
+        return lock_descriptor(descriptor, blocking=False)
     except OSError:
         # Some network drives have no locks; a record there is still better than none.
-        pass
-    return True
+        return True
+
+
+class SoleWriter(FileIO):
+    """A file that others may read meanwhile. Raises `BlockingIOError` if it has such a writer already."""
+
+    _locked: FileIO | None = None
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(os.open(path, os.O_RDWR | os.O_CREAT, 0o666), "r+")
+        if not self._lock(path):
+            self.close()
+            raise BlockingIOError
+
+    def _lock(self, path: Path) -> bool:
+        if sys.platform == "win32":
+            # A lock there also bars reading, so it is on a second file, which goes when it is closed.
+            try:
+                self._locked = FileIO(os.open(f"{path}.lock", os.O_RDWR | os.O_CREAT | os.O_TEMPORARY))
+            except OSError:
+                # One that is there and will not open has a holder, and is marked to go.
+                return f"{path.name}.lock" not in os.listdir(path.parent)  # noqa: PTH208
+        return try_lock((self._locked or self).fileno())
+
+    def close(self) -> None:
+        super().close()
+        if self._locked is not None:
+            self._locked.close()
 
 
 def flush(descriptor: int) -> None:
     if sys.platform == "darwin":
+        import fcntl
+
         # There, fsync stops at the drive's own cache.
         with contextlib.suppress(OSError):
             fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)

@@ -19,7 +19,7 @@ from p2pdomino.phrases.record import WRONG_LENGTH
 from p2pdomino.phrases.values import cause
 from p2pdomino.record.chain import Damaged
 from p2pdomino.record.formats import format_of
-from p2pdomino.store.files import flush, flush_folder, shown, try_lock
+from p2pdomino.store.files import SoleWriter, flush, flush_folder, shown
 from p2pdomino.wire.frames import HEADER, Malformed, unpack
 from p2pdomino.wire.limits import FRAME_BYTES, FRAME_ITEMS, RECORD_BYTES, RECORD_FORMAT
 
@@ -177,8 +177,10 @@ class RecordWriter:
 
     def _open(self) -> FileIO:
         self.path.parent.mkdir(parents=True, exist_ok=True)
-        file = _locked(self.path)
-        if file is None:
+        try:
+            file = SoleWriter(self.path)
+        except BlockingIOError:
+            # Another player on this machine is writing there.
             self.path = next(numbered(self.path))
             return self._open()
         if self.path.is_file() and self.path.stat().st_size:
@@ -194,12 +196,3 @@ class RecordWriter:
         self._file = file
         flush_folder(self.path.parent)
         return file
-
-
-def _locked(path: Path) -> FileIO | None:
-    """None if another player on this machine is writing there."""
-    file = FileIO(os.open(path, os.O_RDWR | os.O_CREAT | getattr(os, "O_BINARY", 0), 0o666), "r+")
-    if try_lock(file.fileno()):
-        return file
-    file.close()
-    return None

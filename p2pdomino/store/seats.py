@@ -4,12 +4,15 @@ import contextlib
 import os
 import secrets
 import time
+from collections.abc import Callable
 from pathlib import Path
 
 import msgspec
 
-from p2pdomino.store.files import flush, flush_folder, try_lock
+from p2pdomino.phrases import net as say
+from p2pdomino.store.files import flush, flush_folder, shown, try_lock
 from p2pdomino.store.home import home
+from p2pdomino.table.events import Notice
 from p2pdomino.table.seat_secrets import SeatSecrets
 
 FORMAT = 1
@@ -67,9 +70,9 @@ class SeatFile:
         """None for a file that this version cannot read, which is left as it is."""
         try:
             saved = msgspec.json.decode(self.path.read_bytes(), type=Saved)
-        except (OSError, msgspec.DecodeError):
+        except (OSError, msgspec.DecodeError, UnicodeError, RecursionError):
             return None
-        return saved if saved.format == FORMAT else None
+        return saved if saved.format == FORMAT and b"\0" not in (saved.record or b"") else None
 
     def save(self, saved: Saved) -> None:
         if not self.path.parent.exists():
@@ -80,13 +83,13 @@ class SeatFile:
             file.write(msgspec.json.encode(saved))
             file.flush()
             flush(file.fileno())
-        draft.replace(self.path)
+        _once_unread(lambda: draft.replace(self.path))
         flush_folder(self.path.parent)
 
     def delete(self) -> None:
-        self.path.unlink(missing_ok=True)
+        _once_unread(lambda: self.path.unlink(missing_ok=True))
         self.close()
-        self.path.with_suffix(".lock").unlink(missing_ok=True)
+        _once_unread(lambda: self.path.with_suffix(".lock").unlink(missing_ok=True))
 
     def close(self) -> None:
         if self._lock is not None:
@@ -94,10 +97,31 @@ class SeatFile:
             self._lock = None
 
 
+def _once_unread(change: Callable[[], object]) -> None:
+    """Windows refuses to replace or delete a file while a virus scanner or another player has it open."""
+    for pause in (0.01, 0.05, 0.2):
+        with contextlib.suppress(PermissionError):
+            change()
+            return
+        time.sleep(pause)
+    change()
+
+
 def saved_seats() -> list[tuple[SeatFile, Saved]]:
     """Whether or not a running process holds them."""
+    return [(seat, saved) for seat in _seat_files() if (saved := seat.load())]
+
+
+def unreadable_seat() -> Notice | None:
+    """A warning of the first seat file that is passed over, since it may be the one that its owner wants."""
+    for seat in _seat_files():
+        if seat.load() is None and os.path.lexists(seat.path):
+            return Notice("seat_unreadable", say.SEAT_UNREADABLE(file=shown(seat.path)))
+    return None
+
+
+def _seat_files() -> list[SeatFile]:
     try:
-        seats = [SeatFile(path) for path in sorted((home() / "seats").glob("*.json"))]
+        return [SeatFile(path) for path in sorted((home() / "seats").glob("*.json"))]
     except OSError:
         return []
-    return [(seat, saved) for seat in seats if (saved := seat.load())]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from p2pdomino.net.discovery import FoundTable
+from p2pdomino.net.interfaces import unanswered
 from p2pdomino.net.leaving import Opening
 from p2pdomino.phrases import Phrase, Text, joined, phrase, sentences, template
 from p2pdomino.store.records import Unfinished
@@ -14,9 +15,11 @@ from p2pdomino.wire.text import clean
 from p2pdomino.words.marks import table_name
 from p2pdomino.words.matches import game_title
 
-NONE_FOUND = phrase(
-    "No table has answered. A firewall, a VPN or guest Wi-Fi can hide one. "
-    "The host's screen shows an address, which you can type instead."
+NONE_FOUND = unanswered(
+    phrase(
+        "No table has answered. A firewall, a VPN or guest Wi-Fi can hide one. "
+        "The host's screen shows an address, which you can type instead."
+    )
 )
 LOOKING = phrase("Looking for tables on this network…")
 _ROLES = {"player": phrase("a player"), "watcher": phrase("a watcher")}

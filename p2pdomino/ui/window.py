@@ -28,7 +28,7 @@ from prompt_toolkit.layout.screen import Char, Screen, WritePosition
 from prompt_toolkit.output import ColorDepth, Output, create_output
 from prompt_toolkit.styles import Style
 
-from p2pdomino.net.leaving import GOODBYES
+from p2pdomino.net.leaving import GOODBYES, on_goodbye
 from p2pdomino.phrases import Phrase
 from p2pdomino.ui.drawing.canvas import Canvas, Cell
 from p2pdomino.ui.drawing.chrome import too_small
@@ -112,17 +112,20 @@ class Window:
 
     def run(self, main: Callable[[], Awaitable[None]]) -> None:
         """Keep the screen up while `main`, a trio function, runs."""
-        asyncio.run(self._run(main))
+        with contextlib.ExitStack() as signals:
+            asyncio.run(self._run(main, signals))
         if self._error:
             raise self._error
         if sys.stdout.isatty():
             for line in self.parting:
                 print(self._terminal.spell(self.reader().say(line)))
 
-    async def _run(self, main: Callable[[], Awaitable[None]]) -> None:
+    async def _run(self, main: Callable[[], Awaitable[None]], signals: contextlib.ExitStack) -> None:
         loop = asyncio.get_running_loop()
         loop.set_exception_handler(lambda _, about: self._fail(about.get("exception")))
-        if sys.platform != "win32":
+        if sys.platform == "win32":
+            signals.enter_context(on_goodbye(lambda *_: loop.call_soon_threadsafe(self.leave)))
+        else:
             for number in GOODBYES:
                 loop.add_signal_handler(number, self.leave)
         screen = asyncio.create_task(self._keep_screen())

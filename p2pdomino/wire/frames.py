@@ -67,7 +67,7 @@ def unpack(frame: bytes) -> Fields:
         raise Malformed("the frame is not plain msgpack within the limits") from None
     if not isinstance(fields, dict) or not isinstance(fields.get("type"), str):
         raise Malformed("the frame is not a map with a string `type`")
-    _check_depth(fields.values(), 1)
+    _check_nesting(fields, 1)
     return fields
 
 
@@ -75,14 +75,16 @@ def _no_extensions(code: int, data: bytes) -> NoReturn:
     raise ValueError("extension type")
 
 
-def _check_depth(values: Iterable[object], depth: int) -> None:
+def _check_nesting(within: dict[Any, object] | list[object], depth: int) -> None:
+    """On the way it drops what has a `bin` for a key: an unknown field, which msgspec would refuse."""
     if depth > FRAME_DEPTH:
         raise Malformed(f"the frame nests deeper than {FRAME_DEPTH}")
-    for value in values:
-        if type(value) is list:
-            _check_depth(value, depth + 1)
-        elif type(value) is dict:
-            _check_depth(value.values(), depth + 1)
+    for value in within.values() if type(within) is dict else within:
+        if type(value) is list or type(value) is dict:
+            _check_nesting(value, depth + 1)
+    if type(within) is dict and bytes in map(type, within):
+        for key in [key for key in within if type(key) is bytes]:
+            del within[key]
 
 
 class Vocabulary(Generic[M]):

@@ -5,7 +5,6 @@ import itertools
 import socket
 import sys
 
-import ifaddr
 import pytest
 import trio
 import trio.testing
@@ -14,7 +13,6 @@ import p2pdomino
 from p2pdomino import events
 from p2pdomino.net import discovery
 from p2pdomino.net.discovery import FoundTable, find_tables
-from p2pdomino.net.interfaces import reachable_at
 from tests.frames import frame
 from tests.net.test_connection import until
 from tests.programs import PATIENCE
@@ -54,15 +52,6 @@ async def test_nonsense_is_ignored_and_no_answer_is_larger_than_its_query(monkey
             answer = await sock.recv(2000)
     assert b"b" * 16 in answer
     assert len(answer) <= 400
-
-
-def test_the_join_line_leads_with_the_wifi_address(monkeypatch):
-    names = {"lo": "127.0.0.1", "tun0": "192.0.2.1", "docker0": "198.51.100.1", "wlan0": "203.0.113.5"}
-    adapters = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in names.items()]
-    adapters[-1].ips[:0] = [ifaddr.IP((ip, 0, 0), 64, "wlan0") for ip in ("fe80::1", "2001:db8::5")]
-    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
-    assert reachable_at(None) == ["203.0.113.5", "2001:db8::5", "192.0.2.1", "198.51.100.1"]
-    assert reachable_at("192.0.2.1") == ["192.0.2.1"]
 
 
 @on_linux

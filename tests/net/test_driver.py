@@ -76,12 +76,14 @@ async def test_a_host_shows_its_new_address(monkeypatch):
         assert table.address.startswith("192.0.2.7:")
 
 
-async def test_a_sleep_that_the_clock_left_out_is_reported(monkeypatch):
+@pytest.mark.parametrize("clocks", [["time"], ["time", "monotonic"]], ids=["as on Linux", "as on Windows"])
+async def test_a_sleep_is_noticed_and_times_nothing_out_whichever_clocks_count_it(monkeypatch, clocks):
     monkeypatch.setattr(driver, "_WATCH_SECONDS", 0.01)
     async with p2pdomino.host(port=0) as table:
-        woke = trio.Event()
+        woke, before = trio.Event(), table._node.world.now
         monkeypatch.setattr(table._node.roles, "woke", woke.set)
-        monkeypatch.setattr(time, "time", partial(lambda wall: wall() + 60, time.time))
+        for name in clocks:
+            monkeypatch.setattr(time, name, partial(lambda clock: clock() + 3600, getattr(time, name)))
         with trio.fail_after(30):
             await woke.wait()
-        assert woke.is_set()
+        assert table._node.world.now - before < 60

@@ -1,6 +1,6 @@
 import errno
-import resource
 import signal
+import sys
 
 import pytest
 
@@ -64,14 +64,23 @@ def test_another_matchs_record_is_moved_aside_and_a_rematch_gets_its_own_file(pa
     assert kept == {"match.domino": FRAMES[3:], "match-2.domino": FRAMES, "match-3.domino": FRAMES[4:]}
 
 
-def test_two_players_given_one_file_do_not_write_over_each_other(path):
+def test_players_given_one_file_do_not_write_over_each_other(path):
     first, second = Disk(path), Disk(path)
     write(first, 0, FRAMES)
     write(second, 0, FRAMES[:2])
+    write(third := Disk(path), 0, FRAMES[:3])
     assert (path.read_bytes(), record_file.read(second.record).frames) == (WHOLE, FRAMES[:2])
+    for disk in (first, second, third):
+        disk.close()
+    assert {file.name for file in path.parent.iterdir()} == {
+        "match.domino",
+        "match-2.domino",
+        "match-3.domino",
+    }
 
 
 def test_a_full_disk_costs_one_warning_and_the_record_catches_up_when_there_is_room(path):
+    resource = pytest.importorskip("resource", reason="Windows has no limit on a file's size to set")
     disk = Disk(path)
     usual, handler = resource.getrlimit(resource.RLIMIT_FSIZE), signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
     resource.setrlimit(resource.RLIMIT_FSIZE, (len(WHOLE) // 2, usual[1]))
@@ -98,15 +107,17 @@ def test_the_end_of_a_match_is_kept_when_the_rematch_begins_in_the_same_batch(pa
 
 
 def test_a_drive_without_locks_still_gets_the_record(path, monkeypatch):
-    def no_locks(descriptor, how):
+    def no_locks(descriptor, blocking):
         raise OSError(errno.ENOLCK, "No locks available")
 
-    monkeypatch.setattr("fcntl.flock", no_locks)
+    monkeypatch.setattr("filelock.lock_descriptor", no_locks)
     assert (write(Disk(path), 0, FRAMES), path.read_bytes()) == ([], WHOLE)
 
 
 @pytest.mark.parametrize("accident", ["deleted", "moved", "emptied", "folder removed"])
 def test_a_record_that_is_lost_in_play_is_written_again_whole(tmp_path, accident):
+    if sys.platform == "win32" and accident != "emptied":
+        pytest.skip("Windows neither moves nor deletes an open file")
     path = tmp_path / "records" / "match.domino"
     disk = Disk(path)
     write(disk, 0, FRAMES[:3])

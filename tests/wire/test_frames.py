@@ -39,9 +39,11 @@ def test_a_frame_over_64_kib_is_refused_on_its_length_alone():
         msgpack.packb({"type": "a", "x": nested(8)}),
         b"\x81\xa4type\xa1\xff",
         b"\x91" * 60000,
+        msgpack.packb({b"type": "a"}),
+        msgpack.packb({"type": "a", b"x": nested(8)}),
         b"\xdd\xff\xff\xff\xff",
     ],
-    ids=range(13),
+    ids=range(15),
 )
 def test_what_is_not_a_plain_map_within_the_limits_is_malformed(body):
     with pytest.raises(Malformed):
@@ -51,6 +53,13 @@ def test_what_is_not_a_plain_map_within_the_limits_is_malformed(body):
 def test_unknown_fields_and_types_are_left_for_later_releases():
     assert TO_HOST.read(unpack(frame(type="chat", text="hi", mood=nested(7)))) == Chat("hi")
     assert TO_HOST.read({"type": "wave"}) is None
+
+
+def test_a_key_of_type_bin_is_an_unknown_field_at_any_depth():
+    assert TO_HOST.read(unpack(frame(msgpack.packb({"type": "chat", "text": "hi", b"text": 1})))) == Chat(
+        "hi"
+    )
+    assert unpack(frame(type="a", seats=[{b"name": 1, "name": "Ann"}]))["seats"] == [{"name": "Ann"}]
 
 
 def test_a_field_of_the_wrong_type_is_named():

@@ -63,7 +63,8 @@ class BotInPlace(SeatedBot):
                 self._answers.put(error)
 
     def _under_alarm(self, call: str, argument: object) -> Timed:
-        assert sys.platform != "win32"
+        if sys.platform == "win32":
+            raise NotImplementedError
         signal.signal(signal.SIGALRM, self._ring)
         try:
             signal.setitimer(signal.ITIMER_REAL, _GLANCE_SECONDS, _GLANCE_SECONDS)

@@ -1,16 +1,18 @@
 """Lines in and lines out."""
 
 import contextlib
+import getpass
 import os
+import signal
 import sys
 import textwrap
 import threading
 from collections import deque
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Iterator
 
 import trio
 
+from p2pdomino.net.leaving import on_goodbye
 from p2pdomino.phrases import Text
 from p2pdomino.ui.terminal import Terminal
 from p2pdomino.wire.text import clean
@@ -46,7 +48,9 @@ class Console:
         self.lines: deque[str] = deque()
         self.ended = False
         self._stirred = trio.Event()
-        self._room = threading.Semaphore(_AHEAD)
+        self._room = threading.Semaphore(0 if terminal.typed else _AHEAD)
+        self._reading = False
+        """A keyboard is read only while a line is wanted, so that a password can be read in another way."""
         threading.Thread(target=self._read, args=(trio.lowlevel.current_trio_token(),), daemon=True).start()
 
     def say(self, *lines: Text | None) -> None:
@@ -57,7 +61,8 @@ class Console:
             print(end="\a", flush=True)
 
     def take(self) -> str:
-        self._room.release()
+        if not self.terminal.typed:
+            self._room.release()
         return self.lines.popleft()
 
     def stir(self) -> None:
@@ -66,26 +71,49 @@ class Console:
 
     async def stirred(self) -> None:
         """Wait for a line, for the end of the input, or for `stir`."""
+        if self.terminal.typed and not self._reading:
+            self._reading = True
+            self._room.release()
         await self._stirred.wait()
 
     async def ask(self, *question: Text, secret: bool = False) -> str | None:
         """The next line, or None at the end of the input."""
-        with _unechoed() if secret and self.terminal.typed else contextlib.nullcontext():
-            self.say(*question)
-            while not self.lines and not self.ended:
-                await self.stirred()
+        if secret and self.terminal.typed and not (self.lines or self.ended or self._reading):
+            self.say(*question[:-1])
+            return await self._unseen(self.terminal.spell(f"{self.reader.say(question[-1])} "))
+        self.say(*question)
+        while not self.lines and not self.ended:
+            await self.stirred()
         return self.take() if self.lines else None
 
-    def _read(self, token: trio.lowlevel.TrioToken) -> None:
-        def hand_over(action: Callable[[], None]) -> None:
-            token.run_sync_soon(action)
-            token.run_sync_soon(self.stir)
+    async def _unseen(self, prompt: str) -> str | None:
+        """Holds up the program: on another thread, Ctrl-C would leave the terminal without its echo."""
+        while True:
+            try:
+                with on_goodbye(signal.default_int_handler):
+                    return getpass.getpass(prompt, sys.stdout).strip()
+            except (EOFError, OSError):
+                return None
+            except UnicodeError:
+                print()
+            except KeyboardInterrupt:
+                print()
+                signal.raise_signal(signal.SIGINT)
+                await trio.sleep_forever()
 
+    def _read(self, token: trio.lowlevel.TrioToken) -> None:
+        lines = _input_lines()
         with contextlib.suppress(trio.RunFinishedError):
-            for line in _input_lines():
-                self._room.acquire()
-                hand_over(partial(self.lines.append, line))
-            hand_over(partial(setattr, self, "ended", True))
+            while self._room.acquire():
+                token.run_sync_soon(self._arrive, line := next(lines, None))
+                if line is None:
+                    return
+
+    def _arrive(self, line: str | None) -> None:
+        self._reading, self.ended = False, line is None
+        if line is not None:
+            self.lines.append(line)
+        self.stir()
 
 
 def _input_lines() -> Iterator[str]:
@@ -98,21 +126,3 @@ def _input_lines() -> Iterator[str]:
             yield line.strip().lstrip("\ufeff")
             while line and not line.endswith("\n"):
                 line = stream.readline(_LONGEST_LINE)
-
-
-@contextlib.contextmanager
-def _unechoed() -> Iterator[None]:
-    if sys.platform == "win32":
-        yield
-        return
-    import termios
-
-    before = termios.tcgetattr(sys.stdin)
-    quiet = before.copy()
-    quiet[3] &= ~termios.ECHO
-    termios.tcsetattr(sys.stdin, termios.TCSANOW, quiet)
-    try:
-        yield
-    finally:
-        with contextlib.suppress(termios.error):
-            termios.tcsetattr(sys.stdin, termios.TCSANOW, before)

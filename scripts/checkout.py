@@ -1,0 +1,44 @@
+"""The checkout's own venv, which is made when it is first needed. Usage: checkout.py EXTRAS"""
+
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+VENV = Path(os.environ.get("P2PDOMINO_VENV") or ROOT / ".venv").absolute()
+PYTHON = VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
+
+
+def ready(extras: str) -> None:
+    """Installs again whenever pyproject.toml has changed or the checkout has moved."""
+    if sys.version_info < (3, 11):  # noqa: UP036 (nothing has checked it yet)
+        sys.exit("p2pdomino needs Python 3.11 or later.")
+    stamp, wanted = VENV / f"installed{extras}", bytes(ROOT) + (ROOT / "pyproject.toml").read_bytes()
+    if PYTHON.exists() and stamp.exists() and stamp.read_bytes() == wanted:
+        return
+    print(f"Setting up {VENV}; this happens once.", file=sys.stderr)
+    if not (PYTHON.exists() and PYTHON.with_stem("pip").exists()):
+        _step(sys.executable, "-m", "venv", VENV)
+    _step(PYTHON, "-m", "pip", "install", "-q", "--disable-pip-version-check", "-e", f"{ROOT}{extras}")
+    stamp.write_bytes(wanted)
+
+
+def become_python(*arguments: str) -> None:
+    command = [str(PYTHON), *arguments]
+    if sys.platform != "win32":
+        os.execv(PYTHON, command)
+    # Windows cannot replace a process, so this one waits, and leaves the keys to the other.
+    for key in (signal.SIGINT, signal.SIGBREAK):
+        signal.signal(key, lambda *_: None)
+    sys.exit(subprocess.call(command))
+
+
+def _step(*command: object) -> None:
+    if code := subprocess.call(list(map(str, command)), stdin=subprocess.DEVNULL, stdout=sys.stderr):
+        sys.exit(code)
+
+
+if __name__ == "__main__":
+    ready(sys.argv[1])
