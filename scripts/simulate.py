@@ -76,9 +76,11 @@ def main(arguments: list[str] | None = None) -> int:
                 print(f"Seed {seed} fails. {outcome}", flush=True)
             else:
                 tally += outcome
+                if any(what.endswith("another reason") for what in outcome):
+                    print(f"Seed {seed} was given up for a reason that has no name yet.", flush=True)
             if done % 500 == 0:
                 print(f"{done:,} done", file=sys.stderr)
-    print(", ".join(f"{count:,} {what}" for what, count in sorted(tally.items())))
+    print("\n".join(f"{count:>10,}  {what}" for what, count in sorted(tally.items())))
     print(f"{failures} failures in {len(seeds):,} seeds, in {time.monotonic() - began:.0f} s.")
     return int(failures > 0)
 

@@ -101,11 +101,14 @@ class Faults:
             socket.sever(near_notices=self._time.odds(0.3), far_notices=False)
         self.calm_from = max(self.calm_from, self._time.now + 5)
 
+    def dusk(self):
+        self.morning = self._time.now + 3
+        self.calm_from = max(self.calm_from, self.morning + 15)
+
     def night(self, _):
         """Everybody stops within a second, some by pulling the plug, and comes back in any order."""
         self._time.note("fault", "everybody stops")
-        self.morning = self._time.now + 3
-        self.calm_from = max(self.calm_from, self.morning + 15)
+        self.dusk()
         spread = self._chance.choice([0.02, 1])
         for machine in self._match.machines:
             self._time.after(self._chance.uniform(0, spread), self._stop, machine)

@@ -39,7 +39,8 @@ class Twig:
         self.shuffle = self if isinstance(entry, entries.Shuffle) else parent and parent.shuffle
         self.result = self if isinstance(entry, entries.RoundOver) else parent and parent.result
         self.move = self if isinstance(entry, entries.Moved) else parent and parent.move
-        self.asked = self if isinstance(entry, entries.CarryOn) else parent and parent.asked
+        chosen = (isinstance(entry, entries.CarryOn)) or getattr(entry, "early", False)
+        self.asked = self if chosen else parent and parent.asked
 
     @property
     def outcome(self):
@@ -51,6 +52,13 @@ class Twig:
         """Whether it takes the match further, whoever is missing."""
         stands_in = isinstance(self.entry, entries.Moved) and self.entry.by == "stand_in"
         return stands_in or isinstance(self.entry, entries.StandIn | entries.Shuffle | entries.MatchOver)
+
+    @property
+    def sitters(self):
+        """By seat, who has it at this entry."""
+        line = self.line()
+        late = {twig.entry.seat: twig.entry.sitter for twig in line if isinstance(twig.entry, entries.Seated)}
+        return dict(enumerate(line[0].entry.seats)) | late
 
     def __repr__(self):
         fields = unpack(self.frame)
@@ -88,7 +96,7 @@ class History:
         self._shown_results = set()
         self._last = {}
         self.endings = {}
-        self.has_lost_files = False
+        self.has_lost_files = self.has_parted = False
         self.walked_out, self.gave_up, self.excuses = set(), [], set()
 
     @property
@@ -134,11 +142,18 @@ class History:
             case events.Notice("set_aside"):
                 kept = set(self._last[machine].line())
                 self._seen[machine] = [twig for twig in self._seen[machine] if twig in kept]
+            case events.Notice("parted"):
+                self.has_parted = True
             case events.RoundOver():
                 self._shown_results.add(self.twigs[machine.disk.wanted[-1]].result)
             case events.MatchOver():
                 self.is_over = True
                 self.endings[machine] = self.twigs[machine.node.guest.ledger.chain.frames[-1]]
+
+    def was_unseated(self, machine):
+        """Its seat was given away."""
+        given = [twig for twig in self.twigs.values() if isinstance(twig.entry, entries.Seated)]
+        return any(machine.key.public == twig.parent.sitters[twig.entry.seat].key for twig in given)
 
     def check(self):
         for machine, ending in self.endings.items():
@@ -162,6 +177,7 @@ class History:
         if (
             self.has_lost_files
             or self.excuses
+            or any(getattr(twig.entry, "early", False) for twig in self.twigs.values())
             or any(map(self._goes_on_after_a_walk_out, self.twigs.values()))
         ):
             return False

@@ -17,6 +17,7 @@ class Leaks:
         self._deals = {}
         """By machine and `ctx`, the deal as that machine's node has it."""
         self._seats = {}
+        """By `ctx` and machine, the seat that it has in that round."""
         self._seeds = {}
         """By `ctx` and party, the seeds that stay secret until the round is played out."""
         self._heirs = defaultdict(set)
@@ -31,11 +32,12 @@ class Leaks:
 
     def recorded(self, twig):
         match twig.entry:
-            case entries.Match(seats=seats):
-                names = {machine.name: machine for machine in self._match.machines}
-                self._seats = {names[seat.name]: n for n, seat in enumerate(seats) if not seat.bot}
             case entries.Shuffle(ctx=ctx, parties=parties):
-                owners = {n: machine for machine, n in self._seats.items() if self._match.terms.sealed}
+                keys = {machine.key.public: machine for machine in self._match.machines}
+                names = {machine.name: machine for machine in self._match.machines}
+                people = {n: each for n, each in twig.sitters.items() if not each.bot}
+                self._seats[ctx] = {keys.get(each.key) or names[each.name]: n for n, each in people.items()}
+                owners = {n: machine for machine, n in self._seats[ctx].items() if self._match.terms.sealed}
                 for who, machine in (owners | {HOST: twig.author}).items():
                     if who in parties:
                         self._seeds[ctx, who] = machine.key.seed(ctx, who)
@@ -67,7 +69,7 @@ class Leaks:
                 self._check_keys(sender, self._match.history.twigs[frame])
 
     def _check_hand(self, sender, reader, hand):
-        deal, seat = self._deals[sender, hand.ctx], self._seats.get(reader)
+        deal, seat = self._deals[sender, hand.ctx], self._seats[hand.ctx].get(reader)
         if hand.tiles is not None and reader.kind != "bare":
             raise Violation("secret", f"{reader}'s hand was sent in the clear")
         tiles = hand.tiles or hand_box.unboxed(deal, hand, reader.key, sender.key.public) or ()

@@ -15,12 +15,27 @@ _GIVING_UP = ("The table was lost", "The host is gone, and the match had not beg
 _BLAMELESS = (*_GIVING_UP, "The host closed the table", "Your program did not answer in time")
 # The guard against a host that goes back, where nobody who had its lost entries was there in time.
 _AFTER_A_LOSS = ("The host's record no longer agrees", "The host went back")
-_HARMLESS_REFUSALS = ("stale", "not_your_turn", "not_connected", "not_stranded")
+_UNSEATED = (
+    "gave your seat",
+    "its match has begun",
+    "match at this table is over",
+    "seat is kept for the key",
+)
+_HARMLESS_REFUSALS = (
+    "stale",
+    "not_your_turn",
+    "not_connected",
+    "not_stranded",
+    "watching",
+    "no_seat",
+    "no_match",
+    "update",
+)
 
 
 class Machine:
     def __init__(self, match, name, kind, *, seated=True):
-        """`kind` is "person", "program", "watcher" or "bare"."""
+        """`kind` is "person", "program", "watcher", "bare", or "late" for a program that waits for a seat."""
         self.match, self.time = match, match.time
         self.name, self.kind, self.seated = name, kind, seated and kind != "watcher"
         self.address = match.network.lease(self)
@@ -33,6 +48,7 @@ class Machine:
         """Its owner will not start the program again."""
         self.went_home = False
         """And that was a fault's doing."""
+        self.owed_refusal = None
         self.stays_away = None
         """How long its owner waits after the next stop, if that was a fault's doing."""
 
@@ -50,6 +66,11 @@ class Machine:
     @property
     def is_gone(self):
         return not self.process and (self.is_done or self.disk.secrets is None)
+
+    def check_refused(self):
+        owed, self.owed_refusal = self.owed_refusal, None
+        if owed and self.process:
+            raise Violation("host's act", f"{self.name} is not the host, and was not refused")
 
     def pause(self):
         return self.time.chance.uniform(0, self.match.pace)
@@ -111,7 +132,9 @@ class Machine:
     def ended(self, error):
         self.time.note(self.name, f"exits: {error}" if error else "exits")
         knocked = isinstance(error, NotAdmitted) and error.code in ("no_host", "not_hosting", "too_slow")
-        if str(error).startswith(_AFTER_A_LOSS) and self.match.history.has_lost_files:
+        if any(words in str(error) for words in _UNSEATED) and self.match.history.was_unseated(self):
+            self.is_done = True
+        elif str(error).startswith(_AFTER_A_LOSS) and self.match.history.has_lost_files:
             self.is_done = True
             self.match.faults.struck["left by somebody, after entries were lost on a full disk"] = 1
         elif isinstance(error, CheckFailed) or not (
@@ -124,6 +147,8 @@ class Machine:
 
     def hear(self, event):
         process, time = self.process, self.time
+        if self.match.is_warming_up:
+            return
         self.match.history.told(self, event)
         match event:
             case events.Turn(turn, view):
@@ -137,6 +162,10 @@ class Machine:
             case events.MatchOver():
                 self.is_done = True
                 process.later(time.chance.uniform(0, 6) if self.kind == "person" else 0, inputs.Quit())
+            case events.Started(seat=seat) if self.kind == "late":
+                self.seated = seat is not None
+            case events.Refused(code) if code == self.owed_refusal:
+                self.owed_refusal = None
             case events.Notice(code, message):
                 time.note(self.name, f"is told: {message}")
             case events.Refused(code, message) if code not in _HARMLESS_REFUSALS:

@@ -5,6 +5,8 @@ from collections import Counter
 from p2pdomino.record.ledger import Ledger
 from p2pdomino.rules import GAMES, Rules
 from p2pdomino.table.host.lobby import terms_of
+from tests.rules.setups import random_rules, seatings
+from tests.simulation.evening import Evening
 from tests.simulation.faults import Faults
 from tests.simulation.history import History
 from tests.simulation.leaks import Leaks
@@ -20,7 +22,7 @@ _LONG_GRACE = 120
 
 
 class Match:
-    def __init__(self, time, terms, kinds, *, bots=0, host_seated=True, faults=0):
+    def __init__(self, time, terms, kinds, *, bots=0, host_seated=True, faults=0, acts=0):
         """`kinds` has one for each machine, the host's first."""
         self.time, self.terms = time, terms
         self.pace, self.rashness = 0.1, 0.0
@@ -29,6 +31,8 @@ class Match:
         self.transitions = set()
         self.network, self.history, self.leaks = Network(time), History(time), Leaks(self)
         self.faults = Faults(self, faults)
+        self.evening = Evening(self, acts)
+        self.is_warming_up = self.has_earlier_match = False
         self.machines = [
             Machine(self, name, kind, seated=host_seated or n > 0)
             for n, (name, kind) in enumerate(zip(NAMES, kinds, strict=False))
@@ -44,15 +48,12 @@ class Match:
         game = list(GAMES)[seed % len(GAMES)]
         small_set = len(Rules.named(game).tiles) == 28
         sealed = time.odds(0.12 if small_set else 0.05)
-        rules = Rules.named(
-            game, rounds=chance.choice([1, 2, 2, 3] if small_set and not sealed else [1, 1, 2])
-        )
-        if not small_set:
-            rules = rules.changed(hand_size=5)
-        seats = chance.choice([n for n in (2, 3, 3, 3, 4, 4, 5, 6) if n in rules.players])
+        seats = chance.choice([n for n in (2, 3, 3, 3, 4, 4, 5, 6) if n in seatings(game)])
+        rounds = chance.choice([1, 2, 2, 3] if small_set and not sealed else [1, 1, 2])
+        rules = short(random_rules(game, seats, chance), rounds)
         bots = chance.choice([0, 0, 0, 0, 1, 1, 2]) % seats
         host_seated = time.odds(0.85)
-        kinds = chance.choices(["person", "program"], [1, 2], k=seats - bots + (not host_seated))
+        kinds = chance.choices(["person", "program"], [2, 3], k=seats - bots + (not host_seated))
         patient = time.odds(0.4)
         if len(kinds) > 1 and not sealed and not patient and time.odds(0.15):
             kinds[-1] = "bare"
@@ -62,11 +63,13 @@ class Match:
             _LONG_GRACE if patient else chance.choice([0, 1, 2, 4]),
         )
         faults = 30 if time.odds(0.1) else chance.randint(1, 8)
+        acts = chance.choice([0, 0, 1, 3])
         terms = terms_of(rules, NAMES[0], sealed=sealed, turn_seconds=clock, grace_seconds=grace)
-        match = cls(time, terms, kinds, bots=bots, host_seated=host_seated, faults=faults)
+        match = cls(time, terms, kinds, bots=bots, host_seated=host_seated, faults=faults, acts=acts)
         match.pace = chance.choice([0.01, 0.05, 0.2])
         match.rashness = 0 if patient else chance.choice([0, 0, 0.4])
-        if "bare" not in kinds and time.odds(0.1):
+        match.has_earlier_match = set(kinds) == {"person"} and time.odds(0.5)
+        if "bare" not in kinds and not match.has_earlier_match and time.odds(0.1):
             time.after(chance.uniform(0.02, 0.08), match.faults.in_the_lobby, chance.choice(match.machines))
         time.note("table", f"{terms}, {bots} bots, {dict(zip(NAMES, kinds, strict=False))}, {host_seated=}")
         return match
@@ -81,6 +84,8 @@ class Match:
         """The match was played out, or all its players are gone for good: nothing is left to come back to."""
         players = [machine for machine in self.machines if machine.seated and machine.kind != "bare"]
         over = self.history.is_over or all(machine.is_done or not machine.disk.frames for machine in players)
+        # A host that lost entries, and went on before whoever had them was back, has made two matches of one.
+        over |= self.history.has_lost_files and self.history.has_parted
         return over and self._is_stuck and self.history.has_begun
 
     @property
@@ -89,26 +94,40 @@ class Match:
         if self.history.is_over or not self._is_stuck:
             return False
         able = [m for m in self.machines if m.seated and not m.is_done and m.disk.secrets and m.disk.frames]
-        if any(m.kind != "watcher" and m.kind != "bare" and m.is_gone for m in self.machines):
+        if any((m.seated or m is self.founder) and m.kind != "bare" and m.is_gone for m in self.machines):
             return True
         rosters = {machine: Ledger.read(machine.disk.frames).roster for machine in able}
         keys = {m.key.public for m in able if m.key.public in rosters[m].nodes and not m.disk.secrets.left}
         return not all(roster.is_majority(keys) for roster in rosters.values())
 
     def observe(self, machine, effects):
-        for twig in self.history.observe(machine, effects):
+        for twig in () if self.is_warming_up else self.history.observe(machine, effects):
             self._last_entry = self.time.now
             self.leaks.recorded(twig)
             self.faults.recorded(twig)
+            self.evening.recorded()
 
-    def begin(self):
-        players = sum(machine.seated for machine in self.machines) + self._bots
-        self.founder.open(self.terms, players, ["random"] * self._bots)
+    def add_latecomer(self):
+        if len(self.machines) == len(NAMES) or not any(machine.is_hosting for machine in self.machines):
+            return None
+        self.machines.append(latecomer := Machine(self, NAMES[len(self.machines)], "late", seated=False))
+        latecomer.start()
+        return latecomer
+
+    @property
+    def _players(self):
+        return sum(machine.seated for machine in self.machines) + self._bots
+
+    def begin(self, terms=None):
+        self.founder.open(terms or self.terms, self._players, ["random"] * self._bots)
         for machine in self.machines[1:]:
             self.time.after(self.time.chance.uniform(0, 0.1), machine.start)
 
     def play(self):
-        self.begin()
+        if self.has_earlier_match:
+            self.evening.earlier_match(self._players)
+        else:
+            self.begin()
         return self.play_on()
 
     def play_on(self):
@@ -125,7 +144,12 @@ class Match:
         deal = "sealed" if self.terms.sealed else "commit-reveal"
         kinds["held to no loss at all"] = untouched
         kinds.update(f"{state.__name__} {cause.value}" for state, cause in self.transitions)
-        return self.faults.struck + kinds + Counter([ending, deal, *self.history.corners(self.machines)])
+        return (
+            self.faults.struck
+            + self.evening.done
+            + kinds
+            + Counter([ending, deal, *self.history.corners(self.machines)])
+        )
 
     def _why_given_up(self):
         players = [machine for machine in self.machines if machine.seated and machine.kind != "bare"]
@@ -141,3 +165,9 @@ class Match:
     def _is_stuck(self):
         patience = 2 if self.history.is_over else _PATIENCE_SECONDS
         return self.time.now > max(self._last_entry, self.faults.calm_from) + patience
+
+
+def short(rules, rounds):
+    """It is the faults that take the time, and not the tiles."""
+    rules = rules.changed(rounds=rounds)
+    return rules if len(rules.tiles) <= 28 else rules.changed(hand_size=4)

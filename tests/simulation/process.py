@@ -23,11 +23,12 @@ class Process:
         self.fuse = None
         """A crash to come: after how many more effects, and whether the power goes too."""
         self._tick_at = math.inf
+        late = machine.kind == "late"
         port = machine.address.port if self.listens else None
         self.node = Node(
             secrets,
             World(self._time.chance.randbytes, self._time.now, self._match.leaks.dealer_for(machine)),
-            Manner(port, not machine.seated, machine.kind == "person"),
+            Manner(port, not (machine.seated or late), machine.kind == "person", wait=late),
             record,
         )
         roles, become = self.node.roles, self.node.roles._become
@@ -103,7 +104,7 @@ class Process:
             self._burn()
             if type(effect) is Write:
                 disk.write(effect.start, effect.frames, flush=effect.flush)
-                self._match.history.written(self.machine, effect.frames)
+                self._match.history.written(self.machine, () if self._match.is_warming_up else effect.frames)
             else:
                 disk.keep(effect.secrets)
         return []
@@ -111,7 +112,9 @@ class Process:
     def send(self, link, frames):
         self._burn()
         if socket := self.sockets.get(link):
-            self._match.leaks.sent(self.machine, socket.far_machine, frames)
+            self._match.leaks.sent(
+                self.machine, socket.far_machine, () if self._match.is_warming_up else frames
+            )
             socket.send(b"".join(frames))
 
     def dial(self, link, address):
