@@ -1,14 +1,15 @@
-"""A seat's tiles on their way from the host that holds them: in the clear, or boxed for the seat's key."""
+"""A seat's tiles, and its legal moves, boxed for its key by the host that holds them."""
 
 from collections.abc import Sequence
 
 from p2pdomino.fair.deal import Deal
 from p2pdomino.fair.keys import Key
-from p2pdomino.rules import Tile
+from p2pdomino.rules import Move, Tile
 from p2pdomino.wire.frames import Malformed
-from p2pdomino.wire.messages import Hand
+from p2pdomino.wire.messages import Hand, Turn
 
 _PADDING = b"\xff"
+_TURN_BYTES = 4096
 
 
 def boxed(deal: Deal, tiles: Sequence[Tile], key: Key, reader: bytes, nonce: bytes) -> Hand:
@@ -17,6 +18,12 @@ def boxed(deal: Deal, tiles: Sequence[Tile], key: Key, reader: bytes, nonce: byt
     return Hand(
         deal.ctx, box=key.box(reader, deal.ctx + numbers.ljust(len(deal.plan.tiles), _PADDING), nonce)
     )
+
+
+def boxed_turn(deal: Deal, turn: int, legal: Sequence[Move], key: Key, reader: bytes, nonce: bytes) -> Turn:
+    """Padded, since the number of legal moves tells of the hand."""
+    content = deal.ctx + turn.to_bytes(4) + " ".join(map(str, legal)).encode()
+    return Turn(turn, (), key.box(reader, content + _PADDING * (-len(content) % _TURN_BYTES), nonce))
 
 
 def unboxed(deal: Deal, hand: Hand, key: Key, writer: bytes) -> list[Tile] | None:

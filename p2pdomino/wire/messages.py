@@ -151,6 +151,7 @@ class Hand(ToGuest, frozen=True, tag="hand"):
 class Turn(ToGuest, frozen=True, tag="turn"):
     id: Count
     legal: tuple[Word, ...]
+    box: bytes | None = None
 
 
 class Promise(Struct, frozen=True):

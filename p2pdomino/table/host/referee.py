@@ -186,12 +186,15 @@ class Referee:
                 else:
                     hand = hand_box.boxed(deal, tiles, self._key, peer.key, self._world.random(NONCE_BYTES))
                 self._world.send(peer.link, hand)
-            if seat == turn and peer.told_turn != log.after:
-                peer.told_turn = log.after
-                # A list of moves would show a boxed hand to the whole network.
-                if peer.hello.legal and peer.key is None:
-                    legal = tuple(map(str, self._view(seat).legal_moves))
-                    self._world.send(peer.link, messages.Turn(log.after, legal))
+            if seat == turn and peer.told_turn != log.after and peer.hello.legal:
+                peer.told_turn, legal = log.after, self._view(seat).legal_moves
+                if peer.key is None:
+                    self._world.send(peer.link, messages.Turn(log.after, tuple(map(str, legal))))
+                elif peer.hello.edition > 1:
+                    nonce = self._world.random(NONCE_BYTES)
+                    self._world.send(
+                        peer.link, hand_box.boxed_turn(deal, log.after, legal, self._key, peer.key, nonce)
+                    )
 
     def _move_for_absent(self) -> Entry | None:
         log, turn = self.log, self.log.turn
