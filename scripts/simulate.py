@@ -2,10 +2,12 @@
 
 python scripts/simulate.py                 10,000 seeds
 python scripts/simulate.py --seed 42       one seed again, with everything that happens in it
+python scripts/simulate.py --pin           find again the seeds that the tests try first
 python scripts/simulate.py --recovery      how long it takes to come back and to take over, in simulated time
 """
 
 import argparse
+import json
 import statistics
 import sys
 import time
@@ -15,6 +17,8 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
+from p2pdomino.table.states import TRANSITIONS
+from tests.simulation import pinned
 from tests.simulation.match import Match
 from tests.simulation.stopwatch import return_seconds, take_over_seconds
 from tests.simulation.timeline import Violation
@@ -38,6 +42,27 @@ def replay(seed: int) -> int:
     return 0
 
 
+def pin() -> int:
+    import pytest
+
+    from tests.simulation.test_planted_bugs import BUGS, first_to_break
+
+    pins: dict[str, list[int | None]] = {"everything": []}
+    untaken = {*TRANSITIONS, "seated", "changed game"}
+    for seed in pinned.seeds_for("everything"):
+        match = Match.from_seed(seed)
+        if new := untaken & {*match.play(), *match.transitions}:
+            pins["everything"].append(seed)
+            if not (untaken := untaken - new):
+                break
+    for plant, check in BUGS:
+        with pytest.MonkeyPatch.context() as patch:
+            plant(patch.setattr)
+            pins[plant.__name__] = [first_to_break(check, pinned.seeds_for(plant.__name__))]
+    pinned.FILE.write_text(json.dumps(pins, indent=1) + "\n", "utf-8")
+    return int(bool(untaken) or [None] in pins.values())
+
+
 def time_recovery() -> int:
     def report(what: str, seconds: list[float]) -> None:
         print(
@@ -59,7 +84,10 @@ def main(arguments: list[str] | None = None) -> int:
     parser.add_argument("--jobs", type=int, default=1, help="how many processes")
     parser.add_argument("--seed", type=int, help="replay this seed with a trace")
     parser.add_argument("--recovery", action="store_true", help="time the return and the take-over")
+    parser.add_argument("--pin", action="store_true", help="find the seeds that the tests try first")
     options = parser.parse_args(arguments)
+    if options.pin:
+        return pin()
     if options.recovery:
         return time_recovery()
     if options.seed is not None:

@@ -3,6 +3,7 @@
 import itertools
 import struct
 from collections.abc import Iterator
+from functools import lru_cache
 from hashlib import sha256
 
 Part = bytes | str | int
@@ -12,14 +13,21 @@ _pack_length, _pack_number = struct.Struct(">I").pack, struct.Struct(">IQ").pack
 
 def digest(label: str, *parts: Part) -> bytes:
     """SHA-256 over length-prefixed parts, so that no two lists of parts hash the same bytes."""
-    fields = []
-    for part in ("p2pdomino/1/" + label, *parts):
-        if isinstance(part, int):
-            fields.append(_pack_number(8, part))
+    fields = [_field("p2pdomino/1/" + label)]
+    for part in parts:
+        if isinstance(part, bytes):
+            fields += _pack_length(len(part)), part
         else:
-            data = part.encode() if isinstance(part, str) else part
-            fields.append(_pack_length(len(data)) + data)
+            fields.append(_field(part))
     return sha256(b"".join(fields)).digest()
+
+
+@lru_cache(maxsize=1024)
+def _field(part: str | int) -> bytes:
+    """Labels, moves and small numbers come again and again."""
+    if isinstance(part, int):
+        return _pack_number(8, part)
+    return _pack_length(len(data := part.encode())) + data
 
 
 def permutation(seed: bytes, label: str, size: int) -> list[int]:

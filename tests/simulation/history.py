@@ -96,7 +96,7 @@ class History:
         self._shown_results = set()
         self._last = {}
         self.endings = {}
-        self.has_lost_files = self.has_parted = False
+        self.has_lost_files = self.has_parted = self.was_stored = False
         self.walked_out, self.gave_up, self.excuses = set(), [], set()
 
     @property
@@ -129,6 +129,7 @@ class History:
         return new
 
     def written(self, machine, frames):
+        self.was_stored |= bool(frames)
         for twig in map(self.twigs.get, frames):
             if twig.author is machine and twig.goes_on:
                 self._check_halves(twig)
@@ -176,6 +177,7 @@ class History:
         """Returns whether it applies: all came back with their files, and nobody chose to go on alone."""
         if (
             self.has_lost_files
+            or not self.was_stored
             or self.excuses
             or any(getattr(twig.entry, "early", False) for twig in self.twigs.values())
             or any(map(self._goes_on_after_a_walk_out, self.twigs.values()))

@@ -155,6 +155,8 @@ class Match:
         players = [machine for machine in self.machines if machine.seated and machine.kind != "bare"]
         if all(machine.went_home for machine in players):
             return "since every player with a key went home for good"
+        if not self.history.was_stored:
+            return "since the host died in the lobby, before the match was on any disk"
         if self.history.has_lost_files:
             return "after a full disk lost a record or a key"
         if all(machine.went_home or not machine.disk.frames for machine in players):

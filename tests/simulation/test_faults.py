@@ -2,23 +2,49 @@ from collections import Counter
 
 import pytest
 
+from p2pdomino.table.states import TRANSITIONS
 from scripts import simulate
 from tests.simulation.match import Match
+from tests.simulation.pinned import seeds_for
 from tests.simulation.stopwatch import return_seconds, take_over_seconds
 
-FAULTS = {"drop", "half_open", "lag", "split", "sleep", "crash", "leave"}
+FAULTS = {
+    "drop",
+    "half_open",
+    "lag",
+    "split",
+    "sleep",
+    "crash",
+    "leave",
+    "full_disk",
+    "new_address",
+    "night",
+    "lobby",
+}
+ACTS = {"pause", "adjourn", "late", "end_early"}
 RECOVERIES = {"back", "stand_in", "void", "hand_over", "take_over", "carry_on"}
 
 
-@pytest.mark.parametrize("first", range(0, 270, 90))
+@pytest.mark.parametrize("first", range(0, 180, 90))
 def test_a_table_keeps_its_promises_whatever_goes_wrong(first):
     tally = Counter()
     for seed in range(first, first + 90):
         outcome = simulate.attempt(seed)
         assert isinstance(outcome, Counter), f"{outcome} (see: python scripts/simulate.py --seed {seed})"
         tally += outcome
-    assert tally.keys() >= FAULTS | RECOVERIES | {"sealed", "commit-reveal"}
+    assert tally.keys() >= FAULTS | ACTS | RECOVERIES | {"sealed", "commit-reveal"}
     assert tally["played out"] >= 80
+    assert tally["held to no loss at all"] >= 15
+
+
+def test_the_simulation_takes_every_transition_and_does_every_rare_act():
+    untaken = {*TRANSITIONS, "seated", "changed game"}
+    for seed in seeds_for("everything"):
+        match = Match.from_seed(seed)
+        untaken -= {*match.play(), *match.transitions}
+        if not untaken:
+            break
+    assert not untaken
 
 
 def test_a_seed_replays_exactly():

@@ -11,10 +11,13 @@ from p2pdomino.table.effects import Batch, Send, Write, perform
 from p2pdomino.table.failover.recovery import Search
 from p2pdomino.table.host.attendance import Attendance
 from p2pdomino.table.host.referee import Referee
+from p2pdomino.table.inputs import HostCommand
+from p2pdomino.table.node import Node
 from p2pdomino.table.roles import Roles
 from p2pdomino.table.world import World
 from tests.simulation.history import History
 from tests.simulation.match import Match
+from tests.simulation.pinned import seeds_for
 from tests.simulation.timeline import Violation
 
 
@@ -95,7 +98,17 @@ def a_changed_address_is_never_found(patch):
     patch(Search, "discovered", lambda search, address: None)
 
 
+def a_guests_order_is_not_refused(patch):
+    take = Node._take
+    patch(
+        Node,
+        "_take",
+        lambda node, asked: (not node.host and isinstance(asked, HostCommand)) or take(node, asked),
+    )
+
+
 BUGS = [
+    (a_guests_order_is_not_refused, "host's act"),
     (a_resumed_host_waits_for_nobody, "cost"),
     (a_changed_address_is_never_found, "cost"),
     (the_host_tells_before_it_writes, "lost move"),
@@ -110,13 +123,17 @@ BUGS = [
 ]
 
 
-@pytest.mark.parametrize(("plant", "check"), BUGS, ids=[plant.__name__ for plant, _ in BUGS])
-def test_the_simulation_finds_a_planted_bug(plant, check, monkeypatch):
-    plant(monkeypatch.setattr)
-    for seed in range(1000):
+def first_to_break(check, seeds):
+    for seed in seeds:
         try:
             Match.from_seed(seed).play()
         except Violation as violation:
             if violation.check == check:
-                return
-    pytest.fail(f"No seed broke the check on {check}.")
+                return seed
+    return None
+
+
+@pytest.mark.parametrize(("plant", "check"), BUGS, ids=[plant.__name__ for plant, _ in BUGS])
+def test_the_simulation_finds_a_planted_bug(plant, check, monkeypatch):
+    plant(monkeypatch.setattr)
+    assert first_to_break(check, seeds_for(plant.__name__)) is not None

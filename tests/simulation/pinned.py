@@ -1,0 +1,15 @@
+"""Seeds that are known to reach something rare, so that the tests need not search for them.
+
+A change to the node can move what a seed does. A test then searches on, and only gets slower:
+`scripts/simulate.py --pin` finds the seeds again.
+"""
+
+import json
+from pathlib import Path
+
+FILE = Path(__file__).with_suffix(".json")
+SEARCHED = range(3000)
+
+
+def seeds_for(what):
+    return [*json.loads(FILE.read_text("utf-8")).get(what, ()), *SEARCHED]
