@@ -38,21 +38,23 @@ class FoundTable:
 
 
 async def find_tables(seconds: float = 0.8) -> list[FoundTable]:
-    found = [_found(answer, ip) for answer, ip in (await _look(default_bind(), seconds)).values()]
-    return sorted(found, key=lambda table: (table.playing, table.name, table.address))
+    by_table = {
+        answer.table: _found(answer, ip) for answer, ip in reversed(await _look(default_bind(), seconds))
+    }
+    return sorted(by_table.values(), key=lambda table: (table.playing, table.name, table.address))
 
 
-async def locate(table: bytes, bind: str | None) -> Address | None:
-    answer, ip = (await _look(bind, 0.8)).get(table, (None, ""))
-    return Address(ip, answer.port) if answer else None
+async def locate(table: bytes, bind: str | None) -> list[Address]:
+    """Where this table's host is, and those of its nodes that have none."""
+    return [Address(ip, answer.port) for answer, ip in await _look(bind, 0.8, table) if answer.table == table]
 
 
-async def _look(bind: str | None, seconds: float) -> dict[bytes, tuple[Answer, str]]:
-    """By table, its answer and where that came from."""
+async def _look(bind: str | None, seconds: float, table: bytes | None = None) -> list[tuple[Answer, str]]:
+    """Each answer, and where it came from."""
     local, nonce = stays_on_loopback(bind), secrets.token_bytes(16)
     targets = [_loopback(bind)] if local else [*_broadcast_addresses(), "127.0.0.1"]
-    query = pack(Query(nonce)).ljust(QUERY_BYTES, b"\0")
-    found: dict[bytes, tuple[Answer, str]] = {}
+    query = pack(Query(nonce, table)).ljust(QUERY_BYTES, b"\0")
+    found: dict[tuple[Answer, str], None] = {}
     with contextlib.suppress(OSError), trio.socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as sock:
         await sock.bind((targets[0] if local else "0.0.0.0", 0))
         sock.setsockopt(socket.SOL_SOCKET, socket.SO_BROADCAST, not local)
@@ -66,8 +68,8 @@ async def _look(bind: str | None, seconds: float) -> dict[bytes, tuple[Answer, s
                     with contextlib.suppress(OSError):
                         packet, (source, _) = await sock.recvfrom(QUERY_BYTES)
                         if isinstance(answer := read_packet(packet), Answer) and answer.nonce == nonce:
-                            found.setdefault(answer.table, (answer, "::1" if bind == "::1" else source))
-    return found
+                            found[answer, "::1" if bind == "::1" else source] = None
+    return list(found)
 
 
 async def answer_queries(node: Node, listening: Listening, tell: Callable[[Notice], None]) -> None:
@@ -113,17 +115,15 @@ def _broadcast_addresses() -> list[str]:
 
 
 def _answer(node: Node, query: Query, port: int) -> Answer | None:
-    if node.host is None:
+    lobby = node.host.phase if node.host and isinstance(node.host.phase, Seating) else None
+    if query.table not in (None, node.identity.table) or not (node.host or query.table):
         return None
-    phase = node.host.phase
-    if isinstance(phase, Seating):
-        terms, taken, seats = phase.terms, len(phase.chairs), phase.size
+    if lobby is not None:
+        terms, taken, seats = lobby.terms, len(lobby.chairs), lobby.size
+    elif ledger := node.guest.ledger:
+        terms, taken, seats = ledger.terms, len(ledger.roster.seats), len(ledger.roster.seats)
     else:
-        terms, taken, seats = (
-            phase.ledger.terms,
-            len(phase.ledger.roster.seats),
-            len(phase.ledger.roster.seats),
-        )
+        return None
     return Answer(
         nonce=query.nonce,
         table=node.identity.table,
@@ -132,7 +132,7 @@ def _answer(node: Node, query: Query, port: int) -> Answer | None:
         game=terms.game,
         taken=taken,
         seats=seats,
-        playing=not isinstance(phase, Seating),
+        playing=lobby is None,
         locked=node.identity.secrets.password_key is not None,
         sealed=terms.sealed,
     )

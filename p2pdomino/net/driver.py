@@ -56,7 +56,7 @@ class Driver:
         self._inputs: list[inputs.Input] = []
         self._idle, self._crowded = trio.lowlevel.ParkingLot(), trio.lowlevel.ParkingLot()
         self._links: dict[Link, TcpLink] = {}
-        self._listed = False
+        self._answering: trio.CancelScope | None = None
 
     def submit(self, happened: inputs.Input) -> None:
         if not self.node.ended:
@@ -97,9 +97,19 @@ class Driver:
             self.arrived.set()
         if isinstance(self.node.state, Lingering):
             self._told.close()
-        if self.node.host is not None and not self._listed and self.listening.port:
-            self._listed = True
-            self._chores.start_soon(answer_queries, self.node, self.listening, self.tell)
+        # A machine has few ports for answering, so a guest holds one only while it has no host.
+        search = self.node.roles.search
+        findable = self.listening.port and (self.node.host or (search and search.has_looked))
+        if findable and self._answering is None:
+            self._answering = trio.CancelScope()
+            self._chores.start_soon(self._answer_queries, self._answering)
+        elif self._answering is not None and not findable:
+            self._answering.cancel()
+            self._answering = None
+
+    async def _answer_queries(self, scope: trio.CancelScope) -> None:
+        with scope:
+            await answer_queries(self.node, self.listening, self.tell)
 
     # The node's ports.
 
@@ -137,7 +147,7 @@ class Driver:
         self.submit(inputs.Thought(ticket, await trio.to_thread.run_sync(bot, view, abandon_on_cancel=True)))
 
     async def _discover(self, table: bytes) -> None:
-        if address := await locate(table, self.listening.bind):
+        for address in await locate(table, self.listening.bind):
             self.submit(inputs.Discovered(address))
 
     def _own_addresses(self) -> list[Address]:

@@ -246,6 +246,7 @@ class Ledger:
             roster.term += 1
             orphaned = self.round is not None and not self.round.deal.outlives_its_host
         roster.set_host(key)
+        roster.was_taken_over = isinstance(entry, entries.TakeOver)
         if self.round is not None:
             self.round.changed_host = True
             self.round.orphaned |= orphaned

@@ -46,6 +46,8 @@ class Roster:
         """Each seat that was given away, with who had it."""
         self.set_host(host)
         self.term = 0
+        self.was_taken_over = False
+        """Its host came by a take-over, so the one before may still be going on."""
         keys = [seat.key for seat in self.seats if seat.key is not None]
         self.nodes = {host, *keys}
         """The keys that count towards a majority. It only ever shrinks, so older copies are stricter."""

@@ -235,8 +235,8 @@ class Roles:
             return
         if search is None:
             search = hosting.search = Search(self.world, self.identity, self.guest, None, self.world.now)
-        search.poll(present=attendance.present, urgent=not attendance.is_live)
-        if search.must_yield(live=attendance.is_live):
+        search.poll(present=attendance.present, urgent=attendance.is_holding or not attendance.is_live)
+        if search.must_yield(live=attendance.is_live and not attendance.is_holding):
             self.step_down()
 
     def _look_for_host(self, search: Search) -> None:

@@ -62,7 +62,8 @@ class Machine:
 
     def discover(self, table: bytes) -> None:
         for other in self._network.machines.values():
-            if other.online and other.node and other.node.host and other.node.identity.table == table:
+            node = other.node if self.online and other.online else None
+            if node and (node.host or node.roles.search) and node.identity.table == table:
                 self._network.later(self, inputs.Discovered(other.address))
 
     def think(self, ticket: int, level: str, view: View) -> None:

@@ -12,6 +12,7 @@ QUERY_BYTES = 400
 
 class Query(Message, frozen=True, tag="tables"):
     nonce: Id
+    table: Id | None = None
 
 
 class Answer(Message, frozen=True, tag="table"):

@@ -86,6 +86,7 @@ class Ready(ToHost, frozen=True, tag="ready"):
 
 class Pause(ToHost, frozen=True, tag="pause"):
     paused: bool
+    again: bool = False
 
 
 class WantSeat(ToHost, frozen=True, tag="want_seat"):

@@ -15,6 +15,10 @@ class Disk:
         """What the program has asked for, which a full disk does not hold."""
         self._is_full = False
 
+    def holds(self, number):
+        """Through a power cut, unless it is full, which is no fault of the node."""
+        return self._is_full or number < self._flushed
+
     def fill(self):
         self._is_full = True
 

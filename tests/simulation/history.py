@@ -96,7 +96,7 @@ class History:
         self._shown_results = set()
         self._last = {}
         self.endings = {}
-        self.has_lost_files = self.has_parted = self.was_stored = False
+        self.has_lost_files = self.has_parted = self.was_announced = self.was_played_out = False
         self.walked_out, self.gave_up, self.excuses = set(), [], set()
 
     @property
@@ -129,13 +129,20 @@ class History:
         return new
 
     def written(self, machine, frames):
-        self.was_stored |= bool(frames)
         for twig in map(self.twigs.get, frames):
-            if twig.author is machine and twig.goes_on:
+            self.was_played_out |= isinstance(twig.entry, entries.MatchOver)
+            if twig.author is machine and twig.goes_on and not self.has_lost_files:
                 self._check_halves(twig)
+
+    def check_stored(self, machine, frames):
+        twig = self.twigs.get(frames[-1])
+        if twig and twig.author is machine and machine.is_hosting and not machine.disk.holds(twig.number):
+            raise Violation("sent first", f"{machine} sent {twig} before it was on disk")
 
     def told(self, machine, event):
         match event:
+            case events.Started():
+                self.was_announced = True
             case events.Moved():
                 twig = self._untold[machine].popleft()
                 self._seen[machine].append(twig)
@@ -159,7 +166,11 @@ class History:
     def check(self):
         for machine, ending in self.endings.items():
             for other, theirs in self.endings.items():
-                if ending.outcome != theirs.outcome and part_unasked(ending, theirs):
+                if (
+                    ending.outcome != theirs.outcome
+                    and part_unasked(ending, theirs)
+                    and not self.has_lost_files
+                ):
                     raise Violation("history", f"{machine} and {other} finished different matches")
             if [twig.frame for twig in ending.line()] != machine.disk.frames and not self.has_lost_files:
                 raise Violation(
@@ -177,13 +188,13 @@ class History:
         """Returns whether it applies: all came back with their files, and nobody chose to go on alone."""
         if (
             self.has_lost_files
-            or not self.was_stored
+            or not self.was_announced
             or self.excuses
             or any(getattr(twig.entry, "early", False) for twig in self.twigs.values())
             or any(map(self._goes_on_after_a_walk_out, self.twigs.values()))
         ):
             return False
-        if self.gave_up or not self.is_over:
+        if self.gave_up or not self.was_played_out:
             raise Violation("cost", f"{self.gave_up or 'everybody'} gave up, though all came back")
         for twig in self.twigs.values():
             lost = isinstance(twig.entry, entries.Void | entries.TakeOver | entries.CarryOn)
@@ -220,7 +231,8 @@ class History:
         unaware = [twig for machine in absent for twig in self._seen[machine] if twig not in kept]
         results = {ending.outcome for ending in endings}
         found = {
-            "ended twice, after a carry on": len(results) > 1,
+            "ended twice, after a carry on or an early end": len(results) > 1,
+            "with files lost on a full disk, and so checked for less": self.has_lost_files,
             "closed twice, with one result": len(endings) > len(results),
             "with moves set aside": any(twig not in kept for twig in self._announced) and endings,
             "with a finished round set aside": endings and not kept >= self._shown_results,

@@ -140,7 +140,11 @@ class Match:
             self.history.check()
             untouched = self.is_patient and self.history.check_nothing_lost(self.terms)
         kinds = Counter(type(twig.entry).__struct_config__.tag for twig in self.history.twigs.values())
-        ending = "played out" if self.history.is_over else f"given up, {self._why_given_up()}"
+        ending = (
+            "played out"
+            if self.history.is_over or self.history.was_played_out
+            else f"given up, {self._why_given_up()}"
+        )
         deal = "sealed" if self.terms.sealed else "commit-reveal"
         kinds["held to no loss at all"] = untouched
         kinds.update(f"{state.__name__} {cause.value}" for state, cause in self.transitions)
@@ -155,8 +159,8 @@ class Match:
         players = [machine for machine in self.machines if machine.seated and machine.kind != "bare"]
         if all(machine.went_home for machine in players):
             return "since every player with a key went home for good"
-        if not self.history.was_stored:
-            return "since the host died in the lobby, before the match was on any disk"
+        if not self.history.was_announced:
+            return "since the host died in the lobby, before anybody heard of the match"
         if self.history.has_lost_files:
             return "after a full disk lost a record or a key"
         if all(machine.went_home or not machine.disk.frames for machine in players):

@@ -111,6 +111,7 @@ class Process:
 
     def send(self, link, frames):
         self._burn()
+        self._match.history.check_stored(self.machine, frames)
         if socket := self.sockets.get(link):
             self._match.leaks.sent(
                 self.machine, socket.far_machine, () if self._match.is_warming_up else frames
@@ -126,7 +127,8 @@ class Process:
 
     def discover(self, table):
         for other in self._match.machines:
-            if other.is_hosting and self._match.network.reaches(self.machine, other) and self._time.odds(0.8):
+            findable = other.is_hosting or (other.node and other.node.roles.search and other.process.listens)
+            if findable and self._match.network.reaches(self.machine, other) and self._time.odds(0.8):
                 self.later(0.8, inputs.Discovered(other.address))
 
     def think(self, ticket, level, view):

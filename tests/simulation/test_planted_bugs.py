@@ -14,6 +14,7 @@ from p2pdomino.table.host.referee import Referee
 from p2pdomino.table.inputs import HostCommand
 from p2pdomino.table.node import Node
 from p2pdomino.table.roles import Roles
+from p2pdomino.table.router import Router
 from p2pdomino.table.world import World
 from tests.simulation.history import History
 from tests.simulation.match import Match
@@ -36,6 +37,13 @@ def the_host_tells_before_it_writes(patch):
 def the_host_never_flushes(patch):
     do = World.do
     patch(World, "do", lambda world, e: do(world, e._replace(flush=False) if isinstance(e, Write) else e))
+
+
+def the_host_forgets_and_is_not_reminded(patch):
+    the_host_never_flushes(patch)
+    patch(History, "check_stored", lambda history, machine, frames: None)
+    patch(Router, "_offered", lambda router, *entry: None)
+    patch(Search, "_lost_entries", lambda search, seen: False)
 
 
 def a_host_goes_on_without_a_majority(patch):
@@ -111,8 +119,9 @@ BUGS = [
     (a_guests_order_is_not_refused, "host's act"),
     (a_resumed_host_waits_for_nobody, "cost"),
     (a_changed_address_is_never_found, "cost"),
-    (the_host_tells_before_it_writes, "lost move"),
-    (the_host_never_flushes, "lost move"),
+    (the_host_tells_before_it_writes, "sent first"),
+    (the_host_never_flushes, "sent first"),
+    (the_host_forgets_and_is_not_reminded, "lost move"),
     (a_host_goes_on_without_a_majority, "two halves"),
     (any_guest_takes_over_and_both_finish, "history"),
     (a_hand_goes_to_the_wrong_seat, "secret"),

@@ -160,10 +160,9 @@ def test_a_seat_that_had_a_stand_in_is_waited_for_too():
     table.resume("Ann")
     table.join("Bob")
     table.wait(5)
-    table.play_until(lambda name: False)
     moves = len(table.ledger.round.moves)
     table.wait(60)
-    assert (table.ledger.round.turn, len(table.ledger.round.moves)) == (2, moves)
+    assert (table["Bob"].node.guest.scene().missing, len(table.ledger.round.moves)) == ((2,), moves)
 
 
 @both_deals
@@ -392,3 +391,66 @@ def test_a_retold_record_that_fails_its_check_is_kept_as_evidence():
     assert isinstance(table["Cy"].error, CheckFailed)
     assert table["Cy"].record == own
     assert verify(table["Cy"].evidence) == (1, f"The check failed. {table['Cy'].error}\n")
+
+
+def test_a_host_waits_for_the_guest_that_has_what_its_disk_lost():
+    table = in_play(grace=60)
+    table.network.crash(table["Cy"])
+    short = list(table["Ann"].record)
+    table.do("Bob", inputs.SendChat("Where is Cy?"))
+    held = [table.view(name).hand for name in TWO]
+    for name in TWO:
+        table.network.crash(table[name])
+    table["Ann"].record = short
+    for name in ("Ann", "Cy", "Bob"):
+        table.resume(name)
+        table.wait(5)
+    assert entries.Said in kinds(table)
+    assert_goes_on(table, [*held, table.view("Cy").hand])
+
+
+def test_those_who_are_back_can_chat_while_they_wait():
+    table = in_play(people=THREE)
+    quit_one_by_one(table)
+    for name in TWO:
+        table.resume(name)
+        table.wait(2)
+    table.do("Bob", inputs.SendChat("Morning"))
+    assert table.told("Ann", events.Chat) == [events.Chat("Bob", "Morning")]
+    assert table.notices("Ann").count("Bob is back.") == 1
+    table.resume("Cy")
+    assert table.notices("Ann").count("Bob is back.") == 1
+
+
+def test_a_table_finds_itself_when_everybody_has_a_new_address_and_nobody_knows_the_heir():
+    table = in_play(grace=30)
+    held, machines = hands(table), table.network.machines
+    all_quit_at_once(table)
+    for n, machine in enumerate(list(machines.values())):
+        del machines[machine.address]
+        machine.address = Address(f"2001:db8::a{n}", machine.address.port)
+        machines[machine.address] = machine
+    for name in THREE:
+        table.resume(name)
+    table.wait(8)
+    assert_goes_on(table, held)
+
+
+def test_two_scripts_of_three_go_on_after_the_grace_time_though_all_had_said_goodbye():
+    table = in_play()
+    all_quit_at_once(table)
+    for name in TWO:
+        table.resume(name)
+    table.wait(GRACE + 5)
+    assert kinds(table, "Bob") & {entries.StandIn, entries.Void, entries.CarryOn} == {entries.StandIn}
+
+
+def test_whoever_chooses_to_carry_on_is_followed_by_those_who_had_said_goodbye():
+    table = in_play(people=THREE)
+    all_quit_at_once(table)
+    for name in ("Ann", "Cy"):
+        table.resume(name)
+    table.wait(4)
+    table.do("Ann", inputs.GoOnHere())
+    table.wait(3)
+    assert (type(table["Cy"].node.state), table.view("Cy").number) == (Following, 1)

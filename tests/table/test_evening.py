@@ -309,3 +309,49 @@ def test_carried_seats_are_no_voters_and_never_host():
         None,
         ["not_stranded"],
     )
+
+
+def test_a_pause_outlasts_a_crash_of_the_host():
+    table = in_play(turn_seconds=5, grace=60)
+    table.do("Bob", PAUSE)
+    made = moves(table)
+    table.network.crash(table["Ann"])
+    table.resume("Ann")
+    table.wait(30)
+    assert (scene(table, "Cy").paused_by, moves(table)) == (1, made)
+
+
+def test_a_pause_that_was_ended_while_its_caller_was_away_stays_ended():
+    table = in_play()
+    table.do("Bob", PAUSE)
+    table["Bob"].online = False
+    table.do("Cy", UNPAUSE)
+    table.wait(4)
+    table["Bob"].online = True
+    table.wait(1)
+    assert not scene(table, "Bob").paused
+
+
+def test_a_player_who_comes_back_as_a_watcher_cannot_wait_for_a_second_seat():
+    table = in_play(bots=1)
+    table.network.crash(table["Cy"])
+    table.network.boot(table["Cy"], inputs.Join(table.host.address), watch=True, wait=True)
+    assert scene(table, "Ann").waiting == ()
+
+
+def test_nobody_is_told_that_a_match_which_ended_early_was_abandoned():
+    table = in_play()
+    table.do("Ann", inputs.EndMatch())
+    table.do("Ann", inputs.Rematch())
+    assert codes(table, "Bob") == []
+
+
+def test_a_guest_who_missed_a_change_of_terms_is_told_and_stays():
+    table = Company(BLOCK, start=False, grace=30)
+    table["Bob"].online = False
+    table.do("Ann", inputs.Change({"hints": False}))
+    table.start()
+    table.wait(4)
+    table["Bob"].online = True
+    table.wait(1)
+    assert ("terms" in codes(table, "Bob"), scene(table, "Bob").stage) == (True, "playing")

@@ -28,7 +28,7 @@ _POLL_SECONDS, _SLOW_POLL_SECONDS, _DISCOVERY_SECONDS = 0.35, 2.0, 2.0
 # Nobody hosts before the others have had time to say that the match went on elsewhere.
 _LOOK_SECONDS = 0.5
 _LEAST_LOBBY_SECONDS = 4
-_MOST_DISCOVERED = 4
+_MOST_DISCOVERED = 12
 
 
 class Next(Enum):
@@ -167,13 +167,17 @@ class Search:
     def host_to_join(self) -> Sighting | None:
         ledger = self._guest.ledger
         own = ledger.roster.host if ledger else None
-        # After the end of a match any host will do, and it may be in the lobby of the next.
+        # After the end of a match only its host has more to offer, and may be in the lobby of the next.
         rank = (0, 0, 0) if self._guest.is_over else self._guest.rank
         # A host that never heard this node's goodbye would count it, and so might go on beside one that did.
         hosts = self._election.hosts_to_join(rank, unless_live=None if self._counts else own)
         hosts = [seen for seen in hosts if not self._lost_entries(seen)]
         # Any seat can claim the table, so the host that the record names comes first, and has time to answer.
-        others = hosts if own is None or (self.has_looked and not self._claims_the_table) else []
+        others = (
+            hosts
+            if own is None or (self.has_looked and not (self._claims_the_table or self._guest.is_over))
+            else []
+        )
         best = max(others, key=lambda seen: seen.rank, default=None)
         if found := next((seen for seen in hosts if seen.standing.key == own), best):
             del self._election.sightings[found.standing.key]

@@ -51,6 +51,8 @@ class Guest:
         self._player: OwnSeat | None = None
         self._match_id = b""
         self._signed = 0
+        self._greeted: set[int] = set()
+        """Seats that were said to be back while the host could not yet record it."""
         self._away_since: dict[int, float] = {}
         self._turn_began = world.now
         if ledger is not None:
@@ -107,6 +109,14 @@ class Guest:
         if welcome.start not in (0, have) or welcome.start > welcome.length:
             raise Malformed("the welcome does not follow from the hello")
         self._signed = 0
+        if (
+            self.status.paused
+            and self.status.by == self.seat
+            and uplink.link != LOCAL
+            and welcome.edition > 1
+        ):
+            # A host that was started again has forgotten this seat's pause.
+            uplink.send(messages.Pause(paused=True, again=True))
         if uplink.link == LOCAL or welcome.edition < limits.EDITION:
             self.status = structs.replace(
                 _QUIET, paused=self.status.paused and uplink.link == LOCAL, by=self.status.by
@@ -141,7 +151,7 @@ class Guest:
         if ledger is None:
             with playable():
                 ledger = Ledger(frame, self._world.dealer)
-            self._check_opening(ledger)
+            self._check_opening(ledger, live=live)
             self._world.do(Write(ledger.opening.id, 0, (frame,), flush=True))
             self._noted(ledger, ledger.opening)
             return ledger.opening
@@ -170,7 +180,7 @@ class Guest:
                 self.seat = message.seat
                 if message.seat is not None:
                     self._identity.keep()
-            case entries.Said() if self.ledger is None or self.ledger.over:
+            case entries.Said() if self.ledger is None or self.ledger.over or self.status.missing:
                 self._world.tell(projection.chat_of(message, self._names))
             case messages.Seed() if self.ledger is not None:
                 self._identity.inherit(message, self.ledger.roster.host)
@@ -310,7 +320,9 @@ class Guest:
             self._player = None
         if ledger.over:
             self._identity.forget()
-        if event := projection.event_of(ledger, entry, self.seat):
+        if isinstance(entry, entries.Back) and entry.seat in self._greeted:
+            self._greeted.remove(entry.seat)
+        elif event := projection.event_of(ledger, entry, self.seat):
             self._world.tell(event)
         if isinstance(entry, entries.Seated) and entry.seat == self.seat:
             self._world.tell(
@@ -332,6 +344,10 @@ class Guest:
 
     def _hear_status(self, status: messages.Status) -> None:
         before, self.status = self.status, status_news.cleaned(status, len(self._names))
+        for seat in sorted(set(before.missing) - set(status.missing)) if status.missing else ():
+            if self.ledger and seat < len(self._names) and self.ledger.roster.seats[seat].away:
+                self._greeted.add(seat)
+                self._world.tell(events.Notice("back", say.BACK(name=self._names[seat]), seat))
         for notice in status_news.news(before, self.status, self._names):
             self._world.tell(notice)
         self._set_clock(status.seconds_left)
@@ -343,11 +359,14 @@ class Guest:
             # Only now does the record here show whether the host heard this node's goodbye.
             self._identity.change(left=False)
 
-    def _check_opening(self, ledger: Ledger) -> None:
+    def _check_opening(self, ledger: Ledger, *, live: bool) -> None:
         if ledger.opening.id == self._match_id:
             raise TableLost(say.BACK_TO_THE_START)
         if self.lobby is not None and self.lobby.terms != ledger.terms:
-            raise TableLost(say.OTHER_TERMS)
+            if live:
+                raise TableLost(say.OTHER_TERMS)
+            # The lobby may have changed while this node was out of reach.
+            self._world.tell(events.Notice("terms", say.NEW_TERMS))
 
     def _flush(self) -> None:
         if self.ledger is not None:
@@ -371,7 +390,7 @@ class Guest:
         """The host has gone on to another match, which must never pass for more of this one."""
         if self.ledger is not None:
             self.last_match = self.ledger
-            if not self.ledger.match.over:
+            if not (self.ledger.over or self.ledger.match.over):
                 self._world.tell(events.Notice("abandoned", say.ABANDONED))
         self.ledger = self._player = None
         self.status = messages.Status(self.status.watchers, (), waiting=self.status.waiting)

@@ -2,7 +2,7 @@
 
 Invariants:
 - The table's clock runs only while the host may decide for others, so nobody is timed for the host's absence.
-- A host that was started again records nothing until a guest has shown that its record is whole.
+- A host that was started again records nothing while it waits: any guest may have entries that its disk lost.
 """
 
 import math
@@ -35,8 +35,8 @@ class Attendance:
         self.cut_off_since: float | None = None
         """Set while those who are missing could be going on elsewhere."""
         self.is_holding = False
-        """Started again, and no guest has come yet: entries that it signed may be missing from its disk."""
-        self.is_paused, self.paused_by = False, HOST
+        """Started again, and still waiting."""
+        self.is_paused, self.has_had_a_pause, self.paused_by = False, False, HOST
         """`paused_by` began the pause, or ended the last."""
         self._began = world.now
         self._waiting_since: float | None = None
@@ -50,7 +50,7 @@ class Attendance:
 
     @property
     def is_live(self) -> bool:
-        return self.cut_off_since is None and not self.is_holding
+        return self.cut_off_since is None and (not self.is_holding or len(self.present) > 1)
 
     @property
     def is_waiting(self) -> bool:
@@ -59,7 +59,8 @@ class Attendance:
     @property
     def is_undisputed(self) -> bool:
         """Whether no other part of the table can have a host."""
-        return self.is_live and (not self._roster.nodes or self._roster.is_majority(self.present))
+        majority = not self._roster.nodes or self._roster.is_majority(self.present)
+        return majority and self.is_live and not self.is_holding
 
     @property
     def all_accounted_for(self) -> bool:
@@ -88,7 +89,7 @@ class Attendance:
 
     def pause(self, by: int, *, paused: bool) -> None:
         if paused != self.is_paused:
-            self.is_paused, self.paused_by = paused, by
+            self.is_paused, self.paused_by, self.has_had_a_pause = paused, by, True
 
     def doubt(self) -> None:
         self._in_doubt_until = self._world.now + _GATHERING_SECONDS
@@ -98,13 +99,13 @@ class Attendance:
             self._returns[peer.seat].append(self.clock.now)
             self._left.pop(peer.seat, None)
             if peer.shows_network:
-                self.is_holding = self._suspects_itself = False
+                self._suspects_itself = False
 
     def lost(self, seat: int, *, left: bool = False, silent: bool = False) -> None:
         self._missing_since[seat] = self.clock.now
         # Without a key there is no way back.
         self._left[seat] = left or self._roster.seats[seat].key is None
-        if left and seat == self.paused_by:
+        if self._left[seat] and seat == self.paused_by:
             self.pause(HOST, paused=False)
         # A link that is closed shows that the network works. Silence from everybody does not.
         if silent and not any(peer.shows_network for peer in self._peers.seated.values()):
@@ -118,7 +119,7 @@ class Attendance:
         here = {*self.present, *coming}
         self._waiting_since, self.is_holding, self._suspects_itself = None, False, False
         if asked:
-            self._peers.append(self._ledger, CarryOn(tuple(sorted(self._roster.nodes & here))))
+            self._peers.append(self._ledger, CarryOn(tuple(sorted(self._roster.nodes & self.present))))
         for n, seat in enumerate(self._roster.seats):
             if not seat.bot and seat.key not in here and n not in self._peers.seated:
                 self._missing_since[n] = -math.inf
@@ -147,7 +148,7 @@ class Attendance:
             return CarryOn(tuple(sorted(roster.nodes - carried)))
         if self._identity.secrets.left:
             own = roster.seat_of(roster.host)
-            if own is not None and roster.host in roster.nodes:
+            if own is not None and roster.host in roster.nodes and roster.was_taken_over:
                 # The last host may have heard the goodbye, and now count a majority without this node.
                 return Away(own, left=True)
             self._identity.change(left=False)

@@ -72,6 +72,7 @@ class Host:
             self.lost(older)
         if self.ledger is not None:
             check_edition(self.ledger, peer)
+        peer.wants_seat &= not peer.hello.watch
         if peer.hello.watch or (peer.wants_seat and not self._has_seat_for(peer)):
             self._name_watcher(peer)
             if peer.link != LOCAL and not (older or peer.wants_seat):
@@ -228,8 +229,11 @@ class Host:
                 self._chat(peer, message)
             case messages.Ready(), Playing() as playing:
                 playing.reading -= {peer.seat}
-            case messages.Pause(paused), Playing() as playing:
-                playing.pause(peer, paused=paused)
+            case messages.Pause(paused, again), Playing() as playing:
+                if not (again and playing.attendance.has_had_a_pause):
+                    playing.pause(peer, paused=paused)
+            case messages.Pause(again=True), _:
+                pass
             case messages.Pause(), _:
                 raise Refusal("no_match", say.NO_MATCH)
             case messages.WantSeat(), _:
@@ -254,7 +258,7 @@ class Host:
         text = chat_line(chat.text)
         if not peer.chat.spend(self._world.now):
             raise Refusal("chat_rate", say.CHAT_RATE)
-        if not isinstance(self.phase, Playing):
+        if not isinstance(self.phase, Playing) or self.phase.attendance.is_holding:
             for link in self.peers.by_link:
                 self._world.send(link, entries.Said(peer.name, text, peer.seat))
             return

@@ -20,7 +20,7 @@ from p2pdomino.wire.entries import Entry
 from p2pdomino.wire.frames import Message
 from p2pdomino.wire.text import seat_name
 
-_RECORDED = (messages.Move, messages.Step, messages.Sign, messages.Chat)
+_RECORDED = (messages.Move, messages.Step, messages.Sign)
 
 
 class Playing:
