@@ -3,35 +3,73 @@
 import json
 import os
 import queue
+import signal
 import subprocess
 import sys
 import tempfile
 import threading
 from pathlib import Path
 
+import psutil
+import pytest
+
 ROOT = Path(__file__).parent.parent
 # Only so that a failing test ends; no test depends on how long something takes.
 PATIENCE = 90
+WINDOWS = sys.platform == "win32"
+_PRESS_CTRL_C = """
+import ctypes, sys
+kernel = ctypes.windll.kernel32
+kernel.FreeConsole()
+assert kernel.AttachConsole(int(sys.argv[1]))
+kernel.SetConsoleCtrlHandler(None, True)
+assert kernel.GenerateConsoleCtrlEvent(0, 0)
+"""
 
 
 def p2pdomino(*arguments, **options):
     command = [sys.executable, "-m", "p2pdomino", *map(str, arguments)]
     options.setdefault("input", "")
-    return subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE, check=False, **options)
+    return subprocess.run(
+        command, capture_output=True, encoding="utf-8", timeout=PATIENCE, check=False, **options
+    )
+
+
+def started(*arguments, env=None, **options):
+    """Python, in a process that `interrupt` and `kill` reach."""
+    python, env = sys.executable, env or os.environ
+    if WINDOWS:
+        # A venv's python.exe only starts the real one, and Ctrl-C goes to a whole console.
+        python, env = sys._base_executable, env | {"__PYVENV_LAUNCHER__": python}
+        options["creationflags"] = subprocess.CREATE_NO_WINDOW
+    return subprocess.Popen([python, *map(str, arguments)], env=env, **options)
+
+
+def interrupt(process):
+    if WINDOWS:
+        subprocess.run(
+            [sys.executable, "-S", "-c", _PRESS_CTRL_C, str(process.pid)], capture_output=True, check=True
+        )
+    else:
+        process.send_signal(signal.SIGINT)
 
 
 class Program:
+    entry = ("-m", "p2pdomino")
+
     def __init__(self, arguments, home, copy=None):
         self.arguments, self.home = arguments, home
         self.lines = []
         self.turn = None
-        self._errors = tempfile.TemporaryFile("w+")  # noqa: SIM115 (closed by `end`)
-        self.process = subprocess.Popen(
-            [sys.executable, "-m", "p2pdomino", *map(str, arguments), "--jsonl"],
+        self._errors = tempfile.TemporaryFile("w+", encoding="utf-8")  # noqa: SIM115 (closed by `end`)
+        self.process = started(
+            *self.entry,
+            *arguments,
+            "--jsonl",
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=self._errors,
-            text=True,
+            encoding="utf-8",
             cwd=copy,
             env=os.environ | {"P2PDOMINO_HOME": str(home)},
         )
@@ -72,6 +110,20 @@ class Program:
     def hold(self):
         with self._lock:
             self._answers = False
+
+    def interrupt(self):
+        interrupt(self.process)
+
+    def terminate(self):
+        if WINDOWS:
+            pytest.skip("Windows has no SIGTERM; test_windows.py closes the window")
+        self.process.terminate()
+
+    def freeze(self):
+        psutil.Process(self.process.pid).suspend()
+
+    def thaw(self):
+        psutil.Process(self.process.pid).resume()
 
     def kill(self):
         self.process.kill()

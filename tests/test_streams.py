@@ -10,10 +10,21 @@ import threading
 import pytest
 
 from tests.programs import PATIENCE, p2pdomino
+from tests.ui.pty_program import Program
 
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs pipes that can be filled, and a pty")
 SHORT = ("block", "--rule", "hand_size=3", "--rule", "rounds=1", "--players", 2, "--bots", 1, "--no-seat")
 CHATTY = "def chatty(view):\n    print('hmm' * 50_000)\n    return view.legal_moves[0]\n"
+
+
+def fill(pipe):
+    if sys.platform == "win32":
+        os.write(pipe, b"\n" * 4096)  # All that a pipe holds there.
+        return
+    os.set_blocking(pipe, False)
+    with contextlib.suppress(BlockingIOError):
+        while True:
+            os.write(pipe, b"\n" * 4096)
+    os.set_blocking(pipe, True)
 
 
 @contextlib.contextmanager
@@ -21,11 +32,7 @@ def stalled(*arguments, streams):
     """The program with these streams on pipes that are full already; and a file to read each from."""
     pipes = {name: os.pipe() for name in streams}
     for _, into in pipes.values():
-        os.set_blocking(into, False)
-        with contextlib.suppress(BlockingIOError):
-            while True:
-                os.write(into, b"\n" * 4096)
-        os.set_blocking(into, True)
+        fill(into)
     others = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     command = [sys.executable, "-m", "p2pdomino", *map(str, arguments)]
     with contextlib.ExitStack() as stack:
@@ -62,15 +69,13 @@ def test_a_bot_plays_on_while_nobody_reads_and_nothing_is_lost(programs, tmp_pat
 
 def test_past_the_backlog_the_program_leaves_and_says_why():
     with stalled("host", "--port", 0, "--jsonl", streams=["stdout"]) as (host, _):
-        with contextlib.suppress(BrokenPipeError):
+        with contextlib.suppress(OSError):
             host.stdin.write((json.dumps({"type": "x" * 120}) + "\n").encode() * 30_000)
         assert host.wait(PATIENCE) == 2
         assert b"More than 4 MiB of output is waiting" in host.stderr.read()
 
 
 def test_ctrl_s_at_a_plain_host_holds_up_only_its_own_lines():
-    from tests.ui.pty_program import Program
-
     with Program("host", *SHORT, "--port", 0, size=(200, 100)) as host:
         address = host.see(r"p2pdomino join (\S+)")[1]
         host.press("\x13")

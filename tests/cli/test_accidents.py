@@ -1,13 +1,12 @@
 """Accidents with real processes, sockets and files. tests/table/test_accidents.py has their relatives."""
 
-import signal
 import time
 
 import pytest
 
 from p2pdomino.store import record_file
 from tests.cli.test_survival import MATCH, assert_one_history, three_at_table
-from tests.programs import PATIENCE
+from tests.programs import PATIENCE, WINDOWS, Program
 
 # Each accident meets one deal here and both in memory.
 SEALED = ["--sealed"]
@@ -40,7 +39,7 @@ def test_a_host_that_resumes_after_the_grace_time_still_has_its_round(programs):
 def test_after_a_night_the_third_player_is_waited_for(programs):
     ann, bob, cy, turn = three_at_table(programs, SEALED, 60)
     for player in (cy, bob, ann):
-        player.process.send_signal(signal.SIGINT)
+        player.interrupt()
         assert player.finish() == 0
     ann, bob = programs.start("ann", "resume").play_on(), programs.again(bob).play_on()
     bob.expect("notice", code="missing", message="The match is waiting for cy.")
@@ -52,9 +51,9 @@ def test_after_a_night_the_third_player_is_waited_for(programs):
 def test_a_guest_that_was_frozen_for_longer_than_its_patience_comes_back(programs):
     ann, bob, cy, _ = three_at_table(programs, [], 0)
     bob.hold()
-    cy.process.send_signal(signal.SIGSTOP)
+    cy.freeze()
     time.sleep(10.5)
-    cy.process.send_signal(signal.SIGCONT)
+    cy.thaw()
     bob.expect("notice", code="back", seat=2)
     assert_one_history(programs, [ann, bob.play_on(), cy.play_on()], voids=0)
 
@@ -64,15 +63,16 @@ def test_a_guest_that_was_frozen_for_longer_than_its_patience_comes_back(program
 )
 def test_all_press_ctrl_c_in_the_same_second_and_resume_the_same_round(programs, deal, order):
     *players, turn = three_at_table(programs, deal, 60)
-    for sent in (signal.SIGSTOP, signal.SIGINT, signal.SIGCONT):
+    for step in (Program.freeze, Program.interrupt, Program.thaw):
         for player in players:
-            player.process.send_signal(sent)
+            step(player)
     assert [player.finish() for player in players] == [0, 0, 0]
     back = {name: programs.start(name, "resume") for name in order.split()}
     assert back["cy"].expect("turn") == turn
     assert_one_history(programs, [player.play_on() for player in back.values()], voids=0)
 
 
+@pytest.mark.skipif(WINDOWS, reason="Windows does not delete an open file")
 def test_a_record_and_a_seat_key_that_are_deleted_in_play_are_written_again(programs):
     ann, bob = two_at_table(programs, [], 60)
     lost = [programs.record("ann"), *(programs.folder / "ann" / "seats").glob("*.json")]

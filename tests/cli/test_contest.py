@@ -2,13 +2,12 @@ import json
 import os
 import signal
 import subprocess
-import sys
 import time
 
 import pytest
 
 from p2pdomino import Rules, arena
-from tests.programs import PATIENCE
+from tests.programs import PATIENCE, WINDOWS, interrupt, started
 from tests.ui.pty_program import Program
 
 BOTS = """
@@ -43,16 +42,17 @@ class Tires:
 @pytest.fixture
 def command(tmp_path):
     (tmp_path / "mine.py").write_text(BOTS)
-    started = []
+    running = []
 
     def start(*arguments, **options):
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-        line = [sys.executable, "-m", "p2pdomino", *map(str, arguments)]
-        started.append(subprocess.Popen(line, cwd=tmp_path, text=True, **pipes, **options))
-        return started[-1]
+        running.append(
+            started("-m", "p2pdomino", *arguments, cwd=tmp_path, encoding="utf-8", **pipes, **options)
+        )
+        return running[-1]
 
     yield start
-    for process in started:
+    for process in running:
         process.kill()
 
 
@@ -99,16 +99,15 @@ def test_with_one_job_a_breakpoint_gives_a_debugger_and_stops_the_clock(command)
     assert "777" in err and "rounds won" in out and process.returncode == 0
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs process groups")
 def test_ctrl_c_reports_what_there_is_even_while_a_bot_is_stuck(command, tmp_path):
     process = command(
         *("arena", "block", "mine.py:Tires", "easy", "--jobs", 2, "--json", "report.json"),
         start_new_session=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        preexec_fn=None if WINDOWS else lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
     while not (tmp_path / "stuck").exists() and process.poll() is None:
         time.sleep(0.05)
-    os.killpg(process.pid, signal.SIGINT)
+    interrupt(process) if WINDOWS else os.killpg(process.pid, signal.SIGINT)
     out, err = process.communicate(timeout=PATIENCE)  # A worker that lived on would hold a pipe open.
     assert (
         err == f"Stopped after {json.loads((tmp_path / 'report.json').read_text())['deals']} of 100 deals.\n"

@@ -1,10 +1,8 @@
 """Each way that somebody can go, with real processes and sockets, under both deals."""
 
-import signal
-
 import pytest
 
-from tests.programs import p2pdomino
+from tests.programs import WINDOWS, Program, p2pdomino
 
 both_deals = pytest.mark.parametrize("deal", [[], ["--sealed"]], ids=["commit-reveal", "sealed"])
 MATCH = ("block", "--rule", "rounds=3")
@@ -47,9 +45,9 @@ def test_a_bot_stands_in_for_a_guest_who_stays_away(programs, deal):
 
 def test_a_frozen_guest_is_noticed_by_its_silence_and_comes_back_by_itself(programs):
     ann, bob, cy, _ = three_at_table(programs, [], 60)
-    cy.process.send_signal(signal.SIGSTOP)
+    cy.freeze()
     bob.expect("notice", code="away", seat=2)
-    cy.process.send_signal(signal.SIGCONT)
+    cy.thaw()
     bob.expect("notice", code="back", seat=2)
     assert_one_history(programs, [ann, bob, cy.play_on()], voids=0)
 
@@ -67,10 +65,10 @@ def test_a_killed_host_resumes_the_same_round_at_the_same_address(programs, deal
 
 
 @both_deals
-@pytest.mark.parametrize("goodbye", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("goodbye", [Program.interrupt, Program.terminate])
 def test_a_host_who_quits_hands_the_table_over(programs, deal, goodbye):
     ann, bob, cy, _ = three_at_table(programs, deal, 3)
-    ann.process.send_signal(goodbye)
+    goodbye(ann)
     assert ann.finish() == 0
     cy.expect("notice", code="hand_over", seat=1)
     assert_one_history(programs, [bob, cy.play_on()], voids=len(deal))
@@ -111,11 +109,11 @@ def test_a_script_that_does_not_carry_on_exits_with_4(programs):
     assert (bob.finish(), bob.errors.startswith("The table was lost")) == (4, True)
 
 
-@pytest.mark.parametrize("goodbye", [signal.SIGINT, signal.SIGKILL])
+@pytest.mark.parametrize("goodbye", [Program.interrupt, Program.kill])
 def test_a_guest_in_the_lobby_gets_a_sentence_when_the_host_goes(programs, goodbye):
     ann = programs.host("ann", "--grace-seconds", 1)
     bob = programs.join("bob", ann)
-    ann.process.send_signal(goodbye)
+    goodbye(ann)
     assert bob.finish() == 4
     assert bob.errors.startswith("The host ")
 
@@ -125,9 +123,9 @@ def test_two_terminals_on_one_machine_are_two_players_and_a_name_takes_no_seat(p
     twins = [programs.start("shared", "join", ann.address, "--name", "bob") for _ in range(2)]
     assert sorted(twin.expect("started")["seat"] for twin in twins) == [1, 2]
     assert ann.expect("started")["names"] == ["ann", "bob", "bob 2"]
-    assert {path.stat().st_mode & 0o777 for path in (programs.folder / "shared" / "seats").iterdir()} == {
-        0o600
-    }
+    if not WINDOWS:  # where the user's folder is what keeps others out
+        seats = (programs.folder / "shared" / "seats").iterdir()
+        assert {path.stat().st_mode & 0o777 for path in seats} == {0o600}
     twins[0].kill()
     impostor = programs.start("elsewhere", "join", ann.address, "--name", "bob")
     assert (impostor.finish(), "--watch" in impostor.errors) == (3, True)
@@ -142,9 +140,9 @@ def test_a_family_stops_for_the_night_and_goes_on_with_the_same_round(programs, 
     ann = programs.host("ann", *MATCH, "--players", 2).play_on()
     bob = programs.join("bob", ann)
     turn = bob.expect("turn")
-    ann.process.send_signal(signal.SIGINT)
+    ann.interrupt()
     bob.expect("notice", code="hand_over")
-    bob.process.send_signal(signal.SIGINT)
+    bob.interrupt()
     assert (ann.finish(), bob.finish()) == (0, 0)
 
     if first_back == "ann":
@@ -169,7 +167,7 @@ def test_two_guests_who_both_resume_meet_at_one_table(programs):
 
 def test_a_player_who_left_by_a_slip_finds_the_hand_untouched(programs):
     ann, bob, cy, turn = three_at_table(programs, ["--sealed"], 60)
-    cy.process.send_signal(signal.SIGINT)
+    cy.interrupt()
     assert cy.finish() == 0
     cy = programs.again(cy)
     assert cy.expect("turn") == turn

@@ -1,20 +1,23 @@
 """The real program in a pseudo-terminal, with pyte reading its screen."""
 
-import fcntl
 import os
-import pty
 import re
 import select
 import signal
 import struct
 import subprocess
 import sys
-import termios
 import time
 
 import pyte
+import pytest
 
 from p2pdomino.store.home import save_name, saved_name
+
+if sys.platform != "win32":
+    import fcntl
+    import pty
+    import termios
 
 ENTER, ESC, TAB, CTRL_C = "\r", "\x1b", "\t", "\x03"
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
@@ -33,6 +36,8 @@ BRISK = (
 
 class Program:
     def __init__(self, *arguments, size=(80, 24), env=None, python=("-m", "p2pdomino"), first_run=False):
+        if sys.platform == "win32":
+            pytest.skip("Windows has no pseudo-terminal of this kind")
         if not (first_run or saved_name()):
             save_name("Sam")
         self.screen = pyte.Screen(*size)

@@ -6,12 +6,11 @@ import signal
 import subprocess
 import sys
 
-import pytest
+from tests.ui.pty_program import ENTER, Program
 
 COMMAND = [sys.executable, "-m", "p2pdomino"]
 SHORT = ("block", "--rule", "hand_size=2", "--rule", "rounds=1")
 NASTY = "x\x1b[2J\x07\r<3 & {0} \u202eé李"
-needs_pty = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 
 
 def piped(*arguments, typed="", **env):
@@ -93,10 +92,7 @@ def test_the_plain_mode_does_not_load_prompt_toolkit():
     assert subprocess.run([sys.executable, "-c", check]).returncode == 0
 
 
-@needs_pty
 def test_a_dumb_terminal_gets_a_whole_game_with_a_rematch_and_no_escape_codes():
-    from tests.ui.pty_program import ENTER, Program
-
     with Program("play", *SHORT, "--name", "Ann", env={"TERM": "dumb"}, size=(200, 100)) as game:
         game.see("Type rematch", pressing=ENTER)
         game.press("rematch", ENTER)
@@ -107,10 +103,7 @@ def test_a_dumb_terminal_gets_a_whole_game_with_a_rematch_and_no_escape_codes():
         assert b"Traceback" not in game.written
 
 
-@needs_pty
 def test_a_first_run_asks_for_a_name_and_later_runs_use_it():
-    from tests.ui.pty_program import Program
-
     with Program("host", "--plain", "--port", 0, first_run=True) as first:
         first.see("What should the others call you")
         first.press("  Zoë \r")
@@ -120,10 +113,7 @@ def test_a_first_run_asks_for_a_name_and_later_runs_use_it():
     assert "with Zoë and" in piped("play")
 
 
-@needs_pty
 def test_a_password_is_asked_for_without_being_shown():
-    from tests.ui.pty_program import ENTER, Program
-
     with Program("host", "--plain", "--port", 0, "--password", "sesame", "--name", "Ann") as ann:
         address = ann.see(r"p2pdomino join (\S+)")[1]
         with Program("join", address, "--plain", "--name", "Bob") as bob:
@@ -134,10 +124,16 @@ def test_a_password_is_asked_for_without_being_shown():
             assert bob.restored
 
 
-@needs_pty
-def test_a_replay_steps_forward_and_back_on_a_keyboard(tmp_path):
-    from tests.ui.pty_program import Program
+def test_ctrl_c_at_the_password_leaves_with_the_echo_restored():
+    with Program("host", "--plain", "--port", 0, "--password", "sesame") as ann:
+        address = ann.see(r"p2pdomino join (\S+)")[1]
+        with Program("join", address, "--plain") as bob:
+            bob.see(r"Password\?")
+            bob.press("ses", "\x03")
+            assert (bob.ends(), bob.restored) == (0, True)
 
+
+def test_a_replay_steps_forward_and_back_on_a_keyboard(tmp_path):
     piped("play", *SHORT, "--record", tmp_path / "match", typed="\n" * 99)
     with Program("replay", tmp_path / "match", "--plain", size=(120, 60)) as replay:
         replay.see("Enter steps forward")
@@ -148,10 +144,7 @@ def test_a_replay_steps_forward_and_back_on_a_keyboard(tmp_path):
         )
 
 
-@needs_pty
 def test_a_stranded_guest_can_carry_on():
-    from tests.ui.pty_program import Program
-
     terms = ("--plain", "--name", "Ann", "--port", 0, "--players", 2, "--grace-seconds", 1)
     with (
         Program("host", "draw", *terms) as ann,
@@ -164,10 +157,7 @@ def test_a_stranded_guest_can_carry_on():
         bob.see("(?s)void.*Your turn")
 
 
-@needs_pty
 def test_a_terminal_gets_lines_broken_between_words():
-    from tests.ui.pty_program import Program
-
     with Program("--plain", size=(41, 100)) as game:
         game.see("call you")
         game.press("\r")
