@@ -160,12 +160,14 @@ class Driver:
             await trio.sleep(_WATCH_SECONDS)
             if time.time() - time.monotonic() - lead > _WATCH_SECONDS:
                 self.submit(inputs.Woke())
-            before, self.addresses = self.addresses[0], self._own_addresses()
-            if before not in self.addresses:
-                online = not self.addresses[0].is_loopback
-                self.submit(inputs.Online(online))
-                if online and self.node.host is not None:
-                    self.tell(Notice("new_address", say.NEW_ADDRESS(command=invitation(self.addresses[0]))))
+            before, self.addresses = self.addresses, self._own_addresses()
+            # What is left when the Wi-Fi goes, such as a container's bridge, is no way to the table.
+            if (best := self.addresses[0]) not in before and not best.is_loopback:
+                self.submit(inputs.Online(True))
+                if self.node.host is not None:
+                    self.tell(Notice("new_address", say.NEW_ADDRESS(command=invitation(best))))
+            elif before[0] not in self.addresses:
+                self.submit(inputs.Online(False))
 
     async def _accept(self, listener: trio.SocketListener) -> None:
         async with listener:

@@ -1,9 +1,10 @@
 """One move's way to four seats, and 100 tables in one process, beside a bare trio relay and boardgame.io.
 
-Usage: python scripts/bench/network.py [--moves N] [--seconds N] [--runs N]
+Usage: python scripts/bench/network.py [--moves N] [--seconds N] [--tables N] [--runs N]
 
 The server is one process and all the players are another. boardgame.io is installed into build/ with npm.
-"No flush" is the same code with flushing switched off. "Host alone" has that host, and guests without keys.
+"No flush" is the same code with flushing switched off. "Host alone" keeps every signature and flush, and has
+guests that check nothing.
 The contenders take turns, and each figure is the median of its runs.
 """
 
@@ -22,7 +23,9 @@ from typing import NamedTuple
 from measuring import BUILD, peak_mib, percentile, scratch_home
 
 CONTENDERS = Path(__file__).parent / "contenders"
-OURS, PLAIN, RELAY = ([sys.executable, str(CONTENDERS / f"{name}.py")] for name in ("ours", "plain", "relay"))
+OURS, TRUSTING, RELAY = (
+    [sys.executable, str(CONTENDERS / f"{name}.py")] for name in ("ours", "trusting", "relay")
+)
 PEER = ["node", str(CONTENDERS / "boardgame_io.js")]
 GAP_SECONDS = 0.005
 
@@ -73,7 +76,10 @@ def install_peer() -> bool:
 
 
 def compare(title: str, peers: dict[str, list[str]], tables: int, moves: int, gap: float, runs: int) -> None:
-    ours = {"p2pdomino": (OURS, True), "no flush": (OURS, False), "host alone": (PLAIN, False)}
+    ours = {"p2pdomino": (OURS, True), "no flush": (OURS, False), "host alone": (TRUSTING, True)}
+    if tables > 100:
+        # One process cannot stand for so many guests that check.
+        ours = {"host alone": ours["host alone"]}
     contenders = {name: (command, True) for name, command in peers.items()} | ours
     taken: dict[str, list[Figures]] = {name: [] for name in contenders}
     for _ in range(runs):
@@ -95,12 +101,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--moves", type=int, default=1000, help="at the single table")
     parser.add_argument(
-        "--seconds", type=int, default=20, help="of play at the 100 tables; 0 leaves them out"
+        "--seconds", type=int, default=20, help="of play at the many tables; 0 leaves them out"
     )
+    parser.add_argument("--tables", type=int, default=100, help="how many play at once")
     parser.add_argument("--runs", type=int, default=3, help="of each contender")
     options = parser.parse_args()
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 8192), most))
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 32768), most))
     peer = {"boardgame.io": PEER} if install_peer() else {}
 
     compare(
@@ -108,7 +115,8 @@ def main() -> None:
     )
     print("  the flush alone: p50 {:.2f} ms, p99 {:.2f} ms".format(*flush_alone(500)))
     if options.seconds:
-        compare("100 tables, a move a second each", peer, 100, options.seconds, 1, options.runs)
+        many = f"{options.tables:,} tables, a move a second each"
+        compare(many, peer, options.tables, options.seconds, 1, options.runs)
 
 
 if __name__ == "__main__":

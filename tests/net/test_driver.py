@@ -1,5 +1,6 @@
 """The driver's promise, with real sockets: nothing is sent or told before it is on disk."""
 
+import itertools
 import os
 import time
 from functools import partial
@@ -67,13 +68,15 @@ async def test_a_table_that_keeps_nothing_leaves_no_file(tmp_path):
     assert (table.record, list(tmp_path.iterdir())) == (None, [])
 
 
-async def test_a_host_shows_its_new_address(monkeypatch):
+async def test_a_host_shows_its_new_address_and_not_the_adapter_that_was_left_meanwhile(monkeypatch):
+    wifi, bridge, cable = "192.0.2.6", "198.51.100.1", "192.0.2.7"
+    networks = itertools.chain([[wifi, bridge], [bridge]], itertools.repeat([cable, bridge]))
     monkeypatch.setattr(driver, "_WATCH_SECONDS", 0.01)
+    monkeypatch.setattr(driver, "reachable_at", lambda bind: next(networks))
     async with p2pdomino.host(port=0) as table:
-        monkeypatch.setattr(driver, "reachable_at", lambda bind: ["192.0.2.7"])
         notice = await until(table, events.Notice, lambda notice: notice.code == "new_address")
         assert table.invitations[0] in notice.message
-        assert table.address.startswith("192.0.2.7:")
+        assert table.address.startswith(f"{cable}:")
 
 
 @pytest.mark.parametrize("clocks", [["time"], ["time", "monotonic"]], ids=["as on Linux", "as on Windows"])

@@ -98,12 +98,8 @@ def no_bot_ever_stands_in(patch):
     patch(Attendance, "all_accounted_for", property(lambda attendance: not attendance._missing_since))
 
 
-def a_resumed_host_waits_for_nobody(patch):
-    patch(Attendance, "wait_for_all", lambda attendance, hold: None)
-
-
-def a_changed_address_is_never_found(patch):
-    patch(Search, "discovered", lambda search, address: None)
+def guests_take_over_without_any_grace(patch):
+    patch(Search, "_past_grace", lambda search, by: not by)
 
 
 def a_guests_order_is_not_refused(patch):
@@ -117,8 +113,7 @@ def a_guests_order_is_not_refused(patch):
 
 BUGS = [
     (a_guests_order_is_not_refused, "host's act"),
-    (a_resumed_host_waits_for_nobody, "cost"),
-    (a_changed_address_is_never_found, "cost"),
+    (guests_take_over_without_any_grace, "cost"),
     (the_host_tells_before_it_writes, "sent first"),
     (the_host_never_flushes, "sent first"),
     (the_host_forgets_and_is_not_reminded, "lost move"),
