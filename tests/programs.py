@@ -180,7 +180,7 @@ class Programs:
         guest = self.start(
             name, "join", host.address, "--name", name, "--record", self.record(name), *arguments
         )
-        if "--watch" not in arguments:
+        if not {"--watch", "--wait-for-seat"} & set(arguments):
             guest.expect("joined", name=name)
         return guest
 

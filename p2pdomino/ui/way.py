@@ -20,7 +20,7 @@ from p2pdomino.ui.menu import Item, Menu
 from p2pdomino.wire.limits import NAME_LENGTH
 from p2pdomino.wire.text import clean
 from p2pdomino.words.evening import ASK_FOR_SEAT
-from p2pdomino.words.questions import LOCKED
+from p2pdomino.words.questions import LOCKED, no_seat
 
 
 class Way(ABC):
@@ -100,7 +100,7 @@ class Way(ABC):
                 return await self.sit(partial(opening, address, password, role))
             except NotAdmitted as refusal:
                 if refusal.code in ("started", "full") and role == "play" and self._can_be_asked:
-                    if (role := await self._ask_role(refusal.phrase)) == "play":
+                    if (role := await self._ask_role(no_seat(refusal))) == "play":
                         raise
                 elif refusal.code != "password" or not (
                     password := await self._ask_password(refusal.phrase if password else LOCKED)

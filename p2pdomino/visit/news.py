@@ -92,7 +92,7 @@ class Narrator:
             told: list[Phrase | None] = [joined((table.round_name(view, number), "."), "")]
             if view is scene.view and (view.number, len(scene.voids)) == self._round:
                 voice = Voice.of(scene, self._spoken)
-                told += [ritual.draws(scene.lot, voice), ritual.opening(view, scene.lot, voice)]
+                told += [*ritual.draws(scene.lot, voice), ritual.opening(view, scene.lot, voice)]
             yield News("round", sentences(*told))
 
 

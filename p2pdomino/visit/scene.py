@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from p2pdomino.phrases import Phrase
+from p2pdomino.phrases import Phrase, sentences
 from p2pdomino.rules import Move, Tile
 from p2pdomino.table.scene import Scene
 from p2pdomino.visit.acts import Act
@@ -81,13 +81,14 @@ class VisitScene:
         if self.page != "playing" or not view or len(view.history) >= view.players:
             return None
         moved = any(played.seat == view.seat for played in view.history)
-        return None if moved else ritual.opening(view, self.table.lot, self.voice)
+        told = None if moved else ritual.opening(view, self.table.lot, self.voice)
+        return told and sentences(*ritual.draws(self.table.lot, self.voice)[1:], told)
 
     @property
     def lot(self) -> tuple[tuple[int, Tile], ...]:
-        """Beside the ritual: each seat with the tile that it drew. After a tie, those of the last draw."""
-        last = self.table.lot[-1] if self.table.lot and self.ritual else ()
-        return tuple((seat, tile) for seat, tile in enumerate(last) if tile)
+        """Beside the ritual: each seat with the tile that it drew. The ritual tells of any tie."""
+        first = self.table.lot[0] if self.table.lot and self.ritual else ()
+        return tuple((seat, tile) for seat, tile in enumerate(first) if tile)
 
     @property
     def ticking(self) -> bool:

@@ -2,7 +2,9 @@
 
 from typing import Final
 
+from p2pdomino.errors import NotAdmitted
 from p2pdomino.phrases import Phrase, Text, one_of, phrase, template
+from p2pdomino.phrases.table import MATCH_HAS_BEGUN, MATCH_IS_OVER
 from p2pdomino.words.commands import STEPS
 
 LOOKING: Final = phrase("Looking for tables on this network.")
@@ -26,3 +28,14 @@ def value_for(label: Text, options: list[Text], *, numeric: bool) -> Phrase:
 
 def takes_only(label: Text, options: list[Text]) -> Phrase:
     return template("{label} takes {options}.")(label=label, options=one_of(options))
+
+
+def no_seat(refusal: NotAdmitted) -> Phrase:
+    """The host's reason, without its advice to give a flag."""
+    if refusal.code == "full":
+        return phrase("Every seat at this table is taken.")
+    reasons = {
+        str(MATCH_HAS_BEGUN): phrase("The match at this table has begun."),
+        str(MATCH_IS_OVER): phrase("The match at this table is over, and the host may start another."),
+    }
+    return reasons.get(str(refusal), refusal.phrase)

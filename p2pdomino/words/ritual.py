@@ -7,13 +7,13 @@ from p2pdomino.words.voice import Voice
 _WILD_DOUBLE = Tile(WILD, WILD)
 
 
-def draws(lot: Lot, voice: Voice) -> Phrase | None:
+def draws(lot: Lot, voice: Voice) -> list[Phrase]:
     each = [
         joined(joined((voice.one(seat), voice.tile(tile)), " ") for seat, tile in enumerate(draw) if tile)
         for draw in lot
     ]
     again = (template("A tie, so again: {tiles}.")(tiles=tiles) for tiles in each[1:])
-    return sentences(template("The lot: {tiles}.")(tiles=each[0]), *again) if each else None
+    return [template("The lot: {tiles}.")(tiles=each[0]), *again] if each else []
 
 
 def opening(view: View, lot: Lot, voice: Voice) -> Phrase | None:

@@ -355,3 +355,19 @@ def test_a_guest_who_missed_a_change_of_terms_is_told_and_stays():
     table["Bob"].online = True
     table.wait(1)
     assert ("terms" in codes(table, "Bob"), scene(table, "Bob").stage) == (True, "playing")
+
+
+def test_whoever_came_in_mid_match_follows_into_the_next_and_a_late_promise_is_kept_there():
+    table = Company(Rules.named("block", rounds=1), TWO, bots=1)
+    arrives(table)
+    arrives(table, "Wes", watch=True)
+    table.do("Ann", inputs.GiveSeat("Dee", 2))
+    next_round(table)
+    table.do("Ann", inputs.Change({}))
+    table.start()
+    started = [table.told(name, events.Started)[-1] for name in ("Dee", "Wes")]
+    assert [(each.names, each.seat) for each in started] == [((*TWO, "Dee"), 2), ((*TWO, "Dee"), None)]
+    for name in ("Dee", "Wes"):
+        assert table[name].node.guest.is_caught_up(table[name].node.roles.uplink)
+    next_round(table)
+    assert table.ledger.over

@@ -85,8 +85,8 @@ def test_a_seat_has_a_team_only_where_there_will_be_partners(game, seated, team)
 
 def test_the_full_screen_calls_a_bonus_beside_its_player_until_their_next_move():
     game = arranged("dominican", "6-6 0-0", "1-1", "6-2 3-3", "2-4 5-5", moves="6-6 pass 6-2 2-4 pass pass")
-    (row,) = [line for line in Seat(playing(game)).canvas().lines() if "Tom " in line[:12]]
-    assert "¡Pase de salida! +25" in row
+    _, names, _, doings, *_ = Seat(playing(game)).canvas().lines()
+    assert doings.index("¡Pase de salida! +25") < names.index("Tom") < doings.index("+25")
     game.play("pass")
     assert "salida" not in Seat(playing(game)).text()
 

@@ -8,13 +8,15 @@ from p2pdomino.table.host.peers import Peer
 from p2pdomino.table.refusal import Refusal
 from p2pdomino.table.world import World
 from p2pdomino.wire import limits
-from p2pdomino.wire.messages import Closed
+from p2pdomino.wire.messages import Closed, Promise
 from p2pdomino.wire.text import seat_name
 
 
 @dataclass(frozen=True, slots=True)
 class Finished:
     ledger: Ledger
+    promised: tuple[Promise, ...] = ()
+    """Seats that were promised in the last round, and so are given in the next match."""
 
 
 def check_edition(ledger: Ledger, peer: Peer) -> None:

@@ -127,7 +127,7 @@ class Host:
                 return True
         elif isinstance(phase, Playing):
             if phase.ledger.over:
-                self.phase = Finished(phase.ledger)
+                self.phase = Finished(phase.ledger, phase.latecomers.promises)
                 return True
             if phase.step() or self._take_deferred(phase):
                 return True
@@ -136,14 +136,14 @@ class Host:
 
     def obey(self, command: inputs.HostCommand) -> None:
         match command, self.phase:
-            case inputs.Rematch(), Finished(ledger):
-                self.phase = Seating.after(self._world, self.peers, ledger, self._players)
+            case inputs.Rematch(), Finished(ledger, promised):
+                self.phase = Seating.after(self._world, self.peers, ledger, self._players, promised)
             case inputs.Rematch(), _:
                 raise Refusal("started", say.NOT_OVER_YET)
             case inputs.Change(terms), Seating() as lobby:
                 lobby.change(terms)
-            case inputs.Change(terms), Finished(ledger):
-                lobby = Seating.after(self._world, self.peers, ledger, None)
+            case inputs.Change(terms), Finished(ledger, promised):
+                lobby = Seating.after(self._world, self.peers, ledger, None, promised)
                 lobby.change(terms)
                 self.phase, self._players = lobby, None
             case inputs.GiveSeat(name, seat), Seating() | Playing() as phase:

@@ -95,11 +95,21 @@ class Seating:
         self._shown_to: set[Peer] = set()
 
     @classmethod
-    def after(cls, world: World, peers: Peers, ledger: Ledger, players: int | None) -> "Seating":
-        """For a rematch: the bots, and whoever is still here."""
+    def after(
+        cls,
+        world: World,
+        peers: Peers,
+        ledger: Ledger,
+        players: int | None,
+        promised: Sequence[messages.Promise] = (),
+    ) -> "Seating":
+        """For a rematch: the bots, whoever is still here, and whoever was promised a seat."""
         lobby = cls(world, peers, ledger.terms, players)
+        heirs = {each.seat: peer for each in promised for peer in peers.waiting if peer.name == each.name}
         for n, seat in enumerate(ledger.roster.seats):
             chair = Chair(seat.name, world.number(), seat.bot, peers.seated.get(n))
+            if n in heirs and chair.peer is None:
+                chair = Chair(heirs[n].name, chair.place, peer=heirs[n])
             if chair.bot or chair.peer:
                 lobby.chairs.append(chair)
             elif seat.key is not None:

@@ -76,7 +76,7 @@ def draw_rack(
             canvas.put(x, y, ("►" if picked else " ") + letter, "accent" if picked else "")
             x += 2
         else:
-            mark = f"►{letter}◄" if picked else f" {letter} "
+            mark = (f"►{letter}◄" if letter else " ▲ ") if picked else f" {letter} "
             canvas.put(x + (across - 3) // 2, y + down, mark, "accent" if picked else "")
         draw_tile(
             canvas,
