@@ -12,6 +12,7 @@ from p2pdomino.phrases import table as say
 from p2pdomino.record.ledger import Ledger
 from p2pdomino.table import events, inputs
 from p2pdomino.table.effects import Batch, Effect, End, Send, Tell, Write
+from p2pdomino.table.guest import requests
 from p2pdomino.table.guest.guest import Guest
 from p2pdomino.table.host.admission import Stranger
 from p2pdomino.table.host.host import Host
@@ -22,7 +23,7 @@ from p2pdomino.table.router import Router
 from p2pdomino.table.seat_secrets import SeatSecrets
 from p2pdomino.table.states import Ended, Following, Hosting, Joining, Lingering, Starting, State
 from p2pdomino.table.world import World
-from p2pdomino.wire import limits
+from p2pdomino.wire import limits, messages
 
 TICK_SECONDS = 0.2
 """Between ticks, while something may be timed."""
@@ -138,15 +139,15 @@ class Node:
             case inputs.Resume():
                 roles.come_back(None)
             case inputs.SendChat(text):
-                guest.chat(roles.uplink, text)
+                requests.chat(guest, self.identity, roles.uplink, text)
             case inputs.HaveRead():
-                guest.ready(roles.uplink)
+                requests.ask(guest, self.identity, roles.uplink, messages.Ready())
             case inputs.GoOnHere():
                 roles.carry_on()
             case inputs.Quit(goodbye):
                 roles.leave(goodbye=goodbye)
             case inputs.Ask(message):
-                guest.ask(roles.uplink, message)
+                requests.ask(guest, self.identity, roles.uplink, message)
             case inputs.Adjourn():
                 roles.adjourn()
             case inputs.BeginWhenFull() if self.host:

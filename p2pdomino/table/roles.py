@@ -261,10 +261,10 @@ class Roles:
 
     def _host_again(self, *, returning: bool) -> None:
         host = Host.of_match(self.world, self.identity, self.guest.settled_ledger())
-        if host.attendance is not None and (returning or self.guest.status.missing):
+        if host.attendance is not None and (returning or self.guest.hearsay.status.missing):
             host.attendance.wait_for_all(hold=returning)
-        if host.attendance is not None and self.guest.status.paused:
-            host.attendance.pause(self.guest.status.by, paused=True)
+        if host.attendance is not None and self.guest.hearsay.status.paused:
+            host.attendance.pause(self.guest.hearsay.status.by, paused=True)
         self._host(Cause.NAMED, host)
 
     def _take_over(self, *, asked: bool) -> None:

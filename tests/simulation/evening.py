@@ -82,7 +82,7 @@ class Evening:
         """Whoever is there, until somebody has been heard."""
         running = [machine for machine in self._match.machines if machine.node and machine.is_awake]
         for machine in running:
-            if machine.node.guest.status.paused and machine.process:
+            if machine.node.guest.hearsay.status.paused and machine.process:
                 machine.process.call(inputs.Ask(messages.Pause(False)))
         if not self._match.history.is_over:
             self._time.after(2, self._unpause)

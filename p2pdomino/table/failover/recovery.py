@@ -240,7 +240,7 @@ class Search:
 
     @property
     def _has_given_up(self) -> bool:
-        chooses = self._guest.status.paused or (self.returning and self._identity.manner.decides)
+        chooses = self._guest.hearsay.status.paused or (self.returning and self._identity.manner.decides)
         return self._past_grace(0) and not chooses
 
     @property
@@ -268,7 +268,7 @@ class Search:
         return self._world.now - self.since >= grace + by
 
     def _is_out_of_patience(self, seconds: float) -> bool:
-        seconds = seconds if self._world.online and not self._guest.status.paused else HOST_SECONDS
+        seconds = seconds if self._world.online and not self._guest.hearsay.status.paused else HOST_SECONDS
         return self._past_grace(seconds) and self._looked(seconds)
 
     def _addresses(self, present: Collection[bytes]) -> list[Address]:

@@ -6,10 +6,6 @@ Invariants:
 - A power cut costs its copy only moves of the round in play: the host counts on it for a majority.
 """
 
-from dataclasses import replace
-
-from msgspec import structs
-
 from p2pdomino.errors import CheckFailed, NotAdmitted, TableLost
 from p2pdomino.fair.deal import HOST
 from p2pdomino.fair.dealers import kind_of
@@ -20,21 +16,19 @@ from p2pdomino.record.ledger import Ledger
 from p2pdomino.rules import IllegalMove, Move
 from p2pdomino.table import events, projection
 from p2pdomino.table.effects import LOCAL, Evidence, Write
-from p2pdomino.table.guest import status_news
 from p2pdomino.table.guest.fork import Fork
+from p2pdomino.table.guest.hearsay import Hearsay
 from p2pdomino.table.guest.lobby_view import LobbyView, playable
 from p2pdomino.table.guest.seat import OwnSeat
 from p2pdomino.table.guest.uplink import Uplink
 from p2pdomino.table.identity import Identity
-from p2pdomino.table.refusal import Refusal, chat_line, reason
+from p2pdomino.table.refusal import reason
 from p2pdomino.table.scene import Scene
 from p2pdomino.table.world import Recorded, World
 from p2pdomino.wire import entries, limits, messages
 from p2pdomino.wire.entries import Entry
 from p2pdomino.wire.frames import Fields, Malformed, Message
-from p2pdomino.wire.text import clean, seat_name
-
-_QUIET = messages.Status(0, ())
+from p2pdomino.wire.text import clean
 
 
 class Guest:
@@ -45,19 +39,15 @@ class Guest:
         """The one before the rematch, for somebody who missed its end."""
         self.lobby: LobbyView | None = None
         self.seat: int | None = None
-        self.status = _QUIET
+        self.hearsay = Hearsay(world)
         self.parted: set[bytes | None] = set()
         """Nodes whose record this one has turned down."""
         self._player: OwnSeat | None = None
         self._match_id = b""
         self._signed = 0
-        self._greeted: set[int] = set()
-        """Seats that were said to be back while the host could not yet record it."""
-        self._away_since: dict[int, float] = {}
-        self._turn_began = world.now
         if ledger is not None:
             self._noted(ledger, ledger.opening)
-            self._away_since = dict.fromkeys(range(len(ledger.roster.seats)), world.now)
+            self.hearsay.away_since = dict.fromkeys(range(len(ledger.roster.seats)), world.now)
 
     @property
     def is_over(self) -> bool:
@@ -109,18 +99,7 @@ class Guest:
         if welcome.start not in (0, have) or welcome.start > welcome.length:
             raise Malformed("the welcome does not follow from the hello")
         self._signed = 0
-        if (
-            self.status.paused
-            and self.status.by == self.seat
-            and uplink.link != LOCAL
-            and welcome.edition > 1
-        ):
-            # A host that was started again has forgotten this seat's pause.
-            uplink.send(messages.Pause(paused=True, again=True))
-        if uplink.link == LOCAL or welcome.edition < limits.EDITION:
-            self.status = structs.replace(
-                _QUIET, paused=self.status.paused and uplink.link == LOCAL, by=self.status.by
-            )
+        self.hearsay.welcomed(uplink, self.seat)
         if self._player is not None:
             self._player.reconnected()
         if welcome.length == 0:
@@ -173,24 +152,19 @@ class Guest:
             case messages.Hand() if self.player is not None:
                 self.player.given(message)
             case messages.Status():
-                self._hear_status(message)
+                self.hearsay.hear(message, self.ledger, self._names)
             case messages.Lobby() if self.ledger is None or self.ledger.over:
                 self._put_match_aside()
                 self.lobby = LobbyView(self._world, message, self.lobby)
                 self.seat = message.seat
                 if message.seat is not None:
                     self._identity.keep()
-            case entries.Said() if self.ledger is None or self.ledger.over or self.status.missing:
+            case entries.Said() if self.ledger is None or self.ledger.over or self.hearsay.status.missing:
                 self._world.tell(projection.chat_of(message, self._names))
             case messages.Seed() if self.ledger is not None:
                 self._identity.inherit(message, self.ledger.roster.host)
-            case messages.Apart(heir) if heir < len(self._names):
-                self._world.tell(events.Notice("other_network", say.APART(name=self._names[heir]), heir))
-            case messages.Hint(seat) if seat < len(self._names):
-                self._world.tell(events.Notice("hint", say.TOOK_A_HINT(name=self._names[seat]), seat))
-            case messages.Watching(name) if self._identity.manner.person:
-                name = seat_name(name, self._names)
-                self._world.tell(events.Notice("watcher", say.IS_WATCHING(name=name), name=name))
+            case messages.Apart() | messages.Hint() | messages.Watching():
+                self.hearsay.remark(message, self._names, person=self._identity.manner.person)
             case messages.Refused():
                 self._refused(message)
             case messages.Closed(code="removed"):
@@ -204,11 +178,10 @@ class Guest:
         ledger, key = self.ledger, self._identity.key
         if ledger is None or ledger.over or not self.is_caught_up(uplink):
             return
-        if self.status.seedless:
-            self.status, log = structs.replace(self.status, seedless=False), ledger.round
-            if log and log.needs_host_seed and log.host_key == key.public:
-                seed, nonce = key.seed(log.deal.ctx, HOST), self._world.random(NONCE_BYTES)
-                uplink.send(messages.Seed(log.deal.ctx, key.box(ledger.roster.host, seed, nonce)))
+        log = ledger.round
+        if self.hearsay.take_call_for_seed() and log and log.needs_host_seed and log.host_key == key.public:
+            seed, nonce = key.seed(log.deal.ctx, HOST), self._world.random(NONCE_BYTES)
+            uplink.send(messages.Seed(log.deal.ctx, key.box(ledger.roster.host, seed, nonce)))
         if self.seat is None:
             if not (self._identity.manner.watch or self._identity.manner.wait):
                 raise TableLost(say.BEGAN_WITHOUT_YOU)
@@ -219,7 +192,7 @@ class Guest:
             uplink.send(
                 messages.Sign(finished, key.sign(statements.agreement(self.seat, ledger.closing_head)))
             )
-        ends = self._turn_ends()
+        ends = self.hearsay.turn_ends(ledger)
         clock_out = ends is not None and self._world.now >= ends and uplink.is_in_reach
         if self.player and (message := self.player.advance(clock_out, own_host=uplink.link == LOCAL)):
             uplink.send(message)
@@ -234,30 +207,6 @@ class Guest:
         except IllegalMove as error:
             self._world.tell(events.Refused(error.code, error.phrase, turn))
 
-    def chat(self, uplink: Uplink | None, text: str) -> None:
-        line, proof = chat_line(text), None
-        if uplink is None or not self.is_caught_up(uplink):
-            raise Refusal("not_connected", say.NOT_CONNECTED)
-        if self.ledger is not None and self.seat is not None:
-            proof = self._identity.key.sign(statements.chat(self.ledger.opening.id, self.seat, line))
-        uplink.send(messages.Chat(line, proof))
-
-    def ready(self, uplink: Uplink | None) -> None:
-        if uplink is not None and self.is_caught_up(uplink):
-            uplink.send(messages.Ready())
-
-    def ask(self, uplink: Uplink | None, message: Message) -> None:
-        """Only a pause and a wish for a seat are worth a refusal."""
-        if uplink is not None and self.is_caught_up(uplink) and uplink.welcome.edition >= limits.EDITION:
-            if isinstance(message, messages.WantSeat) and self.seat is None and uplink.link != LOCAL:
-                self._identity.manner = self._identity.manner._replace(watch=False, wait=True)
-                self._identity.keep()
-            uplink.send(message)
-        elif isinstance(message, messages.Pause | messages.WantSeat):
-            if uplink is None or not self.is_caught_up(uplink):
-                raise Refusal("not_connected", say.NOT_CONNECTED)
-            raise Refusal("update", say.HOST_NEEDS_UPDATE)
-
     def call_it_over(self) -> None:
         """Every round is played and signed, and only the host's last word is missing."""
         assert self.ledger is not None
@@ -265,29 +214,21 @@ class Guest:
         self._world.tell(events.MatchOver(self.ledger.winners, self.ledger.match.totals))
 
     def scene(self) -> Scene | None:
-        status, player = self.status, self.player
+        status, player = self.hearsay.status, self.player
         if self.ledger is not None:
             hand = player.hand() if player else ([], None)
             scene = projection.scene_of(
-                self.ledger, self.seat, hand, self._away_since, status.reading, status.idle
+                self.ledger, self.seat, hand, self.hearsay.away_since, status.reading, status.idle
             )
         elif self.lobby is not None:
             scene = self.lobby.scene
         else:
             return None
-        return replace(
-            scene,
-            watchers=status.watchers,
-            missing=status.missing,
-            paused=status.paused,
-            paused_by=status.by if status.paused and status.by != HOST else None,
-            waiting=status.waiting,
-            waits=self._identity.manner.wait and scene.seat is None,
-            promised=tuple((each.name, each.seat) for each in status.promised),
-            outdated=status.outdated,
-            turn_id=player.open_turn if player else None,
-            turn_ends=self._turn_ends(),
+        waits, turn_id = (
+            self._identity.manner.wait and scene.seat is None,
+            player.open_turn if player else None,
         )
+        return self.hearsay.added_to(scene, self.ledger, waits=waits, turn_id=turn_id)
 
     @property
     def _length(self) -> int:
@@ -308,22 +249,15 @@ class Guest:
                 self._identity.forget()
                 raise TableLost(say.SEAT_GIVEN_AWAY(name=ledger.roster.names[entry.seat]))
             self.seat = self._own_seat(ledger)
-        elif isinstance(entry, entries.Away):
-            self._away_since[entry.seat] = self._world.now
         elif isinstance(entry, entries.RoundOver | entries.MatchOver):
             ledger.chain.settle()
         if self._player is not None and self._player.log.result is not None:
             self._player.check_given()
-        if ledger.round is not None and ledger.round.after == len(ledger.chain) - 1:
-            self._turn_began = self._world.now
         if self._player is not None and self._player.log is not ledger.round:
             self._player = None
         if ledger.over:
             self._identity.forget()
-        if isinstance(entry, entries.Back) and entry.seat in self._greeted:
-            self._greeted.remove(entry.seat)
-        elif event := projection.event_of(ledger, entry, self.seat):
-            self._world.tell(event)
+        self.hearsay.recorded(ledger, entry, self.seat)
         if isinstance(entry, entries.Seated) and entry.seat == self.seat:
             self._world.tell(
                 events.Started(ledger.rules, ledger.roster.names, self.seat, ledger.terms.sealed)
@@ -332,29 +266,9 @@ class Guest:
     def _own_seat(self, ledger: Ledger) -> int | None:
         return None if self._identity.manner.watch else ledger.roster.seat_of(self._identity.key.public)
 
-    def _turn_ends(self) -> float | None:
-        ledger = self.ledger
-        if not (ledger and ledger.terms.turn_seconds and ledger.round) or ledger.round.turn is None:
-            return None
-        return None if self.status.stopped else self._turn_began + ledger.terms.turn_seconds
-
-    def _set_clock(self, seconds_left: float | None) -> None:
-        if self.ledger and self.ledger.terms.turn_seconds and seconds_left is not None:
-            self._turn_began = self._world.now + seconds_left - self.ledger.terms.turn_seconds
-
-    def _hear_status(self, status: messages.Status) -> None:
-        before, self.status = self.status, status_news.cleaned(status, len(self._names))
-        for seat in sorted(set(before.missing) - set(status.missing)) if status.missing else ():
-            if self.ledger and seat < len(self._names) and self.ledger.roster.seats[seat].away:
-                self._greeted.add(seat)
-                self._world.tell(events.Notice("back", say.BACK(name=self._names[seat]), seat))
-        for notice in status_news.news(before, self.status, self._names):
-            self._world.tell(notice)
-        self._set_clock(status.seconds_left)
-
     def _arrived(self, uplink: Uplink) -> None:
         self._flush()
-        self._set_clock(uplink.welcome.seconds_left)
+        self.hearsay.set_clock(self.ledger, uplink.welcome.seconds_left)
         if uplink.link != LOCAL:
             # Only now does the record here show whether the host heard this node's goodbye.
             self._identity.change(left=False)
@@ -393,7 +307,7 @@ class Guest:
             if not (self.ledger.over or self.ledger.match.over):
                 self._world.tell(events.Notice("abandoned", say.ABANDONED))
         self.ledger = self._player = None
-        self.status = messages.Status(self.status.watchers, (), waiting=self.status.waiting)
+        self.hearsay.match_ended()
 
     def _refused(self, refused: messages.Refused) -> None:
         if refused.id is not None and self._player is not None:
