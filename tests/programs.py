@@ -56,13 +56,14 @@ def interrupt(process):
 
 class Program:
     entry = ("-m", "p2pdomino")
+    _start = staticmethod(started)
 
     def __init__(self, arguments, home, copy=None):
         self.arguments, self.home = arguments, home
         self.lines = []
         self.turn = None
         self._errors = tempfile.TemporaryFile("w+", encoding="utf-8")  # noqa: SIM115 (closed by `end`)
-        self.process = started(
+        self.process = self._start(
             *self.entry,
             *arguments,
             "--jsonl",
@@ -160,10 +161,13 @@ class Programs:
         self.folder = folder
         self.copies = {}
         """By name, the folder of the release that a machine has, if it is not this one."""
+        self.kinds = {}
+        """By name, what runs the program on a machine, if not `Program`."""
         self._started = []
 
     def start(self, name, *arguments):
-        self._started.append(program := Program(arguments, self.folder / name, self.copies.get(name)))
+        kind = self.kinds.get(name, Program)
+        self._started.append(program := kind(arguments, self.folder / name, self.copies.get(name)))
         return program
 
     def record(self, name):

@@ -14,7 +14,9 @@ _PLAIN = {
 _LINK = re.compile(r"\[([^\[\]]+)\]\([^()]*\)|<[^<>|]*\|([^<>]+)>")
 # French typography puts spaces around a colon, and a phone puts one after a full stop.
 _SPACED = re.compile(r"(?<=[\w\]]) ?: ?(?=\d{1,5}(?![\w:]|\.\d))|\b\d{1,3}(?:\. ?\d{1,3}){3}")
-_COMMAND = re.compile(r"(?:p2pdomino(?:\.exe)?|scripts/run|^) ?join +(?:-+watch +)?(\S+)", re.IGNORECASE)
+_COMMAND = re.compile(
+    r"(?:p2pdomino(?:\.exe)?|scripts[/\\]run(?:\.py)?|^) ?join +(?:-+watch +)?(\S+)", re.IGNORECASE
+)
 _SCHEME = re.compile(r"^[a-z]+://", re.IGNORECASE)
 
 

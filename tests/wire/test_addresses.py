@@ -49,6 +49,7 @@ def test_anything_else_is_refused(typed):
         "[192.0.2.7:4000](http://192.0.2.7:4000)",
         "p2pdomino join 192.0.2.7:4000",
         "join 192.0.2.7:4000",
+        r"PS C:\> py scripts\run.py join 192.0.2.7:4000",
         "$ scripts/run join --watch 192.0.2.7:4000 --password x",
         "[20:15] Ann: type `P2pdomino\u00a0join 192.0.2.7:4000`, 5 minutes!",
         "p2pdomino join 192.0.2.7:4000. 5 minutes to go",

@@ -88,6 +88,10 @@ class Console:
 
     async def _unseen(self, prompt: str) -> str | None:
         """Holds up the program: on another thread, Ctrl-C would leave the terminal without its echo."""
+        if sys.platform == "win32":
+            # There getpass writes straight to the console, ahead of lines that are still waiting.
+            print(prompt)
+            prompt = ""
         while True:
             try:
                 with on_goodbye(signal.default_int_handler):
@@ -122,7 +126,11 @@ def _input_lines() -> Iterator[str]:
         contextlib.suppress(OSError, ValueError, AttributeError),
         open(sys.stdin.fileno(), encoding=sys.stdin.encoding, errors="replace", closefd=False) as stream,
     ):
-        while line := stream.readline(_LONGEST_LINE):
+        # A Windows console answers Ctrl-C with an end of input, although the player may choose to stay.
+        endless = sys.platform == "win32" and stream.isatty()
+        while (line := stream.readline(_LONGEST_LINE)) or endless:
+            if not line:
+                continue
             yield line.strip().lstrip("\ufeff")
             while line and not line.endswith("\n"):
                 line = stream.readline(_LONGEST_LINE)

@@ -5,7 +5,9 @@ import re
 import signal
 import subprocess
 import sys
+from unittest import mock
 
+from p2pdomino.ui.plain import console
 from tests.ui.pty_program import ENTER, Program
 
 COMMAND = [sys.executable, "-m", "p2pdomino"]
@@ -163,3 +165,12 @@ def test_a_terminal_gets_lines_broken_between_words():
         game.press("\r")
         game.see("takes 1")
         assert {"Dominoes,", "trust.", "network", "playing.", "others"} <= set(game.text.split())
+
+
+def test_ctrl_c_does_not_end_the_input_of_a_windows_console(monkeypatch):
+    typed = iter(["", "quit\n"])
+    keyboard = mock.mock_open()
+    keyboard().readline.side_effect = lambda limit: next(typed)
+    monkeypatch.setattr(console, "open", keyboard, raising=False)
+    monkeypatch.setattr(console, "sys", mock.Mock(platform="win32"))
+    assert next(console._input_lines()) == "quit"
