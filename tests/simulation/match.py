@@ -90,11 +90,13 @@ class Match:
 
     @property
     def needs_a_decision(self):
-        """Somebody is gone for good, or too many have said goodbye, so that waiting is not enough."""
+        """Somebody or something is gone for good, or too many have said goodbye, for waiting to be enough."""
         if self.history.is_over or not self._is_stuck:
             return False
         able = [m for m in self.machines if m.seated and not m.is_done and m.disk.secrets and m.disk.frames]
         if any((m.seated or m is self.founder) and m.kind != "bare" and m.is_gone for m in self.machines):
+            return True
+        if self.history.has_lost_files:
             return True
         rosters = {machine: Ledger.read(machine.disk.frames).roster for machine in able}
         keys = {m.key.public for m in able if m.key.public in rosters[m].nodes and not m.disk.secrets.left}
