@@ -1,5 +1,6 @@
 #!/bin/sh
-# Installs a wheel, and then the last commit from its git URL, each outside the checkout. Both must speak Dutch.
+# Installs a wheel, and then the last commit from its git URL, each outside the checkout.
+# Both must speak Dutch, and serve the page.
 # Usage: scripts/check_installs.sh PYTHON, where PYTHON has pip and p2pdomino's dependencies.
 set -eu
 root=$(cd "$(dirname "$0")/.." && pwd)
@@ -8,18 +9,32 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
 
-speaks_dutch() {
+serves_page='
+import json, re, subprocess, sys, urllib.request
+command = "-m p2pdomino host --bind 127.0.0.1 --port 0 --web-port 0 --jsonl".split()
+with subprocess.Popen([sys.executable, *command], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as host:
+    try:
+        url = next(line["url"] for line in map(json.loads, host.stdout) if line["type"] == "web")
+        fetch = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
+        files = re.findall(r"/page/[\w.]+", fetch(url).read().decode())
+        assert "/page/main.js" in files and all(fetch(url.rpartition("/")[0] + file).read() for file in files)
+    finally:
+        host.terminate()
+'
+
+check_install() {
     "$python" -m pip install --quiet --disable-pip-version-check --no-deps --target "$1" "$2"
     (
         cd "$1"
         "$python" -c 'import os, p2pdomino; assert os.path.samefile(p2pdomino.__path__[0], "p2pdomino")'
         "$python" -m p2pdomino --language nl rules classic | grep -q "Je speelt met 28 stenen"
+        P2PDOMINO_HOME=$scratch/home "$python" -c "$serves_page"
     )
-    echo "The install from $1 speaks Dutch."
+    echo "The install from $1 speaks Dutch, and serves the page."
 }
 
 "$python" -m pip wheel --quiet --disable-pip-version-check --no-deps --wheel-dir built "$root"
-speaks_dutch wheel built/*.whl
+check_install wheel built/*.whl
 if [ -e "$root/.git" ]; then
-    speaks_dutch git "git+file://$root"
+    check_install git "git+file://$root"
 fi

@@ -15,19 +15,20 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
-from tests.fuzz import parsers, tables
+from tests.fuzz import pages, parsers, tables
 
 MEMORY_BYTES = 512 * 1024 * 1024
 BATCH_SECONDS = 60
 """A batch is a few hundred inputs, and takes about a second at most."""
 
 TARGETS = {
-    "frames": (parsers.frames, 0.37),
+    "frames": (parsers.frames, 0.35),
     "packets": (parsers.packets, 0.12),
     "addresses": (parsers.addresses, 0.12),
     "moves": (parsers.moves, 0.15),
     "commands": (parsers.commands, 0.10),
     "records": (parsers.records, 0.02),
+    "pages": (pages.pages, 0.02),
     "nodes": (tables.nodes, 0.12),
 }
 """Each with its share of the inputs."""

@@ -23,13 +23,15 @@ from p2pdomino.store.home import home
 from p2pdomino.table.scene import Scene
 from p2pdomino.ui.menu import Item, Menu
 from p2pdomino.visit.intents import OFFERED_LEVELS, ChangeTerms
+from p2pdomino.web import WebWish, with_phones
 from p2pdomino.wire.text import clean
+from p2pdomino.words import terms
 from p2pdomino.words.table import hint_term, level_name, promise
 
-_NONE = phrase("none", context="password or clock")
-_CLOCKS = {"none": _NONE} | {str(n): template("{seconds} seconds")(seconds=n) for n in (15, 30, 60, 120)}
-_DEALS = {"standard": phrase("standard", context="deal"), "sealed": phrase("sealed", context="deal")}
-_HINTS = {"on": phrase("allowed", context="hints"), "off": phrase("not allowed", context="hints")}
+_CLOCKS = {str(seconds or "none"): terms.clock(seconds) for seconds in terms.CLOCKS}
+_DEALS = {"standard": terms.DEALS[False], "sealed": terms.DEALS[True]}
+_HINTS = {"on": terms.HINTS[True], "off": terms.HINTS[False]}
+_PHONES = {"off": phrase("no", context="phones"), "on": phrase("yes", context="phones")}
 _COUNTS = {str(count): str(count) for count in range(2, 9)}
 _FILE_NAME_LENGTH = 40
 
@@ -111,22 +113,21 @@ class Setup(ABC):
             write=self._save,
         )
         first, *others = self._of_the_table()
-        return [self._main(), replace(first, heading=phrase("The table")), *others, *rules, save]
+        return [self._main(), replace(first, heading=terms.THE_TABLE), *others, *rules, save]
 
     def _table_items(self) -> list[Item]:
         deal = "sealed" if self._sealed else "standard"
-        about_clock = phrase("A move is made for a player who runs out of time.")
         return [
             Item(
-                phrase("Deal", context="menu"),
+                terms.DEAL,
                 promise(self._sealed),
                 deal,
                 options=_DEALS,
                 write=self._set_deal,
             ),
-            Item(phrase("Turn clock"), about_clock, self._clock, options=_CLOCKS, write=self._set_clock),
+            Item(terms.CLOCK, terms.ABOUT_CLOCK, self._clock, options=_CLOCKS, write=self._set_clock),
             Item(
-                phrase("Hints"),
+                terms.HINT,
                 hint_term(self._hints),
                 "on" if self._hints else "off",
                 options=_HINTS,
@@ -172,7 +173,7 @@ class NewTable(Setup):
     ) -> None:
         super().__init__(rules)
         self._hosting, self._name, self._answer = hosting, name, answer
-        self._bots, self._level, self._password = bots, USUAL, ""
+        self._bots, self._level, self._password, self._phones = bots, USUAL, "", False
 
     @property
     def _opponents(self) -> int:
@@ -190,11 +191,18 @@ class NewTable(Setup):
         password = Item(
             phrase("Password"),
             phrase("Friends must type it to get in."),
-            phrase("set", context="password") if self._password else _NONE,
+            phrase("set", context="password") if self._password else terms.NONE,
             write=self._set_password,
             secret=True,
         )
-        return [deal, password, *others]
+        phones = Item(
+            phrase("Phones"),
+            phrase("Guests scan a code and play in their browser. A television can show the table."),
+            "on" if self._phones else "off",
+            options=_PHONES,
+            write=self._set_phones,
+        )
+        return [deal, password, *others, phones]
 
     def _bot_items(self) -> list[Item]:
         counts = {str(players - 1): str(players - 1) for players in self._rules.players}
@@ -221,6 +229,9 @@ class NewTable(Setup):
     def _set_level(self, level: str) -> None:
         self._level = level
 
+    def _set_phones(self, phones: str) -> None:
+        self._phones = phones == "on"
+
     def _set_password(self, password: str) -> None:
         self._password = password
 
@@ -230,9 +241,10 @@ class NewTable(Setup):
         )
         if self._hosting:
             clock, password = self._seconds or None, self._password or None
-            self._answer(
-                partial(table, sealed=self._sealed, password=password, turn_seconds=clock, hints=self._hints)
+            table = partial(
+                table, sealed=self._sealed, password=password, turn_seconds=clock, hints=self._hints
             )
+            self._answer(with_phones(table, WebWish(self._phones)))
         else:
             bots = [self._level] * self._opponents
             self._answer(partial(table, bots=bots, players=len(bots) + 1, bind="127.0.0.1", port=0))
@@ -266,13 +278,13 @@ class Changing(Setup):
 
 
 @asynccontextmanager
-async def _host_on_a_free_port(rules: Rules, **terms: Any) -> AsyncIterator[Connection]:
+async def _host_on_a_free_port(rules: Rules, **options: Any) -> AsyncIterator[Connection]:
     """The start screen has no flags, so when the usual port is busy it takes any other."""
     async with AsyncExitStack() as stack:
         try:
-            connection = await stack.enter_async_context(IN_PERSON.host(rules, **terms))
+            connection = await stack.enter_async_context(IN_PERSON.host(rules, **options))
         except NotAdmitted:
-            connection = await stack.enter_async_context(IN_PERSON.host(rules, port=0, **terms))
+            connection = await stack.enter_async_context(IN_PERSON.host(rules, port=0, **options))
         yield connection
 
 

@@ -17,6 +17,7 @@ from p2pdomino.ui import Joining, Role
 from p2pdomino.ui.finder import Finder
 from p2pdomino.ui.home import Home
 from p2pdomino.ui.menu import Item, Menu
+from p2pdomino.web import with_phones
 from p2pdomino.wire.limits import NAME_LENGTH
 from p2pdomino.wire.text import clean
 from p2pdomino.words.evening import ASK_FOR_SEAT
@@ -56,7 +57,7 @@ class Way(ABC):
                 return
             else:
                 try:
-                    await self.sit(answer)
+                    await self.sit(with_phones(answer))
                     sat = True
                 except (NotAdmitted, BadInput) as error:
                     self._complain(error)
@@ -83,7 +84,7 @@ class Way(ABC):
             address, resuming, finder.address, finder.resuming = finder.address, finder.resuming, None, None
             try:
                 if resuming:
-                    await self.sit(resuming)
+                    await self.sit(with_phones(resuming))
                 elif address is None:
                     return False
                 else:
@@ -97,7 +98,7 @@ class Way(ABC):
         password = None
         while True:
             try:
-                return await self.sit(partial(opening, address, password, role))
+                return await self.sit(with_phones(partial(opening, address, password, role)))
             except NotAdmitted as refusal:
                 if refusal.code in ("started", "full") and role == "play" and self._can_be_asked:
                     if (role := await self._ask_role(no_seat(refusal))) == "play":

@@ -33,8 +33,8 @@ class News(NamedTuple):
 class Narrator:
     """Follows one table. An event that needs the names or the layout waits for the scene that follows it."""
 
-    def __init__(self, *, spoken: bool = False) -> None:
-        self._spoken = spoken
+    def __init__(self, *, spoken: bool = False, points: bool = False) -> None:
+        self._spoken, self._points = spoken, points
         self._scene: Scene | None = None
         self._waiting: list[events.Event] = []
         self._round: tuple[int, int] | None = None
@@ -54,7 +54,8 @@ class Narrator:
     def _catch_up(self, scene: Scene) -> Iterator[News]:
         before, self._scene = self._scene, scene
         waiting, self._waiting = self._waiting, []
-        voice, view = Voice.of(scene, self._spoken), scene.view or (before.view if before else None)
+        voice = Voice.of(scene, self._spoken, points=self._points)
+        view = scene.view or (before.view if before else None)
         # On a screen, a lobby that was shown only once has passed unseen.
         self._lobbies = self._lobbies + 1 if scene.stage == "lobby" else 0
         if self._lobbies > (not self._spoken):

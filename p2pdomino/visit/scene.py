@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from p2pdomino.net.links import Links
 from p2pdomino.phrases import Phrase, sentences
 from p2pdomino.rules import Move, Tile
 from p2pdomino.table.scene import Scene
@@ -52,6 +53,8 @@ class VisitScene:
     recent: tuple[Talk, ...]
     """The talk that is still worth a place beside the table."""
     invitations: tuple[str, ...]
+    links: Links | None
+    """For browsers, if this program serves them."""
     closed: bool
     """The table has gone after its match, and only the final scores are left."""
     hand: tuple[Tile, ...]

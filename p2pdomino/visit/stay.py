@@ -51,7 +51,7 @@ class Stay:
 
     def hear(self, event: Event) -> None:
         if isinstance(event, Changed):
-            self.visit.invitations = self._connection.invitations
+            self.visit.invitations, self.visit.links = self._connection.invitations, self._connection.links
         outputs = self.visit.hear(event, self.clock())
         self._overhear(event)
         self._carry_out(outputs)

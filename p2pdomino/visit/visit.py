@@ -13,6 +13,7 @@ import math
 from dataclasses import replace
 
 from p2pdomino.errors import BadInput
+from p2pdomino.net.links import Links
 from p2pdomino.phrases import Phrase, Text
 from p2pdomino.rules import PASS, IllegalMove, Move, Tile, View
 from p2pdomino.table import events
@@ -34,13 +35,16 @@ Output = Command | News
 
 
 class Visit:
-    def __init__(self, pace: Pace, *, spoken: bool = False, button: Text = ENTER) -> None:
-        """`spoken` and `button` are as in `Voice`."""
-        self._pace, self._spoken, self._button = pace, spoken, button
+    def __init__(
+        self, pace: Pace, *, spoken: bool = False, button: Text = ENTER, points: bool = False
+    ) -> None:
+        """`spoken`, `button` and `points` are as in `Voice`."""
+        self._pace, self._spoken, self._button, self._points = pace, spoken, button, points
         self.invitations: tuple[str, ...] = ()
+        self.links: Links | None = None
         self.done = False
         """The player has left, or has nothing left to look at."""
-        self._narrator, self._talk = Narrator(spoken=spoken), TalkLog()
+        self._narrator, self._talk = Narrator(spoken=spoken, points=points), TalkLog()
         self._live: Scene | None = None
         self._turn: OpenTurn | None = None
         self._offered = self._answered = 0
@@ -274,6 +278,7 @@ class Visit:
             talk=self._talk.whole,
             recent=self._talk.recent,
             invitations=self.invitations,
+            links=self.links,
             closed=self._closed,
             hand=self._hand.tiles if shown is live else shown.view.hand if shown.view else (),
             turned=self._hand.turned,
@@ -283,7 +288,7 @@ class Visit:
         )
 
     def _voice(self, scene: Scene) -> Voice:
-        return Voice.of(scene, self._spoken, self._button)
+        return Voice.of(scene, self._spoken, self._button, self._points)
 
     def _page(self, live: Scene, now: float) -> PageName:
         if live.may_carry_on:

@@ -39,3 +39,13 @@ def with_phones(opening: "Opening", wish: WebWish = NOT_ASKED) -> "Opening":
                 yield connection
 
     return served
+
+
+def open_in_browser(url: str) -> None:
+    """From a process of its own, since a browser may write on the terminal, or not return until it closes."""
+    import subprocess
+    import sys
+
+    quiet = subprocess.DEVNULL
+    command = [sys.executable, "-m", "webbrowser", "-t", url]
+    subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet, start_new_session=True)

@@ -1,12 +1,11 @@
 """A table whose only face is the browser. The terminal just says where it is."""
 
 import sys
-import threading
-import webbrowser
 
 import trio
 
 from p2pdomino.net.leaving import GOODBYES, Opening
+from p2pdomino.web import open_in_browser
 from p2pdomino.words import Reader
 from p2pdomino.words import web as say
 
@@ -32,8 +31,7 @@ async def _sit(opening: Opening, reader: Reader, whole: trio.CancelScope) -> Non
         url = connection.links.own
         print(reader.say(say.OWN_LINK(url=url)), reader.say(say.UNTIL_INTERRUPTED), sep="\n", flush=True)
         if sys.stdout.isatty():
-            # Some browsers return only when they are closed.
-            threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+            open_in_browser(url)
         async for _ in connection:
             pass
     whole.cancel()

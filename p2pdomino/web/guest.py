@@ -1,7 +1,6 @@
 """The visit behind a page. It outlives the page, which may sleep, reload or move to another browser."""
 
 import logging
-import math
 from collections.abc import Sequence
 from typing import Protocol
 
@@ -18,7 +17,6 @@ from p2pdomino.visit.pace import DRAWN, Pace
 from p2pdomino.visit.scene import VisitScene
 from p2pdomino.visit.stay import Stay
 from p2pdomino.visit.visit import Visit
-from p2pdomino.web import limits
 from p2pdomino.web.requests import Lay, Press
 from p2pdomino.words import prompts
 from p2pdomino.words import web as say
@@ -46,7 +44,7 @@ class PageGuest:
         self.tab: Onlooker | None = None
         self._connection: Connection | None = None
         self._away = False
-        self._scope = trio.CancelScope()
+        self.last_seen = trio.current_time()
 
     @property
     def scene(self) -> VisitScene | None:
@@ -54,7 +52,6 @@ class PageGuest:
 
     def begin(self, nursery: trio.Nursery, opening: Opening) -> None:
         self.running, self.left, self.parting, self.refusal = True, False, None, ""
-        self._scope = trio.CancelScope()
         nursery.start_soon(self.attend, opening)
 
     async def attend(self, opening: Opening) -> None:
@@ -72,13 +69,12 @@ class PageGuest:
 
     async def _visit(self, connection: Connection) -> None:
         self._connection, self.running = connection, True
-        self.stay = Stay(connection, Visit(self._pace, button=say.BUTTON), self._show)
+        self.stay = Stay(connection, Visit(self._pace, button=say.BUTTON, points=True), self._show)
         self._present()
-        with self._scope:
-            await self.stay.run()
-        if self.left or self._scope.cancelled_caught:
+        await self.stay.run()
+        if self.left:
             connection.leave()
-        self.parting = say.YOU_LEFT if self.left else say.TABLE_GONE
+        self.parting = say.YOU_LEFT if self.left else (self.scene and self.scene.farewell) or say.TABLE_GONE
 
     def _show(self, news: Sequence[News] = ()) -> None:
         if self.tab:
@@ -87,15 +83,12 @@ class PageGuest:
     def attach(self, tab: Onlooker) -> None:
         if self.tab and self.tab is not tab:
             self.tab.displace()
-        self.tab, self._scope.deadline = tab, math.inf
+        self.tab = tab
 
     def detach(self, tab: Onlooker) -> None:
         if self.tab is tab:
-            self.tab = None
+            self.tab, self.last_seen = None, trio.current_time()
             self.set_away(True)
-            live = self.scene.live if self.scene else None
-            if self._idles and live and live.seat is None:
-                self._scope.relative_deadline = limits.WATCHER_SECONDS
 
     def set_away(self, away: bool) -> None:
         if away != self._away:
@@ -114,7 +107,7 @@ class PageGuest:
         if not (self.stay and (scene := self.stay.scene)):
             return
         if isinstance(request, intents.Intent):
-            self.left = isinstance(request, intents.LeaveTable)
+            self.left |= isinstance(request, intents.LeaveTable)
             self.stay.act(request)
         elif request.turn != turn_of(scene):
             if isinstance(request, Lay):

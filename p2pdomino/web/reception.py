@@ -1,13 +1,16 @@
 """Everybody who has come by browser, each known by a secret token."""
 
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
 
 import trio
 
-from p2pdomino.errors import BadInput
+from p2pdomino.errors import BadInput, NotAdmitted
 from p2pdomino.net.connection import Connection
 from p2pdomino.net.links import Links, new_secret
 from p2pdomino.net.opening import IN_PERSON
+from p2pdomino.visit.intents import LeaveTable
 from p2pdomino.visit.pace import DRAWN
 from p2pdomino.web import limits
 from p2pdomino.web.gate import Allowances
@@ -17,6 +20,7 @@ from p2pdomino.words import web as say
 
 # A terminal may be showing the same seat, and only one of the two should send a forced pass.
 _AFTER_THE_TERMINAL = DRAWN._replace(beat=DRAWN.beat + 0.3)
+_RETRY_SECONDS = 1
 
 
 class Reception:
@@ -34,11 +38,19 @@ class Reception:
             if not ticket.watch:
                 self._begin(token, ticket).set_away(True)
 
-    def known(self, token: str | None) -> PageGuest | None:
+    def known(self, token: str | None, *, shared: bool) -> PageGuest | None:
         ticket = self._register.served.tickets.get(token or "")
-        if not (token and ticket):
+        if not (token and ticket) or ticket.shared != shared:
             return None
         return self.guests.get(token) or self._begin(token, ticket)
+
+    def drop_absent_watchers(self) -> None:
+        """Their tickets stay, so each is back as soon as its page is."""
+        for token, guest in list(self.guests.items()):
+            live = guest.scene.live if guest.scene else None
+            absent = not guest.tab and trio.current_time() - guest.last_seen >= limits.WATCHER_SECONDS
+            if absent and live and live.seat is None and not live.waits:
+                self.guests.pop(token).act(LeaveTable())
 
     def admit(self, again: PageGuest | None, ticket: Ticket, password: str, address: str) -> PageGuest:
         """Somebody who was here before keeps their token, and so any seat that it still holds."""
@@ -48,17 +60,30 @@ class Reception:
             raise BadInput(say.TOO_MANY_GUESTS)
         token, tickets = again.token if again else new_secret(24), self._register.served.tickets
         tickets[token] = ticket
-        ended = [guest.token for guest in self.guests.values() if not guest.running and not guest.tab]
-        for old in ended[: -limits.GUESTS]:
-            del self.guests[old], tickets[old]
+        here = {guest.token for guest in self.guests.values() if guest.running or guest.tab} | {token}
+        for old in [each for each in tickets if each not in here][: -limits.GUESTS]:
+            del tickets[old]
+            self.guests.pop(old, None)
         self._register.save()
         return self._begin(token, ticket, password)
 
     def _begin(self, token: str, ticket: Ticket, password: str = "") -> PageGuest:
         guest = self.guests.setdefault(token, PageGuest(token))
-        terms = {"watch": ticket.watch, "wait_for_seat": ticket.wait}
-        carry = partial(
-            IN_PERSON.carry, self._table.address, name=ticket.name, token=token, password=password
-        )
-        guest.begin(self._nursery, partial(carry, **terms))
+        guest.begin(self._nursery, partial(self._carried, token, ticket, password))
         return guest
+
+    @asynccontextmanager
+    async def _carried(self, token: str, ticket: Ticket, password: str) -> AsyncIterator[Connection]:
+        """This program's own node may be between two hosts, so the guest waits with it."""
+        carry = partial(IN_PERSON.carry, name=ticket.name, token=token, password=password)
+        async with AsyncExitStack() as stack:
+            while True:
+                try:
+                    opening = carry(self._table.address, watch=ticket.watch, wait_for_seat=ticket.wait)
+                    connection = await stack.enter_async_context(opening)
+                    break
+                except NotAdmitted as refusal:
+                    if refusal.code != "no_host":
+                        raise
+                await trio.sleep(_RETRY_SECONDS)
+            yield connection

@@ -15,12 +15,13 @@ class Ticket(msgspec.Struct, frozen=True):
     name: str
     watch: bool = False
     wait: bool = False
+    shared: bool = False
 
 
 class Served(msgspec.Struct):
     port: int | None = None
     secret: str = msgspec.field(default_factory=lambda: new_secret(8))
-    own_secret: str = msgspec.field(default_factory=lambda: new_secret(24))
+    own_secret: str = msgspec.field(default_factory=lambda: new_secret(16))
     tickets: dict[str, Ticket] = {}
     """By each guest's secret token."""
 

@@ -57,7 +57,13 @@ class NextAddress(Struct, frozen=True, tag="next_address"):
 
 Request = Look | Greeting | Sit | Press | Lay | NextAddress | intents.Intent
 
-_NOT_FOR_PEOPLE = (intents.DoMain, intents.AnswerTurn, intents.ResultRead, intents.StartWhenFull)
+_NOT_FOR_PEOPLE = (
+    intents.DoMain,
+    intents.AnswerTurn,
+    intents.HintTaken,
+    intents.ResultRead,
+    intents.StartWhenFull,
+)
 INTENTS = [
     kind
     for kind in vars(intents).values()

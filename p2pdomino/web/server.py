@@ -24,7 +24,7 @@ from p2pdomino.web.register import Register
 from p2pdomino.web.tab import GOING_AWAY, Tab
 from p2pdomino.words import web as say
 
-_NETWORK_SECONDS = 5
+_CHORES_SECONDS = 5
 _PARTING_SECONDS = 2
 
 
@@ -69,7 +69,7 @@ class WebServer:
         self._table, self._links, self._register, self._body = table, links, register, body
         self.stopping = trio.Event()
         self._tabs: set[Tab] = set()
-        self._unfinished, self._finished = register.was_kept, False
+        self._unfinished, self._finished, self._adjourned = register.was_kept, False, False
         self._heard, self._own_seat = table.twin(), table.twin() if links.own else None
 
     async def run(self, listener: trio.SocketListener, task_status: trio.TaskStatus[None]) -> None:
@@ -94,7 +94,7 @@ class WebServer:
                     )
                 )
                 reception.reopen()
-                for chore in (self._follow_match, self._follow_network, self._lend_own_seat):
+                for chore in (self._follow_match, self._do_chores, self._lend_own_seat):
                     nursery.start_soon(chore)
                 task_status.started()
                 await self.stopping.wait()
@@ -110,9 +110,11 @@ class WebServer:
                 nursery.cancel_scope.cancel()
 
     async def _let_guests_finish(self) -> None:
-        """A script ends with its match, while the phones' nodes are still auditing the last round."""
+        """This program's seat can hear of the end before the phones' nodes have."""
         guests = self._reception.guests.values()
         await trio.sleep(0.01)
+        while self._adjourned and any(guest.scene for guest in guests):
+            await trio.sleep(0.01)
         while self._finished and any(guest.scene and guest.scene.live.stage != "over" for guest in guests):
             await trio.sleep(0.01)
 
@@ -126,13 +128,15 @@ class WebServer:
     async def _follow_match(self) -> None:
         with contextlib.suppress(DominoError):
             async for event in self._heard:
+                self._adjourned |= isinstance(event, events.Notice) and event.code == "adjourned"
                 if isinstance(event, events.Started | events.MatchOver):
                     self._finished = isinstance(event, events.MatchOver)
                     self._unfinished = not self._finished
 
-    async def _follow_network(self) -> None:
+    async def _do_chores(self) -> None:
         while True:
-            await trio.sleep(_NETWORK_SECONDS)
+            await trio.sleep(_CHORES_SECONDS)
+            self._reception.drop_absent_watchers()
             self._links.follow_network()
             for tab in self._tabs:
                 tab.show()

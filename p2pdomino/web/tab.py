@@ -6,7 +6,6 @@ Invariants:
 - A shared view is a watcher that can ask for nothing, so it never has a hand.
 """
 
-import contextlib
 import math
 import time
 from collections import deque
@@ -92,9 +91,10 @@ class Tab:
     def _greet(self, greeting: requests.Greeting) -> None:
         reception, self._look = self._reception, greeting.look
         reception.links.came |= self._role != "own"
-        if guest := reception.own if self._role == "own" else reception.known(greeting.token):
+        shared = self._role == "shared"
+        if guest := reception.own if self._role == "own" else reception.known(greeting.token, shared=shared):
             self._attach(guest)
-        if self._role == "shared":
+        if shared:
             self._sit(requests.Sit())
         self.show()
 
@@ -128,20 +128,24 @@ class Tab:
             case _ if guest and guest.stay:
                 guest.stay.warn(say.NOT_UNDERSTOOD)
             case _:
-                self._complaint = say.NOT_UNDERSTOOD
+                self._complain(say.NOT_UNDERSTOOD)
         self.show()
 
     def _sit(self, sit: requests.Sit) -> None:
         if self._guest and self._guest.running:
             return
         shared, name = self._role == "shared", clean(sit.name, NAME_LENGTH)
-        ticket = Ticket("TV", watch=True) if shared else Ticket(name, sit.watch, sit.wait)
+        ticket = Ticket("TV", watch=True, shared=True) if shared else Ticket(name, sit.watch, sit.wait)
         try:
             if not (ticket.name or ticket.watch):
                 raise BadInput(say.NAME_FIRST)
             self._attach(self._reception.admit(self._guest, ticket, sit.password, self._address))
         except BadInput as refusal:
-            self._complaint = refusal.phrase
+            self._complain(refusal.phrase)
+
+    def _complain(self, why: Phrase) -> None:
+        self._complaint = why
+        self.show([News("refusal", why)])
 
     async def _keep_drawing(self) -> None:
         while not self._ending:
@@ -149,19 +153,23 @@ class Tab:
             with trio.move_on_after(1 if scene and scene.ticking and not self._look.hidden else math.inf):
                 await self._stirred.wait()
             self._stirred = trio.Event()
-            if self._ending and not self._reception.closing:
-                return
-            frame = self._frame()
-            changed = {name: part for name, part in frame.items() if self._sent.get(name, ...) != part}
-            self._sent |= changed
-            if self._news:
-                changed["news"] = told(self._news, self._viewer.reader)
-                self._news.clear()
-            if changed or self._owes_answer:
-                self._owes_answer = False
-                with contextlib.suppress(trio.TooSlowError), trio.fail_after(limits.SILENCE_SECONDS):
-                    await self._socket.send(msgspec.json.encode(changed).decode())
-                    continue
+            if not self._ending:
+                await self._draw()
+        if self._reception.closing:
+            await self._draw()
+
+    async def _draw(self) -> None:
+        frame = self._frame()
+        changed = {name: part for name, part in frame.items() if self._sent.get(name, ...) != part}
+        self._sent |= changed
+        if self._news:
+            changed["news"] = told(self._news, self._viewer.reader)
+            self._news.clear()
+        if changed or self._owes_answer:
+            self._owes_answer = False
+            with trio.move_on_after(limits.SILENCE_SECONDS) as sending:
+                await self._socket.send(msgspec.json.encode(changed).decode())
+            if sending.cancelled_caught:
                 self.end(REFUSED, "The page does not read.")
 
     @property

@@ -48,10 +48,12 @@ class Voice(NamedTuple):
     """For listening: "eight-five" and not "8-5", and nothing that only a picture would explain."""
     button: Text = ENTER
     """What does the main action."""
+    points: bool = False
+    """The face points at the end that is meant, and may turn the table, so no side is named."""
 
     @classmethod
-    def of(cls, scene: Scene, spoken: bool = False, button: Text = ENTER) -> "Voice":
-        return cls(tuple(player.name for player in scene.players), scene.seat, spoken, button)
+    def of(cls, scene: Scene, spoken: bool = False, button: Text = ENTER, points: bool = False) -> "Voice":
+        return cls(tuple(player.name for player in scene.players), scene.seat, spoken, button, points)
 
     def in_round(self, outcome: Outcome) -> "Voice":
         """With the names of those who played that round, which may be from before a seat was given away."""
@@ -91,6 +93,8 @@ class Voice(NamedTuple):
         if isinstance(view.layout, Trains):
             return self.on_train(move.end)
         shows = next((end.shows for end in view.ends if end.name == move.end), move.touching)
+        if self.points:
+            return self.on(shows)
         # A listener needs a side only where the ends are counted, or equal ends differ for another reason.
         if isinstance(view.layout, Line) and (view.layout.count or view.like_ends_differ or not self.spoken):
             return _ON_SIDE[move.end](half=self.half(shows))

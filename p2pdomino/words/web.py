@@ -4,6 +4,7 @@ from typing import Final
 
 from p2pdomino.net.links import Links
 from p2pdomino.phrases import Phrase, phrase, plural, sentences, template
+from p2pdomino.table.scene import Scene
 
 BUTTON: Final = phrase("The button", context="the main button, as the subject of a sentence")
 
@@ -30,11 +31,12 @@ PORT_BUSY: Final = template("Port {port} cannot be used for browsers. Choose ano
 
 # Inviting.
 SCAN: Final = phrase("Scan this with a phone on the same Wi-Fi to join.")
-PHONES_TRUST: Final = phrase("This computer can see the phones' tiles, even at a sealed table.")
+PHONES_TRUST: Final = phrase("This computer can see the phones' tiles.")
 NOBODY_CAME: Final = phrase(
     "If a phone cannot open it: join the same Wi-Fi (not a guest network), turn off mobile data and any VPN,"
     " and let this program through the firewall."
 )
+NO_PHONE_YET: Final = template("No phone yet? Press {key} for what to try.")
 ONLY_HERE: Final = phrase("Only this computer can open these links.")
 PHONES_LINK: Final = template("Phones: {url}")
 SHARED_LINK: Final = template("Television: {url}")
@@ -57,14 +59,13 @@ TALK: Final = phrase("Chat and news")
 INVITE: Final = phrase("Invite")
 MENU: Final = phrase("Menu")
 LEAVE: Final = phrase("Leave the table")
-LEAVE_SURE: Final = phrase("Leave the table? In a match, a bot will stand in for you.")
+HOUSE_RULES: Final = phrase("House rules")
+GIVE_SEAT: Final = phrase("give a seat", context="key")
 ADD_BOT: Final = phrase("Add a bot")
 REMOVE: Final = template("Remove {name}")
 MOVE_UP: Final = template("Move {name} up")
 LEVEL_OF: Final = template("The level of {name}")
 FREE_SEAT: Final = phrase("free seat")
-PARTNER: Final = phrase("partner")
-ASLEEP: Final = phrase("away", context="a player whose phone is locked")
 TILES: Final = plural("{count} tile", "{count} tiles")
 POINTS: Final = plural("{count} point", "{count} points")
 YOUR_TURN: Final = phrase("Your turn", context="page")
@@ -112,3 +113,10 @@ def advice(links: Links) -> Phrase:
     if links.only_here:
         return ONLY_HERE
     return sentences(PHONES_TRUST, None if links.came else NOBODY_CAME)
+
+
+def phones_trust(scene: Scene, *, serving: bool) -> Phrase | None:
+    if serving:
+        return PHONES_TRUST
+    carried = any(player.carried for player in scene.players)
+    return phrase("The computer that serves a phone can see that phone's tiles.") if carried else None

@@ -1,17 +1,20 @@
 """The real program, and its page in a real browser with a touch screen, away from localhost."""
 
+import json
 import os
 import time
+from pathlib import Path
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
 from tests.programs import PATIENCE
+from tests.ui.pty_program import BRISK, ENTER, Program
 from tests.web import browsers
 
 NASTY = "<img src=x onerror=a"
-SHORT = ("--rule", "rounds=1", "--rule", "hand_size=3")
+LINE = ["6-5 4-3 1-1 0-0", "6-6 5-4 3-2"]
 expect.set_options(timeout=PATIENCE * 1000)
 
 
@@ -44,10 +47,22 @@ def phones(browser):
     assert not errors
 
 
-def serve(programs, *arguments):
-    host = programs.host("ann", *arguments, "--players", 2, "--web", "--web-port", 0)
+def serve(programs, *arguments, starts=True):
+    host = programs.host("ann", *arguments, *["--players", 2] * starts, "--web", "--web-port", 0)
     host.web = host.expect("web")
     return host
+
+
+@pytest.fixture
+def dealt(programs, monkeypatch):
+    """A match of one round with chosen hands. The phone has the second, and starts."""
+
+    def served(game, hands, **options):
+        monkeypatch.setenv("PYTHONPATH", str(Path(__file__).with_name("chosen_deal")))
+        monkeypatch.setenv("CHOSEN_DEAL", json.dumps([game, hands]))
+        return serve(programs, game, "--rule", "rounds=1", **options)
+
+    return served
 
 
 def sit(page, name="Bob"):
@@ -92,12 +107,6 @@ def moves_of(host, seat):
     return [line["move"] for line in host.of("moved") if line["seat"] == seat]
 
 
-def to_a_choice(page):
-    """Presses on until one of the phone's tiles fits."""
-    while has_turn(page) and not page.locator("#hand [data-state=picked]").count():
-        press(page)
-
-
 def assert_accessible(page):
     found = Axe().run(page).response["violations"]
     assert [
@@ -105,18 +114,17 @@ def assert_accessible(page):
     ] == []
 
 
-@pytest.mark.parametrize("game", ["classic", "all-fives", "spinner", "mexican-train"])
-def test_a_match_by_the_main_button_alone(programs, phones, game):
-    size = "4" if game == "spinner" else "2"
-    host = serve(
-        programs,
-        game,
-        "--rule",
-        "rounds=1",
-        "--rule",
-        f"hand_size={size}",
-        *["--sealed"] * (game == "classic"),
-    )
+@pytest.mark.parametrize(
+    ("game", "hands"),
+    [
+        ("classic", None),
+        ("all-fives", ["5-1 5-2 1-1 2-2 0-0", "5-5 5-3 5-4"]),
+        ("spinner", ["9-1 9-2 1-0 0-0 3-3", "9-9 9-3 9-*"]),
+        ("mexican-train", ["12-1 2-1 3-2 0-0", "12-5 6-5 7-6"]),
+    ],
+)
+def test_a_match_by_the_main_button_alone(programs, dealt, phones, game, hands):
+    host = dealt(game, hands) if hands else serve(programs, game, "--sealed", "--rule", "hand_size=4")
     page = sit(phones(host.web["url"]))
     host.play_on()
     while has_turn(page):
@@ -129,15 +137,11 @@ def test_a_match_by_the_main_button_alone(programs, phones, game):
 
 
 @pytest.mark.parametrize("way", ["tapping", "dragging", "keys"])
-def test_a_match_by_hand(programs, phones, way):
-    host = serve(programs, "block", "--rule", "rounds=1", "--rule", "hand_size=5").play_on()
-    page, laid = sit(phones(host.web["url"], width=320, height=568)), []
-    while has_turn(page):
-        tiles = page.locator("#hand :is([data-state=fits], [data-state=picked])")
-        if not tiles.count():
-            press(page)
-            continue
-        name = tiles.last.get_attribute("data-tile")
+def test_a_match_by_hand(dealt, phones, way):
+    host = dealt("block", LINE).play_on()
+    page = sit(phones(host.web["url"], width=320, height=568))
+    for name in LINE[1].split():
+        assert has_turn(page)
         tile = page.locator(f"#hand [data-tile='{name}']")
         if way == "keys":
             tile.focus()
@@ -153,22 +157,26 @@ def test_a_match_by_hand(programs, phones, way):
         else:
             swipe(page, (centre(tile), centre(end)))
         expect(tile).to_have_count(0)
-        laid.append(set(name.split("-")))
-    host.expect("match_over")
-    assert laid == [set(move.partition("@")[0].split("-")) for move in moves_of(host, 1) if move != "pass"]
+    assert host.expect("match_over")["winners"] == [1]
+    assert [move.partition("@")[0] for move in moves_of(host, 1)] == ["6-6", "5-4", "3-2"]
 
 
-def test_quick_taps_make_one_move_and_a_misfit_is_explained(programs, phones):
-    host = serve(programs, "draw", "--rule", "hand_size=12").play_on()
+def test_quick_taps_a_misfit_a_sorted_hand_and_a_pinch(dealt, phones):
+    host = dealt("block", ["6-5 5-5 4-4", "6-6 6-1 6-2 3-0"]).play_on()
     page = sit(phones(host.web["url"]))
-    to_a_choice(page)
-    before = len(hand(page))
-    page.evaluate("async () => { for (let tap = 0; tap < 4; tap++) { primary.click(); await 0 } }")
-    expect(page.locator("#hand button")).to_have_count(before - 1)
-    to_a_choice(page)
-    assert len(hand(page)) >= before - 1
-    page.locator("#hand [data-state=idle]").first.tap()
-    expect(page.locator("#prompt.warn")).to_contain_text("does not fit")
+    assert has_turn(page)
+    page.evaluate(
+        "async () => { for (const _ of 'taps') await new Promise(r => setTimeout(r, 30, primary.click())) }"
+    )
+    host.expect("moved", seat=0)
+    assert has_turn(page)
+    page.locator("#hand [data-tile='3-0']").tap()
+    expect(page.locator("#prompt.warn")).to_contain_text("3-0 fits no open end")
+    assert moves_of(host, 1) == ["6-6"]
+    first, *others = hand(page)
+    swipe(page, (centre(page.locator("#hand button").first), centre(page.locator("#hand button").last)))
+    expect(page.locator("#hand button").last).to_have_attribute("data-tile", first)
+    assert hand(page) == [*others, first]
     assert page.title().startswith("● Your turn")
 
     x, y = centre(page.locator("#cloth"))
@@ -188,7 +196,7 @@ window.WebSocket = class extends Real {
 };
 """
 OLDER = """
-sessionStorage.loads = 1 + +(sessionStorage.loads ?? 0);
+if (location.host) sessionStorage.loads = 1 + +(sessionStorage.loads ?? 0);
 const age = () => { document.documentElement.dataset.version = "older" };
 new MutationObserver(age).observe(document, { childList: true });
 """
@@ -196,7 +204,7 @@ NO_STORAGE = "Object.defineProperty(window, 'localStorage', { get() { throw new 
 
 
 def test_a_seat_outlives_a_reload_a_second_tab_a_sleep_and_a_killed_server(programs, phones):
-    host = serve(programs, "block", "--rule", "rounds=1", "--rule", "hand_size=4")
+    host = serve(programs, "block", "--rule", "rounds=1", "--rule", "hand_size=2")
     url = browsers.on_lan(host.web["url"])
     page = sit(phones(url, SOCKETS))
     assert page.evaluate("!isSecureContext && !crypto.subtle")
@@ -253,9 +261,9 @@ def test_a_page_of_another_version_reloads_itself_once(programs, phones):
     assert page.evaluate("sessionStorage.loads") == "2"
 
 
-def test_every_page_is_accessible_and_keeps_a_name_as_text(programs, phones):
-    host = programs.host("ann", "block", *SHORT, "--web", "--web-port", 0)
-    web = host.expect("web")
+def test_every_page_is_accessible_and_keeps_a_name_as_text(dealt, phones):
+    host = dealt("block", LINE, starts=False)
+    web = host.web
     page, television = phones(web["url"]), phones(web["shared"], width=1280, height=720)
     page.get_by_label("Your name").wait_for()
     assert_accessible(page)
@@ -281,3 +289,52 @@ def test_every_page_is_accessible_and_keeps_a_name_as_text(programs, phones):
     assert_accessible(page)
     for each in (page, television):
         assert each.locator("body img, body script").count() == 0
+
+
+def test_a_match_beside_a_terminal(phones):
+    short = ("block", "--rule", "hand_size=2", "--rule", "rounds=1")
+    with Program("host", *short, "--port=0", "--web-port=0", "--name=Ann", python=BRISK) as terminal:
+        page = sit(phones(terminal.see(r"http://\S+")[0]))
+        terminal.see("Bob")
+        while "Match over" not in terminal.text or not page.locator(".sides").count():
+            terminal.press(*[ENTER] * ("Match over" not in terminal.text))
+            press(page)
+            terminal.read(0.3)
+        headline = page.locator(".banner").inner_text()
+        assert ("you win" in terminal.text) == ("Ann wins" in headline)
+        assert ("Bob wins" in terminal.text) == ("you win" in headline)
+
+
+def test_the_host_runs_an_evening_from_their_own_link(phones):
+    with Program("play", "--web", "--web-port=0", size=(200, 24), env={"BROWSER": "true"}) as terminal:
+        page = phones(terminal.see(r"http://\S+")[0], width=1280, height=720)
+        page.get_by_label("Game").select_option(label="Partnership (4)")
+        expect(page.locator("#title")).to_have_text("Partnership")
+        for seated in (3, 4):
+            page.get_by_text("Add a bot").tap()
+            expect(page.locator(".people li:not(.free)")).to_have_count(seated)
+        page.locator(".people select").last.select_option(label="Easy")
+        page.locator(".people li").last.get_by_title("up").tap()
+        expect(page.locator(".people li").nth(2)).to_contain_text("easy bot")
+        page.get_by_text("House rules").tap()
+        page.get_by_label("Turn clock").select_option(label="120 seconds")
+        assert_accessible(page)
+        page.keyboard.press("Escape")
+        page.locator("#primary").tap()
+        expect(page.locator("#clock")).to_contain_text("s left")
+
+        def from_the_menu(label, *, sure=False):
+            page.get_by_label("Menu", exact=True).and_(page.locator("button")).tap()
+            page.locator("#sheet").get_by_role("button", name=label).first.tap()
+            if sure:
+                page.locator("#yes").tap()
+
+        from_the_menu("Pause")
+        expect(page.locator("#notes")).to_contain_text("paused")
+        page.locator("#primary").tap()
+        expect(page.locator("#notes")).not_to_contain_text("paused")
+        from_the_menu("End the match", sure=True)
+        page.locator("#lesser button").tap()
+        expect(page.locator(".people li")).to_have_count(4)
+        from_the_menu("Leave the table")
+        assert terminal.ends() == 0

@@ -9,7 +9,7 @@ from p2pdomino.errors import NotAdmitted
 from p2pdomino.net.links import Links
 from p2pdomino.net.opening import host
 from p2pdomino.table import events
-from p2pdomino.web import WebWish, limits, site, with_phones
+from p2pdomino.web import WebWish, limits, server, site, with_phones
 from tests.web.pages import fetch, served
 
 UPGRADE = (
@@ -166,7 +166,7 @@ async def test_a_phone_that_sleeps_keeps_its_seat_and_is_shown_as_away():
         await bob.send("look")
         await own.until(lambda frame: not frame["seats"][1]["away"])
         await bob.socket.aclose()
-        await own.until(lambda frame: frame["seats"][1]["note"] == "away")
+        await own.until(lambda frame: frame["seats"][1]["note"] == "looking away")
 
 
 async def test_only_the_own_link_does_the_hosts_acts():
@@ -203,3 +203,37 @@ async def test_each_phone_reads_its_own_language():
 async def test_a_page_of_another_version_is_told_to_reload():
     async with served() as table:
         assert await (await table.page(table.links.guests, version="older")).closed() == 4000
+
+
+async def test_a_seats_secret_does_not_put_its_hand_on_the_shared_view():
+    async with served() as table:
+        bob = await (await table.page(table.links.guests)).sit("Bob")
+        table.start()
+        tv = await table.page(table.links.shared, token=bob.frame["token"])
+        assert (await tv.at("playing"))["hand"] is None
+        assert (await bob.at("playing"))["hand"]
+
+
+async def test_a_watcher_whose_page_has_gone_is_dropped_and_can_come_back(monkeypatch):
+    monkeypatch.setattr(limits, "WATCHER_SECONDS", 0)
+    monkeypatch.setattr(server, "_CHORES_SECONDS", 0.05)
+    async with served() as table:
+        own, cy = await table.page(table.links.own), await table.page(table.links.guests)
+        await cy.sit("Cy", watch=True)
+        await own.until(lambda frame: "1 watching" in frame["head"]["facts"])
+        await cy.socket.aclose()
+        await own.until(lambda frame: "watching" not in frame["head"]["facts"])
+        await (await table.page(table.links.guests, token=cy.frame["token"])).at("lobby")
+
+
+async def test_a_latecomer_waits_and_is_given_a_bots_seat_from_the_own_link():
+    async with served("block", bots=1) as table:
+        table.start()
+        own, dee = await table.page(table.links.own), await table.page(table.links.guests)
+        await dee.sit("Dee", wait=True)
+        await own.until(lambda frame: any(block["kind"] == "acts" for block in frame.get("notes", ())))
+        (give,) = own.block("acts", "notes")["acts"]
+        await own.send(give["send"].pop("type"), **give["send"])
+        await dee.until(
+            lambda _: any("Dee" in each["text"] and "next round" in each["text"] for each in dee.news)
+        )

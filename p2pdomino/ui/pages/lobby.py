@@ -7,6 +7,7 @@ from p2pdomino.table.scene import Scene
 from p2pdomino.ui.drawing.canvas import Canvas, shorten, width_of, wrap
 from p2pdomino.ui.drawing.chrome import CANCEL, ENTER, MOVE, Key
 from p2pdomino.ui.drawing.table import draw_heading
+from p2pdomino.ui.pages import phones
 from p2pdomino.visit import intents
 from p2pdomino.visit.intents import OFFERED_LEVELS
 from p2pdomino.visit.scene import VisitScene
@@ -22,6 +23,7 @@ from p2pdomino.words.table import (
     seating_problem,
     team_of,
 )
+from p2pdomino.words.web import phones_trust
 
 _START, _ADD, _CHANGE = -3, -2, -1
 _SEATS_WIDTH = 42
@@ -57,10 +59,16 @@ class Lobby:
         scene = visit.table
         self._follow(scene)
         draw_heading(canvas, scene)
-        top = 1 + self._draw_invitation(canvas, visit)
+        if visit.links:
+            beside = phones.draw_code(canvas.part(0, 1, canvas.width, canvas.height - 1), visit.links)
+            whole, canvas = canvas.width, canvas.part(0, 0, beside.width, canvas.height)
+            top = 1 + phones.draw_invitation(beside, visit, with_code=beside.width < whole)
+        else:
+            top = 1 + self._draw_invitation(canvas, visit)
         top += canvas.height - top > 14
         sentence = visit.sentence if visit.refused or not scene.hosting else self._for_host(visit)
-        foot = [(line, "dim") for line in canvas.wrap(promise(scene.sealed), canvas.width - 2, 2)]
+        trust = sentences(promise(scene.sealed), phones_trust(scene, serving=bool(visit.links)))
+        foot = [(line, "dim") for line in canvas.wrap(trust, canvas.width - 2, 5)]
         foot[:0] = [
             (line, "accent")
             for told in (visit.tally, visit.remark)
@@ -70,8 +78,11 @@ class Lobby:
         foot += [(line, "warn" if visit.refused else "bold") for line in [*lines, ""][: max(2, len(lines))]]
         rows = canvas.height - top - len(foot)
         width = min(_SEATS_WIDTH + 10 * (canvas.width >= 120), canvas.width * 3 // 5)
+        if visit.links and canvas.width < 70:
+            width = canvas.width
+        else:
+            _draw_rules(canvas.part(width + 1, top, min(100, canvas.width - width - 2), rows), scene)
         self._draw_seats(canvas.part(1, top, width - 2, rows), scene, now)
-        _draw_rules(canvas.part(width + 1, top, min(100, canvas.width - width - 2), rows), scene)
         for y, (line, style) in enumerate(foot, top + rows):
             canvas.put(1, y, line, style)
 

@@ -10,6 +10,7 @@ from p2pdomino.ui.drawing.board import Board, best_plan
 from p2pdomino.ui.drawing.canvas import Canvas, Span, padded, width_of, wrap
 from p2pdomino.ui.drawing.chrome import BACK, ENTER, YOUR_TURN, Key, draw_title, talk_rows
 from p2pdomino.ui.drawing.sheet import score_sheet
+from p2pdomino.ui.pages.phones import PHONES
 from p2pdomino.ui.pages.picking import SPACE
 from p2pdomino.visit.scene import VisitScene
 from p2pdomino.words import evening, memory, results
@@ -72,6 +73,10 @@ _WIDEST = 110
 
 def keys_at(scene: VisitScene) -> Keys:
     """Those that work on the page that is shown."""
+    return (*_keys_of_page(scene), *[PHONES[:2]] * bool(scene.links))
+
+
+def _keys_of_page(scene: VisitScene) -> Keys:
     live = scene.live
     if scene.page == "lobby":
         return (*_SEATING * live.hosting, *_ANYWHERE)

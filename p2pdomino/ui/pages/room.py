@@ -15,7 +15,7 @@ from p2pdomino.ui.drawing.interludes import YES, draw_carry_on, draw_dealing, dr
 from p2pdomino.ui.drawing.sheet import draw_result
 from p2pdomino.ui.drawing.table import Pick, draw_table
 from p2pdomino.ui.entry import Entry
-from p2pdomino.ui.pages import arranging
+from p2pdomino.ui.pages import arranging, phones
 from p2pdomino.ui.pages.lobby import Lobby
 from p2pdomino.ui.pages.overlays import OPENERS, Overlay, keys_at
 from p2pdomino.ui.pages.page import Page
@@ -47,6 +47,7 @@ class Room(Page):
         self._menu: TableMenu | None = None
         self._arranger: arranging.Arranger | None = None
         self._overlay: Overlay | None = None
+        self._phones: phones.PhonesPage | None = None
         self._entry: Entry | None = None
         self._said = -math.inf
 
@@ -107,12 +108,14 @@ class Room(Page):
         table, playing = scene.table, scene.page == "playing"
         if scene.page == "stranded":
             return draw_carry_on(canvas, table, scene.sentence)
+        if self._phones:
+            return self._phones.draw(canvas)
         if self._overlay:
             self._overlay.draw(canvas, table, scene.talk, scene.picked if playing else None)
             return self._overlay.keys()
         if scene.page == "lobby":
             self._lobby.draw(canvas, scene, now)
-            return self._lobby.keys(table)
+            return [*self._lobby.keys(table), *[phones.PHONES] * bool(scene.links)]
         if scene.page == "result":
             over = scene.live.stage == "over"
             change = phrase("Esc has other games.") if over and scene.main else None
@@ -154,6 +157,10 @@ class Room(Page):
             if key in ("c", "C"):
                 # It cannot be undone, and c is also a tile's letter.
                 self._open(Entry(_SURE))
+        elif self._phones:
+            self._phones = self._phones if self._phones.press(key) else None
+        elif key == phones.KEY and scene.links:
+            self._phones = phones.PhonesPage(scene.links)
         elif self._overlay:
             self._overlay = self._overlay if self._overlay.press(key) else None
         elif key in OPENERS:

@@ -9,12 +9,14 @@ from p2pdomino.ui.plain.typed import may_choose
 from p2pdomino.visit.acts import seats_to_give
 from p2pdomino.visit.news import News
 from p2pdomino.visit.scene import VisitScene
-from p2pdomino.words import moves, reports, table
+from p2pdomino.web import qr
+from p2pdomino.words import moves, reports, table, web
 
 
 class Announcer:
     def __init__(self, console: Console) -> None:
         self._console = console
+        self._link = ""
         self._before: VisitScene | None = None
         self._saw_start = self._introduced = self._ends_known = False
 
@@ -40,6 +42,12 @@ class Announcer:
         before, self._before = self._before, scene
         live, say = scene.live, self._console.say
         entered = before is None or before.live.stage != live.stage
+        if scene.links and scene.links.guests != self._link:
+            self._link = scene.links.guests
+            # A listener has no use for the code, but a table that only serves is run in this mode too.
+            if live.seat is None:
+                self._console.show_code(qr.in_half_blocks(self._link))
+            say(*web.invitation(scene.links), web.advice(scene.links))
         if live.stage == "lobby":
             if entered or (before and _terms(before) != _terms(scene)):
                 say(*reports.lobby(live, scene.invitations))

@@ -56,6 +56,11 @@ class Console:
     def say(self, *lines: Text | None) -> None:
         say(self.terminal, self.reader, *lines)
 
+    def show_code(self, lines: list[str]) -> None:
+        """Black on white, whatever the terminal's own colours are."""
+        if sys.stdout.isatty() and not self.terminal.ascii and os.environ.get("TERM") != "dumb":
+            print(*(f"\x1b[30;107m{line}\x1b[0m" for line in lines), sep="\n", flush=True)
+
     def ring(self) -> None:
         if sys.stdout.isatty():
             print(end="\a", flush=True)

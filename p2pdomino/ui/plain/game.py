@@ -121,8 +121,9 @@ class PlainGame:
 
     def _run_dry(self, scene: VisitScene) -> None:
         live, now = scene.live, self.stay.clock()
-        # Into a rematch. A host without a seat has done its job.
-        follows = self._keyboard and not self._console.ended and not (live.seat is None and live.hosting)
+        # Into a rematch. A host without a seat has done its job, unless it runs the evening from a browser.
+        done = live.seat is None and live.hosting and not scene.links
+        follows = self._keyboard and not self._console.ended and not done
         self._leave_if(live.stage == "over" and not follows)
         if not self._console.ended:
             return

@@ -23,6 +23,7 @@ def table_frame(scene: VisitScene, viewer: Viewer) -> Part:
         "board": view and board(view, scene.voice, viewer),
         "hand": play.hand(scene, viewer),
         "prompt": play.prompt(scene, viewer),
+        "notes": play.notes(scene, viewer),
         "card": cards.card(scene, viewer),
         "aside": cards.aside(scene, viewer),
         "sheet": sheets.sheet(scene, viewer),

@@ -8,6 +8,7 @@ import msgspec
 from p2pdomino.net.links import Links
 from p2pdomino.phrases import Text
 from p2pdomino.rules import Rules, Tile
+from p2pdomino.visit.acts import Act
 from p2pdomino.web import qr
 from p2pdomino.web.requests import Look
 from p2pdomino.words import Reader
@@ -40,6 +41,9 @@ class Viewer(NamedTuple):
 
     def act(self, label: Text, request: msgspec.Struct, sure: Text | None = None) -> Part:
         return {"label": self.label(label), "send": msgspec.to_builtins(request), "sure": self.say(sure)}
+
+    def offer(self, act: Act) -> Part:
+        return self.act(act.label, act.intent, act.sure) | {"note": self.say(act.note)}
 
     def opener(self, label: Text, sheet: str) -> Part:
         return {"label": self.label(label), "sheet": sheet}

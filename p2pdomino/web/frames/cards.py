@@ -1,10 +1,10 @@
 """What lies on the table when nobody is playing: the lobby, a result, or a word on the wait."""
 
-from p2pdomino.phrases import joined, phrase, template
+from p2pdomino.phrases import joined, phrase, sentences, template
 from p2pdomino.table.scene import Scene
 from p2pdomino.visit import intents
 from p2pdomino.visit.scene import VisitScene
-from p2pdomino.web.frames import sheets
+from p2pdomino.web.frames import sheets, terms
 from p2pdomino.web.frames.blocks import Part, Viewer, buttons, colour, halves
 from p2pdomino.words import prompts, results, table
 from p2pdomino.words import web as say
@@ -41,14 +41,16 @@ def _lobby(scene: VisitScene, viewer: Viewer) -> list[Part]:
     rows = [_person(shown, seat, viewer) for seat in range(max(len(shown.players), min(shown.rules.players)))]
     may_add = shown.hosting and len(shown.players) < max(shown.rules.players)
     acts = [viewer.act(say.ADD_BOT, intents.SeatBot())] * may_add
-    acts += [viewer.opener(say.RULES, "rules"), viewer.opener(say.INVITE, "invite")]
+    acts += [viewer.opener(say.HOUSE_RULES, "terms")] * shown.hosting
+    acts += [viewer.opener(say.RULES, "rules"), *sheets.invite_button(viewer)]
     changed = [
         template("{rule} (changed)")(rule=line) for line, differs in table.house_lines(shown) if differs
     ]
     return [
         {"kind": "banner", "text": viewer.say(shown.rules.title_phrase), "won": False},
         *viewer.texts(shown.rules.pitch_phrase, tone="lead"),
-        *viewer.texts(*changed, tone="warn"),
+        *([terms.games(shown, viewer)] if shown.hosting else []),
+        *viewer.texts(*changed, scene.tally, tone="warn"),
         {"kind": "people", "people": rows},
         *buttons(acts if viewer.role != "shared" else ()),
         *viewer.texts(sheets.trust(shown, viewer), tone="dim"),
@@ -64,7 +66,6 @@ def _person(scene: Scene, seat: int, viewer: Viewer) -> Part:
         }
     player = scene.players[seat]
     name = player.name
-    about = filter(None, (table.about_seat(scene, seat, viewer.now), say.ASLEEP if player.idle else None))
     if scene.hosting and seat:
         row["acts"].append(
             viewer.act(say.MOVE_UP(name=name), intents.SwapSeats(seat, seat - 1)) | {"icon": "up"}
@@ -77,7 +78,7 @@ def _person(scene: Scene, seat: int, viewer: Viewer) -> Part:
             for level in dict.fromkeys((*intents.OFFERED_LEVELS, player.bot))
         )
         row["level"] = viewer.choice(say.LEVEL_OF(name=name), levels)
-    return row | {"name": name, "about": viewer.say(joined(about))}
+    return row | {"name": name, "about": viewer.say(table.about_seat(scene, seat, viewer.now))}
 
 
 def _result(scene: VisitScene, viewer: Viewer) -> list[Part]:
@@ -88,14 +89,14 @@ def _result(scene: VisitScene, viewer: Viewer) -> list[Part]:
         blocks.append(
             {
                 "kind": "banner",
-                "text": viewer.say(results.match_result(shown.winners, voice, rules)),
+                "text": viewer.say(results.match_headline(shown, voice)),
                 "won": won,
             }
         )
     if not shown.outcomes:
         return blocks
     outcome = shown.outcomes[-1]
-    result = outcome.result
+    result, voice = outcome.result, voice.in_round(outcome)
     sides = [
         {
             "name": viewer.say(results.side(team, voice)),
@@ -109,14 +110,18 @@ def _result(scene: VisitScene, viewer: Viewer) -> list[Part]:
         }
         for team in rules.teams(len(shown.players))
     ]
-    told = results.round_result(outcome, voice, rules)
+    told = sentences(results.round_result(outcome, voice, rules), results.streak(shown.outcomes))
     return [
         *blocks,
-        *(viewer.texts(told, tone="lead") if over else [viewer.heading(told)]),
+        *(
+            viewer.texts(told, tone="lead")
+            if over
+            else [viewer.heading(told) | {"won": voice.you in result.winners}]
+        ),
         {"kind": "sides", "sides": sides, "head": [viewer.say(sheets.ROUND), viewer.say(sheets.TOTAL)]},
         *viewer.texts(
             *results.sums(outcome, rules, voice), sheets.LOWEST if rules.lowest_wins else None, tone="dim"
         ),
         *viewer.texts(results.verdict(outcome, voice), tone="good"),
-        *viewer.texts(results.voids(shown.voids), tone="warn"),
+        *viewer.texts(results.voids(shown.voids), scene.tally if over else None, tone="warn"),
     ]

@@ -7,8 +7,8 @@ from p2pdomino.rules import DRAW, PASS, View
 from p2pdomino.table.scene import Scene
 from p2pdomino.visit import intents
 from p2pdomino.visit.scene import VisitScene
-from p2pdomino.web.frames.blocks import Part, Viewer, colour, halves
-from p2pdomino.words import prompts, table
+from p2pdomino.web.frames.blocks import Part, Viewer, buttons, colour, halves
+from p2pdomino.words import evening, moves, prompts, table
 from p2pdomino.words import web as say
 from p2pdomino.words.marks import table_fact, table_name
 
@@ -42,8 +42,7 @@ def seats(scene: VisitScene, viewer: Viewer) -> list[Part]:
 def _seat(scene: VisitScene, view: View, seat: int, viewer: Viewer) -> Part:
     shown = scene.table
     player, you = shown.players[seat], shown.seat
-    partner = you is not None and seat != you and colour(shown.rules, seat) == colour(shown.rules, you)
-    away = table.absence(player, viewer.now) or (say.ASLEEP if player.idle else None)
+    away, earned = table.absence(player, viewer.now), moves.last_points(view, seat)
     acts = table.last_act(view.history, seat)
     score = table.points(view, seat)
     return {
@@ -52,13 +51,14 @@ def _seat(scene: VisitScene, view: View, seat: int, viewer: Viewer) -> Part:
         "called": player.name,
         "you": seat == you,
         "colour": colour(shown.rules, seat),
-        "tag": viewer.say(say.PARTNER if partner else table.team_of(shown, seat) if you is None else None),
+        "tag": viewer.say(table.side_of(shown, seat)),
         "tiles": view.counts[seat],
         "points": score,
         "label": viewer.say(joined((say.TILES(count=view.counts[seat]), say.POINTS(count=score)))),
         "turn": scene.page == "playing" and view.turn == seat,
         "away": bool(away),
         "note": viewer.say(away or joined(acts)),
+        "earned": viewer.say(earned),
     }
 
 
@@ -71,7 +71,7 @@ def hand(scene: VisitScene, viewer: Viewer) -> list[Part] | None:
     return [
         {
             "id": str(tile),
-            "halves": halves(tile),
+            "halves": halves(tile)[:: -1 if tile in scene.turned else 1],
             "label": viewer.say(scene.voice._replace(spoken=True).tile(tile)),
             "state": ""
             if not picked
@@ -84,7 +84,7 @@ def hand(scene: VisitScene, viewer: Viewer) -> list[Part] | None:
             if tile in playable
             else [],
         }
-        for tile in view.hand
+        for tile in (scene.hand if scene.page == "playing" else view.hand)
     ]
 
 
@@ -111,7 +111,13 @@ def prompt(scene: VisitScene, viewer: Viewer) -> Part:
 
 def _status(scene: VisitScene) -> Text | None:
     view = scene.table.view
-    if scene.page != "playing" or not view or view.turn is None or scene.live.lost_since is not None:
+    if (
+        scene.page != "playing"
+        or not view
+        or view.turn is None
+        or scene.live.lost_since is not None
+        or scene.live.paused
+    ):
         return None
     return say.YOUR_TURN if view.turn == view.seat else say.THEIR_TURN(name=scene.voice.names[view.turn])
 
@@ -126,7 +132,8 @@ def _beside(scene: VisitScene, viewer: Viewer) -> list[Part]:
     """The lesser buttons, beside the main one."""
     picked = scene.picked
     if scene.page != "playing" or not picked:
-        return []
+        near = (intents.AskForSeat, intents.ChangeTerms)
+        return [viewer.offer(act) for act in scene.acts if isinstance(act.intent, near)]
     acts = [
         viewer.act(prompts.ACT_LABELS[move], intents.PlayMove(str(move), scene.live.turn_id))
         for move in (DRAW, PASS)
@@ -137,3 +144,17 @@ def _beside(scene: VisitScene, viewer: Viewer) -> list[Part]:
     if scene.live.hints and sum(map(len, scene.choices)) > 1:
         acts.append(viewer.act(say.HINT, intents.AskHint()))
     return acts
+
+
+def notes(scene: VisitScene, viewer: Viewer) -> list[Part]:
+    """What everybody should notice: a pause, the lot, or somebody who waits for a seat."""
+    live = scene.live
+    lot = [{"name": viewer.say(scene.voice.one(seat)), "halves": halves(tile)} for seat, tile in scene.lot]
+    urgent = [viewer.offer(act) for act in scene.acts if act.urgent and viewer.role != "shared"]
+    waiting = scene.remark if urgent or live.seat is None else None
+    return [
+        *([viewer.heading(evening.paused(live))] if live.paused else []),
+        *([{"kind": "lot", "drawn": lot}] if lot else []),
+        *viewer.texts(scene.ritual, waiting),
+        *buttons(urgent if len(urgent) < 3 else [viewer.opener(say.GIVE_SEAT, "menu")]),
+    ]

@@ -6,9 +6,10 @@ from p2pdomino.phrases import Phrase, phrase, sentences
 from p2pdomino.table.scene import Scene
 from p2pdomino.visit import intents
 from p2pdomino.visit.scene import VisitScene
+from p2pdomino.web.frames import terms
 from p2pdomino.web.frames.blocks import Part, Viewer, buttons
 from p2pdomino.web.requests import NextAddress
-from p2pdomino.words import LANGUAGES, results, table
+from p2pdomino.words import LANGUAGES, memory, results, table
 from p2pdomino.words import web as say
 
 ROUND, TOTAL = phrase("Round", context="column"), phrase("Total", context="column")
@@ -35,17 +36,31 @@ def trust(scene: Scene, viewer: Viewer) -> Phrase:
     return sentences(table.promise(scene.sealed), None if viewer.links.only_here else say.PHONES_TRUST)
 
 
+def invite_button(viewer: Viewer) -> list[Part]:
+    return [] if viewer.links.only_here else [viewer.opener(say.INVITE, "invite")]
+
+
 def _menu(scene: VisitScene, viewer: Viewer) -> list[Part]:
-    openers = [viewer.opener(SHEETS[name][0], name) for name in ("rules", "scores", "invite")]
+    names = ["rules", "scores", *["memory"] * bool(scene.live.hints and scene.table.view)]
+    openers = buttons([*(viewer.opener(SHEETS[name][0], name) for name in names), *invite_button(viewer)])
     if viewer.role == "shared":
-        return [*buttons(openers), languages(viewer)]
-    leave = viewer.act(say.LEAVE, intents.LeaveTable(), say.LEAVE_SURE)
+        return [*openers, languages(viewer)]
+    leave = viewer.act(say.LEAVE, intents.LeaveTable(), scene.leaving)
     return [
-        *buttons(openers),
+        *openers,
+        *viewer.texts(scene.remark, tone="warn"),
+        *buttons(map(viewer.offer, scene.acts)),
         languages(viewer),
         *buttons([leave]),
         *viewer.texts(say.HOW_TO, say.MOVE_SEAT if viewer.role == "guest" else None, tone="dim"),
     ]
+
+
+def _memory(scene: VisitScene, viewer: Viewer) -> list[Part]:
+    if not (scene.live.hints and (view := scene.table.view)):
+        return viewer.texts(table.hint_term(scene.live.hints))
+    sections = memory.remembered(view, scene.voice)
+    return [block for title, lines in sections for block in (viewer.heading(title), *viewer.texts(*lines))]
 
 
 def _rules(scene: VisitScene, viewer: Viewer) -> list[Part]:
@@ -63,6 +78,7 @@ def _scores(scene: VisitScene, viewer: Viewer) -> list[Part]:
     return [
         viewer.grid(head, [*rounds, [TOTAL, *totals]]) | {"summed": True},
         *viewer.texts(LOWEST if shown.rules.lowest_wins else HIGHEST, results.voids(shown.voids), tone="dim"),
+        *viewer.texts(results.sitters(shown), scene.tally, tone="dim"),
     ]
 
 
@@ -100,5 +116,7 @@ SHEETS: dict[str, tuple[Phrase, Callable[[VisitScene, Viewer], list[Part]]]] = {
     "rules": (say.RULES, _rules),
     "scores": (say.SCORES, _scores),
     "talk": (say.TALK, _talk),
+    "memory": (memory.TITLE, _memory),
+    "terms": (say.HOUSE_RULES, terms.sheet),
     "invite": (say.INVITE, invite),
 }

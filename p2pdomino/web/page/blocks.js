@@ -13,7 +13,7 @@ const announce = (from, act) => from.dispatchEvent(new CustomEvent("act", { deta
 export function button(act) {
   const made = act.icon
     ? html("button", { type: "button", class: "icon", "aria-label": act.label, title: act.label }, icon(act.icon))
-    : html("button", { type: "button" }, act.label);
+    : html("button", { type: "button" }, act.label, act.note ? html("small", {}, act.note) : "");
   made.addEventListener("click", () => announce(made, act));
   return made;
 }
@@ -96,7 +96,13 @@ function drawBlock(block) {
     case "text":
       return html("p", { class: block.tone }, block.text);
     case "heading":
-      return html("h2", {}, block.text);
+      return html("h2", { class: block.won ? "won" : "" }, block.text);
+    case "lot": {
+      const drawn = block.drawn.map((each) =>
+        html("span", {}, picture(each.halves, false), html("bdi", {}, each.name)),
+      );
+      return html("div", { class: "lot" }, ...drawn);
+    }
     case "banner":
       return html("h2", { class: "banner" }, block.text, block.won ? confetti() : "");
     case "shuffle":

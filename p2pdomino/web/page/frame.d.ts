@@ -9,6 +9,7 @@ export interface Act {
   sure?: string;
   sheet?: string;
   language?: string;
+  note?: string;
   icon?: string;
   chosen?: boolean;
   group?: string;
@@ -41,7 +42,8 @@ export interface Side {
 export type Block =
   | Choice
   | { kind: "text"; text: string; tone: string }
-  | { kind: "heading" | "shuffle"; text: string }
+  | { kind: "heading" | "shuffle"; text: string; won?: boolean }
+  | { kind: "lot"; drawn: { name: string; halves: Halves }[] }
   | { kind: "banner"; text: string; won: boolean }
   | { kind: "acts"; acts: Act[] }
   | { kind: "grid"; head: string[]; rows: string[][]; summed?: boolean }
@@ -63,6 +65,7 @@ export interface Seat {
   turn: boolean;
   away: boolean;
   note: string;
+  earned: string;
 }
 
 export interface Laid {
@@ -138,6 +141,7 @@ export interface Frame {
   board: Board | null;
   hand: Held[] | null;
   prompt: Prompt;
+  notes: Block[];
   card: Block[];
   aside: Block[];
   sheet: { name: string; title: string; blocks: Block[] } | null;

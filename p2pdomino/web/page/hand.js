@@ -1,7 +1,7 @@
 // Your tiles: a tap picks one, and a drag lays it on an end or moves it along the rack.
 
 import { endAt, lightEnds } from "./board.js";
-import { byId, centreOf, html, isCalm } from "./dom.js";
+import { byId, centreOf, html, isCalm, redraw } from "./dom.js";
 import { picture } from "./tiles.js";
 
 /** @typedef {import("./frame").Held} Held */
@@ -44,9 +44,9 @@ export function drawHand(hand) {
   }
   const kept = new Set(buttons.keys());
   held.forEach((each, place) => {
-    const button =
-      buttons.get(each.id) ?? html("button", { type: "button", "data-tile": each.id }, picture(each.halves, true));
+    const button = buttons.get(each.id) ?? html("button", { type: "button", "data-tile": each.id });
     buttons.set(each.id, button);
+    redraw(button, [each.halves], (halves) => picture(halves, true));
     button.dataset.state = each.state;
     button.setAttribute("aria-label", each.label);
     button.setAttribute("aria-pressed", String(each.state === "picked"));

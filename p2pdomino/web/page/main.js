@@ -11,7 +11,7 @@ import { picture } from "./tiles.js";
 
 /** @typedef {import("./frame").Frame} Frame @typedef {import("./frame").Act} Act */
 
-// After a move, so that quick taps make one at most.
+// After an act or a new result, so that quick taps do one thing at most. The visit would ignore them for 350.
 const REST_MS = 450;
 const TOAST_MS = 5000;
 
@@ -23,7 +23,7 @@ const sure = /** @type {HTMLDialogElement} */ (byId("sure"));
 const frame = /** @type {Frame} */ ({});
 let language = recall("language");
 let openSheet = "";
-let resting = false;
+let resting = 0;
 let watching = false;
 let trouble = "";
 let lastMove = "";
@@ -46,11 +46,13 @@ function draw(parts) {
   if (parts.token) keepSeatToken(parts.token);
   Object.assign(root.dataset, { page: frame.page, role: frame.role });
   if ("door" in parts) drawDoor();
+  if (parts.page === "result") rest();
   if (parts.head) {
     for (const id of /** @type {const} */ (["title", "facts", "fact"])) byId(id).textContent = parts.head[id];
     root.classList.toggle("tinted", parts.head.tinted);
   }
   if (parts.seats) drawSeats(parts.seats);
+  if (parts.notes) drawBlocks(byId("notes"), parts.notes);
   if (parts.card) drawBlocks(byId("card"), parts.card);
   if (parts.aside) drawBlocks(byId("aside"), parts.aside);
   if ("hand" in parts) drawHand(frame.hand);
@@ -86,7 +88,10 @@ function drawDoor() {
   byId("password-field").hidden = !(door.password || field("password").value);
   byId("remark").textContent = door.remark;
   drawBlocks(byId("door-blocks"), door.blocks);
-  if (!door.busy) field(door.password ? "password" : "name").select();
+  const asked = field(door.password ? "password" : "name");
+  if (door.busy) return;
+  asked.focus();
+  asked.select();
 }
 
 function drawPrompt() {
@@ -138,7 +143,7 @@ function tell(news) {
   const spoken = byId("spoken");
   spoken.append(said(news.name, text));
   if (spoken.children.length > 20) spoken.firstElementChild?.remove();
-  if (!["chat", "notice", "call"].includes(news.kind) || openSheet === "talk") return;
+  if (!["chat", "notice"].includes(news.kind) || openSheet === "talk") return;
   if (news.kind === "chat") byId("open-talk").classList.add("unread");
   const [toasts, toast] = [byId("toasts"), said(news.name, text)];
   toasts.append(toast);
@@ -169,12 +174,16 @@ function showTrouble(now) {
 function move(request) {
   if (resting || trouble) return;
   line.send(request);
-  resting = true;
-  drawPrompt();
-  setTimeout(() => {
-    resting = false;
+  rest();
+}
+
+function rest() {
+  clearTimeout(resting);
+  resting = setTimeout(() => {
+    resting = 0;
     drawPrompt();
   }, REST_MS);
+  drawPrompt();
 }
 
 function pressPrimary() {
@@ -206,8 +215,8 @@ function perform(act) {
     sure.onclose = () => sure.returnValue && perform({ ...act, sure: "" });
     sure.showModal();
   } else if (act.send) {
-    if (act.send.type === "move") move(act.send);
-    else line.send(act.send);
+    if (act.send.type !== "move" || !resting) line.send(act.send);
+    rest();
     if (openSheet === "menu") sheet.close();
   } else if (act.sheet) {
     showSheet(act.sheet);
@@ -265,7 +274,7 @@ sheet.addEventListener("close", () => showSheet(""));
 watchHand({
   pick: (what) => line.send({ type: "pick", what }),
   lay: (tile, end) => move({ type: "lay", tile, end, turn: frame.turn }),
-  move: (tile, to) => line.send({ type: "move_tile", tile, to }),
+  move: (tile, to) => line.send({ type: "arrange", tile, to }),
   settled: showPick,
 });
 watchBoard((end) => {

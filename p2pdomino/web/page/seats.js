@@ -27,6 +27,7 @@ function plate(seat) {
       html("span", {}, ...backs),
       html("b", {}, String(seat.tiles)),
     ),
+    seat.earned ? html("b", { class: "earned" }, seat.earned) : "",
     html("span", { class: "note" }, ...(seat.tag ? [html("em", {}, seat.tag), " "] : []), seat.note),
   );
 }

@@ -1,0 +1,88 @@
+"""The links for browsers, and their QR code."""
+
+from p2pdomino.net.links import Links
+from p2pdomino.phrases import Text, phrase, template
+from p2pdomino.ui.drawing.canvas import Canvas
+from p2pdomino.ui.drawing.chrome import BACK, Key, draw_title
+from p2pdomino.visit.scene import VisitScene
+from p2pdomino.web import open_in_browser, qr
+from p2pdomino.words import web as say
+
+KEY = "@"
+PHONES = Key(KEY, phrase("phones", context="key"), KEY)
+_NO_ROOM = template("{key} shows a code for phones to scan. They can also open:")
+_BESIDE = 42
+"""The columns that a lobby needs beside the code."""
+
+
+def _rows(canvas: Canvas, links: Links) -> list[list[tuple[str, str]]]:
+    if not canvas.terminal.ascii:
+        return [[(line, "code")] for line in qr.in_half_blocks(links.guests)]
+    return [
+        [("  ", "code-dark" if dark == "1" else "code") for dark in row] for row in qr.modules(links.guests)
+    ]
+
+
+def draw_code(canvas: Canvas, links: Links, spare: int = _BESIDE) -> Canvas:
+    """At the right, if it fits whole with `spare` columns beside it. Returns the room that is left."""
+    rows = _rows(canvas, links)
+    left = canvas.width - sum(len(text) for text, _ in rows[0])
+    if left < spare or len(rows) > canvas.height:
+        return canvas
+    for y, row in enumerate(rows):
+        x = left
+        for text, style in row:
+            x = canvas.put(x, y, text, style)
+    return canvas.part(0, 0, left, canvas.height)
+
+
+def draw_invitation(canvas: Canvas, visit: VisitScene, *, with_code: bool) -> int:
+    """Returns the rows that it took."""
+    links = visit.links
+    assert links
+    asked = phrase("Phones scan the code, or open:") if with_code else _NO_ROOM(key=KEY)
+    lines = [(line, "") for line in canvas.wrap(asked, canvas.width - 2, 2)] + [(links.guests, "accent")]
+    lines += [
+        (canvas.say(template("Terminals: {command}")(command=each)), "dim") for each in visit.invitations[:1]
+    ]
+    lines += [
+        (line, "warn")
+        for line in canvas.wrap(None if links.came else say.NO_PHONE_YET(key=KEY), canvas.width - 2, 2)
+    ]
+    felt = canvas.part(0, 0, canvas.width, len(lines), "felt")
+    for y, line in enumerate(lines):
+        felt.spans(1, y, [line])
+    return len(lines)
+
+
+class PhonesPage:
+    def __init__(self, links: Links) -> None:
+        self._links = links
+
+    def draw(self, canvas: Canvas) -> list[Key]:
+        links = self._links
+        draw_title(canvas, phrase("Phones and television"), "")
+        body = canvas.part(0, 1, canvas.width, canvas.height - 1)
+        words = draw_code(body, links, spare=0)
+        lines: list[tuple[Text, str]] = [
+            (say.SCAN if words is not body else phrase("Make the window larger to see the code."), "bold"),
+            *((line, "accent") for line in say.invitation(links)),
+            (say.advice(links), ""),
+        ]
+        y = 0
+        for text, style in lines if words.width > 10 else ():
+            y = words.paragraph(1, y, text, style) + (words.height > 20)
+        own = [Key("o", phrase("play in the browser", context="key"), "o")] * bool(links.own)
+        return [
+            *own,
+            *[Key("a", phrase("another address", context="key"), "a")] * (len(links.hosts) > 1),
+            BACK,
+        ]
+
+    def press(self, key: str) -> bool:
+        """Whether the page stays open."""
+        if key == "a":
+            self._links.next_host()
+        elif key == "o" and self._links.own:
+            open_in_browser(self._links.own)
+        return key not in (KEY, "escape", "enter", "q")

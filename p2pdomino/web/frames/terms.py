@@ -1,0 +1,64 @@
+"""The host's choice of game, house rules and terms. Each option changes the table at once."""
+
+from collections.abc import Iterator
+
+from p2pdomino.phrases import joined, phrase
+from p2pdomino.phrases.values import span
+from p2pdomino.rules import GROUPS, Rules, house_rules
+from p2pdomino.rules.house import spoken
+from p2pdomino.table.scene import Scene
+from p2pdomino.visit.intents import ChangeTerms
+from p2pdomino.visit.scene import VisitScene
+from p2pdomino.web.frames.blocks import Part, Viewer
+from p2pdomino.words import table, terms
+
+
+def games(scene: Scene, viewer: Viewer) -> Part:
+    def options() -> Iterator[tuple[Part, bool]]:
+        for heading, names in GROUPS.items():
+            for place, name in enumerate(names):
+                rules = Rules.named(name)
+                act = viewer.act(
+                    joined((rules.title_phrase, f"({span(rules.players)})"), " "), ChangeTerms(name)
+                )
+                yield act | {"group": "" if place else viewer.say(heading)}, name == scene.rules.game
+
+    return viewer.choice(phrase("Game"), options())
+
+
+def sheet(visit: VisitScene, viewer: Viewer) -> list[Part]:
+    scene, rules = visit.live, visit.live.rules
+    if not (scene.hosting and scene.stage == "lobby"):
+        return viewer.texts(*(line for line, _ in table.house_lines(scene)))
+    house = [
+        viewer.choice(
+            rule.label,
+            (
+                (viewer.act(spoken(value), _with(rules.changed(**{rule.name: value}))), value == rule.value)
+                for value in rule.choices
+            ),
+            rule.help,
+        )
+        for rule in house_rules(rules)
+    ]
+    deals = (
+        (viewer.act(name, ChangeTerms(sealed=on)), on == scene.sealed) for on, name in terms.DEALS.items()
+    )
+    hints = ((viewer.act(name, ChangeTerms(hints=on)), on == scene.hints) for on, name in terms.HINTS.items())
+    clock = scene.turn_seconds or 0
+    clocks = (
+        (viewer.act(terms.clock(seconds), ChangeTerms(turn_seconds=seconds)), seconds == clock)
+        for seconds in sorted({*terms.CLOCKS, clock})
+    )
+    return [
+        *viewer.texts(visit.sentence if visit.refused else None, tone="warn"),
+        *house,
+        viewer.heading(terms.THE_TABLE),
+        viewer.choice(terms.DEAL, deals, table.promise(scene.sealed)),
+        viewer.choice(terms.CLOCK, clocks, terms.ABOUT_CLOCK),
+        viewer.choice(terms.HINT, hints, table.hint_term(scene.hints)),
+    ]
+
+
+def _with(rules: Rules) -> ChangeTerms:
+    return ChangeTerms(rules.game, rules.terms())

@@ -1,0 +1,15 @@
+"""On a program's PYTHONPATH, this gives its tables a chosen first round, so that a match is short."""
+
+import json
+import os
+import secrets
+import time
+
+from p2pdomino.net import opening
+from p2pdomino.rules import Round, Rules
+from p2pdomino.table.world import World
+from p2pdomino.testing.arranged import dealer_of
+
+game, hands = json.loads(os.environ["CHOSEN_DEAL"])
+dealer = dealer_of(Round.arranged(Rules.named(game, rounds=1), hands, starter=1))
+opening._world = lambda: World(secrets.token_bytes, time.monotonic(), dealer)
