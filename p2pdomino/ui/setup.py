@@ -244,7 +244,7 @@ class NewTable(Setup):
             table = partial(
                 table, sealed=self._sealed, password=password, turn_seconds=clock, hints=self._hints
             )
-            self._answer(with_phones(table, WebWish(self._phones)))
+            self._answer(with_phones(table, WebWish(asked=True)) if self._phones else table)
         else:
             bots = [self._level] * self._opponents
             self._answer(partial(table, bots=bots, players=len(bots) + 1, bind="127.0.0.1", port=0))

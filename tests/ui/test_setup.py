@@ -1,10 +1,12 @@
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 
 from p2pdomino.errors import BadInput
 from p2pdomino.net.discovery import FoundTable
+from p2pdomino.net.opening import IN_PERSON
 from p2pdomino.rules import GAMES, Rules
 from p2pdomino.store.home import home
 from p2pdomino.ui.drawing.chrome import SMALLEST
@@ -151,3 +153,11 @@ def test_the_games_are_grouped_and_those_for_so_many_players_are_marked():
     rows = {line.strip("► ").split()[0]: line for line in start.text.splitlines() if "players" in line}
     assert [game for game, row in rows.items() if "✓" in row] == ["Spinner"]
     assert start.on("Spinner").on("Start playing").home.answer.keywords["players"] == 8
+
+
+async def test_one_choice_serves_phones(monkeypatch):
+    monkeypatch.setattr("p2pdomino.web.limits.PORT", 0)
+    monkeypatch.setattr("p2pdomino.ui.setup._host_on_a_free_port", partial(IN_PERSON.host, port=0))
+    opening = Start().on("Host a table").on("Classic").on("Phones", "right").on("Open the table").home.answer
+    async with opening() as table:
+        assert table.links.guests.startswith("http://127.0.0.1:")
