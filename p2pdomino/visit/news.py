@@ -46,7 +46,7 @@ class Narrator:
     def tell(self, event: events.Event) -> list[News]:
         if isinstance(event, events.Changed):
             return list(self._catch_up(event.scene))
-        if not self._waiting and (aside := _aside(event)):
+        if not (self._waiting or _is_presence(event)) and (aside := _aside(event)):
             return [aside]
         self._waiting.append(event)
         return []
@@ -82,6 +82,10 @@ class Narrator:
                     yield from _move(event, since, scene.view if in_view else None, voice)
                 case events.RoundOver() | events.MatchOver():
                     yield from (News("result", text) for text in _result(event, scene, voice) if text)
+                case events.Notice(code="missing"):
+                    pass  # The scene names them.
+                case events.Notice(seat=int(seat)) if seat == voice.you and _is_presence(event):
+                    pass  # Nobody needs news of their own absence.
                 case _:
                     yield from filter(None, [_aside(event)])
         if scene.stage == "playing" and scene.view:
@@ -156,6 +160,10 @@ def _result(event: events.RoundOver | events.MatchOver, scene: Scene, voice: Voi
         *sheet,
         results.verdict(outcome, voice),
     ]
+
+
+def _is_presence(event: events.Event) -> bool:
+    return isinstance(event, events.Notice) and event.code in ("missing", "left", "away", "stand_in", "back")
 
 
 def _is_void(event: events.Event) -> bool:

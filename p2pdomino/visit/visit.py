@@ -2,7 +2,7 @@
 
 Invariants:
 - A turn is answered once: it is dropped with the move, and comes back only with a refusal.
-- No move is offered while the table is out of reach, or paused.
+- No move is offered while the table is out of reach, paused, or waiting for somebody to be back.
 - The main action rests for a moment after it has acted or a pause has changed it, so neither a double
   press nor one that was meant for a tile does something else.
 - The main action plays only a move that the sentence names: while a refusal is held, it just puts that away.
@@ -101,7 +101,7 @@ class Visit:
     def _follow(self, scene: Scene, now: float) -> list[Output]:
         if scene.paused:
             scene = replace(scene, turn_id=None, turn_ends=None)
-        elif scene.lost_since is not None:
+        elif scene.lost_since is not None or scene.missing:
             scene = replace(scene, turn_id=None)
         before, self._live = self._live, scene
         if before and (before.stage, len(before.players)) != (scene.stage, len(scene.players)):

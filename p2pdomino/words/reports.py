@@ -52,6 +52,9 @@ FIRST_TURN: Final = template("Type a move, or {help} for the other commands.")(*
 OUT_OF_TURN: Final = template("Type {help} for the commands, or {say} TEXT to chat.")(**COMMANDS)
 CARRY_ON: Final = template("Type {carry}, or just wait.")(**COMMANDS)
 TO_UNPAUSE: Final = template("Type {unpause} to go on.")(**COMMANDS)
+STILL_LOOKING: Final = phrase(
+    "The others are still being looked for: you will be told when there is a choice."
+)
 NOTHING_TO_DECIDE: Final = phrase("There is nothing to decide: the table goes on by itself.")
 BACK_AT: Final = phrase("Back at:")
 NOT_DEALT: Final = phrase("No tiles have been dealt yet.")

@@ -153,6 +153,8 @@ def why_wait(scene: Scene) -> Phrase:
     """Why a move cannot be made."""
     if scene.lost_since is not None:
         return phrase("Play is paused until the table is back in reach.")
+    if missing := still_missing(scene):
+        return missing
     if scene.paused:
         return phrase("The game is paused.")
     if scene.stage == "lobby":

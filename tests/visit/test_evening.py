@@ -201,3 +201,10 @@ def test_the_plain_modes_words_for_the_evening(line, meant):
     scene = Visitor(my_turn(players=WITH_A_BOT, waiting=("Dee van Dam",), open_seats=(1,))).scene
     found = typed.intent_of(typed.read(line, ENGLISH), scene, ENGLISH)
     assert (found if isinstance(found, intents.Intent) else None) == meant
+
+
+def test_a_resumed_match_offers_no_move_and_tells_nobody_of_their_own_absence():
+    notices = [events.Notice("away", "Ann went", 0), events.Notice("away", "Maria went", 1)]
+    ann = Visitor(my_turn(missing=(1,)), *notices, events.Notice("missing", "Waiting for Maria"))
+    assert ann.news("notice") == ["Maria went"]
+    assert (ann.scene.choices, ann.sentence) == ((), "Maria is not back yet.")

@@ -82,7 +82,8 @@ def intent_of(line: TypedLine, scene: VisitScene, reader: Reader) -> Intent | Ph
         return _giving(rest, live) if command == "give" else _changing(rest, live)
     if command:
         if not live.may_carry_on:
-            return reports.NOTHING_TO_DECIDE
+            looking = live.missing or live.lost_since is not None
+            return reports.STILL_LOOKING if looking else reports.NOTHING_TO_DECIDE
         return intents.CarryOnHere() if command == "carry" else None
     if not rest:
         # A rematch has to be typed: someone who hurries through a match with Enter would never get out.
