@@ -46,10 +46,19 @@ class Narrator:
     def tell(self, event: events.Event) -> list[News]:
         if isinstance(event, events.Changed):
             return list(self._catch_up(event.scene))
+        if isinstance(event, events.Joined) and self._stayed(event.name):
+            return []
         if not (self._waiting or _is_presence(event)) and (aside := _aside(event)):
             return [aside]
         self._waiting.append(event)
         return []
+
+    def _stayed(self, name: str) -> bool:
+        """Into the next lobby, from the match that is over."""
+        scene = self._scene
+        return (
+            scene is not None and scene.stage == "over" and any(each.name == name for each in scene.players)
+        )
 
     def _catch_up(self, scene: Scene) -> Iterator[News]:
         before, self._scene = self._scene, scene

@@ -99,10 +99,8 @@ class Visit:
         self.done |= not (self._pace.holds and self._live and self._live.stage == "over")
 
     def _follow(self, scene: Scene, now: float) -> list[Output]:
-        if scene.paused:
+        if scene.paused or scene.missing or scene.lost_since is not None:
             scene = replace(scene, turn_id=None, turn_ends=None)
-        elif scene.lost_since is not None or scene.missing:
-            scene = replace(scene, turn_id=None)
         before, self._live = self._live, scene
         if before and (before.stage, len(before.players)) != (scene.stage, len(scene.players)):
             self._refusal = None

@@ -76,7 +76,7 @@ def _plate(canvas: Canvas, scene: Scene, view: View, seat: int, width: int) -> l
 def _side(canvas: Canvas, scene: Scene, view: View, seat: int) -> list[Span]:
     allied = any(seat in team and view.seat in team for team in scene.rules.teams(view.players))
     side = canvas.say(side_of(scene, seat))
-    return [(side + " ", "accent" if allied else "dim")] if side else []
+    return [(side + "  ", "accent" if allied else "dim")] if side else []
 
 
 def _backs(canvas: Canvas, count: int, width: int) -> list[Span]:

@@ -108,7 +108,7 @@ def _draw_status(canvas: Canvas, scene: Scene, view: View, picked: Move | None, 
     bar = canvas.part(0, 0, canvas.width, 1, "bar")
     if view.turn is None or scene.stage != "playing":
         status = phrase("The round is over") if view.turn is None else phrase("Dealing again")
-    elif scene.lost_since is not None or scene.paused:
+    elif scene.lost_since is not None or scene.paused or scene.missing:
         status = phrase("Paused")
     elif view.turn == view.seat:
         status = YOUR_TURN

@@ -45,7 +45,7 @@ class Menus(Page):
         row = self._rows[-1] = min(self._rows[-1], len(items) - 1)
         front = self._banner and len(self._open) == 1
         draw_title(canvas, "p2pdomino", "" if front else menu.title)
-        top = 1 + (_draw_banner(canvas) if front else 0)
+        top = 1 + (_draw_banner(canvas, len(items)) if front else 0)
         width = min(_COLUMN, canvas.width - 2)
         rows = 2 + len(items) + 2 * sum(bool(item.heading) for item in items) + _NOTE_ROWS
         remark = canvas.wrap(menu.remark(), width - 4, 6)
@@ -98,7 +98,9 @@ class Menus(Page):
             canvas.spans(end, 0, [(f"  {changed}", "")])
         else:
             style = "" if here else "accent" if item.write else "dim"
-            canvas.spans(labels + 2, 0, [(value, style), (f"    {changed}", "" if here else "dim")])
+            canvas.spans(
+                labels + 2, 0, [(value, style), (changed and f"    {changed}", "" if here else "dim")]
+            )
 
     def _keys(self, item: Item, front: bool) -> list[Key]:
         quit_ = self.quit_key
@@ -181,9 +183,9 @@ def _step(item: Item, write: Callable[[str], object], way: int) -> None:
         raise refusals[0]
 
 
-def _draw_banner(canvas: Canvas) -> int:
+def _draw_banner(canvas: Canvas, items: int) -> int:
     felt = canvas.part(
-        0, 1, canvas.width, max(5, min(17, canvas.height * 2 // 5, canvas.height - 13)), "felt"
+        0, 1, canvas.width, max(5, min(17, canvas.height * 2 // 5, canvas.height - items - 8)), "felt"
     )
     for size, count in ((size, count) for size in sizes(6) for count in (9, 7, 5, 4)):
         boxes = [size.box(standing=near == far) for near, far in _BANNER[:count]]

@@ -10,7 +10,7 @@ import math
 from p2pdomino.phrases import phrase, sentences
 from p2pdomino.ui.drawing import chrome
 from p2pdomino.ui.drawing.canvas import Canvas
-from p2pdomino.ui.drawing.chrome import CHAT, ENTER, HELP, LEAVE, MENU, SCORES, TABLE, Key
+from p2pdomino.ui.drawing.chrome import BACK, CHAT, ENTER, HELP, LEAVE, MENU, SCORES, TABLE, Key
 from p2pdomino.ui.drawing.interludes import YES, draw_carry_on, draw_dealing, draw_lost
 from p2pdomino.ui.drawing.sheet import draw_result
 from p2pdomino.ui.drawing.table import Pick, draw_table
@@ -102,7 +102,9 @@ class Room(Page):
             if any(key.key == "escape" for key in keys):
                 chrome.draw_keys(canvas, [*keys, LEAVE])
             else:
-                chrome.draw_keys(canvas, [*keys, _GIVE if gives else MENU], [LEAVE])
+                chrome.draw_keys(
+                    canvas, [*keys, BACK if scene.refused else _GIVE if gives else MENU], [LEAVE]
+                )
 
     def _draw_body(self, canvas: Canvas, scene: VisitScene, now: float) -> list[Key]:
         table, playing = scene.table, scene.page == "playing"
