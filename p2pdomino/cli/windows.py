@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 assert sys.platform == "win32"
 
-_CLOSED, _LOGGED_OFF, _SHUT_DOWN = 2, 5, 6
+_CTRL_C, _CTRL_BREAK = 0, 1
 # Windows itself allows five.
 _LAST_SECONDS = 10
 
@@ -75,8 +75,9 @@ class _Redirected(io.FileIO):
 @ctypes.WINFUNCTYPE(ctypes.c_int, ctypes.c_ulong)  # type: ignore[untyped-decorator]
 def _leave_first(event: int) -> bool:
     """Runs on a thread of the system's. When the window closes, the process ends as soon as this returns."""
-    if event not in (_CLOSED, _LOGGED_OFF, _SHUT_DOWN):
+    if event == _CTRL_C:
         return False
     signal.raise_signal(signal.SIGBREAK)
-    time.sleep(_LAST_SECONDS)
+    if event != _CTRL_BREAK:
+        time.sleep(_LAST_SECONDS)
     return True

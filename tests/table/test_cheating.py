@@ -296,4 +296,4 @@ async def test_a_real_guest_over_tcp_catches_a_stacked_deal_and_so_does_verify(t
     checked = run("verify", record)
     assert (bob.returncode, checked.returncode) == (1, 1)
     assert "The host announced an opener that the seeds do not give: the deal was stacked" in checked.stderr
-    assert checked.stderr in bob.stderr.decode()
+    assert checked.stderr.strip() in bob.stderr.decode()
