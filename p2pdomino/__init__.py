@@ -1,7 +1,7 @@
 """Dominoes on a LAN, in the terminal, with a deal nobody has to trust.
 
-The names here, with `p2pdomino.bots`, `p2pdomino.events`, `p2pdomino.testing` and `p2pdomino.pettingzoo`,
-are the public interface.
+The names here, with `p2pdomino.bots`, `p2pdomino.coach`, `p2pdomino.events`, `p2pdomino.testing` and
+`p2pdomino.pettingzoo`, are the public interface.
 """
 
 from importlib import import_module
@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from p2pdomino.errors import BadInput, CheckFailed, DominoError, NotAdmitted, TableLost
 
 if TYPE_CHECKING:
-    from p2pdomino import bots, events, testing
+    from p2pdomino import bots, coach, events, testing
     from p2pdomino.contest.arena import arena
     from p2pdomino.contest.intervals import Estimate
     from p2pdomino.contest.report import Report, Standing
@@ -70,6 +70,7 @@ __all__ = [
     "View",
     "arena",
     "bots",
+    "coach",
     "connect",
     "events",
     "host",

@@ -12,6 +12,7 @@ from random import Random
 from typing import Final, TypeAlias
 
 from p2pdomino.bots.easy import easy
+from p2pdomino.bots.master import master
 from p2pdomino.bots.steady import steady
 from p2pdomino.bots.strong import strong
 from p2pdomino.errors import BadInput
@@ -24,6 +25,7 @@ _PLAYS: Final[dict[str, Callable[[View, Random], Move]]] = {
     "easy": easy,
     "steady": lambda view, _: steady(view),
     "strong": strong,
+    "master": master,
 }
 LEVELS: Final = tuple(_PLAYS)
 
@@ -48,7 +50,7 @@ USUAL = "steady"
 
 
 def named(level: str, seed: int | None = None) -> Bot:
-    """A built-in bot: `random`, `easy`, `steady` or `strong`. The same seed gives the same moves."""
+    """A built-in bot: `random`, `easy`, `steady`, `strong` or `master`. A seed fixes its moves."""
     if level not in LEVELS:
         raise BadInput(f"There is no bot {level!r}. Choose {', '.join(LEVELS[:-1])} or {LEVELS[-1]}.")
     return BuiltIn(level, int.from_bytes(os.urandom(8)) if seed is None else seed)

@@ -70,6 +70,8 @@ def moved(log: RoundLog, roster: Roster, terms: Terms, entry: entries.Moved) -> 
         move = log.judge(entry.seat, entry.move, entry.unlock)
     except IllegalMove as error:
         raise Foul(HOST, say.PLAINLY_ILLEGAL, name=seat.name, why=error.phrase) from None
+    if entry.by in ("stand_in", "clock"):
+        log.helped.add(len(log.moves))
     log.apply(entry.seat, move)
 
 
@@ -82,7 +84,12 @@ def outcome(log: RoundLog, roster: Roster, entry: entries.RoundOver) -> Outcome:
         raise Foul(HOST, say.FALSE_SCORE, told=told, counted=counted)
     require(entry == true, say.FALSE_WINNERS)
     unseeded = tuple(n for n, seat in enumerate(roster.seats) if not seat.bot and n not in log.deal.parties)
-    return Outcome(log.deal.plan.number, log.result, true.totals, unseeded, roster.names)
+    played = (
+        log.deal.round(log.order, log.starter),
+        tuple(move for _, move in log.moves),
+        frozenset(log.helped),
+    )
+    return Outcome(log.deal.plan.number, log.result, true.totals, unseeded, roster.names, *played)
 
 
 def void(log: RoundLog, roster: Roster, entry: entries.Void) -> Void:

@@ -37,6 +37,7 @@ class RoundLog:
         self.opener: Opener | None = None
         self.position: Position | None = None
         self.laid: dict[Tile, int] = {}
+        self.helped: set[int] = set()
         self.order: list[Tile] = []
         self.result: Result | None = None
         """Set, with `order`, once the audit has passed."""

@@ -65,12 +65,14 @@ class ArenaFile(msgspec.Struct, frozen=True):
         yield frame("dealing", None, events.Started(rules, tuple(names), None, False))
         for number, moves in enumerate(self.rounds, 1):
             game = match.deal()
+            dealt = game.copy()
             yield frame("playing", game)
             for move in moves:
                 moved = events.Moved(game.turn or 0, game.play(move), "bot")
                 yield frame("playing", game, moved)
             match.add(game.result)
-            outcomes.append(Outcome(number, match.results[-1], match.totals))
+            made = tuple(move for _, move in game.position.log)
+            outcomes.append(Outcome(number, match.results[-1], match.totals, dealt=dealt, moves=made))
             yield frame("between", game, end_of_round(outcomes[-1]))
             if match.over:
                 yield frame("over", game, events.MatchOver(match.winners, match.totals))

@@ -10,13 +10,21 @@ from p2pdomino.rules import Round, Rules
 from tests.bots.positions import EVERY_RULES, after, turns
 
 
+@pytest.fixture(autouse=True)
+def hurried(monkeypatch):
+    monkeypatch.setattr("p2pdomino.bots.master.search.WORK", 1)
+
+
 @pytest.mark.parametrize("rules", EVERY_RULES, ids=repr)
 @pytest.mark.parametrize("level", LEVELS)
 def test_every_level_moves_legally_in_every_game(level, rules, monkeypatch):
     monkeypatch.setattr("p2pdomino.bots.strong._WORK", 30)
+    monkeypatch.setattr("p2pdomino.bots.master.search._HEAT", 1)
+    monkeypatch.setattr("p2pdomino.bots.master.search._SETTLING", 0)
+    monkeypatch.setattr("p2pdomino.bots.master.trials._DEEPEST_OF_ALL", 300)
     bot = named(level, 1)
     for players in {rules.players[0], rules.players[-1]}:
-        for game in islice(turns(rules, players, seed=3), 0, None, 3):
+        for game in islice(turns(rules, players, seed=3), 0, None, 7 if level == "master" else 3):
             assert bot(game.view(game.turn)) in game.legal_moves()
 
 
@@ -61,7 +69,7 @@ def test_easy_never_draws_when_it_can_play():
 
 
 def test_an_unknown_level_is_refused_with_the_choices():
-    with pytest.raises(BadInput, match=r"'hard'.*random, easy, steady or strong"):
+    with pytest.raises(BadInput, match=r"'hard'.*random, easy, steady, strong or master"):
         named("hard")
 
 
