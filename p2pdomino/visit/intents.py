@@ -15,7 +15,7 @@ from p2pdomino.rules import Rules
 if TYPE_CHECKING:
     from p2pdomino.net.connection import Connection
 
-OFFERED_LEVELS = ("easy", "steady", "strong")
+OFFERED_LEVELS = ("easy", "steady", "strong", "master")
 
 
 Sort = Literal["number", "suit", "weight", "run"]

@@ -17,6 +17,7 @@ LEVELS: Final = {
     "easy": phrase("easy", context="level"),
     "steady": phrase("steady", context="level"),
     "strong": phrase("strong", context="level"),
+    "master": phrase("master", context="level"),
 }
 
 
