@@ -10,7 +10,21 @@ from pathlib import Path
 
 import click
 
-from p2pdomino.cli import arena, host, join, matches, play, replay, resume, rules, tournament, verify
+from p2pdomino.cli import (
+    arena,
+    host,
+    join,
+    learn,
+    matches,
+    play,
+    replay,
+    resume,
+    review,
+    rules,
+    stats,
+    tournament,
+    verify,
+)
 from p2pdomino.cli.command import Flag, Program, explained
 from p2pdomino.cli.language import reader
 from p2pdomino.cli.options import language_option, screen_options
@@ -44,7 +58,21 @@ def _program(context: click.Context, plain: bool, ascii: bool) -> None:
         context.default_map = {context.invoked_subcommand: {"plain": plain, "ascii": ascii}}
 
 
-for _module in (play, host, join, resume, matches, verify, replay, rules, arena, tournament):
+for _module in (
+    play,
+    learn,
+    host,
+    join,
+    resume,
+    matches,
+    stats,
+    verify,
+    replay,
+    review,
+    rules,
+    arena,
+    tournament,
+):
     _program.add_command(language_option(_module.command))
 
 

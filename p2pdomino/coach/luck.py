@@ -27,7 +27,7 @@ def luck_of(dealt: Round, moves: Sequence[Move], seat: int, chance: Random) -> f
     share = 1 if len(plan.tiles) <= 28 else _LARGER_SETS
 
     def lead(game: Round, memory: Memory) -> float:
-        playout = instinct and Playout(instinct, game.position, seat)
+        playout = Playout(instinct, game.position, seat) if instinct else None
         return stakes.lead(play_on(game, memory, instinct, playout))
 
     def deal_lead(kept: Sequence[int]) -> float:

@@ -133,7 +133,7 @@ def _lacked(view: View, seat: int, shown_by: Move | None = None) -> set[int]:
     dealt = now.counts.copy()
     for who, move in now.log:
         dealt[who] += (move.tile is not None) - (move is DRAW)
-    position, failed = Position(now.plan, now.starter, now.opener, dealt), {}
+    position, failed = Position(now.plan, now.starter, now.opener, dealt), dict[int, int]()
     for who, move in now.log:
         forced = move.tile is None and move not in position.stage.besides and not position.stage.only
         if who == seat and forced and shown_by in (None, move):

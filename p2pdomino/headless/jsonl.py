@@ -10,12 +10,14 @@ from concurrent.futures import Future
 import msgspec
 import trio
 
-from p2pdomino.errors import CheckFailed, DominoError
+from p2pdomino.coach.review import review
+from p2pdomino.errors import BadInput, CheckFailed, DominoError
 from p2pdomino.headless import lines
 from p2pdomino.headless.runner import Runner
 from p2pdomino.net.connection import Connection
 from p2pdomino.net.leaving import GOODBYES, Opening
 from p2pdomino.rules import Move
+from p2pdomino.store.past_match import last_scene
 from p2pdomino.streams import UNREAD, Streams, unblocked
 from p2pdomino.table import events
 from p2pdomino.visit import intents
@@ -25,6 +27,7 @@ from p2pdomino.visit.visit import Visit
 from p2pdomino.wire.limits import FRAME_BYTES
 from p2pdomino.wire.text import clean
 from p2pdomino.words import Reader
+from p2pdomino.words.review import NOT_YET
 
 
 def run(opening: Opening, bot: str | None, *, listens: bool, reader: Reader) -> None:
@@ -78,7 +81,8 @@ class _ScriptedSeat:
     ) -> None:
         self._connection, self._runner, self._streams, self._nursery = connection, runner, streams, nursery
         self._stay = Stay(connection, Visit(SCRIPTED), overhear=self._show)
-        self._input_ended = False
+        self._input_ended = self._wants_review = False
+        self._seat: int | None = None
 
     async def follow(self, listens: bool) -> None:
         connection = self._connection
@@ -97,8 +101,21 @@ class _ScriptedSeat:
         except CheckFailed as failure:
             _print(self._streams, lines.failed_round(str(failure)))
             raise
+        if self._wants_review:
+            _print(self._streams, await trio.to_thread.run_sync(self._review, abandon_on_cancel=True))
+
+    def _review(self) -> lines.Line | None:
+        record, seat = self._connection.record, self._seat
+        try:
+            if record is None or seat is None or (match := last_scene(record)).stage != "over":
+                raise BadInput(NOT_YET)
+        except DominoError as error:
+            return lines.line_of(events.Refused("no_review", error.phrase))
+        return {"type": "review", **review(match.outcomes, seat).as_json()}
 
     def _show(self, event: events.Event) -> None:
+        if isinstance(event, events.Turn):
+            self._seat = event.view.seat
         _print(self._streams, lines.line_of(event))
         if self._runner is not None:
             self._runner.hear(event)
@@ -113,7 +130,10 @@ class _ScriptedSeat:
     async def _read(self) -> None:
         async for text in _input_lines():
             try:
-                self._stay.act(lines.read_intent(text))
+                if isinstance(intent := lines.read_intent(text), intents.AskReview):
+                    self._wants_review = True
+                else:
+                    self._stay.act(intent)
             except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
                 problem = f"That line is not a move, chat or other command: {clean(str(error), 120)}."
                 self._show(events.Refused("bad_line", problem, self._stay.visit.unanswered))

@@ -24,6 +24,7 @@ read_intent = msgspec.json.Decoder(
     | intents.GrantSeat
     | intents.AskForSeat
     | intents.ChangeTerms
+    | intents.AskReview
 ).decode
 
 

@@ -10,11 +10,13 @@ from p2pdomino.phrases import Phrase
 from p2pdomino.phrases.record import AFTER_THE_END, NO_OPENING
 from p2pdomino.record.chain import Chain, Damaged
 from p2pdomino.record.roster import seats_of
+from p2pdomino.rules import Rules
 from p2pdomino.store import record_file
 from p2pdomino.store.files import written_at
 from p2pdomino.store.home import home
 from p2pdomino.store.records import all_unfinished
 from p2pdomino.wire import entries
+from p2pdomino.wire.fields import Terms
 from p2pdomino.wire.frames import Malformed, unpack
 from p2pdomino.wire.text import clean_title
 
@@ -29,6 +31,11 @@ class Listed:
     game: str | None = None
     names: tuple[str, ...] = ()
     totals: tuple[int, ...] = ()
+    id: bytes = b""
+    """The same in every copy."""
+    bots: tuple[str | None, ...] = ()
+    teams: bool = False
+    winners: tuple[int, ...] = ()
     finished: bool = False
     early: bool = False
     resumable: bool = False
@@ -64,6 +71,10 @@ def _skimmed(match: Listed, *, hashed: bool) -> Listed:
             game=clean_title(opening.terms.game),
             names=tuple(seat.name for seat in seats_of(list(sitters.values()))),
             totals=last.totals if last and len(last.totals) == len(sitters) else (0,) * len(sitters),
+            id=opening.id,
+            bots=tuple(seat.bot for seat in seats_of(list(sitters.values()))),
+            teams=_has_teams(opening.terms),
+            winners=last.winners if isinstance(last, entries.MatchOver) else (),
             finished=isinstance(last, entries.MatchOver),
             early=isinstance(last, entries.MatchOver) and last.early,
         )
@@ -76,6 +87,13 @@ def _skimmed(match: Listed, *, hashed: bool) -> Listed:
     except DominoError as error:
         return replace(match, damage=error.phrase)
     return match
+
+
+def _has_teams(terms: Terms) -> bool:
+    try:
+        return len(Rules.named(terms.game, **terms.rules).teams(4)) == 2
+    except DominoError:  # a game of a later release
+        return False
 
 
 def _entry(frames: Sequence[bytes], n: int) -> entries.Entry | None:

@@ -15,8 +15,9 @@ from p2pdomino.store.arena_file import ArenaFile, read_arena_file
 from p2pdomino.store.files import shown
 from p2pdomino.store.record_file import read
 from p2pdomino.table.events import Event, Started
-from p2pdomino.table.projection import event_of
+from p2pdomino.table.projection import event_of, scene_of
 from p2pdomino.table.replay import Frame
+from p2pdomino.table.scene import Scene
 from p2pdomino.wire.entries import Entry, RoundOver
 
 
@@ -69,11 +70,9 @@ def verify(path: str | PathLike[str]) -> Record:
     def note(ledger: Ledger, entry: Entry | None) -> None:
         if event := event_of(ledger, entry, None):
             events.append(event)
-        if isinstance(entry, RoundOver) and (log := ledger.last_round):
-            outcome, moves = ledger.outcomes[-1], tuple(move for _, move in log.moves)
-            dealt = log.deal.round(log.order, log.starter)
+        if isinstance(entry, RoundOver) and (last := ledger.outcomes[-1]).dealt:
             rounds.append(
-                PlayedRound(outcome.number, moves, outcome.result, outcome.totals, outcome.names, dealt)
+                PlayedRound(last.number, last.moves, last.result, last.totals, last.names, last.dealt)
             )
 
     ledger, _ = checked(Path(path), note)
@@ -90,6 +89,12 @@ def verify(path: str | PathLike[str]) -> Record:
         tuple(events),
         ledger.early,
     )
+
+
+def last_scene(path: Path) -> Scene:
+    """The table as a record, or an arena's saved rounds, leaves it."""
+    saved = read_arena_file(path)
+    return scene_of(checked(path)[0]) if saved is None else saved[1][-1].scene
 
 
 def checked(

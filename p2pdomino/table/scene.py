@@ -6,8 +6,9 @@ Times are on the clock that drives the node, which is `time.monotonic` outside t
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from p2pdomino.phrases import Phrase
 from p2pdomino.record.outcome import Outcome, Void
-from p2pdomino.rules import Lot, Rules, View
+from p2pdomino.rules import Lot, Move, Rules, View
 
 Stage = Literal["lobby", "dealing", "playing", "between", "over"]
 
@@ -27,6 +28,16 @@ class Player:
     """Connected, but its phone is locked or shows something else."""
     carried: bool = False
     """Played through another player's program, as from a phone."""
+
+
+@dataclass(frozen=True, slots=True)
+class Practice:
+    """Of a table that is only in this program, where moves can be taken back."""
+
+    note: Phrase
+    suggested: Move | None
+    then: Literal["again", "next", "end"]
+    """What follows the round: the same one, the lesson's next, or nothing."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +83,7 @@ class Scene:
     hints: bool = True
     early: bool = False
     lot: Lot = ()
+    practice: Practice | None = None
 
     @property
     def under_way(self) -> bool:

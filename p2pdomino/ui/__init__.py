@@ -58,6 +58,12 @@ def replay(frames: Sequence[Frame], *, plain: bool, ascii: bool, reader: Reader)
         tell_match(terminal, reader, frames)
 
 
+def learn(game: str | None, *, plain: bool, ascii: bool, reader: Reader) -> None:
+    from p2pdomino.ui.learning import opening
+
+    sit(opening(game), plain=plain, ascii=ascii, reader=reader, nameless=False)
+
+
 def _run(
     terminal: Terminal, reader: Reader, course: Course, home: Home | None = None, *, nameless: bool = False
 ) -> None:

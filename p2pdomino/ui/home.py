@@ -86,6 +86,7 @@ class Home:
             Item(phrase("Find a table"), find, choose=partial(self._answer, "find")),
             *resume * (not self._others_wait),
             *([Item(phrase("My matches"), mine, choose=self._matches)] * self._has_played),
+            Item(phrase("Learn to play"), phrase("A short lesson for each game."), choose=self._lessons),
             Item(phrase("Your name"), phrase("What the others will call you."), name, write=self._rename),
             Item(
                 phrase("Language"),
@@ -96,6 +97,11 @@ class Home:
             ),
             Item(phrase("Quit"), choose=partial(self._answer, "quit")),
         ]
+
+    def _lessons(self) -> Menu:
+        from p2pdomino.ui.learning import lessons_menu
+
+        return lessons_menu(self._answer)
 
     def _matches(self) -> Menu:
         from p2pdomino.ui.matches import matches_menu

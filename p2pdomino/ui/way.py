@@ -9,11 +9,13 @@ from pathlib import Path
 from p2pdomino.errors import BadInput, CheckFailed, DominoError, NotAdmitted
 from p2pdomino.net.leaving import Opening
 from p2pdomino.phrases import Text, phrase
+from p2pdomino.practice.exercise import Exercise
+from p2pdomino.practice.table import practice_table
 from p2pdomino.store import record_file
 from p2pdomino.store.home import login_name, save_name, saved_name
 from p2pdomino.store.records import latest_unfinished
 from p2pdomino.table.replay import Frame, frames_of
-from p2pdomino.ui import Joining, Role
+from p2pdomino.ui import Joining, Role, learning
 from p2pdomino.ui.finder import Finder
 from p2pdomino.ui.home import Home
 from p2pdomino.ui.menu import Item, Menu
@@ -28,6 +30,9 @@ class Way(ABC):
     _wants_more = False
     """The player closed the last table's final scores, and did not ask to quit."""
 
+    _is_new = False
+    """This is the player's first run."""
+
     _can_be_asked = True
     """Not so for a pipe, whose lines are meant for the table."""
 
@@ -41,10 +46,24 @@ class Way(ABC):
             if (name := await self._ask_name(login_name())) is None:
                 return False
             save_name(clean(name, NAME_LENGTH) or login_name())
+            self._is_new = True
         return True
+
+    async def practise(self, exercise: Exercise) -> None:
+        await self.sit(partial(practice_table, [exercise]))
+
+    async def _offer_lesson(self) -> bool:
+        """False if the player quit during it."""
+        wanted: list[bool] = []
+        await self._go_through(learning.offer(wanted.append), lambda: bool(wanted))
+        if any(wanted):
+            await self.sit(learning.opening())
+        return self._wants_more or not any(wanted)
 
     async def start(self, home: Home) -> None:
         """The start screen, to which a replay, a finished match or a table out of reach comes back."""
+        if self._is_new and not await self._offer_lesson():
+            return
         while True:
             home.load()
             await self._choose(home)

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from p2pdomino.phrases import Phrase
+from p2pdomino.phrases import Phrase, phrase
 from p2pdomino.table.scene import Scene
 from p2pdomino.visit import hand, intents
-from p2pdomino.words import evening
+from p2pdomino.words import evening, review
 
 
 class Act(NamedTuple):
@@ -23,6 +23,11 @@ class Act(NamedTuple):
 
 
 def offered(live: Scene) -> Iterator[Act]:
+    if live.practice:
+        yield Act(phrase("Take back your move"), review.TAKE_BACK[1], intents.TakeBack())
+        yield Act(*review.STOP, intents.StopStudying())
+    if live.stage == "over" and live.seat is not None and live.outcomes:
+        yield Act(*review.ASK, intents.AskReview())
     if live.may_carry_on:
         sure = evening.SURE_TO_CARRY_ON
         yield Act(*evening.CARRY_ON, intents.CarryOnHere(), sure, urgent=True)
@@ -32,7 +37,7 @@ def offered(live: Scene) -> Iterator[Act]:
         yield from _seats_to_give(live)
     elif live.seat is None and not live.waits:
         yield Act(*evening.ASK_FOR_SEAT, intents.AskForSeat())
-    if live.under_way and (live.seat is not None or live.hosting):
+    if live.under_way and not live.practice and (live.seat is not None or live.hosting):
         yield (
             Act(*evening.GO_ON, intents.EndPause())
             if live.paused

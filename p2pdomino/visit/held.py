@@ -20,6 +20,8 @@ class HeldResult:
             self.scene, self.since = live, now
         elif self.scene and shows_result(live):
             self.scene = live
+        elif live.practice:
+            self.scene = None  # the last move was taken back
         self.expected = False
 
     def lapses(self, live: Scene | None) -> float:

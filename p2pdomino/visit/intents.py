@@ -78,6 +78,30 @@ class LeaveTable(Intent, frozen=True, tag="leave"):
     pass
 
 
+class AskReview(Intent, frozen=True, tag="review"):
+    pass
+
+
+class ShowMoment(Intent, frozen=True, tag="moment"):
+    """Of a review, from 1. Its summary is 0."""
+
+    at: int
+
+
+class PlayOn(Intent, frozen=True, tag="play_on"):
+    """Against bots, from a moment of the review; with no `at`, from the one on show."""
+
+    at: int | None = None
+
+
+class TakeBack(Intent, frozen=True, tag="take_back"):
+    pass
+
+
+class StopStudying(Intent, frozen=True, tag="stop_studying"):
+    """Leave practice, or else the review."""
+
+
 class Command(Intent, frozen=True):
     def send(self, table: "Connection") -> None:
         raise NotImplementedError

@@ -13,7 +13,9 @@ from p2pdomino.words import moves, results, ritual, table
 from p2pdomino.words.retracing import retraced
 from p2pdomino.words.voice import Voice
 
-NewsKind = Literal["start", "round", "move", "result", "chat", "notice", "refusal", "turn", "hint", "bell"]
+NewsKind = Literal[
+    "start", "round", "move", "result", "chat", "notice", "refusal", "turn", "hint", "bell", "review"
+]
 """`turn` is a choice that opens, and `bell` a turn that has come round: one turn can hold several choices."""
 
 
@@ -167,7 +169,7 @@ def _result(event: events.RoundOver | events.MatchOver, scene: Scene, voice: Voi
     return [
         sentences(results.round_result(outcome, voice, scene.rules), streak),
         *sheet,
-        results.verdict(outcome, voice),
+        None if scene.practice else results.verdict(outcome, voice),
     ]
 
 

@@ -6,7 +6,7 @@ from p2pdomino.phrases import Phrase
 from p2pdomino.table.scene import Scene
 from p2pdomino.visit.scene import MainAction, MainKind, PageName, Tone
 from p2pdomino.visit.turn import OpenTurn
-from p2pdomino.words import prompts, table
+from p2pdomino.words import prompts, review, table
 from p2pdomino.words.voice import Voice
 
 
@@ -36,10 +36,12 @@ def in_play(live: Scene, turn: OpenTurn | None, voice: Voice) -> Offer:
     main = MainAction("play", prompts.ACT_LABELS.get(turn.move, prompts.LABELS["play"]))
     if turn.wants_hint:
         return Offer(prompts.THINKING, main)
-    return Offer(prompts.in_turn(turn.view, turn.move, voice, hinted=turn.move is turn.hint), main)
+    return Offer(prompts.in_turn(turn.view, turn.move, voice, turn.hints.get(turn.move)), main)
 
 
 def at_result(live: Scene, held: Scene | None, voice: Voice, *, closed: bool) -> Offer:
+    if live.practice:
+        return Offer(review.after_practice(live.practice.then, voice), _main("go_on"))
     if live.stage == "over":
         main = _main("rematch") if live.hosting and not closed else None
         return Offer(prompts.after_match(live, voice, closed=closed), main)

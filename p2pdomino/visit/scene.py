@@ -14,7 +14,7 @@ from p2pdomino.words.voice import Voice
 
 PageName = Literal["lobby", "dealing", "playing", "last_tile", "result", "stranded"]
 """`last_tile` is the table as a round ended, for a beat before its result."""
-MainKind = Literal["play", "go_on", "rematch", "start", "unpause"]
+MainKind = Literal["play", "go_on", "rematch", "start", "unpause", "study"]
 Tone = Literal["", "dim", "warn"]
 
 
@@ -28,6 +28,16 @@ class Talk(NamedTuple):
     name: str
     """Empty for the table's own news."""
     text: Phrase
+
+
+class ReviewPage(NamedTuple):
+    title: Phrase
+    progress: float | None
+    """The share that is done, until all is."""
+    summary: tuple[Phrase, ...]
+    moments: tuple[Phrase, ...]
+    at: int
+    """The moment that the scene's table shows, from 1; or 0 for the summary."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +76,18 @@ class VisitScene:
     """The evening's matches, once there has been one."""
     farewell: Phrase | None
     """Why the table has gone, if the host stopped it for the night."""
+    review: ReviewPage | None = None
+
+    @property
+    def note(self) -> Phrase | None:
+        """What the teacher says, or which moment this is."""
+        if self.review:
+            return self.review.moments[self.review.at - 1] if self.review.at else None
+        return self.live.practice.note if self.live.practice else None
+
+    @property
+    def reviewable(self) -> bool:
+        return self.page == "result" and self.live.stage == "over" and self.live.seat is not None
 
     @property
     def remark(self) -> Phrase | None:
@@ -81,7 +103,7 @@ class VisitScene:
     def ritual(self) -> Phrase | None:
         """Who starts or shuffles, until the player has moved, or everybody has."""
         view = self.table.view
-        if self.page != "playing" or not view or len(view.history) >= view.players:
+        if self.page != "playing" or not view or len(view.history) >= view.players or self.note:
             return None
         moved = any(played.seat == view.seat for played in view.history)
         told = None if moved else ritual.opening(view, self.table.lot, self.voice)

@@ -5,16 +5,19 @@ from collections.abc import Awaitable, Callable, Sequence
 
 import trio
 
-from p2pdomino import bots
+from p2pdomino.coach import assess
 from p2pdomino.errors import BadInput
 from p2pdomino.net.connection import Connection
 from p2pdomino.phrases import Phrase
+from p2pdomino.practice.table import PastTable, PracticeTable
 from p2pdomino.rules import Move, View
 from p2pdomino.table.events import Changed, Event, Refused
-from p2pdomino.visit.intents import Command, Intent
+from p2pdomino.visit.coaching import Coaching
+from p2pdomino.visit.intents import AskReview, Command, Dismiss, Intent, PlayOn, StopStudying, TakeBack
 from p2pdomino.visit.news import News
 from p2pdomino.visit.scene import VisitScene
 from p2pdomino.visit.visit import Output, Visit
+from p2pdomino.words import review
 
 
 class Stay:
@@ -33,17 +36,49 @@ class Stay:
         self._connection, self._show, self._overhear = connection, show, overhear
         self._scene: VisitScene | None = None
         self._stirred = trio.Event()
+        self._coaching = Coaching(
+            lambda table: Stay(table, visit.another(), self._carry_out, clock=clock), self._carry_out
+        )
 
     @property
     def scene(self) -> VisitScene | None:
-        self._scene = self._scene or self.visit.scene(self.clock())
+        self._scene = self._scene or self._coaching.scene(self.visit.scene(self.clock()))
         return self._scene
 
     def act(self, intent: Intent) -> None:
         try:
+            if self._coached(intent):
+                return
+        except BadInput as refusal:
+            self.warn(refusal.phrase)
+            return
+        try:
             self._carry_out(self.visit.act(intent, self.clock()))
         except BadInput as error:
             self.hear(Refused("bad_line", error.phrase))
+
+    def _coached(self, intent: Intent) -> bool:
+        """Act on what concerns a review or practice, and say whether this did."""
+        table, coaching, past = self._connection, self._coaching, isinstance(self._connection, PastTable)
+        match intent:
+            case _ if coaching.takes(intent):
+                self.visit.done |= past and coaching.study is None
+            case AskReview() if own := self.visit.scene(self.clock()):
+                coaching.open(own.live, own.voice, table.seed if isinstance(table, PastTable) else 0)
+            case TakeBack() if isinstance(table, PracticeTable):
+                table.take_back()
+            case StopStudying() if isinstance(table, PracticeTable):
+                self.visit.done = True
+            case TakeBack():
+                raise BadInput(review.ONLY_IN_PRACTICE)
+            case PlayOn():
+                raise BadInput(review.NO_SUCH_MOMENT)
+            case Command() if past:
+                raise BadInput(review.ONLY_REVIEW)
+            case _:
+                return False
+        self._carry_out(self.visit.act(Dismiss(), self.clock()))
+        return True
 
     def warn(self, reason: Phrase) -> None:
         """Refuse something on a face's own account."""
@@ -52,22 +87,25 @@ class Stay:
     def hear(self, event: Event) -> None:
         if isinstance(event, Changed):
             self.visit.invitations, self.visit.links = self._connection.invitations, self._connection.links
+            self._coaching.follow(event.scene)
         outputs = self.visit.hear(event, self.clock())
         self._overhear(event)
+        if isinstance(self._connection, PastTable):
+            self._coached(AskReview())
         self._carry_out(outputs)
 
     def tick(self) -> None:
         self._carry_out(self.visit.tick(self.clock()))
 
-    def hinted(self, move: Move) -> None:
+    def hinted(self, move: Move, reason: Phrase) -> None:
         if view := self.visit.hint_wanted:
-            self._carry_out(self.visit.take_hint(view, move))
+            self._carry_out(self.visit.take_hint(view, move, reason))
 
     async def run(self, *alongside: Callable[[], Awaitable[None]]) -> None:
         """Until the player leaves or the table has gone. An error comes out as it was raised."""
         try:
             async with trio.open_nursery() as nursery:
-                for task in (self._listen, *alongside):
+                for task in (self._listen, self._coaching.run, *alongside):
                     nursery.start_soon(task)
                 await self._keep_time(nursery)
                 nursery.cancel_scope.cancel()
@@ -96,8 +134,8 @@ class Stay:
 
     async def _find_hint(self, view: View) -> None:
         # The seed is fixed so that asking twice gives the same answer.
-        move = await trio.to_thread.run_sync(bots.named("strong", seed=0), view, abandon_on_cancel=True)
-        self._carry_out(self.visit.take_hint(view, move))
+        best, *_ = await trio.to_thread.run_sync(assess, view, abandon_on_cancel=True)
+        self._carry_out(self.visit.take_hint(view, best.move, best.phrase))
 
     def _carry_out(self, outputs: Sequence[Output]) -> None:
         self._scene = None

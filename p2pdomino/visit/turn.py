@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from p2pdomino.errors import BadInput
+from p2pdomino.phrases import Phrase
 from p2pdomino.rules import PASS, Move, Tile, Trains, View
 from p2pdomino.visit import advice
 from p2pdomino.visit.intents import PickEnd, PickNext, PickPlace, PickTile
@@ -18,7 +19,8 @@ class OpenTurn:
         self.id, self.view, self.began = turn_id, view, began
         self.choices = advice.choices(view, order)
         self.move = advice.suggested(view)
-        self.hint: Move | None = None
+        self.hints: dict[Move, Phrase] = {}
+        """The hinted move, with its reason."""
         self.wants_hint = False
 
     @property

@@ -55,6 +55,10 @@ class Visit:
         self._farewell: Phrase | None = None
         self._refusal: Phrase | None = None
 
+    def another(self) -> "Visit":
+        """For the same face, at another table."""
+        return Visit(self._pace, spoken=self._spoken, button=self._button)
+
     @property
     def unanswered(self) -> int | None:
         """For a script, which has no scene: the id of the latest turn, until a move is sent for it."""
@@ -120,6 +124,8 @@ class Visit:
             self._turn = None
         elif not self._turn or (self._turn.id, self._turn.view) != (scene.turn_id, scene.view):
             self._turn = turn = OpenTurn(scene.turn_id, scene.view, now, self._hand.tiles)
+            if scene.practice and scene.practice.suggested:
+                turn.move = scene.practice.suggested
             self._offered, self._refusal = turn.id, None
             return [News("turn"), News("bell")] if turn.is_new else [News("turn")]
         return []
@@ -176,11 +182,11 @@ class Visit:
         self._refusal = reason
         return [News("refusal", reason)]
 
-    def take_hint(self, view: View, move: Move) -> list[Output]:
+    def take_hint(self, view: View, move: Move, reason: Phrase) -> list[Output]:
         """The answer to `hint_wanted`. It is dropped if its turn has gone."""
         if not (self._turn and self._turn.view is view):
             return []
-        self._turn.move = self._turn.hint = move
+        self._turn.move, self._turn.hints = move, {move: reason}
         self._turn.wants_hint = False
         return [News("hint")]
 

@@ -107,7 +107,7 @@ class PageGuest:
         if not (self.stay and (scene := self.stay.scene)):
             return
         if isinstance(request, intents.Intent):
-            self.left |= isinstance(request, intents.LeaveTable)
+            self.left |= isinstance(request, intents.LeaveTable) and not scene.live.practice
             self.stay.act(request)
         elif request.turn != turn_of(scene):
             if isinstance(request, Lay):

@@ -43,6 +43,9 @@ COMMANDS: Final = {
     "memory": phrase("memory", context="command"),
     "sort": phrase("sort", context="command"),
     "shift": phrase("shift", context="command"),
+    "review": phrase("review", context="command"),
+    "practice": phrase("practice", context="command"),
+    "undo": phrase("undo", context="command"),
     "wait": phrase("wait", context="command"),
     "quit": phrase("quit", context="command"),
 }
@@ -59,7 +62,7 @@ SORTS: Final = {
     "number": phrase("number", context="sort by"),
     "run": phrase("run", context="sort by"),
 }
-_ALSO = {"?": "help", "chat": "say", "leave": "quit", "exit": "quit", "q": "quit"}
+_ALSO = {"practise": "practice", "?": "help", "chat": "say", "leave": "quit", "exit": "quit", "q": "quit"}
 _TRAINS = {
     "mine": phrase("my mine me own your", context="any of these words names your own train"),
     "mexican": phrase("mexican", context="any of these words names the Mexican train"),

@@ -35,11 +35,14 @@ def in_lobby(scene: Scene, voice: Voice) -> Phrase:
     return problem or sentences(starts(button=voice.button, count=len(scene.players)), partners)
 
 
-def in_turn(view: View, move: Move, voice: Voice, *, hinted: bool) -> Phrase:
+def in_turn(view: View, move: Move, voice: Voice, reason: Phrase | None = None) -> Phrase:
+    """`reason` is given with a hint."""
     if view.legal_moves == (PASS,):
         return sentences(moves.situation(view, voice), phrase("You pass."))
+    if reason:
+        return sentences(phrase("Hint:"), moves.action(view, move, voice), reason)
     return sentences(
-        phrase("Hint:") if hinted else moves.situation(view, voice),
+        moves.situation(view, voice),
         moves.action(view, move, voice),
         moves.effect(view, move, voice) if move.tile else moves.demand(view, voice),
     )

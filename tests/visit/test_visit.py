@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from p2pdomino.phrases.coach import DID_BEST
 from p2pdomino.rules import GAMES, Move, Rules
 from p2pdomino.table import events
 from p2pdomino.table.projection import end_of_round
@@ -118,9 +119,9 @@ def test_a_hint_becomes_the_main_action_unless_its_turn_has_gone():
     visitor = Visitor(at_ends_4_and_2()).does(AskHint())
     view = visitor.visit.hint_wanted
     assert visitor.scene.thinking
-    visitor.visit.take_hint(view, Move.parse("4-1@L"))
+    visitor.visit.take_hint(view, Move.parse("4-1@L"), DID_BEST)
     assert visitor.sentence.startswith("Hint: Enter plays 4-1 on the left 4.")
-    assert visitor.does(MAIN).visit.take_hint(view, Move.parse("4-1@L")) == []
+    assert visitor.does(MAIN).visit.take_hint(view, Move.parse("4-1@L"), DID_BEST) == []
 
 
 def test_no_move_is_offered_while_the_table_is_out_of_reach():

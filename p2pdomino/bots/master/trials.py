@@ -65,7 +65,7 @@ class Trials:
         self._instinct, self._memory = instinct, memory
         self._stakes = Stakes(position.plan, position.turn)
         self._engine = _Engine(position, self._stakes)
-        self._playout = instinct and Playout(instinct, position, position.turn)
+        self._playout = Playout(instinct, position, position.turn) if instinct else None
         self._starts: dict[Move, Sketch | None] = {}
         self._habits: dict[Move, list[Habits]] = {}
         self._settled: dict[tuple[Move, tuple[int, ...]], float] = {}

@@ -18,6 +18,7 @@ from p2pdomino.ui.drawing.tiles import Face
 from p2pdomino.visit.scene import VisitScene
 from p2pdomino.words.marks import table_fact, table_name
 from p2pdomino.words.prompts import ACT_LABELS
+from p2pdomino.words.review import PRACTICE
 from p2pdomino.words.table import boneyard, deal_name, round_name
 
 _SENTENCE_ROWS = 2
@@ -80,12 +81,11 @@ def draw_heading(canvas: Canvas, scene: Scene, view: View | None = None) -> None
     """The title bar. What matters least gives way first."""
     facts = [round_name(view), boneyard(view)] if view else []
     facts += [plural("{count} void", "{count} void")(count=len(scene.voids))] * bool(scene.voids)
-    facts.append(deal_name(scene.sealed))
+    facts.append(PRACTICE if scene.practice else deal_name(scene.sealed))
     facts += [plural("{count} watching", "{count} watching")(count=scene.watchers)] * bool(scene.watchers)
     game = summary(scene.rules)
-    titles = [
-        *map(canvas.say, (joined((table_name(scene.table), game), ": "), game, scene.rules.title_phrase))
-    ]
+    named = game if scene.practice else joined((table_name(scene.table), game), ": ")
+    titles = [*map(canvas.say, (named, game, scene.rules.title_phrase))]
     while len(facts) > 1 and width_of(canvas.say(joined([titles[-1], *facts], " · "))) >= canvas.width:
         facts.pop()
     aside = canvas.say(joined(facts, " · "))

@@ -15,6 +15,7 @@ from p2pdomino.ui.pages.picking import SPACE
 from p2pdomino.visit.scene import VisitScene
 from p2pdomino.words import evening, memory, results
 from p2pdomino.words.reports import NOT_DEALT
+from p2pdomino.words.review import PLAY_ON
 from p2pdomino.words.table import rules_in_force
 from p2pdomino.words.voice import Voice
 
@@ -62,6 +63,7 @@ _SEATING = (
 REPLAY_KEYS: Keys = (
     ("←→", phrase("a move back or forward")),
     ("↑↓", phrase("a round back or forward")),
+    ("p", PLAY_ON),
     ("Home/End", phrase("first, last", context="key")),
     *_LOOKING,
     _MEMORY,

@@ -1,9 +1,12 @@
 """Stepping forward and back through a match, with every hand face up in the rounds that were finished."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
+from p2pdomino.errors import BadInput
 from p2pdomino.phrases import Phrase, Text, phrase, plural, sentences, template
+from p2pdomino.practice.exercise import Exercise
 from p2pdomino.rules import View
 from p2pdomino.table.events import Chat, MatchOver, RoundOver
 from p2pdomino.table.replay import Frame
@@ -15,6 +18,7 @@ from p2pdomino.ui.drawing.sheet import draw_result
 from p2pdomino.ui.drawing.table import draw_heading
 from p2pdomino.ui.pages.overlays import OPENERS, REPLAY_KEYS, Overlay
 from p2pdomino.ui.pages.page import Message, Page
+from p2pdomino.ui.pages.review import PLAY_ON
 from p2pdomino.visit import news
 from p2pdomino.words.table import points
 from p2pdomino.words.voice import Voice
@@ -23,6 +27,7 @@ _KEYS = [
     Key("←", phrase("back", context="key"), "left"),
     Key("→", phrase("forward", context="key"), "right"),
     Key("↑↓", phrase("round", context="key"), "down"),
+    PLAY_ON,
     TABLE,
     Key("Home/End", phrase("first, last", context="key"), "end"),
     SCORES,
@@ -42,6 +47,8 @@ class Replay(Page):
             if ends:
                 self._steps.append((frame, [], True))
         self._at = 0
+        self.exercise: Exercise | None = None
+        """Set, with `done`, when the player wants to play on from here."""
         self._overlay: Overlay | None = None
 
     def press(self, key: str) -> None:
@@ -50,6 +57,10 @@ class Replay(Page):
             self._overlay = self._overlay if self._overlay.press(key) else None
         elif key in ("q", "Q", "escape") or not self._steps:
             self.done = True
+        elif key in ("p", "P"):
+            final, shown = (self._steps[at][0].scene for at in (last, self._at))
+            with suppress(BadInput):  # The page says already that an unfinished round's hands are hidden.
+                self.exercise, self.done = Exercise.in_replay(final, shown), True
         elif key in OPENERS:
             self._overlay = Overlay(OPENERS[key], REPLAY_KEYS)
         elif key in ("up", "down"):

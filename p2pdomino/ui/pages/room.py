@@ -15,7 +15,7 @@ from p2pdomino.ui.drawing.interludes import YES, draw_carry_on, draw_dealing, dr
 from p2pdomino.ui.drawing.sheet import draw_result
 from p2pdomino.ui.drawing.table import Pick, draw_table
 from p2pdomino.ui.entry import Entry
-from p2pdomino.ui.pages import arranging, phones
+from p2pdomino.ui.pages import arranging, phones, review
 from p2pdomino.ui.pages.lobby import Lobby
 from p2pdomino.ui.pages.overlays import OPENERS, Overlay, keys_at
 from p2pdomino.ui.pages.page import Page
@@ -80,8 +80,12 @@ class Room(Page):
         if self._menu:
             self._menu.draw(canvas)
             return
+        if scene.review:
+            review.draw_review(canvas, scene, scene.review, now)
+            return
         chatty = live.stage == "lobby" or (len(live.players) < 4 and any(line.name for line in scene.talk))
         rows = min(6, max(1 + (chatty and canvas.height >= 24), (canvas.height - 18) // 7))
+        rows = len(canvas.wrap(scene.note, canvas.width - 2, 3)) or rows
         body = canvas.part(0, 0, canvas.width, canvas.height - rows - 1)
         keys = self._draw_body(body, scene, now)
         if live.lost_since is not None:
@@ -89,7 +93,10 @@ class Room(Page):
         elif live.paused:
             canvas.part(0, 0, canvas.width, 1, "call").centre(0, evening.paused(live))
         talk = canvas.part(0, body.height, canvas.width, rows)
-        chrome.draw_talk(talk, scene.recent[-rows:])
+        if scene.note:
+            talk.part(0, 0, talk.width, rows, "call").paragraph(1, 0, scene.note)
+        else:
+            chrome.draw_talk(talk, scene.recent[-rows:])
         talk.button(0, 0, talk.width, rows, "pageup")
         if self._entry:
             canvas.buttons.clear()
@@ -98,7 +105,8 @@ class Room(Page):
             chrome.draw_keys(canvas, [*keys, LEAVE])
         else:
             gives = any(isinstance(act.intent, intents.GrantSeat) for act in scene.acts)
-            keys = [*keys, *[CHAT] * (not scene.closed), HELP]
+            keys = [*keys[:1], review.TAKE_BACK, *keys[1:]] if live.practice else keys
+            keys = [*keys, *[CHAT] * (not (scene.closed or live.practice)), HELP]
             if any(key.key == "escape" for key in keys):
                 chrome.draw_keys(canvas, [*keys, LEAVE])
             else:
@@ -124,7 +132,13 @@ class Room(Page):
             prompt = sentences(scene.sentence, change, phrase("q leaves.") if over else None)
             draw_result(canvas, table, prompt, scene.tally if table.stage == "over" else None)
             main = [Key(ENTER, scene.main.label, "enter")] if scene.main else []
-            return [*main, *[_DONE] * over, TABLE, SCORES]
+            return [
+                *main,
+                *[review.REVIEW] * scene.reviewable,
+                *[_DONE] * (over or bool(table.practice)),
+                TABLE,
+                SCORES,
+            ]
         if scene.page == "dealing" or not table.view:
             draw_dealing(canvas, table, now)
             return []
@@ -145,6 +159,8 @@ class Room(Page):
         if self._menu:
             self._menu.press(key)
             self._menu = None if self._menu.done else self._menu
+        elif scene.review:
+            stay.act(review.intent_of(key, scene.review))
         elif self._entry:
             self._type(key, self._entry, scene)
         elif pasting and key in ("enter", "tab"):
@@ -174,9 +190,13 @@ class Room(Page):
             self._menu = TableMenu(stay, scene, TableMenu.acts)
         elif key in arranging.SHIFTS and scene.page == "playing" and scene.hand:
             self._arranger = arranging.Arranger(stay, scene)
+        elif key == "backspace" and scene.live.practice:
+            stay.act(intents.TakeBack())
         elif scene.page in ("result", "last_tile"):
-            if key in ("q", "Q") and scene.live.stage == "over":
+            if key in ("q", "Q") and (scene.live.stage == "over" or scene.live.practice):
                 stay.act(intents.LeaveTable())
+            elif key in ("r", "R") and scene.reviewable:
+                stay.act(intents.AskReview())
             else:
                 stay.act(intents.DoMain() if key in ("enter", " ") else intents.Dismiss())
         elif scene.page != "lobby":

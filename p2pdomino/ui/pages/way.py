@@ -91,7 +91,12 @@ class ScreenWay(Way):
         return question.answer
 
     async def replay(self, frames: Sequence[Frame]) -> None:
-        await self._ask(Replay(frames))
+        await self._ask(page := Replay(frames))
+        while page.exercise:
+            exercise, page.exercise, page.done = page.exercise, None, False
+            await self.practise(exercise)
+            if not self._window.leaving:
+                await self._ask(page)
 
     async def sit(self, opening: Opening) -> None:
         window = self._window
@@ -111,7 +116,9 @@ class ScreenWay(Way):
                 with trio.CancelScope() as scope, window.way_out(scope.cancel):
                     await stay.run()
                 live = stay.scene.live if stay.scene else None
-                self._wants_more = bool(live and live.stage == "over") and not window.leaving
+                self._wants_more = (
+                    bool(live and (live.stage == "over" or live.practice)) and not window.leaving
+                )
                 farewell = stay.scene.farewell if stay.scene else None
                 window.parting = [*filter(None, [farewell]), *parting_words(connection.record, live)]
                 window.show(Message(phrase("Leaving the table…")))

@@ -10,7 +10,7 @@ from p2pdomino.visit.acts import seats_to_give
 from p2pdomino.visit.news import News
 from p2pdomino.visit.scene import VisitScene
 from p2pdomino.web import qr
-from p2pdomino.words import moves, reports, table, web
+from p2pdomino.words import moves, reports, review, table, web
 
 
 class Announcer:
@@ -28,6 +28,11 @@ class Announcer:
             # A refusal can begin with a tile, which is a word here.
             say(text[:1].upper() + text[1:] if each.kind == "refusal" else text)
         if scene is None:
+            return
+        if scene.review:
+            self._before = scene
+            if "review" in kinds and scene.review.progress is None and self._console.terminal.typed:
+                say(review.IN_REVIEW if scene.review.moments else review.TO_QUIT)
             return
         self._follow(scene, now)
         self._ends_known = "move" in kinds or (self._ends_known and "round" not in kinds)
@@ -53,9 +58,11 @@ class Announcer:
                 say(*reports.lobby(live, scene.invitations))
             if entered or (before and before.live.players != live.players):
                 say(reports.seats(live, now))
+        elif live.practice:
+            say(None if before and before.live.practice else review.IN_PRACTICE)
         elif before is None and not self._saw_start:
             say(*reports.arrival(live, scene.voice, now), scene.sentence if live.waits else None)
-        if before and before.tally != scene.tally:
+        if before and before.tally != scene.tally and not before.live.practice:
             say(scene.tally)
         if live.hosting and (before is None or _queue(before) != _queue(scene)):
             offers = [reports.seat_to_give(live, *pair) for pair in seats_to_give(live)]
@@ -69,7 +76,7 @@ class Announcer:
             say(table.still_missing(live))
         elif live.seat is not None and self._console.terminal.typed:
             if live.stage == "over" and entered:
-                say(reports.after_match(live))
+                say(reports.after_match(live), review.AFTER_MATCH)
             elif (
                 live.stage == "between"
                 and scene.main

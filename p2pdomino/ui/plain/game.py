@@ -109,7 +109,8 @@ class PlainGame:
             self._questioned = line.command
             self._console.say(reports.once_more(sure, line.command))
             return
-        if isinstance(meant, intents.Command) and not (self._keyboard or line.command == "say"):
+        changes = isinstance(meant, intents.Command | intents.PlayOn | intents.TakeBack)
+        if changes and not (self._keyboard or line.command == "say"):
             # So that the next line is read against the table as this one leaves it.
             self._asked = scene.live, self.stay.clock() + _LINGER
         self.stay.act(meant)

@@ -3,10 +3,12 @@
 import contextlib
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from typing import NamedTuple
 
+from p2pdomino.errors import BadInput
 from p2pdomino.phrases import Phrase
+from p2pdomino.practice.exercise import Exercise
 from p2pdomino.table.events import RoundOver
 from p2pdomino.table.replay import Frame
 from p2pdomino.ui.plain.console import Console, say
@@ -15,6 +17,7 @@ from p2pdomino.ui.terminal import Terminal
 from p2pdomino.visit import news
 from p2pdomino.words import Reader, reports
 from p2pdomino.words.commands import command_of
+from p2pdomino.words.review import IN_REPLAY
 from p2pdomino.words.voice import Voice
 
 
@@ -45,13 +48,15 @@ def _hands(frame: Frame) -> list[Phrase]:
     return reports.open_hands(frame.hands, Voice.of(frame.scene, spoken=True))
 
 
-async def step_through(console: Console, frames: Sequence[Frame]) -> None:
+async def step_through(
+    console: Console, frames: Sequence[Frame], practise: Callable[[Exercise], Awaitable[None]]
+) -> None:
     steps = _steps(frames)
     at, last = 0, len(steps) - 1
     round_ends = [
         n for n, step in enumerate(steps) if any(isinstance(e, RoundOver) for e in step.frame.events)
     ]
-    console.say(reports.REPLAY_HELP, *steps[0].lines)
+    console.say(reports.REPLAY_HELP, IN_REPLAY, *steps[0].lines)
     while (typed := await console.ask()) is not None:
         frame, command = steps[at].frame, typed and command_of(typed, console.reader)
         stops = {"": at + 1, "round": next((n for n in round_ends if n > at), last), "all": last}
@@ -63,9 +68,15 @@ async def step_through(console: Console, frames: Sequence[Frame]) -> None:
         elif command == "back":
             at = max(0, at - 1)
             console.say(reports.BACK_AT, *steps[at].lines)
+        elif command == "practice":
+            try:
+                await practise(Exercise.in_replay(frames[-1].scene, frame.scene))
+                console.say(reports.BACK_AT, *steps[at].lines)
+            except BadInput as refusal:
+                console.say(refusal.phrase)
         elif command in ("hands", "hand") and frame.scene.view:
             console.say(*_hands(frame))
         elif command in REPORTS and command != "help":
             console.say(*reports.report(command, frame.scene, Voice.of(frame.scene, spoken=True), 0))
         else:
-            console.say(reports.REPLAY_HELP)
+            console.say(reports.REPLAY_HELP, IN_REPLAY)

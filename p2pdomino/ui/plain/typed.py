@@ -11,7 +11,7 @@ from p2pdomino.table.scene import Scene
 from p2pdomino.visit import intents
 from p2pdomino.visit.intents import Intent
 from p2pdomino.visit.scene import VisitScene
-from p2pdomino.words import Reader, commands, evening, reports, table
+from p2pdomino.words import Reader, commands, evening, reports, review, table
 
 _OF_THE_ROUND = ("hand", "ends", "last", "history", "table", "memory")
 REPORTS = ("help", "players", "scores", "rules", *_OF_THE_ROUND)
@@ -25,6 +25,8 @@ _PLAIN: dict[str, Intent] = {
     "unpause": intents.EndPause(),
     "adjourn": intents.StopForNow(),
     "finish": intents.EndEarly(),
+    "review": intents.AskReview(),
+    "undo": intents.TakeBack(),
     "sit": intents.AskForSeat(),
 }
 
@@ -54,6 +56,8 @@ def is_due(line: TypedLine, scene: VisitScene) -> bool:
     live = scene.live
     when = {
         "rematch": live.stage == "over",
+        "review": live.stage == "over",
+        "undo": may_choose(scene) or not live.practice,
         "carry": live.may_carry_on,
         "change": not live.under_way,
         "give": bool(live.waiting),
@@ -73,6 +77,8 @@ def intent_of(line: TypedLine, scene: VisitScene, reader: Reader) -> Intent | Ph
         return intents.Say(rest) if rest else None
     if command in _PLAIN:
         return _PLAIN[command]
+    if command == "practice":
+        return intents.PlayOn(int(rest) if re.fullmatch("[0-9]{1,3}", rest) else 0 if rest else None)
     if command in _LOBBY:
         allowed = live.hosting and live.stage == "lobby"
         return _arranging(line, live, reader) if allowed else reports.for_host_only(command)
@@ -87,8 +93,10 @@ def intent_of(line: TypedLine, scene: VisitScene, reader: Reader) -> Intent | Ph
         return intents.CarryOnHere() if command == "carry" else None
     if not rest:
         # A rematch has to be typed: someone who hurries through a match with Enter would never get out.
-        wanted = scene.page == "lobby" or (scene.main and scene.main.kind != "rematch")
+        wanted = scene.page == "lobby" or (scene.main and scene.main.kind not in ("rematch", "study"))
         return intents.DoMain() if wanted else None
+    if scene.review:
+        return review.IN_REVIEW if scene.review.moments else None
     if scene.choices:
         return intents.PlayMove(commands.notation(rest, reader, live.view, scene.voice))
     return sentences(table.why_wait(live), reports.OUT_OF_TURN)

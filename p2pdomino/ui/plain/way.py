@@ -109,7 +109,7 @@ class PlainWay(Way):
         return await self._console.ask(questions.YOUR_NAME(name=suggested))
 
     async def replay(self, frames: Sequence[Frame]) -> None:
-        await step_through(self._console, frames)
+        await step_through(self._console, frames, self.practise)
 
     async def sit(self, opening: Opening) -> None:
         async with opening() as connection:
@@ -118,5 +118,7 @@ class PlainWay(Way):
             with trio.CancelScope() as scope:
                 self._ways_out.append(scope)
                 await game.run()
+            self._ways_out = [way for way in self._ways_out if way is not scope]
             scene, self.game = game.stay.scene, None
+            self._wants_more = bool(scene and scene.live.practice and not scope.cancelled_caught)
             self._console.say(*parting_words(connection.record, scene.live if scene else None))

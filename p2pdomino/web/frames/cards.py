@@ -4,7 +4,7 @@ from p2pdomino.phrases import joined, phrase, sentences, template
 from p2pdomino.table.scene import Scene
 from p2pdomino.visit import intents
 from p2pdomino.visit.scene import VisitScene
-from p2pdomino.web.frames import sheets, terms
+from p2pdomino.web.frames import review, sheets, terms
 from p2pdomino.web.frames.blocks import Part, Viewer, buttons, colour, halves
 from p2pdomino.words import prompts, results, table
 from p2pdomino.words import web as say
@@ -12,6 +12,8 @@ from p2pdomino.words import web as say
 
 def card(scene: VisitScene, viewer: Viewer) -> list[Part]:
     match scene.page:
+        case "result" if scene.review:
+            return review.summary(scene.review, viewer)
         case "lobby":
             return _lobby(scene, viewer)
         case "result":
@@ -122,6 +124,6 @@ def _result(scene: VisitScene, viewer: Viewer) -> list[Part]:
         *viewer.texts(
             *results.sums(outcome, rules, voice), sheets.LOWEST if rules.lowest_wins else None, tone="dim"
         ),
-        *viewer.texts(results.verdict(outcome, voice), tone="good"),
+        *viewer.texts(None if shown.practice else results.verdict(outcome, voice), tone="good"),
         *viewer.texts(results.voids(shown.voids), scene.tally if over else None, tone="warn"),
     ]

@@ -2,11 +2,12 @@
 
 import math
 
-from p2pdomino.phrases import Text, joined, plural
+from p2pdomino.phrases import Text, joined, plural, sentences
 from p2pdomino.rules import DRAW, PASS, View
 from p2pdomino.table.scene import Scene
 from p2pdomino.visit import intents
 from p2pdomino.visit.scene import VisitScene
+from p2pdomino.web.frames import review
 from p2pdomino.web.frames.blocks import Part, Viewer, buttons, colour, halves
 from p2pdomino.words import evening, moves, prompts, table
 from p2pdomino.words import web as say
@@ -99,18 +100,18 @@ def prompt(scene: VisitScene, viewer: Viewer) -> Part:
     return {
         "status": viewer.say(status),
         "clock": viewer.say(_clock(scene.live, viewer.now) if status else None),
-        "sentence": viewer.say(None if quiet else scene.sentence),
+        "sentence": viewer.say(None if quiet else sentences(scene.note, scene.sentence)),
         "tone": scene.tone,
         "label": viewer.label(label if scene.main else status or label),
         "enabled": scene.main is not None and viewer.role != "shared",
         "tile": [int(picked.touching), int(picked.outward)] if picked and picked.tile else None,
         "end": picked.end if picked else None,
-        "acts": _beside(scene, viewer) if viewer.role != "shared" else [],
+        "acts": [*_beside(scene, viewer), *review.acts(scene, viewer)] if viewer.role != "shared" else [],
     }
 
 
 def _status(scene: VisitScene) -> Text | None:
-    view = scene.table.view
+    view = None if scene.review else scene.table.view
     if (
         scene.page != "playing"
         or not view
@@ -130,7 +131,7 @@ def _clock(live: Scene, now: float) -> Text | None:
 
 def _beside(scene: VisitScene, viewer: Viewer) -> list[Part]:
     """The lesser buttons, beside the main one."""
-    picked = scene.picked
+    picked = None if scene.review else scene.picked
     if scene.page != "playing" or not picked:
         near = (intents.AskForSeat, intents.ChangeTerms)
         return [viewer.offer(act) for act in scene.acts if isinstance(act.intent, near)]

@@ -103,6 +103,8 @@ function drawBlock(block) {
       );
       return html("div", { class: "lot" }, ...drawn);
     }
+    case "progress":
+      return html("p", {}, html("label", {}, block.text, " ", html("progress", { value: String(block.share) })));
     case "banner":
       return html("h2", { class: "banner" }, block.text, block.won ? confetti() : "");
     case "shuffle":

@@ -43,6 +43,7 @@ export type Block =
   | Choice
   | { kind: "text"; text: string; tone: string }
   | { kind: "heading" | "shuffle"; text: string; won?: boolean }
+  | { kind: "progress"; text: string; share: number }
   | { kind: "lot"; drawn: { name: string; halves: Halves }[] }
   | { kind: "banner"; text: string; won: boolean }
   | { kind: "acts"; acts: Act[] }

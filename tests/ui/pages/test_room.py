@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from p2pdomino.phrases.coach import DID_BEST
 from p2pdomino.rules import GAMES, Move, Rules
 from p2pdomino.table import events
 from p2pdomino.table.projection import end_of_round
@@ -112,7 +113,7 @@ def test_a_forced_pass_plays_itself_after_a_beat():
 
 def test_a_hint_becomes_what_enter_plays():
     seat = Seat(playing(at_ends_4_and_2())).press("!")
-    seat.stay.hinted(Move.parse("4-1@L"))
+    seat.stay.hinted(Move.parse("4-1@L"), DID_BEST)
     assert "Hint: Enter plays 4-1 on the left 4." in seat.text()
 
 

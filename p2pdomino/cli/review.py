@@ -1,0 +1,86 @@
+"""`p2pdomino review`: judge one seat's decisions."""
+
+import contextlib
+import json
+import sys
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from p2pdomino.cli import options
+from p2pdomino.cli.command import Command, flag
+from p2pdomino.cli.language import reader
+from p2pdomino.errors import BadInput
+from p2pdomino.phrases import joined, phrase, template
+
+if TYPE_CHECKING:
+    from p2pdomino.table.scene import Scene
+
+
+@click.command(
+    "review",
+    cls=Command,
+    about=phrase("Show where a player gave points away, and how lucky they were."),
+    more=phrase("Each decision is judged only by what that player could know then."),
+)
+@click.argument("record", type=options.FILE)
+@flag("--seat", type=int, metavar="N", about=phrase("Whose play, counting from 0."), usual=phrase("your own"))
+@flag("--seed", type=int, default=0, metavar="N", about=phrase("Judge on other guesses at the hidden tiles."))
+@flag("--json", "as_json", is_flag=True, about=phrase("Print every decision as JSON."))
+@options.screen_options
+def command(record: Path, seat: int | None, seed: int, as_json: bool, plain: bool, ascii: bool) -> None:
+    from p2pdomino.coach.review import review
+    from p2pdomino.store.past_match import last_scene
+    from p2pdomino.ui.terminal import Terminal
+    from p2pdomino.words import review as say
+    from p2pdomino.words.voice import Voice
+
+    scene, terminal = last_scene(record), Terminal.found(plain=plain, ascii=ascii)
+    seat = _chosen(scene, seat)
+    scene = replace(scene, seat=seat)
+    if not (scene.outcomes or as_json):
+        raise BadInput(say.NO_ROUND)
+    if terminal.typed and sys.stdout.isatty() and not as_json:
+        from p2pdomino import ui
+        from p2pdomino.practice.table import PastTable
+
+        table = PastTable(scene, seed)
+        ui.sit(
+            lambda: contextlib.nullcontext(table), plain=plain, ascii=ascii, reader=reader(), nameless=False
+        )
+        return
+    with _progress_bar() as progress:
+        found = review(scene.outcomes, seat, seed, progress)
+    if as_json:
+        text = json.dumps(found.as_json())
+    else:
+        told = say.title(scene.players[seat].name), *say.whole(found, Voice.of(scene))
+        text = terminal.spell("\n".join(map(reader().say, told)))
+    with contextlib.suppress(BrokenPipeError):  # as with `| head`
+        click.echo(text)
+
+
+def _chosen(scene: "Scene", seat: int | None) -> int:
+    from p2pdomino.store.home import login_name, saved_name
+
+    if seat is None:
+        people = {player.name: at for at, player in enumerate(scene.players) if not player.bot}
+        return people.get(saved_name() or login_name(), min(people.values(), default=0))
+    if seat not in range(len(scene.players)):
+        seats = joined(f"{at} {player.name}" for at, player in enumerate(scene.players))
+        raise BadInput(template("There is no seat {seat}. The seats are: {seats}.")(seat=seat, seats=seats))
+    return seat
+
+
+@contextlib.contextmanager
+def _progress_bar() -> Iterator[Callable[[float], None]]:
+    from p2pdomino.words.review import WORKING
+
+    if not (sys.stderr and sys.stderr.isatty()):
+        yield lambda share: None
+        return
+    with click.progressbar(length=100, label=reader().say(WORKING), file=sys.stderr) as bar:
+        yield lambda share: bar.update(round(100 * share) - bar.pos)

@@ -1,0 +1,55 @@
+"""`p2pdomino stats`: how this user's matches have gone."""
+
+import contextlib
+import json
+from collections import Counter
+from typing import TYPE_CHECKING
+
+import click
+
+from p2pdomino.cli.command import Command, flag
+from p2pdomino.cli.language import reader
+from p2pdomino.cli.options import screen_options
+from p2pdomino.phrases import phrase
+
+if TYPE_CHECKING:
+    from p2pdomino.store.results import Ending, Results
+
+
+@click.command("stats", cls=Command, about=phrase("Show your results, by game and by opponent."))
+@flag("--name", metavar="NAME", about=phrase("Whose results."), usual=phrase("your own"))
+@flag("--json", "as_json", is_flag=True, about=phrase("Print them as JSON."))
+@screen_options
+def command(name: str | None, as_json: bool, plain: bool, ascii: bool) -> None:
+    from p2pdomino.store.results import my_results
+    from p2pdomino.ui.terminal import Terminal
+    from p2pdomino.words.stats import lines
+
+    results = my_results(name)
+    if as_json:
+        text = json.dumps(_as_json(results))
+    else:
+        text = Terminal.found(plain=plain, ascii=ascii).spell(
+            "\n".join(lines(results, reader(), drawn=not plain))
+        )
+    with contextlib.suppress(BrokenPipeError):  # as with `| head`
+        click.echo(text)
+
+
+def _as_json(results: "Results") -> dict[str, object]:
+    from p2pdomino.store.results import endings
+
+    def tally(count: "Counter[Ending]") -> dict[str, int]:
+        return {"matches": count.total(), "won": count["won"], "tied": count["tied"], "lost": count["lost"]}
+
+    return {
+        "names": results.names,
+        **tally(endings(results.matches)),
+        "skipped": results.skipped,
+        "games": [{"game": game, **tally(count)} for game, count in results.by_game().items()],
+        "opponents": [{**who._asdict(), **tally(count)} for who, count in results.by_opponent().items()],
+        "form": [
+            {"record": str(mine.match.path), "result": mine.ending, "sound": share and round(share, 3)}
+            for mine, share in results.form()
+        ],
+    }

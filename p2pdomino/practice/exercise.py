@@ -1,0 +1,59 @@
+"""One round to play against bots, from some moment on."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from p2pdomino.errors import BadInput
+from p2pdomino.phrases import Phrase, phrase
+from p2pdomino.record.outcome import Outcome
+from p2pdomino.rules import Move, Round
+from p2pdomino.table.scene import Scene
+
+_UNFINISHED = phrase("You can only play on in a round that was finished.")
+
+
+class Cue(NamedTuple):
+    """A move of a lesson's script, and what the teacher says before it."""
+
+    move: Move
+    note: Phrase | None = None
+
+
+@dataclass(frozen=True)
+class Exercise:
+    dealt: Round
+    """Before its first move. It is never played on."""
+    seat: int
+    names: tuple[str, ...]
+    before: tuple[Move, ...] = ()
+    """Made already, and not to be taken back."""
+    earlier: tuple[Outcome, ...] = ()
+    level: str = "strong"
+    script: tuple[Cue, ...] = ()
+    """The bots keep to it for as long as the player does."""
+    note: Phrase = field(default=phrase("Practice: nothing here is recorded, and you can take moves back."))
+    """What is said off the script."""
+    moral: Phrase | None = None
+    """What is said at the end of the script."""
+
+    @classmethod
+    def at(cls, rounds: Sequence[Outcome], number: int, made: int, names: Sequence[str]) -> "Exercise":
+        """After `made` moves of a finished round, in the seat whose turn it was."""
+        played = next((each for each in rounds if each.number == number), None)
+        if played is None or played.dealt is None:
+            raise BadInput(_UNFINISHED)
+        game, before = played.dealt.copy(), played.moves[: min(made, len(played.moves) - 1)]
+        for move in before:
+            game.play(move)
+        assert game.turn is not None
+        return cls(played.dealt, game.turn, played.names or tuple(names), before, tuple(rounds[: number - 1]))
+
+    @classmethod
+    def in_replay(cls, last: Scene, shown: Scene) -> "Exercise":
+        """From the scene that a replay shows. `last` is the replay's last."""
+        view = shown.view
+        number, made = (view.number, len(view.history)) if view else (len(shown.outcomes) + 1, 0)
+        if any(void.number == number for void in last.voids[len(shown.voids) :]):
+            raise BadInput(_UNFINISHED)
+        return cls.at(last.outcomes, number, made, [player.name for player in shown.players])
