@@ -1,0 +1,60 @@
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from p2pdomino import BadInput, Record
+from p2pdomino.cli import _program
+
+STORED = Path(__file__).parent.parent / "stored" / "format-1"
+FINISHED = STORED / "commit-reveal-finished.domino"
+
+
+@pytest.fixture(autouse=True)
+def hurried(monkeypatch):
+    for name in "judging._WORK", "judging._OVERTIME":
+        monkeypatch.setattr(f"p2pdomino.coach.{name}", 0)
+    monkeypatch.setattr("p2pdomino.coach.luck._FOR_THE_DEAL", 4)
+
+
+def run(*arguments):
+    return CliRunner().invoke(_program, list(map(str, arguments)), catch_exceptions=False).stdout
+
+
+def test_review_as_json_judges_moves_that_the_seat_made():
+    found = json.loads(run("review", FINISHED, "--seat", 1, "--json"))
+    made = {
+        (played.number, at): str(move)
+        for played in Record.load(FINISHED).rounds
+        for at, move in enumerate(played.moves)
+    }
+    decisions = found["decisions"]
+    assert found["seat"] == 1 and decisions
+    assert found["loss"] == pytest.approx(sum(each["loss"] for each in decisions) / len(decisions), abs=0.01)
+    assert all(each["move"] == made[each["round"], each["at"]] and each["reason"] for each in decisions)
+
+
+def test_review_of_a_seat_that_is_not_there_lists_the_seats():
+    with pytest.raises(BadInput, match=f"no seat -1.*0 {Record.load(FINISHED).names[0]}"):
+        run("review", FINISHED, "--seat", -1)
+
+
+def test_stats_count_a_match_once_and_say_what_was_left_out(tmp_path, monkeypatch):
+    monkeypatch.setenv("P2PDOMINO_HOME", str(tmp_path))
+    assert "not finished a match" in run("stats")
+    (records := tmp_path / "records").mkdir()
+    for name in "one", "copy":
+        shutil.copy(FINISHED, records / f"{name}.domino")
+    shutil.copy(STORED / "sealed-unfinished.domino", records)
+    (records / "junk.domino").write_text("junk")
+    record = Record.load(FINISHED)
+    found = json.loads(run("stats", "--json", "--name", record.names[0]))
+    won = int(record.winners == (0,))
+    assert (found["matches"], found["won"], found["skipped"]) == (1, won, 2)
+    assert found["games"] == [
+        {"game": record.rules.game, "matches": 1, "won": won, "tied": 0, "lost": 1 - won}
+    ]
+    assert len(found["opponents"]) == len(record.names) - 1
+    assert run("stats", "--ascii").isascii() and "%" in run("stats")

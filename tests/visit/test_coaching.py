@@ -1,0 +1,142 @@
+"""A review and practice, as every face gets them from a stay."""
+
+import json
+from contextlib import asynccontextmanager
+from dataclasses import replace
+
+import pytest
+import trio
+
+from p2pdomino.practice.exercise import Exercise
+from p2pdomino.practice.lessons import lesson
+from p2pdomino.practice.table import PastTable, practice_table
+from p2pdomino.record.outcome import Outcome
+from p2pdomino.rules import Round
+from p2pdomino.table.events import Changed
+from p2pdomino.table.scene import Player, Scene
+from p2pdomino.ui.drawing.canvas import Canvas
+from p2pdomino.ui.pages.room import Room
+from p2pdomino.ui.terminal import Terminal
+from p2pdomino.visit import intents
+from p2pdomino.visit.pace import Pace
+from p2pdomino.visit.stay import Stay
+from p2pdomino.visit.visit import Visit
+from p2pdomino.web.frames import review as web_review
+from p2pdomino.web.frames.blocks import Viewer
+from p2pdomino.words import ENGLISH, LANGUAGES, Reader
+
+
+def thrown_away():
+    """Ann could win the match with 5-0, and lays 5-2."""
+    game = Round.arranged("all-fives", ["5-5 3-2", "5-0 5-2 6-6"], "1-0", totals=(135, 140))
+    dealt = game.copy()
+    moves = tuple(map(game.play, ["5-5", "5-2", "3-2"]))
+    outcome = Outcome(1, game.result, (155, 140), dealt=dealt, moves=moves)
+    players = Player("Pip", "steady"), Player("Ann")
+    return Scene(
+        "over", "t", dealt.view(0).rules, False, None, 0, players, 1, outcomes=(outcome,), winners=(0,)
+    )
+
+
+@asynccontextmanager
+async def staying(table):
+    changed = trio.Event()
+    stay = Stay(table, Visit(Pace(holds=True, reads=True)), lambda news: changed.set())
+
+    async def until(holds):
+        nonlocal changed
+        with trio.fail_after(20):
+            while not (stay.scene and holds(stay.scene)):
+                await changed.wait()
+                changed = trio.Event()
+        return stay.scene
+
+    async with trio.open_nursery() as nursery:
+        nursery.start_soon(stay.run)
+        yield stay, until
+        nursery.cancel_scope.cancel()
+
+
+def screen(stay, language="en"):
+    canvas = Canvas(80, 24, Terminal(False, False), Reader(language))
+    Room(stay, canvas.reader).draw(canvas)
+    assert not canvas.cut
+    return " ".join(" ".join("".join(cell[0] for cell in row) for row in canvas.rows).split())
+
+
+async def test_from_a_review_to_its_moment_to_practice_and_back():
+    async with staying(PastTable(thrown_away(), 0)) as (stay, until):
+        room = Room(stay, ENGLISH)
+        summary = await until(lambda scene: scene.review and not scene.thinking)
+        assert "Round 1, move 2: a blunder" in screen(stay) and all(screen(stay, each) for each in LANGUAGES)
+        blocks = web_review.summary(summary.review, Viewer(ENGLISH, "guest", None, None, 0))
+        assert '"type": "moment", "at": 1' in json.dumps(blocks)
+
+        room.press("enter")
+        assert "Better: 5-0 on the left 5. It wins the match at once." in screen(stay)
+        assert all(screen(stay, each) for each in LANGUAGES)
+
+        room.press("p")
+        start = await until(lambda scene: scene.live.practice and scene.choices)
+        stay.act(intents.PlayMove("5-0"))
+        await until(lambda scene: scene.page == "result")
+        assert "Audit" not in screen(stay)
+        room.press("backspace")
+        again = await until(lambda scene: scene.choices)
+        assert again.live.view == start.live.view
+
+        stay.act(intents.LeaveTable())
+        assert (await until(lambda scene: scene.review)).review.at == 1 and not stay.visit.done
+        room.press("q")
+        assert stay.visit.done
+
+
+@pytest.mark.parametrize(
+    ("intent", "refusal"),
+    [(intents.TakeBack(), "only in practice"), (intents.AskReview(), "over"), (intents.PlayOn(), "no such")],
+)
+def test_a_real_match_in_play_has_no_take_backs_and_no_review(intent, refusal):
+    class Table:
+        invitations = ()
+
+    stay, match = Stay(Table(), Visit(Pace())), thrown_away()
+    stay.hear(Changed(replace(match, stage="playing", view=match.outcomes[0].dealt.view(1), outcomes=())))
+    stay.act(intent)
+    assert refusal in str(stay.scene.sentence) and not stay.scene.review
+
+
+def test_a_rematch_takes_the_screen_back():
+    class Table:
+        invitations = ()
+
+    stay, match = Stay(Table(), Visit(Pace())), thrown_away()
+    stay.hear(Changed(match))
+    stay.act(intents.AskReview())
+    assert stay.scene.review
+    stay.hear(Changed(replace(match, stage="dealing", outcomes=())))
+    assert not stay.scene.review
+
+
+async def test_a_hint_says_why():
+    match = thrown_away()
+    exercise = Exercise.at(match.outcomes, 1, 1, ("Pip", "Ann"))
+    async with practice_table([exercise]) as table, staying(table) as (stay, until):
+        await until(lambda scene: scene.choices)
+        stay.act(intents.AskHint())
+        assert str((await until(lambda scene: not scene.thinking)).sentence).endswith(
+            "It wins the match at once."
+        )
+
+
+async def test_the_main_action_alone_finishes_the_first_lesson_in_any_language():
+    exercises = lesson(None, "Ann")
+    async with practice_table(exercises, lesson=True, pause=0) as table, staying(table) as (stay, until):
+        notes = set()
+        while not stay.visit.done:
+            scene = await until(lambda scene: scene.main or stay.visit.done)
+            if scene.note not in notes:
+                notes.add(scene.note)
+                assert all(screen(stay, each) for each in LANGUAGES)
+            stay.act(intents.DoMain())
+            await until(lambda now, old=scene.live: now.live is not old or stay.visit.done)
+    assert notes >= {exercise.moral or exercise.note for exercise in exercises}
