@@ -36,4 +36,4 @@ def offer(answer: Callable[[bool], None]) -> Menu:
         Item(phrase("No, I know how to play"), later, choose=partial(answer, False)),
         Item(phrase("Yes, teach me"), _BASICS[1], choose=partial(answer, True)),
     ]
-    return Menu(phrase("New to dominoes?"), lambda: items)
+    return Menu("p2pdomino", lambda: items, lambda: phrase("New to dominoes?"))

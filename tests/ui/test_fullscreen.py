@@ -28,6 +28,8 @@ def test_enter_alone_goes_from_the_start_screen_to_the_end_of_a_match():
     with Program(python=BRISK, first_run=True) as game:
         game.see("What should the others call you")
         game.press("Zoë", ENTER)
+        game.see("New to dominoes")
+        game.press(ENTER)
         game.see("Your name +Zoë")
         game.see("Match over", pressing=ENTER)
         assert "Audit passed" in game.text

@@ -3,6 +3,7 @@
 import json
 from contextlib import asynccontextmanager
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 import trio
@@ -96,20 +97,14 @@ async def test_from_a_review_to_its_moment_to_practice_and_back():
     [(intents.TakeBack(), "only in practice"), (intents.AskReview(), "over"), (intents.PlayOn(), "no such")],
 )
 def test_a_real_match_in_play_has_no_take_backs_and_no_review(intent, refusal):
-    class Table:
-        invitations = ()
-
-    stay, match = Stay(Table(), Visit(Pace())), thrown_away()
+    stay, match = Stay(SimpleNamespace(invitations=(), links=None), Visit(Pace())), thrown_away()
     stay.hear(Changed(replace(match, stage="playing", view=match.outcomes[0].dealt.view(1), outcomes=())))
     stay.act(intent)
     assert refusal in str(stay.scene.sentence) and not stay.scene.review
 
 
 def test_a_rematch_takes_the_screen_back():
-    class Table:
-        invitations = ()
-
-    stay, match = Stay(Table(), Visit(Pace())), thrown_away()
+    stay, match = Stay(SimpleNamespace(invitations=(), links=None), Visit(Pace())), thrown_away()
     stay.hear(Changed(match))
     stay.act(intents.AskReview())
     assert stay.scene.review

@@ -49,7 +49,7 @@ def test_each_person_is_offered_only_their_own_acts():
     assert acts(my_turn()) == ["PauseTable", "StopForNow", "EndEarly"]
     assert acts(my_turn(hosting=False)) == ["PauseTable"]
     assert acts(playing(arranged("block", ["6-6", "1-1"]), None)) == ["AskForSeat"]
-    assert acts(match()[-1]) == ["ChangeTerms"]
+    assert acts(match()[-1]) == ["AskReview", "ChangeTerms"]
     assert acts(my_turn(lost_since=1.0)) == []
 
 

@@ -163,7 +163,9 @@ def test_a_terminal_gets_lines_broken_between_words():
     with Program("--plain", size=(41, 100)) as game:
         game.see("call you")
         game.press("\r")
-        game.see("takes 1")
+        game.see("New to dominoes")
+        game.press("\r")
+        game.see("Find a table(?s:.*)takes 1")
         assert {"Dominoes,", "trust.", "network", "playing.", "others"} <= set(game.text.split())
 
 
