@@ -98,6 +98,12 @@ class Match:
             return True
         if self.history.has_lost_files:
             return True
+        # Without a host whose record they all have, a person who has started again is the one to decide.
+        searches = (
+            m.node.roles.search for m in self.machines if m.kind == "person" and m.node and not m.is_hosting
+        )
+        if not self.is_patient and any(search and search.returning for search in searches):
+            return True
         rosters = {machine: Ledger.read(machine.disk.frames).roster for machine in able}
         keys = {m.key.public for m in able if m.key.public in rosters[m].nodes and not m.disk.secrets.left}
         return not all(roster.is_majority(keys) for roster in rosters.values())

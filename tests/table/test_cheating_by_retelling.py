@@ -279,12 +279,13 @@ def test_a_leaving_host_cannot_plant_the_seed_for_its_heirs_own_round():
 
 def test_an_old_box_that_is_sent_again_changes_nothing():
     table = Company("draw", TWO)
-    assert table.play_until(lambda name: len(hand_frames(table, "Bob")) > 1)
+    assert table.play_until(lambda name: len(table.ledger.round.deal.places[1]) > 7)
     hand = table.view("Bob").hand
-    tell(table, "Bob", hand_frames(table, "Bob")[0])
+    tell(table, "Bob", hand_frames(table, "Bob")[-2])
     assert table.view("Bob").hand == hand
+    number = table.view("Bob").number
     table.play_round()
-    table.assert_clean(rounds=1)
+    table.assert_clean(rounds=number)
 
 
 def test_a_box_that_was_changed_on_its_way_is_not_blamed_on_the_host():
