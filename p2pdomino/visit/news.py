@@ -48,19 +48,12 @@ class Narrator:
     def tell(self, event: events.Event) -> list[News]:
         if isinstance(event, events.Changed):
             return list(self._catch_up(event.scene))
-        if isinstance(event, events.Joined) and self._stayed(event.name):
+        if self._scene and _is_known(event, self._scene):
             return []
-        if not (self._waiting or _is_presence(event)) and (aside := _aside(event)):
+        if not self._waiting and (self._scene or not _is_presence(event)) and (aside := _aside(event)):
             return [aside]
         self._waiting.append(event)
         return []
-
-    def _stayed(self, name: str) -> bool:
-        """Into the next lobby, from the match that is over."""
-        scene = self._scene
-        return (
-            scene is not None and scene.stage == "over" and any(each.name == name for each in scene.players)
-        )
 
     def _catch_up(self, scene: Scene) -> Iterator[News]:
         before, self._scene = self._scene, scene
@@ -93,11 +86,7 @@ class Narrator:
                     yield from _move(event, since, scene.view if in_view else None, voice)
                 case events.RoundOver() | events.MatchOver():
                     yield from (News("result", text) for text in _result(event, scene, voice) if text)
-                case events.Notice(code="missing"):
-                    pass  # The scene names them.
-                case events.Notice(seat=int(seat)) if seat == voice.you and _is_presence(event):
-                    pass  # Nobody needs news of their own absence.
-                case _:
+                case _ if not _is_known(event, scene):
                     yield from filter(None, [_aside(event)])
         if scene.stage == "playing" and scene.view:
             yield from self._announce(scene, scene.view, scene.view.number, len(scene.voids))
@@ -171,6 +160,15 @@ def _result(event: events.RoundOver | events.MatchOver, scene: Scene, voice: Voi
         *sheet,
         None if scene.practice else results.verdict(outcome, voice),
     ]
+
+
+def _is_known(event: events.Event, scene: Scene) -> bool:
+    """Who is missing is in the scene, people know of their own absence, and who stays on has not come."""
+    if isinstance(event, events.Joined):
+        return scene.stage == "over" and any(each.name == event.name for each in scene.players)
+    if not (isinstance(event, events.Notice) and _is_presence(event)):
+        return False
+    return event.code == "missing" or (event.seat is not None and event.seat == scene.seat)
 
 
 def _is_presence(event: events.Event) -> bool:

@@ -6,7 +6,7 @@ from p2pdomino.visit.scene import Talk
 
 _KEPT = 200
 _NEWS_READ = 10
-"""News this many seconds old stops being recent with the player's next move, or the next round."""
+"""News this many seconds old stops being recent with the player's next move."""
 
 
 class TalkLog:

@@ -85,7 +85,6 @@ class Visit:
             self._farewell = event.phrase
         if any(news.kind == "round" for news in told):
             self._hand.deal()
-            self._talk.moved(now)
         if isinstance(event, events.Changed):
             outputs += self._follow(event.scene, now)
         elif reopened and self._live:

@@ -160,7 +160,7 @@ def test_the_mouse_works_from_the_start_screen():
         game.see("Host a table")
         y = next(y for y, line in enumerate(game.text.splitlines()) if "Host a table" in line)
         game.click(10, y)
-        game.see("Mexican Train")
+        game.see("Which game")
         game.press(ESC)
         game.see("Find a table")
 
@@ -263,7 +263,7 @@ def test_the_final_scores_are_shown_although_a_scripted_host_exits_at_once():
         bob.see("(?s)Match over.*closed by Ann", pressing=ENTER)
 
 
-def test_a_latecomer_from_the_start_screen_watches():
+def test_a_latecomer_from_the_start_screen_watches_and_waits():
     with hosting("draw", "--bots", 1, "--password", "sesame") as ann, Program() as late:
         address = address_of(ann)
         ann.press(ENTER)
@@ -275,7 +275,10 @@ def test_a_latecomer_from_the_start_screen_watches():
         late.see("Password:")
         assert "--password" not in late.text
         late.press("sesame", ENTER)
-        late.see("You are watching")
+        late.see("Watch, and wait for a seat")
+        late.press(ENTER)
+        late.see("You are watching until")
+        ann.see("Esc give a seat")
 
 
 def test_a_busy_port_is_one_sentence_on_a_working_terminal():
@@ -297,7 +300,7 @@ def test_a_rematch_brings_everyone_back_to_the_lobby():
         ann.see("Match over", pressing=ENTER)
         watcher.see("(?s)Match over.*Audit passed")
         ann.see("Start the match", pressing=ENTER)
-        watcher.see("There is a rematch")
+        watcher.see("Waiting for Ann")
 
 
 def test_what_is_patched_key_by_key_is_what_a_fresh_drawing_gives():

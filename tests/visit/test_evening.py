@@ -178,7 +178,7 @@ def test_your_partner_sits_opposite_you():
     game = arranged("partnership", ["6-6 1-1", "6-2 2-2 3-3", "5-5", "4-4 4-1"])
     names, hands = Seat(playing(game, 1)).text().splitlines()[1:3]
     assert names.index("Tom") < names.index("Barth") < names.index("Ann")
-    assert hands.split("▊")[1].endswith("partner ")
+    assert hands.split("▊")[1].rstrip().endswith("partner")
     assert hands.count("▊") == 5
 
 
