@@ -89,7 +89,9 @@ class Session:
         exercise, game = self.exercise, self._game
         view, told = game.view(exercise.seat), list[events.Event]()
         cues, made, yours = self._cues(view), len(view.history), game.turn == exercise.seat
-        notes = [cue.note for cue in cues[: made + 1] if cue.note]
+        notes = [cue.note for cue in cues[: made + 1] if cue.note] or [cue.note for cue in cues if cue.note][
+            :1
+        ]
         note = (exercise.moral if self.over and cues else None) or (notes[-1] if notes else exercise.note)
         outcomes = exercise.earlier
         if result := game.result:

@@ -1,7 +1,7 @@
 """Reading the other hands from the choices that their players made.
 
 Invariants:
-- A player is taken to follow instinct more or less, or else always to lay their heaviest tile; their moves
+- A player is taken to follow instinct and habit more or less, or else always to lay their heaviest tile; their moves
   tell which. No legal move makes a deal impossible.
 - Instinct leads to its long suits and keeps a partner's open, so reading it is also reading signals.
 """
@@ -9,15 +9,17 @@ Invariants:
 from math import exp
 from typing import NamedTuple
 
-from p2pdomino.bots.habits import suit
+from p2pdomino.bots.habits import Habits, habits_of, suit
 from p2pdomino.bots.master.instinct import Instinct, Memory
 from p2pdomino.bots.master.sketch import Lay, Sketch
 from p2pdomino.bots.master.stakes import swing
 from p2pdomino.rules import DRAW, Position
 
 _HEAVIEST_FIRST = 0.2  # the share of players who play so, before any move is seen
-_SLACK = 0.06  # in swings: a lay that looks this much worse is made e times less often
-_WHIM = 0.1  # how often a player lays any tile that fits
+# A lay that is this much worse, by instinct in swings or by habit in pips, is made e times less often.
+# Together they foretell a searching player's moves much better than either does alone.
+_SLACK, _SLACK_OF_HABIT = 0.14, 11
+_WHIM = 0.05  # how often a player lays any tile that fits
 _LONG_SUIT = 1.4  # each tile that could follow an opening makes it this much more likely
 _CHOICES = 6  # how many of a player's last choices are weighed
 
@@ -30,14 +32,15 @@ class _Seen(NamedTuple):
 class Tells(dict[int, float]):
     """How well each hand that one seat might hold now explains its choices."""
 
-    def __init__(self, instinct: Instinct) -> None:
+    def __init__(self, instinct: Instinct, habits: Habits) -> None:
+        self._habits = habits
         self.work = 0
         self.seen: list[_Seen] = []
         self.opening = 0  # the suits of a freely chosen opening tile, which no sketch shows
         self._instinct, self._slack = instinct, _SLACK * swing(instinct.ground.rules)
 
     def __missing__(self, hand: int) -> float:
-        instinct, held = self._instinct, hand
+        instinct, habits, held = self._instinct, self._habits, hand
         heavy, sound = _HEAVIEST_FIRST, 1 - _HEAVIEST_FIRST
         for sketch, made in self.seen[: -_CHOICES - 1 : -1]:
             held |= made.bit
@@ -46,9 +49,13 @@ class Tells(dict[int, float]):
                 lays = (*lays, made)
             self.work += len(lays)
             if len(lays) > 1:
-                worths = instinct.glance(sketch, held, lays)
-                best = max(worths)
-                odds = [exp((worth - best) / self._slack) for worth in worths]
+                appeals = []
+                for lay, worth in zip(lays, instinct.glance(sketch, held, lays), strict=True):
+                    fixed, each, kin = habits[lay.move]
+                    habit = fixed + each * (held & kin).bit_count() + habits.taste.point * lay.points
+                    appeals.append(worth / self._slack + habit / _SLACK_OF_HABIT)
+                best = max(appeals)
+                odds = [exp(appeal - best) for appeal in appeals]
                 sound *= _WHIM / len(lays) + (1 - _WHIM) * odds[lays.index(made)] / sum(odds)
                 costs = [lay.cost for lay in lays]
                 heavy *= (made.cost == max(costs)) / costs.count(made.cost)
@@ -62,7 +69,10 @@ def recall(now: Position, instinct: Instinct) -> tuple[Memory, list[Tells]]:
     for seat, move in now.log:
         dealt[seat] += (move.tile is not None) - (move is DRAW)
     position, ground = Position(now.plan, now.starter, now.opener, dealt), instinct.ground
-    memory, tells = Memory(now.players), [Tells(instinct) for _ in dealt]
+    memory, tells = (
+        Memory(now.players),
+        [Tells(instinct, habits_of(now, seat)) for seat in range(now.players)],
+    )
     for at, (seat, move) in enumerate(now.log):
         told, after_draw = tells[seat], position.log[-1:] == [(seat, DRAW)]
         if move is DRAW:

@@ -35,7 +35,7 @@ _TRIFLE, _IDLE, _A_PIP = (
     0.2,
     0.012,
 )  # in swings: not worth finding; a needless draw; of steady's rating
-_SWAPS, _SETTLING, _WALK = 7, 8, 48  # as in `guessing`
+_SWAPS, _SETTLING, _WALK = 7, 20, 128  # as in `guessing`
 _DOUBT = 0.1
 
 
