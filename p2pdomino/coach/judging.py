@@ -18,11 +18,11 @@ from p2pdomino.rules import Move, View
 
 Grade = Literal["best", "fine", "mistake", "blunder"]
 
-MISTAKE, BLUNDER = 1 / 7, 0.4  # in swings
+MISTAKE, BLUNDER = 1 / 6, 0.4  # in swings
 _CLEAR = 2.5  # standard errors
 _RIVALS = 4  # moves that a decision is compared with
-# A review has seconds for a whole match, and the larger sets have about four times the decisions.
-_WORK, _OVERTIME, _LARGER_SETS = 24_000, 120_000, 4
+# For the double-six set, and for larger ones: their matches have far more decisions, and no more seconds.
+_WORK, _OVERTIME = (24_000, 6_000), (260_000, 30_000)
 
 
 @dataclass(frozen=True)
@@ -71,10 +71,10 @@ def assess(view: View, seed: int = 0) -> list[Assessment]:
 def judge(view: View, move: Move, seed: int = 0) -> Decision:
     """A move that was made, in a turn with a choice."""
     search, move = _search(view, seed), _as_offered(view, move)
-    share = 1 if len(view.rules.tiles) <= 28 else _LARGER_SETS
-    rivals = [rival for rival in search.promising() if rival is not move][: _RIVALS - (share > 1)]
-    inquiry = Inquiry(move, MISTAKE * search.swing, _OVERTIME // share)
-    best = search.race([move, *rivals], _WORK // share, inquiry)
+    larger = len(view.rules.tiles) > 28
+    rivals = [rival for rival in search.promising() if rival is not move][: _RIVALS - larger]
+    inquiry = Inquiry(move, MISTAKE * search.swing, _OVERTIME[larger])
+    best = search.race([move, *rivals], _WORK[larger], inquiry)
     loss, noise = search.gap(best, move)
     if loss <= 0:
         return Decision(view, move, move, 0.0, "best", _why(view, move, rivals))

@@ -15,7 +15,7 @@ FINISHED = STORED / "commit-reveal-finished.domino"
 @pytest.fixture(autouse=True)
 def hurried(monkeypatch):
     for name in "judging._WORK", "judging._OVERTIME":
-        monkeypatch.setattr(f"p2pdomino.coach.{name}", 0)
+        monkeypatch.setattr(f"p2pdomino.coach.{name}", (0, 0))
     monkeypatch.setattr("p2pdomino.coach.luck._FOR_THE_DEAL", 4)
 
 
@@ -58,3 +58,13 @@ def test_stats_count_a_match_once_and_say_what_was_left_out(tmp_path, monkeypatc
     ]
     assert len(found["opponents"]) == len(record.names) - 1
     assert run("stats", "--ascii").isascii() and "%" in run("stats")
+
+
+def test_a_script_that_asks_gets_its_review_after_the_match(programs):
+    host = programs.host(
+        "ann", "block", "--rule", "rounds=1", "--rule", "hand_size=3", "--bots", 1, "--players", 2
+    )
+    host.send({"type": "review"})
+    host.play_on().expect("match_over")
+    assert {"seat", "loss", "luck", "decisions"} <= host.expect("review").keys()
+    assert host.finish() == 0

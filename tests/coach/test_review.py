@@ -66,8 +66,8 @@ def test_tiles_that_the_seat_could_not_see_change_no_judgement():
 def test_any_move_of_any_game_can_be_judged(rules, monkeypatch):
     monkeypatch.setattr("p2pdomino.bots.master.search._HEAT", 1)
     monkeypatch.setattr("p2pdomino.bots.master.trials._DEEPEST_OF_ALL", 300)
-    monkeypatch.setattr(judging, "_WORK", 0)
-    monkeypatch.setattr(judging, "_OVERTIME", 0)
+    monkeypatch.setattr(judging, "_WORK", (0, 0))
+    monkeypatch.setattr(judging, "_OVERTIME", (0, 0))
     views = [game.view(game.turn) for game in turns(rules, rules.players[-1], seed=2, rounds=1)]
     for view in list(filter(has_choice, views))[::4]:
         decision = judge(view, view.legal_moves[-1])

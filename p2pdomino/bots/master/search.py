@@ -29,7 +29,7 @@ WORK = 120_000
 _CANDIDATES, _WAYS = 6, 3  # moves in the race, and of those with one tile
 _HEAT, _FEWEST_HEATS, _MOST_HEATS = 8, 6, 250
 _TRUST = 5
-_CLEARLY = 2.0  # standard errors
+_CLEARLY, _BEYOND_DOUBT = 2.0, 2.5  # standard errors
 _TRIFLE, _IDLE, _A_PIP = (
     0.008,
     0.2,
@@ -46,7 +46,7 @@ class Gap(NamedTuple):
     noise: float
 
     def straddles(self, bar: float) -> bool:
-        return abs(self.points - bar) < _CLEARLY * self.noise
+        return abs(self.points - bar) < _BEYOND_DOUBT * self.noise
 
 
 class Inquiry(NamedTuple):

@@ -63,7 +63,7 @@ def draw_table(canvas: Canvas, visit: VisitScene, view: View, pick: Pick, now: f
         spare = felt.part(0, 0, felt.width, min(felt.height - least, max(3, felt.height // 2)))
         used = draw_ritual(spare, view, visit.lot, visit.ritual, visit.voice)
     draw_board(felt.part(0, used, felt.width, felt.height), view, pick.move, visit.voice)
-    _draw_status(canvas.part(0, y, canvas.width, 1), scene, view, pick.move, now)
+    _draw_status(canvas.part(0, y, canvas.width, 1), visit, view, pick.move, now)
     if rack:
         tiles = _faces(visit.hand, view, pick)
         draw_rack(
@@ -102,11 +102,13 @@ def _faces(hand: Sequence[Tile], view: View, pick: Pick) -> list[tuple[Tile, Fac
     ]
 
 
-def _draw_status(canvas: Canvas, scene: Scene, view: View, picked: Move | None, now: float) -> None:
+def _draw_status(canvas: Canvas, visit: VisitScene, view: View, picked: Move | None, now: float) -> None:
     """Whose turn it is and their clock; buttons to draw and pass; and what the table adds up to."""
-    yours = picked is not None
+    scene, yours = visit.table, picked is not None
     bar = canvas.part(0, 0, canvas.width, 1, "bar")
-    if view.turn is None or scene.stage != "playing":
+    if visit.review:
+        status = visit.review.title
+    elif view.turn is None or scene.stage != "playing":
         status = phrase("The round is over") if view.turn is None else phrase("Dealing again")
     elif scene.lost_since is not None or scene.paused or scene.missing:
         status = phrase("Paused")
