@@ -43,7 +43,7 @@ def mid_round() -> pyte.Screen:
             while game.see(r"Enter (plays|opens|draws)|Audit passed")[1]:
                 held = sum(map(int, re.findall(r"(\d+) tiles? ", game.text)))
                 laid = 28 - held - int(re.search(r"boneyard (\d+)", game.text)[1])
-                own = int(re.search(r"You +(\d+)", game.text)[1])
+                own = int(re.search(r"You .* (\d+) tiles?", game.text)[1])
                 if laid >= TILES_LAID and 4 <= own <= 6 and "←→" in game.text:
                     game.press("/Who is holding all the fours?", ENTER)
                     game.see("Ann: Who")
