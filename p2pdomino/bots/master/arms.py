@@ -24,7 +24,8 @@ class Junction:
     def chart(self, bit: int) -> tuple[Lay, ...]:
         rules, lays = self._arms.rules, []
         (tile,), in_play = tiles_of(bit), rules._parts.in_play
-        for end in self.layout.offered:
+        # In an order that owes nothing to which way round this junction was first met, since ties go by it.
+        for end in sorted(self.layout.offered, key=lambda end: repr(self.layout.effect(end))):
             for move in end.lays(bit) if bit & end.fits else ():
                 layout = self.layout.copy().lay(move, 0, 0)
                 earned = in_play.earned(layout, _MID_ROUND, 0, False) if in_play else ()

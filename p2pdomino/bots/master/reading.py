@@ -1,8 +1,8 @@
 """Reading the other hands from the choices that their players made.
 
 Invariants:
-- A player is taken to follow instinct and habit more or less, or else always to lay their heaviest tile; their moves
-  tell which. No legal move makes a deal impossible.
+- A player is taken to follow instinct and habit more or less, or else always to lay their heaviest tile;
+  their moves tell which. No legal move makes a deal impossible.
 - Instinct leads to its long suits and keeps a partner's open, so reading it is also reading signals.
 """
 

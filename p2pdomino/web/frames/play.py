@@ -104,7 +104,9 @@ def prompt(scene: VisitScene, viewer: Viewer) -> Part:
         "tone": scene.tone,
         "label": viewer.label(label if scene.main else status or label),
         "enabled": scene.main is not None and viewer.role != "shared",
-        "tile": [int(picked.touching), int(picked.outward)] if picked and picked.tile else None,
+        "tile": [int(picked.touching), int(picked.outward)]
+        if picked and picked.tile and not scene.review
+        else None,
         "end": picked.end if picked else None,
         "acts": [*_beside(scene, viewer), *review.acts(scene, viewer)] if viewer.role != "shared" else [],
     }

@@ -4,9 +4,10 @@ from random import Random
 
 import pytest
 
+from p2pdomino.bots.master.arms import Arms
 from p2pdomino.bots.master.instinct import PHASES, Memory, Playout, _learnt, instinct_for
-from p2pdomino.rules import GAMES, Match, Rules
-from tests.bots.positions import EVERY_RULES
+from p2pdomino.rules import GAMES, Match, Rules, Tile
+from tests.bots.positions import EVERY_RULES, after
 
 SKETCHED = [
     (rules, players)
@@ -56,3 +57,13 @@ def play_side_by_side(game, instinct, chance):
         result = playout.lay(sketch, ground.lay_of(position, move))
         game.play(move)
     return result or playout.finish(sketch)
+
+
+def test_a_chart_does_not_depend_on_what_was_played_before():
+    """Or a move would not follow from the seed and the view alone."""
+    orders = set()
+    for moves in "6-6 6-4@L", "6-6 6-4@R":
+        arms = Arms(Rules.named("draw"))
+        spot = arms.spot_of(after("draw", ["6-6 1-1", "6-4 2-2"], moves).position.layout)
+        orders.add(tuple(lay.move.outward for lay in arms.lays(spot, Tile(6, 4).bit)))
+    assert len(orders) == 1
