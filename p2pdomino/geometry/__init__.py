@@ -6,7 +6,8 @@ counts in cells and a browser in pixels. Nothing here is a word or a colour.
 
 import math
 from collections.abc import Callable, Sequence
-from itertools import islice
+from functools import cache
+from itertools import islice, product
 from typing import Any
 
 from p2pdomino.geometry.branches import CrossFigure, TreeFigure
@@ -36,26 +37,40 @@ def in_room(view: View, gauges: Sequence[Gauge], width: int, height: int) -> Pla
     return plan
 
 
-def in_proportion(view: View, gauge: Gauge, aspect: float) -> Plan:
-    """Every tile, for a face that scales: the plan that is largest in a room of this width over height.
+class Proportions:
+    """Every tile, for a face that scales. Rooms of many shapes share the few plans that it makes.
 
     A standing tile must be a lying one turned, since the whole plan may be.
     """
-    figure, tile = figure_of(view), gauge.lying[0]
-    straight = next(figure.plans([gauge], 100 * tile, 100 * tile))
-    area = straight.width * max(straight.height, tile)
-    sized = []
-    for turned in (False, True):
+
+    def __init__(self, view: View, gauge: Gauge) -> None:
+        self._figure, self._gauge, self._tile = figure_of(view), gauge, gauge.lying[0]
+        self._straight = next(self._figure.plans([gauge], 100 * self._tile, 100 * self._tile))
+        self._folded = cache(self._fold)
+        self._turned = cache(Plan.transposed)
+
+    def best(self, aspect: float) -> Plan:
+        """The plan that is largest in a room of this width over height."""
+        straight, tile, upright = self._straight, self._tile, aspect < 1
         # Few widths, and a liking for the room's long side, so that most moves leave the shape as it was.
-        ideal = math.sqrt(area / aspect if turned else area * aspect) / tile
-        across = tile * next(tiles for tiles in (5, 7, 9, 12, 16, 22, 100) if tiles >= ideal or tiles == 100)
-        folded = islice(figure.plans([gauge], across, 100 * tile), 2 * (straight.width > across))
-        for plan in (straight, *(plan for plan in folded if plan.whole)):
+        ideal = math.sqrt(straight.width * max(straight.height, tile) * max(aspect, 1 / aspect)) / tile
+        across = tile * next((tiles for tiles in (5, 7, 10, 15) if tiles >= ideal), 22)
+        plans = [straight, *(self._folded(across) if straight.width > across else ())]
+
+        def size(choice: tuple[Plan, bool]) -> float:
+            plan, turned = choice
             width, height = (plan.height, plan.width) if turned else (plan.width, plan.height)
-            size = max(width, height * aspect, 5 * tile * min(1, aspect))
-            sized.append((size * (1 if turned == (aspect < 1) else 1.3), turned, plan))
-    _, turned, plan = min(sized, key=lambda each: each[0])
-    return plan.transposed() if turned else plan
+            return max(width, height * aspect, 5 * tile * min(1, aspect)) * (1 if turned == upright else 1.3)
+
+        plan, turned = min(product(plans, (False, True)), key=size)
+        return self._turned(plan) if turned else plan
+
+    def _fold(self, across: int) -> list[Plan]:
+        return [
+            plan
+            for plan in islice(self._figure.plans([self._gauge], across, 100 * self._tile), 2)
+            if plan.whole
+        ]
 
 
-__all__ = ["Figure", "Gauge", "Mark", "Plan", "figure_of", "in_proportion", "in_room"]
+__all__ = ["Figure", "Gauge", "Mark", "Plan", "Proportions", "figure_of", "in_room"]

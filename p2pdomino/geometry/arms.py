@@ -160,17 +160,12 @@ class _Spreader(NamedTuple):
         """`plan`, with an arm that goes on from the right of a double."""
         on, space = self._lay(arm), self.gauge.space
         in_the_way = [piece for piece in plan.pieces if piece.right > double.x and piece != double]
-        reach = {
-            row: near.right
-            for near in sorted(in_the_way, key=lambda piece: piece.right)
-            for row in range(near.y, near.bottom)
-        }
         x = max(
             (
-                reach[row] + space - far.x
+                near.right + space - far.x
+                for near in in_the_way
                 for far in on.pieces
-                for row in range(far.y, far.bottom)
-                if row in reach
+                if far.y < near.y + near.height and near.y < far.y + far.height
             ),
             default=0,
         )

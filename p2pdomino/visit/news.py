@@ -10,7 +10,7 @@ from p2pdomino.table import events
 from p2pdomino.table.replay import Frame
 from p2pdomino.table.scene import Scene
 from p2pdomino.words import moves, results, ritual, table
-from p2pdomino.words.retracing import retraced
+from p2pdomino.words.retracing import around, public
 from p2pdomino.words.voice import Voice
 
 NewsKind = Literal[
@@ -136,7 +136,7 @@ def _move(event: events.Moved, since: int, view: View | None, voice: Voice) -> I
     # The turn that goes on from a listener's own draw names the tile, which says more.
     if voice.spoken and (played, since, view.turn, event.by) == ((voice.you, DRAW), 0, voice.you, "player"):
         return
-    before, _, after = next(retraced(view, at))
+    before, _, after = around(public(view), at)
     told = moves.moved(played, voice, before, event.by)
     yield News("move", sentences(told, moves.aftermath(before, played, after, voice)))
 

@@ -11,6 +11,7 @@ from p2pdomino.net.connection import Connection
 from p2pdomino.net.leaving import Opening
 from p2pdomino.phrases import Phrase
 from p2pdomino.rules import Move
+from p2pdomino.table.events import Event, Moved, Turn
 from p2pdomino.visit import intents
 from p2pdomino.visit.news import News
 from p2pdomino.visit.pace import DRAWN, Pace
@@ -43,7 +44,7 @@ class PageGuest:
         """The code, if the table said no."""
         self.tab: Onlooker | None = None
         self._connection: Connection | None = None
-        self._away = False
+        self._away = self._scene_follows = False
         self.last_seen = trio.current_time()
 
     @property
@@ -69,15 +70,21 @@ class PageGuest:
 
     async def _visit(self, connection: Connection) -> None:
         self._connection, self.running = connection, True
-        self.stay = Stay(connection, Visit(self._pace, button=say.BUTTON, points=True), self._show)
+        self.stay = Stay(
+            connection, Visit(self._pace, button=say.BUTTON, points=True), self._show, overhear=self._heard
+        )
         self._present()
         await self.stay.run()
         if self.left:
             connection.leave()
         self.parting = say.YOU_LEFT if self.left else (self.scene and self.scene.farewell) or say.TABLE_GONE
 
+    def _heard(self, event: Event) -> None:
+        self._scene_follows = isinstance(event, Moved | Turn)
+
     def _show(self, news: Sequence[News] = ()) -> None:
-        if self.tab:
+        early, self._scene_follows = self._scene_follows, False
+        if self.tab and (news or not early):
             self.tab.show(news)
 
     def attach(self, tab: Onlooker) -> None:

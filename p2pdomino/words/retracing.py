@@ -1,6 +1,7 @@
 """The table as it was at each move of a round, which is what a sentence about that move describes."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from p2pdomino.rules import DRAW, Played, Position, View
 
@@ -17,3 +18,19 @@ def retraced(view: View, first: int) -> Iterator[tuple[View, Played, View]]:
     for played in view.history[first:]:
         position.apply(played.move)
         yield before, played, (before := View.of(position, None))
+
+
+def public(view: View) -> View:
+    """A watcher's view of the same moment. Visits in one process share it, and its picture."""
+    return _first_seen(View.of(view._position, None))
+
+
+@lru_cache(maxsize=2)
+def _first_seen(view: View) -> View:
+    return view
+
+
+@lru_cache(maxsize=2)
+def around(view: View, at: int) -> tuple[View, Played, View]:
+    """One move, as `retraced` gives it."""
+    return next(retraced(view, at))

@@ -104,9 +104,11 @@ def moves_told(page: Page) -> int:
 
 def first_load(url: str) -> None:
     """From the start of navigation, with an empty cache: to the name field, and for a seat, to its tiles."""
-    watch = """new MutationObserver(() => {
-      if (document.querySelector('#hand button, #door:not([hidden])')) requestAnimationFrame(() => {
-        window.ready ??= performance.now() }) }).observe(document, { subtree: true, attributes: true })"""
+    watch = """window.ready = new Promise((done) => new MutationObserver(() => {
+      if (document.querySelector('#hand button, #door:not([hidden])')) {
+        requestAnimationFrame(() => setTimeout(() => done(performance.now())));
+      }
+    }).observe(document, { subtree: true, attributes: true }))"""
     with sync_playwright() as playwright:
         browser, address = browsers.launch(playwright), browsers.on_lan(url)
         for what in ("the name field", "a seat's tiles"):
@@ -116,7 +118,7 @@ def first_load(url: str) -> None:
                 page.add_init_script(watch)
                 page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
                 page.goto(address)
-                times.append(page.wait_for_function("window.ready").json_value())
+                times.append(page.evaluate("window.ready"))
                 if load == LOADS - 1 and "#" not in address:
                     page.fill("#name", "Bob")
                     page.keyboard.press("Enter")

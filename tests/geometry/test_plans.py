@@ -4,7 +4,7 @@ from itertools import combinations
 
 import pytest
 
-from p2pdomino.geometry import Gauge, Mark, in_proportion, in_room
+from p2pdomino.geometry import Gauge, Mark, Proportions, in_room
 from p2pdomino.geometry.pieces import Halves
 from p2pdomino.rules import GAMES, WILD, Rules
 from tests.ui.scenes import arranged, positions
@@ -43,7 +43,7 @@ def test_every_tile_and_end_has_a_place_of_its_own(rules):
             assert_sound(plan, view)
     for view in views(rules, 100):
         for aspect in (0.5, 1.8):
-            plan = in_proportion(view, PIXELS, aspect)
+            plan = Proportions(view, PIXELS).best(aspect)
             assert plan.whole
             assert_sound(plan, view)
 
@@ -68,7 +68,7 @@ def test_each_tile_but_one_is_joined_to_another_by_a_matching_half_or_by_a_link(
         return any(meet(a, b) for a, b in combinations(set(ends), 2))
 
     for view in views(Rules.named(game), 25):
-        plan = in_proportion(view, PIXELS, 0.6)
+        plan = Proportions(view, PIXELS).best(0.6)
         tiles = [piece for piece in plan.pieces if isinstance(piece.what, Halves)]
         joints = sum(meet(a, b) for a, b in combinations(tiles, 2))
         spanned = sum(not touching(tiles, link) for link in plan.links)
@@ -77,6 +77,6 @@ def test_each_tile_but_one_is_joined_to_another_by_a_matching_half_or_by_a_link(
 
 def test_a_plan_takes_the_shape_of_its_room():
     view = arranged("block", ["6-6 5-4 3-2 0-0", "6-5 4-3 1-1"], "6-6 6-5@R 5-4@R 4-3@R 3-2@R").view(0)
-    tall, wide = (in_proportion(view, PIXELS, aspect) for aspect in (0.3, 4))
+    tall, wide = (Proportions(view, PIXELS).best(aspect) for aspect in (0.3, 4))
     assert tall.height > tall.width
     assert wide.width > wide.height

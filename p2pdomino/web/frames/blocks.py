@@ -26,7 +26,7 @@ class Viewer(NamedTuple):
     now: float
 
     def say(self, text: Text | None) -> str:
-        return self.reader.say(text or "")
+        return self.reader.say(text) if text else ""
 
     def label(self, text: Text) -> str:
         """Words that a key bar has in lower case, for a button."""

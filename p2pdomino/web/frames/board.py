@@ -2,12 +2,13 @@
 
 from functools import lru_cache
 
-from p2pdomino.geometry import Gauge, Mark, Plan, figure_of, in_proportion, in_room
+from p2pdomino.geometry import Gauge, Mark, Plan, Proportions, figure_of, in_room
 from p2pdomino.geometry.pieces import Halves, Piece
 from p2pdomino.rules import Trains, View
-from p2pdomino.web.frames.blocks import Part, Viewer, colour, halves
-from p2pdomino.words import moves
+from p2pdomino.web.frames.blocks import Part, Viewer, halves
+from p2pdomino.words import Reader, moves
 from p2pdomino.words.marks import mark_words
+from p2pdomino.words.retracing import public
 from p2pdomino.words.voice import Voice
 
 _WORDY = {"empty": (600, 200), "opening": (600, 200), "owner": (230, 100), "flag": (70, 100)}
@@ -18,44 +19,59 @@ _SHORTEST_YARD = 1250
 
 
 class _Table:
-    """A view, equal to another seat's of the same moment, so that phones of one shape share a plan."""
+    """A view, equal to any other with the same tiles and ends, so that phones and turns share its plans."""
 
     def __init__(self, view: View) -> None:
-        self.view = view
-        lit = isinstance(view.layout, Trains) and bool(view.legal_moves)
-        self._key = view.rules, view.players, view.number, view.starter, view.history, lit
+        layout = public(view).layout
+        self.view, self.has_trains = view, isinstance(layout, Trains)
+        self.laid = tuple(played for played in view.history if played.move.tile)
+        trains = (layout, bool(view.legal_moves)) if self.has_trains else None
+        self._key = view.number, self.laid, view.ends, trains
 
     def __hash__(self) -> int:
-        return hash(self._key[1:])
+        return hash(self._key[:3])
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Table) and self._key == other._key
+        return isinstance(other, _Table) and (self._key, self.view.rules) == (other._key, other.view.rules)
 
 
-@lru_cache(maxsize=16)
-def _plan(table: _Table, tenths: int) -> Plan:
-    view, aspect = table.view, tenths / 10
-    if not isinstance(view.layout, Trains):
-        return in_proportion(view, _TILES, aspect)
+@lru_cache(maxsize=2)
+def _proportions(table: _Table) -> Proportions:
+    return Proportions(public(table.view), _TILES)
+
+
+@lru_cache(maxsize=8)
+def _yard(table: _Table, width: int, height: int) -> Plan:
+    return in_room(table.view, [_TRAINS], width, height)
+
+
+def _plan(table: _Table, aspect: float) -> Plan:
+    if not table.has_trains:
+        return _proportions(table).best(aspect)
     # Whole trains would shrink to nothing on a phone, so long ones show their last tiles.
-    rows = figure_of(view).lanes * _TRAINS.lying[1]
-    width = int(max(_SHORTEST_YARD, min(rows * 5 // 3, max(rows, 900)) * aspect))
-    return in_room(view, [_TRAINS], width, int(width / aspect))
+    lanes, tile = figure_of(public(table.view)).lanes, _TRAINS.lying[0]
+    width = max(_SHORTEST_YARD, round(max(lanes * _TRAINS.lying[1], 900) * aspect / tile) * tile)
+    roomy = width / aspect >= lanes * _TRAINS.standing[1]
+    return _yard(table, width, lanes * (_TRAINS.standing if roomy else _TRAINS.lying)[1])
+
+
+@lru_cache(maxsize=8)
+def _tiles(table: _Table, plan: Plan) -> list[Part]:
+    laid_by = {move.tile: seat for seat, move in table.laid}
+    return [
+        _tile(p, p.what) | {"by": laid_by.get(p.what.tile)} for p in plan.pieces if isinstance(p.what, Halves)
+    ]
 
 
 def board(view: View, voice: Voice, viewer: Viewer) -> Part:
-    plan = _plan(_Table(view), max(2, min(60, round(10 * viewer.look.width / viewer.look.height))))
-    laid_by = {move.tile: seat for seat, move in view.history}
+    table, reader = _Table(view), viewer.reader
+    plan = _plan(table, max(0.2, min(6, viewer.look.width / viewer.look.height)))
     return {
         "box": [plan.left, plan.top, plan.width, plan.height],
-        "tiles": [
-            _tile(p, p.what) | {"by": laid_by.get(p.what.tile)}
-            for p in plan.pieces
-            if isinstance(p.what, Halves)
-        ],
-        "marks": [_mark(p, p.what, view, voice, viewer) for p in plan.pieces if isinstance(p.what, Mark)],
+        "tiles": _tiles(table, plan),
+        "marks": [_centre(p) | _mark(p.what, voice, reader) for p in plan.pieces if isinstance(p.what, Mark)],
         "links": plan.links,
-        "label": viewer.say(moves.ends(view, voice)),
+        "label": viewer.say(moves.ends(public(view), voice)),
     }
 
 
@@ -73,19 +89,16 @@ def _tile(piece: Piece, what: Halves) -> Part:
     }
 
 
-def _mark(piece: Piece, mark: Mark, view: View, voice: Voice, viewer: Viewer) -> Part:
-    words = viewer.say(mark_words(mark, voice))
+@lru_cache(maxsize=512)
+def _mark(mark: Mark, voice: Voice, reader: Reader) -> Part:
+    words, owner = reader.say(mark_words(mark, voice)), mark.kind == "owner"
     short = {"gap": f"+{mark.number}", "waiting": f"×{mark.number}", "flag": ""}
-    text = short.get(mark.kind, words if mark.kind in _WORDY else str(mark.number))
-    owner = colour(view.rules, int(mark.end[1:])) if mark.kind == "owner" and mark.end != "m" else None
-    if mark.kind in ("train", "cover"):
-        words = f"{viewer.say(voice.train(mark.end))}: {words}"
-    end = "" if mark.kind == "owner" else mark.end
-    return _centre(piece) | {
+    on_train = mark.kind in ("train", "cover")
+    return {
         "kind": mark.kind,
-        "end": end,
+        "end": "" if owner else mark.end,
         "open": mark.open,
-        "text": text,
-        "label": words,
-        "colour": owner,
+        "text": short.get(mark.kind, words if mark.kind in _WORDY else str(mark.number)),
+        "label": f"{reader.say(voice.train(mark.end))}: {words}" if on_train else words,
+        "colour": int(mark.end[1:]) if owner and mark.end != "m" else None,
     }

@@ -1,17 +1,20 @@
 """What lies round the table: its heading, the people, your tiles and your buttons."""
 
 import math
+from functools import lru_cache
 
 from p2pdomino.phrases import Text, joined, plural, sentences
-from p2pdomino.rules import DRAW, PASS, View
+from p2pdomino.rules import DRAW, PASS, Played, Tile, View
 from p2pdomino.table.scene import Scene
 from p2pdomino.visit import intents
 from p2pdomino.visit.scene import VisitScene
 from p2pdomino.web.frames import review
 from p2pdomino.web.frames.blocks import Part, Viewer, buttons, colour, halves
-from p2pdomino.words import evening, moves, prompts, table
+from p2pdomino.words import Reader, evening, moves, prompts, table
 from p2pdomino.words import web as say
 from p2pdomino.words.marks import table_fact, table_name
+from p2pdomino.words.retracing import public
+from p2pdomino.words.voice import Voice
 
 
 def head(scene: VisitScene, viewer: Viewer) -> Part:
@@ -21,7 +24,7 @@ def head(scene: VisitScene, viewer: Viewer) -> Part:
     return {
         "title": viewer.say(shown.rules.title_phrase),
         "facts": viewer.say(joined(facts, " · ")),
-        "fact": viewer.say(table_fact(view) if view and scene.page == "playing" else ""),
+        "fact": viewer.say(table_fact(public(view)) if view and scene.page == "playing" else ""),
         # The larger sets have a colour for each number.
         "tinted": len(shown.rules.tiles) > 28,
     }
@@ -37,14 +40,14 @@ def seats(scene: VisitScene, viewer: Viewer) -> list[Part]:
     if view is None:
         return []
     order = [(step + (shown.seat or 0)) % len(shown.players) for step in range(len(shown.players))]
-    return [_seat(scene, view, seat, viewer) for seat in order]
+    acts = _last_acts(view.history, view.players, viewer.reader)
+    return [_seat(scene, view, seat, acts[seat], viewer) for seat in order]
 
 
-def _seat(scene: VisitScene, view: View, seat: int, viewer: Viewer) -> Part:
+def _seat(scene: VisitScene, view: View, seat: int, last_act: str, viewer: Viewer) -> Part:
     shown = scene.table
     player, you = shown.players[seat], shown.seat
     away, earned = table.absence(player, viewer.now), moves.last_points(view, seat)
-    acts = table.last_act(view.history, seat)
     score = table.points(view, seat)
     return {
         "seat": seat,
@@ -55,12 +58,28 @@ def _seat(scene: VisitScene, view: View, seat: int, viewer: Viewer) -> Part:
         "tag": viewer.say(table.side_of(shown, seat)),
         "tiles": view.counts[seat],
         "points": score,
-        "label": viewer.say(joined((say.TILES(count=view.counts[seat]), say.POINTS(count=score)))),
+        "label": _holding(view.counts[seat], score, viewer.reader),
         "turn": scene.page == "playing" and view.turn == seat,
         "away": bool(away),
-        "note": viewer.say(away or joined(acts)),
+        "note": viewer.say(away) or last_act,
         "earned": viewer.say(earned),
     }
+
+
+@lru_cache(maxsize=256)
+def _holding(tiles: int, points: int, reader: Reader) -> str:
+    return reader.say(joined((say.TILES(count=tiles), say.POINTS(count=points))))
+
+
+@lru_cache(maxsize=16)
+def _last_acts(history: tuple[Played, ...], players: int, reader: Reader) -> list[str]:
+    """The same for every phone of one language."""
+    return [reader.say(joined(table.last_act(history, seat))) for seat in range(players)]
+
+
+@lru_cache(maxsize=256)
+def _spoken(tile: Tile, reader: Reader) -> str:
+    return reader.say(Voice((), None, spoken=True).tile(tile))
 
 
 def hand(scene: VisitScene, viewer: Viewer) -> list[Part] | None:
@@ -73,7 +92,7 @@ def hand(scene: VisitScene, viewer: Viewer) -> list[Part] | None:
         {
             "id": str(tile),
             "halves": halves(tile)[:: -1 if tile in scene.turned else 1],
-            "label": viewer.say(scene.voice._replace(spoken=True).tile(tile)),
+            "label": _spoken(tile, viewer.reader),
             "state": ""
             if not picked
             else "picked"

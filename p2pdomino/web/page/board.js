@@ -22,7 +22,7 @@ let pan = { x: 0, y: 0 };
 
 function view() {
   const [left, top, width, height] = shown?.box ?? [0, 0, 1, 1];
-  const [across, down] = [cloth.clientWidth, cloth.clientHeight];
+  const [across, down] = [cloth.clientWidth, cloth.clientHeight - byId("fact").offsetHeight];
   const largest = Math.max(0.5, Math.min(across, down * 1.6) / 1300);
   const scale = zoom * Math.min((across - 2 * MARGIN) / width, (down - 2 * MARGIN) / height, largest);
   const within = (/** @type {number} */ value, /** @type {number} */ most) => Math.max(-most, Math.min(most, value));
