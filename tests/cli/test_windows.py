@@ -47,12 +47,20 @@ def test_a_match_is_played_to_its_end_with_output_to_nul(tmp_path):
     assert "Verified: 1 round" in p2pdomino("verify", record).stdout
 
 
+def settled(code, **options):
+    probe = f"import os, p2pdomino.cli.windows as windows; windows.settle_in(); {code}"
+    return (
+        subprocess.check_output([sys.executable, "-c", probe], timeout=PATIENCE, **options).decode().strip()
+    )
+
+
 def test_nul_is_no_keyboard():
-    ended = p2pdomino("join", input=None, stdin=subprocess.DEVNULL)
-    assert (ended.returncode, "No table has answered" in ended.stderr) == (3, True)
+    assert settled("print(os.isatty(0), os.read(0, 9))", stdin=subprocess.DEVNULL) == "False b''"
 
 
-def test_pipes_carry_utf_8_and_arguments_are_as_typed():
-    ended = p2pdomino("play", "block", "--name", "~*Łucja", input="say привет, Zoë\n")
-    assert "привет, Zoë" in ended.stdout
-    assert "~*Łucja" in ended.stdout
+def test_pipes_carry_utf_8():
+    assert settled("print(input().upper())", input="привет, Zoë\r\n".encode()) == "ПРИВЕТ, ZOË"
+
+
+def test_arguments_are_as_typed():
+    assert "with ~*Łucja and" in p2pdomino("play", "block", "--name", "~*Łucja").stdout

@@ -45,6 +45,8 @@ def serve() -> None:
     for stream in (sys.stdout, sys.stderr):
         assert isinstance(stream, io.TextIOWrapper)
         stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+        # Whole lines, so that the parent's own do not land in the middle of one.
+        stream.reconfigure(line_buffering=True, write_through=False)
     threading.Thread(target=_listen, args=(channel, inbox), daemon=True).start()
 
     life: Life | None = None
