@@ -83,10 +83,26 @@ def to_parent() -> Channel:
     return channel
 
 
+def lead_family() -> None:
+    """For `kill_family`. Windows has no group to kill, but a job ends its processes with its last handle."""
+    if sys.platform == "win32":
+        import ctypes
+        from ctypes import wintypes
+
+        kernel, extended_limits, kill_on_close = ctypes.WinDLL("kernel32"), 9, 0x2000
+        kernel.CreateJobObjectW.restype = kernel.GetCurrentProcess.restype = wintypes.HANDLE
+        job = wintypes.HANDLE(kernel.CreateJobObjectW(None, None))
+        # JOBOBJECT_EXTENDED_LIMIT_INFORMATION, whose fifth word holds the flags.
+        limits = (wintypes.DWORD * (36 if sys.maxsize > 2**32 else 28))(0, 0, 0, 0, kill_on_close)
+        kernel.SetInformationJobObject(job, extended_limits, limits, ctypes.sizeof(limits))
+        kernel.AssignProcessToJobObject(job, wintypes.HANDLE(kernel.GetCurrentProcess()))
+
+
 def kill_family(leader: int) -> None:
     """End a bot's process and all that it started."""
     if sys.platform == "win32":
-        subprocess.run(["taskkill", "/F", "/T", "/PID", str(leader)], capture_output=True, check=False)
+        with contextlib.suppress(OSError):
+            os.kill(leader, signal.SIGTERM)
     else:
         with contextlib.suppress(ProcessLookupError, PermissionError):
             os.killpg(leader, signal.SIGKILL)

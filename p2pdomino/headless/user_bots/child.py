@@ -17,7 +17,7 @@ from queue import SimpleQueue
 from typing import Any
 
 from p2pdomino.headless.user_bots import files
-from p2pdomino.headless.user_bots.channel import Channel, Message, kill_family, to_parent
+from p2pdomino.headless.user_bots.channel import Channel, Message, kill_family, lead_family, to_parent
 from p2pdomino.headless.user_bots.faults import BotFault, stuck
 from p2pdomino.headless.user_bots.life import Life
 
@@ -38,6 +38,7 @@ class _Keyboard(io.TextIOBase):
 
 
 def serve() -> None:
+    lead_family()
     channel = to_parent()
     inbox: SimpleQueue[Message] = SimpleQueue()
     keyboard = _Keyboard(channel, inbox)
