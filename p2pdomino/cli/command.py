@@ -55,7 +55,7 @@ def flag(*names: str, about: Phrase, usual: Text | None = None, **settings: Any)
     return click.option(*names, cls=Flag, about=about, usual=usual, **settings)
 
 
-class Command(click.Command):
+class WordedCommand(click.Command):
     """`about` is one sentence, for the list of commands too; `more` follows it in the command's own help."""
 
     allow_extra_args = True  # so that they are refused below, in the reader's words
@@ -106,14 +106,14 @@ class Command(click.Command):
                 formatter.write_dl(commands)
 
 
-class EnglishCommand(Command):
+class EnglishCommand(WordedCommand):
     """For programmers: its own help is its docstring, as click lays it out."""
 
     format_usage = click.Command.format_usage
     format_help = click.Command.format_help
 
 
-class Program(Command, click.Group):
+class Program(WordedCommand, click.Group):
     def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
         if args[0] not in self.commands and not ctx.resilient_parsing:
             unknown = template("No such command {given}.")(given=quoted(args[0]))

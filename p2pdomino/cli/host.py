@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from p2pdomino.cli import options
-from p2pdomino.cli.command import Command, flag
+from p2pdomino.cli.command import WordedCommand, flag
 from p2pdomino.cli.seat import Occupant
 from p2pdomino.phrases import (
     phrase,
@@ -15,7 +15,7 @@ from p2pdomino.web import WebWish
 
 @click.command(
     "host",
-    cls=Command,
+    cls=WordedCommand,
     about=phrase("Open a table and sit at it."),
     more=phrase("GAME is classic unless you name another; `p2pdomino rules` lists them."),
 )

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from p2pdomino.cli import options
-from p2pdomino.cli.command import Command, flag
+from p2pdomino.cli.command import WordedCommand, flag
 from p2pdomino.cli.language import reader
 from p2pdomino.cli.seat import Occupant
 from p2pdomino.errors import NotAdmitted
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 @click.command(
     "join",
-    cls=Command,
+    cls=WordedCommand,
     about=phrase("Sit at a table, or take your seat back."),
     more=phrase("ADDRESS is HOST, HOST:PORT or [V6]:PORT. With none, looks for tables on the LAN."),
 )

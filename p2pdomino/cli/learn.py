@@ -2,7 +2,7 @@
 
 import click
 
-from p2pdomino.cli.command import Command
+from p2pdomino.cli.command import WordedCommand
 from p2pdomino.cli.language import reader
 from p2pdomino.cli.options import screen_options
 from p2pdomino.phrases import phrase
@@ -10,7 +10,7 @@ from p2pdomino.phrases import phrase
 
 @click.command(
     "learn",
-    cls=Command,
+    cls=WordedCommand,
     about=phrase("Learn dominoes by playing, in five minutes."),
     more=phrase("Name a game for a short lesson on what is special in it."),
 )

@@ -5,14 +5,14 @@ import json
 
 import click
 
-from p2pdomino.cli.command import Command, flag
+from p2pdomino.cli.command import WordedCommand, flag
 from p2pdomino.cli.language import reader
 from p2pdomino.phrases import joined, phrase
 
 
 @click.command(
     "matches",
-    cls=Command,
+    cls=WordedCommand,
     about=phrase("List your matches, newest first."),
     more=phrase("Give a record to `resume` if its match is unfinished, or to `replay`."),
 )

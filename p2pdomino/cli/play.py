@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from p2pdomino.cli.command import Command, flag
+from p2pdomino.cli.command import WordedCommand, flag
 from p2pdomino.cli.language import reader
 from p2pdomino.cli.options import chosen_rules, player_options, rule_options, screen_options, web_options
 from p2pdomino.cli.seat import Occupant
@@ -15,7 +15,7 @@ from p2pdomino.phrases import (
 from p2pdomino.web import WebWish, with_phones
 
 
-@click.command("play", cls=Command, about=phrase("Play alone against bots."))
+@click.command("play", cls=WordedCommand, about=phrase("Play alone against bots."))
 @click.argument("game", required=False)
 @flag(
     "--bots",

@@ -7,12 +7,12 @@ from pathlib import Path
 import click
 
 from p2pdomino.cli import options
-from p2pdomino.cli.command import Command, flag
+from p2pdomino.cli.command import WordedCommand, flag
 from p2pdomino.cli.language import reader
 from p2pdomino.phrases import phrase
 
 
-@click.command("replay", cls=Command, about=phrase("Step through a record, forward and back."))
+@click.command("replay", cls=WordedCommand, about=phrase("Step through a record, forward and back."))
 @click.argument("record", type=options.FILE)
 @options.screen_options
 @flag("--jsonl", is_flag=True, about=phrase("Print the match as a watcher's JSON lines."))

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from p2pdomino.cli import options
-from p2pdomino.cli.command import Command
+from p2pdomino.cli.command import WordedCommand
 from p2pdomino.cli.seat import Occupant
 from p2pdomino.phrases import (
     phrase,
@@ -15,7 +15,7 @@ from p2pdomino.web import WebWish
 
 @click.command(
     "resume",
-    cls=Command,
+    cls=WordedCommand,
     about=phrase("Host an unfinished match again."),
     more=phrase(
         "With no RECORD, the latest. The table opens at the address that it had, and waiting guests come"

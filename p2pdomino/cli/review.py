@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 import click
 
 from p2pdomino.cli import options
-from p2pdomino.cli.command import Command, flag
+from p2pdomino.cli.command import WordedCommand, flag
 from p2pdomino.cli.language import reader
 from p2pdomino.errors import BadInput
 from p2pdomino.phrases import joined, phrase, template
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 @click.command(
     "review",
-    cls=Command,
+    cls=WordedCommand,
     about=phrase("Show where a player gave points away, and how lucky they were."),
     more=phrase("Each decision is judged only by what that player could know then."),
 )

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from p2pdomino.cli.command import Command, flag
+from p2pdomino.cli.command import WordedCommand, flag
 from p2pdomino.cli.language import reader
 from p2pdomino.cli.options import chosen_rules, rule_options
 from p2pdomino.phrases import phrase
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from p2pdomino.rules import Rules
 
 
-@click.command("rules", cls=Command, about=phrase("List the games, or print one's rules."))
+@click.command("rules", cls=WordedCommand, about=phrase("List the games, or print one's rules."))
 @click.argument("game", required=False)
 @rule_options
 @flag(

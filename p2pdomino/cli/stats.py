@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from p2pdomino.cli.command import Command, flag
+from p2pdomino.cli.command import WordedCommand, flag
 from p2pdomino.cli.language import reader
 from p2pdomino.cli.options import screen_options
 from p2pdomino.phrases import phrase
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from p2pdomino.store.results import Ending, Results
 
 
-@click.command("stats", cls=Command, about=phrase("Show your results, by game and by opponent."))
+@click.command("stats", cls=WordedCommand, about=phrase("Show your results, by game and by opponent."))
 @flag("--name", metavar="NAME", about=phrase("Whose results."), usual=phrase("your own"))
 @flag("--json", "as_json", is_flag=True, about=phrase("Print them as JSON."))
 @screen_options

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from p2pdomino.cli import options
-from p2pdomino.cli.command import Command
+from p2pdomino.cli.command import WordedCommand
 from p2pdomino.cli.language import reader
 from p2pdomino.phrases import (
     all_of,
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from p2pdomino.record.ledger import Ledger
 
 
-@click.command("verify", cls=Command, about=phrase("Check every deal, move and score in a record."))
+@click.command("verify", cls=WordedCommand, about=phrase("Check every deal, move and score in a record."))
 @click.argument("record", type=options.FILE)
 def command(record: Path) -> None:
     from p2pdomino.store.past_match import checked

@@ -12,7 +12,7 @@ from typing import Protocol, TypeVar
 from p2pdomino.contest import schedule
 from p2pdomino.contest.entrants import Given, check_sendable, is_loaded, names_of
 from p2pdomino.contest.intervals import any_time, student
-from p2pdomino.contest.report import Report, Tally
+from p2pdomino.contest.report import Report, RunningResults
 from p2pdomino.contest.stretch import Stretch
 from p2pdomino.contest.workers import Workers
 from p2pdomino.contest.worst import Worst, make_folder
@@ -109,7 +109,7 @@ class Arena:
         )
         self._until_decided = until_decided
         rivals, width = len(rules.teams(players)) - 1, any_time if until_decided else student
-        self.tallies = [Tally(name, len(bots), rivals, width) for name in names]
+        self.tallies = [RunningResults(name, len(bots), rivals, width) for name in names]
         self.done = self._rounds = 0
         self._worst = None
         if save_worst is not None:

@@ -90,7 +90,7 @@ class Showing:
     seconds: list[float] = field(default_factory=list)
 
 
-class Tally:
+class RunningResults:
     """One bot's running results, in memory that does not grow with the run."""
 
     def __init__(self, name: str, seatings: int, rivals: int, width: Width) -> None:

@@ -44,7 +44,7 @@ class Stretch:
     keeps_moves: bool
 
 
-class Seating(NamedTuple):
+class SeatedDeal(NamedTuple):
     """One playing of a deal, in which seat 0 had bot number `shift`."""
 
     shift: int
@@ -58,7 +58,7 @@ class PlayedDeal(NamedTuple):
     number: int
     rounds: int
     showings: list[Showing]
-    seatings: list[Seating]
+    seatings: list[SeatedDeal]
     """Empty unless the stretch keeps moves."""
 
 
@@ -159,7 +159,7 @@ class _Seatings:
                 showing.halves += (lead > 0) + (lead >= 0)
             if stretch.keeps_moves:
                 moves = [[move for _, move in game.view(None).history] for game in games]
-                seatings.append(Seating(shift, leads, moves))
+                seatings.append(SeatedDeal(shift, leads, moves))
         return PlayedDeal(deal, rounds, showings, seatings)
 
     def _play_seating(self, deal: int, shift: int, showings: list[Showing]) -> tuple[Match, list[Round]]:

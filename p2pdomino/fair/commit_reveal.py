@@ -5,7 +5,7 @@ The host can therefore work out every hand and nobody else any, until it opens i
 
 from functools import cached_property
 
-from p2pdomino.fair.deal import HOST, Ask, Deal, Party, commitment
+from p2pdomino.fair.deal import HOST, Deal, Party, StepRequest, commitment
 from p2pdomino.fair.hashing import digest, permutation
 from p2pdomino.rules import Opener, Tile
 
@@ -29,7 +29,7 @@ class CommitReveal(Deal):
 
     def _answered(self) -> None:
         if self.ask.step == "commit":
-            self._ask(Ask("reveal"), (who for who in self.parties if who != HOST))
+            self._ask(StepRequest("reveal"), (who for who in self.parties if who != HOST))
 
     def holder(self, seat: int) -> int:
         return HOST
@@ -65,7 +65,7 @@ class _Seeder(Party):
     def _shuffled(self) -> tuple[list[Tile], int]:
         return self._deal.shuffled(self._seed)
 
-    def answer(self, ask: Ask) -> bytes:
+    def answer(self, ask: StepRequest) -> bytes:
         return commitment(self._deal.ctx, self._who, self._seed) if ask.step == "commit" else self._seed
 
     def tiles(self, seat: int) -> list[Tile]:

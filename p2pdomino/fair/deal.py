@@ -40,7 +40,7 @@ class Spoiled(Exception):
     """A party was handed an invalid point, or has a place with no tile, or with a tile that is elsewhere."""
 
 
-class Ask(NamedTuple):
+class StepRequest(NamedTuple):
     """A step, with all that its answer depends on besides the party's seed."""
 
     step: str
@@ -62,7 +62,7 @@ class Deal(ABC):
         places = itertools.count()
         self.places = [list(itertools.islice(places, size)) for size in self.hand_sizes]
         """By seat, every place that it was given, in order."""
-        self.ask = Ask("commit")
+        self.ask = StepRequest("commit")
         self.waiting = set(parties)
         """Who still owes `ask`. While anybody does, there is no turn."""
         self.asks = 1
@@ -117,7 +117,7 @@ class Deal(ABC):
 
     def open(self) -> None:
         """The round is over: ask for the seeds that are still secret."""
-        self._ask(Ask("open"), (who for who in self.parties if who not in self.seeds))
+        self._ask(StepRequest("open"), (who for who in self.parties if who not in self.seeds))
 
     def stop(self, who: int) -> None:
         """A party found something spoiled: the audit will say whose fault that is."""
@@ -149,7 +149,7 @@ class Deal(ABC):
         orders = (permutation(master, f"lot {n}", len(tiles)) for n in itertools.count(1))
         return ([tiles[i] for i in order] for order in orders)
 
-    def _ask(self, ask: Ask, of: Iterable[int]) -> None:
+    def _ask(self, ask: StepRequest, of: Iterable[int]) -> None:
         self.ask = ask
         self.waiting = set(of)
         self.asks += 1
@@ -198,7 +198,7 @@ class Deal(ABC):
 
 class Party(ABC):
     @abstractmethod
-    def answer(self, ask: Ask) -> bytes:
+    def answer(self, ask: StepRequest) -> bytes:
         """May raise `Spoiled`."""
 
     @abstractmethod

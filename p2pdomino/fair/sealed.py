@@ -5,7 +5,7 @@ everybody but the owner publishes theirs when the slot is given out, and the own
 
 Invariants:
 - Nothing asks for a key. `_unlock` follows from this node's own engine giving a place to somebody else.
-- All that a party sends is a function of its seed and the `Ask`, so the audit can repeat every step.
+- All that a party sends is a function of its seed and the `StepRequest`, so the audit can repeat it.
 - No unchecked point is multiplied by a secret: a deck is checked by the party that it is handed to, and the
   last one by everybody. The other nodes check a deck only in `inspect`, when a round goes wrong.
 """
@@ -15,7 +15,7 @@ from collections.abc import Collection, Iterable, Sequence
 from nacl.exceptions import CryptoError
 
 from p2pdomino.fair import curve
-from p2pdomino.fair.deal import HOST, Ask, Deal, Foul, Party, Spoiled, commitment
+from p2pdomino.fair.deal import HOST, Deal, Foul, Party, Spoiled, StepRequest, commitment
 from p2pdomino.fair.hashing import digest, permutation
 from p2pdomino.phrases import record as say
 from p2pdomino.rules import Opener, Plan, Tile
@@ -41,7 +41,7 @@ class Sealed(Deal):
         self._calls = iter(plan.calls)
         self._cuts: dict[int, bytes] = {}
         self._keys: dict[int, list[bytes]] = {}
-        self._answers: list[tuple[Ask, int, bytes]] = []
+        self._answers: list[tuple[StepRequest, int, bytes]] = []
         self._opener: Opener | None = None
         self._starter = 0
         self.slots: list[int] = []
@@ -169,9 +169,9 @@ class Sealed(Deal):
             case "commit" | "mix" | "lock":
                 if next_pass := next(self._passes, None):
                     step, who = next_pass
-                    self._ask(Ask(step, deck=self._deck), [who])
+                    self._ask(StepRequest(step, deck=self._deck), [who])
                 else:
-                    self._ask(Ask("cut"), self.parties)
+                    self._ask(StepRequest("cut"), self.parties)
             case "cut":
                 master = self.master()
                 self.slots = permutation(master, "deal", len(self.plan.tiles))
@@ -181,7 +181,7 @@ class Sealed(Deal):
                 self.open()
             case "unlock" | "call":
                 if self._opener is None and (called := next(self._calls, None)):
-                    self._ask(Ask("call", called=called), self.parties)
+                    self._ask(StepRequest("call", called=called), self.parties)
                 elif self._opener is None and self.ask.step == "call" and self._all_dealt():
                     # Somebody holds the tile that nobody claims.
                     self.open()
@@ -190,7 +190,9 @@ class Sealed(Deal):
         return sum(self.hand_sizes) == len(self.plan.tiles)
 
     def _unlock(self, places: Sequence[int]) -> None:
-        self._ask(Ask("unlock", places=places), (who for who in self.parties if self.foreign(who, places)))
+        self._ask(
+            StepRequest("unlock", places=places), (who for who in self.parties if self.foreign(who, places))
+        )
 
 
 class _Locker(Party):
@@ -200,7 +202,7 @@ class _Locker(Party):
         self._seed = seed
         self._tiles: dict[int, Tile] = {}
 
-    def answer(self, ask: Ask) -> bytes:
+    def answer(self, ask: StepRequest) -> bytes:
         deal, seed = self._deal, self._seed
         cut = digest("cut", seed)
         match ask.step:

@@ -25,8 +25,8 @@ from p2pdomino.store import record_file
 from p2pdomino.store.disk import Disk, KeyOnly, NoDisk
 from p2pdomino.store.files import expanded, shown
 from p2pdomino.store.home import home, login_name, saved_name
-from p2pdomino.store.records import Unfinished, latest_unfinished, unfinished_at
 from p2pdomino.store.seats import SeatFile, unreadable_seat
+from p2pdomino.store.unfinished import Unfinished, latest_unfinished, unfinished_at
 from p2pdomino.table import inputs
 from p2pdomino.table.events import Notice
 from p2pdomino.table.host.lobby import GRACE_SECONDS, checked_bots, terms_of

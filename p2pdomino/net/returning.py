@@ -11,8 +11,8 @@ from p2pdomino.phrases import Phrase, sentences
 from p2pdomino.phrases import net as say
 from p2pdomino.phrases.values import cause
 from p2pdomino.store.files import shown, written_at
-from p2pdomino.store.records import Unfinished, unfinished
 from p2pdomino.store.seats import Saved, SeatFile, saved_seats, unreadable_seat
+from p2pdomino.store.unfinished import Unfinished, unfinished
 from p2pdomino.wire.addresses import Address
 from p2pdomino.wire.frames import FrameReader, Malformed, pack, unpack
 from p2pdomino.wire.limits import PROTOCOL

@@ -16,7 +16,7 @@ from p2pdomino.rules.parts.scoring import Bonus, Scoring
 from p2pdomino.rules.tiles import Tile
 
 
-class Deal(NamedTuple):
+class SetAndHands(NamedTuple):
     tiles: tuple[Tile, ...]
     sizes: Mapping[int, int]  # the hand for each number of players that the game takes
     allowed: range | None = None  # what `hand_size` may be; by default, anything that can be dealt
@@ -37,7 +37,7 @@ class Parts(NamedTuple):
     finish: Finish = Finish()
     teams: bool = False  # four players are two pairs of partners
     whole_team_out: bool = False  # a round goes on until both partners have gone out
-    deal: Deal | None = None  # in place of the game's own
+    deal: SetAndHands | None = None  # in place of the game's own
 
 
 class Length(NamedTuple):
@@ -53,7 +53,7 @@ class Game(NamedTuple):
     name: str
     title: Phrase
     pitch: Phrase
-    deal: Deal
+    deal: SetAndHands
     length: Length
     own_rules: tuple[HouseRule, ...]
     parts: Callable[[House], Parts]

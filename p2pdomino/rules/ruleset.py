@@ -7,7 +7,7 @@ from p2pdomino.errors import BadInput
 from p2pdomino.phrases import Phrase
 from p2pdomino.phrases import rulesets as say
 from p2pdomino.phrases.values import quoted, span
-from p2pdomino.rules.game import Deal, Game, Parts
+from p2pdomino.rules.game import Game, Parts, SetAndHands
 from p2pdomino.rules.games import BY_NAME, find_game, find_rule
 from p2pdomino.rules.house import AUTO, NONE, Value, spelt, whole
 from p2pdomino.rules.parts.blocking import Teams
@@ -29,7 +29,7 @@ class Rules(Shared):
     players: tuple[int, ...]  # the numbers of players that can play under these rules
     target: int | None
     _definition: Game
-    _deal: Deal
+    _deal: SetAndHands
     _house: dict[str, Value]
     _parts: Parts
     _costs: dict[Tile, int]

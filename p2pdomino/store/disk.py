@@ -14,8 +14,8 @@ from p2pdomino.phrases.values import cause
 from p2pdomino.store.files import shown
 from p2pdomino.store.home import home
 from p2pdomino.store.record_file import RecordWriter, check_destination, numbered
-from p2pdomino.store.records import Unfinished
 from p2pdomino.store.seats import FORMAT, Saved, SeatFile
+from p2pdomino.store.unfinished import Unfinished
 from p2pdomino.table.effects import Evidence, ForDisk, Keep, Write
 from p2pdomino.table.events import Notice
 from p2pdomino.wire.addresses import NOWHERE, Listening

@@ -14,7 +14,7 @@ from p2pdomino.rules import Rules
 from p2pdomino.store import record_file
 from p2pdomino.store.files import written_at
 from p2pdomino.store.home import home
-from p2pdomino.store.records import all_unfinished
+from p2pdomino.store.unfinished import all_unfinished
 from p2pdomino.wire import entries
 from p2pdomino.wire.fields import Terms
 from p2pdomino.wire.frames import Malformed, unpack

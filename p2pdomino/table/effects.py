@@ -69,12 +69,12 @@ class Tell(NamedTuple):
     event: Event
 
 
-class End(NamedTuple):
+class Halt(NamedTuple):
     error: DominoError | None
 
 
 ForDisk = Write | Keep | Evidence
-Outward = Send | Dial | Close | Discover | Think | Tell | End
+Outward = Send | Dial | Close | Discover | Think | Tell | Halt
 Effect = ForDisk | Outward
 
 
@@ -125,7 +125,7 @@ class Batch:
 def perform(effects: Iterable[Outward], ports: Ports) -> None:
     """Each link gets its frames in one send, and is closed only after that."""
     outgoing: dict[Link, list[bytes]] = {}
-    last: list[Close | End] = []
+    last: list[Close | Halt] = []
     for effect in effects:
         match effect:
             case Send(link, frames):

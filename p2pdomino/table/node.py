@@ -11,7 +11,7 @@ from p2pdomino.errors import DominoError
 from p2pdomino.phrases import table as say
 from p2pdomino.record.ledger import Ledger
 from p2pdomino.table import events, inputs
-from p2pdomino.table.effects import Batch, Effect, End, Send, Tell, Write
+from p2pdomino.table.effects import Batch, Effect, Halt, Send, Tell, Write
 from p2pdomino.table.guest import requests
 from p2pdomino.table.guest.guest import Guest
 from p2pdomino.table.host.admission import Stranger
@@ -86,7 +86,7 @@ class Node:
             effects += world.effects
             world.effects = []
             if isinstance(self.state, Ended):
-                return Batch([*self._held, *effects, End(self.state.error)])
+                return Batch([*self._held, *effects, Halt(self.state.error)])
         # Never the same instant again, whatever the rounding.
         self.next_tick = max(self._due(), self._ticked + 0.001) + self._slept
         if not any(isinstance(each, inputs.Tick) for each in happened) and self._can_wait(effects):

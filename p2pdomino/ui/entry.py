@@ -8,7 +8,7 @@ from p2pdomino.phrases import Phrase, sentences
 _NO_PROMPT = sentences()
 
 
-class Entry:
+class LineEntry:
     def __init__(
         self, prompt: Phrase = _NO_PROMPT, text: str = "", *, longest: int = 200, secret: bool = False
     ) -> None:

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
     from p2pdomino.net.connection import Connection
     from p2pdomino.net.leaving import Opening
-    from p2pdomino.store.records import Unfinished
+    from p2pdomino.store.unfinished import Unfinished
     from p2pdomino.ui import Role
 
     Answer = Opening | Path | Literal["find", "quit"]
@@ -42,7 +42,7 @@ class Home:
         """Fill in what needs the disk."""
         from p2pdomino.store.files import written_at
         from p2pdomino.store.home import home, login_name, saved_name
-        from p2pdomino.store.records import all_unfinished, latest_unfinished
+        from p2pdomino.store.unfinished import all_unfinished, latest_unfinished
 
         self.name = self.name or saved_name()
         self._login = _cleaned(login_name())

@@ -13,7 +13,7 @@ from p2pdomino.practice.exercise import Exercise
 from p2pdomino.practice.table import practice_table
 from p2pdomino.store import record_file
 from p2pdomino.store.home import login_name, save_name, saved_name
-from p2pdomino.store.records import latest_unfinished
+from p2pdomino.store.unfinished import latest_unfinished
 from p2pdomino.table.replay import Frame, frames_of
 from p2pdomino.ui import Joining, Role, learning
 from p2pdomino.ui.finder import Finder

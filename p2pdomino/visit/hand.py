@@ -23,7 +23,7 @@ def sorts(view: View) -> tuple[Sort, ...]:
     )
 
 
-class Hand:
+class HandOrder:
     def __init__(self) -> None:
         self.tiles: tuple[Tile, ...] = ()
         self.turned: frozenset[Tile] = frozenset()

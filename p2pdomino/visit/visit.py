@@ -19,7 +19,7 @@ from p2pdomino.rules import PASS, IllegalMove, Move, Tile, View
 from p2pdomino.table import events
 from p2pdomino.table.scene import Scene
 from p2pdomino.visit import acts, advice, intents, offer
-from p2pdomino.visit.hand import Hand
+from p2pdomino.visit.hand import HandOrder
 from p2pdomino.visit.held import HeldResult, shows_result
 from p2pdomino.visit.intents import Command, Intent
 from p2pdomino.visit.news import Narrator, News
@@ -49,7 +49,7 @@ class Visit:
         self._turn: OpenTurn | None = None
         self._offered = self._answered = 0
         """The ids of the latest turn, and of the latest that was answered. No turn has the id 0."""
-        self._result, self._hand, self._tally = HeldResult(), Hand(), Tally()
+        self._result, self._hand, self._tally = HeldResult(), HandOrder(), Tally()
         self._closed = False
         self._acted = -math.inf
         self._farewell: Phrase | None = None

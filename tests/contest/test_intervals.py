@@ -5,7 +5,7 @@ import statistics
 import pytest
 
 from p2pdomino.contest.intervals import Sums, any_time, student
-from p2pdomino.contest.report import Showing, Tally
+from p2pdomino.contest.report import RunningResults, Showing
 
 
 @pytest.mark.parametrize(
@@ -16,7 +16,7 @@ def test_students_t_is_as_in_the_printed_tables(freedom, t):
 
 
 def test_points_have_students_interval_and_wins_have_wilsons():
-    points, tally = [3, 9, 4, 0, 12, 7, 7, 1, 5, 2], Tally("bot", 1, 1, student)
+    points, tally = [3, 9, 4, 0, 12, 7, 7, 1, 5, 2], RunningResults("bot", 1, 1, student)
     for score in points:
         tally.add(Showing(won=1, points=score, seconds=[0.001] * 19 + [0.5 if score > 8 else 0.001]))
     standing = tally.standing()

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from p2pdomino.phrases import Phrase, phrase, template
 from p2pdomino.phrases.rulebook import OURS
-from p2pdomino.rules.game import Deal, Game, Length, Parts
+from p2pdomino.rules.game import Game, Length, Parts, SetAndHands
 from p2pdomino.rules.games import block, draw
 from p2pdomino.rules.house import House, choice
 from p2pdomino.rules.layouts.base import Layout
@@ -63,7 +63,7 @@ GAME = Game(
     name="bergen",
     title=phrase("Bergen", context="game"),
     pitch=phrase("Score by making both ends show the same number."),
-    deal=Deal(double_set(6), {2: 6, 3: 6, 4: 5}),
+    deal=SetAndHands(double_set(6), {2: 6, 3: 6, 4: 5}),
     length=Length(target=15, targets=(10, 15, 20)),
     own_rules=(
         choice("round_points", phrase("Round points"), phrase("For winning a round."), 1, 2),

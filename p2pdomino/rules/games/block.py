@@ -2,7 +2,7 @@
 
 from p2pdomino.phrases import games as say
 from p2pdomino.phrases.rulebook import NOBODY_CAN
-from p2pdomino.rules.game import Deal, Game, Length, Parts
+from p2pdomino.rules.game import Game, Length, Parts, SetAndHands
 from p2pdomino.rules.house import House, choice
 from p2pdomino.rules.layouts.line import TwoEnds
 from p2pdomino.rules.parts.blocking import Blocking
@@ -11,7 +11,7 @@ from p2pdomino.rules.parts.opening import HighestDouble
 from p2pdomino.rules.parts.scoring import Difference
 from p2pdomino.rules.tiles import double_set
 
-DEAL = Deal(double_set(6), {2: 7, 3: 5, 4: 5})
+DEAL = SetAndHands(double_set(6), {2: 7, 3: 5, 4: 5})
 TIE = choice("tie", say.TIE, say.TIE_HELP, "nobody", "lightest_tile")
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from p2pdomino.phrases import Phrase, phrase
 from p2pdomino.phrases import games as say
-from p2pdomino.rules.game import Deal, Game, Length, Parts
+from p2pdomino.rules.game import Game, Length, Parts, SetAndHands
 from p2pdomino.rules.games import partnership
 from p2pdomino.rules.house import House, choice
 from p2pdomino.rules.layouts.line import TwoEnds
@@ -24,7 +24,7 @@ _WINS = {
 _AFTER_TIE = Reason("after_tie", phrase("after a tie"))
 
 
-class ByLastTile(Scoring):
+class LastTilePoints(Scoring):
     counts_pips = False
 
     def awards(self, end: Showdown) -> tuple[Award, ...]:
@@ -61,7 +61,7 @@ def parts(house: House) -> Parts:
         shape=TwoEnds(),
         drawing=NO_DRAWING,
         blocking=partnership.blocking(house),
-        scoring=ByLastTile(),
+        scoring=LastTilePoints(),
         bonuses=(AfterTies(multiplies=house["tie"] == "double"),),
         teams=True,
     )
@@ -71,7 +71,7 @@ GAME = Game(
     name="brazilian",
     title=phrase("Brazilian", context="game"),
     pitch=phrase("Four tiles sleep, and the last tile scores from 1 to 4."),
-    deal=Deal(double_set(6), {4: 6}),
+    deal=SetAndHands(double_set(6), {4: 6}),
     length=Length(target=6, targets=(3, 6, 10)),
     own_rules=(
         choice("blocked", say.BLOCKED, say.BLOCKED_HELP, "player", "team"),

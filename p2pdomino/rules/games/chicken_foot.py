@@ -1,7 +1,7 @@
 """Spinner's branching doubles, without the wild tiles."""
 
 from p2pdomino.phrases import games as say
-from p2pdomino.rules.game import Deal, Game, Length, Parts
+from p2pdomino.rules.game import Game, Length, Parts, SetAndHands
 from p2pdomino.rules.games import spinner
 from p2pdomino.rules.house import House, HouseRule, choice
 from p2pdomino.rules.layouts.tree import Branching
@@ -28,7 +28,7 @@ GAME = Game(
     name="chicken-foot",
     title=say.CHICKEN_FOOT,
     pitch=say.CHICKEN_FOOT_PITCH,
-    deal=Deal(double_set(9), dict.fromkeys(range(2, 8), 7) | {8: 6}),
+    deal=SetAndHands(double_set(9), dict.fromkeys(range(2, 8), 7) | {8: 6}),
     length=Length(rounds=10, most_rounds=10),
     own_rules=(
         choice("opening_arms", say.OPENING_ARMS, say.OPENING_WAITS_HELP, 4, 6),

@@ -2,7 +2,7 @@
 
 from p2pdomino.phrases import games as say
 from p2pdomino.phrases.rulebook import NOTHING_FITS, ONE_POINT
-from p2pdomino.rules.game import Deal, Game, Length, Parts
+from p2pdomino.rules.game import Game, Length, Parts, SetAndHands
 from p2pdomino.rules.house import House, choice
 from p2pdomino.rules.layouts.line import TwoEnds
 from p2pdomino.rules.parts.blocking import Blocking
@@ -26,7 +26,7 @@ GAME = Game(
     name="classic",
     title=say.CLASSIC,
     pitch=say.CLASSIC_PITCH,
-    deal=Deal(double_set(6), {2: 7, 3: 5, 4: 5, 5: 5, 6: 4, 7: 4}, allowed=range(4, 8), ours=True),
+    deal=SetAndHands(double_set(6), {2: 7, 3: 5, 4: 5, 5: 5, 6: 4, 7: 4}, allowed=range(4, 8), ours=True),
     length=Length(rounds=1, targets=(3, 5, 10)),
     own_rules=(
         choice("voluntary_draw", say.VOLUNTARY_DRAW, say.VOLUNTARY_DRAW_HELP, True, False),

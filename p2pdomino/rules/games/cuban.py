@@ -1,7 +1,7 @@
 """Partnership with the double-nine set."""
 
 from p2pdomino.phrases import games as say
-from p2pdomino.rules.game import Deal, Game, Length, Parts
+from p2pdomino.rules.game import Game, Length, Parts, SetAndHands
 from p2pdomino.rules.games import partnership
 from p2pdomino.rules.house import House, choice
 from p2pdomino.rules.tiles import double_set
@@ -15,7 +15,7 @@ GAME = Game(
     name="cuban",
     title=say.CUBAN,
     pitch=say.CUBAN_PITCH,
-    deal=Deal(double_set(9), {4: 10}),
+    deal=SetAndHands(double_set(9), {4: 10}),
     length=Length(target=100),
     own_rules=(
         choice("blocked", say.BLOCKED, say.BLOCKED_HELP, "player", "team"),

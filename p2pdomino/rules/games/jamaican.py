@@ -6,7 +6,7 @@ from p2pdomino.phrases import Phrase, phrase, sentences
 from p2pdomino.phrases import games as say
 from p2pdomino.phrases.rulebook import ELSE_HEAVIEST, NOBODY_CAN, WINNER_OTHERWISE
 from p2pdomino.rules.ends import MATCHING, fitting
-from p2pdomino.rules.game import Deal, Game, Length, Parts
+from p2pdomino.rules.game import Game, Length, Parts, SetAndHands
 from p2pdomino.rules.games import partnership
 from p2pdomino.rules.house import House, choice
 from p2pdomino.rules.layouts.line import TwoEnds
@@ -22,7 +22,7 @@ _AFTER_TIE = Reason("after_tie", phrase("after a tie"))
 _ONE_ALL = Reason("one_all", phrase("one all, play two"))
 _KEY = Reason("key", phrase("the key"), phrase("The key!"))
 _SIX_LOVE = Reason("six_love", phrase("six-love"), phrase("Six-love!"))
-_CUT_THROAT = Deal(double_set(6), {2: 14, 3: 9, 4: 7}, left_out={3: Tile(0, 0)})
+_CUT_THROAT = SetAndHands(double_set(6), {2: 14, 3: 9, 4: 7}, left_out={3: Tile(0, 0)})
 _SIX = 6
 _KEYS = {
     "strict": phrase(
@@ -62,7 +62,7 @@ class WorthTwo(Bonus):
             yield phrase("So is the round after a wipe, if every loser had exactly 1.")
 
 
-class Key(Bonus):
+class KeyTile(Bonus):
     def __init__(self, kind: str) -> None:
         self.kind = kind
 
@@ -107,7 +107,7 @@ def parts(house: House) -> Parts:
         drawing=NO_DRAWING,
         blocking=Blocking(NOBODY_CAN),
         scoring=Points(1, phrase("A round is worth 1.")),
-        bonuses=(WorthTwo(wipes), *([Key(key)] if key in _KEYS else []), SixLoveCall()),
+        bonuses=(WorthTwo(wipes), *([KeyTile(key)] if key in _KEYS else []), SixLoveCall()),
         finish=Wipes() if wipes else Finish(),
         teams=teams,
         deal=None if teams else _CUT_THROAT,

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from p2pdomino.phrases import Phrase, phrase
 from p2pdomino.rules.ends import Fit
-from p2pdomino.rules.game import Deal, Game, Length, Parts
+from p2pdomino.rules.game import Game, Length, Parts, SetAndHands
 from p2pdomino.rules.games import draw
 from p2pdomino.rules.house import House
 from p2pdomino.rules.layouts.line import TwoEnds
@@ -45,7 +45,7 @@ GAME = Game(
     name="matador",
     title=phrase("Matador", context="game"),
     pitch=phrase("Do not match the end: make seven with it."),
-    deal=Deal(double_set(6), {2: 7, 3: 6, 4: 5}),
+    deal=SetAndHands(double_set(6), {2: 7, 3: 6, 4: 5}),
     length=Length(target=100),
     own_rules=(draw.RESERVE, draw.VOLUNTARY),
     parts=parts,

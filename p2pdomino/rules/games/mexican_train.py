@@ -2,7 +2,7 @@
 
 from p2pdomino.phrases import games as say
 from p2pdomino.phrases.rulebook import ALL_PASSED
-from p2pdomino.rules.game import Deal, Game, Length, Parts
+from p2pdomino.rules.game import Game, Length, Parts, SetAndHands
 from p2pdomino.rules.games import chicken_foot, spinner
 from p2pdomino.rules.house import House, choice
 from p2pdomino.rules.layouts.trains import OwnTrains
@@ -12,7 +12,7 @@ from p2pdomino.rules.parts.opening import Centre
 from p2pdomino.rules.parts.scoring import OwnHand
 from p2pdomino.rules.tiles import double_set
 
-_DOUBLE_NINE = Deal(double_set(9), {2: 12, 3: 11, 4: 10, 5: 8, 6: 7, 7: 6, 8: 5}, ours=True)
+_DOUBLE_NINE = SetAndHands(double_set(9), {2: 12, 3: 11, 4: 10, 5: 8, 6: 7, 7: 6, 8: 5}, ours=True)
 
 
 def parts(house: House) -> Parts:
@@ -30,7 +30,7 @@ GAME = Game(
     name="mexican-train",
     title=say.MEXICAN_TRAIN,
     pitch=say.MEXICAN_TRAIN_PITCH,
-    deal=Deal(double_set(12), {2: 15, 3: 15, 4: 15, 5: 12, 6: 12, 7: 10, 8: 10}),
+    deal=SetAndHands(double_set(12), {2: 15, 3: 15, 4: 15, 5: 12, 6: 12, 7: 10, 8: 10}),
     length=Length(rounds=13, most_rounds=13),
     own_rules=(
         choice("first_turn", say.FIRST_TURN, say.FIRST_TURN_HELP, "one", "chain"),

@@ -4,7 +4,7 @@ from typing import cast
 
 from p2pdomino.phrases import games as say
 from p2pdomino.phrases.rulebook import LEAD_ROTATES, NOBODY_CAN, OURS, WINNER_LEADS
-from p2pdomino.rules.game import Deal, Game, Length, Parts
+from p2pdomino.rules.game import Game, Length, Parts, SetAndHands
 from p2pdomino.rules.house import House, HouseRule, choice
 from p2pdomino.rules.layouts.line import TwoEnds
 from p2pdomino.rules.parts.blocking import Blocking, Compared
@@ -13,7 +13,7 @@ from p2pdomino.rules.parts.opening import HighestThenLead, HighestThenRotate
 from p2pdomino.rules.parts.scoring import Capicua, TeamPips
 from p2pdomino.rules.tiles import Tile, double_set
 
-DEAL = Deal(double_set(6), {4: 7})
+DEAL = SetAndHands(double_set(6), {4: 7})
 LEAD = choice("lead", say.LEAD, say.LEAD_HELP, "rotate", "winner")
 SCORING_RULES = (
     choice("count", say.COUNT, say.COUNT_HELP, "opponents", "all"),

@@ -26,7 +26,7 @@ _WHO_OPENS = phrase(
 )
 
 
-class ByLastTile(HighestThenLead):
+class LastTileLeads(HighestThenLead):
     def lead(self, last: Result) -> int:
         if not last.winners:
             return last.opened_by
@@ -57,7 +57,7 @@ class FineLastTile(Bonus):
 
 def parts(house: House) -> Parts:
     return Parts(
-        opening=ByLastTile(_WHO_OPENS, partnership.always_dealt(house)),
+        opening=LastTileLeads(_WHO_OPENS, partnership.always_dealt(house)),
         shape=TwoEnds(),
         drawing=NO_DRAWING,
         blocking=partnership.blocking(house),

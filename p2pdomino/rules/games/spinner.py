@@ -4,7 +4,7 @@ from p2pdomino.errors import BadInput
 from p2pdomino.phrases import games as say
 from p2pdomino.phrases.rulebook import NOTHING_WAITS_OR_FITS
 from p2pdomino.phrases.rulesets import ABOVE_THE_SET
-from p2pdomino.rules.game import Deal, Game, Length, Parts
+from p2pdomino.rules.game import Game, Length, Parts, SetAndHands
 from p2pdomino.rules.house import AUTO, House, HouseRule, choice
 from p2pdomino.rules.layouts.tree import Branching
 from p2pdomino.rules.parts.blocking import Blocking
@@ -60,7 +60,7 @@ GAME = Game(
     name="spinner",
     title=say.SPINNER,
     pitch=say.SPINNER_PITCH,
-    deal=Deal(double_set(9) + WILDS, {2: 14} | dict.fromkeys(range(3, 9), 7)),
+    deal=SetAndHands(double_set(9) + WILDS, {2: 14} | dict.fromkeys(range(3, 9), 7)),
     length=Length(rounds=10, most_rounds=10),
     own_rules=(
         choice("opening_arms", say.OPENING_ARMS, say.OPENING_ARMS_HELP, 2, 4),

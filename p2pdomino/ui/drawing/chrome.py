@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from p2pdomino.phrases import Text, phrase
 from p2pdomino.ui.drawing.canvas import Canvas, Span, shorten, width_of, wrap
-from p2pdomino.ui.entry import Entry
+from p2pdomino.ui.entry import LineEntry
 
 SMALLEST = (60, 18)
 
 
-class Key(NamedTuple):
+class KeyHint(NamedTuple):
     label: Text
     does: Text
     key: str = ""
@@ -18,15 +18,15 @@ class Key(NamedTuple):
 
 
 ENTER = "Enter"
-LEAVE = Key("Ctrl-C", phrase("leave", context="key"), "c-c")
-CHAT = Key("/", phrase("chat", context="key"), "/")
-HELP = Key("?", phrase("help", context="key"), "?")
-BACK = Key("Esc", phrase("back", context="key"), "escape")
-CANCEL = Key("Esc", phrase("cancel", context="key"), "escape")
-MOVE = Key("↑↓", phrase("move", context="key"))
-TABLE = Key("Tab", phrase("table", context="key"), "tab")
-SCORES = Key("=", phrase("scores", context="key"), "=")
-MENU = Key("Esc", phrase("menu", context="key"), "escape")
+LEAVE = KeyHint("Ctrl-C", phrase("leave", context="key"), "c-c")
+CHAT = KeyHint("/", phrase("chat", context="key"), "/")
+HELP = KeyHint("?", phrase("help", context="key"), "?")
+BACK = KeyHint("Esc", phrase("back", context="key"), "escape")
+CANCEL = KeyHint("Esc", phrase("cancel", context="key"), "escape")
+MOVE = KeyHint("↑↓", phrase("move", context="key"))
+TABLE = KeyHint("Tab", phrase("table", context="key"), "tab")
+SCORES = KeyHint("=", phrase("scores", context="key"), "=")
+MENU = KeyHint("Esc", phrase("menu", context="key"), "escape")
 YOUR_TURN = phrase("YOUR TURN")
 
 
@@ -51,7 +51,7 @@ def draw_title(canvas: Canvas, title: Text, aside: Text = "") -> None:
     bar.put(bar.width - width_of(aside) - 1, 0, aside)
 
 
-def draw_keys(canvas: Canvas, keys: Sequence[Key], spare: Sequence[Key] = ()) -> None:
+def draw_keys(canvas: Canvas, keys: Sequence[KeyHint], spare: Sequence[KeyHint] = ()) -> None:
     """The last row. When room is short, keys are dropped from before the last two, after the `spare` ones."""
     bar = canvas.part(0, canvas.height - 1, canvas.width, 1, "bar")
     shown = [(canvas.say(key.label), canvas.say(key.does), key.key) for key in (*keys, *spare)]
@@ -70,7 +70,7 @@ def draw_keys(canvas: Canvas, keys: Sequence[Key], spare: Sequence[Key] = ()) ->
         x = end + gap
 
 
-def draw_entry(canvas: Canvas, x: int, y: int, entry: Entry) -> None:
+def draw_entry(canvas: Canvas, x: int, y: int, entry: LineEntry) -> None:
     """A line being typed, scrolled so that the cursor stays in view."""
     x = canvas.spans(x, y, [(f"{canvas.say(entry.prompt)} ".lstrip(), "accent")])
     text = "*" * len(entry.text) if entry.secret else entry.text
@@ -82,7 +82,7 @@ def draw_entry(canvas: Canvas, x: int, y: int, entry: Entry) -> None:
     canvas.put(x, y, shorten(text[entry.cursor :], canvas.width - x))
 
 
-def draw_typing(canvas: Canvas, entry: Entry, enter_does: Text) -> None:
+def draw_typing(canvas: Canvas, entry: LineEntry, enter_does: Text) -> None:
     """A line being typed, in place of the row of keys, so that nothing else has to move."""
     bar = canvas.part(0, canvas.height - 1, canvas.width, 1, "bar")
     keys = [(f" {ENTER} ", "accent"), (bar.say(enter_does), "")]

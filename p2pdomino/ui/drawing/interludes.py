@@ -3,7 +3,7 @@
 from p2pdomino.phrases import Text, phrase, sentences, template
 from p2pdomino.table.scene import Scene
 from p2pdomino.ui.drawing.canvas import Canvas
-from p2pdomino.ui.drawing.chrome import Key
+from p2pdomino.ui.drawing.chrome import KeyHint
 from p2pdomino.ui.drawing.table import draw_heading
 from p2pdomino.words import prompts, results
 from p2pdomino.words.table import absence, duration
@@ -38,7 +38,7 @@ def _host(scene: Scene) -> str:
     return next((p.name for seat, p in enumerate(scene.players) if p.hosting and seat != scene.seat), "")
 
 
-def draw_carry_on(canvas: Canvas, scene: Scene, choice: Text | None) -> list[Key]:
+def draw_carry_on(canvas: Canvas, scene: Scene, choice: Text | None) -> list[KeyHint]:
     felt = canvas.part(0, 1, canvas.width, canvas.height - 1, "felt")
     top, margin = max(0, felt.height // 2 - 5), max(2, (felt.width - 64) // 2)
     resumes = None if scene.hosting else phrase("A host who has quit can choose Resume a match.")
@@ -46,4 +46,4 @@ def draw_carry_on(canvas: Canvas, scene: Scene, choice: Text | None) -> list[Key
     y = felt.paragraph(margin, top + 2, sentences(choice, resumes)) + 1
     how = template("To wait, do nothing. To carry on here, press c, then type {yes}.")
     felt.paragraph(margin, y, how(yes=YES), "bold")
-    return [Key("c", phrase("carry on here", context="key"), "c")]
+    return [KeyHint("c", phrase("carry on here", context="key"), "c")]

@@ -2,17 +2,17 @@
 
 from p2pdomino.phrases import Phrase, phrase, sentences
 from p2pdomino.rules import Tile
-from p2pdomino.ui.drawing.chrome import ENTER, Key
+from p2pdomino.ui.drawing.chrome import ENTER, KeyHint
 from p2pdomino.visit import intents
 from p2pdomino.visit.scene import VisitScene
 from p2pdomino.visit.stay import Stay
 
 SHIFTS = {"<": -1, ">": 1}
 KEYS = [
-    Key("←→", phrase("tile", context="key"), "right"),
-    Key("< >", phrase("shift it", context="key"), ">"),
-    Key("↑↓", phrase("sort", context="key"), "down"),
-    Key(ENTER, phrase("done", context="key"), "enter"),
+    KeyHint("←→", phrase("tile", context="key"), "right"),
+    KeyHint("< >", phrase("shift it", context="key"), ">"),
+    KeyHint("↑↓", phrase("sort", context="key"), "down"),
+    KeyHint(ENTER, phrase("done", context="key"), "enter"),
 ]
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from p2pdomino.phrases import Text, joined, phrase, sentences, template
 from p2pdomino.table.scene import Scene
 from p2pdomino.ui.drawing.canvas import Canvas, shorten, width_of, wrap
-from p2pdomino.ui.drawing.chrome import CANCEL, ENTER, MOVE, Key
+from p2pdomino.ui.drawing.chrome import CANCEL, ENTER, MOVE, KeyHint
 from p2pdomino.ui.drawing.table import draw_heading
 from p2pdomino.ui.pages import phones
 from p2pdomino.visit import intents
@@ -33,10 +33,10 @@ _DOES = {
     _ADD: phrase("add", context="key"),
     _CHANGE: phrase("change", context="key"),
 }
-_SWAP = Key(ENTER, phrase("swap", context="key"), "enter")
+_SWAP = KeyHint(ENTER, phrase("swap", context="key"), "enter")
 
 
-class Lobby:
+class LobbyControls:
     """The host's cursor is on a seat, or on one of the actions above the seats."""
 
     def __init__(self, stay: Stay, change_game: Callable[[], None]) -> None:
@@ -146,17 +146,21 @@ class Lobby:
         change = phrase("To change partners, go to a seat and press Enter.") if partners else None
         return sentences(visit.sentence, change)
 
-    def keys(self, scene: Scene) -> list[Key]:
+    def keys(self, scene: Scene) -> list[KeyHint]:
         if not scene.hosting:
             return []
         if self._lifted is not None:
             return [MOVE, _SWAP, CANCEL]
         if self._row < 0:
             does = _DOES[self._row]
-            bot = Key("+", phrase("add a bot", context="key"), "+")
-            return [MOVE, Key(ENTER, does, "enter"), *[bot] * (len(scene.players) < max(scene.rules.players))]
-        level = [Key("←→", phrase("level", context="key"), "right")] * bool(scene.players[self._row].bot)
-        remove = [Key("x", phrase("remove", context="key"), "x")] * (self._row != scene.seat)
+            bot = KeyHint("+", phrase("add a bot", context="key"), "+")
+            return [
+                MOVE,
+                KeyHint(ENTER, does, "enter"),
+                *[bot] * (len(scene.players) < max(scene.rules.players)),
+            ]
+        level = [KeyHint("←→", phrase("level", context="key"), "right")] * bool(scene.players[self._row].bot)
+        remove = [KeyHint("x", phrase("remove", context="key"), "x")] * (self._row != scene.seat)
         return [MOVE, _SWAP, *level, *remove]
 
     def press(self, key: str, scene: Scene) -> None:

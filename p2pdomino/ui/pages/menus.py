@@ -5,9 +5,9 @@ from collections.abc import Callable
 from p2pdomino.errors import BadInput
 from p2pdomino.phrases import Text, phrase
 from p2pdomino.ui.drawing.canvas import Canvas, width_of, wrap
-from p2pdomino.ui.drawing.chrome import BACK, CANCEL, ENTER, MOVE, Key, draw_entry, draw_keys, draw_title
+from p2pdomino.ui.drawing.chrome import BACK, CANCEL, ENTER, MOVE, KeyHint, draw_entry, draw_keys, draw_title
 from p2pdomino.ui.drawing.tiles import draw_tile, sizes
-from p2pdomino.ui.entry import Entry
+from p2pdomino.ui.entry import LineEntry
 from p2pdomino.ui.menu import Item, Menu
 from p2pdomino.ui.pages.page import Page
 
@@ -19,14 +19,14 @@ _BANNER = ((1, 2), (2, 3), (3, 3), (3, 5), (5, 6), (6, 4), (4, 4), (4, 0), (0, 1
 class Menus(Page):
     """Done when `answered` says so, or when Esc closes the first menu. With `banner`, Esc cannot."""
 
-    quit_key = Key("Ctrl-C", phrase("quit", context="key"), "c-c")
+    quit_key = KeyHint("Ctrl-C", phrase("quit", context="key"), "c-c")
 
     def __init__(self, first: Menu, answered: Callable[[], bool], *, banner: bool = False) -> None:
         self._open = [first]
         self._rows = [0]
         self._answered = answered
         self._banner = banner
-        self._entry: Entry | None = None
+        self._entry: LineEntry | None = None
         self._items: list[Item] = []
         self.remark: tuple[Text, str] = ("", "")
         """A sentence and its style, shown until the next key."""
@@ -102,18 +102,18 @@ class Menus(Page):
                 labels + 2, 0, [(value, style), (changed and f"    {changed}", "" if here else "dim")]
             )
 
-    def _keys(self, item: Item, front: bool) -> list[Key]:
+    def _keys(self, item: Item, front: bool) -> list[KeyHint]:
         quit_ = self.quit_key
         if self._entry:
-            return [Key(ENTER, phrase("done", context="key"), "enter"), CANCEL, quit_]
+            return [KeyHint(ENTER, phrase("done", context="key"), "enter"), CANCEL, quit_]
         if item.options:
-            does = Key("←→", phrase("change", context="key"), "right")
+            does = KeyHint("←→", phrase("change", context="key"), "right")
         elif item.choose:
-            does = Key(ENTER, phrase("choose", context="key"), "enter")
+            does = KeyHint(ENTER, phrase("choose", context="key"), "enter")
         else:
-            does = Key(ENTER, phrase("type", context="key"), "enter")
-        number = [Key("0-9", phrase("type a number", context="key"))] * item.numeric
-        turn = [Key("←→", dial().label, "right")] if (dial := self._open[-1].dial) else []
+            does = KeyHint(ENTER, phrase("type", context="key"), "enter")
+        number = [KeyHint("0-9", phrase("type a number", context="key"))] * item.numeric
+        turn = [KeyHint("←→", dial().label, "right")] if (dial := self._open[-1].dial) else []
         return [MOVE, does, *turn, *number, *([] if front else [BACK]), quit_]
 
     def press(self, key: str) -> None:
@@ -131,7 +131,7 @@ class Menus(Page):
             self.remark = (error.phrase, "warn")
         self.done = self.done or self._answered()
 
-    def _type(self, key: str, item: Item, entry: Entry) -> None:
+    def _type(self, key: str, item: Item, entry: LineEntry) -> None:
         if key == "enter" and item.write:
             self.remark = (item.write(entry.text.strip()) or "", "good")
         if key in ("enter", "escape"):
@@ -155,7 +155,7 @@ class Menus(Page):
             if key in ("left", "right", "enter", " "):
                 _step(item, item.write, -1 if key == "left" else 1)
         elif item.write and (key == "enter" or len(key) == 1):
-            self._entry = Entry(secret=item.secret)
+            self._entry = LineEntry(secret=item.secret)
             self._entry.press(key)
 
 

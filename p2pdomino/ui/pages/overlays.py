@@ -8,7 +8,7 @@ from p2pdomino.rules import Move, summary
 from p2pdomino.table.scene import Scene
 from p2pdomino.ui.drawing.board import Board, best_plan
 from p2pdomino.ui.drawing.canvas import Canvas, Span, padded, width_of, wrap
-from p2pdomino.ui.drawing.chrome import BACK, ENTER, YOUR_TURN, Key, draw_title, talk_rows
+from p2pdomino.ui.drawing.chrome import BACK, ENTER, YOUR_TURN, KeyHint, draw_title, talk_rows
 from p2pdomino.ui.drawing.sheet import score_sheet
 from p2pdomino.ui.pages.phones import PHONES
 from p2pdomino.ui.pages.picking import SPACE
@@ -104,8 +104,8 @@ class Overlay:
             return True
         return key not in OPENERS and key not in ("escape", "enter", "q", "backspace")
 
-    def keys(self) -> list[Key]:
-        return [Key("↑↓", phrase("scroll", context="key"), "pagedown")] * bool(self._beyond) + [BACK]
+    def keys(self) -> list[KeyHint]:
+        return [KeyHint("↑↓", phrase("scroll", context="key"), "pagedown")] * bool(self._beyond) + [BACK]
 
     def draw(self, canvas: Canvas, scene: Scene, talk: Sequence[tuple[str, Text]], move: Move | None) -> None:
         draw_title(canvas, _TITLES[self.kind], YOUR_TURN if move else "")

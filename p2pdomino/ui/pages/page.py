@@ -2,8 +2,8 @@
 
 from p2pdomino.phrases import Text, phrase
 from p2pdomino.ui.drawing.canvas import Canvas
-from p2pdomino.ui.drawing.chrome import BACK, ENTER, LEAVE, Key, draw_entry, draw_keys, draw_title
-from p2pdomino.ui.entry import Entry
+from p2pdomino.ui.drawing.chrome import BACK, ENTER, LEAVE, KeyHint, draw_entry, draw_keys, draw_title
+from p2pdomino.ui.entry import LineEntry
 
 
 class Page:
@@ -26,7 +26,7 @@ class Page:
         """`key` is one character, a key's name, or what a button on the canvas stands for."""
 
 
-class Message(Page):
+class MessagePage(Page):
     """A sentence in the middle of the window. With a `title`, it stays until Enter."""
 
     def __init__(self, text: Text, title: Text = "") -> None:
@@ -40,17 +40,18 @@ class Message(Page):
         for row, line in enumerate(lines):
             canvas.centre(top + row, line)
         draw_keys(
-            canvas, [Key(ENTER, phrase("close", context="key"), "enter"), LEAVE] if self._title else [LEAVE]
+            canvas,
+            [KeyHint(ENTER, phrase("close", context="key"), "enter"), LEAVE] if self._title else [LEAVE],
         )
 
     def press(self, key: str) -> None:
         self.done = self.done or key in ("enter", "escape")
 
 
-class Question(Page):
+class QuestionPage(Page):
     """`answer` stays None if the player goes back. A secret is never taken empty."""
 
-    def __init__(self, reason: Text, entry: Entry) -> None:
+    def __init__(self, reason: Text, entry: LineEntry) -> None:
         self.answer: str | None = None
         self._reason, self._entry = reason, entry
 
@@ -61,7 +62,7 @@ class Question(Page):
             margin, canvas.height // 2 - 3, self._reason
         )
         draw_entry(canvas, margin, y + 1, self._entry)
-        draw_keys(canvas, [Key(ENTER, phrase("done", context="key"), "enter"), BACK, LEAVE])
+        draw_keys(canvas, [KeyHint(ENTER, phrase("done", context="key"), "enter"), BACK, LEAVE])
 
     def press(self, key: str) -> None:
         if key == "enter" and (self._entry.text or not self._entry.secret):

@@ -3,13 +3,13 @@
 from p2pdomino.net.links import Links
 from p2pdomino.phrases import Text, phrase, template
 from p2pdomino.ui.drawing.canvas import Canvas
-from p2pdomino.ui.drawing.chrome import BACK, Key, draw_title
+from p2pdomino.ui.drawing.chrome import BACK, KeyHint, draw_title
 from p2pdomino.visit.scene import VisitScene
 from p2pdomino.web import open_in_browser, qr
 from p2pdomino.words import web as say
 
 KEY = "@"
-PHONES = Key(KEY, phrase("phones", context="key"), KEY)
+PHONES = KeyHint(KEY, phrase("phones", context="key"), KEY)
 _NO_ROOM = template("{key} shows a code for phones to scan. They can also open:")
 _BESIDE = 42
 """The columns that a lobby needs beside the code."""
@@ -59,7 +59,7 @@ class PhonesPage:
     def __init__(self, links: Links) -> None:
         self._links = links
 
-    def draw(self, canvas: Canvas) -> list[Key]:
+    def draw(self, canvas: Canvas) -> list[KeyHint]:
         links = self._links
         draw_title(canvas, phrase("Phones and television"), "")
         body = canvas.part(0, 1, canvas.width, canvas.height - 1)
@@ -72,10 +72,10 @@ class PhonesPage:
         y = 0
         for text, style in lines if words.width > 10 else ():
             y = words.paragraph(1, y, text, style) + (words.height > 20)
-        own = [Key("o", phrase("play in the browser", context="key"), "o")] * bool(links.own)
+        own = [KeyHint("o", phrase("play in the browser", context="key"), "o")] * bool(links.own)
         return [
             *own,
-            *[Key("a", phrase("another address", context="key"), "a")] * (len(links.hosts) > 1),
+            *[KeyHint("a", phrase("another address", context="key"), "a")] * (len(links.hosts) > 1),
             BACK,
         ]
 

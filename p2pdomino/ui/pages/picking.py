@@ -4,7 +4,7 @@ import re
 
 from p2pdomino.phrases import Phrase, phrase, sentences
 from p2pdomino.rules import DRAW, PASS, Move
-from p2pdomino.ui.drawing.chrome import ENTER, Key
+from p2pdomino.ui.drawing.chrome import ENTER, KeyHint
 from p2pdomino.ui.drawing.rack import LETTERS
 from p2pdomino.visit import intents
 from p2pdomino.visit.scene import VisitScene
@@ -72,14 +72,14 @@ class Picker:
                 stay.warn(sentences(phrase("Letters pick tiles."), _TO_CHAT))
 
 
-def turn_keys(scene: VisitScene) -> list[Key]:
+def turn_keys(scene: VisitScene) -> list[KeyHint]:
     assert scene.main and scene.picked
-    keys = [Key("←→", phrase("tile", context="key"), "right")] * (len(scene.choices) > 1)
-    keys += [Key("↑↓", phrase("place", context="key"), "down")] * (len(scene.ways) > 1)
-    keys.append(Key(ENTER, scene.main.label, "enter"))
+    keys = [KeyHint("←→", phrase("tile", context="key"), "right")] * (len(scene.choices) > 1)
+    keys += [KeyHint("↑↓", phrase("place", context="key"), "down")] * (len(scene.ways) > 1)
+    keys.append(KeyHint(ENTER, scene.main.label, "enter"))
     if scene.picked.tile and (_instead(scene),) in scene.choices:
-        keys.append(Key(SPACE, prompts.ACT_LABELS[_instead(scene)], " "))
-    return [*keys, *[Key("!", phrase("hint", context="key"), "!")] * scene.live.hints]
+        keys.append(KeyHint(SPACE, prompts.ACT_LABELS[_instead(scene)], " "))
+    return [*keys, *[KeyHint("!", phrase("hint", context="key"), "!")] * scene.live.hints]
 
 
 def other_places(scene: VisitScene) -> Phrase | None:

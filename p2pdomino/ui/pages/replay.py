@@ -12,26 +12,26 @@ from p2pdomino.table.events import Chat, MatchOver, RoundOver
 from p2pdomino.table.replay import Frame
 from p2pdomino.ui.drawing.board import draw_board, rows_wanted, sizes_for
 from p2pdomino.ui.drawing.canvas import Canvas, shorten, width_of
-from p2pdomino.ui.drawing.chrome import SCORES, TABLE, Key, draw_keys, draw_too_small
+from p2pdomino.ui.drawing.chrome import SCORES, TABLE, KeyHint, draw_keys, draw_too_small
 from p2pdomino.ui.drawing.hands import spread
 from p2pdomino.ui.drawing.sheet import draw_result
 from p2pdomino.ui.drawing.table import draw_heading
 from p2pdomino.ui.pages.overlays import OPENERS, REPLAY_KEYS, Overlay
-from p2pdomino.ui.pages.page import Message, Page
+from p2pdomino.ui.pages.page import MessagePage, Page
 from p2pdomino.ui.pages.review import PLAY_ON
 from p2pdomino.visit import news
 from p2pdomino.words.table import points
 from p2pdomino.words.voice import Voice
 
 _KEYS = [
-    Key("←", phrase("back", context="key"), "left"),
-    Key("→", phrase("forward", context="key"), "right"),
-    Key("↑↓", phrase("round", context="key"), "down"),
+    KeyHint("←", phrase("back", context="key"), "left"),
+    KeyHint("→", phrase("forward", context="key"), "right"),
+    KeyHint("↑↓", phrase("round", context="key"), "down"),
     PLAY_ON,
     TABLE,
-    Key("Home/End", phrase("first, last", context="key"), "end"),
+    KeyHint("Home/End", phrase("first, last", context="key"), "end"),
     SCORES,
-    Key("q", phrase("quit", context="key"), "q"),
+    KeyHint("q", phrase("quit", context="key"), "q"),
 ]
 
 
@@ -73,7 +73,7 @@ class Replay(Page):
 
     def draw(self, canvas: Canvas) -> None:
         if not self._steps:
-            Message(phrase("Nothing was played in this record."), phrase("Replay")).draw(canvas)
+            MessagePage(phrase("Nothing was played in this record."), phrase("Replay")).draw(canvas)
             return
         frame, lines, is_result = self._steps[self._at]
         body = canvas.part(0, 0, canvas.width, canvas.height - 1)

@@ -10,13 +10,13 @@ import math
 from p2pdomino.phrases import phrase, sentences
 from p2pdomino.ui.drawing import chrome
 from p2pdomino.ui.drawing.canvas import Canvas
-from p2pdomino.ui.drawing.chrome import BACK, CHAT, ENTER, HELP, LEAVE, MENU, SCORES, TABLE, Key
+from p2pdomino.ui.drawing.chrome import BACK, CHAT, ENTER, HELP, LEAVE, MENU, SCORES, TABLE, KeyHint
 from p2pdomino.ui.drawing.interludes import YES, draw_carry_on, draw_dealing, draw_lost
 from p2pdomino.ui.drawing.sheet import draw_result
 from p2pdomino.ui.drawing.table import Pick, draw_table
-from p2pdomino.ui.entry import Entry
+from p2pdomino.ui.entry import LineEntry
 from p2pdomino.ui.pages import arranging, phones, review
-from p2pdomino.ui.pages.lobby import Lobby
+from p2pdomino.ui.pages.lobby import LobbyControls
 from p2pdomino.ui.pages.overlays import OPENERS, Overlay, keys_at
 from p2pdomino.ui.pages.page import Page
 from p2pdomino.ui.pages.picking import Picker, other_places, turn_keys
@@ -35,20 +35,20 @@ _ENTER_DOES = {
     _MOVE: prompts.LABELS["play"],
     _SURE: phrase("answer", context="key"),
 }
-_DONE = Key("q", phrase("done", context="key"), "q")
-_GIVE = Key("Esc", phrase("give a seat", context="key"), "escape")
+_DONE = KeyHint("q", phrase("done", context="key"), "q")
+_GIVE = KeyHint("Esc", phrase("give a seat", context="key"), "escape")
 _LONGEST_MOVE = 60
 
 
 class Room(Page):
     def __init__(self, stay: Stay, reader: Reader) -> None:
         self._stay, self._reader = stay, reader
-        self._lobby, self._picker = Lobby(stay, self._change_game), Picker(stay)
+        self._lobby, self._picker = LobbyControls(stay, self._change_game), Picker(stay)
         self._menu: TableMenu | None = None
         self._arranger: arranging.Arranger | None = None
         self._overlay: Overlay | None = None
         self._phones: phones.PhonesPage | None = None
-        self._entry: Entry | None = None
+        self._entry: LineEntry | None = None
         self._said = -math.inf
 
     @property
@@ -114,7 +114,7 @@ class Room(Page):
                     canvas, [*keys, BACK if scene.refused else _GIVE if gives else MENU], [LEAVE]
                 )
 
-    def _draw_body(self, canvas: Canvas, scene: VisitScene, now: float) -> list[Key]:
+    def _draw_body(self, canvas: Canvas, scene: VisitScene, now: float) -> list[KeyHint]:
         table, playing = scene.table, scene.page == "playing"
         if scene.page == "stranded":
             return draw_carry_on(canvas, table, scene.sentence)
@@ -131,7 +131,7 @@ class Room(Page):
             change = phrase("Esc has other games.") if over and scene.main else None
             prompt = sentences(scene.sentence, change, phrase("q leaves.") if over else None)
             draw_result(canvas, table, prompt, scene.tally if table.stage == "over" else None)
-            main = [Key(ENTER, scene.main.label, "enter")] if scene.main else []
+            main = [KeyHint(ENTER, scene.main.label, "enter")] if scene.main else []
             return [
                 *main,
                 *[review.REVIEW] * scene.reviewable,
@@ -150,7 +150,7 @@ class Room(Page):
             return arranging.KEYS
         if playing and scene.picked:
             return turn_keys(scene)
-        main = [Key(ENTER, scene.main.label, "enter")] if scene.main else []
+        main = [KeyHint(ENTER, scene.main.label, "enter")] if scene.main else []
         return [*main, TABLE, SCORES] * playing
 
     def press(self, key: str) -> None:
@@ -166,7 +166,7 @@ class Room(Page):
         elif pasting and key in ("enter", "tab"):
             return
         elif (key == "/" or (pasting and len(key) == 1)) and not scene.closed:
-            self._open(Entry(_SAY, key.strip("/"), longest=CHAT_LENGTH))
+            self._open(LineEntry(_SAY, key.strip("/"), longest=CHAT_LENGTH))
         elif self._arranger:
             if not self._arranger.press(key, scene):
                 self._arranger = None
@@ -174,7 +174,7 @@ class Room(Page):
         elif scene.page == "stranded" and key != "escape":
             if key in ("c", "C"):
                 # It cannot be undone, and c is also a tile's letter.
-                self._open(Entry(_SURE))
+                self._open(LineEntry(_SURE))
         elif self._phones:
             self._phones = self._phones if self._phones.press(key) else None
         elif key == phones.KEY and scene.links:
@@ -201,19 +201,19 @@ class Room(Page):
                 stay.act(intents.DoMain() if key in ("enter", " ") else intents.Dismiss())
         elif scene.page != "lobby":
             if start := self._picker.typed_move(key, self._reader):
-                self._open(Entry(_MOVE, start, longest=_LONGEST_MOVE))
+                self._open(LineEntry(_MOVE, start, longest=_LONGEST_MOVE))
             else:
                 self._picker.press(key, scene)
         elif len(key) == 1 and key.isalpha() and not (self._lobby.is_busy and key in "xX"):
-            self._open(Entry(_SAY, key, longest=CHAT_LENGTH))
+            self._open(LineEntry(_SAY, key, longest=CHAT_LENGTH))
         else:
             self._lobby.press(key, scene.table)
 
-    def _open(self, entry: Entry) -> None:
+    def _open(self, entry: LineEntry) -> None:
         self._entry = entry
         self._stay.act(intents.Dismiss())
 
-    def _type(self, key: str, entry: Entry, scene: VisitScene) -> None:
+    def _type(self, key: str, entry: LineEntry, scene: VisitScene) -> None:
         text, reader = entry.text.strip(), self._reader
         act = self._stay.act
         # Backspace is often held down, and whoever then types on still means to chat.

@@ -9,12 +9,12 @@ from p2pdomino.net.discovery import find_tables
 from p2pdomino.net.leaving import Opening
 from p2pdomino.phrases import Text, phrase, template
 from p2pdomino.table.replay import Frame
-from p2pdomino.ui.entry import Entry
+from p2pdomino.ui.entry import LineEntry
 from p2pdomino.ui.finder import Finder
 from p2pdomino.ui.home import Home
 from p2pdomino.ui.menu import Menu
 from p2pdomino.ui.pages.menus import Menus
-from p2pdomino.ui.pages.page import Message, Page, Question
+from p2pdomino.ui.pages.page import MessagePage, Page, QuestionPage
 from p2pdomino.ui.pages.replay import Replay
 from p2pdomino.ui.pages.room import Room
 from p2pdomino.ui.way import Way
@@ -82,12 +82,12 @@ class ScreenWay(Way):
         await self._ask(Menus(menu, answered))
 
     async def _ask_password(self, reason: Text) -> str | None:
-        await self._ask(question := Question(reason, Entry(phrase("Password:"), secret=True)))
+        await self._ask(question := QuestionPage(reason, LineEntry(phrase("Password:"), secret=True)))
         return question.answer
 
     async def _ask_name(self, suggested: str) -> str | None:
         reason = template("What should the others call you? Enter alone takes {name}.")(name=suggested)
-        await self._ask(question := Question(reason, Entry(phrase("Name:"), longest=NAME_LENGTH)))
+        await self._ask(question := QuestionPage(reason, LineEntry(phrase("Name:"), longest=NAME_LENGTH)))
         return question.answer
 
     async def replay(self, frames: Sequence[Frame]) -> None:
@@ -107,7 +107,7 @@ class ScreenWay(Way):
             if stay.scene:
                 window.show(room)
 
-        window.show(Message(phrase("Going to the table…")))
+        window.show(MessagePage(phrase("Going to the table…")))
         try:
             async with opening() as connection:
                 stay = Stay(connection, Visit(DRAWN), show)
@@ -121,10 +121,10 @@ class ScreenWay(Way):
                 )
                 farewell = stay.scene.farewell if stay.scene else None
                 window.parting = [*filter(None, [farewell]), *parting_words(connection.record, live)]
-                window.show(Message(phrase("Leaving the table…")))
+                window.show(MessagePage(phrase("Leaving the table…")))
         except CheckFailed as verdict:
             with trio.CancelScope() as scope, window.way_out(scope.cancel):
                 await self._ask(
-                    Message(verdict.phrase, phrase("✗ The audit failed: this round does not count"))
+                    MessagePage(verdict.phrase, phrase("✗ The audit failed: this round does not count"))
                 )
             raise
