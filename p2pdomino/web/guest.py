@@ -26,6 +26,9 @@ from p2pdomino.words import web as say
 LOG = logging.getLogger("p2pdomino.web")
 LOG.addHandler(logging.NullHandler())
 
+# The page rests its own button. Timed again here, after the network, a real press could pass for a double.
+TAPPED = DRAWN._replace(double_press=0)
+
 
 class Onlooker(Protocol):
     def show(self, news: Sequence[News] = ()) -> None: ...
@@ -34,7 +37,7 @@ class Onlooker(Protocol):
 
 
 class PageGuest:
-    def __init__(self, token: str, pace: Pace = DRAWN, *, idles: bool = True) -> None:
+    def __init__(self, token: str, pace: Pace = TAPPED, *, idles: bool = True) -> None:
         self.token, self._pace, self._idles = token, pace, idles
         self.stay: Stay | None = None
         self.running = self.left = False
@@ -119,8 +122,12 @@ class PageGuest:
         elif request.turn != turn_of(scene):
             if isinstance(request, Lay):
                 self.stay.warn(prompts.TURN_IS_OVER)
+        elif isinstance(request, Lay):
+            self.stay.act(_laid(request, scene))
         else:
-            self.stay.act(intents.DoMain() if isinstance(request, Press) else _laid(request, scene))
+            # A press that was meant for a move names its turn, so one that ends a pause need not wait.
+            ends_pause = scene.main and scene.main.kind == "unpause"
+            self.stay.act(intents.EndPause() if ends_pause else intents.DoMain())
 
 
 def turn_of(scene: VisitScene) -> int | None:

@@ -11,15 +11,14 @@ from p2pdomino.net.connection import Connection
 from p2pdomino.net.links import Links, new_secret
 from p2pdomino.net.opening import IN_PERSON
 from p2pdomino.visit.intents import LeaveTable
-from p2pdomino.visit.pace import DRAWN
 from p2pdomino.web import limits
 from p2pdomino.web.gate import Allowances
-from p2pdomino.web.guest import PageGuest
+from p2pdomino.web.guest import TAPPED, PageGuest
 from p2pdomino.web.register import Register, Ticket
 from p2pdomino.words import web as say
 
 # A terminal may be showing the same seat, and only one of the two should send a forced pass.
-_AFTER_THE_TERMINAL = DRAWN._replace(beat=DRAWN.beat + 0.3)
+_AFTER_THE_TERMINAL = TAPPED._replace(beat=TAPPED.beat + 0.3)
 _RETRY_SECONDS = 1
 
 

@@ -334,7 +334,7 @@ def test_the_host_runs_an_evening_from_their_own_link(phones):
         page.locator("#primary").tap()
         expect(page.locator("#notes")).not_to_contain_text("paused")
         from_the_menu("End the match", sure=True)
-        page.locator("#lesser button").tap()
+        page.locator("#lesser").get_by_text("Change the game").tap()
         expect(page.locator(".people li")).to_have_count(4)
         from_the_menu("Leave the table")
         assert terminal.ends() == 0

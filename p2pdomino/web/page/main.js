@@ -11,7 +11,7 @@ import { picture } from "./tiles.js";
 
 /** @typedef {import("./frame").Frame} Frame @typedef {import("./frame").Act} Act */
 
-// After an act or a new result, so that quick taps do one thing at most. The visit would ignore them for 350.
+// After an act or a new result, so that quick taps do one thing at most.
 const REST_MS = 450;
 const TOAST_MS = 5000;
 
