@@ -12,8 +12,7 @@ from p2pdomino.errors import BadInput, CheckFailed, DominoError, NotAdmitted, Ta
 if TYPE_CHECKING:
     from p2pdomino import bots, coach, events, testing
     from p2pdomino.contest.arena import arena
-    from p2pdomino.contest.intervals import Estimate
-    from p2pdomino.contest.report import Report, Standing
+    from p2pdomino.contest.report import Report
     from p2pdomino.contest.tournament import TournamentReport, tournament
     from p2pdomino.net.connection import Connection
     from p2pdomino.net.opening import connect, host, resume
@@ -26,7 +25,6 @@ if TYPE_CHECKING:
         IllegalMove,
         Match,
         Move,
-        Played,
         Result,
         Round,
         Rules,
@@ -48,20 +46,17 @@ __all__ = [
     "Connection",
     "DominoError",
     "End",
-    "Estimate",
     "Event",
     "IllegalMove",
     "Match",
     "Move",
     "NotAdmitted",
-    "Played",
     "PlayedRound",
     "Record",
     "Report",
     "Result",
     "Round",
     "Rules",
-    "Standing",
     "TableLost",
     "Tile",
     "TournamentReport",
@@ -82,13 +77,12 @@ __all__ = [
 
 _HOMES = {
     "arena": "contest.arena",
-    "Estimate": "contest.intervals",
-    **dict.fromkeys(("Report", "Standing"), "contest.report"),
+    "Report": "contest.report",
     **dict.fromkeys(("TournamentReport", "tournament"), "contest.tournament"),
     "Connection": "net.connection",
     **dict.fromkeys(("connect", "host", "resume"), "net.opening"),
     **dict.fromkeys(("DRAW", "GAMES", "PASS", "Award", "End", "IllegalMove", "Match", "Move"), "rules"),
-    **dict.fromkeys(("Played", "Result", "Round", "Rules", "Tile", "Train", "Trains", "View"), "rules"),
+    **dict.fromkeys(("Result", "Round", "Rules", "Tile", "Train", "Trains", "View"), "rules"),
     **dict.fromkeys(("PlayedRound", "Record", "verify"), "store.past_match"),
     "Event": "table.events",
 }

@@ -35,7 +35,6 @@ CALLS = {
     "gettext": ("text",),
     "ngettext": ("text", "plural"),
     "pgettext": ("context", "text"),
-    "npgettext": ("context", "text", "plural"),
 }
 Entries = dict[Template, tuple[str, ...]]
 

@@ -4,6 +4,7 @@ click words its own text with the process's gettext domain, and its sentences ch
 they are not translated: the help is laid out here, and a usage error is said again from its fields.
 """
 
+import contextlib
 import re
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -121,6 +122,12 @@ class Program(WordedCommand, click.Group):
 
             raise Misuse(sentences(unknown, suggestion(args[0], self.commands)), ctx)
         return super().resolve_command(ctx, args)
+
+
+def echo_whole(text: str) -> None:
+    """A reader that stops early, as `head` does, changes no exit code."""
+    with contextlib.suppress(BrokenPipeError):
+        click.echo(text)
 
 
 def explained(error: click.UsageError) -> str:

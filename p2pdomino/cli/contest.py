@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from p2pdomino.cli.command import F
-from p2pdomino.cli.options import FILE, chosen_rules, rule_options
+from p2pdomino.cli.options import FILE, chosen_rules, rule_options, together
 from p2pdomino.errors import BadInput
 
 if TYPE_CHECKING:
@@ -58,9 +58,7 @@ _OPTIONS = (
 
 
 def contest_options(command: F) -> F:
-    for option in reversed(_OPTIONS):
-        command = option(command)
-    return command
+    return together(*_OPTIONS)(command)
 
 
 def hold(

@@ -1,11 +1,10 @@
 """`p2pdomino matches`: the matches that this user has played."""
 
-import contextlib
 import json
 
 import click
 
-from p2pdomino.cli.command import WordedCommand, flag
+from p2pdomino.cli.command import WordedCommand, echo_whole, flag
 from p2pdomino.cli.language import reader
 from p2pdomino.phrases import joined, phrase
 
@@ -45,5 +44,4 @@ def command(as_json: bool) -> None:
             facts = (words.title(match), words.state(match), words.totals(match) if match.names else None)
             lines += [say(joined(filter(None, facts), " - ")), f"  {shown(match.path)}"]
         text = "\n".join(lines) or say(words.NONE_YET)
-    with contextlib.suppress(BrokenPipeError):  # as with `| head`
-        click.echo(text)
+    echo_whole(text)

@@ -31,7 +31,7 @@ def _as_typed(context: click.Context, parameter: click.Parameter, text: str | No
     return os.fsencode(text).decode(errors="surrogateescape")
 
 
-def _together(*options: Callable[[F], F]) -> Callable[[F], F]:
+def together(*options: Callable[[F], F]) -> Callable[[F], F]:
     def decorate(command: F) -> F:
         for option in reversed(options):
             command = option(command)
@@ -41,7 +41,7 @@ def _together(*options: Callable[[F], F]) -> Callable[[F], F]:
 
 
 def rule_options(command: F) -> F:
-    return _together(
+    return together(
         flag("--rule", multiple=True, metavar="KEY=VALUE", about=phrase("A house rule; repeat it for more.")),
         flag(
             "--rules", "rules_file", type=FILE, metavar="FILE", about=phrase("House rules from a TOML file.")
@@ -50,14 +50,14 @@ def rule_options(command: F) -> F:
 
 
 def screen_options(command: F) -> F:
-    return _together(
+    return together(
         flag("--plain", is_flag=True, about=phrase("Line by line, as for a screen reader.")),
         flag("--ascii", is_flag=True, about=phrase("No box drawing.")),
     )(command)
 
 
 def player_options(command: F) -> F:
-    return _together(
+    return together(
         flag(
             "--name",
             metavar="NAME",
@@ -70,7 +70,7 @@ def player_options(command: F) -> F:
 
 
 def script_options(command: F) -> F:
-    return _together(
+    return together(
         flag("--jsonl", is_flag=True, about=phrase("JSON lines on stdout and stdin, instead of a screen.")),
         flag(
             "--bot",
@@ -81,7 +81,7 @@ def script_options(command: F) -> F:
 
 
 def listening_options(command: F) -> F:
-    return _together(
+    return together(
         flag("--no-seat", is_flag=True, about=phrase("Run the table without playing.")),
         flag(
             "--bind",
@@ -100,7 +100,7 @@ def listening_options(command: F) -> F:
 
 
 def web_options(command: F) -> F:
-    return _together(
+    return together(
         flag("--web", is_flag=True, about=phrase("Serve the table to browsers: phones and a television.")),
         flag(
             "--web-port",

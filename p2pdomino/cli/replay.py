@@ -1,13 +1,12 @@
 """`p2pdomino replay`: step through a record."""
 
-import contextlib
 import json
 from pathlib import Path
 
 import click
 
 from p2pdomino.cli import options
-from p2pdomino.cli.command import WordedCommand, flag
+from p2pdomino.cli.command import WordedCommand, echo_whole, flag
 from p2pdomino.cli.language import reader
 from p2pdomino.phrases import phrase
 
@@ -35,5 +34,4 @@ def _print_lines(record: Path) -> None:
     from p2pdomino.store.past_match import Record
 
     lines = filter(None, map(line_of, Record.load(record).events))
-    with contextlib.suppress(BrokenPipeError):  # as with `| head`
-        click.echo("\n".join(json.dumps(line, separators=(",", ":")) for line in lines))
+    echo_whole("\n".join(json.dumps(line, separators=(",", ":")) for line in lines))

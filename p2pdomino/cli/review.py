@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 import click
 
 from p2pdomino.cli import options
-from p2pdomino.cli.command import WordedCommand, flag
+from p2pdomino.cli.command import WordedCommand, echo_whole, flag
 from p2pdomino.cli.language import reader
 from p2pdomino.errors import BadInput
 from p2pdomino.phrases import joined, phrase, template
@@ -59,8 +59,7 @@ def command(record: Path, seat: int | None, seed: int, as_json: bool, plain: boo
     else:
         told = say.title(scene.players[seat].name), *say.whole(found, Voice.of(scene))
         text = terminal.spell("\n".join(map(reader().say, told)))
-    with contextlib.suppress(BrokenPipeError):  # as with `| head`
-        click.echo(text)
+    echo_whole(text)
 
 
 def _chosen(scene: "Scene", seat: int | None) -> int:

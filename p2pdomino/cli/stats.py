@@ -1,13 +1,12 @@
 """`p2pdomino stats`: how this user's matches have gone."""
 
-import contextlib
 import json
 from collections import Counter
 from typing import TYPE_CHECKING
 
 import click
 
-from p2pdomino.cli.command import WordedCommand, flag
+from p2pdomino.cli.command import WordedCommand, echo_whole, flag
 from p2pdomino.cli.language import reader
 from p2pdomino.cli.options import screen_options
 from p2pdomino.phrases import phrase
@@ -32,8 +31,7 @@ def command(name: str | None, as_json: bool, plain: bool, ascii: bool) -> None:
         text = Terminal.found(plain=plain, ascii=ascii).spell(
             "\n".join(lines(results, reader(), drawn=not plain))
         )
-    with contextlib.suppress(BrokenPipeError):  # as with `| head`
-        click.echo(text)
+    echo_whole(text)
 
 
 def _as_json(results: "Results") -> dict[str, object]:

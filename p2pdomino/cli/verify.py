@@ -1,6 +1,5 @@
 """`p2pdomino verify`: audit a record, with the same code that audits a round at the table."""
 
-import contextlib
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -8,7 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from p2pdomino.cli import options
-from p2pdomino.cli.command import WordedCommand
+from p2pdomino.cli.command import WordedCommand, echo_whole
 from p2pdomino.cli.language import reader
 from p2pdomino.phrases import (
     all_of,
@@ -29,9 +28,7 @@ def command(record: Path) -> None:
     from p2pdomino.store.past_match import checked
 
     report = list(_report(*checked(record), reader()))
-    # The verdict stands even if nobody reads it.
-    with contextlib.suppress(BrokenPipeError):
-        click.echo("\n".join(report))
+    echo_whole("\n".join(report))
 
 
 def _report(ledger: "Ledger", torn: int, reader: Reader) -> Iterator[str]:

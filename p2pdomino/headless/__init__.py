@@ -1,1 +1,1 @@
-"""Playing without a screen: JSON lines, the bot runner and the arena."""
+"""Playing without a screen: JSON lines, and running a bot."""

@@ -1,4 +1,4 @@
-"""What can be wrong with a record as a file."""
+"""What can be wrong with a record as a file, and with saving rules."""
 
 from p2pdomino.phrases import phrase, template
 
@@ -15,3 +15,7 @@ CANNOT_WRITE = template("Cannot write the record to {file}: {cause}.")
 MAY_NOT_WRITE = template("Cannot write the record to {file}: permission denied.")
 BAD_ARENA_FILE = template("The arena's rounds in {file} cannot be played again: {why}")
 UNSIGNED = template("{file} holds an arena's rounds. Nobody signed them, so there is nothing to verify.")
+
+BAD_RULES_NAME = phrase("A name for rules can have letters, digits, spaces and dashes.")
+RULES_NAME_TAKEN = template("There are saved rules called {name} already. Type another name.")
+RULES_NOT_SAVED = template("The rules could not be saved in {folder}: {cause}.")

@@ -1,1 +1,1 @@
-"""Records and seat keys on disk."""
+"""The data folder: records, seat keys and saved rules, and what can be read from them."""

@@ -1,6 +1,5 @@
 """Choosing a game and its house rules, for a table of bots or of friends."""
 
-import re
 from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
@@ -15,11 +14,11 @@ from p2pdomino.net.connection import Connection
 from p2pdomino.net.leaving import Opening
 from p2pdomino.net.opening import IN_PERSON
 from p2pdomino.phrases import Phrase, Text, joined, phrase, template
-from p2pdomino.phrases.values import cause, span
+from p2pdomino.phrases.values import span
 from p2pdomino.rules import GROUPS, HouseRule, Rules, house_rules, summary
 from p2pdomino.rules.house import spoken
 from p2pdomino.store.files import shown
-from p2pdomino.store.home import home
+from p2pdomino.store.saved_rules import FILE_NAME_LENGTH, rules_files, save_rules
 from p2pdomino.table.scene import Scene
 from p2pdomino.ui.menu import Item, Menu
 from p2pdomino.visit.intents import OFFERED_LEVELS, ChangeTerms
@@ -33,7 +32,6 @@ _DEALS = {"standard": terms.DEALS[False], "sealed": terms.DEALS[True]}
 _HINTS = {"on": terms.HINTS[True], "off": terms.HINTS[False]}
 _PHONES = {"off": phrase("no", context="phones"), "on": phrase("yes", context="phones")}
 _COUNTS = {str(count): str(count) for count in range(2, 9)}
-_FILE_NAME_LENGTH = 40
 
 
 def games_menu(setup_for: Callable[[Rules, int], "Setup"], players: int = 2) -> Menu:
@@ -54,7 +52,7 @@ def games_menu(setup_for: Callable[[Rules, int], "Setup"], players: int = 2) -> 
 
     @cache
     def saved(path: Path, _players: int) -> Item:
-        label = clean(path.stem, _FILE_NAME_LENGTH)
+        label = clean(path.stem, FILE_NAME_LENGTH)
         try:
             rules = Rules.load(path)
         except BadInput as error:
@@ -66,8 +64,7 @@ def games_menu(setup_for: Callable[[Rules, int], "Setup"], players: int = 2) -> 
             heading: [item(rules.title_phrase, rules.pitch_phrase, rules) for rules in usual]
             for heading, usual in games.items()
         }
-        files = sorted((home() / "rules").glob("*.toml"))
-        groups[phrase("Saved rules")] = [saved(path, players) for path in files]
+        groups[phrase("Saved rules")] = [saved(path, players) for path in rules_files()]
         return [
             replace(each, heading="" if place else heading)
             for heading, group in groups.items()
@@ -216,7 +213,7 @@ class NewTable(Setup):
             ),
             Item(
                 phrase("Their level"),
-                phrase("From easy to strong."),
+                phrase("From easy to master."),
                 self._level,
                 options={level: level_name(level) for level in OFFERED_LEVELS},
                 write=self._set_level,
@@ -286,22 +283,3 @@ async def _host_on_a_free_port(rules: Rules, **options: Any) -> AsyncIterator[Co
         except NotAdmitted:
             connection = await stack.enter_async_context(IN_PERSON.host(rules, port=0, **options))
         yield connection
-
-
-def save_rules(rules: Rules, name: str) -> Path:
-    """Write a rules file into the data folder. A file that is there already is never replaced."""
-    stem = clean(name, _FILE_NAME_LENGTH).removesuffix(".toml") or rules.game
-    if not re.fullmatch(r"\w[\w '-]*", stem):
-        raise BadInput(phrase("A name for rules can have letters, digits, spaces and dashes."))
-    path = home() / "rules" / f"{stem}.toml"
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        if path.exists():
-            taken = template("There are saved rules called {name} already. Type another name.")
-            raise BadInput(taken(name=stem))
-        with path.open("x", encoding="utf-8") as file:
-            file.write(rules.to_toml())
-    except OSError as error:
-        unsaved = template("The rules could not be saved in {folder}: {cause}.")
-        raise BadInput(unsaved(folder=shown(path.parent), cause=cause(error))) from None
-    return path

@@ -36,9 +36,6 @@ class Reader:
     def pgettext(self, context: str, text: str, /, **places: object) -> str:
         return Phrase(Template(text, None, context), places).worded(self._wording)
 
-    def npgettext(self, context: str, one: str, many: str, count: int, /, **places: object) -> str:
-        return Phrase(Template(one, many, context), {"count": count, **places}).worded(self._wording)
-
     def all_of(self, items: Iterable[object]) -> str:
         """'a, b and c'."""
         return self.say(all_of(items))

@@ -9,11 +9,11 @@ from p2pdomino.net.discovery import FoundTable
 from p2pdomino.net.opening import IN_PERSON
 from p2pdomino.rules import GAMES, Rules
 from p2pdomino.store.home import home
+from p2pdomino.store.saved_rules import save_rules
 from p2pdomino.ui.drawing.chrome import SMALLEST
 from p2pdomino.ui.finder import Finder
 from p2pdomino.ui.home import Home
 from p2pdomino.ui.pages.menus import Menus
-from p2pdomino.ui.setup import save_rules
 from tests.ui.scenes import drawn
 
 
