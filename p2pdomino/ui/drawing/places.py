@@ -15,7 +15,7 @@ from p2pdomino.words.voice import Voice
 
 _NARROWEST = 20
 _BACK = "▊"
-_tiles = plural("{count} tile", "{count} tiles")
+_TILE_COUNT = plural("{count} tile", "{count} tiles")
 
 
 class Places(NamedTuple):
@@ -59,7 +59,7 @@ def draw_own_place(canvas: Canvas, scene: Scene, view: View, seat: int, now: flo
     spans += [
         ("  ", ""),
         *_side(canvas, scene, view, seat),
-        (canvas.say(_tiles(count=view.counts[seat])) + "  ", ""),
+        (canvas.say(_TILE_COUNT(count=view.counts[seat])) + "  ", ""),
     ]
     spans += doings(canvas, scene, view, seat, now, canvas.width - _width(spans))
     canvas.spans((canvas.width - _width(spans)) // 2, 0, spans)
@@ -81,7 +81,7 @@ def _side(canvas: Canvas, scene: Scene, view: View, seat: int) -> list[Span]:
 
 def _backs(canvas: Canvas, count: int, width: int) -> list[Span]:
     """A hand face down, and how many that is."""
-    told = canvas.say(_tiles(count=count))
+    told = canvas.say(_TILE_COUNT(count=count))
     told = told if count + 1 + width_of(told) <= width else str(count)
     backs = _BACK * min(count, width - width_of(told) - 1)
     return [(backs + " ", "ivory-edge"), (told, "warn" * (count == 1))]
