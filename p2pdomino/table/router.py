@@ -103,7 +103,9 @@ class Router:
                     search.refused_by(knock.key)
                     self._roles.lose_host()
                 elif search is None or search.returning:
-                    if self._guest.ledger is None:
+                    # A carried seat has no record until it is back, so a passing refusal keeps its key.
+                    passing = self._roles.identity.manner.carried and refused.code in _WORTH_RETRYING
+                    if self._guest.ledger is None and not passing:
                         self._roles.identity.forget()
                     raise NotAdmitted(refused.code, reason(refused))
                 else:

@@ -82,7 +82,7 @@ class Reception:
                     connection = await stack.enter_async_context(opening)
                     break
                 except NotAdmitted as refusal:
-                    if refusal.code != "no_host":
+                    if refusal.code not in ("no_host", "not_hosting", "busy", "too_slow"):
                         raise
                 await trio.sleep(_RETRY_SECONDS)
             yield connection

@@ -163,7 +163,7 @@ class Tab:
         changed = {name: part for name, part in frame.items() if self._sent.get(name, ...) != part}
         self._sent |= changed
         if self._news:
-            changed["news"] = told(self._news, self._viewer.reader)
+            changed["news"] = told(self._news, self._viewer)
             self._news.clear()
         if changed or self._owes_answer:
             self._owes_answer = False

@@ -1,5 +1,6 @@
 import contextlib
 import socket
+from functools import partial
 
 import pytest
 import trio
@@ -7,10 +8,11 @@ from websockets.exceptions import ConnectionClosed
 
 from p2pdomino.errors import NotAdmitted
 from p2pdomino.net.links import Links
-from p2pdomino.net.opening import host
+from p2pdomino.net.opening import IN_PERSON, host
 from p2pdomino.table import events
 from p2pdomino.web import WebWish, limits, server, site, with_phones
-from tests.web.pages import fetch, served
+from tests.programs import PATIENCE
+from tests.web.pages import Page, fetch, served
 
 UPGRADE = (
     "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
@@ -237,3 +239,35 @@ async def test_a_latecomer_waits_and_is_given_a_bots_seat_from_the_own_link():
         await dee.until(
             lambda _: any("Dee" in each["text"] and "next round" in each["text"] for each in dee.news)
         )
+
+
+async def test_a_guest_serves_phones_and_may_be_resumed_before_its_host(tmp_path):
+    async def sit(opening, task_status):
+        async with opening() as table:
+            task_status.started(table)
+            async for _ in table:
+                pass
+
+    ann, bea = tmp_path / "ann.domino", tmp_path / "bea.domino"
+    with trio.fail_after(PATIENCE):
+        async with trio.open_nursery() as tables:
+            hosted = await tables.start(
+                sit, lambda: IN_PERSON.host(name="Ann", port=0, record=ann, sealed=True)
+            )
+            joining = partial(IN_PERSON.connect, hosted.address, name="Bea", record=bea)
+            url = (await tables.start(sit, with_phones(joining, WebWish(True, 0)))).links.guests
+            phone = await (await Page.open(tables, url)).sit("Zoë")
+            hosted.start()
+            before = dict(await phone.at("playing"))
+            assert "not even the host" not in "".join(phone.received)
+            hosted.adjourn()
+            assert "same hand" in (await phone.turned_away())["remark"]
+        async with trio.open_nursery() as tables:
+            await tables.start(sit, with_phones(partial(IN_PERSON.resume, bea)))
+            phone = await Page.open(tables, url, token=before["token"])
+            await phone.at("door")
+            await trio.sleep(0.2)
+            await tables.start(sit, partial(IN_PERSON.resume, ann))
+            after = await phone.at("playing")
+            assert [tile["id"] for tile in after["hand"]] == [tile["id"] for tile in before["hand"]]
+            tables.cancel_scope.cancel()

@@ -48,8 +48,8 @@ def door_frame(viewer: Viewer, remark: Phrase | None, refusal: str, *, waits: bo
     return _common(viewer) | {"page": "door", "door": door, "sheet": None, "turn": None}
 
 
-def told(news: Iterable[News], reader: Reader) -> list[Part]:
-    return [{"kind": each.kind, "text": reader.say(each.text), "name": each.name} for each in news]
+def told(news: Iterable[News], viewer: Viewer) -> list[Part]:
+    return [{"kind": each.kind, "text": viewer.tell(each.text), "name": each.name} for each in news]
 
 
 def _common(viewer: Viewer) -> Part:

@@ -12,6 +12,8 @@ from p2pdomino.visit.acts import Act
 from p2pdomino.web import qr
 from p2pdomino.web.requests import Look
 from p2pdomino.words import Reader
+from p2pdomino.words.table import promise
+from p2pdomino.words.web import TRUST
 
 Part = dict[str, Any]
 
@@ -27,6 +29,10 @@ class Viewer(NamedTuple):
 
     def say(self, text: Text | None) -> str:
         return self.reader.say(text) if text else ""
+
+    def tell(self, news: Text) -> str:
+        """The sealed deal's promise is not one that a served phone can be given."""
+        return self.say(TRUST if self.role == "guest" and news == promise(sealed=True) else news)
 
     def label(self, text: Text) -> str:
         """Words that a key bar has in lower case, for a button."""

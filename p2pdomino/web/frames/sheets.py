@@ -98,7 +98,7 @@ def _teams(scene: Scene) -> list[tuple[int, ...]]:
 
 
 def _talk(scene: VisitScene, viewer: Viewer) -> list[Part]:
-    return [{"kind": "talk", "lines": [[name, viewer.say(text)] for name, text in scene.talk]}]
+    return [{"kind": "talk", "lines": [[name, viewer.tell(text)] for name, text in scene.talk]}]
 
 
 def invite(scene: VisitScene, viewer: Viewer) -> list[Part]:

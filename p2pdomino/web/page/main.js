@@ -89,7 +89,7 @@ function drawDoor() {
   byId("remark").textContent = door.remark;
   drawBlocks(byId("door-blocks"), door.blocks);
   const asked = field(door.password ? "password" : "name");
-  if (door.busy) return;
+  if (door.busy || (frame.token && !door.password)) return;
   asked.focus();
   asked.select();
 }
@@ -143,7 +143,7 @@ function tell(news) {
   const spoken = byId("spoken");
   spoken.append(said(news.name, text));
   if (spoken.children.length > 20) spoken.firstElementChild?.remove();
-  if (!["chat", "notice"].includes(news.kind) || openSheet === "talk") return;
+  if (!["chat", "notice"].includes(news.kind) || openSheet === "talk" || frame.door) return;
   if (news.kind === "chat") byId("open-talk").classList.add("unread");
   const [toasts, toast] = [byId("toasts"), said(news.name, text)];
   toasts.append(toast);
@@ -159,9 +159,9 @@ function showTrouble(now) {
     byId("trouble").hidden = now !== "stale";
     return;
   }
-  // Final scores say themselves that the table has closed.
-  const finished = frame.stopped && frame.page === "result" && !frame.prompt.enabled;
-  byId("trouble").hidden = !now || finished;
+  // Final scores and a farewell say themselves that the table has closed.
+  const finished = frame.stopped && (frame.door ? frame.door.remark : frame.page === "result" && !frame.prompt.enabled);
+  byId("trouble").hidden = !now || Boolean(finished);
   byId("trouble").className = now;
   byId("trouble-text").textContent = frame.words[frame.stopped && now === "lost" ? "gone" : now] ?? "";
   byId("take-back").hidden = now !== "displaced";
