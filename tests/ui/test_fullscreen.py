@@ -10,6 +10,7 @@ import pytest
 if sys.platform == "win32":
     pytest.skip("needs a pseudo-terminal", allow_module_level=True)
 
+from tests.net.test_discovery import on_linux
 from tests.ui.pty_program import BRISK, CTRL_C, DOWN, ENTER, ESC, LEFT, PATIENCE, RIGHT, TAB, Program
 
 SHORT = ("block", "--rule", "hand_size=2", "--rule", "rounds=1")
@@ -263,7 +264,10 @@ def test_the_final_scores_are_shown_although_a_scripted_host_exits_at_once():
         bob.see("(?s)Match over.*closed by Ann", pressing=ENTER)
 
 
-def test_a_latecomer_from_the_start_screen_watches_and_waits():
+@on_linux
+def test_a_latecomer_from_the_start_screen_watches_and_waits(monkeypatch):
+    # An address of its own, so that the list shows no other test's table.
+    monkeypatch.setenv("P2PDOMINO_BIND", "127.0.0.45")
     with hosting("draw", "--bots", 1, "--password", "sesame") as ann, Program() as late:
         address = address_of(ann)
         ann.press(ENTER)
