@@ -1,5 +1,8 @@
 """What can go wrong that is not a bug. Each error's text is a whole English sentence."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from p2pdomino.phrases import Phrase, Text, as_phrase
 
 
@@ -47,3 +50,14 @@ class NotAdmitted(CodedError, DominoError):
 
 class TableLost(DominoError):
     """The table closed or vanished before the match was over."""
+
+
+@contextmanager
+def ungrouped() -> Iterator[None]:
+    """Around a nursery, so that a lone error comes out as it was raised."""
+    try:
+        yield
+    except BaseExceptionGroup as group:
+        if len(group.exceptions) == 1:
+            raise group.exceptions[0] from group.exceptions[0].__cause__
+        raise

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import trio
 
-from p2pdomino.errors import BadInput, NotAdmitted
+from p2pdomino.errors import BadInput, NotAdmitted, ungrouped
 from p2pdomino.net.connection import Connection
 from p2pdomino.net.driver import Driver
 from p2pdomino.net.interfaces import default_bind, stays_on_loopback, unanswered
@@ -195,26 +195,20 @@ async def _driven(
     beginning: inputs.Beginning,
     warning: Notice | None = None,
 ) -> AsyncIterator[Connection]:
-    """Errors come out as they were raised, not inside a nursery's group."""
     driver = Driver(node, disk, listening, listener)
     driver.submit(beginning)
-    try:
-        with contextlib.closing(disk):
-            async with trio.open_nursery() as nursery:
-                nursery.start_soon(driver.run)
-                try:
-                    await driver.arrived.wait()
-                    if driver.error is not None and not driver.had_table:
-                        raise driver.error
-                    if warning is not None:
-                        driver.tell(warning)
-                    yield Connection(driver, disk)
-                finally:
-                    driver.submit(inputs.Quit(goodbye=not node.manner.carried))
-    except BaseExceptionGroup as group:
-        if len(group.exceptions) == 1:
-            raise group.exceptions[0] from group.exceptions[0].__cause__
-        raise
+    with ungrouped(), contextlib.closing(disk):
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(driver.run)
+            try:
+                await driver.arrived.wait()
+                if driver.error is not None and not driver.had_table:
+                    raise driver.error
+                if warning is not None:
+                    driver.tell(warning)
+                yield Connection(driver, disk)
+            finally:
+                driver.submit(inputs.Quit(goodbye=not node.manner.carried))
 
 
 def _disk(

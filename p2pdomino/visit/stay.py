@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable, Sequence
 import trio
 
 from p2pdomino.coach import assess
-from p2pdomino.errors import BadInput
+from p2pdomino.errors import BadInput, ungrouped
 from p2pdomino.net.connection import Connection
 from p2pdomino.phrases import Phrase
 from p2pdomino.practice.table import PastTable, PracticeTable
@@ -103,16 +103,12 @@ class Stay:
 
     async def run(self, *alongside: Callable[[], Awaitable[None]]) -> None:
         """Until the player leaves or the table has gone. An error comes out as it was raised."""
-        try:
+        with ungrouped():
             async with trio.open_nursery() as nursery:
                 for task in (self._listen, self._coaching.run, *alongside):
                     nursery.start_soon(task)
                 await self._keep_time(nursery)
                 nursery.cancel_scope.cancel()
-        except BaseExceptionGroup as errors:
-            if len(errors.exceptions) == 1:
-                raise errors.exceptions[0] from errors.exceptions[0].__cause__
-            raise
 
     async def _listen(self) -> None:
         async for event in self._connection:
