@@ -22,13 +22,13 @@ BATCH_SECONDS = 60
 """A batch is a few hundred inputs, and takes about a second at most."""
 
 TARGETS = {
-    "frames": (parsers.frames, 0.35),
+    "frames": (parsers.frames, 0.36),
     "packets": (parsers.packets, 0.12),
     "addresses": (parsers.addresses, 0.12),
     "moves": (parsers.moves, 0.15),
     "commands": (parsers.commands, 0.10),
     "records": (parsers.records, 0.02),
-    "pages": (pages.pages, 0.02),
+    "pages": (pages.pages, 0.01),
     "nodes": (tables.nodes, 0.12),
 }
 """Each with its share of the inputs."""

@@ -336,5 +336,5 @@ def test_the_host_runs_an_evening_from_their_own_link(phones):
         from_the_menu("End the match", sure=True)
         page.locator("#lesser").get_by_text("Change the game").tap()
         expect(page.locator(".people li")).to_have_count(4)
-        from_the_menu("Leave the table")
+        from_the_menu("Leave the table", sure=True)
         assert terminal.ends() == 0
