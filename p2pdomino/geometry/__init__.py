@@ -1,6 +1,6 @@
 """Where the tiles of a layout lie, in any face's own units.
 
-A face says how large its tiles and marks are, with a `Gauge`, and gets a `Plan` of boxes to draw: a terminal
+A face says how large its tiles and marks are, with a `Gauge`, and gets a `Floorplan` to draw: a terminal
 counts in cells and a browser in pixels. Nothing here is a word or a colour.
 """
 
@@ -11,7 +11,7 @@ from itertools import islice, product
 from typing import Any
 
 from p2pdomino.geometry.branches import CrossFigure, TreeFigure
-from p2pdomino.geometry.pieces import Figure, Gauge, Mark, Plan
+from p2pdomino.geometry.pieces import Figure, Floorplan, Gauge, Mark
 from p2pdomino.geometry.snake import LineFigure
 from p2pdomino.geometry.yard import TrainsFigure
 from p2pdomino.rules import Line, Trains, Tree, View
@@ -28,9 +28,9 @@ def figure_of(view: View) -> Figure:
     return _FIGURES[type(view.layout)](view, view.layout)
 
 
-def in_room(view: View, gauges: Sequence[Gauge], width: int, height: int) -> Plan:
+def in_room(view: View, gauges: Sequence[Gauge], width: int, height: int) -> Floorplan:
     """The best plan that fits, with `gauges` from large to small. If none does, the last resort."""
-    plan = Plan(gauges[-1])
+    plan = Floorplan(gauges[-1])
     for plan in figure_of(view).plans(gauges, width, height):
         if plan.fits(width, height):
             break
@@ -47,9 +47,9 @@ class Proportions:
         self._figure, self._gauge, self._tile = figure_of(view), gauge, gauge.lying[0]
         self._straight = next(self._figure.plans([gauge], 100 * self._tile, 100 * self._tile))
         self._folded = cache(self._fold)
-        self._turned = cache(Plan.transposed)
+        self._turned = cache(Floorplan.transposed)
 
-    def best(self, aspect: float) -> Plan:
+    def best(self, aspect: float) -> Floorplan:
         """The plan that is largest in a room of this width over height."""
         straight, tile, upright = self._straight, self._tile, aspect < 1
         # Few widths, and a liking for the room's long side, so that most moves leave the shape as it was.
@@ -57,7 +57,7 @@ class Proportions:
         across = tile * next((tiles for tiles in (5, 7, 10, 15) if tiles >= ideal), 22)
         plans = [straight, *(self._folded(across) if straight.width > across else ())]
 
-        def size(choice: tuple[Plan, bool]) -> float:
+        def size(choice: tuple[Floorplan, bool]) -> float:
             plan, turned = choice
             width, height = (plan.height, plan.width) if turned else (plan.width, plan.height)
             return max(width, height * aspect, 5 * tile * min(1, aspect)) * (1 if turned == upright else 1.3)
@@ -65,7 +65,7 @@ class Proportions:
         plan, turned = min(product(plans, (False, True)), key=size)
         return self._turned(plan) if turned else plan
 
-    def _fold(self, across: int) -> list[Plan]:
+    def _fold(self, across: int) -> list[Floorplan]:
         return [
             plan
             for plan in islice(self._figure.plans([self._gauge], across, 100 * self._tile), 2)
@@ -73,4 +73,4 @@ class Proportions:
         ]
 
 
-__all__ = ["Figure", "Gauge", "Mark", "Plan", "Proportions", "figure_of", "in_room"]
+__all__ = ["Figure", "Floorplan", "Gauge", "Mark", "Proportions", "figure_of", "in_room"]

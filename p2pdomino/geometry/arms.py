@@ -10,7 +10,7 @@ Invariants:
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from p2pdomino.geometry.pieces import Gauge, Halves, Link, Mark, Piece, Plan, piece_at, run
+from p2pdomino.geometry.pieces import Floorplan, Gauge, Halves, Link, Mark, Piece, piece_at, run
 
 
 class Arm(NamedTuple):
@@ -46,7 +46,9 @@ class Arm(NamedTuple):
         return self.forks[0].last if self.forks else self.items[-1]
 
 
-def spreads(centre: Halves, arms: Sequence[Arm], gauge: Gauge, width: int, height: int) -> Iterator[Plan]:
+def spreads(
+    centre: Halves, arms: Sequence[Arm], gauge: Gauge, width: int, height: int
+) -> Iterator[Floorplan]:
     """From the most like a real table to the lowest, and each of those folded if it is too wide."""
     across = width // gauge.lying[0] - 3
     right, left = (*(arm.length for arm in arms), 0, 0)[:2]
@@ -68,10 +70,10 @@ class _Spreader(NamedTuple):
     crosswise: bool
     """Doubles stand across their arm."""
 
-    def around(self, centre: Halves, arms: Sequence[Arm]) -> Plan:
+    def around(self, centre: Halves, arms: Sequence[Arm]) -> Floorplan:
         """The arms go right, left, up, down, and then up and down once more."""
         hub = piece_at(0, 0, centre, self.gauge, standing=True)
-        plan = Plan(self.gauge, [hub])
+        plan = Floorplan(self.gauge, [hub])
         ways = ((-1, True), (1, False), (-1, False), (1, True))
         for index, (arm, (way, leftward)) in enumerate(zip(arms[2:], ways, strict=False)):
             side = self._aside(hub, arm, way, shared=index % 2 + 4 < len(arms))
@@ -81,7 +83,7 @@ class _Spreader(NamedTuple):
             plan = self._onward(plan, hub, arm).mirrored().moved(hub.width, 0)
         return plan.mirrored().moved(hub.width, 0) if len(arms) == 1 else plan
 
-    def folded(self, centre: Halves, arms: Sequence[Arm], reach: Sequence[int]) -> Plan:
+    def folded(self, centre: Halves, arms: Sequence[Arm], reach: Sequence[int]) -> Floorplan:
         """The right and the left arm turn back after as many tiles as their `reach`."""
         cuts = [
             arm.cut(most) if arm.length > most + 2 else None for arm, most in zip(arms, reach, strict=False)
@@ -97,7 +99,7 @@ class _Spreader(NamedTuple):
                 )
         return plan
 
-    def _turn(self, plan: Plan, head: Arm, tile: Halves, tail: Arm, way: int) -> Plan:
+    def _turn(self, plan: Floorplan, head: Arm, tile: Halves, tail: Arm, way: int) -> Floorplan:
         """`plan`, with a corner at its right edge and the `tail` running back below it, or above."""
         gauge, space = self.gauge, self.gauge.space
         last = next(piece for piece in plan.pieces if piece.what[0] is head.last[0])
@@ -113,16 +115,16 @@ class _Spreader(NamedTuple):
         )
         y, x = way * max(gaps), corner.right - gauge.lying[0] // 4 - 1
         links = [((last.right - 1, 0), (x, 0)), ((x, 0), (x, y))]
-        return plan + Plan(gauge, [corner], links) + back.moved(0, y)
+        return plan + Floorplan(gauge, [corner], links) + back.moved(0, y)
 
     def _flush(self, standing: Piece, way: int) -> int:
         """The top of a standing tile that has one half in the lane y = 0, and the other below it or above."""
         lying = self.gauge.lying[1]
         return -(lying // 2) if way > 0 else lying - lying // 2 - standing.height
 
-    def _lay(self, arm: Arm) -> Plan:
+    def _lay(self, arm: Arm) -> Floorplan:
         """Rightward from x = 0, along y = 0."""
-        plan = Plan(self.gauge, run(arm.items, 0, 0, self.gauge, self.crosswise))
+        plan = Floorplan(self.gauge, run(arm.items, 0, 0, self.gauge, self.crosswise))
         if not arm.forks:
             return plan
         double = plan.pieces[-1]
@@ -131,7 +133,7 @@ class _Spreader(NamedTuple):
             plan += self._aside(double, fork, way)
         return self._onward(plan, double, on)
 
-    def _aside(self, double: Piece, arm: Arm, way: int, shared: bool = False) -> Plan:
+    def _aside(self, double: Piece, arm: Arm, way: int, shared: bool = False) -> Floorplan:
         """An arm above a double if `way` is -1, or below it. A `shared` tip has another arm going left."""
         gauge, first = self.gauge, arm.items[0]
         tip, x = double.y if way < 0 else double.bottom, double.x + double.width // 2
@@ -139,7 +141,7 @@ class _Spreader(NamedTuple):
         if stands and isinstance(first, Halves) and not first.tile.is_double:
             stem = piece_at(double.x, 0, first.turned() if way < 0 else first, gauge, standing=True)
             stem = stem._replace(y=self._flush(stem, -way))
-            plan = Plan(gauge, [stem]) + self._lay(Arm(arm.items[1:], arm.forks)).moved(stem.right, 0)
+            plan = Floorplan(gauge, [stem]) + self._lay(Arm(arm.items[1:], arm.forks)).moved(stem.right, 0)
         else:
             plan = self._lay(arm)
             beside = shared or (len(arm.items) == 1 and bool(arm.forks))
@@ -154,9 +156,9 @@ class _Spreader(NamedTuple):
         else:
             y = max((max(tip, edge) if p.x < double.right else edge) - p.y for p in plan.pieces)
         link = ((x, 0), (x, y), (max(x, plan.pieces[0].x), y))
-        return plan.moved(0, y) + Plan(gauge, (), [link])
+        return plan.moved(0, y) + Floorplan(gauge, (), [link])
 
-    def _onward(self, plan: Plan, double: Piece, arm: Arm) -> Plan:
+    def _onward(self, plan: Floorplan, double: Piece, arm: Arm) -> Floorplan:
         """`plan`, with an arm that goes on from the right of a double."""
         on, space = self._lay(arm), self.gauge.space
         in_the_way = [piece for piece in plan.pieces if piece.right > double.x and piece != double]
@@ -175,10 +177,10 @@ class _Spreader(NamedTuple):
             crossed = (near.right + space for near in in_the_way if near.y <= bottom and top < near.bottom)
             x = max(x, max(crossed, default=0) - link[0][0])
         x = max(x, double.right)
-        return plan + on.moved(x, 0) + Plan(self.gauge, (), [((double.right - 1, 0), (x, 0))])
+        return plan + on.moved(x, 0) + Floorplan(self.gauge, (), [((double.right - 1, 0), (x, 0))])
 
 
-def outline(trunk: Arm, gauge: Gauge, width: int) -> Plan:
+def outline(trunk: Arm, gauge: Gauge, width: int) -> Floorplan:
     """Each arm on rows of its own, indented under the double that it leaves."""
     pieces: list[Piece] = []
     links: list[Link] = []
@@ -198,4 +200,4 @@ def outline(trunk: Arm, gauge: Gauge, width: int) -> Plan:
         return y
 
     lay(trunk, 0, 0)
-    return Plan(gauge, pieces, links)
+    return Floorplan(gauge, pieces, links)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from p2pdomino.geometry.arms import Arm, outline, spreads
-from p2pdomino.geometry.pieces import Figure, Gauge, Halves, Mark, Plan, piece_at, run, shortened
+from p2pdomino.geometry.pieces import Figure, Floorplan, Gauge, Halves, Mark, piece_at, run, shortened
 from p2pdomino.rules import Branch, End, Line, Tree, View
 
 
@@ -22,7 +22,7 @@ class CrossFigure(Figure):
             Arm([*(Halves.of(laid, line.newest) for laid in line.down), ends["D"]]),
         ]
 
-    def plans(self, gauges: Sequence[Gauge], width: int, height: int) -> Iterator[Plan]:
+    def plans(self, gauges: Sequence[Gauge], width: int, height: int) -> Iterator[Floorplan]:
         """Only the last few leave tiles out."""
         for gauge in gauges:
             if not gauge.flat:
@@ -40,11 +40,11 @@ class TreeFigure(Figure):
         self._tree, self._open = tree, view.ends
         self._laid = sum(move.tile is not None for _, move in view.history)
 
-    def plans(self, gauges: Sequence[Gauge], width: int, height: int) -> Iterator[Plan]:
+    def plans(self, gauges: Sequence[Gauge], width: int, height: int) -> Iterator[Floorplan]:
         """All are whole. The last is never too wide, however tall that makes it."""
         if not (root := self._tree.root):
             opening = Mark("opening", number=self._tree.double.high)
-            yield Plan(gauges[0], [piece_at(0, 0, opening, gauges[0])])
+            yield Floorplan(gauges[0], [piece_at(0, 0, opening, gauges[0])])
             return
         centre = Halves.of(root.laid, self._tree.newest)
         arms = self._forks(root)
@@ -55,7 +55,7 @@ class TreeFigure(Figure):
                 yield from spreads(centre, arms, gauge, width, height)
         yield outline(Arm([centre], arms), gauges[-1], width)
 
-    def glimpses(self, gauges: Sequence[Gauge], width: int) -> Iterator[Plan]:
+    def glimpses(self, gauges: Sequence[Gauge], width: int) -> Iterator[Floorplan]:
         """The tiles that lead to the waiting double, or else to the newest tile."""
         tree = self._tree
         if not tree.root:
@@ -66,7 +66,7 @@ class TreeFigure(Figure):
         ]
         for gauge in gauges:
             for crosswise in (True, False):
-                yield Plan(gauge, run(shortened(items, width, gauge, crosswise), 0, 0, gauge, crosswise))
+                yield Floorplan(gauge, run(shortened(items, width, gauge, crosswise), 0, 0, gauge, crosswise))
 
     def _path(self, branch: Branch) -> list[Branch]:
         if branch.laid.tile is (self._tree.waiting or self._tree.newest):

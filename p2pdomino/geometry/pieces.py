@@ -109,7 +109,7 @@ def shortened(
     return [gap, *items[hidden:]]
 
 
-class Plan:
+class Floorplan:
     """Pieces that never overlap, and the box around them."""
 
     def __init__(self, gauge: Gauge, pieces: Iterable[Piece] = (), links: Iterable[Link] = ()) -> None:
@@ -138,25 +138,25 @@ class Plan:
     def fits(self, width: int, height: int) -> bool:
         return self.width <= width and self.height <= height
 
-    def moved(self, right: int, down: int) -> "Plan":
+    def moved(self, right: int, down: int) -> "Floorplan":
         pieces = (Piece(p.x + right, p.y + down, *p[2:]) for p in self.pieces)
-        return Plan(
+        return Floorplan(
             self.gauge, pieces, (tuple((x + right, y + down) for x, y in link) for link in self.links)
         )
 
-    def mirrored(self) -> "Plan":
+    def mirrored(self) -> "Floorplan":
         links = (tuple((-x - 1, y) for x, y in link) for link in self.links)
-        return Plan(self.gauge, map(Piece.mirrored, self.pieces), links)
+        return Floorplan(self.gauge, map(Piece.mirrored, self.pieces), links)
 
-    def transposed(self) -> "Plan":
+    def transposed(self) -> "Floorplan":
         pieces = (
             Piece(p.y, p.x, p.height, p.width, p.what, isinstance(p.what, Halves) and not p.standing)
             for p in self.pieces
         )
-        return Plan(self.gauge, pieces, (tuple((y, x) for x, y in link) for link in self.links))
+        return Floorplan(self.gauge, pieces, (tuple((y, x) for x, y in link) for link in self.links))
 
-    def __add__(self, other: "Plan") -> "Plan":
-        return Plan(self.gauge, self.pieces + other.pieces, self.links + other.links)
+    def __add__(self, other: "Floorplan") -> "Floorplan":
+        return Floorplan(self.gauge, self.pieces + other.pieces, self.links + other.links)
 
 
 class Figure(ABC):
@@ -166,9 +166,9 @@ class Figure(ABC):
     """How many runs of tiles it needs side by side, at the least."""
 
     @abstractmethod
-    def plans(self, gauges: Sequence[Gauge], width: int, height: int) -> Iterator[Plan]:
+    def plans(self, gauges: Sequence[Gauge], width: int, height: int) -> Iterator[Floorplan]:
         """Ways to lay it, best first. `gauges` go from large to small."""
 
-    def glimpses(self, gauges: Sequence[Gauge], width: int) -> Iterator[Plan]:
+    def glimpses(self, gauges: Sequence[Gauge], width: int) -> Iterator[Floorplan]:
         """Only for a figure that can outgrow any room: where the action is, to show beside its open ends."""
         return iter(())

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from p2pdomino.geometry.pieces import Figure, Gauge, Halves, Mark, Piece, Plan, piece_at
+from p2pdomino.geometry.pieces import Figure, Floorplan, Gauge, Halves, Mark, Piece, piece_at
 from p2pdomino.rules import Line, View
 
 
@@ -11,21 +11,23 @@ class LineFigure(Figure):
         self._tiles = [Halves.of(laid, line.newest) for laid in line.tiles]
         self._ends = [Mark("side", end.name, end.shows) for end in view.ends]
 
-    def plans(self, gauges: Sequence[Gauge], width: int, height: int) -> Iterator[Plan]:
+    def plans(self, gauges: Sequence[Gauge], width: int, height: int) -> Iterator[Floorplan]:
         """Smaller tiles, and then with more and more of the middle left out."""
         tiles = self._tiles
         if not tiles:
-            yield Plan(gauges[0], [piece_at(0, 0, Mark("empty"), gauges[0])])
+            yield Floorplan(gauges[0], [piece_at(0, 0, Mark("empty"), gauges[0])])
             return
         left, right = self._ends
         for gauge in gauges:
             if not gauge.flat and len(tiles) * gauge.lying[0] * gauge.lying[1] <= width * height:
-                yield Plan(gauge, _snake([left, *tiles, right], gauge, width))
+                yield Floorplan(gauge, _snake([left, *tiles, right], gauge, width))
         for gauge in gauges[-2:]:
             for kept in range(len(tiles) // 2 - 1, 0, -1):
                 gap = Mark("gap", number=len(tiles) - 2 * kept)
-                yield Plan(gauge, _snake([left, *tiles[:kept], gap, *tiles[-kept:], right], gauge, width))
-        yield Plan(gauges[-1], _snake([left, *tiles, right], gauges[-1], width))
+                yield Floorplan(
+                    gauge, _snake([left, *tiles[:kept], gap, *tiles[-kept:], right], gauge, width)
+                )
+        yield Floorplan(gauges[-1], _snake([left, *tiles, right], gauges[-1], width))
 
 
 def _snake(items: Sequence[Halves | Mark], gauge: Gauge, width: int) -> Iterator[Piece]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from p2pdomino.geometry.pieces import Figure, Gauge, Halves, Link, Mark, Plan, piece_at, run, shortened
+from p2pdomino.geometry.pieces import Figure, Floorplan, Gauge, Halves, Link, Mark, piece_at, run, shortened
 from p2pdomino.rules import Trains, View
 
 
@@ -12,7 +12,7 @@ class TrainsFigure(Figure):
         self._open = {end.name for end in view.ends} if view.legal_moves else set()
         self.lanes = len(trains.trains)
 
-    def plans(self, gauges: Sequence[Gauge], width: int, height: int) -> Iterator[Plan]:
+    def plans(self, gauges: Sequence[Gauge], width: int, height: int) -> Iterator[Floorplan]:
         """A long train shows its last tiles, and counts the rest."""
         for gauge in gauges:
             pitches = {True: gauge.standing[1] + gauge.space * gauge.flat, False: gauge.lying[1]}
@@ -20,7 +20,7 @@ class TrainsFigure(Figure):
                 if pitch * (self.lanes - 1) < height or gauge is gauges[-1]:
                     yield self._yard(gauge, width, crosswise, pitch)
 
-    def _yard(self, gauge: Gauge, width: int, crosswise: bool, pitch: int) -> Plan:
+    def _yard(self, gauge: Gauge, width: int, crosswise: bool, pitch: int) -> Floorplan:
         trains, centre, space = self._trains, self._trains.centre, gauge.space
         owners = [Mark("owner", train.name, open=train.name in self._open) for train in trains.trains]
         flags = 2 * space + max(gauge.mark(owner)[0] for owner in owners)
@@ -39,7 +39,7 @@ class TrainsFigure(Figure):
             items: list[Halves | Mark] = [*(Halves.of(laid, trains.newest) for laid in train.tiles), end]
             room = width - gauge.standing[0] - start
             pieces += run(shortened(items, room, gauge, crosswise), start, y, gauge, crosswise)
-        plan = Plan(gauge, pieces, links)
+        plan = Floorplan(gauge, pieces, links)
         # The rows keep their place as the trains grow.
         plan.width = max(plan.width, min(width, 12 * gauge.lying[0] + start + gauge.standing[0]))
         return plan

@@ -8,9 +8,9 @@ from types import EllipsisType
 import trio
 
 from p2pdomino.bots.levels import USUAL
+from p2pdomino.net.browser_links import Links
 from p2pdomino.net.driver import Driver
 from p2pdomino.net.interfaces import invitation
-from p2pdomino.net.links import Links
 from p2pdomino.rules import Move, Rules
 from p2pdomino.store.disk import Disk, NoDisk
 from p2pdomino.table import inputs

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from p2pdomino.net.links import Links
+from p2pdomino.net.browser_links import Links
 from p2pdomino.phrases import Phrase, sentences
 from p2pdomino.rules import Move, Tile
 from p2pdomino.table.scene import Scene

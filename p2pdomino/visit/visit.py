@@ -13,7 +13,7 @@ import math
 from dataclasses import replace
 
 from p2pdomino.errors import BadInput
-from p2pdomino.net.links import Links
+from p2pdomino.net.browser_links import Links
 from p2pdomino.phrases import Phrase, Text
 from p2pdomino.rules import PASS, IllegalMove, Move, Tile, View
 from p2pdomino.table import events

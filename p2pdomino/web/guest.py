@@ -18,7 +18,7 @@ from p2pdomino.visit.pace import DRAWN, Pace
 from p2pdomino.visit.scene import VisitScene
 from p2pdomino.visit.stay import Stay
 from p2pdomino.visit.visit import Visit
-from p2pdomino.web.requests import Lay, Press
+from p2pdomino.web.requests import LayTile, Press
 from p2pdomino.words import prompts
 from p2pdomino.words import web as say
 
@@ -113,16 +113,16 @@ class PageGuest:
         if self._connection:
             self._connection.leave()
 
-    def act(self, request: Press | Lay | intents.Intent) -> None:
+    def act(self, request: Press | LayTile | intents.Intent) -> None:
         if not (self.stay and (scene := self.stay.scene)):
             return
         if isinstance(request, intents.Intent):
             self.left |= isinstance(request, intents.LeaveTable) and not scene.live.practice
             self.stay.act(request)
         elif request.turn != turn_of(scene):
-            if isinstance(request, Lay):
+            if isinstance(request, LayTile):
                 self.stay.warn(prompts.TURN_IS_OVER)
-        elif isinstance(request, Lay):
+        elif isinstance(request, LayTile):
             self.stay.act(_laid(request, scene))
         else:
             # A press that was meant for a move names its turn, so one that ends a pause need not wait.
@@ -135,7 +135,7 @@ def turn_of(scene: VisitScene) -> int | None:
     return scene.live.turn_id if scene.page == "playing" and scene.picked else None
 
 
-def _laid(lay: Lay, scene: VisitScene) -> intents.PlayMove:
+def _laid(lay: LayTile, scene: VisitScene) -> intents.PlayMove:
     """A tile that can lie either way round lies as it was picked. The engine explains one that cannot lie."""
     view = scene.live.view
     tile = next((tile for tile in view.hand if str(tile) == lay.tile), None) if view else None

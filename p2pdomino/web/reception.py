@@ -7,8 +7,8 @@ from functools import partial
 import trio
 
 from p2pdomino.errors import BadInput, NotAdmitted
+from p2pdomino.net.browser_links import Links, new_secret
 from p2pdomino.net.connection import Connection
-from p2pdomino.net.links import Links, new_secret
 from p2pdomino.net.opening import IN_PERSON
 from p2pdomino.visit.intents import LeaveTable
 from p2pdomino.web import limits

@@ -5,7 +5,7 @@ import os
 
 import msgspec
 
-from p2pdomino.net.links import new_secret
+from p2pdomino.net.browser_links import new_secret
 from p2pdomino.store.home import home
 
 

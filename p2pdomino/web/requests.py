@@ -43,7 +43,7 @@ class Press(Struct, frozen=True, tag="press"):
     turn: int | None = None
 
 
-class Lay(Struct, frozen=True, tag="lay"):
+class LayTile(Struct, frozen=True, tag="lay"):
     """A tile was put on an end, or on the empty table."""
 
     tile: Word
@@ -55,7 +55,7 @@ class NextAddress(Struct, frozen=True, tag="next_address"):
     pass
 
 
-Request = Look | Greeting | Sit | Press | Lay | NextAddress | intents.Intent
+Request = Look | Greeting | Sit | Press | LayTile | NextAddress | intents.Intent
 
 _NOT_FOR_PEOPLE = (
     intents.DoMain,
@@ -73,7 +73,7 @@ INTENTS = [
     and kind not in _NOT_FOR_PEOPLE
 ]
 _DECODER = msgspec.json.Decoder(
-    reduce(operator.or_, [Look, Greeting, Sit, Press, Lay, NextAddress, *INTENTS])
+    reduce(operator.or_, [Look, Greeting, Sit, Press, LayTile, NextAddress, *INTENTS])
 )
 
 

@@ -11,9 +11,9 @@ from websockets.exceptions import ConnectionClosed
 from websockets.http11 import Request, Response
 from websockets.trio.server import ServerConnection, serve
 
-from p2pdomino.errors import DominoError, NotAdmitted
+from p2pdomino.errors import DominoError, NotAdmitted, ungrouped
+from p2pdomino.net.browser_links import Links
 from p2pdomino.net.connection import Connection
-from p2pdomino.net.links import Links
 from p2pdomino.net.listening import listen
 from p2pdomino.table import events
 from p2pdomino.web import limits, site
@@ -36,19 +36,14 @@ async def serving(table: Connection, register: Register, port: int | None) -> As
     own_secret = served.own_secret if table.in_person else None
     table.links = links = Links(table.bind, served.port, served.secret, own_secret)
     register.save()
-    try:
-        with listener.socket, trio.CancelScope() as body:
-            async with trio.open_nursery() as nursery:
-                server = WebServer(table, links, register, body)
-                await nursery.start(server.run, listener)
-                try:
-                    yield
-                finally:
-                    server.stopping.set()
-    except BaseExceptionGroup as group:
-        if len(group.exceptions) == 1:
-            raise group.exceptions[0] from group.exceptions[0].__cause__
-        raise
+    with ungrouped(), listener.socket, trio.CancelScope() as body:
+        async with trio.open_nursery() as nursery:
+            server = WebServer(table, links, register, body)
+            await nursery.start(server.run, listener)
+            try:
+                yield
+            finally:
+                server.stopping.set()
 
 
 def _listener(bind: str | None, asked: int | None, before: int | None) -> trio.SocketListener:

@@ -16,7 +16,7 @@ from urllib.parse import urlsplit
 from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
-from p2pdomino.net.links import Links
+from p2pdomino.net.browser_links import Links
 from p2pdomino.phrases import Phrase
 from p2pdomino.wire.addresses import ip_of
 from p2pdomino.words import Reader, best_language

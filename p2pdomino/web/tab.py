@@ -36,7 +36,7 @@ STALE, DISPLACED, GOING_AWAY, REFUSED = 4000, 4001, 1001, 1008
 _NEWS_KEPT = 20
 
 
-class Socket(Protocol):
+class PageSocket(Protocol):
     async def recv(self) -> str | bytes: ...
 
     async def send(self, message: str, /) -> None: ...
@@ -45,7 +45,7 @@ class Socket(Protocol):
 
 
 class Tab:
-    def __init__(self, socket: Socket, reception: Reception, role: site.Role, address: str) -> None:
+    def __init__(self, socket: PageSocket, reception: Reception, role: site.Role, address: str) -> None:
         self._socket, self._reception, self._role, self._address = socket, reception, role, address
         self._look = requests.Look()
         self._guest: PageGuest | None = None
@@ -123,7 +123,7 @@ class Tab:
                 self._sit(request)
             case requests.NextAddress() if self._role == "own":
                 self._reception.links.next_host()
-            case requests.Press() | requests.Lay() | intents.Intent() if guest and self._role != "shared":
+            case requests.Press() | requests.LayTile() | intents.Intent() if guest and self._role != "shared":
                 guest.act(request)
             case _ if guest and guest.stay:
                 guest.stay.warn(say.NOT_UNDERSTOOD)

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from p2pdomino.net.links import Links
+from p2pdomino.net.browser_links import Links
 from p2pdomino.phrases import Phrase, phrase, plural, sentences, template
 from p2pdomino.table.scene import Scene
 

@@ -8,7 +8,7 @@ import msgspec
 import pytest
 
 from p2pdomino.net import opening
-from p2pdomino.net.links import Links
+from p2pdomino.net.browser_links import Links
 from p2pdomino.rules import GAMES, Round, Rules
 from p2pdomino.table.world import World
 from p2pdomino.testing.arranged import dealer_of

@@ -7,7 +7,7 @@ import trio
 from websockets.exceptions import ConnectionClosed
 
 from p2pdomino.errors import NotAdmitted
-from p2pdomino.net.links import Links
+from p2pdomino.net.browser_links import Links
 from p2pdomino.net.opening import IN_PERSON, host
 from p2pdomino.table import events
 from p2pdomino.web import WebWish, limits, server, site, with_phones

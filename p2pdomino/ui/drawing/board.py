@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import chain, pairwise
 from typing import NamedTuple
 
-from p2pdomino.geometry import Gauge, Mark, Plan, figure_of, in_room
+from p2pdomino.geometry import Floorplan, Gauge, Mark, figure_of, in_room
 from p2pdomino.rules import Move, Rules, View
 from p2pdomino.ui.drawing.canvas import Canvas, Span, shorten, width_of
 from p2pdomino.ui.drawing.open_ends import draw_open_ends
@@ -53,7 +53,7 @@ class Board(NamedTuple):
     def _label(self, mark: Mark) -> Span:
         return _label(mark, self.voice, self.reader, self.width)
 
-    def draw(self, canvas: Canvas, plan: Plan, picked: str | None, scroll: int = 0) -> None:
+    def draw(self, canvas: Canvas, plan: Floorplan, picked: str | None, scroll: int = 0) -> None:
         """In the middle of the canvas; if it is taller than the canvas, from row `scroll` on."""
         right = max(0, (canvas.width - plan.width) // 2) - plan.left
         down = max(0, (canvas.height - plan.height) // 2) - plan.top - scroll
@@ -85,7 +85,7 @@ def _label(mark: Mark, voice: Voice, reader: Reader, width: int) -> Span:
 
 
 @lru_cache(maxsize=4)
-def best_plan(board: Board) -> Plan:
+def best_plan(board: Board) -> Floorplan:
     """It is kept, since keys change only what is picked."""
     return in_room(board.view, list(board.gauges), board.width - 2, board.height)
 
@@ -104,7 +104,7 @@ def draw_board(canvas: Canvas, view: View, move: Move | None, voice: Voice) -> N
 
 
 @lru_cache(maxsize=4)
-def _joints(plan: Plan) -> dict[tuple[int, int], int]:
+def _joints(plan: Floorplan) -> dict[tuple[int, int], int]:
     joints: dict[tuple[int, int], int] = {}
     for link in plan.links:
         for start, stop in pairwise(link):

@@ -1,6 +1,6 @@
 """The links for browsers, and their QR code."""
 
-from p2pdomino.net.links import Links
+from p2pdomino.net.browser_links import Links
 from p2pdomino.phrases import Text, phrase, template
 from p2pdomino.ui.drawing.canvas import Canvas
 from p2pdomino.ui.drawing.chrome import BACK, KeyHint, draw_title

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from p2pdomino.net.links import Links
+from p2pdomino.net.browser_links import Links
 from p2pdomino.phrases import Text
 from p2pdomino.rules import Rules, Tile
 from p2pdomino.visit.acts import Act

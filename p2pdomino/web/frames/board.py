@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from p2pdomino.geometry import Gauge, Mark, Plan, Proportions, figure_of, in_room
+from p2pdomino.geometry import Floorplan, Gauge, Mark, Proportions, figure_of, in_room
 from p2pdomino.geometry.pieces import Halves, Piece
 from p2pdomino.rules import Trains, View
 from p2pdomino.web.frames.blocks import Part, Viewer, halves
@@ -41,11 +41,11 @@ def _proportions(table: _Table) -> Proportions:
 
 
 @lru_cache(maxsize=8)
-def _yard(table: _Table, width: int, height: int) -> Plan:
+def _yard(table: _Table, width: int, height: int) -> Floorplan:
     return in_room(table.view, [_TRAINS], width, height)
 
 
-def _plan(table: _Table, aspect: float) -> Plan:
+def _plan(table: _Table, aspect: float) -> Floorplan:
     if not table.has_trains:
         return _proportions(table).best(aspect)
     # Whole trains would shrink to nothing on a phone, so long ones show their last tiles.
@@ -56,7 +56,7 @@ def _plan(table: _Table, aspect: float) -> Plan:
 
 
 @lru_cache(maxsize=8)
-def _tiles(table: _Table, plan: Plan) -> list[Part]:
+def _tiles(table: _Table, plan: Floorplan) -> list[Part]:
     laid_by = {move.tile: seat for seat, move in table.laid}
     return [
         _tile(p, p.what) | {"by": laid_by.get(p.what.tile)} for p in plan.pieces if isinstance(p.what, Halves)

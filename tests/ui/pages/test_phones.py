@@ -1,7 +1,7 @@
 import pytest
 import segno
 
-from p2pdomino.net import links
+from p2pdomino.net import browser_links
 from p2pdomino.rules import Rules
 from p2pdomino.words import LANGUAGES, Reader
 from tests.ui.scenes import Seat, lobby
@@ -14,11 +14,11 @@ def serving(monkeypatch):
     def seat(**options):
         scene = lobby(Rules.named("classic"), 4)
         seat = Seat(scene, **options)
-        seat.connection.links = links.Links(None, 28067, "k7m2qxab", "own")
+        seat.connection.links = browser_links.Links(None, 28067, "k7m2qxab", "own")
         seat.show(scene)
         return seat
 
-    monkeypatch.setattr(links, "reachable_at", lambda bind: ["192.168.100.200", "172.16.200.200"])
+    monkeypatch.setattr(browser_links, "reachable_at", lambda bind: ["192.168.100.200", "172.16.200.200"])
     return seat
 
 
