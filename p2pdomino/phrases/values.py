@@ -21,6 +21,7 @@ _CAUSES = {
     errno.ENOTDIR: phrase("part of the path is not a folder"),
     errno.EEXIST: phrase("a file of that name is in the way"),
     errno.ENAMETOOLONG: phrase("the name is too long"),
+    errno.EINVAL: phrase("invalid name or argument"),  # as Windows calls a name with ? or * in it
     errno.ENOSPC: phrase("the disk is full"),
     errno.EROFS: phrase("the disk is read-only"),
 }
