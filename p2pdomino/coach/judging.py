@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Literal
 
-from p2pdomino.bots.master.search import WORK, Inquiry, Search
+from p2pdomino.bots.master.search import Inquiry, Search
 from p2pdomino.coach.reasons import reason_for
 from p2pdomino.errors import BadInput
 from p2pdomino.phrases import Phrase
@@ -59,7 +59,7 @@ def assess(view: View, seed: int = 0) -> list[Assessment]:
     if len(moves) == 1:
         return [Assessment(moves[0], 0.0, 0.0, say.ONLY_MOVE)]
     search = _search(view, seed)
-    leader = search.race(sorted(moves, key=search.glance_loss), WORK)
+    leader = search.race(sorted(moves, key=search.glance_loss), search.budget)
     gaps = {move: search.gap(leader, move) for move in moves if move is not leader}
     others = [
         Assessment(move, max(0.0, gap.points), gap.noise, reason_for(view, move, leader) or say.DID_WORSE)

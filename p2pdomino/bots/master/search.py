@@ -72,7 +72,12 @@ class Search:
         self._guessing = 0
 
     def best(self) -> Move:
-        return self.race(self.promising(), WORK)
+        return self.race(self.promising(), self.budget)
+
+    @property
+    def budget(self) -> int:
+        """For one move. With a larger set, each unit of work takes longer."""
+        return WORK if len(self._view.rules.tiles) <= 28 else WORK * 2 // 3
 
     def glance_loss(self, move: Move) -> float:
         """What a move seems to give away, without any search."""
