@@ -49,7 +49,7 @@ def line_of(event: Event) -> Line | None:
             return {"type": "refused", "id": turn, "code": code, "message": message}
         case events.Chat(name, text):
             return {"type": "chat", "name": name, "text": text}
-        case events.Notice(code, message, seat, name):
+        case events.Notice(code, message, seat, name=name):
             named = {"name": name} if name else {}
             return {"type": "notice", "code": code, "seat": seat, **named, "message": message}
         case events.RoundOver():

@@ -46,13 +46,20 @@ class Turn:
 
 
 class _Worded:
-    """`message` is English, and `phrase` is for a reader. It is no field, so `asdict` stays plain data."""
+    """`message` is English, and `phrase` is for a reader. These are no fields, so `asdict` has none."""
 
-    __slots__ = ("phrase",)
+    __slots__ = ("name", "phrase")
     phrase: Phrase
+    name: str | None
+    """Of a notice: whom it is about, if they have no seat."""
 
     def _fill(self, message: Text, **fields: object) -> None:
-        for name, value in {"phrase": as_phrase(message), "message": str(message), **fields}.items():
+        for name, value in {
+            "phrase": as_phrase(message),
+            "message": str(message),
+            "name": None,
+            **fields,
+        }.items():
             object.__setattr__(self, name, value)
 
 
@@ -84,8 +91,6 @@ class Notice(_Worded):
     code: str
     message: str
     seat: int | None = None
-    name: str | None = field(default=None, compare=False)
-    """Whom it is about, if they have no seat."""
 
     def __init__(self, code: str, message: Text, seat: int | None = None, name: str | None = None) -> None:
         self._fill(message, code=code, seat=seat, name=name)

@@ -18,6 +18,7 @@ def curve_work_recalled():
         genuine.add((signed, secret_key[32:]))
         return signed
 
+    @cache
     def verifying(signed, public):
         return signed[64:] if (signed, public) in genuine else verify(signed, public)
 

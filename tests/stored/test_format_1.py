@@ -32,7 +32,7 @@ def test_a_finished_record_verifies_and_replays_whole(deal):
     assert f"Verified: 2 rounds, 1 void. {ENDINGS[deal]}" in verdict.stdout
     assert ("The deal was sealed." in verdict.stdout) == (deal == "sealed")
     assert "Buena suerte" in replay.stdout
-    assert len(re.findall(r"^\w+ (played|passed)[. ]", replay.stdout, re.MULTILINE)) == 24
+    assert len(re.findall(r"^\w+ (laid|opened|passed)[. ]", replay.stdout, re.MULTILINE)) == 24
 
 
 @pytest.mark.parametrize("deal", DEALS)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from p2pdomino.errors import CheckFailed, TableLost
 from p2pdomino.rules import Rules
 from p2pdomino.table import events, inputs
+from p2pdomino.table.host import attendance
 from p2pdomino.table.states import Following, Lingering
 from p2pdomino.wire import entries
 from p2pdomino.wire.addresses import Address
@@ -123,13 +124,14 @@ def quit_one_by_one(table):
 
 
 @both_deals
-def test_a_person_who_resumes_sees_who_is_missing_and_chooses_when_to_go_on(sealed):
+def test_a_person_who_resumes_sees_who_is_missing_and_chooses_when_to_go_on(sealed, monkeypatch):
+    monkeypatch.setattr(attendance, "HOST_SECONDS", 10)
     table = in_play(sealed=sealed, people=THREE)
     quit_one_by_one(table)
     table.resume("Ann")
     table.wait(3)
     table.join("Bob")
-    table.wait(700)
+    table.wait(40)
     for name in TWO:
         scene = table.told(name, events.Changed)[-1].scene
         assert (scene.missing, scene.may_carry_on) == ((2,), name == "Ann")

@@ -7,13 +7,14 @@ import pytest
 from msgspec.structs import replace
 
 from p2pdomino.fair.keys import Key
-from p2pdomino.record.chain import Chain
+from p2pdomino.record.chain import Chain, Damaged
 from p2pdomino.record.ledger import Ledger
 from p2pdomino.rules import Rules
-from p2pdomino.store.record_file import FIRST_LINE
+from p2pdomino.store.record_file import FIRST_LINE, parse
 from p2pdomino.table import inputs
 from p2pdomino.wire import entries
 from p2pdomino.wire.frames import HEADER
+from tests.simulation.recall import curve_work_recalled
 from tests.table.cheats import Company, entries_in, signed_anew, verify
 
 both = pytest.mark.parametrize("sealed", [False, True])
@@ -43,6 +44,7 @@ def test_an_untouched_record_verifies(sealed):
     assert "Signed to the end of round 1 by Ann and Bob." in report
 
 
+@curve_work_recalled()
 def test_an_edit_of_any_byte_of_an_entry_is_noticed_and_its_entry_is_named():
     frames, _ = played()
     start = 0
@@ -51,7 +53,8 @@ def test_an_edit_of_any_byte_of_an_entry_is_noticed_and_its_entry_is_named():
             edited = bytearray(frame)
             edited[at] ^= 1 << (start + at) % 8
             record = [*frames[:number], bytes(edited), *frames[number + 1 :]]
-            assert damage_in(record) == (number, start), f"byte {at}"
+            with pytest.raises(Damaged, match=f"^Entry {number}, at byte {start} "):
+                Ledger.read(parse(FIRST_LINE + b"".join(record)).frames)
         start += len(frame)
 
 

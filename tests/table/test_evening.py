@@ -108,7 +108,7 @@ def test_after_an_adjournment_all_come_back_in_any_order_to_the_same_hands(seale
     }
     for name in order:
         table.resume(name)
-        table.wait(60)
+        table.wait(GRACE + 12)
     del table.machines["Wes"]
     assert_goes_on(table, held)
     assert len(table.ledger.roster.nodes) == 3

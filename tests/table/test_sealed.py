@@ -148,7 +148,7 @@ def test_a_host_without_tiles_hands_over_the_same_round():
 
 @pytest.mark.parametrize(
     ("options", "missing"),
-    [({}, "Ann"), ({"host": "Zed", "bots": 1}, "The host")],
+    [({}, "Ann"), ({"host": "Zed", "bots": 1}, "the host")],
     ids=["its own", "a bot's"],
 )
 def test_a_host_that_held_tiles_hands_over_and_the_round_is_void(options, missing):

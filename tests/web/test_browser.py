@@ -166,7 +166,11 @@ def test_quick_taps_a_misfit_a_sorted_hand_and_a_pinch(dealt, phones):
     page = sit(phones(host.web["url"]))
     assert has_turn(page)
     page.evaluate(
-        "async () => { for (const _ of 'taps') await new Promise(r => setTimeout(r, 30, primary.click())) }"
+        """async () => {
+            // By the page's own clock, so that a busy machine cannot make these slow taps.
+            const until = performance.now() + 120;
+            do await new Promise(r => setTimeout(r, 30, primary.click())); while (performance.now() < until);
+        }"""
     )
     host.expect("moved", seat=0)
     assert has_turn(page)

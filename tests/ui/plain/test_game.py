@@ -160,7 +160,7 @@ def test_a_stranded_guest_can_carry_on():
 
 
 def test_a_terminal_gets_lines_broken_between_words():
-    with Program("--plain", size=(41, 100)) as game:
+    with Program("--plain", size=(41, 100), first_run=True) as game:
         game.see("call you")
         game.press("\r")
         game.see("New to dominoes")
