@@ -74,7 +74,7 @@ def command(
     bot: str | None,
 ) -> None:
     from p2pdomino.net.opening import Ways
-    from p2pdomino.table.host.lobby import GRACE_SECONDS
+    from p2pdomino.table.patience import GRACE_SECONDS
     from p2pdomino.wire.limits import PORT
 
     rules = options.chosen_rules(game, rule, rules_file)

@@ -29,9 +29,10 @@ from p2pdomino.store.seats import SeatFile, unreadable_seat
 from p2pdomino.store.unfinished import Unfinished, latest_unfinished, unfinished_at
 from p2pdomino.table import inputs
 from p2pdomino.table.events import Notice
-from p2pdomino.table.host.lobby import GRACE_SECONDS, checked_bots, terms_of
+from p2pdomino.table.host.lobby import checked_bots, terms_of
 from p2pdomino.table.identity import Manner
 from p2pdomino.table.node import Node
+from p2pdomino.table.patience import GRACE_SECONDS
 from p2pdomino.table.seat_secrets import SeatSecrets
 from p2pdomino.table.world import World
 from p2pdomino.wire.addresses import Address, Listening

@@ -1,5 +1,7 @@
-"""How long a node goes on after the grace time, in seconds."""
+"""The usual grace time, and how long a node goes on after it, in seconds."""
 
+GRACE_SECONDS = 30
+"""Also for a guest that lost its host before it had heard the terms."""
 ASKING_SECONDS = 2
 """Before its player is asked, so that a take-over has had time to happen."""
 GUEST_SECONDS = 10

@@ -11,8 +11,9 @@ from p2pdomino.rules import IllegalMove, Move, Round, Rules, View
 from p2pdomino.table import inputs
 from p2pdomino.table.effects import Link
 from p2pdomino.table.events import Event, Refused
-from p2pdomino.table.host.lobby import GRACE_SECONDS, terms_of
+from p2pdomino.table.host.lobby import terms_of
 from p2pdomino.table.node import Node
+from p2pdomino.table.patience import GRACE_SECONDS
 from p2pdomino.testing.arranged import dealer_of
 from p2pdomino.testing.network import Machine, Network
 from p2pdomino.wire.addresses import Address

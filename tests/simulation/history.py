@@ -142,7 +142,7 @@ class History:
     def told(self, machine, event):
         match event:
             case events.Started():
-                self.was_announced = True
+                self.was_announced |= machine.seated
             case events.Moved():
                 twig = self._untold[machine].popleft()
                 self._seen[machine].append(twig)

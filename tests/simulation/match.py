@@ -168,7 +168,7 @@ class Match:
         if all(machine.went_home for machine in players):
             return "since every player with a key went home for good"
         if not self.history.was_announced:
-            return "since the host died in the lobby, before anybody heard of the match"
+            return "since the host went before any player had heard that the match began"
         if self.history.has_lost_files:
             return "after a full disk lost a record or a key"
         if all(machine.went_home or not machine.disk.frames for machine in players):

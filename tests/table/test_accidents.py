@@ -456,3 +456,12 @@ def test_whoever_chooses_to_carry_on_is_followed_by_those_who_had_said_goodbye()
     table.do("Ann", inputs.GoOnHere())
     table.wait(3)
     assert (type(table["Cy"].node.state), table.view("Cy").number) == (Following, 1)
+
+
+def test_a_guest_that_never_heard_the_terms_waits_the_usual_grace_time():
+    table = Company(BLOCK, TWO, start=False)
+    table["Bob"].node.guest.lobby, table["Ann"].online = None, False
+    table.wait(25)
+    table["Ann"].online = True
+    table.wait(2)
+    assert type(table["Bob"].node.state) is Following

@@ -17,7 +17,7 @@ from p2pdomino.table.events import Notice
 from p2pdomino.table.failover.election import ANSWER_SECONDS, Election, Question, Sighting, ask
 from p2pdomino.table.guest.guest import Guest
 from p2pdomino.table.identity import Identity
-from p2pdomino.table.patience import ASKING_SECONDS, GUEST_SECONDS, HOST_SECONDS
+from p2pdomino.table.patience import ASKING_SECONDS, GRACE_SECONDS, GUEST_SECONDS, HOST_SECONDS
 from p2pdomino.table.world import World
 from p2pdomino.wire import limits
 from p2pdomino.wire.addresses import Address, ip_of
@@ -262,7 +262,9 @@ class Search:
 
     def _past_grace(self, by: float) -> bool:
         ledger, lobby = self._guest.ledger, self._guest.lobby
-        grace = ledger.terms.grace_seconds if ledger else lobby.terms.grace_seconds if lobby else 0
+        grace = (
+            ledger.terms.grace_seconds if ledger else lobby.terms.grace_seconds if lobby else GRACE_SECONDS
+        )
         if ledger and not self.returning and ledger.roster.host_has_left:
             grace = min(grace, limits.LEFT_SECONDS)
         return self._world.now - self.since >= grace + by

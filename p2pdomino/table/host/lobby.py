@@ -23,7 +23,6 @@ from p2pdomino.wire.fields import Sitter, Terms
 from p2pdomino.wire.limits import EDITION
 from p2pdomino.wire.text import seat_name
 
-GRACE_SECONDS = 30
 _LONGEST_SECONDS = 86400
 _MOST_REMEMBERED = 64
 _BOT_NAMES = ("Pip", "Dot", "Bones", "Tally", "Spot", "Ivory", "Blank", "Slate")
