@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Literal
 
-from p2pdomino.bots.master.search import Inquiry, Search
+from p2pdomino.bots.master.search import Inquiry, MoveSearch
 from p2pdomino.coach.reasons import reason_for
 from p2pdomino.errors import BadInput
 from p2pdomino.phrases import Phrase
@@ -86,7 +86,7 @@ def judge(view: View, move: Move, seed: int = 0) -> Decision:
 
 def looks_sound(view: View, move: Move) -> bool:
     """At a glance: far rougher than `judge`, and a thousand times as quick."""
-    search = Search(view, Random(0))
+    search = MoveSearch(view, Random(0))
     return search.glance_loss(_as_offered(view, move)) < MISTAKE * search.swing / 2
 
 
@@ -99,8 +99,8 @@ def has_choice(view: View) -> bool:
     return len(moves) > 1 and (ends[0].turn is not None or len({end.scores for end in ends}) > 1)
 
 
-def _search(view: View, seed: int) -> Search:
-    return Search(view, Random(f"{seed} {view.number} {len(view.history)} {view.hand}"))
+def _search(view: View, seed: int) -> MoveSearch:
+    return MoveSearch(view, Random(f"{seed} {view.number} {len(view.history)} {view.hand}"))
 
 
 def _why(view: View, best: Move, others: list[Move]) -> Phrase:

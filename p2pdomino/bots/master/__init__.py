@@ -2,9 +2,9 @@
 
 from random import Random
 
-from p2pdomino.bots.master.search import Search
+from p2pdomino.bots.master.search import MoveSearch
 from p2pdomino.rules import Move, View
 
 
 def master(view: View, chance: Random) -> Move:
-    return Search(view, chance).best()
+    return MoveSearch(view, chance).best()

@@ -57,7 +57,7 @@ class Inquiry(NamedTuple):
     overtime: int
 
 
-class Search:
+class MoveSearch:
     def __init__(self, view: View, chance: Random) -> None:
         self._view, self._chance = view, chance
         self._position = position = position_of(view)
