@@ -16,7 +16,7 @@ from p2pdomino.web import WebWish
 @click.command(
     "resume",
     cls=WordedCommand,
-    about=phrase("Host an unfinished match again."),
+    about=phrase("Go on with an unfinished match."),
     more=phrase(
         "With no RECORD, the latest. The table opens at the address that it had, and waiting guests come"
         " back by themselves. If the match has gone on under another host, you join that table instead."

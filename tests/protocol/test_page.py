@@ -159,7 +159,7 @@ def test_the_hashes_are_those_of_the_code_with_as_many_parts():
 
 def test_the_steps_are_those_that_the_deals_ask_for():
     listed = page.first_column("Commit-reveal") | page.first_column("The sealed deal")
-    assert listed == first_words("Ask") | {"mix", "lock", "stop"}
+    assert listed == first_words("StepRequest") | {"mix", "lock", "stop"}
 
 
 def test_every_link_leads_to_a_file_and_a_heading():
