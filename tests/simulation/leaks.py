@@ -1,6 +1,7 @@
 """An eavesdropper who knows every secret, and objects when one is sent where it does not belong."""
 
 from collections import defaultdict
+from unittest.mock import patch
 
 from p2pdomino.fair import curve
 from p2pdomino.fair.deal import HOST
@@ -73,7 +74,11 @@ class Leaks:
         if hand.tiles is not None and reader.kind != "bare":
             raise Violation("secret", f"{reader}'s hand was sent in the clear")
         tiles = hand.tiles or hand_box.unboxed(deal, hand, reader.key, sender.key.public) or ()
-        own = () if seat is None else deal.party(HOST, self._seeds[hand.ctx, HOST]).tiles(seat)
+        own = ()
+        if seat is not None:
+            # The same batch may go on to a sealed draw, whose keys are not in yet.
+            with patch.object(deal, "places", [places[: len(tiles)] for places in deal.places]):
+                own = deal.party(HOST, self._seeds[hand.ctx, HOST]).tiles(seat)
         if others := set(map(str, tiles)) - set(map(str, own)):
             raise Violation("secret", f"{reader} was sent {sorted(others)}, which are not theirs")
 
