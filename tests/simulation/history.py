@@ -196,9 +196,14 @@ class History:
             return False
         if self.gave_up or not self.was_played_out:
             raise Violation("cost", f"{self.gave_up or 'everybody'} gave up, though all came back")
+        last = next(twig.result for twig in self.twigs.values() if isinstance(twig.entry, entries.MatchOver))
         for twig in self.twigs.values():
             lost = isinstance(twig.entry, entries.Void | entries.TakeOver | entries.CarryOn)
-            if lost and not self._is_the_known_void(twig, terms):
+            # A take-over only to say the last word, which a host took with it, costs nothing.
+            closes = (
+                twig.result is not None and twig.result is last and isinstance(twig.entry, entries.TakeOver)
+            )
+            if lost and not closes and not self._is_the_known_void(twig, terms):
                 raise Violation("cost", f"{twig.author} recorded {twig}, though all came back")
         return True
 
@@ -253,7 +258,7 @@ class History:
                 if twig in kept or twig.shuffle in void:
                     continue
                 # A watcher starts again with no record, and may then find the match that somebody carried on.
-                if machine.kind != "watcher" or part_unasked(twig, ending):
+                if machine.kind not in ("watcher", "late") or part_unasked(twig, ending):
                     raise Violation("lost move", f"{machine} was told of {twig}, and never that it is void")
 
     def _check_halves(self, twig):
