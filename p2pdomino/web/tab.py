@@ -116,6 +116,9 @@ class Tab:
         guest, self._complaint = self._guest, None
         match request:
             case requests.Look():
+                if request.sheet != self._look.sheet:
+                    # The page opens a sheet when it arrives, so one that is shut and opened again comes again.
+                    self._sent.pop("sheet", None)
                 self._look, self._owes_answer = request, True
                 if guest:
                     guest.set_away(request.hidden)

@@ -85,7 +85,9 @@ def press(page):
 
 
 def centre(locator):
-    box = locator.bounding_box()
+    # An element has no box if a frame replaced it just now, as one does when the cloth has a new size.
+    while not (box := locator.bounding_box()):
+        locator.wait_for()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
@@ -153,7 +155,7 @@ def test_a_match_by_hand(dealt, phones, way):
         if way == "keys":
             page.keyboard.press("Enter")
         elif way == "tapping":
-            page.touchscreen.tap(*centre(end))
+            end.tap()
         else:
             swipe(page, (centre(tile), centre(end)))
         expect(tile).to_have_count(0)

@@ -1,4 +1,5 @@
 import contextlib
+import json
 import socket
 from functools import partial
 
@@ -271,3 +272,15 @@ async def test_a_guest_serves_phones_and_may_be_resumed_before_its_host(tmp_path
             after = await phone.at("playing")
             assert [tile["id"] for tile in after["hand"]] == [tile["id"] for tile in before["hand"]]
             tables.cancel_scope.cancel()
+
+
+async def test_a_sheet_that_is_shut_and_opened_again_at_once_is_sent_again():
+    async with served() as table:
+        page = await table.page(table.links.own, look={"type": "look", "sheet": "menu"})
+        await page.until(lambda frame: frame["sheet"])
+        page.frame["sheet"] = None
+        # In one packet, as from a phone whose Wi-Fi stalled.
+        for sheet in ("", "menu"):
+            page.socket.protocol.send_text(json.dumps({"type": "look", "sheet": sheet}).encode())
+        await page.socket.stream.send_all(b"".join(page.socket.protocol.data_to_send()))
+        assert (await page.until(lambda frame: frame["sheet"]))["sheet"]["name"] == "menu"

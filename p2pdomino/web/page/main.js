@@ -114,7 +114,9 @@ function drawPrompt() {
 }
 
 function drawSheet() {
-  if (!frame.sheet || frame.sheet.name !== openSheet) return sheet.close();
+  if (!frame.sheet) return sheet.close();
+  // This was on its way when another was asked for.
+  if (frame.sheet.name !== openSheet) return;
   const [list, talk] = [byId("sheet-blocks"), frame.sheet.name === "talk"];
   byId("sheet-title").textContent = frame.sheet.title;
   byId("chat").hidden = !talk || frame.role === "shared";
