@@ -117,7 +117,7 @@ class Tab:
         match request:
             case requests.Look():
                 if request.sheet != self._look.sheet:
-                    # The page opens a sheet when it arrives, so one that is shut and opened again comes again.
+                    # The page opens a sheet as it arrives, so one that is shut and reopened comes again.
                     self._sent.pop("sheet", None)
                 self._look, self._owes_answer = request, True
                 if guest:
