@@ -1,24 +1,20 @@
 """This user's matches, skimmed quickly enough to list a thousand. Only `verify` proves a record right."""
 
 import contextlib
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from p2pdomino.errors import DominoError
 from p2pdomino.phrases import Phrase
-from p2pdomino.phrases.record import AFTER_THE_END, NO_OPENING
-from p2pdomino.record.chain import Chain, Damaged
-from p2pdomino.record.roster import seats_of
-from p2pdomino.rules import Rules
-from p2pdomino.store import record_file
+from p2pdomino.phrases.record import AFTER_THE_END
+from p2pdomino.record.chain import Damaged
+from p2pdomino.record.ledger import rules_of
 from p2pdomino.store.files import written_at
 from p2pdomino.store.home import home
+from p2pdomino.store.skim import Skim
 from p2pdomino.store.unfinished import all_unfinished
-from p2pdomino.wire import entries
+from p2pdomino.wire.entries import MatchOver, RoundOver
 from p2pdomino.wire.fields import Terms
-from p2pdomino.wire.frames import Malformed, unpack
-from p2pdomino.wire.text import clean_title
 
 _HASHED = 50
 """So many of the newest records are hashed through, which finds any changed byte but takes longer."""
@@ -34,13 +30,21 @@ class Listed:
     id: bytes = b""
     """The same in every copy."""
     bots: tuple[str | None, ...] = ()
-    teams: bool = False
+    terms: Terms | None = None
     winners: tuple[int, ...] = ()
     finished: bool = False
     early: bool = False
     resumable: bool = False
     """A seat in it is here, and no running program has it."""
     damage: Phrase | None = None
+
+    @property
+    def teams(self) -> bool:
+        """Whether four would play this game as two pairs."""
+        try:
+            return self.terms is not None and len(rules_of(self.terms).teams(4)) == 2
+        except DominoError:  # a game of a later release
+            return False
 
 
 def my_matches() -> list[Listed]:
@@ -51,67 +55,34 @@ def my_matches() -> list[Listed]:
         paths.update((home() / "records").resolve().glob("*.domino"))
     newest = sorted(((written_at(path), path) for path in paths), reverse=True)
     return [
-        _skimmed(Listed(path, written, resumable=path in resumable), hashed=place < _HASHED)
+        _listed(path, written, resumable=path in resumable, hashed=place < _HASHED)
         for place, (written, path) in enumerate(newest)
     ]
 
 
-def _skimmed(match: Listed, *, hashed: bool) -> Listed:
+def _listed(path: Path, written: float, *, resumable: bool, hashed: bool) -> Listed:
     """As far as it can be read."""
+    match = Listed(path, written, resumable=resumable)
     try:
-        frames, torn = record_file.read(match.path)
-        if not isinstance(opening := _entry(frames, 0), entries.Match):
-            raise Damaged(0, 0, NO_OPENING)
-        sitters, last = dict(enumerate(opening.seats)), _last_totals(frames)
-        if b"seated" in b"".join(frames):
-            changes = (_entry(frames, n) for n, frame in enumerate(frames) if b"seated" in frame)
-            sitters |= {each.seat: each.sitter for each in changes if isinstance(each, entries.Seated)}
+        record = Skim(path)
+        end = next(record.newest_first(MatchOver), None)
+        last, seats = end or next(record.newest_first(RoundOver), None), len(record.names)
         match = replace(
             match,
-            game=clean_title(opening.terms.game),
-            names=tuple(seat.name for seat in seats_of(list(sitters.values()))),
-            totals=last.totals if last and len(last.totals) == len(sitters) else (0,) * len(sitters),
-            id=opening.id,
-            bots=tuple(seat.bot for seat in seats_of(list(sitters.values()))),
-            teams=_has_teams(opening.terms),
-            winners=last.winners if isinstance(last, entries.MatchOver) else (),
-            finished=isinstance(last, entries.MatchOver),
-            early=isinstance(last, entries.MatchOver) and last.early,
+            game=record.game,
+            names=record.names,
+            totals=last.totals if last and len(last.totals) == seats else (0,) * seats,
+            id=record.opening.id,
+            bots=tuple(seat.bot for seat in record.seats.values()),
+            terms=record.opening.terms,
+            winners=end.winners if end else (),
+            finished=end is not None,
+            early=end is not None and end.early,
         )
-        if torn and match.finished:
-            raise Damaged(len(frames), sum(map(len, frames)), AFTER_THE_END)
+        if end and record.torn:
+            raise Damaged(len(record.frames), sum(map(len, record.frames)), AFTER_THE_END)
         if hashed:
-            _check_last_signature(
-                frames, [opening.host, *(each.key for each in sitters.values() if each.key)]
-            )
+            record.check_last_signature()
     except DominoError as error:
         return replace(match, damage=error.phrase)
     return match
-
-
-def _has_teams(terms: Terms) -> bool:
-    try:
-        return len(Rules.named(terms.game, **terms.rules).teams(4)) == 2
-    except DominoError:  # a game of a later release
-        return False
-
-
-def _entry(frames: Sequence[bytes], n: int) -> entries.Entry | None:
-    try:
-        return entries.ENTRIES.read(unpack(frames[n]))
-    except Malformed:
-        raise Damaged(n, sum(map(len, frames[:n]))) from None
-
-
-def _last_totals(frames: Sequence[bytes]) -> entries.RoundOver | entries.MatchOver | None:
-    found = (_entry(frames, n) for n in reversed(range(len(frames))) if b"totals" in frames[n])
-    return next((each for each in found if isinstance(each, entries.RoundOver | entries.MatchOver)), None)
-
-
-def _check_last_signature(frames: Sequence[bytes], hosts: Sequence[bytes]) -> None:
-    """It covers every byte before it."""
-    chain = Chain()
-    for frame in frames[:-1]:
-        chain.append(frame, hosts[0])
-    if not any(chain.is_next(frames[-1], key) for key in hosts):
-        raise Damaged(len(chain), chain.size)

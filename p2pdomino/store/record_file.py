@@ -5,6 +5,7 @@ import itertools
 import os
 import re
 import stat
+import struct
 from collections.abc import Iterator, Sequence
 from io import FileIO
 from pathlib import Path
@@ -26,6 +27,7 @@ from p2pdomino.wire.limits import FRAME_BYTES, FRAME_ITEMS, RECORD_BYTES, RECORD
 _MAGIC = b"p2pdomino record "
 FIRST_LINE = _MAGIC + b"1\n"
 _LARGEST = RECORD_BYTES + 4 * FRAME_BYTES
+_length_at = struct.Struct(">I").unpack_from
 
 
 class Stored(NamedTuple):
@@ -55,26 +57,29 @@ def parse(data: bytes, name: Text = say.THE_FILE) -> Stored:
         raise BadInput(say.NEWER_FORMAT(file=name, format=int(version[1])))
     if len(data) > _LARGEST:
         raise BadInput(say.TOO_LARGE_A_RECORD(file=name))
-    frames: list[bytes] = []
-    at = version.end()
-    while len(data) - at >= HEADER:
-        length = int.from_bytes(data[at : at + HEADER])
+    frames, at = _whole_frames(data, version.end())
+    # A power cut can leave a file longer than what was written to it, and the rest is then zeros.
+    if len(rest := data[at:]) >= HEADER and any(rest) and not _is_torn(rest):
+        # The wrong length may be that of the entry before, which then led here.
+        if frames and not _is_message(frames[-1]):
+            at -= len(frames.pop())
+        raise Damaged(len(frames), at - version.end(), WRONG_LENGTH)
+    if not frames:
+        raise BadInput(say.CUT_OFF(file=name))
+    return Stored(frames, len(rest))
+
+
+def _whole_frames(data: bytes, at: int) -> tuple[list[bytes], int]:
+    """Those from `at` on, and where they stop. Listing a thousand matches spends its time here."""
+    frames, size = [], len(data)
+    while at + HEADER <= size:
+        (length,) = _length_at(data, at)
         end = at + HEADER + length
-        if not length and not any(data[at:]):
-            # A power cut can leave a file longer than what was written to it.
-            break
-        if not 0 < length <= FRAME_BYTES or (end > len(data) and _is_whole(data[at + HEADER :])):
-            # The wrong length may be that of the entry before, which then led here.
-            if frames and not _is_message(frames[-1]):
-                at -= len(frames.pop())
-            raise Damaged(len(frames), at - version.end(), WRONG_LENGTH)
-        if end > len(data):
+        if not 0 < length <= FRAME_BYTES or end > size:
             break
         frames.append(data[at:end])
         at = end
-    if not frames:
-        raise BadInput(say.CUT_OFF(file=name))
-    return Stored(frames, len(data) - at)
+    return frames, at
 
 
 def _is_message(frame: bytes) -> bool:
@@ -85,17 +90,19 @@ def _is_message(frame: bytes) -> bool:
     return True
 
 
-def _is_whole(body: bytes) -> bool:
+def _is_torn(frame: bytes) -> bool:
     """A torn entry stops in mid-value. One that does not had its length changed, to hide what follows."""
+    if not 0 < int.from_bytes(frame[:HEADER]) <= FRAME_BYTES:
+        return False
     unpacker = msgpack.Unpacker(max_array_len=FRAME_ITEMS, max_map_len=FRAME_ITEMS)
-    unpacker.feed(body)
+    unpacker.feed(frame[HEADER:])
     try:
         unpacker.skip()
     except msgpack.OutOfData:
-        return False
+        return True
     except ValueError:
         pass
-    return True
+    return False
 
 
 def check_destination(path: Path) -> None:

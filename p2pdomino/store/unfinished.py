@@ -1,4 +1,4 @@
-"""Finding a match that can be taken up again. Records are only skimmed here; a node checks them."""
+"""Finding a match that can be taken up again."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -6,12 +6,10 @@ from pathlib import Path
 
 from p2pdomino.errors import DominoError
 from p2pdomino.fair.keys import Key
-from p2pdomino.record.roster import seats_of
-from p2pdomino.store import record_file
 from p2pdomino.store.files import written_at
 from p2pdomino.store.seats import Saved, SeatFile, saved_seats
-from p2pdomino.wire import entries
-from p2pdomino.wire.frames import Malformed, unpack
+from p2pdomino.store.skim import Skim
+from p2pdomino.wire.entries import HandOver, MatchOver, RoundOver, TakeOver
 from p2pdomino.wire.text import clean_title
 
 
@@ -39,29 +37,24 @@ def unfinished(seat: SeatFile, saved: Saved, path: Path | None = None) -> Unfini
     if path is None:
         return None
     try:
-        frames = record_file.read(path).frames
-        opening, *rest = (entries.ENTRIES.read(unpack(frame)) for frame in frames)
-    except (DominoError, Malformed):
+        record = Skim(path)
+        entries = record.every_entry()
+    except DominoError:
         return None
-    key = Key(saved.keepsake.secret).public
-    if not isinstance(opening, entries.Match) or any(isinstance(entry, entries.MatchOver) for entry in rest):
+    opening, seats = record.opening, record.seats.values()
+    key, keys = Key(saved.keepsake.secret).public, {n: each.key for n, each in record.seats.items()}
+    if any(isinstance(entry, MatchOver) for entry in entries) or key not in (opening.host, *keys.values()):
         return None
-    sitters = dict(enumerate(opening.seats)) | {
-        e.seat: e.sitter for e in rest if isinstance(e, entries.Seated)
-    }
-    keys = {seat: sitter.key for seat, sitter in sitters.items()}
-    if key != opening.host and key not in keys.values():
-        return None
-    heirs = [keys.get(entry.seat) for entry in rest if isinstance(entry, entries.HandOver | entries.TakeOver)]
+    heirs = [keys.get(entry.seat) for entry in entries if isinstance(entry, HandOver | TakeOver)]
     return Unfinished(
         path=path,
         table=clean_title(opening.terms.title),
-        game=clean_title(opening.terms.game),
-        names=tuple(sitter.name for sitter in seats_of(list(sitters.values()))),
-        addresses=tuple(sitter.address for sitter in sitters.values() if sitter.address),
-        people=sum(sitter.bot is None for sitter in sitters.values()),
-        number=1 + sum(isinstance(entry, entries.RoundOver) for entry in rest),
-        frames=frames,
+        game=record.game,
+        names=record.names,
+        addresses=tuple(each.address for each in seats if each.address),
+        people=sum(each.bot is None for each in seats),
+        number=1 + sum(isinstance(entry, RoundOver) for entry in entries),
+        frames=record.frames,
         match=opening.id,
         was_host=key == [opening.host, *heirs][-1],
         has_seat=key in keys.values(),

@@ -1,6 +1,7 @@
 """A past match, as a line in a list."""
 
 from datetime import datetime
+from functools import lru_cache
 
 from p2pdomino.phrases import Phrase, Text, joined, phrase
 from p2pdomino.rules import GAMES, Rules
@@ -9,6 +10,7 @@ from p2pdomino.store.matches import Listed
 NONE_YET = phrase("You have not played a match yet.")
 
 
+@lru_cache(maxsize=64)
 def game_title(game: str) -> Text:
     return Rules.named(game).title_phrase if game in GAMES else game
 

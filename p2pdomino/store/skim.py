@@ -1,0 +1,57 @@
+"""A quick look at a record, for lists. Only a `Ledger` proves one right, and a node makes one to play on."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TypeVar
+
+from p2pdomino.phrases.record import NO_OPENING
+from p2pdomino.record.chain import Chain, Damaged
+from p2pdomino.record.roster import seats_of
+from p2pdomino.store import record_file
+from p2pdomino.wire import entries
+from p2pdomino.wire.frames import Malformed, unpack
+from p2pdomino.wire.text import clean_title
+
+E = TypeVar("E", bound=entries.Entry)
+
+
+class Skim:
+    """Decodes only the entries that are asked for. Raises `BadInput` or `Damaged`, as its methods do."""
+
+    def __init__(self, path: Path) -> None:
+        self.frames, self.torn = record_file.read(path)
+        self._bytes = b"".join(self.frames)
+        if not isinstance(opening := self._entry(0), entries.Match):
+            raise Damaged(0, 0, NO_OPENING)
+        self.opening = opening
+        self.game = clean_title(opening.terms.game)
+        given_away = reversed(list(self.newest_first(entries.Seated)))
+        sitters = dict(enumerate(opening.seats)) | {each.seat: each.sitter for each in given_away}
+        self.seats = dict(zip(sitters, seats_of(list(sitters.values())), strict=True))
+        """Who has each seat at the record's end."""
+        self.names = tuple(seat.name for seat in self.seats.values())
+
+    def newest_first(self, kind: type[E]) -> Iterator[E]:
+        tag = str(kind.__struct_config__.tag).encode()
+        if tag in self._bytes:
+            for n in reversed(range(len(self.frames))):
+                if tag in self.frames[n] and isinstance(entry := self._entry(n), kind):
+                    yield entry
+
+    def every_entry(self) -> list[entries.Entry | None]:
+        return [self._entry(n) for n in range(len(self.frames))]
+
+    def check_last_signature(self) -> None:
+        """It covers every byte before it."""
+        chain = Chain()
+        for frame in self.frames[:-1]:
+            chain.append(frame, self.opening.host)
+        keys = (self.opening.host, *(seat.key for seat in self.seats.values()))
+        if not any(key and chain.is_next(self.frames[-1], key) for key in keys):
+            raise Damaged(len(chain), chain.size)
+
+    def _entry(self, n: int) -> entries.Entry | None:
+        try:
+            return entries.ENTRIES.read(unpack(self.frames[n]))
+        except Malformed:
+            raise Damaged(n, sum(map(len, self.frames[:n]))) from None
