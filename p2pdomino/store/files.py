@@ -1,8 +1,10 @@
-"""Locking and flushing, which each system spells differently, and paths that must not raise."""
+"""Locking, flushing and replacing, which each system spells differently, and paths that must not raise."""
 
 import contextlib
 import os
 import sys
+import time
+from collections.abc import Callable
 from io import FileIO
 from pathlib import Path
 
@@ -66,6 +68,31 @@ def flush_folder(folder: Path) -> None:
             os.fsync(descriptor)
         finally:
             os.close(descriptor)
+
+
+def write_private(path: Path, data: bytes) -> None:
+    """For this user's eyes only. After a power cut the file is as it was, or all new."""
+    draft = path.with_suffix(".new")
+    with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "wb") as file:
+        file.write(data)
+        file.flush()
+        flush(file.fileno())
+    _once_unread(lambda: draft.replace(path))
+    flush_folder(path.parent)
+
+
+def delete(path: Path) -> None:
+    _once_unread(lambda: path.unlink(missing_ok=True))
+
+
+def _once_unread(change: Callable[[], object]) -> None:
+    """Windows refuses to replace or delete a file while a virus scanner or another player has it open."""
+    for pause in (0.01, 0.05, 0.2):
+        with contextlib.suppress(PermissionError):
+            change()
+            return
+        time.sleep(pause)
+    change()
 
 
 def written_at(path: Path | None) -> float:

@@ -4,13 +4,12 @@ import contextlib
 import os
 import secrets
 import time
-from collections.abc import Callable
 from pathlib import Path
 
 import msgspec
 
 from p2pdomino.phrases import net as say
-from p2pdomino.store.files import flush, flush_folder, shown, try_lock
+from p2pdomino.store.files import delete, shown, try_lock, write_private
 from p2pdomino.store.home import home
 from p2pdomino.table.events import Notice
 from p2pdomino.table.seat_secrets import SeatSecrets
@@ -78,33 +77,17 @@ class SeatFile:
         if not self.path.parent.exists():
             self.close()
         self.hold()
-        draft = self.path.with_suffix(".new")
-        with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "wb") as file:
-            file.write(msgspec.json.encode(saved))
-            file.flush()
-            flush(file.fileno())
-        _once_unread(lambda: draft.replace(self.path))
-        flush_folder(self.path.parent)
+        write_private(self.path, msgspec.json.encode(saved))
 
     def delete(self) -> None:
-        _once_unread(lambda: self.path.unlink(missing_ok=True))
+        delete(self.path)
         self.close()
-        _once_unread(lambda: self.path.with_suffix(".lock").unlink(missing_ok=True))
+        delete(self.path.with_suffix(".lock"))
 
     def close(self) -> None:
         if self._lock is not None:
             os.close(self._lock)
             self._lock = None
-
-
-def _once_unread(change: Callable[[], object]) -> None:
-    """Windows refuses to replace or delete a file while a virus scanner or another player has it open."""
-    for pause in (0.01, 0.05, 0.2):
-        with contextlib.suppress(PermissionError):
-            change()
-            return
-        time.sleep(pause)
-    change()
 
 
 def saved_seats() -> list[tuple[SeatFile, Saved]]:
