@@ -88,7 +88,7 @@ class _ScriptedSeat:
         connection = self._connection
         if listens:
             _print(self._streams, {"type": "listening", "address": connection.address})
-        if links := connection.links:
+        if links := connection._links:
             _print(self._streams, {"type": "web", "url": links.guests, "shared": links.shared})
         if connection.invitations:
             print(f"Friends join with: {connection.invitations[0]}", file=sys.stderr)

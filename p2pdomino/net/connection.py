@@ -30,7 +30,7 @@ class Connection:
         self._over = False
         self._events = driver.events
         self._twins: list[trio.MemorySendChannel[Event]] = []
-        self.links: Links | None = None
+        self._links: Links | None = None
         """Set while this program serves browsers."""
 
     @property
@@ -45,35 +45,9 @@ class Connection:
         return tuple(map(invitation, self._driver.addresses)) if self._node.host else ()
 
     @property
-    def table_id(self) -> bytes:
-        """The same through every match, host and address of this table."""
-        return self._node.identity.table
-
-    @property
     def record(self) -> Path | None:
         """This node's copy of the record, once a match has begun."""
         return self._disk.record
-
-    @property
-    def own_key(self) -> str:
-        """This node's public key, which it keeps through a rematch and a resume."""
-        return self._node.identity.key.public.hex()
-
-    @property
-    def bind(self) -> str | None:
-        return self._driver.listening.bind
-
-    @property
-    def in_person(self) -> bool:
-        return self._node.manner.person
-
-    def twin(self) -> "Connection":
-        """For a second face on the same seat. It gets each event from now on, as this one reads it."""
-        twin = copy.copy(self)
-        told, twin._events = trio.open_memory_channel[Event](math.inf)
-        twin._twins = []
-        self._twins.append(told)
-        return twin
 
     def __aiter__(self) -> "Connection":
         return self
@@ -122,10 +96,6 @@ class Connection:
     def took_hint(self) -> None:
         self._driver.submit(inputs.Ask(messages.Hinted()))
 
-    def set_idle(self, idle: bool) -> None:
-        """Show the seat as away, and keep it."""
-        self._driver.submit(inputs.Ask(messages.Idle(bool(idle))))
-
     def leave(self) -> None:
         """By choice. Leaving the `async with` does this, except for a seat that is carried."""
         self._driver.submit(inputs.Quit())
@@ -165,9 +135,6 @@ class Connection:
     def start(self) -> None:
         self._driver.submit(inputs.Begin())
 
-    def _start_when_full(self) -> None:
-        self._driver.submit(inputs.BeginWhenFull())
-
     def add_bot(self, level: str = USUAL) -> None:
         self._driver.submit(inputs.AddBot(level))
 
@@ -186,6 +153,36 @@ class Connection:
     def rematch(self) -> None:
         self._over = False
         self._driver.submit(inputs.Rematch())
+
+    # For this package's own faces.
+
+    @property
+    def _own_key(self) -> str:
+        """This node's public key, which it keeps through a rematch and a resume."""
+        return self._node.identity.key.public.hex()
+
+    @property
+    def _bind(self) -> str | None:
+        return self._driver.listening.bind
+
+    @property
+    def _in_person(self) -> bool:
+        return self._node.manner.person
+
+    def _twin(self) -> "Connection":
+        """For a second face on the same seat. It gets each event from now on, as this one reads it."""
+        twin = copy.copy(self)
+        told, twin._events = trio.open_memory_channel[Event](math.inf)
+        twin._twins = []
+        self._twins.append(told)
+        return twin
+
+    def _set_idle(self, idle: bool) -> None:
+        """Show the seat as away, and keep it."""
+        self._driver.submit(inputs.Ask(messages.Idle(idle)))
+
+    def _start_when_full(self) -> None:
+        self._driver.submit(inputs.BeginWhenFull())
 
 
 def _expect(kind: type, *arguments: object) -> None:

@@ -76,7 +76,7 @@ class _Teacher:
 
 
 class _LocalTable(Connection):
-    links = None
+    _links = None
 
     @property
     def invitations(self) -> tuple[str, ...]:

@@ -86,7 +86,8 @@ class Stay:
 
     def hear(self, event: Event) -> None:
         if isinstance(event, Changed):
-            self.visit.invitations, self.visit.links = self._connection.invitations, self._connection.links
+            self.visit.invitations = self._connection.invitations
+            self.visit.links = self._connection._links
             self._coaching.follow(event.scene)
         outputs = self.visit.hear(event, self.clock())
         self._overhear(event)

@@ -29,8 +29,8 @@ def with_phones(opening: "Opening", wish: WebWish = NOT_ASKED) -> "Opening":
         from p2pdomino.web.register import Register
 
         async with opening() as connection:
-            register = Register(connection.own_key)
-            if connection.links or not (wish.asked or wish.port is not None or register.was_kept):
+            register = Register(connection._own_key)
+            if connection._links or not (wish.asked or wish.port is not None or register.was_kept):
                 yield connection
                 return
             from p2pdomino.web.server import serving

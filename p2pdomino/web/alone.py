@@ -27,8 +27,8 @@ async def _serve(opening: Opening, reader: Reader) -> None:
 
 async def _sit(opening: Opening, reader: Reader, whole: trio.CancelScope) -> None:
     async with opening() as connection:
-        assert connection.links and connection.links.own
-        url = connection.links.own
+        assert connection._links and connection._links.own
+        url = connection._links.own
         print(reader.say(say.OWN_LINK(url=url)), reader.say(say.UNTIL_INTERRUPTED), sep="\n", flush=True)
         if sys.stdout.isatty():
             open_in_browser(url)

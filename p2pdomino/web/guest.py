@@ -107,7 +107,7 @@ class PageGuest:
 
     def _present(self) -> None:
         if self._connection and self._idles:
-            self._connection.set_idle(self._away)
+            self._connection._set_idle(self._away)
 
     def say_goodbye(self) -> None:
         if self._connection:

@@ -31,10 +31,10 @@ _PARTING_SECONDS = 2
 @asynccontextmanager
 async def serving(table: Connection, register: Register, port: int | None) -> AsyncIterator[None]:
     """Leaving the table from the own link ends the body. Errors come out as they were raised."""
-    served, listener = register.served, _listener(table.bind, port, register.served.port)
+    served, listener = register.served, _listener(table._bind, port, register.served.port)
     served.port = listener.socket.getsockname()[1]
-    own_secret = served.own_secret if table.in_person else None
-    table.links = links = Links(table.bind, served.port, served.secret, own_secret)
+    own_secret = served.own_secret if table._in_person else None
+    table._links = links = Links(table._bind, served.port, served.secret, own_secret)
     register.save()
     with ungrouped(), listener.socket, trio.CancelScope() as body:
         async with trio.open_nursery() as nursery:
@@ -65,7 +65,7 @@ class WebServer:
         self.stopping = trio.Event()
         self._tabs: set[Tab] = set()
         self._unfinished, self._finished, self._adjourned = register.was_kept, False, False
-        self._heard, self._own_seat = table.twin(), table.twin() if links.own else None
+        self._heard, self._own_seat = table._twin(), table._twin() if links.own else None
 
     async def run(self, listener: trio.SocketListener, task_status: trio.TaskStatus[None]) -> None:
         # Shielded, so that pages are told also when the program is interrupted.

@@ -1,8 +1,7 @@
 """What is said in a browser, and about it."""
 
-from typing import Final
+from typing import Final, Protocol
 
-from p2pdomino.net.browser_links import Links
 from p2pdomino.phrases import Phrase, phrase, plural, sentences, template
 from p2pdomino.table.scene import Scene
 
@@ -104,12 +103,30 @@ LABELS: Final = {
 }
 
 
-def invitation(links: Links) -> list[Phrase]:
+class SpokenLinks(Protocol):
+    """What there is to say of the links that a program serves."""
+
+    came: bool
+
+    @property
+    def only_here(self) -> bool: ...
+
+    @property
+    def guests(self) -> str: ...
+
+    @property
+    def shared(self) -> str: ...
+
+    @property
+    def own(self) -> str | None: ...
+
+
+def invitation(links: SpokenLinks) -> list[Phrase]:
     own = [OWN_LINK(url=links.own)] if links.own else []
     return [PHONES_LINK(url=links.guests), SHARED_LINK(url=links.shared), *own]
 
 
-def advice(links: Links) -> Phrase:
+def advice(links: SpokenLinks) -> Phrase:
     if links.only_here:
         return ONLY_HERE
     return sentences(PHONES_TRUST, None if links.came else NOBODY_CAME)

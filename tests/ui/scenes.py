@@ -65,7 +65,7 @@ class Commands:
     """Stands where the connection would, and notes what it is told to do."""
 
     invitations = ("p2pdomino join 192.168.1.20", "p2pdomino join 10.8.0.2")
-    links = None
+    _links = None
 
     def __init__(self):
         self.given = []

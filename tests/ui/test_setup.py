@@ -160,4 +160,4 @@ async def test_one_choice_serves_phones(monkeypatch):
     monkeypatch.setattr("p2pdomino.ui.setup._host_on_a_free_port", partial(IN_PERSON.host, port=0))
     opening = Start().on("Host a table").on("Classic").on("Phones", "right").on("Open the table").home.answer
     async with opening() as table:
-        assert table.links.guests.startswith("http://127.0.0.1:")
+        assert table._links.guests.startswith("http://127.0.0.1:")

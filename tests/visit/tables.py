@@ -63,7 +63,7 @@ class SoloTable:
     """Stands where the connection would: seat 0 is the visitor's, and chance plays the rest."""
 
     invitations = ()
-    links = None
+    _links = None
 
     def __init__(self, rules, players, seed, people=None):
         self._match, self._chance = Match(rules, players, seed), random.Random(seed)

@@ -97,14 +97,14 @@ async def test_from_a_review_to_its_moment_to_practice_and_back():
     [(intents.TakeBack(), "only in practice"), (intents.AskReview(), "over"), (intents.PlayOn(), "no such")],
 )
 def test_a_real_match_in_play_has_no_take_backs_and_no_review(intent, refusal):
-    stay, match = Stay(SimpleNamespace(invitations=(), links=None), Visit(Pace())), thrown_away()
+    stay, match = Stay(SimpleNamespace(invitations=(), _links=None), Visit(Pace())), thrown_away()
     stay.hear(Changed(replace(match, stage="playing", view=match.outcomes[0].dealt.view(1), outcomes=())))
     stay.act(intent)
     assert refusal in str(stay.scene.sentence) and not stay.scene.review
 
 
 def test_a_rematch_takes_the_screen_back():
-    stay, match = Stay(SimpleNamespace(invitations=(), links=None), Visit(Pace())), thrown_away()
+    stay, match = Stay(SimpleNamespace(invitations=(), _links=None), Visit(Pace())), thrown_away()
     stay.hear(Changed(match))
     stay.act(intents.AskReview())
     assert stay.scene.review

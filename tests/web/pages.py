@@ -22,7 +22,7 @@ async def served(rules="classic", **terms):
     opening = partial(IN_PERSON.host, rules, name="Ann", port=0, **terms)
     with trio.fail_after(PATIENCE):
         async with with_phones(opening, WebWish(True, 0))() as table, trio.open_nursery() as nursery:
-            table.events, table.page = [], partial(Page.open, nursery)
+            table.events, table.page, table.links = [], partial(Page.open, nursery), table._links
             nursery.start_soon(read, table)
             yield table
             nursery.cancel_scope.cancel()

@@ -35,7 +35,7 @@ def get(path, host="192.168.1.5:80", more=""):
 
 async def test_nothing_listens_for_browsers_unless_asked():
     async with with_phones(lambda: host(port=0))() as table:
-        assert table.links is None
+        assert table._links is None
 
 
 async def test_a_busy_port_names_the_flag_that_changes_it():
@@ -256,7 +256,7 @@ async def test_a_guest_serves_phones_and_may_be_resumed_before_its_host(tmp_path
                 sit, lambda: IN_PERSON.host(name="Ann", port=0, record=ann, sealed=True)
             )
             joining = partial(IN_PERSON.connect, hosted.address, name="Bea", record=bea)
-            url = (await tables.start(sit, with_phones(joining, WebWish(True, 0)))).links.guests
+            url = (await tables.start(sit, with_phones(joining, WebWish(True, 0))))._links.guests
             phone = await (await Page.open(tables, url)).sit("Zoë")
             hosted.start()
             before = dict(await phone.at("playing"))

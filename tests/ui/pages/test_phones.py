@@ -14,7 +14,7 @@ def serving(monkeypatch):
     def seat(**options):
         scene = lobby(Rules.named("classic"), 4)
         seat = Seat(scene, **options)
-        seat.connection.links = browser_links.Links(None, 28067, "k7m2qxab", "own")
+        seat.connection._links = browser_links.Links(None, 28067, "k7m2qxab", "own")
         seat.show(scene)
         return seat
 
