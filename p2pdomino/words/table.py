@@ -8,7 +8,7 @@ from typing import Final
 from p2pdomino.phrases import Phrase, Text, all_of, joined, one_of, phrase, plural, sentences, template
 from p2pdomino.phrases.values import inert
 from p2pdomino.rules import DRAW, PASS, Played, View, describe, house_rules, summary
-from p2pdomino.rules.house import spoken
+from p2pdomino.rules.house import NONE, spoken
 from p2pdomino.table.events import Started
 from p2pdomino.table.scene import Player, Scene
 
@@ -97,16 +97,21 @@ def last_act(history: Sequence[Played], seat: int) -> list[Phrase]:
     return [*acts, phrase("passed")] if turn[-1] is PASS else acts
 
 
+def _teams(scene: Scene) -> Sequence[tuple[int, ...]]:
+    """In a game for four, seats pair up before all are filled."""
+    return scene.rules.teams(max(len(scene.players), scene.rules.players[0]))
+
+
 def team_of(scene: Scene, seat: int) -> Phrase | None:
-    """Nothing, unless the table has partners. In a game for four, seats pair up before all are filled."""
-    teams = enumerate(scene.rules.teams(max(len(scene.players), scene.rules.players[0])), 1)
+    """Nothing, unless the table has partners."""
+    teams = enumerate(_teams(scene), 1)
     number = next((number for number, team in teams if seat in team and len(team) > 1), None)
     return template("team {number}")(number=number) if number else None
 
 
 def side_of(scene: Scene, seat: int) -> Phrase | None:
     """As `team_of`, but your own partner is called that."""
-    allied = any(seat in team and scene.seat in team for team in scene.rules.teams(4))
+    allied = any(seat in team and scene.seat in team for team in _teams(scene))
     return phrase("partner", context="label") if allied and seat != scene.seat else team_of(scene, seat)
 
 
@@ -187,7 +192,7 @@ def house_lines(scene: Scene) -> list[tuple[Phrase, bool]]:
     lines = [
         (joined((rule.label, spoken(rule.value)), ": "), rule.value != rule.default)
         for rule in house_rules(scene.rules)
-        if rule.value != "none"
+        if rule.value != NONE
     ]
     if scene.turn_seconds:
         lines.append((template("Turn clock: {seconds} s")(seconds=f"{scene.turn_seconds:g}"), True))
