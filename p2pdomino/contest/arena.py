@@ -12,8 +12,9 @@ from typing import Protocol, TypeVar
 from p2pdomino.contest import schedule
 from p2pdomino.contest.entrants import Given, check_sendable, is_loaded, names_of
 from p2pdomino.contest.intervals import any_time, student
-from p2pdomino.contest.report import Report, RunningResults
+from p2pdomino.contest.report import Report
 from p2pdomino.contest.stretch import Stretch
+from p2pdomino.contest.tally import RunningResults
 from p2pdomino.contest.workers import Workers
 from p2pdomino.contest.worst import Worst, make_folder
 from p2pdomino.errors import BadInput

@@ -75,7 +75,10 @@ class Sums:
         return Estimate(mean, mean - margin, mean + margin)
 
     def share(self, scale: int, width: Width) -> Estimate:
-        """Wilson's interval, which stays within 0 and 1, for as many trials as the spread is worth."""
+        """Wilson's interval, which stays within 0 and 1, for as many trials as the spread is worth.
+
+        Libraries take a whole number of trials and a fixed level, and this has neither.
+        """
         mean, error = self.total / self.count / scale, self._error() / scale
         reach = _NORMAL if width is student and not error else width(self.count)
         if reach == math.inf:
@@ -91,9 +94,8 @@ class Sums:
         padded.add(0)
         padded.add(scale)
         share = padded.mean(scale, width)
-        return math.log(share.mean / (1 - share.mean)), (share.high - share.mean) / share.mean / (
-            1 - share.mean
-        )
+        won, lost = share.mean, 1 - share.mean
+        return math.log(won / lost), (share.high - won) / won / lost
 
     def _error(self) -> float:
         if self.count < 2:

@@ -17,11 +17,10 @@ from typing import NamedTuple
 
 from p2pdomino.bots import named
 from p2pdomino.contest.entrants import Given, is_built_in, is_loaded, remembered
-from p2pdomino.contest.report import Showing
-from p2pdomino.headless.user_bots.faults import BotFault
+from p2pdomino.contest.tally import Showing
+from p2pdomino.headless.user_bots.faults import BotFault, position
 from p2pdomino.headless.user_bots.in_place import BotInPlace
 from p2pdomino.headless.user_bots.life import MOVE, BuiltInSeat, SeatedBot
-from p2pdomino.headless.user_bots.position import position
 from p2pdomino.headless.user_bots.process import BotProcess
 from p2pdomino.rules import Match, Move, Round, Rules
 from p2pdomino.table.events import RoundOver

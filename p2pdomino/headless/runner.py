@@ -6,9 +6,8 @@ from contextlib import suppress
 
 from p2pdomino.bots import LEVELS, named
 from p2pdomino.bots.levels import USUAL
-from p2pdomino.headless.user_bots.faults import BotFault, BotGone
+from p2pdomino.headless.user_bots.faults import BotFault, BotGone, position
 from p2pdomino.headless.user_bots.life import MOVE, BuiltInSeat, SeatedBot
-from p2pdomino.headless.user_bots.position import position
 from p2pdomino.headless.user_bots.process import BotProcess
 from p2pdomino.phrases import Phrase, sentences
 from p2pdomino.phrases import user_bots as say
@@ -42,8 +41,8 @@ class Runner:
         return self._calls.submit(self._choose, view)
 
     def close(self) -> None:
-        """The bot may still be hearing how the last round ended."""
-        wait([self._calls.submit(int)], _LAST_CALL_SECONDS)
+        """The bot may still be hearing how the last round ended, so this waits its turn."""
+        wait([self._calls.submit(lambda: None)], _LAST_CALL_SECONDS)
         self._closed = True
         if bot := self._bot:
             bot.close()

@@ -5,7 +5,7 @@ import statistics
 import pytest
 
 from p2pdomino.contest.intervals import Sums, any_time, student
-from p2pdomino.contest.report import RunningResults, Showing
+from p2pdomino.contest.tally import RunningResults, Showing
 
 
 @pytest.mark.parametrize(

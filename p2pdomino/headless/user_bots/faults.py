@@ -3,11 +3,13 @@
 import traceback
 from collections.abc import Sequence
 from pathlib import Path
+from textwrap import fill
 from types import FrameType
 
 from p2pdomino.errors import BadInput
 from p2pdomino.phrases import Phrase, joined
 from p2pdomino.phrases import user_bots as say
+from p2pdomino.rules import View
 
 _FRAMES_SHOWN = 12
 
@@ -28,6 +30,26 @@ def raised(name: str, error: BaseException) -> BotFault:
 def stuck(name: str, moving: bool, seconds: float, frame: FrameType | None) -> BotGone:
     cause = (say.NO_MOVE if moving else say.NOT_READY)(bot=name, seconds=f"{seconds:g}")
     return BotGone(_with(cause, traceback.extract_stack(frame) if frame else []))
+
+
+def position(view: View) -> str:
+    """Where the bot failed, under the names that its author knows from `View`."""
+    facts = {
+        "hand": map(str, view.hand),
+        "ends": (f"{end.name}:{end.shows}" for end in view.ends),
+        "legal": map(str, view.legal_moves),
+        "history": (f"{seat}:{move}" for seat, move in view.history),
+    }
+    return "\n".join(
+        fill(
+            " ".join(words) or "-",
+            78,
+            initial_indent=f"  {name:8}",
+            subsequent_indent=" " * 10,
+            break_on_hyphens=False,
+        )
+        for name, words in facts.items()
+    )
 
 
 def _with(cause: Phrase, stack: Sequence[traceback.FrameSummary]) -> Phrase:
