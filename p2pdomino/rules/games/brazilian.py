@@ -10,7 +10,7 @@ from p2pdomino.rules.house import House, choice
 from p2pdomino.rules.layouts.line import TwoEnds
 from p2pdomino.rules.parts.drawing import NO_DRAWING
 from p2pdomino.rules.parts.opening import HighestThenWinner
-from p2pdomino.rules.parts.scoring import ROUND_WON, Bonus, Scoring, Showdown
+from p2pdomino.rules.parts.scoring import AFTER_TIE, ROUND_WON, Bonus, Scoring, Showdown
 from p2pdomino.rules.result import Award, Reason
 from p2pdomino.rules.tiles import double_set
 
@@ -21,7 +21,6 @@ _WINS = {
     (False, True): (Reason("la_e_lo", phrase("lá-e-lô"), phrase("Lá-e-lô!")), 3),
     (True, True): (Reason("cruzada", phrase("cruzada"), phrase("Cruzada!")), 4),
 }
-_AFTER_TIE = Reason("after_tie", phrase("after a tie"))
 
 
 class LastTilePoints(Scoring):
@@ -46,7 +45,7 @@ class AfterTies(Bonus):
 
     def award(self, end: Showdown, so_far: int) -> Award | None:
         more = end.carry.ties * (so_far if self.multiplies else 1)
-        return Award(_AFTER_TIE, end.winners, more) if more else None
+        return Award(AFTER_TIE, end.winners, more) if more else None
 
     def clauses(self) -> Iterable[Phrase]:
         if self.multiplies:

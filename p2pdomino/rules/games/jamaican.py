@@ -14,11 +14,10 @@ from p2pdomino.rules.parts.blocking import Blocking
 from p2pdomino.rules.parts.drawing import NO_DRAWING
 from p2pdomino.rules.parts.finish import Finish
 from p2pdomino.rules.parts.opening import HighestThenWinner
-from p2pdomino.rules.parts.scoring import Bonus, Points, Showdown
+from p2pdomino.rules.parts.scoring import AFTER_TIE, Bonus, Points, Showdown
 from p2pdomino.rules.result import Award, Reason
 from p2pdomino.rules.tiles import Tile, double_set
 
-_AFTER_TIE = Reason("after_tie", phrase("after a tie"))
 _ONE_ALL = Reason("one_all", phrase("one all, play two"))
 _KEY = Reason("key", phrase("the key"), phrase("The key!"))
 _SIX_LOVE = Reason("six_love", phrase("six-love"), phrase("Six-love!"))
@@ -53,7 +52,7 @@ class WorthTwo(Bonus):
 
     def award(self, end: Showdown, so_far: int) -> Award | None:
         if end.carry.ties:
-            return Award(_AFTER_TIE, end.winners, 1)
+            return Award(AFTER_TIE, end.winners, 1)
         return Award(_ONE_ALL, end.winners, 1) if max(end.carry.wiped, default=0) == 1 else None
 
     def clauses(self) -> Iterable[Phrase]:

@@ -13,6 +13,7 @@ from p2pdomino.rules.result import Award, Carry, Reason
 from p2pdomino.rules.tiles import WILD, Tile
 
 ROUND_WON: Final = Reason("round", scores.ROUND_WON)
+AFTER_TIE: Final = Reason("after_tie", scores.AFTER_TIE)
 CAPICUA: Final = Reason("capicua", scores.CAPICUA, scores.CAPICUA_CALL)
 _DIFFERENCE = Reason("difference", scores.DIFFERENCE)
 _NEAREST_FIVE = Reason("nearest_five", scores.NEAREST_FIVE)
