@@ -20,13 +20,9 @@ def command(record: Path, plain: bool, ascii: bool, jsonl: bool) -> None:
         _print_lines(record)
         return
     from p2pdomino import ui
-    from p2pdomino.store.arena_file import read_arena_file
-    from p2pdomino.store.record_file import read
-    from p2pdomino.table.replay import frames_of
+    from p2pdomino.store.past_match import frames_in
 
-    saved = read_arena_file(record)
-    frames = frames_of(read(record).frames) if saved is None else saved[1]
-    ui.replay(frames, plain=plain, ascii=ascii, reader=reader())
+    ui.replay(frames_in(record), plain=plain, ascii=ascii, reader=reader())
 
 
 def _print_lines(record: Path) -> None:

@@ -112,7 +112,7 @@ class Ways:
         port = None if watch else (saved.port if saved else 0) or 0
         with contextlib.closing(seat), _listening(bind, port, or_any=True) as (listening, listener):
             node = self._node(
-                saved.keepsake if saved else own, listening, watch, password, match, wait_for_seat
+                saved.secrets if saved else own, listening, watch, password, match, wait_for_seat
             )
             disk = _disk(keep, record, listening, seat, match)
             async with contextlib.AsyncExitStack() as stack:
@@ -143,7 +143,7 @@ class Ways:
             contextlib.closing(match.seat),
             _listening(bind, chosen, or_any=port is None) as (where, listener),
         ):
-            node = self._node(saved.keepsake, where, watch, None, match)
+            node = self._node(saved.secrets, where, watch, None, match)
             async with _driven(
                 node, Disk(None, where, match.seat, match), where, listener, inputs.Resume()
             ) as table:
@@ -164,7 +164,7 @@ class Ways:
         seat = SeatFile(home() / "carried" / f"{hashlib.sha256(token.encode()).hexdigest()}.json")
         saved, watch = seat.load(), watch and not wait_for_seat
         manner = Manner(None, watch, self.person, True, password or None, wait_for_seat, carried=True)
-        node = Node(saved.keepsake if saved else _new_secrets(name), _world(), manner)
+        node = Node(saved.secrets if saved else _new_secrets(name), _world(), manner)
         listening, joining = Listening(default_bind(), None), inputs.Join(Address.parse(address))
         async with _driven(node, KeyOnly(None, listening, seat), listening, None, joining) as table:
             yield table

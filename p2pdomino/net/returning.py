@@ -26,12 +26,12 @@ async def claim_seat(address: Address, name: str | None) -> tuple[SeatFile, Save
 
     People share machines, so somebody who gives a name gets only a seat that was taken under it.
     """
-    seats = [(seat, saved) for seat, saved in saved_seats() if name in (None, saved.keepsake.name)]
+    seats = [(seat, saved) for seat, saved in saved_seats() if name in (None, saved.secrets.name)]
     if not seats:
         return None
     table = await _table_at(address)
     for seat, saved in sorted(seats, key=lambda pair: written_at(pair[0].path), reverse=True):
-        here = saved.keepsake.table == table if table else _was_at(address, seat, saved)
+        here = saved.secrets.table == table if table else _was_at(address, seat, saved)
         # Loaded again: its last holder may have stored more until a moment ago.
         if here and seat.take() and (latest := seat.load()):
             match = unfinished(seat, latest)
@@ -63,7 +63,7 @@ def or_unreadable(no_seat: Phrase) -> Phrase:
 
 def _was_at(address: Address, seat: SeatFile, saved: Saved) -> bool:
     """Where the table was first found, where any of its players listens, or where this seat hosted it."""
-    if saved.keepsake.origin == str(address):
+    if saved.secrets.origin == str(address):
         return True
     match = unfinished(seat, saved)
     own = saved.port == address.port and (address.is_loopback or address.host in reachable_at(saved.bind))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import msgspec
 
@@ -78,7 +78,13 @@ class ArenaFile(msgspec.Struct, frozen=True):
                 yield frame("over", game, events.MatchOver(match.winners, match.totals))
 
 
-def read_arena_file(path: Path) -> tuple[ArenaFile, list[Frame]] | None:
+class SavedRounds(NamedTuple):
+    names: tuple[str, ...]
+    """In full, where a scene has them cut to a player's length."""
+    frames: list[Frame]
+
+
+def read_arena_file(path: Path) -> SavedRounds | None:
     """None if the file is of another kind."""
     try:
         if not path.is_file():  # A pipe can be read only once.
@@ -88,7 +94,7 @@ def read_arena_file(path: Path) -> tuple[ArenaFile, list[Frame]] | None:
             if not start.startswith(b"{") or _MARK not in start:
                 return None
             saved = msgspec.json.decode(start + file.read(RECORD_BYTES), type=ArenaFile)
-        return saved, list(saved.frames())
+        return SavedRounds(tuple(saved.names), list(saved.frames()))
     except OSError as error:
         raise BadInput(say.CANNOT_READ(file=shown(path), cause=cause(error))) from None
     except (msgspec.DecodeError, UnicodeError, RecursionError, DominoError) as error:

@@ -47,7 +47,7 @@ class Disk:
         self._chosen = record and record.absolute()
         self._seat = seat or SeatFile()
         self._saved = self._seat.load()
-        self._secrets = self._saved.keepsake if self._saved else None
+        self._secrets = self._saved.secrets if self._saved else None
         self._match: bytes | None = None
         self._writer: RecordWriter | None = None
         self._failing: set[str] = set()

@@ -10,15 +10,16 @@ from p2pdomino.phrases import files as say
 from p2pdomino.phrases.record import AFTER_THE_END
 from p2pdomino.record.chain import Damaged
 from p2pdomino.record.ledger import Ledger
-from p2pdomino.rules import Match, Move, Result, Round, Rules
-from p2pdomino.store.arena_file import ArenaFile, read_arena_file
+from p2pdomino.record.outcome import Outcome
+from p2pdomino.rules import Move, Result, Round, Rules
+from p2pdomino.store.arena_file import SavedRounds, read_arena_file
 from p2pdomino.store.files import shown
 from p2pdomino.store.record_file import read
-from p2pdomino.table.events import Event, Started
+from p2pdomino.table.events import Event
 from p2pdomino.table.projection import event_of, scene_of
-from p2pdomino.table.replay import Frame
+from p2pdomino.table.replay import Frame, frames_of
 from p2pdomino.table.scene import Scene
-from p2pdomino.wire.entries import Entry, RoundOver
+from p2pdomino.wire.entries import Entry
 
 
 @dataclass(frozen=True)
@@ -60,41 +61,41 @@ class Record:
     def load(path: str | PathLike[str]) -> "Record":
         """Read a table's record, checked as by `verify`, or rounds that an arena saved."""
         saved = read_arena_file(Path(path))
-        return verify(path) if saved is None else _of_arena(*saved)
+        return verify(path) if saved is None else _of_arena(saved)
 
 
 def verify(path: str | PathLike[str]) -> Record:
     """Check every deal, move and score in a record. Raises CheckFailed, or BadInput if it is no record."""
-    rounds, events = list[PlayedRound](), list[Event]()
+    events = list[Event]()
 
     def note(ledger: Ledger, entry: Entry | None) -> None:
         if event := event_of(ledger, entry, None):
             events.append(event)
-        if isinstance(entry, RoundOver) and (last := ledger.outcomes[-1]).dealt:
-            rounds.append(
-                PlayedRound(last.number, last.moves, last.result, last.totals, last.names, last.dealt)
-            )
 
     ledger, _ = checked(Path(path), note)
-    names, match = ledger.roster.names, ledger.match
-    winners = ledger.winners if ledger.over else ()
     return Record(
-        ledger.rules,
-        names,
-        match.totals,
-        winners,
-        ledger.over,
-        True,
-        tuple(rounds),
-        tuple(events),
-        ledger.early,
+        rules=ledger.rules,
+        names=ledger.roster.names,
+        totals=ledger.match.totals,
+        winners=ledger.winners if ledger.over else (),
+        finished=ledger.over,
+        signed=True,
+        rounds=tuple(_played(outcome, outcome.names) for outcome in ledger.outcomes),
+        events=tuple(events),
+        early=ledger.early,
     )
+
+
+def frames_in(path: Path) -> list[Frame]:
+    """A record, or an arena's saved rounds, to step through."""
+    saved = read_arena_file(path)
+    return frames_of(read(path).frames) if saved is None else saved.frames
 
 
 def last_scene(path: Path) -> Scene:
     """The table as a record, or an arena's saved rounds, leaves it."""
     saved = read_arena_file(path)
-    return scene_of(checked(path)[0]) if saved is None else saved[1][-1].scene
+    return scene_of(checked(path)[0]) if saved is None else saved.frames[-1].scene
 
 
 def checked(
@@ -114,15 +115,14 @@ def checked(
     return ledger, torn
 
 
-def _of_arena(saved: ArenaFile, frames: list[Frame]) -> Record:
-    events = tuple(event for frame in frames for event in frame.events)
-    started = events[0]
-    assert isinstance(started, Started)
-    match, rounds = Match(started.rules, len(started.names), saved.seed), []
-    names = tuple(saved.names)
-    for number, texts in enumerate(saved.rounds, 1):
-        dealt, game = match.deal(), match.deal()
-        moves = tuple(map(game.play, texts))
-        match.add(game.result)
-        rounds.append(PlayedRound(number, moves, match.results[-1], match.totals, names, dealt))
-    return Record(match.rules, names, match.totals, match.winners, match.over, False, tuple(rounds), events)
+def _of_arena(saved: SavedRounds) -> Record:
+    end, names = saved.frames[-1].scene, saved.names
+    rounds = tuple(_played(outcome, names) for outcome in end.outcomes)
+    totals = rounds[-1].totals if rounds else (0,) * len(names)
+    events = tuple(event for frame in saved.frames for event in frame.events)
+    return Record(end.rules, names, totals, end.winners, end.stage == "over", False, rounds, events)
+
+
+def _played(outcome: Outcome, names: tuple[str, ...]) -> PlayedRound:
+    assert outcome.dealt is not None
+    return PlayedRound(outcome.number, outcome.moves, outcome.result, outcome.totals, names, outcome.dealt)

@@ -19,7 +19,7 @@ FORMAT = 1
 
 class Saved(msgspec.Struct, frozen=True):
     format: int
-    keepsake: SeatSecrets
+    secrets: SeatSecrets = msgspec.field(name="keepsake")
     bind: str | None
     port: int | None
     """Where the node listened, so that it comes back at the address that the record names."""

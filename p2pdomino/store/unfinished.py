@@ -42,7 +42,7 @@ def unfinished(seat: SeatFile, saved: Saved, path: Path | None = None) -> Unfini
     except DominoError:
         return None
     opening, seats = record.opening, record.seats.values()
-    key, keys = Key(saved.keepsake.secret).public, {n: each.key for n, each in record.seats.items()}
+    key, keys = Key(saved.secrets.secret).public, {n: each.key for n, each in record.seats.items()}
     if any(isinstance(entry, MatchOver) for entry in entries) or key not in (opening.host, *keys.values()):
         return None
     heirs = [keys.get(entry.seat) for entry in entries if isinstance(entry, HandOver | TakeOver)]

@@ -11,10 +11,10 @@ from p2pdomino.net.leaving import Opening
 from p2pdomino.phrases import Text, phrase
 from p2pdomino.practice.exercise import Exercise
 from p2pdomino.practice.table import practice_table
-from p2pdomino.store import record_file
 from p2pdomino.store.home import login_name, save_name, saved_name
+from p2pdomino.store.past_match import frames_in
 from p2pdomino.store.unfinished import latest_unfinished
-from p2pdomino.table.replay import Frame, frames_of
+from p2pdomino.table.replay import Frame
 from p2pdomino.ui import Joining, Role, learning
 from p2pdomino.ui.finder import Finder
 from p2pdomino.ui.home import Home
@@ -91,7 +91,7 @@ class Way(ABC):
 
     async def _replay_file(self, record: Path) -> None:
         try:
-            await self.replay(frames_of(record_file.read(record).frames))
+            await self.replay(frames_in(record))
         except (BadInput, CheckFailed) as error:
             self._complain(error)
 

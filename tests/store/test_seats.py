@@ -55,7 +55,7 @@ async def test_an_unreadable_seat_is_ignored_with_a_warning_and_left_alone(seat,
 def test_a_seat_is_saved_while_somebody_has_a_look_at_it(seat):
     with seat.path.open("rb") as looking:
         threading.Timer(0.02, looking.close).start()
-        seat.save(moved := Saved(FORMAT, SAVED.keepsake, None, 4000, None))
+        seat.save(moved := Saved(FORMAT, SAVED.secrets, None, 4000, None))
     assert seat.load() == moved
 
 
