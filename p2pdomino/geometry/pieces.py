@@ -74,8 +74,7 @@ class Piece(NamedTuple):
         return self.y + self.height
 
     def mirrored(self) -> "Piece":
-        turns = isinstance(self.what, Halves) and not self.standing
-        what = self.what.turned() if turns and isinstance(self.what, Halves) else self.what
+        what = self.what.turned() if isinstance(self.what, Halves) and not self.standing else self.what
         return Piece(-self.right, self.y, self.width, self.height, what, self.standing)
 
 

@@ -70,7 +70,7 @@ class Table:
         password: str | None = None,
         seed: int = 0,
     ) -> None:
-        rules = Rules.named(rules) if isinstance(rules, str) else rules
+        rules = Rules.of(rules)
         if players is None:
             players = len(hands) if hands else min(rules.players)
         rules.check_players(players)

@@ -115,13 +115,7 @@ class Setup(ABC):
     def _table_items(self) -> list[Item]:
         deal = "sealed" if self._sealed else "standard"
         return [
-            Item(
-                terms.DEAL,
-                promise(self._sealed),
-                deal,
-                options=_DEALS,
-                write=self._set_deal,
-            ),
+            Item(terms.DEAL, promise(self._sealed), deal, options=_DEALS, write=self._set_deal),
             Item(terms.CLOCK, terms.ABOUT_CLOCK, self._clock, options=_CLOCKS, write=self._set_clock),
             Item(
                 terms.HINT,

@@ -1,9 +1,8 @@
 """One person's language."""
 
-from collections.abc import Iterable
 from typing import Final
 
-from p2pdomino.phrases import Phrase, Template, Text, Wording, all_of, in_english, one_of
+from p2pdomino.phrases import Phrase, Template, Text, Wording, in_english
 from p2pdomino.words import pseudo
 from p2pdomino.words.languages import PSEUDO
 
@@ -35,14 +34,6 @@ class Reader:
 
     def pgettext(self, context: str, text: str, /, **places: object) -> str:
         return Phrase(Template(text, None, context), places).worded(self._wording)
-
-    def all_of(self, items: Iterable[object]) -> str:
-        """'a, b and c'."""
-        return self.say(all_of(items))
-
-    def one_of(self, items: Iterable[object]) -> str:
-        """'a, b or c'."""
-        return self.say(one_of(items))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Reader) and self.language == other.language

@@ -30,6 +30,10 @@ MENU = KeyHint("Esc", phrase("menu", context="key"), "escape")
 YOUR_TURN = phrase("YOUR TURN")
 
 
+def enter_key(does: Text) -> KeyHint:
+    return KeyHint(ENTER, does, "enter")
+
+
 def too_small(canvas: Canvas) -> bool:
     """Say so, if no page can be drawn in a window of this size."""
     if canvas.width >= SMALLEST[0] and canvas.height >= SMALLEST[1]:

@@ -2,7 +2,7 @@
 
 from p2pdomino.phrases import Phrase, phrase, sentences
 from p2pdomino.rules import Tile
-from p2pdomino.ui.drawing.chrome import ENTER, KeyHint
+from p2pdomino.ui.drawing.chrome import KeyHint, enter_key
 from p2pdomino.visit import intents
 from p2pdomino.visit.scene import VisitScene
 from p2pdomino.visit.stay import Stay
@@ -12,7 +12,7 @@ KEYS = [
     KeyHint("←→", phrase("tile", context="key"), "right"),
     KeyHint("< >", phrase("shift it", context="key"), ">"),
     KeyHint("↑↓", phrase("sort", context="key"), "down"),
-    KeyHint(ENTER, phrase("done", context="key"), "enter"),
+    enter_key(phrase("done", context="key")),
 ]
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from p2pdomino.phrases import Text, joined, phrase, sentences, template
 from p2pdomino.table.scene import Scene
 from p2pdomino.ui.drawing.canvas import Canvas, shorten, width_of, wrap
-from p2pdomino.ui.drawing.chrome import CANCEL, ENTER, MOVE, KeyHint
+from p2pdomino.ui.drawing.chrome import CANCEL, MOVE, KeyHint, enter_key
 from p2pdomino.ui.drawing.table import draw_heading
 from p2pdomino.ui.pages import phones
 from p2pdomino.visit import intents
@@ -33,7 +33,7 @@ _DOES = {
     _ADD: phrase("add", context="key"),
     _CHANGE: phrase("change", context="key"),
 }
-_SWAP = KeyHint(ENTER, phrase("swap", context="key"), "enter")
+_SWAP = enter_key(phrase("swap", context="key"))
 
 
 class LobbyControls:
@@ -156,7 +156,7 @@ class LobbyControls:
             bot = KeyHint("+", phrase("add a bot", context="key"), "+")
             return [
                 MOVE,
-                KeyHint(ENTER, does, "enter"),
+                enter_key(does),
                 *[bot] * (len(scene.players) < max(scene.rules.players)),
             ]
         level = [KeyHint("←→", phrase("level", context="key"), "right")] * bool(scene.players[self._row].bot)

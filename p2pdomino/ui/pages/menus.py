@@ -5,7 +5,16 @@ from collections.abc import Callable
 from p2pdomino.errors import BadInput
 from p2pdomino.phrases import Text, phrase
 from p2pdomino.ui.drawing.canvas import Canvas, width_of, wrap
-from p2pdomino.ui.drawing.chrome import BACK, CANCEL, ENTER, MOVE, KeyHint, draw_entry, draw_keys, draw_title
+from p2pdomino.ui.drawing.chrome import (
+    BACK,
+    CANCEL,
+    MOVE,
+    KeyHint,
+    draw_entry,
+    draw_keys,
+    draw_title,
+    enter_key,
+)
 from p2pdomino.ui.drawing.tiles import draw_tile, sizes
 from p2pdomino.ui.entry import LineEntry
 from p2pdomino.ui.menu import Item, Menu
@@ -105,13 +114,13 @@ class Menus(Page):
     def _keys(self, item: Item, front: bool) -> list[KeyHint]:
         quit_ = self.quit_key
         if self._entry:
-            return [KeyHint(ENTER, phrase("done", context="key"), "enter"), CANCEL, quit_]
+            return [enter_key(phrase("done", context="key")), CANCEL, quit_]
         if item.options:
             does = KeyHint("←→", phrase("change", context="key"), "right")
         elif item.choose:
-            does = KeyHint(ENTER, phrase("choose", context="key"), "enter")
+            does = enter_key(phrase("choose", context="key"))
         else:
-            does = KeyHint(ENTER, phrase("type", context="key"), "enter")
+            does = enter_key(phrase("type", context="key"))
         number = [KeyHint("0-9", phrase("type a number", context="key"))] * item.numeric
         turn = [KeyHint("←→", dial().label, "right")] if (dial := self._open[-1].dial) else []
         return [MOVE, does, *turn, *number, *([] if front else [BACK]), quit_]

@@ -2,7 +2,14 @@
 
 from p2pdomino.phrases import Text, phrase
 from p2pdomino.ui.drawing.canvas import Canvas
-from p2pdomino.ui.drawing.chrome import BACK, ENTER, LEAVE, KeyHint, draw_entry, draw_keys, draw_title
+from p2pdomino.ui.drawing.chrome import (
+    BACK,
+    LEAVE,
+    draw_entry,
+    draw_keys,
+    draw_title,
+    enter_key,
+)
 from p2pdomino.ui.entry import LineEntry
 
 
@@ -41,7 +48,7 @@ class MessagePage(Page):
             canvas.centre(top + row, line)
         draw_keys(
             canvas,
-            [KeyHint(ENTER, phrase("close", context="key"), "enter"), LEAVE] if self._title else [LEAVE],
+            [enter_key(phrase("close", context="key")), LEAVE] if self._title else [LEAVE],
         )
 
     def press(self, key: str) -> None:
@@ -62,7 +69,7 @@ class QuestionPage(Page):
             margin, canvas.height // 2 - 3, self._reason
         )
         draw_entry(canvas, margin, y + 1, self._entry)
-        draw_keys(canvas, [KeyHint(ENTER, phrase("done", context="key"), "enter"), BACK, LEAVE])
+        draw_keys(canvas, [enter_key(phrase("done", context="key")), BACK, LEAVE])
 
     def press(self, key: str) -> None:
         if key == "enter" and (self._entry.text or not self._entry.secret):

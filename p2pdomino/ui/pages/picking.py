@@ -4,7 +4,7 @@ import re
 
 from p2pdomino.phrases import Phrase, phrase, sentences
 from p2pdomino.rules import DRAW, PASS, Move
-from p2pdomino.ui.drawing.chrome import ENTER, KeyHint
+from p2pdomino.ui.drawing.chrome import KeyHint, enter_key
 from p2pdomino.ui.drawing.rack import LETTERS
 from p2pdomino.visit import intents
 from p2pdomino.visit.scene import VisitScene
@@ -76,7 +76,7 @@ def turn_keys(scene: VisitScene) -> list[KeyHint]:
     assert scene.main and scene.picked
     keys = [KeyHint("←→", phrase("tile", context="key"), "right")] * (len(scene.choices) > 1)
     keys += [KeyHint("↑↓", phrase("place", context="key"), "down")] * (len(scene.ways) > 1)
-    keys.append(KeyHint(ENTER, scene.main.label, "enter"))
+    keys.append(enter_key(scene.main.label))
     if scene.picked.tile and (_instead(scene),) in scene.choices:
         keys.append(KeyHint(SPACE, prompts.ACT_LABELS[_instead(scene)], " "))
     return [*keys, *[KeyHint("!", phrase("hint", context="key"), "!")] * scene.live.hints]

@@ -2,7 +2,7 @@
 
 from p2pdomino.phrases import phrase
 from p2pdomino.ui.drawing.canvas import Canvas
-from p2pdomino.ui.drawing.chrome import BACK, ENTER, LEAVE, KeyHint, draw_keys, draw_title
+from p2pdomino.ui.drawing.chrome import BACK, LEAVE, KeyHint, draw_keys, draw_title, enter_key
 from p2pdomino.ui.drawing.table import Pick, draw_table
 from p2pdomino.visit import intents
 from p2pdomino.visit.scene import ReviewPage, VisitScene
@@ -22,7 +22,7 @@ def draw_review(canvas: Canvas, scene: VisitScene, page: ReviewPage, now: float)
         canvas.put(1, body.height, canvas.fit(page.moments[page.at - 1], canvas.width - 2), "accent")
     else:
         _draw_summary(canvas.part(0, 0, canvas.width, canvas.height - 1), scene, page)
-    main = [KeyHint(ENTER, scene.main.label, "enter")] if scene.main else []
+    main = [enter_key(scene.main.label)] if scene.main else []
     draw_keys(canvas, [*main, *[PLAY_ON] * bool(page.at), *[_BROWSE] * bool(page.moments), BACK, LEAVE])
 
 

@@ -10,7 +10,17 @@ import math
 from p2pdomino.phrases import phrase, sentences
 from p2pdomino.ui.drawing import chrome
 from p2pdomino.ui.drawing.canvas import Canvas
-from p2pdomino.ui.drawing.chrome import BACK, CHAT, ENTER, HELP, LEAVE, MENU, SCORES, TABLE, KeyHint
+from p2pdomino.ui.drawing.chrome import (
+    BACK,
+    CHAT,
+    HELP,
+    LEAVE,
+    MENU,
+    SCORES,
+    TABLE,
+    KeyHint,
+    enter_key,
+)
 from p2pdomino.ui.drawing.interludes import YES, draw_carry_on, draw_dealing, draw_lost
 from p2pdomino.ui.drawing.sheet import draw_result
 from p2pdomino.ui.drawing.table import Pick, draw_table
@@ -116,6 +126,7 @@ class Room(Page):
 
     def _draw_body(self, canvas: Canvas, scene: VisitScene, now: float) -> list[KeyHint]:
         table, playing = scene.table, scene.page == "playing"
+        main = [enter_key(scene.main.label)] if scene.main else []
         if scene.page == "stranded":
             return draw_carry_on(canvas, table, scene.sentence)
         if self._phones:
@@ -131,7 +142,6 @@ class Room(Page):
             change = phrase("Esc has other games.") if over and scene.main else None
             prompt = sentences(scene.sentence, change, phrase("q leaves.") if over else None)
             draw_result(canvas, table, prompt, scene.tally if table.stage == "over" else None)
-            main = [KeyHint(ENTER, scene.main.label, "enter")] if scene.main else []
             return [
                 *main,
                 *[review.REVIEW] * scene.reviewable,
@@ -150,7 +160,6 @@ class Room(Page):
             return arranging.KEYS
         if playing and scene.picked:
             return turn_keys(scene)
-        main = [KeyHint(ENTER, scene.main.label, "enter")] if scene.main else []
         return [*main, TABLE, SCORES] * playing
 
     def press(self, key: str) -> None:
