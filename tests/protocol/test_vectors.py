@@ -10,7 +10,7 @@ import unicodedata
 import pytest
 from nacl import bindings
 
-from p2pdomino import Match, Rules
+from p2pdomino import DRAW, Match, Move, Rules
 from p2pdomino.fair import curve
 from p2pdomino.fair.commit_reveal import CommitReveal
 from p2pdomino.fair.hashing import digest, permutation
@@ -125,7 +125,8 @@ def commit_reveal_by_the_book():
     order = book.shuffled(DOUBLE_SIX, book.perm(master, "deal", 28))
     (first, second), starter = book.lot(master, 2)
     content = (ctx + bytes(map(DOUBLE_SIX.index, order[7:14]))).ljust(32 + 28, b"\xff")
-    box = bindings.crypto_box(content, nonce, *book.box_keys(given("guest key"), given("host private")))
+    keys = book.box_keys(given("guest key"), given("host private"))
+    turn = (ctx + bytes([0, 0, 0, 9]) + b"4-0@L draw").ljust(4096, b"\xff")
     return {
         "commit 1": H("commit", ctx, 1, given("seed 1")),
         "master": master,
@@ -133,7 +134,8 @@ def commit_reveal_by_the_book():
         "lot 1": first,
         "lot 2": second,
         "starter": starter,
-        "box": nonce + box,
+        "box": nonce + bindings.crypto_box(content, nonce, *keys),
+        "turn box": hashlib.sha256(nonce + bindings.crypto_box(turn, nonce, *keys)).digest(),
     }
 
 
@@ -158,8 +160,10 @@ def commit_reveal_by_the_product():
     deal = CommitReveal(given("ctx"), PLAN, (0, 1, 255))
     parties, sent = run(deal)
     hand = hand_box.boxed(deal, parties[255].tiles(1), HOST, GUEST.public, given("box nonce"))
+    turn = hand_box.boxed_turn(deal, 9, [Move.parse("4-0@L"), DRAW], HOST, GUEST.public, given("box nonce"))
     order, starter = audited(deal)
-    return {"commit 1": sent["commit 1"], "order": order, "starter": starter, "box": hand.box}
+    boxes = {"box": hand.box, "turn box": hashlib.sha256(turn.box).digest()}
+    return {"commit 1": sent["commit 1"], "order": order, "starter": starter, **boxes}
 
 
 def sealed_by_the_book():
