@@ -72,6 +72,8 @@ def hold(
     json_file: str | None,
     **terms: Any,
 ) -> None:
+    from p2pdomino.contest.arena import Conditions
+
     rules, command = chosen_rules(game, rule, rules_file), click.get_current_context().info_name
     if len(bots) < 2:
         raise BadInput(f"Name at least two bots, as in: p2pdomino {command} {rules.game} strong steady")
@@ -79,7 +81,8 @@ def hold(
         raise BadInput("Give --deals or --matches, not both.")
     if json_file is not None and json_file != "-":
         _check_folder(Path(json_file))
-    contest = kind(rules, bots, deals or (_DEALS_IF_UNDECIDED if terms["until_decided"] else _DEALS), **terms)
+    deals = deals or (_DEALS_IF_UNDECIDED if terms["until_decided"] else _DEALS)
+    contest = kind(rules, bots, Conditions(deals, **terms))
     unit = "matches" if contest.matches else "deals"
     try:
         _run(contest, jobs, unit)

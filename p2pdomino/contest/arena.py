@@ -7,7 +7,7 @@ from contextlib import closing
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
-from typing import Protocol, TypeVar
+from typing import NamedTuple, Protocol, TypeVar
 
 from p2pdomino.contest import schedule
 from p2pdomino.contest.entrants import Given, check_sendable, is_loaded, names_of
@@ -48,8 +48,19 @@ def arena(
     illegally or takes more than `move_seconds` ends the run with a BadInput that gives the cause and the
     position.
     """
-    contest = Arena(rules, bots, deals, matches, seed, until_decided, move_seconds, save_worst)
-    return hold(contest, executor, progress)
+    conditions = Conditions(deals, matches, seed, until_decided, move_seconds, save_worst)
+    return hold(Arena(rules, bots, conditions), executor, progress)
+
+
+class Conditions(NamedTuple):
+    """As they were given. An arena checks them."""
+
+    deals: int
+    matches: int | None
+    seed: int
+    until_decided: bool
+    move_seconds: float
+    save_worst: str | PathLike[str] | None
 
 
 class Contest(Protocol[R]):
@@ -86,17 +97,9 @@ def hold(contest: Contest[R], executor: Executor | None, progress: Callable[[R],
 
 class Arena:
     def __init__(
-        self,
-        rules: Rules | str,
-        bots: Sequence[Given],
-        deals: int,
-        matches: int | None,
-        seed: int,
-        until_decided: bool,
-        move_seconds: float,
-        save_worst: str | PathLike[str] | None,
-        names: tuple[str, ...] | None = None,
+        self, rules: Rules | str, bots: Sequence[Given], conditions: Conditions, names: tuple[str, ...] = ()
     ) -> None:
+        deals, matches, seed, until_decided, move_seconds, save_worst = conditions
         self.rules = rules = Rules.of(rules)
         names = names or names_of(bots)
         self.total = _count("deals", deals) if matches is None else _count("matches", matches)

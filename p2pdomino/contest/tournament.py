@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 
-from p2pdomino.contest.arena import Arena, hold, whole_seed
+from p2pdomino.contest.arena import Arena, Conditions, hold, whole_seed
 from p2pdomino.contest.entrants import Given, check_loads, names_of
 from p2pdomino.contest.intervals import Estimate
 from p2pdomino.contest.report import aligned, counted
@@ -91,40 +91,24 @@ def tournament(
     progress: Callable[[TournamentReport], object] | None = None,
 ) -> TournamentReport:
     """Hold an `arena` with these arguments for each pair of bots, and rate them all."""
-    contest = Tournament(rules, bots, deals, matches, seed, until_decided, move_seconds, save_worst)
-    return hold(contest, executor, progress)
+    conditions = Conditions(deals, matches, seed, until_decided, move_seconds, save_worst)
+    return hold(Tournament(rules, bots, conditions), executor, progress)
 
 
 class Tournament:
-    def __init__(
-        self,
-        rules: Rules | str,
-        bots: Sequence[Given],
-        deals: int,
-        matches: int | None,
-        seed: int,
-        until_decided: bool,
-        move_seconds: float,
-        save_worst: str | PathLike[str] | None,
-    ) -> None:
-        self._bots, self._names, self._seed = bots, names_of(bots), whole_seed(seed)
-        self._move_seconds = move_seconds
+    def __init__(self, rules: Rules | str, bots: Sequence[Given], conditions: Conditions) -> None:
+        self._bots, self._names, self._seed = bots, names_of(bots), whole_seed(conditions.seed)
+        self._move_seconds, folder = conditions.move_seconds, conditions.save_worst
         # In this order, a run that is cut short has a whole tournament of its first bots.
         pairs = [(one, other) for other in range(len(bots)) for one in range(other)]
-        self._arenas = {
-            (one, other): Arena(
-                rules,
-                (bots[one], bots[other]),
-                deals,
-                matches,
-                self._seed * len(pairs) + number,
-                until_decided,
-                move_seconds,
-                None if save_worst is None else Path(save_worst, f"{one + 1}-v-{other + 1}"),
-                (self._names[one], self._names[other]),
+        self._arenas = {}
+        for number, (one, other) in enumerate(pairs):
+            own = conditions._replace(
+                seed=self._seed * len(pairs) + number,
+                save_worst=None if folder is None else Path(folder, f"{one + 1}-v-{other + 1}"),
             )
-            for number, (one, other) in enumerate(pairs)
-        }
+            names = self._names[one], self._names[other]
+            self._arenas[one, other] = Arena(rules, (bots[one], bots[other]), own, names)
         first = self._arenas[0, 1]
         self.rules, self.matches, self.total = first.rules, first.matches, first.total * len(pairs)
         self.done = 0

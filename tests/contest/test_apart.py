@@ -4,7 +4,7 @@ import random
 from contextlib import closing
 
 from p2pdomino import arena
-from p2pdomino.contest.arena import Arena, hold
+from p2pdomino.contest.arena import Arena, Conditions, hold
 from p2pdomino.contest.schedule import cut
 from p2pdomino.contest.workers import Workers
 
@@ -43,11 +43,11 @@ def test_a_file_that_keeps_state_sees_one_seat_loads_seldom_and_gives_one_report
     assert (tmp_path / "loads").read_text() == "x" * 4
     assert random.getstate() == before
     with closing(Workers(2)) as workers:
-        assert hold(Arena("block", bots, 16, None, 0, False, 30, None), workers, None) == alone
+        assert hold(Arena("block", bots, Conditions(16, None, 0, False, 30, None)), workers, None) == alone
 
 
 def test_workers_stop_at_the_deal_where_one_process_would():
-    terms = ("classic", ["easy", "steady"], 500, None, 0, True, 30, None)
+    terms = ("classic", ["easy", "steady"], Conditions(500, None, 0, True, 30, None))
     with closing(Workers(2)) as workers:
         report = hold(Arena(*terms), workers, None)
     assert report == hold(Arena(*terms), None, None) and report.deals < 500
