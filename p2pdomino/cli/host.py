@@ -71,6 +71,7 @@ def command(
     plain: bool,
     ascii: bool,
     jsonl: bool,
+    stay: bool,
     bot: str | None,
 ) -> None:
     from p2pdomino.net.opening import Ways
@@ -79,7 +80,7 @@ def command(
 
     rules = options.chosen_rules(game, rule, rules_file)
     occupant = Occupant(
-        plain or no_seat, ascii, jsonl, bot, seated=not no_seat, nameless=name is None and not no_seat
+        plain or no_seat, ascii, jsonl, bot, stay, seated=not no_seat, nameless=name is None and not no_seat
     )
     occupant.sit(
         lambda: Ways(occupant.is_person).host(

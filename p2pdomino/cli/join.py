@@ -53,13 +53,14 @@ def command(
     plain: bool,
     ascii: bool,
     jsonl: bool,
+    stay: bool,
     bot: str | None,
 ) -> None:
     from p2pdomino.net.opening import Ways
 
     # A whole invitation that is pasted after `join` arrives in several words.
     address = " ".join(words) if words else None
-    occupant = Occupant(plain, ascii, jsonl, bot, seated=wait_for_seat or not watch)
+    occupant = Occupant(plain, ascii, jsonl, bot, stay, seated=wait_for_seat or not watch)
 
     def opening(
         where: str, typed: str | None = None, role: str = "play"

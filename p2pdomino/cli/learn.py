@@ -2,10 +2,13 @@
 
 import click
 
+from p2pdomino.cli import options
 from p2pdomino.cli.command import WordedCommand
 from p2pdomino.cli.language import reader
-from p2pdomino.cli.options import screen_options
+from p2pdomino.cli.play import own_table
+from p2pdomino.errors import BadInput
 from p2pdomino.phrases import phrase
+from p2pdomino.web import WebWish
 
 
 @click.command(
@@ -15,9 +18,28 @@ from p2pdomino.phrases import phrase
     more=phrase("Name a game for a short lesson on what is special in it."),
 )
 @click.argument("game", required=False)
-@screen_options
-def command(game: str | None, plain: bool, ascii: bool) -> None:
-    from p2pdomino import ui
+@options.web_options
+@options.screen_options
+@options.jsonl_option
+def command(game: str | None, web: bool, web_port: int | None, plain: bool, ascii: bool, jsonl: bool) -> None:
+    from p2pdomino.practice.lessons import FIRST_GAME, lesson
     from p2pdomino.rules import Rules
+    from p2pdomino.store.home import login_name, saved_name
 
-    ui.learn(game and Rules.named(game).game, plain=plain, ascii=ascii, reader=reader())
+    rules = Rules.named(game or FIRST_GAME)
+    if web or web_port is not None:
+        from p2pdomino.web import alone
+
+        if jsonl:
+            raise BadInput(phrase("A lesson has one player, so choose either --web or --jsonl."))
+        # Behind the lesson stands the lobby of `play`, to go on to a real match.
+        alone.run(own_table(rules), WebWish(True, web_port, lesson=rules.game), reader())
+    elif jsonl:
+        from p2pdomino.headless.jsonl import study
+        from p2pdomino.headless.tutor import Tutor
+
+        study(tutor := Tutor(), tutor.begin(lesson(rules.game, saved_name() or login_name())))
+    else:
+        from p2pdomino import ui
+
+        ui.learn(rules.game, plain=plain, ascii=ascii, reader=reader())

@@ -69,9 +69,19 @@ def player_options(command: F) -> F:
     )(command)
 
 
+def jsonl_option(command: F) -> F:
+    about = phrase("JSON lines on stdout and stdin, instead of a screen.")
+    return flag("--jsonl", is_flag=True, about=about)(command)
+
+
 def script_options(command: F) -> F:
     return together(
-        flag("--jsonl", is_flag=True, about=phrase("JSON lines on stdout and stdin, instead of a screen.")),
+        jsonl_option,
+        flag(
+            "--stay",
+            is_flag=True,
+            about=phrase("With JSON lines, stay after the match to review and practise."),
+        ),
         flag(
             "--bot",
             metavar="BOT",

@@ -2,6 +2,7 @@
 
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -9,10 +10,12 @@ from p2pdomino.cli.command import WordedCommand, flag
 from p2pdomino.cli.language import reader
 from p2pdomino.cli.options import chosen_rules, player_options, rule_options, screen_options, web_options
 from p2pdomino.cli.seat import Occupant
-from p2pdomino.phrases import (
-    phrase,
-)
-from p2pdomino.web import WebWish, with_phones
+from p2pdomino.phrases import phrase
+from p2pdomino.web import WebWish
+
+if TYPE_CHECKING:
+    from p2pdomino.net.leaving import Opening
+    from p2pdomino.rules import Rules
 
 
 @click.command("play", cls=WordedCommand, about=phrase("Play alone against bots."))
@@ -40,18 +43,29 @@ def command(
     plain: bool,
     ascii: bool,
 ) -> None:
-    from p2pdomino.net.opening import IN_PERSON
-
     rules = chosen_rules(game, rule, rules_file)
-    players = min(rules.players) if bots is None else bots + 1
-    rules.check_players(players)
-    table = partial(
-        IN_PERSON.host, rules, name=name, bots=players - 1, bind="127.0.0.1", port=0, record=record
-    )
     if web or web_port is not None:
+        from p2pdomino.store.home import first_run
         from p2pdomino.web import alone
 
         # It opens in the lobby, where the page can still change the game and the bots.
-        alone.run(with_phones(table, WebWish(True, web_port)), reader())
+        table = own_table(rules, bots, name, record)
+        alone.run(table, WebWish(True, web_port, offers_lesson=first_run()), reader())
     else:
-        Occupant(plain, ascii, nameless=name is None).sit(partial(table, players=players))
+        Occupant(plain, ascii, nameless=name is None).sit(own_table(rules, bots, name, record, starts=True))
+
+
+def own_table(
+    rules: "Rules",
+    bots: int | None = None,
+    name: str | None = None,
+    record: Path | None = None,
+    *,
+    starts: bool = False,
+) -> "Opening":
+    from p2pdomino.net.opening import IN_PERSON
+
+    players = min(rules.players) if bots is None else bots + 1
+    rules.check_players(players)
+    table = partial(IN_PERSON.host, rules, name=name, bind="127.0.0.1", port=0, record=record)
+    return partial(table, bots=players - 1, players=players if starts else None)

@@ -1,6 +1,5 @@
 """`p2pdomino replay`: step through a record."""
 
-import json
 from pathlib import Path
 
 import click
@@ -26,8 +25,8 @@ def command(record: Path, plain: bool, ascii: bool, jsonl: bool) -> None:
 
 
 def _print_lines(record: Path) -> None:
-    from p2pdomino.headless.lines import line_of
+    from p2pdomino.headless.lines import encoded, line_of
     from p2pdomino.store.past_match import Record
 
     lines = filter(None, map(line_of, Record.load(record).events))
-    echo_whole("\n".join(json.dumps(line, separators=(",", ":")) for line in lines))
+    echo_whole(b"".join(map(encoded, lines)).decode().rstrip())

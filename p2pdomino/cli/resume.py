@@ -37,11 +37,12 @@ def command(
     plain: bool,
     ascii: bool,
     jsonl: bool,
+    stay: bool,
     bot: str | None,
 ) -> None:
     from p2pdomino.net.opening import Ways
 
-    occupant = Occupant(plain or no_seat, ascii, jsonl, bot, seated=not no_seat)
+    occupant = Occupant(plain or no_seat, ascii, jsonl, bot, stay, seated=not no_seat)
     occupant.sit(
         lambda: Ways(occupant.is_person).resume(record, seat=not no_seat, bind=bind, port=port),
         WebWish(web, web_port),

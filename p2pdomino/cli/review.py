@@ -30,8 +30,11 @@ if TYPE_CHECKING:
 @flag("--seat", type=int, metavar="N", about=phrase("Whose play, counting from 0."), usual=phrase("your own"))
 @flag("--seed", type=int, default=0, metavar="N", about=phrase("Judge on other guesses at the hidden tiles."))
 @flag("--json", "as_json", is_flag=True, about=phrase("Print every decision as JSON."))
+@options.jsonl_option
 @options.screen_options
-def command(record: Path, seat: int | None, seed: int, as_json: bool, plain: bool, ascii: bool) -> None:
+def command(
+    record: Path, seat: int | None, seed: int, as_json: bool, jsonl: bool, plain: bool, ascii: bool
+) -> None:
     from p2pdomino.coach.review import review
     from p2pdomino.store.past_match import last_scene
     from p2pdomino.ui.terminal import Terminal
@@ -43,6 +46,12 @@ def command(record: Path, seat: int | None, seed: int, as_json: bool, plain: boo
     scene = replace(scene, seat=seat)
     if not (scene.outcomes or as_json):
         raise BadInput(say.NO_ROUND)
+    if jsonl:
+        from p2pdomino.headless.jsonl import study
+        from p2pdomino.headless.tutor import Tutor
+
+        study(tutor := Tutor(lambda: scene, seed), tutor.review())
+        return
     if terminal.typed and sys.stdout.isatty() and not as_json:
         from p2pdomino import ui
         from p2pdomino.practice.table import PastTable

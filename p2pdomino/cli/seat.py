@@ -15,6 +15,7 @@ class Occupant:
     ascii: bool
     jsonl: bool = False
     bot: str | None = None
+    stays: bool = False
     seated: bool = True
     nameless: bool = False
     """The command takes a name, and none was given."""
@@ -36,4 +37,4 @@ class Occupant:
         else:
             from p2pdomino.headless import jsonl
 
-            jsonl.run(opening, self.bot, listens=listens, reader=reader())
+            jsonl.run(opening, self.bot, listens=listens, stays=self.stays, reader=reader())

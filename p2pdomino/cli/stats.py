@@ -13,6 +13,7 @@ from p2pdomino.phrases import phrase
 
 if TYPE_CHECKING:
     from p2pdomino.store.results import Ending, Results
+    from p2pdomino.words.stats import Form
 
 
 @click.command("stats", cls=WordedCommand, about=phrase("Show your results, by game and by opponent."))
@@ -20,21 +21,22 @@ if TYPE_CHECKING:
 @flag("--json", "as_json", is_flag=True, about=phrase("Print them as JSON."))
 @screen_options
 def command(name: str | None, as_json: bool, plain: bool, ascii: bool) -> None:
+    from p2pdomino.practice.form import form
     from p2pdomino.store.results import my_results
     from p2pdomino.ui.terminal import Terminal
     from p2pdomino.words.stats import lines
 
     results = my_results(name)
     if as_json:
-        text = json.dumps(_as_json(results))
+        text = json.dumps(_as_json(results, form(results)))
     else:
         text = Terminal.found(plain=plain, ascii=ascii).spell(
-            "\n".join(lines(results, reader(), drawn=not plain))
+            "\n".join(lines(results, form(results), reader(), drawn=not plain))
         )
     echo_whole(text)
 
 
-def _as_json(results: "Results") -> dict[str, object]:
+def _as_json(results: "Results", form: "Form") -> dict[str, object]:
     from p2pdomino.store.results import endings
 
     def tally(count: "Counter[Ending]") -> dict[str, int]:
@@ -48,6 +50,6 @@ def _as_json(results: "Results") -> dict[str, object]:
         "opponents": [{**who._asdict(), **tally(count)} for who, count in results.by_opponent().items()],
         "form": [
             {"record": str(mine.match.path), "result": mine.ending, "sound": share and round(share, 3)}
-            for mine, share in results.form()
+            for mine, share in form
         ],
     }

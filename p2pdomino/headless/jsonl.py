@@ -1,53 +1,78 @@
 """A seat on standard input and output: one JSON object a line, answered by a script or by a bot."""
 
 import contextlib
-import json
 import os
 import sys
-from collections.abc import AsyncIterator
+from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable, Iterator
 from concurrent.futures import Future
+from dataclasses import replace
 
-import msgspec
 import trio
 
-from p2pdomino.coach.review import review
 from p2pdomino.errors import BadInput, CheckFailed, DominoError
 from p2pdomino.headless import lines
 from p2pdomino.headless.runner import Runner
+from p2pdomino.headless.tutor import Tutor
 from p2pdomino.net.connection import Connection
 from p2pdomino.net.leaving import GOODBYES, Opening
 from p2pdomino.rules import Move
 from p2pdomino.store.past_match import last_scene
 from p2pdomino.streams import UNREAD, Streams, unblocked
 from p2pdomino.table import events
+from p2pdomino.table.scene import Scene
 from p2pdomino.visit import intents
 from p2pdomino.visit.pace import SCRIPTED
 from p2pdomino.visit.stay import Stay
 from p2pdomino.visit.visit import Visit
 from p2pdomino.wire.limits import FRAME_BYTES
-from p2pdomino.wire.text import clean
 from p2pdomino.words import Reader
 from p2pdomino.words.review import NOT_YET
 
+_NOT_NOW = "That line is for practice, which comes after the match, with --stay."
+_Course = Callable[[Streams, trio.Nursery], Awaitable[None]]
 
-def run(opening: Opening, bot: str | None, *, listens: bool, reader: Reader) -> None:
+
+def run(opening: Opening, bot: str | None, *, listens: bool, stays: bool, reader: Reader) -> None:
+    """`stays`: after the match, until the input ends."""
+
+    async def sit(streams: Streams, nursery: trio.Nursery) -> None:
+        async with opening() as connection:
+            seat = _ScriptedSeat(connection, runner, streams, nursery, stays=stays)
+            await seat.follow(listens)
+        await seat.linger()
+
     with unblocked() as streams, contextlib.ExitStack() as stack:
         runner = None if bot is None else stack.enter_context(contextlib.closing(Runner(bot, reader)))
-        if error := trio.run(_sit, opening, runner, streams, listens):
+        if error := trio.run(_guarded, sit, streams):
             raise error
 
 
-async def _sit(
-    opening: Opening, runner: Runner | None, streams: Streams, listens: bool
-) -> DominoError | None:
+def study(tutor: Tutor, first: Iterator[lines.Line | None]) -> None:
+    """With no table: print `first`, and then answer until the lesson or the input ends."""
+
+    async def consult(streams: Streams, nursery: trio.Nursery) -> None:
+        await _work_out(streams, first)
+        async with contextlib.aclosing(_input_lines()) as texts:
+            while not tutor.done and (text := await anext(texts, None)):
+                await _work_out(streams, tutor.answer(text))
+
+    with unblocked() as streams:
+        trio.run(_guarded, consult, streams)
+
+
+async def _work_out(streams: Streams, answer: Iterator[lines.Line | None]) -> None:
+    for line in await trio.to_thread.run_sync(lambda: list(answer), abandon_on_cancel=True):
+        _print(streams, line)
+
+
+async def _guarded(course: _Course, streams: Streams) -> DominoError | None:
     error = None
     with trio.open_signal_receiver(*GOODBYES) as signals:
         async with trio.open_nursery() as nursery:
             nursery.start_soon(_leave_on, signals, streams, nursery.cancel_scope)
             nursery.start_soon(_leave_if_unheard, streams, nursery.cancel_scope)
             try:
-                async with opening() as connection:
-                    await _ScriptedSeat(connection, runner, streams, nursery).follow(listens)
+                await course(streams, nursery)
             except DominoError as failure:
                 error = failure
             nursery.cancel_scope.cancel()
@@ -72,16 +97,23 @@ async def _leave_if_unheard(streams: Streams, scope: trio.CancelScope) -> None:
 
 def _print(streams: Streams, line: lines.Line | None) -> None:
     if line:
-        streams.out.write(json.dumps(line, separators=(",", ":")).encode() + b"\n")
+        streams.out.write(lines.encoded(line))
 
 
 class _ScriptedSeat:
     def __init__(
-        self, connection: Connection, runner: Runner | None, streams: Streams, nursery: trio.Nursery
+        self,
+        connection: Connection,
+        runner: Runner | None,
+        streams: Streams,
+        nursery: trio.Nursery,
+        *,
+        stays: bool,
     ) -> None:
         self._connection, self._runner, self._streams, self._nursery = connection, runner, streams, nursery
         self._stay = Stay(connection, Visit(SCRIPTED), overhear=self._show)
-        self._input_ended = self._wants_review = False
+        self._tutor, self._input_ended = Tutor(self._past), trio.Event()
+        self._stays, self._over, self._wants_review = stays, False, False
         self._seat: int | None = None
 
     async def follow(self, listens: bool) -> None:
@@ -93,6 +125,7 @@ class _ScriptedSeat:
         if connection.invitations:
             print(f"Friends join with: {connection.invitations[0]}", file=sys.stderr)
         if _is_background_job():
+            self._stays = False
             self._stay.act(intents.StartWhenFull())
         else:
             self._nursery.start_soon(self._read)
@@ -102,20 +135,22 @@ class _ScriptedSeat:
             _print(self._streams, lines.failed_round(str(failure)))
             raise
         if self._wants_review:
-            _print(self._streams, await trio.to_thread.run_sync(self._review, abandon_on_cancel=True))
+            await _work_out(self._streams, self._tutor.review())
 
-    def _review(self) -> lines.Line | None:
-        record, seat = self._connection.record, self._seat
-        try:
-            if record is None or seat is None or (match := last_scene(record)).stage != "over":
-                raise BadInput(NOT_YET)
-        except DominoError as error:
-            return lines.line_of(events.Refused("no_review", error.phrase))
-        return {"type": "review", **review(match.outcomes, seat).as_json()}
+    async def linger(self) -> None:
+        if self._stays and self._over:
+            await self._input_ended.wait()
+
+    def _past(self) -> Scene:
+        record = self._connection.record
+        if record is None or (match := last_scene(record)).stage != "over":
+            raise BadInput(NOT_YET)
+        return replace(match, seat=self._seat)
 
     def _show(self, event: events.Event) -> None:
         if isinstance(event, events.Turn):
             self._seat = event.view.seat
+        self._over |= isinstance(event, events.MatchOver)
         _print(self._streams, lines.line_of(event))
         if self._runner is not None:
             self._runner.hear(event)
@@ -129,21 +164,26 @@ class _ScriptedSeat:
 
     async def _read(self) -> None:
         async for text in _input_lines():
-            try:
-                if isinstance(intent := lines.read_intent(text), intents.AskReview):
+            if self._stays and self._over:
+                await _work_out(self._streams, self._tutor.answer(text))
+                continue
+            match wish := lines.read(text, self._stay.visit.unanswered):
+                case events.Refused():
+                    self._show(wish)
+                case intents.AskReview():
                     self._wants_review = True
-                else:
-                    self._stay.act(intent)
-            except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-                problem = f"That line is not a move, chat or other command: {clean(str(error), 120)}."
-                self._show(events.Refused("bad_line", problem, self._stay.visit.unanswered))
-        self._input_ended = True
+                case lines.PlayFrom() | intents.TakeBack() | intents.StopStudying():
+                    self._show(events.Refused("bad_line", _NOT_NOW, self._stay.visit.unanswered))
+                case _:
+                    self._stay.act(wish)
+        self._input_ended.set()
         self._stay.act(intents.StartWhenFull())
         self._leave_if_unanswerable()
 
     def _leave_if_unanswerable(self) -> None:
         visit = self._stay.visit
-        if self._input_ended and visit.unanswered is not None and self._runner is None and not visit.done:
+        unanswerable = self._input_ended.is_set() and self._runner is None
+        if unanswerable and visit.unanswered is not None and not visit.done:
             print("Standard input has ended and it is your turn, so you left the table.", file=sys.stderr)
             self._stay.act(intents.LeaveTable())
 
@@ -156,7 +196,7 @@ def _is_background_job() -> bool:
         return False
 
 
-async def _input_lines() -> AsyncIterator[bytes]:
+async def _input_lines() -> AsyncGenerator[bytes]:
     """Lines that are not blank. One that is too long comes cut short, and so is refused."""
     line = b""
     with contextlib.suppress(OSError):
@@ -164,6 +204,6 @@ async def _input_lines() -> AsyncIterator[bytes]:
             *whole, line = (line + data).split(b"\n")
             line = line[:FRAME_BYTES]
             for text in filter(bytes.strip, whole):
-                yield text[:FRAME_BYTES].removeprefix(b"\xef\xbb\xbf")
+                yield text[:FRAME_BYTES]
     if line.strip():
         yield line

@@ -1,18 +1,29 @@
 """The shapes of the JSON lines, out and in."""
 
+import codecs
+import json
 from typing import Any
 
 import msgspec
 
+from p2pdomino.practice.session import CuedTurn
 from p2pdomino.rules import Award, View
 from p2pdomino.table import events
 from p2pdomino.table.events import Event
 from p2pdomino.visit import intents
+from p2pdomino.wire.text import clean
 
 Line = dict[str, Any]
 
 
-read_intent = msgspec.json.Decoder(
+class PlayFrom(msgspec.Struct, frozen=True, tag="play_on"):
+    """Against bots, after `at` moves of a finished round: a review's decisions are placed the same way."""
+
+    round: int
+    at: int
+
+
+_DECODER = msgspec.json.Decoder(
     intents.PlayMove
     | intents.Say
     | intents.StartMatch
@@ -25,7 +36,23 @@ read_intent = msgspec.json.Decoder(
     | intents.AskForSeat
     | intents.ChangeTerms
     | intents.AskReview
-).decode
+    | intents.TakeBack
+    | intents.StopStudying
+    | PlayFrom
+)
+
+
+def read(text: bytes, unanswered: int | None) -> intents.Intent | PlayFrom | events.Refused:
+    try:
+        wish: intents.Intent | PlayFrom = _DECODER.decode(text.removeprefix(codecs.BOM_UTF8))
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        problem = f"That line is not a move, chat or other command: {clean(str(error), 120)}."
+        return events.Refused("bad_line", problem, unanswered)
+    return wish
+
+
+def encoded(line: Line) -> bytes:
+    return json.dumps(line, separators=(",", ":")).encode() + b"\n"
 
 
 def line_of(event: Event) -> Line | None:
@@ -39,7 +66,7 @@ def line_of(event: Event) -> Line | None:
                 "id": turn,
                 "legal": list(map(str, view.legal_moves)),
                 "view": view_of(view),
-            }
+            } | ({"suggested": str(event.suggested)} if isinstance(event, CuedTurn) else {})
         case events.Joined(seat, name, you):
             return {"type": "joined", "seat": seat, "name": name} | ({"you": True} if you else {})
         case events.Started(rules, names, seat, sealed):

@@ -7,10 +7,13 @@ from types import FrameType
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from p2pdomino.net.any_table import AnyTable
     from p2pdomino.net.connection import Connection
 
 Opening = Callable[[], AbstractAsyncContextManager["Connection"]]
 """A way to a table. Leaving its `async with` leaves the table in good order."""
+AnyOpening = Callable[[], AbstractAsyncContextManager["AnyTable"]]
+"""The same, or a way to a table that has no node."""
 
 _NAMES = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
 GOODBYES = [getattr(signal, name) for name in _NAMES if hasattr(signal, name)]

@@ -1,8 +1,16 @@
-"""What the teacher says. Each game's notes are in the order of its script in `practice/lessons.py`."""
+"""The lessons' menu, and what the teacher says.
+
+Each game's notes are in the order of its script in `practice/lessons.py`.
+"""
 
 from typing import Final
 
 from p2pdomino.phrases import phrase
+
+TITLE: Final = phrase("Learn to play")
+BASICS: Final = phrase("The basics"), phrase("Five minutes of play, for somebody who is new to dominoes.")
+NEW: Final = phrase("New to dominoes?")
+TEACH_ME: Final = phrase("Yes, teach me")
 
 OWN_WAY: Final = phrase("Play this round your own way. To follow the lesson again, take your move back.")
 ON_YOUR_OWN: Final = phrase("Now a whole round on your own. If in doubt, ask for a hint: it says why.")

@@ -36,6 +36,8 @@ class Exercise:
     """What is said off the script."""
     moral: Phrase | None = None
     """What is said at the end of the script."""
+    repeats: bool = False
+    """It starts again when it is over, as practice does. A lesson goes on."""
 
     @classmethod
     def at(cls, rounds: Sequence[Outcome], number: int, made: int, names: Sequence[str]) -> "Exercise":
@@ -47,7 +49,8 @@ class Exercise:
         for move in before:
             game.play(move)
         assert game.turn is not None
-        return cls(played.dealt, game.turn, played.names or tuple(names), before, tuple(rounds[: number - 1]))
+        earlier = tuple(rounds[: number - 1])
+        return cls(played.dealt, game.turn, played.names or tuple(names), before, earlier, repeats=True)
 
     @classmethod
     def in_replay(cls, last: Scene, shown: Scene) -> "Exercise":

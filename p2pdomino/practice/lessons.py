@@ -9,7 +9,7 @@ from typing import Final, NamedTuple
 from p2pdomino.phrases import Phrase
 from p2pdomino.phrases import lessons as say
 from p2pdomino.practice.exercise import Cue, Exercise
-from p2pdomino.rules import Round, Rules
+from p2pdomino.rules import GAMES, Round, Rules
 
 _BOTS = ("Pip", "Dot", "Bones")
 FIRST_GAME: Final = "classic"
@@ -93,9 +93,18 @@ LESSONS: Final = {
 }
 
 
-def lesson(game: str | None, name: str) -> list[Exercise]:
+def contents() -> list[tuple[str, Phrase, Phrase]]:
+    """Each lesson's game, its title, and what it is about."""
+    others = (Rules.named(game) for game in GAMES if game != FIRST_GAME)
+    return [
+        (FIRST_GAME, *say.BASICS),
+        *((each.game, each.title_phrase, each.pitch_phrase) for each in others),
+    ]
+
+
+def lesson(game: str, name: str) -> list[Exercise]:
     """The first game's lesson ends with a whole round, freely played."""
-    rules = Rules.named(game or FIRST_GAME)
+    rules = Rules.named(game)
     exercises = [_arranged(rules, part, name) for part in LESSONS[rules.game]]
     if rules.game == FIRST_GAME:
         dealt = Round.deal(rules, 2, _FREE_SEED)

@@ -6,6 +6,7 @@ Invariants:
 """
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from operator import add
 from typing import Literal
 
@@ -20,6 +21,12 @@ from p2pdomino.table.scene import Player, Practice, Scene
 
 _TAKEN_BACK = phrase("You took your move back.")
 _NOTHING_TO_TAKE = phrase("There is no move of yours to take back.")
+
+
+@dataclass(frozen=True, slots=True)
+class CuedTurn(events.Turn):
+    suggested: Move
+    """The move that the teacher's note asks for."""
 
 
 class Session:
@@ -89,9 +96,8 @@ class Session:
         exercise, game = self.exercise, self._game
         view, told = game.view(exercise.seat), list[events.Event]()
         cues, made, yours = self._cues(view), len(view.history), game.turn == exercise.seat
-        notes = [cue.note for cue in cues[: made + 1] if cue.note] or [cue.note for cue in cues if cue.note][
-            :1
-        ]
+        notes = [cue.note for cue in cues[: made + 1] if cue.note]
+        notes = notes or [cue.note for cue in cues if cue.note][:1]
         note = (exercise.moral if self.over and cues else None) or (notes[-1] if notes else exercise.note)
         outcomes = exercise.earlier
         if result := game.result:
@@ -101,9 +107,12 @@ class Session:
         if note != self._said:
             told.append(events.Notice("lesson", note))
         self._said = note
+        suggested = cues[made].move if yours and cues[made:] else None
         if yours:
             self.turn_id += 1
-            told.append(events.Turn(self.turn_id, view))
+            told.append(
+                CuedTurn(self.turn_id, view, suggested) if suggested else events.Turn(self.turn_id, view)
+            )
         players = (
             Player(name, reading=self.over) if seat == exercise.seat else Player(name, exercise.level)
             for seat, name in enumerate(exercise.names)
@@ -120,6 +129,6 @@ class Session:
             view=view,
             turn_id=self.turn_id if yours else None,
             outcomes=outcomes,
-            practice=Practice(note, cues[made].move if yours and cues[made:] else None, self._then),
+            practice=Practice(note, suggested, self._then),
         )
         return [*told, events.Changed(scene)]

@@ -29,6 +29,18 @@ def save_name(name: str) -> None:
     (home() / "name").write_text(name, "utf-8")
 
 
+def first_run() -> bool:
+    """True once, and never for somebody who has chosen a name, or where the asking could not be noted."""
+    if saved_name():
+        return False
+    try:
+        home().mkdir(parents=True, exist_ok=True)
+        (home() / "welcomed").touch(exist_ok=False)
+    except OSError:
+        return False
+    return True
+
+
 def login_name() -> str:
     try:
         return getpass.getuser()

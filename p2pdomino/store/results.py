@@ -5,14 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from p2pdomino.coach.judging import looks_sound
-from p2pdomino.coach.review import choices, rounds_of
-from p2pdomino.errors import DominoError
 from p2pdomino.store.home import login_name, saved_name
 from p2pdomino.store.matches import Listed, my_matches
-from p2pdomino.store.past_match import last_scene
-
-_CHARTED = 20  # the newest matches; each is checked in full, which takes a moment
 
 Ending = Literal["won", "tied", "lost"]
 
@@ -31,15 +25,6 @@ class Mine:
     seat: int
     ending: Ending
     opponents: frozenset[Opponent]
-
-    def soundness(self) -> float | None:
-        """The share of the seat's choices that look sound at a glance. None if it had none."""
-        try:
-            rounds = rounds_of(last_scene(self.match.path).outcomes, self.seat)
-        except DominoError:
-            return None
-        verdicts = [looks_sound(view, move) for played in rounds for view, move in choices(played, self.seat)]
-        return sum(verdicts) / len(verdicts) if verdicts else None
 
 
 @dataclass(frozen=True)
@@ -62,9 +47,6 @@ class Results:
     def by_opponent(self) -> dict[Opponent, Counter[Ending]]:
         met = Counter(opponent for each in self.matches for opponent in sorted(each.opponents))
         return {who: endings(m for m in self.matches if who in m.opponents) for who, _ in met.most_common()}
-
-    def form(self) -> list[tuple[Mine, float | None]]:
-        return [(each, each.soundness()) for each in self.matches[-_CHARTED:]]
 
 
 def endings(matches: Iterable[Mine]) -> Counter[Ending]:

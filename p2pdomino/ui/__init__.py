@@ -17,7 +17,7 @@ from p2pdomino.ui.terminal import Terminal
 
 if TYPE_CHECKING:
     from p2pdomino.net.connection import Connection
-    from p2pdomino.net.leaving import Opening
+    from p2pdomino.net.leaving import AnyOpening
     from p2pdomino.table.replay import Frame
     from p2pdomino.ui.way import Way
     from p2pdomino.words import Reader
@@ -34,7 +34,7 @@ def start(*, plain: bool, ascii: bool, reader: Reader) -> None:
     _run(Terminal.found(plain=plain, ascii=ascii), reader, lambda way: way.start(home), home, nameless=True)
 
 
-def sit(opening: Opening, *, plain: bool, ascii: bool, reader: Reader, nameless: bool) -> None:
+def sit(opening: AnyOpening, *, plain: bool, ascii: bool, reader: Reader, nameless: bool) -> None:
     """Stay at the table that `opening` opens until the player leaves. `nameless`: no name was given."""
     _run(Terminal.found(plain=plain, ascii=ascii), reader, lambda way: way.sit(opening), nameless=nameless)
 
@@ -58,10 +58,8 @@ def replay(frames: Sequence[Frame], *, plain: bool, ascii: bool, reader: Reader)
         tell_match(terminal, reader, frames)
 
 
-def learn(game: str | None, *, plain: bool, ascii: bool, reader: Reader) -> None:
-    from p2pdomino.ui.learning import opening
-
-    sit(opening(game), plain=plain, ascii=ascii, reader=reader, nameless=False)
+def learn(game: str, *, plain: bool, ascii: bool, reader: Reader) -> None:
+    _run(Terminal.found(plain=plain, ascii=ascii), reader, lambda way: way.learn(game))
 
 
 def _run(

@@ -19,8 +19,9 @@ if TYPE_CHECKING:
     from p2pdomino.net.leaving import Opening
     from p2pdomino.store.unfinished import Unfinished
     from p2pdomino.ui import Role
+    from p2pdomino.visit.intents import Learn
 
-    Answer = Opening | Path | Literal["find", "quit"]
+    Answer = Opening | Learn | Path | Literal["find", "quit"]
     """A path is a record to replay."""
 
 _A_MOMENT = 600

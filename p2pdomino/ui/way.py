@@ -7,11 +7,12 @@ from functools import partial
 from pathlib import Path
 
 from p2pdomino.errors import BadInput, CheckFailed, DominoError, NotAdmitted
-from p2pdomino.net.leaving import Opening
+from p2pdomino.net.leaving import AnyOpening
 from p2pdomino.phrases import Text, phrase
 from p2pdomino.practice.exercise import Exercise
+from p2pdomino.practice.lessons import FIRST_GAME, lesson
 from p2pdomino.practice.table import practice_table
-from p2pdomino.store.home import login_name, save_name, saved_name
+from p2pdomino.store.home import first_run, login_name, save_name, saved_name
 from p2pdomino.store.past_match import frames_in
 from p2pdomino.store.unfinished import latest_unfinished
 from p2pdomino.table.replay import Frame
@@ -19,6 +20,7 @@ from p2pdomino.ui import Joining, Role, learning
 from p2pdomino.ui.finder import Finder
 from p2pdomino.ui.home import Home
 from p2pdomino.ui.menu import Item, Menu
+from p2pdomino.visit.intents import Learn
 from p2pdomino.web import with_phones
 from p2pdomino.wire.limits import NAME_LENGTH
 from p2pdomino.wire.text import clean
@@ -45,19 +47,22 @@ class Way(ABC):
             save_name("")
             if (name := await self._ask_name(login_name())) is None:
                 return False
+            self._is_new = first_run()
             save_name(clean(name, NAME_LENGTH) or login_name())
-            self._is_new = True
         return True
 
     async def practise(self, exercise: Exercise) -> None:
         await self.sit(partial(practice_table, [exercise]))
+
+    async def learn(self, game: str) -> None:
+        await self.sit(partial(practice_table, lesson(game, saved_name() or login_name())))
 
     async def _offer_lesson(self) -> bool:
         """False if the player quit during it."""
         wanted: list[bool] = []
         await self._go_through(learning.offer(wanted.append), lambda: bool(wanted))
         if any(wanted):
-            await self.sit(learning.opening())
+            await self.learn(FIRST_GAME)
         return self._wants_more or not any(wanted)
 
     async def start(self, home: Home) -> None:
@@ -70,6 +75,9 @@ class Way(ABC):
             answer, home.answer, sat = home.answer, None, False
             if isinstance(answer, Path):
                 await self._replay_file(answer)
+            elif isinstance(answer, Learn):
+                await self.learn(answer.game)
+                sat = True
             elif answer == "find":
                 sat = await self._pick_table(Finder(may_watch=True), home.joining)
             elif not callable(answer):
@@ -141,7 +149,7 @@ class Way(ABC):
         return chosen[0] if chosen else "play"
 
     @abstractmethod
-    async def sit(self, opening: Opening) -> None:
+    async def sit(self, opening: AnyOpening) -> None:
         """Stay at a table until the player leaves it."""
 
     @abstractmethod
@@ -161,9 +169,9 @@ class Way(ABC):
     @abstractmethod
     async def _ask_password(self, reason: Text) -> str | None: ...
 
+    @abstractmethod
     async def _ask_name(self, suggested: str) -> str | None:
         """An empty answer takes the suggestion."""
-        return ""
 
     @abstractmethod
     def _complain(self, error: DominoError) -> None:

@@ -1,4 +1,4 @@
-"""A review, and practice from one of its moments, in front of a stay's own table.
+"""A review, practice from one of its moments, or a lesson, in front of a stay's own table.
 
 Invariants:
 - The table goes on behind them, and takes the screen back as soon as a match is under way.
@@ -11,8 +11,10 @@ from typing import Protocol
 import trio
 
 from p2pdomino.coach.review import review
-from p2pdomino.net.connection import Connection
+from p2pdomino.errors import BadInput
+from p2pdomino.net.any_table import AnyTable
 from p2pdomino.practice.exercise import Exercise
+from p2pdomino.practice.lessons import lesson
 from p2pdomino.practice.table import practice_table
 from p2pdomino.table.scene import Scene
 from p2pdomino.visit import intents
@@ -35,12 +37,12 @@ class Sitting(Protocol):
 
 
 class Coaching:
-    def __init__(self, sit: Callable[[Connection], Sitting], show: Callable[[Sequence[News]], None]) -> None:
+    def __init__(self, sit: Callable[[AnyTable], Sitting], show: Callable[[Sequence[News]], None]) -> None:
         self._sit, self._show = sit, show
         self.study: Study | None = None
         self.practice: Sitting | None = None
         self._last: Study | None = None  # kept, so that a review opens at once the second time
-        self._exercise: Exercise | None = None
+        self._exercises: Sequence[Exercise] = ()  # from when they are asked for until they are left
         self._work = trio.CancelScope()
 
     def scene(self, own: VisitScene | None) -> VisitScene | None:
@@ -54,14 +56,22 @@ class Coaching:
         self._work.cancel()
         self._tell()
 
+    def learn(self, game: str, live: Scene) -> None:
+        """Raises BadInput."""
+        if live.under_way:
+            raise BadInput(say.NO_LESSON_NOW)
+        exercises = lesson(game, "" if live.seat is None else live.players[live.seat].name)
+        self.close()
+        self._exercises = exercises
+
     def close(self) -> None:
-        self.study = self.practice = self._exercise = None
+        self.study, self.practice, self._exercises = None, None, ()
         self._work.cancel()
 
     def follow(self, live: Scene) -> None:
         if live.stage != "over":
             self._last = None
-            if live.under_way or self.practice is None:
+            if live.under_way or not self._exercises:
                 self.close()
 
     def takes(self, intent: intents.Intent) -> bool:
@@ -75,7 +85,7 @@ class Coaching:
             case intents.ShowMoment(at):
                 study.turn_to(at)
             case intents.PlayOn(at):
-                self._exercise = study.exercise(at)
+                self._exercises = [study.exercise(at)]
                 self._work.cancel()
             case intents.DoMain() if study.at < study.moments or study.review is None:
                 study.turn_to(study.at + 1)
@@ -88,20 +98,19 @@ class Coaching:
     async def run(self) -> None:
         while True:
             with trio.CancelScope() as self._work:
-                if exercise := self._exercise:
-                    await self._practise(exercise)
+                if self._exercises:
+                    await self._practise()
                 elif self.study and self.study.review is None:
                     await self._work_out(self.study)
                 else:
                     await trio.sleep_forever()
 
-    async def _practise(self, exercise: Exercise) -> None:
-        self._exercise = None
-        async with practice_table([exercise]) as table:
+    async def _practise(self) -> None:
+        async with practice_table(self._exercises) as table:
             self.practice = self._sit(table)
             await self.practice.run()
-        self.practice = None
-        self._show([News("review", say.BACK_AT_REVIEW)])
+        self.practice, self._exercises = None, ()
+        self._show([News("review", say.BACK_AT_REVIEW)] if self.study else [])
 
     async def _work_out(self, study: Study) -> None:
         def advanced(share: float) -> None:

@@ -13,7 +13,7 @@ from p2pdomino.bots.levels import USUAL
 from p2pdomino.rules import Rules
 
 if TYPE_CHECKING:
-    from p2pdomino.net.connection import Connection
+    from p2pdomino.net.any_table import AnyTable
 
 OFFERED_LEVELS = ("easy", "steady", "strong", "master")
 
@@ -94,42 +94,48 @@ class PlayOn(Intent, frozen=True, tag="play_on"):
     at: int | None = None
 
 
+class Learn(Intent, frozen=True, tag="learn"):
+    """A game's lesson, while the table has no match under way."""
+
+    game: str
+
+
 class TakeBack(Intent, frozen=True, tag="take_back"):
     pass
 
 
-class StopStudying(Intent, frozen=True, tag="stop_studying"):
+class StopStudying(Intent, frozen=True, tag="stop"):
     """Leave practice, or else the review."""
 
 
 class Command(Intent, frozen=True):
-    def send(self, table: "Connection") -> None:
+    def send(self, table: "AnyTable") -> None:
         raise NotImplementedError
 
 
 class Say(Command, frozen=True, tag="chat"):
     text: str
 
-    def send(self, table: "Connection") -> None:
+    def send(self, table: "AnyTable") -> None:
         table.chat(self.text)
 
 
 class StartMatch(Command, frozen=True, tag="start"):
-    def send(self, table: "Connection") -> None:
+    def send(self, table: "AnyTable") -> None:
         table.start()
 
 
 class StartWhenFull(Command, frozen=True, tag="start_when_full"):
     """Nobody is left to say when: the input has ended."""
 
-    def send(self, table: "Connection") -> None:
+    def send(self, table: "AnyTable") -> None:
         table._start_when_full()
 
 
 class SeatBot(Command, frozen=True, tag="add_bot"):
     level: str = USUAL
 
-    def send(self, table: "Connection") -> None:
+    def send(self, table: "AnyTable") -> None:
         table.add_bot(self.level)
 
 
@@ -137,7 +143,7 @@ class SetLevel(Command, frozen=True, tag="set_bot"):
     seat: int
     level: str
 
-    def send(self, table: "Connection") -> None:
+    def send(self, table: "AnyTable") -> None:
         table.set_bot(self.seat, self.level)
 
 
@@ -145,49 +151,49 @@ class SwapSeats(Command, frozen=True, tag="swap"):
     seat: int
     other: int
 
-    def send(self, table: "Connection") -> None:
+    def send(self, table: "AnyTable") -> None:
         table.swap(self.seat, self.other)
 
 
 class RemoveSeat(Command, frozen=True, tag="remove"):
     seat: int
 
-    def send(self, table: "Connection") -> None:
+    def send(self, table: "AnyTable") -> None:
         table.remove(self.seat)
 
 
 class AskRematch(Command, frozen=True, tag="rematch"):
-    def send(self, table: "Connection") -> None:
+    def send(self, table: "AnyTable") -> None:
         table.rematch()
 
 
 class CarryOnHere(Command, frozen=True, tag="carry_on"):
-    def send(self, table: "Connection") -> None:
+    def send(self, table: "AnyTable") -> None:
         table.carry_on()
 
 
 class PauseTable(Command, frozen=True, tag="pause"):
-    def send(self, table: "Connection") -> None:
+    def send(self, table: "AnyTable") -> None:
         table.pause()
 
 
 class EndPause(Command, frozen=True, tag="unpause"):
-    def send(self, table: "Connection") -> None:
+    def send(self, table: "AnyTable") -> None:
         table.unpause()
 
 
 class StopForNow(Command, frozen=True, tag="adjourn"):
-    def send(self, table: "Connection") -> None:
+    def send(self, table: "AnyTable") -> None:
         table.adjourn()
 
 
 class EndEarly(Command, frozen=True, tag="end_match"):
-    def send(self, table: "Connection") -> None:
+    def send(self, table: "AnyTable") -> None:
         table.end_match()
 
 
 class AskForSeat(Command, frozen=True, tag="ask_for_seat"):
-    def send(self, table: "Connection") -> None:
+    def send(self, table: "AnyTable") -> None:
         table.ask_for_seat()
 
 
@@ -195,7 +201,7 @@ class GrantSeat(Command, frozen=True, tag="give_seat"):
     name: str
     seat: int
 
-    def send(self, table: "Connection") -> None:
+    def send(self, table: "AnyTable") -> None:
         table.give_seat(self.name, self.seat)
 
 
@@ -210,7 +216,7 @@ class ChangeTerms(Command, frozen=True, tag="change"):
     """0 for no clock."""
     hints: bool | None = None
 
-    def send(self, table: "Connection") -> None:
+    def send(self, table: "AnyTable") -> None:
         """Raises `BadInput` for rules or a clock that cannot be."""
         rules = None if self.game is None else Rules.named(self.game, **self.house)
         clock = ... if self.turn_seconds is None else self.turn_seconds or None
@@ -220,12 +226,12 @@ class ChangeTerms(Command, frozen=True, tag="change"):
 class HintTaken(Command, frozen=True, tag="took_hint"):
     """What a visit tells the others after `AskHint`."""
 
-    def send(self, table: "Connection") -> None:
+    def send(self, table: "AnyTable") -> None:
         table.took_hint()
 
 
 class ResultRead(Command, frozen=True, tag="ready"):
-    def send(self, table: "Connection") -> None:
+    def send(self, table: "AnyTable") -> None:
         table.ready()
 
 
@@ -235,5 +241,5 @@ class AnswerTurn(Command, frozen=True, tag="answer"):
     move: str
     turn: int
 
-    def send(self, table: "Connection") -> None:
+    def send(self, table: "AnyTable") -> None:
         table.play(self.move, self.turn)

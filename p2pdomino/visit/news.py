@@ -14,9 +14,10 @@ from p2pdomino.words.retracing import around, public
 from p2pdomino.words.voice import Voice
 
 NewsKind = Literal[
-    "start", "round", "move", "result", "chat", "notice", "refusal", "turn", "hint", "bell", "review"
+    "start", "round", "move", "result", "chat", "notice", "refusal", "turn", "hint", "bell", "review", "note"
 ]
-"""`turn` is a choice that opens, and `bell` a turn that has come round: one turn can hold several choices."""
+"""`turn` is a choice that opens, and `bell` a turn that has come round: one turn can hold several choices.
+A `note` is the teacher's, which the scene also holds."""
 
 
 class News(NamedTuple):
@@ -117,6 +118,8 @@ def _aside(event: events.Event) -> News | None:
     match event:
         case events.Chat(name, text):
             return News("chat", as_phrase(text), name)
+        case events.Notice("lesson"):
+            return News("note", event.phrase)
         case events.Notice():
             return News("notice", event.phrase)
         case events.Refused():

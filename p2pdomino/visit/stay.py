@@ -7,13 +7,13 @@ import trio
 
 from p2pdomino.coach import assess
 from p2pdomino.errors import BadInput, ungrouped
-from p2pdomino.net.connection import Connection
+from p2pdomino.net.any_table import AnyTable
 from p2pdomino.phrases import Phrase
 from p2pdomino.practice.table import PastTable, PracticeTable
 from p2pdomino.rules import Move, View
 from p2pdomino.table.events import Changed, Event, Refused
 from p2pdomino.visit.coaching import Coaching
-from p2pdomino.visit.intents import AskReview, Command, Dismiss, Intent, PlayOn, StopStudying, TakeBack
+from p2pdomino.visit.intents import AskReview, Command, Dismiss, Intent, Learn, PlayOn, StopStudying, TakeBack
 from p2pdomino.visit.news import News
 from p2pdomino.visit.scene import VisitScene
 from p2pdomino.visit.visit import Output, Visit
@@ -25,7 +25,7 @@ class Stay:
 
     def __init__(
         self,
-        connection: Connection,
+        connection: AnyTable,
         visit: Visit,
         show: Callable[[Sequence[News]], None] = lambda news: None,
         *,
@@ -61,6 +61,8 @@ class Stay:
         """Act on what concerns a review or practice, and say whether this did."""
         table, coaching, past = self._connection, self._coaching, isinstance(self._connection, PastTable)
         match intent:
+            case Learn(game) if own := self.visit.scene(self.clock()):
+                coaching.learn(game, own.live)
             case _ if coaching.takes(intent):
                 self.visit.done |= past and coaching.study is None
             case AskReview() if own := self.visit.scene(self.clock()):
@@ -73,8 +75,6 @@ class Stay:
                 raise BadInput(review.ONLY_IN_PRACTICE)
             case PlayOn():
                 raise BadInput(review.NO_SUCH_MOMENT)
-            case Command() if past:
-                raise BadInput(review.ONLY_REVIEW)
             case _:
                 return False
         self._carry_out(self.visit.act(Dismiss(), self.clock()))

@@ -92,7 +92,7 @@ class Visit:
         for news in told:
             if news.kind == "refusal":
                 self._refusal = news.text
-            elif news.kind in ("chat", "notice"):
+            elif news.kind in ("chat", "notice", "note"):
                 self._talk.add(Talk(news.name, news.text), now)
         return outputs
 

@@ -16,6 +16,9 @@ if TYPE_CHECKING:
 class WebWish(NamedTuple):
     asked: bool = False
     port: int | None = None
+    lesson: str | None = None
+    """The game on whose lesson the own page opens."""
+    offers_lesson: bool = False
 
 
 NOT_ASKED = WebWish()
@@ -35,17 +38,7 @@ def with_phones(opening: "Opening", wish: WebWish = NOT_ASKED) -> "Opening":
                 return
             from p2pdomino.web.server import serving
 
-            async with serving(connection, register, wish.port):
+            async with serving(connection, register, wish):
                 yield connection
 
     return served
-
-
-def open_in_browser(url: str) -> None:
-    """From a process of its own, since a browser may write on the terminal, or not return until it closes."""
-    import subprocess
-    import sys
-
-    quiet = subprocess.DEVNULL
-    command = [sys.executable, "-m", "webbrowser", "-t", url]
-    subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet, start_new_session=True)

@@ -1,20 +1,27 @@
 """A table whose only face is the browser. The terminal just says where it is."""
 
+import subprocess
 import sys
 
 import trio
 
+from p2pdomino.errors import ungrouped
 from p2pdomino.net.leaving import GOODBYES, Opening
-from p2pdomino.web import open_in_browser
+from p2pdomino.web import WebWish, with_phones
 from p2pdomino.words import Reader
 from p2pdomino.words import web as say
 
 
-def run(opening: Opening, reader: Reader) -> None:
-    try:
-        trio.run(_serve, opening, reader)
-    except BaseExceptionGroup as group:
-        raise group.exceptions[0] from None
+def run(opening: Opening, wish: WebWish, reader: Reader) -> None:
+    with ungrouped():
+        trio.run(_serve, with_phones(opening, wish), reader)
+
+
+def open_in_browser(url: str) -> None:
+    """From a process of its own, since a browser may write on the terminal, or not return until it closes."""
+    quiet = subprocess.DEVNULL
+    command = [sys.executable, "-m", "webbrowser", "-t", url]
+    subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet, start_new_session=True)
 
 
 async def _serve(opening: Opening, reader: Reader) -> None:

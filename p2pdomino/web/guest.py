@@ -11,7 +11,7 @@ from p2pdomino.net.connection import Connection
 from p2pdomino.net.leaving import Opening
 from p2pdomino.phrases import Phrase
 from p2pdomino.rules import Move
-from p2pdomino.table.events import Event, Moved, Turn
+from p2pdomino.table.events import Changed, Event, Moved, Turn
 from p2pdomino.visit import intents
 from p2pdomino.visit.news import News
 from p2pdomino.visit.pace import DRAWN, Pace
@@ -45,6 +45,10 @@ class PageGuest:
         """Why there is no visit, or no longer."""
         self.refusal = ""
         """The code, if the table said no."""
+        self.lesson: str | None = None
+        """The game to learn as soon as the table has shown itself."""
+        self.is_new = False
+        """The lobby offers the first lesson, until the player has left it for a lesson or a match."""
         self.tab: Onlooker | None = None
         self._connection: Connection | None = None
         self._away = self._scene_follows = False
@@ -84,6 +88,11 @@ class PageGuest:
 
     def _heard(self, event: Event) -> None:
         self._scene_follows = isinstance(event, Moved | Turn)
+        if isinstance(event, Changed):
+            self.is_new &= event.scene.stage == "lobby"
+            if game := self.lesson:
+                self.lesson = None
+                self.act(intents.Learn(game))
 
     def _show(self, news: Sequence[News] = ()) -> None:
         early, self._scene_follows = self._scene_follows, False
@@ -118,6 +127,7 @@ class PageGuest:
             return
         if isinstance(request, intents.Intent):
             self.left |= isinstance(request, intents.LeaveTable) and not scene.live.practice
+            self.is_new &= not isinstance(request, intents.Learn)
             self.stay.act(request)
         elif request.turn != turn_of(scene):
             if isinstance(request, LayTile):

@@ -11,7 +11,7 @@ from p2pdomino.net.browser_links import Links, new_secret
 from p2pdomino.net.connection import Connection
 from p2pdomino.net.opening import IN_PERSON
 from p2pdomino.visit.intents import LeaveTable
-from p2pdomino.web import limits
+from p2pdomino.web import WebWish, limits
 from p2pdomino.web.gate import Allowances
 from p2pdomino.web.guest import TAPPED, PageGuest
 from p2pdomino.web.register import Register, Ticket
@@ -23,11 +23,14 @@ _RETRY_SECONDS = 1
 
 
 class Reception:
-    def __init__(self, table: Connection, links: Links, register: Register, nursery: trio.Nursery) -> None:
+    def __init__(
+        self, table: Connection, links: Links, register: Register, nursery: trio.Nursery, wish: WebWish
+    ) -> None:
         self._table, self.links, self._register, self._nursery = table, links, register, nursery
         self.guests: dict[str, PageGuest] = {}
         self.own = PageGuest("", _AFTER_THE_TERMINAL, idles=False)
         """This program's own seat."""
+        self.own.lesson, self.own.is_new = wish.lesson, wish.offers_lesson
         self.closing = False
         self._tries = Allowances(limits.SITS_BURST, limits.SITS_PER_SECOND)
 

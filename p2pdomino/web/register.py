@@ -1,11 +1,11 @@
 """What a resumed program needs to serve the same phones again: its port, its links, and who had come."""
 
 import contextlib
-import os
 
 import msgspec
 
 from p2pdomino.net.browser_links import new_secret
+from p2pdomino.store import files
 from p2pdomino.store.home import home
 
 
@@ -37,13 +37,10 @@ class Register:
             self.served, self.was_kept = Served(), False
 
     def save(self) -> None:
-        draft = self._path.with_suffix(".new")
         with contextlib.suppress(OSError):
-            draft.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "wb") as file:
-                file.write(msgspec.json.encode(self.served))
-            draft.replace(self._path)
+            self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            files.write_private(self._path, msgspec.json.encode(self.served))
 
     def delete(self) -> None:
         with contextlib.suppress(OSError):
-            self._path.unlink()
+            files.delete(self._path)

@@ -2,13 +2,15 @@
 
 import operator
 from functools import reduce
-from typing import Annotated
+from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Meta, Struct
 
 from p2pdomino.visit import intents
 
+Role = Literal["guest", "shared", "own"]
+"""Which of the three links a page has opened."""
 Word = Annotated[str, Meta(max_length=40)]
 Pixels = Annotated[int, Meta(ge=1, le=20_000)]
 

@@ -1,10 +1,10 @@
 """Listening for browsers, for as long as this program is at its table."""
 
 import contextlib
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from functools import partial
-from typing import cast
+from typing import Literal, cast
 
 import trio
 from websockets.exceptions import ConnectionClosed
@@ -16,7 +16,7 @@ from p2pdomino.net.browser_links import Links
 from p2pdomino.net.connection import Connection
 from p2pdomino.net.listening import listen
 from p2pdomino.table import events
-from p2pdomino.web import limits, site
+from p2pdomino.web import WebWish, limits, site
 from p2pdomino.web.gate import Caller, Gate
 from p2pdomino.web.guest import LOG
 from p2pdomino.web.reception import Reception
@@ -29,16 +29,16 @@ _PARTING_SECONDS = 2
 
 
 @asynccontextmanager
-async def serving(table: Connection, register: Register, port: int | None) -> AsyncIterator[None]:
+async def serving(table: Connection, register: Register, wish: WebWish) -> AsyncIterator[None]:
     """Leaving the table from the own link ends the body. Errors come out as they were raised."""
-    served, listener = register.served, _listener(table._bind, port, register.served.port)
+    served, listener = register.served, _listener(table._bind, wish.port, register.served.port)
     served.port = listener.socket.getsockname()[1]
     own_secret = served.own_secret if table._in_person else None
     table._links = links = Links(table._bind, served.port, served.secret, own_secret)
     register.save()
     with ungrouped(), listener.socket, trio.CancelScope() as body:
         async with trio.open_nursery() as nursery:
-            server = WebServer(table, links, register, body)
+            server = WebServer(table, links, register, body, wish)
             await nursery.start(server.run, listener)
             try:
                 yield
@@ -59,19 +59,32 @@ def _listener(bind: str | None, asked: int | None, before: int | None) -> trio.S
         raise NotAdmitted(refusal.code, say.PORT_BUSY(port=asked)) from None
 
 
+async def _wait_until(holds: Callable[[], bool]) -> None:
+    with trio.move_on_after(_PARTING_SECONDS):
+        await trio.sleep(0.01)
+        while not holds():
+            await trio.sleep(0.01)
+
+
 class WebServer:
-    def __init__(self, table: Connection, links: Links, register: Register, body: trio.CancelScope) -> None:
+    def __init__(
+        self, table: Connection, links: Links, register: Register, body: trio.CancelScope, wish: WebWish
+    ) -> None:
         self._table, self._links, self._register, self._body = table, links, register, body
+        self._wish = wish
         self.stopping = trio.Event()
         self._tabs: set[Tab] = set()
-        self._unfinished, self._finished, self._adjourned = register.was_kept, False, False
+        self._match: Literal["none", "unfinished", "adjourned", "finished"]
+        self._match = "unfinished" if register.was_kept else "none"
         self._heard, self._own_seat = table._twin(), table._twin() if links.own else None
 
     async def run(self, listener: trio.SocketListener, task_status: trio.TaskStatus[None]) -> None:
         # Shielded, so that pages are told also when the program is interrupted.
         with trio.CancelScope(shield=True):
             async with trio.open_nursery() as nursery:
-                self._reception = reception = Reception(self._table, self._links, self._register, nursery)
+                self._reception = reception = Reception(
+                    self._table, self._links, self._register, nursery, self._wish
+                )
                 await nursery.start(
                     partial(
                         serve,
@@ -93,29 +106,22 @@ class WebServer:
                     nursery.start_soon(chore)
                 task_status.started()
                 await self.stopping.wait()
-                with trio.move_on_after(_PARTING_SECONDS):
-                    await self._let_guests_finish()
+                await _wait_until(self._guests_have_heard)
                 reception.closing = True
                 for tab in self._tabs:
                     tab.end(GOING_AWAY, "The program has stopped.")
-                with trio.move_on_after(_PARTING_SECONDS):
-                    while self._tabs:
-                        await trio.sleep(0.01)
+                await _wait_until(lambda: not self._tabs)
                 self._part()
                 nursery.cancel_scope.cancel()
 
-    async def _let_guests_finish(self) -> None:
+    def _guests_have_heard(self) -> bool:
         """This program's seat can hear of the end before the phones' nodes have."""
-        guests = self._reception.guests.values()
-        await trio.sleep(0.01)
-        while self._adjourned and any(guest.scene for guest in guests):
-            await trio.sleep(0.01)
-        while self._finished and any(guest.scene and guest.scene.live.stage != "over" for guest in guests):
-            await trio.sleep(0.01)
+        stages = {guest.scene.live.stage for guest in self._reception.guests.values() if guest.scene}
+        return {"adjourned": not stages, "finished": stages <= {"over"}}.get(self._match, True)
 
     def _part(self) -> None:
         """Seats in an unfinished match are left without a word, so that they can be taken back."""
-        if not self._unfinished:
+        if self._match in ("none", "finished"):
             self._register.delete()
             for guest in self._reception.guests.values():
                 guest.say_goodbye()
@@ -123,10 +129,13 @@ class WebServer:
     async def _follow_match(self) -> None:
         with contextlib.suppress(DominoError):
             async for event in self._heard:
-                self._adjourned |= isinstance(event, events.Notice) and event.code == "adjourned"
-                if isinstance(event, events.Started | events.MatchOver):
-                    self._finished = isinstance(event, events.MatchOver)
-                    self._unfinished = not self._finished
+                match event:
+                    case events.Started():
+                        self._match = "unfinished"
+                    case events.Notice("adjourned"):
+                        self._match = "adjourned"
+                    case events.MatchOver():
+                        self._match = "finished"
 
     async def _do_chores(self) -> None:
         while True:

@@ -10,7 +10,6 @@ from functools import cache
 from http import HTTPStatus
 from importlib import resources
 from string import Template
-from typing import Literal
 from urllib.parse import urlsplit
 
 from websockets.datastructures import Headers
@@ -18,11 +17,10 @@ from websockets.http11 import Request, Response
 
 from p2pdomino.net.browser_links import Links
 from p2pdomino.phrases import Phrase
+from p2pdomino.web.requests import Role
 from p2pdomino.wire.addresses import ip_of
 from p2pdomino.words import Reader, best_language
 from p2pdomino.words import web as say
-
-Role = Literal["guest", "shared", "own"]
 
 _TYPES = {"html": "text/html", "js": "text/javascript", "css": "text/css", "svg": "image/svg+xml"}
 _POLICY = (

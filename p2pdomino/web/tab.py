@@ -45,7 +45,7 @@ class PageSocket(Protocol):
 
 
 class Tab:
-    def __init__(self, socket: PageSocket, reception: Reception, role: site.Role, address: str) -> None:
+    def __init__(self, socket: PageSocket, reception: Reception, role: requests.Role, address: str) -> None:
         self._socket, self._reception, self._role, self._address = socket, reception, role, address
         self._look = requests.Look()
         self._guest: PageGuest | None = None
@@ -178,7 +178,8 @@ class Tab:
     @property
     def _viewer(self) -> Viewer:
         reader = Reader(best_language(self._look.languages) or "en")
-        return Viewer(reader, self._role, self._look, self._reception.links, time.monotonic())
+        is_new = bool(self._guest and self._guest.is_new)
+        return Viewer(reader, self._role, self._look, self._reception.links, time.monotonic(), is_new)
 
     def _frame(self) -> Part:
         guest, closing = self._guest, self._reception.closing

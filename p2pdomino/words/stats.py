@@ -11,6 +11,9 @@ from p2pdomino.words.matches import game_title
 from p2pdomino.words.reader import Reader
 from p2pdomino.words.table import level_name
 
+Form = Sequence[tuple[Mine, float | None]]
+"""Each charted match, with the share of its choices that look sound."""
+
 _COLUMNS: dict[Ending, tuple[Text, Text]] = {
     "won": (phrase("Won", context="column"), phrase("W", context="one letter for a match that was won")),
     "tied": (phrase("Tied", context="column"), phrase("T", context="one letter for a match that was tied")),
@@ -19,7 +22,7 @@ _COLUMNS: dict[Ending, tuple[Text, Text]] = {
 _STEPS = (100, 80, 60, 40, 20)
 
 
-def lines(results: Results, reader: Reader, *, drawn: bool) -> Iterator[str]:
+def lines(results: Results, form: Form, reader: Reader, *, drawn: bool) -> Iterator[str]:
     """Without `drawn`, the chart is a list, for a screen reader."""
     say = reader.say
     if results.matches:
@@ -33,7 +36,7 @@ def lines(results: Results, reader: Reader, *, drawn: bool) -> Iterator[str]:
         yield from _table(phrase("Opponent", context="column"), opponents, reader)
         yield ""
         yield say(phrase("The share of your choices that look sound, match by match, oldest first:"))
-        yield from (_chart if drawn else _list)(results.form(), reader)
+        yield from (_chart if drawn else _list)(form, reader)
     else:
         yield say(phrase("You have not finished a match yet."))
     if results.skipped:
@@ -58,7 +61,7 @@ def _table(title: Text, rows: Sequence[tuple[Text, Counter[Ending]]], reader: Re
         yield label + " " * (width - wcswidth(label)) + "".join(count.rjust(11) for count in counts)
 
 
-def _chart(form: Sequence[tuple[Mine, float | None]], reader: Reader) -> Iterator[str]:
+def _chart(form: Form, reader: Reader) -> Iterator[str]:
     for step in _STEPS:
         heights = (100 * (share or 0) - step for _, share in form)
         yield (
@@ -69,7 +72,7 @@ def _chart(form: Sequence[tuple[Mine, float | None]], reader: Reader) -> Iterato
     yield "      " + "".join(reader.say(_COLUMNS[match.ending][1]).rjust(3) for match, _ in form)
 
 
-def _list(form: Sequence[tuple[Mine, float | None]], reader: Reader) -> Iterator[str]:
+def _list(form: Form, reader: Reader) -> Iterator[str]:
     yield ", ".join(
         ("" if share is None else f"{share:.0%} ") + reader.say(_COLUMNS[match.ending][0])
         for match, share in form

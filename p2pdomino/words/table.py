@@ -97,21 +97,21 @@ def last_act(history: Sequence[Played], seat: int) -> list[Phrase]:
     return [*acts, phrase("passed")] if turn[-1] is PASS else acts
 
 
-def _teams(scene: Scene) -> Sequence[tuple[int, ...]]:
+def teams_at(scene: Scene) -> Sequence[tuple[int, ...]]:
     """In a game for four, seats pair up before all are filled."""
     return scene.rules.teams(max(len(scene.players), scene.rules.players[0]))
 
 
 def team_of(scene: Scene, seat: int) -> Phrase | None:
     """Nothing, unless the table has partners."""
-    teams = enumerate(_teams(scene), 1)
+    teams = enumerate(teams_at(scene), 1)
     number = next((number for number, team in teams if seat in team and len(team) > 1), None)
     return template("team {number}")(number=number) if number else None
 
 
 def side_of(scene: Scene, seat: int) -> Phrase | None:
     """As `team_of`, but your own partner is called that."""
-    allied = any(seat in team and scene.seat in team for team in _teams(scene))
+    allied = any(seat in team and scene.seat in team for team in teams_at(scene))
     return phrase("partner", context="label") if allied and seat != scene.seat else team_of(scene, seat)
 
 

@@ -68,3 +68,18 @@ def test_a_script_that_asks_gets_its_review_after_the_match(programs):
     host.play_on().expect("match_over")
     assert {"seat", "loss", "luck", "decisions"} <= host.expect("review").keys()
     assert host.finish() == 0
+
+
+def test_a_script_that_stays_reviews_and_practises_until_its_input_ends(programs):
+    host = programs.host(
+        "ann", "block", "--rule", "rounds=1", "--rule", "hand_size=3", "--bots", 1, "--players", 2, "--stay"
+    )
+    host.send({"type": "play_on", "round": 1, "at": 0})
+    host.expect("refused", code="bad_line")
+    host.play_on().expect("match_over")
+    host.send({"type": "review"})
+    host.expect("review", seat=0)
+    host.send({"type": "play_on", "round": 1, "at": 0})
+    host.expect("round_over")
+    host.process.stdin.close()
+    assert host.finish() == 0

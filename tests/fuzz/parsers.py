@@ -1,13 +1,12 @@
 """The parsers, each on its own. A target takes a source of chance, and yields the outcome of each input."""
 
-import msgspec
-
 from p2pdomino.errors import BadInput, DominoError
-from p2pdomino.headless.lines import read_intent
+from p2pdomino.headless import lines
 from p2pdomino.record.chain import Chain
 from p2pdomino.record.ledger import Ledger
 from p2pdomino.rules import GAMES, IllegalMove, Match, Rules
 from p2pdomino.store.record_file import FIRST_LINE, parse
+from p2pdomino.table.events import Refused
 from p2pdomino.table.replay import frames_of
 from p2pdomino.wire.addresses import Address
 from p2pdomino.wire.beacon import PACKETS, QUERY_BYTES, read_packet
@@ -85,11 +84,8 @@ def commands(chance):
     known = ['{"type":"move","move":"5-3@L","id":7}', '{"type":"chat","text":"h\\u00e9"}', '{"type":"start"}']
 
     def read(line):
-        try:
-            read_intent(line)
-        except (msgspec.DecodeError, UnicodeError, RecursionError):
-            # The ones that the JSON mode answers with `bad_line`.
-            raise BadInput("bad_line") from None
+        if isinstance(refusal := lines.read(line, None), Refused):
+            raise BadInput(refusal.code)
 
     for _ in range(_BATCH):
         line = spoilt_text(chance, chance.choice(known)).encode(errors="surrogatepass")

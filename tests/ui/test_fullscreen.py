@@ -47,6 +47,17 @@ def test_enter_alone_goes_from_the_start_screen_to_the_end_of_a_match():
         assert "resume" not in game.parting_words
 
 
+def test_a_lesson_from_the_start_screen_comes_back_to_it():
+    with Program(python=BRISK) as game:
+        game.see("Learn to play")
+        game.press(DOWN, DOWN, DOWN, ENTER, ENTER)
+        game.see("Welcome!")
+        game.press(ESC)
+        game.see("Stop practising")
+        game.press(DOWN, ENTER)
+        game.see("Play against bots")
+
+
 def test_a_window_shrunk_to_one_cell_says_so_on_the_way_and_recovers():
     with Program("play", "spinner") as game:
         game.see("YOUR TURN")

@@ -4,6 +4,7 @@ import json
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from types import SimpleNamespace
+from unittest import mock
 
 import pytest
 import trio
@@ -94,7 +95,12 @@ async def test_from_a_review_to_its_moment_to_practice_and_back():
 
 @pytest.mark.parametrize(
     ("intent", "refusal"),
-    [(intents.TakeBack(), "only in practice"), (intents.AskReview(), "over"), (intents.PlayOn(), "no such")],
+    [
+        (intents.TakeBack(), "only in practice"),
+        (intents.AskReview(), "over"),
+        (intents.PlayOn(), "no such"),
+        (intents.Learn("block"), "before and after"),
+    ],
 )
 def test_a_real_match_in_play_has_no_take_backs_and_no_review(intent, refusal):
     stay, match = Stay(SimpleNamespace(invitations=(), _links=None), Visit(Pace())), thrown_away()
@@ -112,6 +118,23 @@ def test_a_rematch_takes_the_screen_back():
     assert not stay.scene.review
 
 
+async def test_a_lesson_in_a_lobby_lasts_until_the_match_begins():
+    lobby = replace(thrown_away(), stage="lobby", outcomes=(), winners=())
+    told, heard = trio.open_memory_channel(1)
+    table = mock.MagicMock(invitations=(), _links=None, **{"__aiter__": lambda _: heard})
+    async with staying(table) as (stay, until):
+        told.send_nowait(Changed(lobby))
+        await until(lambda scene: True)
+        stay.act(intents.Learn("chess"))
+        assert "chess" in str(stay.scene.sentence)
+        stay.act(intents.Learn("block"))
+        stay.hear(Changed(lobby))
+        assert (await until(lambda scene: scene.choices)).live.players[0].name == "Ann"
+        stay.act(intents.DoMain())
+        stay.hear(Changed(replace(lobby, stage="dealing")))
+        assert stay.scene.page == "dealing" and not table.play.called
+
+
 async def test_a_hint_says_why():
     match = thrown_away()
     exercise = Exercise.at(match.outcomes, 1, 1, ("Pip", "Ann"))
@@ -124,8 +147,8 @@ async def test_a_hint_says_why():
 
 
 async def test_the_main_action_alone_finishes_the_first_lesson_in_any_language():
-    exercises = lesson(None, "Ann")
-    async with practice_table(exercises, lesson=True, pause=0) as table, staying(table) as (stay, until):
+    exercises = lesson("classic", "Ann")
+    async with practice_table(exercises, pause=0) as table, staying(table) as (stay, until):
         notes = set()
         while not stay.visit.done:
             scene = await until(lambda scene: scene.main or stay.visit.done)

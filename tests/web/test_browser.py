@@ -9,6 +9,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
+from p2pdomino.store.home import first_run
 from tests.programs import PATIENCE
 from tests.ui.pty_program import BRISK, ENTER, Program
 from tests.web import browsers
@@ -344,3 +345,37 @@ def test_the_host_runs_an_evening_from_their_own_link(phones):
         expect(page.locator(".people li")).to_have_count(4)
         from_the_menu("Leave the table", sure=True)
         assert terminal.ends() == 0
+
+
+def test_a_lesson_on_the_smallest_phone_with_a_move_taken_back(phones):
+    with Program("learn", "block", "--web-port=0", size=(200, 24), env={"BROWSER": "true"}) as terminal:
+        page = phones(terminal.see(r"http://\S+")[0], width=320, height=568)
+        teacher, primary = page.locator("#teacher"), page.locator("#primary")
+        expect(teacher).to_contain_text("Nobody draws")
+        assert_accessible(page)
+        primary.tap()
+        expect(page.locator("#hand button")).to_have_count(2)
+        teacher.get_by_label("Take back").tap()
+        expect(page.locator("#hand button")).to_have_count(3)
+        for tile in "6-6", "4-2", "2-1":
+            expect(page.locator("#sentence")).to_contain_text(tile)
+            expect(primary).to_be_in_viewport(ratio=1)
+            primary.tap()
+        expect(page.locator("#sentence")).to_contain_text("the whole lesson")
+        primary.tap()
+        expect(page.locator("#card .banner")).to_have_text("Block")
+
+
+def test_a_first_run_offers_the_lesson_once_and_the_lobby_has_them_all(phones):
+    with Program("play", "--web-port=0", size=(200, 24), env={"BROWSER": "true"}, first_run=True) as terminal:
+        page = phones(terminal.see(r"http://\S+")[0])
+        page.get_by_text("Yes, teach me").tap()
+        expect(page.locator("#teacher")).to_contain_text("Welcome!")
+        page.get_by_label("Stop practising").tap()
+        page.locator("#card").get_by_text("Learn to play").wait_for()
+        expect(page.get_by_text("Yes, teach me")).to_have_count(0)
+        page.locator("#card").get_by_text("Learn to play").tap()
+        page.locator("#sheet").get_by_role("button", name="Matador").tap()
+        expect(page.locator("#teacher")).to_contain_text("add up to seven")
+        expect(page.locator("#sheet")).to_be_hidden()
+    assert not first_run()

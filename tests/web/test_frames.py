@@ -65,6 +65,12 @@ def test_every_button_of_the_host_sends_what_the_server_reads(game):
     assert all(requests.read(json.dumps(request)) for request in sent)
 
 
+@pytest.mark.parametrize(("players", "colours"), [(3, 3), (4, 2)])
+def test_only_partners_share_a_colour(players, colours):
+    game = next(scenes.positions(Rules.named("fives-and-threes"), players, seed=1))
+    assert len({seat["colour"] for seat in frame_of(scenes.playing(game))["seats"]}) == colours
+
+
 def test_nothing_on_any_page_is_left_untranslated():
     rules, reader = Rules.named("partnership"), Reader(PSEUDO)
     game = next(scenes.positions(rules, 4, seed=1))

@@ -68,9 +68,10 @@ class OutsideProgram:
         self._process.wait()
 
     def _write(self, line: lines.Line | None) -> None:
+        assert line
         # A program that has gone is found out by its next answer, which may say more than a broken pipe.
         with contextlib.suppress(OSError):
-            self._input.write(json.dumps(line, separators=(",", ":")).encode() + b"\n")
+            self._input.write(lines.encoded(line))
             self._input.flush()
 
     def _read(self) -> bytes:

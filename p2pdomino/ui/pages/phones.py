@@ -5,7 +5,8 @@ from p2pdomino.phrases import Text, phrase, template
 from p2pdomino.ui.drawing.canvas import Canvas
 from p2pdomino.ui.drawing.chrome import BACK, KeyHint, draw_title
 from p2pdomino.visit.scene import VisitScene
-from p2pdomino.web import open_in_browser, qr
+from p2pdomino.web import qr
+from p2pdomino.web.alone import open_in_browser
 from p2pdomino.words import web as say
 
 KEY = "@"

@@ -6,7 +6,7 @@ import trio
 
 from p2pdomino.errors import CheckFailed, DominoError, NotAdmitted
 from p2pdomino.net.discovery import find_tables
-from p2pdomino.net.leaving import Opening
+from p2pdomino.net.leaving import AnyOpening
 from p2pdomino.phrases import Text, phrase, template
 from p2pdomino.table.replay import Frame
 from p2pdomino.ui.entry import LineEntry
@@ -98,7 +98,7 @@ class ScreenWay(Way):
             if not self._window.leaving:
                 await self._ask(page)
 
-    async def sit(self, opening: Opening) -> None:
+    async def sit(self, opening: AnyOpening) -> None:
         window = self._window
 
         def show(news: Sequence[News]) -> None:

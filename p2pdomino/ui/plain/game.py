@@ -13,7 +13,7 @@ from collections.abc import Callable, Sequence
 
 import trio
 
-from p2pdomino.net.connection import Connection
+from p2pdomino.net.any_table import AnyTable
 from p2pdomino.phrases import sentences
 from p2pdomino.ui.plain import typed
 from p2pdomino.ui.plain.announcer import Announcer
@@ -32,7 +32,7 @@ _LINGER = 1.0
 
 class PlainGame:
     def __init__(
-        self, console: Console, connection: Connection, clock: Callable[[], float] = time.monotonic
+        self, console: Console, connection: AnyTable, clock: Callable[[], float] = time.monotonic
     ) -> None:
         self._console, self._keyboard = console, console.terminal.typed
         self._announcer = Announcer(console)

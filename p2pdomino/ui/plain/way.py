@@ -8,7 +8,7 @@ import trio
 
 from p2pdomino.errors import DominoError, NotAdmitted
 from p2pdomino.net.discovery import find_tables
-from p2pdomino.net.leaving import GOODBYES, Opening
+from p2pdomino.net.leaving import GOODBYES, AnyOpening
 from p2pdomino.phrases import Text
 from p2pdomino.streams import Streams, unblocked
 from p2pdomino.table.replay import Frame
@@ -111,7 +111,7 @@ class PlainWay(Way):
     async def replay(self, frames: Sequence[Frame]) -> None:
         await step_through(self._console, frames, self.practise)
 
-    async def sit(self, opening: Opening) -> None:
+    async def sit(self, opening: AnyOpening) -> None:
         async with opening() as connection:
             game = self.game = PlainGame(self._console, connection)
             # A signal cancels only this scope, so that the table is still left in good order.

@@ -6,7 +6,7 @@ from functools import cache
 from p2pdomino.phrases import Phrase
 from p2pdomino.visit.news import News
 from p2pdomino.visit.scene import VisitScene
-from p2pdomino.web.frames import cards, play, sheets
+from p2pdomino.web.frames import cards, play, review, sheets
 from p2pdomino.web.frames.blocks import Part, Viewer
 from p2pdomino.web.frames.board import board
 from p2pdomino.words import Reader
@@ -14,7 +14,7 @@ from p2pdomino.words import web as say
 
 
 def table_frame(scene: VisitScene, viewer: Viewer) -> Part:
-    view = scene.table.view if scene.page in ("playing", "last_tile", "result") else None
+    view = play.view_of(scene)
     return _common(viewer) | {
         "page": scene.page,
         "door": None,
@@ -24,6 +24,7 @@ def table_frame(scene: VisitScene, viewer: Viewer) -> Part:
         "hand": play.hand(scene, viewer),
         "prompt": play.prompt(scene, viewer),
         "notes": play.notes(scene, viewer),
+        "teacher": review.note(scene, viewer),
         "card": cards.card(scene, viewer),
         "aside": cards.aside(scene, viewer),
         "sheet": sheets.sheet(scene, viewer),

@@ -1,4 +1,4 @@
-"""What frames are made of. page/frame.js describes the same shapes, for the page."""
+"""What frames are made of. page/frame.d.ts describes the same shapes, for the page."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
@@ -7,12 +7,13 @@ import msgspec
 
 from p2pdomino.net.browser_links import Links
 from p2pdomino.phrases import Text
-from p2pdomino.rules import Rules, Tile
+from p2pdomino.rules import Tile
+from p2pdomino.table.scene import Scene
 from p2pdomino.visit.acts import Act
 from p2pdomino.web import qr
-from p2pdomino.web.requests import Look
+from p2pdomino.web.requests import Look, Role
 from p2pdomino.words import Reader
-from p2pdomino.words.table import promise
+from p2pdomino.words.table import promise, teams_at
 from p2pdomino.words.web import TRUST
 
 Part = dict[str, Any]
@@ -22,10 +23,11 @@ class Viewer(NamedTuple):
     """Whom a frame is for. Its methods make blocks in their language."""
 
     reader: Reader
-    role: str
+    role: Role
     look: Look
     links: Links
     now: float
+    is_new: bool = False
 
     def say(self, text: Text | None) -> str:
         return self.reader.say(text) if text else ""
@@ -77,8 +79,6 @@ def halves(tile: Tile) -> list[int]:
     return [int(tile.high), int(tile.low)]
 
 
-def colour(rules: Rules, seat: int) -> int:
+def colour(scene: Scene, seat: int) -> int:
     """Partners share one."""
-    return next(
-        (number for number, team in enumerate(rules.teams(4)) if seat in team and len(team) > 1), seat
-    )
+    return next((at for at, team in enumerate(teams_at(scene)) if seat in team and len(team) > 1), seat)

@@ -1,8 +1,10 @@
 """What lies on the table when nobody is playing: the lobby, a result, or a word on the wait."""
 
-from p2pdomino.phrases import joined, phrase, sentences, template
+from p2pdomino.phrases import joined, lessons, phrase, sentences, template
+from p2pdomino.practice.lessons import FIRST_GAME
 from p2pdomino.table.scene import Scene
 from p2pdomino.visit import intents
+from p2pdomino.visit.acts import Act
 from p2pdomino.visit.scene import VisitScene
 from p2pdomino.web.frames import review, sheets, terms
 from p2pdomino.web.frames.blocks import Part, Viewer, buttons, colour, halves
@@ -15,7 +17,7 @@ def card(scene: VisitScene, viewer: Viewer) -> list[Part]:
         case "result" if scene.review:
             return review.summary(scene.review, viewer)
         case "lobby":
-            return _lobby(scene, viewer)
+            return [*_welcome(viewer), *_lobby(scene, viewer)]
         case "result":
             return _result(scene, viewer)
         case "dealing":
@@ -38,13 +40,23 @@ def aside(scene: VisitScene, viewer: Viewer) -> list[Part]:
     return [code] if scene.page == "lobby" else [*sheets.standings(scene, viewer), code]
 
 
+def _welcome(viewer: Viewer) -> list[Part]:
+    """It stands above the lobby, so whoever knows the game just starts."""
+    teach = viewer.offer(Act(lessons.TEACH_ME, lessons.BASICS[1], intents.Learn(FIRST_GAME)))
+    return [viewer.heading(lessons.NEW), *buttons([teach])] if viewer.is_new else []
+
+
 def _lobby(scene: VisitScene, viewer: Viewer) -> list[Part]:
     shown = scene.table
     rows = [_person(shown, seat, viewer) for seat in range(max(len(shown.players), min(shown.rules.players)))]
     may_add = shown.hosting and len(shown.players) < max(shown.rules.players)
     acts = [viewer.act(say.ADD_BOT, intents.SeatBot())] * may_add
     acts += [viewer.opener(say.HOUSE_RULES, "terms")] * shown.hosting
-    acts += [viewer.opener(say.RULES, "rules"), *sheets.invite_button(viewer)]
+    acts += [
+        viewer.opener(say.RULES, "rules"),
+        *sheets.lessons_button(scene, viewer),
+        *sheets.invite_button(viewer),
+    ]
     changed = [
         template("{rule} (changed)")(rule=line) for line, differs in table.house_lines(shown) if differs
     ]
@@ -60,7 +72,7 @@ def _lobby(scene: VisitScene, viewer: Viewer) -> list[Part]:
 
 
 def _person(scene: Scene, seat: int, viewer: Viewer) -> Part:
-    row: Part = {"colour": colour(scene.rules, seat), "acts": [], "level": None}
+    row: Part = {"colour": colour(scene, seat), "acts": [], "level": None}
     if seat >= len(scene.players):
         return row | {
             "name": "",
@@ -103,7 +115,7 @@ def _result(scene: VisitScene, viewer: Viewer) -> list[Part]:
         {
             "name": viewer.say(results.side(team, voice)),
             "called": voice.names[team[0]],
-            "colour": colour(rules, team[0]),
+            "colour": colour(shown, team[0]),
             "won": team[0] in (shown.winners if over else result.winners),
             "hands": [[halves(tile) for tile in result.hands[seat]] for seat in team],
             "label": viewer.say(results.standing(outcome, team, rules, voice)),

@@ -3,8 +3,8 @@
 import math
 from functools import lru_cache
 
-from p2pdomino.phrases import Text, joined, plural, sentences
-from p2pdomino.rules import DRAW, PASS, Played, Tile, View
+from p2pdomino.phrases import Text, joined, plural
+from p2pdomino.rules import DRAW, PASS, Move, Played, Tile, View
 from p2pdomino.table.scene import Scene
 from p2pdomino.visit import intents
 from p2pdomino.visit.scene import VisitScene
@@ -18,7 +18,7 @@ from p2pdomino.words.voice import Voice
 
 
 def head(scene: VisitScene, viewer: Viewer) -> Part:
-    shown, view = scene.table, _view(scene)
+    shown, view = scene.table, view_of(scene)
     facts: list[Text] = [table.round_name(view), table.boneyard(view)] if view else [table_name(shown.table)]
     facts += [plural("{count} watching", "{count} watching")(count=shown.watchers)] * bool(shown.watchers)
     return {
@@ -30,13 +30,13 @@ def head(scene: VisitScene, viewer: Viewer) -> Part:
     }
 
 
-def _view(scene: VisitScene) -> View | None:
+def view_of(scene: VisitScene) -> View | None:
     return scene.table.view if scene.page in ("playing", "last_tile", "result") else None
 
 
 def seats(scene: VisitScene, viewer: Viewer) -> list[Part]:
     """Clockwise, from the viewer's own."""
-    shown, view = scene.table, _view(scene)
+    shown, view = scene.table, view_of(scene)
     if view is None:
         return []
     order = [(step + (shown.seat or 0)) % len(shown.players) for step in range(len(shown.players))]
@@ -54,7 +54,7 @@ def _seat(scene: VisitScene, view: View, seat: int, last_act: str, viewer: Viewe
         "name": viewer.say(scene.voice.one(seat)),
         "called": player.name,
         "you": seat == you,
-        "colour": colour(shown.rules, seat),
+        "colour": colour(shown, seat),
         "tag": viewer.say(table.side_of(shown, seat)),
         "tiles": view.counts[seat],
         "points": score,
@@ -93,19 +93,19 @@ def hand(scene: VisitScene, viewer: Viewer) -> list[Part] | None:
             "id": str(tile),
             "halves": halves(tile)[:: -1 if tile in scene.turned else 1],
             "label": _spoken(tile, viewer.reader),
-            "state": ""
-            if not picked
-            else "picked"
-            if tile is picked.tile
-            else "fits"
-            if tile in playable
-            else "idle",
+            "state": _state(tile, picked, playable),
             "ends": [end.name for end in view.ends if tile.bit & end.fits] or [""]
             if tile in playable
             else [],
         }
         for tile in (scene.hand if scene.page == "playing" else view.hand)
     ]
+
+
+def _state(tile: Tile, picked: Move | None, playable: set[Tile | None]) -> str:
+    if not picked:
+        return ""
+    return "picked" if tile is picked.tile else "fits" if tile in playable else "idle"
 
 
 def prompt(scene: VisitScene, viewer: Viewer) -> Part:
@@ -119,7 +119,7 @@ def prompt(scene: VisitScene, viewer: Viewer) -> Part:
     return {
         "status": viewer.say(status),
         "clock": viewer.say(_clock(scene.live, viewer.now) if status else None),
-        "sentence": viewer.say(None if quiet else sentences(scene.note, scene.sentence)),
+        "sentence": viewer.say(None if quiet else scene.sentence),
         "tone": scene.tone,
         "label": viewer.label(label if scene.main else status or label),
         "enabled": scene.main is not None and viewer.role != "shared",

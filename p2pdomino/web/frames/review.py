@@ -1,4 +1,4 @@
-"""A review's summary and buttons. Its moments are drawn as any table is."""
+"""A review's summary, the teacher's note, and their buttons. The table is drawn as any is."""
 
 from p2pdomino.visit import intents
 from p2pdomino.visit.scene import ReviewPage, VisitScene
@@ -17,13 +17,23 @@ def summary(page: ReviewPage, viewer: Viewer) -> list[Part]:
 def acts(scene: VisitScene, viewer: Viewer) -> list[Part]:
     """Beside the main button."""
     if page := scene.review:
-        close = [viewer.act(say.CLOSE, intents.StopStudying())] * (
-            not scene.main or page.at < len(page.moments)
-        )
-        return [*[viewer.act(say.PLAY_ON, intents.PlayOn())] * bool(page.at), *close]
+        play_on = [viewer.act(say.PLAY_ON, intents.PlayOn())] if page.at else []
+        return play_on or ([_close(viewer)] if page.moments or not scene.main else [])
+    return [viewer.act(say.REVIEW, intents.AskReview())] if scene.reviewable else []
+
+
+def note(scene: VisitScene, viewer: Viewer) -> list[Part]:
+    """Under the table, with the ways back and out."""
+    if not scene.note:
+        return []
+    ways = [_close(viewer) | {"icon": "close"}]
     if scene.live.practice:
-        return [
-            viewer.act(say.TAKE_BACK[0], intents.TakeBack()),
-            viewer.act(say.STOP[0], intents.StopStudying()),
+        ways = [
+            viewer.act(say.TAKE_BACK[0], intents.TakeBack()) | {"icon": "undo"},
+            viewer.act(say.STOP[0], intents.StopStudying()) | {"icon": "close"},
         ]
-    return [viewer.act(say.REVIEW, intents.AskReview())] * scene.reviewable
+    return [*viewer.texts(scene.note), *buttons(ways)]
+
+
+def _close(viewer: Viewer) -> Part:
+    return viewer.act(say.CLOSE, intents.StopStudying())

@@ -2,15 +2,18 @@
 
 from collections.abc import Callable
 
-from p2pdomino.phrases import Phrase, phrase, sentences
+from p2pdomino.phrases import Phrase, lessons, phrase, sentences
+from p2pdomino.practice.lessons import contents
 from p2pdomino.table.scene import Scene
 from p2pdomino.visit import intents
+from p2pdomino.visit.acts import Act
 from p2pdomino.visit.scene import VisitScene
 from p2pdomino.web.frames import terms
 from p2pdomino.web.frames.blocks import Part, Viewer, buttons
 from p2pdomino.web.requests import NextAddress
 from p2pdomino.words import LANGUAGES, memory, results, table
 from p2pdomino.words import web as say
+from p2pdomino.words.review import NO_LESSON_NOW
 
 ROUND, TOTAL = phrase("Round", context="column"), phrase("Total", context="column")
 LOWEST, HIGHEST = phrase("The lowest total wins."), phrase("The highest total wins.")
@@ -40,9 +43,21 @@ def invite_button(viewer: Viewer) -> list[Part]:
     return [] if viewer.links.only_here else [viewer.opener(say.INVITE, "invite")]
 
 
+def lessons_button(scene: VisitScene, viewer: Viewer) -> list[Part]:
+    may_learn = not scene.live.under_way and viewer.role != "shared"
+    return [viewer.opener(lessons.TITLE, "lessons")] if may_learn else []
+
+
+def _lessons(scene: VisitScene, viewer: Viewer) -> list[Part]:
+    if scene.live.under_way:
+        return viewer.texts(NO_LESSON_NOW)
+    return buttons(viewer.offer(Act(title, about, intents.Learn(game))) for game, title, about in contents())
+
+
 def _menu(scene: VisitScene, viewer: Viewer) -> list[Part]:
     names = ["rules", "scores", *["memory"] * bool(scene.live.hints and scene.table.view)]
-    openers = buttons([*(viewer.opener(SHEETS[name][0], name) for name in names), *invite_button(viewer)])
+    sheets = [viewer.opener(SHEETS[name][0], name) for name in names]
+    openers = buttons([*sheets, *lessons_button(scene, viewer), *invite_button(viewer)])
     if viewer.role == "shared":
         return [*openers, languages(viewer)]
     leave = viewer.act(say.LEAVE, intents.LeaveTable(), scene.leaving)
@@ -118,5 +133,6 @@ SHEETS: dict[str, tuple[Phrase, Callable[[VisitScene, Viewer], list[Part]]]] = {
     "talk": (say.TALK, _talk),
     "memory": (memory.TITLE, _memory),
     "terms": (say.HOUSE_RULES, terms.sheet),
+    "lessons": (lessons.TITLE, _lessons),
     "invite": (say.INVITE, invite),
 }

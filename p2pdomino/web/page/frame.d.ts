@@ -143,6 +143,7 @@ export interface Frame {
   hand: Held[] | null;
   prompt: Prompt;
   notes: Block[];
+  teacher: Block[];
   card: Block[];
   aside: Block[];
   sheet: { name: string; title: string; blocks: Block[] } | null;

@@ -53,6 +53,7 @@ function draw(parts) {
   }
   if (parts.seats) drawSeats(parts.seats);
   if (parts.notes) drawBlocks(byId("notes"), parts.notes);
+  if (parts.teacher) drawBlocks(byId("teacher"), parts.teacher);
   if (parts.card) drawBlocks(byId("card"), parts.card);
   if (parts.aside) drawBlocks(byId("aside"), parts.aside);
   if ("hand" in parts) drawHand(frame.hand);
@@ -219,7 +220,7 @@ function perform(act) {
   } else if (act.send) {
     if (act.send.type !== "move" || !resting) line.send(act.send);
     rest();
-    if (openSheet === "menu") sheet.close();
+    if (["menu", "lessons"].includes(openSheet)) sheet.close();
   } else if (act.sheet) {
     showSheet(act.sheet);
   } else if (act.language) {
