@@ -107,16 +107,16 @@ class Adjourn:
     pass
 
 
+class BeginWhenFull:
+    """For a host whose input has ended, so that nobody can say when to begin."""
+
+
 class HostCommand:
     """Refused unless this node hosts."""
 
 
 class Begin(HostCommand):
     pass
-
-
-class BeginWhenFull:
-    """For a host whose input has ended, so that nobody can say when to begin."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,6 +9,7 @@ from p2pdomino.phrases import table as say
 from p2pdomino.wire import limits, messages
 from p2pdomino.wire.text import clean, signed_chat
 
+WORTH_RETRYING = ("not_hosting", "busy", "too_slow")
 _MESSAGE_LENGTH = 300
 
 

@@ -264,7 +264,7 @@ class Roles:
         if host.attendance is not None and (returning or self.guest.hearsay.status.missing):
             host.attendance.wait_for_all(hold=returning)
         if host.attendance is not None and self.guest.hearsay.status.paused:
-            host.attendance.pause(self.guest.hearsay.status.by, paused=True)
+            host.attendance.pause.turn(self.guest.hearsay.status.by, on=True)
         self._host(Cause.NAMED, host)
 
     def _take_over(self, *, asked: bool) -> None:

@@ -10,6 +10,7 @@ from p2pdomino.errors import BadInput, NotAdmitted
 from p2pdomino.net.browser_links import Links, new_secret
 from p2pdomino.net.connection import Connection
 from p2pdomino.net.opening import IN_PERSON
+from p2pdomino.table.refusal import WORTH_RETRYING
 from p2pdomino.visit.intents import LeaveTable
 from p2pdomino.web import WebWish, limits
 from p2pdomino.web.gate import Allowances
@@ -85,7 +86,7 @@ class Reception:
                     connection = await stack.enter_async_context(opening)
                     break
                 except NotAdmitted as refusal:
-                    if refusal.code not in ("no_host", "not_hosting", "busy", "too_slow"):
+                    if refusal.code not in ("no_host", *WORTH_RETRYING):
                         raise
                 await trio.sleep(_RETRY_SECONDS)
             yield connection

@@ -3,6 +3,8 @@
 PROTOCOL = 1
 RECORD_FORMAT = EDITION = 2
 """The newest that this release knows. A node of an edition can follow records up to that format."""
+EVENING_EDITION = 2
+"""The first that can pause, seat a latecomer, end early, and read a boxed turn."""
 PORT = 28066
 
 FRAME_BYTES = 64 * 1024

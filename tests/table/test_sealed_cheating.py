@@ -362,7 +362,7 @@ def test_a_host_that_refuses_a_legal_move_is_shown_no_second_tile():
         shown.append(asked.unlock)
         raise Refusal("no_fit", "Try another.")
 
-    table["Ann"].node.host.phase.referee.move = refuse
+    table["Ann"].node.host.phase.referee.judge_move = refuse
     for move in table.view("Bob").legal_moves:
         table.do("Bob", lambda node, move=move: node.guest.play(move, turn))
     assert len(set(shown)) == 1

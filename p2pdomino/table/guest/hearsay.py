@@ -17,7 +17,7 @@ from p2pdomino.table.scene import Scene
 from p2pdomino.table.world import World
 from p2pdomino.wire import entries, messages
 from p2pdomino.wire.frames import Malformed
-from p2pdomino.wire.limits import EDITION, NAME_LENGTH
+from p2pdomino.wire.limits import EVENING_EDITION, NAME_LENGTH
 from p2pdomino.wire.messages import Promise, Status
 from p2pdomino.wire.text import clean, seat_name
 
@@ -36,7 +36,7 @@ class Hearsay:
     def welcomed(self, uplink: Uplink, seat: int | None) -> None:
         """A host that this node has not heard before says all again, unless it is too old to."""
         status, own = self.status, uplink.link == LOCAL
-        if own or uplink.welcome.edition < EDITION:
+        if own or uplink.welcome.edition < EVENING_EDITION:
             self.status = Status(0, (), paused=status.paused and own, by=status.by)
         elif status.paused and status.by == seat:
             # A host that was started again has forgotten this seat's pause.

@@ -9,7 +9,7 @@ from p2pdomino.table.identity import Identity
 from p2pdomino.table.refusal import Refusal, chat_line
 from p2pdomino.wire import messages
 from p2pdomino.wire.frames import Message
-from p2pdomino.wire.limits import EDITION
+from p2pdomino.wire.limits import EVENING_EDITION
 
 
 def chat(guest: Guest, identity: Identity, uplink: Uplink | None, text: str) -> None:
@@ -27,7 +27,7 @@ def ask(guest: Guest, identity: Identity, uplink: Uplink | None, message: Messag
     if uplink is None or not guest.is_caught_up(uplink):
         if matters:
             raise Refusal("not_connected", say.NOT_CONNECTED)
-    elif uplink.welcome.edition >= EDITION or isinstance(message, messages.Ready):
+    elif uplink.welcome.edition >= EVENING_EDITION or isinstance(message, messages.Ready):
         if isinstance(message, messages.WantSeat) and guest.seat is None and uplink.link != LOCAL:
             identity.manner = identity.manner._replace(watch=False, wait=True)
             identity.keep()

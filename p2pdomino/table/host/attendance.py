@@ -15,7 +15,7 @@ from p2pdomino.phrases import table as say
 from p2pdomino.record.ledger import Ledger
 from p2pdomino.table.effects import LOCAL
 from p2pdomino.table.events import Notice
-from p2pdomino.table.host.clock import TableClock
+from p2pdomino.table.host.clock import PauseSwitch, TableClock
 from p2pdomino.table.host.peers import Peer, Peers
 from p2pdomino.table.identity import Identity
 from p2pdomino.table.patience import ASKING_SECONDS, HOST_SECONDS
@@ -36,8 +36,7 @@ class Attendance:
         """Set while those who are missing could be going on elsewhere."""
         self.is_holding = False
         """Started again, and still waiting."""
-        self.is_paused, self.has_had_a_pause, self.paused_by = False, False, HOST
-        """`paused_by` began the pause, or ended the last."""
+        self.pause = PauseSwitch()
         self._began = world.now
         self._waiting_since: float | None = None
         """Set while a match that was taken up again waits for all its players."""
@@ -87,10 +86,6 @@ class Attendance:
     def wait_for_all(self, *, hold: bool) -> None:
         self._waiting_since, self.is_holding = self._world.now, hold
 
-    def pause(self, by: int, *, paused: bool) -> None:
-        if paused != self.is_paused:
-            self.is_paused, self.paused_by, self.has_had_a_pause = paused, by, True
-
     def doubt(self) -> None:
         self._in_doubt_until = self._world.now + _GATHERING_SECONDS
 
@@ -105,8 +100,8 @@ class Attendance:
         self._missing_since[seat] = self.clock.now
         # Without a key there is no way back.
         self._left[seat] = left or self._roster.seats[seat].key is None
-        if self._left[seat] and seat == self.paused_by:
-            self.pause(HOST, paused=False)
+        if self._left[seat] and seat == self.pause.by:
+            self.pause.turn(HOST, on=False)
         # A link that is closed shows that the network works. Silence from everybody does not.
         if silent and not any(peer.shows_network for peer in self._peers.seated.values()):
             self._suspects_itself = True
@@ -185,7 +180,7 @@ class Attendance:
         heard = max((peer.heard for peer in self._peers.seated.values() if peer.shows_network), default=now)
         if now - heard >= limits.REACH_SECONDS:
             self.clock.stop(heard)
-        elif self.is_live and not (self.is_waiting or self.is_paused) and now >= self._in_doubt_until:
+        elif self.is_live and not (self.is_waiting or self.pause.is_on) and now >= self._in_doubt_until:
             self.clock.run()
         else:
             self.clock.stop(now)
@@ -195,7 +190,7 @@ class Attendance:
         grace = max(self._ledger.terms.grace_seconds, _GATHERING_SECONDS)
         if not self.awaited:
             self._waiting_since, self.is_holding = None, False
-        elif self.cut_off_since is not None or self.is_paused:
+        elif self.cut_off_since is not None or self.pause.is_on:
             self._waiting_since = self._world.now
         elif self._world.now - since >= grace and not self._identity.manner.decides:
             self.carry_on()

@@ -7,7 +7,6 @@ from p2pdomino.record.ledger import Ledger
 from p2pdomino.table.host.peers import Peer
 from p2pdomino.table.refusal import Refusal
 from p2pdomino.table.world import World
-from p2pdomino.wire import limits
 from p2pdomino.wire.messages import Closed, Promise
 from p2pdomino.wire.text import seat_name
 
@@ -20,7 +19,7 @@ class Finished:
 
 
 def check_edition(ledger: Ledger, peer: Peer) -> None:
-    if peer.hello.edition < limits.EDITION and (ledger.early or ledger.roster.former):
+    if peer.is_outdated and (ledger.early or ledger.roster.former):
         raise Refusal("update", say.UPDATE_TO_FOLLOW)
 
 

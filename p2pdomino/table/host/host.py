@@ -84,7 +84,8 @@ class Host:
         self.peers.add(peer)
         if isinstance(phase, Playing):
             phase.attendance.arrived(peer)
-            peer.told_status = None if peer.seat is not None or peer.hello.edition > 1 else peer.told_status
+            if peer.seat is not None or not peer.is_outdated:
+                peer.told_status = None
             return peer.welcome(self._world, phase.ledger.chain, phase.seconds_left)
         return peer.welcome(self._world, self.ledger.chain if self.ledger else Chain())
 
@@ -230,7 +231,7 @@ class Host:
             case messages.Ready(), Playing() as playing:
                 playing.reading -= {peer.seat}
             case messages.Pause(paused, again), Playing() as playing:
-                if not (again and playing.attendance.has_had_a_pause):
+                if not (again and playing.attendance.pause.has_turned):
                     playing.pause(peer, paused=paused)
             case messages.Pause(again=True), _:
                 pass
@@ -291,7 +292,7 @@ class Host:
         for_seats = replace(for_watchers, watchers=len(peers.watchers))
         for peer in peers.by_link.values():
             status = for_seats if peer.seat is not None or peer.link == LOCAL else for_watchers
-            if peer.hello.edition < limits.EDITION:
+            if peer.is_outdated:
                 status = messages.Status(status.watchers, status.reading if status is for_seats else ())
             if peer.told_status != status:
                 peer.told_status = status

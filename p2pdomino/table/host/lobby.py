@@ -20,7 +20,6 @@ from p2pdomino.table.refusal import Refusal, require_updates
 from p2pdomino.table.world import World
 from p2pdomino.wire import messages
 from p2pdomino.wire.fields import Sitter, Terms
-from p2pdomino.wire.limits import EDITION
 from p2pdomino.wire.text import seat_name
 
 _LONGEST_SECONDS = 86400
@@ -131,7 +130,7 @@ class Seating:
 
     @property
     def outdated(self) -> tuple[str, ...]:
-        return tuple(peer.name for peer in self._peers.seated.values() if peer.hello.edition < EDITION)
+        return tuple(peer.name for peer in self._peers.seated.values() if peer.is_outdated)
 
     def change(self, fields: Mapping[str, object]) -> None:
         """Bots make way if the new game has fewer seats. The match then begins only when the host says so."""

@@ -64,8 +64,8 @@ class Playing:
             missing=attendance.awaited,
             stopped=self.ledger.terms.turn_seconds is not None and not attendance.clock.is_running,
             seedless=self.referee is not None and self.referee.is_seedless,
-            paused=attendance.is_paused,
-            by=attendance.paused_by,
+            paused=attendance.pause.is_on,
+            by=attendance.pause.by,
             promised=self.latecomers.promises,
             outdated=self.outdated(),
         )
@@ -74,7 +74,7 @@ class Playing:
         if self.attendance.is_holding:
             return isinstance(message, _RECORDED)
         seedless = self.referee is not None and self.referee.is_seedless
-        return isinstance(message, messages.Move) and (seedless or self.attendance.is_paused)
+        return isinstance(message, messages.Move) and (seedless or self.attendance.pause.is_on)
 
     def outdated(self, *, but: int | None = None) -> tuple[str, ...]:
         """The players, here or not, whose copies are older. One without a key is gone for good if away."""
@@ -82,7 +82,7 @@ class Playing:
             seat.name
             for n, seat in enumerate(self.ledger.roster.seats)
             if n != but and ((peer := self._peers.seated.get(n)) or seat.key)
-            if (peer.hello.edition if peer else seat.edition) < limits.EDITION
+            if (peer.hello.edition if peer else seat.edition) < limits.EVENING_EDITION
         )
 
     def pause(self, peer: Peer, *, paused: bool) -> None:
@@ -91,9 +91,9 @@ class Playing:
         if paused and timed and log and any(log.deal.holder(seat) == seat for seat in self._peers.seated):
             # Such a seat moves for its own clock, which an older copy would not stop.
             require_updates(self.outdated())
-        self.attendance.pause(by, paused=paused)
+        self.attendance.pause.turn(by, on=paused)
         for older in self._peers.seated.values():
-            if paused and older.hello.person and older.hello.edition < limits.EDITION:
+            if paused and older.hello.person and older.is_outdated:
                 self._world.send(older.link, Refusal("paused", say.PAUSED(name=peer.name)).sent())
 
     def give_seat(self, name: str, seat: int) -> None:
@@ -103,7 +103,7 @@ class Playing:
 
     def end_early(self) -> None:
         require_updates(self.outdated())
-        self.attendance.pause(HOST, paused=False)
+        self.attendance.pause.turn(HOST, on=False)
         if not self.attendance.is_live or self.attendance.is_waiting:
             self.attendance.carry_on()
         self._ending = True
@@ -143,9 +143,9 @@ class Playing:
         elif referee is None:
             raise Refusal("stale", say.NO_ROUND)
         elif isinstance(message, messages.Move):
-            self.append(referee.move(peer, message))
+            self.append(referee.judge_move(peer, message))
         elif isinstance(message, messages.Step):
-            self.append(referee.step(peer, message))
+            self.append(referee.judge_step(peer, message))
         else:
             referee.inherit(peer, message)
 

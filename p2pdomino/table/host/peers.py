@@ -74,6 +74,10 @@ class Peer:
         return self.has_heartbeat and not self.hello.carried
 
     @property
+    def is_outdated(self) -> bool:
+        return self.hello.edition < limits.EVENING_EDITION
+
+    @property
     def sitter(self) -> Sitter:
         return Sitter(self.name, None, self.key, self.address, self.hello.edition, self.hello.carried)
 
@@ -133,7 +137,7 @@ class Peers:
     def dismiss_older_watchers(self) -> None:
         """Before an entry that they would take for cheating."""
         for peer in self.watchers:
-            if peer.hello.edition < limits.EDITION:
+            if peer.is_outdated:
                 self.say_goodbye(peer, "update", say.UPDATE_TO_FOLLOW)
                 self.drop(peer)
 

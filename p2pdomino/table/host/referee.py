@@ -88,7 +88,7 @@ class Referee:
         except Spoiled:
             return entries.Stepped(HOST, STOP, log.after, b"")
 
-    def step(self, peer: Peer, step: messages.Step) -> Entry:
+    def judge_step(self, peer: Peer, step: messages.Step) -> Entry:
         log, seat = self.log, peer.own_seat()
         entry = entries.Stepped(seat, step.step, step.after, step.data, step.proof if peer.key else None)
         timing = log.timing(entry)
@@ -101,7 +101,7 @@ class Referee:
             raise Refusal("bad_step", say.BAD_STEP(charge=foul.charge(peer.name))) from None
         return entry
 
-    def move(self, peer: Peer, asked: messages.Move) -> Entry:
+    def judge_move(self, peer: Peer, asked: messages.Move) -> Entry:
         log, seat = self.log, peer.own_seat()
         if log.turn is None or asked.id != log.after:
             raise Refusal("stale", say.TURN_IS_OVER)
@@ -160,8 +160,9 @@ class Referee:
 
     def _check_hands(self) -> None:
         """Raises `Spoiled`, as soon as a hand that the host holds is."""
-        for seat in range(self.log.deal.plan.players):
-            if self.log.deal.may_be_spoiled and self.log.deal.holder(seat) == HOST:
+        deal = self.log.deal
+        for seat in range(deal.plan.players) if deal.may_be_spoiled else ():
+            if deal.holder(seat) == HOST:
                 self.log.hand(seat, self._party.tiles(seat))
 
     def _missing(self) -> tuple[int, ...]:
@@ -190,7 +191,7 @@ class Referee:
                 peer.told_turn, legal = log.after, self._view(seat).legal_moves
                 if peer.key is None:
                     self._world.send(peer.link, messages.Turn(log.after, tuple(map(str, legal))))
-                elif peer.hello.edition > 1:
+                elif not peer.is_outdated:
                     nonce = self._world.random(NONCE_BYTES)
                     self._world.send(
                         peer.link, hand_box.boxed_turn(deal, log.after, legal, self._key, peer.key, nonce)
