@@ -2,7 +2,8 @@
 
 Invariants:
 - Everything reaches the node by one queue, and `_pump` alone runs it, stores its batch and carries that out.
-- What may be slow, curve work or a flush, waits on a worker thread.
+- What is slow, curve work or replacing a file, waits on a worker thread. An entry's one flush does not:
+  the whole table waits for it anyway, and going to a thread and back takes as long again.
 - The driver outlives a cancellation, so that the node can always say goodbye or hand the table over.
 """
 
@@ -85,7 +86,7 @@ class Driver:
             if (now := time.monotonic()) >= node.next_tick:
                 happened.append(inputs.Tick())
             batch = await self._call(partial(node.run, now, *happened), slow=node.is_slow)
-            perform(await self._call(partial(batch.store, self._disk), slow=batch.waits_for_disk), self)
+            perform(await self._call(partial(batch.store, self._disk), slow=batch.replaces_a_file), self)
             self._follow_state()
 
     async def _call(self, work: Callable[[], T], *, slow: bool) -> T:

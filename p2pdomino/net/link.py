@@ -1,16 +1,20 @@
-"""One TCP connection, with one reader, one writer and a bounded outbox."""
+"""One TCP connection, with one reader, one writer and a bounded outbox.
+
+It takes the socket out of its trio stream, whose every call yields, so that a frame leaves as it is made.
+"""
 
 import contextlib
-import os
-import sys
+import socket
 from collections.abc import Awaitable, Callable, Sequence
 
 import trio
 
-from p2pdomino.wire.limits import OUTBOX
+from p2pdomino.wire.limits import FRAME_BYTES, OUTBOX
 
 _GOODBYE_SECONDS = 1
 _FRAMES_A_SEND = 256
+
+Receiver = Callable[[bytes], Awaitable[None]]
 
 
 class TcpLink:
@@ -19,15 +23,15 @@ class TcpLink:
         self._outbox, self._waiting = trio.open_memory_channel[Sequence[bytes]](OUTBOX)
         self.scope = trio.CancelScope()
         self._connected, self._closing = connected, False
-        self._descriptor: int | None = None
+        self._socket: socket.socket | None = None
         self._unsent = 0
 
     def send(self, frames: Sequence[bytes]) -> None:
-        if self._descriptor is not None and not self._unsent and len(frames) <= _FRAMES_A_SEND:
+        if self._socket is not None and not self._unsent and len(frames) <= _FRAMES_A_SEND:
             # Nearly always the system takes it all, and the writer need not wake.
             data = b"".join(frames)
             with contextlib.suppress(OSError):
-                data = data[os.write(self._descriptor, data) :]
+                data = data[self._socket.send(data) :]
             if not data:
                 return
             frames = [data]
@@ -35,7 +39,6 @@ class TcpLink:
             self._outbox.send_nowait(frames)
             self._unsent += 1
         except trio.WouldBlock:
-            self._descriptor = None
             self.scope.cancel()
 
     def close(self) -> None:
@@ -43,32 +46,40 @@ class TcpLink:
         self._outbox.close()
         self.scope.deadline = trio.current_time() + (_GOODBYE_SECONDS if self._connected else 0)
 
-    async def serve(self, stream: trio.SocketStream, received: Callable[[bytes], Awaitable[None]]) -> None:
+    async def serve(self, stream: trio.SocketStream, received: Receiver) -> None:
         """Until either side hangs up. It reads on while closing: unread input would reset its last words."""
         self._connected = True
-        async with stream:
-            # On Windows a socket is not a file.
-            self._descriptor = None if sys.platform == "win32" else stream.socket.fileno()
-            try:
-                async with trio.open_nursery() as nursery:
-                    nursery.start_soon(self._write, stream)
-                    await self._read(stream, received)
-            finally:
-                self._descriptor = None
+        with socket.socket(fileno=stream.socket.detach()) as self._socket:
+            self._socket.setblocking(False)
+            async with trio.open_nursery() as nursery:
+                nursery.start_soon(self._write, self._socket)
+                await self._read(self._socket, received)
 
-    async def _read(self, stream: trio.SocketStream, received: Callable[[bytes], Awaitable[None]]) -> None:
-        with contextlib.suppress(trio.BrokenResourceError):
-            async for data in stream:
-                if not self._closing:
-                    await received(bytes(data))
+    async def _read(self, sock: socket.socket, received: Receiver) -> None:
+        while True:
+            await trio.lowlevel.wait_readable(sock)
+            try:
+                data = sock.recv(FRAME_BYTES)
+            except BlockingIOError:
+                continue
+            except OSError:
+                break
+            if not data:
+                break
+            if not self._closing:
+                await received(data)
         # A peer that has only finished sending is still owed its answers.
         await received(b"")
         self.scope.deadline = min(self.scope.deadline, trio.current_time() + _GOODBYE_SECONDS)
 
-    async def _write(self, stream: trio.SocketStream) -> None:
-        with contextlib.suppress(trio.BrokenResourceError):
+    async def _write(self, sock: socket.socket) -> None:
+        with contextlib.suppress(OSError):
             async for frames in self._waiting:
                 for start in range(0, len(frames), _FRAMES_A_SEND):
-                    await stream.send_all(b"".join(frames[start : start + _FRAMES_A_SEND]))
+                    data = memoryview(b"".join(frames[start : start + _FRAMES_A_SEND]))
+                    while data:
+                        await trio.lowlevel.wait_writable(sock)
+                        with contextlib.suppress(BlockingIOError):
+                            data = data[sock.send(data) :]
                 self._unsent -= 1
-            await stream.send_eof()
+            sock.shutdown(socket.SHUT_WR)

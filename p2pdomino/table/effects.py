@@ -115,8 +115,9 @@ class Batch:
                 self._outward.append(effect)
 
     @property
-    def waits_for_disk(self) -> bool:
-        return any(not isinstance(effect, Write) or effect.flush for effect in self.for_disk)
+    def replaces_a_file(self) -> bool:
+        """Which takes several flushes, where adding to the record takes one at most."""
+        return any(type(effect) is not Write for effect in self.for_disk)
 
     def store(self, disk: Storage) -> list[Outward]:
         return [*map(Tell, disk.apply(self.for_disk)), *self._outward]

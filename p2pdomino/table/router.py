@@ -13,14 +13,12 @@ from p2pdomino.table.guest.uplink import Knock, Uplink
 from p2pdomino.table.host.admission import Admission, Stranger
 from p2pdomino.table.host.finished import tell_the_end
 from p2pdomino.table.host.peers import Peer
-from p2pdomino.table.refusal import Refusal, reason
+from p2pdomino.table.refusal import WORTH_RETRYING, Refusal, reason
 from p2pdomino.table.roles import Roles
 from p2pdomino.table.states import Ended, Following, Hosting, Joining, Lingering, Searching
 from p2pdomino.wire import messages
 from p2pdomino.wire.frames import Fields, FrameReader, Malformed, unpack
 from p2pdomino.wire.messages import TO_GUEST, TO_HOST
-
-_WORTH_RETRYING = ("not_hosting", "busy", "too_slow")
 
 
 class Router:
@@ -40,9 +38,9 @@ class Router:
         if link not in readers:
             readers[link] = FrameReader()
         try:
-            for frame in readers[link].feed(data):
+            for frame in (reader := readers[link]).feed(data):
                 self._route(owners[link], frame, unpack(frame))
-                if link > 0:
+                if link > 0 and reader.pending:
                     # The next frame may already answer what this one brought about.
                     self._roles.converse()
                 if link not in owners or isinstance(self._roles.state, Ended):
@@ -80,7 +78,7 @@ class Router:
             case Peer() as peer, Hosting(host):
                 host.receive(peer, TO_HOST.read(fields))
             case Knock(), Joining() as joining:
-                self._from_door(joining, fields)
+                self._while_knocking(joining, fields)
             case Question() | Stranger() as sender, _ if "n" in fields:
                 self._offered(sender, frame, fields)
             case Question() as question, _ if search := self._roles.search:
@@ -91,7 +89,7 @@ class Router:
                 else:
                     self._let_in(stranger)
 
-    def _from_door(self, joining: Joining, fields: Fields) -> None:
+    def _while_knocking(self, joining: Joining, fields: Fields) -> None:
         knock, search = joining.knock, joining.search
         match TO_GUEST.read(fields):
             case _ if "n" in fields:
@@ -99,12 +97,12 @@ class Router:
             case messages.Challenge() as challenge if not knock.proved:
                 knock.prove(challenge, self._guest.ledger)
             case messages.Refused() as refused:
-                if search is not None and (refused.code in _WORTH_RETRYING or self._guest.is_over):
+                if search is not None and (refused.code in WORTH_RETRYING or self._guest.is_over):
                     search.refused_by(knock.key)
                     self._roles.lose_host()
                 elif search is None or search.returning:
                     # A carried seat has no record until it is back, so a passing refusal keeps its key.
-                    passing = self._roles.identity.manner.carried and refused.code in _WORTH_RETRYING
+                    passing = self._roles.identity.manner.carried and refused.code in WORTH_RETRYING
                     if self._guest.ledger is None and not passing:
                         self._roles.identity.forget()
                     raise NotAdmitted(refused.code, reason(refused))

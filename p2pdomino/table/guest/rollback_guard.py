@@ -16,7 +16,8 @@ _LASTING = ("reveal", "mix", "lock", "cut", "open")
 
 
 def check(identity: Identity, log: RoundLog) -> None:
-    vowed = dict(identity.secrets.vows).get(log.deal.ctx)
+    # From the newest, since this is asked at every step of a long evening.
+    vowed = next((head for ctx, head in reversed(identity.secrets.vows) if ctx == log.deal.ctx), None)
     if vowed is not None and not log.passed_through(vowed):
         raise TableLost(say.WENT_BACK)
 
