@@ -1,6 +1,6 @@
 """One move's way to four seats, and 100 tables in one process, beside a bare trio relay and boardgame.io.
 
-Usage: python scripts/bench/network.py [--moves N] [--seconds N] [--tables N] [--runs N]
+Usage: python scripts/bench/network.py [--moves N] [--seconds N] [--tables N] [--gap SECONDS] [--runs N]
 
 The server is one process and all the players are another. boardgame.io is installed into build/ with npm.
 "No flush" is the same code with flushing switched off. "Host alone" keeps every signature and flush, and has
@@ -99,24 +99,31 @@ def compare(title: str, peers: dict[str, list[str]], tables: int, moves: int, ga
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--moves", type=int, default=1000, help="at the single table")
+    parser.add_argument("--moves", type=int, default=1000, help="at the single table; 0 leaves it out")
     parser.add_argument(
         "--seconds", type=int, default=20, help="of play at the many tables; 0 leaves them out"
     )
     parser.add_argument("--tables", type=int, default=100, help="how many play at once")
+    parser.add_argument("--gap", type=float, default=1, help="seconds between the moves of each of those")
     parser.add_argument("--runs", type=int, default=3, help="of each contender")
     options = parser.parse_args()
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 32768), most))
     peer = {"boardgame.io": PEER} if install_peer() else {}
 
-    compare(
-        "One move to four seats", {"trio relay": RELAY, **peer}, 1, options.moves, GAP_SECONDS, options.runs
-    )
-    print("  the flush alone: p50 {:.2f} ms, p99 {:.2f} ms".format(*flush_alone(500)))
+    if options.moves:
+        compare(
+            "One move to four seats",
+            {"trio relay": RELAY, **peer},
+            1,
+            options.moves,
+            GAP_SECONDS,
+            options.runs,
+        )
+        print("  the flush alone: p50 {:.2f} ms, p99 {:.2f} ms".format(*flush_alone(500)))
     if options.seconds:
-        many = f"{options.tables:,} tables, a move a second each"
-        compare(many, peer, options.tables, options.seconds, 1, options.runs)
+        many = f"{options.tables:,} tables, each with a move every {options.gap:g} s"
+        compare(many, peer, options.tables, round(options.seconds / options.gap), options.gap, options.runs)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """Real matches of partnership through `p2pdomino.host` and `p2pdomino.connect`."""
 
 import os
+import tempfile
 from functools import partial
 
 import trio
@@ -9,6 +10,7 @@ from contender import SEATS, Watch, main
 import p2pdomino
 from p2pdomino import events
 
+FOLDER = os.environ["P2PDOMINO_HOME"]
 if os.environ.get("BENCHMARK_FLUSH") == "no":
     os.fsync = os.fdatasync = lambda descriptor: None
 
@@ -25,6 +27,8 @@ async def seat(address: str, watch: Watch, task_status: trio.TaskStatus[None]) -
     async def move(turn: events.Turn) -> None:
         connection.play(turn.view.legal_moves[0], turn.id)
 
+    # A join reads every seat in its data folder, and these guests stand for machines of their own.
+    os.environ["P2PDOMINO_HOME"] = tempfile.mkdtemp(dir=FOLDER)
     async with p2pdomino.connect(address) as connection:
         task_status.started()
         async for event in connection:
