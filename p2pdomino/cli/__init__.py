@@ -10,7 +10,7 @@ from pathlib import Path
 
 import click
 
-from p2pdomino.cli import (
+from p2pdomino.cli.commands import (
     arena,
     host,
     join,
@@ -25,9 +25,9 @@ from p2pdomino.cli import (
     tournament,
     verify,
 )
-from p2pdomino.cli.command import Flag, Program, explained
 from p2pdomino.cli.language import reader
 from p2pdomino.cli.options import language_option, screen_options
+from p2pdomino.cli.wording import Flag, Program, explained
 from p2pdomino.errors import CheckFailed, DominoError, NotAdmitted, TableLost
 from p2pdomino.phrases import phrase, received, sentences
 from p2pdomino.phrases.values import cause

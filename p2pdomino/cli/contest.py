@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from p2pdomino.cli.command import F
 from p2pdomino.cli.options import FILE, chosen_rules, rule_options, together
+from p2pdomino.cli.wording import F
 from p2pdomino.errors import BadInput
 
 if TYPE_CHECKING:

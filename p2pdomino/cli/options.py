@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from p2pdomino.cli.command import F, flag
+from p2pdomino.cli.wording import F, flag
 from p2pdomino.errors import BadInput
 from p2pdomino.phrases import (
     one_of,

@@ -12,7 +12,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from contextlib import AbstractAsyncContextManager
 from typing import TYPE_CHECKING, Literal
 
-from p2pdomino.ui.home import Home
+from p2pdomino.ui.menus.home import Home
 from p2pdomino.ui.terminal import Terminal
 
 if TYPE_CHECKING:

@@ -12,7 +12,7 @@ from p2pdomino.ui.window import Window
 
 if TYPE_CHECKING:
     from p2pdomino.ui import Course
-    from p2pdomino.ui.home import Home
+    from p2pdomino.ui.menus.home import Home
     from p2pdomino.ui.terminal import Terminal
     from p2pdomino.words import Reader
 

@@ -16,10 +16,11 @@ from p2pdomino.store.home import first_run, login_name, save_name, saved_name
 from p2pdomino.store.past_match import frames_in
 from p2pdomino.store.unfinished import latest_unfinished
 from p2pdomino.table.replay import Frame
-from p2pdomino.ui import Joining, Role, learning
-from p2pdomino.ui.finder import Finder
-from p2pdomino.ui.home import Home
-from p2pdomino.ui.menu import Item, Menu
+from p2pdomino.ui import Joining, Role
+from p2pdomino.ui.menus import learning
+from p2pdomino.ui.menus.finder import Finder
+from p2pdomino.ui.menus.home import Home
+from p2pdomino.ui.menus.menu import Item, Menu
 from p2pdomino.visit.intents import Learn
 from p2pdomino.web import with_phones
 from p2pdomino.wire.limits import NAME_LENGTH

@@ -12,8 +12,8 @@ from p2pdomino.rules import GAMES, Match, Rules
 from p2pdomino.table import events
 from p2pdomino.table.projection import end_of_round
 from p2pdomino.table.scene import Player
-from p2pdomino.ui.finder import Finder
-from p2pdomino.ui.home import Home
+from p2pdomino.ui.menus.finder import Finder
+from p2pdomino.ui.menus.home import Home
 from p2pdomino.ui.pages.menus import Menus
 from p2pdomino.words import LANGUAGES, PSEUDO, Reader
 from p2pdomino.words.choice import preferred

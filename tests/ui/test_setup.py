@@ -11,8 +11,8 @@ from p2pdomino.rules import GAMES, Rules
 from p2pdomino.store.home import home
 from p2pdomino.store.saved_rules import save_rules
 from p2pdomino.ui.drawing.chrome import SMALLEST
-from p2pdomino.ui.finder import Finder
-from p2pdomino.ui.home import Home
+from p2pdomino.ui.menus.finder import Finder
+from p2pdomino.ui.menus.home import Home
 from p2pdomino.ui.pages.menus import Menus
 from tests.ui.scenes import drawn
 
@@ -157,7 +157,7 @@ def test_the_games_are_grouped_and_those_for_so_many_players_are_marked():
 
 async def test_one_choice_serves_phones(monkeypatch):
     monkeypatch.setattr("p2pdomino.web.limits.PORT", 0)
-    monkeypatch.setattr("p2pdomino.ui.setup._host_on_a_free_port", partial(IN_PERSON.host, port=0))
+    monkeypatch.setattr("p2pdomino.ui.menus.setup._host_on_a_free_port", partial(IN_PERSON.host, port=0))
     opening = Start().on("Host a table").on("Classic").on("Phones", "right").on("Open the table").home.answer
     async with opening() as table:
         assert table._links.guests.startswith("http://127.0.0.1:")

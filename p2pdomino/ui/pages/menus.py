@@ -17,7 +17,7 @@ from p2pdomino.ui.drawing.chrome import (
 )
 from p2pdomino.ui.drawing.tiles import draw_tile, sizes
 from p2pdomino.ui.entry import LineEntry
-from p2pdomino.ui.menu import Item, Menu
+from p2pdomino.ui.menus.menu import Item, Menu
 from p2pdomino.ui.pages.page import Page
 
 _COLUMN = 76

@@ -6,9 +6,9 @@ from functools import partial
 
 from p2pdomino.phrases import Phrase, Text, phrase, sentences
 from p2pdomino.ui.drawing.chrome import LEAVE
-from p2pdomino.ui.menu import Item, Menu
+from p2pdomino.ui.menus.menu import Item, Menu
+from p2pdomino.ui.menus.setup import Changing
 from p2pdomino.ui.pages.menus import Menus
-from p2pdomino.ui.setup import Changing
 from p2pdomino.visit import intents
 from p2pdomino.visit.acts import Act
 from p2pdomino.visit.scene import VisitScene

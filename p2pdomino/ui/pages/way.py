@@ -10,9 +10,9 @@ from p2pdomino.net.leaving import AnyOpening
 from p2pdomino.phrases import Text, phrase, template
 from p2pdomino.table.replay import Frame
 from p2pdomino.ui.entry import LineEntry
-from p2pdomino.ui.finder import Finder
-from p2pdomino.ui.home import Home
-from p2pdomino.ui.menu import Menu
+from p2pdomino.ui.menus.finder import Finder
+from p2pdomino.ui.menus.home import Home
+from p2pdomino.ui.menus.menu import Menu
 from p2pdomino.ui.pages.menus import Menus
 from p2pdomino.ui.pages.page import MessagePage, Page, QuestionPage
 from p2pdomino.ui.pages.replay import Replay

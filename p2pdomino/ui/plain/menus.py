@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from p2pdomino.errors import BadInput
 from p2pdomino.phrases import Phrase, joined
-from p2pdomino.ui.menu import Item, Menu
+from p2pdomino.ui.menus.menu import Item, Menu
 from p2pdomino.ui.plain.console import Console
 from p2pdomino.words import questions
 from p2pdomino.words.commands import command_of, folded

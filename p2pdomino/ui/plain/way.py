@@ -13,9 +13,9 @@ from p2pdomino.phrases import Text
 from p2pdomino.streams import Streams, unblocked
 from p2pdomino.table.replay import Frame
 from p2pdomino.ui import Course
-from p2pdomino.ui.finder import NONE_FOUND, Finder
-from p2pdomino.ui.home import Home
-from p2pdomino.ui.menu import Menu
+from p2pdomino.ui.menus.finder import NONE_FOUND, Finder
+from p2pdomino.ui.menus.home import Home
+from p2pdomino.ui.menus.menu import Menu
 from p2pdomino.ui.plain.console import Console
 from p2pdomino.ui.plain.game import PlainGame
 from p2pdomino.ui.plain.menus import go_through

@@ -4,8 +4,8 @@ from typing import Any
 
 import click
 
-from p2pdomino.cli.command import EnglishCommand
 from p2pdomino.cli.contest import contest_options, hold
+from p2pdomino.cli.wording import EnglishCommand
 from p2pdomino.phrases import phrase
 
 

@@ -8,8 +8,8 @@ from p2pdomino.net.interfaces import unanswered
 from p2pdomino.net.leaving import Opening
 from p2pdomino.phrases import Phrase, Text, joined, phrase, sentences, template
 from p2pdomino.store.unfinished import Unfinished
-from p2pdomino.ui.matches import resume_item
-from p2pdomino.ui.menu import Item, Menu
+from p2pdomino.ui.menus.matches import resume_item
+from p2pdomino.ui.menus.menu import Item, Menu
 from p2pdomino.wire.limits import NAME_LENGTH
 from p2pdomino.wire.text import clean
 from p2pdomino.words.marks import table_name

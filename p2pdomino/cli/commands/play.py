@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 import click
 
-from p2pdomino.cli.command import WordedCommand, flag
 from p2pdomino.cli.language import reader
 from p2pdomino.cli.options import chosen_rules, player_options, rule_options, screen_options, web_options
 from p2pdomino.cli.seat import Occupant
+from p2pdomino.cli.wording import WordedCommand, flag
 from p2pdomino.phrases import phrase
 from p2pdomino.web import WebWish
 

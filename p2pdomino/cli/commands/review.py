@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING
 import click
 
 from p2pdomino.cli import options
-from p2pdomino.cli.command import WordedCommand, echo_whole, flag
 from p2pdomino.cli.language import reader
+from p2pdomino.cli.wording import WordedCommand, echo_whole, flag
 from p2pdomino.errors import BadInput
 from p2pdomino.phrases import joined, phrase, template
 

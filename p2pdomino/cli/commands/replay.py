@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 
 from p2pdomino.cli import options
-from p2pdomino.cli.command import WordedCommand, echo_whole, flag
 from p2pdomino.cli.language import reader
+from p2pdomino.cli.wording import WordedCommand, echo_whole, flag
 from p2pdomino.phrases import phrase
 
 

@@ -11,7 +11,7 @@ from p2pdomino.phrases import all_of, joined, phrase, sentences, template
 from p2pdomino.store.files import shown
 from p2pdomino.store.matches import Listed, my_matches
 from p2pdomino.store.unfinished import Unfinished
-from p2pdomino.ui.menu import Item, Menu
+from p2pdomino.ui.menus.menu import Item, Menu
 from p2pdomino.words import matches as words
 from p2pdomino.words.marks import table_name
 

@@ -20,7 +20,7 @@ from p2pdomino.rules.house import spoken
 from p2pdomino.store.files import shown
 from p2pdomino.store.saved_rules import FILE_NAME_LENGTH, rules_files, save_rules
 from p2pdomino.table.scene import Scene
-from p2pdomino.ui.menu import Item, Menu
+from p2pdomino.ui.menus.menu import Item, Menu
 from p2pdomino.visit.intents import OFFERED_LEVELS, ChangeTerms
 from p2pdomino.web import WebWish, with_phones
 from p2pdomino.wire.text import clean

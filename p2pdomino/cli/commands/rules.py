@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 import click
 
-from p2pdomino.cli.command import WordedCommand, flag
 from p2pdomino.cli.language import reader
 from p2pdomino.cli.options import chosen_rules, rule_options
+from p2pdomino.cli.wording import WordedCommand, flag
 from p2pdomino.phrases import phrase
 from p2pdomino.phrases.values import span
 from p2pdomino.words import Reader

@@ -1,4 +1,4 @@
-"""A list of choices, apart from how it is shown: the full screen and the plain mode share every menu."""
+"""A list of choices, and one of its rows."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field

@@ -3,9 +3,9 @@
 import click
 
 from p2pdomino.cli import options
-from p2pdomino.cli.command import WordedCommand
+from p2pdomino.cli.commands.play import own_table
 from p2pdomino.cli.language import reader
-from p2pdomino.cli.play import own_table
+from p2pdomino.cli.wording import WordedCommand
 from p2pdomino.errors import BadInput
 from p2pdomino.phrases import phrase
 from p2pdomino.web import WebWish

@@ -8,7 +8,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Literal
 
 from p2pdomino.phrases import Text, phrase, sentences, template
-from p2pdomino.ui.menu import Item, Menu
+from p2pdomino.ui.menus.menu import Item, Menu
 from p2pdomino.words import ENGLISH, LANGUAGES, Reader
 
 if TYPE_CHECKING:
@@ -100,17 +100,17 @@ class Home:
         ]
 
     def _lessons(self) -> Menu:
-        from p2pdomino.ui.learning import lessons_menu
+        from p2pdomino.ui.menus.learning import lessons_menu
 
         return lessons_menu(self._answer)
 
     def _matches(self) -> Menu:
-        from p2pdomino.ui.matches import matches_menu
+        from p2pdomino.ui.menus.matches import matches_menu
 
         return matches_menu(self._answer)
 
     def _resume_item(self, found: Unfinished) -> Item:
-        from p2pdomino.ui.matches import resume_item
+        from p2pdomino.ui.menus.matches import resume_item
 
         item = resume_item(found, self._answer)
         if self._several:
@@ -118,7 +118,7 @@ class Home:
         return item
 
     def _games(self, hosting: bool) -> Menu:
-        from p2pdomino.ui.setup import NewTable, games_menu
+        from p2pdomino.ui.menus.setup import NewTable, games_menu
 
         return games_menu(
             lambda rules, players: NewTable(rules, hosting, self.name, self._answer, players - 1)

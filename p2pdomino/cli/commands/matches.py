@@ -4,8 +4,8 @@ import json
 
 import click
 
-from p2pdomino.cli.command import WordedCommand, echo_whole, flag
 from p2pdomino.cli.language import reader
+from p2pdomino.cli.wording import WordedCommand, echo_whole, flag
 from p2pdomino.phrases import joined, phrase
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from p2pdomino.phrases import lessons as say
 from p2pdomino.phrases import phrase
 from p2pdomino.practice.lessons import contents
-from p2pdomino.ui.menu import Item, Menu
+from p2pdomino.ui.menus.menu import Item, Menu
 from p2pdomino.visit.intents import Learn
 
 

@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 
 from p2pdomino.cli import options
-from p2pdomino.cli.command import WordedCommand
 from p2pdomino.cli.seat import Occupant
+from p2pdomino.cli.wording import WordedCommand
 from p2pdomino.phrases import (
     phrase,
 )

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 import click
 
 from p2pdomino.cli import options
-from p2pdomino.cli.command import WordedCommand, flag
 from p2pdomino.cli.language import reader
 from p2pdomino.cli.seat import Occupant
+from p2pdomino.cli.wording import WordedCommand, flag
 from p2pdomino.errors import NotAdmitted
 from p2pdomino.phrases import (
     joined,

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 import click
 
-from p2pdomino.cli.command import WordedCommand, echo_whole, flag
 from p2pdomino.cli.language import reader
 from p2pdomino.cli.options import screen_options
+from p2pdomino.cli.wording import WordedCommand, echo_whole, flag
 from p2pdomino.phrases import phrase
 
 if TYPE_CHECKING:
