@@ -21,6 +21,8 @@ _LOOK_ALIKES = str.maketrans("аеорсухіјѕкмнтвαεορικνχτ01
 
 def clean(text: str, length: int) -> str:
     """One line of at most `length` characters, with no control or direction character."""
+    if text.isascii() and text.isprintable():  # Most text is, and all below would only tidy its spaces.
+        return " ".join(text[: length * 8].split())[:length].rstrip()
     parts = _SPELLING.split(text[: length * 8])
     visible = "".join(part if index % 2 else _visible(part) for index, part in enumerate(parts))
     line = _few_marks(visible, syllabic=True)[:length].lstrip(" " + _JOINERS)

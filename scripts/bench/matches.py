@@ -23,7 +23,9 @@ def seconds(home: str) -> tuple[float, float]:
     """On the clock, and of the CPU."""
     began, used = time.perf_counter(), sum(os.times()[2:4])
     command = [sys.executable, "-m", "p2pdomino", "matches"]
-    subprocess.run(command, env=os.environ | {"P2PDOMINO_HOME": home}, stdout=subprocess.DEVNULL, check=True)
+    # As once installed, the program is not compiled again at each start.
+    env = os.environ | {"P2PDOMINO_HOME": home, "PYTHONDONTWRITEBYTECODE": ""}
+    subprocess.run(command, env=env, stdout=subprocess.DEVNULL, check=True)
     return time.perf_counter() - began, sum(os.times()[2:4]) - used
 
 
