@@ -8,6 +8,7 @@ Invariants:
 """
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from p2pdomino.errors import CheckFailed
 from p2pdomino.fair.deal import HOST, Foul
@@ -26,6 +27,14 @@ from p2pdomino.wire.entries import ENTRIES, Entry
 from p2pdomino.wire.fields import Terms
 from p2pdomino.wire.frames import Fields, Malformed, unpack
 from p2pdomino.wire.limits import TERM_STEP
+
+
+class Rank(NamedTuple):
+    """Of two copies of a record, the one with the higher rank is the longer."""
+
+    rounds: int = 0
+    term: int = 0
+    length: int = 0
 
 
 def rules_of(terms: Terms) -> Rules:
@@ -85,16 +94,13 @@ class Ledger:
             raise self._verdict(foul) from None
 
     @property
-    def rank(self) -> tuple[int, int, int]:
-        """Of two copies of a record, the one with the higher rank is the longer."""
-        return len(self.outcomes), self.roster.term, len(self.chain)
+    def rank(self) -> Rank:
+        return Rank(len(self.outcomes), self.roster.term, len(self.chain))
 
     @property
     def winners(self) -> tuple[int, ...]:
         """Those with the best total, if any round was finished."""
-        totals = self.match.totals
-        best = min(totals) if self.rules.lowest_wins else max(totals)
-        return tuple(seat for seat, total in enumerate(totals) if total == best and self.outcomes)
+        return self.match._leaders if self.outcomes else ()
 
     def last_word(self) -> entries.MatchOver:
         """The only entry that may end the match now."""
@@ -120,19 +126,19 @@ class Ledger:
             raise self._verdict(Foul(HOST, say.UNREADABLE_ENTRY, why=str(error))) from None
         author = self._author(entry)
         self.chain.append(frame, (author != HOST and self.roster.seats[author].key) or self.roster.host)
-        try:
-            self._apply(entry)
-        except Foul as foul:
-            raise self._verdict(foul) from None
+        self._take(entry)
         return entry
 
     def add_own(self, frame: bytes, entry: Entry) -> None:
         self.chain.append(frame, self.roster.host)
+        self._take(entry)
+        self.chain.vouch()
+
+    def _take(self, entry: Entry | None) -> None:
         try:
             self._apply(entry)
         except Foul as foul:
             raise self._verdict(foul) from None
-        self.chain.vouch()
 
     def _author(self, entry: Entry | None) -> int:
         """A take-over is signed by the seat that takes over; every other entry by the host."""

@@ -1,6 +1,6 @@
 """Who sits where, who is away, who hosts, and whether a group of nodes may go on without the others."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from p2pdomino.bots import LEVELS
@@ -31,11 +31,15 @@ def seats_of(sitters: Sequence[Sitter]) -> list[Seat]:
     """An honest host's names pass unchanged; any other's are cleaned and told apart here."""
     seats: list[Seat] = []
     for sitter in sitters:
-        name = seat_name(sitter.name, (seat.name for seat in seats))
         # Any node may have to play the bots one day, so a level that it lacks becomes one that it has.
         bot = sitter.bot if sitter.bot is None or sitter.bot in LEVELS else USUAL
-        seats.append(Seat(name, bot, sitter.key, sitter.address, sitter.edition, sitter.carried))
+        seats.append(_taken_by(sitter, (seat.name for seat in seats), bot))
     return seats
+
+
+def _taken_by(sitter: Sitter, taken: Iterable[str], bot: str | None) -> Seat:
+    name = seat_name(sitter.name, taken)
+    return Seat(name, bot, sitter.key, sitter.address, sitter.edition, sitter.carried)
 
 
 class Roster:
@@ -102,14 +106,7 @@ class Roster:
             or self.seat_of(sitter.key) is not None
         ):
             raise Foul(HOST, say.INVALID_KEYS)
-        self.seats[n] = Seat(
-            seat_name(sitter.name, self.names),
-            None,
-            sitter.key,
-            sitter.address,
-            sitter.edition,
-            sitter.carried,
-        )
+        self.seats[n] = _taken_by(sitter, self.names, bot=None)
         self.former.append((n, self.names[n]))
         self.names = tuple(seat.name for seat in self.seats)
 

@@ -11,6 +11,8 @@ from p2pdomino.rules import IllegalMove, Opener
 from p2pdomino.wire import entries
 from p2pdomino.wire.fields import Terms
 
+_MOST_QUOTED = 8  # of the scores that a host told, however many it sent
+
 
 def require(holds: bool, otherwise: Template, **details: object) -> None:
     if not holds:
@@ -80,7 +82,7 @@ def outcome(log: RoundLog, roster: Roster, entry: entries.RoundOver) -> Outcome:
         raise Foul(HOST, say.EARLY_END)
     true = round_over(log)
     if (entry.scores, entry.totals) != (true.scores, true.totals):
-        told, counted = list(entry.scores[:8]), list(true.scores)
+        told, counted = list(entry.scores[:_MOST_QUOTED]), list(true.scores)
         raise Foul(HOST, say.FALSE_SCORE, told=told, counted=counted)
     require(entry == true, say.FALSE_WINNERS)
     unseeded = tuple(n for n, seat in enumerate(roster.seats) if not seat.bot and n not in log.deal.parties)

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from p2pdomino.errors import TableLost
 from p2pdomino.fair.deal import HOST
+from p2pdomino.record.ledger import Rank
 from p2pdomino.rules import PASS, Rules
 from p2pdomino.table import events, inputs
 from p2pdomino.table.guest.uplink import Knock
@@ -206,7 +207,7 @@ def test_a_guest_whose_line_drops_goes_back_to_its_host_whoever_else_claims_the_
     table.play_moves(3)
     impostor, honest = table["Bob"].node, table["Ann"].node._router
     impostor.roles.__class__ = type("Boastful", (type(impostor.roles),), {"role": "live"})
-    impostor.guest.__class__ = type("Ahead", (type(impostor.guest),), {"rank": (0, 1, 999)})
+    impostor.guest.__class__ = type("Ahead", (type(impostor.guest),), {"rank": Rank(0, 1, 999)})
     honest._answer = lambda *_: None
     table.network.cut(table["Cy"])
     del honest._answer

@@ -36,8 +36,10 @@ class Match:
     @property
     def winners(self) -> tuple[int, ...]:
         """The seats with the best total, once the match is over."""
-        if not self.over:
-            return ()
+        return self._leaders if self.over else ()
+
+    @property
+    def _leaders(self) -> tuple[int, ...]:
         best = min(self.totals) if self.rules.lowest_wins else max(self.totals)
         return tuple(seat for seat, total in enumerate(self.totals) if total == best)
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from p2pdomino.fair.keys import signed_by
 from p2pdomino.record import statements
 from p2pdomino.record.chain import Chain
+from p2pdomino.record.ledger import Rank
 from p2pdomino.record.roster import Roster
 from p2pdomino.table.effects import Link
 from p2pdomino.table.identity import Identity
@@ -17,8 +18,6 @@ from p2pdomino.table.world import World
 from p2pdomino.wire import limits
 from p2pdomino.wire.addresses import Address
 from p2pdomino.wire.messages import Role, Seek, Standing
-
-Rank = tuple[int, int, int]
 
 ANSWER_SECONDS = 1.5
 """How long a question stays open, and how long its answer is believed."""
@@ -38,12 +37,11 @@ class Sighting(NamedTuple):
 
     @property
     def rank(self) -> Rank:
-        return self.standing.rounds, self.standing.term, self.standing.length
+        return Rank(self.standing.rounds, self.standing.term, self.standing.length)
 
     def keeps_up_with(self, mine: Rank) -> bool:
         """A host that was cut off and replaced can have finished one round alone, but never two."""
-        rounds, term, _ = mine
-        return self.standing.rounds >= rounds - (self.standing.term > term)
+        return self.standing.rounds >= mine.rounds - (self.standing.term > mine.term)
 
     def is_signed(self, table: bytes, question: Question) -> bool:
         standing = self.standing
@@ -103,9 +101,8 @@ class Election:
 
     def must_yield(self, mine: Rank, *, live: bool) -> bool:
         """For a host: whether some other node has the better claim to the table."""
-        _, term, _ = mine
         for seen in self.fresh("live"):
-            if seen.keeps_up_with(mine) and (not live or seen.standing.term > term):
+            if seen.keeps_up_with(mine) and (not live or seen.standing.term > mine.term):
                 return True
         if live:
             return False

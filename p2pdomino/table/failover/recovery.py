@@ -11,7 +11,7 @@ from functools import lru_cache
 
 from p2pdomino.errors import BadInput, NotAdmitted, TableLost
 from p2pdomino.phrases import table as say
-from p2pdomino.record.ledger import Ledger
+from p2pdomino.record.ledger import Ledger, Rank
 from p2pdomino.table.effects import Discover
 from p2pdomino.table.events import Notice
 from p2pdomino.table.failover.election import ANSWER_SECONDS, Election, Question, Sighting, ask
@@ -95,14 +95,14 @@ class Search:
 
     @property
     def next_term(self) -> int:
-        _, term, _ = self._guest.rank
+        term = self._guest.rank.term
         highest = max([term, *(seen.standing.term for seen in self._hostless())])
         return min(highest + 1, term + limits.TERM_STEP)
 
     @property
     def coming(self) -> set[bytes]:
         """The nodes that will follow if this one takes over."""
-        rounds, _, _ = self._guest.rank
+        rounds = self._guest.rank.rounds
         return {seen.standing.key for seen in self._hostless() if seen.standing.rounds <= rounds}
 
     def poll(self, *, present: Collection[bytes] = (), urgent: bool = True) -> None:
@@ -168,7 +168,7 @@ class Search:
         ledger = self._guest.ledger
         own = ledger.roster.host if ledger else None
         # After the end of a match only its host has more to offer, and may be in the lobby of the next.
-        rank = (0, 0, 0) if self._guest.is_over else self._guest.rank
+        rank = Rank() if self._guest.is_over else self._guest.rank
         # A host that never heard this node's goodbye would count it, and so might go on beside one that did.
         hosts = self._election.hosts_to_join(rank, unless_live=None if self._counts else own)
         hosts = [seen for seen in hosts if not self._lost_entries(seen)]

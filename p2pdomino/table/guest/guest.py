@@ -12,7 +12,7 @@ from p2pdomino.fair.dealers import kind_of
 from p2pdomino.fair.keys import NONCE_BYTES
 from p2pdomino.phrases import table as say
 from p2pdomino.record import statements
-from p2pdomino.record.ledger import Ledger
+from p2pdomino.record.ledger import Ledger, Rank
 from p2pdomino.rules import IllegalMove, Move
 from p2pdomino.table import events, projection
 from p2pdomino.table.effects import LOCAL, Evidence, Write
@@ -63,8 +63,8 @@ class Guest:
         return ledger is not None and not ledger.over and ledger.roster.host == self._identity.key.public
 
     @property
-    def rank(self) -> tuple[int, int, int]:
-        return self.ledger.rank if self.ledger else (0, 0, 0)
+    def rank(self) -> Rank:
+        return self.ledger.rank if self.ledger else Rank()
 
     @property
     def has_turn_clock(self) -> bool:
@@ -224,10 +224,8 @@ class Guest:
             scene = self.lobby.scene
         else:
             return None
-        waits, turn_id = (
-            self._identity.manner.wait and scene.seat is None,
-            player.open_turn if player else None,
-        )
+        waits = self._identity.manner.wait and scene.seat is None
+        turn_id = player.open_turn if player else None
         return self.hearsay.added_to(scene, self.ledger, waits=waits, turn_id=turn_id)
 
     @property

@@ -14,6 +14,8 @@ from p2pdomino.wire import messages
 from p2pdomino.wire.frames import Malformed
 from p2pdomino.wire.text import clean, clean_title
 
+_MOST_SHOWN = 16  # of the seats that a host lists, which is more than any game has
+
 
 @contextmanager
 def playable() -> Iterator[None]:
@@ -28,7 +30,7 @@ def playable() -> Iterator[None]:
 class LobbyView:
     def __init__(self, world: World, lobby: messages.Lobby, earlier: "LobbyView | None") -> None:
         """Tells who has come and gone since `earlier`."""
-        seats, terms = seats_of(lobby.seats[:16]), lobby.terms
+        seats, terms = seats_of(lobby.seats[:_MOST_SHOWN]), lobby.terms
         if lobby.seat is not None and lobby.seat >= len(seats):
             raise Malformed("there is no such seat")
         with playable():
