@@ -11,7 +11,7 @@ Invariants:
 from functools import lru_cache
 from typing import NamedTuple
 
-from p2pdomino.rules import WILD, Move, Position, Rules
+from p2pdomino.rules import WILD, Move, Position, Rules, View
 from p2pdomino.rules.layouts.cross import CrossLayout
 from p2pdomino.rules.layouts.trains import TrainsLayout
 from p2pdomino.rules.layouts.tree import TreeLayout
@@ -100,6 +100,11 @@ class Habits(dict[Move, Appeal]):
             if fixed > most:
                 best, most = move, fixed
         return best
+
+
+def position_of(view: View) -> Position:
+    """The public position behind a view, as a copy that a bot may play on."""
+    return view._position.copy()
 
 
 def habits_of(position: Position, seat: int) -> Habits:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from p2pdomino.bots.habits import habits_of
+from p2pdomino.bots.habits import habits_of, position_of
 from p2pdomino.bots.runs import best_run
 from p2pdomino.rules import Move, Position, View
 from p2pdomino.rules.play.evidence import Clues, gather
@@ -13,11 +13,6 @@ _GOING_OUT = 1000
 _SHUTTING_OUT_NEXT = 20  # the next player is known to lack every end
 _SHUTTING_OUT_PARTNER = -6
 _BLOCKING = 2  # each pip by which the others' hands should outweigh ours when the round is blocked
-
-
-def position_of(view: View) -> Position:
-    """The public position behind a view, as a copy that a bot may play on."""
-    return view._position.copy()
 
 
 def steady(view: View) -> Move:

@@ -14,10 +14,10 @@ from math import sqrt
 from random import Random
 
 from p2pdomino.bots.guessing import Guesser
-from p2pdomino.bots.habits import Habits, habits_of
+from p2pdomino.bots.habits import Habits, habits_of, position_of
 from p2pdomino.bots.lookahead import Lookahead, TooDeep
 from p2pdomino.bots.runs import best_run
-from p2pdomino.bots.steady import position_of, rate_moves
+from p2pdomino.bots.steady import rate_moves
 from p2pdomino.rules import Move, Position, View
 from p2pdomino.rules.moves import TRAIN_NAMES
 from p2pdomino.rules.play.evidence import gather

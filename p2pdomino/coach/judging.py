@@ -7,7 +7,7 @@ Invariants:
 
 from dataclasses import dataclass, field
 from random import Random
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from p2pdomino.bots.master.search import Inquiry, MoveSearch
 from p2pdomino.coach.reasons import reason_for
@@ -20,9 +20,16 @@ Grade = Literal["best", "fine", "mistake", "blunder"]
 
 MISTAKE, BLUNDER = 1 / 6, 0.4  # in swings
 _CLEAR = 2.5  # standard errors
-_RIVALS = 4  # moves that a decision is compared with
-# For the double-six set, and for larger ones: their matches have far more decisions, and no more seconds.
-_WORK, _OVERTIME = (24_000, 6_000), (260_000, 30_000)
+
+
+class _Effort(NamedTuple):
+    rivals: int  # moves that a decision is compared with
+    work: int
+    overtime: int
+
+
+# Matches with the larger sets have far more decisions, and no more seconds.
+_USUAL, _WITH_A_LARGE_SET = _Effort(4, 24_000, 260_000), _Effort(3, 6_000, 30_000)
 
 
 @dataclass(frozen=True)
@@ -71,10 +78,10 @@ def assess(view: View, seed: int = 0) -> list[Assessment]:
 def judge(view: View, move: Move, seed: int = 0) -> Decision:
     """A move that was made, in a turn with a choice."""
     search, move = _search(view, seed), _as_offered(view, move)
-    larger = len(view.rules.tiles) > 28
-    rivals = [rival for rival in search.promising() if rival is not move][: _RIVALS - larger]
-    inquiry = Inquiry(move, MISTAKE * search.swing, _OVERTIME[larger])
-    best = search.race([move, *rivals], _WORK[larger], inquiry)
+    effort = _WITH_A_LARGE_SET if view.rules._has_large_set else _USUAL
+    rivals = [rival for rival in search.promising() if rival is not move][: effort.rivals]
+    inquiry = Inquiry(move, MISTAKE * search.swing, effort.overtime)
+    best = search.race([move, *rivals], effort.work, inquiry)
     loss, noise = search.gap(best, move)
     if loss <= 0:
         return Decision(view, move, move, 0.0, "best", _why(view, move, rivals))

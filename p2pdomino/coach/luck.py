@@ -19,12 +19,9 @@ _FOR_THE_DEAL, _FOR_A_DRAW, _LARGER_SETS = 160, 48, 4  # pairs of playouts
 def luck_of(dealt: Round, moves: Sequence[Move], seat: int, chance: Random) -> float:
     """In points, for one round."""
     position, plan = dealt.position, dealt.position.plan
-    instinct, stakes, team = (
-        instinct_for(plan.rules, plan.players),
-        Stakes(plan, seat),
-        position.team_of(seat),
-    )
-    share = 1 if len(plan.tiles) <= 28 else _LARGER_SETS
+    instinct = instinct_for(plan.rules, plan.players)
+    stakes, team = Stakes(plan, seat), position.team_of(seat)
+    share = _LARGER_SETS if plan.rules._has_large_set else 1
 
     def lead(game: Round, memory: Memory) -> float:
         playout = Playout(instinct, game.position, seat) if instinct else None

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from p2pdomino.bots.runs import best_run
 from p2pdomino.phrases import Phrase, one_of
 from p2pdomino.phrases import coach as say
-from p2pdomino.rules import DRAW, PASS, WILD, Move, Position, View
+from p2pdomino.rules import PASS, WILD, Move, View
 from p2pdomino.rules.layouts.trains import TrainsLayout
 from p2pdomino.rules.play.evidence import gather
 from p2pdomino.rules.tiles import tiles_of
@@ -130,10 +130,7 @@ def _followers(after: _After) -> int:
 def _lacked(view: View, seat: int, shown_by: Move | None = None) -> set[int]:
     """The ends on which a seat could not play, and for which it cannot have drawn a tile since."""
     now = view._position
-    dealt = now.counts.copy()
-    for who, move in now.log:
-        dealt[who] += (move.tile is not None) - (move is DRAW)
-    position, failed = Position(now.plan, now.starter, now.opener, dealt), dict[int, int]()
+    position, failed = now.at_the_deal(), dict[int, int]()
     for who, move in now.log:
         forced = move.tile is None and move not in position.stage.besides and not position.stage.only
         if who == seat and forced and shown_by in (None, move):

@@ -80,10 +80,7 @@ class Encoding:
             raise BadInput(
                 f"This encoding is for a seat's view of {self.rules.game}, with {self.players} players."
             )
-        counts = list(view.counts)
-        for seat, move in view.history:
-            counts[seat] += 1 if move.tile else -(move is DRAW)
-        position = Position(view._position.plan, view.starter, view.opener, counts)
+        position = view._position.at_the_deal()
         trail = Trail(self, position)
         for _, move in view.history:
             position.apply(move)

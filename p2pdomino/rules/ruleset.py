@@ -12,7 +12,7 @@ from p2pdomino.rules.games import BY_NAME, find_game, find_rule
 from p2pdomino.rules.house import AUTO, NONE, Value, spelt, whole
 from p2pdomino.rules.parts.blocking import Teams
 from p2pdomino.rules.rules_file import read_rules
-from p2pdomino.rules.tiles import Shared, Tile
+from p2pdomino.rules.tiles import Shared, Tile, double_set
 
 _PARTNERS: Teams = ((0, 2), (1, 3))
 _ALONE: Teams = tuple((seat,) for seat in range(8))
@@ -167,6 +167,11 @@ class Rules(Shared):
             f'{name} = "{value}"\n' if isinstance(value, str) else f"{name} = {spelt(value)}\n"
             for name, value in entries.items()
         )
+
+    @property
+    def _has_large_set(self) -> bool:
+        """Larger than the double-six."""
+        return len(self.tiles) > len(double_set(6))
 
     def _left_out(self, players: int) -> Tile | None:
         return (self._deal.left_out or {}).get(players)

@@ -3,15 +3,12 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from p2pdomino.rules import DRAW, Played, Position, View
+from p2pdomino.rules import Played, View
 
 
 def retraced(view: View, first: int) -> Iterator[tuple[View, Played, View]]:
     """Each move from the `first` on, between a watcher's views before and after it."""
-    counts = list(view.counts)
-    for seat, move in view.history:
-        counts[seat] += 1 if move.tile else -(move is DRAW)
-    position = Position(view._position.plan, view.starter, view.opener, counts)
+    position = view._position.at_the_deal()
     for _, move in view.history[:first]:
         position.apply(move)
     before = View.of(position, None)

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from p2pdomino.bots.guessing import Guesser
-from p2pdomino.bots.steady import position_of
+from p2pdomino.bots.habits import position_of
 from p2pdomino.rules import Tile
 from p2pdomino.rules.play.evidence import gather
 from p2pdomino.rules.tiles import bits_of, tiles_of

@@ -65,14 +65,8 @@ class Tells(dict[int, float]):
 
 def recall(now: Position, instinct: Instinct) -> tuple[Memory, list[Tells]]:
     """Replay the round, for what everyone remembers of it and what each seat's choices tell."""
-    dealt = now.counts.copy()
-    for seat, move in now.log:
-        dealt[seat] += (move.tile is not None) - (move is DRAW)
-    position, ground = Position(now.plan, now.starter, now.opener, dealt), instinct.ground
-    memory, tells = (
-        Memory(now.players),
-        [Tells(instinct, habits_of(now, seat)) for seat in range(now.players)],
-    )
+    position, ground, memory = now.at_the_deal(), instinct.ground, Memory(now.players)
+    tells = [Tells(instinct, habits_of(now, seat)) for seat in range(now.players)]
     for at, (seat, move) in enumerate(now.log):
         told, after_draw = tells[seat], position.log[-1:] == [(seat, DRAW)]
         if move is DRAW:

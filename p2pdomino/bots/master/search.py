@@ -14,12 +14,13 @@ from random import Random
 from typing import NamedTuple
 
 from p2pdomino.bots.guessing import Guesser
+from p2pdomino.bots.habits import position_of
 from p2pdomino.bots.lookahead import TooDeep
 from p2pdomino.bots.master.instinct import Memory, instinct_for
 from p2pdomino.bots.master.reading import Tells, recall
 from p2pdomino.bots.master.stakes import swing
 from p2pdomino.bots.master.trials import Trials
-from p2pdomino.bots.steady import position_of, rate_moves
+from p2pdomino.bots.steady import rate_moves
 from p2pdomino.rules import Move, View
 from p2pdomino.rules.play.evidence import gather
 from p2pdomino.rules.play.sampling import Sample, Sampler
@@ -30,12 +31,9 @@ _CANDIDATES, _WAYS = 6, 3  # moves in the race, and of those with one tile
 _HEAT, _FEWEST_HEATS, _MOST_HEATS = 8, 6, 250
 _TRUST = 5
 _CLEARLY, _BEYOND_DOUBT = 2.0, 2.5  # standard errors
-_TRIFLE, _IDLE, _A_PIP = (
-    0.008,
-    0.2,
-    0.012,
-)  # in swings: not worth finding; a needless draw; of steady's rating
-_SWAPS, _SETTLING, _WALK = 7, 20, 128  # as in `guessing`
+# In swings: a gap that is not worth finding, a needless draw, and a pip of steady's rating.
+_TRIFLE, _IDLE, _A_PIP = 0.008, 0.2, 0.012
+_SWAPS, _SETTLING, _WALK = 7, 20, 128  # they mean what they do in `guessing`
 _DOUBT = 0.1
 
 
@@ -77,7 +75,7 @@ class MoveSearch:
     @property
     def budget(self) -> int:
         """For one move. With a larger set, each unit of work takes longer."""
-        return WORK if len(self._view.rules.tiles) <= 28 else WORK * 2 // 3
+        return WORK * 2 // 3 if self._view.rules._has_large_set else WORK
 
     def glance_loss(self, move: Move) -> float:
         """What a move seems to give away, without any search."""

@@ -45,14 +45,10 @@ class Clues:
 
 def gather(now: Position, *, choices: bool = False) -> list[Clues]:
     """Replay the round, and return the clues by seat."""
-    dealt = now.counts.copy()
-    for seat, move in now.log:
-        dealt[seat] += (move.tile is not None) - (move is DRAW)
-    position = Position(now.plan, now.starter, now.opener, dealt)
-
+    position = now.at_the_deal()
     calls = now.plan.calls
     unanswered = bits_of(calls[: calls.index(now.opener.tile)] if now.opener else calls)
-    clues = [Clues([unanswered] * count, [0] * count) for count in dealt]
+    clues = [Clues([unanswered] * count, [0] * count) for count in position.counts]
     for seat, move in now.log:
         if move.tile is None:
             _note_no_tile(clues[seat], position, move)

@@ -80,9 +80,8 @@ class Position:
         self._in_play = parts.in_play
         self._after_draw = drawing.after_draw
         self._first_stage = drawing.first_stage(self.drawable)
-        self._next: tuple[int | None, ...] = _NEXT_SEATS[
-            players
-        ]  # by seat, who follows it; at the end, nobody
+        # By seat, who follows it; at the end, nobody.
+        self._next: tuple[int | None, ...] = _NEXT_SEATS[players]
         self._playing = players
         self._passes = 0  # forced passes in a row
         self._stuck = False  # no unplayed tile fits
@@ -246,6 +245,13 @@ class Position:
     def team_of(self, seat: int) -> tuple[int, ...]:
         teams = self.plan.teams
         return teams[seat % len(teams)]
+
+    def at_the_deal(self) -> "Position":
+        """A new position, as this one was before its first move."""
+        dealt = self.counts.copy()
+        for seat, move in self.log:
+            dealt[seat] += (move.tile is not None) - (move is DRAW)
+        return Position(self.plan, self.starter, self.opener, dealt)
 
     def copy(self) -> "Position":
         twin = object.__new__(Position)

@@ -26,7 +26,7 @@ def head(scene: VisitScene, viewer: Viewer) -> Part:
         "facts": viewer.say(joined(facts, " · ")),
         "fact": viewer.say(table_fact(public(view)) if view and scene.page == "playing" else ""),
         # The larger sets have a colour for each number.
-        "tinted": len(shown.rules.tiles) > 28,
+        "tinted": shown.rules._has_large_set,
     }
 
 
