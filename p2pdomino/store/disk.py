@@ -7,6 +7,7 @@ import secrets
 import time
 from collections.abc import Iterator, Sequence
 from datetime import datetime
+from functools import cache
 from pathlib import Path
 
 from p2pdomino.phrases import net as say
@@ -53,6 +54,7 @@ class Disk:
         self._failing: set[str] = set()
         self._checked = -math.inf
         self._listening = listening
+        self._resolved = cache(Path.resolve)
         if unfinished is not None:
             self._match = unfinished.match
             self._writer = RecordWriter(self._chosen or unfinished.path.absolute(), unfinished.frames)
@@ -118,7 +120,7 @@ class Disk:
             yield Notice("record_moved", say.RECORD_MOVED(file=shown(writer.path), older=shown(older)))
 
     def _save_seat(self) -> Iterator[Notice]:
-        record = os.fsencode(self.record.resolve()) if self.record else None
+        record = os.fsencode(self._resolved(self.record)) if self.record else None
         saved = Saved(FORMAT, self._secrets, *self._listening, record) if self._secrets else None
         try:
             if saved is None and self._saved is not None:
