@@ -193,7 +193,9 @@ class Roles:
                 uplink.send(messages.Leave())
         # A lobby that is out of reach may have become a match, with a seat in it for this key.
         seatless = self.guest.ledger is None or (self.identity.manner.wait and self.guest.seat is None)
-        if isinstance(error, CheckFailed) or (seatless and self.uplink is not None):
+        if isinstance(error, CheckFailed) or (
+            seatless and self.uplink and self.guest.is_caught_up(self.uplink)
+        ):
             self.identity.forget()
         self._become(Cause.STOPPED, Ended(error))
 

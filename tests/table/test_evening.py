@@ -371,3 +371,21 @@ def test_whoever_came_in_mid_match_follows_into_the_next_and_a_late_promise_is_k
         assert table[name].node.guest.is_caught_up(table[name].node.roles.uplink)
     next_round(table)
     assert table.ledger.over
+
+
+def test_a_seat_with_no_record_keeps_its_key_when_it_quits_before_it_has_caught_up(monkeypatch):
+    table = in_play()
+    network, send = table.network, table.network.send
+    network.crash(table["Cy"])
+    table["Cy"].record = []
+
+    def no_entries(machine, link, frames):
+        send(machine, link, [frame for frame in frames if "n" not in unpack(frame)])
+
+    monkeypatch.setattr(network, "send", no_entries)
+    table.join("Cy")
+    assert table["Cy"].node.roles.uplink.welcome.length > 0
+    table.do("Cy", inputs.Quit(goodbye=False))
+    monkeypatch.undo()
+    table.join("Cy")
+    assert (table["Cy"].error, table["Cy"].node.guest.seat) == (None, 2)
