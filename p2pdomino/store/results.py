@@ -1,5 +1,6 @@
 """How this user's matches have gone. It is worked out from the records each time, and nothing is cached."""
 
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -33,6 +34,8 @@ class Results:
     """Oldest first."""
     skipped: int
     """Records that are unfinished or damaged, or in which the user had no seat."""
+    asked: str | None = None
+    """The name that was given, if one was."""
 
     @property
     def names(self) -> list[str]:
@@ -57,18 +60,26 @@ def my_results(name: str | None = None) -> Results:
     """Two copies of one match count once."""
     records = my_matches()
     whole = {each.id: each for each in reversed(records) if each.finished and not each.damage}
-    names = [name] if name else _own_names(list(whole.values()))
+    matches = list(whole.values())
+    names = _called(name, matches) if name else _own_names(matches)
     mine = tuple(
         _from_seat(match, match.names.index(own))
-        for match in whole.values()
+        for match in matches
         if (own := next((own for own in names if own in _people(match)), None))
     )
     counted = {each.match.id for each in mine}
-    return Results(mine, sum(each.id not in counted for each in records))
+    return Results(mine, sum(each.id not in counted for each in records), name)
 
 
 def _people(match: Listed) -> list[str]:
     return [name for name, bot in zip(match.names, match.bots, strict=True) if not bot]
+
+
+def _called(typed: str, matches: Sequence[Listed]) -> list[str]:
+    def folded(name: str) -> str:
+        return unicodedata.normalize("NFKC", name).strip().casefold()
+
+    return sorted({name for match in matches for name in _people(match) if folded(name) == folded(typed)})
 
 
 def _own_names(matches: Sequence[Listed]) -> list[str]:

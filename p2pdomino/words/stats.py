@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from wcwidth import wcswidth
 
 from p2pdomino.phrases import Text, all_of, phrase, plural, template
+from p2pdomino.phrases.values import quoted
 from p2pdomino.store.results import Ending, Mine, Opponent, Results
 from p2pdomino.words.matches import game_title
 from p2pdomino.words.reader import Reader
@@ -37,6 +38,9 @@ def lines(results: Results, form: Form, reader: Reader, *, drawn: bool) -> Itera
         yield ""
         yield say(phrase("The share of your choices that look sound, match by match, oldest first:"))
         yield from (_chart if drawn else _list)(form, reader)
+    elif results.asked:
+        yield reader.gettext("Nobody called {name} has finished a match here.", name=quoted(results.asked))
+        return
     else:
         yield say(phrase("You have not finished a match yet."))
     if results.skipped:

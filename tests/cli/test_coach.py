@@ -58,6 +58,8 @@ def test_stats_count_a_match_once_and_say_what_was_left_out(tmp_path, monkeypatc
     ]
     assert len(found["opponents"]) == len(record.names) - 1
     assert run("stats", "--ascii").isascii() and "%" in run("stats")
+    assert json.loads(run("stats", "--json", "--name", f"{record.names[0].swapcase()} ")) == found
+    assert run("stats", "--name", "Zed") == "Nobody called 'Zed' has finished a match here.\n"
 
 
 def test_a_script_that_asks_gets_its_review_after_the_match(programs):
