@@ -9,6 +9,7 @@ from p2pdomino.bots import named
 from p2pdomino.coach import judging, luck
 from p2pdomino.coach.judging import has_choice, judge
 from p2pdomino.coach.review import choices, review
+from p2pdomino.phrases import coach as say
 from p2pdomino.record.outcome import Outcome
 from p2pdomino.rules import Round
 from tests.bots.positions import EVERY_RULES, after, turns
@@ -36,6 +37,16 @@ def test_assess_gives_every_legal_move_best_first():
     assert str(other.move) == "5-2@L" and other.loss > 10 * other.noise > 0
 
 
+def test_with_no_fact_to_tell_moves_apart_the_reason_says_only_what_the_search_found():
+    def reasons(hand):
+        view = after("block", ["6-6 0-0", hand], "6-6").view(1)
+        return [each.phrase for each in p2pdomino.coach.assess(view)]
+
+    assert reasons("6-1 3-3") == [say.ONLY_MOVE]
+    assert reasons("6-1 6-2") == [say.DID_BEST, say.DID_WORSE]
+    assert not {say.ONLY_MOVE, say.DID_BEST} & {each.phrase for each in p2pdomino.coach.assess(winnable())}
+
+
 def test_assess_out_of_turn_says_so():
     with pytest.raises(p2pdomino.BadInput, match="turn"):
         p2pdomino.coach.assess(after("block", ["6-6 1-1", "6-5 2-2"]).view(1))
@@ -60,6 +71,14 @@ def test_tiles_that_the_seat_could_not_see_change_no_judgement():
         for hidden in ("5-5 5-3 3-3", "0-0 3-0 5-0")
     ]
     assert reviews[0].decisions == reviews[1].decisions != ()
+
+
+def test_tiles_that_another_seat_drew_unseen_change_no_judgement():
+    def reviewed(drawn):
+        game = Round.arranged("draw", ["6-6 6-2 6-1 2-1", "5-5 4-4"], f"{drawn} 6-3")
+        return review([outcome(game, "6-6 draw draw 6-3 6-2")], 0).decisions[0]
+
+    assert reviewed("0-0") == reviewed("5-4")
 
 
 @pytest.mark.parametrize("rules", EVERY_RULES, ids=repr)
