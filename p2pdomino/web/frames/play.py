@@ -87,7 +87,7 @@ def hand(scene: VisitScene, viewer: Viewer) -> list[Part] | None:
     if not view or view.seat is None or scene.page not in ("playing", "last_tile"):
         return None
     picked = scene.picked if scene.page == "playing" else None
-    playable = {ways[0].tile for ways in scene.choices} if picked else set()
+    playable = {picked.tile, *(ways[0].tile for ways in scene.choices)} if picked else set()
     return [
         {
             "id": str(tile),
