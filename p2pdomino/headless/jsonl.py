@@ -148,8 +148,8 @@ class _ScriptedSeat:
         return replace(match, seat=self._seat)
 
     def _show(self, event: events.Event) -> None:
-        if isinstance(event, events.Turn):
-            self._seat = event.view.seat
+        if isinstance(event, events.Started | events.Turn):
+            self._seat = event.seat if isinstance(event, events.Started) else event.view.seat
         self._over |= isinstance(event, events.MatchOver)
         _print(self._streams, lines.line_of(event))
         if self._runner is not None:
