@@ -78,10 +78,4 @@ class Guesser:
         self.swaps = int(_SWAPS * self._sampler.in_hands) + 2
 
     def __iter__(self) -> Iterator[Sample]:
-        sampler = self._sampler
-        while True:
-            sampler.walk(self.swaps * _SETTLING)
-            for _ in range(_WALK):
-                sampler.walk(self.swaps)
-                yield sampler.sample()
-            sampler.restart()
+        return self._sampler.deals(self.swaps, _SETTLING, _WALK)

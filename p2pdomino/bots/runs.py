@@ -3,12 +3,15 @@
 from itertools import pairwise
 from typing import NamedTuple
 
+from p2pdomino.bots.habits import Habits, habits_of
 from p2pdomino.rules import Move, Position
 from p2pdomino.rules.layouts.trains import TrainsLayout
+from p2pdomino.rules.moves import TRAIN_NAMES
 from p2pdomino.rules.tiles import tiles_of
 
 _TILE = 12  # what a tile in the run is worth, besides its pips
 _STEPS = 400  # a big hand has millions of runs, and the first few hundred hold a good one
+_ON_THE_RUN, _OFF_THE_RUN = 25, -25  # pips of appeal for a planned tile, on one's own train and elsewhere
 
 
 class Run(NamedTuple):
@@ -44,3 +47,22 @@ def best_run(position: Position, seat: int, hand: int) -> Run:
     extend(best[1], hand, 0)
     worth, halves = best
     return Run(worth, tuple(Move(touching, outward, tip.name) for touching, outward in pairwise(halves)))
+
+
+def habits_after(position: Position, hand: int, move: Move) -> list[Habits]:
+    """Everyone's habits. Ours keep to the run that this move leaves for our train, if there are trains."""
+    seat = position.turn
+    assert seat is not None
+    habits = [habits_of(position, other) for other in range(position.players)]
+    after = position.copy()
+    after.apply(move)
+    run = best_run(after, seat, hand ^ move.tile.bit if move.tile else hand).moves
+    if run:
+        extra: dict[Move, float] = {}
+        for step in run:
+            for train in (*TRAIN_NAMES[: position.players], "m"):
+                extra[Move(step.touching, step.outward, train)] = _OFF_THE_RUN
+                extra[Move(step.outward, step.touching, train)] = _OFF_THE_RUN
+            extra[step] = _ON_THE_RUN
+        habits[seat] = habits[seat].favouring(extra)
+    return habits

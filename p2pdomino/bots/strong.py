@@ -14,12 +14,11 @@ from math import sqrt
 from random import Random
 
 from p2pdomino.bots.guessing import Guesser
-from p2pdomino.bots.habits import Habits, habits_of, position_of
+from p2pdomino.bots.habits import position_of
 from p2pdomino.bots.lookahead import Lookahead, TooDeep
-from p2pdomino.bots.runs import best_run
+from p2pdomino.bots.runs import habits_after
 from p2pdomino.bots.steady import rate_moves
-from p2pdomino.rules import Move, Position, View
-from p2pdomino.rules.moves import TRAIN_NAMES
+from p2pdomino.rules import Move, View
 from p2pdomino.rules.play.evidence import gather
 from p2pdomino.rules.play.sampling import Sample
 from p2pdomino.rules.tiles import bits_of
@@ -30,7 +29,6 @@ _HEAT = 16  # deals between two looks at the race
 _MOST_DEALS = 320
 _CLEARLY = 2.0  # standard errors
 _HEAD_START = 0.5  # for each pip of rating, in standard deviations of one deal
-_ON_THE_RUN, _OFF_THE_RUN = 25, -25  # pips of appeal for a planned tile, on one's own train and elsewhere
 
 
 def strong(view: View, chance: Random) -> Move:
@@ -42,7 +40,7 @@ def strong(view: View, chance: Random) -> Move:
     if ahead.near_the_end:
         with suppress(TooDeep):
             return _race(ratings, guesser, ahead, ahead.solve)
-    habits = {move: _habits_after(position, hand, move) for move in ratings}
+    habits = {move: habits_after(position, hand, move) for move in ratings}
     return _race(ratings, guesser, ahead, lambda move, guess: ahead.play_out(move, guess, habits[move]))
 
 
@@ -86,22 +84,3 @@ def _spread(ones: list[float], others: list[float]) -> float:
     gaps = [one - other for one, other in zip(ones, others, strict=True)]
     mean = sum(gaps) / len(gaps)
     return sqrt(sum([(gap - mean) ** 2 for gap in gaps]) / len(gaps))
-
-
-def _habits_after(position: Position, hand: int, move: Move) -> list[Habits]:
-    """Everyone's habits. Ours keep to the run that this move leaves for our train, if there are trains."""
-    seat = position.turn
-    assert seat is not None
-    habits = [habits_of(position, other) for other in range(position.players)]
-    after = position.copy()
-    after.apply(move)
-    run = best_run(after, seat, hand ^ move.tile.bit if move.tile else hand).moves
-    if run:
-        extra: dict[Move, float] = {}
-        for step in run:
-            for train in (*TRAIN_NAMES[: position.players], "m"):
-                extra[Move(step.touching, step.outward, train)] = _OFF_THE_RUN
-                extra[Move(step.outward, step.touching, train)] = _OFF_THE_RUN
-            extra[step] = _ON_THE_RUN
-        habits[seat] = habits[seat].favouring(extra)
-    return habits

@@ -158,18 +158,14 @@ class MoveSearch:
         position, seat = self._position, self._position.turn
         if self._instinct is None:
             guesser = Guesser(position, self._hand, self._clues, self._chance)
-            for guess in guesser:
-                self._guessing += guesser.swaps
-                yield guess
-        tells = [
-            told if at != seat and (told.seen or told.opening) else None
-            for at, told in enumerate(self._tells)
-        ]
-        sampler = Sampler(position, seat, self._hand, self._clues, self._chance, tells, _DOUBT)
-        while True:
-            sampler.walk(_SWAPS * _SETTLING)
-            for _ in range(_WALK):
-                sampler.walk(_SWAPS)
-                self._guessing += _SWAPS + position.drawable // 5
-                yield sampler.sample()
-            sampler.restart()
+            deals, work = iter(guesser), guesser.swaps
+        else:
+            tells = [
+                told if at != seat and (told.seen or told.opening) else None
+                for at, told in enumerate(self._tells)
+            ]
+            sampler = Sampler(position, seat, self._hand, self._clues, self._chance, tells, _DOUBT)
+            deals, work = sampler.deals(_SWAPS, _SETTLING, _WALK), _SWAPS + position.drawable // 5
+        for deal in deals:
+            self._guessing += work
+            yield deal

@@ -14,7 +14,7 @@ from p2pdomino.bots.lookahead import Lookahead
 from p2pdomino.bots.master.instinct import Instinct, Memory, Playout
 from p2pdomino.bots.master.sketch import Sketch
 from p2pdomino.bots.master.stakes import Stakes
-from p2pdomino.bots.strong import _habits_after
+from p2pdomino.bots.runs import habits_after
 from p2pdomino.rules import Move, Position, Result, Round
 from p2pdomino.rules.play.sampling import Sample
 from p2pdomino.rules.play.settling import settle
@@ -98,7 +98,7 @@ class Trials:
     def _played_out(self, move: Move, guess: Sample) -> float:
         if self._playout is None:
             if move not in self._habits:
-                self._habits[move] = _habits_after(self._position, self._hand, move)
+                self._habits[move] = habits_after(self._position, self._hand, move)
             return self._engine.play_out(move, guess, self._habits[move])
         if move not in self._starts:
             self._starts[move] = self._start(move)

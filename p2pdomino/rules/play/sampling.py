@@ -8,7 +8,7 @@ Invariants:
 - A ring may be of any length, because swaps alone cannot reach every deal.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 from random import Random
 from typing import NamedTuple
@@ -76,6 +76,15 @@ class Sampler:
                 self._places += [_Place(seat, never & every | others, doubted) for never, doubted in rows]
         self.in_hands = len(self._places)
         self._places += [_Place(position.players, sum(own), 0)] * position.boneyard
+
+    def deals(self, swaps: int, settling: int, walk: int) -> Iterator[Sample]:
+        """Endless, `swaps` apart. After each `walk` of them it starts afresh, and skips `settling`."""
+        while True:
+            self.walk(swaps * settling)
+            for _ in range(walk):
+                self.walk(swaps)
+                yield self.sample()
+            self.restart()
 
     def restart(self) -> None:
         """Go to a fresh deal, which owes nothing to the last."""
