@@ -1,6 +1,6 @@
 """Learn `master`'s instinct by self-play, and write it to p2pdomino/bots/master/weights.json.
 
-    python scripts/train_master.py                  every game, in about five minutes of one core
+    python scripts/train_master.py                  every game, in about a quarter of an hour of one core
     python scripts/train_master.py draw spinner     only these
 
 This is policy iteration. In each generation the instinct plays itself. At some choices several lays are each
@@ -23,7 +23,7 @@ from p2pdomino.bots.master.stakes import Stakes
 from p2pdomino.rules import GAMES, Round, Rules
 
 FILE = Path(learnt.__file__).with_name("weights.json")
-ROUNDS = {"partnership": 12_000, "draw": 14_000, "all-fives": 5_000, "spinner": 4_500, "chicken-foot": 1_500}
+ROUNDS = {"partnership": 12_000, "draw": 14_000, "all-fives": 5_000, "spinner": 16_000, "chicken-foot": 3_000}
 USUAL_ROUNDS = 2_500
 GENERATIONS = (0.1, 0.2, 0.3, 0.4)  # each one's share of the rounds
 KEPT = 0.6  # how much a generation's evidence counts in the next

@@ -23,26 +23,30 @@ class Crown(NamedTuple):
 class Branches(Ground):
     TRAITS = (
         "pips shed",
-        "wild halves given up",
-        "the last wild tile",
-        "leaves a wild end",
-        "own tiles of the suit that it opens",
-        "own tiles of the suit that it covers",
-        "opens a number that did not show",
-        "own doubles that this lets in",
-        "unseen tiles that this lets in",
-        "unseen tiles that it shuts out",
-        "holds the double of the suit that it covers",
-        "a double",
-        "starts a wait",
-        "a wait goes on, and no own tile fits it",
-        "a wait goes on, and only wild own tiles fit it",
-        "the chance that the next player cannot follow",
-        "the chance that they would need a wild tile",
-        "own tiles left that fit no tip",
-        "starts a wait: the chance that the next player cannot follow twice",
         "pips shed, for each tile by which the next player is ahead",
-        "a wild tile, for each tile by which the next player is ahead",
+        "pips shed, when the next player has one tile",
+        "wild halves given up",
+        "the same, for each tile by which the next player is ahead",
+        "the same, for each wild tile that is kept",
+        "leaves a wild end",
+        "a double",
+        "the pips of a double",
+        "a double, for each tile that is left",
+        "holds the double of the suit that it covers",
+        "holds the double of the suit that it opens",
+        "own doubles that fit no tip",
+        "unseen doubles that fit a tip, in suits that the hand lacks",
+        "the last own tile of the suit that it covers",
+        "two or more own tiles of that suit are left",
+        "unseen tiles of the suit that it opens",
+        "unseen tiles that it shuts out",
+        "own tiles that it shuts out, by the number that it covers",
+        "starts a wait",
+        "starts a wait: own tiles of that suit",
+        "the wait will come back, and the hand lacks its suit",
+        "a wait goes on, and no own tile fits it",
+        "the chance that the next player cannot follow",
+        "the one tile that is left fits a tip",
     )
 
     def __init__(self, rules: Rules) -> None:
@@ -51,6 +55,7 @@ class Branches(Ground):
         self._wilds = bits_of(filter(rules.is_wild, rules.tiles))
         self._fits = [fitting(half, fit) for half in HALVES]
         self._suits = [suit(rules, half) for half in HALVES]
+        self._double_suits = [(tiles & self.doubles, tiles) for tiles in self._suits if tiles]
         self._naturals = [
             self._fits[half] if half == WILD else self._suits[half] & self._fits[half] for half in HALVES
         ]
@@ -116,47 +121,51 @@ class Branches(Ground):
 
     def traits(self, sketch: Sketch, hand: int, lays: Sequence[Lay]) -> list[tuple[float, ...]]:
         _, tips, _, needs, _ = sketch.spot
-        unseen, doubles, wilds, table = sketch.unplayed & ~hand, self.doubles, self._wilds, self._fits
-        pool, none = chance_of_none(sketch, (sketch.turn + 1) % len(sketch.counts), unseen)
-        odds = min((1 - none) / (none or 1), 3)
-        behind = max(-3, min(3, hand.bit_count() - sketch.counts[sketch.turn + 1 - len(sketch.counts)]))
+        unseen, doubles, table = sketch.unplayed & ~hand, self.doubles, self._fits
+        following = (sketch.turn + 1) % len(sketch.counts)
+        pool, none = chance_of_none(sketch, following, unseen)
+        kept, theirs = hand.bit_count() - 1, sketch.counts[following]
+        behind = max(-3, min(3, kept + 1 - theirs))
         once = twice = 0  # the tiles that fit a tip, and those that fit two
         for shows in tips:
             twice |= once & table[shows]
             once |= table[shows]
+        lacking = sum([double for double, tiles in self._double_suits if not hand & tiles])
         rows: list[tuple[float, ...]] = []
         for bit, cost, double, wild, _, covered, opened, _, (shows, leaves) in lays:
-            left, grown = hand ^ bit, table[leaves]
-            starts = double and not needs
-            then = grown | (once if needs else twice | once & ~table[shows])
-            let_in, shut_out = then & ~once, once & ~then
-            waits = starts or needs > 1
+            left = hand ^ bit
+            starts, spare = double and not needs, (left & covered).bit_count()
+            then = table[leaves] | (once if needs else twice | once & ~table[shows])
+            shut_out, waits = once & ~then, starts or needs > 1
             fits = table[shows] if waits else then
-            followers = (pool & fits).bit_count()
-            blank = none**followers
+            feared = lacking | (0 if spare else covered) | (0 if left & opened else opened)
             rows.append(
                 (
                     cost,
-                    wild,
-                    wild and not left & wilds,
-                    leaves == WILD,
-                    (left & opened).bit_count(),
-                    (left & covered).bit_count(),
-                    let_in != 0,
-                    (left & let_in & doubles).bit_count(),
-                    (unseen & let_in).bit_count(),
-                    (unseen & shut_out).bit_count(),
-                    left & covered & doubles != 0,
-                    double,
-                    starts,
-                    waits and not left & fits,
-                    waits and not left & fits & ~wilds,
-                    blank,
-                    none ** (pool & fits & ~wilds).bit_count(),
-                    (left & ~then).bit_count(),
-                    starts and blank * (1 + followers * odds),
                     cost * behind,
+                    cost * (theirs == 1),
+                    wild,
                     wild * behind,
+                    wild and (left & self._wilds).bit_count(),
+                    leaves == WILD,
+                    double,
+                    double * cost,
+                    double * kept,
+                    left & covered & doubles != 0,
+                    left & opened & doubles != 0,
+                    (left & doubles & ~then).bit_count(),
+                    (unseen & doubles & then & feared).bit_count(),
+                    not spare,
+                    spare > 1,
+                    (unseen & opened).bit_count(),
+                    (unseen & shut_out).bit_count(),
+                    shut_out and (left & shut_out).bit_count() * shows,
+                    starts,
+                    starts and min(spare, 3),
+                    (starts or needs > 2) and not spare,
+                    waits and not left & fits,
+                    none ** (pool & fits).bit_count(),
+                    kept == 1 and left & then != 0,
                 )
             )
         return rows
