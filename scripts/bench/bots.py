@@ -31,6 +31,13 @@ LADDER = {
     "cuban": 300,
     "chicken-foot": 150,
     "mexican-train": 300,
+    "matador": 200,
+    "fives-and-threes": 150,
+    "bergen": 150,
+    "dominican": 200,
+    "puerto-rican": 200,
+    "jamaican": 300,
+    "brazilian": 300,
 }
 QUICK = 50  # the default run plays this many times fewer deals
 
@@ -141,7 +148,7 @@ def ladder(games, fewer, seed):
 def main(arguments=None):
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("part", nargs="?", choices=("peer", "ladder"), help="default: both")
-    parser.add_argument("--full", action="store_true", help="about 40 minutes of one core")
+    parser.add_argument("--full", action="store_true", help="about an hour of one core")
     parser.add_argument("--game", action="append", choices=LADDER, help="for the ladder; default: all")
     parser.add_argument("--seed", type=int, default=28066)
     options = parser.parse_args(arguments)

@@ -7,6 +7,7 @@ from click.testing import CliRunner
 
 from p2pdomino import BadInput, Record
 from p2pdomino.cli import _program
+from tests.coach.test_review import hurry
 
 STORED = Path(__file__).parent.parent / "stored" / "format-1"
 FINISHED = STORED / "commit-reveal-finished.domino"
@@ -14,8 +15,7 @@ FINISHED = STORED / "commit-reveal-finished.domino"
 
 @pytest.fixture(autouse=True)
 def hurried(monkeypatch):
-    for name in "judging._WORK", "judging._OVERTIME":
-        monkeypatch.setattr(f"p2pdomino.coach.{name}", (0, 0))
+    hurry(monkeypatch)
     monkeypatch.setattr("p2pdomino.coach.luck._FOR_THE_DEAL", 4)
 
 

@@ -15,6 +15,11 @@ from p2pdomino.rules import Round
 from tests.bots.positions import EVERY_RULES, after, turns
 
 
+def hurry(monkeypatch):
+    for name in "_USUAL", "_WITH_A_LARGE_SET":
+        monkeypatch.setattr(judging, name, getattr(judging, name)._replace(work=0, overtime=0))
+
+
 def outcome(game, moves=None):
     dealt, steady = game.copy(), named("steady")
     for move in (moves or "").split():
@@ -85,8 +90,7 @@ def test_tiles_that_another_seat_drew_unseen_change_no_judgement():
 def test_any_move_of_any_game_can_be_judged(rules, monkeypatch):
     monkeypatch.setattr("p2pdomino.bots.master.search._HEAT", 1)
     monkeypatch.setattr("p2pdomino.bots.master.trials._DEEPEST_OF_ALL", 300)
-    monkeypatch.setattr(judging, "_WORK", (0, 0))
-    monkeypatch.setattr(judging, "_OVERTIME", (0, 0))
+    hurry(monkeypatch)
     views = [game.view(game.turn) for game in turns(rules, rules.players[-1], seed=2, rounds=1)]
     for view in list(filter(has_choice, views))[::4]:
         decision = judge(view, view.legal_moves[-1])

@@ -132,7 +132,7 @@ def test_the_limits_are_those_of_the_code():
         for names, values, _ in page.rows(page.section("Limits"))
         for name, value in zip(page.quoted(names), values.split(","), strict=True)
     }
-    versions = ("PROTOCOL", "RECORD_FORMAT", "EDITION")
+    versions = ("PROTOCOL", "RECORD_FORMAT", "EDITION", "EVENING_EDITION")
     assert listed == {
         name: value for name, value in vars(limits).items() if name.isupper() and name not in versions
     }
