@@ -56,6 +56,7 @@ class Driver:
         self._thread = trio.CapacityLimiter(1)
         self._inputs: list[inputs.Input] = []
         self._idle, self._crowded = trio.lowlevel.ParkingLot(), trio.lowlevel.ParkingLot()
+        self._alarm_at, self._alarm = math.inf, trio.CancelScope()
         self._links: dict[Link, TcpLink] = {}
         self._answering: trio.CancelScope | None = None
 
@@ -68,6 +69,7 @@ class Driver:
         with trio.CancelScope(shield=True), self._told:
             async with trio.open_nursery() as self._connections:
                 async with trio.open_nursery() as self._chores:
+                    self._chores.start_soon(self._ring)
                     self._chores.start_soon(self._watch_machine)
                     if self._listener is not None:
                         self._chores.start_soon(self._accept, self._listener)
@@ -79,8 +81,8 @@ class Driver:
         node = self.node
         while not node.ended:
             if not self._inputs:
-                with trio.move_on_after(max(0, node.next_tick - time.monotonic())):
-                    await self._idle.park()
+                self._wake_by(node.next_tick)
+                await self._idle.park()
             happened, self._inputs = self._inputs, []
             self._crowded.unpark_all()
             if (now := time.monotonic()) >= node.next_tick:
@@ -88,6 +90,18 @@ class Driver:
             batch = await self._call(partial(node.run, now, *happened), slow=node.is_slow)
             perform(await self._call(partial(batch.store, self._disk), slow=batch.replaces_a_file), self)
             self._follow_state()
+
+    def _wake_by(self, when: float) -> None:
+        """One alarm that is only ever set earlier costs less than a timeout for every input."""
+        if when < self._alarm_at:
+            self._alarm_at, self._alarm.deadline = when, trio.current_time() + when - time.monotonic()
+
+    async def _ring(self) -> None:
+        while True:
+            with self._alarm:
+                await trio.sleep_forever()
+            self._alarm_at, self._alarm = math.inf, trio.CancelScope()
+            self._idle.unpark()
 
     async def _call(self, work: Callable[[], T], *, slow: bool) -> T:
         return await trio.to_thread.run_sync(work, limiter=self._thread) if slow else work()
