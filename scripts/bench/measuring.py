@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from importlib import invalidate_caches
@@ -40,3 +41,8 @@ def percentile(values: Sequence[float], share: float) -> float:
 def peak_mib(pid: int) -> float:
     """Linux only."""
     return int(re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[0]) / 1024
+
+
+def cpu_seconds(pid: int) -> float:
+    """Linux only. This is the process's own clock, which also counts threads that have ended."""
+    return time.clock_gettime(~pid << 3 | 2)

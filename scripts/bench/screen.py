@@ -14,6 +14,8 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[2]))
 
+from measuring import cpu_seconds
+
 from tests.ui.pty_program import LEFT, RIGHT, TAB, Program
 
 PRESSES = 400
@@ -47,21 +49,16 @@ def show_largest_position() -> None:
     Window(Terminal(), Seat(scene).room, lambda: ENGLISH).run(trio.sleep_forever)
 
 
-def cpu_seconds(program: Program) -> float:
-    tasks = Path(f"/proc/{program.process.pid}/task").glob("*/schedstat")
-    return sum(int(task.read_text().split()[0]) for task in tasks) / 1e9
-
-
 def answer_time(program: Program, key: str) -> tuple[float, float]:
     """Seconds from a key to the last byte that it brings: on the clock, and of the program's own CPU."""
-    used, began = cpu_seconds(program), time.perf_counter()
+    used, began = cpu_seconds(program.process.pid), time.perf_counter()
     program.press(key)
     last = None
     while select.select([program.master], [], [], 5 if last is None else 0.02)[0]:
         os.read(program.master, 65536)
         last = time.perf_counter()
     assert last is not None, "the key changed nothing"
-    return last - began, cpu_seconds(program) - used
+    return last - began, cpu_seconds(program.process.pid) - used
 
 
 def spread(seconds: tuple[float, ...]) -> str:
@@ -83,10 +80,10 @@ def idle_cpu(*arguments: object) -> None:
     with Program(*arguments) as program:
         program.see("YOUR TURN.*\n(?s:.*)Enter (plays|opens|draws)")
         program.read(1)
-        used, began = cpu_seconds(program), time.monotonic()
+        used, began = cpu_seconds(program.process.pid), time.monotonic()
         while time.monotonic() < began + IDLE_SECONDS:
             program.read(1)
-        share = (cpu_seconds(program) - used) / (time.monotonic() - began)
+        share = (cpu_seconds(program.process.pid) - used) / (time.monotonic() - began)
         print(f"idle at `{' '.join(map(str, arguments))}`: {share:.2%} of a core")
 
 

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import trio
-from measuring import percentile, scratch_home
+from measuring import cpu_seconds, percentile, scratch_home
 from playwright.sync_api import sync_playwright
 
 from p2pdomino.web import site
@@ -39,12 +39,6 @@ def server(*arguments: str) -> Iterator[tuple[int, str]]:
 
 def resident_mib(pid: int) -> float:
     return int(re.findall(r"VmRSS:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[0]) / 1024
-
-
-def cpu_seconds(pid: int) -> float:
-    return (
-        sum(int(task.read_text().split()[0]) for task in Path(f"/proc/{pid}/task").glob("*/schedstat")) / 1e9
-    )
 
 
 async def eight_phones(game: str, pid: int, url: str, *, idle: bool) -> None:
