@@ -69,8 +69,13 @@ def moves(chance):
     rules = Rules.named(chance.choice(list(GAMES)))
     game = Match(rules, chance.choice(rules.players), chance.getrandbits(32)).deal()
 
+    def effect(view, move):
+        """Of two like ends only one is listed, and either may be named."""
+        shows = {end.name: end.shows for end in view.ends}
+        return (move.tile, move.outward, shows.get(move.end)) if move.tile else move
+
     def read(view, text):
-        assert view.judge(text) in view.legal_moves
+        assert effect(view, view.judge(text)) in [effect(view, move) for move in view.legal_moves]
 
     while game.turn is not None:
         view = game.view(game.turn)

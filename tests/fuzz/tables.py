@@ -148,7 +148,8 @@ class HostileTable(Network):
             chain = Chain()
             for frame in self._leading_up_to(fields, sender, reader):
                 chain.append(frame, b"")
-            return signed_entry(fields, len(chain), chain.head, node.identity.key)
+            sender.forged.add(entry := signed_entry(fields, len(chain), chain.head, node.identity.key))
+            return entry
         return spoilt_frame(self._chance, framed(fields)) if self._chance.random() < 0.1 else framed(fields)
 
     def _leading_up_to(self, fields, sender, reader):
@@ -157,7 +158,7 @@ class HostileTable(Network):
 
     def machine(self, name):
         machine = super().machine(name)
-        machine.__class__ = Watched
+        machine.__class__, machine.forged = Watched, set()
         return machine
 
 
@@ -189,6 +190,8 @@ class Watched(Machine):
             check_text(str(error))
             # At a sealed table a signed bad step is recorded, and ends the match by naming its sender.
             excused = self._network._sealed and isinstance(error, CheckFailed)
+            # A host that comes back can be handed a false entry that it signed itself.
+            excused |= not self.forged.isdisjoint(self.record[-1:])
             assert excused or not self.was_hosting, f"a host fell: {error}"
         super().end(error)
 
