@@ -33,7 +33,12 @@ def test_a_host_that_resumes_after_the_grace_time_still_has_its_round(programs):
     ann, bob = two_at_table(programs, SEALED, 1)
     ann.kill()
     bob.expect("notice", code="stranded")
-    assert_one_history(programs, [programs.start("ann", "resume").play_on(), bob.play_on()], voids=0)
+    # A script soon goes on alone, and a slow machine takes longer than that to start a program.
+    bob.freeze()
+    ann = programs.start("ann", "resume")
+    ann.expect("listening")
+    bob.thaw()
+    assert_one_history(programs, [ann.play_on(), bob.play_on()], voids=0)
 
 
 def test_after_a_night_the_third_player_is_waited_for(programs):
