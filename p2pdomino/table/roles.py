@@ -216,8 +216,8 @@ class Roles:
 
     def _deliver(self) -> None:
         """Only what the host has already said."""
-        while self.world.to_guest:
-            self.guest.receive(self.world.to_guest.popleft())
+        while self.world.to_guest and (uplink := self.uplink):
+            self.guest.receive(uplink, self.world.to_guest.popleft())
 
     def look_around(self) -> None:
         match self.state:

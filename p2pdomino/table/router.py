@@ -1,7 +1,5 @@
 """Turns the bytes on a node's links into messages for the part that owns each link."""
 
-from msgspec import structs
-
 from p2pdomino.errors import NotAdmitted, TableLost
 from p2pdomino.phrases import table as say
 from p2pdomino.record.ledger import Ledger
@@ -122,10 +120,7 @@ class Router:
             elif isinstance(message, messages.Closed) and message.code == "adjourned":
                 roles.adjourned()
             else:
-                guest.receive(message)
-                if isinstance(message, messages.Lobby) and guest.ledger is None:
-                    # The entries that the welcome announced were those of the match before.
-                    uplink.welcome, uplink.fork = structs.replace(uplink.welcome, start=0, length=0), None
+                guest.receive(uplink, message)
             return
         try:
             if guest.read_entry(uplink, frame, fields):

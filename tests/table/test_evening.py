@@ -389,3 +389,20 @@ def test_a_seat_with_no_record_keeps_its_key_when_it_quits_before_it_has_caught_
     monkeypatch.undo()
     table.join("Cy")
     assert (table["Cy"].error, table["Cy"].node.guest.seat) == (None, 2)
+
+
+@pytest.mark.parametrize("way", ["resume", "hand-over", "take-over"])
+def test_a_host_that_came_to_its_match_in_the_middle_reaches_the_next_lobby(way):
+    table = in_play(people=THREE)
+    if way == "hand-over":
+        table.leave("Ann")
+    else:
+        table.network.crash(table["Ann"])
+        if way == "resume":
+            table.resume("Ann")
+        table.wait(GRACE + 10)
+    host = next(name for name, machine in table.machines.items() if machine.node and machine.node.host)
+    table.do(host, inputs.EndMatch())
+    table.do(host, inputs.Rematch())
+    shown = [event.scene for event in table[host].events if isinstance(event, events.Changed)]
+    assert shown[-1].stage == "lobby"

@@ -145,7 +145,7 @@ class Guest:
         self._world.tick_soon()
         return entry
 
-    def receive(self, message: Message | Recorded | None) -> None:
+    def receive(self, uplink: Uplink, message: Message | Recorded | None) -> None:
         match message:
             case Recorded(ledger, entry):
                 self._noted(ledger, entry)
@@ -155,6 +155,7 @@ class Guest:
                 self.hearsay.hear(message, self.ledger, self._names)
             case messages.Lobby() if self.ledger is None or self.ledger.over:
                 self._put_match_aside()
+                uplink.forget_match()
                 self.lobby = LobbyView(self._world, message, self.lobby)
                 self.seat = message.seat
                 if message.seat is not None:

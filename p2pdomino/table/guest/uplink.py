@@ -1,5 +1,7 @@
 """A guest's link to its host: first the handshake, then the heartbeat."""
 
+from msgspec.structs import replace
+
 from p2pdomino.errors import NotAdmitted, TableLost
 from p2pdomino.fair.keys import password_key, password_proof
 from p2pdomino.phrases import table as say
@@ -76,6 +78,10 @@ class Uplink:
             self._world.to_host.append(message)
         else:
             self._world.send(self.link, message)
+
+    def forget_match(self) -> None:
+        """The entries that the welcome announced were those of the match before."""
+        self.welcome, self.fork = replace(self.welcome, start=0, length=0), None
 
     @property
     def is_in_reach(self) -> bool:
