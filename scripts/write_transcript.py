@@ -18,6 +18,7 @@ from p2pdomino.table.host.lobby import terms_of
 from p2pdomino.table.patience import GRACE_SECONDS
 from p2pdomino.testing.network import Network
 from p2pdomino.testing.table import Socket
+from p2pdomino.wire import commands
 
 PAGE = Path(__file__).parent.parent / "protocol.md"
 SEED = 45  # Any will do; this one gives a short match in which Bob draws.
@@ -65,7 +66,7 @@ def transcript(seed: int = SEED) -> str:
             bob.send(len(body).to_bytes(4) + body)
         else:
             turn = next(event for event in reversed(ann.events) if isinstance(event, Turn))
-            network.call(ann, inputs.Play(turn.view.legal_moves[0], turn.id))
+            network.call(ann, commands.Play(turn.view.legal_moves[0], turn.id))
         messages = bob.receive()
         if not messages:
             raise RuntimeError(f"The match stopped after: {lines[-1]}")

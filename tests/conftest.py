@@ -1,7 +1,6 @@
 import pytest
 
 from tests.programs import Programs
-from tests.released import RELEASED, unpacked
 
 
 @pytest.fixture(autouse=True)
@@ -18,8 +17,3 @@ def programs(tmp_path):
     started = Programs(tmp_path)
     yield started
     started.end_all()
-
-
-@pytest.fixture(scope="session", params=RELEASED)
-def released(request, tmp_path_factory):
-    return unpacked(request.param, tmp_path_factory.mktemp("released"))

@@ -83,6 +83,14 @@ def script_options(command: F) -> F:
             about=phrase("With JSON lines, stay after the match to review and practise."),
         ),
         flag(
+            "--matches",
+            type=click.IntRange(0),
+            default=1,
+            metavar="N",
+            about=phrase("With JSON lines or a bot, stay for N matches; 0 is no limit."),
+            usual="1",
+        ),
+        flag(
             "--bot",
             metavar="BOT",
             about=phrase("A bot plays your seat: a level such as steady, file.py:function or cmd:COMMAND."),

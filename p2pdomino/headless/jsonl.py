@@ -24,6 +24,7 @@ from p2pdomino.visit import intents
 from p2pdomino.visit.pace import SCRIPTED
 from p2pdomino.visit.stay import Stay
 from p2pdomino.visit.visit import Visit
+from p2pdomino.wire import commands
 from p2pdomino.wire.limits import FRAME_BYTES
 from p2pdomino.words import Reader
 from p2pdomino.words.review import NOT_YET
@@ -126,7 +127,7 @@ class _ScriptedSeat:
             print(f"Friends join with: {connection.invitations[0]}", file=sys.stderr)
         if _is_background_job():
             self._stays = False
-            self._stay.act(intents.StartWhenFull())
+            self._stay.act(commands.StartWhenFull())
         else:
             self._nursery.start_soon(self._read)
         try:
@@ -150,7 +151,7 @@ class _ScriptedSeat:
     def _show(self, event: events.Event) -> None:
         if isinstance(event, events.Started | events.Turn):
             self._seat = event.seat if isinstance(event, events.Started) else event.view.seat
-        self._over |= isinstance(event, events.MatchOver)
+        self._over = self._connection._over
         _print(self._streams, lines.line_of(event))
         if self._runner is not None:
             self._runner.hear(event)
@@ -160,7 +161,7 @@ class _ScriptedSeat:
 
     async def _answer(self, choice: Future[Move], turn: int) -> None:
         move = await trio.to_thread.run_sync(choice.result, abandon_on_cancel=True)
-        self._stay.act(intents.PlayMove(str(move), turn))
+        self._stay.act(commands.Play(str(move), turn))
 
     async def _read(self) -> None:
         async for text in _input_lines():
@@ -177,7 +178,7 @@ class _ScriptedSeat:
                 case _:
                     self._stay.act(wish)
         self._input_ended.set()
-        self._stay.act(intents.StartWhenFull())
+        self._stay.act(commands.StartWhenFull())
         self._leave_if_unanswerable()
 
     def _leave_if_unanswerable(self) -> None:

@@ -2,6 +2,8 @@
 
 import codecs
 import json
+import operator
+from functools import reduce
 from typing import Any
 
 import msgspec
@@ -11,6 +13,7 @@ from p2pdomino.rules import Award, View
 from p2pdomino.table import events
 from p2pdomino.table.events import Event
 from p2pdomino.visit import intents
+from p2pdomino.wire import commands
 from p2pdomino.wire.text import clean
 
 Line = dict[str, Any]
@@ -23,23 +26,8 @@ class PlayFrom(msgspec.Struct, frozen=True, tag="play_on"):
     at: int
 
 
-_DECODER = msgspec.json.Decoder(
-    intents.PlayMove
-    | intents.Say
-    | intents.StartMatch
-    | intents.CarryOnHere
-    | intents.PauseTable
-    | intents.EndPause
-    | intents.StopForNow
-    | intents.EndEarly
-    | intents.GrantSeat
-    | intents.AskForSeat
-    | intents.ChangeTerms
-    | intents.AskReview
-    | intents.TakeBack
-    | intents.StopStudying
-    | PlayFrom
-)
+_STUDYING = (intents.AskReview, intents.TakeBack, intents.StopStudying, PlayFrom)
+_DECODER = msgspec.json.Decoder(reduce(operator.or_, [*commands.PUBLIC, *_STUDYING]))
 
 
 def read(text: bytes, unanswered: int | None) -> intents.Intent | PlayFrom | events.Refused:
@@ -70,7 +58,7 @@ def line_of(event: Event) -> Line | None:
         case events.Joined(seat, name, you):
             return {"type": "joined", "seat": seat, "name": name} | ({"you": True} if you else {})
         case events.Started(rules, names, seat, sealed):
-            game = {"game": rules.game, "rules": rules.terms(), "sealed": sealed}
+            game = {"game": rules.game, "rules": rules.house, "sealed": sealed}
             return {"type": "started", "seat": seat, "names": names, **game}
         case events.Refused(code, message, turn):
             return {"type": "refused", "id": turn, "code": code, "message": message}
@@ -92,8 +80,8 @@ def line_of(event: Event) -> Line | None:
                 "verified": True,
                 "awards": list(map(_award, event.awards)),
             }
-        case events.MatchOver(winners, totals, early):
-            return {"type": "match_over", "winners": winners, "totals": totals} | (
+        case events.MatchOver(winners, totals, early, wins):
+            return {"type": "match_over", "winners": winners, "totals": totals, "wins": wins} | (
                 {"early": True} if early else {}
             )
     return None

@@ -14,6 +14,7 @@ from p2pdomino.practice.session import Session
 from p2pdomino.table import events
 from p2pdomino.table.scene import Scene
 from p2pdomino.visit import intents
+from p2pdomino.wire import commands
 from p2pdomino.words import review as say
 
 _OUT_OF_PLACE = "No round is being played here. Send review or play_on."
@@ -52,7 +53,7 @@ class Tutor:
                 yield from self._play_from(wish)
             case _ if session is None:
                 yield lines.line_of(events.Refused("practice", _OUT_OF_PLACE))
-            case intents.PlayMove(move, turn_id):
+            case commands.Play(move, turn_id):
                 told = session.play(move, self._turn_id if turn_id is None else turn_id)
                 yield from self._settle(session, told)
             case intents.TakeBack():

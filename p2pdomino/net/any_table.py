@@ -8,14 +8,13 @@ from typing import Protocol, Self
 from p2pdomino.bots.levels import USUAL
 from p2pdomino.net.browser_links import Links
 from p2pdomino.rules import Move, Rules
-from p2pdomino.table import inputs
 from p2pdomino.table.events import Event
 from p2pdomino.table.host.lobby import checked_clock
-from p2pdomino.wire import messages
+from p2pdomino.wire import commands
 
 
 class AnyTable(Protocol):
-    """Events come out, and each command goes in as one input. The defaults suit a table with no node."""
+    """Events come out, and commands go in. The defaults suit a table with no node."""
 
     _links: Links | None = None
     """Set while this program serves browsers."""
@@ -35,55 +34,47 @@ class AnyTable(Protocol):
     async def __anext__(self) -> Event: ...
 
     @abstractmethod
-    def _submit(self, wish: inputs.Input) -> None: ...
+    def _submit(self, command: commands.Command) -> None: ...
 
     def play(self, move: Move | str, turn_id: int) -> None:
         _expect(int, turn_id)
-        self._submit(inputs.Play(move, turn_id))
+        self._submit(commands.Play(str(move), turn_id))
 
     def chat(self, text: str) -> None:
         _expect(str, text)
-        self._submit(inputs.SendChat(text))
-
-    def ready(self) -> None:
-        """A person has read the round's result."""
-        self._submit(inputs.HaveRead())
+        self._submit(commands.Say(text))
 
     def carry_on(self) -> None:
         """After the notice `stranded` or `missing`: go on here, without those who are missing."""
-        self._submit(inputs.GoOnHere())
+        self._submit(commands.CarryOn())
 
     def pause(self) -> None:
         """Stop the clocks and the bots for everybody. Moves that are sent meanwhile wait."""
-        self._submit(inputs.Ask(messages.Pause(paused=True)))
+        self._submit(commands.Pause())
 
     def unpause(self) -> None:
-        self._submit(inputs.Ask(messages.Pause(paused=False)))
+        self._submit(commands.Unpause())
 
     def ask_for_seat(self) -> None:
-        """For a watcher."""
-        self._submit(inputs.Ask(messages.WantSeat()))
+        """A watcher waits for one. A player takes their own back from a bot."""
+        self._submit(commands.AskForSeat())
 
     def took_hint(self) -> None:
-        self._submit(inputs.Ask(messages.Hinted()))
-
-    def leave(self) -> None:
-        """By choice. Leaving the `async with` does this, except for a seat that is carried."""
-        self._submit(inputs.Quit())
+        self._submit(commands.Hinted())
 
     def adjourn(self) -> None:
         """Stop for now: everybody's events end, and every seat is kept for `resume`."""
-        self._submit(inputs.Adjourn())
+        self._submit(commands.Adjourn())
 
     def end_match(self) -> None:
         """With the totals of the finished rounds."""
-        self._submit(inputs.EndMatch())
+        self._submit(commands.EndMatch())
 
     def give_seat(self, name: str, seat: int) -> None:
-        """To somebody who waits, from the next round on: a bot's, or that of a player who has gone."""
+        """At once, to somebody who says that it is theirs. To anybody else, from the next round on."""
         _expect(str, name)
         _expect(int, seat)
-        self._submit(inputs.GiveSeat(name, seat))
+        self._submit(commands.GiveSeat(name, seat))
 
     def change(
         self,
@@ -94,41 +85,41 @@ class AnyTable(Protocol):
         hints: bool | None = None,
     ) -> None:
         """The terms that are given, in the lobby. After a match, it opens the next lobby."""
-        terms: dict[str, object] = {}
-        if rules is not None:
-            terms |= {"game": Rules.of(rules).game, "rules": Rules.of(rules).terms()}
-        if turn_seconds is not ...:
-            terms["turn_seconds"] = checked_clock(turn_seconds)
-        terms |= {name: bool(on) for name, on in (("sealed", sealed), ("hints", hints)) if on is not None}
-        self._submit(inputs.Change(terms))
+        game, house = (None, {}) if rules is None else (Rules.of(rules).game, Rules.of(rules).house)
+        clock = None if turn_seconds is ... else checked_clock(turn_seconds) or 0
+        sealed, hints = (None if on is None else bool(on) for on in (sealed, hints))
+        self._submit(commands.Change(game, house, sealed, clock, hints))
+
+    def stand_in(self, seat: int) -> None:
+        """Let a bot play that seat until its player is back."""
+        _expect(int, seat)
+        self._submit(commands.StandIn(seat))
+
+    def appoint(self, name: str) -> None:
+        """Let this guest do all that the host can."""
+        _expect(str, name)
+        self._submit(commands.Appoint(name))
 
     def start(self) -> None:
-        self._submit(inputs.Begin())
+        self._submit(commands.Start())
 
     def add_bot(self, level: str = USUAL) -> None:
-        self._submit(inputs.AddBot(level))
+        self._submit(commands.AddBot(level))
 
     def set_bot(self, seat: int, level: str) -> None:
         _expect(int, seat)
-        self._submit(inputs.SetBot(seat, level))
+        self._submit(commands.SetBot(seat, level))
 
     def swap(self, seat: int, other: int) -> None:
         _expect(int, seat, other)
-        self._submit(inputs.Swap(seat, other))
+        self._submit(commands.Swap(seat, other))
 
     def remove(self, seat: int) -> None:
         _expect(int, seat)
-        self._submit(inputs.Remove(seat))
+        self._submit(commands.Remove(seat))
 
     def rematch(self) -> None:
-        self._submit(inputs.Rematch())
-
-    def _set_idle(self, idle: bool) -> None:
-        """Show the seat as away, and keep it."""
-        self._submit(inputs.Ask(messages.Idle(idle)))
-
-    def _start_when_full(self) -> None:
-        self._submit(inputs.BeginWhenFull())
+        self._submit(commands.Rematch())
 
 
 def _expect(kind: type, *arguments: object) -> None:

@@ -9,20 +9,21 @@ import trio
 from p2pdomino.net.any_table import AnyTable
 from p2pdomino.net.driver import Driver
 from p2pdomino.net.interfaces import invitation
+from p2pdomino.room.room import Room
 from p2pdomino.store.disk import Disk, NoDisk
-from p2pdomino.table import inputs
 from p2pdomino.table.events import Event, MatchOver
+from p2pdomino.wire import commands
 
 
 class Connection(AnyTable):
     """A stream of events, and commands that never block. One that cannot be done gives `Refused`.
 
-    Iteration ends after `MatchOver`. It raises `CheckFailed` for a failed audit, and `TableLost`.
+    Iteration ends after the last `MatchOver`. It raises `CheckFailed` for a failed audit, and `TableLost`.
     """
 
-    def __init__(self, driver: Driver, disk: Disk | NoDisk) -> None:
+    def __init__(self, driver: Driver, disk: Disk | NoDisk, matches: int = 1) -> None:
         self._driver, self._node, self._disk = driver, driver.node, disk
-        self._over = False
+        self._over, self._matches, self._played = False, matches, 0
         self._events = driver.events
         self._twins: list[trio.MemorySendChannel[Event]] = []
 
@@ -53,19 +54,28 @@ class Connection(AnyTable):
             raise self._driver.error or StopAsyncIteration from None
         for twin in self._twins:
             twin.send_nowait(event)
-        self._over = isinstance(event, MatchOver) and not self._node.manner.person
+        if isinstance(event, MatchOver) and not self._node.manner.person:
+            self._played += 1
+            self._over = 0 < self._matches <= self._played
+            if (
+                not self._over
+                and self._node.host
+                and self._room.players
+                and self._events is self._driver.events
+            ):
+                self._submit(commands.Rematch())
         return event
 
-    def _submit(self, wish: inputs.Input) -> None:
-        self._over &= not isinstance(wish, inputs.Change | inputs.Rematch)
-        self._driver.submit(wish)
+    def _submit(self, command: commands.Command) -> None:
+        self._over &= not isinstance(command, commands.Change | commands.Rematch)
+        self._driver.submit(command)
 
     # For this package's own faces.
 
     @property
-    def _own_key(self) -> str:
-        """This node's public key, which it keeps through a rematch and a resume."""
-        return self._node.identity.key.public.hex()
+    def _room(self) -> Room:
+        """To read. Only the node changes it."""
+        return self._node.world.room
 
     @property
     def _bind(self) -> str | None:

@@ -28,7 +28,7 @@ from p2pdomino.phrases import net as say
 from p2pdomino.rules import View
 from p2pdomino.table import inputs
 from p2pdomino.table.effects import Link, Storage, perform
-from p2pdomino.table.events import Event, Notice
+from p2pdomino.table.events import Dismissed, Event, Notice, PageEvent
 from p2pdomino.table.node import Node
 from p2pdomino.table.states import Lingering
 from p2pdomino.wire.addresses import Address, Listening, ip_of
@@ -58,12 +58,27 @@ class Driver:
         self._idle, self._crowded = trio.lowlevel.ParkingLot(), trio.lowlevel.ParkingLot()
         self._alarm_at, self._alarm = math.inf, trio.CancelScope()
         self._links: dict[Link, TcpLink] = {}
+        self._pages: dict[str, trio.MemorySendChannel[PageEvent]] = {}
         self._answering: trio.CancelScope | None = None
 
     def submit(self, happened: inputs.Input) -> None:
         if not self.node.ended:
             self._inputs.append(happened)
             self._idle.unpark()
+
+    @property
+    def has_unread_pages(self) -> bool:
+        return any(told.statistics().current_buffer_used for told in self._pages.values())
+
+    def subscribe(self, token: str, told: trio.MemorySendChannel[PageEvent]) -> None:
+        """Until that visitor is dismissed. What is told to a page with no subscriber is dropped."""
+        self._pages[token] = told
+        if self.node.ended or isinstance(self.node.state, Lingering):
+            self._close_events()
+
+    def unsubscribe(self, token: str) -> None:
+        if told := self._pages.pop(token, None):
+            told.close()
 
     async def run(self) -> None:
         with trio.CancelScope(shield=True), self._told:
@@ -111,7 +126,7 @@ class Driver:
             self.had_table = True
             self.arrived.set()
         if isinstance(self.node.state, Lingering):
-            self._told.close()
+            self._close_events()
         # A machine has few ports for answering, so a guest holds one only while it has no host.
         search = self.node.roles.search
         findable = self.listening.port and (self.node.host or (search and search.has_looked))
@@ -150,11 +165,22 @@ class Driver:
         with contextlib.suppress(trio.ClosedResourceError):
             self._told.send_nowait(event)
 
+    def tell_page(self, token: str, event: PageEvent) -> None:
+        if told := self._pages.get(token):
+            told.send_nowait(event)
+            if isinstance(event, Dismissed):
+                self.unsubscribe(token)
+
+    def _close_events(self) -> None:
+        self._told.close()
+        while self._pages:
+            self._pages.popitem()[1].close()
+
     def end(self, error: DominoError | None) -> None:
         self.error = error
         for link in list(self._links):
             self.close(link)
-        self._told.close()
+        self._close_events()
         self.arrived.set()
 
     async def _think(self, ticket: int, level: str, view: View) -> None:

@@ -1,7 +1,6 @@
 """The three ways to a table: host one, connect to one, or resume one. Leaving the `async with` leaves it."""
 
 import contextlib
-import hashlib
 import os
 import secrets
 import time
@@ -20,13 +19,15 @@ from p2pdomino.net.listening import listen
 from p2pdomino.net.returning import claim_seat, explained, or_unreadable
 from p2pdomino.phrases import net as say
 from p2pdomino.record.ledger import Ledger
+from p2pdomino.room.room import Room
 from p2pdomino.rules import Rules
 from p2pdomino.store import record_file
-from p2pdomino.store.disk import Disk, KeyOnly, NoDisk
+from p2pdomino.store.disk import Disk, NoDisk
 from p2pdomino.store.files import expanded, shown
-from p2pdomino.store.home import home, login_name, saved_name
+from p2pdomino.store.home import login_name, saved_name
+from p2pdomino.store.rooms import RoomFile
 from p2pdomino.store.seats import SeatFile, unreadable_seat
-from p2pdomino.store.unfinished import Unfinished, latest_unfinished, unfinished_at
+from p2pdomino.store.unfinished import Between, Unfinished, latest_stop, unfinished_at
 from p2pdomino.table import inputs
 from p2pdomino.table.events import Notice
 from p2pdomino.table.host.lobby import checked_bots, terms_of
@@ -35,6 +36,7 @@ from p2pdomino.table.node import Node
 from p2pdomino.table.patience import GRACE_SECONDS
 from p2pdomino.table.seat_secrets import SeatSecrets
 from p2pdomino.table.world import World
+from p2pdomino.wire import commands
 from p2pdomino.wire.addresses import Address, Listening
 from p2pdomino.wire.limits import NAME_LENGTH, PORT
 from p2pdomino.wire.text import clean
@@ -65,10 +67,12 @@ class Ways:
         password: str | None = None,
         hints: bool = True,
         keep: bool = True,
+        matches: int = 1,
     ) -> AsyncIterator[Connection]:
         """Open a table. It starts once `players` seats are filled, or on `start()`.
 
-        `bots` is a count or levels. Unless `keep`, nothing is stored.
+        `bots` is a count or levels. Unless `keep`, nothing is stored. The events end after `matches`
+        matches, or with 0 when the table does.
         """
         rules = Rules.named(rules) if isinstance(rules, str) else rules
         own = _new_secrets(name)
@@ -84,7 +88,9 @@ class Ways:
         with _listening(bind or default_bind(), port) as (listening, listener):
             node = self._node(own, listening, not seat, password)
             disk = _disk(keep, record, listening)
-            async with _driven(node, disk, listening, listener, inputs.Open(terms, players, levels)) as table:
+            async with _driven(
+                node, disk, listening, listener, inputs.Open(terms, players, levels), matches
+            ) as table:
                 yield table
 
     @asynccontextmanager
@@ -98,6 +104,7 @@ class Ways:
         password: str | None = None,
         wait_for_seat: bool = False,
         keep: bool = True,
+        matches: int = 1,
     ) -> AsyncIterator[Connection]:
         """Sit at a table, or take back a seat there that no running process holds."""
         where, bind, own = Address.parse(address), default_bind(), _new_secrets(name)
@@ -111,13 +118,16 @@ class Ways:
         # Every seat listens from the start, so that the record can name where it would host.
         port = None if watch else (saved.port if saved else 0) or 0
         with contextlib.closing(seat), _listening(bind, port, or_any=True) as (listening, listener):
+            room = (file := RoomFile(saved.secrets.secret)).load() if saved else None
+            warning = file.warning if saved else warning
+            frames = match.frames if match else ()
             node = self._node(
-                saved.secrets if saved else own, listening, watch, password, match, wait_for_seat
+                saved.secrets if saved else own, listening, watch, password, frames, room, wait_for_seat
             )
             disk = _disk(keep, record, listening, seat, match)
             async with contextlib.AsyncExitStack() as stack:
                 try:
-                    joining = _driven(node, disk, listening, listener, inputs.Join(where), warning)
+                    joining = _driven(node, disk, listening, listener, inputs.Join(where), matches, warning)
                     table = await stack.enter_async_context(joining)
                 except NotAdmitted as refusal:
                     if refusal.code == "no_host" and not where.is_loopback:
@@ -133,41 +143,39 @@ class Ways:
         seat: bool = True,
         bind: str | None = None,
         port: int | None = None,
+        matches: int = 1,
     ) -> AsyncIterator[Connection]:
-        """Take up an unfinished match again: as its host, or as a guest of whoever hosts it now."""
-        match = _resumable(_path(record))
-        saved, watch = match.saved, not (seat and match.has_seat)
+        """Take up a match again, as its host or as a guest; or a room that stopped between matches."""
+        async with self.reopen(
+            _resumable(_path(record)), seat=seat, bind=bind, port=port, matches=matches
+        ) as table:
+            yield table
+
+    @asynccontextmanager
+    async def reopen(
+        self,
+        match: Unfinished | Between,
+        *,
+        seat: bool = True,
+        bind: str | None = None,
+        port: int | None = None,
+        matches: int = 1,
+    ) -> AsyncIterator[Connection]:
+        if not match.seat.take():
+            raise BadInput(say.NOTHING_TO_RESUME)
+        saved, unfinished = match.saved, match if isinstance(match, Unfinished) else None
+        room = (file := RoomFile(saved.secrets.secret)).load()
+        watch = not (seat and (unfinished.has_seat if unfinished else not room.watches))
         bind, chosen = bind or default_bind() or saved.bind, (saved.port or 0) if port is None else port
         # Guests find a table by its id, so only a port that was asked for has to be had.
         with (
             contextlib.closing(match.seat),
             _listening(bind, chosen, or_any=port is None) as (where, listener),
         ):
-            node = self._node(saved.secrets, where, watch, None, match)
-            async with _driven(
-                node, Disk(None, where, match.seat, match), where, listener, inputs.Resume()
-            ) as table:
+            node = self._node(saved.secrets, where, watch, None, match.frames, room)
+            disk = Disk(None, where, match.seat, unfinished)
+            async with _driven(node, disk, where, listener, inputs.Resume(), matches, file.warning) as table:
                 yield table
-
-    @asynccontextmanager
-    async def carry(
-        self,
-        address: str,
-        *,
-        name: str,
-        token: str,
-        watch: bool = False,
-        wait_for_seat: bool = False,
-        password: str | None = None,
-    ) -> AsyncIterator[Connection]:
-        """Run a seat for somebody else, such as a phone. The same secret `token` takes it back."""
-        seat = SeatFile(home() / "carried" / f"{hashlib.sha256(token.encode()).hexdigest()}.json")
-        saved, watch = seat.load(), watch and not wait_for_seat
-        manner = Manner(None, watch, self.person, True, password or None, wait_for_seat, carried=True)
-        node = Node(saved.secrets if saved else _new_secrets(name), _world(), manner)
-        listening, joining = Listening(default_bind(), None), inputs.Join(Address.parse(address))
-        async with _driven(node, KeyOnly(None, listening, seat), listening, None, joining) as table:
-            yield table
 
     def _node(
         self,
@@ -175,12 +183,13 @@ class Ways:
         listening: Listening,
         watch: bool,
         password: str | None,
-        match: Unfinished | None = None,
+        record: Sequence[bytes] = (),
+        room: Room | None = None,
         wait: bool = False,
     ) -> Node:
         # A person's lines can come from a pipe, and then there is nobody to slow the bots down for.
         manner = Manner(listening.port, watch, self.person, os.isatty(0), password or None, wait)
-        return Node(own, _world(), manner, match.frames if match else ())
+        return Node(own, World(secrets.token_bytes, time.monotonic(), room=room), manner, record)
 
 
 IN_PERSON, BY_SCRIPT = Ways(person=True), Ways(person=False)
@@ -194,6 +203,7 @@ async def _driven(
     listening: Listening,
     listener: trio.SocketListener | None,
     beginning: inputs.Beginning,
+    matches: int,
     warning: Notice | None = None,
 ) -> AsyncIterator[Connection]:
     driver = Driver(node, disk, listening, listener)
@@ -207,9 +217,9 @@ async def _driven(
                     raise driver.error
                 if warning is not None:
                     driver.tell(warning)
-                yield Connection(driver, disk)
+                yield Connection(driver, disk, matches)
             finally:
-                driver.submit(inputs.Quit(goodbye=not node.manner.carried))
+                driver.submit(commands.Leave())
 
 
 def _disk(
@@ -224,8 +234,8 @@ def _disk(
     return Disk(_path(record), listening, seat, match) if keep else NoDisk()
 
 
-def _resumable(path: Path | None) -> Unfinished:
-    match = latest_unfinished() if path is None else unfinished_at(path)
+def _resumable(path: Path | None) -> Unfinished | Between:
+    match = latest_stop() if path is None else unfinished_at(path)
     if match is not None and match.seat.take():
         return match
     if path is None:
@@ -255,10 +265,6 @@ def _listening(
 def _new_secrets(name: str | None) -> SeatSecrets:
     called = (saved_name() or login_name()) if name is None else name
     return SeatSecrets(secrets.token_bytes(32), clean(called, NAME_LENGTH))
-
-
-def _world() -> World:
-    return World(secrets.token_bytes, time.monotonic())
 
 
 def _path(file: File | None) -> Path | None:

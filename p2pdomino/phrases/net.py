@@ -39,3 +39,8 @@ SEAT_UNREADABLE = template(
 )
 RECORD_MOVED = template("The record that was in {file} is now {older}.")
 EVIDENCE_KEPT = template("The record that failed the check is kept in {file}.")
+ROOM_UNREADABLE = template(
+    "The room's file is damaged or from a newer version, and is now {file}. "
+    "Phones have to scan again, and ask for their seats."
+)
+NEW_LINK = template("The link for phones has changed. They have to scan again, or open {url}")

@@ -36,9 +36,6 @@ UNPAUSED = template("{name} ended the pause.")
 HOST_PAUSED = phrase("The host paused the game.")
 PAUSE_IS_OVER = phrase("The pause is over.")
 ADJOURNED = phrase("The host stopped the match for now. Resume it another time, and you have the same hand.")
-ADJOURNED_FOR_OLDER = phrase(
-    "The host stopped the match for now. Join again when it goes on, to the same hand."
-)
 IS_WATCHING = template("{name} is watching.")
 WANTS_SEAT = template("{name} is watching, and would like a seat.")
 SEAT_PROMISED = template("{name} gets {other}'s seat from the next round on.")
@@ -46,15 +43,27 @@ SEATED = template("{name} now has {other}'s seat, with its score.")
 SEAT_GIVEN_AWAY = template("The host gave your seat to {name} while you were away.")
 TOOK_A_HINT = template("{name} took a hint.")
 NEW_TERMS = phrase("The host changed the game or its rules.")
+CLAIMS_SEAT = template("Somebody says that they are {name}, and asks for that seat back.")
+NEW_SEAT_PROMISED = template("{name} is dealt in from the next round on.")
+DEALT_IN = template("{name} is dealt in, and starts on {total}.")
+HAS_SEAT_BACK = template("{name} has their seat back.")
+SEAT_IS_YOURS = phrase("You have your seat back.")
+NOT_YOUR_SEAT = phrase("The host says that it is not your seat. You can wait for another.")
+NOT_CLAIMED = phrase("Nobody is asking for that seat.")
+ALREADY_CLAIMED = phrase("Somebody else is already asking for that seat. The host has to answer them first.")
+OVERDUE = template("The table has been waiting for {name}. Any player can now let a bot play for them.")
+NOT_OVERDUE = phrase("Only the host can do that, until the table has waited longer for that player.")
+HAS_A_BOT = phrase("A bot plays that seat already.")
+RUNS_THE_ROOM = template("{name} runs the table.")
+CANNOT_RUN = phrase("Nobody of that name is here who could run the table.")
+KEPT_OUT = phrase("The host took you off this table, and has to let you in again.")
+NOT_KEPT_OUT = phrase("Nobody of that name is being kept out.")
+UNSENDABLE = phrase("That command holds a number or a text that is too large to send.")
 NO_MATCH = phrase("No match is being played just now.")
 NOT_WAITING = template("Nobody called {name} is waiting for a seat.")
 SEAT_IS_TAKEN = phrase("Only the seat of a bot, or of somebody who has gone, can be given away.")
 CANNOT_WAIT = phrase("Only a guest without a seat can wait for one.")
 TOO_MANY_PEOPLE = template("That game has at most {seats} seats, and {people} people are at the table.")
-MUST_UPDATE = plural(
-    "{names} has an older p2pdomino, which could not follow that: it needs an update.",
-    "{names} have an older p2pdomino, which could not follow that: it needs an update.",
-)
 HOST_NEEDS_UPDATE = phrase("The host's p2pdomino cannot do that: it needs an update.")
 UPDATE_TO_FOLLOW = phrase("This p2pdomino needs an update to follow that match.")
 
@@ -85,8 +94,8 @@ YOU_CAN_WATCH = phrase("You can still watch, with --watch.")
 MATCH_HAS_BEGUN = phrase("The table is full: its match has begun. You can watch, with --watch.")
 MATCH_IS_OVER = phrase("The match at this table is over. Ask the host for a rematch, or look with --watch.")
 SEAT_NEEDS_ITS_KEY = template(
-    "{name}'s seat is kept for the key that took it, and you do not have that key: it is in the data folder "
-    "of whoever sat down. You can watch, with --watch."
+    "{name}'s seat is kept for the key that took it, and you do not have that key. "
+    "With --wait-for-seat, you ask the host to give you the seat."
 )
 TOO_MANY_WATCHERS = template("This table already has {most} watchers. Try again later.")
 HOST_IS_ELSEWHERE = template("That player is not hosting: join {address} instead.")
@@ -170,6 +179,7 @@ REFUSED = {
     "unknown": HOST_NEEDS_UPDATE,
     "no_match": NO_MATCH,
     "no_seat": CANNOT_WAIT,
-    "update": phrase("Somebody at this table has an older p2pdomino, which needs an update for that."),
+    "update": UPDATE_TO_FOLLOW,
+    "players": phrase("That game is not for this number of players."),
 }
 CLOSED = {"host_left": HOST_LEFT, "removed": REMOVED, "replaced": REPLACED, "too_slow": TOO_SLOW}

@@ -11,8 +11,9 @@ from p2pdomino.net.any_table import AnyTable
 from p2pdomino.phrases import phrase
 from p2pdomino.practice.exercise import Exercise
 from p2pdomino.practice.session import Session
-from p2pdomino.table import events, inputs
+from p2pdomino.table import events
 from p2pdomino.table.scene import Scene
+from p2pdomino.wire import commands
 from p2pdomino.words.review import ONLY_REVIEW
 
 BOT_SECONDS = 0.9
@@ -42,13 +43,13 @@ class PracticeTable(AnyTable):
     async def __anext__(self) -> events.Event:
         return await anext(self._events)
 
-    def _submit(self, wish: inputs.Input) -> None:
-        match wish:
+    def _submit(self, command: commands.Command) -> None:
+        match command:
             case _ if self._closed:
                 pass
-            case inputs.Play(move, turn_id):
-                self._tell(self._session.play(move, turn_id))
-            case inputs.HaveRead() if self._session.over:
+            case commands.Play(move, turn_id):
+                self._tell(self._session.play(move, turn_id or 0))
+            case commands.Ready() if self._session.over:
                 if not self._session.exercise.repeats:
                     del self._exercises[0]
                 if self._exercises:
@@ -56,7 +57,7 @@ class PracticeTable(AnyTable):
                 else:
                     self._closed = True
                     self._told.close()
-            case inputs.HaveRead():
+            case commands.Ready() | commands.KeepOrder() | commands.Reading():
                 pass
             case _:
                 self._tell([events.Refused("practice", _ONLY_BOTS)])
@@ -88,8 +89,9 @@ class PastTable(AnyTable):
     async def __anext__(self) -> events.Event:
         return await anext(self._events)
 
-    def _submit(self, wish: inputs.Input) -> None:
-        self._told.send_nowait(events.Refused("practice", ONLY_REVIEW))
+    def _submit(self, command: commands.Command) -> None:
+        if command.word is not None:
+            self._told.send_nowait(events.Refused("practice", ONLY_REVIEW))
 
 
 @asynccontextmanager

@@ -24,9 +24,10 @@ from p2pdomino.record.round_log import RoundLog
 from p2pdomino.rules import Match, Rules
 from p2pdomino.wire import entries
 from p2pdomino.wire.entries import ENTRIES, Entry
-from p2pdomino.wire.fields import Terms
+from p2pdomino.wire.fields import Tally, Terms
 from p2pdomino.wire.frames import Fields, Malformed, unpack
-from p2pdomino.wire.limits import TERM_STEP
+from p2pdomino.wire.limits import FRAME_ITEMS, NAME_LENGTH, TERM_STEP
+from p2pdomino.wire.text import clean
 
 
 class Rank(NamedTuple):
@@ -39,6 +40,10 @@ class Rank(NamedTuple):
 
 def rules_of(terms: Terms) -> Rules:
     return Rules.named(terms.game, **terms.rules)
+
+
+def cleaned(tally: Tally) -> Tally:
+    return Tally(tally.matches, {clean(name, NAME_LENGTH): wins for name, wins in tally.wins.items()})
 
 
 class Ledger:
@@ -75,6 +80,12 @@ class Ledger:
         """The newest entry names a new host, so the old one is expected to hang up."""
         self.over = self.early = False
         """`early`: the host ended it, and a round in play was dropped."""
+        self.dealt_in: dict[int, tuple[int, int]] = {}
+        """For each seat that was added: after how many rounds, and with what total."""
+        self.edition = 1
+        """What it takes to follow the entries so far."""
+        self.tally = cleaned(opening.tally)
+        """The evening's, with this match once it is over."""
 
     @classmethod
     def read(cls, frames: Sequence[bytes], dealer: Dealer = fair_deal) -> "Ledger":
@@ -101,6 +112,35 @@ class Ledger:
     def winners(self) -> tuple[int, ...]:
         """Those with the best total, if any round was finished."""
         return self.match._leaders if self.outcomes else ()
+
+    @property
+    def open_seats(self) -> tuple[int, ...]:
+        """Those that a latecomer could be given. The one after the last is a new seat."""
+        if self.over or self.match.over:
+            return ()
+        return (*self.roster.open_seats, *([self.match.players] if self.match._has_room else []))
+
+    def edition_for(self, entry: Entry | None) -> int:
+        """What it takes to follow this as the next entry. A lower edition would take it for cheating."""
+        match entry:
+            case entries.Seated(seat, claimed=claimed):
+                return 3 if claimed or seat == self.match.players else 2
+            case entries.MatchOver(early=True):
+                return 2
+            case entries.Moved(seat, by="stand_in") if self.round and seat < self.match.players:
+                return 3 if self.round.deal.holder(seat) == seat else 1
+        return 1
+
+    def final_tally(self) -> Tally:
+        """The evening's, if the match ends now. One in which no round was finished is not counted."""
+        before = cleaned(self.opening.tally)
+        if not self.outcomes:
+            return before
+        wins = dict(before.wins)
+        for seat, name in enumerate(self.roster.names):
+            wins[name] = wins.pop(name, 0) + (seat in self.winners)
+        # It has to fit in the next match's first entry, so those who played longest ago make way.
+        return Tally(before.matches + 1, dict(list(wins.items())[-FRAME_ITEMS:]))
 
     def last_word(self) -> entries.MatchOver:
         """The only entry that may end the match now."""
@@ -156,6 +196,7 @@ class Ledger:
         if self.over:
             raise Foul(self._author(entry), say.ADDED_AFTER_END)
         self.handed_over, roster = isinstance(entry, entries.HandOver), self.roster
+        self.edition = max(self.edition, self.edition_for(entry))
         match entry:
             case entries.Moved():
                 round_entries.moved(self._going_on(), roster, self.terms, entry)
@@ -185,16 +226,12 @@ class Ledger:
             case entries.CarryOn():
                 roster.nodes &= set(entry.nodes)
                 roster.breaks_ties = True
-            case entries.Seated(seat, sitter):
-                require(
-                    self.round is None and not self.match.over and seat in roster.open_seats,
-                    say.SEAT_NOT_FREE,
-                )
-                roster.reseat(seat, sitter)
-                self.signed.pop(seat, None)
+            case entries.Seated():
+                self._seated(entry)
             case entries.MatchOver(early=early):
                 require(entry == self.last_word(), say.FALSE_END)
                 self.over, self.early, self.round = True, early, None
+                self.tally = self.final_tally()
             case entries.Match():
                 raise Foul(HOST, say.MATCH_IN_MATCH)
 
@@ -223,15 +260,29 @@ class Ledger:
         self.closing_head = self.chain.head
         self.round, self.last_round = None, log
 
+    def _seated(self, entry: entries.Seated) -> None:
+        seat, roster, log = entry.seat, self.roster, self.round
+        if entry.claimed:
+            free = not roster.at(seat).bot and (log is None or seat not in log.deal.needed)
+        else:
+            free = log is None
+        require(free and seat in self.open_seats, say.SEAT_NOT_FREE)
+        roster.reseat(seat, entry.sitter, claimed=entry.claimed)
+        self.signed.pop(seat, None)
+        if roster.was_added:
+            self.match._deal_in()
+            self.dealt_in[seat] = len(self.outcomes), self.match.totals[seat]
+            self.last_round = None
+
     def _presence(self, entry: entries.Away | entries.Back | entries.StandIn) -> None:
         seat = self.roster.at(entry.seat)
         match entry:
             case entries.Away():
-                seat.away, seat.left = True, entry.left
+                seat.away, seat.left, seat.stays = True, entry.left, entry.stays
                 if entry.left and seat.key is not None:
                     self.roster.nodes.discard(seat.key)
             case entries.Back():
-                seat.away = seat.left = seat.stand_in = False
+                seat.away = seat.left = seat.stays = seat.stand_in = False
                 seat.address = entry.address
             case entries.StandIn():
                 require(seat.away, say.NEEDLESS_STAND_IN, name=seat.name)

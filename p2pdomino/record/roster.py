@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from p2pdomino.bots import LEVELS
 from p2pdomino.bots.levels import USUAL
 from p2pdomino.fair.deal import HOST, Foul
@@ -19,11 +21,13 @@ class Seat:
     bot: str | None
     key: bytes | None
     address: str | None
-    edition: int = 1
     carried: bool = False
+    via: bytes | None = None
     away: bool = False
     left: bool = False
     """Away by choice or for good, so not worth waiting for."""
+    stays: bool = False
+    """Away, though its program is not."""
     stand_in: bool = False
 
 
@@ -39,7 +43,7 @@ def seats_of(sitters: Sequence[Sitter]) -> list[Seat]:
 
 def _taken_by(sitter: Sitter, taken: Iterable[str], bot: str | None) -> Seat:
     name = seat_name(sitter.name, taken)
-    return Seat(name, bot, sitter.key, sitter.address, sitter.edition, sitter.carried)
+    return Seat(name, bot, sitter.key, sitter.address, sitter.carried, sitter.via)
 
 
 class Roster:
@@ -48,6 +52,8 @@ class Roster:
         self.names = tuple(seat.name for seat in self.seats)
         self.former: list[tuple[int, str]] = []
         """Each seat that was given away, with who had it."""
+        self.was_added = False
+        """The seat that was given last is a new one."""
         self.set_host(host)
         self.term = 0
         self.was_taken_over = False
@@ -97,8 +103,11 @@ class Roster:
             n for n, seat in enumerate(self.seats) if seat.bot or (seat.away and seat.key != self.host)
         )
 
-    def reseat(self, n: int, sitter: Sitter) -> None:
-        """The voters stay as they are: whoever had the seat may still count in a part that has not heard."""
+    def reseat(self, n: int, sitter: Sitter, *, claimed: bool) -> None:
+        """The seat after the last is a new one. A claimed seat keeps its name.
+
+        The voters stay as they are: whoever had the seat may still count in a part that has not heard.
+        """
         if (
             sitter.key is None
             or not is_key(sitter.key)
@@ -106,8 +115,12 @@ class Roster:
             or self.seat_of(sitter.key) is not None
         ):
             raise Foul(HOST, say.INVALID_KEYS)
-        self.seats[n] = _taken_by(sitter, self.names, bot=None)
-        self.former.append((n, self.names[n]))
+        self.was_added = n == len(self.seats)
+        if claimed:
+            self.seats[n] = _taken_by(replace(sitter, name=self.names[n]), (), bot=None)
+        else:
+            self.seats[n : n + 1] = [_taken_by(sitter, self.names, bot=None)]
+            self.former += [(n, name) for name in self.names[n : n + 1]]
         self.names = tuple(seat.name for seat in self.seats)
 
     @property

@@ -60,7 +60,7 @@ def moved(log: RoundLog, roster: Roster, terms: Terms, entry: entries.Moved) -> 
     entitled = {
         "player": not seat.bot,
         "bot": bool(seat.bot),
-        "stand_in": seat.stand_in and not holds_own,
+        "stand_in": seat.stand_in and (seat.stays or not holds_own),
         "clock": terms.turn_seconds is not None,
     }
     if not entitled[entry.by]:

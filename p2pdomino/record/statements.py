@@ -31,5 +31,9 @@ def admission(table: bytes, host: bytes, nonce: bytes, key: bytes | None) -> byt
     return digest("admit", table, host, nonce, key or b"")
 
 
+def carriage(table: bytes, carrier: bytes) -> bytes:
+    return digest("carry", table, carrier)
+
+
 def standing(table: bytes, nonce: bytes, role: str, rank: tuple[int, int, int], address: str | None) -> bytes:
     return digest("standing", table, nonce, role, *rank, address or "")

@@ -36,7 +36,6 @@ class HouseRule(NamedTuple):
     choices: tuple[Value, ...]  # all that it takes, or with `numbers` some that are worth suggesting
     numbers: range = range(0)
     value: Value = NONE  # the one in force, filled in by `house_rules`
-    late: bool = False  # added to a game that was already released, so older copies do not know it
 
     @property
     def takes(self) -> Phrase:

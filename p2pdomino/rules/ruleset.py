@@ -102,17 +102,6 @@ class Rules(Shared):
         """Every house rule that has a value, changed or not."""
         return dict(self._house)
 
-    def terms(self) -> dict[str, Value]:
-        """`house` as a table states it. A late rule at its default is left out, for copies that lack it."""
-        unsaid = [(rule.name, rule.default) for rule in self._definition.own_rules if rule.late]
-        return {name: value for name, value in self._house.items() if (name, value) not in unsaid}
-
-    @property
-    def has_late_rule(self) -> bool:
-        """Whether `terms` names a house rule that came after the game's first release."""
-        terms = self.terms()
-        return any(rule.late and rule.name in terms for rule in self._definition.own_rules)
-
     @property
     def tiles(self) -> tuple[Tile, ...]:
         """The whole set, in canonical order."""

@@ -12,12 +12,14 @@ from pathlib import Path
 
 from p2pdomino.phrases import net as say
 from p2pdomino.phrases.values import cause
+from p2pdomino.room.room import Room
 from p2pdomino.store.files import shown
 from p2pdomino.store.home import home
 from p2pdomino.store.record_file import RecordWriter, check_destination, numbered
+from p2pdomino.store.rooms import RoomFile
 from p2pdomino.store.seats import FORMAT, Saved, SeatFile
-from p2pdomino.store.unfinished import Unfinished
-from p2pdomino.table.effects import Evidence, ForDisk, Keep, Write
+from p2pdomino.store.unfinished import Unfinished, forget_closed_rooms
+from p2pdomino.table.effects import Evidence, ForDisk, Keep, KeepRoom, Write
 from p2pdomino.table.events import Notice
 from p2pdomino.wire.addresses import NOWHERE, Listening
 
@@ -49,6 +51,9 @@ class Disk:
         self._seat = seat or SeatFile()
         self._saved = self._seat.load()
         self._secrets = self._saved.secrets if self._saved else None
+        self._room: Room | None = None
+        self._saved_room: Room | None = None
+        self._room_file = RoomFile(self._secrets.secret) if self._secrets else None
         self._match: bytes | None = None
         self._writer: RecordWriter | None = None
         self._failing: set[str] = set()
@@ -72,8 +77,10 @@ class Disk:
         for effect in effects:
             if isinstance(effect, Keep):
                 self._secrets = effect.secrets
+            elif isinstance(effect, KeepRoom):
+                self._room = effect.room
             elif isinstance(effect, Write):
-                self._put(effect)
+                self._writer_for(effect.match).put(effect.start, effect.frames)
         flush = any(not isinstance(effect, Write) or effect.flush for effect in effects)
         notices = [*self._save_record(flush=flush)]
         if check or any(not isinstance(effect, Write) or effect.start == 0 for effect in effects):
@@ -86,12 +93,11 @@ class Disk:
     def close(self) -> None:
         self._checked = -math.inf
         self.apply(())
+        if self._saved_room and self._saved_room.closed:
+            forget_closed_rooms()
         self._seat.close()
         if self._writer is not None:
             self._writer.close()
-
-    def _put(self, write: Write) -> None:
-        self._writer_for(write.match).put(write.start, write.frames)
 
     def _writer_for(self, match: bytes) -> RecordWriter:
         if self._writer is None or match != self._match:
@@ -123,6 +129,7 @@ class Disk:
         record = os.fsencode(self._resolved(self.record)) if self.record else None
         saved = Saved(FORMAT, self._secrets, *self._listening, record) if self._secrets else None
         try:
+            self._save_room()
             if saved is None and self._saved is not None:
                 self._seat.delete()
             elif saved is not None and (saved != self._saved or not self._seat.path.exists()):
@@ -133,6 +140,18 @@ class Disk:
             return
         self._saved = saved
         self._failing.discard("seat_not_kept")
+
+    def _save_room(self) -> None:
+        """It is kept for as long as the key is."""
+        if self._secrets is None:
+            if self._room_file is not None:
+                self._room_file.delete()
+            self._room_file = self._saved_room = None
+        elif self._room is not None:
+            self._room_file = file = self._room_file or RoomFile(self._secrets.secret)
+            if self._room is not self._saved_room or not file.path.exists():
+                file.save(self._room)
+                self._saved_room = self._room
 
     def _save_evidence(self, frames: Sequence[bytes]) -> Iterator[Notice]:
         assert self.record is not None
@@ -149,10 +168,3 @@ class Disk:
         if warning.code not in self._failing:
             self._failing.add(warning.code)
             yield warning
-
-
-class KeyOnly(Disk):
-    """For a seat that this program carries for somebody else: it gets the record from its host again."""
-
-    def _put(self, write: Write) -> None:
-        """Nothing is written."""

@@ -19,13 +19,12 @@ from p2pdomino.phrases import files as say
 from p2pdomino.phrases.record import WRONG_LENGTH
 from p2pdomino.phrases.values import cause
 from p2pdomino.record.chain import Damaged
-from p2pdomino.record.formats import format_of
 from p2pdomino.store.files import SoleWriter, flush, flush_folder, shown
 from p2pdomino.wire.frames import HEADER, Malformed, unpack
 from p2pdomino.wire.limits import FRAME_BYTES, FRAME_ITEMS, RECORD_BYTES, RECORD_FORMAT
 
 _MAGIC = b"p2pdomino record "
-FIRST_LINE = _MAGIC + b"1\n"
+FIRST_LINE = _MAGIC + b"%d\n" % RECORD_FORMAT
 _LARGEST = RECORD_BYTES + 4 * FRAME_BYTES
 _length_at = struct.Struct(">I").unpack_from
 
@@ -49,7 +48,7 @@ def read(path: Path) -> Stored:
 
 def parse(data: bytes, name: Text = say.THE_FILE) -> Stored:
     version = re.match(re.escape(_MAGIC) + rb"([1-9][0-9]{0,5})\n", data)
-    if FIRST_LINE.startswith(data):
+    if re.fullmatch(re.escape(_MAGIC[: len(data)]) + rb"([1-9]\n?)?", data):
         raise BadInput(say.EMPTY(file=name))
     if version is None:
         raise BadInput(say.NOT_A_RECORD(file=name))
@@ -136,7 +135,6 @@ class RecordWriter:
         self._frames = list(frames)
         self._file: FileIO | None = None
         self._too_long = False
-        self._format, self._format_written = format_of(frames), 0
         self._written = self._size = 0
         """The entries, and the bytes, that are known to be in the file."""
 
@@ -145,7 +143,6 @@ class RecordWriter:
             self._written, self._size = start, self._size - sum(map(len, self._frames[start : self._written]))
             self._too_long = True
         self._frames[start:] = frames
-        self._format = max(self._format, format_of(frames))
 
     def save(self, *, to_disk: bool) -> None:
         if self._file is not None and not self._is_in_place(self._file):
@@ -155,13 +152,7 @@ class RecordWriter:
         if self._too_long:
             file.truncate(self._size)
             self._too_long = False
-        first_line = _MAGIC + b"%d\n" % self._format
-        if self._size and self._format_written != self._format:
-            # Before the entry that needs it, or an older copy would take that entry for cheating.
-            file.seek(0)
-            file.write(first_line)
-        self._format_written = self._format
-        data = memoryview(b"".join([b"" if self._size else first_line, *self._frames[self._written :]]))
+        data = memoryview(b"".join([b"" if self._size else FIRST_LINE, *self._frames[self._written :]]))
         file.seek(self._size)
         size = self._size + len(data)
         while data:
@@ -200,6 +191,8 @@ class RecordWriter:
                 return self._open()
             self._written, self._size = len(stored), len(FIRST_LINE) + sum(map(len, stored))
             file.truncate(self._size)
+            # What is added from here on may be more than the format that it was begun in can hold.
+            file.write(FIRST_LINE)
         self._file = file
         flush_folder(self.path.parent)
         return file

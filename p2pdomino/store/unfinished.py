@@ -1,12 +1,16 @@
-"""Finding a match that can be taken up again."""
+"""Finding a match, or a room between matches, that can be taken up again."""
 
+import contextlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from p2pdomino.errors import DominoError
 from p2pdomino.fair.keys import Key
+from p2pdomino.room.room import Room
 from p2pdomino.store.files import written_at
+from p2pdomino.store.home import home
+from p2pdomino.store.rooms import RoomFile
 from p2pdomino.store.seats import Saved, SeatFile, saved_seats
 from p2pdomino.store.skim import Skim
 from p2pdomino.wire.entries import HandOver, MatchOver, RoundOver, TakeOver
@@ -36,6 +40,8 @@ def unfinished(seat: SeatFile, saved: Saved, path: Path | None = None) -> Unfini
     path = path or saved.record_path
     if path is None:
         return None
+    if path == saved.record_path and not written_at(path):
+        return _renamed(seat, saved, path)
     try:
         record = Skim(path)
         entries = record.every_entry()
@@ -63,6 +69,21 @@ def unfinished(seat: SeatFile, saved: Saved, path: Path | None = None) -> Unfini
     )
 
 
+def _renamed(seat: SeatFile, saved: Saved, gone: Path) -> Unfinished | None:
+    """A record is known by the keys in it, so it is looked for where it was, and in the data folder."""
+    paths: set[Path] = set()
+    for folder in (gone.parent, home() / "records"):
+        with contextlib.suppress(OSError):
+            paths.update(folder.resolve().glob("*.domino"))
+    key = Key(saved.secrets.secret).public
+    for path in sorted(paths - {gone}, key=written_at, reverse=True):
+        with contextlib.suppress(OSError):
+            is_own = path.is_file() and key in path.read_bytes()
+            if is_own and (match := unfinished(seat, saved, path)):
+                return match
+    return None
+
+
 def latest_unfinished() -> Unfinished | None:
     """Of the match that was written to last, the host's copy if it is here."""
     found = all_unfinished()
@@ -84,6 +105,54 @@ def unfinished_at(path: Path) -> Unfinished | None:
 
 def all_unfinished() -> Iterator[Unfinished]:
     """Newest first, each with a seat that is free."""
-    for seat, saved in sorted(saved_seats(), key=lambda pair: written_at(pair[1].record_path), reverse=True):
-        if seat.is_free() and (match := unfinished(seat, saved)):
-            yield match
+    found = [match for seat, saved in saved_seats() if seat.is_free() and (match := unfinished(seat, saved))]
+    yield from sorted(found, key=lambda match: written_at(match.path), reverse=True)
+
+
+@dataclass(frozen=True, slots=True)
+class Between:
+    """A room whose program stopped in the lobby, or after a match."""
+
+    seat: SeatFile
+    saved: Saved
+    room: Room
+    written: float
+    frames: list[bytes]
+    """The record of a finished match, if the program stopped before the room had its result."""
+
+
+def rooms_between() -> list[Between]:
+    """Newest first, each with a seat that is free."""
+    found = []
+    for seat, saved in saved_seats():
+        room = (file := RoomFile(saved.secrets.secret)).peek()
+        if not (room and (room.terms or room.link) and seat.is_free()) or unfinished(seat, saved):
+            continue
+        frames = _finished(saved.record_path, room.playing)
+        if (frames or room.playing is None) and (room.terms or saved.secrets.origin):
+            found.append(Between(seat, saved, room, written_at(file.path), frames))
+    return sorted(found, key=lambda each: each.written, reverse=True)
+
+
+def latest_stop() -> Unfinished | Between | None:
+    """A room that was closed by choice gives way to any unfinished match."""
+    match, between = latest_unfinished(), next(iter(rooms_between()), None)
+    if match and between and (between.room.closed or between.written < written_at(match.path)):
+        return match
+    return between or match
+
+
+def forget_closed_rooms() -> None:
+    """Those that no running program has: only the last that was closed can be opened again."""
+    for each in rooms_between():
+        if each.room.closed and each.seat.take():
+            with contextlib.suppress(OSError):
+                RoomFile(each.saved.secrets.secret).delete()
+                each.seat.delete()
+
+
+def _finished(path: Path | None, match: bytes | None) -> list[bytes]:
+    with contextlib.suppress(DominoError):
+        if path and match and (record := Skim(path)).opening.id == match:
+            return record.frames if any(record.newest_first(MatchOver)) else []
+    return []

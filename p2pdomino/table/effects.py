@@ -8,8 +8,9 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Protocol
 
 from p2pdomino.errors import DominoError
+from p2pdomino.room.room import Room
 from p2pdomino.rules import View
-from p2pdomino.table.events import Event, Notice
+from p2pdomino.table.events import Event, Notice, PageEvent
 from p2pdomino.table.seat_secrets import SeatSecrets
 from p2pdomino.wire.addresses import Address
 
@@ -33,6 +34,12 @@ class Keep(NamedTuple):
     """Store the node's secrets, after flushing the record; None when there is no seat to come back to."""
 
     secrets: SeatSecrets | None
+
+
+class KeepRoom(NamedTuple):
+    """Store this copy of the room, for as long as the secrets are."""
+
+    room: Room
 
 
 class Evidence(NamedTuple):
@@ -69,12 +76,17 @@ class Tell(NamedTuple):
     event: Event
 
 
+class TellPage(NamedTuple):
+    token: str
+    event: PageEvent
+
+
 class Halt(NamedTuple):
     error: DominoError | None
 
 
-ForDisk = Write | Keep | Evidence
-Outward = Send | Dial | Close | Discover | Think | Tell | Halt
+ForDisk = Write | Keep | KeepRoom | Evidence
+Outward = Send | Dial | Close | Discover | Think | Tell | TellPage | Halt
 Effect = ForDisk | Outward
 
 
@@ -99,6 +111,8 @@ class Ports(Protocol):
         """Ask a built-in bot for a move, and report it as `Thought`."""
 
     def tell(self, event: Event) -> None: ...
+
+    def tell_page(self, token: str, event: PageEvent) -> None: ...
 
     def end(self, error: DominoError | None) -> None:
         """The node is done, by choice or with an error."""
@@ -133,6 +147,8 @@ def perform(effects: Iterable[Outward], ports: Ports) -> None:
                 outgoing.setdefault(link, []).extend(frames)
             case Tell(event):
                 ports.tell(event)
+            case TellPage(token, told):
+                ports.tell_page(token, told)
             case Dial(link, address):
                 ports.dial(link, address)
             case Discover(table):

@@ -1,5 +1,6 @@
 """What a node tells the person or script at its seat. Every text in here has been cleaned."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from p2pdomino.phrases import Phrase, Text, as_phrase
@@ -119,6 +120,8 @@ class MatchOver:
     winners: tuple[int, ...]
     totals: tuple[int, ...]
     early: bool = False
+    wins: Mapping[str, int] = field(default_factory=dict, compare=False)
+    """The evening's tally by name, with this match."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -129,3 +132,24 @@ class Changed:
 
 
 Event = Joined | Started | Moved | Turn | Refused | Chat | Notice | RoundOver | MatchOver | Changed
+
+
+@dataclass(frozen=True, slots=True)
+class Dismissed:
+    """A visitor is at the door again, or was not let in. Without a `reason` they left by choice."""
+
+    code: str = ""
+    reason: Phrase | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Door:
+    """For the pages that are not inside."""
+
+    claimable: tuple[str, ...] = ()
+    """The names of the seats whose players are not here."""
+
+
+AT_THE_DOOR = ""
+"""In place of a token."""
+PageEvent = Event | Dismissed | Door

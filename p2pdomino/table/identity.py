@@ -5,7 +5,9 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from p2pdomino.fair.keys import Key
-from p2pdomino.table.effects import Keep
+from p2pdomino.room.people import Visitor
+from p2pdomino.table.effects import Keep, TellPage
+from p2pdomino.table.events import Event
 from p2pdomino.table.seat_secrets import SeatSecrets
 from p2pdomino.table.world import World
 from p2pdomino.wire.limits import EDITION, PROTOCOL
@@ -24,8 +26,6 @@ class Manner(NamedTuple):
     password: str | None = None
     wait: bool = False
     """With no seat to be had, it watches until the host gives it one."""
-    carried: bool = False
-    """It runs in another player's program, as for a phone: no machine of its own, so no voter and no host."""
 
     @property
     def decides(self) -> bool:
@@ -58,8 +58,11 @@ class Identity:
             password=password,
             edition=EDITION,
             wait=manner.wait,
-            carried=manner.carried,
+            claim=manner.wait,
         )
+
+    def tell(self, event: Event) -> None:
+        self._world.tell(event)
 
     def change(self, **fields: Any) -> None:
         changed = replace(self.secrets, **fields)
@@ -82,5 +85,21 @@ class Identity:
         if self._kept:
             self._kept = False
             self._world.do(Keep(None))
-        # The vows stay: a host could offer the same deals again, as a rematch.
-        self.change(inherited=None)
+
+
+class VisitorIdentity(Identity):
+    """Its secrets are stored with the room, and its events go to a page."""
+
+    def __init__(self, world: World, visitor: Visitor) -> None:
+        super().__init__(
+            world, SeatSecrets(visitor.secret, visitor.name, vows=visitor.vows), Manner(person=True)
+        )
+        self._visitor = visitor
+
+    def tell(self, event: Event) -> None:
+        if self._visitor.token in self._world.pages:
+            self._world.do(TellPage(self._visitor.token, event))
+
+    def change(self, **fields: Any) -> None:
+        super().change(**fields)
+        self._visitor.vows = self.secrets.vows

@@ -1,13 +1,16 @@
-"""Everything that can reach a node, as data: how it begins, what its driver saw, and what its player asks."""
+"""Everything that can reach a node, as data: how it begins, what its driver saw, and what people ask."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+from p2pdomino.room.people import Wish
+from p2pdomino.room.presence import Sign
+from p2pdomino.room.room import WebLink
 from p2pdomino.rules import Move
 from p2pdomino.table.effects import Link
 from p2pdomino.wire.addresses import Address
+from p2pdomino.wire.commands import Command
 from p2pdomino.wire.fields import Terms
-from p2pdomino.wire.messages import Hinted, Idle, Pause, WantSeat
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,97 +75,28 @@ class Thought:
 
 
 @dataclass(frozen=True, slots=True)
-class Play:
-    move: Move | str
-    turn: int
+class Serve:
+    """Browsers are served at this link."""
+
+    link: WebLink
 
 
 @dataclass(frozen=True, slots=True)
-class SendChat:
-    text: str
+class Enter:
+    """Somebody at the door has a token, and the table's password if there is one."""
 
-
-class HaveRead:
-    pass
-
-
-class GoOnHere:
-    """Without those who are missing."""
-
-
-@dataclass(frozen=True, slots=True)
-class Quit:
-    goodbye: bool = True
-    """Without one the table sees a lost connection, and holds the seat for the grace time."""
-
-
-@dataclass(frozen=True, slots=True)
-class Ask:
-    """Something for the host that needs no more from the guest than being sent."""
-
-    message: Pause | WantSeat | Hinted | Idle
-
-
-class Adjourn:
-    pass
-
-
-class BeginWhenFull:
-    """For a host whose input has ended, so that nobody can say when to begin."""
-
-
-class HostCommand:
-    """Refused unless this node hosts."""
-
-
-class Begin(HostCommand):
-    pass
-
-
-@dataclass(frozen=True, slots=True)
-class AddBot(HostCommand):
-    level: str
-
-
-@dataclass(frozen=True, slots=True)
-class SetBot(HostCommand):
-    seat: int
-    level: str
-
-
-@dataclass(frozen=True, slots=True)
-class Swap(HostCommand):
-    seat: int
-    other: int
-
-
-@dataclass(frozen=True, slots=True)
-class Remove(HostCommand):
-    seat: int
-
-
-class EndMatch(HostCommand):
-    pass
-
-
-@dataclass(frozen=True, slots=True)
-class GiveSeat(HostCommand):
+    token: str
     name: str
-    seat: int
+    wish: Wish = "play"
+    shared: bool = False
 
 
 @dataclass(frozen=True, slots=True)
-class Change(HostCommand):
-    """Opens the lobby, with these fields of the terms changed."""
-
-    terms: Mapping[str, object]
-
-
-class Rematch(HostCommand):
-    pass
+class FromPage:
+    token: str
+    what: Sign | Command
 
 
 Beginning = Open | Join | Resume
 Report = Accepted | Received | HungUp | Tick | Woke | Online | Discovered | Thought
-Request = Play | SendChat | HaveRead | GoOnHere | Quit | Ask | Adjourn | BeginWhenFull | HostCommand
-Input = Beginning | Report | Request
+Input = Beginning | Report | Serve | Enter | FromPage | Command

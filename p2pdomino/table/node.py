@@ -7,12 +7,16 @@ the batch that comes back, and sees to it that a `Tick` comes at `next_tick`.
 from collections.abc import Sequence
 from dataclasses import replace
 
+import msgspec
+
 from p2pdomino.errors import DominoError
 from p2pdomino.phrases import table as say
+from p2pdomino.phrases.net import NEW_LINK
 from p2pdomino.record.ledger import Ledger
+from p2pdomino.room.presence import HERE
+from p2pdomino.room.room import Room, WebLink
 from p2pdomino.table import events, inputs
-from p2pdomino.table.effects import Batch, Effect, Halt, Send, Tell, Write
-from p2pdomino.table.guest import requests
+from p2pdomino.table.effects import Batch, Effect, Halt, KeepRoom, Send, Tell, TellPage, Write
 from p2pdomino.table.guest.guest import Guest
 from p2pdomino.table.host.admission import Stranger
 from p2pdomino.table.host.host import Host
@@ -20,10 +24,11 @@ from p2pdomino.table.identity import Identity, Manner
 from p2pdomino.table.refusal import Refusal
 from p2pdomino.table.roles import Roles
 from p2pdomino.table.router import Router
+from p2pdomino.table.scene import Scene
 from p2pdomino.table.seat_secrets import SeatSecrets
 from p2pdomino.table.states import Ended, Following, Hosting, Joining, Lingering, Starting, State
 from p2pdomino.table.world import World
-from p2pdomino.wire import limits, messages
+from p2pdomino.wire import commands, limits
 
 TICK_SECONDS = 0.2
 """Between ticks, while something may be timed."""
@@ -35,8 +40,10 @@ class Node:
     def __init__(
         self, secrets: SeatSecrets, world: World, manner: Manner, record: Sequence[bytes] = ()
     ) -> None:
-        """`record` is this node's copy of an unfinished match."""
+        """`record` is this node's copy of the match that it stopped in."""
         self.world, self.manner = world, manner
+        world.room.watches = manner.watch
+        self._stored = msgspec.msgpack.encode(Room(watches=manner.watch))
         self.identity = Identity(world, secrets, manner)
         self.guest = Guest(world, self.identity, Ledger.read(record, world.dealer) if record else None)
         self.roles = Roles(world, self.identity, self.guest)
@@ -86,7 +93,8 @@ class Node:
             effects += world.effects
             world.effects = []
             if isinstance(self.state, Ended):
-                return Batch([*self._held, *effects, Halt(self.state.error)])
+                return Batch([*self._held, *effects, *self._keep_room(), Halt(self.state.error)])
+        effects += self._keep_room()
         # Never the same instant again, whatever the rounding.
         self.next_tick = max(self._due(), self._ticked + 0.001) + self._slept
         if not any(isinstance(each, inputs.Tick) for each in happened) and self._can_wait(effects):
@@ -94,6 +102,11 @@ class Node:
             return Batch()
         held, self._held = self._held, []
         return Batch([*held, *effects])
+
+    def _keep_room(self) -> list[Effect]:
+        """Comparing it whole means that no change of the room can be forgotten."""
+        before, self._stored = self._stored, msgspec.msgpack.encode(self.world.room)
+        return [] if before == self._stored else [KeepRoom(msgspec.msgpack.decode(self._stored, type=Room))]
 
     def _step(self, happened: inputs.Input) -> None:
         roles = self.roles
@@ -105,20 +118,22 @@ class Node:
             roles.converse()
             roles.look_around()
             # The last entries can come in one read with the goodbye, and the result must still be shown.
-            if self.manner.person and (not self.ended or self.guest.is_over):
+            if (self.manner.person or self.world.room.link) and (not self.ended or self.guest.is_over):
                 self._show()
         except DominoError as error:
             roles.end(error)
 
     def _take(self, happened: inputs.Input) -> None:
-        roles, router, guest = self.roles, self._router, self.guest
+        roles, router = self.roles, self._router
         match happened:
             case inputs.Received(link, data):
                 router.received(link, data)
             case inputs.Tick():
                 self._tick()
-            case inputs.Play(move, turn):
-                guest.play(move, turn)
+            case inputs.FromPage():
+                roles.visitors.take(happened, roles.heard_uplink)
+            case commands.Command():
+                self._obey(happened)
             case inputs.Accepted(link, ip, own_ip):
                 router.accepted(link, ip, own_ip)
             case inputs.HungUp(link):
@@ -137,25 +152,37 @@ class Node:
             case inputs.Join(address):
                 roles.join(address)
             case inputs.Resume():
-                roles.come_back(None)
-            case inputs.SendChat(text):
-                requests.chat(guest, self.identity, roles.uplink, text)
-            case inputs.HaveRead():
-                requests.ask(guest, self.identity, roles.uplink, messages.Ready())
-            case inputs.GoOnHere():
+                roles.resume()
+            case inputs.Enter():
+                roles.visitors.enter(happened)
+            case inputs.Serve(link):
+                self._serve(link)
+
+    def _obey(self, command: commands.Command) -> None:
+        roles, identity, uplink = self.roles, self.identity, self.roles.heard_uplink
+        match command:
+            case commands.Leave():
+                roles.leave()
+            case commands.CarryOn():
                 roles.carry_on()
-            case inputs.Quit(goodbye):
-                roles.leave(goodbye=goodbye)
-            case inputs.Ask(message):
-                requests.ask(guest, self.identity, roles.uplink, message)
-            case inputs.Adjourn():
-                roles.adjourn()
-            case inputs.BeginWhenFull() if self.host:
-                self.host.begin_when_full()
-            case inputs.HostCommand():
-                if self.host is None:
-                    raise Refusal("not_hosting", say.ONLY_THE_HOST)
-                self.host.obey(happened)
+            case commands.StartWhenFull():
+                if self.host:
+                    self.host.begin_when_full()
+            case commands.ForRunner() if uplink is None:
+                raise Refusal("not_hosting", say.ONLY_THE_HOST)
+            case _:
+                self.guest.own.obey(command, uplink)
+                if isinstance(command, commands.AskForSeat) and self.guest.seat is None and not self.host:
+                    identity.manner = identity.manner._replace(watch=False, wait=True)
+                    self.world.room.watches = False
+                    identity.keep()
+
+    def _serve(self, link: WebLink) -> None:
+        room = self.world.room
+        if room.link and room.link.url not in ("", link.url) and room.visitors and self.has_arrived:
+            self.world.tell(events.Notice("new_link", NEW_LINK(url=link.url)))
+        room.link = link
+        self.identity.keep()
 
     def _tick(self) -> None:
         self._ticked, self.world.soon = self.world.now, None
@@ -202,17 +229,37 @@ class Node:
             roles.uplink and not self.guest.is_caught_up(roles.uplink)
         ):
             return
-        if (scene := self.guest.scene()) is None:
+        guest, visitors = self.guest, roles.visitors
+        if (table := guest.table()) is None:
             return
-        scene = replace(
+        table = replace(
+            table,
+            lost_since=roles.lost_since,
+            missing=table.missing if roles.uplink else roles.search.missing if roles.search else (),
+        ).later_by(self._slept)
+        # A view is slow to make and to compare, and changes only with an event or with its hand.
+        outline = replace(table, outcomes=()), self.host is None, roles.may_carry_on
+        is_news = outline != self._outline or any(
+            type(each) in (Tell, TellPage) for each in self.world.effects
+        )
+        self._outline = outline
+        for each in (*[guest.own] * self.manner.person, *visitors.shown):
+            if (shown := each.outline()) != each.shown or is_news:
+                each.shown, scene = shown, each.scene(table)
+                each.identity.tell(events.Changed(self._own(scene) if each is guest.own else scene))
+        if self.world.room.link is not None:
+            absent = (each for each in table.players if each.presence is not HERE and not each.hosting)
+            visitors.show_door(tuple(each.name for each in absent))
+
+    def _own(self, scene: Scene) -> Scene:
+        """With what only the person at this machine can do, or must know before leaving."""
+        guest, ledger = self.guest, self.guest.ledger
+        others = (seat for seat in ledger.roster.seats if seat.key != guest.own.key) if ledger else ()
+        served = (each.seat for each in guest.participants if each is not guest.own)
+        return replace(
             scene,
             hosting=self.host is not None,
-            lost_since=roles.lost_since,
-            may_carry_on=roles.may_carry_on,
-            missing=scene.missing if roles.uplink else roles.search.missing if roles.search else (),
-        ).later_by(self._slept)
-        # A view is slow to compare, and changes only with an event or with its hand.
-        outline = replace(scene, view=None, outcomes=()), scene.view and scene.view.hand
-        if outline != self._outline or any(isinstance(effect, Tell) for effect in self.world.effects):
-            self._outline = outline
-            self.world.tell(events.Changed(scene))
+            may_carry_on=self.roles.may_carry_on,
+            has_heir=any(seat.address and (seat.stays or not seat.away) for seat in others),
+            serves=tuple(scene.players[seat].name for seat in served if seat is not None),
+        )

@@ -8,3 +8,5 @@ GUEST_SECONDS = 10
 """With nobody to ask."""
 HOST_SECONDS = 600
 """The same for a host, which may be waiting for people to rejoin, and for any node without a network."""
+BOT_SECONDS = 0.7
+"""How long a bot seems to think when a person is watching."""

@@ -1,11 +1,14 @@
 """Entries as events and scenes, for a guest at the table and for a replay alike."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from p2pdomino.phrases import all_of, sentences
 from p2pdomino.phrases import table as say
 from p2pdomino.record.ledger import Ledger
 from p2pdomino.record.outcome import Outcome
+from p2pdomino.record.roster import Seat
+from p2pdomino.room.presence import GONE, HERE, LEFT
 from p2pdomino.rules import Tile, View
 from p2pdomino.table import events
 from p2pdomino.table.events import Event, Notice
@@ -50,7 +53,7 @@ def event_of(ledger: Ledger, entry: Entry | None, seat: int | None) -> Event | N
         case entries.RoundOver():
             return end_of_round(ledger.outcomes[-1])
         case entries.MatchOver():
-            return events.MatchOver(entry.winners, entry.totals, entry.early)
+            return events.MatchOver(entry.winners, entry.totals, entry.early, ledger.tally.wins)
         case entries.Said():
             return chat_of(entry, names)
         case entries.Void():
@@ -60,6 +63,8 @@ def event_of(ledger: Ledger, entry: Entry | None, seat: int | None) -> Event | N
             return Notice("void", sentences(say.VOID(number=void.number), missing, so_far))
         case entries.Away(who, left=True):
             return Notice("left", say.LEFT(name=names[who]), who)
+        case entries.Away(stays=True):
+            return None  # the stand-in that follows says it all
         case entries.Away(who):
             return Notice("away", say.AWAY(name=names[who]), who)
         case entries.Back(who):
@@ -70,6 +75,11 @@ def event_of(ledger: Ledger, entry: Entry | None, seat: int | None) -> Event | N
             return Notice("hand_over", say.HAND_OVER(name=names[who]), who)
         case entries.TakeOver(who):
             return Notice("take_over", say.TAKE_OVER(name=names[who]), who)
+        case entries.Seated(who, claimed=True):
+            return Notice("seated", say.HAS_SEAT_BACK(name=names[who]), who, names[who])
+        case entries.Seated(who) if ledger.roster.was_added:
+            joins = say.DEALT_IN(name=names[who], total=ledger.match.totals[who])
+            return Notice("seated", joins, who, names[who])
         case entries.Seated(who):
             return Notice(
                 "seated", say.SEATED(name=names[who], other=ledger.roster.former[-1][1]), who, names[who]
@@ -80,15 +90,25 @@ def event_of(ledger: Ledger, entry: Entry | None, seat: int | None) -> Event | N
     return None
 
 
-def scene_of(
-    ledger: Ledger,
-    seat: int | None = None,
-    hand: tuple[Sequence[Tile], Tile | None] = ((), None),
-    away_since: Mapping[int, float] | None = None,
-    reading: Collection[int] = (),
-    idle: Collection[int] = (),
-) -> Scene:
-    """The public part of a scene, with one hand."""
+def scene_of(ledger: Ledger) -> Scene:
+    """As a watcher sees it."""
+    return replace(table_of(ledger), view=view_of(ledger))
+
+
+def view_of(
+    ledger: Ledger, seat: int | None = None, hand: tuple[Sequence[Tile], Tile | None] = ((), None)
+) -> View | None:
+    """Of the round in play, or else of the last one as it ended."""
+    log = ledger.round or ledger.last_round
+    if not (log and log.position):
+        return None
+    if ledger.round is None and seat is not None:
+        hand = ledger.outcomes[-1].result.hands[seat], None
+    return View.of(log.position, seat, *hand)
+
+
+def table_of(ledger: Ledger, player: Callable[[int, Seat], Player] | None = None) -> Scene:
+    """The part of a scene that is the same for everybody. `player` may know more than the record does."""
     roster, terms = ledger.roster, ledger.terms
     log = ledger.round or ledger.last_round
     stage: Stage = "dealing"
@@ -98,21 +118,7 @@ def scene_of(
         stage = "playing"
     elif ledger.round is None and ledger.last_round is not None:
         stage = "between"
-    if stage in ("between", "over") and seat is not None and log is not None:
-        hand = ledger.outcomes[-1].result.hands[seat], None
-    players = tuple(
-        Player(
-            name=sitter.name,
-            bot=sitter.bot,
-            hosting=sitter.key == roster.host,
-            away_since=(away_since or {}).get(n, 0.0) if sitter.away else None,
-            stand_in=sitter.stand_in,
-            reading=n in reading,
-            idle=n in idle,
-            carried=sitter.carried,
-        )
-        for n, sitter in enumerate(roster.seats)
-    )
+    player = player or (lambda n, seat: player_of(seat, roster.host))
     return Scene(
         stage=stage,
         table=clean_title(terms.title),
@@ -120,14 +126,41 @@ def scene_of(
         sealed=terms.sealed,
         turn_seconds=terms.turn_seconds,
         grace_seconds=terms.grace_seconds,
-        players=players,
-        seat=seat,
-        view=View.of(log.position, seat, *hand) if stage != "dealing" and log and log.position else None,
-        outcomes=tuple(ledger.outcomes),
+        players=tuple(player(n, seat) for n, seat in enumerate(roster.seats)),
+        seat=None,
+        outcomes=_for_every_seat(ledger),
         voids=tuple(ledger.voids),
         winners=ledger.winners if ledger.over else (),
-        open_seats=() if ledger.match.over or ledger.over else roster.open_seats,
+        open_seats=ledger.open_seats,
+        tally=ledger.tally,
         hints=terms.hints,
         early=ledger.early,
         lot=log.lot if log and stage != "dealing" else (),
     )
+
+
+def player_of(seat: Seat, host: bytes) -> Player:
+    return Player(
+        name=seat.name,
+        bot=seat.bot,
+        hosting=seat.key == host,
+        away_since=0.0 if seat.away and not seat.stays else None,
+        stand_in=seat.stand_in,
+        presence=LEFT if seat.left else GONE if seat.away else HERE,
+        carried=seat.carried,
+    )
+
+
+def _for_every_seat(ledger: Ledger) -> tuple[Outcome, ...]:
+    """On a score sheet, somebody who was dealt in has their first total as the score of the round before."""
+    outcomes, seats = ledger.outcomes, len(ledger.roster.seats)
+    if not outcomes or len(outcomes[0].totals) == seats:
+        return tuple(outcomes)
+    padded = []
+    for outcome in outcomes:
+        late = [ledger.dealt_in[seat] for seat in range(len(outcome.totals), seats)]
+        points = tuple(total if rounds == outcome.number else 0 for rounds, total in late)
+        result = outcome.result
+        result = result._replace(scores=result.scores + points, hands=result.hands + ((),) * len(late))
+        padded.append(replace(outcome, result=result, totals=outcome.totals + points))
+    return tuple(padded)

@@ -5,13 +5,15 @@ from collections.abc import Sequence
 from p2pdomino.errors import CheckFailed, DominoError, TableLost
 from p2pdomino.fair.keys import password_key
 from p2pdomino.phrases import table as say
-from p2pdomino.table import events, inputs
+from p2pdomino.table import events
 from p2pdomino.table.effects import LOCAL
 from p2pdomino.table.failover.recovery import Next, Search, nobody_answers
 from p2pdomino.table.guest.guest import Guest
 from p2pdomino.table.guest.uplink import Knock, Uplink
-from p2pdomino.table.host.attendance import Attendance
+from p2pdomino.table.guest.visitors import Visitors
 from p2pdomino.table.host.host import Host
+from p2pdomino.table.host.lobby import close_match
+from p2pdomino.table.host.quorum import Quorum
 from p2pdomino.table.identity import Identity
 from p2pdomino.table.refusal import Refusal
 from p2pdomino.table.states import (
@@ -26,8 +28,8 @@ from p2pdomino.table.states import (
     Starting,
     State,
 )
-from p2pdomino.table.world import World
-from p2pdomino.wire import entries, messages
+from p2pdomino.table.world import Relayed, World
+from p2pdomino.wire import commands, entries, messages
 from p2pdomino.wire.addresses import Address
 from p2pdomino.wire.fields import Terms
 
@@ -35,11 +37,17 @@ from p2pdomino.wire.fields import Terms
 class Roles:
     def __init__(self, world: World, identity: Identity, guest: Guest) -> None:
         self.world, self.identity, self.guest = world, identity, guest
+        self.visitors = Visitors(world, identity, guest)
         self.state: State = Starting()
 
     @property
     def uplink(self) -> Uplink | None:
         return self.state.uplink if isinstance(self.state, Following | Hosting) else None
+
+    @property
+    def heard_uplink(self) -> Uplink | None:
+        """The same, once this node has caught up, so that what it asks is about the present."""
+        return uplink if (uplink := self.uplink) and self.guest.is_caught_up(uplink) else None
 
     @property
     def search(self) -> Search | None:
@@ -57,7 +65,7 @@ class Roles:
     def role(self) -> messages.Role:
         match self.state:
             case Hosting(host):
-                return "live" if host.attendance is None or host.attendance.is_live else "host"
+                return "live" if host.quorum is None or host.quorum.is_live else "host"
             case Searching(search):
                 return search.role
             case Lingering():
@@ -67,28 +75,44 @@ class Roles:
     @property
     def lost_since(self) -> float | None:
         if isinstance(self.state, Hosting):
-            return self._attendance.cut_off_since if self._attendance else None
+            return self._quorum.cut_off_since if self._quorum else None
         return self.search.since if self.search and not self.guest.is_over else None
 
     @property
     def may_carry_on(self) -> bool:
         if isinstance(self.state, Searching):
             return self.state.search.is_stranded
-        return self._attendance is not None and self._attendance.may_carry_on
+        return self._quorum is not None and self._quorum.may_carry_on
 
     @property
-    def _attendance(self) -> Attendance | None:
-        return self.state.host.attendance if isinstance(self.state, Hosting) else None
+    def _quorum(self) -> Quorum | None:
+        return self.state.host.quorum if isinstance(self.state, Hosting) else None
 
     def open(self, terms: Terms, players: int | None, bots: Sequence[str]) -> None:
         self.identity.change(table=self.world.random(16))
         if (password := self.identity.manner.password) is not None:
             salt = self.world.random(16)
             self.identity.change(salt=salt, password_key=password_key(password, salt))
-        host = Host.of_lobby(self.world, self.identity, terms, players)
-        self._host(Cause.OPENED, host)
+        room = self.world.room
+        room.terms, room.players, room.unattended = terms, players, room.watches and players is None
+        self.identity.keep()
+        self._host(Cause.OPENED, host := Host(self.world, self.identity))
         for level in bots:
-            host.obey(inputs.AddBot(level))
+            host.obey(commands.AddBot(level))
+
+    def resume(self) -> None:
+        """A match is looked for. Between matches, a host opens its lobby again, and a guest goes to it."""
+        room, ledger, origin = self.world.room, self.guest.ledger, self.identity.secrets.origin
+        if ledger is not None and not ledger.over:
+            self.come_back(None)
+        elif room.terms is not None:
+            if ledger is not None:
+                close_match(room, ledger, {})
+            self._host(Cause.OPENED, Host(self.world, self.identity))
+        elif origin is not None:
+            self.join(Address.parse(origin))
+        else:
+            self.come_back(None)
 
     def join(self, address: Address) -> None:
         if self.guest.ledger is not None:
@@ -106,9 +130,10 @@ class Roles:
         knock, search = joining.knock, joining.search
         uplink = Uplink(self.world, knock.link, knock.address, knock.key, welcome)
         self._become(Cause.WELCOMED, Following(uplink))
+        self.world.room.stop_hosting()
         self.guest.welcomed(uplink)
         if search and (not search.returning or search.has_looked) and not self.guest.is_between_hosts:
-            self.world.tell(events.Notice("connected", say.CONNECTED))
+            self.world.announce(events.Notice("connected", say.CONNECTED))
 
     def lose_host(self) -> None:
         match self.state:
@@ -123,7 +148,7 @@ class Roles:
                     self._linger()
                     return
                 if not self.guest.is_between_hosts:
-                    self.world.tell(events.Notice("host_lost", say.HOST_LOST))
+                    self.world.announce(events.Notice("host_lost", say.HOST_LOST))
                 search = Search(self.world, self.identity, self.guest, uplink.address, uplink.heard)
                 self._become(Cause.LOST, Searching(search))
 
@@ -135,53 +160,45 @@ class Roles:
     def step_down(self) -> None:
         assert isinstance(self.state, Hosting)
         host, search = self.state.host, self.state.search
-        assert host.attendance is not None
+        assert host.quorum is not None
         host.peers.hang_up_on_all()
         self.world.to_host.clear()
         if search is None:
             search = Search(self.world, self.identity, self.guest, None, self.world.now)
-        search.returning = host.attendance.is_waiting
+        search.returning = host.quorum.is_waiting
         search.look_again()
         self._become(Cause.YIELDED, Searching(search))
-        if not host.attendance.is_holding:
+        if not host.quorum.is_holding:
             self.world.tell(events.Notice("stepped_down", say.STEPPED_DOWN))
 
     def woke(self) -> None:
         """What this node knew of the others is old, and they need a moment to find it again."""
         if self.search is not None:
             self.search.forget_all()
-        if self._attendance is not None:
-            self._attendance.doubt()
+        if self._quorum is not None:
+            self._quorum.doubt()
 
     def carry_on(self) -> None:
         if not self.may_carry_on:
-            raise Refusal("not_stranded", say.NOT_STRANDED)
-        if self._attendance is not None:
-            self._attendance.carry_on()
+            if not (self.heard_uplink and self.guest.hearsay.status.may_go_on):
+                raise Refusal("not_stranded", say.NOT_STRANDED)
+            self.guest.own.obey(commands.CarryOn(), self.heard_uplink)
+        elif self._quorum is not None:
+            self._quorum.carry_on()
         else:
             self._take_over(asked=True)
 
-    def adjourn(self) -> None:
-        match self.state:
-            case Hosting(host) if host.attendance is not None:
-                host.close("adjourned", say.ADJOURNED_FOR_OLDER)
-                self.adjourned()
-            case Hosting():
-                raise Refusal("no_match", say.NO_MATCH)
-            case _:
-                raise Refusal("not_hosting", say.ONLY_THE_HOST)
-
     def adjourned(self) -> None:
-        self.world.tell(events.Notice("adjourned", say.ADJOURNED))
+        self.world.announce(events.Notice("adjourned", say.ADJOURNED))
         self.end(None)
 
-    def leave(self, *, goodbye: bool) -> None:
+    def leave(self) -> None:
         match self.state:
             case Hosting(host):
                 host.leave()
-            case Following(uplink) if goodbye:
+            case Following(uplink):
                 self.identity.change(left=True)
-                uplink.send(messages.Leave())
+                uplink.send(commands.Leave())
         self._deliver()
         self.end(None)
 
@@ -190,14 +207,26 @@ class Roles:
             case Hosting(host) if error is not None:
                 host.close("failed", error.phrase)
             case Following(uplink) if isinstance(error, CheckFailed):
-                uplink.send(messages.Leave())
-        # A lobby that is out of reach may have become a match, with a seat in it for this key.
-        seatless = self.guest.ledger is None or (self.identity.manner.wait and self.guest.seat is None)
-        if isinstance(error, CheckFailed) or (
-            seatless and self.uplink and self.guest.is_caught_up(self.uplink)
-        ):
+                uplink.send(commands.Leave())
+        if isinstance(error, CheckFailed) or not self._has_reason_to_return():
             self.identity.forget()
         self._become(Cause.STOPPED, Ended(error))
+
+    def _has_reason_to_return(self) -> bool:
+        room, guest, manner = self.world.room, self.guest, self.identity.manner
+        if isinstance(self.state, Hosting) and (guest.ledger is None or guest.is_over):
+            # An evening with company can go on another day. A script's is over with its match.
+            room.closed = len(room.people) > 1 and (
+                manner.person or bool(room.visitors and not guest.is_over)
+            )
+            return room.closed
+        if guest.is_over:
+            return False
+        # A lobby that is out of reach may have become a match, with a seat in it for this key.
+        seated = guest.ledger is not None and (
+            not manner.wait or any(each.seat is not None for each in guest.participants)
+        )
+        return seated or self.heard_uplink is None
 
     def converse(self) -> None:
         """Let the host and the guest in this node answer each other until neither has more to say."""
@@ -205,19 +234,32 @@ class Roles:
         if uplink is None:
             return
         while isinstance(self.state, Hosting):
+            host = self.state.host
             self._deliver()
-            if self.state.host.step() or world.to_guest:
+            if host.is_adjourned:
+                host.close("adjourned", say.ADJOURNED)
+                self.adjourned()
+                return
+            if host.step() or world.to_guest:
                 continue
-            self.guest.advance(uplink)
+            if not world.to_host:
+                self._advance(uplink)
             if not world.to_host:
                 return
-            self.state.host.receive_own(world.to_host.popleft())
+            host.receive_own(world.to_host.popleft())
+        self._advance(uplink)
+
+    def _advance(self, uplink: Uplink) -> None:
         self.guest.advance(uplink)
+        self.visitors.advance(uplink)
 
     def _deliver(self) -> None:
         """Only what the host has already said."""
         while self.world.to_guest and (uplink := self.uplink):
-            self.guest.receive(uplink, self.world.to_guest.popleft())
+            if isinstance(message := self.world.to_guest.popleft(), Relayed):
+                self.visitors.hear(*message)
+            else:
+                self.guest.receive(uplink, message)
 
     def look_around(self) -> None:
         match self.state:
@@ -229,16 +271,16 @@ class Roles:
                 self._look_for_host(search)
 
     def _look_for_rivals(self, hosting: Hosting) -> None:
-        attendance, search = hosting.host.attendance, hosting.search
-        if attendance is None or attendance.is_undisputed:
+        quorum, search = hosting.host.quorum, hosting.search
+        if quorum is None or quorum.is_undisputed:
             if search is not None:
                 search.end()
             hosting.search = None
             return
         if search is None:
             search = hosting.search = Search(self.world, self.identity, self.guest, None, self.world.now)
-        search.poll(present=attendance.present, urgent=attendance.is_holding or not attendance.is_live)
-        if search.must_yield(live=attendance.is_live and not attendance.is_holding):
+        search.poll(present=quorum.present, urgent=quorum.is_holding or not quorum.is_live)
+        if search.must_yield(live=quorum.is_live and not quorum.is_holding):
             self.step_down()
 
     def _look_for_host(self, search: Search) -> None:
@@ -262,21 +304,20 @@ class Roles:
         self.converse()
 
     def _host_again(self, *, returning: bool) -> None:
-        host = Host.of_match(self.world, self.identity, self.guest.settled_ledger())
-        if host.attendance is not None and (returning or self.guest.hearsay.status.missing):
-            host.attendance.wait_for_all(hold=returning)
-        if host.attendance is not None and self.guest.hearsay.status.paused:
-            host.attendance.pause.turn(self.guest.hearsay.status.by, on=True)
+        host = Host(self.world, self.identity, self.guest.settled_ledger())
+        if host.quorum is not None and (returning or self.guest.hearsay.status.missing):
+            host.quorum.wait_for_all(hold=returning)
         self._host(Cause.NAMED, host)
 
     def _take_over(self, *, asked: bool) -> None:
         search, seat, ledger = self.search, self.guest.seat, self.guest.settled_ledger()
         if search is None or seat is None:
             raise TableLost(say.TABLE_LOST)
-        host = Host.of_match(self.world, self.identity, ledger)
+        host = Host(self.world, self.identity, ledger)
         host.peers.append(ledger, entries.TakeOver(seat, search.next_term))
-        assert host.attendance is not None
-        host.attendance.go_on_with(search.coming, asked=asked)
+        assert host.quorum is not None
+        self.world.room.paused_by = None
+        host.quorum.go_on_with(search.coming, asked=asked)
         self._host(Cause.TOOK_OVER, host)
 
     def _host(self, cause: Cause, host: Host) -> None:
@@ -291,6 +332,8 @@ class Roles:
 
     def _become(self, cause: Cause, state: State) -> None:
         assert TRANSITIONS[type(self.state), cause] is type(state)
+        if uplink := self.uplink:
+            uplink.is_open = False
         search, self.state = self.search, state
         if search is not None and search is not self.search:
             search.end()

@@ -99,9 +99,7 @@ class Router:
                     search.refused_by(knock.key)
                     self._roles.lose_host()
                 elif search is None or search.returning:
-                    # A carried seat has no record until it is back, so a passing refusal keeps its key.
-                    passing = self._roles.identity.manner.carried and refused.code in WORTH_RETRYING
-                    if self._guest.ledger is None and not passing:
+                    if self._guest.ledger is None and self._world.room.link is None:
                         self._roles.identity.forget()
                     raise NotAdmitted(refused.code, reason(refused))
                 else:
@@ -119,6 +117,8 @@ class Router:
                 roles.lose_host()
             elif isinstance(message, messages.Closed) and message.code == "adjourned":
                 roles.adjourned()
+            elif isinstance(message, messages.Relay):
+                roles.visitors.hear(message.channel, TO_GUEST.read(unpack(message.frame)))
             else:
                 guest.receive(uplink, message)
             return
@@ -138,8 +138,8 @@ class Router:
     def _offered(self, sender: Question | Stranger, frame: bytes, fields: Fields) -> None:
         """An entry from a node that is not the host. Its signature shows whether it continues this copy."""
         state, ledger = self._roles.state, self._guest.ledger
-        attendance = state.host.attendance if isinstance(state, Hosting) else None
-        holding = attendance is not None and attendance.is_holding
+        quorum = state.host.quorum if isinstance(state, Hosting) else None
+        holding = quorum is not None and quorum.is_holding
         if (
             ledger is None
             or not (holding or isinstance(state, Searching))

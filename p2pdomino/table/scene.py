@@ -8,7 +8,10 @@ from typing import Literal
 
 from p2pdomino.phrases import Phrase
 from p2pdomino.record.outcome import Outcome, Void
+from p2pdomino.room.presence import HERE, Presence
 from p2pdomino.rules import Lot, Move, Rules, View
+from p2pdomino.wire.commands import KeepOrder
+from p2pdomino.wire.fields import NO_MATCHES, Tally
 
 Stage = Literal["lobby", "dealing", "playing", "between", "over"]
 
@@ -23,9 +26,10 @@ class Player:
     stand_in: bool = False
     """A bot plays this seat until its player is back."""
     reading: bool = False
-    """Between rounds: the next deal waits for this player."""
-    idle: bool = False
-    """Connected, but its phone is locked or shows something else."""
+    """Still looking at the last result. Between rounds, the next deal waits for that."""
+    presence: Presence = HERE
+    overdue: bool = False
+    """The table has waited so long for this player that anybody may let a bot stand in."""
     carried: bool = False
     """Played through another player's program, as from a phone."""
 
@@ -52,7 +56,14 @@ class Scene:
     seat: int | None
     """Yours; None for a watcher or a host without a seat."""
     hosting: bool = False
+    appointed: bool = False
+    """You run the room, though another program hosts it."""
+    runner: str | None = None
+    """Whoever does."""
     watchers: int = 0
+    watching: tuple[str, ...] = ()
+    barred: tuple[str, ...] = ()
+    """These two are told only to those who run the room."""
     view: View | None = None
     """The round in play; between rounds, the last one as it ended."""
     turn_id: int | None = None
@@ -66,6 +77,8 @@ class Scene:
     """Set while this node has no host, or is a host cut off from most of its table."""
     may_carry_on: bool = False
     """Too few are left to go on unasked: the player may wait, or call `carry_on`."""
+    may_go_on: bool = False
+    """Enough are back for any player to go on without the rest."""
     missing: tuple[int, ...] = ()
     """Seats that a match which was taken up again, or a host that lost everybody at once, is waiting for."""
     paused: bool = False
@@ -73,13 +86,25 @@ class Scene:
     """None also if it was a host without a seat."""
     waiting: tuple[str, ...] = ()
     """Watchers who want a seat."""
+    waiting_gone: tuple[str, ...] = ()
+    """Those of them whose pages have gone."""
     waits: bool = False
-    """You are one of them."""
+    """You have no seat, and want one."""
+    claimed: tuple[int, ...] = ()
+    """Seats of which somebody without their key says: that is mine."""
+    claims: int | None = None
+    """The one of which you say so."""
     promised: tuple[tuple[str, int], ...] = ()
     """Who gets which seat from the next round on."""
     open_seats: tuple[int, ...] = ()
-    outdated: tuple[str, ...] = ()
-    """Players with an older copy, which could not follow a new sitter or an early end."""
+    """Those that a latecomer could be given. The one after the last is a new seat."""
+    tally: Tally = NO_MATCHES
+    order: KeepOrder | None = None
+    """How you last arranged your hand."""
+    has_heir: bool = False
+    """Another machine could take the table."""
+    serves: tuple[str, ...] = ()
+    """The players whose phones need this program."""
     hints: bool = True
     early: bool = False
     lot: Lot = ()
@@ -88,6 +113,16 @@ class Scene:
     @property
     def under_way(self) -> bool:
         return self.stage not in ("lobby", "over")
+
+    @property
+    def runs(self) -> bool:
+        """Whether you may start, seat, remove and stop."""
+        return self.hosting or self.appointed
+
+    @property
+    def is_relieved(self) -> bool:
+        """Whether a bot has your tiles."""
+        return self.under_way and self.seat is not None and self.players[self.seat].stand_in
 
     def later_by(self, seconds: float) -> "Scene":
         """With every time moved on, from a clock that stood still for that long."""

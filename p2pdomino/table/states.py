@@ -59,7 +59,7 @@ State = Starting | Joining | Following | Searching | Hosting | Lingering | Ended
 
 
 class Cause(Enum):
-    OPENED = "opens a table"
+    OPENED = "opens a table, or its lobby again"
     DIALLED = "joins, with no record"
     RETURNED = "joins or resumes, with a record"
     WELCOMED = "is welcomed"

@@ -1,4 +1,4 @@
-"""What the parts of a node share: the time, chance, who owns each link, and the effects so far."""
+"""What the parts of a node share: the time, chance, the room, who owns each link, and the effects so far."""
 
 import itertools
 from collections import deque
@@ -7,11 +7,14 @@ from typing import NamedTuple, TypeVar
 
 from p2pdomino.fair.dealers import Dealer, fair_deal
 from p2pdomino.record.ledger import Ledger
-from p2pdomino.table.effects import LOCAL, Close, Dial, Effect, Link, Send, Tell
+from p2pdomino.room.room import Room
+from p2pdomino.table.effects import LOCAL, Close, Dial, Effect, Link, Send, Tell, TellPage
 from p2pdomino.table.events import Event
+from p2pdomino.table.refusal import Refusal
 from p2pdomino.wire.addresses import Address
 from p2pdomino.wire.entries import Entry
 from p2pdomino.wire.frames import FrameReader, Message, pack
+from p2pdomino.wire.messages import Relay
 
 Entropy = Callable[[int], bytes]
 T = TypeVar("T")
@@ -27,8 +30,18 @@ class Recorded(NamedTuple):
     entry: Entry
 
 
+class Relayed(NamedTuple):
+    """In place of `relay`, between a host and the visitors of its own node."""
+
+    channel: int
+    message: Message | Refusal
+
+
 class World:
-    def __init__(self, entropy: Entropy, now: float, dealer: Dealer = fair_deal) -> None:
+    def __init__(
+        self, entropy: Entropy, now: float, dealer: Dealer = fair_deal, room: Room | None = None
+    ) -> None:
+        self.room = room or Room()
         self.dealer = dealer
         self.random = entropy
         self.now = now
@@ -40,8 +53,12 @@ class World:
         self.owners: dict[Link, object] = {}
         """The one part of the node that hears each open link."""
         self.readers: dict[Link, FrameReader] = {}
-        self.to_guest: deque[Message | Recorded] = deque()
-        self.to_host: deque[Message] = deque()
+        self.channels: dict[Link, tuple[Link, int]] = {}
+        """For a host: the link of each person who is carried, as their carrier's link and a channel on it."""
+        self.pages: dict[str, None] = {}
+        """The tokens of the visitors who are shown the table."""
+        self.to_guest: deque[Message | Refusal | Recorded | Relayed] = deque()
+        self.to_host: deque[Message | Relayed] = deque()
         self._numbers = itertools.count(1)
 
     def number(self) -> int:
@@ -59,16 +76,27 @@ class World:
         self.effects.append(effect)
 
     def tell(self, event: Event) -> None:
+        """To this program's own person."""
         self.effects.append(Tell(event))
 
-    def send(self, link: Link, message: Message) -> None:
+    def announce(self, event: Event, *, own: bool = True) -> None:
+        """To everybody whom this program serves."""
+        if own:
+            self.tell(event)
+        self.effects.extend(TellPage(token, event) for token in self.pages)
+
+    def send(self, link: Link, message: Message | Refusal) -> None:
+        """A refusal that stays in this node keeps its phrase, and so is read in any language."""
+        link, channel = self.channels.get(link, (link, None))
         if link == LOCAL:
-            self.to_guest.append(message)
+            self.to_guest.append(message if channel is None else Relayed(channel, message))
         else:
-            self.effects.append(Send(link, (pack(message),)))
+            frame = pack(message.sent() if isinstance(message, Refusal) else message)
+            self.effects.append(Send(link, (frame if channel is None else pack(Relay(channel, frame)),)))
 
     def send_entries(self, link: Link, frames: Sequence[bytes]) -> None:
-        if link != LOCAL and frames:
+        """Somebody who is carried reads their carrier's copy."""
+        if link != LOCAL and frames and link not in self.channels:
             self.effects.append(Send(link, frames))
 
     def dial(self, address: Address) -> Link:
@@ -78,5 +106,6 @@ class World:
 
     def close(self, link: Link) -> None:
         self.readers.pop(link, None)
+        self.channels.pop(link, None)
         if self.owners.pop(link, None) is not None:
             self.effects.append(Close(link))

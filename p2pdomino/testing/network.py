@@ -1,5 +1,6 @@
 """Real nodes on a network that is only a queue, with a clock that moves only when it is told to."""
 
+import copy
 import itertools
 import random
 from collections import deque
@@ -9,10 +10,11 @@ from typing import Any
 from p2pdomino import bots
 from p2pdomino.errors import DominoError
 from p2pdomino.fair.dealers import Dealer, fair_deal
+from p2pdomino.room.room import Room
 from p2pdomino.rules import View
 from p2pdomino.table import inputs
-from p2pdomino.table.effects import Evidence, ForDisk, Keep, Link, Write, perform
-from p2pdomino.table.events import Event, Notice
+from p2pdomino.table.effects import Evidence, ForDisk, Keep, KeepRoom, Link, Write, perform
+from p2pdomino.table.events import Event, Notice, PageEvent
 from p2pdomino.table.identity import Manner
 from p2pdomino.table.node import Node
 from p2pdomino.table.seat_secrets import SeatSecrets
@@ -30,6 +32,8 @@ class Machine:
         self.online = True
         self.record: list[bytes] = []
         self.secrets: SeatSecrets | None = None
+        self.room: Room | None = None
+        self.pages: dict[str, list[PageEvent]] = {}
         self.evidence: Sequence[bytes] = ()
         self.events: list[Event] = []
         self.error: DominoError | None = None
@@ -43,6 +47,8 @@ class Machine:
                     self.record[start:] = frames
                 case Keep(secrets):
                     self.secrets = secrets
+                case KeepRoom(room):
+                    self.room = room
                 case Evidence(frames):
                     self.evidence = frames
         return []
@@ -73,6 +79,9 @@ class Machine:
     def tell(self, event: Event) -> None:
         self.events.append(event)
 
+    def tell_page(self, token: str, event: PageEvent) -> None:
+        self.pages.setdefault(token, []).append(event)
+
     def end(self, error: DominoError | None) -> None:
         self.node, self.error = None, error
         for link in list(self.links):
@@ -98,7 +107,9 @@ class Network:
         self, machine: Machine, beginning: inputs.Beginning, dealer: Dealer | None = None, **options: Any
     ) -> Node:
         """Start a node from what is on the machine's disk."""
-        world = World(self.random.randbytes, self.now, dealer or self._dealer)
+        room = (machine.secrets and copy.deepcopy(machine.room)) or Room()
+        room.reopen()
+        world = World(self.random.randbytes, self.now, dealer or self._dealer, room)
         secrets = machine.secrets or SeatSecrets(self.random.randbytes(32), machine.name)
         record = machine.record if machine.secrets else ()
         node = Node(secrets, world, Manner(PORT, **options), record)

@@ -16,6 +16,7 @@ from p2pdomino.table.node import Node
 from p2pdomino.table.patience import GRACE_SECONDS
 from p2pdomino.testing.arranged import dealer_of
 from p2pdomino.testing.network import Machine, Network
+from p2pdomino.wire import commands
 from p2pdomino.wire.addresses import Address
 from p2pdomino.wire.frames import FrameReader, unpack
 
@@ -111,7 +112,7 @@ class Table:
         """Raises `IllegalMove` if the move is refused."""
         guest, told = self._node(seat).guest, len(self._guests[seat].events)
         turn = guest.ledger.round.after if guest.ledger and guest.ledger.round else 0
-        self._network.call(self._guests[seat], inputs.Play(move, turn))
+        self._network.call(self._guests[seat], commands.Play(str(move), turn))
         for event in self._guests[seat].events[told:]:
             if isinstance(event, Refused):
                 raise IllegalMove(event.code, event.message)
@@ -124,7 +125,7 @@ class Table:
 
     def chat(self, seat: int, text: str) -> None:
         self._node(seat)
-        self._network.call(self._guests[seat], inputs.SendChat(text))
+        self._network.call(self._guests[seat], commands.Say(text))
 
     def drop(self, seat: int) -> None:
         """Kill this guest's process."""

@@ -26,7 +26,7 @@ from p2pdomino.web import with_phones
 from p2pdomino.wire.limits import NAME_LENGTH
 from p2pdomino.wire.text import clean
 from p2pdomino.words.evening import ASK_FOR_SEAT
-from p2pdomino.words.questions import LOCKED, no_seat
+from p2pdomino.words.questions import LOCKED, NO_SEAT, no_seat
 
 
 class Way(ABC):
@@ -128,7 +128,7 @@ class Way(ABC):
             try:
                 return await self.sit(with_phones(partial(opening, address, password, role)))
             except NotAdmitted as refusal:
-                if refusal.code in ("started", "full") and role == "play" and self._can_be_asked:
+                if refusal.code in NO_SEAT and role == "play" and self._can_be_asked:
                     if (role := await self._ask_role(no_seat(refusal))) == "play":
                         raise
                 elif refusal.code != "password" or not (

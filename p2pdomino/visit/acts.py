@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from p2pdomino.phrases import Phrase, phrase
+from p2pdomino.room.presence import HERE
 from p2pdomino.table.scene import Scene
 from p2pdomino.visit import hand, intents
-from p2pdomino.words import evening, review
+from p2pdomino.wire import commands
+from p2pdomino.words import evening, review, table
 
 
 class Act(NamedTuple):
@@ -20,6 +22,8 @@ class Act(NamedTuple):
     """The seat that it is about."""
     urgent: bool = False
     """Somebody is waiting for it."""
+    personal: bool = False
+    """It is about one person. There can be many such, so a menu keeps them apart."""
 
 
 def offered(live: Scene) -> Iterator[Act]:
@@ -30,39 +34,81 @@ def offered(live: Scene) -> Iterator[Act]:
         yield Act(*review.ASK, intents.AskReview())
     if live.may_carry_on:
         sure = evening.SURE_TO_CARRY_ON
-        yield Act(*evening.CARRY_ON, intents.CarryOnHere(), sure, urgent=True)
+        yield Act(*evening.CARRY_ON, commands.CarryOn(), sure, urgent=True)
+    elif live.may_go_on and (live.seat is not None or live.runs):
+        yield Act(*evening.go_on_without(live), commands.CarryOn(), evening.SURE_TO_GO_ON, urgent=True)
+    if live.runs and (live.hosting or live.lost_since is None):
+        yield from _claims(live)
     if live.lost_since is not None:
         return
-    if live.hosting:
+    if live.under_way and not live.practice:
+        yield from _stand_ins(live)
+    if live.runs:
         yield from _seats_to_give(live)
-    elif live.seat is None and not live.waits:
-        yield Act(*evening.ASK_FOR_SEAT, intents.AskForSeat())
-    if live.under_way and not live.practice and (live.seat is not None or live.hosting):
+        yield from _people(live)
+    if live.seat is None and not (live.waits or live.hosting):
+        yield Act(*evening.ASK_FOR_SEAT, commands.AskForSeat())
+    if live.under_way and not live.practice and (live.seat is not None or live.runs):
         yield (
-            Act(*evening.GO_ON, intents.EndPause())
-            if live.paused
-            else Act(*evening.PAUSE, intents.PauseTable())
+            Act(*evening.GO_ON, commands.Unpause()) if live.paused else Act(*evening.PAUSE, commands.Pause())
         )
-    if live.hosting and live.under_way:
-        yield Act(*evening.ADJOURN, intents.StopForNow(), evening.SURE_TO_ADJOURN)
-        if not live.outdated:
-            yield Act(*evening.END_EARLY, intents.EndEarly(), evening.SURE_TO_END)
-    if live.hosting and live.stage == "over":
-        yield Act(*evening.TO_LOBBY, intents.ChangeTerms())
+    if live.runs and live.under_way:
+        yield Act(*evening.ADJOURN, commands.Adjourn(), evening.SURE_TO_ADJOURN)
+        yield Act(*evening.END_EARLY, commands.EndMatch(), evening.SURE_TO_END)
+    if live.runs and live.stage == "over":
+        yield Act(*evening.TO_LOBBY, commands.Change())
     if live.stage == "playing" and live.view and live.view.hand:
         yield from (Act(*evening.SORTS[by], intents.SortHand(by)) for by in hand.sorts(live.view))
 
 
 def seats_to_give(live: Scene) -> list[tuple[str, int]]:
     """Each name that waits with no promise yet, with each seat that it could have."""
-    if not live.hosting or (live.outdated and live.under_way):
-        return []
     promised = dict(live.promised)
-    seats = [seat for seat in live.open_seats if seat not in promised.values()]
-    return [(name, seat) for name in live.waiting if name not in promised for seat in seats]
+    seats = [seat for seat in live.open_seats if seat not in (*promised.values(), *live.claimed)]
+    names = [name for name in live.waiting if name not in (*promised, *live.waiting_gone)]
+    return [(name, seat) for name in names for seat in seats] if live.runs else []
+
+
+def seats_to_give_back(live: Scene) -> tuple[int, ...]:
+    return tuple(seat for seat in live.claimed if live.players[seat].presence is not HERE)
 
 
 def _seats_to_give(live: Scene) -> Iterator[Act]:
     for name, seat in seats_to_give(live):
         words = evening.give_seat(live, name, seat)
-        yield Act(*words, intents.GrantSeat(name, seat), seat=seat, urgent=True)
+        yield Act(*words, commands.GiveSeat(name, seat), seat=seat, urgent=True, personal=True)
+
+
+def _claims(live: Scene) -> Iterator[Act]:
+    seats = seats_to_give_back(live)
+    if several := len(seats) > 1:
+        yield Act(*evening.give_all_back(live, seats), commands.GiveBack(seats), urgent=True)
+    for seat in live.claimed:
+        name = live.players[seat].name
+        if seat in seats:
+            yes = commands.GiveSeat(name, seat)
+            yield Act(*evening.give_back(name), yes, seat=seat, urgent=not several, personal=True)
+        yield Act(
+            *evening.decline(name), commands.Decline(seat), seat=seat, urgent=not several, personal=True
+        )
+
+
+def _stand_ins(live: Scene) -> Iterator[Act]:
+    for seat, player in enumerate(live.players):
+        is_due = player.overdue and live.seat is not None and seat not in live.claimed
+        own = seat == live.seat and table.has_company(live)
+        if (is_due or own or (live.runs and seat != live.seat)) and not (player.bot or player.stand_in):
+            words = evening.stand_in(live, seat)
+            yield Act(*words, commands.StandIn(seat), seat=seat, urgent=player.overdue, personal=True)
+
+
+def _people(live: Scene) -> Iterator[Act]:
+    others = (each for seat, each in enumerate(live.players) if seat != live.seat and not each.bot)
+    for player in others:
+        if player.presence is HERE and player.name != live.runner:
+            yield Act(*evening.appoint(player.name), commands.Appoint(player.name), personal=True)
+    for name in live.watching:
+        if name != live.runner:
+            yield Act(*evening.send_away(name), commands.Remove(name=name), personal=True)
+    for name in live.barred:
+        yield Act(*evening.let_in(name), commands.LetIn(name), personal=True)

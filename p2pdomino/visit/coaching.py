@@ -21,6 +21,7 @@ from p2pdomino.visit import intents
 from p2pdomino.visit.news import News
 from p2pdomino.visit.scene import VisitScene
 from p2pdomino.visit.study import Study
+from p2pdomino.wire import commands
 from p2pdomino.words import review as say
 from p2pdomino.words.voice import Voice
 
@@ -71,8 +72,8 @@ class Coaching:
     def follow(self, live: Scene) -> None:
         if live.stage != "over":
             self._last = None
-            if live.under_way or not self._exercises:
-                self.close()
+        if live.under_way:
+            self.close()
 
     def takes(self, intent: intents.Intent) -> bool:
         """Act on an intent, unless it is for the table. Raises BadInput."""
@@ -91,7 +92,9 @@ class Coaching:
                 study.turn_to(study.at + 1)
             case intents.DoMain() | intents.StopStudying():
                 self.close()
-            case intents.Command() | intents.LeaveTable() | intents.Dismiss() | intents.AskReview():
+            case commands.Play():
+                pass
+            case commands.Command() | intents.LeaveTable() | intents.Dismiss() | intents.AskReview():
                 return False
         return True
 

@@ -1,4 +1,4 @@
-"""The order in which a player keeps their tiles. It never leaves this program.
+"""The order in which a player keeps their tiles. It is stored with the room, and never sent.
 
 Invariants:
 - `tiles` is always the view's hand, in some order.
@@ -6,16 +6,17 @@ Invariants:
 """
 
 from collections import Counter
+from collections.abc import Sequence
 
 from p2pdomino.bots.runs import best_run
 from p2pdomino.errors import BadInput
 from p2pdomino.phrases import template
 from p2pdomino.rules import Tile, Trains, View
 from p2pdomino.rules.tiles import bits_of
-from p2pdomino.visit.intents import Sort
+from p2pdomino.wire import commands
 
 
-def sorts(view: View) -> tuple[Sort, ...]:
+def sorts(view: View) -> tuple[commands.Sort, ...]:
     return (
         ("run", "suit", "weight", "number")
         if isinstance(view.layout, Trains)
@@ -28,25 +29,41 @@ class HandOrder:
         self.tiles: tuple[Tile, ...] = ()
         self.turned: frozenset[Tile] = frozenset()
         """Those that lie with their low half first."""
-        self._by: Sort = "number"
+        self._by: commands.Sort = "number"
         self._moved = False
         self._view: View | None = None
+        self._is_restored = False
 
-    def follow(self, view: View | None) -> None:
+    @property
+    def kept(self) -> commands.KeepOrder:
+        tiles = tuple(map(str, self.tiles)) if self._moved else ()
+        return commands.KeepOrder(self._by, tiles, tuple(sorted(map(str, self.turned))) if tiles else ())
+
+    def follow(self, view: View | None, kept: commands.KeepOrder | None = None) -> None:
         self._view, held = view, view.hand if view else ()
+        if held and not self._is_restored:
+            self._is_restored = True
+            if kept is not None:
+                self._restore(kept, held)
         if set(held) == set(self.tiles):
             return
-        kept = [tile for tile in self.tiles if tile in held]
-        self._moved &= bool(kept)
+        still = [tile for tile in self.tiles if tile in held]
+        self._moved &= bool(still)
         if self._moved:
-            self.tiles = (*kept, *(tile for tile in held if tile not in kept))
+            self.tiles = (*still, *(tile for tile in held if tile not in still))
         else:
             self.sort(self._by)
+
+    def _restore(self, kept: commands.KeepOrder, held: Sequence[Tile]) -> None:
+        by_text = {str(tile): tile for tile in held}
+        self._by, self.tiles = kept.by, tuple(by_text[text] for text in kept.tiles if text in by_text)
+        self._moved = bool(self.tiles)
+        self.turned = frozenset(by_text[text] for text in kept.turned if text in by_text)
 
     def deal(self) -> None:
         self.tiles = ()
 
-    def sort(self, by: Sort) -> None:
+    def sort(self, by: commands.Sort) -> None:
         self._by, self._moved = by, False
         laid = _sorted(self._view, by) if self._view and self._view.hand else []
         self.tiles = tuple(tile for tile, _ in laid)
@@ -60,7 +77,7 @@ class HandOrder:
         self.tiles, self._moved = (*others[:to], tile, *others[to:]), True
 
 
-def _sorted(view: View, by: Sort) -> list[tuple[Tile, int]]:
+def _sorted(view: View, by: commands.Sort) -> list[tuple[Tile, int]]:
     """Each tile, with the half that comes first."""
     hand = list(view.hand)
     if by == "weight":

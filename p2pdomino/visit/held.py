@@ -15,14 +15,21 @@ class HeldResult:
         self.expected = False
         """A round has ended, and the next scene shows how."""
 
-    def follow(self, live: Scene, now: float) -> None:
-        if self.expected and live.outcomes:
+    def follow(self, before: Scene | None, live: Scene, now: float) -> None:
+        # A round that ended while this person was not at the table is history, not news.
+        witnessed = before is not None and before.lost_since is None and before.under_way
+        if self.expected and live.outcomes and (witnessed or shows_result(live)):
             self.scene, self.since = live, now
         elif self.scene and shows_result(live):
             self.scene = live
-        elif live.practice:
-            self.scene = None  # the last move was taken back
+        elif live.practice or live.turn_ends is not None:
+            # The last move was taken back; or a clock is running, and must not do so behind a result.
+            self.scene = None
         self.expected = False
+
+    @property
+    def is_final(self) -> bool:
+        return self.scene is not None and self.scene.stage == "over" and self.scene.seat is not None
 
     def lapses(self, live: Scene | None) -> float:
         """A watcher follows the table, into a rematch too."""

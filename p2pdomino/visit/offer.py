@@ -21,13 +21,17 @@ def before_play(page: PageName, live: Scene, voice: Voice) -> Offer:
         return Offer(table.stranded(live), tone="warn")
     if page == "dealing":
         return Offer(table.still_missing(live) or prompts.DEALING, tone="dim")
-    may_start = live.hosting and not table.seating_problem(live)
+    may_start = live.runs and not table.seating_problem(live)
     return Offer(prompts.in_lobby(live, voice), _main("start") if may_start else None)
 
 
 def in_pause(live: Scene, voice: Voice) -> Offer:
-    may_go_on = live.seat is not None or live.hosting
+    may_go_on = live.seat is not None or live.runs
     return Offer(prompts.in_pause(live, voice), _main("unpause") if may_go_on else None)
+
+
+def relieved(voice: Voice) -> Offer:
+    return Offer(prompts.RELIEVED(button=voice.button), _main("return"), "warn")
 
 
 def in_play(live: Scene, turn: OpenTurn | None, voice: Voice) -> Offer:
@@ -43,7 +47,7 @@ def at_result(live: Scene, held: Scene | None, voice: Voice, *, closed: bool) ->
     if live.practice:
         return Offer(review.after_practice(live.practice.then, voice), _main("go_on"))
     if live.stage == "over":
-        main = _main("rematch") if live.hosting and not closed else None
+        main = _main("rematch") if live.runs and not closed else None
         return Offer(prompts.after_match(live, voice, closed=closed), main)
     if held or (live.seat is not None and live.players[live.seat].reading):
         return Offer(prompts.going_on(held or live, live, voice), _main("go_on"))

@@ -14,7 +14,7 @@ from p2pdomino.words.voice import Voice
 
 PageName = Literal["lobby", "dealing", "playing", "last_tile", "result", "stranded"]
 """`last_tile` is the table as a round ended, for a beat before its result."""
-MainKind = Literal["play", "go_on", "rematch", "start", "unpause", "study"]
+MainKind = Literal["play", "go_on", "rematch", "start", "unpause", "return", "study"]
 Tone = Literal["", "dim", "warn"]
 
 

@@ -11,12 +11,13 @@ from p2pdomino.net.any_table import AnyTable
 from p2pdomino.phrases import Phrase
 from p2pdomino.practice.table import PastTable, PracticeTable
 from p2pdomino.rules import Move, View
-from p2pdomino.table.events import Changed, Event, Refused
+from p2pdomino.table.events import Changed, Event
 from p2pdomino.visit.coaching import Coaching
-from p2pdomino.visit.intents import AskReview, Command, Dismiss, Intent, Learn, PlayOn, StopStudying, TakeBack
+from p2pdomino.visit.intents import AskReview, Dismiss, Intent, Learn, PlayOn, StopStudying, TakeBack
 from p2pdomino.visit.news import News
 from p2pdomino.visit.scene import VisitScene
 from p2pdomino.visit.visit import Output, Visit
+from p2pdomino.wire import commands
 from p2pdomino.words import review
 
 
@@ -52,10 +53,7 @@ class Stay:
         except BadInput as refusal:
             self.warn(refusal.phrase)
             return
-        try:
-            self._carry_out(self.visit.act(intent, self.clock()))
-        except BadInput as error:
-            self.hear(Refused("bad_line", error.phrase))
+        self._carry_out(self.visit.act(intent, self.clock()))
 
     def _coached(self, intent: Intent) -> bool:
         """Act on what concerns a review or practice, and say whether this did."""
@@ -137,7 +135,7 @@ class Stay:
     def _carry_out(self, outputs: Sequence[Output]) -> None:
         self._scene = None
         for output in outputs:
-            if isinstance(output, Command):
-                output.send(self._connection)
+            if isinstance(output, commands.Command):
+                self._connection._submit(output)
         self._show([output for output in outputs if isinstance(output, News)])
         self._stirred.set()

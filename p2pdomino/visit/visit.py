@@ -6,7 +6,7 @@ Invariants:
 - The main action rests for a moment after it has acted or a pause has changed it, so neither a double
   press nor one that was meant for a tile does something else.
 - The main action plays only a move that the sentence names: while a refusal is held, it just puts that away.
-- A held result stays until the player goes on, whatever the table does meanwhile.
+- A held result stays until the player goes on, or until a turn clock runs.
 """
 
 import math
@@ -21,17 +21,17 @@ from p2pdomino.table.scene import Scene
 from p2pdomino.visit import acts, advice, intents, offer
 from p2pdomino.visit.hand import HandOrder
 from p2pdomino.visit.held import HeldResult, shows_result
-from p2pdomino.visit.intents import Command, Intent
+from p2pdomino.visit.intents import Intent
 from p2pdomino.visit.news import Narrator, News
 from p2pdomino.visit.pace import Pace
 from p2pdomino.visit.scene import PageName, Talk, VisitScene
 from p2pdomino.visit.talk import TalkLog
-from p2pdomino.visit.tally import Tally
 from p2pdomino.visit.turn import OpenTurn, Picking
+from p2pdomino.wire import commands
 from p2pdomino.words import evening, prompts, table
 from p2pdomino.words.voice import ENTER, Voice
 
-Output = Command | News
+Output = commands.Command | News
 
 
 class Visit:
@@ -49,7 +49,8 @@ class Visit:
         self._turn: OpenTurn | None = None
         self._offered = self._answered = 0
         """The ids of the latest turn, and of the latest that was answered. No turn has the id 0."""
-        self._result, self._hand, self._tally = HeldResult(), HandOrder(), Tally()
+        self._result, self._hand = HeldResult(), HandOrder()
+        self._said_reading = False
         self._closed = False
         self._acted = -math.inf
         self._farewell: Phrase | None = None
@@ -94,7 +95,7 @@ class Visit:
                 self._refusal = news.text
             elif news.kind in ("chat", "notice", "note"):
                 self._talk.add(Talk(news.name, news.text), now)
-        return outputs
+        return [*outputs, *self._tell_if_reading()]
 
     def table_gone(self) -> None:
         """Final scores that are held stay until they are read, whoever else has gone."""
@@ -109,12 +110,19 @@ class Visit:
             self._refusal = None
         if before and before.paused != scene.paused:
             self._refusal, self._acted = None, now + self._pace.beat * scene.paused
-        if scene.stage == "over" and not (before and before.stage == "over"):
-            self._tally.count(scene)
-        self._hand.follow(scene.view)
-        self._result.follow(scene, now)
+        if before and before.is_relieved != scene.is_relieved:
+            self._refusal, self._acted = None, now + self._pace.beat * scene.is_relieved
+        self._hand.follow(scene.view, scene.order)
+        self._result.follow(before, scene, now)
         same = before and (before.stage, len(before.outcomes)) == (scene.stage, len(scene.outcomes))
         return [*([] if self._pace.reads or same else self._go_on(scene)), *self._follow_turn(scene, now)]
+
+    def _tell_if_reading(self) -> list[Output]:
+        """So that whoever starts the next match sees who has not come to its lobby yet."""
+        before, self._said_reading = self._said_reading, self._result.is_final
+        if before == self._said_reading or self._closed:
+            return []
+        return [commands.Reading() if self._said_reading else commands.Ready()]
 
     def _follow_turn(self, scene: Scene, now: float) -> list[Output]:
         if scene.turn_id is None:
@@ -148,26 +156,31 @@ class Visit:
     # What the player does.
 
     def act(self, intent: Intent, now: float) -> list[Output]:
+        outputs = self._act(intent, now)
+        return [*self._tell_if_reading(), *outputs]
+
+    def _act(self, intent: Intent, now: float) -> list[Output]:
         if isinstance(intent, intents.DoMain) and now < self._acted + self._pace.double_press:
             return []
         refused, self._refusal = self._refusal, None
         try:
             match intent:
-                case Command():
+                case commands.Play():
+                    return self._play(intent, now)
+                case commands.Command():
                     self._acted = now
-                    if isinstance(intent, intents.ChangeTerms | intents.AskRematch):
+                    if isinstance(intent, commands.Change | commands.Rematch):
                         self._result.scene = None
                     return [intent]
                 case intents.LeaveTable():
                     self.done = True
-                case intents.PlayMove():
-                    return self._play(intent, now)
                 case intents.DoMain():
                     return self._do_main(now, held=refused is not None and self._pace.holds)
                 case intents.AskHint():
                     return self._ask_hint()
                 case intents.SortHand() | intents.MoveTile():
                     self._arrange(intent, now)
+                    return [self._hand.kept]
                 case _ if isinstance(intent, Picking):
                     self._open_turn().pick(intent)
                     self._acted = -math.inf
@@ -193,7 +206,7 @@ class Visit:
         if self._live and not self._live.hints:
             raise BadInput(evening.NO_HINTS)
         self._open_turn().wants_hint = True
-        return [intents.HintTaken()] if self._live and table.has_company(self._live) else []
+        return [commands.Hinted()] if self._live and table.has_company(self._live) else []
 
     def _arrange(self, wish: intents.SortHand | intents.MoveTile, now: float) -> None:
         self._acted = now
@@ -209,7 +222,7 @@ class Visit:
             raise BadInput(table.why_wait(self._live) if self._live else prompts.DEALING)
         return self._turn
 
-    def _play(self, wish: intents.PlayMove, now: float) -> list[Output]:
+    def _play(self, wish: commands.Play, now: float) -> list[Output]:
         self._acted = now
         if self._pace.scripted:
             # The node judges it, so that a script gets a code.
@@ -224,7 +237,7 @@ class Visit:
             self._answered = turn_id
         self._turn = None
         self._talk.moved(now)
-        return [intents.AnswerTurn(str(move), turn_id)]
+        return [commands.Play(str(move), turn_id)]
 
     def _do_main(self, now: float, *, held: bool) -> list[Output]:
         """`held`: a refusal stood where the sentence would."""
@@ -236,15 +249,17 @@ class Visit:
         outputs: list[Output]
         match main and main.kind:
             case "start":
-                outputs = [intents.StartMatch()]
+                outputs = [commands.Start()]
             case "unpause":
-                outputs = [intents.EndPause()]
+                outputs = [commands.Unpause()]
+            case "return":
+                outputs = [commands.AskForSeat()]
             case "play" if self._turn and not held:
                 outputs = self._answer(self._turn.id, self._turn.move, now)
             case "go_on" | "rematch" as kind if now >= self._result.since + pace.beat + pace.double_press:
                 self._result.scene = None
-                outputs = [intents.AskRematch()] if kind == "rematch" else self._go_on(live)
-            case None if page == "lobby" and live.hosting:
+                outputs = [commands.Rematch()] if kind == "rematch" else self._go_on(live)
+            case None if page == "lobby" and live.runs:
                 raise BadInput(table.seating_problem(live))
             case None if page == "playing" and not held and now >= self._acted + pace.beat:
                 raise BadInput(table.why_wait(live))
@@ -254,7 +269,7 @@ class Visit:
         return outputs
 
     def _go_on(self, live: Scene) -> list[Output]:
-        return [intents.ResultRead()] if live.stage == "between" and live.seat is not None else []
+        return [commands.Ready()] if live.stage == "between" and live.seat is not None else []
 
     # What there is to see.
 
@@ -286,7 +301,7 @@ class Visit:
             hand=self._hand.tiles if shown is live else shown.view.hand if shown.view else (),
             turned=self._hand.turned,
             acts=() if self._closed else tuple(acts.offered(live)),
-            tally=self._tally.told,
+            tally=evening.tally(live.tally),
             farewell=self._farewell,
         )
 
@@ -308,6 +323,8 @@ class Visit:
         voice = self._voice(live)
         if live.paused and live.under_way and live.lost_since is None and page != "stranded":
             return offer.in_pause(live, voice)
+        if live.is_relieved and live.lost_since is None and page != "stranded" and not self._result.scene:
+            return offer.relieved(voice)
         match page:
             case "playing":
                 return offer.in_play(live, self._turn, voice)

@@ -1,6 +1,6 @@
 """The browser table: one more face on a visit, for phones and a television.
 
-Behind each page stands a guest node and its visit, in this process. The page gets frames to draw and sends
+Behind each page stand a visitor of this program's node, and their visit. The page draws frames and sends
 requests; it holds no rule, score or sentence. Nothing heavy is imported, and nothing listens, unless asked.
 """
 
@@ -29,16 +29,13 @@ def with_phones(opening: "Opening", wish: WebWish = NOT_ASKED) -> "Opening":
 
     @asynccontextmanager
     async def served() -> AsyncIterator["Connection"]:
-        from p2pdomino.web.register import Register
-
         async with opening() as connection:
-            register = Register(connection._own_key)
-            if connection._links or not (wish.asked or wish.port is not None or register.was_kept):
+            if connection._links or not (wish.asked or wish.port is not None or connection._room.link):
                 yield connection
                 return
             from p2pdomino.web.server import serving
 
-            async with serving(connection, register, wish):
+            async with serving(connection, wish):
                 yield connection
 
     return served

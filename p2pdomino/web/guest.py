@@ -1,15 +1,15 @@
 """The visit behind a page. It outlives the page, which may sleep, reload or move to another browser."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Protocol
 
 import trio
 
 from p2pdomino.errors import DominoError, NotAdmitted
-from p2pdomino.net.connection import Connection
-from p2pdomino.net.leaving import Opening
+from p2pdomino.net.any_table import AnyTable
 from p2pdomino.phrases import Phrase
+from p2pdomino.room.presence import Sign
 from p2pdomino.rules import Move
 from p2pdomino.table.events import Changed, Event, Moved, Turn
 from p2pdomino.visit import intents
@@ -19,8 +19,10 @@ from p2pdomino.visit.scene import VisitScene
 from p2pdomino.visit.stay import Stay
 from p2pdomino.visit.visit import Visit
 from p2pdomino.web.requests import LayTile, Press
+from p2pdomino.wire import commands
 from p2pdomino.words import prompts
 from p2pdomino.words import web as say
+from p2pdomino.words.questions import NO_SEAT, no_seat
 
 # The terminal is the program's screen, so nothing may be printed there.
 LOG = logging.getLogger("p2pdomino.web")
@@ -37,8 +39,10 @@ class Onlooker(Protocol):
 
 
 class PageGuest:
-    def __init__(self, token: str, pace: Pace = TAPPED, *, idles: bool = True) -> None:
-        self.token, self._pace, self._idles = token, pace, idles
+    def __init__(
+        self, token: str, note: Callable[[Sign], None] = lambda sign: None, pace: Pace = TAPPED
+    ) -> None:
+        self.token, self.note, self._pace = token, note, pace
         self.stay: Stay | None = None
         self.running = self.left = False
         self.parting: Phrase | None = None
@@ -50,41 +54,37 @@ class PageGuest:
         self.is_new = False
         """The lobby offers the first lesson, until the player has left it for a lesson or a match."""
         self.tab: Onlooker | None = None
-        self._connection: Connection | None = None
-        self._away = self._scene_follows = False
-        self.last_seen = trio.current_time()
+        self._scene_follows = False
 
     @property
     def scene(self) -> VisitScene | None:
         return self.stay.scene if self.stay else None
 
-    def begin(self, nursery: trio.Nursery, opening: Opening) -> None:
+    def begin(self, nursery: trio.Nursery, table: AnyTable) -> None:
         self.running, self.left, self.parting, self.refusal = True, False, None, ""
-        nursery.start_soon(self.attend, opening)
+        nursery.start_soon(self.attend, table)
 
-    async def attend(self, opening: Opening) -> None:
+    async def attend(self, table: AnyTable) -> None:
+        self.running, visit = True, Visit(self._pace, button=say.BUTTON, points=True)
+        self.stay = Stay(table, visit, self._show, overhear=self._heard)
         try:
-            async with opening() as connection:
-                await self._visit(connection)
+            await self.stay.run()
+            self.parting = (
+                say.YOU_LEFT if self.left else (self.scene and self.scene.farewell) or say.TABLE_GONE
+            )
+        except NotAdmitted as refusal:
+            self.refusal = refusal.code
+            self.parting = no_seat(refusal) if refusal.code in NO_SEAT else refusal.phrase
         except DominoError as error:
-            self.parting, self.refusal = error.phrase, error.code if isinstance(error, NotAdmitted) else ""
+            self.parting = error.phrase
         except Exception:
             # One page's fault must not end everybody's table.
             LOG.exception("A guest's visit failed")
             self.parting = say.VISIT_FAILED
-        self.running, self.stay, self._connection = False, None, None
+        if self.token and (self.left or self.parting is say.VISIT_FAILED):
+            table._submit(commands.Leave())
+        self.running, self.stay = False, None
         self._show()
-
-    async def _visit(self, connection: Connection) -> None:
-        self._connection, self.running = connection, True
-        self.stay = Stay(
-            connection, Visit(self._pace, button=say.BUTTON, points=True), self._show, overhear=self._heard
-        )
-        self._present()
-        await self.stay.run()
-        if self.left:
-            connection.leave()
-        self.parting = say.YOU_LEFT if self.left else (self.scene and self.scene.farewell) or say.TABLE_GONE
 
     def _heard(self, event: Event) -> None:
         self._scene_follows = isinstance(event, Moved | Turn)
@@ -106,26 +106,13 @@ class PageGuest:
 
     def detach(self, tab: Onlooker) -> None:
         if self.tab is tab:
-            self.tab, self.last_seen = None, trio.current_time()
-            self.set_away(True)
-
-    def set_away(self, away: bool) -> None:
-        if away != self._away:
-            self._away = away
-            self._present()
-
-    def _present(self) -> None:
-        if self._connection and self._idles:
-            self._connection._set_idle(self._away)
-
-    def say_goodbye(self) -> None:
-        if self._connection:
-            self._connection.leave()
+            self.tab = None
+            self.note(Sign.LOST)
 
     def act(self, request: Press | LayTile | intents.Intent) -> None:
         if not (self.stay and (scene := self.stay.scene)):
             return
-        if isinstance(request, intents.Intent):
+        if isinstance(request, intents.OnScreen | commands.Command):
             self.left |= isinstance(request, intents.LeaveTable) and not scene.live.practice
             self.is_new &= not isinstance(request, intents.Learn)
             self.stay.act(request)
@@ -135,9 +122,9 @@ class PageGuest:
         elif isinstance(request, LayTile):
             self.stay.act(_laid(request, scene))
         else:
-            # A press that was meant for a move names its turn, so one that ends a pause need not wait.
-            ends_pause = scene.main and scene.main.kind == "unpause"
-            self.stay.act(intents.EndPause() if ends_pause else intents.DoMain())
+            # A press that was meant for a move names its turn, so one that ends a wait can act at once.
+            at_once = {"unpause": commands.Unpause(), "return": commands.AskForSeat()}
+            self.stay.act(at_once.get(scene.main.kind if scene.main else "", intents.DoMain()))
 
 
 def turn_of(scene: VisitScene) -> int | None:
@@ -145,7 +132,7 @@ def turn_of(scene: VisitScene) -> int | None:
     return scene.live.turn_id if scene.page == "playing" and scene.picked else None
 
 
-def _laid(lay: LayTile, scene: VisitScene) -> intents.PlayMove:
+def _laid(lay: LayTile, scene: VisitScene) -> commands.Play:
     """A tile that can lie either way round lies as it was picked. The engine explains one that cannot lie."""
     view = scene.live.view
     tile = next((tile for tile in view.hand if str(tile) == lay.tile), None) if view else None
@@ -155,4 +142,4 @@ def _laid(lay: LayTile, scene: VisitScene) -> intents.PlayMove:
     move = next(
         (move for outward in liked for move in ways if move.outward == outward), next(iter(ways), None)
     )
-    return intents.PlayMove(str(move or f"{lay.tile} {lay.end}"))
+    return commands.Play(str(move or f"{lay.tile} {lay.end}"))

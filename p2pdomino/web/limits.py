@@ -17,5 +17,3 @@ GUESTS = 32
 """Seats, watchers and shared views together."""
 SITS_BURST, SITS_PER_SECOND = 20, 1
 """Tries to get in, from one address."""
-WATCHER_SECONDS = 60
-"""How long somebody without a seat is kept after their page has gone."""

@@ -29,6 +29,9 @@ class Look(Struct, frozen=True, tag="look"):
 class Greeting(Struct, frozen=True, tag="hello"):
     version: Word
     token: Word | None = None
+    """From the page's address, which may be a friend's."""
+    saved: Word | None = None
+    """From the browser's storage."""
     look: Look = Look()
 
 
@@ -37,6 +40,8 @@ class Sit(Struct, frozen=True, tag="sit"):
     password: Annotated[str, Meta(max_length=1000)] = ""
     watch: bool = False
     wait: bool = False
+    saved: Word | None = None
+    """Another tab of this browser may have sat down meanwhile."""
 
 
 class Press(Struct, frozen=True, tag="press"):
@@ -59,23 +64,8 @@ class NextAddress(Struct, frozen=True, tag="next_address"):
 
 Request = Look | Greeting | Sit | Press | LayTile | NextAddress | intents.Intent
 
-_NOT_FOR_PEOPLE = (
-    intents.DoMain,
-    intents.AnswerTurn,
-    intents.HintTaken,
-    intents.ResultRead,
-    intents.StartWhenFull,
-)
-INTENTS = [
-    kind
-    for kind in vars(intents).values()
-    if isinstance(kind, type)
-    and issubclass(kind, intents.Intent)
-    and kind.__struct_config__.tag
-    and kind not in _NOT_FOR_PEOPLE
-]
 _DECODER = msgspec.json.Decoder(
-    reduce(operator.or_, [Look, Greeting, Sit, Press, LayTile, NextAddress, *INTENTS])
+    reduce(operator.or_, [Look, Greeting, Sit, Press, LayTile, NextAddress, *intents.FROM_PEOPLE])
 )
 
 

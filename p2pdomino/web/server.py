@@ -4,23 +4,23 @@ import contextlib
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from functools import partial
-from typing import Literal, cast
+from typing import cast
 
 import trio
 from websockets.exceptions import ConnectionClosed
 from websockets.http11 import Request, Response
 from websockets.trio.server import ServerConnection, serve
 
-from p2pdomino.errors import DominoError, NotAdmitted, ungrouped
-from p2pdomino.net.browser_links import Links
+from p2pdomino.errors import NotAdmitted, ungrouped
+from p2pdomino.net.browser_links import Links, new_secret
 from p2pdomino.net.connection import Connection
 from p2pdomino.net.listening import listen
-from p2pdomino.table import events
+from p2pdomino.net.pages import Entrance
+from p2pdomino.room.room import WebLink
 from p2pdomino.web import WebWish, limits, site
+from p2pdomino.web.doorway import Doorway
 from p2pdomino.web.gate import Caller, Gate
 from p2pdomino.web.guest import LOG
-from p2pdomino.web.reception import Reception
-from p2pdomino.web.register import Register
 from p2pdomino.web.tab import GOING_AWAY, Tab
 from p2pdomino.words import web as say
 
@@ -29,16 +29,17 @@ _PARTING_SECONDS = 2
 
 
 @asynccontextmanager
-async def serving(table: Connection, register: Register, wish: WebWish) -> AsyncIterator[None]:
+async def serving(table: Connection, wish: WebWish) -> AsyncIterator[None]:
     """Leaving the table from the own link ends the body. Errors come out as they were raised."""
-    served, listener = register.served, _listener(table._bind, wish.port, register.served.port)
-    served.port = listener.socket.getsockname()[1]
-    own_secret = served.own_secret if table._in_person else None
-    table._links = links = Links(table._bind, served.port, served.secret, own_secret)
-    register.save()
+    kept = table._room.link or WebLink(0, new_secret(8), new_secret(16))
+    listener = _listener(table._bind, wish.port, kept.port)
+    port, own_secret = listener.socket.getsockname()[1], kept.own_secret if table._in_person else None
+    table._links = links = Links(table._bind, port, kept.secret, own_secret)
+    entrance = Entrance(table)
+    entrance.serve(WebLink(port, kept.secret, kept.own_secret, links.guests))
     with ungrouped(), listener.socket, trio.CancelScope() as body:
         async with trio.open_nursery() as nursery:
-            server = WebServer(table, links, register, body, wish)
+            server = WebServer(table, entrance, links, body, wish)
             await nursery.start(server.run, listener)
             try:
                 yield
@@ -68,23 +69,18 @@ async def _wait_until(holds: Callable[[], bool]) -> None:
 
 class WebServer:
     def __init__(
-        self, table: Connection, links: Links, register: Register, body: trio.CancelScope, wish: WebWish
+        self, table: Connection, entrance: Entrance, links: Links, body: trio.CancelScope, wish: WebWish
     ) -> None:
-        self._table, self._links, self._register, self._body = table, links, register, body
-        self._wish = wish
+        self._entrance, self._links, self._body, self._wish = entrance, links, body, wish
         self.stopping = trio.Event()
         self._tabs: set[Tab] = set()
-        self._match: Literal["none", "unfinished", "adjourned", "finished"]
-        self._match = "unfinished" if register.was_kept else "none"
-        self._heard, self._own_seat = table._twin(), table._twin() if links.own else None
+        self._own_seat = table._twin() if links.own else None
 
     async def run(self, listener: trio.SocketListener, task_status: trio.TaskStatus[None]) -> None:
         # Shielded, so that pages are told also when the program is interrupted.
         with trio.CancelScope(shield=True):
             async with trio.open_nursery() as nursery:
-                self._reception = reception = Reception(
-                    self._table, self._links, self._register, nursery, self._wish
-                )
+                self._doorway = doorway = Doorway(self._entrance, self._links, nursery, self._wish)
                 await nursery.start(
                     partial(
                         serve,
@@ -101,54 +97,36 @@ class WebServer:
                         logger=LOG,
                     )
                 )
-                reception.reopen()
-                for chore in (self._follow_match, self._do_chores, self._lend_own_seat):
+                for chore in (self._follow_door, self._do_chores, self._lend_own_seat):
                     nursery.start_soon(chore)
                 task_status.started()
                 await self.stopping.wait()
-                await _wait_until(self._guests_have_heard)
-                reception.closing = True
+                # The pages' visits need a moment to read what this program's own has read.
+                await _wait_until(lambda: not self._entrance.has_unread)
+                doorway.closing = True
                 for tab in self._tabs:
                     tab.end(GOING_AWAY, "The program has stopped.")
                 await _wait_until(lambda: not self._tabs)
-                self._part()
                 nursery.cancel_scope.cancel()
 
-    def _guests_have_heard(self) -> bool:
-        """This program's seat can hear of the end before the phones' nodes have."""
-        stages = {guest.scene.live.stage for guest in self._reception.guests.values() if guest.scene}
-        return {"adjourned": not stages, "finished": stages <= {"over"}}.get(self._match, True)
-
-    def _part(self) -> None:
-        """Seats in an unfinished match are left without a word, so that they can be taken back."""
-        if self._match in ("none", "finished"):
-            self._register.delete()
-            for guest in self._reception.guests.values():
-                guest.say_goodbye()
-
-    async def _follow_match(self) -> None:
-        with contextlib.suppress(DominoError):
-            async for event in self._heard:
-                match event:
-                    case events.Started():
-                        self._match = "unfinished"
-                    case events.Notice("adjourned"):
-                        self._match = "adjourned"
-                    case events.MatchOver():
-                        self._match = "finished"
+    async def _follow_door(self) -> None:
+        async for _ in self._entrance.door_changes():
+            for tab in self._tabs:
+                tab.show()
 
     async def _do_chores(self) -> None:
         while True:
             await trio.sleep(_CHORES_SECONDS)
-            self._reception.drop_absent_watchers()
+            self._doorway.drop_idle_guests()
+            before = self._links.guests
             self._links.follow_network()
-            for tab in self._tabs:
+            for tab in self._tabs if self._links.guests != before else ():
                 tab.show()
 
     async def _lend_own_seat(self) -> None:
         if seat := self._own_seat:
-            await self._reception.own.attend(lambda: contextlib.nullcontext(seat))
-            if self._reception.own.left:
+            await self._doorway.own.attend(seat)
+            if self._doorway.own.left:
                 self._body.cancel()
 
     def _answer(self, socket: ServerConnection, request: Request) -> Response | None:
@@ -159,7 +137,7 @@ class WebServer:
         role = socket.request and site.role_of(socket.request, self._links, here=caller.is_here)
         assert role
         caller.admitted = True
-        self._tabs.add(tab := Tab(socket, self._reception, role, caller.address))
+        self._tabs.add(tab := Tab(socket, self._doorway, role, caller.address))
         try:
             await tab.run()
         except* ConnectionClosed:

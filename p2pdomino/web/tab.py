@@ -15,19 +15,18 @@ from typing import Protocol
 import msgspec
 import trio
 
-from p2pdomino.errors import BadInput
+from p2pdomino.errors import DominoError, NotAdmitted
 from p2pdomino.phrases import Phrase
+from p2pdomino.room.presence import Sign
 from p2pdomino.table.host.peers import Allowance
 from p2pdomino.visit import intents
 from p2pdomino.visit.news import News
 from p2pdomino.web import limits, requests, site
+from p2pdomino.web.doorway import Doorway
 from p2pdomino.web.frames import door_frame, table_frame, told
 from p2pdomino.web.frames.blocks import Part, Viewer
 from p2pdomino.web.guest import PageGuest, turn_of
-from p2pdomino.web.reception import Reception
-from p2pdomino.web.register import Ticket
-from p2pdomino.wire.limits import NAME_LENGTH
-from p2pdomino.wire.text import clean
+from p2pdomino.wire import commands
 from p2pdomino.words import Reader, best_language
 from p2pdomino.words import web as say
 
@@ -45,19 +44,21 @@ class PageSocket(Protocol):
 
 
 class Tab:
-    def __init__(self, socket: PageSocket, reception: Reception, role: requests.Role, address: str) -> None:
-        self._socket, self._reception, self._role, self._address = socket, reception, role, address
+    def __init__(self, socket: PageSocket, doorway: Doorway, role: requests.Role, address: str) -> None:
+        self._socket, self._doorway, self._role, self._address = socket, doorway, role, address
         self._look = requests.Look()
         self._guest: PageGuest | None = None
         self._complaint: Phrase | None = None
+        self._needs_password = False
         self._sent: Part = {}
         self._news: deque[News] = deque(maxlen=_NEWS_KEPT)
         self._stirred = trio.Event()
-        self._owes_answer = False
+        self._owes_answer = self._is_stale = False
         self._ending: tuple[int, str] | None = None
 
     def show(self, news: Sequence[News] = ()) -> None:
         self._news.extend(news)
+        self._is_stale = True
         self._stirred.set()
 
     def displace(self) -> None:
@@ -77,7 +78,7 @@ class Tab:
         if greeting.version != site.version():
             return await self._socket.aclose(STALE, "The page is of another version.")
         try:
-            self._greet(greeting)
+            await self._greet(greeting)
             async with trio.open_nursery() as nursery:
                 nursery.start_soon(self._listen)
                 await self._keep_drawing()
@@ -88,45 +89,62 @@ class Tab:
         assert self._ending
         return await self._socket.aclose(*self._ending)
 
-    def _greet(self, greeting: requests.Greeting) -> None:
-        reception, self._look = self._reception, greeting.look
-        reception.links.came |= self._role != "own"
+    async def _greet(self, greeting: requests.Greeting) -> None:
+        doorway, self._look = self._doorway, greeting.look
+        doorway.links.came |= self._role != "own"
         shared = self._role == "shared"
-        if guest := reception.own if self._role == "own" else reception.known(greeting.token, shared=shared):
+        guest = (
+            doorway.own
+            if self._role == "own"
+            else doorway.known(greeting.token, greeting.saved, shared=shared)
+        )
+        if guest:
             self._attach(guest)
         if shared:
-            self._sit(requests.Sit())
+            await self._sit(requests.Sit())
         self.show()
 
     def _attach(self, guest: PageGuest) -> None:
+        if self._guest and self._guest is not guest:
+            self._guest.detach(self)
         self._guest = guest
         guest.attach(self)
-        guest.set_away(self._look.hidden)
+        self._tell_presence()
+
+    def _tell_presence(self) -> None:
+        if self._guest and self._guest.running:
+            self._guest.note(Sign.HIDDEN if self._look.hidden else Sign.SEEN)
 
     async def _listen(self) -> None:
         allowance = Allowance(limits.MESSAGES_BURST, limits.MESSAGES_PER_SECOND, trio.current_time())
         while not self._ending:
             message = await self._socket.recv()
             if allowance.spend(trio.current_time()):
-                self._obey(requests.read(message))
+                await self._obey(requests.read(message))
             else:
                 self.end(REFUSED, "Too many messages.")
 
-    def _obey(self, request: requests.Request | None) -> None:
-        guest, self._complaint = self._guest, None
+    async def _obey(self, request: requests.Request | None) -> None:
+        guest = self._guest
         match request:
             case requests.Look():
                 if request.sheet != self._look.sheet:
                     # The page opens a sheet as it arrives, so one that is shut and reopened comes again.
                     self._sent.pop("sheet", None)
-                self._look, self._owes_answer = request, True
-                if guest:
-                    guest.set_away(request.hidden)
+                before, self._look, self._owes_answer = self._look, request, True
+                if request == before:
+                    # Only a test of the socket, so there is nothing to draw.
+                    self._stirred.set()
+                    return
+                if request.hidden != before.hidden:
+                    self._tell_presence()
             case requests.Sit() if self._role != "own" and not self._ending:
-                self._sit(request)
+                await self._sit(request)
             case requests.NextAddress() if self._role == "own":
-                self._reception.links.next_host()
-            case requests.Press() | requests.LayTile() | intents.Intent() if guest and self._role != "shared":
+                self._doorway.links.next_host()
+            case requests.Press() | requests.LayTile() | intents.OnScreen() | commands.Command() if (
+                guest and self._role != "shared"
+            ):
                 guest.act(request)
             case _ if guest and guest.stay:
                 guest.stay.warn(say.NOT_UNDERSTOOD)
@@ -134,16 +152,19 @@ class Tab:
                 self._complain(say.NOT_UNDERSTOOD)
         self.show()
 
-    def _sit(self, sit: requests.Sit) -> None:
+    async def _sit(self, sit: requests.Sit) -> None:
+        doorway, shared, self._complaint = self._doorway, self._role == "shared", None
+        if not (self._guest and self._guest.running) and (
+            guest := doorway.known(sit.saved, None, shared=shared)
+        ):
+            self._attach(guest)
         if self._guest and self._guest.running:
             return
-        shared, name = self._role == "shared", clean(sit.name, NAME_LENGTH)
-        ticket = Ticket("TV", watch=True, shared=True) if shared else Ticket(name, sit.watch, sit.wait)
         try:
-            if not (ticket.name or ticket.watch):
-                raise BadInput(say.NAME_FIRST)
-            self._attach(self._reception.admit(self._guest, ticket, sit.password, self._address))
-        except BadInput as refusal:
+            self._attach(await doorway.admit(self._guest, sit, self._address, shared=shared))
+            self._needs_password = False
+        except DominoError as refusal:
+            self._needs_password |= isinstance(refusal, NotAdmitted)
             self._complain(refusal.phrase)
 
     def _complain(self, why: Phrase) -> None:
@@ -153,16 +174,19 @@ class Tab:
     async def _keep_drawing(self) -> None:
         while not self._ending:
             scene = self._guest.scene if self._guest else None
-            with trio.move_on_after(1 if scene and scene.ticking and not self._look.hidden else math.inf):
+            with trio.move_on_after(
+                1 if scene and scene.ticking and not self._look.hidden else math.inf
+            ) as tick:
                 await self._stirred.wait()
+            self._is_stale |= tick.cancelled_caught
             self._stirred = trio.Event()
             if not self._ending:
                 await self._draw()
-        if self._reception.closing:
+        if self._doorway.closing:
             await self._draw()
 
     async def _draw(self) -> None:
-        frame = self._frame()
+        frame, self._is_stale = self._frame() if self._is_stale or self._doorway.closing else {}, False
         changed = {name: part for name, part in frame.items() if self._sent.get(name, ...) != part}
         self._sent |= changed
         if self._news:
@@ -179,10 +203,10 @@ class Tab:
     def _viewer(self) -> Viewer:
         reader = Reader(best_language(self._look.languages) or "en")
         is_new = bool(self._guest and self._guest.is_new)
-        return Viewer(reader, self._role, self._look, self._reception.links, time.monotonic(), is_new)
+        return Viewer(reader, self._role, self._look, self._doorway.links, time.monotonic(), is_new)
 
     def _frame(self) -> Part:
-        guest, closing = self._guest, self._reception.closing
+        guest, closing = self._guest, self._doorway.closing
         scene = guest.scene if guest else None
         if guest and guest.stay and scene:
             if self._role == "shared" and scene.table.stage == "over" and scene.live.stage != "over":
@@ -196,5 +220,6 @@ class Tab:
         else:
             waits, refusal = (guest.running, guest.refusal) if guest else (False, "")
             remark = self._complaint or (guest.parting if guest else None)
-            frame = door_frame(self._viewer, remark, refusal, waits=waits)
+            refusal = "password" if self._needs_password else refusal
+            frame = door_frame(self._viewer, remark, refusal, self._doorway.claimable(guest), waits=waits)
         return frame | {"token": guest.token if guest else "", "stopped": closing}

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from p2pdomino.wire.fields import (
+    NO_MATCHES,
     Count,
     Hash,
     Id,
@@ -11,6 +12,7 @@ from p2pdomino.wire.fields import (
     Signature,
     Sitter,
     StepData,
+    Tally,
     Terms,
     Unlock,
     Word,
@@ -30,6 +32,8 @@ class Match(Entry, frozen=True, tag="match"):
     terms: Terms
     host: PublicKey
     seats: tuple[Sitter, ...]
+    tally: Tally = NO_MATCHES
+    """Before this match."""
 
 
 class Shuffle(Entry, frozen=True, tag="shuffle"):
@@ -82,6 +86,8 @@ class Void(Entry, frozen=True, tag="void"):
 class Away(Entry, frozen=True, tag="away"):
     seat: Seat
     left: bool = False
+    stays: bool = False
+    """Only the player has gone. The seat's program goes on answering."""
 
 
 class Back(Entry, frozen=True, tag="back"):
@@ -96,6 +102,8 @@ class StandIn(Entry, frozen=True, tag="stand_in"):
 class Seated(Entry, frozen=True, tag="seated"):
     seat: Seat
     sitter: Sitter
+    claimed: bool = False
+    """The seat's own player has a new key, which may come in mid-round."""
 
 
 class Said(Entry, frozen=True, tag="said"):

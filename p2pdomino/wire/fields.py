@@ -37,5 +37,16 @@ class Sitter(msgspec.Struct, frozen=True, omit_defaults=True):
     key: PublicKey | None = None
     address: Word | None = None
     """Where this seat's node would open the table."""
-    edition: Count = 1
     carried: bool = False
+    via: PublicKey | None = None
+    """The node that carries this seat."""
+
+
+class Tally(msgspec.Struct, frozen=True, omit_defaults=True):
+    """The matches that a table has finished this evening. People keep their names when seats change."""
+
+    matches: Count = 0
+    wins: dict[Word, Count] = {}
+
+
+NO_MATCHES = Tally()

@@ -1,10 +1,8 @@
 """Every stated limit of the protocol, each set well above real use. protocol.md lists the same."""
 
 PROTOCOL = 1
-RECORD_FORMAT = EDITION = 2
-"""The newest that this release knows. A node of an edition can follow records up to that format."""
-EVENING_EDITION = 2
-"""The first that can pause, seat a latecomer, end early, and read a boxed turn."""
+RECORD_FORMAT = EDITION = 3
+"""Every record is written in this format. A guest of a lower edition cannot follow every entry."""
 PORT = 28066
 
 FRAME_BYTES = 64 * 1024
@@ -19,6 +17,8 @@ IDLE_BURST, IDLE_PER_SECOND = 200, 20
 """For messages that do not move the game on."""
 
 WATCHERS = 200
+CARRIED = 64
+"""People that one guest may carry."""
 STRANGERS = 64
 """Connections that are not yet let in."""
 HELLO_SECONDS = 10
@@ -36,6 +36,8 @@ STEP_SECONDS = 5
 RETURNS = 8
 """A seat that comes back this often, and still owes the same step, is not waited for."""
 READING_SECONDS = 60
+UNASKED_GRACES = 4
+"""A seat whose program is there, but not its player, gets a bot unasked after this many grace times."""
 LEFT_SECONDS = 10
 """The most grace for a player who left on purpose: enough to undo a slip of the finger."""
 SEEK_ENTRIES = 1000

@@ -4,8 +4,10 @@ from typing import Literal
 
 from msgspec import Struct
 
+from p2pdomino.wire import commands
 from p2pdomino.wire.entries import Said
 from p2pdomino.wire.fields import (
+    NO_MATCHES,
     Count,
     Hash,
     Id,
@@ -16,6 +18,7 @@ from p2pdomino.wire.fields import (
     Signature,
     Sitter,
     StepData,
+    Tally,
     Terms,
     Unlock,
     Word,
@@ -38,6 +41,7 @@ class Hello(ToHost, frozen=True, tag="hello"):
     edition: Count = 1
     wait: bool = False
     carried: bool = False
+    claim: bool = False
 
 
 class Response(ToHost, frozen=True, tag="response"):
@@ -65,7 +69,7 @@ class Step(ToHost, frozen=True, tag="step"):
 class Move(ToHost, frozen=True, tag="move"):
     id: Count
     move: str
-    by: Literal["player", "clock"] = "player"
+    by: Literal["player", "clock", "stand_in"] = "player"
     unlock: Unlock = b""
     proof: Signature | None = None
 
@@ -80,10 +84,6 @@ class Chat(ToHost, frozen=True, tag="chat"):
     proof: Signature | None = None
 
 
-class Ready(ToHost, frozen=True, tag="ready"):
-    pass
-
-
 class Pause(ToHost, frozen=True, tag="pause"):
     paused: bool
     again: bool = False
@@ -93,19 +93,25 @@ class WantSeat(ToHost, frozen=True, tag="want_seat"):
     pass
 
 
-class Hinted(ToHost, frozen=True, tag="hinted"):
-    pass
-
-
 class Idle(ToHost, frozen=True, tag="idle"):
     idle: bool
+    gone: bool = False
+
+
+class Carry(ToHost, frozen=True, tag="carry"):
+    channel: Count
+    key: PublicKey
+    proof: Signature
+    name: str = ""
+    watch: bool = False
+    wait: bool = False
+    claim: bool = False
+    holds: bool = False
+    idle: bool = False
+    gone: bool = False
 
 
 class Ping(ToHost, frozen=True, tag="ping"):
-    pass
-
-
-class Leave(ToHost, frozen=True, tag="leave"):
     pass
 
 
@@ -141,6 +147,7 @@ class Lobby(ToGuest, frozen=True, tag="lobby"):
     seats: tuple[Sitter, ...]
     seat: Seat | None
     host_seat: Seat | None
+    tally: Tally = NO_MATCHES
 
 
 class Hand(ToGuest, frozen=True, tag="hand"):
@@ -160,6 +167,17 @@ class Promise(Struct, frozen=True):
     seat: Seat
 
 
+class Claim(Struct, frozen=True):
+    seat: Seat
+    key: PublicKey
+    granted: bool = False
+
+
+class Runner(Struct, frozen=True):
+    name: Word
+    key: PublicKey
+
+
 class Status(ToGuest, frozen=True, tag="status"):
     watchers: Count
     reading: tuple[Seat, ...]
@@ -171,8 +189,24 @@ class Status(ToGuest, frozen=True, tag="status"):
     by: Seat = 255
     waiting: tuple[Word, ...] = ()
     promised: tuple[Promise, ...] = ()
-    outdated: tuple[Word, ...] = ()
     idle: tuple[Seat, ...] = ()
+    gone: tuple[Seat, ...] = ()
+    overdue: tuple[Seat, ...] = ()
+    may_go_on: bool = False
+    waiting_gone: tuple[Word, ...] = ()
+    claims: tuple[Claim, ...] = ()
+    runner: Runner | None = None
+    watching: tuple[Word, ...] = ()
+    barred: tuple[Word, ...] = ()
+
+
+class Granted(ToGuest, frozen=True, tag="granted"):
+    key: PublicKey
+
+
+class Relay(ToGuest, frozen=True, tag="relay"):
+    channel: Count
+    frame: bytes
 
 
 class Seed(ToGuest, frozen=True, tag="seed"):
@@ -215,6 +249,7 @@ class Standing(ToGuest, frozen=True, tag="standing"):
     address: Word | None = None
 
 
-TO_HOST: Vocabulary[Message] = Vocabulary([*ToHost.__subclasses__(), Seed])
+_COMMANDS = [kind for kind in commands.ALL if issubclass(kind, commands.ForHost | commands.Leave)]
+TO_HOST: Vocabulary[Message] = Vocabulary([*ToHost.__subclasses__(), *_COMMANDS, Seed, Relay])
 # Chat in the lobby has the shape of its entry, without the number.
 TO_GUEST: Vocabulary[Message] = Vocabulary([*ToGuest.__subclasses__(), Said])

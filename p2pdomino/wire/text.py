@@ -72,6 +72,11 @@ def seat_name(wanted: str, taken: Iterable[str]) -> str:
     return name
 
 
+def same_name(typed: str, name: str) -> bool:
+    """Capitals, stray spaces and look-alike letters make no difference."""
+    return _looks(clean(typed, NAME_LENGTH)) == _looks(name)
+
+
 @lru_cache(maxsize=512)
 def _looks(name: str) -> str:
     folded = unicodedata.normalize("NFKC", name).casefold().translate(_LOOK_ALIKES)

@@ -5,6 +5,7 @@ from typing import Final
 
 from p2pdomino.phrases import Phrase, all_of, joined, phrase, plural, sentences, template
 from p2pdomino.table.scene import Scene
+from p2pdomino.wire.fields import Tally
 from p2pdomino.words.table import has_company
 
 # Each is a label, and what will happen.
@@ -24,7 +25,7 @@ TO_LOBBY: Final = (
 )
 ASK_FOR_SEAT: Final = (
     phrase("Ask for a seat"),
-    phrase("The host can give you the seat of a bot, or of somebody who has gone."),
+    phrase("The host can deal you in, or give you the seat of a bot or of somebody who has gone."),
 )
 CARRY_ON: Final = (
     phrase("Carry on here"),
@@ -39,29 +40,84 @@ SORTS: Final = {
 SURE_TO_ADJOURN: Final = sentences(phrase("Stop for the night?"), ADJOURN[1])
 SURE_TO_END: Final = sentences(phrase("End the match for good?"), END_EARLY[1])
 SURE_TO_CARRY_ON: Final = sentences(phrase("Carry on here?"), CARRY_ON[1])
+_BOTS_PLAY = phrase("A bot plays their tiles until they are back.")
+SURE_TO_GO_ON: Final = sentences(phrase("Go on without them?"), _BOTS_PLAY)
+PEOPLE: Final = phrase("People"), phrase("Seats, bots that stand in, watchers, and who runs the table.")
+_SAME_HAND = phrase("The hand and the score come with it, and the old browser or key stops working.")
 NO_HINTS: Final = phrase("This table plays without hints.")
 
 
+def go_on_without(scene: Scene) -> tuple[Phrase, Phrase]:
+    names = all_of(scene.players[seat].name for seat in scene.missing)
+    return template("Go on without {names}")(names=names), _BOTS_PLAY
+
+
+def stand_in(scene: Scene, seat: int) -> tuple[Phrase, Phrase]:
+    note = phrase("One press takes the seat back.")
+    if seat == scene.seat:
+        return phrase("Let a bot play for me"), note
+    return template("Let a bot play for {name}")(name=scene.players[seat].name), note
+
+
+def give_back(name: str) -> tuple[Phrase, Phrase]:
+    return template("Yes, give {name} their seat back")(name=name), _SAME_HAND
+
+
+def give_all_back(scene: Scene, seats: Sequence[int]) -> tuple[Phrase, Phrase]:
+    names = all_of(scene.players[seat].name for seat in seats)
+    return template("Yes, give {names} their seats back")(names=names), _SAME_HAND
+
+
+def decline(name: str) -> tuple[Phrase, Phrase]:
+    return template("No, that is not {name}")(name=name), phrase("They can wait for another seat.")
+
+
+def appoint(name: str) -> tuple[Phrase, Phrase]:
+    note = phrase("They can then start matches, change the game and give seats.")
+    return template("Let {name} run the table")(name=name), note
+
+
+def send_away(name: str) -> tuple[Phrase, Phrase]:
+    return template("Remove {name}")(name=name), phrase("They stay out until you let them in again.")
+
+
+def let_in(name: str) -> tuple[Phrase, Phrase]:
+    return template("Let {name} in again")(name=name), phrase("They can then sit down or watch.")
+
+
 def give_seat(scene: Scene, name: str, seat: int) -> tuple[Phrase, Phrase]:
+    if seat == len(scene.players):
+        note = phrase("They get a new seat from the next round on, with the worst total.")
+        return template("Deal {name} in")(name=name), note
     label = template("Give {name} the seat of {other}")(name=name, other=scene.players[seat].name)
     later = phrase("It is theirs from the next round on, with its score.")
-    return label, later if scene.under_way else phrase("They sit down in the bot's place.")
+    return label, later if scene.under_way else phrase("They sit down in that place.")
 
 
 def queue(scene: Scene) -> Phrase | None:
-    """Who waits for a seat; and for the host, what stands in the way."""
-    names = [name for name in scene.waiting if name not in dict(scene.promised)]
+    """Who asks for a seat; and for whoever could give one, what stands in the way."""
+    names = [name for name in scene.waiting if name not in (*dict(scene.promised), *scene.waiting_gone)]
     waits = plural("{names} is waiting for a seat.", "{names} are waiting for a seat.")
-    none_open = phrase("A seat can be given once a bot has it, or its player has gone.")
-    must_update = plural(
-        "Until {names} updates p2pdomino, no seat can be given and the match cannot end early.",
-        "Until {names} update p2pdomino, no seat can be given and the match cannot end early.",
+    gone = plural("{names} wanted a seat, but has gone.", "{names} wanted a seat, but have gone.")
+    claims = plural(
+        "Somebody says that they are {names}, and asks for that seat back.",
+        "People say that they are {names}, and ask for those seats back.",
     )
-    told = [waits(count=len(names), names=all_of(names))] if names else []
-    if scene.hosting and scene.under_way and scene.outdated:
-        told.append(must_update(count=len(scene.outdated), names=all_of(scene.outdated)))
-    elif scene.hosting and scene.under_way and names and not scene.open_seats:
-        told.append(none_open)
+    claimed = [scene.players[seat].name for seat in scene.claimed if seat != scene.claims]
+    told = [
+        told(count=len(who), names=all_of(who))
+        for told, who in ((claims, claimed), (waits, names), (gone, scene.waiting_gone))
+        if who
+    ]
+    if scene.runs and scene.under_way and names and not scene.open_seats:
+        told.append(phrase("A seat can be given once a bot has it, or its player has gone."))
+    return sentences(*told) if told else None
+
+
+def onlookers(scene: Scene) -> Phrase | None:
+    """For whoever runs the room."""
+    lists = (template("Watching: {names}."), scene.watching), (template("Kept out: {names}."), scene.barred)
+    told = [label(names=joined(names)) for label, names in lists if names and scene.runs]
     return sentences(*told) if told else None
 
 
@@ -76,22 +132,38 @@ def paused(scene: Scene) -> Phrase:
 def leaving(scene: Scene) -> Phrase | None:
     """Nothing, where leaving changes nothing for anybody else and loses nothing."""
     others = has_company(scene) or bool(scene.watchers or scene.waiting)
+    stops = plural(
+        "{names} plays through this computer, and cannot go on until you resume.",
+        "{names} play through this computer, and cannot go on until you resume.",
+    )
+    served = stops(count=len(scene.serves), names=all_of(scene.serves)) if scene.serves else None
     if scene.stage == "lobby":
         if scene.hosting:
             return phrase("Close the table? Everybody who has come is sent away.")
         return None if scene.seat is None else phrase("Leave the table? Your seat is free for somebody else.")
     if not (scene.under_way and others) or scene.lost_since is not None:
         return None
+    if scene.hosting and has_company(scene) and not scene.has_heir:
+        instead = phrase("To let the others play on, let a bot play for you, and keep this running.")
+        return sentences(
+            phrase("Leave the match? It stops for everybody, until you resume it."),
+            None if scene.seat is None or scene.is_relieved else instead,
+        )
     if scene.seat is None:
-        return phrase("Leave the match? The players go on without you.") if scene.hosting else None
+        asks = scene.hosting or served
+        return sentences(phrase("Leave the match? The players go on without you."), served) if asks else None
+    if scene.players[scene.seat].carried:
+        return phrase("Leave the match? A bot plays your tiles until you sit down again.")
     if not has_company(scene):
         return phrase("Leave the match? It stops for those who watch, until you resume it.")
     return sentences(
         phrase("Leave the match? The others play on, and a bot plays your tiles until you resume it."),
         phrase("Another player becomes the host.") if scene.hosting else None,
+        served,
     )
 
 
-def tally(matches: int, wins: Sequence[tuple[str, int]]) -> Phrase:
+def tally(played: Tally) -> Phrase | None:
     told = plural("Wins after {count} match: {wins}.", "Wins after {count} matches: {wins}.")
-    return told(count=matches, wins=joined(joined(each, " ") for each in wins))
+    wins = sorted(played.wins.items(), key=lambda each: -each[1])
+    return told(count=played.matches, wins=joined(joined(each, " ") for each in wins)) if wins else None

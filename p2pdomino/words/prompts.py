@@ -2,7 +2,8 @@
 
 from typing import Final
 
-from p2pdomino.phrases import Phrase, phrase, plural, sentences, template
+from p2pdomino.phrases import Phrase, all_of, phrase, plural, sentences, template
+from p2pdomino.room.presence import HERE
 from p2pdomino.rules import DRAW, PASS, Move, View
 from p2pdomino.table.scene import Scene
 from p2pdomino.words import evening, moves, table
@@ -13,26 +14,43 @@ LABELS: Final = {
     "go_on": phrase("go on", context="button"),
     "rematch": phrase("rematch", context="button"),
     "start": phrase("start", context="button"),
+    "return": phrase("take my seat back", context="button"),
     "unpause": phrase("go on", context="button"),
 }
 ACT_LABELS: Final = {DRAW: phrase("draw", context="button"), PASS: phrase("pass", context="button")}
 DEALING: Final = phrase("Shuffling and dealing…")
+RELIEVED: Final = template("A bot is playing your tiles. {button} takes your seat back.")
 THINKING: Final = phrase("Thinking of a hint…")
 NOTHING_FITS_THERE: Final = phrase("None of your tiles can go there.")
 TURN_IS_OVER: Final = phrase("That turn is over, so the move changed nothing.")
 
 
+def claiming(scene: Scene) -> Phrase | None:
+    if scene.claims is None:
+        return None
+    told = template("You asked for the seat of {name}. It is yours as soon as {host} says yes.")
+    return told(name=scene.players[scene.claims].name, host=table.host_name(scene))
+
+
 def in_lobby(scene: Scene, voice: Voice) -> Phrase:
+    if asked := claiming(scene):
+        return asked
     problem = table.seating_problem(scene)
     partners = phrase("Seats 1 and 3 play against 2 and 4.") if table.team_of(scene, 0) else None
-    if not scene.hosting:
+    if not scene.runs:
         full = phrase("You get the next seat that comes free.") if scene.waits else None
         return sentences(table.waiting_for_host(scene), problem, partners, full)
     starts = plural(
         "{button} starts the match with {count} player.",
         "{button} starts the match with these {count} players.",
     )
-    return problem or sentences(starts(button=voice.button, count=len(scene.players)), partners)
+    readers = [each.name for seat, each in enumerate(scene.players) if each.reading and seat != scene.seat]
+    reads = plural("{names} is still reading the result.", "{names} are still reading the result.")
+    return problem or sentences(
+        starts(button=voice.button, count=len(scene.players)),
+        partners,
+        reads(count=len(readers), names=all_of(readers)) if readers else None,
+    )
 
 
 def in_turn(view: View, move: Move, voice: Voice, reason: Phrase | None = None) -> Phrase:
@@ -50,10 +68,12 @@ def in_turn(view: View, move: Move, voice: Voice, reason: Phrase | None = None) 
 
 def in_pause(scene: Scene, voice: Voice) -> Phrase:
     ends = template("{button} ends the pause, for everybody.")(button=voice.button)
-    return sentences(evening.paused(scene), ends if scene.seat is not None or scene.hosting else None)
+    return sentences(evening.paused(scene), ends if scene.seat is not None or scene.runs else None)
 
 
 def out_of_turn(scene: Scene, voice: Voice) -> Phrase | None:
+    if asked := claiming(scene):
+        return asked
     if scene.lost_since is not None:
         return sentences(table.still_missing(scene), table.why_wait(scene))
     if scene.missing:
@@ -62,6 +82,12 @@ def out_of_turn(scene: Scene, voice: Voice) -> Phrase | None:
         return phrase(
             "You are watching until the host gives you a seat, which is yours from the next round on."
         )
+    mover = scene.players[scene.view.turn] if scene.view and scene.view.turn is not None else None
+    if mover and mover.presence is not HERE and not mover.stand_in and mover.away_since is None:
+        if mover.overdue:
+            return template("Still waiting for {name}. A bot can play for them now.")(name=mover.name)
+        waits = template("Waiting for {name}, who is not looking. After {time}, a bot can play for them.")
+        return waits(name=mover.name, time=table.duration(scene.grace_seconds))
     watching = phrase("You are watching: the hands are shown when the round ends.")
     return (scene.view and moves.demand(scene.view, voice)) or (watching if scene.seat is None else None)
 
@@ -69,7 +95,9 @@ def out_of_turn(scene: Scene, voice: Voice) -> Phrase | None:
 def after_match(scene: Scene, voice: Voice, *, closed: bool) -> Phrase:
     if closed:
         return template("The table was closed by {host}.")(host=table.host_name(scene))
-    if scene.hosting:
+    if asked := claiming(scene):
+        return asked
+    if scene.runs:
         return template("{button} offers a rematch to the same table.")(button=voice.button)
     return template("Stay for a rematch, if {host} starts one.")(host=table.host_name(scene))
 
@@ -78,6 +106,9 @@ def going_on(held: Scene, live: Scene, voice: Voice) -> Phrase:
     """For someone who reads a result, while the table may be further."""
     if held.stage == "over" and live.stage == "lobby":
         told = template("The next match is being set up. {button} goes to the lobby.")
+    elif held.stage == "over" and held.rules != live.rules:
+        told = template("A match of {game} has begun. {button} joins it.")
+        return sentences(told(game=live.rules.title_phrase, button=voice.button), live.rules.pitch_phrase)
     elif held.stage == "over":
         told = template("There is a rematch! {button} joins it.")
     elif live.turn_id is not None:
@@ -91,4 +122,6 @@ def going_on(held: Scene, live: Scene, voice: Voice) -> Phrase:
 
 def between_rounds(scene: Scene, voice: Voice) -> Phrase:
     readers = [seat for seat, player in enumerate(scene.players) if player.reading and seat != scene.seat]
-    return template("Waiting for {names}…")(names=voice.others(readers)) if readers else DEALING
+    return claiming(scene) or (
+        template("Waiting for {names}…")(names=voice.others(readers)) if readers else DEALING
+    )

@@ -9,6 +9,7 @@ from p2pdomino.words.commands import STEPS
 
 LOOKING: Final = phrase("Looking for tables on this network.")
 LOCKED: Final = phrase("This table needs its password: ask the host for it.")
+NO_SEAT: Final = ("started", "full")
 PASSWORD: Final = phrase("Password?")
 CHANGED: Final = template("{value} (changed)")
 YOUR_NAME: Final = template("What should the others call you? Enter takes {name}.")
@@ -38,4 +39,7 @@ def no_seat(refusal: NotAdmitted) -> Phrase:
         str(MATCH_HAS_BEGUN): phrase("The match at this table has begun."),
         str(MATCH_IS_OVER): phrase("The match at this table is over, and the host may start another."),
     }
-    return reasons.get(str(refusal), refusal.phrase)
+    own = phrase(
+        "A seat has your name, but you lack its key. Wait for a seat, and the host can give it back."
+    )
+    return reasons.get(str(refusal), own)

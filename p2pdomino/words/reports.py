@@ -21,6 +21,13 @@ ARRANGING: Final = template(
     " {shift} 5-3 1 puts that tile first."
 )(**COMMANDS, **SORTS)
 GIVING: Final = template("{give} NAME 2 gives seat 2 to somebody who waits.")(**COMMANDS)
+PEOPLE: Final = template(
+    "{bot} NAME lets a bot play for somebody, and {appoint} NAME lets them run the table. {remove} NAME"
+    " keeps a watcher out, until you type {allow} NAME."
+)(**COMMANDS)
+STANDING_IN: Final = template("{bot} lets a bot play for you, or for somebody who keeps the table waiting.")(
+    **COMMANDS
+)
 CHANGING: Final = template(
     "In the lobby or after a match, {change} takes a game, house rules and terms, such as: {change} draw"
     " hand_size=5 hints=off sealed=on turn_seconds=30."
@@ -65,15 +72,16 @@ def report(command: str, scene: Scene, voice: Voice, now: float) -> Sequence[Phr
     view = scene.view
     match command:
         case "help":
-            if scene.hosting:
-                return [*HELP, HOST_HELP if scene.stage == "lobby" else _RUNNING, GIVING, CHANGING]
-            return [*HELP, ASKING if scene.seat is None else None]
+            if scene.runs:
+                return [*HELP, HOST_HELP if scene.stage == "lobby" else _RUNNING, GIVING, PEOPLE, CHANGING]
+            return [*HELP, ASKING if scene.seat is None else STANDING_IN]
         case "rules":
             return table.rules_in_force(scene)
         case "scores":
             return _scores(scene, voice)
         case "players":
-            return _players(scene, view, voice, now) if view else [seats(scene, now)]
+            players = _players(scene, view, voice, now) if view else [seats(scene, now)]
+            return [*players, evening.queue(scene), evening.onlookers(scene)]
         case _ if view is None:
             return [NOT_DEALT]
         case "hand":
@@ -108,7 +116,7 @@ def lobby(scene: Scene, invitations: Sequence[str]) -> list[Text | None]:
         table.promise(scene.sealed),
         phrase("Friends join by typing:") if invitations else None,
         *(f"  {command}" for command in invitations),
-        HOST_HELP if scene.hosting else table.waiting_for_host(scene),
+        HOST_HELP if scene.runs else table.waiting_for_host(scene),
         template("Type {help} for the commands, or {rules} for the rules.")(**COMMANDS),
     ]
 
@@ -130,7 +138,21 @@ def for_host_only(command: str) -> Phrase:
     return template("Only the host can use {command}, and only in the lobby.")(command=COMMANDS[command])
 
 
+def seat_to_give_back(scene: Scene, seats: Sequence[int]) -> Phrase:
+    if len(seats) > 1:
+        told = template("Type {give} to give {names} their seats back, or {give} NAME for one of them.")
+    else:
+        told = template("Type {give} if it is {names}, or {decline} if it is not.")
+    return told(names=all_of(scene.players[seat].name for seat in seats), **COMMANDS)
+
+
+def bot_to_stand_in(name: str) -> Phrase:
+    return template("Type {bot} to let a bot play for {name}.")(name=name, **COMMANDS)
+
+
 def seat_to_give(scene: Scene, name: str, seat: int) -> Phrase:
+    if seat == len(scene.players):
+        return template("Type {give} {name} {seat} to deal them in.")(name=name, seat=seat + 1, **COMMANDS)
     told = template("Type {give} {name} {seat} to give them the seat of {other}.")
     return told(name=name, seat=seat + 1, other=scene.players[seat].name, give=COMMANDS["give"])
 
@@ -140,7 +162,7 @@ def once_more(question: Phrase, command: str) -> Phrase:
 
 
 def after_match(scene: Scene) -> Phrase:
-    if scene.hosting:
+    if scene.runs:
         return template("Type {rematch} to play again, {change} for another game or other seats, or {quit}.")(
             **COMMANDS
         )

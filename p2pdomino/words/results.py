@@ -121,8 +121,14 @@ def sitters(scene: Scene) -> Phrase | None:
     changes = [
         took(name=name, other=other, number=number)
         for (_, before), (number, after) in pairwise(rounds)
-        for other, name in zip(before, after, strict=True)
+        for other, name in zip(before, after, strict=False)
         if other != name
+    ]
+    joins = template("{name} plays from round {number} on.")
+    changes += [
+        joins(name=name, number=number)
+        for (_, before), (number, after) in pairwise(rounds)
+        for name in after[len(before) :]
     ]
     return sentences(*changes) if changes else None
 

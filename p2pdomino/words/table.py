@@ -7,6 +7,7 @@ from typing import Final
 
 from p2pdomino.phrases import Phrase, Text, all_of, joined, one_of, phrase, plural, sentences, template
 from p2pdomino.phrases.values import inert
+from p2pdomino.room.presence import GONE, LEFT, LOOKING_AWAY
 from p2pdomino.rules import DRAW, PASS, Played, View, describe, house_rules, summary
 from p2pdomino.rules.house import NONE, spoken
 from p2pdomino.table.events import Started
@@ -73,9 +74,13 @@ def points(view: View, seat: int) -> int:
 
 def absence(player: Player, now: float) -> Phrase | None:
     facts = []
-    if player.away_since is not None:
+    if player.presence is LEFT:
+        facts.append(phrase("left", context="has left the table"))
+    elif player.away_since is not None:
         facts.append(template("away {time}")(time=duration(now - player.away_since)))
-    elif player.idle:
+    elif player.presence is GONE and not player.stand_in:
+        facts.append(phrase("gone"))
+    elif player.presence is LOOKING_AWAY:
         facts.append(phrase("looking away"))
     if player.stand_in:
         facts.append(phrase("bot stands in"))
@@ -126,6 +131,8 @@ def about_seat(scene: Scene, seat: int, now: float) -> Phrase | None:
         team_of(scene, seat),
         phrase("you", context="label") if seat == scene.seat else None,
         phrase("host", context="label") if player.hosting else None,
+        phrase("runs the table") if player.name == scene.runner else None,
+        phrase("still reading") if player.reading and scene.stage == "lobby" else None,
         template("{level} bot")(level=level_name(player.bot)) if player.bot else None,
         absence(player, now),
     )
@@ -147,8 +154,10 @@ def seating_problem(scene: Scene) -> Phrase | None:
 
 
 def host_name(scene: Scene) -> Text:
-    """For the middle of a sentence."""
-    return next((player.name for player in scene.players if player.hosting), phrase("the host"))
+    """Whoever runs the room, for the middle of a sentence."""
+    return scene.runner or next(
+        (player.name for player in scene.players if player.hosting), phrase("the host")
+    )
 
 
 def waiting_for_host(scene: Scene) -> Phrase:

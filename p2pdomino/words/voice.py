@@ -57,7 +57,7 @@ class Voice(NamedTuple):
 
     def in_round(self, outcome: Outcome) -> "Voice":
         """With the names of those who played that round, which may be from before a seat was given away."""
-        names = outcome.names or self.names
+        names = (*outcome.names, *self.names[len(outcome.names) :])
         played = self.you is not None and names[self.you] == self.names[self.you]
         return self._replace(names=names, you=self.you if played else None)
 

@@ -10,7 +10,7 @@ from p2pdomino.table.effects import Write
 from p2pdomino.table.failover.election import Question
 from p2pdomino.table.host.lobby import terms_of
 from p2pdomino.testing.network import Machine, Network
-from p2pdomino.wire import messages
+from p2pdomino.wire import commands, messages
 from p2pdomino.wire.entries import ENTRIES
 from p2pdomino.wire.frames import pack, unpack
 from p2pdomino.wire.limits import PROTOCOL
@@ -107,12 +107,12 @@ class HostileTable(Network):
                 node = machine.node
                 if scene.turn_id is not None and scene.view and scene.view.legal_moves:
                     self.call(
-                        machine, inputs.Play(self._chance.choice(scene.view.legal_moves), scene.turn_id)
+                        machine, commands.Play(self._chance.choice(scene.view.legal_moves), scene.turn_id)
                     )
                 elif scene.stage == "between":
-                    self.call(machine, inputs.HaveRead())
+                    self.call(machine, commands.Ready())
                 elif node.roles.may_carry_on:
-                    self.call(machine, inputs.GoOnHere())
+                    self.call(machine, commands.CarryOn())
 
     def _knock(self, machine):
         """A stranger, who may say a proper hello first."""

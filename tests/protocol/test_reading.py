@@ -9,6 +9,7 @@ from p2pdomino.table import inputs
 from p2pdomino.table.events import Turn
 from p2pdomino.table.host.lobby import terms_of
 from p2pdomino.testing.network import Network
+from p2pdomino.wire import commands
 from tests.protocol import by_the_book as book
 from tests.protocol.by_the_book import DOUBLE_SIX, H
 
@@ -22,12 +23,12 @@ def played(game, *, sealed):
     terms = terms_of(Rules.named(game, rounds=2), "Ann", sealed=sealed, turn_seconds=None, grace_seconds=30)
     network.boot(ann, inputs.Open(terms, 3, ["random"]))
     network.boot(bob, inputs.Join(ann.address))
-    network.call(bob, inputs.SendChat("¡Hola!"))
+    network.call(bob, commands.Say("¡Hola!"))
     for machine in [ann, bob] * 200:
         turns = [event for event in machine.events if isinstance(event, Turn)]
         machine.events.clear()
         for turn in turns:
-            network.call(machine, inputs.Play(turn.view.legal_moves[0], turn.id))
+            network.call(machine, commands.Play(turn.view.legal_moves[0], turn.id))
     return bob.record
 
 

@@ -21,4 +21,4 @@ def test_a_released_game_deals_plays_and_scores_as_it_did(game):
 def test_a_table_states_the_house_rules_that_the_release_knew_and_no_others(game):
     for row in ROWS:
         if row["game"] == game:
-            assert Rules.named(game, **row["house"]).terms() == row["terms"]
+            assert Rules.named(game, **row["house"]).house == row["terms"]

@@ -173,8 +173,8 @@ def test_a_variation_says_which_rule_it_replaces():
 
 
 def test_a_late_house_rule_is_in_the_terms_only_when_it_is_changed():
-    assert "set" not in Rules.named("mexican-train", set=12).terms()
-    assert Rules.named("mexican-train", set=9).terms()["set"] == 9
+    assert "set" not in Rules.named("mexican-train", set=12).house
+    assert Rules.named("mexican-train", set=9).house["set"] == 9
     houses = {}, {"first_turn": "chain"}, {"set": 9}, {"first_double": 12}
     late = [Rules.named("mexican-train", **house).has_late_rule for house in houses]
     assert late == [False, False, True, True]

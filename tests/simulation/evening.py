@@ -5,8 +5,7 @@ from collections import Counter
 from msgspec.structs import replace
 
 from p2pdomino.rules import Rules
-from p2pdomino.table import inputs
-from p2pdomino.wire import messages
+from p2pdomino.wire import commands
 
 _LAST_SECOND = 40
 
@@ -28,24 +27,24 @@ class Evening:
     def earlier_match(self, players):
         """Another game, which the host ends at once, and changes for the one that is then checked."""
         match, host = self._match, self._match.founder
-        other = replace(match.terms, game="spinner", rules=Rules.named("spinner").terms(), sealed=False)
+        other = replace(match.terms, game="spinner", rules=Rules.named("spinner").house, sealed=False)
         match.is_warming_up = True
         match.begin(other)
         self._time.run(5, lambda: all(m.node and m.node.guest.ledger for m in match.machines))
-        host.process.call(inputs.EndMatch())
+        host.process.call(commands.EndMatch())
         self._time.run(10, lambda: all(m.node.guest.is_over for m in match.machines))
         terms = {"game": match.terms.game, "rules": match.terms.rules, "sealed": match.terms.sealed}
-        host.process.call(inputs.Change(terms))
-        host.process.call(inputs.Swap(0, self._chance.randrange(players)))
+        host.process.call(commands.Change(terms))
+        host.process.call(commands.Swap(0, self._chance.randrange(players)))
         self._time.run(self._time.now + 0.2)
         for machine in match.machines:
             machine.disk.write(0, (), flush=True)
         match.is_warming_up = False
-        host.process.call(inputs.Begin())
+        host.process.call(commands.Start())
         self.done["changed game"] += 1
 
     def pause(self, machine):
-        machine.process.call(inputs.Ask(messages.Pause(True)))
+        machine.process.call(commands.Pause())
         seconds = self._chance.uniform(0.1, 8)
         self._match.faults.calm_from = max(self._match.faults.calm_from, self._time.now + seconds)
         self._time.after(seconds, self._unpause)
@@ -53,10 +52,10 @@ class Evening:
     def adjourn(self, machine):
         if machine.is_hosting:
             self._match.faults.dusk()
-        self._as_host(machine, inputs.Adjourn())
+        self._as_host(machine, commands.Adjourn())
 
     def end_early(self, machine):
-        self._as_host(machine, inputs.EndMatch())
+        self._as_host(machine, commands.EndMatch())
 
     def late(self, machine):
         if latecomer := self._match.add_latecomer():
@@ -83,7 +82,7 @@ class Evening:
         running = [machine for machine in self._match.machines if machine.node and machine.is_awake]
         for machine in running:
             if machine.node.guest.hearsay.status.paused and machine.process:
-                machine.process.call(inputs.Ask(messages.Pause(False)))
+                machine.process.call(commands.Unpause())
         if not self._match.history.is_over:
             self._time.after(2, self._unpause)
 
@@ -93,4 +92,4 @@ class Evening:
                 seats = ledger.roster.open_seats
                 if self._match.is_patient:
                     seats = [seat for seat in seats if ledger.roster.seats[seat].bot]
-                self._as_host(machine, inputs.GiveSeat(latecomer.name, self._chance.choice(seats or [0])))
+                self._as_host(machine, commands.GiveSeat(latecomer.name, self._chance.choice(seats or [0])))

@@ -2,8 +2,7 @@
 
 from collections import Counter
 
-from p2pdomino.table import inputs
-from p2pdomino.wire import entries
+from p2pdomino.wire import commands, entries
 
 _LAST_SECOND = 40
 # The rare entries are the delicate moments.
@@ -84,7 +83,7 @@ class Faults:
             self._time.note("fault", f"{machine} quits")
             self._stay_away(machine)
             self._match.history.walked_out.add(machine.name)
-            process.later(self._chance.uniform(0, 0.03), inputs.Quit())
+            process.later(self._chance.uniform(0, 0.03), commands.Leave())
             if self._time.odds(0.15):
                 self._time.after(0, self.drop if self._time.odds(0.5) else self.crash, machine)
 
@@ -115,7 +114,7 @@ class Faults:
 
     def _stop(self, machine):
         if machine.node and machine.is_awake and self._time.odds(0.85):
-            machine.process.call(inputs.Quit())
+            machine.process.call(commands.Leave())
         elif machine.process:
             machine.crash(power_cut=self._time.odds(0.5))
 

@@ -4,6 +4,7 @@ from p2pdomino.errors import CheckFailed, NotAdmitted
 from p2pdomino.fair.keys import Key
 from p2pdomino.table import events, inputs
 from p2pdomino.table.seat_secrets import SeatSecrets
+from p2pdomino.wire import commands
 from p2pdomino.wire.frames import unpack
 from tests.simulation.bare import BareClient
 from tests.simulation.disk import Disk
@@ -154,14 +155,14 @@ class Machine:
             case events.Turn(turn, view):
                 clock = self.match.terms.turn_seconds
                 wait = 2 * clock if clock and time.odds(0.04) else self.pause()
-                process.later(wait, inputs.Play(time.chance.choice(view.legal_moves), turn))
+                process.later(wait, commands.Play(time.chance.choice(view.legal_moves), turn))
                 if time.odds(0.02):
-                    process.later(self.pause(), inputs.SendChat("Well played"))
+                    process.later(self.pause(), commands.Say("Well played"))
             case events.RoundOver() if self.kind == "person":
-                process.later(4 * self.pause(), inputs.HaveRead())
+                process.later(4 * self.pause(), commands.Ready())
             case events.MatchOver():
                 self.is_done = True
-                process.later(time.chance.uniform(0, 6) if self.kind == "person" else 0, inputs.Quit())
+                process.later(time.chance.uniform(0, 6) if self.kind == "person" else 0, commands.Leave())
             case events.Started(seat=seat) if self.kind == "late":
                 self.seated = seat is not None
             case events.Refused(code) if code == self.owed_refusal:
@@ -182,10 +183,10 @@ class Machine:
         if node.roles.may_carry_on and (self.time.odds(match.rashness) or match.needs_a_decision):
             self.time.note(self.name, "answers: carry on")
             match.history.excuses.add("somebody chose to carry on")
-            process.call(inputs.GoOnHere())
+            process.call(commands.CarryOn())
         elif match.is_deserted:
             self.is_done = True
-            process.call(inputs.Quit())
+            process.call(commands.Leave())
 
     def _stopped(self):
         process, self.process = self.process, None

@@ -1,8 +1,8 @@
 """How long recovery takes, in simulated seconds, at a table whose players are slow and have one fault."""
 
 from p2pdomino.rules import Rules
-from p2pdomino.table import inputs
 from p2pdomino.table.host.lobby import terms_of
+from p2pdomino.wire import commands
 from tests.simulation.match import Match
 from tests.simulation.recall import curve_work_recalled
 from tests.simulation.timeline import Timeline
@@ -28,7 +28,7 @@ def return_seconds(seed):
         match = _in_play(seed, grace=30)
         time, (host, guest, *others) = match.time, match.machines
         match.network.splits.append(([guest], [host, *others]))
-        host.process.call(inputs.SendChat("Are you there?"))
+        host.process.call(commands.Say("Are you there?"))
         time.run(time.now + time.chance.uniform(0.1, 8))
         match.network.splits.clear()
         back, missed = time.now, len(host.disk.frames)

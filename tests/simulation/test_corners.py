@@ -3,9 +3,10 @@
 import pytest
 
 from p2pdomino.rules import Rules
-from p2pdomino.table import inputs, node
+from p2pdomino.table import node
 from p2pdomino.table.guest.guest import Guest
 from p2pdomino.table.host.lobby import terms_of
+from p2pdomino.wire import commands
 from tests.simulation.match import Match
 from tests.simulation.timeline import Timeline, Violation
 
@@ -104,5 +105,5 @@ def test_a_host_may_crash_at_any_step_of_handing_over(effects):
     match, _ = table_in_play()
     process = match.founder.process
     process.fuse, match.founder.stays_away = (effects, False), 0.1
-    process.call(inputs.Quit())
+    process.call(commands.Leave())
     assert match.play_on()["played out"]

@@ -3,13 +3,13 @@
 import itertools
 
 import pytest
+from p2pdomino.table.host.attendance import Attendance
 
 from p2pdomino.fair.keys import Key
 from p2pdomino.fair.sealed import Sealed
 from p2pdomino.record.roster import Roster
 from p2pdomino.table.effects import Batch, Send, Write, perform
 from p2pdomino.table.failover.recovery import Search
-from p2pdomino.table.host.attendance import Attendance
 from p2pdomino.table.host.referee import Referee
 from p2pdomino.table.inputs import HostCommand
 from p2pdomino.table.node import Node

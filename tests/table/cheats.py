@@ -21,7 +21,7 @@ from p2pdomino.table import events, inputs
 from p2pdomino.table.host.lobby import terms_of
 from p2pdomino.testing import Socket
 from p2pdomino.testing.network import Network
-from p2pdomino.wire import entries
+from p2pdomino.wire import commands, entries
 from p2pdomino.wire.frames import FrameReader, unpack
 from p2pdomino.wire.limits import LEFT_SECONDS
 
@@ -64,8 +64,8 @@ class Company:
             else:
                 self.join(name)
         lobby = self.host.node.host.phase
-        for chair in lobby.chairs:
-            chair.place = seats.index(chair.name) - len(seats)
+        self.host.node.world.room.chairs.sort(key=lambda chair: seats.index(chair.name))
+        lobby.number_seats()
         for _ in range(bots):
             lobby.add_bot("random")
         if start:
@@ -98,7 +98,7 @@ class Company:
         self.boot(name, inputs.Resume())
 
     def start(self):
-        self.do(self.host.name, inputs.Begin())
+        self.do(self.host.name, commands.Start())
 
     def do(self, name, action):
         """An input, or a function of the node for what no honest program would do."""
@@ -114,7 +114,7 @@ class Company:
 
     def leave(self, name):
         """Quit, and stay away until a new host has gathered its guests and a bot stands in."""
-        self.do(name, inputs.Quit())
+        self.do(name, commands.Leave())
         self.wait(LEFT_SECONDS + 3)
 
     def view(self, name):
@@ -126,7 +126,7 @@ class Company:
         return next((name for name, player in players.items() if player and player.open_turn), None)
 
     def play(self, name, move):
-        self.do(name, lambda node: node.guest.play(move, node.guest.player.open_turn))
+        self.do(name, lambda node: node.guest.own.play(move, node.guest.player.open_turn))
 
     def play_until(self, done):
         """Random legal moves. False if the table stops first."""

@@ -10,7 +10,7 @@ from p2pdomino.rules import Rules
 from p2pdomino.table import events, inputs
 from p2pdomino.table.host import attendance
 from p2pdomino.table.states import Following, Lingering
-from p2pdomino.wire import entries
+from p2pdomino.wire import commands, entries
 from p2pdomino.wire.addresses import Address
 from tests.table.cheats import GRACE, Company, entries_in, signed_anew, verify
 
@@ -67,7 +67,7 @@ def freeze(table, name, seconds, meanwhile=lambda: None):
 def all_quit_at_once(table):
     """Nobody hears anybody else's goodbye."""
     for name in table.seats:
-        table.network.later(table[name], inputs.Quit())
+        table.network.later(table[name], commands.Leave())
     table.network.flow()
 
 
@@ -119,7 +119,7 @@ def test_a_host_that_resumes_after_the_grace_time_still_has_its_round(sealed):
 
 def quit_one_by_one(table):
     for name in ("Cy", "Bob", "Ann"):
-        table.do(name, inputs.Quit())
+        table.do(name, commands.Leave())
         table.wait(0.5)
 
 
@@ -136,7 +136,7 @@ def test_a_person_who_resumes_sees_who_is_missing_and_chooses_when_to_go_on(seal
         scene = table.told(name, events.Changed)[-1].scene
         assert (scene.missing, scene.may_carry_on) == ((2,), name == "Ann")
     assert not kinds(table) & {entries.StandIn, entries.Void}
-    table.do("Ann", inputs.GoOnHere())
+    table.do("Ann", commands.CarryOn())
     assert entries.StandIn in kinds(table)
 
 
@@ -320,7 +320,7 @@ def test_a_host_that_suspects_itself_goes_on_when_told_to():
     table = in_play(TWO)
     table["Bob"].online = False
     table.wait(GRACE + 6)
-    table.do("Ann", inputs.GoOnHere())
+    table.do("Ann", commands.CarryOn())
     assert entries.StandIn in kinds(table)
 
 
@@ -340,10 +340,10 @@ def test_a_guest_who_was_away_at_the_end_gets_it_from_whoever_is_still_there(hos
     table = finished_without_cy()
     record = list(table["Bob"].record)
     if host == "has gone":
-        table.do("Ann", inputs.Quit())
+        table.do("Ann", commands.Leave())
         assert type(table["Bob"].node.state) is Lingering
     elif host != "stays":
-        table.do("Ann", inputs.Rematch())
+        table.do("Ann", commands.Rematch())
     if host == "has a new match":
         table.start()
     table.join("Cy")
@@ -362,7 +362,7 @@ def test_a_stranger_at_a_match_that_is_over_is_told_so():
 def test_the_heir_is_one_that_most_can_reach_and_the_rest_are_told_why():
     table = Company(BLOCK, ("Ann", "Bob", "Cy", "Di"))
     table["Ann"].node.host.peers.seated[1].network = "2001:db8:1::1"
-    table.do("Ann", inputs.Quit())
+    table.do("Ann", commands.Leave())
     assert table["Cy"].node.host is not None
     assert ["other_network" in codes(table, name) for name in ("Bob", "Cy", "Di")] == [True, False, False]
 
@@ -399,7 +399,7 @@ def test_a_host_waits_for_the_guest_that_has_what_its_disk_lost():
     table = in_play(grace=60)
     table.network.crash(table["Cy"])
     short = list(table["Ann"].record)
-    table.do("Bob", inputs.SendChat("Where is Cy?"))
+    table.do("Bob", commands.Say("Where is Cy?"))
     held = [table.view(name).hand for name in TWO]
     for name in TWO:
         table.network.crash(table[name])
@@ -417,7 +417,7 @@ def test_those_who_are_back_can_chat_while_they_wait():
     for name in TWO:
         table.resume(name)
         table.wait(2)
-    table.do("Bob", inputs.SendChat("Morning"))
+    table.do("Bob", commands.Say("Morning"))
     assert table.told("Ann", events.Chat) == [events.Chat("Bob", "Morning")]
     assert table.notices("Ann").count("Bob is back.") == 1
     table.resume("Cy")
@@ -453,7 +453,7 @@ def test_whoever_chooses_to_carry_on_is_followed_by_those_who_had_said_goodbye()
     for name in ("Ann", "Cy"):
         table.resume(name)
     table.wait(4)
-    table.do("Ann", inputs.GoOnHere())
+    table.do("Ann", commands.CarryOn())
     table.wait(3)
     assert (type(table["Cy"].node.state), table.view("Cy").number) == (Following, 1)
 

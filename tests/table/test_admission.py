@@ -10,7 +10,7 @@ from p2pdomino.fair.keys import Key
 from p2pdomino.table import inputs
 from p2pdomino.table.states import Following
 from p2pdomino.testing import Table
-from p2pdomino.wire import limits
+from p2pdomino.wire import commands, limits
 from tests.frames import frame, hello
 from tests.table.cheats import Company, verify
 
@@ -157,7 +157,7 @@ def test_chat_stops_before_the_record_is_full_and_then_the_table_closes(monkeypa
     size = table.ledger.chain.size
     monkeypatch.setattr(limits, "CHAT_RECORD_BYTES", size - 1)
     monkeypatch.setattr(limits, "RECORD_BYTES", size + 1000)
-    table.do("Bob", inputs.SendChat("hello"))
+    table.do("Bob", commands.Say("hello"))
     assert table.refusals("Bob") == ["record_full"]
     table.play_until(lambda name: False)
     assert all("size limit" in str(table[name].error) for name in ("Ann", "Bob"))

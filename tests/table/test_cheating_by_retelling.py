@@ -10,7 +10,7 @@ from p2pdomino.rules import PASS, Rules
 from p2pdomino.table import events, inputs
 from p2pdomino.table.guest.uplink import Knock
 from p2pdomino.table.states import Joining
-from p2pdomino.wire import entries, limits, messages
+from p2pdomino.wire import commands, entries, limits, messages
 from p2pdomino.wire.frames import pack, unpack
 from tests.table.cheats import (
     GRACE,
@@ -74,7 +74,7 @@ def test_a_rematch_that_replays_the_last_match_gets_no_known_seed_again():
     table = Company(Rules.named("draw", rounds=1), TWO)
     table.play_round()
     old = list(table["Ann"].record)
-    table.do("Ann", inputs.Rematch())
+    table.do("Ann", commands.Rematch())
     assert "step" not in tell(table, "Bob", *old[:2])
     assert "The host went back to the start of the match" in str(table["Bob"].error)
 
@@ -83,7 +83,7 @@ def test_a_match_that_is_told_again_after_another_gets_no_known_seed_either():
     table = Company(Rules.named("draw", rounds=1), TWO)
     table.play_round()
     old = list(table["Ann"].record)
-    table.do("Ann", inputs.Rematch())
+    table.do("Ann", commands.Rematch())
     table.start()
     assert "step" not in tell(table, "Bob", welcome_again(table, "Bob", 0), *old[:2])
     assert WENT_BACK in str(table["Bob"].error)
@@ -113,7 +113,7 @@ def test_an_honest_rematch_is_dealt_anew():
     table = Company(Rules.named("draw", rounds=1), TWO)
     first = table.view("Bob").hand
     table.play_round()
-    table.do("Ann", inputs.Rematch())
+    table.do("Ann", commands.Rematch())
     table.start()
     assert table.view("Bob").hand != first
 
@@ -181,7 +181,7 @@ def test_two_players_who_both_went_on_for_rounds_keep_their_own_matches():
     table["Bob"].online = True
     table.wait(10)
     assert table["Ann"].node.guest.ledger.outcomes == results
-    table.do("Ann", inputs.GoOnHere())
+    table.do("Ann", commands.CarryOn())
     play_alone(table, "Ann", 3)
     table.assert_clean("Ann", rounds=3)
 

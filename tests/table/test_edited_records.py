@@ -11,8 +11,7 @@ from p2pdomino.record.chain import Chain, Damaged
 from p2pdomino.record.ledger import Ledger
 from p2pdomino.rules import Rules
 from p2pdomino.store.record_file import FIRST_LINE, parse
-from p2pdomino.table import inputs
-from p2pdomino.wire import entries
+from p2pdomino.wire import commands, entries
 from p2pdomino.wire.frames import HEADER
 from tests.simulation.recall import curve_work_recalled
 from tests.table.cheats import Company, entries_in, signed_anew, verify
@@ -24,7 +23,7 @@ both = pytest.mark.parametrize("sealed", [False, True])
 def played(sealed=False, hand_size=3):
     """A whole match's frames, and its host's key."""
     table = Company(Rules.named("block", rounds=1, hand_size=hand_size), ("Ann", "Bob"), sealed=sealed)
-    table.do("Bob", inputs.SendChat("Good luck"))
+    table.do("Bob", commands.Say("Good luck"))
     table.play_round()
     return tuple(table["Bob"].record), table["Ann"].node.identity.key
 

@@ -4,10 +4,9 @@ import pytest
 from msgspec.structs import replace
 
 from p2pdomino.errors import TableLost
-from p2pdomino.record.formats import format_of
 from p2pdomino.rules import Rules
 from p2pdomino.table import events, inputs
-from p2pdomino.wire import entries, messages
+from p2pdomino.wire import commands, entries, messages
 from p2pdomino.wire.frames import unpack
 from tests.frames import hello
 from tests.table.cheats import GRACE, Company, Socket, frames_in, signed_anew, verify
@@ -23,7 +22,7 @@ from tests.table.test_accidents import (
     kinds,
 )
 
-PAUSE, UNPAUSE = inputs.Ask(messages.Pause(True)), inputs.Ask(messages.Pause(False))
+PAUSE, UNPAUSE = commands.Pause(), commands.Unpause()
 
 
 def scene(table, name):
@@ -93,7 +92,7 @@ def test_a_pause_outlasts_a_hand_over_but_not_whoever_called_it():
     table.do("Cy", PAUSE)
     table.leave("Ann")
     assert scene(table, "Bob").paused_by == 2
-    table.do("Cy", inputs.Quit())
+    table.do("Cy", commands.Leave())
     assert not scene(table, "Bob").paused
 
 
@@ -102,7 +101,7 @@ def test_a_pause_outlasts_a_hand_over_but_not_whoever_called_it():
 def test_after_an_adjournment_all_come_back_in_any_order_to_the_same_hands(sealed, order):
     table = in_play(sealed=sealed, bots=1, people=THREE, watchers=["Wes"])
     held = hands(table)
-    table.do("Ann", inputs.Adjourn())
+    table.do("Ann", commands.Adjourn())
     assert {(m.node, m.error, codes(table, name)[-1]) for name, m in table.machines.items()} == {
         (None, None, "adjourned")
     }
@@ -115,7 +114,8 @@ def test_after_an_adjournment_all_come_back_in_any_order_to_the_same_hands(seale
 
 
 @pytest.mark.parametrize(
-    "act", [inputs.Adjourn(), inputs.EndMatch(), inputs.GiveSeat("Dee", 3), inputs.Change({"sealed": True})]
+    "act",
+    [commands.Adjourn(), commands.EndMatch(), commands.GiveSeat("Dee", 3), commands.Change({"sealed": True})],
 )
 def test_only_the_host_can_do_the_hosts_acts(act):
     table = in_play(bots=1)
@@ -138,7 +138,7 @@ def test_a_latecomer_gets_a_seat_with_its_score_from_the_next_round(sealed, whos
     arrives(table)
     (wish,) = (notice for notice in table.told("Ann", events.Notice) if notice.code == "wants_seat")
     assert wish.name == "Dee"
-    table.do("Ann", inputs.GiveSeat(" dee", seat))
+    table.do("Ann", commands.GiveSeat(" dee", seat))
     assert scene(table, "Bob").promised == (("Dee", seat),)
     first = table.ledger.round.deal.ctx
     next_round(table)
@@ -156,7 +156,7 @@ def test_a_latecomer_who_crashes_has_the_seat_back_and_its_first_sitter_is_told(
     table = in_play()
     table.leave("Cy")
     arrives(table)
-    table.do("Ann", inputs.GiveSeat("Dee", 2))
+    table.do("Ann", commands.GiveSeat("Dee", 2))
     next_round(table)
     hand = table.view("Dee").hand
     table.network.crash(table["Dee"])
@@ -171,7 +171,7 @@ def test_a_promised_seat_stays_with_its_own_player_who_is_back_in_time():
     table = in_play()
     table.network.crash(table["Cy"])
     arrives(table)
-    table.do("Ann", inputs.GiveSeat("Dee", 2))
+    table.do("Ann", commands.GiveSeat("Dee", 2))
     table.join("Cy")
     next_round(table)
     assert (table.ledger.roster.names, scene(table, "Ann").waiting) == (THREE, ("Dee",))
@@ -181,15 +181,15 @@ def test_a_promised_seat_stays_with_its_own_player_who_is_back_in_time():
 def test_only_a_free_seat_can_be_given_and_only_to_somebody_who_waits(name, seat):
     table = in_play(bots=1, watchers=["Wes"])
     arrives(table)
-    table.do("Ann", inputs.GiveSeat(name, seat))
+    table.do("Ann", commands.GiveSeat(name, seat))
     assert table.refusals("Ann") == ["no_seat"]
 
 
 def test_a_watcher_can_ask_for_a_seat_and_gets_a_free_one_in_the_next_lobby():
     table = in_play(watchers=["Wes"])
-    table.do("Wes", inputs.Ask(messages.WantSeat()))
-    table.do("Ann", inputs.EndMatch())
-    table.do("Ann", inputs.Change({}))
+    table.do("Wes", commands.AskForSeat())
+    table.do("Ann", commands.EndMatch())
+    table.do("Ann", commands.Change({}))
     table.start()
     assert table.told("Wes", events.Started)[-1].seat == 3
 
@@ -210,7 +210,7 @@ def test_a_match_that_is_ended_early_has_the_finished_rounds_totals(sealed, roun
     if rounds:
         next_round(table)
     totals = table.ledger.outcomes[0].result.scores if rounds else (0, 0, 0)
-    table.do("Ann", inputs.EndMatch())
+    table.do("Ann", commands.EndMatch())
     leaders = tuple(seat for seat in range(3) if rounds and totals[seat] == max(totals))
     assert table.told("Cy", events.MatchOver) == [events.MatchOver(leaders, totals, early=True)]
     assert (scene(table, "Cy").stage, table["Cy"].secrets) == ("over", None)
@@ -226,13 +226,13 @@ def test_an_early_end_with_false_totals_is_cheating():
 def test_the_game_and_its_terms_change_with_nobody_rejoining():
     table = Company(Rules.named("spinner"), bots=3, start=False, watchers=["Wes"])
     cuban = Rules.named("cuban", rounds=1)
-    table.do("Ann", inputs.Change({"game": "cuban", "rules": cuban.terms(), "sealed": True, "hints": False}))
+    table.do("Ann", commands.Change({"game": "cuban", "rules": cuban.house, "sealed": True, "hints": False}))
     table.start()
     assert table.told("Cy", events.Started) == [events.Started(cuban, (*THREE, "Pip"), 2, True)]
     assert not scene(table, "Wes").hints
     next_round(table)
-    table.do("Ann", inputs.Change({"game": "block", "rules": {}}))
-    table.do("Ann", inputs.Swap(0, 2))
+    table.do("Ann", commands.Change({"game": "block", "rules": {}}))
+    table.do("Ann", commands.Swap(0, 2))
     table.start()
     started = table.told("Wes", events.Started)[-1]
     assert (started.rules.game, started.names) == ("block", ("Cy", "Bob", "Ann", "Pip"))
@@ -240,7 +240,7 @@ def test_the_game_and_its_terms_change_with_nobody_rejoining():
 
 def test_a_game_with_too_few_seats_for_the_people_is_refused():
     table = Company("spinner", ("Ann", "Bob", "Cy", "Di", "Ed"), start=False)
-    table.do("Ann", inputs.Change({"game": "partnership", "rules": {}}))
+    table.do("Ann", commands.Change({"game": "partnership", "rules": {}}))
     assert (table.refusals("Ann"), scene(table, "Ed").rules.game) == (["players"], "spinner")
 
 
@@ -248,7 +248,7 @@ def test_the_others_see_a_hint_once_and_only_on_that_seats_turn():
     table = in_play()
     mover = table.mover()
     for name in THREE * 2:
-        table.do(name, inputs.Ask(messages.Hinted()))
+        table.do(name, commands.Hinted())
     assert [table.notices(name) for name in THREE] == [[f"{mover} took a hint."]] * 3
 
 
@@ -269,7 +269,7 @@ def test_a_host_that_shows_a_false_lot_is_named():
     assert "showed tiles for the lot that the seeds do not give" in table.verdict("Bob", "Cy")
 
 
-@pytest.mark.parametrize("act", [inputs.EndMatch(), inputs.GiveSeat("Dee", 3)])
+@pytest.mark.parametrize("act", [commands.EndMatch(), commands.GiveSeat("Dee", 3)])
 def test_what_an_older_copy_could_not_follow_is_refused_with_its_name(act):
     table = Company(BLOCK, plain="Cy", bots=1)
     arrives(table)
@@ -282,7 +282,7 @@ def test_an_older_watcher_is_told_to_update_before_it_could_accuse_anybody():
     table = in_play()
     early, late = Socket(table.network, table.host), Socket(table.network, table.host)
     early.send(hello(watch=True))
-    table.do("Ann", inputs.EndMatch())
+    table.do("Ann", commands.EndMatch())
     late.send(hello(watch=True))
     for socket in (early, late):
         heard = socket.receive()
@@ -303,7 +303,7 @@ def test_carried_seats_are_no_voters_and_never_host():
     for name in TWO:
         table.network.crash(table[name])
     table.wait(GRACE + 20)
-    table.do("Cy", inputs.GoOnHere())
+    table.do("Cy", commands.CarryOn())
     assert (table["Cy"].node.host, table["Di"].node.host, table.refusals("Cy")) == (
         None,
         None,
@@ -341,15 +341,15 @@ def test_a_player_who_comes_back_as_a_watcher_cannot_wait_for_a_second_seat():
 
 def test_nobody_is_told_that_a_match_which_ended_early_was_abandoned():
     table = in_play()
-    table.do("Ann", inputs.EndMatch())
-    table.do("Ann", inputs.Rematch())
+    table.do("Ann", commands.EndMatch())
+    table.do("Ann", commands.Rematch())
     assert codes(table, "Bob") == []
 
 
 def test_a_guest_who_missed_a_change_of_terms_is_told_and_stays():
     table = Company(BLOCK, start=False, grace=30)
     table["Bob"].online = False
-    table.do("Ann", inputs.Change({"hints": False}))
+    table.do("Ann", commands.Change({"hints": False}))
     table.start()
     table.wait(4)
     table["Bob"].online = True
@@ -361,9 +361,9 @@ def test_whoever_came_in_mid_match_follows_into_the_next_and_a_late_promise_is_k
     table = Company(Rules.named("block", rounds=1), TWO, bots=1)
     arrives(table)
     arrives(table, "Wes", watch=True)
-    table.do("Ann", inputs.GiveSeat("Dee", 2))
+    table.do("Ann", commands.GiveSeat("Dee", 2))
     next_round(table)
-    table.do("Ann", inputs.Change({}))
+    table.do("Ann", commands.Change({}))
     table.start()
     started = [table.told(name, events.Started)[-1] for name in ("Dee", "Wes")]
     assert [(each.names, each.seat) for each in started] == [((*TWO, "Dee"), 2), ((*TWO, "Dee"), None)]
@@ -385,7 +385,7 @@ def test_a_seat_with_no_record_keeps_its_key_when_it_quits_before_it_has_caught_
     monkeypatch.setattr(network, "send", no_entries)
     table.join("Cy")
     assert table["Cy"].node.roles.uplink.welcome.length > 0
-    table.do("Cy", inputs.Quit(goodbye=False))
+    table.do("Cy", commands.Leave(goodbye=False))
     monkeypatch.undo()
     table.join("Cy")
     assert (table["Cy"].error, table["Cy"].node.guest.seat) == (None, 2)
@@ -402,7 +402,7 @@ def test_a_host_that_came_to_its_match_in_the_middle_reaches_the_next_lobby(way)
             table.resume("Ann")
         table.wait(GRACE + 10)
     host = next(name for name, machine in table.machines.items() if machine.node and machine.node.host)
-    table.do(host, inputs.EndMatch())
-    table.do(host, inputs.Rematch())
+    table.do(host, commands.EndMatch())
+    table.do(host, commands.Rematch())
     shown = [event.scene for event in table[host].events if isinstance(event, events.Changed)]
     assert shown[-1].stage == "lobby"

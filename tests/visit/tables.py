@@ -8,10 +8,10 @@ from p2pdomino.record.outcome import Outcome
 from p2pdomino.rules import Match
 from p2pdomino.table import events
 from p2pdomino.table.projection import end_of_round
-from p2pdomino.visit.intents import Command
 from p2pdomino.visit.news import News
 from p2pdomino.visit.pace import DRAWN
 from p2pdomino.visit.visit import Visit
+from p2pdomino.wire import commands
 from tests.ui.scenes import playing
 
 
@@ -53,7 +53,7 @@ class Visitor:
 
     @property
     def commands(self):
-        return [output for output in self.outputs if isinstance(output, Command)]
+        return [output for output in self.outputs if isinstance(output, commands.Command)]
 
     def news(self, *kinds):
         return [str(each.sentence) for each in self.outputs if isinstance(each, News) and each.kind in kinds]

@@ -25,6 +25,7 @@ from p2pdomino.visit.stay import Stay
 from p2pdomino.visit.visit import Visit
 from p2pdomino.web.frames import review as web_review
 from p2pdomino.web.frames.blocks import Viewer
+from p2pdomino.wire import commands
 from p2pdomino.words import ENGLISH, LANGUAGES, Reader
 
 
@@ -80,7 +81,7 @@ async def test_from_a_review_to_its_moment_to_practice_and_back():
 
         room.press("p")
         start = await until(lambda scene: scene.live.practice and scene.choices)
-        stay.act(intents.PlayMove("5-0"))
+        stay.act(commands.Play("5-0"))
         await until(lambda scene: scene.page == "result")
         assert "Audit" not in screen(stay)
         room.press("backspace")

@@ -10,7 +10,8 @@ from p2pdomino.table.projection import end_of_round
 from p2pdomino.table.scene import Player
 from p2pdomino.ui.plain import typed
 from p2pdomino.visit import intents
-from p2pdomino.visit.intents import AskHint, ChangeTerms, DoMain, GrantSeat, MoveTile, SortHand
+from p2pdomino.visit.intents import AskHint, DoMain, MoveTile, SortHand
+from p2pdomino.wire import commands
 from p2pdomino.words import ENGLISH, memory, results
 from p2pdomino.words.voice import Voice
 from tests.ui.scenes import Seat, arranged, lobby, playing
@@ -40,8 +41,8 @@ def test_a_pause_takes_the_move_away_and_an_enter_meant_for_a_tile_does_not_end_
     ann = Visitor(my_turn()).sees(my_turn(paused=True, paused_by=1)).does(DoMain())
     assert (ann.commands, ann.scene.choices) == ([], ())
     assert ann.sentence == "Maria paused the game. Enter ends the pause, for everybody."
-    assert ann.waits(2).does(DoMain()).commands == [intents.EndPause()]
-    assert ann.sees(my_turn()).does(DoMain()).commands == [intents.EndPause()]
+    assert ann.waits(2).does(DoMain()).commands == [commands.Unpause()]
+    assert ann.sees(my_turn()).does(DoMain()).commands == [commands.Unpause()]
     assert ann.waits(1).does(DoMain()).commands[-1].move == "6-1@L"
 
 
@@ -49,14 +50,14 @@ def test_each_person_is_offered_only_their_own_acts():
     assert acts(my_turn()) == ["PauseTable", "StopForNow", "EndEarly"]
     assert acts(my_turn(hosting=False)) == ["PauseTable"]
     assert acts(playing(arranged("block", ["6-6", "1-1"]), None)) == ["AskForSeat"]
-    assert acts(match()[-1]) == ["AskReview", "ChangeTerms"]
+    assert acts(match()[-1]) == ["AskReview", "commands.Change"]
     assert acts(my_turn(lost_since=1.0)) == []
 
 
 def test_a_seat_is_offered_once_and_not_while_an_older_copy_plays():
     waiting = my_turn(players=WITH_A_BOT, waiting=("Dee",), open_seats=(1,))
-    assert Visitor(waiting).scene.acts[0].intent == GrantSeat("Dee", 1)
-    assert "GrantSeat" not in acts(replace(waiting, waiting=("Dee", "Ed"), promised=(("Dee", 1),)))
+    assert Visitor(waiting).scene.acts[0].intent == commands.GiveSeat("Dee", 1)
+    assert "commands.GiveSeat" not in acts(replace(waiting, waiting=("Dee", "Ed"), promised=(("Dee", 1),)))
     older = replace(waiting, outdated=("Bob",))
     assert acts(older) == ["PauseTable", "StopForNow"]
     assert "Until Bob updates" in str(Visitor(older).scene.remark)
@@ -78,7 +79,7 @@ def test_ctrl_c_asks_once_and_enter_then_stays():
 
 
 def test_hints_are_a_term_and_the_others_hear_of_one():
-    assert Visitor(my_turn()).does(AskHint()).commands == [intents.HintTaken()]
+    assert Visitor(my_turn()).does(AskHint()).commands == [commands.Hinted()]
     ann = Visitor(my_turn(hints=False)).does(AskHint())
     assert (ann.commands, ann.scene.thinking, ann.sentence) == ([], False, "This table plays without hints.")
     assert "passed" not in Seat(my_turn(hints=False)).press("#").text()
@@ -185,13 +186,16 @@ def test_your_partner_sits_opposite_you():
 @pytest.mark.parametrize(
     ("line", "meant"),
     [
-        ("give dee van dam 2", GrantSeat("Dee van Dam", 1)),
-        ("Give Dee van Dam Pip", GrantSeat("Dee van Dam", 1)),
-        ("give", GrantSeat("Dee van Dam", 1)),
+        ("give dee van dam 2", commands.GiveSeat("Dee van Dam", 1)),
+        ("Give Dee van Dam Pip", commands.GiveSeat("Dee van Dam", 1)),
+        ("give", commands.GiveSeat("Dee van Dam", 1)),
         ("sort", SortHand("suit")),
         ("shift double six 2", MoveTile("6-6", 1)),
-        ("change All Fives, target = 50 hints=OFF", ChangeTerms("all-fives", {"target": "50"}, hints=False)),
-        ("change turn_seconds=none sealed=on", ChangeTerms(sealed=True, turn_seconds=0)),
+        (
+            "change All Fives, target = 50 hints=OFF",
+            commands.Change("all-fives", {"target": "50"}, hints=False),
+        ),
+        ("change turn_seconds=none sealed=on", commands.Change(sealed=True, turn_seconds=0)),
         ("give zed 2", None),
         ("shift 6-6", None),
         ("change hints=maybe", None),

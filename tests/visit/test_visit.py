@@ -9,23 +9,11 @@ from p2pdomino.rules import GAMES, Move, Rules
 from p2pdomino.table import events
 from p2pdomino.table.projection import end_of_round
 from p2pdomino.table.scene import Player
-from p2pdomino.visit.intents import (
-    AnswerTurn,
-    AskHint,
-    AskRematch,
-    DoMain,
-    LeaveTable,
-    PickEnd,
-    PickNext,
-    PickPlace,
-    PickTile,
-    PlayMove,
-    ResultRead,
-    StartMatch,
-)
+from p2pdomino.visit.intents import AskHint, DoMain, LeaveTable, PickEnd, PickNext, PickPlace, PickTile
 from p2pdomino.visit.pace import DRAWN, PIPED, SCRIPTED, SPOKEN
 from p2pdomino.visit.stay import Stay
 from p2pdomino.visit.visit import Visit
+from p2pdomino.wire import commands
 from tests.ui.scenes import arranged, lobby, playing, positions, results
 from tests.visit.tables import SoloTable, Visitor
 
@@ -45,7 +33,7 @@ def after_round(game="draw", pace=DRAWN, **changes):
 def test_the_main_action_plays_what_the_sentence_says():
     visitor = Visitor(at_ends_4_and_2(), button="The button")
     assert visitor.sentence == "The button plays 4-6 on the left 4. The ends will be 6 and 2."
-    assert visitor.does(MAIN).commands == [AnswerTurn("4-6@L", 5)]
+    assert visitor.does(MAIN).commands == [commands.Play("4-6@L", 5)]
     assert (visitor.scene.main, visitor.scene.choices) == (None, ())
 
 
@@ -61,7 +49,7 @@ def test_the_main_action_plays_what_the_sentence_says():
     ],
 )
 def test_a_move_is_picked_among_those_that_fit(picks, move):
-    assert Visitor(at_ends_4_and_2()).does(*picks, MAIN).commands == [AnswerTurn(move, 5)]
+    assert Visitor(at_ends_4_and_2()).does(*picks, MAIN).commands == [commands.Play(move, 5)]
 
 
 @pytest.mark.parametrize(
@@ -71,48 +59,48 @@ def test_a_move_is_picked_among_those_that_fit(picks, move):
         (PickTile("pass"), "You can play, so you must"),
         (PickTile("<b>"), "is not a move"),
         (PickEnd(name="t9"), "None of your tiles can go there"),
-        (PlayMove("6-5"), "You do not hold 6-5"),
-        (PlayMove("6-4", id=4), "That turn is over"),
+        (commands.Play("6-5"), "You do not hold 6-5"),
+        (commands.Play("6-4", id=4), "That turn is over"),
     ],
 )
 def test_a_refusal_has_a_reason_and_the_main_action_first_puts_it_away(intent, reason):
     visitor = Visitor(at_ends_4_and_2()).does(intent).waits(1)
     assert reason in visitor.sentence
     assert visitor.does(MAIN).commands == []
-    assert visitor.does(MAIN).commands == [AnswerTurn("4-6@L", 5)]
+    assert visitor.does(MAIN).commands == [commands.Play("4-6@L", 5)]
 
 
 def test_a_listener_hears_a_refusal_in_words_and_has_nothing_to_put_away():
-    visitor = Visitor(at_ends_4_and_2(), pace=SPOKEN, spoken=True).does(PlayMove("4-2"), MAIN)
+    visitor = Visitor(at_ends_4_and_2(), pace=SPOKEN, spoken=True).does(commands.Play("4-2"), MAIN)
     assert visitor.news("refusal") == [
         "four-two can be laid in more than one way. Choose four-two on the four or two-four on the two."
     ]
-    assert visitor.commands == [AnswerTurn("4-6@L", 5)]
+    assert visitor.commands == [commands.Play("4-6@L", 5)]
 
 
 def test_a_double_press_never_plays_a_second_move():
     game = arranged("draw", ["6-6 1-0", "1-1 2-2"], "6-6", boneyard="6-1")
     visitor = Visitor(playing(game, 1)).does(MAIN)
     game.play("draw")
-    assert visitor.sees(playing(game, 1)).waits(0.1).does(MAIN).commands == [AnswerTurn("draw", 2)]
-    assert visitor.waits(0.5).does(MAIN).commands[1:] == [AnswerTurn("6-1@L", 3)]
+    assert visitor.sees(playing(game, 1)).waits(0.1).does(MAIN).commands == [commands.Play("draw", 2)]
+    assert visitor.waits(0.5).does(MAIN).commands[1:] == [commands.Play("6-1@L", 3)]
     assert (len(visitor.news("turn")), len(visitor.news("bell"))) == (2, 1)
 
 
 def test_a_turn_is_answered_once_and_comes_back_only_with_a_refusal():
     scene = at_ends_4_and_2()
-    visitor = Visitor(scene).does(MAIN).sees(scene).waits(1).does(PlayMove("4-1"))
+    visitor = Visitor(scene).does(MAIN).sees(scene).waits(1).does(commands.Play("4-1"))
     assert len(visitor.commands) == 1
     visitor.hears(events.Refused("busy", "Try that again.", 5))
     assert visitor.sentence == "Try that again."
-    assert visitor.does(PlayMove("4-1")).commands[1:] == [AnswerTurn("4-1@L", 5)]
+    assert visitor.does(commands.Play("4-1")).commands[1:] == [commands.Play("4-1@L", 5)]
 
 
 def test_a_forced_pass_plays_itself_after_a_beat():
     visitor = Visitor(playing(arranged("block", ["6-6 6-1", "1-1 2-2"], "6-6"), 1))
     assert visitor.sentence == "None of your tiles fits. You pass."
     assert visitor.waits(DRAWN.beat / 2).commands == []
-    assert visitor.waits(DRAWN.beat).waits(DRAWN.beat).commands == [AnswerTurn("pass", 2)]
+    assert visitor.waits(DRAWN.beat).waits(DRAWN.beat).commands == [commands.Play("pass", 2)]
 
 
 def test_a_hint_becomes_the_main_action_unless_its_turn_has_gone():
@@ -125,10 +113,10 @@ def test_a_hint_becomes_the_main_action_unless_its_turn_has_gone():
 
 
 def test_no_move_is_offered_while_the_table_is_out_of_reach():
-    visitor = Visitor(at_ends_4_and_2(lost_since=995.0)).does(MAIN, PlayMove("6-4"))
+    visitor = Visitor(at_ends_4_and_2(lost_since=995.0)).does(MAIN, commands.Play("6-4"))
     assert (visitor.commands, visitor.scene.main) == ([], None)
     assert "Play is paused" in visitor.sentence
-    assert visitor.sees(at_ends_4_and_2()).waits(1).does(MAIN).commands == [AnswerTurn("4-6@L", 5)]
+    assert visitor.sees(at_ends_4_and_2()).waits(1).does(MAIN).commands == [commands.Play("4-6@L", 5)]
 
 
 def test_the_main_action_never_chooses_to_carry_on():
@@ -159,12 +147,12 @@ def test_the_last_tile_is_on_show_for_a_beat_and_then_the_result_until_the_playe
 
 def test_going_on_tells_the_table_and_then_names_who_is_still_reading():
     visitor = after_round(players=(Player("Ann"), Player("Maria", reading=True))).waits(5).does(MAIN)
-    assert (visitor.commands, visitor.sentence) == ([ResultRead()], "Waiting for Maria…")
+    assert (visitor.commands, visitor.sentence) == ([commands.Ready()], "Waiting for Maria…")
 
 
 def test_a_pipe_goes_on_by_itself_and_once():
     visitor = after_round(pace=PIPED)
-    assert visitor.sees(visitor.scene.live).commands == [ResultRead()]
+    assert visitor.sees(visitor.scene.live).commands == [commands.Ready()]
 
 
 def test_a_watcher_is_taken_on_to_the_next_round():
@@ -175,7 +163,7 @@ def test_a_watcher_is_taken_on_to_the_next_round():
 
 
 def test_only_the_host_is_offered_a_rematch():
-    assert after_round("classic").waits(5).does(MAIN).commands == [AskRematch()]
+    assert after_round("classic").waits(5).does(MAIN).commands == [commands.Rematch()]
     guest = after_round("classic", seat=1, hosting=False).waits(5).does(MAIN)
     assert (guest.commands, guest.sentence) == ([], "Stay for a rematch, if Ann starts one.")
 
@@ -190,7 +178,7 @@ def test_final_scores_that_are_drawn_outlast_the_table(pace, stays):
 
 def test_the_main_action_starts_a_match_that_has_its_players_and_only_for_the_host():
     rules = Rules.named("partnership")
-    assert Visitor(lobby(rules, 4)).does(MAIN).commands == [StartMatch()]
+    assert Visitor(lobby(rules, 4)).does(MAIN).commands == [commands.Start()]
     assert Visitor(lobby(rules, 4, seat=1)).does(MAIN).commands == []
     short = Visitor(lobby(rules, 3)).does(MAIN)
     assert (short.commands, short.news("refusal")) == ([], ["Partnership is for 4 players. 1 more needed."])
@@ -205,11 +193,11 @@ def test_old_news_stops_being_recent_with_the_next_move_but_chat_does_not():
 
 def test_a_scripts_move_goes_to_the_node_unjudged_and_a_refusal_leaves_its_turn_open():
     script = Visitor(pace=SCRIPTED).hears(events.Turn(5, at_ends_4_and_2().view))
-    assert script.does(PlayMove("6-4", id=4)).visit.unanswered == 5
-    assert script.does(PlayMove("junk")).visit.unanswered is None
+    assert script.does(commands.Play("6-4", id=4)).visit.unanswered == 5
+    assert script.does(commands.Play("junk")).visit.unanswered is None
     assert script.hears(events.Refused("stale", "", 5)).visit.unanswered is None
     assert script.hears(events.Refused("unreadable", "", 5)).visit.unanswered == 5
-    assert script.outputs == [AnswerTurn("6-4", 4), AnswerTurn("junk", 5)]
+    assert script.outputs == [commands.Play("6-4", 4), commands.Play("junk", 5)]
 
 
 @pytest.mark.parametrize("game", GAMES)

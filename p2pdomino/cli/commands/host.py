@@ -72,6 +72,7 @@ def command(
     ascii: bool,
     jsonl: bool,
     stay: bool,
+    matches: int,
     bot: str | None,
 ) -> None:
     from p2pdomino.net.opening import Ways
@@ -97,6 +98,7 @@ def command(
             sealed=sealed,
             hints=not no_hints,
             password=password,
+            matches=matches,
         ),
         WebWish(web, web_port),
     )

@@ -54,6 +54,7 @@ def command(
     ascii: bool,
     jsonl: bool,
     stay: bool,
+    matches: int,
     bot: str | None,
 ) -> None:
     from p2pdomino.net.opening import Ways
@@ -73,6 +74,7 @@ def command(
             wait_for_seat=wait_for_seat or role == "wait",
             record=record,
             password=typed or password,
+            matches=matches,
         )
         return with_phones(table, WebWish(web, web_port))()
 

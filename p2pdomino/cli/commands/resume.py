@@ -16,7 +16,7 @@ from p2pdomino.web import WebWish
 @click.command(
     "resume",
     cls=WordedCommand,
-    about=phrase("Go on with an unfinished match."),
+    about=phrase("Go on with an unfinished match, or an evening that stopped between two."),
     more=phrase(
         "With no RECORD, the latest. The table opens at the address that it had, and waiting guests come"
         " back by themselves. If the match has gone on under another host, you join that table instead."
@@ -38,12 +38,15 @@ def command(
     ascii: bool,
     jsonl: bool,
     stay: bool,
+    matches: int,
     bot: str | None,
 ) -> None:
     from p2pdomino.net.opening import Ways
 
     occupant = Occupant(plain or no_seat, ascii, jsonl, bot, stay, seated=not no_seat)
     occupant.sit(
-        lambda: Ways(occupant.is_person).resume(record, seat=not no_seat, bind=bind, port=port),
+        lambda: Ways(occupant.is_person).resume(
+            record, seat=not no_seat, bind=bind, port=port, matches=matches
+        ),
         WebWish(web, web_port),
     )

@@ -35,7 +35,7 @@ GAME = Game(
         choice("four_way", say.FOUR_WAY, say.FOUR_WAY_HELP, True, False),
         choice("teams", say.TEAMS, say.TEAMS_HELP, False, True),
         *draw.OWN_RULES,
-        choice("opening", say.OPENING, say.OPENING_HELP, "lot", "highest_double")._replace(late=True),
+        choice("opening", say.OPENING, say.OPENING_HELP, "lot", "highest_double"),
     ),
     parts=parts,
 )

@@ -35,7 +35,7 @@ GAME = Game(
     own_rules=(
         choice("first_turn", say.FIRST_TURN, say.FIRST_TURN_HELP, "one", "chain"),
         chicken_foot.DOUBLE_BLANK._replace(default=0),
-        choice("set", say.SET, say.SET_HELP, 12, 9)._replace(late=True),
+        choice("set", say.SET, say.SET_HELP, 12, 9),
         spinner.first_double(12),
     ),
     parts=parts,

@@ -20,9 +20,7 @@ DOUBLE_PENALTY = choice("double_penalty", say.DOUBLE_PENALTY, say.DOUBLE_PENALTY
 
 def first_double(highest: int) -> HouseRule:
     some = (AUTO, *range(3, highest, 3))
-    return HouseRule(
-        "first_double", say.FIRST_DOUBLE, say.FIRST_DOUBLE_HELP, AUTO, some, range(highest + 1), late=True
-    )
+    return HouseRule("first_double", say.FIRST_DOUBLE, say.FIRST_DOUBLE_HELP, AUTO, some, range(highest + 1))
 
 
 def top(house: House, highest: int) -> int:

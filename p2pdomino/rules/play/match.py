@@ -43,6 +43,17 @@ class Match:
         best = min(self.totals) if self.rules.lowest_wins else max(self.totals)
         return tuple(seat for seat, total in enumerate(self.totals) if total == best)
 
+    @property
+    def _has_room(self) -> bool:
+        """Whether one more can be dealt in. Teams would not stay as they are."""
+        sizes = (self.players, self.players + 1)
+        return all(size in self.rules.players and len(self.rules.teams(size)) == size for size in sizes)
+
+    def _deal_in(self) -> None:
+        """One more seat from the next round on, with the worst total."""
+        self.totals += (max(self.totals) if self.rules.lowest_wins else min(self.totals),)
+        self.players += 1
+
     def plan(self) -> Plan:
         """All that is public about the next round before its shuffle."""
         self._check_not_over()

@@ -91,7 +91,8 @@ class Search:
         if self._guest.ledger is None or not self.returning:
             return ()
         here = {None, self._identity.key.public, *(seen.standing.key for seen in self._election.fresh())}
-        return tuple(n for n, seat in enumerate(self._guest.ledger.roster.seats) if seat.key not in here)
+        seats = enumerate(self._guest.ledger.roster.seats)
+        return tuple(n for n, seat in seats if (seat.via or seat.key) not in here and not seat.left)
 
     @property
     def next_term(self) -> int:
@@ -245,7 +246,7 @@ class Search:
 
     @property
     def _could_host(self) -> bool:
-        return self._guest.seat is not None and not self._identity.manner.carried
+        return self._guest.seat is not None
 
     def _lost_entries(self, seen: Sighting) -> bool:
         """Whether this is the node's own host, with less than it once sent: its disk has failed it."""

@@ -1,4 +1,4 @@
-"""The guest: it follows its host's record, audits it, and plays one seat or watches.
+"""The guest: it follows its host's record, audits it once, and shows it to each of its participants.
 
 Invariants:
 - It answers nothing until it has caught up, so it never acts on the past.
@@ -6,29 +6,30 @@ Invariants:
 - A power cut costs its copy only moves of the round in play: the host counts on it for a majority.
 """
 
+from dataclasses import replace
+from itertools import starmap
+
 from p2pdomino.errors import CheckFailed, NotAdmitted, TableLost
 from p2pdomino.fair.deal import HOST
 from p2pdomino.fair.dealers import kind_of
 from p2pdomino.fair.keys import NONCE_BYTES
 from p2pdomino.phrases import table as say
-from p2pdomino.record import statements
 from p2pdomino.record.ledger import Ledger, Rank
-from p2pdomino.rules import IllegalMove, Move
 from p2pdomino.table import events, projection
 from p2pdomino.table.effects import LOCAL, Evidence, Write
 from p2pdomino.table.guest.fork import Fork
 from p2pdomino.table.guest.hearsay import Hearsay
 from p2pdomino.table.guest.lobby_view import LobbyView, playable
+from p2pdomino.table.guest.participant import Participant
 from p2pdomino.table.guest.seat import OwnSeat
 from p2pdomino.table.guest.uplink import Uplink
 from p2pdomino.table.identity import Identity
-from p2pdomino.table.refusal import reason
+from p2pdomino.table.refusal import Refusal, reason
 from p2pdomino.table.scene import Scene
 from p2pdomino.table.world import Recorded, World
 from p2pdomino.wire import entries, limits, messages
 from p2pdomino.wire.entries import Entry
 from p2pdomino.wire.frames import Fields, Malformed, Message
-from p2pdomino.wire.text import clean
 
 
 class Guest:
@@ -38,13 +39,12 @@ class Guest:
         self.last_match: Ledger | None = None
         """The one before the rematch, for somebody who missed its end."""
         self.lobby: LobbyView | None = None
-        self.seat: int | None = None
         self.hearsay = Hearsay(world)
+        self.own = Participant(world, identity, self.hearsay)
+        self.participants = [self.own]
         self.parted: set[bytes | None] = set()
         """Nodes whose record this one has turned down."""
-        self._player: OwnSeat | None = None
         self._match_id = b""
-        self._signed = 0
         if ledger is not None:
             self._noted(ledger, ledger.opening)
             self.hearsay.away_since = dict.fromkeys(range(len(ledger.roster.seats)), world.now)
@@ -81,10 +81,32 @@ class Guest:
         return not (log and takes_part) or log.deal.ask.step == "open"
 
     @property
+    def seat(self) -> int | None:
+        """That of this program's own person."""
+        return self.own.seat
+
+    @property
     def player(self) -> OwnSeat | None:
-        if self._player is None and self.ledger and self.ledger.round and self.seat is not None:
-            self._player = OwnSeat(self._world, self._identity, self.ledger, self.seat)
-        return self._player
+        return self.own.player
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.ledger.roster.names if self.ledger else self.lobby.names if self.lobby else ()
+
+    @property
+    def keys(self) -> tuple[bytes | None, ...]:
+        """By seat. A lobby tells only those of the seats that are carried."""
+        if self.ledger is not None:
+            return tuple(seat.key for seat in self.ledger.roster.seats)
+        return self.lobby.keys if self.lobby else ()
+
+    def find_seat(self, participant: Participant) -> None:
+        participant.follow(self.ledger)
+        if self.ledger is None and self.lobby is not None:
+            if participant is self.own:
+                participant.seat = self.lobby.seat
+            elif participant.key in self.lobby.keys and not participant.watches:
+                participant.seat = self.lobby.keys.index(participant.key)
 
     def settled_ledger(self) -> Ledger:
         assert self.ledger is not None
@@ -98,10 +120,8 @@ class Guest:
         welcome, have = uplink.welcome, self._length
         if welcome.start not in (0, have) or welcome.start > welcome.length:
             raise Malformed("the welcome does not follow from the hello")
-        self._signed = 0
-        self.hearsay.welcomed(uplink, self.seat)
-        if self._player is not None:
-            self._player.reconnected()
+        self.hearsay.welcomed(uplink)
+        self.own.reconnected()
         if welcome.length == 0:
             self._put_match_aside()
         elif self.ledger is not None and welcome.start < have and uplink.link != LOCAL:
@@ -121,8 +141,10 @@ class Guest:
             if self.is_caught_up(uplink):
                 self._arrived(uplink)
             return True
+        if self.ledger is None or self.seat is None or self.ledger.roster.seats[self.seat].stays:
+            return True
         if isinstance(entry, entries.Shuffle):
-            return self.seat is None or self.seat in entry.parties
+            return self.seat in entry.parties
         return not (isinstance(entry, entries.Away) and entry.seat == self.seat)
 
     def add(self, frame: bytes, fields: Fields | None = None, *, live: bool = False) -> Entry | None:
@@ -145,29 +167,29 @@ class Guest:
         self._world.tick_soon()
         return entry
 
-    def receive(self, uplink: Uplink, message: Message | Recorded | None) -> None:
+    def receive(self, uplink: Uplink, message: Message | Refusal | Recorded | None) -> None:
         match message:
             case Recorded(ledger, entry):
                 self._noted(ledger, entry)
-            case messages.Hand() if self.player is not None:
-                self.player.given(message)
+            case messages.Hand():
+                self.own.given(message)
             case messages.Status():
-                self.hearsay.hear(message, self.ledger, self._names)
+                self.hearsay.hear(message, self.ledger, self.names)
             case messages.Lobby() if self.ledger is None or self.ledger.over:
                 self._put_match_aside()
                 uplink.forget_match()
                 self.lobby = LobbyView(self._world, message, self.lobby)
-                self.seat = message.seat
+                self._find_seats()
                 if message.seat is not None:
                     self._identity.keep()
             case entries.Said() if self.ledger is None or self.ledger.over or self.hearsay.status.missing:
-                self._world.tell(projection.chat_of(message, self._names))
+                self._world.announce(projection.chat_of(message, self.names))
             case messages.Seed() if self.ledger is not None:
                 self._identity.inherit(message, self.ledger.roster.host)
             case messages.Apart() | messages.Hint() | messages.Watching():
-                self.hearsay.remark(message, self._names, person=self._identity.manner.person)
-            case messages.Refused():
-                self._refused(message)
+                self.hearsay.remark(message, self.names, person=self._identity.manner.person)
+            case messages.Refused() | Refusal():
+                self.own.refused(message)
             case messages.Closed(code="removed"):
                 raise NotAdmitted("removed", reason(message))
             case messages.Closed():
@@ -183,87 +205,64 @@ class Guest:
         if self.hearsay.take_call_for_seed() and log and log.needs_host_seed and log.host_key == key.public:
             seed, nonce = key.seed(log.deal.ctx, HOST), self._world.random(NONCE_BYTES)
             uplink.send(messages.Seed(log.deal.ctx, key.box(ledger.roster.host, seed, nonce)))
-        if self.seat is None:
-            if not (self._identity.manner.watch or self._identity.manner.wait):
-                raise TableLost(say.BEGAN_WITHOUT_YOU)
-            return
-        finished = len(ledger.outcomes)
-        if finished > max(self._signed, ledger.signed.get(self.seat, 0)):
-            self._signed = finished
-            uplink.send(
-                messages.Sign(finished, key.sign(statements.agreement(self.seat, ledger.closing_head)))
-            )
-        ends = self.hearsay.turn_ends(ledger)
-        clock_out = ends is not None and self._world.now >= ends and uplink.is_in_reach
-        if self.player and (message := self.player.advance(clock_out, own_host=uplink.link == LOCAL)):
-            uplink.send(message)
-
-    def play(self, move: Move | str, turn: int) -> None:
-        try:
-            if self.seat is None:
-                raise IllegalMove("watching", say.WATCHING)
-            if self.player is None:
-                raise IllegalMove("stale", say.NO_ROUND)
-            self.player.play(move, turn)
-        except IllegalMove as error:
-            self._world.tell(events.Refused(error.code, error.phrase, turn))
+        if self.seat is None and not (self.own.watches or self.own.waits):
+            raise TableLost(say.BEGAN_WITHOUT_YOU)
+        self.own.advance(uplink)
 
     def call_it_over(self) -> None:
         """Every round is played and signed, and only the host's last word is missing."""
         assert self.ledger is not None
         self._identity.forget()
-        self._world.tell(events.MatchOver(self.ledger.winners, self.ledger.match.totals))
+        ledger = self.ledger
+        self._world.announce(
+            events.MatchOver(ledger.winners, ledger.match.totals, wins=ledger.final_tally().wins)
+        )
 
-    def scene(self) -> Scene | None:
-        status, player = self.hearsay.status, self.player
-        if self.ledger is not None:
-            hand = player.hand() if player else ([], None)
-            scene = projection.scene_of(
-                self.ledger, self.seat, hand, self.hearsay.away_since, status.reading, status.idle
+    def table(self) -> Scene | None:
+        """The part of a scene that is the same for every participant."""
+        if (ledger := self.ledger) is not None:
+            host = ledger.roster.host
+            scene = projection.table_of(
+                ledger, lambda n, seat: self.hearsay.player(n, projection.player_of(seat, host))
             )
         elif self.lobby is not None:
-            scene = self.lobby.scene
+            players = tuple(starmap(self.hearsay.player, enumerate(self.lobby.scene.players)))
+            scene = replace(self.lobby.scene, players=players)
         else:
             return None
-        waits = self._identity.manner.wait and scene.seat is None
-        turn_id = player.open_turn if player else None
-        return self.hearsay.added_to(scene, self.ledger, waits=waits, turn_id=turn_id)
+        return self.hearsay.added_to(scene, ledger)
+
+    def scene(self) -> Scene | None:
+        table = self.table()
+        return table and self.own.scene(table)
 
     @property
     def _length(self) -> int:
         return len(self.ledger.chain) if self.ledger else 0
 
-    @property
-    def _names(self) -> tuple[str, ...]:
-        return self.ledger.roster.names if self.ledger else self.lobby.names if self.lobby else ()
-
     def _noted(self, ledger: Ledger, entry: Entry | None) -> None:
         """The ledger has read an entry: from the wire, or from the host in this same node."""
         if isinstance(entry, entries.Match):
-            self.ledger, self.lobby, self._player, self._signed = ledger, None, None, 0
-            self._match_id = entry.id
-            self.seat = self._own_seat(ledger)
+            self.ledger, self.lobby, self._match_id = ledger, None, entry.id
+            self._find_seats()
         elif isinstance(entry, entries.Seated):
             if entry.seat == self.seat:
                 self._identity.forget()
                 raise TableLost(say.SEAT_GIVEN_AWAY(name=ledger.roster.names[entry.seat]))
-            self.seat = self._own_seat(ledger)
+            self._find_seats()
         elif isinstance(entry, entries.RoundOver | entries.MatchOver):
             ledger.chain.settle()
-        if self._player is not None and self._player.log.result is not None:
-            self._player.check_given()
-        if self._player is not None and self._player.log is not ledger.round:
-            self._player = None
         if ledger.over:
-            self._identity.forget()
-        self.hearsay.recorded(ledger, entry, self.seat)
-        if isinstance(entry, entries.Seated) and entry.seat == self.seat:
-            self._world.tell(
-                events.Started(ledger.rules, ledger.roster.names, self.seat, ledger.terms.sealed)
-            )
+            # The vows stay: a host could offer the same deals again, as a rematch.
+            self._identity.change(inherited=None)
+        if not isinstance(entry, entries.Match):
+            self.hearsay.recorded(ledger, entry)
+        for participant in self.participants:
+            participant.noted(ledger, entry)
 
-    def _own_seat(self, ledger: Ledger) -> int | None:
-        return None if self._identity.manner.watch else ledger.roster.seat_of(self._identity.key.public)
+    def _find_seats(self) -> None:
+        for participant in self.participants:
+            self.find_seat(participant)
 
     def _arrived(self, uplink: Uplink) -> None:
         self._flush()
@@ -279,7 +278,7 @@ class Guest:
             if live:
                 raise TableLost(say.OTHER_TERMS)
             # The lobby may have changed while this node was out of reach.
-            self._world.tell(events.Notice("terms", say.NEW_TERMS))
+            self._world.announce(events.Notice("terms", say.NEW_TERMS))
 
     def _flush(self) -> None:
         if self.ledger is not None:
@@ -294,8 +293,9 @@ class Guest:
         if kept is None:
             self._put_match_aside()
         else:
-            self.ledger, self.seat, self._player = kept, self._own_seat(kept), None
-            self._world.tell(events.Notice("set_aside", say.SET_ASIDE(number=kept.match.number)))
+            self.ledger = kept
+            self._find_seats()
+            self._world.announce(events.Notice("set_aside", say.SET_ASIDE(number=kept.match.number)))
         for later in fork.rest:
             self.add(later)
 
@@ -304,13 +304,7 @@ class Guest:
         if self.ledger is not None:
             self.last_match = self.ledger
             if not (self.ledger.over or self.ledger.match.over):
-                self._world.tell(events.Notice("abandoned", say.ABANDONED))
-        self.ledger = self._player = None
+                self._world.announce(events.Notice("abandoned", say.ABANDONED))
+        self.ledger = None
+        self._find_seats()
         self.hearsay.match_ended()
-
-    def _refused(self, refused: messages.Refused) -> None:
-        if refused.id is not None and self._player is not None:
-            self._player.refused(refused.id)
-        # A step that was overtaken by a void round is nobody's news.
-        if refused.id is not None or refused.code != "stale":
-            self._world.tell(events.Refused(clean(refused.code, 40), reason(refused), refused.id))

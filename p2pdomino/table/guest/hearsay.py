@@ -9,15 +9,17 @@ from p2pdomino.fair.deal import HOST
 from p2pdomino.phrases import all_of
 from p2pdomino.phrases import table as say
 from p2pdomino.record.ledger import Ledger
+from p2pdomino.room.presence import GONE, LEFT, LOOKING_AWAY
 from p2pdomino.table import projection
 from p2pdomino.table.effects import LOCAL
 from p2pdomino.table.events import Notice
 from p2pdomino.table.guest.uplink import Uplink
-from p2pdomino.table.scene import Scene
+from p2pdomino.table.patience import BOT_SECONDS
+from p2pdomino.table.scene import Player, Scene
 from p2pdomino.table.world import World
 from p2pdomino.wire import entries, messages
 from p2pdomino.wire.frames import Malformed
-from p2pdomino.wire.limits import EVENING_EDITION, NAME_LENGTH
+from p2pdomino.wire.limits import NAME_LENGTH
 from p2pdomino.wire.messages import Promise, Status
 from p2pdomino.wire.text import clean, seat_name
 
@@ -33,27 +35,30 @@ class Hearsay:
         """Seats that were said to be back while the host could not yet record it."""
         self._turn_began = world.now
 
-    def welcomed(self, uplink: Uplink, seat: int | None) -> None:
-        """A host that this node has not heard before says all again, unless it is too old to."""
-        status, own = self.status, uplink.link == LOCAL
-        if own or uplink.welcome.edition < EVENING_EDITION:
-            self.status = Status(0, (), paused=status.paused and own, by=status.by)
-        elif status.paused and status.by == seat:
-            # A host that was started again has forgotten this seat's pause.
-            uplink.send(messages.Pause(paused=True, again=True))
+    def welcomed(self, uplink: Uplink) -> None:
+        """A host in this node says only what differs from a quiet table."""
+        if uplink.link == LOCAL:
+            self.status = Status(0, (), paused=self.status.paused, by=self.status.by)
 
     def match_ended(self) -> None:
-        self.status = Status(self.status.watchers, (), waiting=self.status.waiting)
+        status = self.status
+        self.status = replace(
+            status, missing=(), paused=False, by=HOST, promised=(), overdue=(), may_go_on=False
+        )
 
     def hear(self, status: Status, ledger: Ledger | None, names: Sequence[str]) -> None:
         before, self.status = self.status, _cleaned(status, len(names))
+        if self._world.room.terms is None:
+            # For the day that this node is the host.
+            room, runner = self._world.room, self.status.runner
+            room.paused_by, room.runner = status.by if status.paused else None, runner.key if runner else None
         if ledger is not None and status.missing:
             for n, seat in enumerate(ledger.roster.seats):
                 if seat.away and n in before.missing and n not in status.missing:
                     self._greeted.add(n)
-                    self._world.tell(Notice("back", say.BACK(name=seat.name), n))
+                    self._world.announce(Notice("back", say.BACK(name=seat.name), n))
         for notice in _news(before, self.status, names):
-            self._world.tell(notice)
+            self._world.announce(notice)
         self.set_clock(ledger, status.seconds_left)
 
     def remark(self, message: Remark, names: Sequence[str], *, person: bool) -> None:
@@ -61,12 +66,13 @@ class Hearsay:
             case messages.Apart(heir) if heir < len(names):
                 self._world.tell(Notice("other_network", say.APART(name=names[heir]), heir))
             case messages.Hint(seat) if seat < len(names):
-                self._world.tell(Notice("hint", say.TOOK_A_HINT(name=names[seat]), seat))
-            case messages.Watching(name) if person:
+                self._world.announce(Notice("hint", say.TOOK_A_HINT(name=names[seat]), seat))
+            case messages.Watching(name):
                 name = seat_name(name, names)
-                self._world.tell(Notice("watcher", say.IS_WATCHING(name=name), name=name))
+                notice = Notice("watcher", say.IS_WATCHING(name=name), name=name)
+                self._world.announce(notice, own=person)
 
-    def recorded(self, ledger: Ledger, entry: entries.Entry | None, seat: int | None) -> None:
+    def recorded(self, ledger: Ledger, entry: entries.Entry | None) -> None:
         """Tells what the entry means, unless that has been told already."""
         if isinstance(entry, entries.Away):
             self.away_since[entry.seat] = self._world.now
@@ -74,8 +80,8 @@ class Hearsay:
             self._turn_began = self._world.now
         if isinstance(entry, entries.Back) and entry.seat in self._greeted:
             self._greeted.remove(entry.seat)
-        elif event := projection.event_of(ledger, entry, seat):
-            self._world.tell(event)
+        elif event := projection.event_of(ledger, entry, None):
+            self._world.announce(event)
 
     def take_call_for_seed(self) -> bool:
         """Once for each time that the host asks."""
@@ -92,32 +98,64 @@ class Hearsay:
             return None
         return None if self.status.stopped else self._turn_began + ledger.terms.turn_seconds
 
-    def added_to(self, scene: Scene, ledger: Ledger | None, *, waits: bool, turn_id: int | None) -> Scene:
+    @property
+    def bot_may_move(self) -> bool:
         status = self.status
+        return not (status.paused or status.missing) and self._world.now >= self._turn_began + BOT_SECONDS
+
+    def player(self, seat: int, recorded: Player) -> Player:
+        status, presence = self.status, recorded.presence
+        if seat not in (*status.idle, *status.reading) and recorded.away_since is None:
+            return recorded
+        if seat in status.idle and presence is not LEFT:
+            presence = GONE if seat in status.gone else LOOKING_AWAY
+        return changed(
+            recorded,
+            away_since=None if recorded.away_since is None else self.away_since.get(seat, 0.0),
+            reading=seat in status.reading,
+            presence=presence,
+            overdue=seat in status.overdue,
+        )
+
+    def added_to(self, scene: Scene, ledger: Ledger | None) -> Scene:
+        status, players = self.status, scene.players
+        gone = [n for n in status.gone if n < len(players) and scene.under_way and not players[n].hosting]
         return changed(
             scene,
+            runner=status.runner.name if status.runner else None,
             watchers=status.watchers,
+            watching=status.watching,
+            barred=status.barred,
             missing=status.missing,
+            may_go_on=status.may_go_on,
             paused=status.paused,
             paused_by=status.by if status.paused and status.by != HOST else None,
             waiting=status.waiting,
-            waits=waits,
+            waiting_gone=status.waiting_gone,
+            claimed=tuple(
+                each.seat for each in status.claims if each.seat < len(players) and not each.granted
+            ),
             promised=tuple((each.name, each.seat) for each in status.promised),
-            outdated=status.outdated,
-            turn_id=turn_id,
+            open_seats=tuple(sorted({*scene.open_seats, *gone})),
             turn_ends=self.turn_ends(ledger),
         )
 
 
 def _cleaned(status: Status, seats: int) -> Status:
-    named = [*status.missing, *(promise.seat for promise in status.promised)]
-    if any(seat >= seats for seat in named) or (status.by != HOST and status.by >= seats):
+    def names(told: Sequence[str]) -> tuple[str, ...]:
+        return tuple(clean(name, NAME_LENGTH) for name in told)
+
+    named = [*status.missing, *(claim.seat for claim in status.claims), *[status.by] * (status.by != HOST)]
+    if any(seat >= seats for seat in named) or any(promise.seat > seats for promise in status.promised):
         raise Malformed("there is no such seat")
     return replace(
         status,
-        waiting=tuple(clean(name, NAME_LENGTH) for name in status.waiting),
+        waiting=names(status.waiting),
+        waiting_gone=names(status.waiting_gone),
+        watching=names(status.watching),
+        barred=names(status.barred),
         promised=tuple(Promise(clean(each.name, NAME_LENGTH), each.seat) for each in status.promised),
-        outdated=tuple(clean(name, NAME_LENGTH) for name in status.outdated),
+        runner=status.runner and replace(status.runner, name=clean(status.runner.name, NAME_LENGTH)),
     )
 
 
@@ -134,10 +172,25 @@ def _news(before: Status, status: Status, names: Sequence[str]) -> Iterator[Noti
             yield Notice(
                 code, (say.PAUSED if status.paused else say.UNPAUSED)(name=names[status.by]), status.by
             )
+    for seat in status.overdue:
+        if seat not in before.overdue and seat < len(names):
+            yield Notice("overdue", say.OVERDUE(name=names[seat]), seat)
+    if status.runner and status.runner.key != (before.runner and before.runner.key):
+        yield Notice("runner", say.RUNS_THE_ROOM(name=status.runner.name), name=status.runner.name)
+    yield from _news_of_seats(before, status, names)
+
+
+def _news_of_seats(before: Status, status: Status, names: Sequence[str]) -> Iterator[Notice]:
     for name in status.waiting:
         if name not in before.waiting:
             yield Notice("wants_seat", say.WANTS_SEAT(name=name), name=name)
+    for claim in status.claims:
+        if all(claim.key != earlier.key for earlier in before.claims):
+            name = names[claim.seat]
+            yield Notice("wants_seat", say.CLAIMS_SEAT(name=name), claim.seat, name)
     for each in status.promised:
         if each not in before.promised:
-            promise = say.SEAT_PROMISED(name=each.name, other=names[each.seat])
+            promise = say.NEW_SEAT_PROMISED(name=each.name)
+            if each.seat < len(names):
+                promise = say.SEAT_PROMISED(name=each.name, other=names[each.seat])
             yield Notice("seat_promised", promise, each.seat, name=each.name)

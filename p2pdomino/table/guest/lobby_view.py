@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from p2pdomino.errors import BadInput, NotAdmitted
 from p2pdomino.phrases import table as say
-from p2pdomino.record.ledger import rules_of
+from p2pdomino.record.ledger import cleaned, rules_of
 from p2pdomino.record.roster import seats_of
 from p2pdomino.table import events
 from p2pdomino.table.scene import Player, Scene
@@ -35,7 +35,8 @@ class LobbyView:
             raise Malformed("there is no such seat")
         with playable():
             rules = rules_of(terms)
-        self.terms = terms
+        self.terms, self.seat = terms, lobby.seat
+        self.keys = tuple(seat.key for seat in seats)
         self.names = tuple(seat.name for seat in seats)
         self.scene = Scene(
             stage="lobby",
@@ -48,15 +49,16 @@ class LobbyView:
                 Player(seat.name, seat.bot, n == lobby.host_seat, carried=seat.carried)
                 for n, seat in enumerate(seats)
             ),
-            seat=lobby.seat,
+            seat=None,
+            tally=cleaned(lobby.tally),
             open_seats=tuple(n for n, seat in enumerate(seats) if seat.bot),
             hints=terms.hints,
         )
         if earlier is not None and earlier.terms != terms:
-            world.tell(events.Notice("terms", say.NEW_TERMS))
+            world.announce(events.Notice("terms", say.NEW_TERMS))
         before = earlier.names if earlier else ()
         for name in sorted(set(before) - set(self.names)):
-            world.tell(events.Notice("left", say.LEFT(name=name)))
+            world.announce(events.Notice("left", say.LEFT(name=name)))
         for n, name in enumerate(self.names):
             if name not in before:
-                world.tell(events.Joined(n, name, you=n == lobby.seat))
+                world.announce(events.Joined(n, name, you=n == lobby.seat))

@@ -26,8 +26,9 @@ from p2pdomino.wire.frames import Message
 class OwnSeat:
     def __init__(self, world: World, identity: Identity, ledger: Ledger, seat: int) -> None:
         assert ledger.round is not None
-        self._world, self._identity, self._ledger, self._seat = world, identity, ledger, seat
+        self._world, self._identity, self._ledger = world, identity, ledger
         self.log = ledger.round
+        self.seat = seat
         deal = self.log.deal
         self._party = deal.party(seat, identity.key.seed(deal.ctx, seat))
         self._holds_own = deal.holder(seat) == seat
@@ -36,6 +37,7 @@ class OwnSeat:
         """What each host of the round gave, so that one is not blamed for another's deal."""
         self._giver = ledger.roster.name(HOST)
         self._turn: events.Turn | None = None
+        self._told: events.Turn | None = None
         self._move: messages.Move | None = None
         """Chosen, and not yet seen in the record: it is sent again after a reconnect."""
         self._sent: int | None = None
@@ -49,7 +51,7 @@ class OwnSeat:
 
     def hand(self) -> tuple[list[Tile], Tile | None]:
         try:
-            return self.log.hand(self._seat, self._given)
+            return self.log.hand(self.seat, self._given)
         except Spoiled:
             return [], None
 
@@ -66,7 +68,7 @@ class OwnSeat:
         if tiles is not None and tiles == before[: len(tiles)]:
             # Anybody on the network can send an old box again.
             return
-        if tiles is None or tiles[: len(before)] != before or len(tiles) > len(deal.places[self._seat]):
+        if tiles is None or tiles[: len(before)] != before or len(tiles) > len(deal.places[self.seat]):
             raise self._cheated(self._giver, say.CHANGED_YOUR_TILES)
         if tiles[: len(self._given)] != self._given:
             self._turn = self._move = self._sent = None
@@ -76,16 +78,20 @@ class OwnSeat:
         """The part of the audit that only this seat can do."""
         deal = self.log.deal
         for giver, tiles in self._given_by.items():
-            for number, (given, place) in enumerate(zip(tiles, deal.places[self._seat], strict=False)):
+            for number, (given, place) in enumerate(zip(tiles, deal.places[self.seat], strict=False)):
                 if given is not (due := self.log.order[place]):
-                    how = say.STACKED if number < deal.hand_sizes[self._seat] else say.SWAPPED
+                    how = say.STACKED if number < deal.hand_sizes[self.seat] else say.SWAPPED
                     raise self._cheated(giver, how, given=given, due=due)
 
-    def advance(self, clock_out: bool, *, own_host: bool) -> Message | None:
-        """What this seat should send now, if anything."""
+    def advance(self, due: Literal["clock", "stand_in"] | None, *, own_host: bool) -> Message | None:
+        """What this seat should send now, if anything. `due` is who may move for its player."""
         log, deal = self.log, self.log.deal
         if self._move is not None and self._move.id != log.after:
             self._move = None
+        if self._move is not None and self._move.by == "stand_in" and not self._is_relieved:
+            # The player came back while this was on its way, and its tile has been shown.
+            self._sent = None
+            self._choose(Move.parse(self._move.move), by="player")
         if self._stopped:
             # The host may sit on the `stop`, but an invalid point needs no audit to name its sender.
             self._ledger.inspect()
@@ -94,13 +100,13 @@ class OwnSeat:
         if not own_host:
             rollback_guard.check(self._identity, log)
         try:
-            if self._seat in deal.waiting:
+            if self.seat in deal.waiting:
                 return self._step(deal.ask.step, self._party.answer(deal.ask))
             if deal.waiting or log.position is None:
                 return None
             if self._holds_own:
-                self._given = self._party.tiles(self._seat)
-            self._offer_turn(log.hand(self._seat, self._given))
+                self._given = self._party.tiles(self.seat)
+            self._offer_turn(log.hand(self.seat, self._given))
         except Spoiled:
             if self._holds_own:
                 self._stopped = True
@@ -109,9 +115,9 @@ class OwnSeat:
             if deal.may_be_spoiled:
                 return None
             raise self._cheated(self._giver, say.GAVE_A_LAID_TILE) from None
-        if clock_out and self._holds_own and self._turn and self.open_turn is not None:
+        if due and self._holds_own and self._turn and self.open_turn is not None:
             bot = bots.named(USUAL, seed=int.from_bytes(self._world.random(4)))
-            self._choose(bot(self._turn.view), by="clock")
+            self._choose(bot(self._turn.view), by=due)
         if self._move is not None:
             if self._move.unlock:
                 self._ledger.chain.settle()
@@ -123,7 +129,7 @@ class OwnSeat:
         """Raises `IllegalMove`. The move leaves with the next `advance`."""
         if self._turn is None or turn != self.open_turn:
             waits_for = self.log.turn
-            if waits_for in (None, self._seat) or (self._turn is not None and turn == self._turn.id):
+            if waits_for in (None, self.seat) or (self._turn is not None and turn == self._turn.id):
                 raise IllegalMove("stale", say.TURN_IS_OVER)
             raise IllegalMove("not_your_turn", say.WHOSE_TURN(name=self._ledger.roster.names[waits_for or 0]))
         self._choose(self._turn.view.judge(move), by="player")
@@ -136,17 +142,25 @@ class OwnSeat:
     def _offer_turn(self, hand: tuple[list[Tile], Tile | None]) -> None:
         log = self.log
         assert log.position is not None
-        has_tiles = len(self._given) == len(log.deal.places[self._seat])
-        if log.turn == self._seat and has_tiles and (self._turn is None or self._turn.id != log.after):
-            view = View.of(log.position, self._seat, *hand)
+        has_tiles = len(self._given) == len(log.deal.places[self.seat])
+        if log.turn == self.seat and has_tiles and (self._turn is None or self._turn.id != log.after):
+            view = View.of(log.position, self.seat, *hand)
             if not view.legal_moves:
                 raise self._cheated(self._giver, say.OPENER_DISAGREES)
             self._turn = events.Turn(log.after, view)
-            self._world.tell(self._turn)
+        if self._is_relieved:
+            self._told = None
+        elif self._turn and self._turn is not self._told and self.open_turn is not None:
+            self._told = self._turn
+            self._identity.tell(self._turn)
 
-    def _choose(self, move: Move, *, by: Literal["player", "clock"]) -> None:
-        unlock = self._party.unlock(self._seat, move.tile) if move.tile and self._holds_own else b""
-        statement = self.log.move_statement(self._seat, str(move), by, unlock)
+    @property
+    def _is_relieved(self) -> bool:
+        return self._ledger.roster.seats[self.seat].stand_in
+
+    def _choose(self, move: Move, *, by: Literal["player", "clock", "stand_in"]) -> None:
+        unlock = self._party.unlock(self.seat, move.tile) if move.tile and self._holds_own else b""
+        statement = self.log.move_statement(self.seat, str(move), by, unlock)
         self._move = messages.Move(self.log.after, str(move), by, unlock, self._identity.key.sign(statement))
 
     def _step(self, step: str, data: bytes) -> messages.Step:
@@ -154,7 +168,7 @@ class OwnSeat:
         self._ledger.chain.settle()
         rollback_guard.make(self._identity, log, step)
         self._sent = log.after
-        proof = self._identity.key.sign(log.step_statement(self._seat, log.after, step, data))
+        proof = self._identity.key.sign(log.step_statement(self.seat, log.after, step, data))
         return messages.Step(step, log.after, data, proof)
 
     def _cheated(self, host: Text, what: Template, **tiles: Tile) -> CheckFailed:

@@ -11,10 +11,10 @@ from p2pdomino.record.ledger import Ledger
 from p2pdomino.table.effects import LOCAL, Link
 from p2pdomino.table.guest.fork import Fork
 from p2pdomino.table.identity import Identity
-from p2pdomino.table.world import World
+from p2pdomino.table.world import Relayed, World
 from p2pdomino.wire import limits, messages
 from p2pdomino.wire.addresses import Address
-from p2pdomino.wire.frames import Message
+from p2pdomino.wire.frames import Message, pack
 
 _CHALLENGE_SECONDS = 5
 # Long enough to wait in line behind wrong passwords, and short of the host's own limit.
@@ -68,16 +68,20 @@ class Uplink:
         self._world = world
         self.link, self.address, self.key, self.welcome = link, address, key, welcome
         self.heard = self._pinged = world.now
+        self.is_open = True
         self.fork: Fork | None = None
         """While the host tells a record that does not continue this node's copy."""
         if link != LOCAL:
             world.owners[link] = self
 
-    def send(self, message: Message) -> None:
+    def send(self, message: Message, channel: int | None = None) -> None:
+        """With a `channel`, it is from somebody whom this node carries."""
         if self.link == LOCAL:
-            self._world.to_host.append(message)
+            self._world.to_host.append(message if channel is None else Relayed(channel, message))
         else:
-            self._world.send(self.link, message)
+            self._world.send(
+                self.link, message if channel is None else messages.Relay(channel, pack(message))
+            )
 
     def forget_match(self) -> None:
         """The entries that the welcome announced were those of the match before."""

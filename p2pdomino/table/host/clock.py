@@ -1,6 +1,5 @@
 """The time that counts against players: turns, grace and owed steps are all measured on it."""
 
-from p2pdomino.fair.deal import HOST
 from p2pdomino.table.world import World
 
 
@@ -28,16 +27,3 @@ class TableClock:
         if self._stopped is not None:
             self._left_out += self._world.now - self._stopped
             self._started, self._stopped = self._world.now, None
-
-
-class PauseSwitch:
-    def __init__(self) -> None:
-        self.is_on = False
-        self.by = HOST
-        """Who began the pause, or ended the last."""
-        self.has_turned = False
-        """Until then, a guest may remind this host of a pause from before its start."""
-
-    def turn(self, by: int, *, on: bool) -> None:
-        if on != self.is_on:
-            self.is_on, self.by, self.has_turned = on, by, True

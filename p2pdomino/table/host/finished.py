@@ -7,19 +7,17 @@ from p2pdomino.record.ledger import Ledger
 from p2pdomino.table.host.peers import Peer
 from p2pdomino.table.refusal import Refusal
 from p2pdomino.table.world import World
-from p2pdomino.wire.messages import Closed, Promise
+from p2pdomino.wire.messages import Closed
 from p2pdomino.wire.text import seat_name
 
 
 @dataclass(frozen=True, slots=True)
 class Finished:
     ledger: Ledger
-    promised: tuple[Promise, ...] = ()
-    """Seats that were promised in the last round, and so are given in the next match."""
 
 
 def check_edition(ledger: Ledger, peer: Peer) -> None:
-    if peer.is_outdated and (ledger.early or ledger.roster.former):
+    if peer.hello.edition < ledger.edition:
         raise Refusal("update", say.UPDATE_TO_FOLLOW)
 
 
@@ -27,7 +25,7 @@ def take_back_seat(ledger: Ledger, peer: Peer) -> None:
     roster = ledger.roster
     peer.seat = roster.seat_of(peer.key)
     if peer.seat is not None:
-        peer.name = roster.names[peer.seat]
+        peer.person.name = roster.names[peer.seat]
         return
     if ledger.over:
         raise Refusal("started", say.MATCH_IS_OVER)
@@ -40,7 +38,7 @@ def take_back_seat(ledger: Ledger, peer: Peer) -> None:
 def tell_the_end(world: World, ledger: Ledger, peer: Peer) -> None:
     """For a node that is not the host, when the host has gone."""
     check_edition(ledger, peer)
-    if not peer.hello.watch and (not peer.wants_seat or ledger.roster.seat_of(peer.key) is not None):
+    if not peer.hello.watch and (not peer.hello.wait or ledger.roster.seat_of(peer.key) is not None):
         take_back_seat(ledger, peer)
     peer.welcome(world, ledger.chain)
     world.send(peer.link, Closed("host_left", str(say.HOST_LEFT)))

@@ -1,56 +1,48 @@
 """The host: it lets guests in, passes their messages to the lobby or the match, and notices when they go."""
 
-from msgspec.structs import replace
-
+from p2pdomino.bots.levels import USUAL
+from p2pdomino.fair.deal import HOST
+from p2pdomino.fair.keys import is_key, signed_by
 from p2pdomino.phrases import Phrase
 from p2pdomino.phrases import table as say
 from p2pdomino.record import statements
 from p2pdomino.record.chain import Chain
 from p2pdomino.record.ledger import Ledger
 from p2pdomino.record.round_log import RoundLog
+from p2pdomino.room.presence import Sign
 from p2pdomino.rules import Move
-from p2pdomino.table import inputs
 from p2pdomino.table.effects import LOCAL
 from p2pdomino.table.events import Notice
-from p2pdomino.table.host.attendance import Attendance
-from p2pdomino.table.host.finished import Finished, check_edition, take_back_seat
-from p2pdomino.table.host.lobby import Seating
+from p2pdomino.table.host.finished import Finished
+from p2pdomino.table.host.lobby import Seating, changed_terms, check_seats, close_match
 from p2pdomino.table.host.match import Playing
 from p2pdomino.table.host.peers import Peer, Peers
+from p2pdomino.table.host.quorum import Quorum
+from p2pdomino.table.host.roll import Phase, Roll
+from p2pdomino.table.host.status import tell_status
 from p2pdomino.table.identity import Identity
 from p2pdomino.table.refusal import Refusal, chat_line
-from p2pdomino.table.world import World
-from p2pdomino.wire import entries, limits, messages
-from p2pdomino.wire.fields import Terms
-from p2pdomino.wire.frames import Message
-from p2pdomino.wire.text import seat_name
-
-Phase = Seating | Playing | Finished
+from p2pdomino.table.world import Relayed, World
+from p2pdomino.wire import commands, entries, limits, messages
+from p2pdomino.wire.frames import Message, unpack
 
 
 class Host:
-    def __init__(self, world: World, identity: Identity, peers: Peers, phase: Phase) -> None:
+    def __init__(self, world: World, identity: Identity, ledger: Ledger | None = None) -> None:
+        """Of a match, or without one of the room's lobby."""
         self._world, self._identity = world, identity
-        self.peers, self.phase = peers, phase
-        self._players = phase.players if isinstance(phase, Seating) else None
-
-    @classmethod
-    def of_lobby(cls, world: World, identity: Identity, terms: Terms, players: int | None) -> "Host":
-        peers = Peers(world, identity.key)
-        return cls(world, identity, peers, Seating(world, peers, terms, players))
-
-    @classmethod
-    def of_match(cls, world: World, identity: Identity, ledger: Ledger) -> "Host":
-        peers = Peers(world, identity.key)
-        return cls(world, identity, peers, Playing(world, identity, peers, ledger))
+        self.peers = peers = Peers(world, identity.key)
+        self.phase: Phase = Playing(world, identity, peers, ledger) if ledger else Seating(world, peers)
+        self.is_adjourned = False
+        self._roll = Roll(world, peers)
 
     @property
     def ledger(self) -> Ledger | None:
         return None if isinstance(self.phase, Seating) else self.phase.ledger
 
     @property
-    def attendance(self) -> Attendance | None:
-        return self.phase.attendance if isinstance(self.phase, Playing) else None
+    def quorum(self) -> Quorum | None:
+        return self.phase.quorum if isinstance(self.phase, Playing) else None
 
     @property
     def is_calm(self) -> bool:
@@ -62,53 +54,58 @@ class Host:
     def admit_own(self) -> messages.Welcome:
         return self.admit(Peer(LOCAL, self._identity.hello(), messages.Response(), self._world.now))
 
-    def admit(self, peer: Peer) -> messages.Welcome:
-        phase = self.phase
+    def admit(self, peer: Peer, sign: Sign = Sign.SEEN) -> messages.Welcome:
         if older := self.peers.with_key(peer.key):
-            if older.link == LOCAL:
+            if older.link == LOCAL or older is peer.carrier:
                 raise Refusal("bad_proof", say.HOSTS_OWN_KEY)
             # The older connection may be half open, so it just goes.
             self.peers.say_goodbye(older, "replaced", say.REPLACED)
             self.lost(older)
-        if self.ledger is not None:
-            check_edition(self.ledger, peer)
-        peer.wants_seat &= not peer.hello.watch
-        if peer.hello.watch or (peer.wants_seat and not self._has_seat_for(peer)):
-            self._name_watcher(peer)
-            if peer.link != LOCAL and not (older or peer.wants_seat):
-                self.peers.tell_seats(messages.Watching(peer.name))
-        elif isinstance(phase, Seating):
-            phase.seat(peer)
-        else:
-            take_back_seat(phase.ledger, peer)
-        self.peers.add(peer)
-        if isinstance(phase, Playing):
-            phase.attendance.arrived(peer)
-            if peer.seat is not None or not peer.is_outdated:
-                peer.told_status = None
-            return peer.welcome(self._world, phase.ledger.chain, phase.seconds_left)
+        self._roll.admit(peer, self.phase, sign)
+        if isinstance(playing := self.phase, Playing):
+            playing.absences.arrived(peer)
+            peer.told_status = None
+            return peer.welcome(self._world, playing.ledger.chain, playing.seconds_left)
         return peer.welcome(self._world, self.ledger.chain if self.ledger else Chain())
 
-    def receive_own(self, message: Message) -> None:
-        self._answer(self.peers.own, message)
+    def receive_own(self, message: Message | Relayed) -> None:
+        if not isinstance(message, Relayed):
+            self._answer(self.peers.own, message)
+        elif (peer := self._on_channel(self.peers.own, message.channel)) and isinstance(message[1], Message):
+            self._answer(peer, message[1])
 
     def receive(self, peer: Peer, message: Message | None) -> None:
         """Raises `Refusal` only for what must cost the peer its connection."""
         peer.heard, length = self._world.now, self._length
+        if isinstance(message, messages.Relay) and (carried := self._on_channel(peer, message.channel)):
+            self._answer(carried, messages.TO_HOST.read(unpack(message.frame)))
+            if self._length == length and not carried.idle.spend(self._world.now):
+                self.peers.say_goodbye(carried, "too_fast", say.TOO_FAST(most=limits.IDLE_PER_SECOND))
+                self.lost(carried)
+            return
         self._answer(peer, message)
         if self._length == length and not peer.idle.spend(self._world.now):
             raise Refusal("too_fast", say.TOO_FAST(most=limits.IDLE_PER_SECOND))
 
     def lost(self, peer: Peer, *, left: bool = False, silent: bool = False) -> None:
+        if peer.link not in self.peers.by_link:
+            return
+        carried = self.peers.carried_by(peer)
+        if left:
+            peer.note(Sign.GOODBYE, self._world.now)
         self.peers.drop(peer)
         match self.phase:
             case Seating() as lobby:
-                lobby.lost(peer)
-            case Playing(attendance=attendance) if peer.seat is not None:
-                attendance.lost(peer.seat, left=left, silent=silent)
+                lobby.number_seats()
+            case Playing() as playing:
+                playing.lost(peer, left=left)
+                for each in carried:
+                    playing.lost(each, left=False)
+                if silent and peer.seat is not None:
+                    playing.quorum.fell_silent()
 
     def tick(self) -> None:
-        for peer in list(self.peers.by_link.values()):
+        for peer in self.peers.machines:
             if peer.has_heartbeat and self._world.now - peer.heard >= limits.SILENCE_SECONDS:
                 self.lost(peer, silent=True)
         if isinstance(self.phase, Playing):
@@ -122,53 +119,25 @@ class Host:
         """Do one thing that is due, so that this node's guest sees each before the next. False if none is."""
         phase = self.phase
         if isinstance(phase, Seating):
+            self._roll.drop_stale_claims(phase)
             phase.show()
             if phase.is_due:
                 self._begin(phase)
                 return True
         elif isinstance(phase, Playing):
             if phase.ledger.over:
-                self.phase = Finished(phase.ledger, phase.latecomers.promises)
+                close_match(self._world.room, phase.ledger, self.peers.seated)
+                self.phase = Finished(phase.ledger)
                 return True
             if phase.step() or self._take_deferred(phase):
                 return True
-        self._tell_status()
+        tell_status(self._world, self.peers, self._roll, phase)
         return False
 
-    def obey(self, command: inputs.HostCommand) -> None:
-        match command, self.phase:
-            case inputs.Rematch(), Finished(ledger, promised):
-                self.phase = Seating.after(self._world, self.peers, ledger, self._players, promised)
-            case inputs.Rematch(), _:
-                raise Refusal("started", say.NOT_OVER_YET)
-            case inputs.Change(terms), Seating() as lobby:
-                lobby.change(terms)
-            case inputs.Change(terms), Finished(ledger, promised):
-                lobby = Seating.after(self._world, self.peers, ledger, None, promised)
-                lobby.change(terms)
-                self.phase, self._players = lobby, None
-            case inputs.GiveSeat(name, seat), Seating() | Playing() as phase:
-                phase.give_seat(name, seat)
-            case inputs.EndMatch(), Playing() as playing:
-                playing.end_early()
-            case inputs.EndMatch() | inputs.GiveSeat(), _:
-                raise Refusal("no_match", say.NO_MATCH)
-            case inputs.Begin(), Seating() as lobby:
-                self._begin(lobby)
-            case inputs.AddBot(level), Seating() as lobby:
-                lobby.add_bot(level)
-            case inputs.SetBot(seat, level), Seating() as lobby:
-                lobby.set_bot(seat, level)
-            case inputs.Swap(seat, other), Seating() as lobby:
-                lobby.swap(seat, other)
-            case inputs.Remove(seat), Seating() as lobby:
-                lobby.remove(seat)
-            case _:
-                raise Refusal("started", say.ALREADY_BEGUN)
-
     def begin_when_full(self) -> None:
-        if isinstance(lobby := self.phase, Seating) and lobby.players is None:
-            self._players = lobby.players = lobby.size
+        room = self._world.room
+        if isinstance(lobby := self.phase, Seating) and room.players is None:
+            room.players = lobby.size
             self._world.tell(Notice("starts_when_full", say.STARTS_WHEN_FULL(seats=lobby.size)))
 
     def leave(self) -> None:
@@ -176,7 +145,7 @@ class Host:
             self.close("host_left", say.HOST_LEFT)
 
     def close(self, code: str, why: Phrase) -> None:
-        for peer in self.peers.by_link.values():
+        for peer in self.peers.machines:
             if peer.link != LOCAL:
                 self.peers.say_goodbye(peer, code, why)
 
@@ -188,16 +157,49 @@ class Host:
         lobby.check_count()
         lobby.show()
         world, identity = self._world, self._identity
-        identity.keep()
         opening = entries.Match(
-            identity.table, world.random(16), lobby.terms, identity.key.public, lobby.sitters()
+            identity.table,
+            world.random(16),
+            lobby.terms,
+            identity.key.public,
+            lobby.sitters(),
+            world.room.tally,
         )
         self.phase = Playing(world, identity, self.peers, self.peers.begin(opening))
 
-    def _has_seat_for(self, peer: Peer) -> bool:
-        if isinstance(self.phase, Seating):
-            return self.phase.has_room
-        return self.phase.ledger.roster.seat_of(peer.key) is not None
+    def _carry(self, carrier: Peer, wish: messages.Carry) -> None:
+        """The carrier has proved the password, and vouches for its people."""
+        world = self._world
+        if older := self._on_channel(carrier, wish.channel):
+            self.lost(older)
+        world.channels[link := -world.number()] = carrier.link, wish.channel
+        hello = messages.Hello(
+            limits.PROTOCOL,
+            wish.name,
+            watch=wish.watch,
+            person=True,
+            key=wish.key,
+            edition=carrier.hello.edition,
+            wait=wish.wait,
+            carried=True,
+            claim=wish.claim,
+        )
+        peer = Peer(link, hello, messages.Response(), world.now, carrier=carrier)
+        peer.holds = wish.holds
+        try:
+            statement = statements.carriage(self._identity.table, carrier.key or b"")
+            if not (carrier.key and is_key(wish.key) and signed_by(wish.key, statement, wish.proof)):
+                raise Refusal("bad_proof", say.CHALLENGE_NOT_SIGNED)
+            if len(self.peers.carried_by(carrier)) >= limits.CARRIED:
+                raise Refusal("watchers", say.TOO_MANY_WATCHERS(most=limits.CARRIED))
+            self.admit(peer, _sign(wish.idle, wish.gone))
+        except Refusal as refusal:
+            world.send(link, refusal)
+            world.close(link)
+
+    def _on_channel(self, carrier: Peer, channel: int) -> Peer | None:
+        links = (link for link, place in self._world.channels.items() if place == (carrier.link, channel))
+        return next((self.peers.by_link[link] for link in links), None)
 
     def _take_deferred(self, playing: Playing) -> bool:
         for peer in self.peers.by_link.values():
@@ -210,9 +212,8 @@ class Host:
         try:
             self._take(peer, message)
         except Refusal as refusal:
-            self._world.send(
-                peer.link, refusal.sent(message.id if isinstance(message, messages.Move) else None)
-            )
+            refusal.turn = message.id if isinstance(message, messages.Move) else None
+            self._world.send(peer.link, refusal)
 
     def _take(self, peer: Peer, message: Message | None) -> None:
         match message, self.phase:
@@ -222,46 +223,105 @@ class Host:
                 peer.deferred.append(message)
             case messages.Move() | messages.Step() | messages.Sign() | messages.Seed(), Playing() as playing:
                 playing.receive(peer, message)
-            case messages.Sign(), Finished():
+            case (messages.Sign(), Finished()) | (messages.Pause(again=True), _):
                 pass
             case messages.Move() | messages.Step() | messages.Sign(), _:
                 raise Refusal("stale", say.NO_ROUND)
             case messages.Chat(), _:
                 self._chat(peer, message)
-            case messages.Ready(), Playing() as playing:
-                playing.reading -= {peer.seat}
-            case messages.Pause(paused, again), Playing() as playing:
-                if not (again and playing.attendance.pause.has_turned):
-                    playing.pause(peer, paused=paused)
-            case messages.Pause(again=True), _:
-                pass
-            case messages.Pause(), _:
+            case commands.Ready(), _:
+                peer.reading = False
+            case commands.Reading(), phase:
+                peer.reading = not isinstance(phase, Playing)
+            case messages.Pause(paused), Playing() as playing:
+                playing.pause(
+                    HOST if peer.seat is None and self._runs(peer) else peer.own_seat(), paused=paused
+                )
+            case commands.StandIn(seat), Playing() as playing:
+                if not (self._runs(peer) or seat in (peer.own_seat(), *playing.absences.overdue)):
+                    raise Refusal("not_hosting", say.NOT_OVERDUE)
+                playing.stand_in(seat)
+            case commands.CarryOn(), Playing(quorum=quorum) if quorum.may_go_on:
+                if self._runs(peer) or peer.own_seat() is not None:
+                    quorum.carry_on()
+            case commands.CarryOn(), _:
+                raise Refusal("not_stranded", say.NOT_STRANDED)
+            case messages.Pause() | commands.StandIn(), _:
                 raise Refusal("no_match", say.NO_MATCH)
-            case messages.WantSeat(), _:
-                has_one = peer.seat is not None or (self.ledger and self._has_seat_for(peer))
-                if has_one or peer.key is None or peer.link == LOCAL:
-                    raise Refusal("no_seat", say.CANNOT_WAIT)
-                peer.wants_seat = True
-            case messages.Hinted(), Playing(ledger=Ledger(round=RoundLog() as log)):
+            case messages.WantSeat(), phase:
+                self._roll.want_seat(peer, phase)
+            case commands.Hinted(), Playing(ledger=Ledger(round=RoundLog() as log)):
                 if log.turn == peer.own_seat() and peer.hinted != log.after:
                     peer.hinted = log.after
                     self.peers.tell_seats(messages.Hint(log.turn))
-            case messages.Idle(idle), _:
-                peer.is_idle = idle
-            case messages.Leave(), _:
+            case messages.Idle(idle, gone), _:
+                peer.note(_sign(idle, gone), self._world.now)
+            case commands.Leave(), _:
                 self.lost(peer, left=True)
-            case messages.Ready() | messages.Seed() | messages.Hinted(), _:
+            case messages.Carry(), _ if peer.carrier is None:
+                self._carry(peer, message)
+            case commands.ForRunner(), _:
+                if not self._runs(peer):
+                    raise Refusal("not_hosting", say.ONLY_THE_HOST)
+                self.obey(message)
+            case messages.Seed() | messages.Relay() | commands.Hinted(), _:
                 pass
             case _:
                 raise Refusal("unknown", say.UNKNOWN_MESSAGE)
+
+    def _runs(self, peer: Peer) -> bool:
+        return peer.link == LOCAL or peer is self._roll.runner()
+
+    def obey(self, command: commands.ForRunner) -> None:
+        roll = self._roll
+        match command, self.phase:
+            case commands.Rematch(), Finished():
+                self.phase = Seating(self._world, self.peers)
+            case commands.Rematch(), _:
+                raise Refusal("started", say.NOT_OVER_YET)
+            case commands.Change(), Seating() as lobby:
+                lobby.change(command)
+            case commands.Change(), Finished(ledger):
+                check_seats(changed_terms(ledger.terms, command), self.peers.seated.values())
+                self.phase = lobby = Seating(self._world, self.peers)
+                lobby.change(command)
+            case commands.GiveSeat(name, seat), phase:
+                roll.give_seat(name, seat, phase)
+            case commands.GiveBack(seats), phase:
+                for seat in [seat for seat in roll.claimants(phase) if seat in seats] or seats[:1]:
+                    roll.give_back(seat, phase)
+            case commands.Decline(seat), phase:
+                roll.decline(seat, phase)
+            case commands.Remove(), phase:
+                roll.remove(command, phase)
+            case commands.LetIn(name), _:
+                roll.let_in(name)
+            case commands.Appoint(name), _:
+                roll.appoint(name)
+            case commands.EndMatch(), Playing() as playing:
+                playing.end_early()
+            case commands.Adjourn(), Playing():
+                self.is_adjourned = True
+            case commands.EndMatch() | commands.Adjourn(), _:
+                raise Refusal("no_match", say.NO_MATCH)
+            case commands.Start(), Seating() as lobby:
+                self._begin(lobby)
+            case commands.AddBot(level), Seating() as lobby:
+                lobby.add_bot(level or USUAL)
+            case commands.SetBot(seat, level), Seating() as lobby:
+                lobby.set_bot(seat, level)
+            case commands.Swap(seat, other), Seating() as lobby:
+                lobby.swap(seat, other)
+            case _:
+                raise Refusal("started", say.ALREADY_BEGUN)
 
     def _chat(self, peer: Peer, chat: messages.Chat) -> None:
         text = chat_line(chat.text)
         if not peer.chat.spend(self._world.now):
             raise Refusal("chat_rate", say.CHAT_RATE)
-        if not isinstance(self.phase, Playing) or self.phase.attendance.is_holding:
-            for link in self.peers.by_link:
-                self._world.send(link, entries.Said(peer.name, text, peer.seat))
+        if not isinstance(self.phase, Playing) or self.phase.quorum.is_holding:
+            for each in self.peers.machines:
+                self._world.send(each.link, entries.Said(peer.name, text, peer.seat))
             return
         ledger, proof = self.phase.ledger, None
         if ledger.chain.size > limits.CHAT_RECORD_BYTES:
@@ -270,32 +330,6 @@ class Host:
             peer.check(statements.chat(ledger.opening.id, peer.seat, text), proof := chat.proof)
         self.phase.append(entries.Said(peer.name, text, peer.seat, proof))
 
-    def _name_watcher(self, peer: Peer) -> None:
-        watchers = self.peers.watchers
-        if len(watchers) >= limits.WATCHERS:
-            raise Refusal("watchers", say.TOO_MANY_WATCHERS(most=limits.WATCHERS))
-        players = self.phase.names if isinstance(self.phase, Seating) else self.phase.ledger.roster.names
-        peer.name = seat_name(peer.hello.name, [*players, *(other.name for other in watchers)])
 
-    def _tell_status(self) -> None:
-        phase, peers = self.phase, self.peers
-        playing = phase if isinstance(phase, Playing) else None
-        status = messages.Status(
-            watchers=0,
-            reading=(),
-            waiting=tuple(peer.name for peer in peers.waiting),
-            idle=tuple(seat for seat, peer in peers.seated.items() if peer.is_idle),
-            outdated=phase.outdated if isinstance(phase, Seating) else (),
-        )
-        # Watchers are not told their own number: each new one would cost a message to all the others.
-        for_watchers = playing.status(status) if playing else status
-        for_seats = replace(for_watchers, watchers=len(peers.watchers))
-        for peer in peers.by_link.values():
-            status = for_seats if peer.seat is not None or peer.link == LOCAL else for_watchers
-            if peer.is_outdated:
-                status = messages.Status(status.watchers, status.reading if status is for_seats else ())
-            if peer.told_status != status:
-                peer.told_status = status
-                self._world.send(
-                    peer.link, replace(status, seconds_left=playing.seconds_left if playing else None)
-                )
+def _sign(idle: bool, gone: bool) -> Sign:
+    return Sign.LOST if gone else Sign.HIDDEN if idle else Sign.SEEN

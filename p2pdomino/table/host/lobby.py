@@ -1,7 +1,6 @@
 """The seats before a match: who has one, in what order, and when they are enough."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -11,19 +10,19 @@ from p2pdomino.errors import BadInput
 from p2pdomino.fair.dealers import kind_of
 from p2pdomino.phrases import joined, sentences
 from p2pdomino.phrases import table as say
-from p2pdomino.record.formats import format_for
 from p2pdomino.record.ledger import Ledger, rules_of
+from p2pdomino.room.presence import GONE, HERE
+from p2pdomino.room.room import REMEMBERED, Chair, Room
 from p2pdomino.rules import Rules
-from p2pdomino.table.effects import LOCAL
+from p2pdomino.table.host.match import reading_seconds
 from p2pdomino.table.host.peers import Peer, Peers
-from p2pdomino.table.refusal import Refusal, require_updates
+from p2pdomino.table.refusal import Refusal
 from p2pdomino.table.world import World
-from p2pdomino.wire import messages
+from p2pdomino.wire import commands, messages
 from p2pdomino.wire.fields import Sitter, Terms
-from p2pdomino.wire.text import seat_name
+from p2pdomino.wire.text import same_name, seat_name
 
 _LONGEST_SECONDS = 86400
-_MOST_REMEMBERED = 64
 _BOT_NAMES = ("Pip", "Dot", "Bones", "Tally", "Spot", "Ivory", "Blank", "Slate")
 
 
@@ -42,7 +41,7 @@ def terms_of(
     return Terms(
         title,
         rules.game,
-        rules.terms(),
+        rules.house,
         sealed,
         checked_clock(turn_seconds),
         float(grace_seconds),
@@ -70,134 +69,125 @@ def checked_bots(rules: Rules, players: int | None, wanted: int | Sequence[str],
     return levels
 
 
-@dataclass(slots=True)
-class Chair:
-    name: str
-    place: int
-    """Chairs stand in this order, so that somebody who drops out for a moment comes back to their own."""
-    bot: str | None = None
-    peer: Peer | None = None
+def close_match(room: Room, ledger: Ledger, seated: Mapping[int, Peer]) -> None:
+    """Copy a finished match into the room. A seat that was promised in its last round is given now."""
+    chairs = {
+        n: Chair(seat.name, seated[n].person.key if n in seated else seat.key, seat.bot)
+        for n, seat in enumerate(ledger.roster.seats)
+    }
+    for person in room.people.values():
+        if (n := person.promised) is not None and not (n in seated and seated[n].is_here):
+            chairs[n] = Chair(person.claim or person.name, person.key)
+        person.promised = None
+    room.chairs = [chair for chair in chairs.values() if chair.key or chair.bot]
+    room.terms, room.tally, room.playing, room.paused_by = ledger.terms, ledger.tally, None, None
+    if room.players is not None:
+        room.players = len(ledger.roster.seats)
 
 
 class Seating:
-    def __init__(self, world: World, peers: Peers, terms: Terms, players: int | None) -> None:
-        self._world, self._peers = world, peers
-        self.terms = terms
-        self._rules = rules_of(terms)
-        self.players = players
-        """The match starts by itself with this many."""
-        self.size = players or max(self._rules.players)
-        self.chairs: list[Chair] = []
-        self._dropped: dict[bytes, Chair] = {}
+    def __init__(self, world: World, peers: Peers) -> None:
+        """It takes the room as it is: whoever is connected and has a chair there sits in it."""
+        self._world, self._peers, self._room = world, peers, world.room
+        self._rules, self._opened = rules_of(self.terms), world.now
         self._shown: object = None
         self._shown_to: set[Peer] = set()
-
-    @classmethod
-    def after(
-        cls,
-        world: World,
-        peers: Peers,
-        ledger: Ledger,
-        players: int | None,
-        promised: Sequence[messages.Promise] = (),
-    ) -> "Seating":
-        """For a rematch: the bots, whoever is still here, and whoever was promised a seat."""
-        lobby = cls(world, peers, ledger.terms, players)
-        heirs = {each.seat: peer for each in promised for peer in peers.waiting if peer.name == each.name}
-        for n, seat in enumerate(ledger.roster.seats):
-            chair = Chair(seat.name, world.number(), seat.bot, peers.seated.get(n))
-            if n in heirs and chair.peer is None:
-                chair = Chair(heirs[n].name, chair.place, peer=heirs[n])
-            if chair.bot or chair.peer:
-                lobby.chairs.append(chair)
-            elif seat.key is not None:
-                lobby._dropped[seat.key] = chair
+        self.chairs: list[Chair] = []
+        """The room's, without those whose people have dropped out."""
+        watching = {peer.person.key for peer in peers.by_link.values() if peer.person.wish == "watch"}
+        self._room.chairs = [chair for chair in self._room.chairs if chair.key not in watching]
         for peer in peers.by_link.values():
             peer.told_turn = peer.hinted = 0
-        return lobby
+        self.number_seats()
 
     @property
-    def names(self) -> list[str]:
-        return [chair.name for chair in self.chairs]
+    def terms(self) -> Terms:
+        assert self._room.terms is not None
+        return self._room.terms
+
+    @property
+    def size(self) -> int:
+        return self._room.players or max(self._rules.players)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(chair.name for chair in self.chairs)
 
     @property
     def is_due(self) -> bool:
-        return len(self.chairs) == self.players
+        """A match that starts by itself waits for everybody to be there, and a while for those who read."""
+        seated, lapsed = (
+            self._peers.seated.values(),
+            self._world.now - self._opened >= reading_seconds(self.terms),
+        )
+        waits = any(peer.person.presence is GONE or (peer.reading and not lapsed) for peer in seated)
+        return len(self.chairs) == self._room.players and not waits
 
     @property
     def has_room(self) -> bool:
         return len(self.chairs) < self.size
 
-    @property
-    def outdated(self) -> tuple[str, ...]:
-        return tuple(peer.name for peer in self._peers.seated.values() if peer.is_outdated)
+    def change(self, change: commands.Change) -> None:
+        """Bots make way if the new game has fewer seats. The match then begins only when somebody says so."""
+        terms, people = changed_terms(self.terms, change), self._peers.seated.values()
+        rules = rules_of(terms)
+        check_seats(terms, people)
+        spare = [chair for chair in self.chairs if chair.bot][max(rules.players) - len(people) :]
+        self._room.chairs = [chair for chair in self._room.chairs if chair not in spare]
+        self._room.terms, self._room.players, self._rules = terms, None, rules
+        self.number_seats()
 
-    def change(self, fields: Mapping[str, object]) -> None:
-        """Bots make way if the new game has fewer seats. The match then begins only when the host says so."""
-        terms = replace(self.terms, **fields)
-        rules, people = rules_of(terms), [chair for chair in self.chairs if chair.peer]
-        if format_for(rules) > 1:
-            require_updates(self.outdated)
-        if len(people) > (size := max(rules.players)):
-            raise Refusal("players", say.TOO_MANY_PEOPLE(seats=size, people=len(people)))
-        if kind_of(terms.sealed).may_be_spoiled and any(
-            chair.peer and not chair.peer.key for chair in people
-        ):
-            raise Refusal("key_needed", say.KEY_NEEDED)
-        spare = [chair for chair in self.chairs if chair.bot][size - len(people) :]
-        self.chairs = [chair for chair in self.chairs if chair not in spare]
-        self.terms, self._rules, self.players, self.size = terms, rules, None, size
-
-    def give_seat(self, name: str, seat: int) -> None:
-        peer, chair = self._peers.waiter(name), self._chair(seat)
-        if chair.bot is None:
+    def give_seat(self, peer: Peer, seat: int) -> None:
+        chair = self.chair(seat)
+        if self._peers.presence(seat) is not GONE or (chair.key and chair.key == self._peers.own.key):
             raise Refusal("no_seat", say.SEAT_IS_TAKEN)
-        peer.name = seat_name(peer.name, self.names)
-        self.chairs[seat] = Chair(peer.name, chair.place, peer=peer)
+        if before := self._peers.seated.get(seat):
+            self._peers.send_away(before, "replaced", say.REPLACED)
+        self._give_up_chair(peer)
+        chair.name, chair.key, chair.bot = seat_name(peer.name, self.names), peer.person.key, None
+        self.number_seats()
 
-    def seat(self, peer: Peer) -> None:
-        if kind_of(self.terms.sealed).may_be_spoiled and peer.key is None:
-            raise Refusal("key_needed", say.KEY_NEEDED)
-        if not self.has_room:
-            raise Refusal("full", sentences(say.SEATS_TAKEN(seats=self.size), say.YOU_CAN_WATCH))
-        earlier = self._dropped.pop(peer.key or b"", None)
-        peer.name = seat_name(earlier.name if earlier else peer.hello.name, self.names)
-        self.chairs.append(Chair(peer.name, earlier.place if earlier else self._world.number(), peer=peer))
-        self._number_seats()
-
-    def lost(self, peer: Peer) -> None:
-        if peer.seat is not None:
-            chair = self.chairs.pop(peer.seat)
-            if peer.key is not None and len(self._dropped) < _MOST_REMEMBERED:
-                self._dropped[peer.key] = chair
-            self._number_seats()
+    def admit(self, peer: Peer) -> bool:
+        """Whether it gets a seat now. Raises `Refusal` unless it would wait for one."""
+        person = peer.person
+        if person.wish == "watch" or person.claim is not None or not self.has_room:
+            if person.wish == "play":
+                raise Refusal("full", sentences(say.SEATS_TAKEN(seats=self.size), say.YOU_CAN_WATCH))
+            self._give_up_chair(peer)
+            return False
+        check_seats(self.terms, [peer])
+        absent = [chair for chair in self._room.chairs if chair not in self.chairs]
+        own = [chair for chair in absent if chair.key == person.key]
+        own += [chair for chair in absent if same_name(peer.hello.name, chair.name)]
+        chair = own[0] if own else Chair(peer.hello.name)
+        if not own:
+            self._room.chairs = [*(c for c in self._room.chairs if c not in absent[:-REMEMBERED]), chair]
+        chair.name, chair.key = seat_name(chair.name, self.names), person.key
+        return True
 
     def add_bot(self, level: str) -> None:
         if not self.has_room:
             raise Refusal("full", say.SEATS_TAKEN(seats=self.size))
         names = self.names
         free = next(name for name in _BOT_NAMES if name not in names)
-        self.chairs.append(Chair(seat_name(free, names), self._world.number(), _level(level)))
+        self._room.chairs.append(Chair(seat_name(free, names), bot=_level(level)))
+        self.number_seats()
 
     def set_bot(self, seat: int, level: str) -> None:
-        chair = self._chair(seat)
+        chair = self.chair(seat)
         if chair.bot is None:
             raise Refusal("no_seat", say.NOT_A_BOT(name=chair.name))
         chair.bot = _level(level)
 
     def swap(self, seat: int, other: int) -> None:
-        one, two = self._chair(seat), self._chair(other)
-        one.place, two.place = two.place, one.place
-        self._number_seats()
+        chairs = self._room.chairs
+        one, two = chairs.index(self.chair(seat)), chairs.index(self.chair(other))
+        chairs[one], chairs[two] = chairs[two], chairs[one]
+        self.number_seats()
 
     def remove(self, seat: int) -> None:
-        if peer := self._chair(seat).peer:
-            if peer.link == LOCAL:
-                raise Refusal("no_seat", say.NOT_YOURSELF)
-            self._peers.say_goodbye(peer, "removed", say.REMOVED)
-            self._peers.drop(peer)
-        del self.chairs[seat]
-        self._number_seats()
+        self._room.chairs.remove(self.chair(seat))
+        self.number_seats()
 
     def check_count(self) -> None:
         try:
@@ -207,38 +197,66 @@ class Seating:
             raise Refusal("players", sentences(error.phrase, advice)) from None
 
     def sitters(self) -> tuple[Sitter, ...]:
+        seated = self._peers.seated
         return tuple(
-            chair.peer.sitter if chair.peer else Sitter(chair.name, bot=chair.bot) for chair in self.chairs
+            seated[n].sitter if n in seated else Sitter(chair.name, bot=chair.bot)
+            for n, chair in enumerate(self.chairs)
         )
 
     def show(self) -> None:
-        """Tell the seats to whoever has not seen them as they are."""
-        self._number_seats()
-        while self.has_room and (waiting := self._peers.waiting):
-            self.seat(waiting[0])
+        """Seat those who wait, and tell the seats to whoever has not seen them as they are."""
+        for peer in self._peers.waiting:
+            if peer.person.presence is HERE and self.admit(peer):
+                self.number_seats()
         if self._shown != (shown := (self.terms, self.sitters())):
             self._shown, self._shown_to = shown, set()
-        seats, peers = (
-            tuple(Sitter(each.name, each.bot, carried=each.carried) for each in self.sitters()),
-            self._peers,
-        )
-        for peer in peers.by_link.values():
+        # A carrier finds its people's seats by their keys.
+        seats = tuple(Sitter(s.name, s.bot, s.key if s.via else None, carried=s.carried) for s in shown[1])
+        for peer in (machines := self._peers.machines):
             if peer not in self._shown_to:
-                self._world.send(peer.link, messages.Lobby(self.terms, seats, peer.seat, peers.own.seat))
-        self._shown_to = set(peers.by_link.values())
+                lobby = messages.Lobby(self.terms, seats, peer.seat, self._peers.own.seat, self._room.tally)
+                self._world.send(peer.link, lobby)
+        self._shown_to = set(machines)
 
-    def _chair(self, seat: int) -> Chair:
+    def chair(self, seat: int) -> Chair:
         if not 0 <= seat < len(self.chairs):
             raise Refusal("no_seat", say.NOBODY_SITS_THERE)
         return self.chairs[seat]
 
-    def _number_seats(self) -> None:
-        self.chairs.sort(key=lambda chair: chair.place)
+    def number_seats(self) -> None:
+        by_key = {peer.person.key: peer for peer in self._peers.by_link.values()}
+        self.chairs = [chair for chair in self._room.chairs if chair.bot or chair.key in by_key]
         self._peers.seated.clear()
+        for peer in by_key.values():
+            peer.seat = None
         for seat, chair in enumerate(self.chairs):
-            if chair.peer is not None:
-                chair.peer.seat = seat
-                self._peers.seated[seat] = chair.peer
+            if chair.key is not None:
+                self._peers.seated[seat] = peer = by_key[chair.key]
+                peer.seat, peer.person.name = seat, chair.name
+                peer.person.settle()
+
+    def _give_up_chair(self, peer: Peer) -> None:
+        self._room.chairs = [chair for chair in self._room.chairs if chair.key != peer.person.key]
+
+
+def changed_terms(terms: Terms, change: commands.Change) -> Terms:
+    given = {name: on for name, on in (("sealed", change.sealed), ("hints", change.hints)) if on is not None}
+    try:
+        if change.game is not None:
+            rules = Rules.named(change.game, **change.house)
+            terms = replace(terms, game=rules.game, rules=rules.house)
+        if change.turn_seconds is not None:
+            terms = replace(terms, turn_seconds=checked_clock(change.turn_seconds or None))
+    except BadInput as error:
+        raise Refusal("bad_line", error.phrase) from None
+    return replace(terms, **given)
+
+
+def check_seats(terms: Terms, people: Collection[Peer]) -> None:
+    if len(people) > (size := max(rules_of(terms).players)):
+        raise Refusal("players", say.TOO_MANY_PEOPLE(seats=size, people=len(people)))
+    if kind_of(terms.sealed).may_be_spoiled and any(peer.key is None for peer in people):
+        raise Refusal("key_needed", say.KEY_NEEDED)
 
 
 def _level(level: str) -> str:

@@ -8,13 +8,15 @@ from p2pdomino.phrases import Phrase
 from p2pdomino.phrases import table as say
 from p2pdomino.record.chain import Chain
 from p2pdomino.record.ledger import Ledger
+from p2pdomino.room.people import Person
+from p2pdomino.room.presence import GONE, HERE, Presence, Sign
 from p2pdomino.table.effects import LOCAL, Link, Write
 from p2pdomino.table.refusal import Refusal
 from p2pdomino.table.world import Recorded, World
 from p2pdomino.wire import entries, limits, messages
 from p2pdomino.wire.fields import Sitter
 from p2pdomino.wire.frames import Message
-from p2pdomino.wire.text import clean
+from p2pdomino.wire.text import same_name
 
 _MOST_DEFERRED = 32
 
@@ -44,12 +46,22 @@ class Peer:
         now: float,
         address: str | None = None,
         network: str = "",
+        carrier: "Peer | None" = None,
     ) -> None:
         self.link, self.hello, self.response, self.address = link, hello, response, address
         self.network = network
         """The host's own address that this guest came by."""
+        self.carrier = carrier
+        """The guest on whose link it comes, if it has none of its own."""
+        self.holds = False
+        """Its carrier has the key of the seat that it claims."""
         self.key = hello.key
-        self.name = ""
+        # A guest without a key cannot come back, so its link will do to know it by.
+        self.person = Person(key=hello.key or b"%d" % link, name="")
+        self.since = now
+        """When the person was last here, if they are not."""
+        self.reading = False
+        """Still looking at the last result."""
         self.seat: int | None = None
         self.heard = now
         self.chat = Allowance(limits.CHAT_BURST, limits.CHAT_PER_SECOND, now)
@@ -59,14 +71,25 @@ class Peer:
         self.told_tiles = (b"", 0)
         self.told_turn = 0
         self.told_status: messages.Status | None = messages.Status(0, ())
-        self.wants_seat = hello.wait and hello.key is not None
-        self.is_idle = False
         self.hinted = 0
 
     @property
+    def name(self) -> str:
+        return self.person.name
+
+    @property
+    def is_here(self) -> bool:
+        return self.person.presence is HERE
+
+    @property
     def has_heartbeat(self) -> bool:
-        """Only a guest with a key promises one; a plain guest may think in silence."""
-        return self.link != LOCAL and self.key is not None
+        """Only a guest with a key and a socket promises one; a plain guest may think in silence."""
+        return self.link != LOCAL and self.key is not None and self.carrier is None
+
+    def note(self, sign: Sign, now: float) -> None:
+        if self.is_here:
+            self.since = now
+        self.person.note(sign)
 
     @property
     def shows_network(self) -> bool:
@@ -74,12 +97,9 @@ class Peer:
         return self.has_heartbeat and not self.hello.carried
 
     @property
-    def is_outdated(self) -> bool:
-        return self.hello.edition < limits.EVENING_EDITION
-
-    @property
     def sitter(self) -> Sitter:
-        return Sitter(self.name, None, self.key, self.address, self.hello.edition, self.hello.carried)
+        via = self.carrier.key if self.carrier else None
+        return Sitter(self.name, None, self.key, self.address, self.hello.carried, via)
 
     def own_seat(self) -> int:
         if self.seat is None:
@@ -119,46 +139,56 @@ class Peers:
 
     @property
     def waiting(self) -> list[Peer]:
-        return [peer for peer in self.watchers if peer.wants_seat]
+        return [peer for peer in self.watchers if peer.person.wish == "wait"]
 
-    def waiter(self, name: str) -> Peer:
-        """As typed: case and stray spaces do not count."""
-        wanted = clean(name, limits.NAME_LENGTH)
-        for peer in self.waiting:
-            if peer.name.casefold() == wanted.casefold():
-                return peer
-        raise Refusal("no_seat", say.NOT_WAITING(name=wanted))
+    @property
+    def machines(self) -> list[Peer]:
+        """What is said to a carrier is said to those whom it carries."""
+        return [peer for peer in self.by_link.values() if peer.carrier is None]
+
+    @property
+    def at_the_table(self) -> set[Peer]:
+        """The machines with a player at them, and the host's."""
+        return {self.own, *(peer.carrier or peer for peer in self.seated.values())}
+
+    def carried_by(self, carrier: Peer) -> list[Peer]:
+        return [peer for peer in self.by_link.values() if peer.carrier is carrier]
+
+    def presence(self, seat: int) -> Presence:
+        return self.seated[seat].person.presence if seat in self.seated else GONE
+
+    def named(self, name: str, among: list[Peer]) -> Peer | None:
+        return next((peer for peer in among if same_name(name, peer.name)), None)
 
     def tell_seats(self, message: Message) -> None:
-        for peer in self.by_link.values():
-            if peer.seat is not None or peer.link == LOCAL:
-                self._world.send(peer.link, message)
-
-    def dismiss_older_watchers(self) -> None:
-        """Before an entry that they would take for cheating."""
-        for peer in self.watchers:
-            if peer.is_outdated:
-                self.say_goodbye(peer, "update", say.UPDATE_TO_FOLLOW)
-                self.drop(peer)
+        for peer in filter(self.at_the_table.__contains__, self.machines):
+            self._world.send(peer.link, message)
 
     def with_key(self, key: bytes | None) -> Peer | None:
         return next((peer for peer in self.by_link.values() if key and peer.key == key), None)
 
     def add(self, peer: Peer) -> None:
         self.by_link[peer.link] = peer
-        if peer.link != LOCAL:
+        if peer.link != LOCAL and peer.carrier is None:
             self._world.owners[peer.link] = peer
         if peer.seat is not None:
             self.seated[peer.seat] = peer
 
+    def send_away(self, peer: Peer, code: str, why: Phrase) -> None:
+        self.say_goodbye(peer, code, why)
+        self.drop(peer)
+
     def drop(self, peer: Peer) -> None:
+        for carried in self.carried_by(peer):
+            self.drop(carried)
+        peer.note(Sign.LOST, self._world.now)
         self._world.close(peer.link)
         del self.by_link[peer.link]
         if peer.seat is not None:
             del self.seated[peer.seat]
 
     def hang_up_on_all(self) -> None:
-        for peer in list(self.by_link.values()):
+        for peer in self.machines:
             self.drop(peer)
 
     def say_goodbye(self, peer: Peer, code: str, why: Phrase) -> None:
@@ -174,11 +204,20 @@ class Peers:
     def append(self, ledger: Ledger, entry: entries.Entry) -> None:
         if ledger.chain.size > limits.RECORD_BYTES:
             raise TableLost(say.RECORD_FULL)
+        self._dismiss_whoever_cannot_follow(ledger, entry)
         frame = ledger.chain.seal(entry, self._key)
         # Published before it is judged: an entry that convicts somebody must reach everybody.
         self._publish(ledger, len(ledger.chain), frame)
         ledger.add_own(frame, entry)
         self._world.to_guest.append(Recorded(ledger, entry))
+
+    def _dismiss_whoever_cannot_follow(self, ledger: Ledger, entry: entries.Entry) -> None:
+        """Its seat is then away, like any other that has no guest."""
+        needed = ledger.edition_for(entry)
+        relieved = entry.seat if isinstance(entry, entries.Away) and entry.stays else -1
+        for peer in self.machines:
+            if peer.hello.edition < (3 if peer.seat == relieved else needed):
+                self.send_away(peer, "update", say.UPDATE_TO_FOLLOW)
 
     def _publish(self, ledger: Ledger, number: int, frame: bytes) -> None:
         frames = (frame,)

@@ -16,25 +16,32 @@ from p2pdomino.record.round_log import RoundLog, Timing
 from p2pdomino.rules import DRAW, IllegalMove, Move, View
 from p2pdomino.table import hand_box
 from p2pdomino.table.effects import Think
-from p2pdomino.table.host.attendance import Attendance
+from p2pdomino.table.host.absence import Absences
 from p2pdomino.table.host.peers import Peer, Peers
+from p2pdomino.table.host.quorum import Quorum
 from p2pdomino.table.identity import Identity
+from p2pdomino.table.patience import BOT_SECONDS
 from p2pdomino.table.refusal import Refusal
 from p2pdomino.table.world import World
 from p2pdomino.wire import entries, limits, messages
 from p2pdomino.wire.entries import Entry, Mover
 
-# How long a bot seems to think when a person is watching.
-_BEAT_SECONDS, _DRAW_BEAT_SECONDS = 0.7, 0.3
+_DRAW_SECONDS = 0.3
 
 
 class Referee:
     def __init__(
-        self, world: World, identity: Identity, peers: Peers, ledger: Ledger, attendance: Attendance
+        self,
+        world: World,
+        identity: Identity,
+        peers: Peers,
+        ledger: Ledger,
+        quorum: Quorum,
+        absences: Absences,
     ) -> None:
         assert ledger.round is not None
         self._world, self._identity, self._key, self._peers = world, identity, identity.key, peers
-        self._ledger, self._attendance, self._clock = ledger, attendance, attendance.clock
+        self._ledger, self._quorum, self._absences, self._clock = ledger, quorum, absences, quorum.clock
         self.log: RoundLog = ledger.round
         self._after, self._since = self.log.after, self._clock.now
         self._ticket: int | None = None
@@ -50,17 +57,28 @@ class Referee:
         return min(allowed, max(0.0, self._since + allowed - self._clock.now))
 
     @property
+    def holds_the_clock(self) -> bool:
+        """No clock runs for somebody who has not been shown the table."""
+        turn = self.log.turn
+        return (
+            turn is not None and turn in self._quorum.unseen and not self._ledger.roster.seats[turn].stand_in
+        )
+
+    @property
     def is_seedless(self) -> bool:
         """The table came without the round's seed, and the host that began the round may still bring it."""
         if self.seed is not None or self._inherited is not None or not self.log.needs_host_seed:
             return False
-        given_up = any(seat.key == self.log.host_key and seat.stand_in for seat in self._ledger.roster.seats)
+        given_up = any(
+            seat.key == self.log.host_key and seat.stand_in and not seat.stays
+            for seat in self._ledger.roster.seats
+        )
         return not (self._clock.is_running and (given_up or self._clock.now - self._since >= self._patience))
 
     def next_entry(self) -> Entry | None:
         """What the host adds now. While its clock stands still it decides nothing for anybody else."""
         log = self.log
-        if log.after != self._after:
+        if log.after != self._after or self.holds_the_clock:
             self._after, self._since = log.after, self._clock.now
             self._ticket = self._thought = None
         if log.result is not None:
@@ -116,7 +134,15 @@ class Referee:
             raise Refusal(error.code, error.phrase) from None
         except Foul:
             raise Refusal("bad_proof", say.WRONG_TILE_KEY) from None
-        by: Mover = asked.by if holds_own and self.seconds_left is not None else "player"
+        sitter = self._ledger.roster.seats[seat]
+        may = {
+            "player": True,
+            "clock": self.seconds_left is not None,
+            "stand_in": sitter.stays and sitter.stand_in,
+        }
+        if holds_own and asked.by == "stand_in" and not may["stand_in"]:
+            raise Refusal("stale", say.TURN_IS_OVER)
+        by: Mover = asked.by if holds_own and may[asked.by] else "player"
         unlock = asked.unlock if holds_own else self._unlock(seat, move)
         peer.check(log.move_statement(seat, str(move), by, unlock), asked.proof)
         return entries.Moved(seat, str(move), by, unlock, asked.proof if peer.key else None)
@@ -169,11 +195,13 @@ class Referee:
         log, seats = self.log, self._ledger.roster.seats
         if log.orphaned or (self.seed is None and HOST in log.deal.parties):
             return (HOST,)
-        return tuple(who for who in sorted(log.deal.needed) if who != HOST and seats[who].stand_in)
+        needed = (who for who in sorted(log.deal.needed) if who != HOST)
+        return tuple(who for who in needed if seats[who].stand_in and not seats[who].stays)
 
     def _dismiss_silent(self, seats: set[int], since: float) -> None:
-        for seat in sorted(seats & self._peers.seated.keys()):
-            self._attendance.dismiss_if_slow(self._peers.seated[seat], since, self._patience)
+        for seat in sorted(seats):
+            if peer := self._peers.seated.get(seat):
+                self._absences.dismiss_if_slow(peer, since, self._patience)
 
     def _tell_seats(self) -> None:
         log, deal, turn = self.log, self.log.deal, self.log.turn
@@ -191,7 +219,7 @@ class Referee:
                 peer.told_turn, legal = log.after, self._view(seat).legal_moves
                 if peer.key is None:
                     self._world.send(peer.link, messages.Turn(log.after, tuple(map(str, legal))))
-                elif not peer.is_outdated:
+                else:
                     nonce = self._world.random(NONCE_BYTES)
                     self._world.send(
                         peer.link, hand_box.boxed_turn(deal, log.after, legal, self._key, peer.key, nonce)
@@ -204,7 +232,7 @@ class Referee:
         if not (seat.bot or seat.stand_in or self.seconds_left == 0):
             return None
         if log.deal.holder(turn) != HOST:
-            # Only the seat's own node knows its tiles, so that node makes the move for the clock.
+            # Only the seat's own node knows its tiles, so that node makes the move.
             self._dismiss_silent({turn}, self._since + (self._ledger.terms.turn_seconds or 0))
             return None
         if self._ticket is None:
@@ -222,7 +250,7 @@ class Referee:
     def _beat(self, move: Move) -> float:
         if not any(peer.hello.person for peer in self._peers.seated.values()):
             return 0
-        return _DRAW_BEAT_SECONDS if move is DRAW else _BEAT_SECONDS
+        return _DRAW_SECONDS if move is DRAW else BOT_SECONDS
 
     def _view(self, seat: int) -> View:
         assert self.log.position is not None

@@ -38,12 +38,13 @@ def _host(scene: Scene) -> str:
     return next((p.name for seat, p in enumerate(scene.players) if p.hosting and seat != scene.seat), "")
 
 
-def draw_carry_on(canvas: Canvas, scene: Scene, choice: Text | None) -> list[KeyHint]:
+def draw_carry_on(canvas: Canvas, scene: Scene, choice: Text | None, more: Text = "") -> list[KeyHint]:
     felt = canvas.part(0, 1, canvas.width, canvas.height - 1, "felt")
-    top, margin = max(0, felt.height // 2 - 5), max(2, (felt.width - 64) // 2)
+    top, margin = max(0, felt.height // 2 - 7), max(2, (felt.width - 64) // 2)
     resumes = None if scene.hosting else phrase("A host who has quit can choose Resume a match.")
     felt.centre(top, phrase("Wait, or carry on here?"), "accent bold")
     y = felt.paragraph(margin, top + 2, sentences(choice, resumes)) + 1
     how = template("To wait, do nothing. To carry on here, press c, then type {yes}.")
-    felt.paragraph(margin, y, how(yes=YES), "bold")
+    y = felt.paragraph(margin, y, how(yes=YES), "bold") + 1
+    felt.paragraph(margin, y, more, "accent")
     return [KeyHint("c", phrase("carry on here", context="key"), "c")]

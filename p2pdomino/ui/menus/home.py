@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
     from p2pdomino.net.connection import Connection
     from p2pdomino.net.leaving import Opening
-    from p2pdomino.store.unfinished import Unfinished
+    from p2pdomino.store.unfinished import Between, Unfinished
     from p2pdomino.ui import Role
     from p2pdomino.visit.intents import Learn
 
@@ -35,6 +35,7 @@ class Home:
         """Only a name that the player chose."""
         self._login = ""
         self._unfinished: Unfinished | None = None
+        self._between: Between | None = None
         self._others_wait = False
         """That match has other people in it and was left a moment ago, so it comes first."""
         self._several = self._has_played = False
@@ -43,11 +44,12 @@ class Home:
         """Fill in what needs the disk."""
         from p2pdomino.store.files import written_at
         from p2pdomino.store.home import home, login_name, saved_name
-        from p2pdomino.store.unfinished import all_unfinished, latest_unfinished
+        from p2pdomino.store.unfinished import all_unfinished, latest_unfinished, rooms_between
 
         self.name = self.name or saved_name()
         self._login = _cleaned(login_name())
         self._unfinished = match = latest_unfinished()
+        self._between = next(iter(rooms_between()), None)
         self._others_wait = bool(
             match and match.people > 1 and time.time() - written_at(match.path) < _A_MOMENT
         )
@@ -71,6 +73,7 @@ class Home:
 
     def _items(self) -> list[Item]:
         resume = [self._resume_item(self._unfinished)] if self._unfinished else []
+        resume += [self._reopen_item(self._between)] if self._between else []
         name = self.name or self._login
         called = template("They will see you as {name}.")(name=name) if self.name else None
         host = sentences(phrase("Friends on your network can then join you."), called)
@@ -116,6 +119,11 @@ class Home:
         if self._several:
             return Item(item.label, phrase("You have several: pick one."), choose=self._matches)
         return item
+
+    def _reopen_item(self, found: Between) -> Item:
+        from p2pdomino.ui.menus.matches import reopen_item
+
+        return reopen_item(found, self._answer)
 
     def _games(self, hosting: bool) -> Menu:
         from p2pdomino.ui.menus.setup import NewTable, games_menu

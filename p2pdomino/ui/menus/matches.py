@@ -10,7 +10,7 @@ from p2pdomino.net.opening import IN_PERSON
 from p2pdomino.phrases import all_of, joined, phrase, sentences, template
 from p2pdomino.store.files import shown
 from p2pdomino.store.matches import Listed, my_matches
-from p2pdomino.store.unfinished import Unfinished
+from p2pdomino.store.unfinished import Between, Unfinished
 from p2pdomino.ui.menus.menu import Item, Menu
 from p2pdomino.words import matches as words
 from p2pdomino.words.marks import table_name
@@ -26,6 +26,14 @@ def resume_item(found: Unfinished, answer: Callable[[Opening], None]) -> Item:
         note(table=table_name(found.table), names=all_of(found.names)),
         template("{game}, round {number}")(game=words.game_title(found.game), number=found.number),
         partial(answer, partial(IN_PERSON.resume, found.path)),
+    )
+
+
+def reopen_item(found: Between, answer: Callable[[Opening], None]) -> Item:
+    return Item(
+        phrase("Go on with the last evening"),
+        phrase("The same lobby, with its link for phones, its seats and its wins."),
+        choose=partial(answer, partial(IN_PERSON.reopen, found)),
     )
 
 

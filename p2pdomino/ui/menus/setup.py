@@ -21,8 +21,9 @@ from p2pdomino.store.files import shown
 from p2pdomino.store.saved_rules import FILE_NAME_LENGTH, rules_files, save_rules
 from p2pdomino.table.scene import Scene
 from p2pdomino.ui.menus.menu import Item, Menu
-from p2pdomino.visit.intents import OFFERED_LEVELS, ChangeTerms
+from p2pdomino.visit.intents import OFFERED_LEVELS
 from p2pdomino.web import WebWish, with_phones
+from p2pdomino.wire import commands
 from p2pdomino.wire.text import clean
 from p2pdomino.words import terms
 from p2pdomino.words.table import hint_term, level_name, promise
@@ -245,7 +246,7 @@ class Changing(Setup):
     """For a table that is open."""
 
     def __init__(
-        self, scene: Scene, answer: Callable[[ChangeTerms], None], rules: Rules | None = None
+        self, scene: Scene, answer: Callable[[commands.Change], None], rules: Rules | None = None
     ) -> None:
         super().__init__(rules or scene.rules)
         self._scene, self._answer, self._picked = scene, answer, rules is not None
@@ -265,7 +266,7 @@ class Changing(Setup):
 
     def _go(self) -> None:
         rules = self._rules
-        self._answer(ChangeTerms(rules.game, rules.terms(), self._sealed, self._seconds, self._hints))
+        self._answer(commands.Change(rules.game, rules.house, self._sealed, self._seconds, self._hints))
 
 
 @asynccontextmanager

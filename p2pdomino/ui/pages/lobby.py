@@ -12,7 +12,9 @@ from p2pdomino.visit import intents
 from p2pdomino.visit.intents import OFFERED_LEVELS
 from p2pdomino.visit.scene import VisitScene
 from p2pdomino.visit.stay import Stay
+from p2pdomino.wire import commands
 from p2pdomino.words import prompts
+from p2pdomino.words.evening import onlookers
 from p2pdomino.words.marks import table_name
 from p2pdomino.words.table import (
     about_seat,
@@ -66,12 +68,12 @@ class LobbyControls:
         else:
             top = 1 + self._draw_invitation(canvas, visit)
         top += canvas.height - top > 14
-        sentence = visit.sentence if visit.refused or not scene.hosting else self._for_host(visit)
+        sentence = visit.sentence if visit.refused or not scene.runs else self._for_host(visit)
         trust = sentences(promise(scene.sealed), phones_trust(scene, serving=bool(visit.links)))
         foot = [(line, "dim") for line in canvas.wrap(trust, canvas.width - 2, 5)]
         foot[:0] = [
             (line, "accent")
-            for told in (visit.tally, visit.remark)
+            for told in (visit.tally, visit.remark, onlookers(scene))
             for line in canvas.wrap(told, canvas.width - 2, 2)
         ]
         lines = canvas.wrap(sentence, canvas.width - 2, 3)
@@ -104,11 +106,11 @@ class LobbyControls:
 
     def _draw_seats(self, canvas: Canvas, scene: Scene, now: float) -> None:
         seats = max(len(scene.players), min(scene.rules.players))
-        rows = [*(_ACTIONS if scene.hosting else []), *range(seats)]
-        first = max(0, rows.index(self._row) + 1 - canvas.height) if scene.hosting else 0
-        gap = scene.hosting and canvas.height > len(rows)
+        rows = [*(_ACTIONS if scene.runs else []), *range(seats)]
+        first = max(0, rows.index(self._row) + 1 - canvas.height) if scene.runs else 0
+        gap = scene.runs and canvas.height > len(rows)
         for place, row in enumerate(rows[first : first + canvas.height]):
-            here = scene.hosting and row == self._row
+            here = scene.runs and row == self._row
             line = canvas.part(0, place + (gap and row >= 0), canvas.width, 1, "call" if here else "")
             line.put(0, 0, "►" if here else "=" if row == self._lifted else "")
             if row >= len(scene.players):
@@ -147,7 +149,7 @@ class LobbyControls:
         return sentences(visit.sentence, change)
 
     def keys(self, scene: Scene) -> list[KeyHint]:
-        if not scene.hosting:
+        if not scene.runs:
             return []
         if self._lifted is not None:
             return [MOVE, _SWAP, CANCEL]
@@ -166,7 +168,7 @@ class LobbyControls:
     def press(self, key: str, scene: Scene) -> None:
         act = self._stay.act
         act(intents.Dismiss())
-        if not scene.hosting:
+        if not scene.runs:
             return
         self._follow(scene)
         if key.startswith("row "):
@@ -180,10 +182,10 @@ class LobbyControls:
         elif key == "escape":
             self._lifted, self._row = None, _START
         elif key == "+" or (key, row) == ("enter", _ADD):
-            act(intents.SeatBot())
+            act(commands.AddBot())
         elif (key, row) == ("enter", _START):
             self._lifted = None
-            act(intents.StartMatch())
+            act(commands.Start())
         elif (key, row) == ("enter", _CHANGE):
             self._row = _START
             self._change_game()
@@ -191,15 +193,16 @@ class LobbyControls:
             return
         elif key == "enter":
             if self._lifted not in (None, row):
-                act(intents.SwapSeats(self._lifted, row))
+                act(commands.Swap(self._lifted, row))
             self._lifted = row if self._lifted is None else None
         elif key in ("x", "X", "delete") and row != scene.seat:
-            self._lifted = None
-            act(intents.RemoveSeat(row))
+            # The cursor leaves the seats, or a second press would remove whoever moves up.
+            self._lifted, self._row = None, _ADD
+            act(commands.Remove(row, scene.players[row].name))
         elif key in ("left", "right") and (level := scene.players[row].bot):
             at = OFFERED_LEVELS.index(level) if level in OFFERED_LEVELS else 0
             at += 1 if key == "right" else -1
-            act(intents.SetLevel(row, OFFERED_LEVELS[at % len(OFFERED_LEVELS)]))
+            act(commands.SetBot(row, OFFERED_LEVELS[at % len(OFFERED_LEVELS)]))
 
 
 def _draw_rules(canvas: Canvas, scene: Scene) -> None:

@@ -81,7 +81,7 @@ def keys_at(scene: VisitScene) -> Keys:
 def _keys_of_page(scene: VisitScene) -> Keys:
     live = scene.live
     if scene.page == "lobby":
-        return (*_SEATING * live.hosting, *_ANYWHERE)
+        return (*_SEATING * live.runs, *_ANYWHERE)
     if scene.page != "playing" or live.seat is None:
         return (*[_MAIN] * bool(scene.main), *_LOOKING, *[_MEMORY] * live.hints, *_ANYWHERE)
     return (*_PLAYING, *(("!", phrase("a hint")), _MEMORY) * live.hints, *_LOOKING, *_ANYWHERE)

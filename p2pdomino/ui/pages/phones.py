@@ -11,7 +11,7 @@ from p2pdomino.words import web as say
 
 KEY = "@"
 PHONES = KeyHint(KEY, phrase("phones", context="key"), KEY)
-_NO_ROOM = template("{key} shows a code for phones to scan. They can also open:")
+SHOWS_CODE = template("{key} shows a code for phones to scan. They can also open:")
 _BESIDE = 42
 """The columns that a lobby needs beside the code."""
 
@@ -41,7 +41,7 @@ def draw_invitation(canvas: Canvas, visit: VisitScene, *, with_code: bool) -> in
     """Returns the rows that it took."""
     links = visit.links
     assert links
-    asked = phrase("Phones scan the code, or open:") if with_code else _NO_ROOM(key=KEY)
+    asked = phrase("Phones scan the code, or open:") if with_code else SHOWS_CODE(key=KEY)
     lines = [(line, "") for line in canvas.wrap(asked, canvas.width - 2, 2)] + [(links.guests, "accent")]
     lines += [
         (canvas.say(template("Terminals: {command}")(command=each)), "dim") for each in visit.invitations[:1]

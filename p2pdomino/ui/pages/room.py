@@ -35,6 +35,7 @@ from p2pdomino.visit import intents
 from p2pdomino.visit.pace import DRAWN
 from p2pdomino.visit.scene import VisitScene
 from p2pdomino.visit.stay import Stay
+from p2pdomino.wire import commands
 from p2pdomino.wire.limits import CHAT_LENGTH
 from p2pdomino.words import Reader, evening, prompts
 from p2pdomino.words.commands import folded, notation
@@ -47,6 +48,8 @@ _ENTER_DOES = {
 }
 _DONE = KeyHint("q", phrase("done", context="key"), "q")
 _GIVE = KeyHint("Esc", phrase("give a seat", context="key"), "escape")
+_BOT = KeyHint("Esc", phrase("let a bot play", context="key"), "escape")
+_URGENT: dict[type, KeyHint] = {commands.GiveSeat: _GIVE, commands.GiveBack: _GIVE, commands.StandIn: _BOT}
 _LONGEST_MOVE = 60
 
 
@@ -114,23 +117,25 @@ class Room(Page):
         elif self._arranger:
             chrome.draw_keys(canvas, [*keys, LEAVE])
         else:
-            gives = any(isinstance(act.intent, intents.GrantSeat) for act in scene.acts)
+            urgent = (_URGENT.get(type(act.intent)) for act in scene.acts if act.urgent)
+            menu = next(filter(None, urgent), MENU)
             keys = [*keys[:1], review.TAKE_BACK, *keys[1:]] if live.practice else keys
             keys = [*keys, *[CHAT] * (not (scene.closed or live.practice)), HELP]
             if any(key.key == "escape" for key in keys):
                 chrome.draw_keys(canvas, [*keys, LEAVE])
             else:
-                chrome.draw_keys(
-                    canvas, [*keys, BACK if scene.refused else _GIVE if gives else MENU], [LEAVE]
-                )
+                chrome.draw_keys(canvas, [*keys, BACK if scene.refused else menu], [LEAVE])
 
     def _draw_body(self, canvas: Canvas, scene: VisitScene, now: float) -> list[KeyHint]:
         table, playing = scene.table, scene.page == "playing"
         main = [enter_key(scene.main.label)] if scene.main else []
-        if scene.page == "stranded":
-            return draw_carry_on(canvas, table, scene.sentence)
         if self._phones:
             return self._phones.draw(canvas)
+        if scene.page == "stranded":
+            links = scene.links
+            invitation = [phones.SHOWS_CODE(key=phones.KEY), links.guests] if links else []
+            keys = draw_carry_on(canvas, table, scene.sentence, sentences(scene.remark, *invitation))
+            return [*keys, *[phones.PHONES] * bool(links)]
         if self._overlay:
             self._overlay.draw(canvas, table, scene.talk, scene.picked if playing else None)
             return self._overlay.keys()
@@ -151,7 +156,7 @@ class Room(Page):
             ]
         if scene.page == "dealing" or not table.view:
             draw_dealing(canvas, table, now)
-            return []
+            return main
         pick = Pick(scene.picked, sentences(scene.sentence, other_places(scene)), scene.tone)
         if self._arranger:
             pick = Pick(sentence=self._arranger.sentence, lifted=self._arranger.tile(scene))
@@ -180,14 +185,14 @@ class Room(Page):
             if not self._arranger.press(key, scene):
                 self._arranger = None
                 stay.act(intents.Dismiss())
-        elif scene.page == "stranded" and key != "escape":
-            if key in ("c", "C"):
-                # It cannot be undone, and c is also a tile's letter.
-                self._open(LineEntry(_SURE))
         elif self._phones:
             self._phones = self._phones if self._phones.press(key) else None
         elif key == phones.KEY and scene.links:
             self._phones = phones.PhonesPage(scene.links)
+        elif scene.page == "stranded" and key != "escape":
+            if key in ("c", "C"):
+                # It cannot be undone, and c is also a tile's letter.
+                self._open(LineEntry(_SURE))
         elif self._overlay:
             self._overlay = self._overlay if self._overlay.press(key) else None
         elif key in OPENERS:
@@ -233,10 +238,10 @@ class Room(Page):
         elif entry.prompt == _SAY:
             self._entry, self._said = None, self._stay.clock()
             if text:
-                act(intents.Say(text))
+                act(commands.Say(text))
         else:
             self._entry = None
             if entry.prompt == _MOVE and text:
-                act(intents.PlayMove(notation(text, reader, scene.live.view, scene.voice)))
+                act(commands.Play(notation(text, reader, scene.live.view, scene.voice)))
             elif folded(text) in ("yes", folded(reader.say(YES))) and scene.page == "stranded":
-                act(intents.CarryOnHere())
+                act(commands.CarryOn())

@@ -13,6 +13,8 @@ from p2pdomino.visit import intents
 from p2pdomino.visit.acts import Act
 from p2pdomino.visit.scene import VisitScene
 from p2pdomino.visit.stay import Stay
+from p2pdomino.wire import commands
+from p2pdomino.words import evening
 
 _LEAVE = phrase("Leave the table")
 
@@ -33,19 +35,32 @@ class TableMenu(Menus):
 
     def acts(self) -> Menu:
         scene = self._scene
-        items = [self._item(act) for act in scene.acts]
-        if scene.live.hosting and scene.live.stage == "lobby":
+        items = [self._item(act) for act in scene.acts if act.urgent or not act.personal]
+        if any(act.personal and not act.urgent for act in scene.acts):
+            last = sum(
+                not isinstance(act.intent, intents.SortHand)
+                for act in scene.acts
+                if act.urgent or not act.personal
+            )
+            items.insert(last, Item(*evening.PEOPLE, choose=self._people))
+        if scene.live.runs and scene.live.stage == "lobby":
             note = phrase("Nobody has to join again.")
             items.append(Item(phrase("Change the game"), note, choose=self.terms))
         leave = self.leaving if scene.leaving else partial(self._do, intents.LeaveTable())
         items = [*items, self._back(), Item(_LEAVE, choose=leave)]
         return Menu(phrase("The table"), lambda: items, self._remark)
 
+    def _people(self) -> Menu:
+        items = [*(self._item(act) for act in self._scene.acts if act.personal), self._back()]
+        return Menu(evening.PEOPLE[0], lambda: items, lambda: evening.onlookers(self._now.live) or "")
+
     def terms(self) -> Menu:
         return Changing(self._scene.live, self._do).menu()
 
     def leaving(self) -> Menu:
-        stops = [act._replace(sure=None) for act in self._scene.acts if act.intent == intents.StopForNow()]
+        seat = self._scene.live.seat
+        instead = (commands.Adjourn(), None if seat is None else commands.StandIn(seat))
+        stops = [act._replace(sure=None) for act in self._scene.acts if act.intent in instead]
         again = phrase("Ctrl-C once more does this too.")
         items = [
             self._back(),

@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 
 from p2pdomino.phrases import sentences
+from p2pdomino.room.presence import GONE
 from p2pdomino.rules import Line, View
+from p2pdomino.table.scene import Scene
 from p2pdomino.ui.plain.console import Console
 from p2pdomino.ui.plain.typed import may_choose
-from p2pdomino.visit.acts import seats_to_give
+from p2pdomino.visit.acts import seats_to_give, seats_to_give_back
 from p2pdomino.visit.news import News
 from p2pdomino.visit.scene import VisitScene
 from p2pdomino.web import qr
-from p2pdomino.words import moves, reports, review, table, web
+from p2pdomino.words import moves, prompts, reports, review, table, web
 
 
 class Announcer:
@@ -56,17 +58,20 @@ class Announcer:
         if live.stage == "lobby":
             if entered or (before and _terms(before) != _terms(scene)):
                 say(*reports.lobby(live, scene.invitations))
-            if entered or (before and before.live.players != live.players):
+            if entered or (before and _seating(before) != _seating(scene)):
                 say(reports.seats(live, now))
         elif live.practice:
             say(None if before and before.live.practice else review.IN_PRACTICE)
         elif before is None and not self._saw_start:
             say(*reports.arrival(live, scene.voice, now), scene.sentence if live.waits else None)
-        if before and before.tally != scene.tally and not before.live.practice:
+        if not (before and (before.tally == scene.tally or before.live.practice)):
             say(scene.tally)
-        if live.hosting and (before is None or _queue(before) != _queue(scene)):
+        if live.runs and (before is None or _queue(before) != _queue(scene)):
             offers = [reports.seat_to_give(live, *pair) for pair in seats_to_give(live)]
             say(*offers, scene.remark if live.waiting and not offers else None)
+            if claimed := seats_to_give_back(live):
+                say(reports.seat_to_give_back(live, claimed))
+        self._tell_of_people(before.live if before else None, scene)
         if scene.main and scene.main.kind == "unpause" and not (before and before.live.paused):
             say(reports.TO_UNPAUSE)
         if scene.page == "stranded":
@@ -84,6 +89,23 @@ class Announcer:
                 and (entered or not (before and before.main))
             ):
                 say(scene.sentence)
+
+    def _tell_of_people(self, before: Scene | None, scene: VisitScene) -> None:
+        live, say = scene.live, self._console.say
+        for seat, player in enumerate(live.players):
+            was = before and seat < len(before.players) and before.players[seat].overdue
+            if player.overdue and not was and (live.runs or live.seat is not None):
+                say(reports.bot_to_stand_in(player.name))
+        if live.is_relieved and not (before and before.is_relieved):
+            say(prompts.RELIEVED(button=scene.voice.button))
+        if before and live.claims != before.claims:
+            say(prompts.claiming(live))
+        if (
+            live.may_go_on
+            and not (live.may_carry_on or (before and before.may_go_on))
+            and live.seat is not None
+        ):
+            say(reports.CARRY_ON)
 
     def _offer(self, scene: VisitScene, view: View, now: float) -> None:
         say, voice = self._console.say, scene.voice
@@ -104,8 +126,14 @@ class Announcer:
 
 def _terms(scene: VisitScene) -> object:
     live = scene.live
-    return scene.invitations, live.rules, live.sealed, live.turn_seconds, live.hints
+    return scene.invitations, live.rules, live.sealed, live.turn_seconds, live.hints, live.runs
 
 
 def _queue(scene: VisitScene) -> object:
-    return scene.live.waiting, seats_to_give(scene.live)
+    live = scene.live
+    return live.waiting, live.waiting_gone, seats_to_give(live), seats_to_give_back(live)
+
+
+def _seating(scene: VisitScene) -> object:
+    """A phone that is locked for a moment is no news."""
+    return [(each.name, each.bot, each.reading, each.presence is GONE) for each in scene.live.players]

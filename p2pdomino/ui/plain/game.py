@@ -24,6 +24,7 @@ from p2pdomino.visit.pace import PIPED, SPOKEN
 from p2pdomino.visit.scene import VisitScene
 from p2pdomino.visit.stay import Stay
 from p2pdomino.visit.visit import Visit
+from p2pdomino.wire import commands
 from p2pdomino.words import questions, reports
 
 _LINGER = 1.0
@@ -101,7 +102,7 @@ class PlainGame:
             self._console.say(scene.tally if line.command == "scores" else None)
             return
         meant = typed.intent_of(line, scene, self._console.reader)
-        if not isinstance(meant, intents.Intent):
+        if not isinstance(meant, intents.OnScreen | commands.Command):
             self._console.say(meant)
             return
         sure = next((act.sure for act in scene.acts if act.intent == meant), None)
@@ -109,8 +110,8 @@ class PlainGame:
             self._questioned = line.command
             self._console.say(reports.once_more(sure, line.command))
             return
-        changes = isinstance(meant, intents.Command | intents.PlayOn | intents.TakeBack)
-        if changes and not (self._keyboard or line.command == "say"):
+        changes = isinstance(meant, commands.Command | intents.PlayOn | intents.TakeBack)
+        if changes and not (self._keyboard or isinstance(meant, commands.Say | commands.Play)):
             # So that the next line is read against the table as this one leaves it.
             self._asked = scene.live, self.stay.clock() + _LINGER
         self.stay.act(meant)
@@ -125,14 +126,15 @@ class PlainGame:
         # Into a rematch. A host without a seat has done its job, unless it runs the evening from a browser.
         done = live.seat is None and live.hosting and not scene.links
         follows = self._keyboard and not self._console.ended and not done
-        self._leave_if(live.stage == "over" and not follows)
+        serves = live.seat is None and live.hosting and live.runner is not None
+        self._leave_if(live.stage == "over" and not (follows or serves))
         if not self._console.ended:
             return
         just_now, self._input_ended = self._input_ended > now, min(self._input_ended, now)
         if live.seat is not None:
             self._leave_if(self._keyboard or typed.may_choose(scene) or now >= self._input_ended + _LINGER)
         elif just_now:
-            self.stay.act(intents.StartWhenFull())
+            self.stay.act(commands.StartWhenFull())
 
     def _leave_if(self, finished: bool) -> None:
         if finished:

@@ -5,30 +5,27 @@ from typing import NamedTuple, cast
 
 import msgspec
 
-from p2pdomino.phrases import Phrase, phrase, sentences
+from p2pdomino.phrases import Phrase, sentences
 from p2pdomino.rules import PASS
 from p2pdomino.table.scene import Scene
+from p2pdomino.ui.plain import people
 from p2pdomino.visit import intents
 from p2pdomino.visit.intents import Intent
 from p2pdomino.visit.scene import VisitScene
-from p2pdomino.words import Reader, commands, evening, reports, review, table
+from p2pdomino.wire import commands
+from p2pdomino.words import Reader, reports, review, table
+from p2pdomino.words import commands as spoken
 
 _OF_THE_ROUND = ("hand", "ends", "last", "history", "table", "memory")
 REPORTS = ("help", "players", "scores", "rules", *_OF_THE_ROUND)
-_LOBBY = ("start", "add", "level", "remove", "swap")
+_LOBBY = ("start", "add", "level", "swap")
 _SWITCH = {"on": "1", "yes": "1", "off": "0", "no": "0", "none": "0"}
 _PLAIN: dict[str, Intent] = {
     "quit": intents.LeaveTable(),
-    "rematch": intents.AskRematch(),
     "hint": intents.AskHint(),
-    "pause": intents.PauseTable(),
-    "unpause": intents.EndPause(),
-    "adjourn": intents.StopForNow(),
-    "finish": intents.EndEarly(),
     "review": intents.AskReview(),
     "undo": intents.TakeBack(),
-    "sit": intents.AskForSeat(),
-}
+} | {kind.word: kind() for kind in commands.PUBLIC if kind.word and not kind.__struct_fields__}
 
 
 class TypedLine(NamedTuple):
@@ -40,10 +37,10 @@ class TypedLine(NamedTuple):
 def read(line: str, reader: Reader) -> TypedLine:
     """A slash starts chat, unless a command's name is all that follows."""
     word, _, rest = line.removeprefix("/").strip().partition(" ")
-    command = commands.command_of(word, reader)
-    if line.startswith("/") and command != "say" and (rest or command not in commands.COMMANDS):
+    command = spoken.command_of(word, reader)
+    if line.startswith("/") and command != "say" and (rest or command not in spoken.COMMANDS):
         return TypedLine("say", line[1:].strip())
-    return TypedLine(command, rest.strip()) if command in commands.COMMANDS else TypedLine("", line)
+    return TypedLine(command, rest.strip()) if command in spoken.COMMANDS else TypedLine("", line)
 
 
 def may_choose(scene: VisitScene) -> bool:
@@ -58,11 +55,12 @@ def is_due(line: TypedLine, scene: VisitScene) -> bool:
         "rematch": live.stage == "over",
         "review": live.stage == "over",
         "undo": may_choose(scene) or not live.practice,
-        "carry": live.may_carry_on,
+        "carry": live.may_carry_on or live.may_go_on,
         "change": not live.under_way,
-        "give": bool(live.waiting),
+        "give": bool(live.waiting or live.claimed),
+        "decline": bool(live.claimed),
         "unpause": live.paused,
-    } | dict.fromkeys(("pause", "adjourn", "finish", "sort", "shift"), live.stage == "playing")
+    } | dict.fromkeys(("pause", "adjourn", "finish", "bot", "sort", "shift"), live.stage == "playing")
     if line.command in when:
         return when[line.command]
     if line.command in _OF_THE_ROUND:
@@ -74,23 +72,23 @@ def intent_of(line: TypedLine, scene: VisitScene, reader: Reader) -> Intent | Ph
     """Or else what to answer, if anything."""
     live, (command, rest) = scene.live, line
     if command == "say":
-        return intents.Say(rest) if rest else None
-    if command in _PLAIN:
-        return _PLAIN[command]
+        return commands.Say(rest) if rest else None
     if command == "practice":
         return intents.PlayOn(int(rest) if re.fullmatch("[0-9]{1,3}", rest) else 0 if rest else None)
     if command in _LOBBY:
-        allowed = live.hosting and live.stage == "lobby"
+        allowed = live.runs and live.stage == "lobby"
         return _arranging(line, live, reader) if allowed else reports.for_host_only(command)
     if command in ("sort", "shift"):
         return _of_hand(line, scene, reader)
-    if command in ("give", "change"):
-        return _giving(rest, live) if command == "give" else _changing(rest, live)
+    if command == "change":
+        return _changing(rest, live)
+    if command in people.WORDS:
+        return people.command_of(command, rest, live)
+    if command in ("carry", "wait") and not (live.may_carry_on or live.may_go_on):
+        looking = live.missing or live.lost_since is not None
+        return reports.STILL_LOOKING if looking else reports.NOTHING_TO_DECIDE
     if command:
-        if not live.may_carry_on:
-            looking = live.missing or live.lost_since is not None
-            return reports.STILL_LOOKING if looking else reports.NOTHING_TO_DECIDE
-        return intents.CarryOnHere() if command == "carry" else None
+        return _PLAIN.get(command)
     if not rest:
         # A rematch has to be typed: someone who hurries through a match with Enter would never get out.
         wanted = scene.page == "lobby" or (scene.main and scene.main.kind not in ("rematch", "study"))
@@ -98,60 +96,38 @@ def intent_of(line: TypedLine, scene: VisitScene, reader: Reader) -> Intent | Ph
     if scene.review:
         return review.IN_REVIEW if scene.review.moments else None
     if scene.choices:
-        return intents.PlayMove(commands.notation(rest, reader, live.view, scene.voice))
+        return commands.Play(spoken.notation(rest, reader, live.view, scene.voice))
     return sentences(table.why_wait(live), reports.OUT_OF_TURN)
 
 
 def _arranging(line: TypedLine, scene: Scene, reader: Reader) -> Intent | Phrase:
-    seats = {commands.folded(player.name): seat for seat, player in enumerate(scene.players)}
+    seats = {spoken.folded(player.name): seat for seat, player in enumerate(scene.players)}
     seats |= {str(seat + 1): seat for seat in range(len(scene.players))}
-    levels = commands.vocabulary(table.LEVELS, reader)
-    given = [word for word in commands.folded(line.rest).split() if word not in ("a", "bot", "seat")]
+    levels = spoken.vocabulary(table.LEVELS, reader)
+    given = [word for word in spoken.folded(line.rest).split() if word not in ("a", "bot", "seat")]
     match line.command, given:
         case "start", []:
-            return intents.StartMatch()
+            return commands.Start()
         case "add", []:
-            return intents.SeatBot()
+            return commands.AddBot()
         case "add", [level]:
-            return intents.SeatBot(levels.get(level, level))
+            return commands.AddBot(levels.get(level, level))
         case "level", [seat, level] if seat in seats:
-            return intents.SetLevel(seats[seat], levels.get(level, level))
-        case "remove", [seat] if seat in seats:
-            return intents.RemoveSeat(seats[seat])
+            return commands.SetBot(seats[seat], levels.get(level, level))
         case "swap", [seat, other] if seat in seats and other in seats:
-            return intents.SwapSeats(seats[seat], seats[other])
+            return commands.Swap(seats[seat], seats[other])
     return reports.wrong_seats(scene)
 
 
 def _of_hand(line: TypedLine, scene: VisitScene, reader: Reader) -> Intent | Phrase:
-    tile, _, last = commands.folded(line.rest).rpartition(" ")
-    sorts = commands.vocabulary(commands.SORTS, reader) | {"": "suit"}
+    tile, _, last = spoken.folded(line.rest).rpartition(" ")
+    sorts = spoken.vocabulary(spoken.SORTS, reader) | {"": "suit"}
     if line.command == "sort" and last in sorts:
-        return intents.SortHand(cast(intents.Sort, sorts[last]))
+        return intents.SortHand(cast(commands.Sort, sorts[last]))
     if line.command == "shift" and tile and re.fullmatch("[0-9]{1,3}", last):
-        named = commands.named_tile(tile, reader)
+        named = spoken.named_tile(tile, reader)
         return intents.MoveTile(named or tile, int(last) - 1)
     return reports.ARRANGING
-
-
-def _giving(rest: str, scene: Scene) -> Intent | Phrase:
-    """Either the name or the seat may be left out, if there is only one that it could be."""
-    typed = commands.folded(rest)
-    meant = {
-        (name, seat)
-        for name in scene.waiting
-        for seat in range(len(scene.players))
-        for who in (commands.folded(name), "")
-        for where in (
-            str(seat + 1),
-            commands.folded(scene.players[seat].name),
-            *[""] * (seat in scene.open_seats),
-        )
-        if typed == f"{who} {where}".strip()
-    }
-    if len(meant) == 1:
-        return intents.GrantSeat(*meant.pop())
-    return sentences(evening.queue(scene) or phrase("Nobody is waiting for a seat."), reports.GIVING)
 
 
 def _changing(rest: str, scene: Scene) -> Intent | Phrase:
@@ -162,10 +138,10 @@ def _changing(rest: str, scene: Scene) -> Intent | Phrase:
     terms = {name: house.pop(name) for name in ("hints", "sealed", "turn_seconds") if name in house}
     try:
         values = {name: _SWITCH.get(value, value) for name, value in terms.items()}
-        change = msgspec.convert(values, intents.ChangeTerms, strict=False)
+        change = msgspec.convert(values, commands.Change, strict=False)
     except msgspec.ValidationError:
         return reports.CHANGING
     if game or house:
-        kept = {} if game else scene.rules.terms()
+        kept = {} if game else scene.rules.house
         return msgspec.structs.replace(change, game=game or scene.rules.game, house=kept | house)
     return change if terms or scene.stage != "lobby" else reports.CHANGING

@@ -1,16 +1,17 @@
 """A scene as a frame: all that a page draws, in its reader's language. Nothing here waits or remembers."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 
 from p2pdomino.phrases import Phrase
 from p2pdomino.visit.news import News
 from p2pdomino.visit.scene import VisitScene
 from p2pdomino.web.frames import cards, play, review, sheets
-from p2pdomino.web.frames.blocks import Part, Viewer
+from p2pdomino.web.frames.blocks import Part, Viewer, buttons
 from p2pdomino.web.frames.board import board
 from p2pdomino.words import Reader
 from p2pdomino.words import web as say
+from p2pdomino.words.questions import NO_SEAT
 
 
 def table_frame(scene: VisitScene, viewer: Viewer) -> Part:
@@ -31,10 +32,13 @@ def table_frame(scene: VisitScene, viewer: Viewer) -> Part:
     }
 
 
-def door_frame(viewer: Viewer, remark: Phrase | None, refusal: str, *, waits: bool) -> Part:
+def door_frame(
+    viewer: Viewer, remark: Phrase | None, refusal: str, claimable: Sequence[str] = (), *, waits: bool
+) -> Part:
     """Before a visit, or after one. `refusal` is the code with which the table said no."""
-    no_seat = refusal in ("full", "started")
+    no_seat = refusal in NO_SEAT
     label = say.WATCH_AND_WAIT if no_seat else say.WATCH if viewer.role == "shared" else say.SIT_DOWN
+    names = claimable if viewer.role == "guest" and not waits else ()
     door = {
         "password": refusal == "password",
         "wait": no_seat,
@@ -42,6 +46,8 @@ def door_frame(viewer: Viewer, remark: Phrase | None, refusal: str, *, waits: bo
         "remark": viewer.say(say.GOING if waits else remark),
         "label": viewer.say(label),
         "blocks": [
+            *viewer.texts(say.WHICH_SEAT if names else None),
+            *buttons({"label": viewer.say(say.I_AM(name=name)), "name": name} for name in names),
             sheets.languages(viewer),
             *viewer.texts(say.TRUST if viewer.role == "guest" else None, tone="dim"),
         ],

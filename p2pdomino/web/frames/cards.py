@@ -8,7 +8,8 @@ from p2pdomino.visit.acts import Act
 from p2pdomino.visit.scene import VisitScene
 from p2pdomino.web.frames import review, sheets, terms
 from p2pdomino.web.frames.blocks import Part, Viewer, buttons, colour, halves
-from p2pdomino.words import prompts, results, table
+from p2pdomino.wire import commands
+from p2pdomino.words import evening, prompts, results, table
 from p2pdomino.words import web as say
 
 
@@ -49,9 +50,10 @@ def _welcome(viewer: Viewer) -> list[Part]:
 def _lobby(scene: VisitScene, viewer: Viewer) -> list[Part]:
     shown = scene.table
     rows = [_person(shown, seat, viewer) for seat in range(max(len(shown.players), min(shown.rules.players)))]
-    may_add = shown.hosting and len(shown.players) < max(shown.rules.players)
-    acts = [viewer.act(say.ADD_BOT, intents.SeatBot())] * may_add
-    acts += [viewer.opener(say.HOUSE_RULES, "terms")] * shown.hosting
+    may_add = shown.runs and len(shown.players) < max(shown.rules.players)
+    acts = [viewer.act(say.ADD_BOT, commands.AddBot())] * may_add
+    acts += [viewer.opener(say.HOUSE_RULES, "terms")] * shown.runs
+    acts += [viewer.opener(evening.PEOPLE[0], "people")] * any(act.personal for act in scene.acts)
     acts += [
         viewer.opener(say.RULES, "rules"),
         *sheets.lessons_button(scene, viewer),
@@ -63,9 +65,10 @@ def _lobby(scene: VisitScene, viewer: Viewer) -> list[Part]:
     return [
         {"kind": "banner", "text": viewer.say(shown.rules.title_phrase), "won": False},
         *viewer.texts(shown.rules.pitch_phrase, tone="lead"),
-        *([terms.games(shown, viewer)] if shown.hosting else []),
+        *([terms.games(shown, viewer)] if shown.runs else []),
         *viewer.texts(*changed, scene.tally, tone="warn"),
         {"kind": "people", "people": rows},
+        *viewer.texts(evening.onlookers(shown), tone="dim"),
         *buttons(acts if viewer.role != "shared" else ()),
         *viewer.texts(sheets.trust(shown, viewer), tone="dim"),
     ]
@@ -80,15 +83,13 @@ def _person(scene: Scene, seat: int, viewer: Viewer) -> Part:
         }
     player = scene.players[seat]
     name = player.name
-    if scene.hosting and seat:
-        row["acts"].append(
-            viewer.act(say.MOVE_UP(name=name), intents.SwapSeats(seat, seat - 1)) | {"icon": "up"}
-        )
-    if scene.hosting and seat != scene.seat:
-        row["acts"].append(viewer.act(say.REMOVE(name=name), intents.RemoveSeat(seat)) | {"icon": "close"})
-    if scene.hosting and player.bot:
+    if scene.runs and seat:
+        row["acts"].append(viewer.act(say.MOVE_UP(name=name), commands.Swap(seat, seat - 1)) | {"icon": "up"})
+    if scene.runs and seat != scene.seat and not player.hosting:
+        row["acts"].append(viewer.act(say.REMOVE(name=name), commands.Remove(seat, name)) | {"icon": "close"})
+    if scene.runs and player.bot:
         levels = (
-            (viewer.act(table.level_name(level), intents.SetLevel(seat, level)), level == player.bot)
+            (viewer.act(table.level_name(level), commands.SetBot(seat, level)), level == player.bot)
             for level in dict.fromkeys((*intents.OFFERED_LEVELS, player.bot))
         )
         row["level"] = viewer.choice(say.LEVEL_OF(name=name), levels)

@@ -10,6 +10,7 @@ from p2pdomino.visit import intents
 from p2pdomino.visit.scene import VisitScene
 from p2pdomino.web.frames import review
 from p2pdomino.web.frames.blocks import Part, Viewer, buttons, colour, halves
+from p2pdomino.wire import commands
 from p2pdomino.words import Reader, evening, moves, prompts, table
 from p2pdomino.words import web as say
 from p2pdomino.words.marks import table_fact, table_name
@@ -154,10 +155,10 @@ def _beside(scene: VisitScene, viewer: Viewer) -> list[Part]:
     """The lesser buttons, beside the main one."""
     picked = None if scene.review else scene.picked
     if scene.page != "playing" or not picked:
-        near = (intents.AskForSeat, intents.ChangeTerms)
+        near = (commands.AskForSeat, commands.Change)
         return [viewer.offer(act) for act in scene.acts if isinstance(act.intent, near)]
     acts = [
-        viewer.act(prompts.ACT_LABELS[move], intents.PlayMove(str(move), scene.live.turn_id))
+        viewer.act(prompts.ACT_LABELS[move], commands.Play(str(move), scene.live.turn_id))
         for move in (DRAW, PASS)
         if (move,) in scene.choices and move is not picked
     ]
@@ -169,7 +170,7 @@ def _beside(scene: VisitScene, viewer: Viewer) -> list[Part]:
 
 
 def notes(scene: VisitScene, viewer: Viewer) -> list[Part]:
-    """What everybody should notice: a pause, the lot, or somebody who waits for a seat."""
+    """What everybody should notice: a pause, the lot, or somebody who waits for an answer."""
     live = scene.live
     lot = [{"name": viewer.say(scene.voice.one(seat)), "halves": halves(tile)} for seat, tile in scene.lot]
     urgent = [viewer.offer(act) for act in scene.acts if act.urgent and viewer.role != "shared"]
@@ -178,5 +179,5 @@ def notes(scene: VisitScene, viewer: Viewer) -> list[Part]:
         *([viewer.heading(evening.paused(live))] if live.paused else []),
         *([{"kind": "lot", "drawn": lot}] if lot else []),
         *viewer.texts(scene.ritual, waiting),
-        *buttons(urgent if len(urgent) < 3 else [viewer.opener(say.GIVE_SEAT, "menu")]),
+        *buttons(urgent if len(urgent) < 3 else [urgent[0], viewer.opener(evening.PEOPLE[0], "people")]),
     ]

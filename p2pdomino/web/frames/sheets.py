@@ -11,7 +11,7 @@ from p2pdomino.visit.scene import VisitScene
 from p2pdomino.web.frames import terms
 from p2pdomino.web.frames.blocks import Part, Viewer, buttons
 from p2pdomino.web.requests import NextAddress
-from p2pdomino.words import LANGUAGES, memory, results, table
+from p2pdomino.words import LANGUAGES, evening, memory, results, table
 from p2pdomino.words import web as say
 from p2pdomino.words.review import NO_LESSON_NOW
 
@@ -56,6 +56,7 @@ def _lessons(scene: VisitScene, viewer: Viewer) -> list[Part]:
 
 def _menu(scene: VisitScene, viewer: Viewer) -> list[Part]:
     names = ["rules", "scores", *["memory"] * bool(scene.live.hints and scene.table.view)]
+    names += ["people"] * (viewer.role != "shared" and any(act.personal for act in scene.acts))
     sheets = [viewer.opener(SHEETS[name][0], name) for name in names]
     openers = buttons([*sheets, *lessons_button(scene, viewer), *invite_button(viewer)])
     if viewer.role == "shared":
@@ -64,10 +65,19 @@ def _menu(scene: VisitScene, viewer: Viewer) -> list[Part]:
     return [
         *openers,
         *viewer.texts(scene.remark, tone="warn"),
-        *buttons(map(viewer.offer, scene.acts)),
+        *buttons(viewer.offer(act) for act in scene.acts if act.urgent or not act.personal),
         languages(viewer),
         *buttons([leave]),
         *viewer.texts(say.HOW_TO, say.MOVE_SEAT if viewer.role == "guest" else None, tone="dim"),
+    ]
+
+
+def _people(scene: VisitScene, viewer: Viewer) -> list[Part]:
+    acts = (viewer.offer(act) for act in scene.acts if act.personal and viewer.role != "shared")
+    return [
+        *viewer.texts(scene.remark, tone="warn"),
+        *viewer.texts(evening.onlookers(scene.live)),
+        *buttons(acts),
     ]
 
 
@@ -128,6 +138,7 @@ def invite(scene: VisitScene, viewer: Viewer) -> list[Part]:
 
 SHEETS: dict[str, tuple[Phrase, Callable[[VisitScene, Viewer], list[Part]]]] = {
     "menu": (say.MENU, _menu),
+    "people": (evening.PEOPLE[0], _people),
     "rules": (say.RULES, _rules),
     "scores": (say.SCORES, _scores),
     "talk": (say.TALK, _talk),

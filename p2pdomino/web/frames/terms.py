@@ -7,9 +7,9 @@ from p2pdomino.phrases.values import span
 from p2pdomino.rules import GROUPS, Rules, house_rules
 from p2pdomino.rules.house import spoken
 from p2pdomino.table.scene import Scene
-from p2pdomino.visit.intents import ChangeTerms
 from p2pdomino.visit.scene import VisitScene
 from p2pdomino.web.frames.blocks import Part, Viewer
+from p2pdomino.wire import commands
 from p2pdomino.words import table, terms
 
 
@@ -19,7 +19,7 @@ def games(scene: Scene, viewer: Viewer) -> Part:
             for place, name in enumerate(names):
                 rules = Rules.named(name)
                 act = viewer.act(
-                    joined((rules.title_phrase, f"({span(rules.players)})"), " "), ChangeTerms(name)
+                    joined((rules.title_phrase, f"({span(rules.players)})"), " "), commands.Change(name)
                 )
                 yield act | {"group": "" if place else viewer.say(heading)}, name == scene.rules.game
 
@@ -28,7 +28,7 @@ def games(scene: Scene, viewer: Viewer) -> Part:
 
 def sheet(visit: VisitScene, viewer: Viewer) -> list[Part]:
     scene, rules = visit.live, visit.live.rules
-    if not (scene.hosting and scene.stage == "lobby"):
+    if not (scene.runs and scene.stage == "lobby"):
         return viewer.texts(*(line for line, _ in table.house_lines(scene)))
     house = [
         viewer.choice(
@@ -42,12 +42,14 @@ def sheet(visit: VisitScene, viewer: Viewer) -> list[Part]:
         for rule in house_rules(rules)
     ]
     deals = (
-        (viewer.act(name, ChangeTerms(sealed=on)), on == scene.sealed) for on, name in terms.DEALS.items()
+        (viewer.act(name, commands.Change(sealed=on)), on == scene.sealed) for on, name in terms.DEALS.items()
     )
-    hints = ((viewer.act(name, ChangeTerms(hints=on)), on == scene.hints) for on, name in terms.HINTS.items())
+    hints = (
+        (viewer.act(name, commands.Change(hints=on)), on == scene.hints) for on, name in terms.HINTS.items()
+    )
     clock = scene.turn_seconds or 0
     clocks = (
-        (viewer.act(terms.clock(seconds), ChangeTerms(turn_seconds=seconds)), seconds == clock)
+        (viewer.act(terms.clock(seconds), commands.Change(turn_seconds=seconds)), seconds == clock)
         for seconds in sorted({*terms.CLOCKS, clock})
     )
     return [
@@ -60,5 +62,5 @@ def sheet(visit: VisitScene, viewer: Viewer) -> list[Part]:
     ]
 
 
-def _with(rules: Rules) -> ChangeTerms:
-    return ChangeTerms(rules.game, rules.terms())
+def _with(rules: Rules) -> commands.Change:
+    return commands.Change(rules.game, rules.house)

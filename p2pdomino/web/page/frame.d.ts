@@ -9,6 +9,8 @@ export interface Act {
   sure?: string;
   sheet?: string;
   language?: string;
+  /** At the door: sit down under this name. */
+  name?: string;
   note?: string;
   icon?: string;
   chosen?: boolean;

@@ -4,7 +4,7 @@ import { button, drawBlocks, said } from "./blocks.js";
 import { aimCamera, drawBoard, lightEnds, watchBoard } from "./board.js";
 import { byId, centreOf, field, html, redraw } from "./dom.js";
 import { drawHand, fitHand, lastSeen, watchHand } from "./hand.js";
-import { keepSeatToken, recall, remember } from "./memory.js";
+import { keepSeatToken, recall, remember, savedToken } from "./memory.js";
 import { drawSeats } from "./seats.js";
 import { Line } from "./socket.js";
 import { picture } from "./tiles.js";
@@ -192,7 +192,7 @@ function rest() {
 function pressPrimary() {
   if (primary.disabled) return;
   if (!frame.door) return move({ type: "press", turn: frame.turn });
-  sit(frame.door.password && watching);
+  sit(frame.door.password && watching && !field("name").value.trim());
 }
 
 /** @param {boolean} watch */
@@ -200,7 +200,7 @@ function sit(watch) {
   const [name, password] = [field("name").value, field("password").value];
   watching = watch;
   remember("name", name);
-  line.send({ type: "sit", name, password, watch, wait: !watch && frame.door?.wait });
+  line.send({ type: "sit", name, password, watch, wait: !watch && frame.door?.wait, saved: savedToken() });
 }
 
 /** @param {string} name */
@@ -218,15 +218,19 @@ function perform(act) {
     sure.onclose = () => sure.returnValue && perform({ ...act, sure: "" });
     sure.showModal();
   } else if (act.send) {
-    if (act.send.type !== "move" || !resting) line.send(act.send);
+    // After a removal the next person's button is under the finger.
+    if (!(resting && ["move", "remove"].includes(act.send.type))) line.send(act.send);
     rest();
-    if (["menu", "lessons"].includes(openSheet)) sheet.close();
+    if (["menu", "lessons", "people"].includes(openSheet)) sheet.close();
   } else if (act.sheet) {
     showSheet(act.sheet);
   } else if (act.language) {
     language = act.language;
     remember("language", language);
     line.send(look());
+  } else if (act.name) {
+    field("name").value = act.name;
+    sit(false);
   } else {
     sit(true);
   }

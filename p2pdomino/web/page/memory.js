@@ -21,8 +21,8 @@ export function remember(key, value) {
 
 const SEAT = `seat ${location.pathname.toLowerCase().replace(/[/.]+$/, "")}`;
 
-export const seatToken = () =>
-  /^#[a-z0-9]{24}$/.exec(location.hash)?.[0].slice(1) ?? (recall(SEAT).slice(0, 24) || null);
+export const addressToken = () => /^#[a-z0-9]{24}$/.exec(location.hash)?.[0].slice(1) ?? null;
+export const savedToken = () => recall(SEAT).slice(0, 24) || null;
 
 /** @param {string} token */
 export function keepSeatToken(token) {

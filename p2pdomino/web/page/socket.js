@@ -1,6 +1,6 @@
 // The line to the serving program. It comes back by itself, unless another tab has taken the seat.
 
-import { seatToken } from "./memory.js";
+import { addressToken, savedToken } from "./memory.js";
 
 /** @typedef {import("./frame").Request} Request @typedef {"" | "lost" | "gone" | "displaced" | "stale"} Trouble */
 
@@ -23,6 +23,8 @@ export class Line {
     // A phone that slept may hold a dead socket that looks open, so waking always tests it.
     document.addEventListener("visibilitychange", () => this.probe(1200));
     addEventListener("pageshow", (event) => event.persisted && this.probe(1200));
+    // An address that differs only in its secret loads nothing by itself.
+    addEventListener("hashchange", () => this.open());
     addEventListener("online", () => this.probe(1200));
     this.open();
   }
@@ -33,7 +35,8 @@ export class Line {
     const socket = new WebSocket(`ws://${location.host}${location.pathname}`);
     this.socket = socket;
     const { version } = document.documentElement.dataset;
-    socket.onopen = () => this.send({ type: "hello", version, token: seatToken(), look: this.look() });
+    socket.onopen = () =>
+      this.send({ type: "hello", version, token: addressToken(), saved: savedToken(), look: this.look() });
     socket.onmessage = (event) => {
       if (this.lostAt) this.troubled("");
       this.lostAt = 0;

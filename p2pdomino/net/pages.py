@@ -1,0 +1,104 @@
+"""A node as its visitors' pages use it."""
+
+import hmac
+import math
+from collections.abc import Callable
+
+import trio
+
+from p2pdomino.errors import NotAdmitted
+from p2pdomino.fair.keys import password_key
+from p2pdomino.net.any_table import AnyTable
+from p2pdomino.net.connection import Connection
+from p2pdomino.room.people import Visitor
+from p2pdomino.room.presence import Sign
+from p2pdomino.room.room import WebLink
+from p2pdomino.table import inputs
+from p2pdomino.table.events import AT_THE_DOOR, Dismissed, Door, Event, PageEvent
+from p2pdomino.wire.commands import Command
+
+
+class Entrance:
+    def __init__(self, table: Connection) -> None:
+        self._driver, self._node = table._driver, table._node
+
+    @property
+    def door(self) -> Door:
+        return self._node.roles.visitors.door
+
+    @property
+    def is_locked(self) -> bool:
+        return self._node.identity.secrets.password_key is not None
+
+    @property
+    def inside(self) -> int:
+        return sum(each.needs_channel for each in list(self._node.roles.visitors.by_token.values()))
+
+    @property
+    def has_unread(self) -> bool:
+        return self._driver.has_unread_pages
+
+    def visitor(self, token: str | None) -> Visitor | None:
+        return self._node.world.room.visitors.get(token or "")
+
+    def has_seat(self, token: str | None) -> bool:
+        proxy = self._node.roles.visitors.by_token.get(token or "")
+        return proxy is not None and proxy.key in self._node.guest.keys
+
+    def serve(self, link: WebLink) -> None:
+        self._driver.submit(inputs.Serve(link))
+
+    def enter(self, wish: inputs.Enter) -> None:
+        self._driver.submit(wish)
+
+    def note(self, token: str, sign: Sign) -> None:
+        self._driver.submit(inputs.FromPage(token, sign))
+
+    async def opens(self, password: str) -> bool:
+        secrets = self._node.identity.secrets
+        if not password or secrets.password_key is None or secrets.salt is None:
+            return secrets.password_key is None
+        given = await trio.to_thread.run_sync(password_key, password, secrets.salt)
+        return hmac.compare_digest(given, secrets.password_key)
+
+    def table_of(self, token: str) -> "PageTable":
+        return PageTable(
+            self._listen(token), lambda command: self._driver.submit(inputs.FromPage(token, command))
+        )
+
+    def forget(self, token: str) -> None:
+        self._driver.unsubscribe(token)
+
+    def door_changes(self) -> trio.MemoryReceiveChannel[PageEvent]:
+        return self._listen(AT_THE_DOOR)
+
+    def _listen(self, token: str) -> trio.MemoryReceiveChannel[PageEvent]:
+        told, events = trio.open_memory_channel[PageEvent](math.inf)
+        self._driver.subscribe(token, told)
+        return events
+
+
+class PageTable(AnyTable):
+    """Its events end when the visitor leaves or the table has gone, and it raises if they are sent away."""
+
+    def __init__(
+        self, events: trio.MemoryReceiveChannel[PageEvent], submit: Callable[[Command], None]
+    ) -> None:
+        self._events, self._send = events, submit
+
+    async def __anext__(self) -> Event:
+        try:
+            # Eight phones' events come in one batch, and need not each go round the event loop.
+            event = self._events.receive_nowait()
+        except trio.WouldBlock:
+            event = await anext(self._events)
+        except trio.EndOfChannel:
+            raise StopAsyncIteration from None
+        if isinstance(event, Dismissed) and event.reason:
+            raise NotAdmitted(event.code, event.reason)
+        if isinstance(event, Dismissed | Door):
+            raise StopAsyncIteration
+        return event
+
+    def _submit(self, command: Command) -> None:
+        self._send(command)

@@ -1,0 +1,66 @@
+"""Migration: version 1 kept a table's link in `web/`, and each phone's key in `carried/`."""
+
+import contextlib
+import hashlib
+import secrets
+from pathlib import Path
+
+import msgspec
+
+from p2pdomino.room.people import Visitor
+from p2pdomino.room.room import Room, WebLink
+from p2pdomino.store import files
+from p2pdomino.store.home import home
+from p2pdomino.store.seats import SeatFile
+
+
+class _Ticket(msgspec.Struct):
+    name: str
+    shared: bool = False
+
+
+class _Served(msgspec.Struct):
+    port: int
+    secret: str
+    own_secret: str
+    tickets: dict[str, _Ticket] = {}
+
+
+def room_of(key: str) -> Room | None:
+    if (served := _served(key)) is None:
+        return None
+    visitors = {token: _visitor(token, ticket) for token, ticket in served.tickets.items()}
+    return Room(WebLink(served.port, served.secret, served.own_secret), visitors)
+
+
+def delete(key: str) -> None:
+    """Once the room holds it all."""
+    if served := _served(key):
+        with contextlib.suppress(OSError):
+            for token in served.tickets:
+                _seat_file(token).delete()
+            files.delete(_path(key))
+
+
+def _visitor(token: str, ticket: _Ticket) -> Visitor:
+    """Only a phone that asked for a seat has a key, whatever it first said at the door."""
+    if saved := _seat_file(token).load():
+        kept = saved.secrets
+        return Visitor(name=ticket.name, wish="wait", token=token, secret=kept.secret, vows=kept.vows)
+    secret = secrets.token_bytes(32)
+    return Visitor(name=ticket.name, wish="watch", token=token, secret=secret, shared=ticket.shared)
+
+
+def _served(key: str) -> _Served | None:
+    try:
+        return msgspec.json.decode(_path(key).read_bytes(), type=_Served)
+    except (OSError, msgspec.DecodeError):
+        return None
+
+
+def _path(key: str) -> Path:
+    return home() / "web" / f"{key}.json"
+
+
+def _seat_file(token: str) -> SeatFile:
+    return SeatFile(home() / "carried" / f"{hashlib.sha256(token.encode()).hexdigest()}.json")

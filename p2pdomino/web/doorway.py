@@ -1,0 +1,81 @@
+"""From the door to a visit: tokens, the password, and the limits on getting in."""
+
+from functools import partial
+
+import trio
+
+from p2pdomino.errors import BadInput, NotAdmitted
+from p2pdomino.net.browser_links import Links, new_secret
+from p2pdomino.net.pages import Entrance
+from p2pdomino.phrases.table import WRONG_PASSWORD
+from p2pdomino.room.people import Wish
+from p2pdomino.table.inputs import Enter
+from p2pdomino.web import WebWish, limits
+from p2pdomino.web.gate import Allowances
+from p2pdomino.web.guest import TAPPED, PageGuest
+from p2pdomino.web.requests import Sit
+from p2pdomino.wire.limits import NAME_LENGTH
+from p2pdomino.wire.text import clean
+from p2pdomino.words import web as say
+from p2pdomino.words.questions import LOCKED
+
+# A terminal may be showing the same seat, and only one of the two should send a forced pass.
+_AFTER_THE_TERMINAL = TAPPED._replace(beat=TAPPED.beat + 0.3)
+
+
+class Doorway:
+    def __init__(self, entrance: Entrance, links: Links, nursery: trio.Nursery, wish: WebWish) -> None:
+        self.entrance, self.links, self._nursery = entrance, links, nursery
+        self.guests: dict[str, PageGuest] = {}
+        self.own = PageGuest("", pace=_AFTER_THE_TERMINAL)
+        """This program's own seat."""
+        self.own.lesson, self.own.is_new = wish.lesson, wish.offers_lesson
+        self.closing = False
+        self._tries = Allowances(limits.SITS_BURST, limits.SITS_PER_SECOND)
+
+    def known(self, token: str | None, saved: str | None, *, shared: bool) -> PageGuest | None:
+        """A seat that the browser has saved comes before the one in its address."""
+        for each in (saved, token) if self.entrance.has_seat(saved) else (token, saved):
+            if (visitor := self.entrance.visitor(each)) and visitor.shared == shared:
+                guest = self._guest(visitor.token)
+                if visitor.inside:
+                    self._begin(guest)
+                return guest
+        return None
+
+    def claimable(self, guest: PageGuest | None) -> tuple[str, ...]:
+        """Names are not for those who lack the password."""
+        may_know = not self.entrance.is_locked or (guest and self.entrance.visitor(guest.token))
+        return self.entrance.door.claimable if may_know else ()
+
+    async def admit(self, again: PageGuest | None, sit: Sit, address: str, *, shared: bool) -> PageGuest:
+        """Somebody who was here before keeps their token, and so their key. Raises `DominoError`."""
+        wish: Wish = "watch" if shared or sit.watch else "wait" if sit.wait else "play"
+        name = "TV" if shared else clean(sit.name, NAME_LENGTH)
+        if not name and wish != "watch":
+            raise BadInput(say.NAME_FIRST)
+        if not self._tries.spend(address):
+            raise BadInput(say.TOO_MANY_TRIES)
+        if not (again and self.entrance.visitor(again.token)):
+            again = None
+            if not await self.entrance.opens(sit.password):
+                raise NotAdmitted("password", WRONG_PASSWORD if sit.password else LOCKED)
+        if self.entrance.inside >= limits.GUESTS:
+            raise BadInput(say.TOO_MANY_GUESTS)
+        self._begin(guest := again or self._guest(new_secret(24)))
+        self.entrance.enter(Enter(guest.token, name, wish, shared))
+        return guest
+
+    def drop_idle_guests(self) -> None:
+        """The room still knows them, so each has a visit again as soon as their page is back."""
+        for token, guest in list(self.guests.items()):
+            if not (guest.tab or self.entrance.has_seat(token)):
+                del self.guests[token]
+                self.entrance.forget(token)
+
+    def _guest(self, token: str) -> PageGuest:
+        return self.guests.setdefault(token, PageGuest(token, partial(self.entrance.note, token)))
+
+    def _begin(self, guest: PageGuest) -> None:
+        if not guest.running:
+            guest.begin(self._nursery, self.entrance.table_of(guest.token))
