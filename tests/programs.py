@@ -58,7 +58,7 @@ class Program:
     entry = ("-m", "p2pdomino")
     _start = staticmethod(started)
 
-    def __init__(self, arguments, home, copy=None):
+    def __init__(self, arguments, home):
         self.arguments, self.home = arguments, home
         self.lines = []
         self.turn = None
@@ -71,7 +71,6 @@ class Program:
             stdout=subprocess.PIPE,
             stderr=self._errors,
             encoding="utf-8",
-            cwd=copy,
             env=os.environ | {"P2PDOMINO_HOME": str(home)},
         )
         self._unread = queue.Queue()
@@ -159,15 +158,13 @@ class Programs:
 
     def __init__(self, folder):
         self.folder = folder
-        self.copies = {}
-        """By name, the folder of the release that a machine has, if it is not this one."""
         self.kinds = {}
         """By name, what runs the program on a machine, if not `Program`."""
         self._started = []
 
     def start(self, name, *arguments):
         kind = self.kinds.get(name, Program)
-        self._started.append(program := kind(arguments, self.folder / name, self.copies.get(name)))
+        self._started.append(program := kind(arguments, self.folder / name))
         return program
 
     def record(self, name):

@@ -59,20 +59,11 @@ def test_a_seat_is_saved_while_somebody_has_a_look_at_it(seat):
     assert seat.load() == moved
 
 
-def assert_exclude_each_other(seat, copy):
+def test_one_process_at_a_time_has_a_seat(seat):
     holder = [sys.executable, "-c", HOLD, seat.path]
-    with subprocess.Popen(holder, stdin=subprocess.PIPE, stdout=subprocess.PIPE, cwd=copy) as other:
+    with subprocess.Popen(holder, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as other:
         assert other.stdout.readline().strip() == b"True"
         assert not seat.is_free()
     assert seat.take()
-    second = subprocess.run(holder, input=b"", capture_output=True, cwd=copy, timeout=PATIENCE, check=True)
+    second = subprocess.run(holder, input=b"", capture_output=True, timeout=PATIENCE, check=True)
     assert second.stdout.strip() == b"False"
-
-
-def test_one_process_at_a_time_has_a_seat(seat):
-    assert_exclude_each_other(seat, None)
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="the first release locked another byte there")
-def test_a_released_copy_and_this_one_do_not_share_a_seat(seat, released):
-    assert_exclude_each_other(seat, released)

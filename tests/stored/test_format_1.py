@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from p2pdomino import Rules
+from p2pdomino.store.record_file import FIRST_LINE, read
 from tests.programs import p2pdomino
 
 STORED = Path(__file__).parent / "format-1"
@@ -41,14 +42,15 @@ def test_an_unfinished_record_and_its_seat_key_resume_at_the_same_turn(programs,
     seats.mkdir(parents=True)
     shutil.copy(STORED / f"{deal}-seat.json", seats)
     shutil.copy(STORED / f"{deal}-unfinished.domino", record)
-    before = record.read_bytes()
+    before = read(record).frames
     assert p2pdomino("verify", record).returncode == 0
 
     host = programs.start("di", "resume", record, "--port", 0)
     turn = host.expect("turn")
     assert (turn["id"], turn["view"]["hand"], turn["legal"]) == OPEN_TURNS[deal]
     assert host.play_on().finish() == 0
-    assert record.read_bytes().startswith(before)
+    assert read(record).frames[: len(before)] == before
+    assert record.read_bytes().startswith(FIRST_LINE)
     assert "Verified: 1 round, 0 void." in p2pdomino("verify", record).stdout
 
 

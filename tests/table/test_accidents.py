@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from p2pdomino.errors import CheckFailed, TableLost
 from p2pdomino.rules import Rules
 from p2pdomino.table import events, inputs
-from p2pdomino.table.host import attendance
+from p2pdomino.table.host import quorum
 from p2pdomino.table.states import Following, Lingering
 from p2pdomino.wire import commands, entries
 from p2pdomino.wire.addresses import Address
@@ -125,7 +125,7 @@ def quit_one_by_one(table):
 
 @both_deals
 def test_a_person_who_resumes_sees_who_is_missing_and_chooses_when_to_go_on(sealed, monkeypatch):
-    monkeypatch.setattr(attendance, "HOST_SECONDS", 10)
+    monkeypatch.setattr(quorum, "HOST_SECONDS", 10)
     table = in_play(sealed=sealed, people=THREE)
     quit_one_by_one(table)
     table.resume("Ann")

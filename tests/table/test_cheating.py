@@ -224,8 +224,8 @@ def test_a_shuffle_without_a_guest_who_is_there_is_marked_for_everybody():
     table = Company("block")
     table.network.crash(table["Bob"])
     table.wait(6)
-    attendance = table["Ann"].node.host.attendance
-    attendance.next_entry = attendance._take_stock
+    playing = table["Ann"].node.host.phase
+    playing.absences.next_entry = playing.quorum.take_stock
     table.join("Bob")
     table.play_round()
     assert "The connection to the host is lost." in table.notices("Bob")
@@ -238,7 +238,7 @@ def test_a_match_under_other_terms_than_its_lobby_is_left():
     table.wait(0.2)
     lobby = table["Ann"].node.host.phase
     lobby.show = lambda: None
-    lobby.terms = replace(lobby.terms, sealed=False)
+    table["Ann"].node.world.room.terms = replace(lobby.terms, sealed=False)
     table.start()
     assert "other terms than the lobby showed" in str(table["Bob"].error)
 

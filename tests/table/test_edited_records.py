@@ -69,7 +69,7 @@ def test_an_edit_of_a_length_is_noticed_and_its_entry_is_named():
 def test_an_edit_of_the_first_line_is_noticed():
     for at in range(len(FIRST_LINE)):
         line = bytearray(FIRST_LINE)
-        line[at] ^= 2
+        line[at] ^= 4
         code, report = verify(bytes(line) + b"".join(played()[0]))
         assert code == 2
         assert "first line" in report or "newer record format" in report

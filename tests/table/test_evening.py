@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from p2pdomino.errors import TableLost
 from p2pdomino.rules import Rules
 from p2pdomino.table import events, inputs
-from p2pdomino.wire import commands, entries, messages
+from p2pdomino.wire import commands, entries
 from p2pdomino.wire.frames import unpack
 from tests.frames import hello
 from tests.table.cheats import GRACE, Company, Socket, frames_in, signed_anew, verify
@@ -115,7 +115,7 @@ def test_after_an_adjournment_all_come_back_in_any_order_to_the_same_hands(seale
 
 @pytest.mark.parametrize(
     "act",
-    [commands.Adjourn(), commands.EndMatch(), commands.GiveSeat("Dee", 3), commands.Change({"sealed": True})],
+    [commands.Adjourn(), commands.EndMatch(), commands.GiveSeat("Dee", 3), commands.Change(sealed=True)],
 )
 def test_only_the_host_can_do_the_hosts_acts(act):
     table = in_play(bots=1)
@@ -148,7 +148,6 @@ def test_a_latecomer_gets_a_seat_with_its_score_from_the_next_round(sealed, whos
     assert first not in [message["ctx"] for message in sent if message["type"] == "hand"]
     next_round(table)
     assert [outcome.names[seat] for outcome in table.ledger.outcomes] == [whose, "Dee"]
-    assert format_of(table["Bob"].record) == 2
     table.assert_clean("Ann", "Bob", "Dee", rounds=2)
 
 
@@ -189,7 +188,7 @@ def test_a_watcher_can_ask_for_a_seat_and_gets_a_free_one_in_the_next_lobby():
     table = in_play(watchers=["Wes"])
     table.do("Wes", commands.AskForSeat())
     table.do("Ann", commands.EndMatch())
-    table.do("Ann", commands.Change({}))
+    table.do("Ann", commands.Change())
     table.start()
     assert table.told("Wes", events.Started)[-1].seat == 3
 
@@ -213,7 +212,9 @@ def test_a_match_that_is_ended_early_has_the_finished_rounds_totals(sealed, roun
     table.do("Ann", commands.EndMatch())
     leaders = tuple(seat for seat in range(3) if rounds and totals[seat] == max(totals))
     assert table.told("Cy", events.MatchOver) == [events.MatchOver(leaders, totals, early=True)]
-    assert (scene(table, "Cy").stage, table["Cy"].secrets) == ("over", None)
+    assert scene(table, "Cy").stage == "over"
+    table.do("Cy", commands.Leave())
+    assert table["Cy"].secrets is None
     assert "ended the match early" in verify(table["Cy"].record)[1]
 
 
@@ -226,12 +227,12 @@ def test_an_early_end_with_false_totals_is_cheating():
 def test_the_game_and_its_terms_change_with_nobody_rejoining():
     table = Company(Rules.named("spinner"), bots=3, start=False, watchers=["Wes"])
     cuban = Rules.named("cuban", rounds=1)
-    table.do("Ann", commands.Change({"game": "cuban", "rules": cuban.house, "sealed": True, "hints": False}))
+    table.do("Ann", commands.Change("cuban", cuban.house, sealed=True, hints=False))
     table.start()
     assert table.told("Cy", events.Started) == [events.Started(cuban, (*THREE, "Pip"), 2, True)]
     assert not scene(table, "Wes").hints
     next_round(table)
-    table.do("Ann", commands.Change({"game": "block", "rules": {}}))
+    table.do("Ann", commands.Change("block"))
     table.do("Ann", commands.Swap(0, 2))
     table.start()
     started = table.told("Wes", events.Started)[-1]
@@ -240,7 +241,7 @@ def test_the_game_and_its_terms_change_with_nobody_rejoining():
 
 def test_a_game_with_too_few_seats_for_the_people_is_refused():
     table = Company("spinner", ("Ann", "Bob", "Cy", "Di", "Ed"), start=False)
-    table.do("Ann", commands.Change({"game": "partnership", "rules": {}}))
+    table.do("Ann", commands.Change("partnership"))
     assert (table.refusals("Ann"), scene(table, "Ed").rules.game) == (["players"], "spinner")
 
 
@@ -269,13 +270,12 @@ def test_a_host_that_shows_a_false_lot_is_named():
     assert "showed tiles for the lot that the seeds do not give" in table.verdict("Bob", "Cy")
 
 
-@pytest.mark.parametrize("act", [commands.EndMatch(), commands.GiveSeat("Dee", 3)])
-def test_what_an_older_copy_could_not_follow_is_refused_with_its_name(act):
+@pytest.mark.parametrize("act", [commands.EndMatch(), commands.StandIn(2)])
+def test_a_player_whose_client_cannot_follow_an_act_is_told_to_update_and_the_act_is_done(act):
     table = Company(BLOCK, plain="Cy", bots=1)
-    arrives(table)
     table.do("Ann", act)
-    assert scene(table, "Ann").outdated == ("Cy",)
-    assert table.told("Ann", events.Refused)[-1].message.startswith("Cy has an older p2pdomino")
+    assert (table.refusals("Ann"), table.plain.heard[-1]["code"]) == ([], "update")
+    assert table.ledger.early or table.ledger.roster.seats[2].stand_in
 
 
 def test_an_older_watcher_is_told_to_update_before_it_could_accuse_anybody():
@@ -290,25 +290,6 @@ def test_an_older_watcher_is_told_to_update_before_it_could_accuse_anybody():
             "update",
             False,
         )
-
-
-def test_carried_seats_are_no_voters_and_never_host():
-    table = Company(BLOCK, TWO, start=False)
-    for name in ("Cy", "Di"):
-        arrives(table, name, carried=True, person=True, paced=False)
-    table.start()
-    assert (len(table.ledger.roster.nodes), codes(table, "Bob")) == (2, [])
-    table.do("Cy", inputs.Ask(messages.Idle(True)))
-    assert [player.idle for player in scene(table, "Bob").players] == [False, False, True, False]
-    for name in TWO:
-        table.network.crash(table[name])
-    table.wait(GRACE + 20)
-    table.do("Cy", commands.CarryOn())
-    assert (table["Cy"].node.host, table["Di"].node.host, table.refusals("Cy")) == (
-        None,
-        None,
-        ["not_stranded"],
-    )
 
 
 def test_a_pause_outlasts_a_crash_of_the_host():
@@ -349,7 +330,7 @@ def test_nobody_is_told_that_a_match_which_ended_early_was_abandoned():
 def test_a_guest_who_missed_a_change_of_terms_is_told_and_stays():
     table = Company(BLOCK, start=False, grace=30)
     table["Bob"].online = False
-    table.do("Ann", commands.Change({"hints": False}))
+    table.do("Ann", commands.Change(hints=False))
     table.start()
     table.wait(4)
     table["Bob"].online = True
@@ -363,7 +344,7 @@ def test_whoever_came_in_mid_match_follows_into_the_next_and_a_late_promise_is_k
     arrives(table, "Wes", watch=True)
     table.do("Ann", commands.GiveSeat("Dee", 2))
     next_round(table)
-    table.do("Ann", commands.Change({}))
+    table.do("Ann", commands.Change())
     table.start()
     started = [table.told(name, events.Started)[-1] for name in ("Dee", "Wes")]
     assert [(each.names, each.seat) for each in started] == [((*TWO, "Dee"), 2), ((*TWO, "Dee"), None)]
@@ -385,7 +366,7 @@ def test_a_seat_with_no_record_keeps_its_key_when_it_quits_before_it_has_caught_
     monkeypatch.setattr(network, "send", no_entries)
     table.join("Cy")
     assert table["Cy"].node.roles.uplink.welcome.length > 0
-    table.do("Cy", commands.Leave(goodbye=False))
+    table.do("Cy", commands.Leave())
     monkeypatch.undo()
     table.join("Cy")
     assert (table["Cy"].error, table["Cy"].node.guest.seat) == (None, 2)

@@ -364,7 +364,7 @@ def test_a_host_that_refuses_a_legal_move_is_shown_no_second_tile():
 
     table["Ann"].node.host.phase.referee.judge_move = refuse
     for move in table.view("Bob").legal_moves:
-        table.do("Bob", lambda node, move=move: node.guest.play(move, turn))
+        table.do("Bob", lambda node, move=move: node.guest.own.play(move, turn))
     assert len(set(shown)) == 1
 
 
