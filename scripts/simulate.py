@@ -1,6 +1,7 @@
 """Play seeded matches between real nodes over a faulty network and disk, and check what the table promises.
 
 python scripts/simulate.py                 10,000 seeds
+python scripts/simulate.py --evenings      10,000 whole evenings, with rooms, phones and people
 python scripts/simulate.py --seed 42       one seed again, with everything that happens in it
 python scripts/simulate.py --pin           find again the seeds that the tests try first
 python scripts/simulate.py --recovery      how long it takes to come back and to take over, in simulated time
@@ -17,24 +18,27 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
+from functools import partial
+
 from p2pdomino.table.states import TRANSITIONS
 from tests.simulation import pinned
+from tests.simulation.evenings.evening import Evening
 from tests.simulation.match import Match
 from tests.simulation.stopwatch import return_seconds, take_over_seconds
 from tests.simulation.timeline import Violation
 
 
-def attempt(seed: int) -> Counter[str] | str:
-    """What came up in the match, or why it failed."""
+def attempt(seed: int, *, evening: bool = False) -> Counter[str] | str:
+    """What came up in the match or the evening, or why it failed."""
     try:
-        return Match.from_seed(seed).play()
+        return (Evening if evening else Match.from_seed)(seed).play()
     except Exception as error:
         return str(error) if isinstance(error, Violation) else f"crash: {error!r}"
 
 
-def replay(seed: int) -> int:
+def replay(seed: int, *, evening: bool) -> int:
     try:
-        Match.from_seed(seed, print).play()
+        (Evening if evening else Match.from_seed)(seed, print).play()
     except Violation as violation:
         print(f"Seed {seed} fails. {violation}")
         return 1
@@ -83,6 +87,7 @@ def main(arguments: list[str] | None = None) -> int:
     parser.add_argument("--first", type=int, default=0, help="the seed to begin with")
     parser.add_argument("--jobs", type=int, default=1, help="how many processes")
     parser.add_argument("--seed", type=int, help="replay this seed with a trace")
+    parser.add_argument("--evenings", action="store_true", help="play whole evenings, not single matches")
     parser.add_argument("--recovery", action="store_true", help="time the return and the take-over")
     parser.add_argument("--pin", action="store_true", help="find the seeds that the tests try first")
     options = parser.parse_args(arguments)
@@ -91,13 +96,16 @@ def main(arguments: list[str] | None = None) -> int:
     if options.recovery:
         return time_recovery()
     if options.seed is not None:
-        return replay(options.seed)
+        return replay(options.seed, evening=options.evenings)
     seeds, began = range(options.first, options.first + options.count), time.monotonic()
     tally: Counter[str] = Counter()
     failures = 0
     with ProcessPoolExecutor(options.jobs) as pool:
         for done, (seed, outcome) in enumerate(
-            zip(seeds, pool.map(attempt, seeds, chunksize=10), strict=True), 1
+            zip(
+                seeds, pool.map(partial(attempt, evening=options.evenings), seeds, chunksize=10), strict=True
+            ),
+            1,
         ):
             if isinstance(outcome, str):
                 failures += 1

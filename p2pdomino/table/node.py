@@ -168,7 +168,7 @@ class Node:
             case commands.StartWhenFull():
                 if self.host:
                     self.host.begin_when_full()
-            case commands.ForRunner() if uplink is None:
+            case commands.ForRunner() if uplink is None or not (self.host or self.guest.own.is_appointed):
                 raise Refusal("not_hosting", say.ONLY_THE_HOST)
             case _:
                 self.guest.own.obey(command, uplink)

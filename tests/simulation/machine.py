@@ -8,7 +8,7 @@ from p2pdomino.wire import commands
 from p2pdomino.wire.frames import unpack
 from tests.simulation.bare import BareClient
 from tests.simulation.disk import Disk
-from tests.simulation.process import Process
+from tests.simulation.match_process import MatchProcess
 from tests.simulation.timeline import Violation
 
 # The only ways for an honest table to end badly. Any other sentence blames somebody.
@@ -77,7 +77,7 @@ class Machine:
         return self.time.chance.uniform(0, self.match.pace)
 
     def open(self, terms, players, bots):
-        self.process = process = Process(self, SeatSecrets(self.secret, self.name), ())
+        self.process = process = MatchProcess(self, SeatSecrets(self.secret, self.name), ())
         self.time.after(1, self._look_up, process)
         process.call(inputs.Open(terms, players, bots))
 
@@ -101,7 +101,7 @@ class Machine:
         if self.kind == "bare":
             self.process = BareClient(self, where)
             return
-        self.process = process = Process(
+        self.process = process = MatchProcess(
             self, disk.secrets or SeatSecrets(self.secret, self.name), disk.frames
         )
         self.time.after(1, self._look_up, process)

@@ -6,7 +6,7 @@ from p2pdomino.record.ledger import Ledger
 from p2pdomino.rules import GAMES, Rules
 from p2pdomino.table.host.lobby import terms_of
 from tests.rules.setups import random_rules, seatings
-from tests.simulation.evening import Evening
+from tests.simulation.acts import Acts
 from tests.simulation.faults import Faults
 from tests.simulation.history import History
 from tests.simulation.leaks import Leaks
@@ -31,7 +31,7 @@ class Match:
         self.transitions = set()
         self.network, self.history, self.leaks = Network(time), History(time), Leaks(self)
         self.faults = Faults(self, faults)
-        self.evening = Evening(self, acts)
+        self.acts = Acts(self, acts)
         self.is_warming_up = self.has_earlier_match = False
         self.machines = [
             Machine(self, name, kind, seated=host_seated or n > 0)
@@ -113,7 +113,7 @@ class Match:
             self._last_entry = self.time.now
             self.leaks.recorded(twig)
             self.faults.recorded(twig)
-            self.evening.recorded()
+            self.acts.recorded()
 
     def add_latecomer(self):
         if len(self.machines) == len(NAMES) or not any(machine.is_hosting for machine in self.machines):
@@ -133,7 +133,7 @@ class Match:
 
     def play(self):
         if self.has_earlier_match:
-            self.evening.earlier_match(self._players)
+            self.acts.earlier_match(self._players)
         else:
             self.begin()
         return self.play_on()
@@ -158,7 +158,7 @@ class Match:
         kinds.update(f"{state.__name__} {cause.value}" for state, cause in self.transitions)
         return (
             self.faults.struck
-            + self.evening.done
+            + self.acts.done
             + kinds
             + Counter([ending, deal, *self.history.corners(self.machines)])
         )

@@ -3,19 +3,19 @@
 import itertools
 
 import pytest
-from p2pdomino.table.host.attendance import Attendance
 
 from p2pdomino.fair.keys import Key
 from p2pdomino.fair.sealed import Sealed
 from p2pdomino.record.roster import Roster
 from p2pdomino.table.effects import Batch, Send, Write, perform
 from p2pdomino.table.failover.recovery import Search
+from p2pdomino.table.host.absence import Absences
 from p2pdomino.table.host.referee import Referee
-from p2pdomino.table.inputs import HostCommand
 from p2pdomino.table.node import Node
 from p2pdomino.table.roles import Roles
 from p2pdomino.table.router import Router
 from p2pdomino.table.world import World
+from p2pdomino.wire.commands import ForRunner
 from tests.simulation.history import History
 from tests.simulation.match import Match
 from tests.simulation.pinned import seeds_for
@@ -95,7 +95,7 @@ def a_seed_is_forgotten_in_a_crash(patch):
 
 
 def no_bot_ever_stands_in(patch):
-    patch(Attendance, "all_accounted_for", property(lambda attendance: not attendance._missing_since))
+    patch(Absences, "all_accounted_for", property(lambda absences: not absences._missing_since))
 
 
 def guests_take_over_without_any_grace(patch):
@@ -107,7 +107,7 @@ def a_guests_order_is_not_refused(patch):
     patch(
         Node,
         "_take",
-        lambda node, asked: (not node.host and isinstance(asked, HostCommand)) or take(node, asked),
+        lambda node, asked: (not node.host and isinstance(asked, ForRunner)) or take(node, asked),
     )
 
 

@@ -49,6 +49,11 @@ class Participant:
         return self.identity.manner.wait and self.seat is None
 
     @property
+    def is_appointed(self) -> bool:
+        runner = self._hearsay.status.runner
+        return runner is not None and runner.key == self.key
+
+    @property
     def player(self) -> OwnSeat | None:
         ledger = self._ledger
         if self._player is None and ledger and ledger.round and self.seat is not None:
@@ -147,7 +152,7 @@ class Participant:
             else None,
             turn_id=player.open_turn if player and offered else None,
             waits=self.waits,
-            appointed=status.runner is not None and status.runner.key == self.key,
+            appointed=self.is_appointed,
             claims=next((claim.seat for claim in status.claims if claim.key == self.key), None),
             order=self._world.room.orders.get(self.key),
         )

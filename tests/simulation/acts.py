@@ -10,7 +10,7 @@ from p2pdomino.wire import commands
 _LAST_SECOND = 40
 
 
-class Evening:
+class Acts:
     def __init__(self, match, acts):
         self._match, self._time, self._chance = match, match.time, match.time.chance
         self._left = acts
@@ -33,8 +33,7 @@ class Evening:
         self._time.run(5, lambda: all(m.node and m.node.guest.ledger for m in match.machines))
         host.process.call(commands.EndMatch())
         self._time.run(10, lambda: all(m.node.guest.is_over for m in match.machines))
-        terms = {"game": match.terms.game, "rules": match.terms.rules, "sealed": match.terms.sealed}
-        host.process.call(commands.Change(terms))
+        host.process.call(commands.Change(match.terms.game, match.terms.rules, match.terms.sealed))
         host.process.call(commands.Swap(0, self._chance.randrange(players)))
         self._time.run(self._time.now + 0.2)
         for machine in match.machines:
@@ -73,7 +72,9 @@ class Evening:
 
     def _as_host(self, machine, act):
         """Anybody may try. For all but the host it must come to nothing."""
-        machine.owed_refusal = None if machine.is_hosting else "not_hosting"
+        machine.owed_refusal = (
+            None if machine.is_hosting or machine.node.guest.own.is_appointed else "not_hosting"
+        )
         machine.process.call(act)
         machine.check_refused()
 
