@@ -129,17 +129,23 @@ class Disk:
         record = os.fsencode(self._resolved(self.record)) if self.record else None
         saved = Saved(FORMAT, self._secrets, *self._listening, record) if self._secrets else None
         try:
-            self._save_room()
-            if saved is None and self._saved is not None:
-                self._seat.delete()
-            elif saved is not None and (saved != self._saved or not self._seat.path.exists()):
-                self._seat.save(saved)
+            try:
+                self._save_room()
+            finally:
+                # A room that cannot be written must not cost the seat its key.
+                self._save_key(saved)
         except OSError as error:
             why = say.SEAT_NOT_KEPT(folder=shown(self._seat.path.parent), cause=cause(error))
             yield from self._once(Notice("seat_not_kept", why))
             return
-        self._saved = saved
         self._failing.discard("seat_not_kept")
+
+    def _save_key(self, saved: Saved | None) -> None:
+        if saved is None and self._saved is not None:
+            self._seat.delete()
+        elif saved is not None and (saved != self._saved or not self._seat.path.exists()):
+            self._seat.save(saved)
+        self._saved = saved
 
     def _save_room(self) -> None:
         """It is kept for as long as the key is."""

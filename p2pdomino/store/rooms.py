@@ -13,6 +13,7 @@ from p2pdomino.phrases import net as say
 from p2pdomino.room.room import Room
 from p2pdomino.store import files, tickets
 from p2pdomino.store.home import home
+from p2pdomino.store.record_file import numbered
 from p2pdomino.table.events import Notice
 
 FORMAT = 1
@@ -30,7 +31,7 @@ class RoomFile:
         """Changes nothing on disk."""
         try:
             return _read(self.path) if self.path.exists() else tickets.room_of(self._key)
-        except (OSError, sqlite3.Error, msgspec.MsgspecError):
+        except (OSError, sqlite3.Error, msgspec.MsgspecError, TypeError, UnicodeError):
             return None
 
     def load(self) -> Room:
@@ -38,7 +39,7 @@ class RoomFile:
         room = self.peek()
         if room is None and os.path.lexists(self.path):
             with contextlib.suppress(OSError):
-                aside = self.path.replace(self.path.with_suffix(".unreadable"))
+                aside = self.path.rename(next(numbered(self.path.with_suffix(".unreadable"))))
                 self.warning = Notice("room_unreadable", say.ROOM_UNREADABLE(file=files.shown(aside)))
         room = room or Room()
         room.reopen()
@@ -47,24 +48,44 @@ class RoomFile:
     def save(self, room: Room) -> None:
         """Raises OSError."""
         self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        is_new = not self.path.exists()
         try:
-            if is_new:
-                # It gets its name only when it is whole.
-                files.delete(draft := self.path.with_suffix(".new"))
-                draft.touch(mode=0o600)
-                _write(draft, room)
-                draft.replace(self.path)
-                files.flush_folder(self.path.parent)
-                tickets.delete(self._key)
-            else:
-                _write(self.path, room)
+            if not self._update(room):
+                self._create(room)
         except sqlite3.Error as error:
             raise OSError(0, str(error)) from None
+        tickets.delete(self._key)
 
     def delete(self) -> None:
         files.delete(self.path)
+        files.delete(_journal(self.path))
         tickets.delete(self._key)
+
+    def _update(self, room: Room) -> bool:
+        """False if the file is gone or damaged."""
+        if not self.path.exists():
+            return False
+        try:
+            _write(self.path, room)
+        except sqlite3.DatabaseError as error:
+            if error.sqlite_errorcode not in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+                raise
+            return False
+        return True
+
+    def _create(self, room: Room) -> None:
+        """It gets its name only when it is whole."""
+        draft = self.path.with_suffix(".new")
+        # SQLite would play an earlier file's journal back into the new one.
+        for stale in (draft, _journal(draft), _journal(self.path)):
+            files.delete(stale)
+        draft.touch(mode=0o600)
+        _write(draft, room)
+        draft.replace(self.path)
+        files.flush_folder(self.path.parent)
+
+
+def _journal(path: Path) -> Path:
+    return path.with_name(f"{path.name}-journal")
 
 
 def _read(path: Path) -> Room | None:

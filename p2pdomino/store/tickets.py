@@ -34,11 +34,12 @@ def room_of(key: str) -> Room | None:
 
 
 def delete(key: str) -> None:
-    """Once the room holds it all."""
+    """Once the room holds it all. A key that could not be read is left."""
     if served := _served(key):
         with contextlib.suppress(OSError):
             for token in served.tickets:
-                _seat_file(token).delete()
+                if (seat := _seat_file(token)).load() or not seat.path.exists():
+                    seat.delete()
             files.delete(_path(key))
 
 
