@@ -129,6 +129,12 @@ def paused(scene: Scene) -> Phrase:
     return template("{name} paused the game.")(name=scene.players[scene.paused_by].name)
 
 
+def stops_others(scene: Scene) -> bool:
+    """Whether anybody's match stops with this program."""
+    is_needed = scene.serves or (scene.hosting and has_company(scene) and not scene.has_heir)
+    return bool(is_needed) and scene.under_way and scene.lost_since is None
+
+
 def leaving(scene: Scene) -> Phrase | None:
     """Nothing, where leaving changes nothing for anybody else and loses nothing."""
     others = has_company(scene) or bool(scene.watchers or scene.waiting)

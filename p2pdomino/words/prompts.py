@@ -3,7 +3,7 @@
 from typing import Final
 
 from p2pdomino.phrases import Phrase, all_of, phrase, plural, sentences, template
-from p2pdomino.room.presence import HERE
+from p2pdomino.room.presence import GONE, HERE
 from p2pdomino.rules import DRAW, PASS, Move, View
 from p2pdomino.table.scene import Scene
 from p2pdomino.words import evening, moves, table
@@ -23,6 +23,7 @@ RELIEVED: Final = template("A bot is playing your tiles. {button} takes your sea
 THINKING: Final = phrase("Thinking of a hint…")
 NOTHING_FITS_THERE: Final = phrase("None of your tiles can go there.")
 TURN_IS_OVER: Final = phrase("That turn is over, so the move changed nothing.")
+_READS = plural("{names} is still reading the result.", "{names} are still reading the result.")
 
 
 def claiming(scene: Scene) -> Phrase | None:
@@ -45,11 +46,15 @@ def in_lobby(scene: Scene, voice: Voice) -> Phrase:
         "{button} starts the match with these {count} players.",
     )
     readers = [each.name for seat, each in enumerate(scene.players) if each.reading and seat != scene.seat]
-    reads = plural("{names} is still reading the result.", "{names} are still reading the result.")
+    gone = [each.name for each in scene.players if each.presence is GONE]
+    have_gone = plural(
+        "{names} has gone: wait, or free that seat.", "{names} have gone: wait, or free those seats."
+    )
     return problem or sentences(
         starts(button=voice.button, count=len(scene.players)),
         partners,
-        reads(count=len(readers), names=all_of(readers)) if readers else None,
+        _READS(count=len(readers), names=all_of(readers)) if readers else None,
+        have_gone(count=len(gone), names=all_of(gone)) if gone else None,
     )
 
 
@@ -68,7 +73,11 @@ def in_turn(view: View, move: Move, voice: Voice, reason: Phrase | None = None) 
 
 def in_pause(scene: Scene, voice: Voice) -> Phrase:
     ends = template("{button} ends the pause, for everybody.")(button=voice.button)
-    return sentences(evening.paused(scene), ends if scene.seat is not None or scene.runs else None)
+    return sentences(
+        evening.paused(scene),
+        table.still_missing(scene),
+        ends if scene.seat is not None or scene.runs else None,
+    )
 
 
 def out_of_turn(scene: Scene, voice: Voice) -> Phrase | None:
@@ -76,18 +85,16 @@ def out_of_turn(scene: Scene, voice: Voice) -> Phrase | None:
         return asked
     if scene.lost_since is not None:
         return sentences(table.still_missing(scene), table.why_wait(scene))
-    if scene.missing:
-        return table.still_missing(scene)
+    if waiting := table.awaited(scene):
+        return waiting
+    if scene.waits and scene.promised and set(scene.waiting) <= dict(scene.promised).keys():
+        return phrase("You have a seat from the next round on.")
     if scene.waits:
         return phrase(
             "You are watching until the host gives you a seat, which is yours from the next round on."
         )
-    mover = scene.players[scene.view.turn] if scene.view and scene.view.turn is not None else None
-    if mover and mover.presence is not HERE and not mover.stand_in and mover.away_since is None:
-        if mover.overdue:
-            return template("Still waiting for {name}. A bot can play for them now.")(name=mover.name)
-        waits = template("Waiting for {name}, who is not looking. After {time}, a bot can play for them.")
-        return waits(name=mover.name, time=table.duration(scene.grace_seconds))
+    if waiting := table.absent_mover(scene):
+        return waiting
     watching = phrase("You are watching: the hands are shown when the round ends.")
     return (scene.view and moves.demand(scene.view, voice)) or (watching if scene.seat is None else None)
 
@@ -121,7 +128,14 @@ def going_on(held: Scene, live: Scene, voice: Voice) -> Phrase:
 
 
 def between_rounds(scene: Scene, voice: Voice) -> Phrase:
-    readers = [seat for seat, player in enumerate(scene.players) if player.reading and seat != scene.seat]
-    return claiming(scene) or (
-        template("Waiting for {names}…")(names=voice.others(readers)) if readers else DEALING
-    )
+    return claiming(scene) or table.awaited(scene) or still_reading(scene, voice) or DEALING
+
+
+def still_reading(scene: Scene, voice: Voice) -> Phrase | None:
+    readers = [
+        seat
+        for seat, player in enumerate(scene.players)
+        if player.reading and player.presence is HERE and seat != scene.seat
+    ]
+    soon = phrase("The next round begins within a minute.")
+    return sentences(_READS(count=len(readers), names=voice.others(readers)), soon) if readers else None

@@ -116,9 +116,18 @@ def lobby(scene: Scene, invitations: Sequence[str]) -> list[Text | None]:
         table.promise(scene.sealed),
         phrase("Friends join by typing:") if invitations else None,
         *(f"  {command}" for command in invitations),
-        HOST_HELP if scene.runs else table.waiting_for_host(scene),
+        who_starts(scene),
         template("Type {help} for the commands, or {rules} for the rules.")(**COMMANDS),
     ]
+
+
+def who_starts(scene: Scene) -> Phrase:
+    return HOST_HELP if scene.runs else table.waiting_for_host(scene)
+
+
+def kept_out(names: Sequence[str]) -> Phrase:
+    told = template("Kept out: {names}. {allow} NAME lets somebody in again.")
+    return told(names=joined(names), **COMMANDS) if names else phrase("Nobody is kept out.")
 
 
 def seats(scene: Scene, now: float) -> Phrase:

@@ -41,6 +41,11 @@ def side(team: Sequence[int], voice: Voice) -> Phrase:
     return all_of(voice.one(seat) for seat in sorted(team, key=lambda seat: seat != voice.you))
 
 
+def sides(outcome: Outcome, rules: Rules) -> Sequence[tuple[int, ...]]:
+    """Those who played that round. Whoever was dealt in after it has a total in it, but had no hand."""
+    return rules.teams(len(outcome.names or outcome.totals))
+
+
 def standing(outcome: Outcome, team: Sequence[int], rules: Rules, voice: Voice) -> Phrase:
     """One side's line on the score sheet."""
     result, seat = outcome.result, team[0]
@@ -58,7 +63,7 @@ def standing(outcome: Outcome, team: Sequence[int], rules: Rules, voice: Voice) 
 
 def sums(outcome: Outcome, rules: Rules, voice: Voice) -> list[Phrase]:
     """For a sheet that shows the hands: how each side's score came about, where they do not say it all."""
-    teams = () if rules.lowest_wins else rules.teams(len(voice.names))
+    teams = () if rules.lowest_wins else sides(outcome, rules)
     told = ((team, outcome.result.sum_of(team[0])) for team in teams)
     return [joined((side(team, voice), how), ": ") for team, how in told if how]
 

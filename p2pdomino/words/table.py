@@ -87,6 +87,14 @@ def absence(player: Player, now: float) -> Phrase | None:
     return joined(facts) if facts else None
 
 
+def brief_absence(player: Player, now: float) -> Phrase:
+    """For where `absence` does not fit."""
+    if player.away_since is None:
+        return phrase("bot", context="stands in") if player.stand_in else phrase("away")
+    brief = template("bot {time}") if player.stand_in else template("away {time}")
+    return brief(time=duration(now - player.away_since))
+
+
 def last_act(history: Sequence[Played], seat: int) -> list[Phrase]:
     """What a seat did in its latest turn, such as "drew 2" and "played 0-3"."""
     latest = max((index for index, played in enumerate(history) if played.seat == seat), default=None)
@@ -183,6 +191,33 @@ def still_missing(scene: Scene) -> Phrase | None:
     names = [scene.players[seat].name for seat in scene.missing]
     told = plural("{names} is not back yet.", "{names} are not back yet.")
     return told(count=len(names), names=all_of(names)) if names else None
+
+
+def awaited(scene: Scene) -> Phrase | None:
+    """Who is not back yet, and what can be done about it."""
+    if not (missing := still_missing(scene)) or scene.lost_since is not None:
+        return missing
+    if scene.may_go_on and (scene.seat is not None or scene.runs):
+        return sentences(missing, phrase("You can wait, or go on without them."))
+    return sentences(missing, None if scene.hosting else phrase("The host can go on without them."))
+
+
+def absent_mover(scene: Scene) -> Phrase | None:
+    """Why a turn takes so long, and what will come of it."""
+    turn = scene.view.turn if scene.view and scene.stage == "playing" else None
+    if turn is None or turn == scene.seat or (mover := scene.players[turn]).stand_in:
+        return None
+    if mover.away_since is not None or mover.presence is LEFT:
+        told = template("Waiting for {name}. A bot plays for them unless they are back soon.")
+    elif mover.overdue:
+        told = template("Still waiting for {name}. A bot can play for them now.")
+    elif mover.presence is GONE:
+        told = template("Waiting for {name}, who has gone. After {time}, a bot can play for them.")
+    elif mover.presence is LOOKING_AWAY:
+        told = template("Waiting for {name}, who is not looking. After {time}, a bot can play for them.")
+    else:
+        return None
+    return told(name=mover.name, time=duration(scene.grace_seconds))
 
 
 def stranded(scene: Scene) -> Phrase:

@@ -70,8 +70,8 @@ class Commands:
     def __init__(self):
         self.given = []
 
-    def __getattr__(self, name):
-        return lambda *arguments, **terms: self.given.append((name, *map(str, (*arguments, *terms.items()))))
+    def _submit(self, command):
+        self.given.append(command)
 
 
 class Seat:

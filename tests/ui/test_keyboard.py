@@ -7,6 +7,7 @@ from prompt_toolkit.input.ansi_escape_sequences import ANSI_SEQUENCES
 from prompt_toolkit.input.vt100_parser import Vt100Parser
 
 from p2pdomino.ui.keyboard import Click, whole_keys
+from p2pdomino.wire import commands
 from tests.ui.scenes import Seat, arranged, playing
 
 ESC = "\x1b"
@@ -62,12 +63,12 @@ def test_a_sequence_is_one_key_or_none(data, keys):
     ],
 )
 def test_correcting_a_chat_line_sends_it_and_plays_nothing(edit, said):
-    assert typing(at_a_turn(), f"/hi there{edit}\r").given == [("chat", said)]
+    assert typing(at_a_turn(), f"/hi there{edit}\r").given == [commands.Say(said)]
 
 
 @pytest.mark.parametrize("typed", ["6x5", "6 × 5", "6х5", "6–5"])
 def test_a_tile_can_be_written_with_a_times_sign_or_any_dash(typed):
-    assert typing(at_a_turn(), f"{typed}\r").given == [("play", "5-6@R", "3")]
+    assert typing(at_a_turn(), f"{typed}\r").given == [commands.Play("5-6@R", 3)]
 
 
 BYTES = st.binary(max_size=6).map(lambda data: data.decode("utf-8", "surrogateescape"))
@@ -87,12 +88,12 @@ def test_nothing_typed_or_pasted_into_a_chat_line_makes_a_move(bursts, pasted):
     typing(seat, f"{ESC}[200~{pasted.replace('201~', '')}{ESC}[201~").wait(1)
     assert "Say:" in seat.text()
     assert seat.given == []
-    assert {command for command, *_ in seat.press("enter").given} <= {"chat"}
+    assert set(map(type, seat.press("enter").given)) <= {commands.Say}
 
 
 def test_lines_pasted_by_a_terminal_that_does_not_bracket_them_are_all_chat():
     seat = typing(at_a_turn(), "/one\r\n6-5\r\n\r\nthree\r")
-    assert seat.given == [("chat", "one"), ("chat", "6-5"), ("chat", "three")]
+    assert seat.given == [commands.Say("one"), commands.Say("6-5"), commands.Say("three")]
 
 
 def test_a_letter_of_another_alphabet_gets_a_hint():

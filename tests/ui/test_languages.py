@@ -8,6 +8,7 @@ import pytest
 
 from p2pdomino.net.discovery import FoundTable
 from p2pdomino.record.outcome import Outcome, Void
+from p2pdomino.room.presence import GONE, LEFT, LOOKING_AWAY
 from p2pdomino.rules import GAMES, Match, Rules
 from p2pdomino.table import events
 from p2pdomino.table.projection import end_of_round
@@ -15,6 +16,7 @@ from p2pdomino.table.scene import Player
 from p2pdomino.ui.menus.finder import Finder
 from p2pdomino.ui.menus.home import Home
 from p2pdomino.ui.pages.menus import Menus
+from p2pdomino.wire import commands
 from p2pdomino.words import LANGUAGES, PSEUDO, Reader
 from p2pdomino.words.choice import preferred
 from tests.ui.scenes import NAMES, Seat, arranged, drawn, lobby, playing, results
@@ -50,13 +52,13 @@ def test_enter_alone_finishes_a_match(game, reader):
         assert_reads_well(seat.wait(0.5).canvas())
         return seat.press("enter").given.pop()
 
-    assert enter() == ("start",)
+    assert enter() == commands.Start()
     while not match.over:
         position = match.deal()
         while position.turn is not None:
             if position.turn == 0:
                 seat.show(playing(position, outcomes=outcomes))
-                position.play(enter()[1])
+                position.play(enter().move)
             else:
                 position.play(chance.choice(position.legal_moves()))
         match.add(position.result)
@@ -66,7 +68,7 @@ def test_enter_alone_finishes_a_match(game, reader):
         seat.show(result, end_of_round(outcomes[-1]))
         assert_reads_well(seat.canvas())
         seat.wait(2)
-        assert enter() == ("rematch" if match.over else "ready",)
+        assert enter() == (commands.Rematch() if match.over else commands.Ready())
 
 
 @READERS
@@ -79,6 +81,15 @@ def test_every_other_page_of_a_table(reader):
     )
     position = arranged("draw", ["6-6 6-1 1-1", "6-2 2-2", "5-5 3-3"], "6-6 6-2@R")
     turn = playing(position, 2, players=people, turn_ends=1012.0, watchers=2, voids=(Void(1, ("Tom",)),))
+    absent = (
+        people[0],
+        Player("Maria", presence=GONE),
+        Player("Tom", reading=True, presence=LOOKING_AWAY),
+        Player("Pip", presence=LEFT, stand_in=True),
+    )
+    slow = [Player("Pip", presence=GONE), Player("Pip", presence=LOOKING_AWAY, overdue=True)]
+    long = arranged("block", ["6-6 0-0", "6-1 1-1", "6-2 2-2", "2-3 3-3"], "6-6 6-1@L 6-2@R")
+    onlookers = {"watching": ("Tom",), "barred": ("Pip",)}
     pages = [
         (
             replace(lobby(rules, 3), players=people),
@@ -92,7 +103,7 @@ def test_every_other_page_of_a_table(reader):
             replace(turn, hosting=True, waiting=("Tom",), open_seats=(1,)),
             ("", "escape", "escape up up up enter"),
         ),
-        (replace(turn, hosting=True, outdated=("Maria",), hints=False), ("escape", "#", "!")),
+        (replace(turn, hosting=True, hints=False), ("escape", "#", "!")),
         (replace(playing(position, None), waits=True), ("",)),
         (replace(turn, stage="over", view=None, early=True, turn_id=None), ("",)),
         (playing(position, None), ("", "a")),
@@ -100,6 +111,16 @@ def test_every_other_page_of_a_table(reader):
         (replace(turn, lost_since=990.0), ("",)),
         (replace(turn, lost_since=990.0, may_carry_on=True), ("", "c")),
         (list(results(rules, 4, 1))[-1], ("", "=")),
+        (replace(lobby(rules, 4), players=absent, runner="Tom", **onlookers), ("", "escape", "escape enter")),
+        *((playing(long, 0, players=(*absent[:3], each)), ("", "escape")) for each in slow),
+        (replace(turn, seat=1, view=position.view(1), turn_id=None), ("", "escape")),
+        (replace(turn, hosting=True, claimed=(1,), **onlookers), ("", "escape", "escape down")),
+        (playing(long, players=absent, claimed=(1, 2)), ("escape",)),
+        (replace(turn, hosting=True, waiting=("Tom",), open_seats=(3,)), ("escape",)),
+        (playing(position, None, waits=True, claims=1), ("",)),
+        (replace(turn, missing=(1,), may_go_on=True), ("", "escape", "escape enter")),
+        (replace(turn, stage="dealing", missing=(1,)), ("",)),
+        (replace(turn, hosting=True, serves=("Maria",)), ("escape up enter",)),
     ]
     for scene, presses in pages:
         for keys in presses:
@@ -142,7 +163,7 @@ def test_a_word_that_the_screen_asks_for_is_taken_and_so_is_the_english_one():
     position = arranged("classic", ["6-6 1-0", "6-1 1-1"], "6-6")
     for word in ("robar", "draw"):
         seat = Seat(playing(position, 1), reader=Reader("es"))
-        assert seat.press(*word, "enter").given == [("play", "draw", "2")]
+        assert seat.press(*word, "enter").given == [commands.Play("draw", 2)]
     for word in ("sí", "SI", "yes"):
         seat = Seat(playing(position, lost_since=9.0, may_carry_on=True), reader=Reader("es"))
-        assert seat.press("c", *word, "enter").given == [("carry_on",)]
+        assert seat.press("c", *word, "enter").given == [commands.CarryOn()]

@@ -75,15 +75,18 @@ class SoloTable:
         self.events.append(events.Started(rules, names, 0, False))
         self._play_on()
 
-    def play(self, move, turn_id):
-        assert (self._game.turn, turn_id) == (0, playing(self._game).turn_id)
-        self._move(move)
-        self._play_on()
-
-    def ready(self):
-        assert self._game.turn is None
-        self._game = self._match.deal()
-        self._play_on()
+    def _submit(self, command):
+        match command:
+            case commands.Play(move, turn_id):
+                assert (self._game.turn, turn_id) == (0, playing(self._game).turn_id)
+                self._move(move)
+                self._play_on()
+            case commands.Ready():
+                assert self._game.turn is None
+                self._game = self._match.deal()
+                self._play_on()
+            case _:
+                assert isinstance(command, commands.Reading | commands.KeepOrder)
 
     def _move(self, move):
         self.events.append(events.Moved(self._game.turn, self._game.play(move), "player"))

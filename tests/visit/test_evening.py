@@ -12,6 +12,7 @@ from p2pdomino.ui.plain import typed
 from p2pdomino.visit import intents
 from p2pdomino.visit.intents import AskHint, DoMain, MoveTile, SortHand
 from p2pdomino.wire import commands
+from p2pdomino.wire.fields import Tally
 from p2pdomino.words import ENGLISH, memory, results
 from p2pdomino.words.voice import Voice
 from tests.ui.scenes import Seat, arranged, lobby, playing
@@ -47,24 +48,24 @@ def test_a_pause_takes_the_move_away_and_an_enter_meant_for_a_tile_does_not_end_
 
 
 def test_each_person_is_offered_only_their_own_acts():
-    assert acts(my_turn()) == ["PauseTable", "StopForNow", "EndEarly"]
-    assert acts(my_turn(hosting=False)) == ["PauseTable"]
+    assert acts(my_turn()) == ["StandIn", "StandIn", "Appoint", "Pause", "Adjourn", "EndMatch"]
+    assert acts(my_turn(hosting=False)) == ["StandIn", "Pause"]
     assert acts(playing(arranged("block", ["6-6", "1-1"]), None)) == ["AskForSeat"]
-    assert acts(match()[-1]) == ["AskReview", "commands.Change"]
+    assert acts(match()[-1]) == ["AskReview", "Appoint", "Change"]
     assert acts(my_turn(lost_since=1.0)) == []
 
 
-def test_a_seat_is_offered_once_and_not_while_an_older_copy_plays():
+def test_a_seat_is_offered_once_and_not_to_somebody_who_has_gone():
     waiting = my_turn(players=WITH_A_BOT, waiting=("Dee",), open_seats=(1,))
     assert Visitor(waiting).scene.acts[0].intent == commands.GiveSeat("Dee", 1)
-    assert "commands.GiveSeat" not in acts(replace(waiting, waiting=("Dee", "Ed"), promised=(("Dee", 1),)))
-    older = replace(waiting, outdated=("Bob",))
-    assert acts(older) == ["PauseTable", "StopForNow"]
-    assert "Until Bob updates" in str(Visitor(older).scene.remark)
+    assert "GiveSeat" not in acts(replace(waiting, waiting=("Dee", "Ed"), promised=(("Dee", 1),)))
+    gone = replace(waiting, waiting_gone=("Dee",))
+    assert "GiveSeat" not in acts(gone)
+    assert str(Visitor(gone).scene.remark) == "Dee wanted a seat, but has gone."
 
 
 def test_leaving_is_asked_about_only_where_it_matters():
-    assert "a bot plays your tiles" in str(Visitor(my_turn()).scene.leaving)
+    assert "a bot plays your tiles" in str(Visitor(my_turn(has_heir=True)).scene.leaving)
     assert "Close the table?" in str(Visitor(lobby(Rules.named("block"), 2)).scene.leaving)
     assert Visitor(my_turn(players=WITH_A_BOT)).scene.leaving is None
     assert Visitor(match()[-1]).scene.leaving is None
@@ -85,14 +86,12 @@ def test_hints_are_a_term_and_the_others_hear_of_one():
     assert "passed" not in Seat(my_turn(hints=False)).press("#").text()
 
 
-def test_the_tally_follows_names_and_leaves_out_a_match_without_a_round():
-    over = replace(match()[-1], winners=(0,))
-    between = lobby(over.rules, 2)
-    swapped = replace(over, players=over.players[::-1], winners=(1,))
-    unplayed = replace(over, outcomes=(), view=None, winners=(), early=True)
-    ann = Visitor(over).sees(over).sees(between).sees(swapped).sees(between).sees(unplayed)
-    assert str(ann.scene.tally) == "Wins after 2 matches: Ann 2, Maria 0."
+def test_the_tally_has_the_leader_first_and_outlasts_a_match_without_a_round():
+    tally = Tally(2, {"Ann": 0, "Maria": 2})
+    unplayed = replace(match()[-1], outcomes=(), view=None, winners=(), early=True, tally=tally)
     assert "ended before any round was finished" in Seat(unplayed).text()
+    for scene in (unplayed, replace(match()[-1], tally=tally), lobby(unplayed.rules, 2, tally=tally)):
+        assert "Wins after 2 matches: Maria 2, Ann 0." in Seat(scene).text()
 
 
 def test_a_watcher_follows_into_the_next_match():
@@ -144,8 +143,9 @@ def test_a_run_is_lined_up_from_ones_own_train():
 
 def test_letters_pick_tiles_where_they_lie_and_arranging_plays_nothing():
     seat = Seat(my_turn()).press("<", "<", "<", "<", "enter", "enter")
-    assert seat.given == []
-    assert seat.press("a", "enter").given == [("play", "6-1@L", "3")]
+    assert set(map(type, seat.given)) == {commands.KeepOrder}
+    seat.given.clear()
+    assert seat.press("a", "enter").given == [commands.Play("6-1@L", 3)]
 
 
 def test_the_memory_counts_what_this_seat_has_not_seen():

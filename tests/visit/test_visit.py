@@ -147,7 +147,8 @@ def test_the_last_tile_is_on_show_for_a_beat_and_then_the_result_until_the_playe
 
 def test_going_on_tells_the_table_and_then_names_who_is_still_reading():
     visitor = after_round(players=(Player("Ann"), Player("Maria", reading=True))).waits(5).does(MAIN)
-    assert (visitor.commands, visitor.sentence) == ([commands.Ready()], "Waiting for Maria…")
+    assert visitor.commands == [commands.Ready()]
+    assert visitor.sentence == "Maria is still reading the result. The next round begins within a minute."
 
 
 def test_a_pipe_goes_on_by_itself_and_once():
@@ -163,9 +164,13 @@ def test_a_watcher_is_taken_on_to_the_next_round():
 
 
 def test_only_the_host_is_offered_a_rematch():
-    assert after_round("classic").waits(5).does(MAIN).commands == [commands.Rematch()]
+    host = after_round("classic").waits(5).does(MAIN)
+    assert host.commands == [commands.Reading(), commands.Ready(), commands.Rematch()]
     guest = after_round("classic", seat=1, hosting=False).waits(5).does(MAIN)
-    assert (guest.commands, guest.sentence) == ([], "Stay for a rematch, if Ann starts one.")
+    assert (guest.commands, guest.sentence) == (
+        [commands.Reading()],
+        "Stay for a rematch, if Ann starts one.",
+    )
 
 
 @pytest.mark.parametrize(("pace", "stays"), [(DRAWN, True), (SPOKEN, False)])

@@ -11,14 +11,16 @@ from p2pdomino.words.table import absence, duration
 YES = phrase("yes", context="typed to confirm")
 
 
-def draw_dealing(canvas: Canvas, scene: Scene, now: float) -> None:
+def draw_dealing(canvas: Canvas, scene: Scene, sentence: Text | None, now: float) -> None:
     draw_heading(canvas, scene)
     felt = canvas.part(0, 1, canvas.width, canvas.height - 1, "felt")
     missing = [f"{p.name}: {canvas.say(away)}" for p in scene.players if (away := absence(p, now))]
-    lines: list[Text] = [prompts.DEALING, "", *missing]
+    heading = canvas.wrap(sentence or prompts.DEALING, felt.width - 2, 3)
+    lines = [*heading, "", *missing]
     lines += canvas.wrap(results.voids(scene.voids), felt.width - 2, 2)
     for row, line in enumerate(lines[: felt.height]):
-        felt.centre(max(0, felt.height - len(lines)) // 2 + row, line, "warn" if row else "bold")
+        style = "bold" if row < len(heading) else "warn"
+        felt.centre(max(0, felt.height - len(lines)) // 2 + row, line, style)
 
 
 def draw_lost(canvas: Canvas, scene: Scene, seconds: float) -> None:

@@ -1,11 +1,11 @@
 """The players as a list, where there are too many for places: each one's tiles, score and doings."""
 
-from p2pdomino.phrases import Text, joined, plural, template
+from p2pdomino.phrases import Text, joined, plural
 from p2pdomino.rules import View
 from p2pdomino.table.scene import Scene
 from p2pdomino.ui.drawing.canvas import Canvas, Span, padded, shorten, width_of
 from p2pdomino.words.moves import last_points
-from p2pdomino.words.table import absence, duration, last_act, points, team_of
+from p2pdomino.words.table import absence, brief_absence, last_act, points, team_of
 from p2pdomino.words.voice import Voice
 
 
@@ -45,9 +45,7 @@ def doings(canvas: Canvas, scene: Scene, view: View, seat: int, now: float, widt
     """A player's absence, last points and last act, as fully as `width` allows."""
     player, spans = scene.players[seat], []
     if away := canvas.say(absence(player, now)):
-        since = duration(now - (now if player.away_since is None else player.away_since))
-        brief = template("bot {time}") if player.stand_in else template("away {time}")
-        away = away if width_of(away) <= width else canvas.fit(brief(time=since), width)
+        away = away if width_of(away) <= width else canvas.fit(brief_absence(player, now), width)
         spans, width = [(away, "warn")], width - width_of(away) - 2
     if (earned := canvas.say(last_points(view, seat))) and width_of(earned) <= width:
         spans.append(("  " * bool(spans) + earned, "accent"))

@@ -19,9 +19,8 @@ def draw_result(canvas: Canvas, scene: Scene, prompt: Text, tally: Text | None =
     banner = canvas.wrap(results.match_headline(scene, Voice.of(scene)) if over else None, across, 2)
     if not scene.outcomes:
         draw_heading(canvas, scene)
-        canvas.paragraph(
-            1, _draw_banner(canvas, canvas.height // 3, banner, starred=False) + 1, prompt, "accent"
-        )
+        below = _draw_banner(canvas, canvas.height // 3, banner, starred=False) + 1
+        canvas.paragraph(1, below, sentences(tally, prompt), "accent")
         return
     outcome = scene.outcomes[-1]
     voice = Voice.of(scene).in_round(outcome)
@@ -70,7 +69,8 @@ def _draw_banner(canvas: Canvas, top: int, lines: list[str], *, starred: bool) -
 
 
 def _draw_hands(canvas: Canvas, scene: Scene) -> None:
-    outcome, teams = scene.outcomes[-1], scene.rules.teams(len(scene.players))
+    outcome = scene.outcomes[-1]
+    teams = results.sides(outcome, scene.rules)
     seats, voice = [seat for team in teams for seat in team], Voice.of(scene).in_round(outcome)
     labels = [_label(canvas, scene, voice, seat, canvas.width // 4) for seat in seats]
     titles = [canvas.say(title) for title in (phrase("Worth", context="column"), _ROUND, _TOTAL)]

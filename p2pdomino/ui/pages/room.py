@@ -48,8 +48,13 @@ _ENTER_DOES = {
 }
 _DONE = KeyHint("q", phrase("done", context="key"), "q")
 _GIVE = KeyHint("Esc", phrase("give a seat", context="key"), "escape")
-_BOT = KeyHint("Esc", phrase("let a bot play", context="key"), "escape")
-_URGENT: dict[type, KeyHint] = {commands.GiveSeat: _GIVE, commands.GiveBack: _GIVE, commands.StandIn: _BOT}
+_URGENT: dict[type, KeyHint] = {
+    commands.GiveSeat: _GIVE,
+    commands.GiveBack: _GIVE,
+    commands.Decline: KeyHint("Esc", _ENTER_DOES[_SURE], "escape"),
+    commands.StandIn: KeyHint("Esc", phrase("let a bot play", context="key"), "escape"),
+    commands.CarryOn: KeyHint("Esc", phrase("go on without them", context="key"), "escape"),
+}
 _LONGEST_MOVE = 60
 
 
@@ -118,7 +123,7 @@ class Room(Page):
             chrome.draw_keys(canvas, [*keys, LEAVE])
         else:
             urgent = (_URGENT.get(type(act.intent)) for act in scene.acts if act.urgent)
-            menu = next(filter(None, urgent), MENU)
+            menu = MENU if scene.page == "stranded" else next(filter(None, urgent), MENU)
             keys = [*keys[:1], review.TAKE_BACK, *keys[1:]] if live.practice else keys
             keys = [*keys, *[CHAT] * (not (scene.closed or live.practice)), HELP]
             if any(key.key == "escape" for key in keys):
@@ -155,7 +160,7 @@ class Room(Page):
                 SCORES,
             ]
         if scene.page == "dealing" or not table.view:
-            draw_dealing(canvas, table, now)
+            draw_dealing(canvas, table, scene.sentence, now)
             return main
         pick = Pick(scene.picked, sentences(scene.sentence, other_places(scene)), scene.tone)
         if self._arranger:

@@ -35,14 +35,14 @@ class TableMenu(Menus):
 
     def acts(self) -> Menu:
         scene = self._scene
-        items = [self._item(act) for act in scene.acts if act.urgent or not act.personal]
-        if any(act.personal and not act.urgent for act in scene.acts):
-            last = sum(
-                not isinstance(act.intent, intents.SortHand)
-                for act in scene.acts
-                if act.urgent or not act.personal
-            )
-            items.insert(last, Item(*evening.PEOPLE, choose=self._people))
+        sorts = [act for act in scene.acts if isinstance(act.intent, intents.SortHand)]
+        apart = [act for act in scene.acts if act.personal and not act.urgent]
+        items = [self._item(act) for act in scene.acts if act not in (*sorts, *apart)]
+        if apart and scene.live.runs:
+            items.append(Item(*evening.PEOPLE, choose=self._people))
+        else:
+            items += map(self._item, apart)
+        items += map(self._item, sorts)
         if scene.live.runs and scene.live.stage == "lobby":
             note = phrase("Nobody has to join again.")
             items.append(Item(phrase("Change the game"), note, choose=self.terms))

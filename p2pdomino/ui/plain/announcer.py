@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from p2pdomino.phrases import sentences
+from p2pdomino.phrases import Phrase, sentences
+from p2pdomino.phrases.table import SEAT_IS_YOURS
 from p2pdomino.room.presence import GONE
 from p2pdomino.rules import Line, View
 from p2pdomino.table.scene import Scene
@@ -19,6 +20,7 @@ class Announcer:
     def __init__(self, console: Console) -> None:
         self._console = console
         self._link = ""
+        self._wait: Phrase | None = None
         self._before: VisitScene | None = None
         self._saw_start = self._introduced = self._ends_known = False
 
@@ -58,12 +60,15 @@ class Announcer:
         if live.stage == "lobby":
             if entered or (before and _terms(before) != _terms(scene)):
                 say(*reports.lobby(live, scene.invitations))
+            elif before and (before.live.runs, before.live.runner) != (live.runs, live.runner):
+                say(None if before.live.runs and live.runs else reports.who_starts(live))
             if entered or (before and _seating(before) != _seating(scene)):
                 say(reports.seats(live, now))
         elif live.practice:
             say(None if before and before.live.practice else review.IN_PRACTICE)
         elif before is None and not self._saw_start:
-            say(*reports.arrival(live, scene.voice, now), scene.sentence if live.waits else None)
+            waits = live.waits and live.claims is None
+            say(*reports.arrival(live, scene.voice, now), scene.sentence if waits else None)
         if not (before and (before.tally == scene.tally or before.live.practice)):
             say(scene.tally)
         if live.runs and (before is None or _queue(before) != _queue(scene)):
@@ -72,13 +77,12 @@ class Announcer:
             if claimed := seats_to_give_back(live):
                 say(reports.seat_to_give_back(live, claimed))
         self._tell_of_people(before.live if before else None, scene)
+        self._tell_of_wait(scene)
         if scene.main and scene.main.kind == "unpause" and not (before and before.live.paused):
             say(reports.TO_UNPAUSE)
         if scene.page == "stranded":
             if not (before and before.page == "stranded" and before.live.missing == live.missing):
                 say(sentences(table.stranded(live), reports.CARRY_ON))
-        elif live.missing and not (before and before.live.missing == live.missing):
-            say(table.still_missing(live))
         elif live.seat is not None and self._console.terminal.typed:
             if live.stage == "over" and entered:
                 say(reports.after_match(live), review.AFTER_MATCH)
@@ -92,20 +96,36 @@ class Announcer:
 
     def _tell_of_people(self, before: Scene | None, scene: VisitScene) -> None:
         live, say = scene.live, self._console.say
-        for seat, player in enumerate(live.players):
-            was = before and seat < len(before.players) and before.players[seat].overdue
-            if player.overdue and not was and (live.runs or live.seat is not None):
-                say(reports.bot_to_stand_in(player.name))
         if live.is_relieved and not (before and before.is_relieved):
             say(prompts.RELIEVED(button=scene.voice.button))
-        if before and live.claims != before.claims:
+        elif before and before.is_relieved and live.under_way and not live.is_relieved:
+            say(SEAT_IS_YOURS)
+        if live.claims != (before.claims if before else None):
             say(prompts.claiming(live))
-        if (
-            live.may_go_on
-            and not (live.may_carry_on or (before and before.may_go_on))
-            and live.seat is not None
-        ):
-            say(reports.CARRY_ON)
+        if before and before.runs and live.runs and before.barred != live.barred:
+            say(reports.kept_out(live.barred))
+
+    def _tell_of_wait(self, scene: VisitScene) -> None:
+        """For whom the table waits, and what can be typed about it: once, and again when that changes."""
+        live, wait = scene.live, None
+        may_act = live.seat is not None or live.runs
+        overdue = next((each.name for each in live.players if each.overdue), None)
+        if scene.page == "stranded":
+            pass
+        elif live.missing:
+            may_go_on = live.may_go_on and may_act
+            wait = (
+                sentences(table.still_missing(live), reports.CARRY_ON) if may_go_on else table.awaited(live)
+            )
+        elif overdue and may_act and not live.claimed:
+            wait = reports.bot_to_stand_in(overdue)
+        elif live.stage == "between" and live.outcomes and not scene.main and self._console.terminal.typed:
+            wait = prompts.still_reading(live, scene.voice)
+        elif live.lost_since is None and not (live.paused or overdue):
+            wait = table.absent_mover(live)
+        if wait != self._wait:
+            self._console.say(wait)
+        self._wait = wait
 
     def _offer(self, scene: VisitScene, view: View, now: float) -> None:
         say, voice = self._console.say, scene.voice
@@ -126,7 +146,7 @@ class Announcer:
 
 def _terms(scene: VisitScene) -> object:
     live = scene.live
-    return scene.invitations, live.rules, live.sealed, live.turn_seconds, live.hints, live.runs
+    return scene.invitations, live.rules, live.sealed, live.turn_seconds, live.hints
 
 
 def _queue(scene: VisitScene) -> object:

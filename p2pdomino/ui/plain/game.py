@@ -25,7 +25,7 @@ from p2pdomino.visit.scene import VisitScene
 from p2pdomino.visit.stay import Stay
 from p2pdomino.visit.visit import Visit
 from p2pdomino.wire import commands
-from p2pdomino.words import questions, reports
+from p2pdomino.words import evening, questions, reports
 
 _LINGER = 1.0
 """After a pipe's line, the time allowed for hearing what came of it."""
@@ -106,6 +106,8 @@ class PlainGame:
             self._console.say(meant)
             return
         sure = next((act.sure for act in scene.acts if act.intent == meant), None)
+        if line.command == "quit" and evening.stops_others(scene.live):
+            sure = scene.leaving
         if sure and self._keyboard and line.command not in (questioned, "carry"):
             self._questioned = line.command
             self._console.say(reports.once_more(sure, line.command))

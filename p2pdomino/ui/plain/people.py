@@ -1,6 +1,7 @@
 """Typed commands that name a person or a seat. What can be meant in only one way may be left out."""
 
 from p2pdomino.phrases import Phrase, phrase, sentences
+from p2pdomino.phrases.table import NOT_CLAIMED
 from p2pdomino.table.scene import Scene
 from p2pdomino.visit.acts import seats_to_give_back
 from p2pdomino.wire import commands
@@ -24,7 +25,7 @@ def command_of(word: str, rest: str, scene: Scene) -> commands.Command | Phrase:
         case "decline" if seat in scene.claimed or (not typed and len(scene.claimed) == 1):
             return commands.Decline(scene.claimed[0] if seat is None else seat)
         case "decline":
-            return evening.queue(scene) or phrase("Nobody is asking for that seat.")
+            return evening.queue(scene) or NOT_CLAIMED
         case "bot" if (meant := seat if typed else next(iter(overdue), scene.seat)) is not None:
             return commands.StandIn(meant)
         case "remove" if seat is not None:

@@ -10,6 +10,7 @@ from p2pdomino.table import events
 from p2pdomino.table.projection import end_of_round
 from p2pdomino.table.scene import Player
 from p2pdomino.visit.pace import DRAWN
+from p2pdomino.wire import commands
 from tests.ui.scenes import Seat, arranged, lobby, playing, positions, results
 
 
@@ -21,7 +22,7 @@ def at_ends_4_and_2():
 def test_enter_plays_what_the_sentence_says():
     seat = Seat(playing(at_ends_4_and_2()))
     assert "Enter plays 4-6 on the left 4. The ends will be 6 and 2." in seat.text()
-    assert seat.press("enter").given == [("play", "4-6@L", "5")]
+    assert seat.press("enter").given == [commands.Play("4-6@L", 5)]
 
 
 def test_arrows_skip_tiles_that_do_not_fit():
@@ -34,7 +35,7 @@ def test_up_and_down_pick_the_end_only_when_it_matters():
     seat = Seat(playing(at_ends_4_and_2()))
     assert "↑↓" not in seat.text()
     assert "2-4 on the right 2. The ends will be 4 and 4. ↑↓" in seat.press("d").text()
-    assert seat.press("down", "enter").given == [("play", "4-2@L", "5")]
+    assert seat.press("down", "enter").given == [commands.Play("4-2@L", 5)]
 
 
 def test_an_opening_tile_asks_for_no_end():
@@ -50,7 +51,7 @@ def test_a_tile_that_does_not_fit_gets_a_reason_and_leaves_the_turn_open():
     assert "3-3 fits no open end: you need a 2 or a 4." in seat.text()
     assert seat.press("enter").given == []
     assert "Enter plays 4-6" in seat.text()
-    assert seat.press("enter").given == [("play", "4-6@L", "5")]
+    assert seat.press("enter").given == [commands.Play("4-6@L", 5)]
 
 
 def test_a_sentence_typed_without_the_slash_plays_no_tile():
@@ -65,12 +66,12 @@ def test_escape_shows_how_to_leave():
 
 @pytest.mark.parametrize("typed", ["4-2 left", "[4|2] left", "24 on 4", "4-2@L"])
 def test_a_move_can_be_typed(typed):
-    assert Seat(playing(at_ends_4_and_2())).press(*typed, "enter").given == [("play", "4-2@L", "5")]
+    assert Seat(playing(at_ends_4_and_2())).press(*typed, "enter").given == [commands.Play("4-2@L", 5)]
 
 
 def test_draw_can_be_typed_although_letters_pick_tiles():
     seat = Seat(playing(arranged("classic", ["6-6 1-0", "6-1 1-1 2-1 3-1 6-2"], "6-6"), 1))
-    assert seat.press(*"draw", "enter").given == [("play", "draw", "2")]
+    assert seat.press(*"draw", "enter").given == [commands.Play("draw", 2)]
 
 
 def test_a_typed_move_that_cannot_be_played_gets_a_reason():
@@ -85,7 +86,7 @@ def test_a_click_picks_a_tile_and_a_second_plays_it():
     button = next(button for button in canvas.buttons if button.key == "tile 2")
     key = canvas.clicked(button.x + 1, button.y + 1)
     assert seat.press(key).given == []
-    assert seat.press(key).given == [("play", "4-1@L", "5")]
+    assert seat.press(key).given == [commands.Play("4-1@L", 5)]
 
 
 def test_a_double_press_never_plays_a_second_move():
@@ -93,8 +94,8 @@ def test_a_double_press_never_plays_a_second_move():
     seat = Seat(playing(game, 1)).press("enter", "enter")
     game.play("draw")
     seat.show(playing(game, 1))
-    assert seat.wait(0.1).press("enter").given == [("play", "draw", "2")]
-    assert seat.wait(0.5).press("enter").given[1:] == [("play", "6-1@L", "3")]
+    assert seat.wait(0.1).press("enter").given == [commands.Play("draw", 2)]
+    assert seat.wait(0.5).press("enter").given[1:] == [commands.Play("6-1@L", 3)]
 
 
 def test_a_refusal_from_the_host_opens_the_turn_again():
@@ -108,7 +109,7 @@ def test_a_refusal_from_the_host_opens_the_turn_again():
 def test_a_forced_pass_plays_itself_after_a_beat():
     seat = Seat(playing(arranged("block", ["6-6 6-1", "1-1 2-2"], "6-6"), 1))
     assert seat.wait(DRAWN.beat / 2).given == []
-    assert seat.wait(DRAWN.beat).wait(DRAWN.beat).given == [("play", "pass", "2")]
+    assert seat.wait(DRAWN.beat).wait(DRAWN.beat).given == [commands.Play("pass", 2)]
 
 
 def test_a_hint_becomes_what_enter_plays():
@@ -123,7 +124,7 @@ def test_chat_takes_every_key_and_what_arrives_leaves_it_alone():
     game.play("6-1@L")
     seat.show(playing(game), events.Chat("Maria", "your go"))
     assert "Maria: your go" in seat.text()
-    assert seat.press(*"!=", "enter", "enter").given == [("chat", "a 5?!=")]
+    assert seat.press(*"!=", "enter", "enter").given == [commands.Say("a 5?!=")]
 
 
 def test_a_result_stays_until_enter_although_the_next_round_has_begun():
@@ -140,13 +141,13 @@ def test_enter_at_a_result_tells_the_table_and_then_names_who_is_still_reading()
     between = next(results(Rules.named("draw"), 2, seed=1))
     between = replace(between, players=(Player("Ann"), Player("Maria", reading=True)))
     seat = Seat(between, end_of_round(between.outcomes[0])).wait(5).press("enter")
-    assert seat.given == [("ready",)]
-    assert "Waiting for Maria" in seat.text()
+    assert seat.given == [commands.Ready()]
+    assert "Maria is still reading" in seat.text()
 
 
 def test_only_the_host_starts_a_rematch():
     (over,) = results(Rules.named("classic"), 2, seed=1)
-    assert Seat(over).press("enter").given == [("rematch",)]
+    assert Seat(over).press("enter").given == [commands.Rematch()]
     guest = Seat(replace(over, seat=1, hosting=False)).press("enter")
     assert guest.given == []
     assert "Stay for a rematch, if Ann starts one" in guest.text()
@@ -157,7 +158,7 @@ def test_a_stranded_player_is_asked_and_enter_does_not_answer_for_them():
     assert "The host is out of reach. Trying for 35 s" in seat.text()
     assert "Wait, or carry on here?" in seat.text()
     assert seat.press("enter", "c", "enter", "c", "c", "enter").given == []
-    assert seat.press("c", *"yes", "enter").given == [("carry_on",)]
+    assert seat.press("c", *"yes", "enter").given == [commands.CarryOn()]
 
 
 def test_no_move_is_offered_while_the_host_is_out_of_reach():
@@ -167,7 +168,7 @@ def test_no_move_is_offered_while_the_host_is_out_of_reach():
     assert "Enter" not in seat.text()
     assert seat.press("enter", *"4-6", "enter").given == []
     seat.show(scene)
-    assert seat.wait(1).press("enter").given == [("play", "4-6@L", "5")]
+    assert seat.wait(1).press("enter").given == [commands.Play("4-6@L", 5)]
 
 
 def test_a_double_press_does_not_wipe_the_reason_for_a_refusal():
@@ -177,7 +178,7 @@ def test_a_double_press_does_not_wipe_the_reason_for_a_refusal():
 def test_the_key_for_drawing_by_choice_is_shown():
     seat = Seat(playing(arranged("classic", ["6-6 1-0", "6-1 1-1"], "6-6"), 1))
     assert "Space draw" in seat.text()
-    assert seat.press(" ", "enter").given == [("play", "draw", "2")]
+    assert seat.press(" ", "enter").given == [commands.Play("draw", 2)]
 
 
 def test_old_news_goes_with_the_next_move_but_chat_and_fresh_news_stay():
@@ -204,19 +205,19 @@ def test_the_host_arranges_the_lobby():
     people = (Player("Ann", hosting=True), Player("Maria"), Player("Pip", bot="steady"))
     seat = Seat(replace(lobby(Rules.named("partnership"), 3), players=people))
     assert "1 more needed" in seat.text()
-    seat.press("+", "up", "right", "enter", "up", "enter", "x", "escape", "enter")
+    seat.press("+", "up", "right", "enter", "up", "enter", "x", "up", "enter")
     assert seat.given == [
-        ("add_bot", "steady"),
-        ("set_bot", "2", "strong"),
-        ("swap", "2", "1"),
-        ("remove", "1"),
-        ("start",),
+        commands.AddBot(),
+        commands.SetBot(2, "strong"),
+        commands.Swap(2, 1),
+        commands.Remove(1, "Maria"),
+        commands.Start(),
     ]
 
 
 def test_a_swap_with_no_one_below_never_starts_the_match():
     seat = Seat(lobby(Rules.named("draw"), 2)).press("up", "enter", "down", "enter")
-    assert seat.given == [("swap", "1", "0")]
+    assert seat.given == [commands.Swap(1, 0)]
 
 
 def test_backspace_removes_nobody():
@@ -225,7 +226,9 @@ def test_backspace_removes_nobody():
 
 @pytest.mark.parametrize("who", [0, 1])
 def test_typing_in_the_lobby_is_chat(who):
-    assert Seat(lobby(Rules.named("draw"), 2, who)).press(*"hi bob", "enter").given == [("chat", "hi bob")]
+    assert Seat(lobby(Rules.named("draw"), 2, who)).press(*"hi bob", "enter").given == [
+        commands.Say("hi bob")
+    ]
 
 
 def test_the_lobby_shows_partners_house_rules_and_what_the_deal_promises():
@@ -248,6 +251,6 @@ def test_no_key_or_click_breaks_a_page_or_plays_an_illegal_move(game):
             seat.press(
                 chance.choice(chance.choice([names, names, string.printable[:95], clicks or names]))
             ).wait(0.4)
-        for command, *given in seat.given:
-            assert command != "play" or scene.view.judge(given[0])
+        for command in seat.given:
+            assert not isinstance(command, commands.Play) or scene.view.judge(command.move)
         seat.given.clear()

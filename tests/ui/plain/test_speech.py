@@ -1,7 +1,6 @@
 """What the plain mode says, in memory."""
 
 import re
-from collections import deque
 from dataclasses import replace
 
 import pytest
@@ -9,48 +8,15 @@ import pytest
 from p2pdomino.rules import GAMES, Rules
 from p2pdomino.table import events
 from p2pdomino.table.scene import Player
-from p2pdomino.ui.plain.game import PlainGame
 from p2pdomino.ui.plain.typed import REPORTS
-from p2pdomino.ui.terminal import Terminal
-from p2pdomino.words import LANGUAGES, PSEUDO, Reader
+from p2pdomino.wire import commands
+from p2pdomino.words import LANGUAGES, PSEUDO
+from tests.ui.plain.listener import Listener
 from tests.ui.scenes import Commands, arranged, lobby, playing
 from tests.visit.tables import SoloTable
 
 # With no Latin letter, so that none passes for English.
 PEOPLE = tuple(Player(name, hosting=name == "Аня") for name in ("Аня", "Боб", "Юля", "Яша"))
-
-
-class Listener:
-    """Stands where the console would, with a keyboard."""
-
-    terminal, ended = Terminal(plain=True), False
-
-    def __init__(self, table, language="en"):
-        self.reader, self.lines, self.heard, self.now = Reader(language), deque(), [], 0
-        self.game = PlainGame(self, table, clock=lambda: self.now)
-
-    def say(self, *lines):
-        self.heard += [self.reader.say(line) for line in lines if line]
-
-    def take(self):
-        return self.lines.popleft()
-
-    def ring(self):
-        pass
-
-    stir = ring
-
-    def hears(self, *happened):
-        for event in happened:
-            self.game.stay.hear(event)
-        return self
-
-    def types(self, *lines):
-        """What is said in answer."""
-        before = len(self.heard)
-        self.lines += lines
-        self.game.answer()
-        return self.heard[before:]
 
 
 def played_by_enter(game, language, asking=()):
@@ -133,15 +99,15 @@ def test_the_table_names_every_tile_on_it():
 @pytest.mark.parametrize(
     ("language", "typed", "given"),
     [
-        ("en", "/well played", ("chat", "well played")),
-        ("en", "/hand me that", ("chat", "hand me that")),
-        ("en", "/back", ("chat", "back")),
-        ("en", "/say hand", ("chat", "hand")),
-        ("en", "CHAT Hi", ("chat", "Hi")),
-        ("nl", "zeg hoi", ("chat", "hoi")),
-        ("nl", "say hoi", ("chat", "hoi")),
-        ("nl", "zes vier", ("play", "4-6@L", "5")),
-        ("es", "[4|2] left", ("play", "4-2@L", "5")),
+        ("en", "/well played", commands.Say("well played")),
+        ("en", "/hand me that", commands.Say("hand me that")),
+        ("en", "/back", commands.Say("back")),
+        ("en", "/say hand", commands.Say("hand")),
+        ("en", "CHAT Hi", commands.Say("Hi")),
+        ("nl", "zeg hoi", commands.Say("hoi")),
+        ("nl", "say hoi", commands.Say("hoi")),
+        ("nl", "zes vier", commands.Play("4-6@L", 5)),
+        ("es", "[4|2] left", commands.Play("4-2@L", 5)),
     ],
 )
 def test_a_line_is_chat_or_a_move(language, typed, given):
@@ -157,7 +123,7 @@ def test_whoever_is_missing_is_named_once_and_again_when_that_changes():
     asked = [line.partition(".")[0] for line in listener.heard if "Type carry on" in line]
     assert asked == ["Maria and Tom are not back yet", "Tom is not back yet"]
     listener.types("", "wait", "carry on")
-    assert table.given == [("carry_on",)]
+    assert table.given == [commands.CarryOn()]
 
 
 def test_a_host_arranges_the_lobby_in_her_own_language():
@@ -166,10 +132,10 @@ def test_a_host_arranges_the_lobby_in_her_own_language():
         "anadir fácil", "nivel 2 fuerte", "level 3 strong", "cambiar maria 1", "quitar Tom", "empezar"
     )
     assert table.given == [
-        ("add_bot", "easy"),
-        ("set_bot", "1", "strong"),
-        ("set_bot", "2", "strong"),
-        ("swap", "1", "0"),
-        ("remove", "2"),
-        ("start",),
+        commands.AddBot("easy"),
+        commands.SetBot(1, "strong"),
+        commands.SetBot(2, "strong"),
+        commands.Swap(1, 0),
+        commands.Remove(2, "Tom"),
+        commands.Start(),
     ]
