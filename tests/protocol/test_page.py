@@ -16,16 +16,23 @@ from scripts.write_transcript import transcript
 from tests.protocol import page
 
 SHAPES = {
-    **{f"`{tag}` (to a guest)": kind for tag, kind in messages.TO_GUEST.kinds.items() if tag != "said"},
+    **{
+        f"`{tag}` (to a guest)": kind
+        for tag, kind in messages.TO_GUEST.kinds.items()
+        if tag not in ("said", "relay")
+    },
     **{f"`{tag}` (to the host)": kind for tag, kind in messages.TO_HOST.kinds.items() if tag != "seed"},
     **{f"`{tag}` (entry)": kind for tag, kind in entries.ENTRIES.kinds.items()},
     **{f"`{tag}` (packet)": kind for tag, kind in beacon.PACKETS.kinds.items()},
     "`terms` (a map)": fields.Terms,
     "`sitter` (a map)": fields.Sitter,
     "`promise` (a map)": messages.Promise,
+    "`tally` (a map)": fields.Tally,
+    "`claim` (a map)": messages.Claim,
+    "`runner` (a map)": messages.Runner,
 }
 # A node raises these for its own player, or where a host has already said `stale`: none is ever sent.
-NEVER_SENT = {"no_bot", "players", "not_stranded", "not_connected", "round_over"}
+NEVER_SENT = {"not_connected", "round_over"}
 
 
 def type_name(kind):
@@ -52,16 +59,18 @@ def type_name(kind):
             return "word"
         case inspect.StrType(max_length=None):
             return "str"
-    return {inspect.BoolType: "bool", inspect.DictType: "map"}[type(kind)]
+    return {inspect.BoolType: "bool", inspect.DictType: "map", inspect.FloatType: "float"}[type(kind)]
 
 
 def as_documented(field):
     kind = type_name(field.type)
-    if field.default is msgspec.NODEFAULT:
+    default = field.default if field.default_factory is msgspec.NODEFAULT else field.default_factory()
+    if default is msgspec.NODEFAULT:
         return [f"`{field.name}`", kind, ""]
-    if field.default is None:
+    if default is None:
         return [f"`{field.name}`", kind.removesuffix(" or nil"), "`nil`"]
-    return [f"`{field.name}`", kind, "`empty`" if field.default == b"" else f"`{json.dumps(field.default)}`"]
+    written = "empty" if default == b"" else json.dumps(msgspec.to_builtins(default))
+    return [f"`{field.name}`", kind, f"`{written}`"]
 
 
 def calls(*names):
@@ -104,7 +113,7 @@ def test_the_fields_are_listed_with_their_types_and_defaults(heading):
     assert listed == [as_documented(field) for field in inspect.type_info(SHAPES[heading]).fields]
 
 
-@pytest.mark.parametrize("heading", ["`moved` (entry)", "`standing` (to a guest)"])
+@pytest.mark.parametrize("heading", ["`move` (to the host)", "`moved` (entry)", "`standing` (to a guest)"])
 def test_a_field_with_a_fixed_choice_of_words_lists_them(heading):
     meanings = {row[0].strip("`"): row[3] for row in page.rows(page.section(heading))}
     (field,) = (
@@ -122,7 +131,7 @@ def test_the_refusal_codes_are_those_that_a_host_sends():
 
 def test_the_closing_codes_are_those_that_a_host_sends():
     assert page.first_column("Closed") == first_words(
-        "messages.Closed", "host.close", "self.close", "say_goodbye", "Closed"
+        "messages.Closed", "host.close", "self.close", "say_goodbye", "send_away", "Closed"
     )
 
 
@@ -132,7 +141,7 @@ def test_the_limits_are_those_of_the_code():
         for names, values, _ in page.rows(page.section("Limits"))
         for name, value in zip(page.quoted(names), values.split(","), strict=True)
     }
-    versions = ("PROTOCOL", "RECORD_FORMAT", "EDITION", "EVENING_EDITION")
+    versions = ("PROTOCOL", "RECORD_FORMAT", "EDITION")
     assert listed == {
         name: value for name, value in vars(limits).items() if name.isupper() and name not in versions
     }

@@ -49,6 +49,11 @@ def test_the_host_hangs_up(code, table, messages):
         ("watching", {}, [WATCH, {"type": "move", "id": 0, "move": "draw"}]),
         ("chat_length", OPEN, [HELLO, CHAT | {"text": "x" * 501}]),
         ("chat_rate", OPEN, [HELLO, *[CHAT] * 31]),
+        ("no_match", OPEN, [HELLO, {"type": "stand_in", "seat": 0}]),
+        ("not_hosting", OPEN, [HELLO, {"type": "start"}]),
+        ("not_hosting", LAST_SEAT, [HELLO, {"type": "stand_in", "seat": 0}]),
+        ("not_stranded", LAST_SEAT, [HELLO, {"type": "carry_on"}]),
+        ("no_seat", OPEN, [HELLO, {"type": "want_seat"}]),
         ("unknown", OPEN, [HELLO | {"eight deep": [[[[[[[]]]]]]]}, {"type": "from a later release"}]),
     ],
 )
