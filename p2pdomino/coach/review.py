@@ -79,7 +79,9 @@ def review(
 def rounds_of(rounds: Sequence[Outcome], seat: int) -> list[Outcome]:
     """Those that the seat's last sitter played."""
     sitter = slice(seat, seat + 1)
-    return [each for each in rounds if each.dealt and each.names[sitter] == rounds[-1].names[sitter]]
+    own = (each for each in rounds if each.names[sitter] == rounds[-1].names[sitter])
+    # Somebody who was dealt in had no seat in the rounds before.
+    return [each for each in own if each.dealt and seat < each.dealt.position.plan.players]
 
 
 def choices(played: Outcome, seat: int) -> Iterator[tuple[View, Move]]:

@@ -151,7 +151,7 @@ class _ScriptedSeat:
     def _show(self, event: events.Event) -> None:
         if isinstance(event, events.Started | events.Turn):
             self._seat = event.seat if isinstance(event, events.Started) else event.view.seat
-        self._over = self._connection._over
+        self._over = self._connection._series.is_over
         _print(self._streams, lines.line_of(event))
         if self._runner is not None:
             self._runner.hear(event)

@@ -9,9 +9,10 @@ import trio
 from p2pdomino.net.any_table import AnyTable
 from p2pdomino.net.driver import Driver
 from p2pdomino.net.interfaces import invitation
+from p2pdomino.net.series import Series
 from p2pdomino.room.room import Room
 from p2pdomino.store.disk import Disk, NoDisk
-from p2pdomino.table.events import Event, MatchOver
+from p2pdomino.table.events import Event
 from p2pdomino.wire import commands
 
 
@@ -23,7 +24,7 @@ class Connection(AnyTable):
 
     def __init__(self, driver: Driver, disk: Disk | NoDisk, matches: int = 1) -> None:
         self._driver, self._node, self._disk = driver, driver.node, disk
-        self._over, self._matches, self._played = False, matches, 0
+        self._series = Series(driver, matches)
         self._events = driver.events
         self._twins: list[trio.MemorySendChannel[Event]] = []
 
@@ -44,31 +45,20 @@ class Connection(AnyTable):
         return self._disk.record
 
     async def __anext__(self) -> Event:
-        if self._over:
+        if self._series.is_over:
             raise StopAsyncIteration
         try:
-            event = await self._events.receive()
+            event = await self._series.next_of(self._events)
         except trio.EndOfChannel:
             for twin in self._twins:
                 twin.close()
             raise self._driver.error or StopAsyncIteration from None
         for twin in self._twins:
             twin.send_nowait(event)
-        if isinstance(event, MatchOver) and not self._node.manner.person:
-            self._played += 1
-            self._over = 0 < self._matches <= self._played
-            if (
-                not self._over
-                and self._node.host
-                and self._room.players
-                and self._events is self._driver.events
-            ):
-                self._submit(commands.Rematch())
         return event
 
     def _submit(self, command: commands.Command) -> None:
-        self._over &= not isinstance(command, commands.Change | commands.Rematch)
-        self._driver.submit(command)
+        self._series.submit(command)
 
     # For this package's own faces.
 

@@ -1,7 +1,7 @@
 """One round to play against bots, from some moment on."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from p2pdomino.errors import BadInput
@@ -49,7 +49,7 @@ class Exercise:
         for move in before:
             game.play(move)
         assert game.turn is not None
-        earlier = tuple(rounds[: number - 1])
+        earlier = tuple(_narrowed(each, game.position.plan.players) for each in rounds[: number - 1])
         return cls(played.dealt, game.turn, played.names or tuple(names), before, earlier, repeats=True)
 
     @classmethod
@@ -60,3 +60,10 @@ class Exercise:
         if any(void.number == number for void in last.voids[len(shown.voids) :]):
             raise BadInput(_UNFINISHED)
         return cls.at(last.outcomes, number, made, [player.name for player in shown.players])
+
+
+def _narrowed(outcome: Outcome, seats: int) -> Outcome:
+    """Without the columns of those who were dealt in later."""
+    result = outcome.result
+    result = result._replace(scores=result.scores[:seats], hands=result.hands[:seats])
+    return replace(outcome, result=result, totals=outcome.totals[:seats])

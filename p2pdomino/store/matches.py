@@ -71,7 +71,7 @@ def _listed(path: Path, written: float, *, resumable: bool, hashed: bool) -> Lis
             match,
             game=record.game,
             names=record.names,
-            totals=last.totals if last and len(last.totals) == seats else (0,) * seats,
+            totals=_totals(last.totals if last else (), seats, record.opening.terms),
             id=record.opening.id,
             bots=tuple(seat.bot for seat in record.seats.values()),
             terms=record.opening.terms,
@@ -86,3 +86,13 @@ def _listed(path: Path, written: float, *, resumable: bool, hashed: bool) -> Lis
     except DominoError as error:
         return replace(match, damage=error.phrase)
     return match
+
+
+def _totals(last: tuple[int, ...], seats: int, terms: Terms) -> tuple[int, ...]:
+    """Whoever was dealt in since the last round has the worst."""
+    if len(last) == seats:
+        return last
+    if not 0 < len(last) < seats:
+        return (0,) * seats
+    worst = max(last) if rules_of(terms).lowest_wins else min(last)
+    return last + (worst,) * (seats - len(last))

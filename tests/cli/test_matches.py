@@ -26,7 +26,8 @@ def test_a_host_and_three_guests_finish_ten_rounds_of_spinner_and_every_record_v
         assert [line["verified"] for line in rounds] == [True] * 10
         totals = [sum(line["scores"][seat] for line in rounds) for seat in range(4)]
         lowest = [seat for seat in range(4) if totals[seat] == min(totals)]
-        assert player.lines[-1] == {"type": "match_over", "winners": lowest, "totals": totals}
+        wins = {name: int(seat in lowest) for seat, name in enumerate(("ann", "bob", "cy", "di"))}
+        assert player.lines[-1] == {"type": "match_over", "winners": lowest, "totals": totals, "wins": wins}
     assert len({programs.record(name).read_bytes() for name in ("ann", "bob", "cy", "di")}) == 1
     verdict = p2pdomino("verify", programs.record("di"))
     assert verdict.returncode == 0

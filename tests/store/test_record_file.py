@@ -11,7 +11,7 @@ from p2pdomino.table.effects import Evidence, Write
 from tests.frames import frame
 
 FRAMES = [frame(type="entry", text=f"{n}" * 40) for n in range(5)]
-WHOLE = b"p2pdomino record 1\n" + b"".join(FRAMES)
+WHOLE = b"p2pdomino record 3\n" + b"".join(FRAMES)
 MATCH = bytes(16)
 
 
@@ -37,7 +37,7 @@ def test_a_record_cut_anywhere_gives_its_whole_entries():
         (b"", "empty"),
         (WHOLE[:30], "cut off"),
         (b"Dear Ann", "not a p2pdomino record"),
-        (WHOLE.replace(b"record 1", b"record 3"), "newer record format 3"),
+        (WHOLE.replace(b"record 3", b"record 4"), "newer record format 4"),
     ],
 )
 def test_an_unreadable_record_gets_a_clear_error_and_is_left_alone(path, content, words):

@@ -284,15 +284,21 @@ def verify(record):
     """The exit code of `p2pdomino verify`, and all that it prints, for a list of frames or a file's bytes."""
     with tempfile.NamedTemporaryFile(suffix=".domino", delete=False) as file:
         file.write(record if isinstance(record, bytes) else FIRST_LINE + b"".join(record))
+    try:
+        return run("verify", file.name)
+    finally:
+        Path(file.name).unlink()
+
+
+def run(*arguments):
+    """A command's exit code, and all that it prints."""
     output = io.StringIO()
     try:
         with (
-            mock.patch("sys.argv", ["p2pdomino", "verify", file.name]),
+            mock.patch("sys.argv", ["p2pdomino", *map(str, arguments)]),
             contextlib.redirect_stdout(output),
             contextlib.redirect_stderr(output),
         ):
             cli.main()
     except SystemExit as end:
         return end.code, output.getvalue()
-    finally:
-        Path(file.name).unlink()

@@ -26,12 +26,19 @@ if TYPE_CHECKING:
 @click.argument("record", type=options.FILE)
 def command(record: Path) -> None:
     from p2pdomino.store.past_match import checked
+    from p2pdomino.wire.entries import Entry, Seated
 
-    report = list(_report(*checked(record), reader()))
+    claims: list[tuple[int, str]] = []
+
+    def note(ledger: "Ledger", entry: Entry | None) -> None:
+        if isinstance(entry, Seated) and entry.claimed:
+            claims.append((ledger.match.number, ledger.roster.names[entry.seat]))
+
+    report = list(_report(*checked(record, note), claims, reader()))
     echo_whole("\n".join(report))
 
 
-def _report(ledger: "Ledger", torn: int, reader: Reader) -> Iterator[str]:
+def _report(ledger: "Ledger", torn: int, claims: list[tuple[int, str]], reader: Reader) -> Iterator[str]:
     from p2pdomino.rules import summary
 
     names = ledger.roster.names
@@ -41,6 +48,20 @@ def _report(ledger: "Ledger", torn: int, reader: Reader) -> Iterator[str]:
     else:
         yield reader.gettext("The deal was the standard one, by commit-reveal.")
     yield from _rounds(ledger, reader)
+    for seat, (rounds, total) in ledger.dealt_in.items():
+        yield reader.gettext(
+            "{name} was dealt in before round {number}, with a total of {total}.",
+            name=next((name for at, name in ledger.roster.former if at == seat), names[seat]),
+            number=rounds + 1,
+            total=total,
+        )
+    # Only the host's word says that it was the same person.
+    for number, name in claims:
+        yield reader.gettext(
+            "In round {number}, the host gave {name}'s seat to a new key, under the same name.",
+            number=number,
+            name=name,
+        )
     yield from _witnesses(ledger, reader)
     checked = reader.ngettext(
         "Verified: {count} round, {void} void.",

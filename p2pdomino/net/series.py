@@ -1,0 +1,57 @@
+"""The matches that a script stays for: when its events end, and when its table goes on unasked."""
+
+import math
+
+import trio
+
+from p2pdomino.net.driver import Driver
+from p2pdomino.table.events import Event, MatchOver
+from p2pdomino.wire import commands
+
+_PARTING_SECONDS = 0.5
+"""Before the next match, so that a guest who came for only this one has left, and is not dealt in again."""
+
+
+class Series:
+    def __init__(self, driver: Driver, matches: int) -> None:
+        """`matches` is 0 for no limit. A person's screen has none, and says itself when to go on."""
+        self._driver, self._node, self._left = driver, driver.node, matches or math.inf
+        self.is_over = False
+        self._ended: float | None = None
+        """When the last match did, until the next lobby is asked for."""
+        self._unattended = self._went_on = False
+
+    async def next_of(self, events: trio.MemoryReceiveChannel[Event]) -> Event:
+        """The table goes on only here, so that a script can first answer `MatchOver` with a change."""
+        while self._ended is not None and (self._unattended or self._node.world.room.players):
+            has_guests = len(self._node.world.room.people) > 1
+            with trio.move_on_at(self._ended + _PARTING_SECONDS * has_guests):
+                return await events.receive()
+            self._go_on()
+        event = await events.receive()
+        if isinstance(event, MatchOver) and not self._node.manner.person:
+            self._left -= 1
+            self.is_over, self._went_on = self._left <= 0, False
+            self._ended = trio.current_time() if self._node.host and not self.is_over else None
+        return event
+
+    def submit(self, command: commands.Command) -> None:
+        match command:
+            case commands.Rematch() if self._went_on:
+                self._went_on = False  # It has been had, so it is not refused.
+                return
+            case commands.Rematch() | commands.Change():
+                self.is_over, self._ended = False, None
+            case commands.StartWhenFull():
+                self._unattended = True
+                self._go_on()
+        self._driver.submit(command)
+
+    def _go_on(self) -> None:
+        if self._ended is None:
+            return
+        self._ended, self._went_on = None, True
+        self._driver.submit(commands.Rematch())
+        if not self._node.world.room.players:
+            self._driver.submit(commands.Start())
+            self._driver.submit(commands.StartWhenFull())
