@@ -31,7 +31,7 @@ def messages(connection: socket.socket) -> Iterator[dict[str, Any]]:
 
 
 def play(connection: socket.socket, name: str) -> int:
-    send(connection, type="hello", protocol=1, name=name, legal=True)
+    send(connection, type="hello", protocol=1, name=name, legal=True, edition=3)
     seat, seed, commitment, uncommitted = None, b"", b"", set[int]()
     for message in messages(connection):
         match message:

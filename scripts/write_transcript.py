@@ -57,7 +57,9 @@ def transcript(seed: int = SEED) -> str:
     network.boot(ann, inputs.Open(terms, 2))
     bob, bobs_seed = Socket(network, ann), network.random.randbytes(32)
     lines: list[str] = []
-    answers: list[dict[str, Any]] = [{"type": "hello", "protocol": 1, "name": "Bob", "legal": True}]
+    answers: list[dict[str, Any]] = [
+        {"type": "hello", "protocol": 1, "name": "Bob", "legal": True, "edition": 3}
+    ]
     commits, erred = 0, False
     while not (lines and lines[-1].startswith("< match_over")):
         if answers:

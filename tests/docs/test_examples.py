@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from p2pdomino.wire.commands import PUBLIC
 from tests.programs import PATIENCE, ROOT
 
 PAGES = [ROOT / "README.md", ROOT / "protocol.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -100,6 +101,12 @@ def test_the_readmes_commands_are_all_accepted():
     assert commands
     for name, *arguments in commands:
         assert _program.commands[name].make_context(name, arguments).params
+
+
+def test_every_command_that_a_script_can_send_is_listed():
+    tables = re.findall(r"^\| In\b.*\n((?:\|.*\n)+)", (ROOT / "docs/scripting.md").read_text("utf-8"), re.M)
+    first_cells = "".join(row.split("|")[1] for table in tables for row in table.splitlines())
+    assert {kind.__struct_config__.tag for kind in PUBLIC} <= set(re.findall(r"`(\w+)`", first_cells))
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
