@@ -101,18 +101,14 @@ class Roles:
             host.obey(commands.AddBot(level))
 
     def resume(self) -> None:
-        """A match is looked for. Between matches, a host opens its lobby again, and a guest goes to it."""
-        room, ledger, origin = self.world.room, self.guest.ledger, self.identity.secrets.origin
-        if ledger is not None and not ledger.over:
+        """The table is looked for, unless it is this node's own room, between matches."""
+        room, ledger = self.world.room, self.guest.ledger
+        if room.terms is None or (ledger is not None and not ledger.over):
             self.come_back(None)
-        elif room.terms is not None:
-            if ledger is not None:
-                close_match(room, ledger, {})
-            self._host(Cause.OPENED, Host(self.world, self.identity))
-        elif origin is not None:
-            self.join(Address.parse(origin))
-        else:
-            self.come_back(None)
+            return
+        if ledger is not None:
+            close_match(room, ledger, {})
+        self._host(Cause.OPENED, Host(self.world, self.identity))
 
     def join(self, address: Address) -> None:
         if self.guest.ledger is not None:
@@ -131,6 +127,9 @@ class Roles:
         uplink = Uplink(self.world, knock.link, knock.address, knock.key, welcome)
         self._become(Cause.WELCOMED, Following(uplink))
         self.world.room.stop_hosting()
+        if self.identity.manner.decides:
+            # Once in, a person is not turned away because a match began while they were out of reach.
+            self.identity.manner = self.identity.manner._replace(wait=True)
         self.guest.welcomed(uplink)
         if search and (not search.returning or search.has_looked) and not self.guest.is_between_hosts:
             self.world.announce(events.Notice("connected", say.CONNECTED))

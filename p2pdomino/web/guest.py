@@ -1,5 +1,6 @@
 """The visit behind a page. It outlives the page, which may sleep, reload or move to another browser."""
 
+import contextlib
 import logging
 from collections.abc import Callable, Sequence
 from typing import Protocol
@@ -83,6 +84,10 @@ class PageGuest:
             self.parting = say.VISIT_FAILED
         if self.token and (self.left or self.parting is say.VISIT_FAILED):
             table._submit(commands.Leave())
+            # The node's goodbye ends these events. Unread, it would end those of the next visit.
+            with contextlib.suppress(NotAdmitted):
+                while self.left and await anext(table, None):
+                    pass
         self.running, self.stay = False, None
         self._show()
 
@@ -103,6 +108,13 @@ class PageGuest:
         if self.tab and self.tab is not tab:
             self.tab.displace()
         self.tab = tab
+        if self.scene and self.scene.live.stage == "playing":
+            # A page opens on the round in play, not on a result that was held while nobody looked.
+            self.put_result_away()
+
+    def put_result_away(self) -> None:
+        if (scene := self.scene) and scene.main and scene.main.kind == "go_on" and not scene.live.practice:
+            self.act(Press())
 
     def detach(self, tab: Onlooker) -> None:
         if self.tab is tab:

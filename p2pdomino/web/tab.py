@@ -211,7 +211,7 @@ class Tab:
         if guest and guest.stay and scene:
             if self._role == "shared" and scene.table.stage == "over" and scene.live.stage != "over":
                 # Nobody is there to go on to the rematch.
-                guest.stay.act(intents.DoMain())
+                guest.put_result_away()
             if closing:
                 guest.stay.visit.table_gone()
             scene = guest.stay.visit.scene(math.inf) if closing else guest.scene

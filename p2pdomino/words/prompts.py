@@ -45,17 +45,19 @@ def in_lobby(scene: Scene, voice: Voice) -> Phrase:
         "{button} starts the match with {count} player.",
         "{button} starts the match with these {count} players.",
     )
-    readers = [each.name for seat, each in enumerate(scene.players) if each.reading and seat != scene.seat]
+    begins = problem or starts(button=voice.button, count=len(scene.players))
+    return sentences(begins, not_ready(scene) or (None if problem else partners))
+
+
+def not_ready(scene: Scene) -> Phrase | None:
+    """Who would miss the start of the match."""
     gone = [each.name for each in scene.players if each.presence is GONE]
+    readers = [each.name for seat, each in enumerate(scene.players) if each.reading and seat != scene.seat]
     have_gone = plural(
         "{names} has gone: wait, or free that seat.", "{names} have gone: wait, or free those seats."
     )
-    return problem or sentences(
-        starts(button=voice.button, count=len(scene.players)),
-        partners,
-        _READS(count=len(readers), names=all_of(readers)) if readers else None,
-        have_gone(count=len(gone), names=all_of(gone)) if gone else None,
-    )
+    told, names = (have_gone, gone) if gone else (_READS, readers)
+    return told(count=len(names), names=all_of(names)) if names else None
 
 
 def in_turn(view: View, move: Move, voice: Voice, reason: Phrase | None = None) -> Phrase:

@@ -96,7 +96,7 @@ LABELS: Final = {
     "lost": phrase("The computer that serves this page is out of reach. Trying again…"),
     "gone": phrase(
         "The computer that serves this page has stopped or is out of reach. If the match is resumed there,"
-        " you will be back by yourself. Until then the others can play on with a bot in your seat."
+        " you will be back by yourself. If the host shows a new link, scan that and ask for your seat back."
     ),
     "displaced": phrase("Your seat is now open in another tab or browser."),
     "takeBack": phrase("Take it back"),

@@ -9,6 +9,7 @@ from unittest import mock
 import msgspec
 import trio
 
+from p2pdomino.visit.intents import FROM_PEOPLE
 from p2pdomino.web import limits, requests
 from p2pdomino.web.guest import LOG
 from tests.fuzz.mutations import spoilt_bytes, spoilt_text
@@ -34,7 +35,7 @@ WORDS = [
 WORDS += ["menu", "scores", "talk", "invite", "memory", "terms", "run", "nl", "\x1b[2J", "\ud800", "9" * 50]
 NUMBERS = [0, 1, 2, -1, 8, 390, 2**31, 2**64, -(2**70), 0.5, 1e308]
 OTHERS = [None, True, False, [], ["nl"], {}, {"rounds": 0}, {"game": "x"}, {"name": 1}, {"hand_size": 2**64}]
-KINDS = [requests.Look, requests.Greeting, requests.Sit, requests.Press, requests.LayTile, *requests.INTENTS]
+KINDS = [requests.Look, requests.Greeting, requests.Sit, requests.Press, requests.LayTile, *FROM_PEOPLE]
 # What they do when they are well formed is to end the table or the visit, which tests of their own show.
 ENDINGS = ("leave", "adjourn", "end_match", "remove")
 

@@ -1,4 +1,4 @@
-"""A fifth player is dealt in: the number of seats changes in mid-match, for everything that reads a record."""
+"""A fifth player is dealt in: the number of seats changes in mid-match, for all that reads a record."""
 
 import json
 from functools import cache

@@ -105,6 +105,13 @@ def test_between_rounds_the_wait_names_only_readers_who_are_looking():
     assert told in listening(scene)[0].heard
 
 
+def test_a_host_who_resumed_at_another_link_is_led_to_the_claims_and_not_to_carrying_on():
+    scene = replace(CLAIMED, missing=(1, 2), may_carry_on=True)
+    seat = Seat(scene)
+    assert "Esc give a seat" in on_screen(seat)
+    assert seat.press("escape", "enter").given == [commands.GiveBack((1, 2))]
+
+
 def test_one_press_takes_the_seat_back_from_a_bot():
     relieved, told = marias_turn(2, tom=replace(TOM, stand_in=True)), "Enter takes your seat back."
     seat = Seat(relieved)

@@ -13,24 +13,53 @@ from p2pdomino.web import WebWish, site, with_phones
 from tests.programs import PATIENCE
 
 
+def served(rules="classic", **terms):
+    return _serving(partial(IN_PERSON.host, rules, name="Ann", port=0, **terms))
+
+
+def resumed():
+    return _serving(IN_PERSON.resume)
+
+
 @asynccontextmanager
-async def served(rules="classic", **terms):
+async def _serving(opening):
     async def read(table):
         async for event in table:
             table.events.append(event)
 
-    opening = partial(IN_PERSON.host, rules, name="Ann", port=0, **terms)
-    with trio.fail_after(PATIENCE):
+    async def page(url, **hello):
+        pages.append(opened := await Page.open(nursery, url, **hello))
+        return opened
+
+    pages = []
+    with trio.move_on_after(PATIENCE) as patience:
         async with with_phones(opening, WebWish(True, 0))() as table, trio.open_nursery() as nursery:
-            table.events, table.page, table.links = [], partial(Page.open, nursery), table._links
+            table.events, table.page, table.links = [], page, table._links
             nursery.start_soon(read, table)
             yield table
             nursery.cancel_scope.cancel()
+    assert not patience.cancelled_caught, "\n\n".join(f"{each.wanted}: {each.text}" for each in pages)
+
+
+def within(part):
+    """Every field, however deep it lies."""
+    for name, value in part.items() if isinstance(part, dict) else enumerate(part):
+        yield name, value
+        if isinstance(value, dict | list):
+            yield from within(value)
+
+
+async def together(*waits):
+    async with trio.open_nursery() as nursery:
+        for wait in waits:
+            nursery.start_soon(wait)
 
 
 class Page:
     def __init__(self, socket):
         self.socket, self.frame, self.news, self.received = socket, {}, [], []
+        self.wanted = None
+        """What a test that has run out of patience was waiting for."""
 
     @classmethod
     async def open(cls, nursery, url, version=None, **hello):
@@ -44,18 +73,72 @@ class Page:
         await page.send("hello", version=version or site.version(), **hello)
         return page
 
-    async def send(self, kind, **fields):
+    async def send(self, kind, /, **fields):
         await self.socket.send(json.dumps({"type": kind, **fields}))
 
-    async def until(self, wanted):
+    async def until(self, wanted, what=None):
+        self.wanted = what or wanted
         while not (self.frame and wanted(self.frame)):
             self.received.append(await self.socket.recv())
             self.frame |= json.loads(self.received[-1])
             self.news += self.frame.pop("news", [])
+        self.wanted = None
         return self.frame
 
+    @property
+    def shown(self):
+        """The door hides what is left of an earlier visit."""
+        hidden = ("words", "board", "role", "token")
+        door = self.frame.get("door")
+        return door or {name: part for name, part in self.frame.items() if name not in hidden}
+
+    @property
+    def text(self):
+        return " | ".join(value for _, value in within(self.shown) if value and isinstance(value, str))
+
+    @property
+    def buttons(self):
+        acts = (value for _, value in within(self.shown) if isinstance(value, dict) and "send" in value)
+        return {act["label"]: act for act in acts}
+
     async def at(self, page):
-        return await self.until(lambda frame: frame["page"] == page)
+        return await self.until(lambda frame: frame["page"] == page, page)
+
+    async def reads(self, text):
+        await self.until(lambda _: text in self.text, text)
+
+    async def hand(self):
+        frame = await self.until(lambda frame: frame["page"] == "playing" and frame["hand"], "a hand")
+        return [tile["id"] for tile in frame["hand"]]
+
+    async def open_sheet(self, name):
+        await self.send("look", sheet=name)
+        await self.until(lambda frame: (frame["sheet"] or {"name": ""})["name"] == name, name)
+
+    async def tap(self, label, sheet=""):
+        """As soon as the page offers it."""
+        await self.open_sheet(sheet)
+        await self.until(lambda _: label in self.buttons, label)
+        await self.socket.send(json.dumps(self.buttons[label]["send"]))
+        await self.send("look")
+
+    async def press(self, label):
+        """The main button, as soon as it says this."""
+        await self.until(
+            lambda f: not f["door"] and f["prompt"]["enabled"] and f["prompt"]["label"] == label, label
+        )
+        await self.send("press", turn=self.frame["turn"])
+
+    async def play_until(self, wanted):
+        """By the main button."""
+        while not wanted(self.frame):
+            if (turn := self.frame["turn"]) is not None:
+                await self.send("press", turn=turn)
+            await self.until(lambda f, turn=turn: wanted(f) or f["turn"] not in (None, turn), "a turn")
+
+    async def play_round(self):
+        await self.at("playing")
+        await self.play_until(lambda frame: frame["page"] == "result")
 
     async def sit(self, name, **fields):
         await self.send("sit", name=name, **fields)

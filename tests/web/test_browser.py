@@ -1,95 +1,18 @@
 """The real program, and its page in a real browser with a touch screen, away from localhost."""
 
-import json
-import os
 import time
-from pathlib import Path
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from p2pdomino.store.home import first_run
-from tests.programs import PATIENCE
 from tests.ui.pty_program import BRISK, ENTER, Program
 from tests.web import browsers
+from tests.web.phones import centre, from_the_menu, hand, has_turn, press, serve, sit
 
 NASTY = "<img src=x onerror=a"
 LINE = ["6-5 4-3 1-1 0-0", "6-6 5-4 3-2"]
-expect.set_options(timeout=PATIENCE * 1000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not browsers.installed():
-        (pytest.fail if os.environ.get("P2PDOMINO_NEEDS_BROWSER") else pytest.skip)(browsers.NO_BROWSER)
-    with sync_playwright() as playwright:
-        yield browsers.launch(playwright)
-
-
-@pytest.fixture
-def phones(browser):
-    """Opens a page on a new phone. No page may report an error, such as a broken security policy."""
-    errors = []
-
-    def opened(url, script="", **options):
-        context = browsers.phone(browser, **{"reduced_motion": "reduce", **options})
-        context.set_default_timeout(PATIENCE * 1000)
-        context.add_init_script(script)
-        context.on("weberror", lambda error: errors.append(error.error))
-        context.on("console", lambda line: "Security Policy" in line.text and errors.append(line.text))
-        page = context.new_page()
-        page.goto(browsers.on_lan(url))
-        return page
-
-    yield opened
-    for context in browser.contexts:
-        context.close()
-    assert not errors
-
-
-def serve(programs, *arguments, starts=True):
-    host = programs.host("ann", *arguments, *["--players", 2] * starts, "--web", "--web-port", 0)
-    host.web = host.expect("web")
-    return host
-
-
-@pytest.fixture
-def dealt(programs, monkeypatch):
-    """A match of one round with chosen hands. The phone has the second, and starts."""
-
-    def served(game, hands, **options):
-        monkeypatch.setenv("PYTHONPATH", str(Path(__file__).with_name("chosen_deal")))
-        monkeypatch.setenv("CHOSEN_DEAL", json.dumps([game, hands]))
-        return serve(programs, game, "--rule", "rounds=1", **options)
-
-    return served
-
-
-def sit(page, name="Bob"):
-    page.get_by_label("Your name").fill(name)
-    page.keyboard.press("Enter")
-    expect(page.locator("#door")).to_be_hidden()
-    return page
-
-
-def has_turn(page):
-    """Waits until there is something to press, and says whether the match goes on."""
-    ready = page.locator("#primary:enabled, .banner:has-text('Match over')")
-    ready.first.wait_for()
-    return not page.locator(".banner:has-text('Match over')").count()
-
-
-def press(page):
-    # A forced pass makes itself, so the button can go grey under the finger.
-    page.touchscreen.tap(*centre(page.locator("#primary")))
-
-
-def centre(locator):
-    # An element has no box if a frame replaced it just now, as one does when the cloth has a new size.
-    while not (box := locator.bounding_box()):
-        locator.wait_for()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
 def swipe(page, *fingers):
@@ -99,11 +22,6 @@ def swipe(page, *fingers):
         points = [{"x": a[0] + (b[0] - a[0]) * share, "y": a[1] + (b[1] - a[1]) * share} for a, b in fingers]
         touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
     touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-
-
-def hand(page):
-    page.locator("#hand button").first.wait_for()
-    return page.locator("#hand button").evaluate_all("tiles => tiles.map(tile => tile.dataset.tile)")
 
 
 def moves_of(host, seat):
@@ -262,6 +180,55 @@ def test_without_storage_a_seat_survives_a_reload_and_moves_to_another_browser(p
     assert hand(phones(page.url)) == tiles
 
 
+def test_a_browser_has_one_seat_and_keeps_it_whatever_address_it_opens(programs, phones):
+    url = browsers.on_lan(serve(programs, "classic", "--password", "sesame", starts=False).web["url"])
+    bob, cy = phones(url), phones(url)
+    scanned_twice = bob.context.new_page()
+    scanned_twice.goto(url)
+    for page, name in (bob, "Bob"), (cy, "Cy"):
+        page.get_by_text("Just watch").tap()
+        page.get_by_label("Password").fill("sesame")
+        page.get_by_label("Your name").fill(name)
+        page.get_by_role("button", name="Sit down").tap()
+        expect(page.locator(".people li", has_text="you")).to_contain_text(name)
+
+    sit(scanned_twice, "Bob")
+    expect(scanned_twice.locator(".people bdi")).to_have_text(["ann", "Bob", "Cy"])
+    for address in cy.url, url:
+        scanned_twice.goto("about:blank")
+        scanned_twice.goto(address)
+        expect(scanned_twice.locator(".people li", has_text="you")).to_contain_text("Bob")
+    expect(cy.locator("#trouble")).to_be_hidden()
+
+    door = phones(url)
+    door.get_by_label("Your name").wait_for()
+    door.goto(cy.url)
+    expect(door.locator(".people li", has_text="you")).to_contain_text("Cy")
+
+
+def test_a_double_click_removes_one_and_answers_cover_nothing(programs, phones):
+    host = serve(programs, "draw", "--no-seat", "--bots", 3, starts=False)
+    page = sit(phones(host.web["url"], width=320, height=568))
+    page.get_by_label("Remove Pip").evaluate(
+        """async (button) => {
+            // The second click finds the next bot's button. The page's clock stands still meanwhile.
+            const now = performance.now();
+            performance.now = () => now;
+            button.click();
+            while (button.isConnected) await new Promise(r => setTimeout(r, 10));
+            document.querySelector("[aria-label='Remove Dot']").click();
+            delete performance.now;
+        }"""
+    )
+    page.locator("#primary").tap()
+    assert host.expect("started")["names"] == ["Dot", "Bones", "Bob"]
+    programs.join("eve", host, "--wait-for-seat")
+    expect(page.locator("#requests button")).to_have_count(3)
+    cloth = page.locator("#cloth").bounding_box()
+    assert page.locator("#requests").bounding_box()["y"] >= cloth["y"] + cloth["height"]
+    assert_accessible(page)
+
+
 def test_a_page_of_another_version_reloads_itself_once(programs, phones):
     page = phones(serve(programs, "classic").web["url"], OLDER)
     expect(page.locator("#trouble")).to_be_visible()
@@ -330,20 +297,14 @@ def test_the_host_runs_an_evening_from_their_own_link(phones):
         page.locator("#primary").tap()
         expect(page.locator("#clock")).to_contain_text("s left")
 
-        def from_the_menu(label, *, sure=False):
-            page.get_by_label("Menu", exact=True).and_(page.locator("button")).tap()
-            page.locator("#sheet").get_by_role("button", name=label).first.tap()
-            if sure:
-                page.locator("#yes").tap()
-
-        from_the_menu("Pause")
+        from_the_menu(page, "Pause")
         expect(page.locator("#notes")).to_contain_text("paused")
         page.locator("#primary").tap()
         expect(page.locator("#notes")).not_to_contain_text("paused")
-        from_the_menu("End the match", sure=True)
+        from_the_menu(page, "End the match", sure=True)
         page.locator("#lesser").get_by_text("Change the game").tap()
         expect(page.locator(".people li")).to_have_count(4)
-        from_the_menu("Leave the table", sure=True)
+        from_the_menu(page, "Leave the table", sure=True)
         assert terminal.ends() == 0
 
 

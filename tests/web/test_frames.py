@@ -1,8 +1,7 @@
 import json
 import re
-import secrets
-import time
 from dataclasses import replace
+from functools import partial
 
 import msgspec
 import pytest
@@ -19,7 +18,7 @@ from p2pdomino.web.frames.sheets import SHEETS
 from p2pdomino.words import ENGLISH, PSEUDO, Reader
 from tests.ui import scenes
 from tests.visit.tables import Visitor
-from tests.web.pages import served
+from tests.web.pages import served, within
 
 LINKS = Links("192.0.2.1", 28067, "guests", "own")
 WORDED = {"label", "text", "about", "title", "sentence", "status", "facts", "fact", "note", "remark", "sure"}
@@ -30,14 +29,6 @@ def frame_of(scene, role="guest", reader=ENGLISH, **look):
         Visitor(scene).waits(2).scene, Viewer(reader, role, requests.Look(**look), LINKS, 1000)
     )
     return json.loads(msgspec.json.encode(frame))
-
-
-def within(part):
-    """Every field, however deep it lies."""
-    for name, value in part.items() if isinstance(part, dict) else enumerate(part):
-        yield name, value
-        if isinstance(value, dict | list):
-            yield from within(value)
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -87,7 +78,7 @@ def test_nothing_on_any_page_is_left_untranslated():
 async def test_two_deals_that_differ_only_in_unseen_tiles_give_a_phone_the_same_bytes(monkeypatch):
     async def bytes_for(hands, boneyard):
         dealer = dealer_of(Round.arranged("draw", hands, boneyard))
-        monkeypatch.setattr(opening, "_world", lambda: World(secrets.token_bytes, time.monotonic(), dealer))
+        monkeypatch.setattr(opening, "World", partial(World, dealer=dealer))
         async with served("draw") as table:
             bob, own = (
                 await (await table.page(table.links.guests)).sit("Bob"),

@@ -169,7 +169,7 @@ async def test_a_phone_that_sleeps_keeps_its_seat_and_is_shown_as_away():
         await bob.send("look")
         await own.until(lambda frame: not frame["seats"][1]["away"])
         await bob.socket.aclose()
-        await own.until(lambda frame: frame["seats"][1]["note"] == "looking away")
+        await own.until(lambda frame: frame["seats"][1]["note"] == "gone")
 
 
 async def test_only_the_own_link_does_the_hosts_acts():
@@ -218,7 +218,6 @@ async def test_a_seats_secret_does_not_put_its_hand_on_the_shared_view():
 
 
 async def test_a_watcher_whose_page_has_gone_is_dropped_and_can_come_back(monkeypatch):
-    monkeypatch.setattr(limits, "WATCHER_SECONDS", 0)
     monkeypatch.setattr(server, "_CHORES_SECONDS", 0.05)
     async with served() as table:
         own, cy = await table.page(table.links.own), await table.page(table.links.guests)
@@ -234,9 +233,7 @@ async def test_a_latecomer_waits_and_is_given_a_bots_seat_from_the_own_link():
         table.start()
         own, dee = await table.page(table.links.own), await table.page(table.links.guests)
         await dee.sit("Dee", wait=True)
-        await own.until(lambda frame: any(block["kind"] == "acts" for block in frame.get("notes", ())))
-        (give,) = own.block("acts", "notes")["acts"]
-        await own.send(give["send"].pop("type"), **give["send"])
+        await own.tap("Give Dee the seat of Pip")
         await dee.until(
             lambda _: any("Dee" in each["text"] and "next round" in each["text"] for each in dee.news)
         )
@@ -269,7 +266,7 @@ async def test_a_guest_serves_phones_and_may_be_resumed_before_its_host(tmp_path
             await phone.at("door")
             await trio.sleep(0.2)
             await tables.start(sit, partial(IN_PERSON.resume, ann))
-            after = await phone.at("playing")
+            after = await phone.until(lambda frame: frame.get("hand"))
             assert [tile["id"] for tile in after["hand"]] == [tile["id"] for tile in before["hand"]]
             tables.cancel_scope.cancel()
 

@@ -9,7 +9,7 @@ from p2pdomino.fair.deal import HOST
 from p2pdomino.phrases import all_of
 from p2pdomino.phrases import table as say
 from p2pdomino.record.ledger import Ledger
-from p2pdomino.room.presence import GONE, LEFT, LOOKING_AWAY
+from p2pdomino.room.presence import GONE, HERE, LEFT, LOOKING_AWAY
 from p2pdomino.table import projection
 from p2pdomino.table.effects import LOCAL
 from p2pdomino.table.events import Notice
@@ -105,10 +105,12 @@ class Hearsay:
 
     def player(self, seat: int, recorded: Player) -> Player:
         status, presence = self.status, recorded.presence
-        if seat not in (*status.idle, *status.reading) and recorded.away_since is None:
+        if seat not in (*status.idle, *status.reading, *status.missing) and recorded.away_since is None:
             return recorded
         if seat in status.idle and presence is not LEFT:
             presence = GONE if seat in status.gone else LOOKING_AWAY
+        elif seat in status.missing and presence is HERE:
+            presence = GONE
         return changed(
             recorded,
             away_since=None if recorded.away_since is None else self.away_since.get(seat, 0.0),

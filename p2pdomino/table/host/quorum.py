@@ -96,7 +96,7 @@ class Quorum:
         self._in_doubt_until = self._world.now + GATHERING_SECONDS
 
     def arrived(self, peer: Peer) -> None:
-        if peer.seat is not None and peer.shows_network:
+        if (peer.seat is not None or peer.person.claim) and peer.shows_network:
             self._suspects_itself = False
 
     def fell_silent(self) -> None:

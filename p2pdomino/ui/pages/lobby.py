@@ -143,6 +143,8 @@ class LobbyControls:
             swap = template("Enter lets {name} swap seats with another player.")
             teams = phrase("Seats 1 and 3 play against 2 and 4.") if partners else None
             return sentences(swap(name=scene.players[self._row].name), teams)
+        if prompts.not_ready(scene):
+            return sentences(visit.sentence)
         if short:
             return sentences(visit.sentence, phrase("Wait for a friend, or press + to add a bot."))
         change = phrase("To change partners, go to a seat and press Enter.") if partners else None

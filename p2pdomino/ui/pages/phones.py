@@ -2,6 +2,7 @@
 
 from p2pdomino.net.browser_links import Links
 from p2pdomino.phrases import Text, phrase, template
+from p2pdomino.phrases.net import NEW_LINK
 from p2pdomino.ui.drawing.canvas import Canvas
 from p2pdomino.ui.drawing.chrome import BACK, KeyHint, draw_title
 from p2pdomino.visit.scene import VisitScene
@@ -12,6 +13,7 @@ from p2pdomino.words import web as say
 KEY = "@"
 PHONES = KeyHint(KEY, phrase("phones", context="key"), KEY)
 SHOWS_CODE = template("{key} shows a code for phones to scan. They can also open:")
+_SCAN_AGAIN = phrase("The link has changed: phones must scan again.")
 _BESIDE = 42
 """The columns that a lobby needs beside the code."""
 
@@ -46,10 +48,10 @@ def draw_invitation(canvas: Canvas, visit: VisitScene, *, with_code: bool) -> in
     lines += [
         (canvas.say(template("Terminals: {command}")(command=each)), "dim") for each in visit.invitations[:1]
     ]
-    lines += [
-        (line, "warn")
-        for line in canvas.wrap(None if links.came else say.NO_PHONE_YET(key=KEY), canvas.width - 2, 2)
-    ]
+    # Other news soon pushes that notice out of sight.
+    changed = any(said.text.template == NEW_LINK for said in visit.talk)
+    warning = _SCAN_AGAIN if changed else say.NO_PHONE_YET(key=KEY)
+    lines += [(line, "warn") for line in canvas.wrap(None if links.came else warning, canvas.width - 2, 2)]
     felt = canvas.part(0, 0, canvas.width, len(lines), "felt")
     for y, line in enumerate(lines):
         felt.spans(1, y, [line])

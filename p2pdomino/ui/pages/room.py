@@ -58,6 +58,14 @@ _URGENT: dict[type, KeyHint] = {
 _LONGEST_MOVE = 60
 
 
+def _menu_key(scene: VisitScene) -> KeyHint:
+    """Named for what somebody is waiting for. The page of the stranded has its own key for carrying on."""
+    urgent = {type(act.intent) for act in scene.acts if act.urgent}
+    if scene.page == "stranded":
+        urgent.discard(commands.CarryOn)
+    return next((key for kind, key in _URGENT.items() if kind in urgent), MENU)
+
+
 class Room(Page):
     def __init__(self, stay: Stay, reader: Reader) -> None:
         self._stay, self._reader = stay, reader
@@ -122,8 +130,7 @@ class Room(Page):
         elif self._arranger:
             chrome.draw_keys(canvas, [*keys, LEAVE])
         else:
-            urgent = (_URGENT.get(type(act.intent)) for act in scene.acts if act.urgent)
-            menu = MENU if scene.page == "stranded" else next(filter(None, urgent), MENU)
+            menu = _menu_key(scene)
             keys = [*keys[:1], review.TAKE_BACK, *keys[1:]] if live.practice else keys
             keys = [*keys, *[CHAT] * (not (scene.closed or live.practice)), HELP]
             if any(key.key == "escape" for key in keys):
@@ -139,7 +146,8 @@ class Room(Page):
         if scene.page == "stranded":
             links = scene.links
             invitation = [phones.SHOWS_CODE(key=phones.KEY), links.guests] if links else []
-            keys = draw_carry_on(canvas, table, scene.sentence, sentences(scene.remark, *invitation))
+            answer = phrase("Press Esc to answer.") if scene.live.claimed and scene.live.runs else None
+            keys = draw_carry_on(canvas, table, scene.sentence, sentences(scene.remark, answer, *invitation))
             return [*keys, *[phones.PHONES] * bool(links)]
         if self._overlay:
             self._overlay.draw(canvas, table, scene.talk, scene.picked if playing else None)

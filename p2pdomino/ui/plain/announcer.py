@@ -1,6 +1,7 @@
 """What the plain mode says unasked: the news, and then what is wanted of the player."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from p2pdomino.phrases import Phrase, sentences
 from p2pdomino.phrases.table import SEAT_IS_YOURS
@@ -13,7 +14,7 @@ from p2pdomino.visit.acts import seats_to_give, seats_to_give_back
 from p2pdomino.visit.news import News
 from p2pdomino.visit.scene import VisitScene
 from p2pdomino.web import qr
-from p2pdomino.words import moves, prompts, reports, review, table, web
+from p2pdomino.words import evening, moves, prompts, reports, review, table, web
 
 
 class Announcer:
@@ -71,11 +72,8 @@ class Announcer:
             say(*reports.arrival(live, scene.voice, now), scene.sentence if waits else None)
         if not (before and (before.tally == scene.tally or before.live.practice)):
             say(scene.tally)
-        if live.runs and (before is None or _queue(before) != _queue(scene)):
-            offers = [reports.seat_to_give(live, *pair) for pair in seats_to_give(live)]
-            say(*offers, scene.remark if live.waiting and not offers else None)
-            if claimed := seats_to_give_back(live):
-                say(reports.seat_to_give_back(live, claimed))
+        if live.runs:
+            self._tell_of_queue(before.live if before and before.live.runs else None, live)
         self._tell_of_people(before.live if before else None, scene)
         self._tell_of_wait(scene)
         if scene.main and scene.main.kind == "unpause" and not (before and before.live.paused):
@@ -93,6 +91,14 @@ class Announcer:
                 and (entered or not (before and before.main))
             ):
                 say(scene.sentence)
+
+    def _tell_of_queue(self, before: Scene | None, live: Scene) -> None:
+        say = self._console.say
+        if before is None or _queue(before) != _queue(live):
+            offers = [reports.seat_to_give(live, *pair) for pair in seats_to_give(live)]
+            say(*offers, evening.queue(replace(live, claimed=())) if not offers else None)
+        if (claimed := seats_to_give_back(live)) and not (before and seats_to_give_back(before) == claimed):
+            say(reports.seat_to_give_back(live, claimed))
 
     def _tell_of_people(self, before: Scene | None, scene: VisitScene) -> None:
         live, say = scene.live, self._console.say
@@ -149,9 +155,8 @@ def _terms(scene: VisitScene) -> object:
     return scene.invitations, live.rules, live.sealed, live.turn_seconds, live.hints
 
 
-def _queue(scene: VisitScene) -> object:
-    live = scene.live
-    return live.waiting, live.waiting_gone, seats_to_give(live), seats_to_give_back(live)
+def _queue(live: Scene) -> object:
+    return live.waiting, live.waiting_gone, seats_to_give(live)
 
 
 def _seating(scene: VisitScene) -> object:

@@ -25,6 +25,7 @@ def table_frame(scene: VisitScene, viewer: Viewer) -> Part:
         "hand": play.hand(scene, viewer),
         "prompt": play.prompt(scene, viewer),
         "notes": play.notes(scene, viewer),
+        "requests": play.requests(scene, viewer),
         "teacher": review.note(scene, viewer),
         "card": cards.card(scene, viewer),
         "aside": cards.aside(scene, viewer),

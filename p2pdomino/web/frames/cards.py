@@ -33,7 +33,7 @@ def card(scene: VisitScene, viewer: Viewer) -> list[Part]:
 
 def aside(scene: VisitScene, viewer: Viewer) -> list[Part]:
     """Beside the table, on a screen that others look at."""
-    if viewer.role == "own" and scene.page == "lobby" and not viewer.links.only_here:
+    if viewer.role == "own" and scene.page in ("lobby", "stranded") and not viewer.links.only_here:
         return sheets.invite(scene, viewer)
     if viewer.role != "shared":
         return []
@@ -123,7 +123,7 @@ def _result(scene: VisitScene, viewer: Viewer) -> list[Part]:
             "score": f"{result.scores[team[0]]:+}" if result.scores[team[0]] else "0",
             "total": outcome.totals[team[0]],
         }
-        for team in rules.teams(len(shown.players))
+        for team in results.sides(outcome, rules)
     ]
     told = sentences(results.round_result(outcome, voice, rules), results.streak(shown.outcomes))
     return [

@@ -17,6 +17,8 @@ from p2pdomino.words.marks import table_fact, table_name
 from p2pdomino.words.retracing import public
 from p2pdomino.words.voice import Voice
 
+_MOST_ANSWERS = 3
+
 
 def head(scene: VisitScene, viewer: Viewer) -> Part:
     shown, view = scene.table, view_of(scene)
@@ -170,14 +172,19 @@ def _beside(scene: VisitScene, viewer: Viewer) -> list[Part]:
 
 
 def notes(scene: VisitScene, viewer: Viewer) -> list[Part]:
-    """What everybody should notice: a pause, the lot, or somebody who waits for an answer."""
-    live = scene.live
+    """What everybody should notice: a pause, or the lot."""
     lot = [{"name": viewer.say(scene.voice.one(seat)), "halves": halves(tile)} for seat, tile in scene.lot]
-    urgent = [viewer.offer(act) for act in scene.acts if act.urgent and viewer.role != "shared"]
-    waiting = scene.remark if urgent or live.seat is None else None
     return [
-        *([viewer.heading(evening.paused(live))] if live.paused else []),
+        *([viewer.heading(evening.paused(scene.live))] if scene.live.paused else []),
         *([{"kind": "lot", "drawn": lot}] if lot else []),
-        *viewer.texts(scene.ritual, waiting),
-        *buttons(urgent if len(urgent) < 3 else [urgent[0], viewer.opener(evening.PEOPLE[0], "people")]),
+        *viewer.texts(scene.ritual),
     ]
+
+
+def requests(scene: VisitScene, viewer: Viewer) -> list[Part]:
+    """Who waits for an answer, and the answers. They can stay for long, so they cover nothing."""
+    urgent = [viewer.offer(act) for act in scene.acts if act.urgent and viewer.role != "shared"]
+    if len(urgent) > _MOST_ANSWERS:
+        urgent[_MOST_ANSWERS - 1 :] = [viewer.opener(evening.PEOPLE[0], "people")]
+    concerns = urgent or scene.live.seat is None or scene.page == "lobby"
+    return [*viewer.texts(scene.remark if concerns else None), *buttons(urgent)]

@@ -73,11 +73,11 @@ def _menu(scene: VisitScene, viewer: Viewer) -> list[Part]:
 
 
 def _people(scene: VisitScene, viewer: Viewer) -> list[Part]:
-    acts = (viewer.offer(act) for act in scene.acts if act.personal and viewer.role != "shared")
+    acts = (act for act in scene.acts if (act.personal or act.urgent) and viewer.role != "shared")
     return [
         *viewer.texts(scene.remark, tone="warn"),
         *viewer.texts(evening.onlookers(scene.live)),
-        *buttons(acts),
+        *buttons(map(viewer.offer, acts)),
     ]
 
 

@@ -145,6 +145,7 @@ export interface Frame {
   hand: Held[] | null;
   prompt: Prompt;
   notes: Block[];
+  requests: Block[];
   teacher: Block[];
   card: Block[];
   aside: Block[];

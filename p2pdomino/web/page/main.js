@@ -14,6 +14,8 @@ import { picture } from "./tiles.js";
 // After an act or a new result, so that quick taps do one thing at most.
 const REST_MS = 450;
 const TOAST_MS = 5000;
+// After one of these, the next person's button is under the finger.
+const ABOUT_A_PERSON = ["remove", "give_seat", "give_back", "decline", "stand_in", "carry_on"];
 
 const root = document.documentElement;
 const primary = /** @type {HTMLButtonElement} */ (byId("primary"));
@@ -24,6 +26,7 @@ const frame = /** @type {Frame} */ ({});
 let language = recall("language");
 let openSheet = "";
 let resting = 0;
+let answered = -REST_MS;
 let watching = false;
 let trouble = "";
 let lastMove = "";
@@ -52,16 +55,14 @@ function draw(parts) {
     root.classList.toggle("tinted", parts.head.tinted);
   }
   if (parts.seats) drawSeats(parts.seats);
-  if (parts.notes) drawBlocks(byId("notes"), parts.notes);
-  if (parts.teacher) drawBlocks(byId("teacher"), parts.teacher);
-  if (parts.card) drawBlocks(byId("card"), parts.card);
-  if (parts.aside) drawBlocks(byId("aside"), parts.aside);
+  for (const id of /** @type {const} */ (["notes", "requests", "teacher", "card", "aside"]))
+    if (parts[id]) drawBlocks(byId(id), parts[id]);
   if ("hand" in parts) drawHand(frame.hand);
   drawPrompt();
   if ("board" in parts) drawBoard(frame.board, cameFrom);
   if ("sheet" in parts) drawSheet();
   showPick();
-  parts.news?.forEach(tell);
+  for (const news of parts.news ?? []) tell(news, Boolean(parts.requests?.length));
   const title = frame.head && !frame.door ? `${frame.head.title} · p2pdomino` : "p2pdomino";
   document.title = frame.turn ? `● ${frame.words.turn} · ${title}` : title;
 }
@@ -137,8 +138,8 @@ function cameFrom(laid) {
   return seat ? centreOf(seat) : (lastSeen.get(laid.id) ?? null);
 }
 
-/** @param {import("./frame").News} news */
-function tell(news) {
+/** @param {import("./frame").News} news @param {boolean} withRequest The request that came with it says the same. */
+function tell(news, withRequest) {
   if (news.kind === "bell" && navigator.userActivation?.hasBeenActive) navigator.vibrate?.([60, 60, 60]);
   const text =
     ["turn", "hint"].includes(news.kind) && frame.turn ? `${frame.prompt.status}. ${frame.prompt.sentence}` : news.text;
@@ -148,6 +149,7 @@ function tell(news) {
   if (spoken.children.length > 20) spoken.firstElementChild?.remove();
   if (!["chat", "notice"].includes(news.kind) || openSheet === "talk" || frame.door) return;
   if (news.kind === "chat") byId("open-talk").classList.add("unread");
+  else if (withRequest) return;
   const [toasts, toast] = [byId("toasts"), said(news.name, text)];
   toasts.append(toast);
   if (toasts.children.length > 2) toasts.firstElementChild?.remove();
@@ -191,8 +193,8 @@ function rest() {
 
 function pressPrimary() {
   if (primary.disabled) return;
-  if (!frame.door) return move({ type: "press", turn: frame.turn });
-  sit(frame.door.password && watching && !field("name").value.trim());
+  if (frame.door) sit(false);
+  else move({ type: "press", turn: frame.turn });
 }
 
 /** @param {boolean} watch */
@@ -218,8 +220,9 @@ function perform(act) {
     sure.onclose = () => sure.returnValue && perform({ ...act, sure: "" });
     sure.showModal();
   } else if (act.send) {
-    // After a removal the next person's button is under the finger.
-    if (!(resting && ["move", "remove"].includes(act.send.type))) line.send(act.send);
+    const isAnswer = ABOUT_A_PERSON.includes(act.send.type);
+    if (isAnswer ? performance.now() - answered > REST_MS : !(resting && act.send.type === "move")) line.send(act.send);
+    if (isAnswer) answered = performance.now();
     rest();
     if (["menu", "lessons", "people"].includes(openSheet)) sheet.close();
   } else if (act.sheet) {
@@ -250,7 +253,9 @@ document.addEventListener("keydown", (event) => {
     return;
   if (event.key === "Enter" && !target.closest("button:not([aria-pressed=true]), select, [data-end]")) {
     event.preventDefault();
-    pressPrimary();
+    // Whoever chose to watch, and has no name to sit down with, is only answering the question.
+    if (target.id === "password" && watching && !field("name").value.trim()) sit(true);
+    else pressPrimary();
   } else if (frame.turn && event.key in KEYS) {
     event.preventDefault();
     line.send(KEYS[event.key]);

@@ -28,6 +28,7 @@ class Checks:
         self._unseen = {}
         """By program, the keys of the phones that have not been shown the table since it was resumed."""
         self._shown = set()
+        self.ever_in = set()
         self._last_entry = self._calm_network = 0.0
 
     def new_token(self, person):
@@ -88,6 +89,7 @@ class Checks:
     def told(self, person, program, event):
         match event:
             case events.Changed(scene):
+                self.ever_in.add(person)
                 self._check_hand(person, program, scene)
                 self._check_tally(person, scene)
             case events.Notice(_, message) | events.Refused(_, message):

@@ -57,7 +57,7 @@ class Habits:
                 coming = [checks.holder(self._person.program, seat) for seat in live.missing]
                 if live.may_go_on:
                     return not any(each and each.is_present for each in coming) and self._time.odds(0.3)
-                return evening.has_lost_a_laptop and checks.has_stood_still(_WAITS_SECONDS)
+                return checks.has_stood_still(_WAITS_SECONDS * (1 if evening.has_lost_a_laptop else 4))
             case commands.LetIn():
                 return self._time.odds(0.3)
         return False

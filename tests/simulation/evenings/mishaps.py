@@ -90,7 +90,9 @@ class Mishaps:
     def kill(self):
         if laptop := self._a_laptop():
             self._stays_off(laptop)
-            laptop.process.fuse = self._chance.randrange(8), self._time.odds(0.5)
+            program, power_cut = laptop.process, self._time.odds(0.5)
+            program.fuse = self._chance.randrange(8), power_cut
+            self._time.after(0.3, lambda: program.is_running and laptop.crash(power_cut=power_cut))
         return laptop
 
     def quit(self):

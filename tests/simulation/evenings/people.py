@@ -101,6 +101,8 @@ class Owner(Person):
         ):
             if hosts:
                 laptop.join(hosts[0].address, self._wish_at_the_door())
+            elif laptop is self.evening.laptops[0] and len(self.evening.checks.ever_in) < 2:
+                laptop.host(self.evening.terms, None, seat=self.wish == "play")
             self._tries_resume = True
 
 

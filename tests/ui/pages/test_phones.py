@@ -2,7 +2,9 @@ import pytest
 import segno
 
 from p2pdomino.net import browser_links
+from p2pdomino.phrases.net import NEW_LINK
 from p2pdomino.rules import Rules
+from p2pdomino.table import events
 from p2pdomino.words import LANGUAGES, Reader
 from tests.ui.scenes import Seat, lobby
 
@@ -40,6 +42,16 @@ def test_where_the_code_does_not_fit_one_key_shows_it(serving):
     seat = serving()
     assert "█" not in seat.text((60, 24)) and "@ shows a code" in seat.text((60, 24))
     assert shows_code(seat.press("@").canvas((60, 24)))
+
+
+def test_a_changed_link_is_said_in_the_lobby_until_a_phone_has_come(serving):
+    seat, scene = serving(), lobby(Rules.named("classic"), 4)
+    seat.show(
+        scene, events.Notice("link", NEW_LINK(url=URL)), events.Joined(1, "Maria"), events.Joined(2, "Tom")
+    )
+    assert "The link has changed" in seat.text()
+    seat.connection._links.came = True
+    assert "The link has changed" not in seat.text()
 
 
 def test_the_host_is_told_what_to_try_and_can_pick_another_address(serving):

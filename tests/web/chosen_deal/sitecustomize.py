@@ -2,8 +2,7 @@
 
 import json
 import os
-import secrets
-import time
+from functools import partial
 
 from p2pdomino.net import opening
 from p2pdomino.rules import Round, Rules
@@ -12,4 +11,4 @@ from p2pdomino.testing.arranged import dealer_of
 
 game, hands = json.loads(os.environ["CHOSEN_DEAL"])
 dealer = dealer_of(Round.arranged(Rules.named(game, rounds=1), hands, starter=1))
-opening._world = lambda: World(secrets.token_bytes, time.monotonic(), dealer)
+opening.World = partial(World, dealer=dealer)

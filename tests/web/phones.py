@@ -1,0 +1,47 @@
+"""The real program serving browsers, and what a thumb does on its page."""
+
+from playwright.sync_api import expect
+
+
+def serve(programs, *arguments, starts=True):
+    host = programs.host("ann", *arguments, *["--players", 2] * starts, "--web", "--web-port", 0)
+    host.web = host.expect("web")
+    return host
+
+
+def sit(page, name="Bob"):
+    page.get_by_label("Your name").fill(name)
+    page.keyboard.press("Enter")
+    expect(page.locator("#door")).to_be_hidden()
+    return page
+
+
+def has_turn(page):
+    """Waits until there is something to press, and says whether the match goes on."""
+    ready = page.locator("#primary:enabled, .banner:has-text('Match over')")
+    ready.first.wait_for()
+    return not page.locator(".banner:has-text('Match over')").count()
+
+
+def press(page):
+    # A forced pass makes itself, so the button can go grey under the finger.
+    page.touchscreen.tap(*centre(page.locator("#primary")))
+
+
+def centre(locator):
+    # An element has no box if a frame replaced it just now, as one does when the cloth has a new size.
+    while not (box := locator.bounding_box()):
+        locator.wait_for()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def hand(page):
+    page.locator("#hand button").first.wait_for()
+    return page.locator("#hand button").evaluate_all("tiles => tiles.map(tile => tile.dataset.tile)")
+
+
+def from_the_menu(page, label, *, sure=False):
+    page.get_by_label("Menu", exact=True).and_(page.locator("button")).tap()
+    page.locator("#sheet").get_by_role("button", name=label).first.tap()
+    if sure:
+        page.locator("#yes").tap()
