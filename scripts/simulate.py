@@ -14,11 +14,10 @@ import sys
 import time
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
-
-from functools import partial
 
 from p2pdomino.table.states import TRANSITIONS
 from tests.simulation import pinned
@@ -49,7 +48,8 @@ def replay(seed: int, *, evening: bool) -> int:
 def pin() -> int:
     import pytest
 
-    from tests.simulation.test_planted_bugs import BUGS, first_to_break
+    from tests.simulation import test_planted_bugs
+    from tests.simulation.evenings import test_evenings
 
     pins: dict[str, list[int | None]] = {"everything": []}
     untaken = {*TRANSITIONS, "seated", "changed game"}
@@ -59,10 +59,13 @@ def pin() -> int:
             pins["everything"].append(seed)
             if not (untaken := untaken - new):
                 break
-    for plant, check in BUGS:
-        with pytest.MonkeyPatch.context() as patch:
-            plant(patch.setattr)
-            pins[plant.__name__] = [first_to_break(check, pinned.seeds_for(plant.__name__))]
+    for simulated, bugs in ((Match.from_seed, test_planted_bugs.BUGS), (Evening, test_evenings.BUGS)):
+        for plant, check in bugs:
+            with pytest.MonkeyPatch.context() as patch:
+                plant(patch.setattr)
+                found = pinned.first_to_break(simulated, check, pinned.seeds_for(plant.__name__))
+            pins[plant.__name__] = [found]
+            print(f"{plant.__name__}: seed {found} breaks {check!r}", flush=True)
     pinned.FILE.write_text(json.dumps(pins, indent=1) + "\n", "utf-8")
     return int(bool(untaken) or [None] in pins.values())
 

@@ -65,6 +65,8 @@ SEAT_IS_TAKEN = phrase("Only the seat of a bot, or of somebody who has gone, can
 CANNOT_WAIT = phrase("Only a guest without a seat can wait for one.")
 TOO_MANY_PEOPLE = template("That game has at most {seats} seats, and {people} people are at the table.")
 HOST_NEEDS_UPDATE = phrase("The host's p2pdomino cannot do that: it needs an update.")
+HOST_NEEDS_UPDATE = phrase("The host's p2pdomino needs an update before phones can join from here.")
+OTHER_TALLY = phrase("The host counts this evening's wins differently from the last match's record.")
 UPDATE_TO_FOLLOW = phrase("This p2pdomino needs an update to follow that match.")
 
 # Getting in.

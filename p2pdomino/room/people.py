@@ -26,13 +26,14 @@ class Person(Somebody, kw_only=True):
     claim: str | None = None
     """The name of the seat that they say is theirs. Seats' numbers change between matches."""
     declined: bool = False
+    """Their claim was turned down, and is not made again until they have left and come back."""
     promised: int | None = None
     """The seat that is theirs as soon as the record can say so: at once, if they have claimed it."""
     barred: bool = False
 
     def settle(self) -> None:
         """They have a seat, so they ask for nothing."""
-        self.wish, self.claim, self.promised = "play", None, None
+        self.wish, self.claim, self.promised, self.declined = "play", None, None, False
 
 
 class Visitor(Somebody, kw_only=True):

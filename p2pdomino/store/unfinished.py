@@ -118,7 +118,7 @@ class Between:
     room: Room
     written: float
     frames: list[bytes]
-    """The record of a finished match, if the program stopped before the room had its result."""
+    """The record of the last match, for a host: the room may lack its result, and a guest its end."""
 
 
 def rooms_between() -> list[Between]:
@@ -128,7 +128,7 @@ def rooms_between() -> list[Between]:
         room = (file := RoomFile(saved.secrets.secret)).peek()
         if not (room and (room.terms or room.link) and seat.is_free()) or unfinished(seat, saved):
             continue
-        frames = _finished(saved.record_path, room.playing)
+        frames = _finished(saved.record_path, room.playing) if room.terms else []
         if (frames or room.playing is None) and (room.terms or saved.secrets.origin):
             found.append(Between(seat, saved, room, written_at(file.path), frames))
     return sorted(found, key=lambda each: each.written, reverse=True)
@@ -153,6 +153,6 @@ def forget_closed_rooms() -> None:
 
 def _finished(path: Path | None, match: bytes | None) -> list[bytes]:
     with contextlib.suppress(DominoError):
-        if path and match and (record := Skim(path)).opening.id == match:
+        if path and match in (None, (record := Skim(path)).opening.id):
             return record.frames if any(record.newest_first(MatchOver)) else []
     return []

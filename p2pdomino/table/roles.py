@@ -106,7 +106,7 @@ class Roles:
         if room.terms is None or (ledger is not None and not ledger.over):
             self.come_back(None)
             return
-        if ledger is not None:
+        if ledger is not None and ledger.opening.id == room.playing:
             close_match(room, ledger, {})
         self._host(Cause.OPENED, Host(self.world, self.identity))
 
@@ -134,7 +134,7 @@ class Roles:
         if search and (not search.returning or search.has_looked) and not self.guest.is_between_hosts:
             self.world.announce(events.Notice("connected", say.CONNECTED))
 
-    def lose_host(self) -> None:
+    def lose_host(self, *, said_goodbye: bool = False) -> None:
         match self.state:
             case Joining(knock, search):
                 self.world.close(knock.link)
@@ -143,7 +143,7 @@ class Roles:
                 self._become(Cause.LOST, Searching(search))
             case Following(uplink):
                 self.world.close(uplink.link)
-                if self.guest.is_over:
+                if self.guest.is_over and (said_goodbye or not self.identity.manner.person):
                     self._linger()
                     return
                 if not self.guest.is_between_hosts:

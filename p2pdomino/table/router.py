@@ -2,7 +2,7 @@
 
 from p2pdomino.errors import NotAdmitted, TableLost
 from p2pdomino.phrases import table as say
-from p2pdomino.record.ledger import Ledger
+from p2pdomino.record.ledger import Ledger, Rank
 from p2pdomino.table import events
 from p2pdomino.table.effects import Link
 from p2pdomino.table.failover.election import Question, answer
@@ -114,7 +114,7 @@ class Router:
         if "n" not in fields:
             message = TO_GUEST.read(fields)
             if isinstance(message, messages.Closed) and guest.is_over:
-                roles.lose_host()
+                roles.lose_host(said_goodbye=True)
             elif isinstance(message, messages.Closed) and message.code == "adjourned":
                 roles.adjourned()
             elif isinstance(message, messages.Relay):
@@ -158,7 +158,14 @@ class Router:
         roles, guest = self._roles, self._guest
         if roles.identity.secrets.table is not None:
             chains = [ledger.chain for ledger in (guest.ledger, guest.last_match) if ledger]
-            answer(self._world, roles.identity, link, seek, roles.role, guest.rank, roles.route, chains)
+            role, rank = roles.role, guest.rank
+            finished = (
+                guest.ledger.opening.id if guest.ledger and guest.is_over and not roles.uplink else None
+            )
+            if finished and seek.match not in (None, finished):
+                # A finished match is no claim to the table against one that was begun since.
+                role, rank = "waiting", Rank()
+            answer(self._world, roles.identity, link, seek, role, rank, roles.route, chains)
         self._world.close(link)
 
     def _let_in(self, stranger: Stranger) -> None:

@@ -32,13 +32,13 @@ def offered(live: Scene) -> Iterator[Act]:
         yield Act(*review.STOP, intents.StopStudying())
     if live.stage == "over" and live.seat is not None and live.outcomes:
         yield Act(*review.ASK, intents.AskReview())
+    if live.runs and (live.hosting or live.lost_since is None):
+        yield from _claims(live)
     if live.may_carry_on:
         sure = evening.SURE_TO_CARRY_ON
         yield Act(*evening.CARRY_ON, commands.CarryOn(), sure, urgent=True)
     elif live.may_go_on and (live.seat is not None or live.runs):
         yield Act(*evening.go_on_without(live), commands.CarryOn(), evening.SURE_TO_GO_ON, urgent=True)
-    if live.runs and (live.hosting or live.lost_since is None):
-        yield from _claims(live)
     if live.lost_since is not None:
         return
     if live.under_way and not live.practice:
@@ -107,6 +107,12 @@ def _people(live: Scene) -> Iterator[Act]:
     for player in others:
         if player.presence is HERE and player.name != live.runner:
             yield Act(*evening.appoint(player.name), commands.Appoint(player.name), personal=True)
+    if live.hosting and live.runner and live.seat is not None:
+        yield Act(
+            *evening.take_role_back(live.runner),
+            commands.Appoint(live.players[live.seat].name),
+            personal=True,
+        )
     for name in live.watching:
         if name != live.runner:
             yield Act(*evening.send_away(name), commands.Remove(name=name), personal=True)

@@ -22,8 +22,8 @@ class HeldResult:
             self.scene, self.since = live, now
         elif self.scene and shows_result(live):
             self.scene = live
-        elif live.practice or live.turn_ends is not None:
-            # The last move was taken back; or a clock is running, and must not do so behind a result.
+        elif live.practice or live.turn_ends is not None or (live.is_relieved and live.stage == "playing"):
+            # The last move was taken back; or a clock or a bot would play this hand behind the result.
             self.scene = None
         self.expected = False
 

@@ -155,7 +155,7 @@ def _result(event: events.RoundOver | events.MatchOver, scene: Scene, voice: Voi
     if event.number > len(scene.outcomes):
         return []
     outcome = scene.outcomes[event.number - 1]
-    teams, voice = scene.rules.teams(len(scene.players)), voice.in_round(outcome)
+    teams, voice = results.sides(outcome, scene.rules), voice.in_round(outcome)
     sheet = [results.standing(outcome, team, scene.rules, voice) for team in teams]
     streak = results.streak(scene.outcomes[: event.number])
     return [
@@ -171,11 +171,13 @@ def _is_known(event: events.Event, scene: Scene) -> bool:
         return scene.stage == "over" and any(each.name == event.name for each in scene.players)
     if not (isinstance(event, events.Notice) and _is_presence(event)):
         return False
-    return event.code == "missing" or (event.seat is not None and event.seat == scene.seat)
+    own = scene.claims if event.code == "wants_seat" else scene.seat
+    return event.code == "missing" or (event.seat is not None and event.seat == own)
 
 
 def _is_presence(event: events.Event) -> bool:
-    return isinstance(event, events.Notice) and event.code in ("missing", "left", "away", "stand_in", "back")
+    codes = ("missing", "left", "away", "stand_in", "back", "wants_seat")
+    return isinstance(event, events.Notice) and event.code in codes
 
 
 def _is_void(event: events.Event) -> bool:

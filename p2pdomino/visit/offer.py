@@ -20,7 +20,7 @@ def before_play(page: PageName, live: Scene, voice: Voice) -> Offer:
     if page == "stranded":
         return Offer(table.stranded(live), tone="warn")
     if page == "dealing":
-        return Offer(table.still_missing(live) or prompts.DEALING, tone="dim")
+        return Offer(table.awaited(live) or prompts.DEALING, tone="dim")
     may_start = live.runs and not table.seating_problem(live)
     return Offer(prompts.in_lobby(live, voice), _main("start") if may_start else None)
 

@@ -57,6 +57,7 @@ class Seek(ToHost, frozen=True, tag="seek"):
     nonce: Id
     have: Count = 0
     head: Hash | None = None
+    match: Id | None = None
 
 
 class Step(ToHost, frozen=True, tag="step"):

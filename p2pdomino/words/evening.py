@@ -77,6 +77,10 @@ def appoint(name: str) -> tuple[Phrase, Phrase]:
     return template("Let {name} run the table")(name=name), note
 
 
+def take_role_back(runner: str) -> tuple[Phrase, Phrase]:
+    return phrase("Run the table alone again"), template("{name} no longer runs it.")(name=runner)
+
+
 def send_away(name: str) -> tuple[Phrase, Phrase]:
     return template("Remove {name}")(name=name), phrase("They stay out until you let them in again.")
 

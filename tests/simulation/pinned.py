@@ -7,9 +7,21 @@ A change to the node can move what a seed does. A test then searches on, and onl
 import json
 from pathlib import Path
 
+from tests.simulation.timeline import Violation
+
 FILE = Path(__file__).with_suffix(".json")
 SEARCHED = range(3000)
 
 
 def seeds_for(what):
     return [*json.loads(FILE.read_text("utf-8")).get(what, ()), *SEARCHED]
+
+
+def first_to_break(simulated, check, seeds):
+    for seed in seeds:
+        try:
+            simulated(seed).play()
+        except Violation as violation:
+            if violation.check == check:
+                return seed
+    return None

@@ -18,8 +18,7 @@ from p2pdomino.table.world import World
 from p2pdomino.wire.commands import ForRunner
 from tests.simulation.history import History
 from tests.simulation.match import Match
-from tests.simulation.pinned import seeds_for
-from tests.simulation.timeline import Violation
+from tests.simulation.pinned import first_to_break, seeds_for
 
 
 def the_host_tells_before_it_writes(patch):
@@ -127,17 +126,7 @@ BUGS = [
 ]
 
 
-def first_to_break(check, seeds):
-    for seed in seeds:
-        try:
-            Match.from_seed(seed).play()
-        except Violation as violation:
-            if violation.check == check:
-                return seed
-    return None
-
-
 @pytest.mark.parametrize(("plant", "check"), BUGS, ids=[plant.__name__ for plant, _ in BUGS])
 def test_the_simulation_finds_a_planted_bug(plant, check, monkeypatch):
     plant(monkeypatch.setattr)
-    assert first_to_break(check, seeds_for(plant.__name__)) is not None
+    assert first_to_break(Match.from_seed, check, seeds_for(plant.__name__)) is not None

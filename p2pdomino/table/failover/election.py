@@ -10,7 +10,7 @@ from typing import NamedTuple
 from p2pdomino.fair.keys import signed_by
 from p2pdomino.record import statements
 from p2pdomino.record.chain import Chain
-from p2pdomino.record.ledger import Rank
+from p2pdomino.record.ledger import Ledger, Rank
 from p2pdomino.record.roster import Roster
 from p2pdomino.table.effects import Link
 from p2pdomino.table.identity import Identity
@@ -49,14 +49,14 @@ class Sighting(NamedTuple):
         return signed_by(standing.key, statement, standing.proof)
 
 
-def ask(world: World, address: Address, chain: Chain | None, give_from: int | None) -> None:
+def ask(world: World, address: Address, ledger: Ledger | None, give_from: int | None) -> None:
     """`give_from` is where the record of the node at that address stops short of this one."""
     question = Question(world.dial(address), address, world.random(16), world.now)
     world.owners[question.link] = question
-    if chain is not None and give_from is not None:
-        world.send_entries(question.link, chain.frames[give_from : give_from + limits.SEEK_ENTRIES])
-    have, head = (len(chain), chain.head) if chain else (0, None)
-    world.send(question.link, Seek(limits.PROTOCOL, question.nonce, have, head))
+    if ledger is not None and give_from is not None:
+        world.send_entries(question.link, ledger.chain.frames[give_from : give_from + limits.SEEK_ENTRIES])
+    copy = (len(ledger.chain), ledger.chain.head, ledger.opening.id) if ledger else (0, None, None)
+    world.send(question.link, Seek(limits.PROTOCOL, question.nonce, *copy))
 
 
 def answer(

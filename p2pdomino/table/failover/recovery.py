@@ -122,7 +122,7 @@ class Search:
             seen.address: seen.standing.length for seen in self._election.fresh() if self._lost_entries(seen)
         }
         for address in self._addresses(present):
-            ask(world, address, ledger.chain if ledger else None, short.get(address))
+            ask(world, address, ledger, short.get(address))
 
     def discovered(self, address: Address) -> None:
         if address not in self._discovered:
@@ -190,11 +190,14 @@ class Search:
         if not self.has_looked:
             return Next.WAIT
         if ledger is None:
-            if self._looked(_LEAST_LOBBY_SECONDS) and self._is_out_of_patience(0):
+            if self._has_lost_the_lobby:
                 raise TableLost(say.LOBBY_LOST)
             return Next.WAIT
         if ledger.over:
-            return Next.LINGER
+            # A person stays for the next match, and so waits for the host as in a lobby.
+            may_be_back = ledger.roster.host not in (self._identity.key.public, *self._guest.parted)
+            waits = self._identity.manner.person and may_be_back and not self._has_lost_the_lobby
+            return Next.WAIT if waits else Next.LINGER
         if self._claims_the_table:
             return Next.HOST
         # A host that is seen but cannot be joined yet may be short only of entries that are on their way.
@@ -226,6 +229,10 @@ class Search:
         seats = enumerate(roster.seats)
         signers = (seat.key for n, seat in seats if ledger.signed.get(n) == last or n == self._guest.seat)
         return ledger.match.over and roster.may_go_on({roster.host, *filter(None, signers)})
+
+    @property
+    def _has_lost_the_lobby(self) -> bool:
+        return self._looked(_LEAST_LOBBY_SECONDS) and self._is_out_of_patience(0)
 
     @property
     def _claims_the_table(self) -> bool:

@@ -274,6 +274,9 @@ class Guest:
     def _check_opening(self, ledger: Ledger, *, live: bool) -> None:
         if ledger.opening.id == self._match_id:
             raise TableLost(say.BACK_TO_THE_START)
+        last, tally = self.last_match, ledger.tally
+        if last and last.over and tally.matches <= last.tally.matches and tally != last.tally:
+            self._world.announce(events.Notice("tally", say.OTHER_TALLY))
         if self.lobby is not None and self.lobby.terms != ledger.terms:
             if live:
                 raise TableLost(say.OTHER_TERMS)

@@ -127,6 +127,8 @@ class Visitors:
         for proxy in self.by_token.values():
             if not proxy.needs_channel:
                 self._hang_up(proxy)
+            elif uplink.welcome.edition < 3:
+                self._dismiss(proxy, "update", say.HOST_NEEDS_UPDATE)
             elif proxy.uplink is not uplink:
                 self._carry(proxy, uplink)
             elif proxy.is_in:
@@ -207,13 +209,17 @@ class Visitors:
     def _hand_key(self, claimant: Proxy, key: bytes) -> None:
         """The seat's key is here, so the page gets that key, and the old token stops working."""
         seated = next((each for each in self.by_token.values() if each.key == key), claimant)
-        if seated is claimant or not claimant.visitor.claims:
+        seat = self._guest.keys.index(key) if key in self._guest.keys else None
+        name = "" if seat is None else self._guest.names[seat]
+        # A host must not get a hand by naming any key that is kept here.
+        if seated is claimant or not (claimant.visitor.claims and same_name(claimant.visitor.name, name)):
             claimant.uplink, claimant.is_in = None, False
             return
         visitor, token = seated.visitor, claimant.visitor.token
         self._forget(claimant)
         self._world.pages.pop(visitor.token, None)
         self._world.do(TellPage(visitor.token, events.Dismissed("replaced", say.REPLACED)))
+        self._world.announce(events.Notice("seated", say.HAS_SEAT_BACK(name=name), seat, name))
         del self.by_token[visitor.token], self._room.visitors[visitor.token]
         self.by_token[token], self._room.visitors[token], self._world.pages[token] = seated, visitor, None
         visitor.token, visitor.presence = token, claimant.visitor.presence

@@ -108,7 +108,8 @@ class Absences:
             return None
         if seat.stays:
             # Its program holds the tiles of a sealed round, which is void once the record gives it up.
-            gone = self._left.get(n) or (self._clock.is_running and self._is_past_grace(n, seat))
+            due = self._is_past_grace(n, seat) or (n in self._quorum.excused and not seat.stand_in)
+            gone = self._left.get(n) or (self._clock.is_running and due)
             return Away(n, self._left.pop(n, seat.left)) if gone else None
         if n in self._left:
             return Away(n, self._left.pop(n))

@@ -93,6 +93,7 @@ class Host:
         carried = self.peers.carried_by(peer)
         if left:
             peer.note(Sign.GOODBYE, self._world.now)
+            peer.person.declined = False
         self.peers.drop(peer)
         match self.phase:
             case Seating() as lobby:

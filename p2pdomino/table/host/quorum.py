@@ -146,14 +146,19 @@ class Quorum:
             self.clock.stop(now)
 
     def _go_on_waiting(self, since: float) -> None:
-        """A person chooses when to go on. A script waits the grace time for machines, but not for people."""
+        """A person chooses when to go on. Scripts wait the grace time for machines, but not for people."""
         grace = max(self._ledger.terms.grace_seconds, GATHERING_SECONDS)
         if not (awaited := self.awaited):
             self._waiting_since, self.is_holding = None, False
         elif self.cut_off_since is not None or self.is_paused or self._peers.seated.keys() & awaited:
             self._waiting_since = self._world.now
-        elif self._world.now - since >= grace and not self._identity.manner.decides:
+        elif self._world.now - since >= grace and not self._has_somebody_to_choose:
             self.carry_on()
+
+    @property
+    def _has_somebody_to_choose(self) -> bool:
+        players = (peer for peer in self._peers.seated.values() if peer.is_here and peer.hello.edition >= 3)
+        return self._identity.manner.decides or any(peer.hello.person for peer in (self._peers.own, *players))
 
     def _is_cut_off_for(self, seconds: float) -> bool:
         """That long past the grace time."""

@@ -119,7 +119,7 @@ class Roll:
         self._world.send(peer.link, Refusal("no_seat", say.NOT_YOUR_SEAT))
 
     def remove(self, wish: commands.Remove, phase: Phase) -> None:
-        """They are kept out until they are let in again."""
+        """Whoever is there is kept out until they are let in again. One who has gone only loses a place."""
         names, name, seat = names_in(phase), wish.name, wish.seat
         peer = self._peers.named(name, self._peers.watchers) if name and seat is None else None
         if peer is None:
@@ -131,7 +131,8 @@ class Roll:
                 raise Refusal("no_seat", say.NOT_YOURSELF)
             phase.remove(seat)
         if peer is not None:
-            peer.person.barred, peer.person.claim, peer.person.promised = True, None, None
+            peer.person.barred = peer.person.presence is not GONE
+            peer.person.claim = peer.person.promised = None
             self._peers.send_away(peer, "removed", say.REMOVED)
 
     def let_in(self, name: str) -> None:
@@ -148,7 +149,7 @@ class Roll:
         self._room.runner = None if peer.link == LOCAL else peer.key
 
     def runner(self) -> Peer | None:
-        """Where the host is not there to do it, the first who is here stands in for an absent runner."""
+        """Where the host is not there, the first person who is here stands in for an absent runner."""
         room, peers = self._room, self._peers
         chosen, own = peers.with_key(room.runner), peers.own
         chosen = None if chosen is own else chosen
@@ -158,8 +159,8 @@ class Roll:
         ):
             return chosen
         able = [peer for peer in peers.by_link.values() if peer.seat is not None and _could_run(peer)]
-        first = max((peer for peer in able if peer.is_here), key=lambda peer: peer.hello.person, default=None)
-        if first and first.hello.person and room.unattended and room.runner is None:
+        first = next((peer for peer in able if peer.is_here and peer.hello.person), None)
+        if first and room.unattended and room.runner is None:
             room.runner = first.key
         return first or chosen
 
@@ -192,6 +193,11 @@ class Roll:
         return phase.ledger.roster.seat_of(key) is not None
 
     def _name_watcher(self, peer: Peer, phase: Phase) -> None:
+        namesake = self._peers.named(peer.hello.name, self._peers.watchers)
+        if namesake and namesake.person.presence is GONE and namesake.person.claim is None:
+            # The same person in another browser, most likely. A promise is not passed on by name.
+            namesake.person.promised = None
+            self._peers.send_away(namesake, "replaced", say.REPLACED)
         watchers = self._peers.watchers
         if len(watchers) >= limits.WATCHERS:
             raise Refusal("watchers", say.TOO_MANY_WATCHERS(most=limits.WATCHERS))

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from p2pdomino.room.presence import GONE, LEFT
+from p2pdomino.room.presence import GONE, HERE, LEFT, LOOKING_AWAY
 from p2pdomino.table.effects import LOCAL
 from p2pdomino.table.host.lobby import Seating
 from p2pdomino.table.host.match import Playing
@@ -18,7 +18,8 @@ def tell_status(world: World, peers: Peers, roll: Roll, phase: Phase) -> None:
     seated, watchers, claimants = sorted(peers.seated.items()), peers.watchers, roll.claimants(phase)
     waiting = [peer for peer in peers.waiting if peer not in claimants.values()]
     # Between rounds this says for whom the deal waits, and it waits for nobody who is not here.
-    readers = (n for n, peer in seated if peer.reading and (peer.is_here or isinstance(phase, Seating)))
+    counted = (HERE, LOOKING_AWAY) if isinstance(phase, Seating) else (HERE,)
+    readers = (n for n, peer in seated if peer.reading and peer.person.presence in counted)
     for_watchers = Status(
         watchers=0,  # Each new one would cost a message to all the others.
         reading=tuple(readers),

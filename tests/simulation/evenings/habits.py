@@ -76,7 +76,7 @@ class Habits:
         waiting = set(live.waiting) - set(live.waiting_gone)
         if self._time.odds(0.15) and not evening.is_calm:
             return evening.another_game()
-        if gone and self._time.odds(0.1) and not evening.is_calm:
+        if gone and self._time.odds(0.1) and (waiting or not evening.is_calm):
             return commands.Remove(seat := self._chance.choice(gone), live.players[seat].name)
         if bots and waiting:
             return commands.Remove(bots[0], live.players[bots[0]].name)

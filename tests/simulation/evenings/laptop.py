@@ -158,11 +158,15 @@ class Laptop:
     def host(self, terms, players, *, seat):
         self._start(inputs.Open(terms, players), None, (), watch=not seat)
 
-    def join(self, address, wish):
-        """As `join` does: with the key that this computer has, if it has one."""
+    def join(self, host, wish):
+        """As `join` does: with the key that this computer has for that table, if it has one."""
+        if self.secrets and self.secrets.table != host.node.identity.table:
+            self.secrets = None
         ledger = self._ledger()
         record = self.record if ledger and not ledger.over else ()
-        self._start(inputs.Join(address), self.secrets, record, watch=wish == "watch", wait=wish == "wait")
+        self._start(
+            inputs.Join(host.address), self.secrets, record, watch=wish == "watch", wait=wish == "wait"
+        )
 
     def resume(self):
         """As `resume` does. False if there is nothing to resume."""
@@ -173,7 +177,9 @@ class Laptop:
             seat = ledger.roster.seat_of(Key(self.secrets.secret).public)
             self._start(inputs.Resume(), self.secrets, self.record, watch=seat is None)
         elif room.terms or (room.link and self.secrets.origin):
-            record = self.record if ledger and ledger.opening.id == room.playing else ()
+            record = (
+                self.record if ledger and room.terms and room.playing in (None, ledger.opening.id) else ()
+            )
             self._start(inputs.Resume(), self.secrets, record, watch=room.watches)
         else:
             return False

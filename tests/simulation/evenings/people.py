@@ -100,7 +100,7 @@ class Owner(Person):
             (self._tries_resume or not hosts) and laptop.resume()
         ):
             if hosts:
-                laptop.join(hosts[0].address, self._wish_at_the_door())
+                laptop.join(hosts[0], self._wish_at_the_door())
             elif laptop is self.evening.laptops[0] and len(self.evening.checks.ever_in) < 2:
                 laptop.host(self.evening.terms, None, seat=self.wish == "play")
             self._tries_resume = True
@@ -127,6 +127,11 @@ class PhoneUser(Person):
         self.has_left, self.left_at = True, self.time.now
         self.screen.press(commands.Leave())
 
+    def _name_at(self, program):
+        """Whoever has sat down under another name asks for that seat by it."""
+        names = enumerate(program.node.guest.names)
+        return next((name for n, name in names if self.evening.checks.holder(program, n) is self), self.name)
+
     def _signal(self, sign):
         self.program.later(0, inputs.FromPage(self.token, sign))
 
@@ -152,6 +157,6 @@ class PhoneUser(Person):
             self.note("opens the page again")
             self._signal(Sign.SEEN)
             return
-        name, self.poses_as, wish = self.poses_as or self.name, None, self._wish_at_the_door()
+        name, self.poses_as, wish = self.poses_as or self._name_at(program), None, self._wish_at_the_door()
         self.note(f"comes to {self.laptop} as {name}, to {wish}")
         program.later(0, inputs.Enter(self.token, name, wish, shared=self.name == "TV"))
