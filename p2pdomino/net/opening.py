@@ -164,14 +164,14 @@ class Ways:
         if not match.seat.take():
             raise BadInput(say.NOTHING_TO_RESUME)
         saved, unfinished = match.saved, match if isinstance(match, Unfinished) else None
-        room = (file := RoomFile(saved.secrets.secret)).load()
-        watch = not (seat and (unfinished.has_seat if unfinished else not room.watches))
         bind, chosen = bind or default_bind() or saved.bind, (saved.port or 0) if port is None else port
         # Guests find a table by its id, so only a port that was asked for has to be had.
         with (
             contextlib.closing(match.seat),
             _listening(bind, chosen, or_any=port is None) as (where, listener),
         ):
+            room = (file := RoomFile(saved.secrets.secret)).load()
+            watch = not (seat and (unfinished.has_seat if unfinished else not room.watches))
             node = self._node(saved.secrets, where, watch, None, match.frames, room)
             disk = Disk(None, where, match.seat, unfinished)
             async with _driven(node, disk, where, listener, inputs.Resume(), matches, file.warning) as table:

@@ -11,6 +11,7 @@ from p2pdomino.phrases import Phrase, sentences
 from p2pdomino.phrases import net as say
 from p2pdomino.phrases.values import cause
 from p2pdomino.store.files import shown, written_at
+from p2pdomino.store.rooms import RoomFile
 from p2pdomino.store.seats import Saved, SeatFile, saved_seats, unreadable_seat
 from p2pdomino.store.unfinished import Unfinished, unfinished
 from p2pdomino.wire.addresses import Address
@@ -56,9 +57,11 @@ def explained(refusal: NotAdmitted) -> NotAdmitted:
 
 
 def or_unreadable(no_seat: Phrase) -> Phrase:
-    """The seat that was not found may be in a file that cannot be read."""
-    warning = unreadable_seat()
-    return sentences(no_seat, warning.phrase) if warning else no_seat
+    """The seat or the room that was not found may be in a file that cannot be read."""
+    if warning := unreadable_seat():
+        return sentences(no_seat, warning.phrase)
+    troubles = (RoomFile(saved.secrets.secret).trouble() for _, saved in saved_seats())
+    return sentences(no_seat, trouble) if (trouble := next(filter(None, troubles), None)) else no_seat
 
 
 def _was_at(address: Address, seat: SeatFile, saved: Saved) -> bool:

@@ -43,4 +43,16 @@ ROOM_UNREADABLE = template(
     "The room's file is damaged or from a newer version, and is now {file}. "
     "Phones have to scan again, and ask for their seats."
 )
+ROOM_IGNORED = template(
+    "The room in {file} is damaged or from a newer version, so it is ignored. "
+    "Delete that file if you do not need it."
+)
+ROOM_NOT_READ = template(
+    "The room in {file} cannot be opened ({cause}). Put that right and try again, "
+    "or delete that file if you do not need it."
+)
+ROOM_NOT_KEPT = template(
+    "The room cannot be saved in {file} ({cause}). Play goes on, and it is saved once it can be. "
+    "If this program stops before then, phones may have to ask for their seats."
+)
 NEW_LINK = template("The link for phones has changed. They have to scan again, or open {url}")

@@ -84,7 +84,9 @@ class Disk:
         flush = any(not isinstance(effect, Write) or effect.flush for effect in effects)
         notices = [*self._save_record(flush=flush)]
         if check or any(not isinstance(effect, Write) or effect.start == 0 for effect in effects):
-            notices += self._save_seat()
+            of_room, of_seat = [*self._save_room()], [*self._save_seat()]
+            # Without its key a room is of no use, so one warning covers both.
+            notices += of_seat if "seat_not_kept" in self._failing else of_room
         for effect in effects:
             if isinstance(effect, Evidence):
                 notices += self._save_evidence(effect.frames)
@@ -129,35 +131,35 @@ class Disk:
         record = os.fsencode(self._resolved(self.record)) if self.record else None
         saved = Saved(FORMAT, self._secrets, *self._listening, record) if self._secrets else None
         try:
-            try:
-                self._save_room()
-            finally:
-                # A room that cannot be written must not cost the seat its key.
-                self._save_key(saved)
+            if saved is None and self._saved is not None:
+                self._seat.delete()
+            elif saved is not None and (saved != self._saved or not self._seat.path.exists()):
+                self._seat.save(saved)
         except OSError as error:
             why = say.SEAT_NOT_KEPT(folder=shown(self._seat.path.parent), cause=cause(error))
             yield from self._once(Notice("seat_not_kept", why))
             return
+        self._saved = saved
         self._failing.discard("seat_not_kept")
 
-    def _save_key(self, saved: Saved | None) -> None:
-        if saved is None and self._saved is not None:
-            self._seat.delete()
-        elif saved is not None and (saved != self._saved or not self._seat.path.exists()):
-            self._seat.save(saved)
-        self._saved = saved
-
-    def _save_room(self) -> None:
+    def _save_room(self) -> Iterator[Notice]:
         """It is kept for as long as the key is."""
         if self._secrets is None:
-            if self._room_file is not None:
-                self._room_file.delete()
+            with contextlib.suppress(OSError):
+                if self._room_file is not None:
+                    self._room_file.delete()
             self._room_file = self._saved_room = None
         elif self._room is not None:
             self._room_file = file = self._room_file or RoomFile(self._secrets.secret)
-            if self._room is not self._saved_room or not file.path.exists():
-                file.save(self._room)
-                self._saved_room = self._room
+            try:
+                if self._room is not self._saved_room or not file.path.exists():
+                    file.save(self._room)
+            except OSError as error:
+                why = say.ROOM_NOT_KEPT(file=shown(file.path), cause=cause(error))
+                yield from self._once(Notice("room_not_kept", why))
+                return
+            self._saved_room = self._room
+            self._failing.discard("room_not_kept")
 
     def _save_evidence(self, frames: Sequence[bytes]) -> Iterator[Notice]:
         assert self.record is not None

@@ -1,15 +1,20 @@
 """Rooms on disk: one private SQLite file for each seat key, replaced in one transaction."""
 
 import contextlib
+import errno
 import os
 import sqlite3
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 import msgspec
 
+from p2pdomino.errors import BadInput
 from p2pdomino.fair.keys import Key
+from p2pdomino.phrases import Phrase
 from p2pdomino.phrases import net as say
+from p2pdomino.phrases.values import cause
 from p2pdomino.room.room import Room
 from p2pdomino.store import files, tickets
 from p2pdomino.store.home import home
@@ -17,8 +22,23 @@ from p2pdomino.store.record_file import numbered
 from p2pdomino.table.events import Notice
 
 FORMAT = 1
+_BUSY_SECONDS = 0.5
+"""A table that waits longer for another program to let go of the file would lose its guests."""
 _LISTS = ("people", "visitors")
 """Each has a table, with a row for each person. The rest of a room is one row for each field."""
+_OUT_OF_REACH = {
+    sqlite3.SQLITE_BUSY: errno.EBUSY,
+    sqlite3.SQLITE_CANTOPEN: errno.EACCES,
+    sqlite3.SQLITE_FULL: errno.ENOSPC,
+    sqlite3.SQLITE_IOERR: errno.EIO,
+    sqlite3.SQLITE_PERM: errno.EACCES,
+    sqlite3.SQLITE_READONLY: errno.EACCES,
+}
+"""The errors that say nothing about what is in the file."""
+
+
+class _Damaged(OSError):
+    """The file is damaged, or from a newer version."""
 
 
 class RoomFile:
@@ -28,19 +48,32 @@ class RoomFile:
         self.warning: Notice | None = None
 
     def peek(self) -> Room | None:
-        """Changes nothing on disk."""
+        """Sets nothing aside."""
         try:
-            return _read(self.path) if self.path.exists() else tickets.room_of(self._key)
-        except (OSError, sqlite3.Error, msgspec.MsgspecError, TypeError, UnicodeError):
+            return self._read()
+        except OSError:
             return None
 
+    def trouble(self) -> Phrase | None:
+        """Why the file, if there is one, is passed over."""
+        try:
+            self._read()
+        except _Damaged:
+            return say.ROOM_IGNORED(file=files.shown(self.path))
+        except OSError as error:
+            return say.ROOM_NOT_READ(file=files.shown(self.path), cause=cause(error))
+        return None
+
     def load(self) -> Room:
-        """A file that cannot be read is set aside, so that the new room does not destroy it."""
-        room = self.peek()
-        if room is None and os.path.lexists(self.path):
-            with contextlib.suppress(OSError):
-                aside = self.path.rename(next(numbered(self.path.with_suffix(".unreadable"))))
+        """The phones' keys are in the file, so no new room takes its place until it is set aside."""
+        try:
+            try:
+                room = self._read()
+            except _Damaged:
+                room, aside = None, self.path.rename(next(numbered(self.path.with_suffix(".unreadable"))))
                 self.warning = Notice("room_unreadable", say.ROOM_UNREADABLE(file=files.shown(aside)))
+        except OSError as error:
+            raise BadInput(say.ROOM_NOT_READ(file=files.shown(self.path), cause=cause(error))) from None
         room = room or Room()
         room.reopen()
         return room
@@ -48,11 +81,8 @@ class RoomFile:
     def save(self, room: Room) -> None:
         """Raises OSError."""
         self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        try:
-            if not self._update(room):
-                self._create(room)
-        except sqlite3.Error as error:
-            raise OSError(0, str(error)) from None
+        if not self._update(room):
+            self._create(room)
         tickets.delete(self._key)
 
     def delete(self) -> None:
@@ -60,17 +90,17 @@ class RoomFile:
         files.delete(_journal(self.path))
         tickets.delete(self._key)
 
+    def _read(self) -> Room | None:
+        return _read(self.path) if os.path.lexists(self.path) else tickets.room_of(self._key)
+
     def _update(self, room: Room) -> bool:
         """False if the file is gone or damaged."""
         if not self.path.exists():
             return False
-        try:
+        with contextlib.suppress(_Damaged):
             _write(self.path, room)
-        except sqlite3.DatabaseError as error:
-            if error.sqlite_errorcode not in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
-                raise
-            return False
-        return True
+            return True
+        return False
 
     def _create(self, room: Room) -> None:
         """It gets its name only when it is whole."""
@@ -88,10 +118,22 @@ def _journal(path: Path) -> Path:
     return path.with_name(f"{path.name}-journal")
 
 
-def _read(path: Path) -> Room | None:
-    with contextlib.closing(sqlite3.connect(path)) as db:
+@contextlib.contextmanager
+def _opened(path: Path) -> Iterator[sqlite3.Connection]:
+    """Raises OSError."""
+    try:
+        with contextlib.closing(sqlite3.connect(path, timeout=_BUSY_SECONDS)) as db:
+            yield db
+    except (sqlite3.Error, msgspec.MsgspecError, TypeError, UnicodeError) as error:
+        if number := _OUT_OF_REACH.get(getattr(error, "sqlite_errorcode", 0) & 0xFF):
+            raise OSError(number, os.strerror(number)) from None
+        raise _Damaged(str(error)) from None
+
+
+def _read(path: Path) -> Room:
+    with _opened(path) as db:
         if db.execute("PRAGMA user_version").fetchone() != (FORMAT,):
-            return None
+            raise _Damaged
 
         def rows(table: str) -> dict[str, Any]:
             found = db.execute(f"SELECT name, value FROM {table} ORDER BY rowid")
@@ -103,7 +145,7 @@ def _read(path: Path) -> Room | None:
 def _write(path: Path, room: Room) -> None:
     fields = msgspec.to_builtins(room)
     tables = {table: fields.pop(table, {}) for table in _LISTS} | {"room": fields}
-    with contextlib.closing(sqlite3.connect(path)) as db, db:
+    with _opened(path) as db, db:
         db.execute("BEGIN IMMEDIATE")
         db.execute(f"PRAGMA user_version = {FORMAT}")
         for table, rows in tables.items():
