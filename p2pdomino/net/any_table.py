@@ -76,6 +76,11 @@ class AnyTable(Protocol):
         _expect(int, seat)
         self._submit(commands.GiveSeat(name, seat))
 
+    def decline(self, seat: int) -> None:
+        """Whoever says that this seat is theirs does not get it."""
+        _expect(int, seat)
+        self._submit(commands.Decline(seat))
+
     def change(
         self,
         rules: Rules | str | None = None,
@@ -114,9 +119,18 @@ class AnyTable(Protocol):
         _expect(int, seat, other)
         self._submit(commands.Swap(seat, other))
 
-    def remove(self, seat: int) -> None:
-        _expect(int, seat)
-        self._submit(commands.Remove(seat))
+    def remove(self, seat: int | None = None, *, name: str | None = None) -> None:
+        """A player in the lobby, or by name a watcher too. With both, it is refused unless they agree."""
+        if name is not None:
+            _expect(str, name)
+        if seat is not None or name is None:
+            _expect(int, seat)
+        self._submit(commands.Remove(seat, name))
+
+    def let_in(self, name: str) -> None:
+        """Somebody who was removed may come again."""
+        _expect(str, name)
+        self._submit(commands.LetIn(name))
 
     def rematch(self) -> None:
         self._submit(commands.Rematch())

@@ -10,6 +10,7 @@ Invariants:
 
 import re
 from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
 from typing import Final, NamedTuple
 
 PLACE: Final = re.compile(r"\{(\w+)\}")
@@ -52,7 +53,10 @@ class Phrase:
 
     def worded(self, wording: Wording) -> str:
         text = wording(self._template, self._arguments.get("count"))
-        return PLACE.sub(lambda place: _worded(self._arguments[place[1]], wording), text)
+        said, places = _split(text)
+        for place, after in places:
+            said += _worded(self._arguments[place], wording) + after
+        return said
 
     def mapped(self, change: Callable[[object], object]) -> "Phrase":
         """With every plain argument changed, however deep it lies."""
@@ -86,6 +90,13 @@ class _Joined(NamedTuple):
 class _Received(NamedTuple):
     english: str
     meaning: Phrase
+
+
+@lru_cache(maxsize=4096)
+def _split(text: str) -> tuple[str, tuple[tuple[str, str], ...]]:
+    """What comes before the first place, and then each place with what follows it."""
+    first, *rest = PLACE.split(text)
+    return first, tuple(zip(rest[::2], rest[1::2], strict=True))
 
 
 def _mapped(value: object, change: Callable[[object], object]) -> object:

@@ -65,7 +65,7 @@ SEAT_IS_TAKEN = phrase("Only the seat of a bot, or of somebody who has gone, can
 CANNOT_WAIT = phrase("Only a guest without a seat can wait for one.")
 TOO_MANY_PEOPLE = template("That game has at most {seats} seats, and {people} people are at the table.")
 HOST_NEEDS_UPDATE = phrase("The host's p2pdomino cannot do that: it needs an update.")
-HOST_NEEDS_UPDATE = phrase("The host's p2pdomino needs an update before phones can join from here.")
+HOST_CANNOT_CARRY = phrase("The host's p2pdomino needs an update before phones can join from here.")
 OTHER_TALLY = phrase("The host counts this evening's wins differently from the last match's record.")
 UPDATE_TO_FOLLOW = phrase("This p2pdomino needs an update to follow that match.")
 
@@ -143,7 +143,9 @@ TOO_SLOW = phrase("Your program did not answer in time, so the table went on wit
 RECORD_FULL = phrase("The record has reached its size limit, so the table is closed.")
 RECORD_TOO_LARGE = phrase("The host's record is over the size limit, so you left the table.")
 TABLE_LOST = phrase("The table was lost. To go on, everybody runs `p2pdomino resume`.")
-LOBBY_LOST = phrase("The host is gone, and the match had not begun.")
+LOBBY_LOST = phrase(
+    "The host is gone, and the match had not begun. If the table opens again, join it as before."
+)
 BEGAN_WITHOUT_YOU = phrase("The match began without you.")
 NOT_LET_BACK = template("The host did not let you back in. {reason}")
 NONSENSE = template("The host sent nonsense, so you left the table: {problem}.")

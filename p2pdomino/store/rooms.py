@@ -91,7 +91,11 @@ class RoomFile:
         tickets.delete(self._key)
 
     def _read(self) -> Room | None:
-        return _read(self.path) if os.path.lexists(self.path) else tickets.room_of(self._key)
+        try:
+            self.path.lstat()  # A folder that may not be searched can still hold the room.
+        except (FileNotFoundError, NotADirectoryError):
+            return tickets.room_of(self._key)
+        return _read(self.path)
 
     def _update(self, room: Room) -> bool:
         """False if the file is gone or damaged."""

@@ -243,9 +243,11 @@ class Node:
             type(each) in (Tell, TellPage) for each in self.world.effects
         )
         self._outline = outline
+        view = None
         for each in (*[guest.own] * self.manner.person, *visitors.shown):
             if (shown := each.outline()) != each.shown or is_news:
-                each.shown, scene = shown, each.scene(table)
+                view = view or guest.view()
+                each.shown, scene = shown, each.scene(table, view)
                 each.identity.tell(events.Changed(self._own(scene) if each is guest.own else scene))
         if self.world.room.link is not None:
             absent = (each for each in table.players if each.presence is not HERE and not each.hosting)

@@ -9,7 +9,7 @@ from p2pdomino.record.ledger import Ledger
 from p2pdomino.record.outcome import Outcome
 from p2pdomino.record.roster import Seat
 from p2pdomino.room.presence import GONE, HERE, LEFT
-from p2pdomino.rules import Tile, View
+from p2pdomino.rules import View
 from p2pdomino.table import events
 from p2pdomino.table.events import Event, Notice
 from p2pdomino.table.scene import Player, Scene, Stage
@@ -95,16 +95,10 @@ def scene_of(ledger: Ledger) -> Scene:
     return replace(table_of(ledger), view=view_of(ledger))
 
 
-def view_of(
-    ledger: Ledger, seat: int | None = None, hand: tuple[Sequence[Tile], Tile | None] = ((), None)
-) -> View | None:
-    """Of the round in play, or else of the last one as it ended."""
+def view_of(ledger: Ledger) -> View | None:
+    """A watcher's: of the round in play, or else of the last one as it ended."""
     log = ledger.round or ledger.last_round
-    if not (log and log.position):
-        return None
-    if ledger.round is None and seat is not None:
-        hand = ledger.outcomes[-1].result.hands[seat], None
-    return View.of(log.position, seat, *hand)
+    return View.of(log.position, None) if log and log.position else None
 
 
 def table_of(ledger: Ledger, player: Callable[[int, Seat], Player] | None = None) -> Scene:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from p2pdomino.errors import BadInput, CheckFailed, DominoError, NotAdmitted
 from p2pdomino.net.leaving import AnyOpening
-from p2pdomino.phrases import Text, phrase
+from p2pdomino.phrases import Text, phrase, sentences
 from p2pdomino.practice.exercise import Exercise
 from p2pdomino.practice.lessons import FIRST_GAME, lesson
 from p2pdomino.practice.table import practice_table
@@ -26,7 +26,7 @@ from p2pdomino.web import with_phones
 from p2pdomino.wire.limits import NAME_LENGTH
 from p2pdomino.wire.text import clean
 from p2pdomino.words.evening import ASK_FOR_SEAT
-from p2pdomino.words.questions import LOCKED, NO_SEAT, no_seat
+from p2pdomino.words.questions import LOCKED, NO_SEAT, has_own_seat, no_seat
 
 
 class Way(ABC):
@@ -129,24 +129,30 @@ class Way(ABC):
                 return await self.sit(with_phones(partial(opening, address, password, role)))
             except NotAdmitted as refusal:
                 if refusal.code in NO_SEAT and role == "play" and self._can_be_asked:
-                    if (role := await self._ask_role(no_seat(refusal))) == "play":
+                    if (role := await self._ask_role(refusal)) == "play":
                         raise
                 elif refusal.code != "password" or not (
                     password := await self._ask_password(refusal.phrase if password else LOCKED)
                 ):
                     raise
 
-    async def _ask_role(self, reason: Text) -> Role:
+    async def _ask_role(self, refusal: NotAdmitted) -> Role:
         chosen: list[Role] = []
+        if has_own_seat(refusal):
+            title, reason = phrase("Is it your seat?"), no_seat(refusal)
+            wait = phrase("Ask for your seat back"), phrase("Once the host says yes, you have your hand.")
+        else:
+            again = phrase("If you were playing here, join under the name that you had.")
+            title = phrase("No seat is free")
+            reason = sentences(no_seat(refusal), again if refusal.code == "started" else None)
+            wait = phrase("Watch, and wait for a seat"), ASK_FOR_SEAT[1]
         choices: list[tuple[Role, Text, Text]] = [
-            ("wait", phrase("Watch, and wait for a seat"), ASK_FOR_SEAT[1]),
+            ("wait", *wait),
             ("watch", phrase("Just watch"), ""),
             ("play", phrase("Not now"), ""),
         ]
         items = [Item(label, note, choose=partial(chosen.append, role)) for role, label, note in choices]
-        await self._go_through(
-            Menu(phrase("No seat is free"), lambda: items, lambda: reason), lambda: bool(chosen)
-        )
+        await self._go_through(Menu(title, lambda: items, lambda: reason), lambda: bool(chosen))
         return chosen[0] if chosen else "play"
 
     @abstractmethod

@@ -46,6 +46,10 @@ class Coaching:
         self._exercises: Sequence[Exercise] = ()  # from when they are asked for until they are left
         self._work = trio.CancelScope()
 
+    @property
+    def is_open(self) -> bool:
+        return bool(self.study or self._exercises)
+
     def scene(self, own: VisitScene | None) -> VisitScene | None:
         practised = self.practice.scene if self.practice else None
         return practised or (self.study.over(own) if self.study and own else own)

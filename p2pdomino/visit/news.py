@@ -5,12 +5,13 @@ from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from p2pdomino.phrases import Phrase, as_phrase, joined, phrase, sentences, template
+from p2pdomino.phrases.table import SEAT_IS_YOURS
 from p2pdomino.rules import DRAW, Played, View
 from p2pdomino.table import events
 from p2pdomino.table.replay import Frame
 from p2pdomino.table.scene import Scene
 from p2pdomino.words import moves, results, ritual, table
-from p2pdomino.words.retracing import around, public
+from p2pdomino.words.retracing import around
 from p2pdomino.words.voice import Voice
 
 NewsKind = Literal[
@@ -68,7 +69,12 @@ class Narrator:
         for index, event in enumerate(waiting, 1):
             match event:
                 case events.Started(seat=int()) if before and before.under_way and before.seat is None:
-                    yield News("notice", phrase("You have a seat now."))
+                    if before.claims is None:
+                        yield News("notice", phrase("You have a seat now."))
+                case events.Notice("seated", seat=int(seat)) if (
+                    before and seat == before.claims == scene.seat
+                ):
+                    yield News("notice", SEAT_IS_YOURS)
                 case events.Started():
                     self._round = None
                     yield News("start", table.begins(event))
@@ -139,7 +145,7 @@ def _move(event: events.Moved, since: int, view: View | None, voice: Voice) -> I
     # The turn that goes on from a listener's own draw names the tile, which says more.
     if voice.spoken and (played, since, view.turn, event.by) == ((voice.you, DRAW), 0, voice.you, "player"):
         return
-    before, _, after = around(public(view), at)
+    before, _, after = around(view.public, at)
     told = moves.moved(played, voice, before, event.by)
     yield News("move", sentences(told, moves.aftermath(before, played, after, voice)))
 
@@ -171,6 +177,8 @@ def _is_known(event: events.Event, scene: Scene) -> bool:
         return scene.stage == "over" and any(each.name == event.name for each in scene.players)
     if not (isinstance(event, events.Notice) and _is_presence(event)):
         return False
+    if event.code == "away" and event.seat in scene.missing:
+        return True
     own = scene.claims if event.code == "wants_seat" else scene.seat
     return event.code == "missing" or (event.seat is not None and event.seat == own)
 

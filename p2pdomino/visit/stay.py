@@ -134,7 +134,7 @@ class Stay:
 
     def _carry_out(self, outputs: Sequence[Output]) -> None:
         self._scene = None
-        for output in outputs:
+        for output in (*outputs, *self.visit.studies(self._coaching.is_open)):
             if isinstance(output, commands.Command):
                 self._connection._submit(output)
         self._show([output for output in outputs if isinstance(output, News)])

@@ -50,7 +50,7 @@ class Visit:
         self._offered = self._answered = 0
         """The ids of the latest turn, and of the latest that was answered. No turn has the id 0."""
         self._result, self._hand = HeldResult(), HandOrder()
-        self._said_reading = False
+        self._said_reading = self._is_studying = False
         self._closed = False
         self._acted = -math.inf
         self._farewell: Phrase | None = None
@@ -117,9 +117,14 @@ class Visit:
         same = before and (before.stage, len(before.outcomes)) == (scene.stage, len(scene.outcomes))
         return [*([] if self._pace.reads or same else self._go_on(scene)), *self._follow_turn(scene, now)]
 
+    def studies(self, is_studying: bool) -> list[Output]:
+        """Whether a review or a lesson is in front of the table."""
+        self._is_studying = is_studying
+        return self._tell_if_reading()
+
     def _tell_if_reading(self) -> list[Output]:
         """So that whoever starts the next match sees who has not come to its lobby yet."""
-        before, self._said_reading = self._said_reading, self._result.is_final
+        before, self._said_reading = self._said_reading, self._result.is_final or self._is_studying
         if before == self._said_reading or self._closed:
             return []
         return [commands.Reading() if self._said_reading else commands.Ready()]

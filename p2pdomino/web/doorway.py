@@ -43,10 +43,13 @@ class Doorway:
                 return guest
         return None
 
+    def is_locked_to(self, guest: PageGuest | None) -> bool:
+        return self.entrance.is_locked and not (guest and self.entrance.visitor(guest.token))
+
     def claimable(self, guest: PageGuest | None) -> tuple[str, ...]:
-        """Names are not for those who lack the password."""
-        may_know = not self.entrance.is_locked or (guest and self.entrance.visitor(guest.token))
-        return self.entrance.door.claimable if may_know else ()
+        """Names are not for those who lack the password. A browser with a seat would get only that one."""
+        hidden = self.is_locked_to(guest) or (guest and self.entrance.has_seat(guest.token))
+        return () if hidden else self.entrance.door.claimable
 
     async def admit(self, again: PageGuest | None, sit: Sit, address: str, *, shared: bool) -> PageGuest:
         """Somebody who was here before keeps their token, and so their key. Raises `DominoError`."""

@@ -23,7 +23,7 @@ from p2pdomino.visit import intents
 from p2pdomino.visit.news import News
 from p2pdomino.web import limits, requests, site
 from p2pdomino.web.doorway import Doorway
-from p2pdomino.web.frames import door_frame, table_frame, told
+from p2pdomino.web.frames import AtTheDoor, door_frame, table_frame, told
 from p2pdomino.web.frames.blocks import Part, Viewer
 from p2pdomino.web.guest import PageGuest, turn_of
 from p2pdomino.wire import commands
@@ -49,7 +49,7 @@ class Tab:
         self._look = requests.Look()
         self._guest: PageGuest | None = None
         self._complaint: Phrase | None = None
-        self._needs_password = False
+        self._refusal = ""
         self._sent: Part = {}
         self._news: deque[News] = deque(maxlen=_NEWS_KEPT)
         self._stirred = trio.Event()
@@ -153,7 +153,8 @@ class Tab:
         self.show()
 
     async def _sit(self, sit: requests.Sit) -> None:
-        doorway, shared, self._complaint = self._doorway, self._role == "shared", None
+        doorway, shared = self._doorway, self._role == "shared"
+        self._complaint, self._refusal = None, ""
         if not (self._guest and self._guest.running) and (
             guest := doorway.known(sit.saved, None, shared=shared)
         ):
@@ -162,9 +163,8 @@ class Tab:
             return
         try:
             self._attach(await doorway.admit(self._guest, sit, self._address, shared=shared))
-            self._needs_password = False
         except DominoError as refusal:
-            self._needs_password |= isinstance(refusal, NotAdmitted)
+            self._refusal = refusal.code if isinstance(refusal, NotAdmitted) else ""
             self._complain(refusal.phrase)
 
     def _complain(self, why: Phrase) -> None:
@@ -218,8 +218,12 @@ class Tab:
         if guest and scene:
             frame = table_frame(scene, self._viewer) | {"turn": turn_of(scene)}
         else:
-            waits, refusal = (guest.running, guest.refusal) if guest else (False, "")
-            remark = self._complaint or (guest.parting if guest else None)
-            refusal = "password" if self._needs_password else refusal
-            frame = door_frame(self._viewer, remark, refusal, self._doorway.claimable(guest), waits=waits)
+            at = AtTheDoor(
+                remark=self._complaint or (guest.parting if guest else None),
+                refusal=self._refusal or (guest.refusal if guest else ""),
+                claimable=() if closing else self._doorway.claimable(guest),
+                locked=self._role != "own" and self._doorway.is_locked_to(guest),
+                waits=guest is not None and guest.running,
+            )
+            frame = door_frame(at, self._viewer)
         return frame | {"token": guest.token if guest else "", "stopped": closing}

@@ -134,9 +134,12 @@ def paused(scene: Scene) -> Phrase:
 
 
 def stops_others(scene: Scene) -> bool:
-    """Whether anybody's match stops with this program."""
-    is_needed = scene.serves or (scene.hosting and has_company(scene) and not scene.has_heir)
-    return bool(is_needed) and scene.under_way and scene.lost_since is None
+    """Whether anybody's match, or any phone's page, stops with this program."""
+    return bool(scene.serves or stops_match(scene)) and scene.lost_since is None
+
+
+def stops_match(scene: Scene) -> bool:
+    return scene.under_way and scene.hosting and has_company(scene) and not scene.has_heir
 
 
 def leaving(scene: Scene) -> Phrase | None:
@@ -147,13 +150,19 @@ def leaving(scene: Scene) -> Phrase | None:
         "{names} play through this computer, and cannot go on until you resume.",
     )
     served = stops(count=len(scene.serves), names=all_of(scene.serves)) if scene.serves else None
-    if scene.stage == "lobby":
+    if scene.stage == "lobby" or (scene.stage == "over" and scene.serves):
         if scene.hosting:
             return phrase("Close the table? Everybody who has come is sent away.")
+        if scene.serves:
+            too = plural(
+                "Leave the table? {names} plays through this computer, and has to leave too.",
+                "Leave the table? {names} play through this computer, and have to leave too.",
+            )
+            return too(count=len(scene.serves), names=all_of(scene.serves))
         return None if scene.seat is None else phrase("Leave the table? Your seat is free for somebody else.")
     if not (scene.under_way and others) or scene.lost_since is not None:
         return None
-    if scene.hosting and has_company(scene) and not scene.has_heir:
+    if stops_match(scene):
         instead = phrase("To let the others play on, let a bot play for you, and keep this running.")
         return sentences(
             phrase("Leave the match? It stops for everybody, until you resume it."),

@@ -82,6 +82,13 @@ def in_pause(scene: Scene, voice: Voice) -> Phrase:
     )
 
 
+def for_a_seat(scene: Scene) -> Phrase:
+    if scene.promised and set(scene.waiting) <= dict(scene.promised).keys():
+        return phrase("You have a seat from the next round on.")
+    told = template("You are watching until {host} gives you a seat, which is yours from the next round on.")
+    return told(host=table.host_name(scene))
+
+
 def out_of_turn(scene: Scene, voice: Voice) -> Phrase | None:
     if asked := claiming(scene):
         return asked
@@ -89,12 +96,8 @@ def out_of_turn(scene: Scene, voice: Voice) -> Phrase | None:
         return sentences(table.still_missing(scene), table.why_wait(scene))
     if waiting := table.awaited(scene):
         return waiting
-    if scene.waits and scene.promised and set(scene.waiting) <= dict(scene.promised).keys():
-        return phrase("You have a seat from the next round on.")
     if scene.waits:
-        return phrase(
-            "You are watching until the host gives you a seat, which is yours from the next round on."
-        )
+        return for_a_seat(scene)
     if waiting := table.absent_mover(scene):
         return waiting
     watching = phrase("You are watching: the hands are shown when the round ends.")
@@ -103,7 +106,7 @@ def out_of_turn(scene: Scene, voice: Voice) -> Phrase | None:
 
 def after_match(scene: Scene, voice: Voice, *, closed: bool) -> Phrase:
     if closed:
-        return template("The table was closed by {host}.")(host=table.host_name(scene))
+        return table.closed_by(scene)
     if asked := claiming(scene):
         return asked
     if scene.runs:

@@ -4,7 +4,7 @@ from typing import Final
 
 from p2pdomino.errors import NotAdmitted
 from p2pdomino.phrases import Phrase, Text, one_of, phrase, template
-from p2pdomino.phrases.table import MATCH_HAS_BEGUN, MATCH_IS_OVER
+from p2pdomino.phrases.table import MATCH_HAS_BEGUN, MATCH_IS_OVER, SEAT_NEEDS_ITS_KEY
 from p2pdomino.words.commands import STEPS
 
 LOOKING: Final = phrase("Looking for tables on this network.")
@@ -31,15 +31,19 @@ def takes_only(label: Text, options: list[Text]) -> Phrase:
     return template("{label} takes {options}.")(label=label, options=one_of(options))
 
 
+def has_own_seat(refusal: NotAdmitted) -> bool:
+    """Whether the host keeps a seat in this person's name. Only its English says so."""
+    return str(refusal).endswith(str(SEAT_NEEDS_ITS_KEY(name="")))
+
+
 def no_seat(refusal: NotAdmitted) -> Phrase:
     """The host's reason, without its advice to give a flag."""
     if refusal.code == "full":
         return phrase("Every seat at this table is taken.")
+    if has_own_seat(refusal):
+        return phrase("A seat has your name, but it was played from somewhere else.")
     reasons = {
         str(MATCH_HAS_BEGUN): phrase("The match at this table has begun."),
         str(MATCH_IS_OVER): phrase("The match at this table is over, and the host may start another."),
     }
-    own = phrase(
-        "A seat has your name, but you lack its key. Wait for a seat, and the host can give it back."
-    )
-    return reasons.get(str(refusal), own)
+    return reasons.get(str(refusal), refusal.phrase)

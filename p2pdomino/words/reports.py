@@ -105,7 +105,9 @@ def report(command: str, scene: Scene, voice: Voice, now: float) -> Sequence[Phr
 
 def arrival(scene: Scene, voice: Voice, now: float) -> Sequence[Phrase | None]:
     """For someone who comes to a match in play."""
-    return [_heading(scene), *report("players", scene, voice, now)]
+    promise = table.promise(scene.sealed) if table.has_company(scene) else None
+    last = report("last", scene, voice, now) if scene.stage == "playing" and scene.view else ()
+    return [_heading(scene), promise, *report("players", scene, voice, now), *last]
 
 
 def lobby(scene: Scene, invitations: Sequence[str]) -> list[Text | None]:
@@ -157,6 +159,12 @@ def seat_to_give_back(scene: Scene, seats: Sequence[int]) -> Phrase:
 
 def bot_to_stand_in(name: str) -> Phrase:
     return template("Type {bot} to let a bot play for {name}.")(name=name, **COMMANDS)
+
+
+def instead_of_leaving(scene: Scene) -> Phrase | None:
+    if scene.seat is None or scene.is_relieved or not evening.stops_match(scene):
+        return None
+    return template("Type {bot} {name} for that.")(name=scene.players[scene.seat].name, **COMMANDS)
 
 
 def seat_to_give(scene: Scene, name: str, seat: int) -> Phrase:
@@ -231,6 +239,7 @@ def _players(scene: Scene, view: View, voice: Voice, now: float) -> list[Phrase]
             plural("{count} tile", "{count} tiles")(count=view.counts[seat]),
             plural("{count} point", "{count} points")(count=table.points(view, seat)),
             table.absence(player, now),
+            phrase("runs the table") if player.name == scene.runner else None,
             phrase("to play", context="in turn") if seat == view.turn else None,
         )
         lines.append(_labelled(voice.one(seat), joined(filter(None, facts))))

@@ -17,16 +17,6 @@ def retraced(view: View, first: int) -> Iterator[tuple[View, Played, View]]:
         yield before, played, (before := View.of(position, None))
 
 
-def public(view: View) -> View:
-    """A watcher's view of the same moment. Visits in one process share it, and its picture."""
-    return _first_seen(View.of(view._position, None))
-
-
-@lru_cache(maxsize=2)
-def _first_seen(view: View) -> View:
-    return view
-
-
 @lru_cache(maxsize=2)
 def around(view: View, at: int) -> tuple[View, Played, View]:
     """One move, as `retraced` gives it."""

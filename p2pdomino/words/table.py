@@ -7,7 +7,7 @@ from typing import Final
 
 from p2pdomino.phrases import Phrase, Text, all_of, joined, one_of, phrase, plural, sentences, template
 from p2pdomino.phrases.values import inert
-from p2pdomino.room.presence import GONE, LEFT, LOOKING_AWAY
+from p2pdomino.room.presence import GONE, HERE, LEFT, LOOKING_AWAY
 from p2pdomino.rules import DRAW, PASS, Played, View, describe, house_rules, summary
 from p2pdomino.rules.house import NONE, spoken
 from p2pdomino.table.events import Started
@@ -162,13 +162,23 @@ def seating_problem(scene: Scene) -> Phrase | None:
 
 
 def host_name(scene: Scene) -> Text:
-    """Whoever runs the room, for the middle of a sentence."""
-    return scene.runner or next(
-        (player.name for player in scene.players if player.hosting), phrase("the host")
-    )
+    """Whoever can start a match or give a seat, for the middle of a sentence."""
+    if any(each.name == scene.runner and each.presence in (GONE, LEFT) for each in scene.players):
+        return _hosting(scene) or phrase("whoever is at the host's computer")
+    return scene.runner or _hosting(scene) or phrase("the host")
+
+
+def _hosting(scene: Scene) -> str | None:
+    return next((player.name for player in scene.players if player.hosting), None)
+
+
+def closed_by(scene: Scene) -> Phrase:
+    return template("The table was closed by {host}.")(host=_hosting(scene) or phrase("the host"))
 
 
 def waiting_for_host(scene: Scene) -> Phrase:
+    if not (scene.players or scene.runner):
+        return phrase("Waiting for people to sit down.")
     return template("Waiting for {host} to start the match.")(host=host_name(scene))
 
 
@@ -202,22 +212,33 @@ def awaited(scene: Scene) -> Phrase | None:
     return sentences(missing, None if scene.hosting else phrase("The host can go on without them."))
 
 
-def absent_mover(scene: Scene) -> Phrase | None:
-    """Why a turn takes so long, and what will come of it."""
+def held_up_by(scene: Scene) -> int | None:
+    """The seat whose turn it is, if nobody is there to take it."""
     turn = scene.view.turn if scene.view and scene.stage == "playing" else None
     if turn is None or turn == scene.seat or (mover := scene.players[turn]).stand_in:
         return None
-    if mover.away_since is not None or mover.presence is LEFT:
-        told = template("Waiting for {name}. A bot plays for them unless they are back soon.")
-    elif mover.overdue:
-        told = template("Still waiting for {name}. A bot can play for them now.")
-    elif mover.presence is GONE:
-        told = template("Waiting for {name}, who has gone. After {time}, a bot can play for them.")
-    elif mover.presence is LOOKING_AWAY:
-        told = template("Waiting for {name}, who is not looking. After {time}, a bot can play for them.")
-    else:
+    return turn if mover.overdue or mover.away_since is not None or mover.presence is not HERE else None
+
+
+def absent_mover(scene: Scene, remedy: Phrase | None = None) -> Phrase | None:
+    """Why a turn takes so long, and what can be done. `remedy` is for whoever runs the room."""
+    if (seat := held_up_by(scene)) is None:
         return None
-    return told(name=mover.name, time=duration(scene.grace_seconds))
+    mover = scene.players[seat]
+    if mover.away_since is not None or mover.presence is LEFT:
+        return template("Waiting for {name}. A bot plays for them unless they are back soon.")(
+            name=mover.name
+        )
+    if mover.overdue:
+        return template("Still waiting for {name}. A bot can play for them now.")(name=mover.name)
+    if mover.presence is GONE:
+        told = template("Waiting for {name}, who has gone.")
+    else:
+        told = template("Waiting for {name}, who is not looking.")
+    if scene.runs:
+        return sentences(told(name=mover.name), remedy or phrase("You can let a bot play for them."))
+    later = template("After {time}, a bot can play for them.")(time=duration(scene.grace_seconds))
+    return sentences(told(name=mover.name), later)
 
 
 def stranded(scene: Scene) -> Phrase:
@@ -229,6 +250,14 @@ def stranded(scene: Scene) -> Phrase:
             " missing."
         ),
     )
+
+
+def way_back(scene: Scene) -> Phrase | None:
+    """What those who are missing have to do. A phone needs only its link."""
+    if not scene.hosting:
+        return phrase("A host who has quit can choose Resume a match.")
+    at_computers = any(not scene.players[seat].carried for seat in scene.missing)
+    return phrase("A player who has quit can choose Resume a match.") if at_computers else None
 
 
 def house_lines(scene: Scene) -> list[tuple[Phrase, bool]]:

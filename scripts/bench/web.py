@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 import time
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -43,11 +44,14 @@ def resident_mib(pid: int) -> float:
 
 async def eight_phones(game: str, pid: int, url: str, *, idle: bool) -> None:
     before, waits, stirred = resident_mib(pid), [], trio.lowlevel.ParkingLot()
+    moves_told: Counter[Page] = Counter()
 
     async def follow(page: Page) -> None:
         while True:
             seen = len(page.received)
             await page.until(lambda _, seen=seen: len(page.received) > seen)
+            moves_told[page] += sum(news["kind"] == "move" for news in page.news)
+            page.news.clear()
             stirred.unpark_all()
 
     async def until(wanted) -> None:
@@ -66,20 +70,20 @@ async def eight_phones(game: str, pid: int, url: str, *, idle: bool) -> None:
                 await page.send("press")
                 await trio.sleep(0.05)
                 continue
-            prompt, told = page.frame["prompt"], [moves_told(each) for each in pages]
+            prompt, told = page.frame["prompt"], moves_told.copy()
             if picked := next((tile["id"] for tile in page.frame["hand"] if tile["state"] == "picked"), None):
-                request = {"kind": "lay", "tile": picked, "end": prompt["end"] or "", "turn": turn}
+                request = {"type": "lay", "tile": picked, "end": prompt["end"] or "", "turn": turn}
             else:
-                request = {"kind": "move", "move": prompt["label"].lower(), "id": turn}
+                request = {"type": "move", "move": prompt["label"].lower(), "id": turn}
             tapped = time.perf_counter()
-            await page.send(**request)
-            await until(lambda told=told: all(map(int.__gt__, map(moves_told, pages), told)))
+            await page.send(request.pop("type"), **request)
+            await until(lambda told=told: all(moves_told[each] > told[each] for each in pages))
             waits.append(1000 * (time.perf_counter() - tapped))
             await trio.sleep(0.01)
         cpu, added = 1000 * (cpu_seconds(pid) - began) / TAPS, resident_mib(pid) - before
         median, slow = percentile(waits, 0.5), percentile(waits, 0.99)
-        print(f"{game}: a tap reaches all eight phones in {median:.0f} ms (p50), {slow:.0f} ms (p99).")
-        print(f"  A tap takes {cpu:.0f} ms of the server's CPU, and the phones add {added:.1f} MiB.")
+        print(f"{game}: a tap reaches all eight phones in {median:.1f} ms (p50), {slow:.0f} ms (p99).")
+        print(f"  A tap takes {cpu:.1f} ms of the server's CPU, and the phones add {added:.1f} MiB.")
         if idle:
             await trio.sleep(2)
             began = cpu_seconds(pid)
@@ -90,10 +94,6 @@ async def eight_phones(game: str, pid: int, url: str, *, idle: bool) -> None:
             share = (cpu_seconds(pid) - began) / IDLE_SECONDS
             print(f"  Idle, the server and its eight phones use {share:.2%} of a core.")
         nursery.cancel_scope.cancel()
-
-
-def moves_told(page: Page) -> int:
-    return sum(news["kind"] == "move" for news in page.news)
 
 
 def first_load(url: str) -> None:

@@ -4,11 +4,14 @@ from dataclasses import replace
 
 import pytest
 
+from p2pdomino.errors import NotAdmitted
+from p2pdomino.phrases import table as say
 from p2pdomino.room.presence import GONE, LOOKING_AWAY
 from p2pdomino.rules import Rules
 from p2pdomino.table import events
 from p2pdomino.table.scene import Player
 from p2pdomino.wire import commands
+from p2pdomino.words import questions
 from tests.ui.plain.listener import Listener
 from tests.ui.scenes import Commands, Seat, arranged, lobby, playing, results
 
@@ -43,16 +46,19 @@ def listening(*scenes):
 
 
 OVERDUE = marias_turn(2, replace(MARIA, presence=GONE, overdue=True))
+HELD_UP = marias_turn(0, replace(MARIA, presence=GONE))
 CLAIMED = marias_turn(0, replace(MARIA, presence=GONE), replace(TOM, presence=GONE), claimed=(1, 2))
 WATCHED = marias_turn(watching=("Wes",), barred=("Zed",))
 LATE = marias_turn(waiting=("Dee",), open_seats=(3,))
 RESUMED = marias_turn(2, missing=(1,), may_go_on=True)
+OVER = next(results(Rules.named("block", rounds=1), 3, 1))
 
 
 @pytest.mark.parametrize(
     ("scene", "labels", "line", "command"),
     [
         (OVERDUE, ["Let a bot play for Maria"], "bot", commands.StandIn(1)),
+        (HELD_UP, ["People", "Let a bot play for Maria"], "bot", commands.StandIn(1)),
         (marias_turn(2), ["Let a bot play for me"], "bot", commands.StandIn(2)),
         (marias_turn(), ["People", "Let a bot play for Tom"], "bot tom", commands.StandIn(2)),
         (CLAIMED, ["Yes, give Maria and Tom their seats back"], "give", commands.GiveBack((1, 2))),
@@ -82,12 +88,21 @@ def test_an_act_is_in_the_menu_and_can_be_typed(scene, labels, line, command):
         ),
         (marias_turn(2, replace(MARIA, presence=GONE)), "Maria, who has gone. After 30 s, a bot", None),
         (marias_turn(2, replace(MARIA, away_since=0.0)), "Waiting for Maria. A bot plays for them", None),
+        (
+            HELD_UP,
+            "who has gone. You can let a bot play",
+            "who has gone. Type bot to let a bot play for Maria.",
+        ),
         (OVERDUE, "Esc let a bot play", "Type bot to let a bot play for Maria."),
         (CLAIMED, "Esc give a seat", "Type give to give Maria and Tom their seats back"),
         (LATE, "Esc give a seat", "Type give Dee 4 to deal them in."),
         (RESUMED, "Esc go on without them", "Maria is not back yet. Type carry on, or just wait."),
         (replace(RESUMED, may_go_on=False), "Maria is not back yet. The host can go on without them.", None),
         (marias_turn(None, waits=True, claims=1), "It is yours as soon as Ann says yes.", None),
+        (replace(HELD_UP, seat=None, hosting=False, claims=1, runner="Maria"), "as Ann says yes.", None),
+        (marias_turn(None, waits=True, runner="Tom"), "You are watching until Tom gives you a seat", None),
+        (replace(HELD_UP, missing=(1,), may_carry_on=True), "who has quit can choose Resume a match.", None),
+        (lobby(Rules.named("draw"), 0, None), "Waiting for people to sit down.", None),
     ],
 )
 def test_a_wait_says_for_whom_and_what_can_be_done_and_says_it_once(scene, drawn, spoken):
@@ -156,9 +171,51 @@ def test_leaving_a_table_that_would_stop_says_so_and_offers_a_bot():
     listener, _ = listening(scene)
     (question,) = listener.types("quit")
     assert "It stops for everybody" in question
+    assert "Type bot Ann for that." in question
     assert not listener.game.stay.visit.done
     listener.types("quit")
     assert listener.game.stay.visit.done
+
+
+@pytest.mark.parametrize(("seat", "told"), [(0, "Close the table?"), (1, "Tom plays through this computer")])
+def test_after_a_match_nobody_sends_phones_away_unasked(seat, told):
+    scene = replace(OVER, seat=seat, hosting=seat == 0, serves=("Tom",))
+    drawn = Seat(scene).press("q")
+    assert told in on_screen(drawn)
+    listener, _ = listening(scene)
+    assert told in listener.types("quit")[0]
+    assert not (drawn.stay.visit.done or listener.game.stay.visit.done)
+
+
+def test_a_listener_who_comes_late_hears_how_things_stand_and_not_every_move():
+    game = arranged("block", ["6-6 3-1 0-0", "6-2 2-2", "3-2 5-5"], "6-6 6-2 3-2 3-1")
+    scene = playing(game, None, players=(ANN, MARIA, TOM))
+    moves = [events.Moved(seat, move, "player") for seat, move in scene.view.history]
+    started = events.Started(scene.rules, ("Ann", "Maria", "Tom"), None, False)
+    heard = " ".join(Listener(Commands()).hears(started, *moves, events.Changed(scene)).heard)
+    assert "Maria: 1 tile, 0 points, to play." in heard
+    assert "Ann laid three-one" in heard
+    assert not any(words in heard for words in ("The match begins", "Maria laid"))
+
+
+def test_a_listener_who_gets_a_seat_back_hears_its_hand():
+    listener, _ = listening(marias_turn(None, waits=True, claims=2), marias_turn(2))
+    assert listener.heard[-1] == "Your hand: double three and double five."
+
+
+def test_a_listener_who_asked_for_a_review_still_hears_the_next_lobby():
+    listener, _ = listening(OVER)
+    listener.types("review")
+    listener.hears(events.Changed(lobby(Rules.named("draw"), 3)))
+    assert listener.heard[-1].startswith("Seats: 1 Ann")
+    assert listener.game.stay.scene.review
+
+
+def test_only_a_refusal_that_keeps_a_seat_in_your_name_leads_to_a_claim():
+    own, other = NotAdmitted("started", say.SEAT_NEEDS_ITS_KEY(name="Cy")), NotAdmitted("started", "No.")
+    assert questions.has_own_seat(own)
+    assert not questions.has_own_seat(other)
+    assert str(questions.no_seat(other)) == "No."
 
 
 def test_quit_leaves_at_once_where_the_others_play_on():

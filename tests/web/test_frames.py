@@ -12,7 +12,7 @@ from p2pdomino.rules import GAMES, Round, Rules
 from p2pdomino.table.world import World
 from p2pdomino.testing.arranged import dealer_of
 from p2pdomino.web import requests
-from p2pdomino.web.frames import door_frame, table_frame
+from p2pdomino.web.frames import AtTheDoor, door_frame, table_frame
 from p2pdomino.web.frames.blocks import Viewer
 from p2pdomino.web.frames.sheets import SHEETS
 from p2pdomino.words import ENGLISH, PSEUDO, Reader
@@ -66,7 +66,9 @@ def test_nothing_on_any_page_is_left_untranslated():
     rules, reader = Rules.named("partnership"), Reader(PSEUDO)
     game = next(scenes.positions(rules, 4, seed=1))
     every = [scenes.lobby(rules, 3), scenes.playing(game, game.turn), next(scenes.results(rules, 4, seed=1))]
-    frames = [door_frame(Viewer(reader, "guest", requests.Look(), LINKS, 0), None, "full", waits=True)]
+    frames = [
+        door_frame(AtTheDoor(refusal="full", waits=True), Viewer(reader, "guest", requests.Look(), LINKS, 0))
+    ]
     for scene in every:
         nameless = replace(scene, players=tuple(replace(each, name="Ω") for each in scene.players), table="Ω")
         frames += [frame_of(nameless, "own", reader, sheet=sheet) for sheet in SHEETS]

@@ -118,7 +118,9 @@ async def test_who_left_stays_gone_after_a_resume_until_they_come(sealed):
         await about(own, "Cy", "left, bot stands in")
     async with resumed() as table:
         (own,), cy = await seated(table), await back(table, cy)
+        await (await table.page(table.links.guests)).reads("I am Cy")
         await cy.at("door")
+        assert "I am" not in cy.text
         await own.play_round()
         assert not any("is back" in each["text"] for each in own.news)
         await go_on(own)
@@ -150,12 +152,12 @@ async def test_no_way_out_and_in_again_loses_a_seat(sealed):
         own, bob = await seated(table, "Bob")
         table.start()
         hand = await bob.hand()
-        await bob.tap("Pause the game", "menu")
-        await own.reads("Bob paused")
+        # So that no bot plays from the hand meanwhile.
+        await own.tap("Pause the game", "menu")
+        await bob.reads("Ann paused")
         await bob.tap("Leave the table", "menu")
-        await bob.at("door")
+        assert (await bob.at("door"))["hand"] is None
         await bob.sit("Bob", watch=True)
-        await bob.reads("You are watching")
         assert bob.frame["hand"] is None
         await bob.tap("Ask for a seat")
         assert await bob.hand() == hand
@@ -163,6 +165,7 @@ async def test_no_way_out_and_in_again_loses_a_seat(sealed):
         await bob.at("door")
         await bob.sit("Robert")
         assert await bob.hand() == hand
+        await own.press("Go on")
         await play_round(own, bob)
 
 
@@ -211,6 +214,8 @@ async def test_a_latecomer_who_closes_the_page_is_shown_as_gone_and_holds_nothin
         await own.open_sheet("people")
         await own.reads("Dee wanted a seat, but has gone.")
         await own.open_sheet("")
+        tv = await table.page(table.links.shared)
+        assert (await tv.at("playing"))["requests"] == []
         await play_round(own, bob)
         await bob.socket.aclose()
         await own.press("Rematch")

@@ -137,9 +137,11 @@ async def test_a_password_is_asked_for_and_a_wrong_one_is_refused():
     async with served(password="sesame") as table:
         bob, tv = await table.page(table.links.guests), await table.page(table.links.shared)
         assert (await tv.turned_away())["password"]
+        door = (await bob.at("door"))["door"]
+        assert (door["password"], door["asks"], door["remark"]) == (True, "name", "")
         await bob.send("sit", name="Bob", password="barley")
         door = await bob.turned_away()
-        assert door["password"] and "password" in door["remark"]
+        assert door["asks"] == "password" and "password" in door["remark"]
         await bob.sit("Bob", password="sesame")
         await tv.sit("", password="sesame")
 

@@ -13,6 +13,7 @@ from random import Random
 
 from p2pdomino.errors import BadInput
 from p2pdomino.phrases import rulesets as say
+from p2pdomino.rules.layouts.pictures import Picture
 from p2pdomino.rules.moves import DRAW, Move
 from p2pdomino.rules.play import dealing
 from p2pdomino.rules.play.dealing import Seed, Tiles, checked_seat, opener_among
@@ -149,7 +150,7 @@ class Round:
 class View(PublicView):
     """A round as one seat, or a watcher, sees it at one moment."""
 
-    __slots__ = ("_clues", "_drawn", "_hand", "_seat")
+    __slots__ = ("_clues", "_drawn", "_hand", "_public", "_seat")
 
     def __init__(self, position: Position, seat: int | None, hand: int, drawn: Tile | None) -> None:
         super().__init__(position)
@@ -158,6 +159,7 @@ class View(PublicView):
         self._hand = hand
         self._drawn = drawn if just_drew else None
         self._clues: list[Clues] | None = None
+        self._public: View | None = None
 
     @classmethod
     def of(
@@ -165,6 +167,24 @@ class View(PublicView):
     ) -> "View":
         """A snapshot for a seat, or for a watcher. `drawn` is the last tile that the seat drew."""
         return cls(position, seat, bits_of(hand), drawn)
+
+    def seen_from(self, seat: int, hand: Iterable[Tile], drawn: Tile | None) -> "View":
+        """The same moment with a hand. The history and the picture are worked out once for all seats."""
+        view = View(self._position, seat, bits_of(hand), drawn)
+        view._public, view._history = self.public, self.public.history
+        return view
+
+    @property
+    def public(self) -> "View":
+        """A watcher's view of the same moment."""
+        if self._seat is None:
+            return self
+        self._public = self._public or View(self._position, None, 0, None)
+        return self._public
+
+    @property
+    def layout(self) -> Picture:
+        return self._public.layout if self._public else super().layout
 
     @property
     def seat(self) -> int | None:
@@ -224,7 +244,7 @@ class View(PublicView):
         return isinstance(other, View) and self._facts() == other._facts()
 
     def __hash__(self) -> int:
-        return hash(self._facts())
+        return hash((self.number, len(self._position.log), self._position.unplayed, self._seat, self._hand))
 
     def __repr__(self) -> str:
         return (

@@ -15,6 +15,7 @@ from p2pdomino.fair.dealers import kind_of
 from p2pdomino.fair.keys import NONCE_BYTES
 from p2pdomino.phrases import table as say
 from p2pdomino.record.ledger import Ledger, Rank
+from p2pdomino.rules import View
 from p2pdomino.table import events, projection
 from p2pdomino.table.effects import LOCAL, Evidence, Write
 from p2pdomino.table.guest.fork import Fork
@@ -232,9 +233,13 @@ class Guest:
             return None
         return self.hearsay.added_to(scene, ledger)
 
+    def view(self) -> View | None:
+        """A watcher's, from which each participant's is made."""
+        return projection.view_of(self.ledger) if self.ledger else None
+
     def scene(self) -> Scene | None:
         table = self.table()
-        return table and self.own.scene(table)
+        return table and self.own.scene(table, self.view())
 
     @property
     def _length(self) -> int:
@@ -248,7 +253,8 @@ class Guest:
         elif isinstance(entry, entries.Seated):
             if entry.seat == self.seat:
                 self._identity.forget()
-                raise TableLost(say.SEAT_GIVEN_AWAY(name=ledger.roster.names[entry.seat]))
+                name = ledger.roster.names[entry.seat]
+                raise TableLost(say.REPLACED if entry.claimed else say.SEAT_GIVEN_AWAY(name=name))
             self._find_seats()
         elif isinstance(entry, entries.RoundOver | entries.MatchOver):
             ledger.chain.settle()

@@ -6,8 +6,8 @@ from typing import Literal
 from p2pdomino.phrases import table as say
 from p2pdomino.record import statements
 from p2pdomino.record.ledger import Ledger
-from p2pdomino.rules import IllegalMove, Move
-from p2pdomino.table import events, projection
+from p2pdomino.rules import IllegalMove, Move, View
+from p2pdomino.table import events
 from p2pdomino.table.effects import LOCAL
 from p2pdomino.table.guest.hearsay import Hearsay
 from p2pdomino.table.guest.seat import OwnSeat
@@ -141,15 +141,17 @@ class Participant:
         player = self.player
         return self.seat, self.waits, player and (player.open_turn, player.hand())
 
-    def scene(self, table: Scene) -> Scene:
+    def scene(self, table: Scene, view: View | None) -> Scene:
         ledger, player, status, seat = self._ledger, self.player, self._hearsay.status, self.seat
+        if view and ledger and seat is not None:
+            # Between rounds it is the hand that the last one ended with.
+            ended = ledger.outcomes[-1].result.hands[seat : seat + 1] if ledger.round is None else ()
+            view = view.seen_from(seat, *(player.hand() if player else (sum(ended, ()), None)))
         offered = player and seat is not None and not table.players[seat].stand_in
         return replace(
             table,
             seat=seat,
-            view=projection.view_of(ledger, seat, player.hand() if player else ([], None))
-            if ledger
-            else None,
+            view=view,
             turn_id=player.open_turn if player and offered else None,
             waits=self.waits,
             appointed=self.is_appointed,

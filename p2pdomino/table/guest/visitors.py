@@ -128,7 +128,7 @@ class Visitors:
             if not proxy.needs_channel:
                 self._hang_up(proxy)
             elif uplink.welcome.edition < 3:
-                self._dismiss(proxy, "update", say.HOST_NEEDS_UPDATE)
+                self._dismiss(proxy, "update", say.HOST_CANNOT_CARRY)
             elif proxy.uplink is not uplink:
                 self._carry(proxy, uplink)
             elif proxy.is_in:

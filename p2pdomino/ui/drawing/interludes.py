@@ -6,7 +6,7 @@ from p2pdomino.ui.drawing.canvas import Canvas
 from p2pdomino.ui.drawing.chrome import KeyHint
 from p2pdomino.ui.drawing.table import draw_heading
 from p2pdomino.words import prompts, results
-from p2pdomino.words.table import absence, duration
+from p2pdomino.words.table import absence, duration, way_back
 
 YES = phrase("yes", context="typed to confirm")
 
@@ -41,11 +41,11 @@ def _host(scene: Scene) -> str:
 
 
 def draw_carry_on(canvas: Canvas, scene: Scene, choice: Text | None, more: Text = "") -> list[KeyHint]:
+    draw_heading(canvas, scene)
     felt = canvas.part(0, 1, canvas.width, canvas.height - 1, "felt")
-    top, margin = max(0, felt.height // 2 - 7), max(2, (felt.width - 64) // 2)
-    resumes = None if scene.hosting else phrase("A host who has quit can choose Resume a match.")
+    top, margin = max(0, felt.height // 2 - 9), max(2, (felt.width - 64) // 2)
     felt.centre(top, phrase("Wait, or carry on here?"), "accent bold")
-    y = felt.paragraph(margin, top + 2, sentences(choice, resumes)) + 1
+    y = felt.paragraph(margin, top + 2, sentences(choice, way_back(scene))) + 1
     how = template("To wait, do nothing. To carry on here, press c, then type {yes}.")
     y = felt.paragraph(margin, y, how(yes=YES), "bold") + 1
     felt.paragraph(margin, y, more, "accent")

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from p2pdomino.phrases import Text, joined, phrase, sentences, template
+from p2pdomino.room.presence import GONE
 from p2pdomino.table.scene import Scene
 from p2pdomino.ui.drawing.canvas import Canvas, shorten, width_of, wrap
 from p2pdomino.ui.drawing.chrome import CANCEL, MOVE, KeyHint, enter_key
@@ -76,7 +77,7 @@ class LobbyControls:
             for told in (visit.tally, visit.remark, onlookers(scene))
             for line in canvas.wrap(told, canvas.width - 2, 2)
         ]
-        lines = canvas.wrap(sentence, canvas.width - 2, 3)
+        lines = canvas.wrap(sentence, canvas.width - 2, 4)
         foot += [(line, "warn" if visit.refused else "bold") for line in [*lines, ""][: max(2, len(lines))]]
         rows = canvas.height - top - len(foot)
         width = min(_SEATS_WIDTH + 10 * (canvas.width >= 120), canvas.width * 3 // 5)
@@ -144,7 +145,8 @@ class LobbyControls:
             teams = phrase("Seats 1 and 3 play against 2 and 4.") if partners else None
             return sentences(swap(name=scene.players[self._row].name), teams)
         if prompts.not_ready(scene):
-            return sentences(visit.sentence)
+            gone = any(player.presence is GONE for player in scene.players)
+            return sentences(visit.sentence, phrase("Go to a seat and press x to free it.") if gone else None)
         if short:
             return sentences(visit.sentence, phrase("Wait for a friend, or press + to add a bot."))
         change = phrase("To change partners, go to a seat and press Enter.") if partners else None

@@ -1,7 +1,7 @@
 """The links for browsers, and their QR code."""
 
 from p2pdomino.net.browser_links import Links
-from p2pdomino.phrases import Text, phrase, template
+from p2pdomino.phrases import Phrase, Text, phrase, template
 from p2pdomino.phrases.net import NEW_LINK
 from p2pdomino.ui.drawing.canvas import Canvas
 from p2pdomino.ui.drawing.chrome import BACK, KeyHint, draw_title
@@ -39,6 +39,11 @@ def draw_code(canvas: Canvas, links: Links, spare: int = _BESIDE) -> Canvas:
     return canvas.part(0, 0, left, canvas.height)
 
 
+def scan_again(visit: VisitScene) -> Phrase | None:
+    """Other news soon pushes the notice out of sight."""
+    return _SCAN_AGAIN if any(said.text.template == NEW_LINK for said in visit.talk) else None
+
+
 def draw_invitation(canvas: Canvas, visit: VisitScene, *, with_code: bool) -> int:
     """Returns the rows that it took."""
     links = visit.links
@@ -48,9 +53,7 @@ def draw_invitation(canvas: Canvas, visit: VisitScene, *, with_code: bool) -> in
     lines += [
         (canvas.say(template("Terminals: {command}")(command=each)), "dim") for each in visit.invitations[:1]
     ]
-    # Other news soon pushes that notice out of sight.
-    changed = any(said.text.template == NEW_LINK for said in visit.talk)
-    warning = _SCAN_AGAIN if changed else say.NO_PHONE_YET(key=KEY)
+    warning = scan_again(visit) or say.NO_PHONE_YET(key=KEY)
     lines += [(line, "warn") for line in canvas.wrap(None if links.came else warning, canvas.width - 2, 2)]
     felt = canvas.part(0, 0, canvas.width, len(lines), "felt")
     for y, line in enumerate(lines):

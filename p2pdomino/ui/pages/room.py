@@ -39,6 +39,7 @@ from p2pdomino.wire import commands
 from p2pdomino.wire.limits import CHAT_LENGTH
 from p2pdomino.words import Reader, evening, prompts
 from p2pdomino.words.commands import folded, notation
+from p2pdomino.words.table import has_company
 
 _SAY, _MOVE, _SURE = phrase("Say:"), phrase("Move:"), phrase("Carry on here?")
 _ENTER_DOES = {
@@ -145,7 +146,9 @@ class Room(Page):
             return self._phones.draw(canvas)
         if scene.page == "stranded":
             links = scene.links
-            invitation = [phones.SHOWS_CODE(key=phones.KEY), links.guests] if links else []
+            invitation = (
+                [phones.scan_again(scene), phones.SHOWS_CODE(key=phones.KEY), links.guests] if links else []
+            )
             answer = phrase("Press Esc to answer.") if scene.live.claimed and scene.live.runs else None
             keys = draw_carry_on(canvas, table, scene.sentence, sentences(scene.remark, answer, *invitation))
             return [*keys, *[phones.PHONES] * bool(links)]
@@ -158,7 +161,9 @@ class Room(Page):
         if scene.page == "result":
             over = scene.live.stage == "over"
             change = phrase("Esc has other games.") if over and scene.main else None
-            prompt = sentences(scene.sentence, change, phrase("q leaves.") if over else None)
+            closes = scene.live.hosting and has_company(scene.live)
+            leave = phrase("q closes the table.") if closes else phrase("q leaves.")
+            prompt = sentences(scene.sentence, change, leave if over else None)
             draw_result(canvas, table, prompt, scene.tally if table.stage == "over" else None)
             return [
                 *main,
@@ -221,7 +226,8 @@ class Room(Page):
             stay.act(intents.TakeBack())
         elif scene.page in ("result", "last_tile"):
             if key in ("q", "Q") and (scene.live.stage == "over" or scene.live.practice):
-                stay.act(intents.LeaveTable())
+                if not self.asks_first():
+                    stay.act(intents.LeaveTable())
             elif key in ("r", "R") and scene.reviewable:
                 stay.act(intents.AskReview())
             else:

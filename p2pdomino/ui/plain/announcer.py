@@ -26,6 +26,8 @@ class Announcer:
         self._saw_start = self._introduced = self._ends_known = False
 
     def announce(self, news: Sequence[News], scene: VisitScene | None, now: float) -> None:
+        if self._before is None and scene and self._console.terminal.typed and _is_well_under_way(scene.live):
+            news = _since_the_last_move(news)
         kinds, say = {each.kind for each in news}, self._console.say
         self._saw_start |= "start" in kinds
         for each in news:
@@ -35,6 +37,9 @@ class Announcer:
         if scene is None:
             return
         if scene.review:
+            # A review is told all at once, so the next lobby need not wait behind it.
+            if scene.live.stage == "lobby":
+                self._follow(scene, now)
             self._before = scene
             if "review" in kinds and scene.review.progress is None and self._console.terminal.typed:
                 say(review.IN_REVIEW if scene.review.moments else review.TO_QUIT)
@@ -68,8 +73,7 @@ class Announcer:
         elif live.practice:
             say(None if before and before.live.practice else review.IN_PRACTICE)
         elif before is None and not self._saw_start:
-            waits = live.waits and live.claims is None
-            say(*reports.arrival(live, scene.voice, now), scene.sentence if waits else None)
+            say(*reports.arrival(live, scene.voice, now))
         if not (before and (before.tally == scene.tally or before.live.practice)):
             say(scene.tally)
         if live.runs:
@@ -80,10 +84,10 @@ class Announcer:
             say(reports.TO_UNPAUSE)
         if scene.page == "stranded":
             if not (before and before.page == "stranded" and before.live.missing == live.missing):
-                say(sentences(table.stranded(live), reports.CARRY_ON))
+                say(sentences(table.stranded(live), table.way_back(live), reports.CARRY_ON))
         elif live.seat is not None and self._console.terminal.typed:
             if live.stage == "over" and entered:
-                say(reports.after_match(live), review.AFTER_MATCH)
+                say(reports.after_match(live), review.AFTER_MATCH if live.outcomes else None)
             elif (
                 live.stage == "between"
                 and scene.main
@@ -108,6 +112,10 @@ class Announcer:
             say(SEAT_IS_YOURS)
         if live.claims != (before.claims if before else None):
             say(prompts.claiming(live))
+            if live.seat is not None and scene.hand and not scene.choices:
+                say(reports.hand(scene.hand, scene.voice, scene.turned))
+        if _waits(live) and not (before and _waits(before)):
+            say(prompts.for_a_seat(live))
         if before and before.runs and live.runs and before.barred != live.barred:
             say(reports.kept_out(live.barred))
 
@@ -127,8 +135,10 @@ class Announcer:
             wait = reports.bot_to_stand_in(overdue)
         elif live.stage == "between" and live.outcomes and not scene.main and self._console.terminal.typed:
             wait = prompts.still_reading(live, scene.voice)
-        elif live.lost_since is None and not (live.paused or overdue):
-            wait = table.absent_mover(live)
+        elif live.lost_since is not None:
+            return
+        elif not (live.paused or overdue) and (seat := table.held_up_by(live)) is not None:
+            wait = table.absent_mover(live, reports.bot_to_stand_in(live.players[seat].name))
         if wait != self._wait:
             self._console.say(wait)
         self._wait = wait
@@ -148,6 +158,24 @@ class Announcer:
             None if self._introduced else reports.FIRST_TURN,
         )
         self._introduced = True
+
+
+def _is_well_under_way(live: Scene) -> bool:
+    """A first scene can hold a few moves even for somebody who was there at the start."""
+    return live.under_way and bool(
+        live.outcomes or (live.view and len(live.view.history) >= live.view.players)
+    )
+
+
+def _since_the_last_move(news: Sequence[News]) -> list[News]:
+    """Whoever comes late is sent the whole match, and would have to listen to all of it."""
+    past = max((at for at, each in enumerate(news, 1) if each.kind in ("move", "result")), default=0)
+    promises = {table.promise(sealed) for sealed in (False, True)}
+    return [each for each in news[past:] if each.kind not in ("start", "round") and each.text not in promises]
+
+
+def _waits(live: Scene) -> bool:
+    return live.waits and live.claims is None and live.under_way
 
 
 def _terms(scene: VisitScene) -> object:

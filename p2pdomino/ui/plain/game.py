@@ -107,7 +107,7 @@ class PlainGame:
             return
         sure = next((act.sure for act in scene.acts if act.intent == meant), None)
         if line.command == "quit" and evening.stops_others(scene.live):
-            sure = scene.leaving
+            sure = sentences(scene.leaving, reports.instead_of_leaving(scene.live))
         if sure and self._keyboard and line.command not in (questioned, "carry"):
             self._questioned = line.command
             self._console.say(reports.once_more(sure, line.command))

@@ -5,7 +5,7 @@ from p2pdomino.phrases.table import NOT_CLAIMED
 from p2pdomino.table.scene import Scene
 from p2pdomino.visit.acts import seats_to_give_back
 from p2pdomino.wire import commands
-from p2pdomino.words import evening, reports
+from p2pdomino.words import evening, reports, table
 from p2pdomino.words.commands import folded
 
 WORDS = ("give", "decline", "bot", "remove", "appoint", "allow")
@@ -18,7 +18,8 @@ def command_of(word: str, rest: str, scene: Scene) -> commands.Command | Phrase:
         f"{label}{seat + 1}": seat for seat in range(len(scene.players)) for label in ("", "seat ", "bot ")
     }
     seat = seats.get(typed)
-    overdue = [n for n, player in enumerate(scene.players) if player.overdue]
+    overdue = (n for n, player in enumerate(scene.players) if player.overdue)
+    awaited = next(overdue, table.held_up_by(scene))
     match word:
         case "give":
             return _giving(typed, seat, scene)
@@ -26,9 +27,9 @@ def command_of(word: str, rest: str, scene: Scene) -> commands.Command | Phrase:
             return commands.Decline(scene.claimed[0] if seat is None else seat)
         case "decline":
             return evening.queue(scene) or NOT_CLAIMED
-        case "bot" if (meant := seat if typed else next(iter(overdue), scene.seat)) is not None:
+        case "bot" if (meant := seat if typed else scene.seat if awaited is None else awaited) is not None:
             return commands.StandIn(meant)
-        case "remove" if seat is not None:
+        case "remove" if seat is not None and not scene.under_way:
             return commands.Remove(seat, scene.players[seat].name)
         case "remove" if typed in map(folded, scene.watching):
             return commands.Remove(name=next(name for name in scene.watching if folded(name) == typed))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cache
+from typing import NamedTuple
 
 from p2pdomino.phrases import Phrase
 from p2pdomino.visit.news import News
@@ -33,18 +34,27 @@ def table_frame(scene: VisitScene, viewer: Viewer) -> Part:
     }
 
 
-def door_frame(
-    viewer: Viewer, remark: Phrase | None, refusal: str, claimable: Sequence[str] = (), *, waits: bool
-) -> Part:
-    """Before a visit, or after one. `refusal` is the code with which the table said no."""
-    no_seat = refusal in NO_SEAT
+class AtTheDoor(NamedTuple):
+    remark: Phrase | None = None
+    refusal: str = ""
+    """The code with which the table said no."""
+    claimable: Sequence[str] = ()
+    locked: bool = False
+    waits: bool = False
+    """For the table's answer."""
+
+
+def door_frame(at: AtTheDoor, viewer: Viewer) -> Part:
+    """Before a visit, or after one."""
+    no_seat = at.refusal in NO_SEAT
     label = say.WATCH_AND_WAIT if no_seat else say.WATCH if viewer.role == "shared" else say.SIT_DOWN
-    names = claimable if viewer.role == "guest" and not waits else ()
+    names = at.claimable if viewer.role == "guest" and not at.waits else ()
     door = {
-        "password": refusal == "password",
+        "password": at.locked,
+        "asks": "password" if at.refusal == "password" or viewer.role != "guest" else "name",
         "wait": no_seat,
-        "busy": waits,
-        "remark": viewer.say(say.GOING if waits else remark),
+        "busy": at.waits,
+        "remark": viewer.say(say.GOING if at.waits else at.remark),
         "label": viewer.say(label),
         "blocks": [
             *viewer.texts(say.WHICH_SEAT if names else None),
@@ -53,7 +63,7 @@ def door_frame(
             *viewer.texts(say.TRUST if viewer.role == "guest" else None, tone="dim"),
         ],
     }
-    return _common(viewer) | {"page": "door", "door": door, "sheet": None, "turn": None}
+    return _common(viewer) | {"page": "door", "door": door, "hand": None, "sheet": None, "turn": None}
 
 
 def told(news: Iterable[News], viewer: Viewer) -> list[Part]:

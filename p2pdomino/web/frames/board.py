@@ -8,7 +8,6 @@ from p2pdomino.rules import Trains, View
 from p2pdomino.web.frames.blocks import Part, Viewer, halves
 from p2pdomino.words import Reader, moves
 from p2pdomino.words.marks import mark_words
-from p2pdomino.words.retracing import public
 from p2pdomino.words.voice import Voice
 
 _WORDY = {"empty": (600, 200), "opening": (600, 200), "owner": (230, 100), "flag": (70, 100)}
@@ -22,7 +21,7 @@ class _Table:
     """A view, equal to any other with the same tiles and ends, so that phones and turns share its plans."""
 
     def __init__(self, view: View) -> None:
-        layout = public(view).layout
+        layout = view.public.layout
         self.view, self.has_trains = view, isinstance(layout, Trains)
         self.laid = tuple(played for played in view.history if played.move.tile)
         trains = (layout, bool(view.legal_moves)) if self.has_trains else None
@@ -37,7 +36,7 @@ class _Table:
 
 @lru_cache(maxsize=2)
 def _proportions(table: _Table) -> Proportions:
-    return Proportions(public(table.view), _TILES)
+    return Proportions(table.view.public, _TILES)
 
 
 @lru_cache(maxsize=8)
@@ -49,7 +48,7 @@ def _plan(table: _Table, aspect: float) -> Floorplan:
     if not table.has_trains:
         return _proportions(table).best(aspect)
     # Whole trains would shrink to nothing on a phone, so long ones show their last tiles.
-    lanes, tile = figure_of(public(table.view)).lanes, _TRAINS.lying[0]
+    lanes, tile = figure_of(table.view.public).lanes, _TRAINS.lying[0]
     width = max(_SHORTEST_YARD, round(max(lanes * _TRAINS.lying[1], 900) * aspect / tile) * tile)
     roomy = width / aspect >= lanes * _TRAINS.standing[1]
     return _yard(table, width, lanes * (_TRAINS.standing if roomy else _TRAINS.lying)[1])
@@ -71,7 +70,7 @@ def board(view: View, voice: Voice, viewer: Viewer) -> Part:
         "tiles": _tiles(table, plan),
         "marks": [_centre(p) | _mark(p.what, voice, reader) for p in plan.pieces if isinstance(p.what, Mark)],
         "links": plan.links,
-        "label": viewer.say(moves.ends(public(view), voice)),
+        "label": viewer.say(moves.ends(view.public, voice)),
     }
 
 

@@ -109,7 +109,7 @@ def _result(scene: VisitScene, viewer: Viewer) -> list[Part]:
             }
         )
     if not shown.outcomes:
-        return blocks
+        return [*blocks, *viewer.texts(scene.tally if over else None, tone="warn")]
     outcome = shown.outcomes[-1]
     result, voice = outcome.result, voice.in_round(outcome)
     sides = [

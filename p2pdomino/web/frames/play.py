@@ -14,7 +14,6 @@ from p2pdomino.wire import commands
 from p2pdomino.words import Reader, evening, moves, prompts, table
 from p2pdomino.words import web as say
 from p2pdomino.words.marks import table_fact, table_name
-from p2pdomino.words.retracing import public
 from p2pdomino.words.voice import Voice
 
 _MOST_ANSWERS = 3
@@ -27,7 +26,7 @@ def head(scene: VisitScene, viewer: Viewer) -> Part:
     return {
         "title": viewer.say(shown.rules.title_phrase),
         "facts": viewer.say(joined(facts, " · ")),
-        "fact": viewer.say(table_fact(public(view)) if view and scene.page == "playing" else ""),
+        "fact": viewer.say(table_fact(view.public) if view and scene.page == "playing" else ""),
         # The larger sets have a colour for each number.
         "tinted": shown.rules._has_large_set,
     }
@@ -186,5 +185,7 @@ def requests(scene: VisitScene, viewer: Viewer) -> list[Part]:
     urgent = [viewer.offer(act) for act in scene.acts if act.urgent and viewer.role != "shared"]
     if len(urgent) > _MOST_ANSWERS:
         urgent[_MOST_ANSWERS - 1 :] = [viewer.opener(evening.PEOPLE[0], "people")]
-    concerns = urgent or scene.live.seat is None or scene.page == "lobby"
+    live = scene.live
+    somebody_asks = live.claimed or set(live.waiting) - {*live.waiting_gone, *dict(live.promised)}
+    concerns = urgent or scene.page == "lobby" or (live.seat is None and somebody_asks)
     return [*viewer.texts(scene.remark if concerns else None), *buttons(urgent)]

@@ -19,7 +19,7 @@ def acts(scene: VisitScene, viewer: Viewer) -> list[Part]:
     if page := scene.review:
         play_on = [viewer.act(say.PLAY_ON, intents.PlayOn())] if page.at else []
         return play_on or ([_close(viewer)] if page.moments or not scene.main else [])
-    return [viewer.act(say.REVIEW, intents.AskReview())] if scene.reviewable else []
+    return [viewer.act(say.REVIEW, intents.AskReview())] if scene.reviewable and scene.live.outcomes else []
 
 
 def note(scene: VisitScene, viewer: Viewer) -> list[Part]:

@@ -119,6 +119,7 @@ export interface Prompt {
 
 export interface Door {
   password: boolean;
+  asks: "name" | "password";
   wait: boolean;
   busy: boolean;
   remark: string;

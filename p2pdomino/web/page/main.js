@@ -48,7 +48,7 @@ function draw(parts) {
   if (parts.words) drawWords();
   if (parts.token) keepSeatToken(parts.token);
   Object.assign(root.dataset, { page: frame.page, role: frame.role });
-  if ("door" in parts) drawDoor();
+  if ("door" in parts || "stopped" in parts) drawDoor();
   if (parts.page === "result") rest();
   if (parts.head) {
     for (const id of /** @type {const} */ (["title", "facts", "fact"])) byId(id).textContent = parts.head[id];
@@ -81,19 +81,21 @@ function drawWords() {
 
 function drawDoor() {
   const { door } = frame;
+  const isNews = byId("door").hidden || door?.remark !== byId("remark").textContent;
   byId("door").hidden = !door;
   if (!door) {
     field("password").value = "";
     return;
   }
-  byId("name-field").hidden = frame.role !== "guest";
-  byId("password-field").hidden = !(door.password || field("password").value);
+  byId("name-field").hidden = frame.role !== "guest" || frame.stopped;
+  byId("password-field").hidden = !door.password || frame.stopped;
   byId("remark").textContent = door.remark;
+  byId("toasts").replaceChildren();
   drawBlocks(byId("door-blocks"), door.blocks);
-  const asked = field(door.password ? "password" : "name");
-  if (door.busy || (frame.token && !door.password)) return;
-  asked.focus();
-  asked.select();
+  // The seats on offer change while somebody types, and that must not select what they have typed.
+  if (door.busy || frame.token || !isNews) return;
+  field(door.asks).focus();
+  field(door.asks).select();
 }
 
 function drawPrompt() {
@@ -106,13 +108,13 @@ function drawPrompt() {
   redraw(primary, [door ? { label: door.label, tile: null } : { label: prompt.label, tile: prompt.tile }], (face) =>
     html("span", {}, face.label, face.tile ? picture(face.tile, false) : ""),
   );
-  const mayWatch = door && !door.busy && frame.role === "guest";
+  const mayWatch = door && !door.busy && !trouble && frame.role === "guest";
   redraw(byId("lesser"), door ? (mayWatch ? [{ label: frame.words.watch }] : []) : prompt.acts, button);
+  root.classList.toggle("your-turn", Boolean(frame.turn));
   if (door) return;
   for (const id of /** @type {const} */ (["status", "clock"])) byId(id).textContent = prompt[id];
   byId("sentence").textContent = prompt.sentence || lastMove;
   byId("prompt").className = prompt.tone;
-  root.classList.toggle("your-turn", Boolean(frame.turn));
 }
 
 function drawSheet() {
@@ -151,6 +153,7 @@ function tell(news, withRequest) {
   if (news.kind === "chat") byId("open-talk").classList.add("unread");
   else if (withRequest) return;
   const [toasts, toast] = [byId("toasts"), said(news.name, text)];
+  if (news.kind === "notice" && toasts.lastElementChild?.isEqualNode(toast)) toasts.lastElementChild.remove();
   toasts.append(toast);
   if (toasts.children.length > 2) toasts.firstElementChild?.remove();
   setTimeout(() => toast.remove(), TOAST_MS);

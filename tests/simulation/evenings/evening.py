@@ -99,7 +99,7 @@ class Evening:
             begun = len(checks.begun)
             self._reach("another match", lambda: len(checks.begun) > begun)
             self._reach("everybody's hand in it", lambda: not self._locked_out(from_any_seat=True))
-            self._reach("one tally on every screen", self._agrees)
+            self._reach("one tally on every screen", self._agrees, "tally")
         came_up = Counter(
             {"matches": len(checks.begun), "evenings with several laptops": len(self.laptops) > 1}
         )
@@ -131,7 +131,7 @@ class Evening:
         shown = [person.scene and person.scene.live.tally for person in self._attending]
         return all(tally and (tally.matches, +Counter(tally.wins)) == (matches, wins) for tally in shown)
 
-    def _reach(self, what, has_happened):
+    def _reach(self, what, has_happened, check="progress"):
         deadline = self.time.now + _STEP_SECONDS
         while not has_happened():
             if self.time.now > deadline or self.checks.has_stood_still(_STILL_SECONDS):
@@ -139,7 +139,5 @@ class Evening:
                     each: each.scene and (each.scene.page, str(each.scene.sentence))
                     for each in self._attending
                 }
-                raise Violation(
-                    "progress", f"no way to {what}: {self._locked_out(from_any_seat=True)}, {screens}"
-                )
+                raise Violation(check, f"no way to {what}: {self._locked_out(from_any_seat=True)}, {screens}")
             self.time.run(self.time.now + 0.5)
