@@ -8,9 +8,13 @@ Invariants:
 """
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from p2pdomino.geometry.pieces import Floorplan, Gauge, Halves, Link, Mark, Piece, piece_at, run
+
+# A move changes one arm, so the others are laid out already.
+_REMEMBERED = 256
 
 
 class Arm(NamedTuple):
@@ -19,8 +23,8 @@ class Arm(NamedTuple):
     The first fork goes straight on.
     """
 
-    items: Sequence[Halves | Mark]
-    forks: Sequence["Arm"] = ()
+    items: tuple[Halves | Mark, ...]
+    forks: tuple["Arm", ...] = ()
 
     @property
     def lanes(self) -> int:
@@ -34,7 +38,7 @@ class Arm(NamedTuple):
     def cut(self, most: int) -> "tuple[Arm, Halves, Arm] | None":
         """At most `most` tiles, a tile that can turn a corner, and the rest."""
         if self.forks and (further := self.forks[0].cut(most - len(self.items))):
-            return Arm(self.items, [further[0], *self.forks[1:]]), further[1], further[2]
+            return Arm(self.items, (further[0], *self.forks[1:])), further[1], further[2]
         for at in range(min(most, len(self.items) - 2), 0, -1):
             corner = self.items[at]
             if isinstance(corner, Halves) and not corner.tile.is_double:
@@ -105,7 +109,7 @@ class _Spreader(NamedTuple):
         last = next(piece for piece in plan.pieces if piece.what[0] is head.last[0])
         edge = max(piece.right + space * (piece != last) for piece in plan.pieces)
         corner = piece_at(edge, 0, tile if way > 0 or gauge.flat else tile.turned(), gauge, standing=True)
-        corner = corner._replace(y=self._flush(corner, way))
+        corner = corner.at(corner.x, self._flush(corner, way))
         back = self._lay(tail).mirrored().moved(corner.right, 0)
         gaps = (
             (near.bottom - far.y if way > 0 else far.bottom - near.y) + space * (near != corner or gauge.flat)
@@ -122,6 +126,7 @@ class _Spreader(NamedTuple):
         lying = self.gauge.lying[1]
         return -(lying // 2) if way > 0 else lying - lying // 2 - standing.height
 
+    @lru_cache(maxsize=_REMEMBERED)  # noqa: B019 - the spreader is a value
     def _lay(self, arm: Arm) -> Floorplan:
         """Rightward from x = 0, along y = 0."""
         plan = Floorplan(self.gauge, run(arm.items, 0, 0, self.gauge, self.crosswise))
@@ -133,6 +138,7 @@ class _Spreader(NamedTuple):
             plan += self._aside(double, fork, way)
         return self._onward(plan, double, on)
 
+    @lru_cache(maxsize=_REMEMBERED)  # noqa: B019
     def _aside(self, double: Piece, arm: Arm, way: int, shared: bool = False) -> Floorplan:
         """An arm above a double if `way` is -1, or below it. A `shared` tip has another arm going left."""
         gauge, first = self.gauge, arm.items[0]
@@ -140,7 +146,7 @@ class _Spreader(NamedTuple):
         stands = self.upright and not shared and len(arm.items) > 1
         if stands and isinstance(first, Halves) and not first.tile.is_double:
             stem = piece_at(double.x, 0, first.turned() if way < 0 else first, gauge, standing=True)
-            stem = stem._replace(y=self._flush(stem, -way))
+            stem = stem.at(stem.x, self._flush(stem, -way))
             plan = Floorplan(gauge, [stem]) + self._lay(Arm(arm.items[1:], arm.forks)).moved(stem.right, 0)
         else:
             plan = self._lay(arm)

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Literal, NamedTuple
 
+import msgspec
+
 from p2pdomino.rules import Laid, Tile
 
 Box = tuple[int, int]
@@ -25,7 +27,7 @@ class Halves(NamedTuple):
         return cls(laid.tile, laid.first, laid.second, laid.tile is newest)
 
     def turned(self) -> "Halves":
-        return self._replace(first=self.second, second=self.first)
+        return Halves(self.tile, self.second, self.first, self.newest)
 
 
 class Mark(NamedTuple):
@@ -57,7 +59,9 @@ class Gauge(NamedTuple):
         return self.mark(what) if isinstance(what, Mark) else self.standing if standing else self.lying
 
 
-class Piece(NamedTuple):
+class Piece(msgspec.Struct, frozen=True, gc=False):
+    """A struct, since a plan makes thousands and a named tuple takes five times as long."""
+
     x: int
     y: int
     width: int
@@ -72,6 +76,9 @@ class Piece(NamedTuple):
     @property
     def bottom(self) -> int:
         return self.y + self.height
+
+    def at(self, x: int, y: int) -> "Piece":
+        return Piece(x, y, self.width, self.height, self.what, self.standing)
 
     def mirrored(self) -> "Piece":
         what = self.what.turned() if isinstance(self.what, Halves) and not self.standing else self.what
@@ -138,10 +145,9 @@ class Floorplan:
         return self.width <= width and self.height <= height
 
     def moved(self, right: int, down: int) -> "Floorplan":
-        pieces = (Piece(p.x + right, p.y + down, *p[2:]) for p in self.pieces)
-        return Floorplan(
-            self.gauge, pieces, (tuple((x + right, y + down) for x, y in link) for link in self.links)
-        )
+        pieces = [Piece(p.x + right, p.y + down, p.width, p.height, p.what, p.standing) for p in self.pieces]
+        links = [tuple([(x + right, y + down) for x, y in link]) for link in self.links]
+        return Floorplan(self.gauge, pieces, links)
 
     def mirrored(self) -> "Floorplan":
         links = (tuple((-x - 1, y) for x, y in link) for link in self.links)

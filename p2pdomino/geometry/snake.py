@@ -45,10 +45,10 @@ def _snake(items: Sequence[Halves | Mark], gauge: Gauge, width: int) -> Iterator
             wanted += corner_width if index + 2 < len(items) else 0
             turns = piece.width + wanted > (width - x if rightward else x)
         elif below_corner and index == len(items) - 1:
-            piece = piece._replace(y=y - half_height)
+            piece = piece.at(piece.x, y - half_height)
         if turns:
             piece = Piece(0, y - half_height, corner_width, pitch, item, not gauge.flat)
         piece = piece if rightward else piece.mirrored()
-        yield piece._replace(x=piece.x + x)
+        yield piece.at(piece.x + x, piece.y)
         x += piece.width if rightward else -piece.width
         y, rightward, below_corner = y + pitch * turns, rightward != turns, turns

@@ -1,9 +1,22 @@
 """Trains: a row for each, with its owner, its marker and what it needs next."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
-from p2pdomino.geometry.pieces import Figure, Floorplan, Gauge, Halves, Link, Mark, piece_at, run, shortened
-from p2pdomino.rules import Trains, View
+from p2pdomino.geometry.pieces import (
+    Box,
+    Figure,
+    Floorplan,
+    Gauge,
+    Halves,
+    Link,
+    Mark,
+    Piece,
+    piece_at,
+    run,
+    shortened,
+)
+from p2pdomino.rules import Laid, Tile, Trains, View
 
 
 class TrainsFigure(Figure):
@@ -36,10 +49,24 @@ class TrainsFigure(Figure):
                 pieces.append(piece_at(flags, y, Mark("flag"), gauge))
             uncovered = bool(train.tiles) and train.tiles[-1].tile is trains.open_double
             end = Mark("cover" if uncovered else "train", train.name, train.shows, owner.open)
-            items: list[Halves | Mark] = [*(Halves.of(laid, trains.newest) for laid in train.tiles), end]
-            room = width - gauge.standing[0] - start
-            pieces += run(shortened(items, room, gauge, crosswise), start, y, gauge, crosswise)
+            newest = trains.newest if train.tiles and train.tiles[-1].tile is trains.newest else None
+            pieces += _row(train.tiles, newest, end, (start, y), width - gauge.standing[0], gauge, crosswise)
         plan = Floorplan(gauge, pieces, links)
         # The rows keep their place as the trains grow.
         plan.width = max(plan.width, min(width, 12 * gauge.lying[0] + start + gauge.standing[0]))
         return plan
+
+
+@lru_cache(maxsize=256)
+def _row(
+    tiles: tuple[Laid, ...],
+    newest: Tile | None,
+    end: Mark,
+    at: Box,
+    right: int,
+    gauge: Gauge,
+    crosswise: bool,
+) -> list[Piece]:
+    """A move changes one train, so the others are laid out already."""
+    items: list[Halves | Mark] = [*(Halves.of(laid, newest) for laid in tiles), end]
+    return run(shortened(items, right - at[0], gauge, crosswise), *at, gauge, crosswise)

@@ -10,7 +10,7 @@ Invariants:
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Final, NamedTuple
 
 PLACE: Final = re.compile(r"\{(\w+)\}")
@@ -52,6 +52,8 @@ class Phrase:
         return self._arguments[place]
 
     def worded(self, wording: Wording) -> str:
+        if self._template is VERBATIM:
+            return _worded(self._arguments["text"], wording)
         text = wording(self._template, self._arguments.get("count"))
         said, places = _split(text)
         for place, after in places:
@@ -106,6 +108,8 @@ def _mapped(value: object, change: Callable[[object], object]) -> object:
 
 
 def _worded(value: object, wording: Wording) -> str:
+    if type(value) is str:
+        return value
     if isinstance(value, Phrase):
         return value.worded(wording)
     if isinstance(value, _Joined):
@@ -115,16 +119,19 @@ def _worded(value: object, wording: Wording) -> str:
     return str(value)
 
 
+@cache
 def phrase(text: str, *, context: str | None = None) -> Phrase:
     """Declare a text with no places."""
     return Phrase(Template(text, None, context), {})
 
 
+@cache
 def template(text: str, *, context: str | None = None) -> Template:
     """Declare a text with places."""
     return Template(text, None, context)
 
 
+@cache
 def plural(one: str, many: str, *, context: str | None = None) -> Template:
     """Declare a text whose form goes by the argument `count`."""
     return Template(one, many, context)

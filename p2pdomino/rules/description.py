@@ -1,6 +1,7 @@
 """The rules in players' words. Each part describes itself, so the text cannot drift from the play."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -80,6 +81,7 @@ def summary(rules: Rules) -> Phrase:
     return joined(facts)
 
 
+@lru_cache(maxsize=32)
 def house_rules(rules: Rules) -> tuple[HouseRule, ...]:
     """What may be changed. Each rule's `choices` include its `value`, and all suit `rules.changed`."""
     offered = []

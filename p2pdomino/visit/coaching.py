@@ -76,7 +76,7 @@ class Coaching:
     def follow(self, live: Scene) -> None:
         if live.stage != "over":
             self._last = None
-        if live.under_way:
+        if live.under_way and self.is_open:
             self.close()
 
     def takes(self, intent: intents.Intent) -> bool:

@@ -1,5 +1,6 @@
 """Runs a visit against a connection: the only part of this package that waits."""
 
+import math
 import time
 from collections.abc import Awaitable, Callable, Sequence
 
@@ -36,7 +37,7 @@ class Stay:
         self.visit, self.clock = visit, clock
         self._connection, self._show, self._overhear = connection, show, overhear
         self._scene: VisitScene | None = None
-        self._stirred = trio.Event()
+        self._stirred, self._due = trio.Event(), math.inf
         self._coaching = Coaching(
             lambda table: Stay(table, visit.another(), self._carry_out, clock=clock), self._carry_out
         )
@@ -121,7 +122,8 @@ class Stay:
             if (view := self.visit.hint_wanted) is not None and view is not thought_about:
                 nursery.start_soon(self._find_hint, view)
             thought_about, now = view, self.clock()
-            with trio.move_on_after(max(0, self.visit.due(now) - now)) as waiting:
+            self._due = self.visit.due(now)
+            with trio.move_on_after(max(0, self._due - now)) as waiting:
                 await self._stirred.wait()
             self._stirred = trio.Event()
             if waiting.cancelled_caught or self.visit.due(now) <= self.clock():
@@ -138,4 +140,5 @@ class Stay:
             if isinstance(output, commands.Command):
                 self._connection._submit(output)
         self._show([output for output in outputs if isinstance(output, News)])
-        self._stirred.set()
+        if self.visit.done or self.visit.hint_wanted or self.visit.due(self.clock()) != self._due:
+            self._stirred.set()

@@ -86,8 +86,9 @@ class PageGuest:
             table._submit(commands.Leave())
             # The node's goodbye ends these events. Unread, it would end those of the next visit.
             with contextlib.suppress(NotAdmitted):
-                while self.left and await anext(table, None):
-                    pass
+                if self.left:
+                    async for _ in table:
+                        pass
         self.running, self.stay = False, None
         self._show()
 

@@ -10,6 +10,7 @@ import math
 import time
 from collections import deque
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Protocol
 
 import msgspec
@@ -41,6 +42,11 @@ class PageSocket(Protocol):
     async def send(self, message: str, /) -> None: ...
 
     async def aclose(self, code: int, reason: str) -> None: ...
+
+
+@lru_cache(maxsize=64)
+def _reader(languages: tuple[str, ...]) -> Reader:
+    return Reader(best_language(languages) or "en")
 
 
 class Tab:
@@ -174,11 +180,12 @@ class Tab:
     async def _keep_drawing(self) -> None:
         while not self._ending:
             scene = self._guest.scene if self._guest else None
-            with trio.move_on_after(
-                1 if scene and scene.ticking and not self._look.hidden else math.inf
-            ) as tick:
+            if scene and scene.ticking and not self._look.hidden:
+                with trio.move_on_after(1) as tick:
+                    await self._stirred.wait()
+                self._is_stale |= tick.cancelled_caught
+            else:
                 await self._stirred.wait()
-            self._is_stale |= tick.cancelled_caught
             self._stirred = trio.Event()
             if not self._ending:
                 await self._draw()
@@ -201,7 +208,7 @@ class Tab:
 
     @property
     def _viewer(self) -> Viewer:
-        reader = Reader(best_language(self._look.languages) or "en")
+        reader = _reader(tuple(self._look.languages))
         is_new = bool(self._guest and self._guest.is_new)
         return Viewer(reader, self._role, self._look, self._doorway.links, time.monotonic(), is_new)
 

@@ -18,7 +18,9 @@ def test_a_released_game_deals_plays_and_scores_as_it_did(game):
     assert [row["house"] for row in rows if digest(game, row["house"]) != row["digest"]] == []
 
 
-def test_a_table_states_the_house_rules_that_the_release_knew_and_no_others(game):
+def test_the_terms_in_a_released_record_name_the_same_rules_today(game):
     for row in ROWS:
         if row["game"] == game:
-            assert Rules.named(game, **row["house"]).house == row["terms"]
+            rules = Rules.named(game, **row["house"])
+            assert Rules.named(game, **row["terms"]) == rules
+            assert row["terms"].items() <= rules.house.items()

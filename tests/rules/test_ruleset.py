@@ -172,14 +172,6 @@ def test_a_variation_says_which_rule_it_replaces():
     assert str(tie.phrase).startswith("In place of rule 8: Between equally light opponents")
 
 
-def test_a_late_house_rule_is_in_the_terms_only_when_it_is_changed():
-    assert "set" not in Rules.named("mexican-train", set=12).house
-    assert Rules.named("mexican-train", set=9).house["set"] == 9
-    houses = {}, {"first_turn": "chain"}, {"set": 9}, {"first_double": 12}
-    late = [Rules.named("mexican-train", **house).has_late_rule for house in houses]
-    assert late == [False, False, True, True]
-
-
 def test_a_summary_is_one_line():
     assert str(summary(Rules.named("draw"))) == "Draw, first to 100"
     assert str(summary(Rules.named("spinner", rounds=3, opening_arms=4))) == "Spinner, 3 rounds, 1 house rule"

@@ -111,7 +111,7 @@ def test_a_real_match_in_play_has_no_take_backs_and_no_review(intent, refusal):
 
 
 def test_a_rematch_takes_the_screen_back():
-    stay, match = Stay(SimpleNamespace(invitations=(), _links=None), Visit(Pace())), thrown_away()
+    stay, match = Stay(mock.Mock(invitations=(), _links=None), Visit(Pace())), thrown_away()
     stay.hear(Changed(match))
     stay.act(intents.AskReview())
     assert stay.scene.review

@@ -207,8 +207,9 @@ def test_the_plain_modes_words_for_the_evening(line, meant):
     assert (found if isinstance(found, intents.Intent) else None) == meant
 
 
-def test_a_resumed_match_offers_no_move_and_tells_nobody_of_their_own_absence():
+def test_a_resumed_match_offers_no_move_and_calls_nobody_lost_who_is_only_not_back_yet():
     notices = [events.Notice("away", "Ann went", 0), events.Notice("away", "Maria went", 1)]
     ann = Visitor(my_turn(missing=(1,)), *notices, events.Notice("missing", "Waiting for Maria"))
-    assert ann.news("notice") == ["Maria went"]
+    assert ann.news("notice") == []
+    assert Visitor(my_turn(), *notices).news("notice") == ["Maria went"]
     assert (ann.scene.choices, ann.sentence) == ((), "Maria is not back yet.")

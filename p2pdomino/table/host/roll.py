@@ -149,7 +149,10 @@ class Roll:
         self._room.runner = None if peer.link == LOCAL else peer.key
 
     def runner(self) -> Peer | None:
-        """Where the host is not there, the first person who is here stands in for an absent runner."""
+        """Where the host is not there, the first person who is here stands in for an absent runner.
+
+        A script does so only at a host that nobody attends, and only until a person comes.
+        """
         room, peers = self._room, self._peers
         chosen, own = peers.with_key(room.runner), peers.own
         chosen = None if chosen is own else chosen
@@ -160,7 +163,9 @@ class Roll:
             return chosen
         able = [peer for peer in peers.by_link.values() if peer.seat is not None and _could_run(peer)]
         first = next((peer for peer in able if peer.is_here and peer.hello.person), None)
-        if first and room.unattended and room.runner is None:
+        if room.unattended and room.runner is None:
+            if first is None:
+                return next((peer for peer in able if peer.is_here), None)
             room.runner = first.key
         return first or chosen
 

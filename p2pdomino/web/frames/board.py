@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from p2pdomino.geometry import Floorplan, Gauge, Mark, Proportions, figure_of, in_room
+from p2pdomino.geometry import Floorplan, Gauge, Mark, Proportions, in_room
 from p2pdomino.geometry.pieces import Halves, Piece
 from p2pdomino.rules import Trains, View
 from p2pdomino.web.frames.blocks import Part, Viewer, halves
@@ -21,22 +21,26 @@ class _Table:
     """A view, equal to any other with the same tiles and ends, so that phones and turns share its plans."""
 
     def __init__(self, view: View) -> None:
-        layout = view.public.layout
-        self.view, self.has_trains = view, isinstance(layout, Trains)
+        layout = view.layout
+        self.view, self.lanes = view, len(layout.trains) if isinstance(layout, Trains) else 0
         self.laid = tuple(played for played in view.history if played.move.tile)
-        trains = (layout, bool(view.legal_moves)) if self.has_trains else None
-        self._key = view.number, self.laid, view.ends, trains
+        trains = (layout, bool(view.legal_moves)) if self.lanes else None
+        self._key = view.number, self.laid, view.ends, trains, view.rules
+        self._hash = hash(self._key[:3])
 
     def __hash__(self) -> int:
-        return hash(self._key[:3])
+        return self._hash
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Table) and (self._key, self.view.rules) == (other._key, other.view.rules)
+        return isinstance(other, _Table) and self._key == other._key
+
+
+_table = lru_cache(maxsize=4)(_Table)
 
 
 @lru_cache(maxsize=2)
 def _proportions(table: _Table) -> Proportions:
-    return Proportions(table.view.public, _TILES)
+    return Proportions(table.view, _TILES)
 
 
 @lru_cache(maxsize=8)
@@ -45,55 +49,68 @@ def _yard(table: _Table, width: int, height: int) -> Floorplan:
 
 
 def _plan(table: _Table, aspect: float) -> Floorplan:
-    if not table.has_trains:
+    if not (lanes := table.lanes):
         return _proportions(table).best(aspect)
     # Whole trains would shrink to nothing on a phone, so long ones show their last tiles.
-    lanes, tile = figure_of(table.view.public).lanes, _TRAINS.lying[0]
+    tile = _TRAINS.lying[0]
     width = max(_SHORTEST_YARD, round(max(lanes * _TRAINS.lying[1], 900) * aspect / tile) * tile)
     roomy = width / aspect >= lanes * _TRAINS.standing[1]
     return _yard(table, width, lanes * (_TRAINS.standing if roomy else _TRAINS.lying)[1])
 
 
-@lru_cache(maxsize=8)
-def _tiles(table: _Table, plan: Floorplan) -> list[Part]:
-    laid_by = {move.tile: seat for seat, move in table.laid}
-    return [
-        _tile(p, p.what) | {"by": laid_by.get(p.what.tile)} for p in plan.pieces if isinstance(p.what, Halves)
-    ]
-
-
 def board(view: View, voice: Voice, viewer: Viewer) -> Part:
-    table, reader = _Table(view), viewer.reader
-    plan = _plan(table, max(0.2, min(6, viewer.look.width / viewer.look.height)))
+    # Only whose turn it is sees which trains are open.
+    table = _table(view if view.legal_moves and isinstance(view.layout, Trains) else view.public)
+    plan, reader = _plan(table, max(0.2, min(6, viewer.look.width / viewer.look.height))), viewer.reader
+    tiles, marks = _drawn(table, plan, voice.names, reader)
+    own = f"t{voice.you}" if table.lanes else None
     return {
         "box": [plan.left, plan.top, plan.width, plan.height],
-        "tiles": _tiles(table, plan),
-        "marks": [_centre(p) | _mark(p.what, voice, reader) for p in plan.pieces if isinstance(p.what, Mark)],
+        "tiles": tiles,
+        "marks": [
+            _mark(piece, what, voice.names, voice.you, reader) if what.end == own else part
+            for piece, what, part in marks
+        ],
         "links": plan.links,
         "label": viewer.say(moves.ends(view.public, voice)),
     }
+
+
+@lru_cache(maxsize=8)
+def _drawn(
+    table: _Table, plan: Floorplan, names: tuple[str, ...], reader: Reader
+) -> tuple[list[Part], list[tuple[Piece, Mark, Part]]]:
+    """The tiles and the marks, as a watcher sees them."""
+    laid_by = {move.tile: seat for seat, move in table.laid}
+    pieces = plan.pieces
+    tiles = [_tile(p, p.what, laid_by.get(p.what.tile)) for p in pieces if isinstance(p.what, Halves)]
+    marks = [(p, p.what, _mark(p, p.what, names, None, reader)) for p in pieces if isinstance(p.what, Mark)]
+    return tiles, marks
 
 
 def _centre(piece: Piece) -> Part:
     return {"x": piece.x + piece.width // 2, "y": piece.y + piece.height // 2}
 
 
-def _tile(piece: Piece, what: Halves) -> Part:
+@lru_cache(maxsize=1024)
+def _tile(piece: Piece, what: Halves, laid_by: int | None) -> Part:
     turn = 90 * piece.standing + 180 * (what.first != what.tile.high)
     return _centre(piece) | {
         "id": str(what.tile),
         "halves": halves(what.tile),
         "turn": turn,
         "newest": what.newest,
+        "by": laid_by,
     }
 
 
 @lru_cache(maxsize=512)
-def _mark(mark: Mark, voice: Voice, reader: Reader) -> Part:
+def _mark(piece: Piece, mark: Mark, names: tuple[str, ...], you: int | None, reader: Reader) -> Part:
+    voice = Voice(names, you)
     words, owner = reader.say(mark_words(mark, voice)), mark.kind == "owner"
     short = {"gap": f"+{mark.number}", "waiting": f"×{mark.number}", "flag": ""}
     on_train = mark.kind in ("train", "cover")
-    return {
+    return _centre(piece) | {
         "kind": mark.kind,
         "end": "" if owner else mark.end,
         "open": mark.open,

@@ -4,7 +4,7 @@ import math
 from functools import lru_cache
 
 from p2pdomino.phrases import Text, joined, plural
-from p2pdomino.rules import DRAW, PASS, Move, Played, Tile, View
+from p2pdomino.rules import DRAW, PASS, Move, Tile, View
 from p2pdomino.table.scene import Scene
 from p2pdomino.visit import intents
 from p2pdomino.visit.scene import VisitScene
@@ -41,42 +41,47 @@ def seats(scene: VisitScene, viewer: Viewer) -> list[Part]:
     shown, view = scene.table, view_of(scene)
     if view is None:
         return []
-    order = [(step + (shown.seat or 0)) % len(shown.players) for step in range(len(shown.players))]
-    acts = _last_acts(view.history, view.players, viewer.reader)
-    return [_seat(scene, view, seat, acts[seat], viewer) for seat in order]
+    you, count = shown.seat, len(shown.players)
+    standing, has_teams = _standing(view.public, viewer.reader), len(table.teams_at(shown)[0]) > 1
+    parts = []
+    for seat in ((step + (you or 0)) % count for step in range(count)):
+        player = shown.players[seat]
+        away = viewer.say(table.absence(player, viewer.now))
+        parts.append(
+            standing[seat]
+            | {
+                "name": viewer.say(scene.voice.one(seat)) if seat == you else player.name,
+                "called": player.name,
+                "you": seat == you,
+                "colour": colour(shown, seat) if has_teams else seat,
+                "tag": viewer.say(table.side_of(shown, seat)) if has_teams else "",
+                "turn": scene.page == "playing" and view.turn == seat,
+                "away": bool(away),
+                "note": away or standing[seat]["note"],
+            }
+        )
+    return parts
 
 
-def _seat(scene: VisitScene, view: View, seat: int, last_act: str, viewer: Viewer) -> Part:
-    shown = scene.table
-    player, you = shown.players[seat], shown.seat
-    away, earned = table.absence(player, viewer.now), moves.last_points(view, seat)
-    score = table.points(view, seat)
-    return {
-        "seat": seat,
-        "name": viewer.say(scene.voice.one(seat)),
-        "called": player.name,
-        "you": seat == you,
-        "colour": colour(shown, seat),
-        "tag": viewer.say(table.side_of(shown, seat)),
-        "tiles": view.counts[seat],
-        "points": score,
-        "label": _holding(view.counts[seat], score, viewer.reader),
-        "turn": scene.page == "playing" and view.turn == seat,
-        "away": bool(away),
-        "note": viewer.say(away) or last_act,
-        "earned": viewer.say(earned),
-    }
+@lru_cache(maxsize=16)
+def _standing(view: View, reader: Reader) -> list[Part]:
+    """What is the same on every phone of one language."""
+    return [
+        {
+            "seat": seat,
+            "tiles": tiles,
+            "points": table.points(view, seat),
+            "label": _holding(tiles, table.points(view, seat), reader),
+            "note": reader.say(joined(table.last_act(view.history, seat))),
+            "earned": reader.say(moves.last_points(view, seat) or ""),
+        }
+        for seat, tiles in enumerate(view.counts)
+    ]
 
 
 @lru_cache(maxsize=256)
 def _holding(tiles: int, points: int, reader: Reader) -> str:
     return reader.say(joined((say.TILES(count=tiles), say.POINTS(count=points))))
-
-
-@lru_cache(maxsize=16)
-def _last_acts(history: tuple[Played, ...], players: int, reader: Reader) -> list[str]:
-    """The same for every phone of one language."""
-    return [reader.say(joined(table.last_act(history, seat))) for seat in range(players)]
 
 
 @lru_cache(maxsize=256)
