@@ -3,7 +3,6 @@
 Commands import what they need when they run, so that `--help` loads neither trio nor prompt_toolkit.
 """
 
-import gc
 import io
 import os
 import sys
@@ -86,8 +85,6 @@ def main() -> None:
         sys.stdout = Path(os.devnull).open("w")  # noqa: SIM115 (for as long as the program runs)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
-    # A move makes thousands of small objects and hardly a cycle, so the usual 700 only costs time.
-    gc.set_threshold(20_000)
     run: dict[str, str | None] = {}
     try:
         # On Windows, click would expand a name or a password as if it were a path.

@@ -36,6 +36,8 @@ TAPPED = DRAWN._replace(double_press=0)
 class Onlooker(Protocol):
     def show(self, news: Sequence[News] = ()) -> None: ...
 
+    def show_soon(self) -> None: ...
+
     def displace(self) -> None: ...
 
 
@@ -125,6 +127,9 @@ class PageGuest:
     def act(self, request: Press | LayTile | intents.Intent) -> None:
         if not (self.stay and (scene := self.stay.scene)):
             return
+        if self.tab and scene.picked and isinstance(request, Press | LayTile | commands.Play):
+            self._scene_follows = True
+            self.tab.show_soon()
         if isinstance(request, intents.OnScreen | commands.Command):
             self.left |= isinstance(request, intents.LeaveTable) and not scene.live.practice
             self.is_new &= not isinstance(request, intents.Learn)
@@ -138,6 +143,7 @@ class PageGuest:
             # A press that was meant for a move names its turn, so one that ends a wait can act at once.
             at_once = {"unpause": commands.Unpause(), "return": commands.AskForSeat()}
             self.stay.act(at_once.get(scene.main.kind if scene.main else "", intents.DoMain()))
+        self._scene_follows = False
 
 
 def turn_of(scene: VisitScene) -> int | None:

@@ -1,6 +1,7 @@
 """Listening for browsers, for as long as this program is at its table."""
 
 import contextlib
+import gc
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from functools import partial
@@ -41,9 +42,12 @@ async def serving(table: Connection, wish: WebWish) -> AsyncIterator[None]:
         async with trio.open_nursery() as nursery:
             server = WebServer(table, entrance, links, body, wish)
             await nursery.start(server.run, listener)
+            # All is loaded by now, and a collection that went through it would hold a tap up for 70 ms.
+            gc.freeze()
             try:
                 yield
             finally:
+                gc.unfreeze()
                 server.stopping.set()
 
 

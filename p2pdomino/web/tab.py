@@ -34,6 +34,7 @@ from p2pdomino.words import web as say
 # Why a socket is closed. The page acts on the first two.
 STALE, DISPLACED, GOING_AWAY, REFUSED = 4000, 4001, 1001, 1008
 _NEWS_KEPT = 20
+_ECHO_SECONDS = 0.05
 
 
 class PageSocket(Protocol):
@@ -60,11 +61,17 @@ class Tab:
         self._news: deque[News] = deque(maxlen=_NEWS_KEPT)
         self._stirred = trio.Event()
         self._owes_answer = self._is_stale = False
+        self._redraw_at = math.inf
         self._ending: tuple[int, str] | None = None
 
     def show(self, news: Sequence[News] = ()) -> None:
         self._news.extend(news)
         self._is_stale = True
+        self._stirred.set()
+
+    def show_soon(self) -> None:
+        """A move's own scene mostly comes at once, and a frame before it would only hold that up."""
+        self._redraw_at = min(self._redraw_at, trio.current_time() + _ECHO_SECONDS)
         self._stirred.set()
 
     def displace(self) -> None:
@@ -152,6 +159,7 @@ class Tab:
                 guest and self._role != "shared"
             ):
                 guest.act(request)
+                return
             case _ if guest and guest.stay:
                 guest.stay.warn(say.NOT_UNDERSTOOD)
             case _:
@@ -179,11 +187,10 @@ class Tab:
 
     async def _keep_drawing(self) -> None:
         while not self._ending:
-            scene = self._guest.scene if self._guest else None
-            if scene and scene.ticking and not self._look.hidden:
-                with trio.move_on_after(1) as tick:
+            if self._redraw_at < math.inf:
+                with trio.move_on_at(self._redraw_at) as waiting:
                     await self._stirred.wait()
-                self._is_stale |= tick.cancelled_caught
+                self._is_stale |= waiting.cancelled_caught
             else:
                 await self._stirred.wait()
             self._stirred = trio.Event()
@@ -193,7 +200,12 @@ class Tab:
             await self._draw()
 
     async def _draw(self) -> None:
-        frame, self._is_stale = self._frame() if self._is_stale or self._doorway.closing else {}, False
+        frame: Part = {}
+        if self._is_stale or self._doorway.closing:
+            frame, self._is_stale = self._frame(), False
+            scene = self._guest.scene if self._guest else None
+            ticks = scene and scene.ticking and not self._look.hidden
+            self._redraw_at = trio.current_time() + 1 if ticks else math.inf
         changed = {name: part for name, part in frame.items() if self._sent.get(name, ...) != part}
         self._sent |= changed
         if self._news:

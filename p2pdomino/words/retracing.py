@@ -20,4 +20,5 @@ def retraced(view: View, first: int) -> Iterator[tuple[View, Played, View]]:
 @lru_cache(maxsize=2)
 def around(view: View, at: int) -> tuple[View, Played, View]:
     """One move, as `retraced` gives it."""
-    return next(retraced(view, at))
+    before, played, after = next(retraced(view, at))
+    return before, played, view if at == len(view.history) - 1 else after
