@@ -30,7 +30,7 @@ class TrainsFigure(Figure):
         for gauge in gauges:
             pitches = {True: gauge.standing[1] + gauge.space * gauge.flat, False: gauge.lying[1]}
             for crosswise, pitch in pitches.items():
-                if pitch * (self.lanes - 1) < height or gauge is gauges[-1]:
+                if pitch * (self.lanes - 1) < height or (gauge is gauges[-1] and not crosswise):
                     yield self._yard(gauge, width, crosswise, pitch)
 
     def _yard(self, gauge: Gauge, width: int, crosswise: bool, pitch: int) -> Floorplan:

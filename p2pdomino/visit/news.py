@@ -90,7 +90,7 @@ class Narrator:
                     )
                     in_view = scene.view and self._round == (scene.view.number, len(scene.voids))
                     since = sum(isinstance(e, events.Moved) for e in later)
-                    yield from _move(event, since, scene.view if in_view else None, voice)
+                    yield from _move(event, since, scene.view if in_view else None, before, voice)
                 case events.RoundOver() | events.MatchOver():
                     yield from (News("result", text) for text in _result(event, scene, voice) if text)
                 case _ if not _is_known(event, scene):
@@ -135,7 +135,9 @@ def _aside(event: events.Event) -> News | None:
     return None
 
 
-def _move(event: events.Moved, since: int, view: View | None, voice: Voice) -> Iterator[News]:
+def _move(
+    event: events.Moved, since: int, view: View | None, last: Scene | None, voice: Voice
+) -> Iterator[News]:
     """`view` is of the move's own round, `since` moves later."""
     played = Played(event.seat, event.move)
     at = len(view.history) - since - 1 if view else -1
@@ -145,7 +147,7 @@ def _move(event: events.Moved, since: int, view: View | None, voice: Voice) -> I
     # The turn that goes on from a listener's own draw names the tile, which says more.
     if voice.spoken and (played, since, view.turn, event.by) == ((voice.you, DRAW), 0, voice.you, "player"):
         return
-    before, _, after = around(view.public, at)
+    before, after = around(view.public, at, last.view.public if last and last.view else None)
     told = moves.moved(played, voice, before, event.by)
     yield News("move", sentences(told, moves.aftermath(before, played, after, voice)))
 

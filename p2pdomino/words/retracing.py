@@ -18,7 +18,10 @@ def retraced(view: View, first: int) -> Iterator[tuple[View, Played, View]]:
 
 
 @lru_cache(maxsize=2)
-def around(view: View, at: int) -> tuple[View, Played, View]:
-    """One move, as `retraced` gives it."""
-    before, played, after = next(retraced(view, at))
-    return before, played, view if at == len(view.history) - 1 else after
+def around(view: View, at: int, shown: View | None) -> tuple[View, View]:
+    """Before and after one move. Mostly those are the view that was `shown` last, and this one."""
+    same_round = shown is not None and shown._position.plan is view._position.plan
+    if shown and same_round and shown.history == view.history[:at] == view.history[:-1] and at > 0:
+        return shown, view
+    before, _, after = next(retraced(view, at))
+    return before, after
