@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from p2pdomino.phrases import plural
@@ -32,3 +34,10 @@ def test_a_catalogue_is_read_as_babel_reads_it(language):
 def test_a_translation_needs_every_place_and_form(forms, fits):
     message = plural("{count} for {name}", "{count} for {name}")
     assert translations.misfit("nl", message, forms) != fits
+
+
+@pytest.mark.parametrize("language", translations.TRANSLATED)
+def test_the_main_button_only_ever_begins_a_sentence(language):
+    """On a page it is "The button", with a capital."""
+    forms = [form for forms in Catalogue(language).forms.values() for form in forms]
+    assert [form for form in forms if re.search(r"[^.!?:] \{button\}", form)] == []

@@ -122,7 +122,7 @@ def prompt(scene: VisitScene, viewer: Viewer) -> Part:
         label, picked = say.OK, None
     status = _status(scene)
     # A television need not be told that it is watching, and shows the last move instead.
-    quiet = viewer.role == "shared" and status and not scene.live.missing
+    quiet = viewer.role == "shared" and status
     return {
         "status": viewer.say(status),
         "clock": viewer.say(_clock(scene.live, viewer.now) if status else None),
@@ -146,6 +146,7 @@ def _status(scene: VisitScene) -> Text | None:
         or view.turn is None
         or scene.live.lost_since is not None
         or scene.live.paused
+        or scene.live.missing
     ):
         return None
     return say.YOUR_TURN if view.turn == view.seat else say.THEIR_TURN(name=scene.voice.names[view.turn])
