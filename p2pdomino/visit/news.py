@@ -66,8 +66,13 @@ class Narrator:
         self._lobbies = self._lobbies + 1 if scene.stage == "lobby" else 0
         if self._lobbies > (not self._spoken):
             self._promised = scene.sealed
+        # A match that is already put away cannot be told with this scene, whose seats may be others.
+        ends = (index for index, event in enumerate(waiting, 1) if isinstance(event, events.MatchOver))
+        outrun = 0 if scene.stage == "over" else max(ends, default=0)
         for index, event in enumerate(waiting, 1):
             match event:
+                case events.Moved() | events.RoundOver() | events.MatchOver() if index <= outrun:
+                    pass
                 case events.Started(seat=int()) if before and before.under_way and before.seat is None:
                     if before.claims is None:
                         yield News("notice", phrase("You have a seat now."))

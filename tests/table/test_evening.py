@@ -163,7 +163,7 @@ def test_a_latecomer_who_crashes_has_the_seat_back_and_its_first_sitter_is_told(
     assert table.view("Dee").hand == hand
     table.join("Cy")
     assert (type(table["Cy"].error), table["Cy"].secrets) == (TableLost, None)
-    assert "gave your seat to Dee" in str(table["Cy"].error)
+    assert "gave your seat to somebody else" in str(table["Cy"].error)
 
 
 def test_a_promised_seat_stays_with_its_own_player_who_is_back_in_time():

@@ -343,3 +343,14 @@ def test_nobody_is_dealt_in_where_the_game_has_no_place(game):
     table.phone("Dee", wish="wait")
     table.do("Ann", commands.GiveSeat("Dee", 4))
     assert (table.refusals("Ann"), 4 in table.scene().open_seats) == (["no_seat"], False)
+
+
+def test_whoever_a_bot_played_for_is_in_the_next_lobby_as_their_device_says():
+    table = Party(SHORT)
+    pat, quin = table.phones
+    quin.do(Sign.HIDDEN)
+    for seat in (1, 2):
+        table.do("Ann", commands.StandIn(seat))
+    table.finish_match()
+    table.do("Ann", commands.Rematch())
+    assert [each.presence for each in pat.scene.players] == [HERE, HERE, LOOKING_AWAY]

@@ -213,3 +213,8 @@ def test_a_resumed_match_offers_no_move_and_calls_nobody_lost_who_is_only_not_ba
     assert ann.news("notice") == []
     assert Visitor(my_turn(), *notices).news("notice") == ["Maria went"]
     assert (ann.scene.choices, ann.sentence) == ((), "Maria is not back yet.")
+
+
+def test_the_end_of_a_match_is_not_told_with_the_names_of_the_next_lobby():
+    over = events.MatchOver((3,), (0, 0, 0, 9))
+    assert Visitor(lobby(Rules.named("block"), 2), over).news("result") == []

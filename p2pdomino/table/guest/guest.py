@@ -253,8 +253,7 @@ class Guest:
         elif isinstance(entry, entries.Seated):
             if entry.seat == self.seat:
                 self._identity.forget()
-                name = ledger.roster.names[entry.seat]
-                raise TableLost(say.REPLACED if entry.claimed else say.SEAT_GIVEN_AWAY(name=name))
+                raise TableLost(say.REPLACED if entry.claimed else say.SEAT_GIVEN_AWAY)
             self._find_seats()
         elif isinstance(entry, entries.RoundOver | entries.MatchOver):
             ledger.chain.settle()

@@ -127,6 +127,8 @@ class Host:
                 return True
         elif isinstance(phase, Playing):
             if phase.ledger.over:
+                for peer in self.peers.seated.values():
+                    peer.end_relief(self._world.now)
                 close_match(self._world.room, phase.ledger, self.peers.seated)
                 self.phase = Finished(phase.ledger)
                 return True

@@ -60,6 +60,7 @@ class Peer:
         self.person = Person(key=hello.key or b"%d" % link, name="")
         self.since = now
         """When the person was last here, if they are not."""
+        self._own_sign = Sign.SEEN
         self.reading = False
         """Still looking at the last result."""
         self.seat: int | None = None
@@ -89,7 +90,13 @@ class Peer:
     def note(self, sign: Sign, now: float) -> None:
         if self.is_here:
             self.since = now
+        if sign is not Sign.RELIEVED:
+            self._own_sign = sign
         self.person.note(sign)
+
+    def end_relief(self, now: float) -> None:
+        """With no tiles left to take back, they are where their own program last said."""
+        self.note(self._own_sign, now)
 
     @property
     def shows_network(self) -> bool:

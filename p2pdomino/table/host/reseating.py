@@ -42,7 +42,7 @@ class Reseating:
     def _towards(self, peer: Peer, n: int, *, claimed: bool) -> Entry | None:
         roster, log = self._ledger.roster, self._ledger.round
         if before := self._peers.seated.get(n):
-            self._peers.send_away(before, "replaced", say.REPLACED)
+            self._peers.send_away(before, "replaced", say.REPLACED if claimed else say.SEAT_GIVEN_AWAY)
         if n < len(roster.seats) and not (seat := roster.seats[n]).bot:
             if seat.stays or not seat.away:
                 return Away(n)

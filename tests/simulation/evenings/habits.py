@@ -51,7 +51,9 @@ class Habits:
                 holder = checks.holder(self._person.program, seat)
                 holds_up = live.view and live.view.turn == seat and live.stage == "playing"
                 if act.urgent:
-                    return evening.is_impatient and self._time.odds(0.3)
+                    # A table at which no player is here never goes on by itself.
+                    deserted = not any(each.presence is HERE and not each.bot for each in live.players)
+                    return (evening.is_impatient or deserted) and self._time.odds(0.3)
                 return holder and holder.has_walked_off and (holds_up or live.players[seat].reading)
             case commands.CarryOn():
                 coming = [checks.holder(self._person.program, seat) for seat in live.missing]
