@@ -148,6 +148,7 @@ class Door:
 
     claimable: tuple[str, ...] = ()
     """The names of the seats whose players are not here."""
+    has_host: bool = True
 
 
 AT_THE_DOOR = ""

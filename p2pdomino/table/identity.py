@@ -28,6 +28,11 @@ class Manner(NamedTuple):
     """With no seat to be had, it watches until the host gives it one."""
 
     @property
+    def attends(self) -> bool:
+        """Whether somebody is at the keyboard, who stays between matches until they say otherwise."""
+        return self.person and self.paced
+
+    @property
     def decides(self) -> bool:
         """Whether somebody is there to say when to go on without those who are missing."""
         return self.person and not self.watch
@@ -48,12 +53,11 @@ class Identity:
     def hello(self) -> Hello:
         manner = self.manner
         password = manner.password is not None or self.secrets.password_key is not None
-        person = manner.person and manner.paced
         return Hello(
             PROTOCOL,
             self.secrets.name,
             watch=manner.watch,
-            person=person,
+            person=manner.attends,
             key=self.key.public,
             password=password,
             edition=EDITION,

@@ -235,6 +235,7 @@ class Node:
         table = replace(
             table,
             lost_since=roles.lost_since,
+            host_gone=roles.host_gone,
             missing=table.missing if roles.uplink else roles.search.missing if roles.search else (),
         ).later_by(self._slept)
         # A view is slow to make and to compare, and changes only with an event or with its hand.
@@ -250,8 +251,10 @@ class Node:
                 each.shown, scene = shown, each.scene(table, view)
                 each.identity.tell(events.Changed(self._own(scene) if each is guest.own else scene))
         if self.world.room.link is not None:
-            absent = (each for each in table.players if each.presence is not HERE and not each.hosting)
-            visitors.show_door(tuple(each.name for each in absent))
+            players = enumerate(table.players)
+            absent = (each for n, each in players if each.presence is not HERE or n in table.missing)
+            names = tuple(each.name for each in absent if not each.hosting)
+            visitors.show_door(events.Door(names, has_host=roles.uplink is not None))
 
     def _own(self, scene: Scene) -> Scene:
         """With what only the person at this machine can do, or must know before leaving."""

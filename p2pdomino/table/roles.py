@@ -16,6 +16,7 @@ from p2pdomino.table.host.lobby import close_match
 from p2pdomino.table.host.quorum import Quorum
 from p2pdomino.table.identity import Identity
 from p2pdomino.table.refusal import Refusal
+from p2pdomino.table.scene import HostGone
 from p2pdomino.table.states import (
     TRANSITIONS,
     Cause,
@@ -76,7 +77,15 @@ class Roles:
     def lost_since(self) -> float | None:
         if isinstance(self.state, Hosting):
             return self._quorum.cut_off_since if self._quorum else None
-        return self.search.since if self.search and not self.guest.is_over else None
+        search = self.search
+        return search.since if search and not (self.guest.is_over or search.host_left) else None
+
+    @property
+    def host_gone(self) -> HostGone | None:
+        """Between matches."""
+        if isinstance(self.state, Hosting) or not (self.search and self.guest.is_between_matches):
+            return None
+        return "left" if self.search.host_left else "lost"
 
     @property
     def may_carry_on(self) -> bool:
@@ -103,12 +112,13 @@ class Roles:
     def resume(self) -> None:
         """The table is looked for, unless it is this node's own room, between matches."""
         room, ledger = self.world.room, self.guest.ledger
-        if room.terms is None or (ledger is not None and not ledger.over):
+        seats = ledger.roster.seats if ledger and self.identity.manner.attends else ()
+        # Another computer of the last match may have carried on meanwhile.
+        has_heirs = any(seat.address and seat.key != self.identity.key.public for seat in seats)
+        if room.terms is None or has_heirs or (ledger is not None and not ledger.over):
             self.come_back(None)
-            return
-        if ledger is not None and ledger.opening.id == room.playing:
-            close_match(room, ledger, {})
-        self._host(Cause.OPENED, Host(self.world, self.identity))
+        else:
+            self._open_again(Cause.OPENED)
 
     def join(self, address: Address) -> None:
         if self.guest.ledger is not None:
@@ -127,12 +137,15 @@ class Roles:
         uplink = Uplink(self.world, knock.link, knock.address, knock.key, welcome)
         self._become(Cause.WELCOMED, Following(uplink))
         self.world.room.stop_hosting()
-        if self.identity.manner.decides:
-            # Once in, a person is not turned away because a match began while they were out of reach.
-            self.identity.manner = self.identity.manner._replace(wait=True)
+        self._keep_waiting()
         self.guest.welcomed(uplink)
         if search and (not search.returning or search.has_looked) and not self.guest.is_between_hosts:
             self.world.announce(events.Notice("connected", say.CONNECTED))
+
+    def _keep_waiting(self) -> None:
+        """Once in, a person is not turned away because a match began while they were out of reach."""
+        if self.identity.manner.decides:
+            self.identity.manner = self.identity.manner._replace(wait=True)
 
     def lose_host(self, *, said_goodbye: bool = False) -> None:
         match self.state:
@@ -143,12 +156,19 @@ class Roles:
                 self._become(Cause.LOST, Searching(search))
             case Following(uplink):
                 self.world.close(uplink.link)
-                if self.guest.is_over and (said_goodbye or not self.identity.manner.person):
+                if self.guest.is_over and not self.identity.manner.attends:
                     self._linger()
                     return
-                if not self.guest.is_between_hosts:
+                if not (said_goodbye or self.guest.is_between_hosts):
                     self.world.announce(events.Notice("host_lost", say.HOST_LOST))
-                search = Search(self.world, self.identity, self.guest, uplink.address, uplink.heard)
+                search = Search(
+                    self.world,
+                    self.identity,
+                    self.guest,
+                    uplink.address,
+                    uplink.heard,
+                    host_left=said_goodbye,
+                )
                 self._become(Cause.LOST, Searching(search))
 
     def inherit_if_named(self, uplink: Uplink) -> None:
@@ -184,6 +204,9 @@ class Roles:
             self.guest.own.obey(commands.CarryOn(), self.heard_uplink)
         elif self._quorum is not None:
             self._quorum.carry_on()
+        elif self.guest.is_between_matches:
+            self.guest.copy_into(self.world.room)
+            self._open_again(Cause.TOOK_OVER)
         else:
             self._take_over(asked=True)
 
@@ -219,7 +242,7 @@ class Roles:
                 manner.person or bool(room.visitors and not guest.is_over)
             )
             return room.closed
-        if guest.is_over:
+        if guest.is_over or (self.search and self.search.host_left):
             return False
         # A lobby that is out of reach may have become a match, with a seat in it for this key.
         seated = guest.ledger is not None and (
@@ -285,10 +308,14 @@ class Roles:
     def _look_for_host(self, search: Search) -> None:
         search.poll()
         if found := search.host_to_join():
+            if self.guest.is_between_matches:
+                self._keep_waiting()
             knock = Knock(self.world, self.identity, found.address, found.standing.key)
             self._become(Cause.FOUND, Joining(knock, search))
             return
         match search.next():
+            case Next.HOST if self.guest.is_between_matches:
+                self._open_again(Cause.NAMED)
             case Next.HOST:
                 self._host_again(returning=search.returning)
             case Next.TAKE_OVER:
@@ -301,6 +328,12 @@ class Roles:
                 self.guest.call_it_over()
                 self.end(None)
         self.converse()
+
+    def _open_again(self, cause: Cause) -> None:
+        room, ledger = self.world.room, self.guest.ledger
+        if ledger is not None and ledger.opening.id == room.playing:
+            close_match(room, ledger, {})
+        self._host(cause, Host(self.world, self.identity))
 
     def _host_again(self, *, returning: bool) -> None:
         host = Host(self.world, self.identity, self.guest.settled_ledger())

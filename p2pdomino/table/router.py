@@ -113,7 +113,7 @@ class Router:
         roles, guest = self._roles, self._guest
         if "n" not in fields:
             message = TO_GUEST.read(fields)
-            if isinstance(message, messages.Closed) and guest.is_over:
+            if isinstance(message, messages.Closed) and self._outlasts(message):
                 roles.lose_host(said_goodbye=True)
             elif isinstance(message, messages.Closed) and message.code == "adjourned":
                 roles.adjourned()
@@ -134,6 +134,13 @@ class Router:
             guest.parted.add(uplink.key)
             self._world.tell(events.Notice("parted", say.PARTED_FROM_ONE))
             roles.lose_host()
+
+    def _outlasts(self, goodbye: messages.Closed) -> bool:
+        """The final scores stay. So does a lobby with a tally, for a person."""
+        guest, attends = self._guest, self._roles.identity.manner.attends
+        if attends and goodbye.code != "host_left":
+            return False
+        return guest.is_over or bool(attends and guest.lobby and guest.lobby.scene.tally.matches)
 
     def _offered(self, sender: Question | Stranger, frame: bytes, fields: Fields) -> None:
         """An entry from a node that is not the host. Its signature shows whether it continues this copy."""

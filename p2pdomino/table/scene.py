@@ -15,6 +15,8 @@ from p2pdomino.wire.fields import NO_MATCHES, Tally
 
 Stage = Literal["lobby", "dealing", "playing", "between", "over"]
 
+HostGone = Literal["lost", "left"]
+
 
 @dataclass(frozen=True, slots=True)
 class Player:
@@ -75,6 +77,8 @@ class Scene:
     winners: tuple[int, ...] = ()
     lost_since: float | None = None
     """Set while this node has no host, or is a host cut off from most of its table."""
+    host_gone: HostGone | None = None
+    """Between matches: the host cannot be reached, or has closed the table. It is still looked for."""
     may_carry_on: bool = False
     """Too few are left to go on unasked: the player may wait, or call `carry_on`."""
     may_go_on: bool = False

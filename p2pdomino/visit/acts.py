@@ -32,14 +32,16 @@ def offered(live: Scene) -> Iterator[Act]:
         yield Act(*review.STOP, intents.StopStudying())
     if live.stage == "over" and live.seat is not None and live.outcomes:
         yield Act(*review.ASK, intents.AskReview())
-    if live.runs and (live.hosting or live.lost_since is None):
+    if live.runs and (live.hosting or live.lost_since is None) and not live.host_gone:
         yield from _claims(live)
-    if live.may_carry_on:
+    if live.may_carry_on and live.host_gone:
+        yield Act(*evening.HOST_HERE, commands.CarryOn(), urgent=True)
+    elif live.may_carry_on:
         sure = evening.SURE_TO_CARRY_ON
         yield Act(*evening.CARRY_ON, commands.CarryOn(), sure, urgent=True)
     elif live.may_go_on and (live.seat is not None or live.runs):
         yield Act(*evening.go_on_without(live), commands.CarryOn(), evening.SURE_TO_GO_ON, urgent=True)
-    if live.lost_since is not None:
+    if live.lost_since is not None or live.host_gone:
         return
     if live.under_way and not live.practice:
         yield from _stand_ins(live)

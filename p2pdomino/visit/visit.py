@@ -314,7 +314,7 @@ class Visit:
         return Voice.of(scene, self._spoken, self._button, self._points)
 
     def _page(self, live: Scene, now: float) -> PageName:
-        if live.may_carry_on:
+        if live.may_carry_on and not live.host_gone:
             return "stranded"
         if self._result.scene or shows_result(live):
             view = (self._result.scene or live).view
@@ -326,6 +326,8 @@ class Visit:
 
     def _offer(self, live: Scene, page: PageName) -> offer.Offer:
         voice = self._voice(live)
+        if live.host_gone and page != "last_tile":
+            return offer.Offer(table.without_host(live), tone="warn")
         if live.paused and live.under_way and live.lost_since is None and page != "stranded":
             return offer.in_pause(live, voice)
         if live.is_relieved and live.lost_since is None and page != "stranded" and not self._result.scene:

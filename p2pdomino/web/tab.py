@@ -243,6 +243,7 @@ class Tab:
                 claimable=() if closing else self._doorway.claimable(guest),
                 locked=self._role != "own" and self._doorway.is_locked_to(guest),
                 waits=guest is not None and guest.running,
+                has_host=self._doorway.entrance.door.has_host,
             )
             frame = door_frame(at, self._viewer)
         return frame | {"token": guest.token if guest else "", "stopped": closing}

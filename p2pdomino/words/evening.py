@@ -39,6 +39,10 @@ SORTS: Final = {
 }
 SURE_TO_ADJOURN: Final = sentences(phrase("Stop for the night?"), ADJOURN[1])
 SURE_TO_END: Final = sentences(phrase("End the match for good?"), END_EARLY[1])
+HOST_HERE: Final = (
+    CARRY_ON[0],
+    phrase("This computer opens the next lobby, with the same wins. The others come by themselves."),
+)
 SURE_TO_CARRY_ON: Final = sentences(phrase("Carry on here?"), CARRY_ON[1])
 _BOTS_PLAY = phrase("A bot plays their tiles until they are back.")
 SURE_TO_GO_ON: Final = sentences(phrase("Go on without them?"), _BOTS_PLAY)
@@ -146,8 +150,8 @@ def leaving(scene: Scene) -> Phrase | None:
     """Nothing, where leaving changes nothing for anybody else and loses nothing."""
     others = has_company(scene) or bool(scene.watchers or scene.waiting)
     stops = plural(
-        "{names} plays through this computer, and cannot go on until you resume.",
-        "{names} play through this computer, and cannot go on until you resume.",
+        "{names} plays through this computer, so a bot stands in until you resume.",
+        "{names} play through this computer, so bots stand in until you resume.",
     )
     served = stops(count=len(scene.serves), names=all_of(scene.serves)) if scene.serves else None
     if scene.stage == "lobby" or (scene.stage == "over" and scene.serves):
@@ -175,9 +179,11 @@ def leaving(scene: Scene) -> Phrase | None:
         return phrase("Leave the match? A bot plays your tiles until you sit down again.")
     if not has_company(scene):
         return phrase("Leave the match? It stops for those who watch, until you resume it.")
+    voids = scene.sealed and scene.stage == "playing"
     return sentences(
         phrase("Leave the match? The others play on, and a bot plays your tiles until you resume it."),
         phrase("Another player becomes the host.") if scene.hosting else None,
+        phrase("The round is dealt again, since the table is sealed.") if voids else None,
         served,
     )
 

@@ -77,6 +77,7 @@ def in_pause(scene: Scene, voice: Voice) -> Phrase:
     ends = template("{button} ends the pause, for everybody.")(button=voice.button)
     return sentences(
         evening.paused(scene),
+        claiming(scene),
         table.still_missing(scene),
         ends if scene.seat is not None or scene.runs else None,
     )

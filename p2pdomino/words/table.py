@@ -176,6 +176,15 @@ def closed_by(scene: Scene) -> Phrase:
     return template("The table was closed by {host}.")(host=_hosting(scene) or phrase("the host"))
 
 
+def without_host(scene: Scene) -> Phrase:
+    return sentences(
+        closed_by(scene) if scene.host_gone == "left" else phrase("The host is out of reach."),
+        phrase("You can wait, or carry on here with the same wins.")
+        if scene.may_carry_on
+        else phrase("If the table goes on, you are back at it by yourself."),
+    )
+
+
 def waiting_for_host(scene: Scene) -> Phrase:
     if not (scene.players or scene.runner):
         return phrase("Waiting for people to sit down.")

@@ -11,6 +11,7 @@ BUTTON: Final = phrase("The button", context="the main button, as the subject of
 SIT_DOWN: Final = phrase("Sit down")
 WATCH: Final = phrase("Just watch")
 WATCH_AND_WAIT: Final = phrase("Watch, and wait for a seat")
+NO_HOST_YET: Final = phrase("The host is not back yet. You come in as soon as the table goes on.")
 GOING: Final = phrase("Going to the table…")
 NAME_FIRST: Final = phrase("Type your name first.")
 TRUST: Final = phrase("The computer that serves this page plays your seat for you, so it can see your tiles.")

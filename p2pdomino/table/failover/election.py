@@ -49,14 +49,17 @@ class Sighting(NamedTuple):
         return signed_by(standing.key, statement, standing.proof)
 
 
-def ask(world: World, address: Address, ledger: Ledger | None, give_from: int | None) -> None:
+def ask(
+    world: World, address: Address, ledger: Ledger | None, give_from: int | None, latest: Ledger | None
+) -> None:
     """`give_from` is where the record of the node at that address stops short of this one."""
     question = Question(world.dial(address), address, world.random(16), world.now)
     world.owners[question.link] = question
     if ledger is not None and give_from is not None:
         world.send_entries(question.link, ledger.chain.frames[give_from : give_from + limits.SEEK_ENTRIES])
-    copy = (len(ledger.chain), ledger.chain.head, ledger.opening.id) if ledger else (0, None, None)
-    world.send(question.link, Seek(limits.PROTOCOL, question.nonce, *copy))
+    have, head = (len(ledger.chain), ledger.chain.head) if ledger else (0, None)
+    match = latest.opening.id if latest else None
+    world.send(question.link, Seek(limits.PROTOCOL, question.nonce, have, head, match))
 
 
 def answer(

@@ -3,6 +3,7 @@
 Invariants:
 - Patience counts only time spent looking, awake and on a network.
 - A person who came back by choice gives nobody up unasked, and neither does anybody during a pause.
+- Between matches a person waits without limit, and may open the next lobby here.
 """
 
 from collections.abc import Collection
@@ -54,6 +55,7 @@ class Search:
         since: float,
         *,
         returning: bool = False,
+        host_left: bool = False,
     ) -> None:
         self._world, self._identity, self._guest = world, identity, guest
         self.route = route
@@ -62,6 +64,8 @@ class Search:
         """When the host was last heard."""
         self.returning = returning
         """The program was started again, so the others may not be back yet."""
+        self.host_left = host_left
+        """It closed the table between matches, and may open it again."""
         self._origin = Address.parse(identity.secrets.origin) if identity.secrets.origin else None
         self._election = Election(world, identity.key.public)
         self._began = self._next_poll = world.now
@@ -82,13 +86,16 @@ class Search:
     @property
     def is_stranded(self) -> bool:
         """Whether the player may choose to go on here."""
-        if self._guest.ledger is None or self._guest.is_over or not self._could_host:
+        guest = self._guest
+        if not (self._could_host and (self._stays or (guest.ledger and not guest.is_over))):
             return False
-        return self._looked(ASKING_SECONDS) and (self.returning or self._past_grace(ASKING_SECONDS))
+        return self.host_left or (
+            self._looked(ASKING_SECONDS) and (self.returning or self._past_grace(ASKING_SECONDS))
+        )
 
     @property
     def missing(self) -> tuple[int, ...]:
-        if self._guest.ledger is None or not self.returning:
+        if self._guest.ledger is None or self._guest.is_over or not self.returning:
             return ()
         here = {None, self._identity.key.public, *(seen.standing.key for seen in self._election.fresh())}
         seats = enumerate(self._guest.ledger.roster.seats)
@@ -113,7 +120,7 @@ class Search:
             world.do(Discover(self._identity.table))
         if world.now < self._next_poll:
             return
-        eager = urgent or not self._looked(ASKING_SECONDS)
+        eager = (urgent and not (self._stays and self._past_grace(0))) or not self._looked(ASKING_SECONDS)
         self._next_poll = world.now + (_POLL_SECONDS if eager else _SLOW_POLL_SECONDS)
         for question in world.owned_by(Question):
             if world.now - question.at >= ANSWER_SECONDS:
@@ -122,7 +129,7 @@ class Search:
             seen.address: seen.standing.length for seen in self._election.fresh() if self._lost_entries(seen)
         }
         for address in self._addresses(present):
-            ask(world, address, ledger, short.get(address))
+            ask(world, address, ledger, short.get(address), self._guest.latest)
 
     def discovered(self, address: Address) -> None:
         if address not in self._discovered:
@@ -168,17 +175,16 @@ class Search:
     def host_to_join(self) -> Sighting | None:
         ledger = self._guest.ledger
         own = ledger.roster.host if ledger else None
-        # After the end of a match only its host has more to offer, and may be in the lobby of the next.
+        # After the end of a match, the table may be in the lobby of the next.
         rank = Rank() if self._guest.is_over else self._guest.rank
         # A host that never heard this node's goodbye would count it, and so might go on beside one that did.
         hosts = self._election.hosts_to_join(rank, unless_live=None if self._counts else own)
         hosts = [seen for seen in hosts if not self._lost_entries(seen)]
+        hosts = [seen for seen in hosts if not self._only_lingers(seen)]
         # Any seat can claim the table, so the host that the record names comes first, and has time to answer.
-        others = (
-            hosts
-            if own is None or (self.has_looked and not (self._claims_the_table or self._guest.is_over))
-            else []
-        )
+        others = hosts if own is None or (self.has_looked and not self._claims_the_table) else []
+        if self._guest.is_over and not self._stays:
+            others = []
         best = max(others, key=lambda seen: seen.rank, default=None)
         if found := next((seen for seen in hosts if seen.standing.key == own), best):
             del self._election.sightings[found.standing.key]
@@ -189,15 +195,14 @@ class Search:
         ledger = self._guest.ledger
         if not self.has_looked:
             return Next.WAIT
+        if self._stays:
+            return Next.HOST if self._has_the_room else Next.WAIT
         if ledger is None:
             if self._has_lost_the_lobby:
                 raise TableLost(say.LOBBY_LOST)
             return Next.WAIT
         if ledger.over:
-            # A person stays for the next match, and so waits for the host as in a lobby.
-            may_be_back = ledger.roster.host not in (self._identity.key.public, *self._guest.parted)
-            waits = self._identity.manner.person and may_be_back and not self._has_lost_the_lobby
-            return Next.WAIT if waits else Next.LINGER
+            return Next.LINGER
         if self._claims_the_table:
             return Next.HOST
         # A host that is seen but cannot be joined yet may be short only of entries that are on their way.
@@ -229,6 +234,24 @@ class Search:
         seats = enumerate(roster.seats)
         signers = (seat.key for n, seat in seats if ledger.signed.get(n) == last or n == self._guest.seat)
         return ledger.match.over and roster.may_go_on({roster.host, *filter(None, signers)})
+
+    @property
+    def _stays(self) -> bool:
+        return self._identity.manner.attends and self._guest.is_between_matches
+
+    @property
+    def _has_the_room(self) -> bool:
+        """Whether this program hosted it last, as far as it knows."""
+        room, ledger = self._world.room, self._guest.ledger
+        ended_here = ledger is not None and ledger.roster.host == self._identity.key.public
+        return room.terms is not None and (room.playing is None or ended_here)
+
+    def _only_lingers(self, seen: Sighting) -> bool:
+        """A guest that still offers the end of the last match has no table to join."""
+        last = self._guest.latest
+        if last is None or not last.over:
+            return False
+        return seen.rank == last.rank and seen.standing.key != last.roster.host
 
     @property
     def _has_lost_the_lobby(self) -> bool:
@@ -282,7 +305,7 @@ class Search:
         return self._past_grace(seconds) and self._looked(seconds)
 
     def _addresses(self, present: Collection[bytes]) -> list[Address]:
-        ledger, origin = self._guest.ledger, self._origin
+        ledger, origin = self._guest.latest, self._origin
         here = {self._identity.key.public, *present}
         named = [seat.address for seat in ledger.roster.seats if seat.key not in here] if ledger else []
         named += [seen.standing.address for seen in self._election.fresh("guest")]

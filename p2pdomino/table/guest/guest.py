@@ -15,6 +15,7 @@ from p2pdomino.fair.dealers import kind_of
 from p2pdomino.fair.keys import NONCE_BYTES
 from p2pdomino.phrases import table as say
 from p2pdomino.record.ledger import Ledger, Rank
+from p2pdomino.room.room import Chair, Room
 from p2pdomino.rules import View
 from p2pdomino.table import events, projection
 from p2pdomino.table.effects import LOCAL, Evidence, Write
@@ -53,6 +54,14 @@ class Guest:
     @property
     def is_over(self) -> bool:
         return self.ledger is not None and self.ledger.over
+
+    @property
+    def is_between_matches(self) -> bool:
+        return self.is_over or (self.ledger is None and self.lobby is not None)
+
+    @property
+    def latest(self) -> Ledger | None:
+        return self.ledger or self.last_match
 
     @property
     def is_between_hosts(self) -> bool:
@@ -232,6 +241,14 @@ class Guest:
         else:
             return None
         return self.hearsay.added_to(scene, ledger)
+
+    def copy_into(self, room: Room) -> None:
+        """Between matches: the terms, the seats and the tally as they were last shown, to host from here."""
+        table, last = self.table(), self.ledger or self.lobby
+        assert table and last
+        keys = [self.own.key if n == self.seat else key for n, key in enumerate(self.keys)]
+        room.chairs = [Chair(each.name, key, each.bot) for each, key in zip(table.players, keys, strict=True)]
+        room.terms, room.tally, room.playing, room.paused_by = last.terms, table.tally, None, None
 
     def view(self) -> View | None:
         """A watcher's, from which each participant's is made."""

@@ -129,14 +129,18 @@ class Visitors:
                 self._hang_up(proxy)
             elif uplink.welcome.edition < 3:
                 self._dismiss(proxy, "update", say.HOST_CANNOT_CARRY)
+            elif proxy.uplink is not uplink and self._was_replaced(proxy):
+                self._dismiss(proxy, "replaced", say.REPLACED)
             elif proxy.uplink is not uplink:
                 self._carry(proxy, uplink)
             elif proxy.is_in:
+                if proxy.seat is not None:
+                    proxy.visitor.name, proxy.visitor.claims = guest.names[proxy.seat], False
                 proxy.advance(uplink)
 
-    def show_door(self, claimable: tuple[str, ...]) -> None:
-        if claimable != self.door.claimable:
-            self.door = events.Door(claimable)
+    def show_door(self, door: events.Door) -> None:
+        if door != self.door:
+            self.door = door
             self._world.do(TellPage(events.AT_THE_DOOR, self.door))
 
     def _add(self, visitor: Visitor) -> Proxy:
@@ -174,6 +178,12 @@ class Visitors:
     def _send(self, proxy: Proxy, message: Message) -> None:
         if proxy.uplink is not None and proxy.uplink.is_open:
             proxy.uplink.send(message, proxy.channel)
+
+    def _was_replaced(self, proxy: Proxy) -> bool:
+        """While this program was away, its visitor claimed their seat through another."""
+        visitor = proxy.visitor
+        had_seat = visitor.wish == "wait" and not visitor.claims
+        return had_seat and proxy.seat is None and visitor.name in self._guest.names
 
     def _carry(self, proxy: Proxy, uplink: Uplink) -> None:
         visitor, guest, own = proxy.visitor, self._guest, self._identity

@@ -64,6 +64,8 @@ def _menu_key(scene: VisitScene) -> KeyHint:
     urgent = {type(act.intent) for act in scene.acts if act.urgent}
     if scene.page == "stranded":
         urgent.discard(commands.CarryOn)
+    elif scene.live.host_gone and commands.CarryOn in urgent:
+        return KeyHint("Esc", phrase("carry on here", context="key"), "escape")
     return next((key for kind, key in _URGENT.items() if kind in urgent), MENU)
 
 

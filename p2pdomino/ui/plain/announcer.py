@@ -82,7 +82,10 @@ class Announcer:
         self._tell_of_wait(scene)
         if scene.main and scene.main.kind == "unpause" and not (before and before.live.paused):
             say(reports.TO_UNPAUSE)
-        if scene.page == "stranded":
+        if live.host_gone:
+            if not before or _hostless(before.live) != _hostless(live):
+                say(sentences(table.without_host(live), reports.CARRY_ON if live.may_carry_on else None))
+        elif scene.page == "stranded":
             if not (before and before.page == "stranded" and before.live.missing == live.missing):
                 say(sentences(table.stranded(live), table.way_back(live), reports.CARRY_ON))
         elif live.seat is not None and self._console.terminal.typed:
@@ -172,6 +175,10 @@ def _since_the_last_move(news: Sequence[News]) -> list[News]:
     past = max((at for at, each in enumerate(news, 1) if each.kind in ("move", "result")), default=0)
     promises = {table.promise(sealed) for sealed in (False, True)}
     return [each for each in news[past:] if each.kind not in ("start", "round") and each.text not in promises]
+
+
+def _hostless(live: Scene) -> object:
+    return live.host_gone, live.may_carry_on
 
 
 def _waits(live: Scene) -> bool:

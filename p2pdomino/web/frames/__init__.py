@@ -42,6 +42,7 @@ class AtTheDoor(NamedTuple):
     locked: bool = False
     waits: bool = False
     """For the table's answer."""
+    has_host: bool = True
 
 
 def door_frame(at: AtTheDoor, viewer: Viewer) -> Part:
@@ -54,7 +55,7 @@ def door_frame(at: AtTheDoor, viewer: Viewer) -> Part:
         "asks": "password" if at.refusal == "password" or viewer.role != "guest" else "name",
         "wait": no_seat,
         "busy": at.waits,
-        "remark": viewer.say(say.GOING if at.waits else at.remark),
+        "remark": viewer.say((say.GOING if at.has_host else say.NO_HOST_YET) if at.waits else at.remark),
         "label": viewer.say(label),
         "blocks": [
             *viewer.texts(say.WHICH_SEAT if names else None),

@@ -19,7 +19,7 @@ def games(scene: Scene, viewer: Viewer) -> Part:
             for place, name in enumerate(names):
                 rules = Rules.named(name)
                 act = viewer.act(
-                    joined((rules.title_phrase, f"({span(rules.players)})"), " "), commands.Change(name)
+                    joined((rules.title_phrase, " (", span(rules.players), ")"), ""), commands.Change(name)
                 )
                 yield act | {"group": "" if place else viewer.say(heading)}, name == scene.rules.game
 

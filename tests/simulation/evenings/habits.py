@@ -55,6 +55,12 @@ class Habits:
                     deserted = not any(each.presence is HERE and not each.bot for each in live.players)
                     return (evening.is_impatient or deserted) and self._time.odds(0.3)
                 return holder and holder.has_walked_off and (holds_up or live.players[seat].reading)
+            case commands.CarryOn() if live.host_gone:
+                # They can see whether the host's laptop is coming back, and whether another has gone on.
+                gone = any(
+                    each.owner.away_until > evening.LAST_SECOND and each.room for each in evening.laptops
+                )
+                return gone and not evening.hosts and checks.has_stood_still(_WAITS_SECONDS * 2)
             case commands.CarryOn():
                 coming = [checks.holder(self._person.program, seat) for seat in live.missing]
                 if live.may_go_on:

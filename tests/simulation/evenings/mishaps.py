@@ -14,6 +14,7 @@ _WHIMS = (
     commands.EndMatch,
     commands.Adjourn,
 )
+_HEIRS_KNOW = ("playing", "over", "lobby")
 
 
 class Mishaps:
@@ -113,10 +114,10 @@ class Mishaps:
         return True
 
     def host_dies(self):
-        """For good, where another laptop has a seat and the record."""
+        """For good, where another laptop has a seat, in a round or between matches."""
         evening = self._evening
         heirs = [each for each in evening.laptops if each.node and not each.is_hosting and each.has_web]
-        playing = [each for each in heirs if (scene := each.owner.scene) and scene.live.stage == "playing"]
+        playing = [each for each in heirs if (scene := each.owner.scene) and scene.live.stage in _HEIRS_KNOW]
         if not any(each.owner.scene.live.seat is not None for each in playing) or evening.has_lost_a_laptop:
             return False
         for host in evening.hosts[:1]:
