@@ -161,14 +161,8 @@ class Roles:
                     return
                 if not (said_goodbye or self.guest.is_between_hosts):
                     self.world.announce(events.Notice("host_lost", say.HOST_LOST))
-                search = Search(
-                    self.world,
-                    self.identity,
-                    self.guest,
-                    uplink.address,
-                    uplink.heard,
-                    host_left=said_goodbye,
-                )
+                search = Search(self.world, self.identity, self.guest, uplink.address, uplink.heard)
+                search.host_left = said_goodbye
                 self._become(Cause.LOST, Searching(search))
 
     def inherit_if_named(self, uplink: Uplink) -> None:
@@ -236,7 +230,8 @@ class Roles:
 
     def _has_reason_to_return(self) -> bool:
         room, guest, manner = self.world.room, self.guest, self.identity.manner
-        if isinstance(self.state, Hosting) and (guest.ledger is None or guest.is_over):
+        has_the_room = isinstance(self.state, Hosting) or (manner.attends and room.terms is not None)
+        if has_the_room and (guest.ledger is None or guest.is_over):
             # An evening with company can go on another day. A script's is over with its match.
             room.closed = len(room.people) > 1 and (
                 manner.person or bool(room.visitors and not guest.is_over)

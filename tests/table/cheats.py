@@ -47,10 +47,11 @@ class Company:
         start=True,
         grace=GRACE,
         people=(),
+        paced=False,
     ):
         self.network = network = Network(seed)
         self.seats, self._dealers, self._random = seats, dealers or {}, random.Random(seed)
-        self._people = people
+        self._people, self._paced = people, paced
         names = dict.fromkeys((host, *seats, *watchers))
         self.machines = {name: network.machine(name) for name in names if name != plain}
         self.host, self.plain = self.machines[host], None
@@ -86,7 +87,7 @@ class Company:
             self._dealers.get(name),
             watch=name not in self.seats,
             person=name in self._people,
-            paced=False,
+            paced=self._paced,
         )
 
     def join(self, name, host=None):

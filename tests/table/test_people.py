@@ -354,3 +354,57 @@ def test_whoever_a_bot_played_for_is_in_the_next_lobby_as_their_device_says():
     table.finish_match()
     table.do("Ann", commands.Rematch())
     assert [each.presence for each in pat.scene.players] == [HERE, HERE, LOOKING_AWAY]
+
+
+def after_a_match(then):
+    table = Party(SHORT, ("Ann", "Bob", "Cy"), {"Pat": "Bob"}, paced=True)
+    table.finish_match()
+    if then == "lobby":
+        table.do("Ann", commands.Rematch())
+    return table, table.scene("Bob").tally
+
+
+@pytest.mark.parametrize("then", ["result", "lobby"])
+def test_guests_wait_without_limit_for_a_host_who_stopped_between_matches(then):
+    table, tally = after_a_match(then)
+    table.network.crash(table["Ann"])
+    table.wait(20 * GRACE)
+    assert (table.scene("Bob").host_gone, table.phones[0].scene.host_gone) == ("lost", "lost")
+    table.resume("Ann")
+    table.wait(4)
+    for scene in (table.scene("Ann"), table.scene("Bob"), table.phones[0].scene):
+        assert (scene.stage, scene.host_gone, scene.tally) == ("lobby", None, tally)
+        assert [each.name for each in scene.players] == ["Ann", "Bob", "Cy", "Pat"]
+
+
+@pytest.mark.parametrize("then", ["result", "lobby"])
+@pytest.mark.parametrize("how", ["lost", "left"])
+def test_a_guest_carries_the_evening_on_and_the_old_host_comes_back_to_it(then, how):
+    table, tally = after_a_match(then)
+    if how == "left":
+        table.do("Ann", commands.Leave())
+    else:
+        table.network.crash(table["Ann"])
+        assert not table.scene("Bob").may_carry_on
+        table.wait(GRACE + 4)
+    assert (table.scene("Bob").host_gone, table.scene("Bob").may_carry_on) == (how, True)
+    table.do("Bob", commands.CarryOn())
+    table.wait(4)
+    assert [each.name for each in table.scene("Cy").players] == ["Bob", "Cy", "Pat"]
+    table.resume("Ann")
+    table.wait(4)
+    table.do("Bob", commands.Start())
+    for scene in (table.scene("Ann"), table.scene("Cy"), table.phones[0].scene):
+        assert (scene.under_way, scene.hosting, scene.tally) == (True, False, tally)
+        assert [each.name for each in scene.players] == ["Ann", "Bob", "Cy", "Pat"]
+
+
+def test_a_phone_whose_seat_was_claimed_through_another_laptop_does_not_come_back_as_a_namesake():
+    table = Party(BLOCK, ("Ann", "Bob", "Cy"), {"Pat": "Bob"})
+    table.network.crash(table["Bob"])
+    table.wait(1)
+    table.phone("Pat", "Ann", "wait")
+    table.do("Ann", commands.GiveBack((3,)))
+    table.resume("Bob")
+    table.wait(3)
+    assert (table.phones[1].scene.seat, table.scene().waiting, table.scene().watchers) == (3, (), 0)

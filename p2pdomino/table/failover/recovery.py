@@ -55,7 +55,6 @@ class Search:
         since: float,
         *,
         returning: bool = False,
-        host_left: bool = False,
     ) -> None:
         self._world, self._identity, self._guest = world, identity, guest
         self.route = route
@@ -64,7 +63,7 @@ class Search:
         """When the host was last heard."""
         self.returning = returning
         """The program was started again, so the others may not be back yet."""
-        self.host_left = host_left
+        self.host_left = False
         """It closed the table between matches, and may open it again."""
         self._origin = Address.parse(identity.secrets.origin) if identity.secrets.origin else None
         self._election = Election(world, identity.key.public)

@@ -103,6 +103,8 @@ class Mishaps:
         return laptop
 
     def night(self):
+        if self._is_in_memory_alone:
+            return False
         self._time.note("fault", "everybody stops for the night")
         for laptop in self._evening.laptops:
             if laptop.process:
@@ -172,7 +174,15 @@ class Mishaps:
 
     def _a_laptop(self):
         running = [each for each in self._evening.laptops if each.process and each.is_awake]
-        return self._chance.choice(running) if running else None
+        return self._chance.choice(running) if running and not self._is_in_memory_alone else None
+
+    @property
+    def _is_in_memory_alone(self):
+        """Only a host stores a lobby. If it has gone for good and its guests stop too, that is lost."""
+        evening = self._evening
+        screens = (each.owner.scene for each in evening.laptops)
+        between = any(scene and not scene.live.under_way for scene in screens)
+        return evening.has_lost_a_laptop and between and not evening.hosts
 
     def _somebody(self, *kinds):
         people = (each for each in self._evening.people if type(each) in kinds and each.name != "TV")
