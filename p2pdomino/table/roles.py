@@ -303,7 +303,7 @@ class Roles:
     def _look_for_host(self, search: Search) -> None:
         search.poll()
         if found := search.host_to_join():
-            if self.guest.is_between_matches:
+            if self.guest.is_between_matches and self.identity.manner.attends:
                 self._keep_waiting()
             knock = Knock(self.world, self.identity, found.address, found.standing.key)
             self._become(Cause.FOUND, Joining(knock, search))

@@ -177,12 +177,14 @@ def closed_by(scene: Scene) -> Phrase:
 
 
 def without_host(scene: Scene) -> Phrase:
-    return sentences(
-        closed_by(scene) if scene.host_gone == "left" else phrase("The host is out of reach."),
-        phrase("You can wait, or carry on here with the same wins.")
-        if scene.may_carry_on
-        else phrase("If the table goes on, you are back at it by yourself."),
-    )
+    if not scene.may_carry_on:
+        choice = phrase("If the table goes on, you are back at it by yourself.")
+    elif scene.tally.matches:
+        choice = phrase("You can wait, or carry on here with the same wins.")
+    else:
+        choice = phrase("Wait, or carry on here?")
+    gone = closed_by(scene) if scene.host_gone == "left" else phrase("The host is out of reach.")
+    return sentences(gone, choice)
 
 
 def waiting_for_host(scene: Scene) -> Phrase:

@@ -180,7 +180,9 @@ class Machine:
         self.time.after(1, self._look_up, process)
         if not self.is_awake or not (node.roles.may_carry_on or node.roles.lost_since):
             return
-        if node.roles.may_carry_on and (self.time.odds(match.rashness) or match.needs_a_decision):
+        # Carrying a lobby on belongs to the evenings, whose people start matches.
+        may = node.roles.may_carry_on and not node.roles.host_gone
+        if may and (self.time.odds(match.rashness) or match.needs_a_decision):
             self.time.note(self.name, "answers: carry on")
             match.history.excuses.add("somebody chose to carry on")
             process.call(commands.CarryOn())

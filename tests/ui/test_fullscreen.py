@@ -215,11 +215,21 @@ def test_a_table_is_found_asks_for_its_password_and_is_joined():
             assert b"sesame" not in bob.written
 
 
-@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])
-def test_a_guest_whose_host_goes_in_the_lobby_gets_a_sentence_and_a_working_terminal(ending):
+def test_a_guest_whose_host_is_killed_in_the_lobby_may_carry_it_on():
     with hosting("--grace-seconds", 1) as ann, Program("join", address_of(ann), "--name", "Bob") as bob:
         bob.see("Waiting for Ann")
-        ann.process.send_signal(ending)
+        ann.process.kill()
+        bob.see("Esc carry on here")
+        bob.press(ESC)
+        bob.see("opens the next lobby")
+        bob.press(ENTER)
+        bob.see("Bob +you, host")
+
+
+def test_a_guest_whose_host_closes_the_first_lobby_gets_a_sentence_and_a_working_terminal():
+    with hosting("--grace-seconds", 1) as ann, Program("join", address_of(ann), "--name", "Bob") as bob:
+        bob.see("Waiting for Ann")
+        ann.process.send_signal(signal.SIGINT)
         assert bob.ends() == 4
         assert bob.restored
         assert re.search(r"(host|table).*\.$", bob.parting_words)

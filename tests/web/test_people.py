@@ -357,7 +357,7 @@ async def test_a_phone_that_runs_the_table_answers_claims_one_by_one_or_all_at_o
             await door.reads("I am Cy | Cy | I am Dee")
         await stranger.sit("cy")
         await bob.tap("No, that is not Cy")
-        await stranger.reads("it is not your seat")
+        await stranger.reads("not given that seat")
         for door, name in zip(claimants, hands, strict=True):
             await door.sit(name)
             await door.reads("as soon as Bob says yes")

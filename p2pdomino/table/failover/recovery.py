@@ -88,6 +88,8 @@ class Search:
         guest = self._guest
         if not (self._could_host and (self._stays or (guest.ledger and not guest.is_over))):
             return False
+        if self._stays and self._has_missed_a_start:
+            return False
         return self.host_left or (
             self._looked(ASKING_SECONDS) and (self.returning or self._past_grace(ASKING_SECONDS))
         )
@@ -244,6 +246,13 @@ class Search:
         room, ledger = self._world.room, self._guest.ledger
         ended_here = ledger is not None and ledger.roster.host == self._identity.key.public
         return room.terms is not None and (room.playing is None or ended_here)
+
+    @property
+    def _has_missed_a_start(self) -> bool:
+        """Whether others are in a match that this node has not seen. It is theirs to carry on."""
+        last = self._guest.latest
+        known = (Rank(), last.rank if last else None)
+        return any(seen.rank not in known for seen in self._election.fresh("waiting", "willing", "host"))
 
     def _only_lingers(self, seen: Sighting) -> bool:
         """A guest that still offers the end of the last match has no table to join."""

@@ -171,7 +171,9 @@ class Guest:
         # Written before it is judged, so that the record holds the evidence.
         self._world.do(Write(ledger.opening.id, len(ledger.chain), (frame,), flush=False))
         entry = ledger.add(frame, fields)
-        if live and isinstance(entry, entries.Shuffle | entries.RoundOver):
+        if isinstance(entry, entries.MatchOver) or (
+            live and isinstance(entry, entries.Shuffle | entries.RoundOver)
+        ):
             self._flush()
         self._noted(ledger, entry)
         self._world.tick_soon()
