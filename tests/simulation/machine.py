@@ -90,6 +90,8 @@ class Machine:
         match, disk = self.match, self.disk
         self.is_awake = True
         if disk.secrets is None:
+            if self.seated and match.history.has_begun and not (disk.frames or self.is_done):
+                match.history.excuses.add("somebody quit what they still took for the lobby")
             disk.frames, disk.wanted = [], []
         lost_seat = self.seated and disk.secrets is None
         played_out = disk.frames and unpack(disk.frames[-1])["type"] == "match_over"

@@ -3,6 +3,7 @@
 Invariants:
 - A host never goes back on its own entries, so honest copies part only at a take-over.
 - A host that was cut off can finish one round alone, but never two, so no more than one is let go of.
+- A match that is over is never let go of.
 - A seat has a `shuffle` or a `round_over` on disk before it answers it, so it takes over with that entry.
 """
 
@@ -50,6 +51,8 @@ class Fork:
         frames = self._mine.chain.frames
         if not self._shared:
             return None
+        if self._mine.over:
+            raise Parted
         dropped, added = _read(frames[self._shared :]), _read(self.rest[:1])
         if not any(isinstance(first, entries.TakeOver) for first in dropped[:1] + added):
             raise Parted
