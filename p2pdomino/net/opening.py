@@ -172,7 +172,9 @@ class Ways:
         ):
             room = (file := RoomFile(saved.secrets.secret)).load()
             watch = not (seat and (unfinished.has_seat if unfinished else not room.watches))
-            node = self._node(saved.secrets, where, watch, None, match.frames, room)
+            # A person who was a guest sees the last result while waiting, and can carry on from it.
+            has_use = unfinished or room.terms or (self.person and os.isatty(0))
+            node = self._node(saved.secrets, where, watch, None, match.frames if has_use else (), room)
             disk = Disk(None, where, match.seat, unfinished)
             async with _driven(node, disk, where, listener, inputs.Resume(), matches, file.warning) as table:
                 yield table

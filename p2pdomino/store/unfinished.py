@@ -118,7 +118,7 @@ class Between:
     room: Room
     written: float
     frames: list[bytes]
-    """The record of the last match, for a host: the room may lack its result, and a guest its end."""
+    """The record of the last match. The room may lack its result, and a guest its end."""
 
 
 def rooms_between() -> list[Between]:
@@ -128,7 +128,7 @@ def rooms_between() -> list[Between]:
         room = (file := RoomFile(saved.secrets.secret)).peek()
         if not (room and (room.terms or room.link) and seat.is_free()) or unfinished(seat, saved):
             continue
-        frames = _finished(saved.record_path, room.playing) if room.terms else []
+        frames = _finished(saved.record_path, room.playing)
         if (frames or room.playing is None) and (room.terms or saved.secrets.origin):
             found.append(Between(seat, saved, room, written_at(file.path), frames))
     return sorted(found, key=lambda each: each.written, reverse=True)

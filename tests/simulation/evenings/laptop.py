@@ -177,9 +177,7 @@ class Laptop:
             seat = ledger.roster.seat_of(Key(self.secrets.secret).public)
             self._start(inputs.Resume(), self.secrets, self.record, watch=seat is None)
         elif room.terms or (room.link and self.secrets.origin):
-            record = (
-                self.record if ledger and room.terms and room.playing in (None, ledger.opening.id) else ()
-            )
+            record = self.record if ledger and room.playing in (None, ledger.opening.id) else ()
             self._start(inputs.Resume(), self.secrets, record, watch=room.watches)
         else:
             return False

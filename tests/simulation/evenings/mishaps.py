@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 
-from p2pdomino.wire import commands
+from p2pdomino.wire import commands, limits
 from tests.simulation.evenings.people import Owner, PhoneUser
 
 _WHIMS = (
@@ -97,13 +97,13 @@ class Mishaps:
         return laptop
 
     def quit(self):
-        if laptop := self._a_laptop():
+        if (laptop := self._a_laptop()) and not self._is_orphaned:
             self._stays_off(laptop)
             laptop.owner.leave()
         return laptop
 
     def night(self):
-        if self._is_in_memory_alone:
+        if self._is_orphaned and not self._evening.checks.results:
             return False
         self._time.note("fault", "everybody stops for the night")
         for laptop in self._evening.laptops:
@@ -121,6 +121,8 @@ class Mishaps:
         heirs = [each for each in evening.laptops if each.node and not each.is_hosting and each.has_web]
         playing = [each for each in heirs if (scene := each.owner.scene) and scene.live.stage in _HEIRS_KNOW]
         if not any(each.owner.scene.live.seat is not None for each in playing) or evening.has_lost_a_laptop:
+            return False
+        if any(each.process.fuse for each in heirs):
             return False
         for host in evening.hosts[:1]:
             evening.has_lost_a_laptop, host.owner.away_until = True, math.inf
@@ -154,7 +156,7 @@ class Mishaps:
             seconds, laptop.is_awake = self._chance.uniform(0.5, 6), False
             self._time.note("fault", f"{laptop} sleeps for {seconds:.1f} s")
             self._time.after(seconds, setattr, laptop, "is_awake", True)
-            self._evening.checks.trouble(self._time.now + seconds)
+            self._evening.checks.trouble(self._time.now + seconds + limits.SILENCE_SECONDS)
         return laptop
 
     def _stays_off(self, laptop):
@@ -174,15 +176,16 @@ class Mishaps:
 
     def _a_laptop(self):
         running = [each for each in self._evening.laptops if each.process and each.is_awake]
-        return self._chance.choice(running) if running and not self._is_in_memory_alone else None
+        spared = self._is_orphaned and not self._evening.checks.results
+        return self._chance.choice(running) if running and not spared else None
 
     @property
-    def _is_in_memory_alone(self):
-        """Only a host stores a lobby. If it has gone for good and its guests stop too, that is lost."""
+    def _is_orphaned(self):
+        """The host has gone for good between matches. Guests who quit now, or never played, keep nothing."""
         evening = self._evening
         screens = (each.owner.scene for each in evening.laptops)
-        between = any(scene and not scene.live.under_way for scene in screens)
-        return evening.has_lost_a_laptop and between and not evening.hosts
+        playing = any(scene and scene.live.under_way for scene in screens)
+        return evening.has_lost_a_laptop and not (playing or evening.hosts)
 
     def _somebody(self, *kinds):
         people = (each for each in self._evening.people if type(each) in kinds and each.name != "TV")
