@@ -7,6 +7,7 @@ from p2pdomino.fair.keys import password_key
 from p2pdomino.phrases import table as say
 from p2pdomino.table import events
 from p2pdomino.table.effects import LOCAL
+from p2pdomino.table.failover.election import Seniority
 from p2pdomino.table.failover.recovery import Next, Search, nobody_answers
 from p2pdomino.table.guest.guest import Guest
 from p2pdomino.table.guest.uplink import Knock, Uplink
@@ -86,6 +87,12 @@ class Roles:
         if isinstance(self.state, Hosting) or not (self.search and self.guest.is_between_matches):
             return None
         return "left" if self.search.host_left else "lost"
+
+    @property
+    def seniority(self) -> Seniority:
+        return Seniority(
+            self.world.room.tally.matches, isinstance(self.state, Hosting) and self.state.reopened
+        )
 
     @property
     def may_carry_on(self) -> bool:
@@ -233,9 +240,8 @@ class Roles:
         has_the_room = isinstance(self.state, Hosting) or (manner.attends and room.terms is not None)
         if has_the_room and (guest.ledger is None or guest.is_over):
             # An evening with company can go on another day. A script's is over with its match.
-            room.closed = len(room.people) > 1 and (
-                manner.person or bool(room.visitors and not guest.is_over)
-            )
+            has_company = max(len(room.people), sum(not chair.bot for chair in room.chairs)) > 1
+            room.closed = has_company and (manner.person or bool(room.visitors and not guest.is_over))
             return room.closed
         if guest.is_over or (self.search and self.search.host_left):
             return False
@@ -289,7 +295,11 @@ class Roles:
 
     def _look_for_rivals(self, hosting: Hosting) -> None:
         quorum, search = hosting.host.quorum, hosting.search
-        if quorum is None or quorum.is_undisputed:
+        if hosting.reopened and hosting.host.ledger is None:
+            self._look_for_other_lobbies(hosting)
+            return
+        if hosting.reopened or quorum is None or quorum.is_undisputed:
+            hosting.reopened = False
             if search is not None:
                 search.end()
             hosting.search = None
@@ -299,6 +309,18 @@ class Roles:
         search.poll(present=quorum.present, urgent=quorum.is_holding or not quorum.is_live)
         if search.must_yield(live=quorum.is_live and not quorum.is_holding):
             self.step_down()
+
+    def _look_for_other_lobbies(self, hosting: Hosting) -> None:
+        peers = hosting.host.peers
+        search = hosting.search = hosting.search or Search(
+            self.world, self.identity, self.guest, None, self.world.now
+        )
+        search.poll(present=[peer.key for peer in peers.machines if peer.key], urgent=False)
+        if search.sees_senior(self.seniority):
+            peers.hang_up_on_all()
+            self.world.to_host.clear()
+            search.look_again()
+            self._become(Cause.YIELDED, Searching(search))
 
     def _look_for_host(self, search: Search) -> None:
         search.poll()
@@ -328,7 +350,7 @@ class Roles:
         room, ledger = self.world.room, self.guest.ledger
         if ledger is not None and ledger.opening.id == room.playing:
             close_match(room, ledger, {})
-        self._host(cause, Host(self.world, self.identity))
+        self._host(cause, Host(self.world, self.identity), reopened=self.identity.manner.attends)
 
     def _host_again(self, *, returning: bool) -> None:
         host = Host(self.world, self.identity, self.guest.settled_ledger())
@@ -347,9 +369,9 @@ class Roles:
         host.quorum.go_on_with(search.coming, asked=asked)
         self._host(Cause.TOOK_OVER, host)
 
-    def _host(self, cause: Cause, host: Host) -> None:
+    def _host(self, cause: Cause, host: Host, *, reopened: bool = False) -> None:
         uplink = Uplink(self.world, LOCAL, None, None, host.admit_own())
-        self._become(cause, Hosting(host, uplink))
+        self._become(cause, Hosting(host, uplink, reopened=reopened))
         self.guest.welcomed(uplink)
 
     def _linger(self) -> None:

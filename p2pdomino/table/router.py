@@ -172,7 +172,7 @@ class Router:
             if finished and seek.match not in (None, finished):
                 # A finished match is no claim to the table against one that was begun since.
                 role, rank = "waiting", Rank()
-            answer(self._world, roles.identity, link, seek, role, rank, roles.route, chains)
+            answer(self._world, roles.identity, link, seek, role, rank, roles.route, chains, roles.seniority)
         self._world.close(link)
 
     def _let_in(self, stranger: Stranger) -> None:

@@ -44,6 +44,8 @@ class Hosting:
     """From this node's own guest."""
     search: Search | None = None
     """While so many are missing that the match may have gone on elsewhere."""
+    reopened: bool = False
+    """A person has resumed this lobby or carried it on, and another may have done the same."""
 
 
 class Lingering:

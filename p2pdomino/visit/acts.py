@@ -30,13 +30,13 @@ def offered(live: Scene) -> Iterator[Act]:
     if live.practice:
         yield Act(phrase("Take back your move"), review.TAKE_BACK[1], intents.TakeBack())
         yield Act(*review.STOP, intents.StopStudying())
+    if live.may_carry_on and live.host_gone:
+        yield Act(*evening.HOST_HERE, commands.CarryOn(), urgent=True)
     if live.stage == "over" and live.seat is not None and live.outcomes:
         yield Act(*review.ASK, intents.AskReview())
     if live.runs and (live.hosting or live.lost_since is None) and not live.host_gone:
         yield from _claims(live)
-    if live.may_carry_on and live.host_gone:
-        yield Act(*evening.HOST_HERE, commands.CarryOn(), urgent=True)
-    elif live.may_carry_on:
+    if live.may_carry_on and not live.host_gone:
         sure = evening.SURE_TO_CARRY_ON
         yield Act(*evening.CARRY_ON, commands.CarryOn(), sure, urgent=True)
     elif live.may_go_on and (live.seat is not None or live.runs):

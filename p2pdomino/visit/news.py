@@ -80,6 +80,8 @@ class Narrator:
                     before and seat == before.claims == scene.seat
                 ):
                     yield News("notice", SEAT_IS_YOURS)
+                case events.Started() if not scene.under_way and before is None:
+                    pass
                 case events.Started():
                     self._round = None
                     yield News("start", table.begins(event))

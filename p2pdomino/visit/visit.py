@@ -326,7 +326,7 @@ class Visit:
 
     def _offer(self, live: Scene, page: PageName) -> offer.Offer:
         voice = self._voice(live)
-        if live.host_gone and page != "last_tile":
+        if live.host_gone and page != "last_tile" and not self._closed:
             return offer.Offer(table.without_host(live), tone="warn")
         if live.paused and live.under_way and live.lost_since is None and page != "stranded":
             return offer.in_pause(live, voice)

@@ -248,6 +248,8 @@ class Standing(ToGuest, frozen=True, tag="standing"):
     length: Count
     proof: Signature
     address: Word | None = None
+    matches: Count = 0
+    reopened: bool = False
 
 
 _COMMANDS = [kind for kind in commands.ALL if issubclass(kind, commands.ForHost | commands.Leave)]

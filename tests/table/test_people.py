@@ -5,7 +5,7 @@ import pytest
 from p2pdomino.errors import NotAdmitted
 from p2pdomino.room.presence import GONE, HERE, LEFT, LOOKING_AWAY, Sign
 from p2pdomino.rules import Rules
-from p2pdomino.table import events
+from p2pdomino.table import events, inputs
 from p2pdomino.wire import commands, entries
 from tests.table.cheats import GRACE, entries_in
 from tests.table.phones import Party
@@ -408,3 +408,41 @@ def test_a_phone_whose_seat_was_claimed_through_another_laptop_does_not_come_bac
     table.resume("Bob")
     table.wait(3)
     assert (table.phones[1].scene.seat, table.scene().waiting, table.scene().watchers) == (3, (), 0)
+
+
+@pytest.mark.parametrize("then", ["result", "lobby"])
+def test_of_two_who_carry_on_at_once_one_gives_way(then):
+    table, tally = after_a_match(then)
+    table.do("Ann", commands.Leave())
+    table["Cy"].online = False
+    for name in ("Bob", "Cy"):
+        table.do(name, commands.CarryOn())
+    assert table.scene("Bob").hosting and table.scene("Cy").hosting
+    table["Cy"].online = True
+    table.wait(6)
+    assert table.scene("Bob").hosting != table.scene("Cy").hosting
+    for scene in (table.scene("Bob"), table.scene("Cy"), table.phones[0].scene):
+        assert ([each.name for each in scene.players], scene.tally) == (["Bob", "Cy", "Pat"], tally)
+
+
+def test_somebody_without_a_seat_carries_on_if_nobody_else_is_left_and_can_resume_that():
+    table = Party(SHORT, paced=True)
+    table.seats = (*table.seats, "Di")
+    table.arrive("Di", person=True)
+    table.finish_match()
+    tally = table.scene().tally
+    table.do("Ann", commands.Leave())
+    table.do("Di", commands.CarryOn())
+    table.do("Di", commands.Leave())
+    table.network.boot(table["Di"], inputs.Resume(), person=True)
+    table.wait(1)
+    assert (table.scene("Di").hosting, table.scene("Di").tally) == (True, tally)
+
+
+def test_a_seat_is_not_promised_twice():
+    table = Party(BLOCK)
+    for name in ("Di", "Ed"):
+        table.phone(name, wish="wait")
+        table.do("Ann", commands.GiveSeat(name, 3))
+    assert table.scene().promised == (("Di", 3),)
+    assert "already promised to Di" in table.told("Ann", events.Refused)[-1].message

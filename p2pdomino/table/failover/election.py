@@ -30,6 +30,17 @@ class Question(NamedTuple):
     at: float
 
 
+class Seniority(NamedTuple):
+    """Which of two lobbies of one table gives way."""
+
+    matches: int
+    reopened: bool
+
+    def order(self, key: bytes) -> tuple[int, bool, bytes]:
+        # Only a lobby that was reopened looks for others, so only it can be the one to go.
+        return self.matches, not self.reopened, key
+
+
 class Sighting(NamedTuple):
     standing: Standing
     address: Address
@@ -71,6 +82,7 @@ def answer(
     rank: Rank,
     route: Address | None,
     chains: Sequence[Chain],
+    evening: Seniority,
 ) -> None:
     """Only somebody who was at the table knows a running hash, so only they get what came after it."""
     for chain in chains:
@@ -78,7 +90,7 @@ def answer(
             world.send_entries(link, chain.frames[seek.have : seek.have + limits.SEEK_ENTRIES])
     where = str(route) if role == "guest" else None
     proof = identity.key.sign(statements.standing(identity.table, seek.nonce, role, rank, where))
-    world.send(link, Standing(identity.table, identity.key.public, role, *rank, proof, where))
+    world.send(link, Standing(identity.table, identity.key.public, role, *rank, proof, where, *evening))
 
 
 class Election:

@@ -15,7 +15,7 @@ from p2pdomino.phrases import table as say
 from p2pdomino.record.ledger import Ledger, Rank
 from p2pdomino.table.effects import Discover
 from p2pdomino.table.events import Notice
-from p2pdomino.table.failover.election import ANSWER_SECONDS, Election, Question, Sighting, ask
+from p2pdomino.table.failover.election import ANSWER_SECONDS, Election, Question, Seniority, Sighting, ask
 from p2pdomino.table.guest.guest import Guest
 from p2pdomino.table.identity import Identity
 from p2pdomino.table.patience import ASKING_SECONDS, GRACE_SECONDS, GUEST_SECONDS, HOST_SECONDS
@@ -86,9 +86,12 @@ class Search:
     def is_stranded(self) -> bool:
         """Whether the player may choose to go on here."""
         guest = self._guest
-        if not (self._could_host and (self._stays or (guest.ledger and not guest.is_over))):
-            return False
-        if self._stays and self._has_missed_a_start:
+        if self._stays:
+            # The others would not know a node that had no seat, so it leaves the room to them.
+            others = self._election.fresh("waiting", "willing", "host")
+            if self._has_missed_a_start or (others and not self._could_host):
+                return False
+        elif guest.ledger is None or guest.is_over or not self._could_host:
             return False
         return self.host_left or (
             self._looked(ASKING_SECONDS) and (self.returning or self._past_grace(ASKING_SECONDS))
@@ -172,6 +175,17 @@ class Search:
 
     def must_yield(self, *, live: bool) -> bool:
         return self._election.must_yield(self._guest.rank, live=live)
+
+    def sees_senior(self, own: Seniority) -> bool:
+        """For a lobby's host: whether somebody whom the room knows has the better claim to it."""
+        last, mine = self._guest.latest, own.order(self._identity.key.public)
+        known = {self._guest.last_host, *self._world.room.people}
+        return any(
+            Seniority(standing.matches, standing.reopened).order(standing.key) > mine
+            for seen in self._election.fresh("live")
+            if (standing := seen.standing).key in known or (last and last.roster.knows(standing.key))
+            if not (last and seen.rank == last.rank)
+        )
 
     def host_to_join(self) -> Sighting | None:
         ledger = self._guest.ledger

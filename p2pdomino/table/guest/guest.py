@@ -46,6 +46,7 @@ class Guest:
         self.participants = [self.own]
         self.parted: set[bytes | None] = set()
         """Nodes whose record this one has turned down."""
+        self.last_host: bytes | None = None
         self._match_id = b""
         if ledger is not None:
             self._noted(ledger, ledger.opening)
@@ -130,6 +131,7 @@ class Guest:
         welcome, have = uplink.welcome, self._length
         if welcome.start not in (0, have) or welcome.start > welcome.length:
             raise Malformed("the welcome does not follow from the hello")
+        self.last_host = uplink.key or self.last_host
         self.hearsay.welcomed(uplink)
         self.own.reconnected()
         if welcome.length == 0:

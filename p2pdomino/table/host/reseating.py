@@ -19,6 +19,9 @@ class Reseating:
     def promise(self, person: Person, seat: int, *, claimed: bool) -> None:
         if not self._is_open(seat, claimed=claimed):
             raise Refusal("no_seat", say.SEAT_IS_TAKEN)
+        rivals = (peer for peer in self._peers.waiting if peer.person.promised == seat and peer.is_here)
+        if not claimed and (rival := next((peer for peer in rivals if peer.person is not person), None)):
+            raise Refusal("no_seat", say.ALREADY_PROMISED(name=rival.name))
         person.claim = person.claim if claimed else None
         self._room.promise(person, seat)
         if claimed:

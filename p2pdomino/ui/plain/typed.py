@@ -85,7 +85,7 @@ def intent_of(line: TypedLine, scene: VisitScene, reader: Reader) -> Intent | Ph
     if command in people.WORDS:
         return people.command_of(command, rest, live)
     if command in ("carry", "wait") and not (live.may_carry_on or live.may_go_on):
-        looking = live.missing or live.lost_since is not None
+        looking = live.missing or live.host_gone or live.lost_since is not None
         return reports.STILL_LOOKING if looking else reports.NOTHING_TO_DECIDE
     if command:
         return _PLAIN.get(command)
