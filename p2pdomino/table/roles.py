@@ -90,9 +90,8 @@ class Roles:
 
     @property
     def seniority(self) -> Seniority:
-        return Seniority(
-            self.world.room.tally.matches, isinstance(self.state, Hosting) and self.state.reopened
-        )
+        tally = self.guest.ledger.tally if self.guest.ledger else self.world.room.tally
+        return Seniority(tally.matches, isinstance(self.state, Hosting) and self.state.reopened)
 
     @property
     def may_carry_on(self) -> bool:
@@ -325,7 +324,7 @@ class Roles:
     def _look_for_host(self, search: Search) -> None:
         search.poll()
         if found := search.host_to_join():
-            if self.guest.is_between_matches and self.identity.manner.attends:
+            if self.identity.manner.attends and (self.guest.is_between_matches or search.returning):
                 self._keep_waiting()
             knock = Knock(self.world, self.identity, found.address, found.standing.key)
             self._become(Cause.FOUND, Joining(knock, search))

@@ -446,3 +446,16 @@ def test_a_seat_is_not_promised_twice():
         table.do("Ann", commands.GiveSeat(name, 3))
     assert table.scene().promised == (("Di", 3),)
     assert "already promised to Di" in table.told("Ann", events.Refused)[-1].message
+
+
+def test_a_guest_who_missed_two_matches_comes_to_the_third():
+    table = Party(Rules.named("block", rounds=2), TWO, paced=True)
+    table.finish_round()
+    table.network.crash(table["Bob"])
+    for _ in range(2):
+        table.finish_match()
+        table.do("Ann", commands.Rematch())
+        table.start()
+    table.resume("Bob")
+    table.wait(3)
+    assert (table.scene("Bob").waits, table.scene("Bob").tally.matches) == (True, 2)

@@ -174,7 +174,7 @@ class Search:
             self._world.close(question.link)
 
     def must_yield(self, *, live: bool) -> bool:
-        return self._election.must_yield(self._guest.rank, live=live)
+        return self._election.must_yield(self._guest.rank, live=live) or bool(not live and self._moved_on())
 
     def sees_senior(self, own: Seniority) -> bool:
         """For a lobby's host: whether somebody whom the room knows has the better claim to it."""
@@ -194,8 +194,8 @@ class Search:
         rank = Rank() if self._guest.is_over else self._guest.rank
         # A host that never heard this node's goodbye would count it, and so might go on beside one that did.
         hosts = self._election.hosts_to_join(rank, unless_live=None if self._counts else own)
-        hosts = [seen for seen in hosts if not self._lost_entries(seen)]
-        hosts = [seen for seen in hosts if not self._only_lingers(seen)]
+        hosts = [seen for seen in hosts if not (self._lost_entries(seen) or self._only_lingers(seen))]
+        hosts = hosts or self._moved_on()
         # Any seat can claim the table, so the host that the record names comes first, and has time to answer.
         others = hosts if own is None or (self.has_looked and not self._claims_the_table) else []
         if self._guest.is_over and not self._stays:
@@ -267,6 +267,13 @@ class Search:
         last = self._guest.latest
         known = (Rank(), last.rank if last else None)
         return any(seen.rank not in known for seen in self._election.fresh("waiting", "willing", "host"))
+
+    def _moved_on(self) -> list[Sighting]:
+        """Hosts that have counted this node's unfinished match, and are in a later one or its lobby."""
+        ledger = self._guest.ledger
+        if ledger is None or ledger.over or not self._looked(ANSWER_SECONDS):
+            return []
+        return [seen for seen in self._election.fresh("live") if seen.standing.matches > ledger.tally.matches]
 
     def _only_lingers(self, seen: Sighting) -> bool:
         """A guest that still offers the end of the last match has no table to join."""
