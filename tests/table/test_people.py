@@ -459,3 +459,15 @@ def test_a_guest_who_missed_two_matches_comes_to_the_third():
     table.resume("Bob")
     table.wait(3)
     assert (table.scene("Bob").waits, table.scene("Bob").tally.matches) == (True, 2)
+
+
+def test_whoever_lost_their_chair_in_the_last_round_gets_another_in_the_lobby():
+    table = Party(SHORT)
+    table.phones[0].do(Sign.LOST)
+    table.phone("Di", wish="wait")
+    table.do("Ann", commands.GiveSeat("Di", 1))
+    table.do("Ann", commands.StandIn(1))
+    table.finish_match()
+    table.open_pages()
+    table.do("Ann", commands.Rematch())
+    assert [each.name for each in table.scene().players] == ["Ann", "Di", "Quin", "Pat"]

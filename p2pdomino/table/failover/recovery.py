@@ -1,4 +1,4 @@
-"""A search for the rest of the table: where to look, how long, and what to do when no host is found.
+"""A search for the rest of the table: whom to join, how long to look, and what to do without a host.
 
 Invariants:
 - Patience counts only time spent looking, awake and on a network.
@@ -8,28 +8,23 @@ Invariants:
 
 from collections.abc import Collection
 from enum import Enum, auto
-from functools import lru_cache
 
-from p2pdomino.errors import BadInput, NotAdmitted, TableLost
+from p2pdomino.errors import NotAdmitted, TableLost
 from p2pdomino.phrases import table as say
 from p2pdomino.record.ledger import Ledger, Rank
-from p2pdomino.table.effects import Discover
 from p2pdomino.table.events import Notice
 from p2pdomino.table.failover.election import ANSWER_SECONDS, Election, Question, Seniority, Sighting, ask
+from p2pdomino.table.failover.polling import LOOK_SECONDS, Polling
 from p2pdomino.table.guest.guest import Guest
 from p2pdomino.table.identity import Identity
 from p2pdomino.table.patience import ASKING_SECONDS, GRACE_SECONDS, GUEST_SECONDS, HOST_SECONDS
 from p2pdomino.table.world import World
 from p2pdomino.wire import limits
-from p2pdomino.wire.addresses import Address, ip_of
+from p2pdomino.wire.addresses import Address
 from p2pdomino.wire.frames import Message
 from p2pdomino.wire.messages import Role, Standing
 
-_POLL_SECONDS, _SLOW_POLL_SECONDS, _DISCOVERY_SECONDS = 0.35, 2.0, 2.0
-# Nobody hosts before the others have had time to say that the match went on elsewhere.
-_LOOK_SECONDS = 0.5
 _LEAST_LOBBY_SECONDS = 4
-_MOST_DISCOVERED = 12
 
 
 class Next(Enum):
@@ -65,16 +60,14 @@ class Search:
         """The program was started again, so the others may not be back yet."""
         self.host_left = False
         """It closed the table between matches, and may open it again."""
-        self._origin = Address.parse(identity.secrets.origin) if identity.secrets.origin else None
+        self._polling = Polling(world, identity)
         self._election = Election(world, identity.key.public)
-        self._began = self._next_poll = world.now
-        self._next_discovery = world.now + _LOOK_SECONDS
-        self._discovered: list[Address] = []
+        self._began = world.now
         self._answered = self._asked = False
 
     @property
     def has_looked(self) -> bool:
-        return self._looked(_LOOK_SECONDS)
+        return self._looked(LOOK_SECONDS)
 
     @property
     def role(self) -> Role:
@@ -118,27 +111,20 @@ class Search:
         return {seen.standing.key for seen in self._hostless() if seen.standing.rounds <= rounds}
 
     def poll(self, *, present: Collection[bytes] = (), urgent: bool = True) -> None:
-        world, ledger = self._world, self._guest.ledger
-        if world.now >= self._next_discovery:
-            self._next_discovery = world.now + _DISCOVERY_SECONDS
-            world.do(Discover(self._identity.table))
-        if world.now < self._next_poll:
-            return
         eager = (urgent and not (self._stays and self._past_grace(0))) or not self._looked(ASKING_SECONDS)
-        self._next_poll = world.now + (_POLL_SECONDS if eager else _SLOW_POLL_SECONDS)
-        for question in world.owned_by(Question):
-            if world.now - question.at >= ANSWER_SECONDS:
-                world.close(question.link)
-        short = {
-            seen.address: seen.standing.length for seen in self._election.fresh() if self._lost_entries(seen)
-        }
-        for address in self._addresses(present):
-            ask(world, address, ledger, short.get(address), self._guest.latest)
+        if not self._polling.is_due(eager=eager):
+            return
+        fresh, guest = self._election.fresh(), self._guest
+        short = {seen.address: seen.standing.length for seen in fresh if self._lost_entries(seen)}
+        here = {self._identity.key.public, *present}
+        seats = guest.latest.roster.seats if guest.latest else ()
+        named = [seat.address for seat in seats if seat.key not in here]
+        named += [seen.standing.address for seen in self._election.fresh("guest")]
+        for address in self._polling.addresses(self.route, named):
+            ask(self._world, address, guest.ledger, short.get(address), guest.latest)
 
     def discovered(self, address: Address) -> None:
-        if address not in self._discovered:
-            self._discovered = [address, *self._discovered][:_MOST_DISCOVERED]
-            self._next_poll = self._world.now
+        self._polling.discovered(address)
 
     def hear(self, question: Question, standing: Message | None) -> None:
         self._world.close(question.link)
@@ -162,7 +148,8 @@ class Search:
             self._guest.parted.add(key)
 
     def look_again(self) -> None:
-        self._began = self._next_poll = self._world.now
+        self._began = self._world.now
+        self._polling.hurry()
 
     def forget_all(self) -> None:
         self.end()
@@ -332,30 +319,3 @@ class Search:
     def _is_out_of_patience(self, seconds: float) -> bool:
         seconds = seconds if self._world.online and not self._guest.hearsay.status.paused else HOST_SECONDS
         return self._past_grace(seconds) and self._looked(seconds)
-
-    def _addresses(self, present: Collection[bytes]) -> list[Address]:
-        ledger, origin = self._guest.latest, self._origin
-        here = {self._identity.key.public, *present}
-        named = [seat.address for seat in ledger.roster.seats if seat.key not in here] if ledger else []
-        named += [seen.standing.address for seen in self._election.fresh("guest")]
-        addresses = [
-            self.route,
-            origin,
-            *self._discovered,
-            *(_reachable(text, origin) for text in named if text),
-        ]
-        return [address for address in dict.fromkeys(addresses) if address]
-
-
-@lru_cache(maxsize=256)
-def _reachable(text: str, origin: Address | None) -> Address | None:
-    """A peer's word for an address: never a name to look up, and its loopback is the first host's machine."""
-    try:
-        address = Address.parse(text)
-    except BadInput:
-        return None
-    if ip_of(address.host) is None:
-        return None
-    if origin and address.is_loopback and not origin.is_loopback:
-        return Address(origin.host, address.port)
-    return address

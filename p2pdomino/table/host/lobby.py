@@ -99,6 +99,10 @@ class Seating:
         for peer in peers.by_link.values():
             peer.told_turn = peer.hinted = 0
         self.number_seats()
+        for peer in peers.by_link.values():
+            if peer.seat is None and peer.person.wish == "play" and peer.key:
+                # Their chair was promised to somebody else in the last round.
+                peer.person.wish = "wait"
 
     @property
     def terms(self) -> Terms:

@@ -8,6 +8,13 @@ _WAITS_SECONDS = 12
 """Before they go on without somebody whom the program cannot vouch for."""
 
 
+def _is_on_the_way(person):
+    """Somebody who has lost a key may be at the table already, in another seat."""
+    live = person.scene and person.scene.live
+    has_another = live and live.lost_since is None and live.seat is not None and live.seat not in live.missing
+    return person.is_present and not has_another
+
+
 class Habits:
     def __init__(self, person):
         self._person, self._evening, self._time = person, person.evening, person.time
@@ -64,7 +71,7 @@ class Habits:
             case commands.CarryOn():
                 coming = [checks.holder(self._person.program, seat) for seat in live.missing]
                 if live.may_go_on:
-                    return not any(each and each.is_present for each in coming) and self._time.odds(0.3)
+                    return not any(each and _is_on_the_way(each) for each in coming) and self._time.odds(0.3)
                 return checks.has_stood_still(_WAITS_SECONDS * (1 if evening.has_lost_a_laptop else 4))
             case commands.LetIn():
                 return self._time.odds(0.3)
