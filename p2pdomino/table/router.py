@@ -95,8 +95,10 @@ class Router:
             case messages.Challenge() as challenge if not knock.proved:
                 knock.prove(challenge, self._guest.ledger)
             case messages.Refused() as refused:
-                if search is not None and (refused.code in WORTH_RETRYING or self._guest.is_over):
-                    search.refused_by(knock.key)
+                is_done = self._guest.is_over and not self._roles.identity.manner.attends
+                if search is not None and (refused.code in WORTH_RETRYING or is_done):
+                    if is_done:
+                        self._guest.parted.add(knock.key)
                     self._roles.lose_host()
                 elif search is None or search.returning:
                     if self._guest.ledger is None and self._world.room.link is None:

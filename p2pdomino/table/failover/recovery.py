@@ -143,10 +143,6 @@ class Search:
             if self.returning:
                 raise NotAdmitted("no_host", say.ANOTHER_TABLE_NOW(address=self.route))
 
-    def refused_by(self, key: bytes | None) -> None:
-        if self._guest.is_over:
-            self._guest.parted.add(key)
-
     def look_again(self) -> None:
         self._began = self._world.now
         self._polling.hurry()

@@ -32,6 +32,10 @@ class Reseating:
         for person in self._room.people.values():
             if person.promised is not None and self._peers.presence(person.promised) is HERE:
                 person.promised = None
+        for peer in self._peers.waiting:
+            # A yes outlasts a restart, after which the table must again not wait for the old key.
+            if peer.person.claim and peer.person.promised is not None:
+                self._absences.relieve(peer.person.promised)
 
     def next_entry(self, *, between_rounds: bool) -> Entry | None:
         for peer in () if self._ledger.match.over else self._peers.waiting:

@@ -152,6 +152,10 @@ class Laptop:
     def is_serving(self):
         return bool(self.process and self.process.is_serving and self.is_awake)
 
+    @property
+    def has_a_finished_match(self):
+        return bool((ledger := self._ledger()) and ledger.over)
+
     def pause(self):
         return self.time.chance.uniform(0, 0.2)
 

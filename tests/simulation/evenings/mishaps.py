@@ -103,7 +103,7 @@ class Mishaps:
         return laptop
 
     def night(self):
-        if self._is_orphaned and not self._evening.checks.results:
+        if self._is_orphaned and not self._has_a_result:
             return False
         self._time.note("fault", "everybody stops for the night")
         for laptop in self._evening.laptops:
@@ -176,8 +176,14 @@ class Mishaps:
 
     def _a_laptop(self):
         running = [each for each in self._evening.laptops if each.process and each.is_awake]
-        spared = self._is_orphaned and not self._evening.checks.results
+        spared = self._is_orphaned and not self._has_a_result
         return self._chance.choice(running) if running and not spared else None
+
+    @property
+    def _has_a_result(self):
+        """Whether a guest that was started again could carry on from its record."""
+        guests = (each for each in self._evening.servers if each.owner.away_until < math.inf)
+        return any(each.secrets and each.has_a_finished_match for each in guests)
 
     @property
     def _is_orphaned(self):
