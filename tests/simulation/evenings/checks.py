@@ -38,6 +38,7 @@ class Checks:
     def started(self, program, *, resumed):
         self.holders[program.node.identity.key.public] = program.machine.owner
         self.issued(program)
+        self._last_entry = self._time.now
         if resumed and program.node.guest.is_named_host:
             seats = program.node.guest.ledger.roster.seats
             own = program.node.identity.key.public
@@ -132,6 +133,9 @@ class Checks:
             raise Violation("unseen", f"the {by} moved for {person}, who was not back after the resume")
         scene = person.scene
         if by == "clock" or not (scene and person.is_present and person.looking_since is not None):
+            return
+        if scene.live.lost_since is not None:
+            # Their own screen says that the table is out of reach, as while a moved host is looked for.
             return
         since, seat = max(person.looking_since, self._calm_network), scene.live.seat
         has_it = seat is not None and person.program.node.guest.keys[seat : seat + 1] == (sitter.key,)

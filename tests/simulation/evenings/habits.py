@@ -1,5 +1,7 @@
 """What a person presses. They see one `VisitScene`, and press only what it offers."""
 
+import math
+
 from p2pdomino.room.presence import HERE
 from p2pdomino.visit import intents
 from p2pdomino.wire import commands
@@ -67,7 +69,8 @@ class Habits:
                 gone = any(
                     each.owner.away_until > evening.LAST_SECOND and each.room for each in evening.laptops
                 )
-                return gone and not evening.hosts and checks.has_stood_still(_WAITS_SECONDS * 2)
+                taken = any(each.has_the_room for each in evening.laptops if each.owner.away_until < math.inf)
+                return gone and not (evening.hosts or taken) and checks.has_stood_still(_WAITS_SECONDS * 2)
             case commands.CarryOn():
                 coming = [checks.holder(self._person.program, seat) for seat in live.missing]
                 if live.may_go_on:

@@ -153,6 +153,10 @@ class Laptop:
         return bool(self.process and self.process.is_serving and self.is_awake)
 
     @property
+    def has_the_room(self):
+        return bool(self.secrets and self._room().terms)
+
+    @property
     def has_a_finished_match(self):
         return bool((ledger := self._ledger()) and ledger.over)
 
