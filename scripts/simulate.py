@@ -19,7 +19,6 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
-from p2pdomino.table.states import TRANSITIONS
 from tests.simulation import pinned
 from tests.simulation.evenings.evening import Evening
 from tests.simulation.match import Match
@@ -52,7 +51,7 @@ def pin() -> int:
     from tests.simulation.evenings import test_evenings
 
     pins: dict[str, list[int | None]] = {"everything": []}
-    untaken = {*TRANSITIONS, "seated", "changed game"}
+    untaken = set(pinned.TO_REACH)
     for seed in pinned.seeds_for("everything"):
         match = Match.from_seed(seed)
         if new := untaken & {*match.play(), *match.transitions}:

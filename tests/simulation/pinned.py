@@ -7,10 +7,13 @@ A change to the node can move what a seed does. A test then searches on, and onl
 import json
 from pathlib import Path
 
+from p2pdomino.table.states import TRANSITIONS, Cause, Searching
 from tests.simulation.timeline import Violation
 
 FILE = Path(__file__).with_suffix(".json")
 SEARCHED = range(3000)
+# One in a thousand matches leaves a script that searches to linger. The accidents' tests arrange that.
+TO_REACH = {*TRANSITIONS, "seated", "changed game"} - {(Searching, Cause.OUTLIVED)}
 
 
 def seeds_for(what):

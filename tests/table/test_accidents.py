@@ -350,6 +350,7 @@ def test_a_guest_who_was_away_at_the_end_gets_it_from_whoever_is_still_there(hos
     table.wait(2)
     assert table.told("Cy", events.MatchOver) == table.told("Bob", events.MatchOver) != []
     assert (table["Cy"].record, table["Cy"].error) == (record, None)
+    assert (type(table["Cy"].node.state) is Lingering) or host != "has gone"
 
 
 def test_a_stranger_at_a_match_that_is_over_is_told_so():
