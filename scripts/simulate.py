@@ -2,6 +2,7 @@
 
 python scripts/simulate.py                 10,000 seeds
 python scripts/simulate.py --evenings      10,000 whole evenings, with rooms, phones and people
+python scripts/simulate.py --lost-host     10,000 standard tables whose host dies for good
 python scripts/simulate.py --seed 42       one seed again, with everything that happens in it
 python scripts/simulate.py --pin           find again the seeds that the tests try first
 python scripts/simulate.py --recovery      how long it takes to come back and to take over, in simulated time
@@ -13,6 +14,7 @@ import statistics
 import sys
 import time
 from collections import Counter
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
@@ -21,22 +23,25 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from tests.simulation import pinned
 from tests.simulation.evenings.evening import Evening
+from tests.simulation.lost_host import LostHost
 from tests.simulation.match import Match
 from tests.simulation.stopwatch import return_seconds, take_over_seconds
 from tests.simulation.timeline import Violation
 
+Simulated = Callable[..., Match | Evening]
 
-def attempt(seed: int, *, evening: bool = False) -> Counter[str] | str:
+
+def attempt(seed: int, simulated: Simulated = Match.from_seed) -> Counter[str] | str:
     """What came up in the match or the evening, or why it failed."""
     try:
-        return (Evening if evening else Match.from_seed)(seed).play()
+        return simulated(seed).play()
     except Exception as error:
         return str(error) if isinstance(error, Violation) else f"crash: {error!r}"
 
 
-def replay(seed: int, *, evening: bool) -> int:
+def replay(seed: int, simulated: Simulated) -> int:
     try:
-        (Evening if evening else Match.from_seed)(seed, print).play()
+        simulated(seed, print).play()
     except Violation as violation:
         print(f"Seed {seed} fails. {violation}")
         return 1
@@ -47,7 +52,7 @@ def replay(seed: int, *, evening: bool) -> int:
 def pin() -> int:
     import pytest
 
-    from tests.simulation import test_planted_bugs
+    from tests.simulation import test_lost_host, test_planted_bugs
     from tests.simulation.evenings import test_evenings
 
     pins: dict[str, list[int | None]] = {"everything": []}
@@ -58,7 +63,11 @@ def pin() -> int:
             pins["everything"].append(seed)
             if not (untaken := untaken - new):
                 break
-    for simulated, bugs in ((Match.from_seed, test_planted_bugs.BUGS), (Evening, test_evenings.BUGS)):
+    for simulated, bugs in (
+        (Match.from_seed, test_planted_bugs.BUGS),
+        (LostHost, test_lost_host.BUGS),
+        (Evening, test_evenings.BUGS),
+    ):
         for plant, check in bugs:
             with pytest.MonkeyPatch.context() as patch:
                 plant(patch.setattr)
@@ -78,7 +87,8 @@ def time_recovery() -> int:
     report("Playing again after the network's return", [return_seconds(seed) for seed in range(200)])
     for grace in (0, 1, 2, 5, 30):
         report(
-            f"Dealt again after a grace of {grace} s", [take_over_seconds(seed, grace) for seed in range(40)]
+            f"Playing again after a grace of {grace} s",
+            [take_over_seconds(seed, grace) for seed in range(40)],
         )
     return 0
 
@@ -90,6 +100,7 @@ def main(arguments: list[str] | None = None) -> int:
     parser.add_argument("--jobs", type=int, default=1, help="how many processes")
     parser.add_argument("--seed", type=int, help="replay this seed with a trace")
     parser.add_argument("--evenings", action="store_true", help="play whole evenings, not single matches")
+    parser.add_argument("--lost-host", action="store_true", help="kill the host for good, and nothing else")
     parser.add_argument("--recovery", action="store_true", help="time the return and the take-over")
     parser.add_argument("--pin", action="store_true", help="find the seeds that the tests try first")
     options = parser.parse_args(arguments)
@@ -97,16 +108,15 @@ def main(arguments: list[str] | None = None) -> int:
         return pin()
     if options.recovery:
         return time_recovery()
+    simulated = Evening if options.evenings else LostHost if options.lost_host else Match.from_seed
     if options.seed is not None:
-        return replay(options.seed, evening=options.evenings)
+        return replay(options.seed, simulated)
     seeds, began = range(options.first, options.first + options.count), time.monotonic()
     tally: Counter[str] = Counter()
     failures = 0
     with ProcessPoolExecutor(options.jobs) as pool:
         for done, (seed, outcome) in enumerate(
-            zip(
-                seeds, pool.map(partial(attempt, evening=options.evenings), seeds, chunksize=10), strict=True
-            ),
+            zip(seeds, pool.map(partial(attempt, simulated=simulated), seeds, chunksize=10), strict=True),
             1,
         ):
             if isinstance(outcome, str):

@@ -11,6 +11,8 @@ from p2pdomino.rules import Opener, Tile
 
 
 class CommitReveal(Deal):
+    has_one_secret = True
+
     def vet(self, who: int, data: bytes) -> None:
         if self.ask.step == "commit":
             self._vet_commitment(who, data, 32)

@@ -54,6 +54,8 @@ class Deal(ABC):
     """Its steps and its audit take long enough to hold up an event loop."""
     may_be_spoiled: ClassVar[bool] = False
     """Any party can spoil it. So each needs a key, a bad step is recorded as evidence, and `STOP` exists."""
+    has_one_secret: ClassVar[bool] = False
+    """Whoever has the host's seed knows every tile, and can finish the round."""
 
     def __init__(self, ctx: bytes, plan: Plan, parties: tuple[int, ...]) -> None:
         self.ctx = ctx
@@ -92,6 +94,11 @@ class Deal(ABC):
     def dealt_with(self, host_seed: bytes) -> tuple[list[Tile], int] | None:
         """The shuffled set and the starter, where the host's seed is the only secret one."""
         return None
+
+    @property
+    def is_fixed(self) -> bool:
+        """Every commitment is in, so nobody can choose the tiles any more."""
+        return self.ask.step != "commit"
 
     @property
     def opened(self) -> bool:

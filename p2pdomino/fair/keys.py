@@ -26,6 +26,10 @@ class Key:
         """A party's seed for one deal: new for every `ctx`, and the same again after a crash."""
         return digest("seed", self._secret, ctx, who)
 
+    def pad(self, split: bytes, holder: bytes) -> bytes:
+        """Secret bytes for one share of a seed, which are likewise the same again."""
+        return digest("pad", self._secret, split, holder)
+
     def box(self, reader: bytes, content: bytes, nonce: bytes) -> bytes:
         return bytes(self._box_with(reader).encrypt(content, nonce))
 

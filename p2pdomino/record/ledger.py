@@ -15,8 +15,9 @@ from p2pdomino.fair.deal import HOST, Foul
 from p2pdomino.fair.dealers import Dealer, fair_deal, kind_of
 from p2pdomino.fair.hashing import digest
 from p2pdomino.phrases import record as say
-from p2pdomino.record import round_entries, statements
+from p2pdomino.record import round_entries, statements, succession
 from p2pdomino.record.chain import Chain, Damaged
+from p2pdomino.record.finality import Pending
 from p2pdomino.record.outcome import Outcome, Void
 from p2pdomino.record.roster import Roster
 from p2pdomino.record.round_entries import require
@@ -26,7 +27,7 @@ from p2pdomino.wire import entries
 from p2pdomino.wire.entries import ENTRIES, Entry
 from p2pdomino.wire.fields import Tally, Terms
 from p2pdomino.wire.frames import Fields, Malformed, unpack
-from p2pdomino.wire.limits import FRAME_ITEMS, NAME_LENGTH, TERM_STEP
+from p2pdomino.wire.limits import FRAME_ITEMS, NAME_LENGTH
 from p2pdomino.wire.text import clean
 
 
@@ -76,6 +77,8 @@ class Ledger:
         """The running hash at the last round's end, which is what players sign."""
         self.signed: dict[int, int] = {}
         """By seat, the last round that it signed."""
+        self.pending: Pending | None = None
+        """Set while the last of `outcomes` could still be set aside."""
         self.handed_over = False
         """The newest entry names a new host, so the old one is expected to hang up."""
         self.over = self.early = False
@@ -109,6 +112,16 @@ class Ledger:
         return Rank(len(self.outcomes), self.roster.term, len(self.chain))
 
     @property
+    def final_rounds(self) -> int:
+        return len(self.outcomes) - (self.pending is not None)
+
+    def lacks_signature(self, seat: int) -> bool:
+        """Of the last round's end."""
+        if self.pending is not None:
+            return self.roster.seats[seat].key not in self.pending.signers
+        return self.signed.get(seat, 0) < len(self.outcomes)
+
+    @property
     def winners(self) -> tuple[int, ...]:
         """Those with the best total, if any round was finished."""
         return self.match._leaders if self.outcomes else ()
@@ -127,6 +140,10 @@ class Ledger:
                 return 3 if claimed or seat == self.match.players else 2
             case entries.MatchOver(early=True):
                 return 2
+            case entries.Stepped() | entries.Dealt() | entries.Moved() if (
+                self.round and self.round.was_taken_over
+            ):
+                return 3
             case entries.Moved(seat, by="stand_in") if self.round and seat < self.match.players:
                 return 3 if self.round.deal.holder(seat) == seat else 1
         return 1
@@ -179,6 +196,10 @@ class Ledger:
             self._apply(entry)
         except Foul as foul:
             raise self._verdict(foul) from None
+        # A host goes on only from a result that is final.
+        goes_on = isinstance(entry, entries.Shuffle | entries.MatchOver)
+        if self.pending is not None and (goes_on or self.pending.is_final(self.roster)):
+            self.pending = None
 
     def _author(self, entry: Entry | None) -> int:
         """A take-over is signed by the seat that takes over; every other entry by the host."""
@@ -215,12 +236,16 @@ class Ledger:
                 require(roster.at(seat).key is not None, say.KEYLESS_SIGNATURE)
                 self.chain.expect(roster, seat, statements.agreement(seat, self.closing_head), proof)
                 self.signed[seat] = len(self.outcomes)
+                if self.pending is not None:
+                    self.pending.signers.add(roster.seats[seat].key)
             case entries.Said(seat=int(seat)):
                 self.chain.expect(
                     roster, seat, statements.chat(self.opening.id, seat, entry.text), entry.proof
                 )
             case entries.Away() | entries.Back() | entries.StandIn():
                 self._presence(entry)
+            case entries.Split():
+                succession.split(self._going_on(), roster, entry)
             case entries.HandOver() | entries.TakeOver():
                 self._new_host(entry)
             case entries.CarryOn():
@@ -241,7 +266,7 @@ class Ledger:
         return self.round
 
     def _going_on(self) -> RoundLog:
-        # A take-over may set entries aside, so going on after one would let a host play a round twice.
+        # Whoever could go on after a take-over of their own making could play a round twice.
         log = self._in_play()
         require(not log.orphaned, say.ORPHANED_ROUND)
         return log
@@ -257,7 +282,7 @@ class Ledger:
     def _round_over(self, log: RoundLog, entry: entries.RoundOver) -> None:
         self.outcomes.append(round_entries.outcome(log, self.roster, entry))
         self.match.add(log.result)
-        self.closing_head = self.chain.head
+        self.closing_head, self.pending = self.chain.head, Pending(self.roster.host)
         self.round, self.last_round = None, log
 
     def _seated(self, entry: entries.Seated) -> None:
@@ -289,21 +314,9 @@ class Ledger:
                 seat.stand_in = True
 
     def _new_host(self, entry: entries.HandOver | entries.TakeOver) -> None:
-        roster, key = self.roster, self.roster.at(entry.seat).key
-        if key is None:
-            raise Foul(HOST, say.KEYLESS_HEIR)
         if isinstance(entry, entries.TakeOver):
-            if entry.term <= roster.term:
-                raise Foul(entry.seat, say.OLD_TERM)
-            if entry.term > roster.term + TERM_STEP:
-                raise Foul(entry.seat, say.HIGH_TERM)
-            roster.term, roster.breaks_ties, orphaned = entry.term, False, True
+            succession.take_over(self.round, self.roster, entry, self.chain.heads[-2])
         else:
-            roster.nodes.discard(roster.host)
-            roster.term += 1
-            orphaned = self.round is not None and not self.round.deal.outlives_its_host
-        roster.set_host(key)
-        roster.was_taken_over = isinstance(entry, entries.TakeOver)
-        if self.round is not None:
-            self.round.changed_host = True
-            self.round.orphaned |= orphaned
+            succession.hand_over(self.round, self.roster, entry)
+        if self.pending is not None:
+            self.pending.host_changed()

@@ -5,6 +5,7 @@ At any time the round waits for one thing, a step or a move. The number of the e
 """
 
 from enum import Enum, auto
+from typing import NamedTuple
 
 from p2pdomino.fair.deal import HOST, STOP, Deal, Foul, Spoiled
 from p2pdomino.phrases import Text
@@ -23,6 +24,14 @@ class Timing(Enum):
     OUT_OF_ORDER = auto()
 
 
+class Split(NamedTuple):
+    """Who shared the host's seed out, among whom, and the running hash that names those shares."""
+
+    host: bytes
+    holders: tuple[bytes, ...]
+    head: bytes
+
+
 class RoundLog:
     def __init__(self, chain: Chain, deal: Deal, host_key: bytes, host_name: Text) -> None:
         self.chain = chain
@@ -32,6 +41,11 @@ class RoundLog:
         self.changed_host = False
         self.orphaned = False
         """The host that began the round is gone, with something that the round needs: it must be void."""
+        self.was_taken_over = False
+        """By the votes of a majority, so that it could go on."""
+        self.split: Split | None = None
+        self.shares_are_due = False
+        """That happened after the split."""
         self.starter = 0
         self.lot: Lot = ()
         self.opener: Opener | None = None
@@ -83,7 +97,7 @@ class RoundLog:
             return Timing.STALE
         if (step.who, step.step, step.after, step.data) in self._taken:
             return Timing.STALE
-        if step.step == STOP and self.deal.may_be_spoiled and self.deal.ask.step != "commit":
+        if step.step == STOP and self.deal.may_be_spoiled and self.deal.is_fixed:
             return Timing.STALE if self.deal.ask.step == "open" else Timing.DUE
         asked, owing = self._owed[step.after]
         if step.step != asked or step.who not in owing:

@@ -23,6 +23,10 @@ def agreement(seat: int, head: bytes) -> bytes:
     return digest("agree", seat, head)
 
 
+def vote(head: bytes) -> bytes:
+    return digest("vote", head)
+
+
 def chat(match_id: bytes, seat: int, text: str) -> bytes:
     return digest("chat", match_id, seat, text)
 

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from p2pdomino.fair.keys import Key
+from p2pdomino.record.round_log import Split
 from p2pdomino.room.people import Visitor
 from p2pdomino.table.effects import Keep, TellPage
 from p2pdomino.table.events import Event
@@ -63,6 +64,7 @@ class Identity:
             edition=EDITION,
             wait=manner.wait,
             claim=manner.wait,
+            shares=True,
         )
 
     def tell(self, event: Event) -> None:
@@ -79,6 +81,11 @@ class Identity:
         seed = self.key.unbox(giver, given.box)
         if seed is not None and len(seed) == 32:
             self.change(inherited=(given.ctx, seed))
+
+    def share_of(self, split: Split) -> bytes:
+        """Zeros if it was lost, so that a new host finds the seed false and need not wait."""
+        head, share = self.secrets.share or (None, b"")
+        return share if head == split.head else bytes(32)
 
     def keep(self) -> None:
         if not self._kept:

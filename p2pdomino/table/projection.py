@@ -92,7 +92,7 @@ def event_of(ledger: Ledger, entry: Entry | None, seat: int | None) -> Event | N
 
 def scene_of(ledger: Ledger) -> Scene:
     """As a watcher sees it."""
-    return replace(table_of(ledger), view=view_of(ledger))
+    return replace(table_of(ledger, len(ledger.outcomes)), view=view_of(ledger))
 
 
 def view_of(ledger: Ledger) -> View | None:
@@ -101,8 +101,11 @@ def view_of(ledger: Ledger) -> View | None:
     return View.of(log.position, None) if log and log.position else None
 
 
-def table_of(ledger: Ledger, player: Callable[[int, Seat], Player] | None = None) -> Scene:
-    """The part of a scene that is the same for everybody. `player` may know more than the record does."""
+def table_of(ledger: Ledger, rounds: int, player: Callable[[int, Seat], Player] | None = None) -> Scene:
+    """The part of a scene that is the same for everybody, with the results of so many `rounds`.
+
+    `player` may know more than the record does.
+    """
     roster, terms = ledger.roster, ledger.terms
     log = ledger.round or ledger.last_round
     stage: Stage = "dealing"
@@ -111,7 +114,8 @@ def table_of(ledger: Ledger, player: Callable[[int, Seat], Player] | None = None
     elif ledger.round is not None and ledger.round.position is not None:
         stage = "playing"
     elif ledger.round is None and ledger.last_round is not None:
-        stage = "between"
+        stage = "between" if rounds == len(ledger.outcomes) else "playing"
+    awaited = ledger.pending.awaited(roster) if ledger.pending and stage == "playing" else ()
     player = player or (lambda n, seat: player_of(seat, roster.host))
     return Scene(
         stage=stage,
@@ -122,7 +126,8 @@ def table_of(ledger: Ledger, player: Callable[[int, Seat], Player] | None = None
         grace_seconds=terms.grace_seconds,
         players=tuple(player(n, seat) for n, seat in enumerate(roster.seats)),
         seat=None,
-        outcomes=_for_every_seat(ledger),
+        outcomes=_for_every_seat(ledger)[:rounds],
+        unconfirmed_by=tuple(n for n in awaited if roster.seats[n].away),
         voids=tuple(ledger.voids),
         winners=ledger.winners if ledger.over else (),
         open_seats=ledger.open_seats,

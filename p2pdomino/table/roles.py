@@ -336,8 +336,6 @@ class Roles:
                 self._host_again(returning=search.returning)
             case Next.TAKE_OVER:
                 self._take_over(asked=False)
-            case Next.CARRY_ON:
-                self._take_over(asked=True)
             case Next.LINGER:
                 self._linger()
             case Next.CALL_IT_OVER:
@@ -362,7 +360,9 @@ class Roles:
         if search is None or seat is None:
             raise TableLost(say.TABLE_LOST)
         host = Host(self.world, self.identity, ledger)
-        host.peers.append(ledger, entries.TakeOver(seat, search.next_term))
+        host.peers.append(
+            ledger, entries.TakeOver(seat, search.next_term, search.votes_for(ledger.chain.head))
+        )
         assert host.quorum is not None
         self.world.room.paused_by = None
         host.quorum.go_on_with(search.coming, asked=asked)

@@ -174,7 +174,19 @@ class Router:
             if finished and seek.match not in (None, finished):
                 # A finished match is no claim to the table against one that was begun since.
                 role, rank = "waiting", Rank()
-            answer(self._world, roles.identity, link, seek, role, rank, roles.route, chains, roles.seniority)
+            vote = roles.state.search.vote(seek) if isinstance(roles.state, Searching) else None
+            answer(
+                self._world,
+                roles.identity,
+                link,
+                seek,
+                role,
+                rank,
+                roles.route,
+                chains,
+                roles.seniority,
+                vote,
+            )
         self._world.close(link)
 
     def _let_in(self, stranger: Stranger) -> None:

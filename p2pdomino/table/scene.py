@@ -73,6 +73,9 @@ class Scene:
     turn_ends: float | None = None
     """When the clock runs out for whoever's turn it is."""
     outcomes: tuple[Outcome, ...] = ()
+    """Only those that are final."""
+    unconfirmed_by: tuple[int, ...] = ()
+    """A round is played out, and its result waits for these absent seats."""
     voids: tuple[Void, ...] = ()
     winners: tuple[int, ...] = ()
     lost_since: float | None = None

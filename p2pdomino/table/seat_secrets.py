@@ -18,5 +18,9 @@ class SeatSecrets(msgspec.Struct, frozen=True, omit_defaults=True):
     """For each deal, the newest running hash that this node answered: its record of it may only grow."""
     inherited: tuple[Hash, Hash] | None = None
     """A round's `ctx`, and the host seed that came with the table."""
+    share: tuple[Hash, Hash] | None = None
+    """The running hash at a `split`, and this node's share of the host's seed."""
+    agreed: tuple[Id, int, Hash] | None = None
+    """A match, a round, and the running hash at the one end of it that this node has signed."""
     left: bool = False
     """This node said goodbye, so it may no longer be counted on for a majority."""

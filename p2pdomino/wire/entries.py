@@ -15,6 +15,7 @@ from p2pdomino.wire.fields import (
     Tally,
     Terms,
     Unlock,
+    Vote,
     Word,
 )
 from p2pdomino.wire.frames import Message, Vocabulary
@@ -120,6 +121,11 @@ class HandOver(Entry, frozen=True, tag="hand_over"):
 class TakeOver(Entry, frozen=True, tag="take_over"):
     seat: Seat
     term: Count
+    votes: tuple[Vote, ...] = ()
+
+
+class Split(Entry, frozen=True, tag="split"):
+    holders: tuple[Seat, ...]
 
 
 class CarryOn(Entry, frozen=True, tag="carry_on"):

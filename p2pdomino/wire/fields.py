@@ -42,6 +42,13 @@ class Sitter(msgspec.Struct, frozen=True, omit_defaults=True):
     """The node that carries this seat."""
 
 
+class Vote(msgspec.Struct, frozen=True):
+    """A voter has given its host up."""
+
+    key: PublicKey
+    proof: Signature
+
+
 class Tally(msgspec.Struct, frozen=True, omit_defaults=True):
     """The matches that a table has finished this evening. People keep their names when seats change."""
 

@@ -42,6 +42,7 @@ class Hello(ToHost, frozen=True, tag="hello"):
     wait: bool = False
     carried: bool = False
     claim: bool = False
+    shares: bool = False
 
 
 class Response(ToHost, frozen=True, tag="response"):
@@ -215,6 +216,10 @@ class Seed(ToGuest, frozen=True, tag="seed"):
     box: bytes
 
 
+class Share(ToGuest, frozen=True, tag="share"):
+    box: bytes
+
+
 class Hint(ToGuest, frozen=True, tag="hint"):
     seat: Seat
 
@@ -250,9 +255,10 @@ class Standing(ToGuest, frozen=True, tag="standing"):
     address: Word | None = None
     matches: Count = 0
     reopened: bool = False
+    vote: Signature | None = None
 
 
 _COMMANDS = [kind for kind in commands.ALL if issubclass(kind, commands.ForHost | commands.Leave)]
-TO_HOST: Vocabulary[Message] = Vocabulary([*ToHost.__subclasses__(), *_COMMANDS, Seed, Relay])
+TO_HOST: Vocabulary[Message] = Vocabulary([*ToHost.__subclasses__(), *_COMMANDS, Seed, Share, Relay])
 # Chat in the lobby has the shape of its entry, without the number.
 TO_GUEST: Vocabulary[Message] = Vocabulary([*ToGuest.__subclasses__(), Said])

@@ -95,7 +95,7 @@ def out_of_turn(scene: Scene, voice: Voice) -> Phrase | None:
         return asked
     if scene.lost_since is not None:
         return sentences(table.still_missing(scene), table.why_wait(scene))
-    if waiting := table.awaited(scene):
+    if waiting := table.awaited(scene) or table.unconfirmed(scene):
         return waiting
     if scene.waits:
         return for_a_seat(scene)

@@ -197,7 +197,7 @@ def why_wait(scene: Scene) -> Phrase:
     """Why a move cannot be made."""
     if scene.lost_since is not None:
         return phrase("Play is paused until the table is back in reach.")
-    if missing := still_missing(scene):
+    if missing := still_missing(scene) or unconfirmed(scene):
         return missing
     if scene.paused:
         return phrase("The game is paused.")
@@ -211,6 +211,15 @@ def why_wait(scene: Scene) -> Phrase:
 def still_missing(scene: Scene) -> Phrase | None:
     names = [scene.players[seat].name for seat in scene.missing]
     told = plural("{names} is not back yet.", "{names} are not back yet.")
+    return told(count=len(names), names=all_of(names)) if names else None
+
+
+def unconfirmed(scene: Scene) -> Phrase | None:
+    names = [scene.players[seat].name for seat in scene.unconfirmed_by]
+    told = plural(
+        "The round is played. Its result comes when {names} is back, or a bot stands in.",
+        "The round is played. Its result comes when {names} are back, or bots stand in.",
+    )
     return told(count=len(names), names=all_of(names)) if names else None
 
 

@@ -21,13 +21,18 @@ SHAPES = {
         for tag, kind in messages.TO_GUEST.kinds.items()
         if tag not in ("said", "relay")
     },
-    **{f"`{tag}` (to the host)": kind for tag, kind in messages.TO_HOST.kinds.items() if tag != "seed"},
+    **{
+        f"`{tag}` (to the host)": kind
+        for tag, kind in messages.TO_HOST.kinds.items()
+        if tag not in ("seed", "share")
+    },
     **{f"`{tag}` (entry)": kind for tag, kind in entries.ENTRIES.kinds.items()},
     **{f"`{tag}` (packet)": kind for tag, kind in beacon.PACKETS.kinds.items()},
     "`terms` (a map)": fields.Terms,
     "`sitter` (a map)": fields.Sitter,
     "`promise` (a map)": messages.Promise,
     "`tally` (a map)": fields.Tally,
+    "`vote` (a map)": fields.Vote,
     "`claim` (a map)": messages.Claim,
     "`runner` (a map)": messages.Runner,
 }

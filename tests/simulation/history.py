@@ -24,6 +24,7 @@ _TRACED = {
     "left",
     "term",
     "totals",
+    "holders",
 }
 
 
@@ -54,6 +55,17 @@ class Twig:
         return stands_in or isinstance(self.entry, entries.StandIn | entries.Shuffle | entries.MatchOver)
 
     @property
+    def results(self):
+        return [twig.outcome for twig in self.line() if twig.result is twig]
+
+    @property
+    def outlives_a_host(self):
+        """Whether it is a move in a round that was taken over."""
+        if self.move is not self:
+            return False
+        return any(isinstance(twig.entry, entries.TakeOver) for twig in self.line()[self.shuffle.number :])
+
+    @property
     def sitters(self):
         """By seat, who has it at this entry."""
         line = self.line()
@@ -82,6 +94,13 @@ def part_unasked(one, other):
     return parting and not any(t.asked and t.asked.number >= parting[0].number for t in (one, other))
 
 
+def was_carried_on(one, other):
+    """Whether a person chose to go on without a majority, on the way to either, since they parted."""
+    parting = fork(one, other)
+    since = [twig for tip in (one, other) for twig in tip.line()[parting[0].number :]] if parting else []
+    return any(twig.asked is twig and not isinstance(twig.entry, entries.MatchOver) for twig in since)
+
+
 class History:
     def __init__(self, time):
         self._time = time
@@ -93,7 +112,8 @@ class History:
         self._seen = defaultdict(list)
         """By machine, the moves that it announced and has not taken back."""
         self._announced = {}
-        self._shown_results = set()
+        self._shown = []
+        """Each result that a screen showed: the machine, the round, and its record's last entry then."""
         self._last = {}
         self.endings = {}
         self.has_lost_files = self.has_parted = self.was_announced = self.was_played_out = False
@@ -152,8 +172,9 @@ class History:
                 self._seen[machine] = [twig for twig in self._seen[machine] if twig in kept]
             case events.Notice("parted"):
                 self.has_parted = True
-            case events.RoundOver():
-                self._shown_results.add(self.twigs[machine.disk.wanted[-1]].result)
+            case events.RoundOver(number):
+                self._shown.append((machine, number, self._last[machine]))
+                self._check_results(machine, self._last[machine])
             case events.MatchOver():
                 self.is_over = True
                 self.endings[machine] = self.twigs[machine.node.guest.ledger.chain.frames[-1]]
@@ -165,6 +186,7 @@ class History:
 
     def check(self):
         for machine, ending in self.endings.items():
+            self._check_results(machine, ending, is_the_end=True)
             for other, theirs in self.endings.items():
                 if (
                     ending.outcome != theirs.outcome
@@ -240,10 +262,24 @@ class History:
             "with files lost on a full disk, and so checked for less": self.has_lost_files,
             "closed twice, with one result": len(endings) > len(results),
             "with moves set aside": any(twig not in kept for twig in self._announced) and endings,
-            "with a finished round set aside": endings and not kept >= self._shown_results,
+            "with a round's end set aside before anybody was shown it": endings
+            and any(twig.result is twig and twig not in kept for twig in self.twigs.values()),
+            "with a round that outlived its host": any(twig.outlives_a_host for twig in kept),
             "with moves set aside for somebody who never came back": unaware,
         }
         return [corner for corner, happened in found.items() if happened]
+
+    def _check_results(self, machine, tip, *, is_the_end=False):
+        """No choice changes a result for whoever saw it. For the others, only that to carry on can."""
+        results = tip.results
+        for witness, number, then in () if self.has_lost_files else self._shown:
+            if number > len(results) and not is_the_end:
+                continue
+            # A watcher starts again with no record, and may then find the match that somebody carried on.
+            remembers = witness is machine and machine.kind not in ("watcher", "late")
+            changed = results[number - 1 : number] != then.results[number - 1 : number]
+            if changed and (remembers or not was_carried_on(then, tip)):
+                raise Violation("result", f"{witness} was shown round {number}, and {machine} has another")
 
     def _check_moves(self, ending):
         line = ending.line()

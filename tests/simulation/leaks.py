@@ -6,6 +6,7 @@ from unittest.mock import patch
 from p2pdomino.fair import curve
 from p2pdomino.fair.deal import HOST
 from p2pdomino.fair.dealers import fair_deal
+from p2pdomino.record.ledger import Ledger
 from p2pdomino.table import hand_box
 from p2pdomino.wire import entries, messages
 from p2pdomino.wire.frames import unpack
@@ -63,6 +64,8 @@ class Leaks:
                     pass
                 case "seed":
                     self._heirs[fields["ctx"]].add(reader)
+                case "share":
+                    self._check_share(sender, reader)
                 case _:
                     self._read.add(frame)
             self._check_seeds(sender, frame)
@@ -81,6 +84,20 @@ class Leaks:
                 own = deal.party(HOST, self._seeds[hand.ctx, HOST]).tiles(seat)
         if others := set(map(str, tiles)) - set(map(str, own)):
             raise Violation("secret", f"{reader} was sent {sorted(others)}, which are not theirs")
+
+    def _check_share(self, sender, reader):
+        """It comes from the host that split its seed, or goes to one that a majority voted for."""
+        line = self._match.history.twigs[sender.disk.wanted[-1]].line()
+        splits = [twig for twig in line if isinstance(twig.entry, entries.Split)]
+        if any(twig.author is sender for twig in splits):
+            return
+        for twig in line[splits[0].number :]:
+            if isinstance(twig.entry, entries.TakeOver):
+                voters = Ledger.read([earlier.frame for earlier in twig.parent.line()]).roster.nodes
+                votes = {twig.author.key.public, *(vote.key for vote in twig.entry.votes)}
+                if 2 * len(votes & voters) > len(voters):
+                    return
+        raise Violation("secret", f"{sender} gave its share to {reader}, whom no majority had elected")
 
     def _check_seeds(self, sender, frame):
         if sender.secret in frame:

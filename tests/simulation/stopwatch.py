@@ -9,7 +9,7 @@ from tests.simulation.timeline import Timeline
 
 
 def take_over_seconds(seed, grace):
-    """From the end of the grace time after the host's machine went, until the round is dealt again."""
+    """From the end of the grace time after the host's machine went, until the round goes on."""
     with curve_work_recalled():
         match = _in_play(seed, grace)
         time, (host, *guests) = match.time, match.machines
@@ -17,7 +17,7 @@ def take_over_seconds(seed, grace):
         host.crash(power_cut=True)
         time.run(
             gone + grace + 30,
-            lambda: all(_plays(guest) and guest.node.guest.ledger.voids for guest in guests),
+            lambda: all(_plays(guest) and _goes_on(guest.node.guest) for guest in guests),
         )
         return time.now - gone - grace
 
@@ -58,6 +58,10 @@ def _plays(machine):
         and guest.ledger.round is not None
         and guest.ledger.round.turn is not None
     )
+
+
+def _goes_on(guest):
+    return guest.ledger.roster.was_taken_over and not guest.hearsay.status.seedless
 
 
 def _is_heard(guest, host, since):

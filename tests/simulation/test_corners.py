@@ -37,11 +37,11 @@ def cut_off(match, machines, seconds):
     match.time.after(seconds, match.network.splits.remove, split)
 
 
-def test_a_round_that_a_cut_off_host_finished_alone_is_shown_as_void():
+def test_a_round_that_a_cut_off_host_finished_alone_is_never_shown():
     # Its clock moves for the others until it notices that they are gone.
     match, trace = table_in_play(rounds=3, clock=0.02)
     cut_off(match, [match.founder], 4.5)
-    assert match.play_on()["with a finished round set aside"]
+    assert match.play_on()["with a round's end set aside before anybody was shown it"]
     assert any("Ann" in line and "from round 1 on, are void" in line for line in trace)
 
 
@@ -52,8 +52,10 @@ def a_take_over_comes_to_nothing():
     cut_off(match, [host], 8)
     match.time.run(8, lambda: any("take_over" in line for line in trace[-9:]))
     heir, other = sorted(guests, key=lambda guest: not guest.is_hosting)
-    ledger = heir.node.guest.ledger
-    match.time.run(8, lambda: ledger.round and len(ledger.round.moves) == 3)
+    moves = heir.node.guest.ledger.round.moves
+    made = len(moves)
+    match.time.run(8, lambda: len(moves) == made + 3)
+    match.time.run(match.time.now + 0.01)
     heir.is_done = True
     heir.crash(power_cut=True)
     match.play_on()

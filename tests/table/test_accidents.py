@@ -238,7 +238,7 @@ def test_a_script_without_a_network_is_not_spending_its_patience():
 
 
 @pytest.mark.parametrize("back_in_time", [False, True])
-def test_a_lone_script_that_resumes_says_stranded_and_waits_out_the_grace_time(back_in_time):
+def test_a_lone_script_that_resumes_says_stranded_and_never_carries_on_unasked(back_in_time):
     table = in_play(grace=30)
     table["Cy"].online = False
     table.network.crash(table["Cy"])
@@ -247,7 +247,9 @@ def test_a_lone_script_that_resumes_says_stranded_and_waits_out_the_grace_time(b
     assert (codes(table, "Cy"), table["Cy"].node.host) == (["stranded"], None)
     table["Cy"].online = back_in_time
     table.wait(12)
-    assert (entries.CarryOn in kinds(table, "Cy")) != back_in_time
+    assert not kinds(table, "Cy") & {entries.CarryOn, entries.TakeOver}
+    assert isinstance(table["Cy"].error, TableLost) != back_in_time
+    assert table["Cy"].secrets is not None
 
 
 @pytest.mark.parametrize("order", list(itertools.permutations(THREE)), ids="-".join)

@@ -228,7 +228,7 @@ def test_a_guest_cannot_frame_the_host_with_a_take_over_of_their_own():
 def test_an_heir_that_is_given_a_false_seed_voids_the_round_and_is_not_blamed():
     table = Company()
     table.play_moves(3)
-    table["Ann"].node.host.phase.referee.seed = bytes(range(32))
+    table["Ann"].node.host.phase.referee.custody.seed = bytes(range(32))
     table.leave("Ann")
     assert "Round 1 is void, and is dealt again. Missing: Ann (the host)." in table.notices("Cy")
     table.play_round()

@@ -17,6 +17,7 @@ from p2pdomino.table.identity import Identity
 from p2pdomino.table.world import World
 from p2pdomino.wire import limits
 from p2pdomino.wire.addresses import Address
+from p2pdomino.wire.fields import Vote
 from p2pdomino.wire.messages import Role, Seek, Standing
 
 ANSWER_SECONDS = 1.5
@@ -54,6 +55,10 @@ class Sighting(NamedTuple):
         """A host that was cut off and replaced can have finished one round alone, but never two."""
         return self.standing.rounds >= mine.rounds - (self.standing.term > mine.term)
 
+    def vote_for(self, head: bytes) -> Vote | None:
+        key, proof = self.standing.key, self.standing.vote
+        return Vote(key, proof) if proof and signed_by(key, statements.vote(head), proof) else None
+
     def is_signed(self, table: bytes, question: Question) -> bool:
         standing = self.standing
         statement = statements.standing(table, question.nonce, standing.role, self.rank, standing.address)
@@ -83,6 +88,7 @@ def answer(
     route: Address | None,
     chains: Sequence[Chain],
     evening: Seniority,
+    vote: bytes | None,
 ) -> None:
     """Only somebody who was at the table knows a running hash, so only they get what came after it."""
     for chain in chains:
@@ -90,7 +96,7 @@ def answer(
             world.send_entries(link, chain.frames[seek.have : seek.have + limits.SEEK_ENTRIES])
     where = str(route) if role == "guest" else None
     proof = identity.key.sign(statements.standing(identity.table, seek.nonce, role, rank, where))
-    world.send(link, Standing(identity.table, identity.key.public, role, *rank, proof, where, *evening))
+    world.send(link, Standing(identity.table, identity.key.public, role, *rank, proof, where, *evening, vote))
 
 
 class Election:
@@ -133,7 +139,13 @@ class Election:
         heirs = [heir for seat in roster.after_host() if (heir := roster.seats[seat].key) in ranks and heir]
         return max(heirs, key=ranks.__getitem__, default=None) == self._key
 
-    def elects(self, mine: Rank, roster: Roster, *, counts: bool) -> bool:
+    def elects(self, ledger: Ledger, *, counts: bool, needs_votes: bool) -> bool:
         """Whether a majority has given the host up, and this node is the one of them to take over."""
-        willing = {seen.standing.key for seen in self.fresh("willing")} | ({self._key} if counts else set())
-        return roster.is_majority(willing) and self.is_first(mine, roster)
+        # A vote for a record that has grown since is asked for again, or the round would be void.
+        willing = {
+            seen.standing.key
+            for seen in self.fresh("willing")
+            if seen.vote_for(ledger.chain.head) or not (seen.standing.vote or needs_votes)
+        }
+        willing |= {self._key} if counts else set()
+        return ledger.roster.is_majority(willing) and self.is_first(ledger.rank, ledger.roster)

@@ -3,6 +3,7 @@
 Invariants:
 - Patience counts only time spent looking, awake and on a network.
 - A person who came back by choice gives nobody up unasked, and neither does anybody during a pause.
+- A script never goes on without a majority: that choice can make two matches of one.
 - Between matches a person waits without limit, and may open the next lobby here.
 """
 
@@ -11,6 +12,7 @@ from enum import Enum, auto
 
 from p2pdomino.errors import NotAdmitted, TableLost
 from p2pdomino.phrases import table as say
+from p2pdomino.record import statements
 from p2pdomino.record.ledger import Ledger, Rank
 from p2pdomino.table.events import Notice
 from p2pdomino.table.failover.election import ANSWER_SECONDS, Election, Question, Seniority, Sighting, ask
@@ -21,8 +23,9 @@ from p2pdomino.table.patience import ASKING_SECONDS, GRACE_SECONDS, GUEST_SECOND
 from p2pdomino.table.world import World
 from p2pdomino.wire import limits
 from p2pdomino.wire.addresses import Address
+from p2pdomino.wire.fields import Vote
 from p2pdomino.wire.frames import Message
-from p2pdomino.wire.messages import Role, Standing
+from p2pdomino.wire.messages import Role, Seek, Standing
 
 _LEAST_LOBBY_SECONDS = 4
 
@@ -31,7 +34,6 @@ class Next(Enum):
     WAIT = auto()
     HOST = auto()
     TAKE_OVER = auto()
-    CARRY_ON = auto()
     LINGER = auto()
     CALL_IT_OVER = auto()
 
@@ -109,6 +111,18 @@ class Search:
         """The nodes that will follow if this one takes over."""
         rounds = self._guest.rank.rounds
         return {seen.standing.key for seen in self._hostless() if seen.standing.rounds <= rounds}
+
+    def votes_for(self, head: bytes) -> tuple[Vote, ...]:
+        return tuple(vote for seen in self._election.fresh() if (vote := seen.vote_for(head)))
+
+    def vote(self, seek: Seek) -> bytes | None:
+        """This node's, for a take-over of the asker's record. One who is behind is sent the rest with it."""
+        ledger = self._guest.ledger
+        has_waited = self._past_grace(0) or (self.returning and self._looked(ASKING_SECONDS))
+        if ledger is None or seek.head is None or not (has_waited and self._counts) or self._claims_the_table:
+            return None
+        head = ledger.chain.head if seek.head in ledger.chain.heads else seek.head
+        return self._identity.key.sign(statements.vote(head))
 
     def poll(self, *, present: Collection[bytes] = (), urgent: bool = True) -> None:
         eager = (urgent and not (self._stays and self._past_grace(0))) or not self._looked(ASKING_SECONDS)
@@ -206,7 +220,9 @@ class Search:
         # A host that is seen but cannot be joined yet may be short only of entries that are on their way.
         host_is_back = any(seen.standing.key == ledger.roster.host for seen in self._election.fresh("host"))
         willing = self._has_given_up and self._could_host and not host_is_back
-        if willing and self._election.elects(ledger.rank, ledger.roster, counts=self._counts):
+        # A client need not sign its vote, so those that do get a moment to make up the majority.
+        needs_votes = not self._past_grace(ANSWER_SECONDS)
+        if willing and self._election.elects(ledger, counts=self._counts, needs_votes=needs_votes):
             return Next.TAKE_OVER
         if self.is_stranded and not self._asked:
             self._asked = True
@@ -217,21 +233,11 @@ class Search:
 
     def _last_resort(self, ledger: Ledger) -> Next:
         """For a node with nobody to ask."""
-        if self._has_seen_the_end(ledger):
+        if ledger.match.over and ledger.pending is None:
             return Next.CALL_IT_OVER
-        if self.returning and self.route is None and self._could_host:
-            # Having run `resume` is the answer.
-            return Next.CARRY_ON if self._election.is_first(ledger.rank, ledger.roster) else Next.WAIT
         if self.returning and self.route is not None and not self._answered:
             raise nobody_answers(self.route)
         raise TableLost(say.TABLE_LOST)
-
-    def _has_seen_the_end(self, ledger: Ledger) -> bool:
-        """Only the host's last word is missing, and too many hold the last round for it to be replayed."""
-        roster, last = ledger.roster, len(ledger.outcomes)
-        seats = enumerate(roster.seats)
-        signers = (seat.key for n, seat in seats if ledger.signed.get(n) == last or n == self._guest.seat)
-        return ledger.match.over and roster.may_go_on({roster.host, *filter(None, signers)})
 
     @property
     def _stays(self) -> bool:

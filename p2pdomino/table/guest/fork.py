@@ -2,8 +2,7 @@
 
 Invariants:
 - A host never goes back on its own entries, so honest copies part only at a take-over.
-- A host that was cut off can finish one round alone, but never two, so no more than one is let go of.
-- A match that is over is never let go of.
+- A result that was shown is never let go of, whether a round's or the match's.
 - A seat has a `shuffle` or a `round_over` on disk before it answers it, so it takes over with that entry.
 """
 
@@ -46,8 +45,8 @@ class Fork:
             self.rest.append(frame)
         return self._shared + len(self.rest) == self._length
 
-    def accept(self, dealer: Dealer) -> Ledger | None:
-        """The part that both copies share. None for a rematch."""
+    def accept(self, dealer: Dealer, shown: int) -> Ledger | None:
+        """The part that both copies share, which must have the `shown` rounds. None for a rematch."""
         frames = self._mine.chain.frames
         if not self._shared:
             return None
@@ -61,7 +60,7 @@ class Fork:
         # Nothing is given up for a record that does not hold.
         Ledger.read(self.theirs, dealer)
         kept = Ledger.read(frames[: self._shared], dealer)
-        if len(kept.outcomes) < len(self._mine.outcomes) - 1:
+        if len(kept.outcomes) < shown:
             raise Parted
         return kept
 

@@ -3,6 +3,7 @@
 Invariants:
 - It answers nothing until it has caught up, so it never acts on the past.
 - It lets go of entries only for a record that another host took over (fork.py), and says so.
+- It shows a round's result only once that is final, and then never lets go of it.
 - A power cut costs its copy only moves of the round in play: the host counts on it for a majority.
 """
 
@@ -10,7 +11,6 @@ from dataclasses import replace
 from itertools import starmap
 
 from p2pdomino.errors import CheckFailed, NotAdmitted, TableLost
-from p2pdomino.fair.deal import HOST
 from p2pdomino.fair.dealers import kind_of
 from p2pdomino.fair.keys import NONCE_BYTES
 from p2pdomino.phrases import table as say
@@ -19,6 +19,7 @@ from p2pdomino.room.room import Chair, Room
 from p2pdomino.rules import View
 from p2pdomino.table import events, projection
 from p2pdomino.table.effects import LOCAL, Evidence, Write
+from p2pdomino.table.guest import escrow, rollback_guard
 from p2pdomino.table.guest.fork import Fork
 from p2pdomino.table.guest.hearsay import Hearsay
 from p2pdomino.table.guest.lobby_view import LobbyView, playable
@@ -48,6 +49,7 @@ class Guest:
         """Nodes whose record this one has turned down."""
         self.last_host: bytes | None = None
         self._match_id = b""
+        self._rounds_shown = 0
         if ledger is not None:
             self._noted(ledger, ledger.opening)
             self.hearsay.away_since = dict.fromkeys(range(len(ledger.roster.seats)), world.now)
@@ -173,9 +175,10 @@ class Guest:
         # Written before it is judged, so that the record holds the evidence.
         self._world.do(Write(ledger.opening.id, len(ledger.chain), (frame,), flush=False))
         entry = ledger.add(frame, fields)
-        if isinstance(entry, entries.MatchOver) or (
-            live and isinstance(entry, entries.Shuffle | entries.RoundOver)
-        ):
+        counted_on = (
+            isinstance(entry, entries.Shuffle | entries.RoundOver) or ledger.final_rounds > self._rounds_shown
+        )
+        if ledger.over or (live and counted_on):
             self._flush()
         self._noted(ledger, entry)
         self._world.tick_soon()
@@ -200,6 +203,8 @@ class Guest:
                 self._world.announce(projection.chat_of(message, self.names))
             case messages.Seed() if self.ledger is not None:
                 self._identity.inherit(message, self.ledger.roster.host)
+            case messages.Share() if self.ledger is not None:
+                escrow.keep(self._identity, self.ledger, message)
             case messages.Apart() | messages.Hint() | messages.Watching():
                 self.hearsay.remark(message, self.names, person=self._identity.manner.person)
             case messages.Refused() | Refusal():
@@ -212,13 +217,12 @@ class Guest:
                 raise Malformed("the welcome does not follow from the hello")
 
     def advance(self, uplink: Uplink) -> None:
-        ledger, key = self.ledger, self._identity.key
+        ledger = self.ledger
         if ledger is None or ledger.over or not self.is_caught_up(uplink):
             return
-        log = ledger.round
-        if self.hearsay.take_call_for_seed() and log and log.needs_host_seed and log.host_key == key.public:
-            seed, nonce = key.seed(log.deal.ctx, HOST), self._world.random(NONCE_BYTES)
-            uplink.send(messages.Seed(log.deal.ctx, key.box(ledger.roster.host, seed, nonce)))
+        asked = self.hearsay.take_call_for_seed() and uplink.link != LOCAL
+        if asked and (secret := escrow.release(self._identity, ledger, self._world.random(NONCE_BYTES))):
+            uplink.send(secret)
         if self.seat is None and not (self.own.watches or self.own.waits):
             raise TableLost(say.BEGAN_WITHOUT_YOU)
         self.own.advance(uplink)
@@ -237,7 +241,9 @@ class Guest:
         if (ledger := self.ledger) is not None:
             host = ledger.roster.host
             scene = projection.table_of(
-                ledger, lambda n, seat: self.hearsay.player(n, projection.player_of(seat, host))
+                ledger,
+                self._rounds_shown,
+                lambda n, seat: self.hearsay.player(n, projection.player_of(seat, host)),
             )
         elif self.lobby is not None:
             players = tuple(starmap(self.hearsay.player, enumerate(self.lobby.scene.players)))
@@ -270,6 +276,7 @@ class Guest:
         """The ledger has read an entry: from the wire, or from the host in this same node."""
         if isinstance(entry, entries.Match):
             self.ledger, self.lobby, self._match_id = ledger, None, entry.id
+            self._rounds_shown = ledger.final_rounds
             self._find_seats()
         elif isinstance(entry, entries.Seated):
             if entry.seat == self.seat:
@@ -280,11 +287,18 @@ class Guest:
             ledger.chain.settle()
         if ledger.over:
             # The vows stay: a host could offer the same deals again, as a rematch.
-            self._identity.change(inherited=None)
+            self._identity.change(inherited=None, share=None)
+        if ledger.final_rounds > self._rounds_shown:
+            self._show_result(ledger)
         if not isinstance(entry, entries.Match):
             self.hearsay.recorded(ledger, entry)
         for participant in self.participants:
             participant.noted(ledger, entry)
+
+    def _show_result(self, ledger: Ledger) -> None:
+        ledger.chain.settle()
+        self._rounds_shown = ledger.final_rounds
+        self._world.announce(projection.end_of_round(ledger.outcomes[self._rounds_shown - 1]))
 
     def _find_seats(self) -> None:
         for participant in self.participants:
@@ -315,7 +329,7 @@ class Guest:
 
     def _follow(self, fork: Fork) -> None:
         try:
-            kept = fork.accept(self._world.dealer)
+            kept = fork.accept(self._world.dealer, self._rounds_shown)
         except CheckFailed:
             self._world.do(Evidence(fork.theirs))
             raise
@@ -325,8 +339,13 @@ class Guest:
             self.ledger = kept
             self._find_seats()
             self._world.announce(events.Notice("set_aside", say.SET_ASIDE(number=kept.match.number)))
+        log = kept.round if kept else None
+        basis = log.basis if log and log.deal.has_one_secret and log.deal.is_fixed else None
         for later in fork.rest:
             self.add(later)
+        if log and basis and not log.orphaned:
+            for participant in self.participants:
+                rollback_guard.fall_back(participant.identity, log.deal.ctx, basis)
 
     def _put_match_aside(self) -> None:
         """The host has gone on to another match, which must never pass for more of this one."""

@@ -73,14 +73,14 @@ class Hearsay:
                 self._world.announce(notice, own=person)
 
     def recorded(self, ledger: Ledger, entry: entries.Entry | None) -> None:
-        """Tells what the entry means, unless that has been told already."""
+        """Tells what the entry means, unless that has been told already. A result waits until it is final."""
         if isinstance(entry, entries.Away):
             self.away_since[entry.seat] = self._world.now
         if ledger.round is not None and ledger.round.after == len(ledger.chain) - 1:
             self._turn_began = self._world.now
         if isinstance(entry, entries.Back) and entry.seat in self._greeted:
             self._greeted.remove(entry.seat)
-        elif event := projection.event_of(ledger, entry, None):
+        elif not isinstance(entry, entries.RoundOver) and (event := projection.event_of(ledger, entry, None)):
             self._world.announce(event)
 
     def take_call_for_seed(self) -> bool:

@@ -9,6 +9,7 @@ from p2pdomino.record.ledger import Ledger
 from p2pdomino.rules import IllegalMove, Move, View
 from p2pdomino.table import events
 from p2pdomino.table.effects import LOCAL
+from p2pdomino.table.guest import rollback_guard
 from p2pdomino.table.guest.hearsay import Hearsay
 from p2pdomino.table.guest.seat import OwnSeat
 from p2pdomino.table.guest.uplink import Uplink
@@ -90,7 +91,8 @@ class Participant:
         if ledger is None or ledger.over or seat is None:
             return
         finished = len(ledger.outcomes)
-        if finished > max(self._signed, ledger.signed.get(seat, 0)):
+        unsigned = finished > self._signed and ledger.lacks_signature(seat)
+        if unsigned and rollback_guard.agree(self.identity, ledger):
             self._signed = finished
             proof = self.identity.key.sign(statements.agreement(seat, ledger.closing_head))
             uplink.send(messages.Sign(finished, proof), self.channel)

@@ -1,4 +1,4 @@
-"""One story for each deal: once a seat has answered, its record of that deal may only grow.
+"""One story for each deal, and one end for each round: what a seat has answered, it does not answer anew.
 
 A seat's seed follows from its secret and `ctx`. A host that could take it back to an earlier entry would
 choose the deal knowing that seed, or collect the keys to tiles in a story that the record never shows.
@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from p2pdomino.errors import TableLost
 from p2pdomino.phrases import table as say
+from p2pdomino.record.ledger import Ledger
 from p2pdomino.record.round_log import RoundLog
 from p2pdomino.table.identity import Identity
 
@@ -28,3 +29,22 @@ def make(identity: Identity, log: RoundLog, step: str) -> None:
         identity.change(vows=vows)
     else:
         identity.secrets = replace(identity.secrets, vows=vows)
+
+
+def fall_back(identity: Identity, ctx: bytes, basis: bytes) -> None:
+    """An elected host has set moves aside. The deal was fixed by then, and `basis` holds it to that."""
+    if ctx in (vows := dict(identity.secrets.vows)):
+        identity.change(vows=tuple((vows | {ctx: basis}).items()))
+
+
+def agree(identity: Identity, ledger: Ledger) -> bool:
+    """Whether this seat may sign the last round's end. It then signs no other (record/finality.py)."""
+    key, pending = identity.key.public, ledger.pending
+    if pending is None or key not in ledger.roster.nodes:
+        return True
+    ending, agreed = (ledger.opening.id, len(ledger.outcomes), ledger.closing_head), identity.secrets.agreed
+    if agreed is not None and agreed[:2] == ending[:2]:
+        return agreed == ending
+    if pending.author != key:
+        identity.change(agreed=ending)
+    return True

@@ -15,7 +15,7 @@ from p2pdomino.table.effects import LOCAL
 from p2pdomino.table.events import Notice
 from p2pdomino.table.host.finished import Finished
 from p2pdomino.table.host.lobby import Seating, changed_terms, check_seats, close_match
-from p2pdomino.table.host.match import Playing
+from p2pdomino.table.host.match import ForMatch, Playing
 from p2pdomino.table.host.peers import Peer, Peers
 from p2pdomino.table.host.quorum import Quorum
 from p2pdomino.table.host.roll import Phase, Roll
@@ -63,7 +63,7 @@ class Host:
             self.lost(older)
         self._roll.admit(peer, self.phase, sign)
         if isinstance(playing := self.phase, Playing):
-            playing.absences.arrived(peer)
+            playing.arrived(peer)
             peer.told_status = None
             return peer.welcome(self._world, playing.ledger.chain, playing.seconds_left)
         return peer.welcome(self._world, self.ledger.chain if self.ledger else Chain())
@@ -224,7 +224,7 @@ class Host:
                 self._world.send(peer.link, messages.Pong())
             case Message(), Playing() as playing if playing.defers(message):
                 peer.deferred.append(message)
-            case messages.Move() | messages.Step() | messages.Sign() | messages.Seed(), Playing() as playing:
+            case _, Playing() as playing if isinstance(message, ForMatch):
                 playing.receive(peer, message)
             case (messages.Sign(), Finished()) | (messages.Pause(again=True), _):
                 pass
@@ -267,7 +267,7 @@ class Host:
                 if not self._runs(peer):
                     raise Refusal("not_hosting", say.ONLY_THE_HOST)
                 self.obey(message)
-            case messages.Seed() | messages.Relay() | commands.Hinted(), _:
+            case messages.Seed() | messages.Share() | messages.Relay() | commands.Hinted(), _:
                 pass
             case _:
                 raise Refusal("unknown", say.UNKNOWN_MESSAGE)

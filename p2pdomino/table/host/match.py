@@ -22,6 +22,7 @@ from p2pdomino.wire.fields import Terms
 from p2pdomino.wire.frames import Message
 
 _RECORDED = (messages.Move, messages.Step, messages.Sign)
+ForMatch = messages.Move | messages.Step | messages.Sign | messages.Seed | messages.Share
 
 
 def reading_seconds(terms: Terms) -> float:
@@ -69,11 +70,12 @@ class Playing:
         stopped = not quorum.clock.is_running or (referee is not None and referee.holds_the_clock)
         return replace(
             status,
+            reading=() if self.ledger.pending else status.reading,
             missing=quorum.awaited,
             may_go_on=quorum.may_go_on,
             overdue=self.absences.overdue,
             stopped=self.ledger.terms.turn_seconds is not None and stopped,
-            seedless=referee is not None and referee.is_seedless,
+            seedless=referee is not None and referee.custody.is_seedless,
             paused=paused_by is not None,
             by=self._unpaused_by if paused_by is None else paused_by,
         )
@@ -81,12 +83,17 @@ class Playing:
     def defers(self, message: Message) -> bool:
         if self.quorum.is_holding:
             return isinstance(message, _RECORDED)
-        seedless = self.referee is not None and self.referee.is_seedless
+        seedless = self.referee is not None and self.referee.custody.is_seedless
         return isinstance(message, messages.Move) and (seedless or self.quorum.is_paused)
 
     def pause(self, by: int, *, paused: bool) -> None:
         if paused != self.quorum.is_paused:
             self._world.room.paused_by, self._unpaused_by = by if paused else None, by
+
+    def arrived(self, peer: Peer) -> None:
+        self.absences.arrived(peer)
+        if self.ledger.pending is not None:
+            self._give_time_to_read(peer)
 
     def lost(self, peer: Peer, *, left: bool) -> None:
         self.absences.lost(peer, left=left)
@@ -118,9 +125,8 @@ class Playing:
             self._world.tick_soon()
         elif isinstance(entry, entries.RoundOver):
             self._round_ended = self.quorum.clock.now
-            if not self.ledger.match.over:
-                for peer in self._peers.seated.values():
-                    peer.reading = peer.hello.person
+            for peer in self._peers.seated.values():
+                self._give_time_to_read(peer)
 
     def step(self) -> bool:
         if self.showing_last_tile:
@@ -135,13 +141,15 @@ class Playing:
             return True
         return len(self._peers.seated) != seated
 
-    def receive(
-        self, peer: Peer, message: messages.Move | messages.Step | messages.Sign | messages.Seed
-    ) -> None:
+    def receive(self, peer: Peer, message: ForMatch) -> None:
         referee, ledger = self.referee, self.ledger
         if isinstance(message, messages.Sign):
             seat = peer.own_seat()
-            if peer.key is not None and message.round == len(ledger.outcomes) > ledger.signed.get(seat, 0):
+            if (
+                peer.key is not None
+                and message.round == len(ledger.outcomes)
+                and ledger.lacks_signature(seat)
+            ):
                 peer.check(statements.agreement(seat, ledger.closing_head), message.proof)
                 self.append(entries.Signed(seat, message.proof))
         elif referee is None:
@@ -154,7 +162,7 @@ class Playing:
         elif isinstance(message, messages.Step):
             self.append(referee.judge_step(peer, message))
         else:
-            referee.inherit(peer, message)
+            referee.custody.inherit(peer, message)
 
     def hand_over(self) -> bool:
         """Leave the table to the others. False if none of them can host it."""
@@ -163,15 +171,14 @@ class Playing:
         if not able:
             return False
         heir = max(able, key=lambda peer: (-len(self._apart_from(peer)), peer.key in roster.nodes))
-        assert heir.key is not None
         log = self.ledger.round
         if own is not None:
             self.append(entries.Away(own, left=True))
             if log and not log.deal.outlives_its_host and log.result is None:
                 # A new host must void this round. If all are stopping, or this one is soon back, it need not.
                 return True
-        if self.referee and (box := self.referee.boxed_seed(heir.key)):
-            self._world.send(heir.link, messages.Seed(self.referee.log.deal.ctx, box))
+        if self.referee:
+            self.referee.custody.hand_on(heir)
         for peer in self._apart_from(heir):
             self._world.send(peer.link, messages.Apart(heir.own_seat()))
         self.append(entries.HandOver(heir.own_seat()))
@@ -181,11 +188,14 @@ class Playing:
         log = self.ledger.round
         # A round that is played out still gets its score, unless it would have to wait for somebody.
         closing = log and log.deal.ask.step == "open" and log.deal.waiting <= {HOST, *self._peers.seated}
-        if self._ending and not (closing or self.ledger.match.over):
+        if self._ending and not (closing or self.ledger.match.over or self.quorum.awaits_signatures):
             return self.ledger.last_word()
         if self.quorum.is_live and (entry := self.reseating.next_entry(between_rounds=False)):
             return entry
         return self.referee.next_entry() if self.referee else self._between_rounds()
+
+    def _give_time_to_read(self, peer: Peer) -> None:
+        peer.reading = peer.seat is not None and peer.hello.person and not self.ledger.match.over
 
     def _apart_from(self, heir: Peer) -> list[Peer]:
         """Players who came by another of this machine's networks. One on this very machine is on all."""
@@ -196,6 +206,9 @@ class Playing:
 
     def _between_rounds(self) -> Entry | None:
         ledger, seated, clock = self.ledger, self._peers.seated, self.quorum.clock
+        if self.quorum.awaits_signatures:
+            self._round_ended = clock.now
+            return None
         lapsed = clock.now - self._round_ended >= reading_seconds(ledger.terms)
         for peer in seated.values():
             peer.reading &= not lapsed
@@ -208,9 +221,8 @@ class Playing:
             return None
         if not ledger.match.over:
             return ledger.next_shuffle(ledger.chain.head)
-        # The last signatures show that the table has seen the end, so no part of it can replay the round.
-        last = len(ledger.outcomes)
-        unsigned = [peer for seat, peer in seated.items() if peer.key and ledger.signed.get(seat) != last]
+        # No entry may follow the end, so this is the last chance for anybody's signature.
+        unsigned = [peer for seat, peer in seated.items() if peer.key and ledger.lacks_signature(seat)]
         for peer in unsigned:
             self.absences.dismiss_if_slow(peer, self._round_ended, limits.STEP_SECONDS)
         return None if unsigned else ledger.last_word()

@@ -71,6 +71,7 @@ class Peer:
         """What it sent while the host could not record it."""
         self.told_tiles = (b"", 0)
         self.told_turn = 0
+        self.told_share = b""
         self.told_status: messages.Status | None = messages.Status(0, ())
         self.hinted = 0
 

@@ -3,6 +3,7 @@
 Invariants:
 - The table's clock runs only while the host may decide for others, so nobody is timed for the host's absence.
 - A host that was started again records nothing while it waits: any guest may have entries that its disk lost.
+- It goes on only from a result that is final, and a voter that will not sign is as good as absent.
 - It waits for people, not for the programs that serve them, and not for those who have left.
 """
 
@@ -43,6 +44,8 @@ class Quorum:
         """Set while a match that was taken up again waits for all its players."""
         self._in_doubt_until = -math.inf
         self._suspects_itself = self._asked = False
+        self._signing_since: float | None = None
+        """Set while the last result is not final. Each arrival has the time anew."""
 
     @property
     def is_live(self) -> bool:
@@ -64,6 +67,11 @@ class Quorum:
         return {self._roster.host, *[peer.key for peer in self._peers.seated.values() if peer.key]}
 
     @property
+    def awaits_signatures(self) -> bool:
+        pending = self._ledger.pending
+        return pending is not None and not (self._signatures_are_late and self.is_live)
+
+    @property
     def awaited(self) -> tuple[int, ...]:
         if not (self.is_waiting or self._suspects_itself):
             return ()
@@ -82,7 +90,7 @@ class Quorum:
     @property
     def may_go_on(self) -> bool:
         """Whether any player may end the wait, since no other part of the table can be going on."""
-        return self.is_waiting and self.may_carry_on and self.cut_off_since is None
+        return self.may_carry_on and self._roster.may_go_on(self._counted)
 
     @property
     def may_carry_on(self) -> bool:
@@ -98,6 +106,8 @@ class Quorum:
     def arrived(self, peer: Peer) -> None:
         if (peer.seat is not None or peer.person.claim) and peer.shows_network:
             self._suspects_itself = False
+        if peer.seat is not None:
+            self._signing_since = None
 
     def fell_silent(self) -> None:
         """A link that is closed shows that the network works. Silence from everybody does not."""
@@ -105,14 +115,14 @@ class Quorum:
             self._suspects_itself = True
 
     def carry_on(self) -> None:
-        self.go_on_with((), asked=not self._roster.may_go_on(self.present))
+        self.go_on_with((), asked=not self._roster.may_go_on(self._counted))
 
     def go_on_with(self, coming: Iterable[bytes], *, asked: bool) -> None:
         """The rest have had their grace time. If the player was `asked`, it is whatever those may do."""
         here, unseen = {*self.present, *coming}, self.unseen if self.is_waiting else ()
         self._waiting_since, self.is_holding, self._suspects_itself = None, False, False
         if asked:
-            self._peers.append(self._ledger, CarryOn(tuple(sorted(self._roster.nodes & self.present))))
+            self._peers.append(self._ledger, CarryOn(tuple(sorted(self._roster.nodes & self._counted))))
         for n, seat in enumerate(self._roster.seats):
             comes = seat.key in here or seat.via in here or n in self._peers.seated
             if not seat.bot and (n in unseen or not comes):
@@ -124,7 +134,11 @@ class Quorum:
             here = {n for n, peer in self._peers.seated.items() if peer.is_here}
             self.unseen -= here
             self.excused -= here
-        if self._roster.may_go_on(self.present) and not self._suspects_itself:
+        if self._ledger.pending is None or self.is_holding:
+            self._signing_since = None
+        elif self._signing_since is None:
+            self._signing_since = now
+        if self._roster.may_go_on(self._counted) and not self._suspects_itself:
             self.cut_off_since, self._asked = None, False
         elif self.cut_off_since is None:
             self.cut_off_since = now
@@ -134,9 +148,7 @@ class Quorum:
             self._asked = True
             self._world.tell(Notice("stranded", say.ALONE if self._suspects_itself else say.STRANDED))
         if self._is_cut_off_for(HOST_SECONDS) and not self._identity.manner.decides:
-            if not self._roster.may_go_on(self.present):
-                raise TableLost(say.TABLE_LOST)
-            self.carry_on()
+            raise TableLost(say.TABLE_LOST)
         heard = max((peer.heard for peer in self._peers.seated.values() if peer.shows_network), default=now)
         if now - heard >= limits.REACH_SECONDS:
             self.clock.stop(heard)
@@ -154,6 +166,19 @@ class Quorum:
             self._waiting_since = self._world.now
         elif self._world.now - since >= grace and not self._has_somebody_to_choose:
             self.carry_on()
+
+    @property
+    def _counted(self) -> set[bytes]:
+        pending = self._ledger.pending
+        if pending is None or not self._signatures_are_late:
+            return self.present
+        return self.present & pending.witnesses(self._roster)
+
+    @property
+    def _signatures_are_late(self) -> bool:
+        return (
+            self._signing_since is not None and self._world.now - self._signing_since >= limits.STEP_SECONDS
+        )
 
     @property
     def _has_somebody_to_choose(self) -> bool:

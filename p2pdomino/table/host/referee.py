@@ -10,20 +10,21 @@ from p2pdomino.bots.levels import USUAL
 from p2pdomino.fair.deal import HOST, STOP, Foul, Spoiled
 from p2pdomino.fair.keys import NONCE_BYTES
 from p2pdomino.phrases import table as say
-from p2pdomino.record.audit import bears_out, round_over
+from p2pdomino.record.audit import round_over
 from p2pdomino.record.ledger import Ledger
 from p2pdomino.record.round_log import RoundLog, Timing
 from p2pdomino.rules import DRAW, IllegalMove, Move, View
 from p2pdomino.table import hand_box
 from p2pdomino.table.effects import Think
 from p2pdomino.table.host.absence import Absences
+from p2pdomino.table.host.custody import Custody, step_seconds
 from p2pdomino.table.host.peers import Peer, Peers
 from p2pdomino.table.host.quorum import Quorum
 from p2pdomino.table.identity import Identity
 from p2pdomino.table.patience import BOT_SECONDS
 from p2pdomino.table.refusal import Refusal
 from p2pdomino.table.world import World
-from p2pdomino.wire import entries, limits, messages
+from p2pdomino.wire import entries, messages
 from p2pdomino.wire.entries import Entry, Mover
 
 _DRAW_SECONDS = 0.3
@@ -40,13 +41,13 @@ class Referee:
         absences: Absences,
     ) -> None:
         assert ledger.round is not None
-        self._world, self._identity, self._key, self._peers = world, identity, identity.key, peers
+        self._world, self._key, self._peers = world, identity.key, peers
         self._ledger, self._quorum, self._absences, self._clock = ledger, quorum, absences, quorum.clock
         self.log: RoundLog = ledger.round
         self._after, self._since = self.log.after, self._clock.now
         self._ticket: int | None = None
         self._thought: Move | None = None
-        self._take_seed()
+        self.custody = Custody(world, identity, peers, ledger, self._clock)
 
     @property
     def seconds_left(self) -> float | None:
@@ -64,17 +65,6 @@ class Referee:
             turn is not None and turn in self._quorum.unseen and not self._ledger.roster.seats[turn].stand_in
         )
 
-    @property
-    def is_seedless(self) -> bool:
-        """The table came without the round's seed, and the host that began the round may still bring it."""
-        if self.seed is not None or self._inherited is not None or not self.log.needs_host_seed:
-            return False
-        given_up = any(
-            seat.key == self.log.host_key and seat.stand_in and not seat.stays
-            for seat in self._ledger.roster.seats
-        )
-        return not (self._clock.is_running and (given_up or self._clock.now - self._since >= self._patience))
-
     def next_entry(self) -> Entry | None:
         """What the host adds now. While its clock stands still it decides nothing for anybody else."""
         log = self.log
@@ -83,19 +73,25 @@ class Referee:
             self._ticket = self._thought = None
         if log.result is not None:
             return round_over(log)
-        if self.is_seedless:
+        if self.custody.is_seedless:
+            self._since = self._clock.now
             return None
         if missing := self._missing():
             return entries.Void(missing)
+        if split := self.custody.next_entry():
+            return split
+        self.custody.tell_holders()
         try:
             if HOST in log.deal.waiting:
-                return entries.Stepped(HOST, log.deal.ask.step, log.after, self._party.answer(log.deal.ask))
+                return entries.Stepped(
+                    HOST, log.deal.ask.step, log.after, self.custody.party.answer(log.deal.ask)
+                )
             if log.deal.waiting:
                 self._dismiss_silent(log.deal.waiting, self._since)
                 return None
             if log.position is None:
-                starter, opener = self._party.announcement()
-                draws = log.deal.lot_shown(self.seed or b"")
+                starter, opener = self.custody.party.announcement()
+                draws = log.deal.lot_shown(self.custody.seed or b"")
                 lot = tuple(tuple(None if tile is None else str(tile) for tile in draw) for draw in draws)
                 if opener is None:
                     return entries.Dealt(starter, lot=lot)
@@ -150,50 +146,23 @@ class Referee:
     def show_hands(self) -> None:
         """For a host that may record nothing yet."""
         with contextlib.suppress(Spoiled):
-            if self.log.turn is not None and not (self._missing() or self.is_seedless):
+            if self.log.turn is not None and not (self._missing() or self.custody.is_seedless):
                 self._tell_seats()
-
-    def boxed_seed(self, heir: bytes) -> bytes | None:
-        if self.seed is None or not self.log.needs_host_seed:
-            return None
-        return self._key.box(heir, self.seed, self._world.random(NONCE_BYTES))
-
-    def inherit(self, peer: Peer, given: messages.Seed) -> None:
-        if self.is_seedless and peer.key == self.log.host_key and given.ctx == self.log.deal.ctx:
-            self._identity.inherit(given, self.log.host_key)
-            self._take_seed()
 
     def thought(self, ticket: int, move: Move) -> None:
         if ticket == self._ticket:
             self._thought = move
-
-    @property
-    def _inherited(self) -> bytes | None:
-        ctx, seed = self._identity.secrets.inherited or (None, None)
-        return seed if ctx == self.log.deal.ctx else None
-
-    @property
-    def _patience(self) -> float:
-        return max(self._ledger.terms.grace_seconds, limits.STEP_SECONDS)
-
-    def _take_seed(self) -> None:
-        """Its own for a round that this node began. It takes on no round whose audit would blame it."""
-        log = self.log
-        seed = self._key.seed(log.deal.ctx, HOST) if log.host_key == self._key.public else self._inherited
-        sound = seed is not None and (not log.changed_host or bears_out(log, self._ledger.roster.names, seed))
-        self.seed = seed if sound else None
-        self._party = log.deal.party(HOST, self.seed or b"")
 
     def _check_hands(self) -> None:
         """Raises `Spoiled`, as soon as a hand that the host holds is."""
         deal = self.log.deal
         for seat in range(deal.plan.players) if deal.may_be_spoiled else ():
             if deal.holder(seat) == HOST:
-                self.log.hand(seat, self._party.tiles(seat))
+                self.log.hand(seat, self.custody.party.tiles(seat))
 
     def _missing(self) -> tuple[int, ...]:
         log, seats = self.log, self._ledger.roster.seats
-        if log.orphaned or (self.seed is None and HOST in log.deal.parties):
+        if log.orphaned or (self.custody.seed is None and HOST in log.deal.parties):
             return (HOST,)
         needed = (who for who in sorted(log.deal.needed) if who != HOST)
         return tuple(who for who in needed if seats[who].stand_in and not seats[who].stays)
@@ -201,7 +170,7 @@ class Referee:
     def _dismiss_silent(self, seats: set[int], since: float) -> None:
         for seat in sorted(seats):
             if peer := self._peers.seated.get(seat):
-                self._absences.dismiss_if_slow(peer, since, self._patience)
+                self._absences.dismiss_if_slow(peer, since, step_seconds(self._ledger))
 
     def _tell_seats(self) -> None:
         log, deal, turn = self.log, self.log.deal, self.log.turn
@@ -209,7 +178,7 @@ class Referee:
             if deal.holder(seat) != HOST:
                 continue
             if peer.told_tiles != (given := (deal.ctx, len(deal.places[seat]))):
-                tiles, peer.told_tiles = self._party.tiles(seat), given
+                tiles, peer.told_tiles = self.custody.party.tiles(seat), given
                 if peer.key is None:
                     hand = messages.Hand(deal.ctx, tuple(map(str, tiles)))
                 else:
@@ -254,7 +223,7 @@ class Referee:
 
     def _view(self, seat: int) -> View:
         assert self.log.position is not None
-        return View.of(self.log.position, seat, *self.log.hand(seat, self._party.tiles(seat)))
+        return View.of(self.log.position, seat, *self.log.hand(seat, self.custody.party.tiles(seat)))
 
     def _unlock(self, seat: int, move: Move) -> bytes:
-        return b"" if move.tile is None else self._party.unlock(seat, move.tile)
+        return b"" if move.tile is None else self.custody.party.unlock(seat, move.tile)
