@@ -9,14 +9,16 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 VENV = Path(os.environ.get("P2PDOMINO_VENV") or ROOT / ".venv").absolute()
 PYTHON = VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
+NEEDS = ROOT / "pyproject.toml", ROOT / "scripts/page/package-lock.json"
+LIBRARY = ROOT / "p2pdomino/web/fetched/nacl.js"
 
 
 def ready(extras: str) -> None:
-    """Installs again whenever pyproject.toml has changed or the checkout has moved."""
+    """Installs again whenever what it needs has changed, or the checkout has been moved or cleaned."""
     if sys.version_info < (3, 11):  # noqa: UP036 (nothing has checked it yet)
         sys.exit("p2pdomino needs Python 3.11 or later.")
-    stamp, wanted = VENV / f"installed{extras}", bytes(ROOT) + (ROOT / "pyproject.toml").read_bytes()
-    if PYTHON.exists() and stamp.exists() and stamp.read_bytes() == wanted:
+    stamp, wanted = VENV / f"installed{extras}", bytes(ROOT) + b"".join(map(Path.read_bytes, NEEDS))
+    if PYTHON.exists() and LIBRARY.exists() and stamp.exists() and stamp.read_bytes() == wanted:
         return
     print(f"Setting up {VENV}; this happens once.", file=sys.stderr)
     if not (PYTHON.exists() and PYTHON.with_stem("pip").exists()):

@@ -50,9 +50,10 @@ class Links:
 
     @property
     def own(self) -> str | None:
+        """Its secret is a fragment, which a browser never sends."""
         ip = ip_of(self.bind or "::")
         here = "127.0.0.1" if ip and ip.is_unspecified else self.hosts[0]
-        return self.own_secret and self._url(here, self.own_secret)
+        return self.own_secret and f"{self._url(here, self.secret)}#{self.own_secret}"
 
     def _url(self, host: str, secret: str) -> str:
         return f"http://{Address(host, self.port)}/{secret}"

@@ -81,6 +81,8 @@ class Ledger:
         """Set while the last of `outcomes` could still be set aside."""
         self.handed_over = False
         """The newest entry names a new host, so the old one is expected to hang up."""
+        self.ending = False
+        """A host has been told to end the match early, and whoever hosts will."""
         self.over = self.early = False
         """`early`: the host ended it, and a round in play was dropped."""
         self.dealt_in: dict[int, tuple[int, int]] = {}
@@ -253,6 +255,8 @@ class Ledger:
                 roster.breaks_ties = True
             case entries.Seated():
                 self._seated(entry)
+            case entries.Ending():
+                self.ending = True
             case entries.MatchOver(early=early):
                 require(entry == self.last_word(), say.FALSE_END)
                 self.over, self.early, self.round = True, early, None

@@ -1,5 +1,6 @@
 """From the door to a visit: tokens, the password, and the limits on getting in."""
 
+import hmac
 from functools import partial
 
 import trio
@@ -32,9 +33,25 @@ class Doorway:
         self.own.lesson, self.own.is_new = wish.lesson, wish.offers_lesson
         self.closing = False
         self._tries = Allowances(limits.SITS_BURST, limits.SITS_PER_SECOND)
+        self._moves: dict[str, tuple[str, float]] = {}
+        """By token, the key of a link that moves its seat, and when that lapses."""
+
+    def is_own(self, key: str | None) -> bool:
+        return _same(key, self.links.own_secret)
+
+    def moving_link(self, guest: PageGuest) -> str:
+        now = trio.current_time()
+        self._moves = {token: move for token, move in self._moves.items() if now < move[1]}
+        key, _ = self._moves.setdefault(guest.token, (new_secret(16), now + limits.MOVE_SECONDS))
+        return f"{self.links.guests}#{key}"
+
+    def redeem(self, key: str | None) -> str | None:
+        """The token of the seat that this key moves."""
+        token = next((token for token, (issued, _) in self._moves.items() if _same(key, issued)), None)
+        return token if token and trio.current_time() < self._moves.pop(token)[1] else None
 
     def known(self, token: str | None, saved: str | None, *, shared: bool) -> PageGuest | None:
-        """A seat that the browser has saved comes before the one in its address."""
+        """A seat that the browser has saved comes before the one that its tab remembers, or is brought."""
         for each in (saved, token) if self.entrance.has_seat(saved) else (token, saved):
             if (visitor := self.entrance.visitor(each)) and visitor.shared == shared:
                 guest = self._guest(visitor.token)
@@ -82,3 +99,7 @@ class Doorway:
     def _begin(self, guest: PageGuest) -> None:
         if not guest.running:
             guest.begin(self._nursery, self.entrance.table_of(guest.token))
+
+
+def _same(given: str | None, secret: str | None) -> bool:
+    return given is not None and secret is not None and hmac.compare_digest(given.encode(), secret.encode())

@@ -17,3 +17,5 @@ GUESTS = 32
 """Seats, watchers and shared views together."""
 SITS_BURST, SITS_PER_SECOND = 20, 1
 """Tries to get in, from one address."""
+MOVE_SECONDS = 600
+"""For which a link that moves a seat can be used, once."""

@@ -29,9 +29,11 @@ class Look(Struct, frozen=True, tag="look"):
 class Greeting(Struct, frozen=True, tag="hello"):
     version: Word
     token: Word | None = None
-    """From the page's address, which may be a friend's."""
+    """From the tab's own memory."""
     saved: Word | None = None
     """From the browser's storage."""
+    key: Word | None = None
+    """From the link that was opened: the own link's secret, or a code that moves a seat."""
     look: Look = Look()
 
 
@@ -69,7 +71,7 @@ _DECODER = msgspec.json.Decoder(
 )
 
 
-def read(message: str | bytes) -> Request | None:
+def read(message: bytes) -> Request | None:
     try:
         request: Request = _DECODER.decode(message)
     except (msgspec.DecodeError, UnicodeError, RecursionError):

@@ -12,7 +12,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.http11 import Request, Response
 from websockets.trio.server import ServerConnection, serve
 
-from p2pdomino.errors import NotAdmitted, ungrouped
+from p2pdomino.errors import BadInput, NotAdmitted, ungrouped
 from p2pdomino.net.browser_links import Links, new_secret
 from p2pdomino.net.connection import Connection
 from p2pdomino.net.listening import listen
@@ -20,6 +20,7 @@ from p2pdomino.net.pages import Entrance
 from p2pdomino.room.room import WebLink
 from p2pdomino.web import WebWish, limits, site
 from p2pdomino.web.doorway import Doorway
+from p2pdomino.web.encryption import TAG_BYTES
 from p2pdomino.web.gate import Caller, Gate
 from p2pdomino.web.guest import LOG
 from p2pdomino.web.tab import GOING_AWAY, Tab
@@ -32,6 +33,10 @@ _PARTING_SECONDS = 2
 @asynccontextmanager
 async def serving(table: Connection, wish: WebWish) -> AsyncIterator[None]:
     """Leaving the table from the own link ends the body. Errors come out as they were raised."""
+    try:
+        site.files()
+    except FileNotFoundError:
+        raise BadInput(say.NO_LIBRARY) from None
     kept = table._room.link or WebLink(0, new_secret(8), new_secret(16))
     listener = _listener(table._bind, wish.port, kept.port)
     port, own_secret = listener.socket.getsockname()[1], kept.own_secret if table._in_person else None
@@ -97,7 +102,7 @@ class WebServer:
                         ping_interval=limits.PING_SECONDS,
                         ping_timeout=limits.SILENCE_SECONDS,
                         close_timeout=1,
-                        max_size=limits.MESSAGE_BYTES,
+                        max_size=limits.MESSAGE_BYTES + TAG_BYTES,
                         logger=LOG,
                     )
                 )
@@ -134,14 +139,14 @@ class WebServer:
                 self._body.cancel()
 
     def _answer(self, socket: ServerConnection, request: Request) -> Response | None:
-        return site.answer(request, self._links, here=cast(Caller, socket.stream).is_here)
+        return site.answer(request, self._links)
 
     async def _serve_tab(self, socket: ServerConnection) -> None:
         caller = cast(Caller, socket.stream)
-        role = socket.request and site.role_of(socket.request, self._links, here=caller.is_here)
+        role = socket.request and site.role_of(socket.request, self._links)
         assert role
         caller.admitted = True
-        self._tabs.add(tab := Tab(socket, self._doorway, role, caller.address))
+        self._tabs.add(tab := Tab(socket, self._doorway, role, caller))
         try:
             await tab.run()
         except* ConnectionClosed:

@@ -23,6 +23,7 @@ from p2pdomino.words import Reader, best_language
 from p2pdomino.words import web as say
 
 _TYPES = {"html": "text/html", "js": "text/javascript", "css": "text/css", "svg": "image/svg+xml"}
+_LIBRARY = "nacl.js"
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'{socket};"
     " base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
@@ -33,6 +34,7 @@ _POLICY = (
 def files() -> dict[str, bytes]:
     folder = resources.files(__package__) / "page"
     found = {file.name: file for file in folder.iterdir() if file.name.rpartition(".")[2] in _TYPES}
+    found[_LIBRARY] = resources.files(__package__) / "fetched" / _LIBRARY
     return {name: found[name].read_bytes() for name in sorted(found)}
 
 
@@ -41,20 +43,14 @@ def version() -> str:
     return hashlib.sha256(b"".join(files().values())).hexdigest()[:12]
 
 
-def role_of(request: Request, links: Links, *, here: bool) -> Role | None:
+def role_of(request: Request, links: Links) -> Role | None:
     """A link that was typed may have capitals, or a slash or a full stop at its end."""
     path = request.path.partition("?")[0].lower().strip("/.").encode(errors="replace")
-    paths: dict[Role, str | None] = {
-        "guest": links.secret,
-        "shared": f"{links.secret}/tv",
-        "own": links.own_secret if here else None,
-    }
-    return next(
-        (role for role, known in paths.items() if known and hmac.compare_digest(path, known.encode())), None
-    )
+    paths: dict[Role, str] = {"guest": links.secret, "shared": f"{links.secret}/tv"}
+    return next((role for role, known in paths.items() if hmac.compare_digest(path, known.encode())), None)
 
 
-def answer(request: Request, links: Links, *, here: bool) -> Response | None:
+def answer(request: Request, links: Links) -> Response | None:
     """None lets a socket open."""
     host, origin, upgrade, languages = (
         ",".join(request.headers.get_all(name)) for name in ("Host", "Origin", "Upgrade", "Accept-Language")
@@ -65,11 +61,12 @@ def answer(request: Request, links: Links, *, here: bool) -> Response | None:
     name = request.path.removeprefix("/page/")
     if name in files() and name != "index.html" and not upgrade:
         return _response(HTTPStatus.OK, files()[name], name.rpartition(".")[2])
-    if not role_of(request, links, here=here):
+    if not role_of(request, links):
         return _refusal(HTTPStatus.NOT_FOUND, say.NO_SUCH_LINK, reader)
     if upgrade:
         return None if origin == f"http://{host}" else _refusal(HTTPStatus.FORBIDDEN, say.OTHER_SITE, reader)
-    modules = (f'<link rel="modulepreload" href="/page/{name}">' for name in files() if name.endswith(".js"))
+    own_scripts = (name for name in files() if name.endswith(".js") and name != _LIBRARY)
+    modules = (f'<link rel="modulepreload" href="/page/{name}">' for name in own_scripts)
     page = Template(files()["index.html"].decode()).substitute(
         version=version(),
         language=reader.language.replace("_", "-"),

@@ -6,15 +6,16 @@ Invariants:
 - A shared view is a watcher that can ask for nothing, so it never has a hand.
 """
 
+import contextlib
 import math
 import time
 from collections import deque
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Protocol
 
 import msgspec
 import trio
+from websockets.trio.server import ServerConnection
 
 from p2pdomino.errors import DominoError, NotAdmitted
 from p2pdomino.phrases import Phrase
@@ -24,8 +25,10 @@ from p2pdomino.visit import intents
 from p2pdomino.visit.news import News
 from p2pdomino.web import limits, requests, site
 from p2pdomino.web.doorway import Doorway
+from p2pdomino.web.encryption import EncryptedSocket, NotEncrypted
 from p2pdomino.web.frames import AtTheDoor, door_frame, table_frame, told
 from p2pdomino.web.frames.blocks import Part, Viewer
+from p2pdomino.web.gate import Caller
 from p2pdomino.web.guest import PageGuest, turn_of
 from p2pdomino.wire import commands
 from p2pdomino.words import Reader, best_language
@@ -37,22 +40,18 @@ _NEWS_KEPT = 20
 _ECHO_SECONDS = 0.05
 
 
-class PageSocket(Protocol):
-    async def recv(self) -> str | bytes: ...
-
-    async def send(self, message: str, /) -> None: ...
-
-    async def aclose(self, code: int, reason: str) -> None: ...
-
-
 @lru_cache(maxsize=64)
 def _reader(languages: tuple[str, ...]) -> Reader:
     return Reader(best_language(languages) or "en")
 
 
 class Tab:
-    def __init__(self, socket: PageSocket, doorway: Doorway, role: requests.Role, address: str) -> None:
-        self._socket, self._doorway, self._role, self._address = socket, doorway, role, address
+    _link: EncryptedSocket
+
+    def __init__(
+        self, socket: ServerConnection, doorway: Doorway, role: requests.Role, caller: Caller
+    ) -> None:
+        self._socket, self._doorway, self._role, self._caller = socket, doorway, role, caller
         self._look = requests.Look()
         self._guest: PageGuest | None = None
         self._complaint: Phrase | None = None
@@ -84,11 +83,12 @@ class Tab:
 
     async def run(self) -> None:
         greeting = None
-        with trio.move_on_after(limits.REQUEST_SECONDS):
-            greeting = requests.read(await self._socket.recv())
-        if not isinstance(greeting, requests.Greeting):
+        with trio.move_on_after(limits.REQUEST_SECONDS) as waiting, contextlib.suppress(NotEncrypted):
+            self._link = await EncryptedSocket.accept(self._socket)
+            greeting = requests.read(await self._link.recv())
+        if waiting.cancelled_caught:
             return await self._socket.aclose(REFUSED, "Say hello first.")
-        if greeting.version != site.version():
+        if not isinstance(greeting, requests.Greeting) or greeting.version != site.version():
             return await self._socket.aclose(STALE, "The page is of another version.")
         try:
             await self._greet(greeting)
@@ -104,13 +104,15 @@ class Tab:
 
     async def _greet(self, greeting: requests.Greeting) -> None:
         doorway, self._look = self._doorway, greeting.look
+        if self._role == "guest" and self._caller.is_here and doorway.is_own(greeting.key):
+            self._role = "own"
         doorway.links.came |= self._role != "own"
-        shared = self._role == "shared"
-        guest = (
-            doorway.own
-            if self._role == "own"
-            else doorway.known(greeting.token, greeting.saved, shared=shared)
-        )
+        shared, token = self._role == "shared", greeting.token
+        if self._role == "guest" and not doorway.entrance.has_seat(greeting.saved):
+            token = doorway.redeem(greeting.key) or token
+        guest = doorway.own if self._role == "own" else doorway.known(token, greeting.saved, shared=shared)
+        if greeting.key and not guest:
+            self._complaint = say.LINK_IS_SPENT
         if guest:
             self._attach(guest)
         if shared:
@@ -131,7 +133,11 @@ class Tab:
     async def _listen(self) -> None:
         allowance = Allowance(limits.MESSAGES_BURST, limits.MESSAGES_PER_SECOND, trio.current_time())
         while not self._ending:
-            message = await self._socket.recv()
+            try:
+                message = await self._link.recv()
+            except NotEncrypted:
+                self.end(REFUSED, "That is not this page's next message.")
+                return
             if allowance.spend(trio.current_time()):
                 await self._obey(requests.read(message))
             else:
@@ -176,7 +182,7 @@ class Tab:
         if self._guest and self._guest.running:
             return
         try:
-            self._attach(await doorway.admit(self._guest, sit, self._address, shared=shared))
+            self._attach(await doorway.admit(self._guest, sit, self._caller.address, shared=shared))
         except DominoError as refusal:
             self._refusal = refusal.code if isinstance(refusal, NotAdmitted) else ""
             self._complain(refusal.phrase)
@@ -214,15 +220,18 @@ class Tab:
         if changed or self._owes_answer:
             self._owes_answer = False
             with trio.move_on_after(limits.SILENCE_SECONDS) as sending:
-                await self._socket.send(msgspec.json.encode(changed).decode())
+                await self._link.send(msgspec.json.encode(changed))
             if sending.cancelled_caught:
                 self.end(REFUSED, "The page does not read.")
 
     @property
     def _viewer(self) -> Viewer:
         reader = _reader(tuple(self._look.languages))
-        is_new = bool(self._guest and self._guest.is_new)
-        return Viewer(reader, self._role, self._look, self._doorway.links, time.monotonic(), is_new)
+        guest, doorway = self._guest, self._doorway
+        moves = guest and self._role == "guest" and self._look.sheet == "move"
+        link = doorway.moving_link(guest) if guest and moves else None
+        is_new = bool(guest and guest.is_new)
+        return Viewer(reader, self._role, self._look, doorway.links, time.monotonic(), is_new, link)
 
     def _frame(self) -> Part:
         guest, closing = self._guest, self._doorway.closing

@@ -132,6 +132,10 @@ class CarryOn(Entry, frozen=True, tag="carry_on"):
     nodes: tuple[PublicKey, ...]
 
 
+class Ending(Entry, frozen=True, tag="ending"):
+    pass
+
+
 class MatchOver(Entry, frozen=True, tag="match_over"):
     winners: tuple[Seat, ...]
     totals: tuple[int, ...]

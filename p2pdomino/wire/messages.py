@@ -81,6 +81,10 @@ class Sign(ToHost, frozen=True, tag="sign"):
     proof: Signature
 
 
+class Noted(ToHost, frozen=True, tag="noted"):
+    pass
+
+
 class Chat(ToHost, frozen=True, tag="chat"):
     text: str
     proof: Signature | None = None

@@ -23,6 +23,8 @@ VISIT_FAILED: Final = phrase("Something went wrong with your seat. Sit down agai
 
 # Refusals.
 NO_SUCH_LINK: Final = phrase("There is no table at this link. Scan the code on the host's screen again.")
+LINK_IS_SPENT: Final = phrase("That link gives no seat here any more. Get a new one, or type your name.")
+NO_LIBRARY: Final = phrase("Phones cannot be served: a part of the page is missing. Install p2pdomino again.")
 USE_THE_ADDRESS: Final = phrase("Open the link exactly as the host's screen shows it.")
 OTHER_SITE: Final = phrase("Only the table's own page may connect.")
 NEEDS_SCRIPT: Final = phrase("This table needs JavaScript.")
@@ -45,9 +47,10 @@ SHARED_LINK: Final = template("Television: {url}")
 OWN_LINK: Final = template("You, in this computer's browser: {url}")
 UNTIL_INTERRUPTED: Final = phrase("Keep this running while you play. Ctrl-C stops it.")
 ANOTHER_ADDRESS: Final = phrase("Try another address")
-MOVE_SEAT: Final = phrase(
-    "To move your seat to another browser, open this page's address there. It is your key, so keep it to"
-    " yourself."
+MOVE_SEAT: Final = phrase("Move my seat")
+MOVE_WARNING: Final = phrase("Whoever opens this gets your seat and sees your tiles. It is no invitation.")
+MOVE_HOW: Final = phrase(
+    "Scan it with your other device, or open it in another browser. It works once, for ten minutes."
 )
 
 # Buttons and headings.

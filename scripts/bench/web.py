@@ -105,19 +105,20 @@ def first_load(url: str) -> None:
     }).observe(document, { subtree: true, attributes: true }))"""
     with sync_playwright() as playwright:
         browser, address = browsers.launch(playwright), browsers.on_lan(url)
+        stored = None
         for what in ("the name field", "a seat's tiles"):
             times = []
             for load in range(LOADS):
-                page = browsers.phone(browser).new_page()
+                page = browsers.phone(browser, storage_state=stored).new_page()
                 page.add_init_script(watch)
                 page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
                 page.goto(address)
                 times.append(page.evaluate("window.ready"))
-                if load == LOADS - 1 and "#" not in address:
+                if load == LOADS - 1 and not stored:
                     page.fill("#name", "Bob")
                     page.keyboard.press("Enter")
                     page.wait_for_selector("#hand button")
-                    address = page.url
+                    stored = page.context.storage_state()
                 page.context.close()
             print(f"To {what}, with the CPU slowed four times: {percentile(times, 0.5):.0f} ms (median).")
 

@@ -32,7 +32,20 @@ WORDS = [
     "spinner",
     "rules",
 ]
-WORDS += ["menu", "scores", "talk", "invite", "memory", "terms", "run", "nl", "\x1b[2J", "\ud800", "9" * 50]
+WORDS += [
+    "menu",
+    "scores",
+    "talk",
+    "invite",
+    "memory",
+    "terms",
+    "move",
+    "run",
+    "nl",
+    "\x1b[2J",
+    "\ud800",
+    "9" * 50,
+]
 NUMBERS = [0, 1, 2, -1, 8, 390, 2**31, 2**64, -(2**70), 0.5, 1e308]
 OTHERS = [None, True, False, [], ["nl"], {}, {"rounds": 0}, {"game": "x"}, {"name": 1}, {"hand_size": 2**64}]
 KINDS = [requests.Look, requests.Greeting, requests.Sit, requests.Press, requests.LayTile, *FROM_PEOPLE]
@@ -52,8 +65,8 @@ def message(chance):
                 if isinstance(value, str) and chance.random() < 0.2
                 else value
             )
-    text = json.dumps(fields)
-    spoilt = chance.choices([text, spoilt_bytes(chance, text.encode()), "[" * 5000], (40, 8, 1))[0]
+    text = json.dumps(fields).encode()
+    spoilt = chance.choices([text, spoilt_bytes(chance, text), b"[" * 5000], (40, 8, 1))[0]
     return spoilt[: limits.MESSAGE_BYTES]
 
 
@@ -85,7 +98,7 @@ async def _fuzz(chance):
                 table.start()
             page, sent = chance.choice([guest, guest, *others]), message(chance)
             page.news.clear()
-            await page.socket.send(sent)
+            await page.socket.send(page.sealed(sent))
             if requests.read(sent) is None:
                 await page.until(
                     lambda _, news=page.news: any("not understood" in each["text"] for each in news)

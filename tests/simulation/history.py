@@ -40,8 +40,7 @@ class Twig:
         self.shuffle = self if isinstance(entry, entries.Shuffle) else parent and parent.shuffle
         self.result = self if isinstance(entry, entries.RoundOver) else parent and parent.result
         self.move = self if isinstance(entry, entries.Moved) else parent and parent.move
-        chosen = (isinstance(entry, entries.CarryOn)) or getattr(entry, "early", False)
-        self.asked = self if chosen else parent and parent.asked
+        self.asked = self if isinstance(entry, entries.CarryOn) else parent and parent.asked
 
     @property
     def outcome(self):
@@ -92,13 +91,6 @@ def fork(one, other):
 def part_unasked(one, other):
     parting = fork(one, other)
     return parting and not any(t.asked and t.asked.number >= parting[0].number for t in (one, other))
-
-
-def was_carried_on(one, other):
-    """Whether a person chose to go on without a majority, on the way to either, since they parted."""
-    parting = fork(one, other)
-    since = [twig for tip in (one, other) for twig in tip.line()[parting[0].number :]] if parting else []
-    return any(twig.asked is twig and not isinstance(twig.entry, entries.MatchOver) for twig in since)
 
 
 class History:
@@ -258,7 +250,7 @@ class History:
         unaware = [twig for machine in absent for twig in self._seen[machine] if twig not in kept]
         results = {ending.outcome for ending in endings}
         found = {
-            "ended twice, after a carry on or an early end": len(results) > 1,
+            "ended twice, after a person chose to carry on": len(results) > 1,
             "with files lost on a full disk, and so checked for less": self.has_lost_files,
             "closed twice, with one result": len(endings) > len(results),
             "with moves set aside": any(twig not in kept for twig in self._announced) and endings,
@@ -278,7 +270,7 @@ class History:
             # A watcher starts again with no record, and may then find the match that somebody carried on.
             remembers = witness is machine and machine.kind not in ("watcher", "late")
             changed = results[number - 1 : number] != then.results[number - 1 : number]
-            if changed and (remembers or not was_carried_on(then, tip)):
+            if changed and (remembers or part_unasked(then, tip)):
                 raise Violation("result", f"{witness} was shown round {number}, and {machine} has another")
 
     def _check_moves(self, ending):

@@ -45,7 +45,8 @@ class Leaks:
                         self._seeds[ctx, who] = machine.key.seed(ctx, who)
             case entries.Moved() if heirs := self._heirs.get(twig.shuffle.entry.ctx):
                 peeking = heirs - {earlier.author for earlier in twig.line()}
-                if peeking and not self._match.history.has_lost_files:
+                # A take-over can keep the round from an heir that was given the seed, and then lost.
+                if peeking and not (twig.outlives_a_host or self._match.history.has_lost_files):
                     raise Violation(
                         "secret", f"play goes on while {peeking}, who never hosted, holds the seed"
                     )

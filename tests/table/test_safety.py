@@ -300,3 +300,24 @@ def test_a_host_whose_majority_will_not_sign_asks_its_player(monkeypatch):
     assert not results_shown(table, "Ann")
     table.do("Ann", commands.CarryOn())
     assert results_shown(table, "Ann")
+
+
+@pytest.mark.parametrize("heard_by", [(), ["Bob"]])
+def test_an_early_end_is_shown_only_when_the_others_cannot_play_on(heard_by):
+    table = in_play(5, people=NAMES)
+    append = table.host.node.host.peers.append
+
+    def cut_off_after(ledger, entry):
+        append(ledger, entry)
+        for name in set(NAMES[1:]) - set(heard_by):
+            table[name].online = False
+
+    table.host.node.host.peers.append = cut_off_after
+    table.do("Ann", commands.EndMatch())
+    table.wait(4)
+    assert not table.told("Ann", events.MatchOver)
+    lose(table, "Ann")
+    for name in NAMES[1:]:
+        table[name].online = True
+    table.wait(GRACE + 4)
+    assert [bool(table.told(name, events.MatchOver)) for name in NAMES[1:]] == [bool(heard_by)] * 4

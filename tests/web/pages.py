@@ -1,11 +1,13 @@
 """A served table in this process, and pages that speak its socket with no browser."""
 
+import itertools
 import json
 from contextlib import asynccontextmanager
 from functools import partial
 from urllib.parse import urlsplit
 
 import trio
+from nacl.public import Box, PrivateKey, PublicKey
 from websockets.trio.client import connect
 
 from p2pdomino.net.opening import IN_PERSON
@@ -35,6 +37,7 @@ async def _serving(opening):
     with trio.move_on_after(PATIENCE) as patience:
         async with with_phones(opening, WebWish(True, 0))() as table, trio.open_nursery() as nursery:
             table.events, table.page, table.links = [], page, table._links
+            table.socket = partial(open_socket, nursery)
             nursery.start_soon(read, table)
             yield table
             nursery.cancel_scope.cancel()
@@ -55,31 +58,43 @@ async def together(*waits):
             nursery.start_soon(wait)
 
 
+async def open_socket(nursery, url):
+    async def hold(task_status):
+        origin = f"http://{urlsplit(url).netloc}"
+        async with connect(url.replace("http", "ws", 1), origin=origin, proxy=None) as socket:
+            task_status.started(socket)
+            await socket.wait_closed()
+
+    return await nursery.start(hold)
+
+
 class Page:
-    def __init__(self, socket):
+    def __init__(self, socket, box):
+        self._box, self._sent, self._read = box, itertools.count(), itertools.count()
         self.socket, self.frame, self.news, self.received = socket, {}, [], []
         self.wanted = None
         """What a test that has run out of patience was waiting for."""
 
     @classmethod
     async def open(cls, nursery, url, version=None, **hello):
-        async def hold(task_status):
-            origin = f"http://{urlsplit(url).netloc}"
-            async with connect(url.replace("http", "ws", 1), origin=origin, proxy=None) as socket:
-                task_status.started(socket)
-                await socket.wait_closed()
-
-        page = cls(await nursery.start(hold))
-        await page.send("hello", version=version or site.version(), **hello)
+        url, _, key = url.partition("#")
+        socket, own = await open_socket(nursery, url), PrivateKey.generate()
+        await socket.send(bytes(own.public_key))
+        page = cls(socket, Box(own, PublicKey(await socket.recv())))
+        await page.send("hello", version=version or site.version(), **{"key": key or None, **hello})
         return page
 
+    def sealed(self, message):
+        return self._box.encrypt(message, next(self._sent).to_bytes(24)).ciphertext
+
     async def send(self, kind, /, **fields):
-        await self.socket.send(json.dumps({"type": kind, **fields}))
+        await self.socket.send(self.sealed(json.dumps({"type": kind, **fields}).encode()))
 
     async def until(self, wanted, what=None):
         self.wanted = what or wanted
         while not (self.frame and wanted(self.frame)):
-            self.received.append(await self.socket.recv())
+            box = await self.socket.recv()
+            self.received.append(self._box.decrypt(box, b"\1" + next(self._read).to_bytes(23)).decode())
             self.frame |= json.loads(self.received[-1])
             self.news += self.frame.pop("news", [])
         self.wanted = None
@@ -119,7 +134,7 @@ class Page:
         """As soon as the page offers it."""
         await self.open_sheet(sheet)
         await self.until(lambda _: label in self.buttons, label)
-        await self.socket.send(json.dumps(self.buttons[label]["send"]))
+        await self.socket.send(self.sealed(json.dumps(self.buttons[label]["send"]).encode()))
         await self.send("look")
 
     async def press(self, label):

@@ -125,7 +125,10 @@ if (location.host) sessionStorage.loads = 1 + +(sessionStorage.loads ?? 0);
 const age = () => { document.documentElement.dataset.version = "older" };
 new MutationObserver(age).observe(document, { childList: true });
 """
-NO_STORAGE = "Object.defineProperty(window, 'localStorage', { get() { throw new Error('private') } })"
+NO_STORAGE = """
+for (const name of ["localStorage", "sessionStorage", "indexedDB"])
+  Object.defineProperty(window, name, { get() { throw new Error("private") } });
+"""
 
 
 def test_a_seat_outlives_a_reload_a_second_tab_a_sleep_and_a_killed_server(programs, phones):
@@ -171,13 +174,29 @@ def test_a_seat_outlives_a_reload_a_second_tab_a_sleep_and_a_killed_server(progr
     assert {line["by"] for line in host.of("moved")} == {"player"}
 
 
-def test_without_storage_a_seat_survives_a_reload_and_moves_to_another_browser(programs, phones):
-    host = serve(programs, "classic")
-    page = sit(phones(host.web["url"], NO_STORAGE))
+def test_without_storage_a_seat_survives_a_reload_and_its_address_gives_only_the_door(programs, phones):
+    url = browsers.on_lan(serve(programs, "classic").web["url"])
+    page = sit(phones(url, NO_STORAGE))
     tiles = hand(page)
     page.reload()
     assert hand(page) == tiles
-    assert hand(phones(page.url)) == tiles
+    page.goto("about:blank")
+    page.go_back()
+    assert hand(page) == tiles and page.url == url
+    expect(phones(page.url).get_by_label("Your name")).to_be_visible()
+
+    link = moving_link(page)
+    other = phones(link, NO_STORAGE)
+    assert hand(other) == tiles and other.url == url
+    expect(page.locator("#trouble")).to_contain_text("another tab or browser")
+    other.reload()
+    assert hand(other) == tiles
+    expect(phones(link).locator("#remark")).to_contain_text("gives no seat")
+
+
+def moving_link(page):
+    from_the_menu(page, "Move my seat")
+    return page.locator("#sheet figcaption b").inner_text()
 
 
 def test_a_browser_has_one_seat_and_keeps_it_whatever_address_it_opens(programs, phones):
@@ -194,7 +213,8 @@ def test_a_browser_has_one_seat_and_keeps_it_whatever_address_it_opens(programs,
 
     sit(scanned_twice, "Bob")
     expect(scanned_twice.locator(".people bdi")).to_have_text(["ann", "Bob", "Cy"])
-    for address in cy.url, url:
+    moves_cy = browsers.on_lan(moving_link(cy))
+    for address in moves_cy, url:
         scanned_twice.goto("about:blank")
         scanned_twice.goto(address)
         expect(scanned_twice.locator(".people li", has_text="you")).to_contain_text("Bob")
@@ -202,7 +222,7 @@ def test_a_browser_has_one_seat_and_keeps_it_whatever_address_it_opens(programs,
 
     door = phones(url)
     door.get_by_label("Your name").wait_for()
-    door.goto(cy.url)
+    door.goto(moves_cy)
     expect(door.locator(".people li", has_text="you")).to_contain_text("Cy")
 
 
@@ -282,6 +302,10 @@ def test_a_match_beside_a_terminal(phones):
 def test_the_host_runs_an_evening_from_their_own_link(phones):
     with Program("play", "--web", "--web-port=0", size=(200, 24), env={"BROWSER": "true"}) as terminal:
         page = phones(terminal.see(r"http://\S+")[0], width=1280, height=720)
+        page.get_by_label("Game").wait_for()
+        assert "#" not in page.url
+        expect(phones(page.url).get_by_label("Your name")).to_be_visible()
+        page.reload()
         page.get_by_label("Game").select_option(label="Partnership (4)")
         expect(page.locator("#title")).to_have_text("Partnership")
         for seated in (3, 4):

@@ -81,7 +81,7 @@ def test_a_sealed_evening_that_a_phone_runs_outlasts_a_dead_phone_and_a_night(pr
     url = host.web["url"]
     ana, bo, dead = (sit(phones(url), name) for name in ("Ana", "Bo", "Cy"))
     play(ana, "these 3 players")
-    tiles, address = hand(dead), dead.url
+    tiles, stored = hand(dead), dead.context.storage_state()
     dead.context.close()
 
     bot = bo.locator("#requests").get_by_role("button", name="Let a bot play for Cy")
@@ -98,7 +98,7 @@ def test_a_sealed_evening_that_a_phone_runs_outlasts_a_dead_phone_and_a_night(pr
     # The stand-in has had one turn, in which it laid one tile.
     assert len(set(tiles) - set(hand(cy))) <= 1
     assert not [line for line in host.of("notice") if line["code"] == "void"]
-    with phones(address).context as old:
+    with phones(url, storage_state=stored).context as old:
         expect(old.pages[0].get_by_label("Your name")).to_be_visible()
 
     from_the_menu(ana, "End the match", sure=True)

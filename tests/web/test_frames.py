@@ -93,7 +93,7 @@ async def test_two_deals_that_differ_only_in_unseen_tiles_give_a_phone_the_same_
                 await page.until(lambda frame: not frame["turn"])
             await bob.until(lambda frame: frame["turn"])
             heard = [bob.frame | {"token": ""}, bob.news]
-            for sheet in SHEETS.keys() - {"invite"}:
+            for sheet in SHEETS.keys() - {"invite", "move"}:
                 await bob.send("look", sheet=sheet)
                 heard.append(
                     (await bob.until(lambda f, s=sheet: f["sheet"] and f["sheet"]["name"] == s))["sheet"]

@@ -288,7 +288,7 @@ async def test_remove_names_a_person_who_stays_out_until_let_in():
         await bob.sit("Bob")
 
 
-async def test_a_browsers_own_seat_comes_before_a_friends_address_and_a_second_door():
+async def test_a_browsers_own_seat_comes_before_what_its_tab_remembers_and_a_second_door():
     async with served() as table:
         second_tab = await table.page(table.links.guests)
         _, bob, cy = await seated(table, "Bob", "Cy")

@@ -8,10 +8,10 @@ import trio
 from websockets.exceptions import ConnectionClosed
 
 from p2pdomino.errors import NotAdmitted
-from p2pdomino.net.browser_links import Links
 from p2pdomino.net.opening import IN_PERSON, host
 from p2pdomino.table import events
 from p2pdomino.web import WebWish, limits, server, site, with_phones
+from p2pdomino.web.gate import Caller
 from tests.programs import PATIENCE
 from tests.web.pages import Page, fetch, served
 
@@ -86,11 +86,13 @@ async def test_another_site_and_a_rebound_name_are_refused():
             assert (await fetch(table, request)).startswith("HTTP/1.1 403"), request
 
 
-def test_the_own_link_opens_only_on_the_serving_machine():
-    links = Links("127.0.0.1", 1, "guests", "own")
-    request = site.Request("/own", site.Headers())
-    assert site.role_of(request, links, here=True) == "own"
-    assert site.role_of(request, links, here=False) is None
+async def test_the_own_link_opens_only_on_the_serving_machine_and_with_its_secret(monkeypatch):
+    async with served() as table:
+        assert table.links.own.partition("#")[0] == table.links.guests
+        assert (await (await table.page(table.links.own)).at("lobby"))["role"] == "own"
+        assert (await (await table.page(table.links.guests, key="é" * 16)).at("door"))["role"] == "guest"
+        monkeypatch.setattr(Caller, "is_here", property(lambda _: False, lambda *_: None), raising=False)
+        assert (await (await table.page(table.links.own)).at("door"))["role"] == "guest"
 
 
 async def test_huge_and_slow_requests_are_dropped(monkeypatch):
@@ -280,6 +282,8 @@ async def test_a_sheet_that_is_shut_and_opened_again_at_once_is_sent_again():
         page.frame["sheet"] = None
         # In one packet, as from a phone whose Wi-Fi stalled.
         for sheet in ("", "menu"):
-            page.socket.protocol.send_text(json.dumps({"type": "look", "sheet": sheet}).encode())
+            page.socket.protocol.send_binary(
+                page.sealed(json.dumps({"type": "look", "sheet": sheet}).encode())
+            )
         await page.socket.stream.send_all(b"".join(page.socket.protocol.data_to_send()))
         assert (await page.until(lambda frame: frame["sheet"]))["sheet"]["name"] == "menu"

@@ -223,6 +223,10 @@ class Guest:
         asked = self.hearsay.take_call_for_seed() and uplink.link != LOCAL
         if asked and (secret := escrow.release(self._identity, ledger, self._world.random(NONCE_BYTES))):
             uplink.send(secret)
+        if ledger.ending and not uplink.noted_ending and uplink.welcome.edition >= 3:
+            uplink.noted_ending = True
+            self._flush()
+            uplink.send(messages.Noted())
         if self.seat is None and not (self.own.watches or self.own.waits):
             raise TableLost(say.BEGAN_WITHOUT_YOU)
         self.own.advance(uplink)

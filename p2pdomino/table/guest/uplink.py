@@ -69,6 +69,7 @@ class Uplink:
         self.link, self.address, self.key, self.welcome = link, address, key, welcome
         self.heard = self._pinged = world.now
         self.is_open = True
+        self.noted_ending = False
         self.fork: Fork | None = None
         """While the host tells a record that does not continue this node's copy."""
         if link != LOCAL:
@@ -86,6 +87,7 @@ class Uplink:
     def forget_match(self) -> None:
         """The entries that the welcome announced were those of the match before."""
         self.welcome, self.fork = replace(self.welcome, start=0, length=0), None
+        self.noted_ending = False
 
     @property
     def is_in_reach(self) -> bool:

@@ -226,6 +226,9 @@ class Host:
                 peer.deferred.append(message)
             case _, Playing() as playing if isinstance(message, ForMatch):
                 playing.receive(peer, message)
+            case messages.Noted(), phase:
+                if isinstance(phase, Playing):
+                    phase.quorum.noted_ending(peer)
             case (messages.Sign(), Finished()) | (messages.Pause(again=True), _):
                 pass
             case messages.Move() | messages.Step() | messages.Sign(), _:

@@ -84,7 +84,9 @@ class Playing:
         if self.quorum.is_holding:
             return isinstance(message, _RECORDED)
         seedless = self.referee is not None and self.referee.custody.is_seedless
-        return isinstance(message, messages.Move) and (seedless or self.quorum.is_paused)
+        return isinstance(message, messages.Move) and (
+            seedless or self.quorum.is_paused or self.ledger.ending
+        )
 
     def pause(self, by: int, *, paused: bool) -> None:
         if paused != self.quorum.is_paused:
@@ -188,8 +190,10 @@ class Playing:
         log = self.ledger.round
         # A round that is played out still gets its score, unless it would have to wait for somebody.
         closing = log and log.deal.ask.step == "open" and log.deal.waiting <= {HOST, *self._peers.seated}
+        if self.ledger.ending:
+            return self.ledger.last_word() if self.quorum.knows_of_ending else None
         if self._ending and not (closing or self.ledger.match.over or self.quorum.awaits_signatures):
-            return self.ledger.last_word()
+            return entries.Ending()
         if self.quorum.is_live and (entry := self.reseating.next_entry(between_rounds=False)):
             return entry
         return self.referee.next_entry() if self.referee else self._between_rounds()

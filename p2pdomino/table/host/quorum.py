@@ -44,8 +44,9 @@ class Quorum:
         """Set while a match that was taken up again waits for all its players."""
         self._in_doubt_until = -math.inf
         self._suspects_itself = self._asked = False
-        self._signing_since: float | None = None
-        """Set while the last result is not final. Each arrival has the time anew."""
+        self._noted_ending = {self._roster.host}
+        self._confirming_since: float | None = None
+        """Set while a result or an early end waits for the voters. Each arrival has the time anew."""
 
     @property
     def is_live(self) -> bool:
@@ -69,7 +70,16 @@ class Quorum:
     @property
     def awaits_signatures(self) -> bool:
         pending = self._ledger.pending
-        return pending is not None and not (self._signatures_are_late and self.is_live)
+        return pending is not None and not (self._voters_are_late and self.is_live)
+
+    @property
+    def knows_of_ending(self) -> bool:
+        """Whether no other part of the table can play on unasked."""
+        able = {peer.key for peer in self._peers.seated.values() if peer.hello.edition >= 3}
+        unheard = able & (self._roster.nodes - self._noted_ending)
+        return self._roster.is_majority(self._noted_ending) or (
+            self.is_live and (self._voters_are_late or not unheard)
+        )
 
     @property
     def awaited(self) -> tuple[int, ...]:
@@ -107,7 +117,11 @@ class Quorum:
         if (peer.seat is not None or peer.person.claim) and peer.shows_network:
             self._suspects_itself = False
         if peer.seat is not None:
-            self._signing_since = None
+            self._confirming_since = None
+
+    def noted_ending(self, peer: Peer) -> None:
+        if self._ledger.ending and peer.key is not None:
+            self._noted_ending.add(peer.key)
 
     def fell_silent(self) -> None:
         """A link that is closed shows that the network works. Silence from everybody does not."""
@@ -134,10 +148,10 @@ class Quorum:
             here = {n for n, peer in self._peers.seated.items() if peer.is_here}
             self.unseen -= here
             self.excused -= here
-        if self._ledger.pending is None or self.is_holding:
-            self._signing_since = None
-        elif self._signing_since is None:
-            self._signing_since = now
+        if not (self._ledger.pending or self._ledger.ending) or self.is_holding:
+            self._confirming_since = None
+        elif self._confirming_since is None:
+            self._confirming_since = now
         if self._roster.may_go_on(self._counted) and not self._suspects_itself:
             self.cut_off_since, self._asked = None, False
         elif self.cut_off_since is None:
@@ -170,14 +184,15 @@ class Quorum:
     @property
     def _counted(self) -> set[bytes]:
         pending = self._ledger.pending
-        if pending is None or not self._signatures_are_late:
+        if pending is None or not self._voters_are_late:
             return self.present
         return self.present & pending.witnesses(self._roster)
 
     @property
-    def _signatures_are_late(self) -> bool:
+    def _voters_are_late(self) -> bool:
         return (
-            self._signing_since is not None and self._world.now - self._signing_since >= limits.STEP_SECONDS
+            self._confirming_since is not None
+            and self._world.now - self._confirming_since >= limits.STEP_SECONDS
         )
 
     @property

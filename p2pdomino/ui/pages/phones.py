@@ -72,12 +72,16 @@ class PhonesPage:
         words = draw_code(body, links, spare=0)
         lines: list[tuple[Text, str]] = [
             (say.SCAN if words is not body else phrase("Make the window larger to see the code."), "bold"),
-            *((line, "accent") for line in say.invitation(links)),
+            *((line, "accent") for line in say.invitation(links)[:2]),
             (say.advice(links), ""),
         ]
         y = 0
         for text, style in lines if words.width > 10 else ():
             y = words.paragraph(1, y, text, style) + (words.height > 20)
+        # It is too long to stand beside the code, and a link that is broken cannot be opened.
+        below = max(y, len(_rows(body, links)) if words is not body else 0)
+        if links.own:
+            body.paragraph(1, below, say.OWN_LINK(url=links.own), "accent")
         own = [KeyHint("o", phrase("play in the browser", context="key"), "o")] * bool(links.own)
         return [
             *own,

@@ -28,6 +28,8 @@ class Viewer(NamedTuple):
     links: Links
     now: float
     is_new: bool = False
+    moving_link: str | None = None
+    """While its sheet is open."""
 
     def say(self, text: Text | None) -> str:
         return self.reader.say(text) if text else ""

@@ -62,14 +62,21 @@ def _menu(scene: VisitScene, viewer: Viewer) -> list[Part]:
     if viewer.role == "shared":
         return [*openers, languages(viewer)]
     leave = viewer.act(say.LEAVE, intents.LeaveTable(), scene.leaving)
+    has_seat = viewer.role == "guest" and scene.live.seat is not None
+    moving = [viewer.opener(say.MOVE_SEAT, "move")] if has_seat else []
     return [
         *openers,
         *viewer.texts(scene.remark, tone="warn"),
         *buttons(viewer.offer(act) for act in scene.acts if act.urgent or not act.personal),
         languages(viewer),
-        *buttons([leave]),
-        *viewer.texts(say.HOW_TO, say.MOVE_SEAT if viewer.role == "guest" else None, tone="dim"),
+        *buttons([*moving, leave]),
+        *viewer.texts(say.HOW_TO, tone="dim"),
     ]
+
+
+def _move(scene: VisitScene, viewer: Viewer) -> list[Part]:
+    link = viewer.moving_link
+    return [*viewer.texts(say.MOVE_WARNING, tone="warn"), viewer.code(link, say.MOVE_HOW)] if link else []
 
 
 def _people(scene: VisitScene, viewer: Viewer) -> list[Part]:
@@ -146,4 +153,5 @@ SHEETS: dict[str, tuple[Phrase, Callable[[VisitScene, Viewer], list[Part]]]] = {
     "terms": (say.HOUSE_RULES, terms.sheet),
     "lessons": (lessons.TITLE, _lessons),
     "invite": (say.INVITE, invite),
+    "move": (say.MOVE_SEAT, _move),
 }

@@ -1,5 +1,5 @@
-// What a browser remembers. Storage may throw, so a seat's secret is also kept in the page's address, from
-// where it survives a reload and can move to another browser.
+// What a browser remembers. Storage may throw, so a tab also keeps its secrets with its entry in the history,
+// which survives a reload and is no part of the address.
 
 /** @param {string} key */
 export function recall(key) {
@@ -19,13 +19,22 @@ export function remember(key, value) {
   }
 }
 
+/** @param {{ token?: string, key?: string, reloaded?: string }} more */
+export function rememberInTab(more) {
+  history.replaceState({ ...history.state, ...more }, "", location.pathname);
+}
+
 const SEAT = `seat ${location.pathname.toLowerCase().replace(/[/.]+$/, "")}`;
 
-export const addressToken = () => /^#[a-z0-9]{24}$/.exec(location.hash)?.[0].slice(1) ?? null;
 export const savedToken = () => recall(SEAT).slice(0, 24) || null;
 
 /** @param {string} token */
 export function keepSeatToken(token) {
   remember(SEAT, token);
-  history.replaceState(history.state, "", `#${token}`);
+  rememberInTab({ token });
+}
+
+/** A link's key follows the #, which browsers never send. It leaves the address at once. */
+export function takeKeyFromAddress() {
+  if (location.hash) rememberInTab({ key: /^#(\w{16})\W*$/.exec(location.hash)?.[1].toLowerCase() });
 }
