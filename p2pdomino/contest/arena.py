@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple, Protocol, TypeVar
 
 from p2pdomino.contest import schedule
-from p2pdomino.contest.entrants import Given, check_sendable, is_loaded, names_of
+from p2pdomino.contest.entrants import Given, check_sendable, is_loaded, may_remember, names_of
 from p2pdomino.contest.intervals import any_time, student
 from p2pdomino.contest.report import Report
 from p2pdomino.contest.stretch import Stretch
@@ -108,8 +108,18 @@ class Arena:
         if not isinstance(move_seconds, _NUMBERS) or not move_seconds > 0:
             raise BadInput(f"The time for a move must be more than 0 seconds, not {move_seconds!r}.")
         players, seconds, saves = _players(rules, len(bots)), float(move_seconds), save_worst is not None
+        repeats = not any(map(may_remember, bots))
         self._terms = Stretch(
-            rules, players, tuple(bots), names, whole_seed(seed), range(0), seconds, self.matches, saves
+            rules,
+            players,
+            tuple(bots),
+            names,
+            whole_seed(seed),
+            range(0),
+            seconds,
+            self.matches,
+            saves,
+            repeats,
         )
         self._until_decided = until_decided
         rivals, width = len(rules.teams(players)) - 1, any_time if until_decided else student

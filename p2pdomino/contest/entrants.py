@@ -1,15 +1,13 @@
 """The bots that a contest is given: checking them, naming them, and putting one in a seat."""
 
-import functools
-import inspect
 import pickle
-from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import closing
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 from p2pdomino.bots import LEVELS, Bot
 from p2pdomino.bots.levels import BuiltIn
+from p2pdomino.contest.twins import twin_of
 from p2pdomino.errors import BadInput
 from p2pdomino.headless.user_bots.life import is_shared
 from p2pdomino.headless.user_bots.naming import source_of
@@ -48,7 +46,12 @@ def is_built_in(bot: Given) -> bool:
 
 def is_loaded(bot: Given) -> bool:
     """Whether each seat gets a new instance, which may be slow to make."""
-    return not is_built_in(bot) and (isinstance(bot, str) or not is_shared(bot))
+    return not is_built_in(bot) and (isinstance(bot, str) or not is_shared(bot) or may_remember(bot))
+
+
+def may_remember(bot: Given) -> bool:
+    """Whether it is one object, with a memory, that plays on through every seating."""
+    return not (isinstance(bot, str) or is_built_in(bot)) and is_shared(bot) and twin_of(bot) is not None
 
 
 def check_sendable(bot: Given, name: str) -> None:
@@ -65,18 +68,3 @@ def check_loads(bot: Given, name: str, seconds: float) -> None:
     if isinstance(bot, str) and not is_built_in(bot):
         with closing(BotProcess(name, bot, seconds, keyboard=True)) as process:
             process.wait_until_loaded()
-
-
-def remembered(bot: Callable[..., Any]) -> dict[str, int]:
-    """The size of each collection within a bot's easy reach."""
-    owner = getattr(bot, "__self__", bot)
-    reach = dict(getattr(owner, "__dict__", {}))
-    if isinstance(bot, functools.partial):
-        reach |= bot.keywords
-    elif inspect.isfunction(bot):
-        try:
-            variables = inspect.getclosurevars(bot)
-        except ValueError:  # A variable of its closure has no value yet.
-            return {}
-        reach |= {**variables.globals, **variables.nonlocals}
-    return {name: len(value) for name, value in reach.items() if isinstance(value, list | set | dict | deque)}

@@ -4,20 +4,21 @@ Invariants:
 - A stretch depends on nothing but its own fields, so it comes out the same on any thread, process or machine.
   The one gap is a bot passed as an object: it may keep state, or share `random` with some other thread.
 - Every seat of every seating has its own instance of its bot, made for this stretch. So no instance sees two
-  seats, or one deal twice.
+  seats, or one deal twice. A plain function that may remember is one instance, so then no deal is played
+  twice, and a copy of it takes any second seat.
 """
 
 import random
 import threading
-import warnings
 from collections.abc import Generator, Iterator
 from contextlib import ExitStack, closing, contextmanager, nullcontext
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from p2pdomino.bots import named
-from p2pdomino.contest.entrants import Given, is_built_in, is_loaded, remembered
+from p2pdomino.contest.entrants import Given, is_built_in, may_remember
 from p2pdomino.contest.tally import Showing
+from p2pdomino.contest.twins import twin_of
 from p2pdomino.headless.user_bots.faults import BotFault, position
 from p2pdomino.headless.user_bots.in_place import BotInPlace
 from p2pdomino.headless.user_bots.life import MOVE, BuiltInSeat, SeatedBot
@@ -41,6 +42,10 @@ class Stretch:
     matches: bool
     """Each deal is a whole match."""
     keeps_moves: bool
+    repeats_deals: bool
+
+    def deal_seed(self, deal: int, shift: int) -> str:
+        return f"{self.seed}/{deal}" if self.repeats_deals else f"{self.seed}/{deal}/apart/{shift}"
 
 
 class SeatedDeal(NamedTuple):
@@ -61,33 +66,22 @@ class PlayedDeal(NamedTuple):
     """Empty unless the stretch keeps moves."""
 
 
-def deal_seed(seed: int, deal: int) -> str:
-    return f"{seed}/{deal}"
-
-
 def play_all(stretch: Stretch) -> list[PlayedDeal]:
     return list(play(stretch))
 
 
 def play(stretch: Stretch, keyboard: bool = False) -> Generator[PlayedDeal, None, None]:
     """With `keyboard`, a bot may stop in a debugger."""
-    passed = [
-        (name, bot)
-        for name, bot in zip(stretch.names, stretch.bots, strict=True)
-        if not isinstance(bot, str) and not is_built_in(bot)
-    ]
+    passed = any(not isinstance(bot, str) and not is_built_in(bot) for bot in stretch.bots)
     apart = _own_random if passed else nullcontext
-    memories = [(name, bot, remembered(bot)) for name, bot in passed if not is_loaded(bot)]
     with ExitStack() as stack:
         with apart():
             if passed:
                 random.seed(f"{stretch.seed}/{stretch.deals.start}")
-            table = _Seatings(stretch, stack, keyboard, seeds_random=bool(passed))
+            table = _Seatings(stretch, stack, keyboard, seeds_random=passed)
         for deal in stretch.deals:
             with apart():
                 played = table.play(deal)
-            for name, bot, before in memories if deal == 0 else ():
-                _warn_of_memory(name, before, remembered(bot))
             yield played
 
 
@@ -99,15 +93,6 @@ def _own_random() -> Iterator[None]:
             yield
         finally:
             random.setstate(callers)
-
-
-def _warn_of_memory(name: str, before: dict[str, int], after: dict[str, int]) -> None:
-    if grown := [key for key, size in after.items() if size > before.get(key, 0)]:
-        warnings.warn(
-            f"The bot {name} remembers things in `{grown[0]}`, and one object plays every side of a deal."
-            " If it plays by them, it knows hidden tiles: pass a class or a factory, or file.py:function.",
-            stacklevel=1,
-        )
 
 
 class _Seatings:
@@ -129,6 +114,9 @@ class _Seatings:
         stretch, place = self._stretch, (seat + shift) % self._sides
         bot, name, seconds = stretch.bots[place], stretch.names[place], stretch.move_seconds
         if not isinstance(bot, str):
+            is_seated = any(stretch.bots[(other + shift) % self._sides] is bot for other in range(seat))
+            if is_seated and may_remember(bot):
+                bot = twin_of(bot) or bot
             return BuiltInSeat(bot) if is_built_in(bot) else BotInPlace(name, bot, seconds)  # type: ignore[arg-type]
         if is_built_in(bot):
             return BuiltInSeat(named(bot, stretch.seed * self._sides + place))
@@ -163,7 +151,7 @@ class _Seatings:
 
     def _play_seating(self, deal: int, shift: int, showings: list[Showing]) -> tuple[Match, list[Round]]:
         stretch = self._stretch
-        match, games = Match(stretch.rules, stretch.players, deal_seed(stretch.seed, deal)), list[Round]()
+        match, games = Match(stretch.rules, stretch.players, stretch.deal_seed(deal, shift)), list[Round]()
         clocks = [showings[(seat + shift) % self._sides].seconds for seat in range(stretch.players)]
         if self._seeds_random:
             random.seed(f"{stretch.seed}/{deal}/{shift}")

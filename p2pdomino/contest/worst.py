@@ -4,7 +4,7 @@ import heapq
 import re
 from pathlib import Path
 
-from p2pdomino.contest.stretch import PlayedDeal, SeatedDeal, Stretch, deal_seed
+from p2pdomino.contest.stretch import PlayedDeal, SeatedDeal, Stretch
 from p2pdomino.errors import BadInput
 from p2pdomino.store.arena_file import ArenaFile
 from p2pdomino.store.record_file import numbered
@@ -30,7 +30,7 @@ class Worst:
                 names = [
                     terms.names[(seat + seating.shift) % len(terms.names)] for seat in range(terms.players)
                 ]
-                file = ArenaFile.of(terms.rules, names, deal_seed(terms.seed, deal), seating.moves)
+                file = ArenaFile.of(terms.rules, names, terms.deal_seed(deal, seating.shift), seating.moves)
                 saved.append(_write(self._folder / f"{stem}-worst{rank}.json", file.encoded()))
         return saved
 

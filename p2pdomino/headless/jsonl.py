@@ -27,6 +27,7 @@ from p2pdomino.visit.visit import Visit
 from p2pdomino.wire import commands
 from p2pdomino.wire.limits import FRAME_BYTES
 from p2pdomino.words import Reader
+from p2pdomino.words.parting import what_was_lost
 from p2pdomino.words.review import NOT_YET
 
 _NOT_NOW = "That line is for practice, which comes after the match, with --stay."
@@ -37,9 +38,14 @@ def run(opening: Opening, bot: str | None, *, listens: bool, stays: bool, reader
     """`stays`: after the match, until the input ends."""
 
     async def sit(streams: Streams, nursery: trio.Nursery) -> None:
-        async with opening() as connection:
-            seat = _ScriptedSeat(connection, runner, streams, nursery, stays=stays)
-            await seat.follow(listens)
+        connection = None
+        try:
+            async with opening() as connection:
+                seat = _ScriptedSeat(connection, runner, streams, nursery, stays=stays)
+                await seat.follow(listens)
+        finally:
+            if connection and (lost := what_was_lost(connection)):
+                print(reader.say(lost), file=sys.stderr)
         await seat.linger()
 
     with unblocked() as streams, contextlib.ExitStack() as stack:

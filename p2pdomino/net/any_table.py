@@ -1,5 +1,6 @@
 """What a face needs of a table, be it a node's or one for practice."""
 
+import os
 from abc import abstractmethod
 from pathlib import Path
 from types import EllipsisType
@@ -10,6 +11,7 @@ from p2pdomino.net.browser_links import Links
 from p2pdomino.rules import Move, Rules
 from p2pdomino.table.events import Event
 from p2pdomino.table.host.lobby import checked_clock
+from p2pdomino.table.unsaved import Unsaved
 from p2pdomino.wire import commands
 
 
@@ -26,6 +28,15 @@ class AnyTable(Protocol):
     @property
     def record(self) -> Path | None:
         return None
+
+    @property
+    def _unsaved(self) -> Unsaved | None:
+        return None
+
+    @property
+    def _is_elsewhere(self) -> bool:
+        """Whether its files were moved out of the data folder."""
+        return False
 
     def __aiter__(self) -> Self:
         return self
@@ -65,6 +76,10 @@ class AnyTable(Protocol):
     def adjourn(self) -> None:
         """Stop for now: everybody's events end, and every seat is kept for `resume`."""
         self._submit(commands.Adjourn())
+
+    def save(self, folder: str | os.PathLike[str] | None = None) -> None:
+        """After the notice `disk_failed`: try again, or move this table's files to that folder."""
+        self._submit(commands.Save(None if folder is None else os.fspath(folder)))
 
     def end_match(self) -> None:
         """With the totals of the finished rounds."""

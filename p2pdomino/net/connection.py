@@ -13,6 +13,7 @@ from p2pdomino.net.series import Series
 from p2pdomino.room.room import Room
 from p2pdomino.store.disk import Disk, NoDisk
 from p2pdomino.table.events import Event
+from p2pdomino.table.unsaved import Unsaved
 from p2pdomino.wire import commands
 
 
@@ -66,6 +67,14 @@ class Connection(AnyTable):
     def _room(self) -> Room:
         """To read. Only the node changes it."""
         return self._node.world.room
+
+    @property
+    def _unsaved(self) -> Unsaved | None:
+        return self._disk.unsaved
+
+    @property
+    def _is_elsewhere(self) -> bool:
+        return self._disk.is_elsewhere
 
     @property
     def _bind(self) -> str | None:

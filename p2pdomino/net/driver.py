@@ -20,14 +20,16 @@ import trio
 
 from p2pdomino import bots
 from p2pdomino.errors import DominoError
+from p2pdomino.net.awake import Awake
 from p2pdomino.net.discovery import answer_queries, locate
 from p2pdomino.net.interfaces import invitation, reachable_at, stays_on_loopback
 from p2pdomino.net.link import TcpLink
 from p2pdomino.net.listening import keep_alive
 from p2pdomino.phrases import net as say
 from p2pdomino.rules import View
+from p2pdomino.store.disk import Disk, NoDisk
 from p2pdomino.table import inputs
-from p2pdomino.table.effects import Link, Storage, perform
+from p2pdomino.table.effects import Batch, Link, perform
 from p2pdomino.table.events import Dismissed, Event, Notice, PageEvent
 from p2pdomino.table.node import Node
 from p2pdomino.table.states import Lingering
@@ -42,7 +44,7 @@ _WATCH_SECONDS = 2
 
 class Driver:
     def __init__(
-        self, node: Node, disk: Storage, listening: Listening, listener: trio.SocketListener | None
+        self, node: Node, disk: Disk | NoDisk, listening: Listening, listener: trio.SocketListener | None
     ) -> None:
         self.node, self._disk, self.listening, self._listener = node, disk, listening, listener
         self.addresses = self._own_addresses()
@@ -60,6 +62,7 @@ class Driver:
         self._links: dict[Link, TcpLink] = {}
         self._pages: dict[str, trio.MemorySendChannel[PageEvent]] = {}
         self._answering: trio.CancelScope | None = None
+        self._awake = Awake()
 
     def submit(self, happened: inputs.Input) -> None:
         if not self.node.ended:
@@ -98,13 +101,23 @@ class Driver:
             if not self._inputs:
                 self._wake_by(node.next_tick)
                 await self._idle.park()
+            if self._disk.unsaved is not None:
+                # So that whoever has just made room is not told that there is none.
+                await self._store(Batch(), slow=True)
             happened, self._inputs = self._inputs, []
             self._crowded.unpark_all()
             if (now := time.monotonic()) >= node.next_tick:
                 happened.append(inputs.Tick())
             batch = await self._call(partial(node.run, now, *happened), slow=node.is_slow)
-            perform(await self._call(partial(batch.store, self._disk), slow=batch.replaces_a_file), self)
+            await self._store(batch, slow=batch.replaces_a_file)
             self._follow_state()
+
+    async def _store(self, batch: Batch, *, slow: bool) -> None:
+        before = self._disk.unsaved
+        perform(await self._call(partial(batch.store, self._disk), slow=slow), self)
+        if self._disk.unsaved != before:
+            self._inputs = [each for each in self._inputs if not isinstance(each, inputs.Stored)]
+            self._inputs.insert(0, inputs.Stored(self._disk.unsaved))
 
     def _wake_by(self, when: float) -> None:
         """One alarm that is only ever set earlier costs less than a timeout for every input."""
@@ -122,6 +135,7 @@ class Driver:
         return await trio.to_thread.run_sync(work, limiter=self._thread) if slow else work()
 
     def _follow_state(self) -> None:
+        self._awake.keep(self.node.is_needed)
         if self.node.has_arrived:
             self.had_table = True
             self.arrived.set()

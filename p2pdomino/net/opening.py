@@ -16,6 +16,7 @@ from p2pdomino.net.connection import Connection
 from p2pdomino.net.driver import Driver
 from p2pdomino.net.interfaces import default_bind, stays_on_loopback, unanswered
 from p2pdomino.net.listening import listen
+from p2pdomino.net.repair import RecordDamaged, made_sound
 from p2pdomino.net.returning import claim_seat, explained, or_unreadable
 from p2pdomino.phrases import net as say
 from p2pdomino.record.ledger import Ledger
@@ -42,6 +43,7 @@ from p2pdomino.wire.limits import NAME_LENGTH, PORT
 from p2pdomino.wire.text import clean
 
 File = str | os.PathLike[str]
+_NO_ROOM = Notice("room_unreadable", say.ROOM_MISSING)
 
 
 @dataclass(frozen=True)
@@ -113,13 +115,14 @@ class Ways:
         watch = watch and not wait_for_seat
         returns = keep and not watch
         claimed = await claim_seat(where, None if name is None else own.name) if returns else None
-        warning = unreadable_seat() if returns and not claimed else None
+        warnings = [unreadable_seat() if returns and not claimed else None]
         seat, saved, match = claimed or (SeatFile(), None, None)
         # Every seat listens from the start, so that the record can name where it would host.
         port = None if watch else (saved.port if saved else 0) or 0
         with contextlib.closing(seat), _listening(bind, port, or_any=True) as (listening, listener):
-            room = (file := RoomFile(saved.secrets.secret)).load() if saved else None
-            warning = file.warning if saved else warning
+            warnings += [made_sound(match)]
+            room = (file := RoomFile.of(seat, saved)).load() if saved else None
+            warnings += [file.warning if saved else None]
             frames = match.frames if match else ()
             node = self._node(
                 saved.secrets if saved else own, listening, watch, password, frames, room, wait_for_seat
@@ -127,7 +130,7 @@ class Ways:
             disk = _disk(keep, record, listening, seat, match)
             async with contextlib.AsyncExitStack() as stack:
                 try:
-                    joining = _driven(node, disk, listening, listener, inputs.Join(where), matches, warning)
+                    joining = _driven(node, disk, listening, listener, inputs.Join(where), matches, warnings)
                     table = await stack.enter_async_context(joining)
                 except NotAdmitted as refusal:
                     if refusal.code == "no_host" and not where.is_loopback:
@@ -144,11 +147,17 @@ class Ways:
         bind: str | None = None,
         port: int | None = None,
         matches: int = 1,
+        repair: bool = False,
     ) -> AsyncIterator[Connection]:
-        """Take up a match again, as its host or as a guest; or a room that stopped between matches."""
-        async with self.reopen(
-            _resumable(_path(record)), seat=seat, bind=bind, port=port, matches=matches
-        ) as table:
+        """Take up a match again, as its host or as a guest; or a room that stopped between matches.
+
+        With `repair`, a damaged record of which there is no other copy goes on from its last whole round.
+        """
+        match = _resumable(_path(record))
+        if repair and (damage := RecordDamaged.of(match)):
+            damage.repair()
+            match = _resumable(_path(record) if isinstance(match, Unfinished) else None)
+        async with self.reopen(match, seat=seat, bind=bind, port=port, matches=matches) as table:
             yield table
 
     @asynccontextmanager
@@ -170,13 +179,15 @@ class Ways:
             contextlib.closing(match.seat),
             _listening(bind, chosen, or_any=port is None) as (where, listener),
         ):
-            room = (file := RoomFile(saved.secrets.secret)).load()
+            mended = made_sound(match)
+            room = (file := RoomFile.of(match.seat, saved)).load()
             watch = not (seat and (unfinished.has_seat if unfinished else not room.watches))
             # A person who was a guest sees the last result while waiting, and can carry on from it.
             has_use = unfinished or room.terms or (self.person and os.isatty(0))
             node = self._node(saved.secrets, where, watch, None, match.frames if has_use else (), room)
             disk = Disk(None, where, match.seat, unfinished)
-            async with _driven(node, disk, where, listener, inputs.Resume(), matches, file.warning) as table:
+            warnings = mended, file.warning or (_NO_ROOM if node.has_lost_its_phones else None)
+            async with _driven(node, disk, where, listener, inputs.Resume(), matches, warnings) as table:
                 yield table
 
     def _node(
@@ -206,7 +217,7 @@ async def _driven(
     listener: trio.SocketListener | None,
     beginning: inputs.Beginning,
     matches: int,
-    warning: Notice | None = None,
+    warnings: Sequence[Notice | None] = (),
 ) -> AsyncIterator[Connection]:
     driver = Driver(node, disk, listening, listener)
     driver.submit(beginning)
@@ -217,7 +228,7 @@ async def _driven(
                 await driver.arrived.wait()
                 if driver.error is not None and not driver.had_table:
                     raise driver.error
-                if warning is not None:
+                for warning in filter(None, warnings):
                     driver.tell(warning)
                 yield Connection(driver, disk, matches)
             finally:

@@ -2,6 +2,7 @@
 
 import contextlib
 import secrets
+from itertools import starmap
 
 import trio
 
@@ -13,7 +14,7 @@ from p2pdomino.phrases.values import cause
 from p2pdomino.store.files import shown, written_at
 from p2pdomino.store.rooms import RoomFile
 from p2pdomino.store.seats import Saved, SeatFile, saved_seats, unreadable_seat
-from p2pdomino.store.unfinished import Unfinished, unfinished
+from p2pdomino.store.unfinished import Unfinished, ruined, unfinished
 from p2pdomino.wire.addresses import Address
 from p2pdomino.wire.frames import FrameReader, Malformed, pack, unpack
 from p2pdomino.wire.limits import PROTOCOL
@@ -57,10 +58,12 @@ def explained(refusal: NotAdmitted) -> NotAdmitted:
 
 
 def or_unreadable(no_seat: Phrase) -> Phrase:
-    """The seat or the room that was not found may be in a file that cannot be read."""
+    """The seat, record or room that was not found may be in a file that cannot be read."""
     if warning := unreadable_seat():
         return sentences(no_seat, warning.phrase)
-    troubles = (RoomFile(saved.secrets.secret).trouble() for _, saved in saved_seats())
+    if record := next(filter(None, starmap(ruined, saved_seats())), None):
+        return sentences(no_seat, say.RECORD_RUINED(file=shown(record)))
+    troubles = (RoomFile.of(seat, saved).trouble() for seat, saved in saved_seats())
     return sentences(no_seat, trouble) if (trouble := next(filter(None, troubles), None)) else no_seat
 
 

@@ -1,6 +1,6 @@
 """What the machine around a node has to say: its network and its disk."""
 
-from p2pdomino.phrases import phrase, template
+from p2pdomino.phrases import phrase, plural, template
 
 PORT_RANGE = phrase("A port is a number from 0 to 65535.")
 PORT_IN_USE = template("Port {port} is in use: choose another with --port, or --port 0 for any.")
@@ -56,3 +56,23 @@ ROOM_NOT_KEPT = template(
     "If this program stops before then, phones may have to ask for their seats."
 )
 NEW_LINK = template("The link for phones has changed. They have to scan again, or open {url}")
+ROOM_MISSING = phrase("The room's file is missing. Phones have to scan again, and ask for their seats.")
+PHONE_UNREADABLE = template("A phone's key in {file} is damaged, so that player has to ask for their seat.")
+RECORD_DAMAGED = plural(
+    "The record in {file} is damaged. It still has {count} whole round, and the match can go on from there"
+    " with a new deal. The damaged file is kept.",
+    "The record in {file} is damaged. It still has {count} whole rounds, and the match can go on from there"
+    " with a new deal. The damaged file is kept.",
+)
+TO_REPAIR = phrase("To do that, run `p2pdomino resume --repair`.")
+RECORD_CUT_BACK = template(
+    "Your record was damaged in round {number}, and is kept as {file}. The rest comes from another player's"
+    " copy, so wait for one of them."
+)
+RECORD_RUINED = template(
+    "The record in {file} is damaged from its start. If the others are still playing, join them again."
+)
+ALL_SAVED = phrase("Everything is saved.")
+SAVED_IN = template("Everything is saved in {folder}, and will be from now on.")
+NOT_SAVED_IN = template("It cannot be saved in {folder} either ({cause}).")
+STILL_NOT_SAVED = template("It still cannot be saved ({cause}).")

@@ -36,6 +36,14 @@ UNPAUSED = template("{name} ended the pause.")
 HOST_PAUSED = phrase("The host paused the game.")
 PAUSE_IS_OVER = phrase("The pause is over.")
 ADJOURNED = phrase("The host stopped the match for now. Resume it another time, and you have the same hand.")
+ADJOURNED_UNSAVED = phrase(
+    "The host stopped the match for now. Your seat could not be saved here: next time, join and ask for it."
+)
+CANNOT_SAVE = template("The match cannot be saved ({cause}).")
+LOSES_MATCH = phrase("If this computer stops now, it cannot resume it.")
+LOSES_ROUNDS = template("If this computer stops now, play from round {number} on is lost.")
+LOSES_ROOM = phrase("If this computer stops now, phones may have to ask for their seats.")
+NOT_ADJOURNED = phrase("So it goes on. Make room and try again, or save it elsewhere.")
 IS_WATCHING = template("{name} is watching.")
 WANTS_SEAT = template("{name} is watching, and would like a seat.")
 SEAT_PROMISED = template("{name} gets {other}'s seat from the next round on.")
@@ -182,6 +190,7 @@ REFUSED = {
     "chat_rate": CHAT_RATE,
     "record_full": NO_ROOM_FOR_CHAT,
     "unknown": HOST_NEEDS_UPDATE,
+    "unsaved": phrase("The host's computer cannot save the match, so it goes on."),
     "no_match": NO_MATCH,
     "no_seat": CANNOT_WAIT,
     "update": UPDATE_TO_FOLLOW,

@@ -81,6 +81,8 @@ class Ledger:
         """Set while the last of `outcomes` could still be set aside."""
         self.handed_over = False
         """The newest entry names a new host, so the old one is expected to hang up."""
+        self.repairs: list[int] = []
+        """The rounds before which the host went on from a damaged record."""
         self.ending = False
         """A host has been told to end the match early, and whoever hosts will."""
         self.over = self.early = False
@@ -112,6 +114,11 @@ class Ledger:
     @property
     def rank(self) -> Rank:
         return Rank(len(self.outcomes), self.roster.term, len(self.chain))
+
+    @property
+    def has_begun(self) -> bool:
+        """Whether there has been a shuffle."""
+        return bool(self.round or self.outcomes or self.voids)
 
     @property
     def final_rounds(self) -> int:
@@ -255,6 +262,8 @@ class Ledger:
                 roster.breaks_ties = True
             case entries.Seated():
                 self._seated(entry)
+            case entries.Repaired():
+                self.repairs.append(self.match.number)
             case entries.Ending():
                 self.ending = True
             case entries.MatchOver(early=early):

@@ -10,25 +10,31 @@ from datetime import datetime
 from functools import cache
 from pathlib import Path
 
+from p2pdomino.fair.keys import Key
+from p2pdomino.phrases import Phrase
 from p2pdomino.phrases import net as say
 from p2pdomino.phrases.values import cause
 from p2pdomino.room.room import Room
+from p2pdomino.store import elsewhere, own_seats, relocation
 from p2pdomino.store.files import shown
 from p2pdomino.store.home import home
 from p2pdomino.store.record_file import RecordWriter, check_destination, numbered
 from p2pdomino.store.rooms import RoomFile
 from p2pdomino.store.seats import FORMAT, Saved, SeatFile
 from p2pdomino.store.unfinished import Unfinished, forget_closed_rooms
-from p2pdomino.table.effects import Evidence, ForDisk, Keep, KeepRoom, Write
+from p2pdomino.table.effects import Evidence, ForDisk, Keep, KeepRoom, Save, Write
 from p2pdomino.table.events import Notice
+from p2pdomino.table.unsaved import Unsaved
 from p2pdomino.wire.addresses import NOWHERE, Listening
+from p2pdomino.wire.frames import unpack
 
 # With nothing new to store, the files are looked at this often, and mended.
 _CHECK_SECONDS = 1
 
 
 class NoDisk:
-    record = None
+    record = unsaved = None
+    is_elsewhere = False
 
     def apply(self, effects: Sequence[ForDisk]) -> list[Notice]:
         return []
@@ -53,10 +59,13 @@ class Disk:
         self._secrets = self._saved.secrets if self._saved else None
         self._room: Room | None = None
         self._saved_room: Room | None = None
-        self._room_file = RoomFile(self._secrets.secret) if self._secrets else None
+        self._room_file = RoomFile(self._secrets.secret, self._seat.folder) if self._secrets else None
         self._match: bytes | None = None
         self._writer: RecordWriter | None = None
-        self._failing: set[str] = set()
+        self.unsaved: Unsaved | None = None
+        self._failing: dict[str, Phrase] = {}
+        """The cause of each warning that still holds."""
+        self._is_noted_as_own = self._saved is not None and self._saved.record is not None
         self._checked = -math.inf
         self._listening = listening
         self._resolved = cache(Path.resolve)
@@ -68,8 +77,13 @@ class Disk:
     def record(self) -> Path | None:
         return self._writer.path if self._writer else None
 
+    @property
+    def is_elsewhere(self) -> bool:
+        return self._seat.folder != home()
+
     def apply(self, effects: Sequence[ForDisk]) -> list[Notice]:
-        check = time.monotonic() >= self._checked + _CHECK_SECONDS
+        was_failing = self.unsaved is not None
+        check = was_failing or time.monotonic() >= self._checked + _CHECK_SECONDS
         if check:
             self._checked = time.monotonic()
         elif not effects:
@@ -87,10 +101,18 @@ class Disk:
             of_room, of_seat = [*self._save_room()], [*self._save_seat()]
             # Without its key a room is of no use, so one warning covers both.
             notices += of_seat if "seat_not_kept" in self._failing else of_room
+            self._note_as_own()
+        if flush and self._match and self._writer:
+            self._seat.mark(self._match, len(self._writer.frames))
+        if was_failing and not self._failing:
+            notices.append(Notice("saved", say.ALL_SAVED))
         for effect in effects:
             if isinstance(effect, Evidence):
                 notices += self._save_evidence(effect.frames)
-        return notices
+            elif isinstance(effect, Save):
+                notices.append(self._save_as_asked(effect.folder))
+        self.unsaved = self._take_stock()
+        return list(dict.fromkeys(notices))
 
     def close(self) -> None:
         self._checked = -math.inf
@@ -101,10 +123,65 @@ class Disk:
         if self._writer is not None:
             self._writer.close()
 
+    def _take_stock(self) -> Unsaved | None:
+        if not self._failing:
+            return None
+        stored, from_round = self._writer.stored if self._writer else [], None
+        if "disk_failed" in self._failing:
+            from_round = 1 + sum(
+                unpack(frame)["type"] == "round_over" for frame in stored if b"round_over" in frame
+            )
+        has_key = self._saved is not None and self._saved.record == self._record_name
+        has_key &= os.path.exists(self._seat.path)  # noqa: PTH110 (Path.exists raises in a folder that is locked)
+        return Unsaved(
+            next(iter(self._failing.values())),
+            from_round,
+            has_key and bool(stored),
+            elsewhere.places_with_room(),
+        )
+
+    def _save_as_asked(self, place: str | None) -> Notice:
+        if not self._failing:
+            return Notice("saved", say.ALL_SAVED)
+        if place is None:
+            return Notice("disk_failed", say.STILL_NOT_SAVED(cause=next(iter(self._failing.values()))))
+        folder, old = (
+            relocation.folder_in(place),
+            relocation.TableFiles(self._seat, self._room_file, self._writer),
+        )
+        try:
+            self._seat, self._room_file, self._writer = relocation.copied(
+                old, self._to_save, self._room, folder
+            )
+        except OSError as error:
+            return Notice("disk_failed", say.NOT_SAVED_IN(folder=shown(folder.parent), cause=cause(error)))
+        relocation.retire(old, keep_record=self._chosen is not None)
+        elsewhere.note(folder)
+        self._chosen, self._saved, self._saved_room, self._failing = None, self._to_save, self._room, {}
+        return Notice("saved", say.SAVED_IN(folder=shown(folder)))
+
+    def _note_as_own(self) -> None:
+        if self._secrets and self._writer and not self._is_noted_as_own:
+            with contextlib.suppress(OSError):
+                own_seats.note(Key(self._secrets.secret).public, self._secrets.name)
+                self._is_noted_as_own = True
+
+    @property
+    def _to_save(self) -> Saved | None:
+        return Saved(FORMAT, self._secrets, *self._listening, self._record_name) if self._secrets else None
+
+    @property
+    def _record_name(self) -> bytes | None:
+        return os.fsencode(self._resolved(self.record)) if self.record else None
+
     def _writer_for(self, match: bytes) -> RecordWriter:
         if self._writer is None or match != self._match:
             if self._chosen is None:
-                path = home() / "records" / f"{datetime.now():%Y-%m-%d-%H%M}-{secrets.token_hex(2)}.domino"
+                path = (
+                    self._seat.folder
+                    / "records"
+                    / f"{datetime.now():%Y-%m-%d-%H%M}-{secrets.token_hex(2)}.domino"
+                )
             else:
                 path = self._chosen if self._writer is None else next(numbered(self._chosen))
             if self._writer is not None:
@@ -120,16 +197,15 @@ class Disk:
         try:
             writer.save(to_disk=flush or "disk_failed" in self._failing)
         except OSError as error:
-            yield from self._once(Notice("disk_failed", say.RECORD_NOT_SAVED(cause=cause(error))))
+            yield from self._once(Notice("disk_failed", say.RECORD_NOT_SAVED(cause=cause(error))), error)
             return
-        self._failing.discard("disk_failed")
+        self._failing.pop("disk_failed", None)
         if older := writer.moved_aside:
             writer.moved_aside = None
             yield Notice("record_moved", say.RECORD_MOVED(file=shown(writer.path), older=shown(older)))
 
     def _save_seat(self) -> Iterator[Notice]:
-        record = os.fsencode(self._resolved(self.record)) if self.record else None
-        saved = Saved(FORMAT, self._secrets, *self._listening, record) if self._secrets else None
+        saved = self._to_save
         try:
             if saved is None and self._saved is not None:
                 self._seat.delete()
@@ -137,10 +213,10 @@ class Disk:
                 self._seat.save(saved)
         except OSError as error:
             why = say.SEAT_NOT_KEPT(folder=shown(self._seat.path.parent), cause=cause(error))
-            yield from self._once(Notice("seat_not_kept", why))
+            yield from self._once(Notice("seat_not_kept", why), error)
             return
         self._saved = saved
-        self._failing.discard("seat_not_kept")
+        self._failing.pop("seat_not_kept", None)
 
     def _save_room(self) -> Iterator[Notice]:
         """It is kept for as long as the key is."""
@@ -149,17 +225,18 @@ class Disk:
                 if self._room_file is not None:
                     self._room_file.delete()
             self._room_file = self._saved_room = None
+            self._failing.pop("room_not_kept", None)
         elif self._room is not None:
-            self._room_file = file = self._room_file or RoomFile(self._secrets.secret)
+            self._room_file = file = self._room_file or RoomFile(self._secrets.secret, self._seat.folder)
             try:
                 if self._room is not self._saved_room or not file.path.exists():
                     file.save(self._room)
             except OSError as error:
                 why = say.ROOM_NOT_KEPT(file=shown(file.path), cause=cause(error))
-                yield from self._once(Notice("room_not_kept", why))
+                yield from self._once(Notice("room_not_kept", why), error)
                 return
             self._saved_room = self._room
-            self._failing.discard("room_not_kept")
+            self._failing.pop("room_not_kept", None)
 
     def _save_evidence(self, frames: Sequence[bytes]) -> Iterator[Notice]:
         assert self.record is not None
@@ -172,7 +249,7 @@ class Disk:
         else:
             yield Notice("evidence_kept", say.EVIDENCE_KEPT(file=shown(writer.path)))
 
-    def _once(self, warning: Notice) -> Iterator[Notice]:
+    def _once(self, warning: Notice, error: OSError) -> Iterator[Notice]:
         if warning.code not in self._failing:
-            self._failing.add(warning.code)
+            self._failing[warning.code] = cause(error)
             yield warning

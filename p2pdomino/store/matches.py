@@ -9,8 +9,8 @@ from p2pdomino.phrases import Phrase
 from p2pdomino.phrases.record import AFTER_THE_END
 from p2pdomino.record.chain import Damaged
 from p2pdomino.record.ledger import rules_of
+from p2pdomino.store.elsewhere import data_folders
 from p2pdomino.store.files import written_at
-from p2pdomino.store.home import home
 from p2pdomino.store.skim import Skim
 from p2pdomino.store.unfinished import all_unfinished
 from p2pdomino.wire.entries import MatchOver, RoundOver
@@ -30,6 +30,9 @@ class Listed:
     id: bytes = b""
     """The same in every copy."""
     bots: tuple[str | None, ...] = ()
+    keys: tuple[bytes | None, ...] = ()
+    """Of the seats that were played at a computer, and not on a phone."""
+    host: bytes = b""
     terms: Terms | None = None
     winners: tuple[int, ...] = ()
     finished: bool = False
@@ -51,8 +54,9 @@ def my_matches() -> list[Listed]:
     """Newest first: the data folder's records, and unfinished ones that are kept elsewhere."""
     resumable = {match.path for match in all_unfinished()}
     paths = set(resumable)
-    with contextlib.suppress(OSError):
-        paths.update((home() / "records").resolve().glob("*.domino"))
+    for folder in data_folders():
+        with contextlib.suppress(OSError):
+            paths.update((folder / "records").resolve().glob("*.domino"))
     newest = sorted(((written_at(path), path) for path in paths), reverse=True)
     return [
         _listed(path, written, resumable=path in resumable, hashed=place < _HASHED)
@@ -74,6 +78,8 @@ def _listed(path: Path, written: float, *, resumable: bool, hashed: bool) -> Lis
             totals=_totals(last.totals if last else (), seats, record.opening.terms),
             id=record.opening.id,
             bots=tuple(seat.bot for seat in record.seats.values()),
+            keys=tuple(None if seat.carried else seat.key for seat in record.seats.values()),
+            host=record.opening.host,
             terms=record.opening.terms,
             winners=end.winners if end else (),
             finished=end is not None,

@@ -35,15 +35,27 @@ class Stored(NamedTuple):
     """Bytes of a last entry that was never finished."""
 
 
+class NewerFormat(BadInput):
+    pass
+
+
 def read(path: Path) -> Stored:
+    return parse(_contents(path), shown(path))
+
+
+def frames_despite_damage(path: Path) -> list[bytes]:
+    """For as long as their lengths lead on, whatever the first line says."""
+    return _whole_frames(_contents(path), len(FIRST_LINE))[0]
+
+
+def _contents(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
-            data = b"".join(
+            return b"".join(
                 itertools.islice(iter(lambda: file.read(FRAME_BYTES), b""), _LARGEST // FRAME_BYTES + 1)
             )
     except OSError as error:
         raise BadInput(say.CANNOT_READ(file=shown(path), cause=cause(error))) from None
-    return parse(data, shown(path))
 
 
 def parse(data: bytes, name: Text = say.THE_FILE) -> Stored:
@@ -53,7 +65,7 @@ def parse(data: bytes, name: Text = say.THE_FILE) -> Stored:
     if version is None:
         raise BadInput(say.NOT_A_RECORD(file=name))
     if int(version[1]) > RECORD_FORMAT:
-        raise BadInput(say.NEWER_FORMAT(file=name, format=int(version[1])))
+        raise NewerFormat(say.NEWER_FORMAT(file=name, format=int(version[1])))
     if len(data) > _LARGEST:
         raise BadInput(say.TOO_LARGE_A_RECORD(file=name))
     frames, at = _whole_frames(data, version.end())
@@ -132,17 +144,22 @@ class RecordWriter:
     def __init__(self, path: Path, frames: Sequence[bytes] = ()) -> None:
         self.path = path
         self.moved_aside: Path | None = None
-        self._frames = list(frames)
+        self.frames = list(frames)
         self._file: FileIO | None = None
         self._too_long = False
         self._written = self._size = 0
         """The entries, and the bytes, that are known to be in the file."""
 
+    @property
+    def stored(self) -> list[bytes]:
+        """The entries that are known to be in the file."""
+        return self.frames[: self._written]
+
     def put(self, start: int, frames: Sequence[bytes]) -> None:
         if start < self._written:
-            self._written, self._size = start, self._size - sum(map(len, self._frames[start : self._written]))
+            self._written, self._size = start, self._size - sum(map(len, self.frames[start : self._written]))
             self._too_long = True
-        self._frames[start:] = frames
+        self.frames[start:] = frames
 
     def save(self, *, to_disk: bool) -> None:
         if self._file is not None and not self._is_in_place(self._file):
@@ -152,12 +169,12 @@ class RecordWriter:
         if self._too_long:
             file.truncate(self._size)
             self._too_long = False
-        data = memoryview(b"".join([b"" if self._size else FIRST_LINE, *self._frames[self._written :]]))
+        data = memoryview(b"".join([b"" if self._size else FIRST_LINE, *self.frames[self._written :]]))
         file.seek(self._size)
         size = self._size + len(data)
         while data:
             data = data[file.write(data) :]
-        self._written, self._size = len(self._frames), size
+        self._written, self._size = len(self.frames), size
         if to_disk:
             flush(file.fileno())
 
@@ -185,7 +202,7 @@ class RecordWriter:
             stored: list[bytes] = []
             with contextlib.suppress(BadInput, Damaged):
                 stored = read(self.path).frames
-            if not stored or stored != self._frames[: len(stored)]:
+            if not stored or stored != self.frames[: len(stored)]:
                 file.close()
                 self.moved_aside = self.path.rename(next(numbered(self.path)))
                 return self._open()

@@ -2,12 +2,13 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from p2pdomino.store.home import login_name, saved_name
 from p2pdomino.store.matches import Listed, my_matches
+from p2pdomino.store.own_seats import own_seats
 
 Ending = Literal["won", "tied", "lost"]
 
@@ -25,7 +26,8 @@ class Mine:
     match: Listed
     seat: int
     ending: Ending
-    opponents: frozenset[Opponent]
+    opponents: Mapping[Opponent, Ending]
+    """By who finished ahead. Of several bots of one level, the best counts."""
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,8 @@ class Results:
     """Records that are unfinished or damaged, or in which the user had no seat."""
     asked: str | None = None
     """The name that was given, if one was."""
+    people: tuple[str, ...] = ()
+    """Whose results they could be, where it is not known who the user is."""
 
     @property
     def names(self) -> list[str]:
@@ -49,7 +53,10 @@ class Results:
 
     def by_opponent(self) -> dict[Opponent, Counter[Ending]]:
         met = Counter(opponent for each in self.matches for opponent in sorted(each.opponents))
-        return {who: endings(m for m in self.matches if who in m.opponents) for who, _ in met.most_common()}
+        return {
+            who: Counter(m.opponents[who] for m in self.matches if who in m.opponents)
+            for who, _ in met.most_common()
+        }
 
 
 def endings(matches: Iterable[Mine]) -> Counter[Ending]:
@@ -61,33 +68,45 @@ def my_results(name: str | None = None) -> Results:
     records = my_matches()
     whole = {each.id: each for each in reversed(records) if each.finished and not each.damage}
     matches = list(whole.values())
-    names = _called(name, matches) if name else _own_names(matches)
-    mine = tuple(
-        _from_seat(match, match.names.index(own))
-        for match in matches
-        if (own := next((own for own in names if own in _people(match)), None))
+    seats, people = (
+        ({each.id: _seat_called(name, each) for each in matches}, []) if name else _own_seats(matches)
     )
+    mine = tuple(_from_seat(match, seat) for match in matches if (seat := seats.get(match.id)) is not None)
     counted = {each.match.id for each in mine}
-    return Results(mine, sum(each.id not in counted for each in records), name)
+    return Results(mine, sum(each.id not in counted for each in records), name, tuple(people))
 
 
-def _people(match: Listed) -> list[str]:
-    return [name for name, bot in zip(match.names, match.bots, strict=True) if not bot]
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).strip().casefold()
 
 
-def _called(typed: str, matches: Sequence[Listed]) -> list[str]:
-    def folded(name: str) -> str:
-        return unicodedata.normalize("NFKC", name).strip().casefold()
-
-    return sorted({name for match in matches for name in _people(match) if folded(name) == folded(typed)})
+def _people(match: Listed) -> dict[int, str]:
+    return {seat: name for seat, name in enumerate(match.names) if not match.bots[seat]}
 
 
-def _own_names(matches: Sequence[Listed]) -> list[str]:
-    """A record does not say whose copy it is. Failing any other clue, the user is whoever plays most."""
-    played = Counter(name for match in matches for name in _people(match))
-    alone = [people[0] for people in map(_people, matches) if len(people) == 1]
-    known = [name for name in dict.fromkeys((saved_name(), login_name(), *alone)) if name and name in played]
-    return known or [name for name, _ in played.most_common(1)]
+def _seat_called(typed: str, match: Listed) -> int | None:
+    return next((seat for seat, name in _people(match).items() if _folded(name) == _folded(typed)), None)
+
+
+def _own_seats(matches: Sequence[Listed]) -> tuple[dict[bytes, int | None], list[str]]:
+    """The user's seat in each match; or else the people to choose among."""
+    known, usual = own_seats(), {_folded(saved_name() or login_name())}
+    played = [(match, *each) for match in matches for each in _played_here(match, known, usual)]
+    names = {_folded(name): name for _, _, name in played}
+    if len(names) == 1:
+        return {match.id: seat for match, seat, _ in played}, []
+    everybody = Counter(name for match in matches for name in _people(match).values())
+    return {}, sorted(names.values()) or [name for name, _ in everybody.most_common()]
+
+
+def _played_here(match: Listed, known: Mapping[bytes, str], usual: set[str]) -> list[tuple[int, str]]:
+    """Each such seat, with the name that its player gave."""
+    keys = {seat: key for seat, key in enumerate(match.keys) if key}
+    if known.keys() & {match.host, *keys.values()}:
+        return [(seat, known[key]) for seat, key in keys.items() if key in known]
+    # No key of it is noted, so it is known only by being on one computer, or by the user's name.
+    alone, usual = set(keys.values()) == {match.host}, usual | set(map(_folded, known.values()))
+    return [(seat, match.names[seat]) for seat in keys if alone or _folded(match.names[seat]) in usual]
 
 
 def _from_seat(match: Listed, seat: int) -> Mine:
@@ -95,8 +114,14 @@ def _from_seat(match: Listed, seat: int) -> Mine:
     ending: Ending = "tied" if not match.winners else "lost"
     if seat in match.winners:
         ending = "tied" if any(other in match.winners for other in others) else "won"
-    met = (Opponent(match.bots[at] or match.names[at], bool(match.bots[at])) for at in others)
-    return Mine(match, seat, ending, frozenset(met))
+    # The winners have the best total, whether the game wants it high or low.
+    best = match.totals[match.winners[0]] if match.winners else 0
+    behind = [abs(total - best) for total in match.totals]
+    met: dict[Opponent, Ending] = {}
+    for at in sorted(others, key=behind.__getitem__, reverse=True):
+        who = Opponent(match.bots[at] or match.names[at], bool(match.bots[at]))
+        met[who] = "tied" if behind[at] == behind[seat] else "won" if behind[at] > behind[seat] else "lost"
+    return Mine(match, seat, ending, met)
 
 
 def _opponents(match: Listed, seat: int) -> Iterator[int]:

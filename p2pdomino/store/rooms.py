@@ -19,6 +19,7 @@ from p2pdomino.room.room import Room
 from p2pdomino.store import files, tickets
 from p2pdomino.store.home import home
 from p2pdomino.store.record_file import numbered
+from p2pdomino.store.seats import Saved, SeatFile
 from p2pdomino.table.events import Notice
 
 FORMAT = 1
@@ -42,10 +43,14 @@ class _Damaged(OSError):
 
 
 class RoomFile:
-    def __init__(self, secret: bytes) -> None:
+    def __init__(self, secret: bytes, folder: Path | None = None) -> None:
         self._key = Key(secret).public.hex()
-        self.path = home() / "rooms" / f"{self._key}.sqlite"
+        self.path = (folder or home()) / "rooms" / f"{self._key}.sqlite"
         self.warning: Notice | None = None
+
+    @classmethod
+    def of(cls, seat: SeatFile, saved: Saved) -> "RoomFile":
+        return cls(saved.secrets.secret, seat.folder)
 
     def peek(self) -> Room | None:
         """Sets nothing aside."""
@@ -59,7 +64,7 @@ class RoomFile:
         try:
             self._read()
         except _Damaged:
-            return say.ROOM_IGNORED(file=files.shown(self.path))
+            return say.ROOM_IGNORED(file=files.shown(self._source))
         except OSError as error:
             return say.ROOM_NOT_READ(file=files.shown(self.path), cause=cause(error))
         return None
@@ -70,10 +75,12 @@ class RoomFile:
             try:
                 room = self._read()
             except _Damaged:
-                room, aside = None, self.path.rename(next(numbered(self.path.with_suffix(".unreadable"))))
+                room, aside = None, self._set_aside()
                 self.warning = Notice("room_unreadable", say.ROOM_UNREADABLE(file=files.shown(aside)))
         except OSError as error:
-            raise BadInput(say.ROOM_NOT_READ(file=files.shown(self.path), cause=cause(error))) from None
+            raise BadInput(say.ROOM_NOT_READ(file=files.shown(self._source), cause=cause(error))) from None
+        if room and not self.path.exists() and (key := tickets.unreadable_key(room)):
+            self.warning = Notice("seat_unreadable", say.PHONE_UNREADABLE(file=files.shown(key)))
         room = room or Room()
         room.reopen()
         return room
@@ -90,11 +97,22 @@ class RoomFile:
         files.delete(_journal(self.path))
         tickets.delete(self._key)
 
+    @property
+    def _source(self) -> Path:
+        older = tickets.path_of(self._key)
+        return older if os.path.lexists(older) and not os.path.lexists(self.path) else self.path
+
+    def _set_aside(self) -> Path:
+        return self._source.rename(next(numbered(self._source.with_suffix(".unreadable"))))
+
     def _read(self) -> Room | None:
         try:
             self.path.lstat()  # A folder that may not be searched can still hold the room.
         except (FileNotFoundError, NotADirectoryError):
-            return tickets.room_of(self._key)
+            try:
+                return tickets.room_of(self._key)
+            except msgspec.DecodeError as error:
+                raise _Damaged(str(error)) from None
         return _read(self.path)
 
     def _update(self, room: Room) -> bool:
@@ -104,6 +122,7 @@ class RoomFile:
         with contextlib.suppress(_Damaged):
             _write(self.path, room)
             return True
+        self._set_aside()
         return False
 
     def _create(self, room: Room) -> None:

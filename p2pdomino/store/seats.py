@@ -9,6 +9,7 @@ from pathlib import Path
 import msgspec
 
 from p2pdomino.phrases import net as say
+from p2pdomino.store.elsewhere import data_folders
 from p2pdomino.store.files import delete, shown, try_lock, write_private
 from p2pdomino.store.home import home
 from p2pdomino.table.events import Notice
@@ -35,6 +36,33 @@ class SeatFile:
     def __init__(self, path: Path | None = None) -> None:
         self.path = path or home() / "seats" / f"{secrets.token_hex(8)}.json"
         self._lock: int | None = None
+
+    @property
+    def folder(self) -> Path:
+        """The data folder that it is in."""
+        return self.path.parent.parent
+
+    def mark(self, match: bytes, entries: int) -> None:
+        """How long the record should be, which shows if it is later cut short.
+
+        It is written over the lock file and never flushed. So it costs a move nothing, works on a full disk,
+        and after a power cut can only be too low.
+        """
+        if self._lock is not None:
+            with contextlib.suppress(OSError):
+                os.lseek(self._lock, 0, os.SEEK_SET)
+                os.write(self._lock, b"%s %010d" % (match.hex().encode(), entries))
+
+    def marked(self, match: bytes) -> int:
+        try:
+            if self._lock is None:
+                mark = self.path.with_suffix(".lock").read_bytes()
+            else:  # Windows lets only the holder of a lock read the file.
+                os.lseek(self._lock, 0, os.SEEK_SET)
+                mark = os.read(self._lock, 100)
+            return int(mark.removeprefix(match.hex().encode()))
+        except (OSError, ValueError):
+            return 0
 
     def hold(self) -> bool:
         """False if a running process has this seat."""
@@ -90,9 +118,9 @@ class SeatFile:
             self._lock = None
 
 
-def saved_seats() -> list[tuple[SeatFile, Saved]]:
+def saved_seats(*more_folders: Path) -> list[tuple[SeatFile, Saved]]:
     """Whether or not a running process holds them."""
-    return [(seat, saved) for seat in _seat_files() if (saved := seat.load())]
+    return [(seat, saved) for seat in _seat_files(*more_folders) if (saved := seat.load())]
 
 
 def unreadable_seat() -> Notice | None:
@@ -103,8 +131,9 @@ def unreadable_seat() -> Notice | None:
     return None
 
 
-def _seat_files() -> list[SeatFile]:
-    try:
-        return [SeatFile(path) for path in sorted((home() / "seats").glob("*.json"))]
-    except OSError:
-        return []
+def _seat_files(*more_folders: Path) -> list[SeatFile]:
+    paths: list[Path] = []
+    for folder in (*data_folders(), *more_folders):
+        with contextlib.suppress(OSError):
+            paths += sorted((folder / "seats").glob("*.json"))
+    return [SeatFile(path) for path in {os.path.realpath(path): path for path in paths}.values()]

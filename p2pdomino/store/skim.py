@@ -18,8 +18,8 @@ E = TypeVar("E", bound=entries.Entry)
 class Skim:
     """Decodes only the entries that are asked for. Raises `BadInput` or `Damaged`, as its methods do."""
 
-    def __init__(self, path: Path) -> None:
-        self.frames, self.torn = record_file.read(path)
+    def __init__(self, source: Path | record_file.Stored) -> None:
+        self.frames, self.torn = record_file.read(source) if isinstance(source, Path) else source
         self._bytes = b"".join(self.frames)
         if not isinstance(opening := self._entry(0), entries.Match):
             raise Damaged(0, 0, NO_OPENING)

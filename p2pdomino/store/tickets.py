@@ -2,6 +2,7 @@
 
 import contextlib
 import hashlib
+import os
 import secrets
 from pathlib import Path
 
@@ -27,7 +28,10 @@ class _Served(msgspec.Struct):
 
 
 def room_of(key: str) -> Room | None:
-    if (served := _served(key)) is None:
+    """Raises `msgspec.DecodeError` for a file that is damaged, and OSError for one that is out of reach."""
+    try:
+        served = _served(key)
+    except (FileNotFoundError, NotADirectoryError):
         return None
     visitors = {token: _visitor(token, ticket) for token, ticket in served.tickets.items()}
     return Room(WebLink(served.port, served.secret, served.own_secret), visitors)
@@ -35,12 +39,17 @@ def room_of(key: str) -> Room | None:
 
 def delete(key: str) -> None:
     """Once the room holds it all. A key that could not be read is left."""
-    if served := _served(key):
-        with contextlib.suppress(OSError):
-            for token in served.tickets:
-                if (seat := _seat_file(token)).load() or not seat.path.exists():
-                    seat.delete()
-            files.delete(_path(key))
+    with contextlib.suppress(OSError, msgspec.DecodeError):
+        for token in _served(key).tickets:
+            if (seat := _seat_file(token)).load() or not seat.path.exists():
+                seat.delete()
+        files.delete(path_of(key))
+
+
+def unreadable_key(room: Room) -> Path | None:
+    """Of a phone that was migrated without it."""
+    seats = map(_seat_file, room.visitors)
+    return next((seat.path for seat in seats if os.path.lexists(seat.path) and not seat.load()), None)
 
 
 def _visitor(token: str, ticket: _Ticket) -> Visitor:
@@ -52,14 +61,11 @@ def _visitor(token: str, ticket: _Ticket) -> Visitor:
     return Visitor(name=ticket.name, wish="watch", token=token, secret=secret, shared=ticket.shared)
 
 
-def _served(key: str) -> _Served | None:
-    try:
-        return msgspec.json.decode(_path(key).read_bytes(), type=_Served)
-    except (OSError, msgspec.DecodeError):
-        return None
+def _served(key: str) -> _Served:
+    return msgspec.json.decode(path_of(key).read_bytes().decode(errors="replace"), type=_Served)
 
 
-def _path(key: str) -> Path:
+def path_of(key: str) -> Path:
     return home() / "web" / f"{key}.json"
 
 

@@ -1,6 +1,7 @@
 """Finding a match, or a room between matches, that can be taken up again."""
 
 import contextlib
+import os
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,8 +10,9 @@ from p2pdomino.errors import DominoError
 from p2pdomino.fair.keys import Key
 from p2pdomino.room.room import Room
 from p2pdomino.store.files import written_at
-from p2pdomino.store.home import home
+from p2pdomino.store.record_file import NewerFormat, Stored
 from p2pdomino.store.rooms import RoomFile
+from p2pdomino.store.salvage import sound_part
 from p2pdomino.store.seats import Saved, SeatFile, saved_seats
 from p2pdomino.store.skim import Skim
 from p2pdomino.wire.entries import HandOver, MatchOver, RoundOver, TakeOver
@@ -33,6 +35,10 @@ class Unfinished:
     has_seat: bool
     seat: SeatFile
     saved: Saved
+    is_damaged: bool = False
+    """If so, `frames` are those before the damage."""
+    is_only_copy: bool = False
+    """No other machine has a seat, and so the record."""
 
 
 def unfinished(seat: SeatFile, saved: Saved, path: Path | None = None) -> Unfinished | None:
@@ -43,7 +49,7 @@ def unfinished(seat: SeatFile, saved: Saved, path: Path | None = None) -> Unfini
     if path == saved.record_path and not written_at(path):
         return _renamed(seat, saved, path)
     try:
-        record = Skim(path)
+        record, is_damaged = _skimmed(path, seat)
         entries = record.every_entry()
     except DominoError:
         return None
@@ -51,6 +57,9 @@ def unfinished(seat: SeatFile, saved: Saved, path: Path | None = None) -> Unfini
     key, keys = Key(saved.secrets.secret).public, {n: each.key for n, each in record.seats.items()}
     if any(isinstance(entry, MatchOver) for entry in entries) or key not in (opening.host, *keys.values()):
         return None
+    room = RoomFile.of(seat, saved).peek() if is_damaged else None
+    if room and room.terms and room.playing != opening.id:
+        return None  # It was played to its end.
     heirs = [keys.get(entry.seat) for entry in entries if isinstance(entry, HandOver | TakeOver)]
     return Unfinished(
         path=path,
@@ -66,13 +75,39 @@ def unfinished(seat: SeatFile, saved: Saved, path: Path | None = None) -> Unfini
         has_seat=key in keys.values(),
         seat=seat,
         saved=saved,
+        is_damaged=is_damaged,
+        is_only_copy=key == opening.host and all(each.carried or each.key in (None, key) for each in seats),
     )
+
+
+def _skimmed(path: Path, seat: SeatFile) -> tuple[Skim, bool]:
+    """As much as is sound, and whether more should be there. A crash can tear one last entry."""
+    try:
+        record = Skim(path)
+        record.check_last_signature()
+        return record, len(record.frames) + bool(record.torn) < seat.marked(record.opening.id)
+    except DominoError as damage:
+        if isinstance(damage, NewerFormat) or not (frames := sound_part(path)):
+            raise
+    return Skim(Stored(frames, 0)), True
+
+
+def ruined(seat: SeatFile, saved: Saved) -> Path | None:
+    """The seat's record, if it is there and not even its first entry holds."""
+    path = saved.record_path
+    if path is None or not (written_at(path) and os.access(path, os.R_OK) and path.is_file()):
+        return None
+    try:
+        _skimmed(path, seat)
+    except DominoError as damage:
+        return None if isinstance(damage, NewerFormat) else path
+    return None
 
 
 def _renamed(seat: SeatFile, saved: Saved, gone: Path) -> Unfinished | None:
     """A record is known by the keys in it, so it is looked for where it was, and in the data folder."""
     paths: set[Path] = set()
-    for folder in (gone.parent, home() / "records"):
+    for folder in (gone.parent, seat.folder / "records"):
         with contextlib.suppress(OSError):
             paths.update(folder.resolve().glob("*.domino"))
     key = Key(saved.secrets.secret).public
@@ -95,9 +130,8 @@ def latest_unfinished() -> Unfinished | None:
 
 def unfinished_at(path: Path) -> Unfinished | None:
     """With the seat that wrote this file; for a file that was moved or copied, with the host's."""
-    found = [
-        match for seat, saved in saved_seats() if (match := unfinished(seat, saved, path)) and seat.is_free()
-    ]
+    seats = saved_seats(path.absolute().parent.parent)
+    found = [match for seat, saved in seats if (match := unfinished(seat, saved, path)) and seat.is_free()]
     return max(
         found, key=lambda match: (match.saved.record_path == path.resolve(), match.was_host), default=None
     )
@@ -119,19 +153,30 @@ class Between:
     written: float
     frames: list[bytes]
     """The record of the last match. The room may lack its result, and a guest its end."""
+    damaged: Path | None = None
+    """The only record of a match that was under way, of which nothing can be read."""
 
 
 def rooms_between() -> list[Between]:
     """Newest first, each with a seat that is free."""
     found = []
     for seat, saved in saved_seats():
-        room = (file := RoomFile(saved.secrets.secret)).peek()
+        room = (file := RoomFile.of(seat, saved)).peek()
         if not (room and (room.terms or room.link) and seat.is_free()) or unfinished(seat, saved):
             continue
         frames = _finished(saved.record_path, room.playing)
-        if (frames or room.playing is None) and (room.terms or saved.secrets.origin):
-            found.append(Between(seat, saved, room, written_at(file.path), frames))
+        damaged = ruined(seat, saved) if room.playing and _is_alone(room, saved) else None
+        if (frames or damaged or room.playing is None) and (room.terms or saved.secrets.origin):
+            found.append(Between(seat, saved, room, written_at(file.path), frames, damaged))
     return sorted(found, key=lambda each: each.written, reverse=True)
+
+
+def _is_alone(room: Room, saved: Saved) -> bool:
+    here = {
+        Key(secret).public
+        for secret in (saved.secrets.secret, *(each.secret for each in room.visitors.values()))
+    }
+    return all(chair.key is None or chair.key in here for chair in room.chairs)
 
 
 def latest_stop() -> Unfinished | Between | None:
@@ -147,12 +192,13 @@ def forget_closed_rooms() -> None:
     for each in rooms_between():
         if each.room.closed and each.seat.take():
             with contextlib.suppress(OSError):
-                RoomFile(each.saved.secrets.secret).delete()
+                RoomFile.of(each.seat, each.saved).delete()
                 each.seat.delete()
 
 
 def _finished(path: Path | None, match: bytes | None) -> list[bytes]:
     with contextlib.suppress(DominoError):
         if path and match in (None, (record := Skim(path)).opening.id):
+            record.check_last_signature()
             return record.frames if any(record.newest_first(MatchOver)) else []
     return []

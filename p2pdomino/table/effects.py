@@ -48,6 +48,12 @@ class Evidence(NamedTuple):
     frames: Sequence[bytes]
 
 
+class Save(NamedTuple):
+    """Store everything now, in this folder if there is one, and say how that went."""
+
+    folder: str | None
+
+
 class Send(NamedTuple):
     link: Link
     frames: Sequence[bytes]
@@ -85,7 +91,7 @@ class Halt(NamedTuple):
     error: DominoError | None
 
 
-ForDisk = Write | Keep | KeepRoom | Evidence
+ForDisk = Write | Keep | KeepRoom | Evidence | Save
 Outward = Send | Dial | Close | Discover | Think | Tell | TellPage | Halt
 Effect = ForDisk | Outward
 

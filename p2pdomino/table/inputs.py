@@ -8,6 +8,7 @@ from p2pdomino.room.presence import Sign
 from p2pdomino.room.room import WebLink
 from p2pdomino.rules import Move
 from p2pdomino.table.effects import Link
+from p2pdomino.table.unsaved import Unsaved
 from p2pdomino.wire.addresses import Address
 from p2pdomino.wire.commands import Command
 from p2pdomino.wire.fields import Terms
@@ -64,6 +65,13 @@ class Online:
 
 
 @dataclass(frozen=True, slots=True)
+class Stored:
+    """What the disk lacks has changed."""
+
+    unsaved: Unsaved | None
+
+
+@dataclass(frozen=True, slots=True)
 class Discovered:
     address: Address
 
@@ -98,5 +106,5 @@ class FromPage:
 
 
 Beginning = Open | Join | Resume
-Report = Accepted | Received | HungUp | Tick | Woke | Online | Discovered | Thought
+Report = Accepted | Received | HungUp | Tick | Woke | Online | Stored | Discovered | Thought
 Input = Beginning | Report | Serve | Enter | FromPage | Command

@@ -16,7 +16,7 @@ from p2pdomino.record.ledger import Ledger
 from p2pdomino.room.presence import HERE
 from p2pdomino.room.room import Room, WebLink
 from p2pdomino.table import events, inputs
-from p2pdomino.table.effects import Batch, Effect, Halt, KeepRoom, Send, Tell, TellPage, Write
+from p2pdomino.table.effects import Batch, Effect, Halt, KeepRoom, Save, Send, Tell, TellPage, Write
 from p2pdomino.table.guest.guest import Guest
 from p2pdomino.table.host.admission import Stranger
 from p2pdomino.table.host.host import Host
@@ -72,6 +72,23 @@ class Node:
             return True
         search = self.roles.search
         return search is not None and (not search.returning or search.has_looked)
+
+    @property
+    def is_needed(self) -> bool:
+        """Whether a table with people stops if this machine sleeps, and somebody else is at it."""
+        peers = self.host.peers.by_link.values() if self.host else ()
+        hosts_people = len(peers) > 1 and any(peer.hello.person for peer in peers)
+        serves = any(each.needs_channel for each in self.roles.visitors.by_token.values())
+        return (hosts_people or serves) and not isinstance(self.state, Ended | Lingering)
+
+    @property
+    def has_lost_its_phones(self) -> bool:
+        """Whether its record has seats that this node served, of which its room knows nothing."""
+        ledger, key = self.guest.ledger, self.identity.key.public
+        if ledger is None or ledger.over or self.world.room.link is not None:
+            return False
+        # The oldest records do not say who served a seat.
+        return any(seat.carried and (seat.via or ledger.opening.host) == key for seat in ledger.roster.seats)
 
     @property
     def is_slow(self) -> bool:
@@ -145,6 +162,8 @@ class Node:
             case inputs.Online(online):
                 self.world.online = online
                 roles.woke()
+            case inputs.Stored(unsaved):
+                self.world.unsaved = unsaved
             case inputs.Discovered(address) if roles.search:
                 roles.search.discovered(address)
             case inputs.Open(terms, players, bots):
@@ -165,6 +184,8 @@ class Node:
                 roles.leave()
             case commands.CarryOn():
                 roles.carry_on()
+            case commands.Save(folder):
+                self.world.do(Save(folder))
             case commands.StartWhenFull():
                 if self.host:
                     self.host.begin_when_full()
@@ -239,7 +260,7 @@ class Node:
             missing=table.missing if roles.uplink else roles.search.missing if roles.search else (),
         ).later_by(self._slept)
         # A view is slow to make and to compare, and changes only with an event or with its hand.
-        outline = replace(table, outcomes=()), self.host is None, roles.may_carry_on
+        outline = replace(table, outcomes=()), self.host is None, roles.may_carry_on, roles.at_stake
         is_news = outline != self._outline or any(
             type(each) in (Tell, TellPage) for each in self.world.effects
         )
@@ -265,6 +286,7 @@ class Node:
             scene,
             hosting=self.host is not None,
             may_carry_on=self.roles.may_carry_on,
+            unsaved=self.roles.at_stake,
             has_heir=any(seat.address and (seat.stays or not seat.away) for seat in others),
             serves=tuple(scene.players[seat].name for seat in served if seat is not None),
         )

@@ -84,8 +84,8 @@ def event_of(ledger: Ledger, entry: Entry | None, seat: int | None) -> Event | N
             return Notice(
                 "seated", say.SEATED(name=names[who], other=ledger.roster.former[-1][1]), who, names[who]
             )
-        # As entry 1 it only says which seats are no machines of their own.
-        case entries.CarryOn() if len(ledger.chain) > 2:
+        # Before the first shuffle it only says which seats are no machines of their own.
+        case entries.CarryOn() if ledger.has_begun:
             return Notice("carry_on", say.CARRY_ON)
     return None
 

@@ -30,6 +30,7 @@ from p2pdomino.table.states import (
     Starting,
     State,
 )
+from p2pdomino.table.unsaved import Unsaved
 from p2pdomino.table.world import Relayed, World
 from p2pdomino.wire import commands, entries, messages
 from p2pdomino.wire.addresses import Address
@@ -98,6 +99,15 @@ class Roles:
         if isinstance(self.state, Searching):
             return self.state.search.is_stranded
         return self._quorum is not None and self._quorum.may_carry_on
+
+    @property
+    def at_stake(self) -> Unsaved | None:
+        """What would be lost if this program stopped now."""
+        if isinstance(self.state, Hosting):
+            return self.state.host.at_stake
+        unsaved = self.world.unsaved
+        # The host has the record, but only this node has its key.
+        return unsaved if unsaved and not (unsaved.can_resume or self.guest.is_between_matches) else None
 
     @property
     def _quorum(self) -> Quorum | None:
@@ -211,7 +221,9 @@ class Roles:
             self._take_over(asked=True)
 
     def adjourned(self) -> None:
-        self.world.announce(events.Notice("adjourned", say.ADJOURNED))
+        self.world.announce(
+            events.Notice("adjourned", say.ADJOURNED_UNSAVED if self.at_stake else say.ADJOURNED)
+        )
         self.end(None)
 
     def leave(self) -> None:

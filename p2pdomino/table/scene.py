@@ -10,6 +10,7 @@ from p2pdomino.phrases import Phrase
 from p2pdomino.record.outcome import Outcome, Void
 from p2pdomino.room.presence import HERE, Presence
 from p2pdomino.rules import Lot, Move, Rules, View
+from p2pdomino.table.unsaved import Unsaved
 from p2pdomino.wire.commands import KeepOrder
 from p2pdomino.wire.fields import NO_MATCHES, Tally
 
@@ -112,6 +113,8 @@ class Scene:
     """Another machine could take the table."""
     serves: tuple[str, ...] = ()
     """The players whose phones need this program."""
+    unsaved: Unsaved | None = None
+    """Set while stopping this program would lose something."""
     hints: bool = True
     early: bool = False
     lot: Lot = ()

@@ -11,6 +11,7 @@ from p2pdomino.room.room import Room
 from p2pdomino.table.effects import LOCAL, Close, Dial, Effect, Link, Send, Tell, TellPage
 from p2pdomino.table.events import Event
 from p2pdomino.table.refusal import Refusal
+from p2pdomino.table.unsaved import Unsaved
 from p2pdomino.wire.addresses import Address
 from p2pdomino.wire.entries import Entry
 from p2pdomino.wire.frames import FrameReader, Message, pack
@@ -47,6 +48,7 @@ class World:
         self.now = now
         """Stands still while the node does not run, so that nobody is timed for its sleep."""
         self.online = True
+        self.unsaved: Unsaved | None = None
         self.soon: float | None = None
         """When work that was put off should get its tick."""
         self.effects: list[Effect] = []

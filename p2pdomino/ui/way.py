@@ -8,6 +8,7 @@ from pathlib import Path
 
 from p2pdomino.errors import BadInput, CheckFailed, DominoError, NotAdmitted
 from p2pdomino.net.leaving import AnyOpening
+from p2pdomino.net.repair import RecordDamaged
 from p2pdomino.phrases import Text, phrase, sentences
 from p2pdomino.practice.exercise import Exercise
 from p2pdomino.practice.lessons import FIRST_GAME, lesson
@@ -51,6 +52,27 @@ class Way(ABC):
             self._is_new = first_run()
             save_name(clean(name, NAME_LENGTH) or login_name())
         return True
+
+    async def sit(self, opening: AnyOpening) -> None:
+        """Stay at a table until the player leaves it."""
+        try:
+            await self._stay(opening)
+        except RecordDamaged as damage:
+            if not (self._can_be_asked and await self._wants_repair(damage.question)):
+                raise
+            damage.repair()
+            await self._stay(opening)
+
+    async def _wants_repair(self, question: Text) -> bool:
+        chosen: list[bool] = []
+        items = [
+            Item(phrase("Go on from the last whole round"), choose=partial(chosen.append, True)),
+            Item(phrase("Not now"), choose=partial(chosen.append, False)),
+        ]
+        await self._go_through(
+            Menu(phrase("A damaged record"), lambda: items, lambda: question), lambda: bool(chosen)
+        )
+        return any(chosen)
 
     async def practise(self, exercise: Exercise) -> None:
         await self.sit(partial(practice_table, [exercise]))
@@ -156,8 +178,7 @@ class Way(ABC):
         return chosen[0] if chosen else "play"
 
     @abstractmethod
-    async def sit(self, opening: AnyOpening) -> None:
-        """Stay at a table until the player leaves it."""
+    async def _stay(self, opening: AnyOpening) -> None: ...
 
     @abstractmethod
     async def replay(self, frames: Sequence[Frame]) -> None: ...

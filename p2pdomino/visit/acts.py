@@ -30,6 +30,9 @@ def offered(live: Scene) -> Iterator[Act]:
     if live.practice:
         yield Act(phrase("Take back your move"), review.TAKE_BACK[1], intents.TakeBack())
         yield Act(*review.STOP, intents.StopStudying())
+    if live.unsaved:
+        yield Act(*evening.SAVE_AGAIN, commands.Save())
+        yield from (Act(*evening.save_in(place), commands.Save(place)) for place in live.unsaved.places)
     if live.may_carry_on and live.host_gone:
         yield Act(*evening.HOST_HERE, commands.CarryOn(), urgent=True)
     if live.stage == "over" and live.seat is not None and live.outcomes:
@@ -55,7 +58,10 @@ def offered(live: Scene) -> Iterator[Act]:
             Act(*evening.GO_ON, commands.Unpause()) if live.paused else Act(*evening.PAUSE, commands.Pause())
         )
     if live.runs and live.under_way:
-        yield Act(*evening.ADJOURN, commands.Adjourn(), evening.SURE_TO_ADJOURN)
+        if lost := evening.loss(live):
+            yield Act(evening.ADJOURN[0], lost, commands.Adjourn())
+        else:
+            yield Act(*evening.ADJOURN, commands.Adjourn(), evening.SURE_TO_ADJOURN)
         yield Act(*evening.END_EARLY, commands.EndMatch(), evening.SURE_TO_END)
     if live.runs and live.stage == "over":
         yield Act(*evening.TO_LOBBY, commands.Change())

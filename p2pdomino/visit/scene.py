@@ -92,7 +92,8 @@ class VisitScene:
     @property
     def remark(self) -> Phrase | None:
         """To stand beside the acts."""
-        return evening.queue(self.live)
+        told = evening.loss(self.live), evening.queue(self.live)
+        return sentences(*told) if any(told) else None
 
     @property
     def leaving(self) -> Phrase | None:

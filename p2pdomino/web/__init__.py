@@ -30,7 +30,8 @@ def with_phones(opening: "Opening", wish: WebWish = NOT_ASKED) -> "Opening":
     @asynccontextmanager
     async def served() -> AsyncIterator["Connection"]:
         async with opening() as connection:
-            if connection._links or not (wish.asked or wish.port is not None or connection._room.link):
+            had_phones = connection._room.link or connection._node.has_lost_its_phones
+            if connection._links or not (wish.asked or wish.port is not None or had_phones):
                 yield connection
                 return
             from p2pdomino.web.server import serving

@@ -10,6 +10,7 @@ from p2pdomino.net.leaving import GOODBYES, Opening
 from p2pdomino.web import WebWish, with_phones
 from p2pdomino.words import Reader
 from p2pdomino.words import web as say
+from p2pdomino.words.parting import what_was_lost
 
 
 def run(opening: Opening, wish: WebWish, reader: Reader) -> None:
@@ -39,6 +40,10 @@ async def _sit(opening: Opening, reader: Reader, whole: trio.CancelScope) -> Non
         print(reader.say(say.OWN_LINK(url=url)), reader.say(say.UNTIL_INTERRUPTED), sep="\n", flush=True)
         if sys.stdout.isatty():
             open_in_browser(url)
-        async for _ in connection:
-            pass
+        try:
+            async for _ in connection:
+                pass
+        finally:
+            if lost := what_was_lost(connection):
+                print(reader.say(lost))
     whole.cancel()

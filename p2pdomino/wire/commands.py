@@ -49,6 +49,13 @@ class AskForSeat(Command, frozen=True, tag="ask_for_seat"):
     word = "sit"
 
 
+class Save(Command, frozen=True, tag="save"):
+    """After the disk has failed: try again, or move this table's files to that folder."""
+
+    word = "save"
+    folder: str | None = None
+
+
 class KeepOrder(Command, frozen=True, tag="keep_order"):
     """How the player has arranged their hand. It is stored, and never sent."""
 

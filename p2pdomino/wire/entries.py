@@ -132,6 +132,10 @@ class CarryOn(Entry, frozen=True, tag="carry_on"):
     nodes: tuple[PublicKey, ...]
 
 
+class Repaired(Entry, frozen=True, tag="repaired"):
+    nonce: Id
+
+
 class Ending(Entry, frozen=True, tag="ending"):
     pass
 

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from itertools import dropwhile
 from typing import Final, TypeVar
 
 from p2pdomino.phrases import Phrase, phrase
@@ -36,6 +37,7 @@ COMMANDS: Final = {
     "pause": phrase("pause", context="command"),
     "unpause": phrase("unpause", context="command"),
     "adjourn": phrase("adjourn", context="command"),
+    "save": phrase("save", context="command"),
     "finish": phrase("finish", context="command"),
     "give": phrase("give", context="command"),
     "decline": phrase("decline", context="command"),
@@ -67,6 +69,7 @@ SORTS: Final = {
     "run": phrase("run", context="sort by"),
 }
 _ALSO = {"practise": "practice", "?": "help", "chat": "say", "leave": "quit", "exit": "quit", "q": "quit"}
+_LEAD_IN = phrase("play plays lay open opens with the", context="any of these words may come before a tile")
 _TRAINS = {
     "mine": phrase("my mine me own your", context="any of these words names your own train"),
     "mexican": phrase("mexican", context="any of these words names the Mexican train"),
@@ -99,6 +102,12 @@ def command_of(word: str, reader: Reader) -> str | None:
     return (_ALSO | firsts).get(folded(word).rstrip(".!") or word)
 
 
+def is_whole(line: str, command: str, reader: Reader) -> bool:
+    """Whether a line that begins with this command has no other words."""
+    words = _words(line)
+    return len(words) == 1 or any(words == _words(each.say(COMMANDS[command])) for each in (ENGLISH, reader))
+
+
 def notation(typed: str, reader: Reader, view: View | None, voice: Voice) -> str:
     """A move as the engine reads it. What is not understood comes back as it is, for the engine to refuse."""
     if view is None or "@" in typed:
@@ -128,6 +137,8 @@ def _halves(reader: Reader) -> dict[str, str]:
 
 
 def _tile_first(text: str, reader: Reader) -> tuple[str, list[str]]:
+    lead_in = vocabulary({True: _LEAD_IN}, reader).keys() - _halves(reader).keys()
+    text = " ".join(dropwhile(lead_in.__contains__, text.split()))
     if written := re.match(TILE_PATTERN, text):
         return written[0], _words(text[written.end() :])
     return _spoken_tile(_words(text), _halves(reader), reader)

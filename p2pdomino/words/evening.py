@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Final
 
 from p2pdomino.phrases import Phrase, all_of, joined, phrase, plural, sentences, template
+from p2pdomino.phrases.values import inert
 from p2pdomino.table.scene import Scene
 from p2pdomino.wire.fields import Tally
 from p2pdomino.words.table import has_company
@@ -31,6 +32,8 @@ CARRY_ON: Final = (
     phrase("Carry on here"),
     phrase("The scores stand, and bots stand in for whoever is missing."),
 )
+SAVE_AGAIN: Final = phrase("Try saving again"), phrase("First make room on the disk.")
+SAVE_ELSEWHERE: Final = phrase("Save it in another folder"), phrase("The match is kept there from now on.")
 SORTS: Final = {
     "run": (phrase("Line up a run"), phrase("A run for your own train comes first, in playing order.")),
     "suit": (phrase("Sort by suit"), phrase("The number that you hold most comes first.")),
@@ -61,6 +64,14 @@ def stand_in(scene: Scene, seat: int) -> tuple[Phrase, Phrase]:
     if seat == scene.seat:
         return phrase("Let a bot play for me"), note
     return template("Let a bot play for {name}")(name=scene.players[seat].name), note
+
+
+def save_in(place: str) -> tuple[Phrase, Phrase]:
+    return template("Save it in {folder}")(folder=inert(place)), SAVE_ELSEWHERE[1]
+
+
+def loss(scene: Scene) -> Phrase | None:
+    return scene.unsaved and scene.unsaved.loss(under_way=scene.under_way)
 
 
 def give_back(name: str) -> tuple[Phrase, Phrase]:
@@ -148,6 +159,8 @@ def stops_match(scene: Scene) -> bool:
 
 def leaving(scene: Scene) -> Phrase | None:
     """Nothing, where leaving changes nothing for anybody else and loses nothing."""
+    if lost := loss(scene):
+        return sentences(lost, phrase("Leave all the same?"))
     others = has_company(scene) or bool(scene.watchers or scene.waiting)
     stops = plural(
         "{names} plays through this computer, so a bot stands in until you resume.",

@@ -58,6 +58,7 @@ REPLAY_HELP: Final = template(
 FIRST_TURN: Final = template("Type a move, or {help} for the other commands.")(**COMMANDS)
 OUT_OF_TURN: Final = template("Type {help} for the commands, or {say} TEXT to chat.")(**COMMANDS)
 CARRY_ON: Final = template("Type {carry}, or just wait.")(**COMMANDS)
+TO_SAVE: Final = template("Type {save} to try again, or {save} FOLDER to keep it there.")(**COMMANDS)
 TO_UNPAUSE: Final = template("Type {unpause} to go on.")(**COMMANDS)
 STILL_LOOKING: Final = phrase(
     "The others are still being looked for: you will be told when there is a choice."
@@ -162,6 +163,8 @@ def bot_to_stand_in(name: str) -> Phrase:
 
 
 def instead_of_leaving(scene: Scene) -> Phrase | None:
+    if scene.unsaved:
+        return TO_SAVE
     if scene.seat is None or scene.is_relieved or not evening.stops_match(scene):
         return None
     return template("Type {bot} {name} for that.")(name=scene.players[scene.seat].name, **COMMANDS)
@@ -172,6 +175,10 @@ def seat_to_give(scene: Scene, name: str, seat: int) -> Phrase:
         return template("Type {give} {name} {seat} to deal them in.")(name=name, seat=seat + 1, **COMMANDS)
     told = template("Type {give} {name} {seat} to give them the seat of {other}.")
     return told(name=name, seat=seat + 1, other=scene.players[seat].name, give=COMMANDS["give"])
+
+
+def alone(command: str) -> Phrase:
+    return template("Nothing was done. To do that, type {command} and no more.")(command=COMMANDS[command])
 
 
 def once_more(question: Phrase, command: str) -> Phrase:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from wcwidth import wcswidth
 
-from p2pdomino.phrases import Text, all_of, phrase, plural, template
+from p2pdomino.phrases import Phrase, Text, all_of, one_of, phrase, plural, template
 from p2pdomino.phrases.values import quoted
 from p2pdomino.store.results import Ending, Mine, Opponent, Results
 from p2pdomino.words.matches import game_title
@@ -20,6 +20,7 @@ _COLUMNS: dict[Ending, tuple[Text, Text]] = {
     "tied": (phrase("Tied", context="column"), phrase("T", context="one letter for a match that was tied")),
     "lost": (phrase("Lost", context="column"), phrase("L", context="one letter for a match that was lost")),
 }
+_MOST_NAMES = 12
 _STEPS = (100, 80, 60, 40, 20)
 
 
@@ -41,6 +42,9 @@ def lines(results: Results, form: Form, reader: Reader, *, drawn: bool) -> Itera
     elif results.asked:
         yield reader.gettext("Nobody called {name} has finished a match here.", name=quoted(results.asked))
         return
+    elif results.people:
+        yield say(template("{question} Say so with --name.")(question=whose(results)))
+        return
     else:
         yield say(phrase("You have not finished a match yet."))
     if results.skipped:
@@ -50,6 +54,10 @@ def lines(results: Results, form: Form, reader: Reader, *, drawn: bool) -> Itera
             "{count} records are left out: they are unfinished or damaged, or you had no seat in them.",
             results.skipped,
         )
+
+
+def whose(results: Results) -> Phrase:
+    return template("Whose results: {names}?")(names=one_of(results.people[:_MOST_NAMES]))
 
 
 def _called(opponent: Opponent) -> Text:

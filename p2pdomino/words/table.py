@@ -2,11 +2,9 @@
 
 from collections.abc import Sequence
 from itertools import takewhile
-from pathlib import Path
 from typing import Final
 
 from p2pdomino.phrases import Phrase, Text, all_of, joined, one_of, phrase, plural, sentences, template
-from p2pdomino.phrases.values import inert
 from p2pdomino.room.presence import GONE, HERE, LEFT, LOOKING_AWAY
 from p2pdomino.rules import DRAW, PASS, Played, View, describe, house_rules, summary
 from p2pdomino.rules.house import NONE, spoken
@@ -303,13 +301,3 @@ def rules_in_force(scene: Scene) -> list[Phrase]:
         clock = template("A turn may take {seconds} s; then a move is made for you.")
         paragraphs.append(clock(seconds=f"{scene.turn_seconds:g}"))
     return [*paragraphs, hint_term(scene.hints), promise(scene.sealed)]
-
-
-def parting_words(record: Path | None, scene: Scene | None) -> list[Phrase]:
-    """Where the match is kept, and the way back to one that was left."""
-    if not (record and scene):
-        return []
-    lines = [template("The record of the match is in {path}")(path=inert(str(record)))]
-    if scene.seat is not None and scene.under_way:
-        lines.append(phrase("To go back to the match, type p2pdomino resume."))
-    return lines

@@ -8,14 +8,15 @@ import sys
 import threading
 import time
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+from functools import partial
 
 import numpy
 import pytest
 
 from p2pdomino import GAMES, BadInput, Match, Record, Rules, arena, verify
 from p2pdomino.bots import named
+from p2pdomino.contest.entrants import may_remember
 
-pytestmark = pytest.mark.filterwarnings("ignore:The bot .* remembers things")
 BLOCK = Rules.named("block")
 
 
@@ -31,7 +32,10 @@ def watcher(seen):
             seen.append((view.seat, view.hand))
         return view.legal_moves[0]
 
-    return bot
+    def watcher():
+        return bot
+
+    return watcher
 
 
 def test_each_bot_plays_each_deal_from_every_seat():
@@ -40,7 +44,7 @@ def test_each_bot_plays_each_deal_from_every_seat():
     assert (report.deals, report.rounds) == (4, 12)
     assert len(set(seen[0])) == 12
     assert sorted(seen[0]) == sorted(seen[1]) == sorted(seen[2])
-    assert [standing.name for standing in report.standings] == ["bot #1", "bot #2", "bot #3"]
+    assert [standing.name for standing in report.standings] == ["watcher #1", "watcher #2", "watcher #3"]
 
 
 def test_two_bots_play_a_team_game_as_two_teams():
@@ -237,9 +241,83 @@ def test_no_instance_sees_two_seats_or_one_deal_twice(given, monkeypatch):
         assert not any(view.history for view in starts)
 
 
-def test_one_object_that_remembers_cannot_be_kept_apart_so_its_author_is_warned():
-    with pytest.warns(UserWarning, match="bot remembers things in `seen`"):
-        arena(BLOCK, [watcher([]), "steady"], deals=1)
+HANDS = {}
+
+
+def knowing(view, hands):
+    """It fails if it is in both seats of a team."""
+    hands[view.seat] = view.hand
+    assert (view.seat + 2) % 4 not in hands
+    return view.legal_moves[0]
+
+
+def by_a_global(view):
+    return knowing(view, HANDS)
+
+
+def by_a_helper(view):
+    return (lambda: by_a_global(view))()
+
+
+def by_a_default(view, hands={}):  # noqa: B006
+    return knowing(view, hands)
+
+
+def by_an_attribute(view):
+    by_an_attribute.hands = getattr(by_an_attribute, "hands", {})
+    return knowing(view, by_an_attribute.hands)
+
+
+def by_a_closure():
+    kept = ()
+
+    def bot(view):
+        nonlocal kept
+        move = knowing(view, hands := dict.fromkeys(kept))
+        kept = tuple(hands)
+        return move
+
+    return bot
+
+
+class Rememberer:
+    def __init__(self):
+        self.hands = {}
+
+    def __call__(self, view):
+        return knowing(view, self.hands)
+
+
+@pytest.mark.parametrize(
+    "bot",
+    [
+        by_a_global,
+        by_a_helper,
+        by_a_default,
+        by_an_attribute,
+        by_a_closure(),
+        Rememberer(),
+        Rememberer().__call__,
+        partial(knowing, hands={}),
+    ],
+)
+def test_a_plain_function_that_may_remember_has_one_seat_of_a_deal(bot):
+    HANDS.clear()
+    assert may_remember(bot)
+    assert arena("partnership", [bot, first], deals=1).rounds == 2
+
+
+def test_a_plain_function_that_remembers_is_shown_no_deal_twice_and_its_losses_replay(tmp_path):
+    seen = []
+    arena(BLOCK, [watcher(seen)(), watcher(theirs := [])], deals=20, save_worst=tmp_path)
+    assert len(seen) == 40 and not set(seen) & set(theirs)
+    for saved in tmp_path.iterdir():
+        game = Record.load(saved).rounds[0].deal()
+        assert {(seat, game.hand(seat)) for seat in (0, 1)} & set(seen)
+
+
+def test_functions_with_no_memory_play_each_deal_from_both_sides():
+    assert arena(BLOCK, [first, lambda view: first(view)], deals=20).standings[0].lead.high == 0
 
 
 def test_whole_matches_are_played_from_each_side_and_told_to_the_bot(monkeypatch):

@@ -160,8 +160,7 @@ class History:
                 self._seen[machine].append(twig)
                 self._announced[twig] = machine
             case events.Notice("set_aside"):
-                kept = set(self._last[machine].line())
-                self._seen[machine] = [twig for twig in self._seen[machine] if twig in kept]
+                self._take_back(machine)
             case events.Notice("parted"):
                 self.has_parted = True
             case events.RoundOver(number):
@@ -170,6 +169,15 @@ class History:
             case events.MatchOver():
                 self.is_over = True
                 self.endings[machine] = self.twigs[machine.node.guest.ledger.chain.frames[-1]]
+
+    def crashed(self, machine):
+        """It may have been about to say that moves are set aside."""
+        if machine in self._last:
+            self._take_back(machine)
+
+    def _take_back(self, machine):
+        kept = set(self._last[machine].line())
+        self._seen[machine] = [twig for twig in self._seen[machine] if twig in kept]
 
     def was_unseated(self, machine):
         """Its seat was given away."""

@@ -126,6 +126,7 @@ class Machine:
     def crash(self, *, power_cut):
         self.time.note("fault", f"{self.name} {'loses power' if power_cut else 'is killed'}")
         self.disk.crash(self.time.chance, power_cut=power_cut)
+        self.match.history.crashed(self)
         self.is_awake = not power_cut
         for socket in list(self.process.sockets.values()):
             if power_cut or self.time.odds(0.3):

@@ -6,7 +6,7 @@ import click
 
 from p2pdomino.cli import options
 from p2pdomino.cli.seat import Occupant
-from p2pdomino.cli.wording import WordedCommand
+from p2pdomino.cli.wording import WordedCommand, flag
 from p2pdomino.phrases import (
     phrase,
 )
@@ -23,12 +23,14 @@ from p2pdomino.web import WebWish
     ),
 )
 @click.argument("record", type=options.FILE, required=False)
+@flag("--repair", is_flag=True, about=phrase("If the record is damaged, go on from its last whole round."))
 @options.listening_options
 @options.web_options
 @options.screen_options
 @options.script_options
 def command(
     record: Path | None,
+    repair: bool,
     no_seat: bool,
     bind: str | None,
     port: int | None,
@@ -46,7 +48,7 @@ def command(
     occupant = Occupant(plain or no_seat, ascii, jsonl, bot, stay, seated=not no_seat)
     occupant.sit(
         lambda: Ways(occupant.is_person).resume(
-            record, seat=not no_seat, bind=bind, port=port, matches=matches
+            record, seat=not no_seat, bind=bind, port=port, matches=matches, repair=repair
         ),
         WebWish(web, web_port),
     )

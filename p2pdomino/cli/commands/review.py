@@ -42,7 +42,7 @@ def command(
     from p2pdomino.words.voice import Voice
 
     scene, terminal = last_scene(record), Terminal.found(plain=plain, ascii=ascii)
-    seat = _chosen(scene, seat)
+    seat = _chosen(scene, _own_seat(record) if seat is None else seat)
     scene = replace(scene, seat=seat)
     if not (scene.outcomes or as_json):
         raise BadInput(say.NO_ROUND)
@@ -69,6 +69,17 @@ def command(
         told = say.title(scene.players[seat].name), *say.whole(found, Voice.of(scene))
         text = terminal.spell("\n".join(map(reader().say, told)))
     echo_whole(text)
+
+
+def _own_seat(record: Path) -> int | None:
+    from p2pdomino.store.own_seats import own_seats
+    from p2pdomino.store.skim import Skim
+
+    with contextlib.suppress(BadInput):  # An arena's rounds have no keys.
+        known = own_seats()
+        own = [n for n, seat in Skim(record).seats.items() if seat.key in known]
+        return own[0] if len(own) == 1 else None
+    return None
 
 
 def _chosen(scene: "Scene", seat: int | None) -> int:

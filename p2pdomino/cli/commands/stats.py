@@ -1,6 +1,7 @@
 """`p2pdomino stats`: how this user's matches have gone."""
 
 import json
+import sys
 from collections import Counter
 from typing import TYPE_CHECKING
 
@@ -24,15 +25,16 @@ def command(name: str | None, as_json: bool, plain: bool, ascii: bool) -> None:
     from p2pdomino.practice.form import form
     from p2pdomino.store.results import my_results
     from p2pdomino.ui.terminal import Terminal
-    from p2pdomino.words.stats import lines
+    from p2pdomino.words.stats import lines, whose
 
     results = my_results(name)
+    terminal = Terminal.found(plain=plain, ascii=ascii)
+    if results.people and terminal.typed and sys.stdout.isatty() and not as_json:
+        results = my_results(click.prompt(terminal.spell(reader().say(whose(results))), prompt_suffix=" "))
     if as_json:
         text = json.dumps(_as_json(results, form(results)))
     else:
-        text = Terminal.found(plain=plain, ascii=ascii).spell(
-            "\n".join(lines(results, form(results), reader(), drawn=not plain))
-        )
+        text = terminal.spell("\n".join(lines(results, form(results), reader(), drawn=not plain)))
     echo_whole(text)
 
 
@@ -44,6 +46,7 @@ def _as_json(results: "Results", form: "Form") -> dict[str, object]:
 
     return {
         "names": results.names,
+        "people": results.people,
         **tally(endings(results.matches)),
         "skipped": results.skipped,
         "games": [{"game": game, **tally(count)} for game, count in results.by_game().items()],

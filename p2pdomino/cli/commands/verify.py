@@ -91,6 +91,10 @@ def _report(ledger: "Ledger", torn: int, claims: list[tuple[int, str]], reader: 
 
 def _rounds(ledger: "Ledger", reader: Reader) -> Iterator[str]:
     for number, outcome in enumerate((*ledger.outcomes, None), 1):
+        if number in ledger.repairs:
+            yield reader.gettext(
+                "Before round {number}, the host went on from a damaged record.", number=number
+            )
         for void in ledger.voids:
             if void.number == number:
                 yield reader.gettext(

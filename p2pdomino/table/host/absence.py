@@ -80,7 +80,8 @@ class Absences:
         if self._quorum.is_holding:
             return None
         roster, seated = self._roster, self._peers.seated
-        if len(self._ledger.chain) == 1 and (carried := {seat.key for seat in roster.seats if seat.carried}):
+        carried = set() if self._ledger.has_begun else {seat.key for seat in roster.seats if seat.carried}
+        if roster.nodes & carried:
             # Majorities count machines.
             return CarryOn(tuple(sorted(roster.nodes - carried)))
         if self._identity.secrets.left:

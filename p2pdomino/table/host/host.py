@@ -3,7 +3,7 @@
 from p2pdomino.bots.levels import USUAL
 from p2pdomino.fair.deal import HOST
 from p2pdomino.fair.keys import is_key, signed_by
-from p2pdomino.phrases import Phrase
+from p2pdomino.phrases import Phrase, sentences
 from p2pdomino.phrases import table as say
 from p2pdomino.record import statements
 from p2pdomino.record.chain import Chain
@@ -22,6 +22,7 @@ from p2pdomino.table.host.roll import Phase, Roll
 from p2pdomino.table.host.status import tell_status
 from p2pdomino.table.identity import Identity
 from p2pdomino.table.refusal import Refusal, chat_line
+from p2pdomino.table.unsaved import Unsaved
 from p2pdomino.table.world import Relayed, World
 from p2pdomino.wire import commands, entries, limits, messages
 from p2pdomino.wire.frames import Message, unpack
@@ -47,6 +48,17 @@ class Host:
     @property
     def is_calm(self) -> bool:
         return not isinstance(self.phase, Playing) or self.phase.is_calm
+
+    @property
+    def at_stake(self) -> Unsaved | None:
+        """What the disk lacks, unless another machine has it, or no match needs it."""
+        unsaved = self._world.unsaved
+        if unsaved is None or isinstance(self.phase, Seating):
+            return None
+        if isinstance(self.phase, Finished):
+            return None if unsaved.from_round is None else unsaved
+        has_copy = any(peer.shows_network for peer in self.peers.seated.values())
+        return None if unsaved.can_resume and has_copy else unsaved
 
     def knows(self, key: bytes | None) -> bool:
         return self.ledger.roster.knows(key) if self.ledger else self.peers.with_key(key) is not None
@@ -307,6 +319,8 @@ class Host:
             case commands.EndMatch(), Playing() as playing:
                 playing.end_early()
             case commands.Adjourn(), Playing():
+                if unsaved := self.at_stake:
+                    raise Refusal("unsaved", sentences(unsaved.loss(under_way=True), say.NOT_ADJOURNED))
                 self.is_adjourned = True
             case commands.EndMatch() | commands.Adjourn(), _:
                 raise Refusal("no_match", say.NO_MATCH)

@@ -57,7 +57,7 @@ def _page(matches: Sequence[Listed], answer: Answering) -> Menu:
 def _item(match: Listed, answer: Answering) -> Item:
     totals = words.totals(match) if match.names else None
     value = joined(filter(None, (words.state(match), totals)), " · ")
-    if match.damage:
+    if match.damage and not match.resumable:
         return Item(words.title(match), sentences(match.damage, shown(match.path)), value, lambda: None)
     does = phrase("Look back at it move by move, with every hand face up.")
     chosen: Opening | Path = match.path

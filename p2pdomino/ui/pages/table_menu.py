@@ -38,6 +38,8 @@ class TableMenu(Menus):
         sorts = [act for act in scene.acts if isinstance(act.intent, intents.SortHand)]
         apart = [act for act in scene.acts if act.personal and not act.urgent]
         items = [self._item(act) for act in scene.acts if act not in (*sorts, *apart)]
+        saves = sum(isinstance(act.intent, commands.Save) for act in scene.acts)
+        items[saves:saves] = self._other_folder()
         if apart and scene.live.runs:
             items.append(Item(*evening.PEOPLE, choose=self._people))
         else:
@@ -60,15 +62,27 @@ class TableMenu(Menus):
     def leaving(self) -> Menu:
         seat = self._scene.live.seat
         instead = (commands.Adjourn(), None if seat is None else commands.StandIn(seat))
-        stops = [act._replace(sure=None) for act in self._scene.acts if act.intent in instead]
+        stops = [
+            act._replace(sure=None)
+            for act in self._scene.acts
+            if act.intent in instead or isinstance(act.intent, commands.Save)
+        ]
         again = phrase("Ctrl-C once more does this too.")
         items = [
             self._back(),
             *map(self._item, stops),
+            *self._other_folder(),
             Item(_LEAVE, again, choose=partial(self._do, intents.LeaveTable())),
         ]
         self._leaving = Menu(_LEAVE, lambda: items, lambda: self._now.leaving or "")
         return self._leaving
+
+    def _other_folder(self) -> list[Item]:
+        def save(folder: str) -> None:
+            if folder:
+                self._do(commands.Save(folder))
+
+        return [Item(*evening.SAVE_ELSEWHERE, write=save)] if self._scene.live.unsaved else []
 
     @property
     def _now(self) -> VisitScene:

@@ -24,7 +24,7 @@ from p2pdomino.visit.pace import DRAWN
 from p2pdomino.visit.stay import Stay
 from p2pdomino.visit.visit import Visit
 from p2pdomino.wire.limits import NAME_LENGTH
-from p2pdomino.words.table import parting_words
+from p2pdomino.words.parting import parting_words
 
 _BETWEEN_LOOKS = 1.0
 
@@ -98,7 +98,7 @@ class ScreenWay(Way):
             if not self._window.leaving:
                 await self._ask(page)
 
-    async def sit(self, opening: AnyOpening) -> None:
+    async def _stay(self, opening: AnyOpening) -> None:
         window = self._window
 
         def show(news: Sequence[News]) -> None:
@@ -120,8 +120,8 @@ class ScreenWay(Way):
                     bool(live and (live.stage == "over" or live.practice)) and not window.leaving
                 )
                 farewell = stay.scene.farewell if stay.scene else None
-                window.parting = [*filter(None, [farewell]), *parting_words(connection.record, live)]
                 window.show(MessagePage(phrase("Leaving the table…")))
+            window.parting = [*filter(None, [farewell]), *parting_words(connection, live)]
         except CheckFailed as verdict:
             with trio.CancelScope() as scope, window.way_out(scope.cancel):
                 await self._ask(

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from p2pdomino.phrases import Phrase, sentences
-from p2pdomino.phrases.table import SEAT_IS_YOURS
+from p2pdomino.phrases.table import NOT_ADJOURNED, SEAT_IS_YOURS
 from p2pdomino.room.presence import GONE
 from p2pdomino.rules import Line, View
 from p2pdomino.table.scene import Scene
@@ -36,6 +36,8 @@ class Announcer:
             say(text[:1].upper() + text[1:] if each.kind == "refusal" else text)
         if scene is None:
             return
+        if any(each.kind == "refusal" and str(NOT_ADJOURNED) in str(each.text) for each in news):
+            say(reports.TO_SAVE)
         if scene.review:
             # A review is told all at once, so the next lobby need not wait behind it.
             if scene.live.stage == "lobby":
@@ -80,6 +82,8 @@ class Announcer:
             self._tell_of_queue(before.live if before and before.live.runs else None, live)
         self._tell_of_people(before.live if before else None, scene)
         self._tell_of_wait(scene)
+        if live.unsaved and not (before and before.live.unsaved):
+            say(sentences(evening.loss(live), reports.TO_SAVE))
         if scene.main and scene.main.kind == "unpause" and not (before and before.live.paused):
             say(reports.TO_UNPAUSE)
         if live.host_gone:
@@ -129,6 +133,8 @@ class Announcer:
         overdue = next((each.name for each in live.players if each.overdue), None)
         if scene.page == "stranded":
             pass
+        elif live.unconfirmed_by:
+            wait = table.unconfirmed(live)
         elif live.missing:
             may_go_on = live.may_go_on and may_act
             wait = (

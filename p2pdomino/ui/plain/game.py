@@ -106,7 +106,7 @@ class PlainGame:
             self._console.say(meant)
             return
         sure = next((act.sure for act in scene.acts if act.intent == meant), None)
-        if line.command == "quit" and evening.stops_others(scene.live):
+        if line.command == "quit" and (scene.live.unsaved or evening.stops_others(scene.live)):
             sure = sentences(scene.leaving, reports.instead_of_leaving(scene.live))
         if sure and self._keyboard and line.command not in (questioned, "carry"):
             self._questioned = line.command

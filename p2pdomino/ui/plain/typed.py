@@ -19,6 +19,7 @@ from p2pdomino.words import commands as spoken
 _OF_THE_ROUND = ("hand", "ends", "last", "history", "table", "memory")
 REPORTS = ("help", "players", "scores", "rules", *_OF_THE_ROUND)
 _LOBBY = ("start", "add", "level", "swap")
+_ENDINGS = ("quit", "finish", "adjourn")
 _SWITCH = {"on": "1", "yes": "1", "off": "0", "no": "0", "none": "0"}
 _PLAIN: dict[str, Intent] = {
     "quit": intents.LeaveTable(),
@@ -40,6 +41,9 @@ def read(line: str, reader: Reader) -> TypedLine:
     command = spoken.command_of(word, reader)
     if line.startswith("/") and command != "say" and (rest or command not in spoken.COMMANDS):
         return TypedLine("say", line[1:].strip())
+    if command in _ENDINGS and not spoken.is_whole(line.removeprefix("/"), command, reader):
+        # In Spanish, the word for leaving also begins an opening move.
+        command = None
     return TypedLine(command, rest.strip()) if command in spoken.COMMANDS else TypedLine("", line)
 
 
@@ -73,6 +77,8 @@ def intent_of(line: TypedLine, scene: VisitScene, reader: Reader) -> Intent | Ph
     live, (command, rest) = scene.live, line
     if command == "say":
         return commands.Say(rest) if rest else None
+    if command == "save":
+        return commands.Save(rest or None)
     if command == "practice":
         return intents.PlayOn(int(rest) if re.fullmatch("[0-9]{1,3}", rest) else 0 if rest else None)
     if command in _LOBBY:
@@ -89,10 +95,13 @@ def intent_of(line: TypedLine, scene: VisitScene, reader: Reader) -> Intent | Ph
         return reports.STILL_LOOKING if looking else reports.NOTHING_TO_DECIDE
     if command:
         return _PLAIN.get(command)
-    if not rest:
+    if not rest.strip():
         # A rematch has to be typed: someone who hurries through a match with Enter would never get out.
         wanted = scene.page == "lobby" or (scene.main and scene.main.kind not in ("rematch", "study"))
         return intents.DoMain() if wanted else None
+    first = spoken.command_of(rest.split()[0], reader)
+    if first in _ENDINGS and not spoken.named_tile(rest, reader):
+        return reports.alone(first)
     if scene.review:
         return review.IN_REVIEW if scene.review.moments else None
     if scene.choices:

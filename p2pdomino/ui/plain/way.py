@@ -23,7 +23,7 @@ from p2pdomino.ui.plain.replay import step_through
 from p2pdomino.ui.terminal import Terminal
 from p2pdomino.ui.way import Way
 from p2pdomino.words import Reader, questions
-from p2pdomino.words.table import parting_words
+from p2pdomino.words.parting import parting_words
 
 
 def run(terminal: Terminal, reader: Reader, course: Course) -> None:
@@ -111,7 +111,7 @@ class PlainWay(Way):
     async def replay(self, frames: Sequence[Frame]) -> None:
         await step_through(self._console, frames, self.practise)
 
-    async def sit(self, opening: AnyOpening) -> None:
+    async def _stay(self, opening: AnyOpening) -> None:
         async with opening() as connection:
             game = self.game = PlainGame(self._console, connection)
             # A signal cancels only this scope, so that the table is still left in good order.
@@ -121,4 +121,4 @@ class PlainWay(Way):
             self._ways_out = [way for way in self._ways_out if way is not scope]
             scene, self.game = game.stay.scene, None
             self._wants_more = bool(scene and scene.live.practice and not scope.cancelled_caught)
-            self._console.say(*parting_words(connection.record, scene.live if scene else None))
+        self._console.say(*parting_words(connection, scene.live if scene else None))

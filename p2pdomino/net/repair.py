@@ -1,0 +1,66 @@
+"""Taking up a match whose record is damaged. Nothing that was played is given up unasked."""
+
+import contextlib
+from pathlib import Path
+
+from p2pdomino.errors import BadInput
+from p2pdomino.fair.keys import Key
+from p2pdomino.phrases import net as say
+from p2pdomino.phrases import sentences
+from p2pdomino.phrases.files import CANNOT_WRITE
+from p2pdomino.phrases.values import cause
+from p2pdomino.store import salvage
+from p2pdomino.store.files import shown
+from p2pdomino.store.rooms import RoomFile
+from p2pdomino.store.unfinished import Between, Unfinished
+from p2pdomino.table.events import Notice
+
+
+class RecordDamaged(BadInput):
+    """No other machine has a copy, so the player has to choose."""
+
+    def __init__(self, match: Unfinished | Between, path: Path) -> None:
+        rounds = match.number - 1 if isinstance(match, Unfinished) else 0
+        self.question = say.RECORD_DAMAGED(file=shown(path), count=rounds)
+        super().__init__(sentences(self.question, say.TO_REPAIR))
+        self._match, self._path = match, path
+
+    @classmethod
+    def of(cls, match: Unfinished | Between | None) -> "RecordDamaged | None":
+        if isinstance(match, Between):
+            return cls(match, match.damaged) if match.damaged and match.damaged.exists() else None
+        return cls(match, match.path) if match and match.is_damaged and match.is_only_copy else None
+
+    def repair(self) -> None:
+        match, secret = self._match, self._match.saved.secrets.secret
+        with contextlib.closing(match.seat):
+            if not match.seat.take():
+                raise BadInput(say.NOTHING_TO_RESUME)
+            if isinstance(match, Unfinished):
+                _replace_record(match, salvage.whole_rounds(match.frames, Key(secret)))
+                return
+            try:
+                match.room.playing = match.room.paused_by = None
+                salvage.set_aside(self._path)
+                RoomFile.of(match.seat, match.saved).save(match.room)
+            except OSError as error:
+                raise BadInput(CANNOT_WRITE(file=shown(self._path), cause=cause(error))) from None
+
+
+def made_sound(match: Unfinished | Between | None) -> Notice | None:
+    """For a seat that is held. Where other machines have the rest, the record is cut back to what holds."""
+    if damage := RecordDamaged.of(match):
+        raise damage
+    if not (isinstance(match, Unfinished) and match.is_damaged):
+        return None
+    kept = _replace_record(match, match.frames)
+    return Notice("record_damaged", say.RECORD_CUT_BACK(number=match.number, file=shown(kept)))
+
+
+def _replace_record(match: Unfinished, frames: list[bytes]) -> Path:
+    try:
+        kept = salvage.set_aside(match.path, frames)
+    except OSError as error:
+        raise BadInput(CANNOT_WRITE(file=shown(match.path), cause=cause(error))) from None
+    match.seat.mark(match.match, len(frames))
+    return kept

@@ -1,0 +1,49 @@
+"""A damaged record: what can still be read of it, and going on from there. The file is always kept."""
+
+import contextlib
+import secrets
+from collections.abc import Sequence
+from pathlib import Path
+
+from p2pdomino.errors import DominoError
+from p2pdomino.fair.keys import Key
+from p2pdomino.record.ledger import Ledger
+from p2pdomino.store import record_file
+from p2pdomino.store.files import flush_folder
+from p2pdomino.wire import entries
+
+
+def sound_part(path: Path) -> list[bytes]:
+    """The entries before the first that does not hold."""
+    frames, sound = record_file.frames_despite_damage(path), 0
+    with contextlib.suppress(DominoError):
+        ledger = Ledger(frames[0] if frames else b"")
+        for sound, frame in enumerate(frames[1:], 1):  # noqa: B007 (it is read after a failure)
+            ledger.add(frame)
+            ledger.chain.settle()
+        sound = len(frames)
+    return frames[:sound]
+
+
+def whole_rounds(frames: Sequence[bytes], host: Key) -> list[bytes]:
+    """Without a round in play, and marked so that no deal that was seen comes again."""
+    ledger, whole = Ledger(frames[0]), 1
+    for frame in frames[1:]:
+        ledger.add(frame)
+        whole = whole if ledger.round else len(ledger.chain)
+    chain = Ledger.read(frames[:whole]).chain
+    return [*chain.frames, chain.seal(entries.Repaired(secrets.token_bytes(16)), host)]
+
+
+def set_aside(path: Path, instead: Sequence[bytes] = ()) -> Path:
+    """Returns the damaged file's new name. Raises OSError."""
+    kept, draft = path.with_suffix(".damaged"), path.with_suffix(".new")
+    kept = next(record_file.numbered(kept)) if kept.exists() else kept
+    if instead:
+        with contextlib.closing(record_file.RecordWriter(draft, instead)) as writer:
+            writer.save(to_disk=True)
+    path.rename(kept)
+    if instead:
+        writer.path.replace(path)
+    flush_folder(path.parent)
+    return kept
