@@ -8,7 +8,7 @@ Invariants:
 - A seat belongs to a key. Somebody who has lost theirs claims the seat by its name, and needs a yes.
 """
 
-from collections.abc import Container
+from collections.abc import Container, Iterable
 
 from msgspec import Struct
 
@@ -85,6 +85,10 @@ class Room(Struct, omit_defaults=True):
     @property
     def barred(self) -> list[Person]:
         return [each for each in self.people.values() if each.barred]
+
+    def keep_out(self, names: Iterable[str]) -> None:
+        """For a guest, which is told no keys, and knows no other people."""
+        self.people = {name.encode(): Person(key=name.encode(), name=name, barred=True) for name in names}
 
     def bars(self, key: bytes, name: str | None) -> bool:
         """A key costs nothing, so a person is kept out by their name too."""

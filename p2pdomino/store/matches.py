@@ -89,6 +89,8 @@ def _listed(path: Path, written: float, *, resumable: bool, hashed: bool) -> Lis
             raise Damaged(len(record.frames), sum(map(len, record.frames)), AFTER_THE_END)
         if hashed:
             record.check_last_signature()
+        else:
+            record.check_summary()
     except DominoError as error:
         return replace(match, damage=error.phrase)
     return match

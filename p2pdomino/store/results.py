@@ -96,7 +96,7 @@ def _own_seats(matches: Sequence[Listed]) -> tuple[dict[bytes, int | None], list
     if len(names) == 1:
         return {match.id: seat for match, seat, _ in played}, []
     everybody = Counter(name for match in matches for name in _people(match).values())
-    return {}, sorted(names.values()) or [name for name, _ in everybody.most_common()]
+    return {}, [names[key] for key in sorted(names)] or [name for name, _ in everybody.most_common()]
 
 
 def _played_here(match: Listed, known: Mapping[bytes, str], usual: set[str]) -> list[tuple[int, str]]:

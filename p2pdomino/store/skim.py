@@ -41,6 +41,22 @@ class Skim:
     def every_entry(self) -> list[entries.Entry | None]:
         return [self._entry(n) for n in range(len(self.frames))]
 
+    def check_summary(self) -> None:
+        """All that a list shows, without hashing the rest: the opening is signed, and the end agrees."""
+        if not Chain().is_next(self.frames[0], self.opening.host):
+            raise Damaged(0, 0)
+        end, last = (
+            next(self.newest_first(entries.MatchOver), None),
+            next(self.newest_first(entries.RoundOver), None),
+        )
+        if end and last:
+            leaders = [
+                tuple(n for n, total in enumerate(end.totals) if total == best(end.totals))
+                for best in (min, max)
+            ]
+            if end.totals[: len(last.totals)] != last.totals or end.winners not in leaders:
+                raise Damaged(len(self.frames) - 1, sum(map(len, self.frames[:-1])))
+
     def check_last_signature(self) -> None:
         """It covers every byte before it."""
         chain = Chain()

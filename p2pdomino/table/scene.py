@@ -65,8 +65,8 @@ class Scene:
     """Whoever does."""
     watchers: int = 0
     watching: tuple[str, ...] = ()
+    """Told only to those who run the room."""
     barred: tuple[str, ...] = ()
-    """These two are told only to those who run the room."""
     view: View | None = None
     """The round in play; between rounds, the last one as it ended."""
     turn_id: int | None = None

@@ -111,13 +111,13 @@ def back_seconds(outage: float) -> float:
 
 
 def take_over_seconds(how: signal.Signals) -> float:
-    """From the end of the grace time until the round has been dealt again and moved in, or offered."""
+    """From the end of the grace time until the round has been moved in again."""
     with table_of(4, "block", "--grace-seconds", GRACE) as table:
         table.next("turn")
         table.host.process.send_signal(how)
         gone = time.monotonic()
-        table.next("void")
-        return table.next("turn", "moved")[1]["at"] - gone - GRACE
+        table.next("take_over")
+        return table.next("moved")[1]["at"] - gone - GRACE
 
 
 def sealed_deal_seconds(game: str, players: int) -> float:

@@ -16,6 +16,8 @@ def test_broken_framing_is_marked_in_any_record_and_a_changed_byte_in_the_newest
     records = {
         "changed": whole.replace(b"6-6", b"6-5", 1),
         **{f"copy {n}": whole for n in range(60)},
+        "another name": whole.replace(b"Bob", b"Rob", 1),
+        "another total": whole[:-100] + whole[-100:].replace(b"totals\x92\x01", b"totals\x92\x09"),
         "a byte lost": FIRST_LINE + b"".join([*frames[:3], frames[3][:-1], *frames[4:]]),
         "bytes added": whole + b"\0\0",
         "torn": whole[:-10],
@@ -29,6 +31,8 @@ def test_broken_framing_is_marked_in_any_record_and_a_changed_byte_in_the_newest
     assert list(listed) == list(records)
     assert [name for name, match in listed.items() if match.damage] == [
         "changed",
+        "another name",
+        "another total",
         "a byte lost",
         "bytes added",
     ]

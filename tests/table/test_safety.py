@@ -321,3 +321,14 @@ def test_an_early_end_is_shown_only_when_the_others_cannot_play_on(heard_by):
         table[name].online = True
     table.wait(GRACE + 4)
     assert [bool(table.told(name, events.MatchOver)) for name in NAMES[1:]] == [bool(heard_by)] * 4
+
+
+def test_whoever_was_removed_is_kept_out_by_the_next_host_too():
+    table = in_play(watchers=["Zed"], people=["Zed"], paced=True)
+    table.do("Ann", commands.Remove(name="Zed"))
+    table.leave("Ann")
+    table.join("Zed", "Bob")
+    assert table["Zed"].error.code == "removed"
+    table.do("Bob", commands.LetIn("Zed"))
+    table.join("Zed", "Bob")
+    assert table["Zed"].error is None

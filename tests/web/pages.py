@@ -16,15 +16,15 @@ from tests.programs import PATIENCE
 
 
 def served(rules="classic", **terms):
-    return _serving(partial(IN_PERSON.host, rules, name="Ann", port=0, **terms))
+    return serving(partial(IN_PERSON.host, rules, name="Ann", port=0, **terms))
 
 
 def resumed():
-    return _serving(IN_PERSON.resume)
+    return serving(IN_PERSON.resume)
 
 
 @asynccontextmanager
-async def _serving(opening):
+async def serving(opening, asked=True):
     async def read(table):
         async for event in table:
             table.events.append(event)
@@ -35,7 +35,10 @@ async def _serving(opening):
 
     pages = []
     with trio.move_on_after(PATIENCE) as patience:
-        async with with_phones(opening, WebWish(True, 0))() as table, trio.open_nursery() as nursery:
+        async with (
+            with_phones(opening, WebWish(True, 0) if asked else WebWish())() as table,
+            trio.open_nursery() as nursery,
+        ):
             table.events, table.page, table.links = [], page, table._links
             table.socket = partial(open_socket, nursery)
             nursery.start_soon(read, table)

@@ -2,7 +2,8 @@ import pytest
 
 from p2pdomino import IllegalMove
 from p2pdomino.rules import GAMES, Rules
-from p2pdomino.words import LANGUAGES, Reader
+from p2pdomino.ui.plain import typed as lines
+from p2pdomino.words import LANGUAGES, Reader, moves
 from p2pdomino.words.commands import COMMANDS, STEPS, command_of, notation
 from p2pdomino.words.voice import ACTS, HALF_WORDS, Voice
 from tests.ui.scenes import NAMES, arranged, positions
@@ -78,3 +79,31 @@ def test_each_command_has_one_meaning_in_the_readers_language_and_in_english(lan
         assert command_of(name, reader) == name
     for word in (*ACTS.values(), *HALF_WORDS.values()):
         assert command_of(reader.say(word), reader) is None
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_move_can_be_typed_with_the_verb_of_its_prompt(language):
+    reader, opening = Reader(language), arranged("block", ["6-6 1-0", "6-1 2-2"], "").view(0)
+    for view in opening, at_ends_4_and_2():
+        move, voice = view.legal_moves[0], Voice(NAMES[:2], 0, spoken=True)
+        typed = reader.say(moves.action(view, move, voice)).removeprefix(reader.say(voice.button)).strip()
+        assert lines.read(typed, reader).command == "" and meant(typed, view, language) is move
+
+
+@pytest.mark.parametrize(
+    ("language", "typed"),
+    [("es", "salir con seis doble"), ("es", "Salir con el 6-6."), ("pt_BR", "sair com a carroça de seis")],
+)
+def test_opening_is_not_leaving(language, typed):
+    view = arranged("block", ["6-6 1-0", "6-1 2-2"], "").view(0)
+    assert lines.read(typed, Reader(language)).command == ""
+    assert str(meant(typed, view, language)) == "6-6"
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("command", ["quit", "finish", "adjourn"])
+def test_no_word_that_ends_something_ignores_what_follows_it(language, command):
+    reader = Reader(language)
+    for word in command, reader.say(COMMANDS[command]):
+        assert lines.read(f" {word.upper()}! ", reader).command == command
+        assert lines.read(f"{word} with 6-6", reader).command == ""

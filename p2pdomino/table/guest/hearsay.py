@@ -52,6 +52,7 @@ class Hearsay:
             # For the day that this node is the host.
             room, runner = self._world.room, self.status.runner
             room.paused_by, room.runner = status.by if status.paused else None, runner.key if runner else None
+            room.keep_out(self.status.barred)
         if ledger is not None and status.missing:
             for n, seat in enumerate(ledger.roster.seats):
                 if seat.away and n in before.missing and n not in status.missing:

@@ -37,11 +37,11 @@ def tell_status(world: World, peers: Peers, roll: Roll, phase: Phase) -> None:
     )
     if playing:
         for_watchers = playing.status(for_watchers)
-    for_seats = replace(for_watchers, watchers=len(watchers))
+    barred = tuple(dict.fromkeys(person.name for person in world.room.barred))
+    for_seats = replace(for_watchers, watchers=len(watchers), barred=barred)
     for_runners = replace(
         for_seats,
         watching=tuple(peer.name for peer in watchers if peer not in claimants.values()),
-        barred=tuple(dict.fromkeys(person.name for person in world.room.barred)),
     )
     at_the_table, runs = peers.at_the_table, runner and (runner.carrier or runner)
     for peer in peers.machines:
