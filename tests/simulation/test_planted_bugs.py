@@ -53,6 +53,7 @@ def any_guest_takes_over_and_both_finish(patch):
     a_host_goes_on_without_a_majority(patch)
     patch(Roster, "is_majority", lambda roster, keys: True)
     patch(History, "written", lambda history, machine, frames: None)
+    patch(History, "_check_results", lambda history, machine, tip, is_the_end=False: None)
 
 
 def a_hand_goes_to_the_wrong_seat(patch):
