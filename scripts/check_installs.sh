@@ -1,6 +1,6 @@
 #!/bin/sh
 # Installs a wheel, and then the last commit from its git URL, each outside the checkout.
-# Both must speak Dutch, and serve the page.
+# Both must speak Dutch, and serve the page. Neither finds Node.js, and the wheel has no network.
 # Usage: scripts/check_installs.sh PYTHON, where PYTHON has pip and p2pdomino's dependencies.
 set -eu
 root=$(cd "$(dirname "$0")/.." && pwd)
@@ -23,8 +23,11 @@ with subprocess.Popen([sys.executable, *command], stdin=subprocess.PIPE, stdout=
         host.terminate()
 '
 
+mkdir bin
+for program in git sh uname; do ln -s "$(command -v $program)" bin; done
+
 check_install() {
-    "$python" -m pip install --quiet --disable-pip-version-check --no-deps --target "$1" "$2"
+    PATH=$scratch/bin "$python" -m pip install --quiet --disable-pip-version-check --no-deps --target "$@"
     (
         cd "$1"
         "$python" -c 'import os, p2pdomino; assert os.path.samefile(p2pdomino.__path__[0], "p2pdomino")'
@@ -35,7 +38,7 @@ check_install() {
 }
 
 "$python" -m pip wheel --quiet --disable-pip-version-check --no-deps --wheel-dir built "$root"
-check_install wheel built/*.whl
+check_install wheel --no-index built/*.whl
 if [ -e "$root/.git" ]; then
     check_install git "git+file://$root"
 fi
