@@ -65,7 +65,7 @@ class Disk:
         self.unsaved: Unsaved | None = None
         self._failing: dict[str, Phrase] = {}
         """The cause of each warning that still holds."""
-        self._is_noted_as_own = self._saved is not None and self._saved.record is not None
+        self._is_noted_as_own = False
         self._checked = -math.inf
         self._listening = listening
         self._resolved = cache(Path.resolve)

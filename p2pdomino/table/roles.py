@@ -188,16 +188,15 @@ class Roles:
 
     def step_down(self) -> None:
         assert isinstance(self.state, Hosting)
-        host, search = self.state.host, self.state.search
-        assert host.quorum is not None
+        host, search, quorum = self.state.host, self.state.search, self._quorum
         host.peers.hang_up_on_all()
         self.world.to_host.clear()
         if search is None:
             search = Search(self.world, self.identity, self.guest, None, self.world.now)
-        search.returning = host.quorum.is_waiting
+        search.returning = quorum is not None and quorum.is_waiting
         search.look_again()
         self._become(Cause.YIELDED, Searching(search))
-        if not host.quorum.is_holding:
+        if quorum is not None and not quorum.is_holding:
             self.world.tell(events.Notice("stepped_down", say.STEPPED_DOWN))
 
     def woke(self) -> None:
@@ -328,10 +327,7 @@ class Roles:
         )
         search.poll(present=[peer.key for peer in peers.machines if peer.key], urgent=False)
         if search.sees_senior(self.seniority):
-            peers.hang_up_on_all()
-            self.world.to_host.clear()
-            search.look_again()
-            self._become(Cause.YIELDED, Searching(search))
+            self.step_down()
 
     def _look_for_host(self, search: Search) -> None:
         search.poll()

@@ -1,8 +1,12 @@
-"""A standard table of three or more machines, whose host dies for good while the others stay."""
+"""A standard table of three or more machines, whose host dies for good, or is said to have."""
 
 from collections import Counter
+from unittest.mock import patch
+
+from msgspec.structs import replace
 
 from p2pdomino.rules import GAMES
+from p2pdomino.table import inputs
 from p2pdomino.table.host.lobby import terms_of
 from p2pdomino.wire import entries
 from tests.rules.setups import random_rules, seatings
@@ -79,3 +83,37 @@ class LostHost(Match):
 
 def _holds(machine, split):
     return any(machine.node.identity.share_of(split))
+
+
+class Usurped(LostHost):
+    """The host is cut off for less than the grace time. An altered guest takes over, and asks for shares."""
+
+    def __init__(self, seed, trace=None):
+        super().__init__(seed, trace)
+        self.terms, self._deaths, self.pace = replace(self.terms, grace_seconds=30), 0, 2
+        self.time.after(self.time.chance.uniform(0.3, 2), self._cut_the_host_off)
+
+    def play(self):
+        return Match.play(self)
+
+    def _cut_the_host_off(self):
+        self.network.splits.append(split := ([self.founder], self.machines[1:]))
+        self.time.after(4.5, self._stage, self.time.chance.choice(self.machines[1:]))
+        self.time.after(10, self.network.splits.remove, split)
+
+    def _stage(self, machine):
+        if not (machine.node and machine.node.roles.search and machine.node.guest.ledger.round):
+            return
+        node = machine.node
+
+        def take_over_and_ask(_):
+            node.roles._take_over(asked=False)
+            # It never records the void that it owes, and so says that it is seedless.
+            playing = node.host.phase
+            playing.referee.next_entry, status = lambda: None, playing.status
+            playing.status = lambda told: replace(status(told), seedless=True)
+            self.time.after(3, delattr, playing.referee, "next_entry")
+
+        with patch.object(node, "_take", take_over_and_ask):
+            machine.process.call(inputs.Tick())
+        self.faults.struck["staged"] += 1

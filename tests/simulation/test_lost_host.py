@@ -3,14 +3,30 @@ from collections import Counter
 import pytest
 
 from p2pdomino.record.finality import Pending
+from p2pdomino.table import share_box
 from p2pdomino.table.guest import escrow
-from tests.simulation.lost_host import LostHost
+from tests.simulation.lost_host import LostHost, Usurped
 from tests.simulation.pinned import first_to_break, seeds_for
+from tests.simulation.timeline import Violation
 
 
 def test_no_round_is_lost_with_its_host():
     tally = sum((LostHost(seed).play() for seed in range(32)), Counter())
     assert tally["with a round that outlived its host"] >= 16
+
+
+def test_a_guest_who_stages_a_take_over_without_a_majority_gets_no_share():
+    assert sum((Usurped(seed).play() for seed in range(12)), Counter())["staged"] >= 8
+
+
+def test_the_simulation_finds_a_share_that_goes_to_whoever_asks(monkeypatch):
+    def release(identity, ledger, nonce):
+        split = ledger.round.split
+        return share_box.boxed(split, identity.share_of(split), identity.key, ledger.roster.host, nonce)
+
+    monkeypatch.setattr(escrow, "release", release)
+    with pytest.raises(Violation, match="whom no majority had elected"):
+        Usurped(0).play()
 
 
 def no_share_is_kept(patch):
