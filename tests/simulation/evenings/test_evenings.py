@@ -2,10 +2,11 @@
 
 import pytest
 
-from p2pdomino.room.presence import HERE, Sign
+from p2pdomino.room.presence import Sign
 from p2pdomino.room.room import Room
 from p2pdomino.table.guest.uplink import Uplink
 from p2pdomino.table.guest.visitors import Visitors
+from p2pdomino.table.host.absence import Absences
 from p2pdomino.table.host.quorum import Quorum
 from p2pdomino.table.host.roll import Roll
 from p2pdomino.wire.fields import NO_MATCHES
@@ -58,9 +59,13 @@ def a_claim_needs_no_yes(patch):
     patch(Roll, "claimants", granting)
 
 
-def the_host_never_hears_that_a_phone_is_back(patch):
-    tell = Visitors._tell_presence
-    patch(Visitors, "_tell_presence", lambda self, each: each.visitor.presence is HERE or tell(self, each))
+def a_bot_stands_in_for_whoever_thinks(patch):
+    def without_waiting(absences):
+        log = absences._ledger.round
+        if log and log.turn in absences._peers.seated and len(log.moves) > 2:
+            absences.relieve(log.turn)
+
+    patch(Absences, "_time_the_wait", without_waiting)
 
 
 BUGS = [
@@ -70,7 +75,7 @@ BUGS = [
     (a_resumed_table_plays_on_with_no_page_open, "unseen"),
     (a_resume_forgets_the_tally, "tally"),
     (a_claim_needs_no_yes, "hand"),
-    (the_host_never_hears_that_a_phone_is_back, "moved"),
+    (a_bot_stands_in_for_whoever_thinks, "moved"),
 ]
 
 
