@@ -11,7 +11,7 @@ from typing import NamedTuple, Protocol, TypeVar
 
 from p2pdomino.contest import schedule
 from p2pdomino.contest.entrants import Given, check_sendable, is_loaded, may_remember, names_of
-from p2pdomino.contest.intervals import student
+from p2pdomino.contest.intervals import any_time, student
 from p2pdomino.contest.report import Report
 from p2pdomino.contest.stretch import Stretch
 from p2pdomino.contest.tally import RunningResults
@@ -122,8 +122,8 @@ class Arena:
             repeats,
         )
         self._until_decided = until_decided
-        rivals = len(rules.teams(players)) - 1
-        self.tallies = [RunningResults(name, len(bots), rivals) for name in names]
+        rivals, width = len(rules.teams(players)) - 1, any_time if until_decided else student
+        self.tallies = [RunningResults(name, len(bots), rivals, width) for name in names]
         self.done = self._rounds = 0
         self._worst = None
         if save_worst is not None:
@@ -142,9 +142,6 @@ class Arena:
                 for tally, showing in zip(self.tallies, deal.showings, strict=True):
                     tally.add(showing)
                 self.done, self._rounds = self.done + 1, self._rounds + deal.rounds
-                if self.done == self.total and not self._until_decided:
-                    for tally in self.tallies:
-                        tally.width = student
                 if self._worst is not None:
                     self._worst.add(deal)
                 yield

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from p2pdomino.contest.intervals import Estimate, Sums, Width, any_time
+from p2pdomino.contest.intervals import Estimate, Sums, Width
 from p2pdomino.contest.report import Standing
 
 
@@ -24,10 +24,8 @@ class Showing:
 class RunningResults:
     """One bot's running results, in memory that does not grow with the run."""
 
-    def __init__(self, name: str, seatings: int, rivals: int) -> None:
-        self.name, self._seatings, self._rivals = name, seatings, rivals
-        self.width: Width = any_time
-        """Only a run that has reached a length which was fixed beforehand may narrow it."""
+    def __init__(self, name: str, seatings: int, rivals: int, width: Width) -> None:
+        self.name, self._seatings, self._rivals, self._width = name, seatings, rivals, width
         self._won, self._points, self._lead, self._halves = Sums(), Sums(), Sums(), Sums()
         self._times: Counter[str] = Counter()
 
@@ -40,27 +38,27 @@ class RunningResults:
 
     @property
     def won(self) -> Estimate:
-        return self._won.share(self._seatings, self.width)
+        return self._won.share(self._seatings, self._width)
 
     @property
     def lead(self) -> Estimate:
-        return self._lead.mean(self._seatings * self._rivals, self.width)
+        return self._lead.mean(self._seatings * self._rivals, self._width)
 
     @property
     def ahead(self) -> Estimate:
         """The share of seatings in which it had the lead, with half for those that were level."""
-        return self._halves.share(2 * self._seatings, self.width)
+        return self._halves.share(2 * self._seatings, self._width)
 
     @property
     def log_odds(self) -> tuple[float, float]:
-        return self._halves.log_odds(2 * self._seatings, self.width)
+        return self._halves.log_odds(2 * self._seatings, self._width)
 
     def standing(self) -> Standing:
         times = sorted((float(seconds), count) for seconds, count in self._times.items())
         return Standing(
             self.name,
             self.won,
-            self._points.mean(self._seatings, self.width),
+            self._points.mean(self._seatings, self._width),
             self.lead,
             sum(seconds * count for seconds, count in times) / max(self._times.total(), 1),
             _p99(times),

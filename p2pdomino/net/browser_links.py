@@ -53,7 +53,7 @@ class Links:
         """Its secret is a fragment, which a browser never sends."""
         ip = ip_of(self.bind or "::")
         here = "127.0.0.1" if ip and ip.is_unspecified else self.hosts[0]
-        return self.own_secret and f"{self._url(here, self.secret)}#{self.own_secret}"
+        return self.own_secret and f"{self._url(here, self.secret)}/me#{self.own_secret}"
 
     def _url(self, host: str, secret: str) -> str:
         return f"http://{Address(host, self.port)}/{secret}"

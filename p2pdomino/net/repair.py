@@ -20,8 +20,10 @@ class RecordDamaged(BadInput):
     """No other machine has a copy, so the player has to choose."""
 
     def __init__(self, match: Unfinished | Between, path: Path) -> None:
-        rounds = match.number - 1 if isinstance(match, Unfinished) else 0
-        self.question = say.RECORD_DAMAGED(file=shown(path), count=rounds)
+        self.rounds = match.number - 1 if isinstance(match, Unfinished) else 0
+        self.question = say.NO_WHOLE_ROUND(file=shown(path))
+        if self.rounds:
+            self.question = say.RECORD_DAMAGED(file=shown(path), count=self.rounds)
         super().__init__(sentences(self.question, say.TO_REPAIR))
         self._match, self._path = match, path
 

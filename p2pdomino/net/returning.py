@@ -11,6 +11,7 @@ from p2pdomino.net.interfaces import reachable_at
 from p2pdomino.phrases import Phrase, sentences
 from p2pdomino.phrases import net as say
 from p2pdomino.phrases.values import cause
+from p2pdomino.store.elsewhere import data_folders
 from p2pdomino.store.files import shown, written_at
 from p2pdomino.store.rooms import RoomFile
 from p2pdomino.store.seats import Saved, SeatFile, saved_seats, unreadable_seat
@@ -63,6 +64,8 @@ def or_unreadable(no_seat: Phrase) -> Phrase:
         return sentences(no_seat, warning.phrase)
     if record := next(filter(None, starmap(ruined, saved_seats())), None):
         return sentences(no_seat, say.RECORD_RUINED(file=shown(record)))
+    if gone := [folder for folder in data_folders()[1:] if not written_at(folder)]:
+        return sentences(no_seat, say.FOLDER_IS_GONE(folder=shown(gone[-1])))
     troubles = (RoomFile.of(seat, saved).trouble() for seat, saved in saved_seats())
     return sentences(no_seat, trouble) if (trouble := next(filter(None, troubles), None)) else no_seat
 

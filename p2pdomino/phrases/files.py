@@ -9,6 +9,7 @@ NOT_A_RECORD = template("{file} is not a p2pdomino record: its first line is not
 NEWER_FORMAT = template("{file} is in the newer record format {format}: update p2pdomino to read it.")
 TOO_LARGE_A_RECORD = template("{file} is larger than any record can be.")
 CUT_OFF = template("{file} is cut off before its first entry ends.")
+CUT_SHORT = phrase("The record is shorter than it should be.")
 IS_A_FOLDER = template("{file} is a folder: give --record the name of a file.")
 LEFT_ALONE = template("{file} is not a record, so it is left alone: choose another --record.")
 CANNOT_WRITE = template("Cannot write the record to {file}: {cause}.")

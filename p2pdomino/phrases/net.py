@@ -59,11 +59,16 @@ NEW_LINK = template("The link for phones has changed. They have to scan again, o
 ROOM_MISSING = phrase("The room's file is missing. Phones have to scan again, and ask for their seats.")
 PHONE_UNREADABLE = template("A phone's key in {file} is damaged, so that player has to ask for their seat.")
 RECORD_DAMAGED = plural(
-    "The record in {file} is damaged. It still has {count} whole round, and the match can go on from there"
-    " with a new deal. The damaged file is kept.",
-    "The record in {file} is damaged. It still has {count} whole rounds, and the match can go on from there"
-    " with a new deal. The damaged file is kept.",
+    "The record in {file} is damaged, or was not saved whole. It has {count} whole round, and the match can"
+    " go on from there with a new deal. The damaged file is kept.",
+    "The record in {file} is damaged, or was not saved whole. It has {count} whole rounds, and the match can"
+    " go on from there with a new deal. The damaged file is kept.",
 )
+NO_WHOLE_ROUND = template(
+    "The record in {file} is damaged, or was not saved whole. It has no whole round, so the match can only"
+    " start again. The damaged file is kept."
+)
+FOLDER_IS_GONE = template("A match was saved in {folder}, which is not there now: plug that drive in.")
 TO_REPAIR = phrase("To do that, run `p2pdomino resume --repair`.")
 RECORD_CUT_BACK = template(
     "Your record was damaged in round {number}, and is kept as {file}. The rest comes from another player's"

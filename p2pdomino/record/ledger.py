@@ -124,6 +124,11 @@ class Ledger:
     def final_rounds(self) -> int:
         return len(self.outcomes) - (self.pending is not None)
 
+    @property
+    def is_decided(self) -> bool:
+        """Every round is played and final, so only the host's last word is missing."""
+        return self.match.over and self.pending is None
+
     def lacks_signature(self, seat: int) -> bool:
         """Of the last round's end."""
         if self.pending is not None:

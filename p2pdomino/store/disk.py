@@ -71,7 +71,9 @@ class Disk:
         self._resolved = cache(Path.resolve)
         if unfinished is not None:
             self._match = unfinished.match
-            self._writer = RecordWriter(self._chosen or unfinished.path.absolute(), unfinished.frames)
+            path = self._chosen or unfinished.path.absolute()
+            found = len(unfinished.frames) if path == unfinished.path.absolute() else 0
+            self._writer = RecordWriter(path, unfinished.frames, found)
 
     @property
     def record(self) -> Path | None:

@@ -6,13 +6,14 @@ from pathlib import Path
 
 from p2pdomino.errors import DominoError
 from p2pdomino.phrases import Phrase
+from p2pdomino.phrases.files import CUT_SHORT
 from p2pdomino.phrases.record import AFTER_THE_END
 from p2pdomino.record.chain import Damaged
 from p2pdomino.record.ledger import rules_of
 from p2pdomino.store.elsewhere import data_folders
 from p2pdomino.store.files import written_at
 from p2pdomino.store.skim import Skim
-from p2pdomino.store.unfinished import all_unfinished
+from p2pdomino.store.unfinished import Unfinished, all_unfinished
 from p2pdomino.wire.entries import MatchOver, RoundOver
 from p2pdomino.wire.fields import Terms
 
@@ -52,21 +53,21 @@ class Listed:
 
 def my_matches() -> list[Listed]:
     """Newest first: the data folder's records, and unfinished ones that are kept elsewhere."""
-    resumable = {match.path for match in all_unfinished()}
+    resumable = {match.path: match for match in all_unfinished()}
     paths = set(resumable)
     for folder in data_folders():
         with contextlib.suppress(OSError):
             paths.update((folder / "records").resolve().glob("*.domino"))
     newest = sorted(((written_at(path), path) for path in paths), reverse=True)
     return [
-        _listed(path, written, resumable=path in resumable, hashed=place < _HASHED)
+        _listed(path, written, resumable.get(path), hashed=place < _HASHED)
         for place, (written, path) in enumerate(newest)
     ]
 
 
-def _listed(path: Path, written: float, *, resumable: bool, hashed: bool) -> Listed:
+def _listed(path: Path, written: float, resumable: Unfinished | None, *, hashed: bool) -> Listed:
     """As far as it can be read."""
-    match = Listed(path, written, resumable=resumable)
+    match = Listed(path, written, resumable=resumable is not None)
     try:
         record = Skim(path)
         end = next(record.newest_first(MatchOver), None)
@@ -91,6 +92,8 @@ def _listed(path: Path, written: float, *, resumable: bool, hashed: bool) -> Lis
             record.check_last_signature()
         else:
             record.check_summary()
+        if resumable and resumable.is_damaged:
+            return replace(match, damage=CUT_SHORT)
     except DominoError as error:
         return replace(match, damage=error.phrase)
     return match

@@ -141,8 +141,9 @@ def numbered(path: Path) -> Iterator[Path]:
 class RecordWriter:
     """Keeps one file equal to a list of frames. A save catches up after a failed one, or a lost file."""
 
-    def __init__(self, path: Path, frames: Sequence[bytes] = ()) -> None:
-        self.path = path
+    def __init__(self, path: Path, frames: Sequence[bytes] = (), found: int = 0) -> None:
+        """`found` of the frames were read from this file."""
+        self.path, self._found = path, found
         self.moved_aside: Path | None = None
         self.frames = list(frames)
         self._file: FileIO | None = None
@@ -153,7 +154,7 @@ class RecordWriter:
     @property
     def stored(self) -> list[bytes]:
         """The entries that are known to be in the file."""
-        return self.frames[: self._written]
+        return self.frames[: self._found or self._written]
 
     def put(self, start: int, frames: Sequence[bytes]) -> None:
         if start < self._written:
@@ -210,6 +211,6 @@ class RecordWriter:
             file.truncate(self._size)
             # What is added from here on may be more than the format that it was begun in can hold.
             file.write(FIRST_LINE)
-        self._file = file
+        self._file, self._found = file, 0
         flush_folder(self.path.parent)
         return file

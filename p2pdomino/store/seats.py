@@ -70,7 +70,9 @@ class SeatFile:
             return True
         self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         # The seat file itself is replaced on every save, so the lock is on a file beside it.
-        lock = os.open(self.path.with_suffix(".lock"), os.O_RDWR | os.O_CREAT, 0o600)
+        beside = self.path.with_suffix(".lock")
+        is_read_only = beside.exists() and not os.access(beside, os.W_OK)
+        lock = os.open(beside, os.O_RDONLY if is_read_only else os.O_RDWR | os.O_CREAT, 0o600)
         # A second try, since another process may only have been looking.
         for pause in (0, 0.02):
             time.sleep(pause)

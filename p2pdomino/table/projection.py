@@ -128,6 +128,7 @@ def table_of(ledger: Ledger, rounds: int, player: Callable[[int, Seat], Player] 
         seat=None,
         outcomes=_for_every_seat(ledger)[:rounds],
         unconfirmed_by=tuple(n for n in awaited if roster.seats[n].away),
+        ending=ledger.ending and not ledger.over,
         voids=tuple(ledger.voids),
         winners=ledger.winners if ledger.over else (),
         open_seats=ledger.open_seats,

@@ -220,6 +220,7 @@ class Roles:
             self._take_over(asked=True)
 
     def adjourned(self) -> None:
+        self.identity.change(adjourned=True)
         self.world.announce(
             events.Notice("adjourned", say.ADJOURNED_UNSAVED if self.at_stake else say.ADJOURNED)
         )

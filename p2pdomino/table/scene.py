@@ -77,6 +77,8 @@ class Scene:
     """Only those that are final."""
     unconfirmed_by: tuple[int, ...] = ()
     """A round is played out, and its result waits for these absent seats."""
+    ending: bool = False
+    """An early end waits for the other machines."""
     voids: tuple[Void, ...] = ()
     winners: tuple[int, ...] = ()
     lost_since: float | None = None

@@ -22,5 +22,7 @@ class SeatSecrets(msgspec.Struct, frozen=True, omit_defaults=True):
     """The running hash at a `split`, and this node's share of the host's seed."""
     agreed: tuple[Id, int, Hash] | None = None
     """A match, a round, and the running hash at the one end of it that this node has signed."""
+    adjourned: bool = False
+    """The host stopped on purpose, so its silence is no reason to take over."""
     left: bool = False
     """This node said goodbye, so it may no longer be counted on for a majority."""

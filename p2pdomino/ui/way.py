@@ -58,19 +58,20 @@ class Way(ABC):
         try:
             await self._stay(opening)
         except RecordDamaged as damage:
-            if not (self._can_be_asked and await self._wants_repair(damage.question)):
+            if not (self._can_be_asked and await self._wants_repair(damage)):
                 raise
             damage.repair()
             await self._stay(opening)
 
-    async def _wants_repair(self, question: Text) -> bool:
+    async def _wants_repair(self, damage: RecordDamaged) -> bool:
         chosen: list[bool] = []
+        yes = phrase("Go on from the last whole round") if damage.rounds else phrase("Start the match again")
         items = [
-            Item(phrase("Go on from the last whole round"), choose=partial(chosen.append, True)),
+            Item(yes, choose=partial(chosen.append, True)),
             Item(phrase("Not now"), choose=partial(chosen.append, False)),
         ]
         await self._go_through(
-            Menu(phrase("A damaged record"), lambda: items, lambda: question), lambda: bool(chosen)
+            Menu(phrase("A damaged record"), lambda: items, lambda: damage.question), lambda: bool(chosen)
         )
         return any(chosen)
 

@@ -103,10 +103,12 @@ class Visit:
         self.done |= not (self._pace.holds and self._live and self._live.stage == "over")
 
     def _follow(self, scene: Scene, now: float) -> list[Output]:
-        if scene.paused or scene.missing or scene.lost_since is not None:
+        if scene.paused or scene.missing or scene.ending or scene.lost_since is not None:
             scene = replace(scene, turn_id=None, turn_ends=None)
         before, self._live = self._live, scene
         if before and (before.stage, len(before.players)) != (scene.stage, len(scene.players)):
+            self._refusal = None
+        if before and before.unsaved and not scene.unsaved:
             self._refusal = None
         if before and before.paused != scene.paused:
             self._refusal, self._acted = None, now + self._pace.beat * scene.paused

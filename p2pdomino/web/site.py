@@ -46,8 +46,10 @@ def version() -> str:
 def role_of(request: Request, links: Links) -> Role | None:
     """A link that was typed may have capitals, or a slash or a full stop at its end."""
     path = request.path.partition("?")[0].lower().strip("/.").encode(errors="replace")
-    paths: dict[Role, str] = {"guest": links.secret, "shared": f"{links.secret}/tv"}
-    return next((role for role, known in paths.items() if hmac.compare_digest(path, known.encode())), None)
+    # The own link's path is a guest's, until its page shows the secret.
+    roles: dict[str, Role] = {"": "guest", "/me": "guest", "/tv": "shared"}
+    known = (role for end, role in roles.items() if hmac.compare_digest(path, (links.secret + end).encode()))
+    return next(known, None)
 
 
 def answer(request: Request, links: Links) -> Response | None:

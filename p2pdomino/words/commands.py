@@ -131,14 +131,17 @@ def named_tile(typed: str, reader: Reader) -> str:
     return _tile_first(folded(typed), reader)[0]
 
 
+def lead_ins(reader: Reader) -> set[str]:
+    return vocabulary({True: _LEAD_IN}, reader).keys() - _halves(reader).keys()
+
+
 def _halves(reader: Reader) -> dict[str, str]:
     halves = {word: str(half) for word, half in vocabulary(HALF_WORDS, reader).items()}
     return halves | {half: half for half in halves.values()}
 
 
 def _tile_first(text: str, reader: Reader) -> tuple[str, list[str]]:
-    lead_in = vocabulary({True: _LEAD_IN}, reader).keys() - _halves(reader).keys()
-    text = " ".join(dropwhile(lead_in.__contains__, text.split()))
+    text = " ".join(dropwhile(lead_ins(reader).__contains__, text.split()))
     if written := re.match(TILE_PATTERN, text):
         return written[0], _words(text[written.end() :])
     return _spoken_tile(_words(text), _halves(reader), reader)

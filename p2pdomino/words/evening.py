@@ -32,7 +32,7 @@ CARRY_ON: Final = (
     phrase("Carry on here"),
     phrase("The scores stand, and bots stand in for whoever is missing."),
 )
-SAVE_AGAIN: Final = phrase("Try saving again"), phrase("First make room on the disk.")
+SAVE_AGAIN: Final = phrase("Try saving again"), phrase("First make room on the disk, or plug it in again.")
 SAVE_ELSEWHERE: Final = phrase("Save it in another folder"), phrase("The match is kept there from now on.")
 SORTS: Final = {
     "run": (phrase("Line up a run"), phrase("A run for your own train comes first, in playing order.")),

@@ -178,7 +178,9 @@ def seat_to_give(scene: Scene, name: str, seat: int) -> Phrase:
 
 
 def alone(command: str) -> Phrase:
-    return template("Nothing was done. To do that, type {command} and no more.")(command=COMMANDS[command])
+    return template("Nothing was done: the command {command} counts only on a line of its own.")(
+        command=COMMANDS[command]
+    )
 
 
 def once_more(question: Phrase, command: str) -> Phrase:

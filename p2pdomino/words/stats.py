@@ -57,7 +57,9 @@ def lines(results: Results, form: Form, reader: Reader, *, drawn: bool) -> Itera
 
 
 def whose(results: Results) -> Phrase:
-    return template("Whose results: {names}?")(names=one_of(results.people[:_MOST_NAMES]))
+    return template("It is not known which seats were yours. Whose results: {names}?")(
+        names=one_of(results.people[:_MOST_NAMES])
+    )
 
 
 def _called(opponent: Opponent) -> Text:

@@ -194,7 +194,7 @@ def waiting_for_host(scene: Scene) -> Phrase:
 def why_wait(scene: Scene) -> Phrase:
     """Why a move cannot be made."""
     if scene.lost_since is not None:
-        return phrase("Play is paused until the table is back in reach.")
+        return unconfirmed(scene) or phrase("Play is paused until the table is back in reach.")
     if missing := still_missing(scene) or unconfirmed(scene):
         return missing
     if scene.paused:
@@ -213,6 +213,8 @@ def still_missing(scene: Scene) -> Phrase | None:
 
 
 def unconfirmed(scene: Scene) -> Phrase | None:
+    if scene.ending and any(player.away_since is not None for player in scene.players):
+        return phrase("The match ends as soon as enough of the others have heard of it.")
     names = [scene.players[seat].name for seat in scene.unconfirmed_by]
     told = plural(
         "The round is played. Its result comes when {names} is back, or a bot stands in.",

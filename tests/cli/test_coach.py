@@ -57,7 +57,8 @@ def test_stats_count_a_match_once_and_say_what_was_left_out(tmp_path, monkeypatc
         {"game": record.rules.game, "matches": 1, "won": won, "tied": 0, "lost": 1 - won}
     ]
     assert len(found["opponents"]) == len(record.names) - 1
-    assert run("stats", "--ascii").isascii() and "%" in run("stats")
+    own = ("stats", "--name", record.names[0])
+    assert run(*own, "--ascii").isascii() and "%" in run(*own)
     assert json.loads(run("stats", "--json", "--name", f"{record.names[0].swapcase()} ")) == found
     assert run("stats", "--name", "Zed") == "Nobody called 'Zed' has finished a match here.\n"
 

@@ -77,16 +77,19 @@ def test_a_host_who_quits_hands_the_table_over(programs, deal, goodbye):
 @both_deals
 def test_the_next_seat_takes_over_with_the_scores_and_the_old_host_returns_as_a_guest(programs, deal):
     ann, bob, cy, turn = three_at_table(programs, deal, 1)
-    cy.turn = None
+    held, cy.turn = cy.turn, None
     bob.expect("round_over")
     ann.kill()
     cy.expect("notice", code="take_over", seat=1)
-    cy.expect("notice", code="void")
-    redealt = cy.expect("turn")["view"]
-    assert (redealt["round"], redealt["totals"]) == (2, turn["view"]["totals"])
+    if deal:
+        cy.expect("notice", code="void")
+        redealt = cy.expect("turn")["view"]
+        assert (redealt["round"], redealt["totals"]) == (2, turn["view"]["totals"])
+    else:
+        cy.turn = held
     again = programs.start("ann", "resume").play_on()
     cy.expect("notice", code="back", seat=0)
-    assert_one_history(programs, [again, bob, cy.play_on()], voids=1)
+    assert_one_history(programs, [again, bob, cy.play_on()], voids=len(deal))
 
 
 def test_in_a_game_of_two_the_guest_is_asked_before_carrying_on(programs):
@@ -161,7 +164,7 @@ def test_two_guests_who_both_resume_meet_at_one_table(programs):
     for player in players:
         player.kill()
     assert_one_history(
-        programs, [programs.start(name, "resume").play_on() for name in ("bob", "cy")], voids=1
+        programs, [programs.start(name, "resume").play_on() for name in ("bob", "cy")], voids=0
     )
 
 

@@ -373,13 +373,3 @@ def test_the_worst_losses_are_saved_and_can_be_played_again(tmp_path):
 def test_every_public_name_is_there_and_arena_stays_a_function():
     code = "import p2pdomino.contest.arena; from p2pdomino import *; assert arena.__name__ == 'arena'"
     subprocess.run([sys.executable, "-c", code], check=True)
-
-
-def test_a_report_before_the_end_has_intervals_that_hold_whenever_the_run_is_stopped():
-    reports = []
-    arena(BLOCK, ["steady", "easy"], deals=60, progress=reports.append)
-    fixed, halfway = (
-        arena(BLOCK, ["steady", "easy"], deals=30).standings[0].lead,
-        reports[29].standings[0].lead,
-    )
-    assert halfway.mean == fixed.mean and halfway.low < fixed.low and halfway.high > fixed.high

@@ -1,6 +1,7 @@
 """One laptop and a phone, on a disk that fills, loses a file or damages one."""
 
 import errno
+import json
 import os
 from functools import partial
 
@@ -102,6 +103,9 @@ async def test_a_match_that_cannot_be_saved_is_not_adjourned_until_it_is(full_di
         assert len(scene(table).outcomes) == 3
     if remedy == "elsewhere":
         assert f'resume "{table.record}"' in str(parting_words(table, scene(table))[-1])
+        stick = (tmp_path / "p2pdomino").rename(tmp_path / "unplugged")
+        assert f"saved in {tmp_path / 'p2pdomino'}, which is not there" in real.p2pdomino("resume").stderr
+        stick.rename(tmp_path / "p2pdomino")
         (home() / "elsewhere").unlink()
         async with serving(partial(IN_PERSON.resume, table.record)) as table:
             assert table._room.visitors
@@ -116,7 +120,7 @@ async def test_leaving_all_the_same_promises_nothing_and_the_next_resume_asks(fu
         assert "round 2 on is lost. Leave all the same?" in pages[0].buttons["Leave the table"]["sure"]
     assert "could not be saved from round 2 on" in str(parting_words(table, scene(table))[0])
     full_disk.clear()
-    with pytest.raises(RecordDamaged, match="still has 1 whole round"):
+    with pytest.raises(RecordDamaged, match="It has 1 whole round"):
         async with resumed():
             pass
 
@@ -158,7 +162,7 @@ async def test_a_lone_damaged_record_is_kept_and_goes_on_from_its_last_whole_rou
         results = told(table, events.RoundOver)
     whole = table.record.read_bytes()
     table.record.write_bytes(damaged := damage(whole))
-    with pytest.raises(RecordDamaged, match=f"is damaged. It still has {rounds} whole round.*--repair"):
+    with pytest.raises(RecordDamaged, match=f"is damaged.* has {rounds or 'no'} whole round.*--repair"):
         async with resumed():
             pass
     assert table.record.read_bytes() == damaged
@@ -185,7 +189,7 @@ async def test_a_record_of_which_nothing_is_left_still_leaves_the_evening():
         await play_rounds(pages := await sit_down(table), 0)
         record, link = table.record, table.links.guests
     record.write_bytes(b"")
-    with pytest.raises(RecordDamaged, match="0 whole rounds"):
+    with pytest.raises(RecordDamaged, match="no whole round"):
         async with resumed():
             pass
     async with serving(partial(IN_PERSON.resume, repair=True)) as table:
@@ -197,10 +201,11 @@ def test_a_person_is_asked_whether_to_go_on_from_a_damaged_record():
     real.p2pdomino("play", "block", "--rule", "hand_size=2", "--rule", "rounds=9", input="\n" * 4)
     (record,) = home().glob("records/*.domino")
     record.write_bytes(record.read_bytes()[: record.stat().st_size // 2])
+    assert json.loads(real.p2pdomino("matches", "--json").stdout)[0]["damaged"]
     refused = real.p2pdomino("resume", "--jsonl")
     assert (refused.returncode, "is damaged" in refused.stderr) == (2, True)
     with Program("resume", python=BRISK) as terminal:
-        terminal.see("Go on from the last whole round")
+        terminal.see("Go on from the last whole round|Start the match again")
         terminal.press(ENTER)
         terminal.see(r"Round \d of 9")
     assert "went on from a damaged record" in real.p2pdomino("verify", record).stdout
@@ -245,3 +250,19 @@ def test_a_data_folder_that_cannot_be_written_is_promised_nothing():
     said = real.p2pdomino("play", "draw", input="\n").stdout
     assert "could not be saved from round 1 on" in said and "cannot resume" in said
     assert "is in " not in said and "p2pdomino resume" not in said
+
+
+async def test_a_match_in_a_folder_that_has_become_read_only_resumes_and_says_so(full_disk, monkeypatch):
+    async with served(GAME) as table:
+        hands = await play_rounds(await sit_down(table), 1)
+    full_disk.append(True)
+    monkeypatch.setattr(os, "access", lambda path, mode: mode != os.W_OK)
+    async with resumed() as table:
+        own = await table.page(table.links.own)
+        assert await own.hand() == hands[0]
+        await own.open_sheet("menu")
+        await own.reads("play from round 2 on is lost")
+        await own.send("adjourn")
+        await own.until(lambda frame: "Not stopped" in frame["prompt"]["sentence"])
+        full_disk.clear()
+        await own.until(lambda _: "cannot be saved" not in own.text.replace("The record cannot be saved", ""))

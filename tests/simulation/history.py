@@ -51,7 +51,9 @@ class Twig:
     def goes_on(self):
         """Whether it takes the match further, whoever is missing."""
         stands_in = isinstance(self.entry, entries.Moved) and self.entry.by == "stand_in"
-        return stands_in or isinstance(self.entry, entries.StandIn | entries.Shuffle | entries.MatchOver)
+        # Two hosts may each close one `ending`, with one result.
+        ends = isinstance(self.entry, entries.MatchOver) and not self.entry.early
+        return stands_in or ends or isinstance(self.entry, entries.StandIn | entries.Shuffle)
 
     @property
     def results(self):

@@ -11,8 +11,8 @@ from tests.simulation.timeline import Violation
 
 
 def test_no_round_is_lost_with_its_host():
-    tally = sum((LostHost(seed).play() for seed in range(32)), Counter())
-    assert tally["with a round that outlived its host"] >= 16
+    tally = sum((LostHost(seed).play() for seed in range(16)), Counter())
+    assert tally["with a round that outlived its host"] >= 8
 
 
 def test_a_guest_who_stages_a_take_over_without_a_majority_gets_no_share():

@@ -60,7 +60,7 @@ def test_a_computer_that_two_people_share_asks_whose_results():
     play_as("ann")
     assert json.loads(p2pdomino("stats", "--json").stdout)["matches"] == 2
     play_as("Bea")
-    assert p2pdomino("stats").stdout.lower() == "whose results: ann or bea? say so with --name.\n"
+    assert p2pdomino("stats").stdout.lower().endswith("whose results: ann or bea? say so with --name.\n")
     found = json.loads(p2pdomino("stats", "--json").stdout)
     assert (found["names"], sorted(map(str.lower, found["people"]))) == ([], ["ann", "bea"])
     with Program("stats") as terminal:

@@ -4,6 +4,7 @@ import itertools
 
 import pytest
 
+from p2pdomino.errors import TableLost
 from p2pdomino.fair import shares
 from p2pdomino.fair.deal import HOST
 from p2pdomino.record import statements
@@ -332,3 +333,33 @@ def test_whoever_was_removed_is_kept_out_by_the_next_host_too():
     table.do("Bob", commands.LetIn("Zed"))
     table.join("Zed", "Bob")
     assert table["Zed"].error is None
+
+
+def test_scripts_that_resume_an_adjourned_match_do_not_take_it_over():
+    table = in_play()
+    table.do("Ann", commands.Adjourn())
+    for name in "Bob", "Cy":
+        table.resume(name)
+    table.wait(GRACE + 12)
+    assert all(isinstance(table[name].error, TableLost) for name in ("Bob", "Cy"))
+    for name in "Ann", "Bob", "Cy":
+        table.resume(name)
+    table.wait(3)
+    hands = [table.view(name).hand for name in ("Bob", "Cy")]
+    lose(table, "Ann")
+    table.wait(GRACE + 4)
+    assert_same_round(table, ("Bob", "Cy"), hands)
+
+
+def test_a_host_that_comes_back_to_a_final_result_closes_the_match_without_the_others():
+    table = Company(GAME.changed(rounds=1))
+    table.play_round()
+    secrets = table["Ann"].node.identity.secrets
+    for name in NAMES[:3]:
+        table.network.crash(table[name])
+    table["Ann"].record.pop()
+    table["Ann"].events.clear()
+    table["Ann"].secrets = secrets
+    table.resume("Ann")
+    table.wait(GRACE + 4)
+    assert table.told("Ann", events.MatchOver)

@@ -305,7 +305,8 @@ def test_the_host_runs_an_evening_from_their_own_link(phones):
         page.get_by_label("Game").wait_for()
         assert "#" not in page.url
         expect(phones(page.url).get_by_label("Your name")).to_be_visible()
-        page.reload()
+        page, address = page.context.new_page(), page.url
+        page.goto(address)
         page.get_by_label("Game").select_option(label="Partnership (4)")
         expect(page.locator("#title")).to_have_text("Partnership")
         for seated in (3, 4):

@@ -88,7 +88,7 @@ async def test_another_site_and_a_rebound_name_are_refused():
 
 async def test_the_own_link_opens_only_on_the_serving_machine_and_with_its_secret(monkeypatch):
     async with served() as table:
-        assert table.links.own.partition("#")[0] == table.links.guests
+        assert table.links.own.partition("#")[0] == f"{table.links.guests}/me"
         assert (await (await table.page(table.links.own)).at("lobby"))["role"] == "own"
         assert (await (await table.page(table.links.guests, key="é" * 16)).at("door"))["role"] == "guest"
         monkeypatch.setattr(Caller, "is_here", property(lambda _: False, lambda *_: None), raising=False)

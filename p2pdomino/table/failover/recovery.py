@@ -2,7 +2,8 @@
 
 Invariants:
 - Patience counts only time spent looking, awake and on a network.
-- A person who came back by choice gives nobody up unasked, and neither does anybody during a pause.
+- A person who came back by choice gives nobody up unasked, and neither does anybody in a pause or after
+  an adjournment.
 - A script never goes on without a majority: that choice can make two matches of one.
 - Between matches a person waits without limit, and may open the next lobby here.
 """
@@ -233,7 +234,7 @@ class Search:
 
     def _last_resort(self, ledger: Ledger) -> Next:
         """For a node with nobody to ask."""
-        if ledger.match.over and ledger.pending is None:
+        if ledger.is_decided:
             return Next.CALL_IT_OVER
         if self.returning and self.route is not None and not self._answered:
             raise nobody_answers(self.route)
@@ -289,7 +290,8 @@ class Search:
 
     @property
     def _has_given_up(self) -> bool:
-        chooses = self._guest.hearsay.status.paused or (self.returning and self._identity.manner.decides)
+        on_purpose = self._guest.hearsay.status.paused or self._identity.secrets.adjourned
+        chooses = on_purpose or (self.returning and self._identity.manner.decides)
         return self._past_grace(0) and not chooses
 
     @property

@@ -311,6 +311,7 @@ class Guest:
     def _arrived(self, uplink: Uplink) -> None:
         self._flush()
         self.hearsay.set_clock(self.ledger, uplink.welcome.seconds_left)
+        self._identity.change(adjourned=False)
         if uplink.link != LOCAL:
             # Only now does the record here show whether the host heard this node's goodbye.
             self._identity.change(left=False)

@@ -320,7 +320,8 @@ class Host:
                 playing.end_early()
             case commands.Adjourn(), Playing():
                 if unsaved := self.at_stake:
-                    raise Refusal("unsaved", sentences(unsaved.loss(under_way=True), say.NOT_ADJOURNED))
+                    why = sentences(say.NOT_ADJOURNED, unsaved.loss(under_way=True), say.SAVE_FIRST)
+                    raise Refusal("unsaved", why)
                 self.is_adjourned = True
             case commands.EndMatch() | commands.Adjourn(), _:
                 raise Refusal("no_match", say.NO_MATCH)

@@ -158,7 +158,9 @@ class Quorum:
             self.cut_off_since = now
         if self._waiting_since is not None:
             self._go_on_waiting(self._waiting_since)
-        if self._is_cut_off_for(ASKING_SECONDS) and not self._asked:
+        if self._is_cut_off_for(ASKING_SECONDS) and self._ledger.is_decided:
+            self.carry_on()
+        elif self._is_cut_off_for(ASKING_SECONDS) and not self._asked:
             self._asked = True
             self._world.tell(Notice("stranded", say.ALONE if self._suspects_itself else say.STRANDED))
         if self._is_cut_off_for(HOST_SECONDS) and not self._identity.manner.decides:

@@ -133,8 +133,8 @@ class Announcer:
         overdue = next((each.name for each in live.players if each.overdue), None)
         if scene.page == "stranded":
             pass
-        elif live.unconfirmed_by:
-            wait = table.unconfirmed(live)
+        elif unconfirmed := table.unconfirmed(live):
+            wait = unconfirmed
         elif live.missing:
             may_go_on = live.may_go_on and may_act
             wait = (

@@ -99,8 +99,10 @@ def intent_of(line: TypedLine, scene: VisitScene, reader: Reader) -> Intent | Ph
         # A rematch has to be typed: someone who hurries through a match with Enter would never get out.
         wanted = scene.page == "lobby" or (scene.main and scene.main.kind not in ("rematch", "study"))
         return intents.DoMain() if wanted else None
-    first = spoken.command_of(rest.split()[0], reader)
-    if first in _ENDINGS and not spoken.named_tile(rest, reader):
+    word = rest.split()[0]
+    if (first := spoken.command_of(word, reader)) in _ENDINGS and spoken.folded(word) not in spoken.lead_ins(
+        reader
+    ):
         return reports.alone(first)
     if scene.review:
         return review.IN_REVIEW if scene.review.moments else None

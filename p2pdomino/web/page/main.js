@@ -4,7 +4,7 @@ import { button, drawBlocks, said } from "./blocks.js";
 import { aimCamera, drawBoard, lightEnds, watchBoard } from "./board.js";
 import { byId, centreOf, field, html, redraw } from "./dom.js";
 import { drawHand, fitHand, lastSeen, watchHand } from "./hand.js";
-import { keepSeatToken, recall, remember, savedToken } from "./memory.js";
+import { keepOwnKey, keepSeatToken, recall, remember, savedToken } from "./memory.js";
 import { drawSeats } from "./seats.js";
 import { Line } from "./socket.js";
 import { picture } from "./tiles.js";
@@ -47,6 +47,7 @@ function draw(parts) {
   for (const news of parts.news ?? []) lastMove = { move: news.text, round: "" }[news.kind] ?? lastMove;
   if (parts.words) drawWords();
   if (parts.token) keepSeatToken(parts.token);
+  if (parts.role === "own") keepOwnKey();
   Object.assign(root.dataset, { page: frame.page, role: frame.role });
   if ("door" in parts || "stopped" in parts) drawDoor();
   if (parts.page === "result") rest();

@@ -34,6 +34,14 @@ export function keepSeatToken(token) {
   rememberInTab({ token });
 }
 
+const OWN_KEY = `${SEAT} key`;
+
+/** @returns {string | null} */
+export const linkKey = () => history.state?.key ?? (recall(OWN_KEY) || null);
+
+/** So that the own link opens again from the browser's history. */
+export const keepOwnKey = () => remember(OWN_KEY, linkKey() ?? "");
+
 /** A link's key follows the #, which browsers never send. It leaves the address at once. */
 export function takeKeyFromAddress() {
   if (location.hash) rememberInTab({ key: /^#(\w{16})\W*$/.exec(location.hash)?.[1].toLowerCase() });

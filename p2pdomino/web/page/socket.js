@@ -1,7 +1,7 @@
 // The line to the serving program. It comes back by itself, unless another tab has taken the seat.
 
 import { Cipher, ownKeys } from "./cipher.js";
-import { rememberInTab, savedToken, takeKeyFromAddress } from "./memory.js";
+import { linkKey, rememberInTab, savedToken, takeKeyFromAddress } from "./memory.js";
 
 /** @typedef {import("./frame").Request} Request @typedef {"" | "lost" | "gone" | "displaced" | "stale"} Trouble */
 
@@ -50,7 +50,7 @@ export class Line {
   greet(serverKey) {
     this.cipher = new Cipher(serverKey);
     const { version } = document.documentElement.dataset;
-    const { token, key } = history.state ?? {};
+    const [token, key] = [history.state?.token, linkKey()];
     this.send({ type: "hello", version, token, key, saved: savedToken(), look: this.look() });
   }
 

@@ -180,4 +180,4 @@ def test_ctrl_c_does_not_end_the_input_of_a_windows_console(monkeypatch):
 
 def test_a_word_that_would_end_something_does_nothing_among_others():
     said = piped("play", "classic", typed="quit after this round\nfinish with 6-6\n" + "\n" * 60)
-    assert "type quit and no more" in said and "Audit passed" in said
+    assert "quit counts only on a line of its own" in said and "Audit passed" in said
