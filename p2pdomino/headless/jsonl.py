@@ -31,6 +31,7 @@ from p2pdomino.words.parting import what_was_lost
 from p2pdomino.words.review import NOT_YET
 
 _NOT_NOW = "That line is for practice, which comes after the match, with --stay."
+_LAST_ANSWER_SECONDS = 2
 _Course = Callable[[Streams, trio.Nursery], Awaitable[None]]
 
 
@@ -183,6 +184,10 @@ class _ScriptedSeat:
                     self._show(events.Refused("bad_line", _NOT_NOW, self._stay.visit.unanswered))
                 case _:
                     self._stay.act(wish)
+        if not self._over:
+            # The last line's answer may be all that the script wanted.
+            with trio.move_on_after(_LAST_ANSWER_SECONDS):
+                await self._connection._driver.settled()
         self._input_ended.set()
         self._stay.act(commands.StartWhenFull())
         self._leave_if_unanswerable()

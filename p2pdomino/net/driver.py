@@ -69,6 +69,11 @@ class Driver:
             self._inputs.append(happened)
             self._idle.unpark()
 
+    async def settled(self) -> None:
+        """Until the node has done all that was submitted, and its events have been read."""
+        while self._inputs or not len(self._idle) or self._told.statistics().current_buffer_used:
+            await trio.sleep(0.005)
+
     @property
     def has_unread_pages(self) -> bool:
         return any(told.statistics().current_buffer_used for told in self._pages.values())

@@ -107,7 +107,7 @@ MATCH_HAS_BEGUN = phrase("The table is full: its match has begun. You can watch,
 MATCH_IS_OVER = phrase("The match at this table is over. Ask the host for a rematch, or look with --watch.")
 SEAT_NEEDS_ITS_KEY = template(
     "{name}'s seat is kept for the key that took it, and you do not have that key. "
-    "With --wait-for-seat, you ask the host to give you the seat."
+    "With --wait-for-seat, you ask the host to give you the seat. You can also watch, with --watch."
 )
 TOO_MANY_WATCHERS = template("This table already has {most} watchers. Try again later.")
 HOST_IS_ELSEWHERE = template("That player is not hosting: join {address} instead.")
