@@ -112,7 +112,8 @@ class Playing:
 
     def end_early(self) -> None:
         self.pause(HOST, paused=False)
-        if not self.quorum.is_live or self.quorum.is_waiting:
+        # Only somebody who has been told who is missing has thereby chosen to go on without them.
+        if self.quorum.is_waiting or self.quorum.may_carry_on:
             self.quorum.carry_on()
         self._ending = True
 
