@@ -363,3 +363,25 @@ def test_a_host_that_comes_back_to_a_final_result_closes_the_match_without_the_o
     table.resume("Ann")
     table.wait(GRACE + 4)
     assert table.told("Ann", events.MatchOver)
+
+
+def test_an_heir_does_not_count_the_lost_host_as_knowing_of_an_early_end():
+    table = in_play()
+    lose(table, "Ann")
+    while not table["Bob"].node.host:
+        table.wait(0.05)
+    table["Cy"].online = False
+    table.do("Bob", commands.EndMatch())
+    table.wait(4)
+    assert recorded(table, "Bob", entries.Ending) and not table.told("Bob", events.MatchOver)
+
+
+def test_a_host_that_was_cut_off_until_the_next_lobby_joins_that():
+    table = Company(GAME.changed(rounds=1), people=NAMES, paced=True)
+    table["Ann"].online = False
+    table.wait(GRACE + 4)
+    finish_round(table, "Bob")
+    table.do("Bob", commands.Rematch())
+    table["Ann"].online = True
+    table.wait(10)
+    assert table["Ann"].node.host is None and table["Ann"].node.guest.lobby is not None

@@ -120,7 +120,9 @@ class Search:
         """This node's, for a take-over of the asker's record. One who is behind is sent the rest with it."""
         ledger = self._guest.ledger
         has_waited = self._past_grace(0) or (self.returning and self._looked(ASKING_SECONDS))
-        if ledger is None or seek.head is None or not (has_waited and self._counts) or self._claims_the_table:
+        if ledger is None or seek.head is None or seek.match != ledger.opening.id:
+            return None
+        if self._claims_the_table or not (has_waited and self._counts):
             return None
         head = ledger.chain.head if seek.head in ledger.chain.heads else seek.head
         return self._identity.key.sign(statements.vote(head))
@@ -217,7 +219,7 @@ class Search:
         if ledger.over:
             return Next.LINGER
         if self._claims_the_table:
-            return Next.HOST
+            return Next.WAIT if self._in_a_later_match() else Next.HOST
         # A host that is seen but cannot be joined yet may be short only of entries that are on their way.
         host_is_back = any(seen.standing.key == ledger.roster.host for seen in self._election.fresh("host"))
         willing = self._has_given_up and self._could_host and not host_is_back
@@ -259,9 +261,13 @@ class Search:
         return any(seen.rank not in known for seen in self._election.fresh("waiting", "willing", "host"))
 
     def _moved_on(self) -> list[Sighting]:
+        """Hosts of a later match, once any that still has this node's has had time to answer."""
+        return self._in_a_later_match() if self._looked(ANSWER_SECONDS) else []
+
+    def _in_a_later_match(self) -> list[Sighting]:
         """Hosts that have counted this node's unfinished match, and are in a later one or its lobby."""
         ledger = self._guest.ledger
-        if ledger is None or ledger.over or not self._looked(ANSWER_SECONDS):
+        if ledger is None or ledger.over:
             return []
         return [seen for seen in self._election.fresh("live") if seen.standing.matches > ledger.tally.matches]
 

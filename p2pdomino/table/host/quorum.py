@@ -44,7 +44,7 @@ class Quorum:
         """Set while a match that was taken up again waits for all its players."""
         self._in_doubt_until = -math.inf
         self._suspects_itself = self._asked = False
-        self._noted_ending = {self._roster.host}
+        self._noted_ending = {identity.key.public}
         self._confirming_since: float | None = None
         """Set while a result or an early end waits for the voters. Each arrival has the time anew."""
 
