@@ -113,10 +113,12 @@ def back_seconds(outage: float) -> float:
 def take_over_seconds(how: signal.Signals) -> float:
     """From the end of the grace time until the round has been moved in again."""
     with table_of(4, "block", "--grace-seconds", GRACE) as table:
-        table.next("turn")
+        node, turn = table.next("turn")
         table.host.process.send_signal(how)
         gone = time.monotonic()
         table.next("take_over")
+        if node is not table.host:
+            node.move(turn)
         return table.next("moved")[1]["at"] - gone - GRACE
 
 
