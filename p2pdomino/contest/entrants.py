@@ -51,7 +51,12 @@ def is_loaded(bot: Given) -> bool:
 
 def may_remember(bot: Given) -> bool:
     """Whether it is one object, with a memory, that plays on through every seating."""
-    return not (isinstance(bot, str) or is_built_in(bot)) and is_shared(bot) and twin_of(bot) is not None
+    return second_of(bot) is not None
+
+
+def second_of(bot: Given) -> Given | None:
+    """A copy to take its second seat, if it may remember."""
+    return None if isinstance(bot, str) or is_built_in(bot) or not is_shared(bot) else twin_of(bot)
 
 
 def check_sendable(bot: Given, name: str) -> None:

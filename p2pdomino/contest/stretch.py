@@ -16,9 +16,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from p2pdomino.bots import named
-from p2pdomino.contest.entrants import Given, is_built_in, may_remember
+from p2pdomino.contest.entrants import Given, is_built_in, second_of
 from p2pdomino.contest.tally import Showing
-from p2pdomino.contest.twins import twin_of
 from p2pdomino.headless.user_bots.faults import BotFault, position
 from p2pdomino.headless.user_bots.in_place import BotInPlace
 from p2pdomino.headless.user_bots.life import MOVE, BuiltInSeat, SeatedBot
@@ -115,8 +114,8 @@ class _Seatings:
         bot, name, seconds = stretch.bots[place], stretch.names[place], stretch.move_seconds
         if not isinstance(bot, str):
             is_seated = any(stretch.bots[(other + shift) % self._sides] is bot for other in range(seat))
-            if is_seated and may_remember(bot):
-                bot = twin_of(bot) or bot
+            if is_seated:
+                bot = second_of(bot) or bot
             return BuiltInSeat(bot) if is_built_in(bot) else BotInPlace(name, bot, seconds)  # type: ignore[arg-type]
         if is_built_in(bot):
             return BuiltInSeat(named(bot, stretch.seed * self._sides + place))

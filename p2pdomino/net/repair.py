@@ -1,6 +1,7 @@
 """Taking up a match whose record is damaged. Nothing that was played is given up unasked."""
 
 import contextlib
+from collections.abc import Iterator
 from pathlib import Path
 
 from p2pdomino.errors import BadInput
@@ -41,12 +42,10 @@ class RecordDamaged(BadInput):
             if isinstance(match, Unfinished):
                 _replace_record(match, salvage.whole_rounds(match.frames, Key(secret)))
                 return
-            try:
+            with _writing(self._path):
                 match.room.playing = match.room.paused_by = None
                 salvage.set_aside(self._path)
                 RoomFile.of(match.seat, match.saved).save(match.room)
-            except OSError as error:
-                raise BadInput(CANNOT_WRITE(file=shown(self._path), cause=cause(error))) from None
 
 
 def made_sound(match: Unfinished | Between | None) -> Notice | None:
@@ -60,9 +59,15 @@ def made_sound(match: Unfinished | Between | None) -> Notice | None:
 
 
 def _replace_record(match: Unfinished, frames: list[bytes]) -> Path:
-    try:
+    with _writing(match.path):
         kept = salvage.set_aside(match.path, frames)
-    except OSError as error:
-        raise BadInput(CANNOT_WRITE(file=shown(match.path), cause=cause(error))) from None
     match.seat.mark(match.match, len(frames))
     return kept
+
+
+@contextlib.contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise BadInput(CANNOT_WRITE(file=shown(path), cause=cause(error))) from None
