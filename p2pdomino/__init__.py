@@ -15,7 +15,8 @@ if TYPE_CHECKING:
     from p2pdomino.contest.report import Report
     from p2pdomino.contest.tournament import TournamentReport, tournament
     from p2pdomino.net.connection import Connection
-    from p2pdomino.net.opening import connect, host, resume
+    from p2pdomino.net.connector import connect, host, resume
+    from p2pdomino.node.events import Event
     from p2pdomino.rules import (
         DRAW,
         GAMES,
@@ -34,7 +35,6 @@ if TYPE_CHECKING:
         View,
     )
     from p2pdomino.store.past_match import PlayedRound, Record, verify
-    from p2pdomino.table.events import Event
 
 __all__ = [
     "DRAW",
@@ -80,11 +80,11 @@ _HOMES = {
     "Report": "contest.report",
     **dict.fromkeys(("TournamentReport", "tournament"), "contest.tournament"),
     "Connection": "net.connection",
-    **dict.fromkeys(("connect", "host", "resume"), "net.opening"),
+    **dict.fromkeys(("connect", "host", "resume"), "net.connector"),
     **dict.fromkeys(("DRAW", "GAMES", "PASS", "Award", "End", "IllegalMove", "Match", "Move"), "rules"),
     **dict.fromkeys(("Result", "Round", "Rules", "Tile", "Train", "Trains", "View"), "rules"),
     **dict.fromkeys(("PlayedRound", "Record", "verify"), "store.past_match"),
-    "Event": "table.events",
+    "Event": "node.events",
 }
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from p2pdomino.phrases import Phrase, Text, as_phrase
+from p2pdomino.i18n import Phrase, Text, as_phrase
 
 
 class WordedError(Exception):

@@ -1,6 +1,6 @@
 """The events of a `Connection`. Later releases may add more, so ignore those that you do not know."""
 
-from p2pdomino.table.events import (
+from p2pdomino.node.events import (
     Chat,
     Event,
     Joined,

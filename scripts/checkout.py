@@ -10,7 +10,7 @@ ROOT = Path(__file__).resolve().parent.parent
 VENV = Path(os.environ.get("P2PDOMINO_VENV") or ROOT / ".venv").absolute()
 PYTHON = VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
 NEEDS = ROOT / "pyproject.toml", ROOT / "scripts/page/package-lock.json"
-LIBRARY = ROOT / "p2pdomino/web/fetched/nacl.js"
+LIBRARY = ROOT / "p2pdomino/faces/web/fetched/nacl.js"
 
 
 def ready(extras: str) -> None:

@@ -17,7 +17,7 @@ import pyte
 ROOT = Path(__file__).parents[1]
 sys.path.insert(0, str(ROOT))
 
-from tests.ui.pty_program import BRISK, ENTER, Program  # noqa: E402
+from tests.faces.terminal.pty_program import BRISK, ENTER, Program  # noqa: E402
 
 SIZE = (118, 38)
 TILES_LAID = 9

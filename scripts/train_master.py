@@ -17,8 +17,8 @@ from random import Random
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 import numpy as np
 
-from p2pdomino.bots.master import instinct as learnt
-from p2pdomino.bots.master.instinct import GROUNDS, PHASES, Instinct, Memory, Playout, phase_of
+from p2pdomino.bots.master import policy as learnt
+from p2pdomino.bots.master.policy import GROUNDS, PHASES, Memory, Playout, Policy, phase_of
 from p2pdomino.bots.master.stakes import Stakes
 from p2pdomino.rules import GAMES, Round, Rules
 
@@ -88,7 +88,7 @@ def train(game, seed, scale):
     doubt = np.diag([DOUBT_ALWAYS] * width + [DOUBT_PHASE] * width * len(PHASES))
     squares = products = 0
     for share in GENERATIONS:
-        instinct = Instinct(ground, weights.tolist())
+        instinct = Policy(ground, weights.tolist())
         rounds = max(1, round(share * scale * ROUNDS.get(game, USUAL_ROUNDS)))
         more = evidence([choice for _ in range(rounds) for choice in study(instinct, rules, players, chance)])
         squares, products = KEPT * squares + more[0], KEPT * products + more[1]

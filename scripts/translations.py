@@ -21,9 +21,9 @@ from pathlib import Path
 from babel.messages.plurals import get_plural
 from babel.messages.pofile import escape, read_po
 
-from p2pdomino.phrases import PLACE, Template
-from p2pdomino.words import LANGUAGES
-from p2pdomino.words.catalogue import FOLDER
+from p2pdomino.i18n import PLACE, Template
+from p2pdomino.i18n.catalogue import FOLDER
+from p2pdomino.i18n.languages import LANGUAGES
 
 PACKAGE = FOLDER.parents[1]
 TRANSLATED = [code for code in LANGUAGES if code != "en"]
@@ -53,7 +53,7 @@ def ident(message: Template) -> str:
 
 
 def area_of(path: Path) -> str:
-    """`phrases.moves` for phrases/moves.py, `voice` for words/voice.py, and elsewhere the package."""
+    """`phrases.moves` for phrases/moves.py, `perspective` for words/voice.py, and elsewhere the package."""
     top, *rest = path.relative_to(PACKAGE).with_suffix("").parts
     if top not in ("phrases", "words") or rest[0] == "__init__":
         return top

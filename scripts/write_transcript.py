@@ -12,10 +12,10 @@ import msgpack
 
 from p2pdomino import Rules
 from p2pdomino.fair.deal import commitment
-from p2pdomino.table import inputs
-from p2pdomino.table.events import Turn
-from p2pdomino.table.host.lobby import terms_of
-from p2pdomino.table.patience import GRACE_SECONDS
+from p2pdomino.node import inputs
+from p2pdomino.node.events import Turn
+from p2pdomino.node.host.lobby import terms_of
+from p2pdomino.node.timeouts import GRACE_SECONDS
 from p2pdomino.testing.network import Network
 from p2pdomino.testing.table import Socket
 from p2pdomino.wire import commands

@@ -104,7 +104,7 @@ class Habits(dict[Move, Appeal]):
 
 def position_of(view: View) -> Position:
     """The public position behind a view, as a copy that a bot may play on."""
-    return view._position.copy()
+    return view.position.copy()
 
 
 def habits_of(position: Position, seat: int) -> Habits:

@@ -16,7 +16,7 @@ _BLOCKING = 2  # each pip by which the others' hands should outweigh ours when t
 
 
 def steady(view: View) -> Move:
-    ratings = rate_moves(view, gather(view._position))
+    ratings = rate_moves(view, gather(view.position))
     return max(ratings, key=ratings.__getitem__)
 
 

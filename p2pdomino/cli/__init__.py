@@ -25,12 +25,12 @@ from p2pdomino.cli.commands import (
     tournament,
     verify,
 )
-from p2pdomino.cli.language import reader
+from p2pdomino.cli.language import translator
 from p2pdomino.cli.options import language_option, screen_options
 from p2pdomino.cli.wording import Flag, Program, explained
 from p2pdomino.errors import CheckFailed, DominoError, NotAdmitted, TableLost
-from p2pdomino.phrases import phrase, received, sentences
-from p2pdomino.phrases.values import cause
+from p2pdomino.i18n import phrase, received, sentences
+from p2pdomino.i18n.values import cause
 
 _EXIT_CODES = {CheckFailed: 1, NotAdmitted: 3, TableLost: 4}
 _BAD_USAGE, _INTERRUPTED = 2, 130
@@ -51,9 +51,9 @@ _BAD_USAGE, _INTERRUPTED = 2, 130
 def _program(context: click.Context, plain: bool, ascii: bool) -> None:
     context.ensure_object(dict)["command"] = context.invoked_subcommand
     if context.invoked_subcommand is None:
-        from p2pdomino import ui
+        from p2pdomino.faces import terminal as ui
 
-        ui.start(plain=plain, ascii=ascii, reader=reader())
+        ui.start(plain=plain, ascii=ascii, translator=translator())
     else:
         context.default_map = {context.invoked_subcommand: {"plain": plain, "ascii": ascii}}
 
@@ -98,11 +98,11 @@ def main() -> None:
         sys.exit(_INTERRUPTED if run.get("command") == "verify" else 0)
     except DominoError as error:
         failed = phrase("The check failed.") if isinstance(error, CheckFailed) else None
-        click.echo(reader().say(sentences(failed, error.phrase)), err=True)
+        click.echo(translator().say(sentences(failed, error.phrase)), err=True)
         sys.exit(next((code for kind, code in _EXIT_CODES.items() if isinstance(error, kind)), _BAD_USAGE))
     except OSError as error:
         # What is left is the system's doing, such as output that goes to a full disk.
         why = received(str(error), cause(error))
-        click.echo(reader().gettext("p2pdomino had to stop: {cause}", cause=why), err=True)
+        click.echo(translator().say(phrase("p2pdomino had to stop: {cause}", cause=why)), err=True)
         sys.stdout = None
         sys.exit(_BAD_USAGE)

@@ -4,8 +4,8 @@ import sys
 from collections.abc import Sequence
 from itertools import takewhile
 
-from p2pdomino.words import Reader
-from p2pdomino.words.choice import preferred
+from p2pdomino.i18n.translator import Translator
+from p2pdomino.store.language import preferred
 
 
 def asked_for(arguments: Sequence[str]) -> str | None:
@@ -18,5 +18,5 @@ def asked_for(arguments: Sequence[str]) -> str | None:
     return asked
 
 
-def reader() -> Reader:
+def translator() -> Translator:
     return preferred(asked_for(sys.argv[1:]))

@@ -10,13 +10,9 @@ import click
 
 from p2pdomino.cli.wording import F, flag
 from p2pdomino.errors import BadInput
-from p2pdomino.phrases import (
-    one_of,
-    phrase,
-    template,
-)
-from p2pdomino.phrases.values import quoted
-from p2pdomino.words import LANGUAGES, best_language
+from p2pdomino.i18n import one_of, phrase
+from p2pdomino.i18n.languages import LANGUAGES, best_language
+from p2pdomino.i18n.values import quoted
 
 if TYPE_CHECKING:
     from p2pdomino.rules import Rules
@@ -136,29 +132,29 @@ def password_option(command: F) -> F:
         envvar="P2PDOMINO_PASSWORD",
         metavar="TEXT",
         callback=_as_typed,
-        about=phrase("The table's password; also from P2PDOMINO_PASSWORD."),
+        about=phrase("The table's password; also from p2pdominoDOMINO_PASSWORD."),
     )(command)
 
 
 def _known_language(context: click.Context, parameter: click.Parameter, code: str | None) -> None:
     if code is not None and best_language([code]) is None:
-        unknown = template("There is no language {given}. Choose {languages}.")
+        unknown = phrase("There is no language {given}. Choose {languages}.")
         raise BadInput(
-            unknown(
+            unknown.format(
                 given=quoted(code), languages=one_of(f"{each} ({name})" for each, name in LANGUAGES.items())
             )
         )
 
 
 def language_option(command: F) -> F:
-    """Its value is read by `language.reader`."""
+    """Its value is read by `language.translator`."""
     return flag(
         "--language",
         metavar="CODE",
         callback=_known_language,
         is_eager=True,
         expose_value=False,
-        about=template("The language: {codes}.")(codes=one_of(LANGUAGES)),
+        about=phrase("The language: {codes}.", codes=one_of(LANGUAGES)),
         usual=phrase("P2PDOMINO_LANGUAGE, your saved choice, or the system's"),
     )(command)
 
@@ -171,7 +167,7 @@ def chosen_rules(game: str | None, rule: tuple[str, ...], rules_file: Path | Non
     for text in rule:
         parts = re.fullmatch(r"([^=:]+)[=:](.+)", text, re.DOTALL)
         if parts is None:
-            wrong = template("--rule takes KEY=VALUE, such as hand_size=6, not {given}.")
-            raise BadInput(wrong(given=quoted(text)))
+            wrong = phrase("--rule takes KEY=VALUE, such as hand_size=6, not {given}.")
+            raise BadInput(wrong.format(given=quoted(text)))
         changes[parts[1].strip()] = parts[2].strip()
     return rules.changed(**changes)

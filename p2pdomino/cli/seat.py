@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from p2pdomino.cli.language import reader
+from p2pdomino.cli.language import translator
 from p2pdomino.errors import BadInput
-from p2pdomino.net.leaving import Opening
-from p2pdomino.phrases import phrase
-from p2pdomino.web import NOT_ASKED, WebWish, with_phones
+from p2pdomino.faces.web import NOT_ASKED, WebOptions, with_phones
+from p2pdomino.i18n import phrase
+from p2pdomino.net.signals import ConnectionFactory
 
 
 @dataclass(frozen=True)
@@ -28,13 +28,15 @@ class Occupant:
     def is_person(self) -> bool:
         return not self.jsonl and self.bot is None
 
-    def sit(self, opening: Opening, web: WebWish = NOT_ASKED, *, listens: bool = True) -> None:
+    def sit(self, opening: ConnectionFactory, web: WebOptions = NOT_ASKED, *, listens: bool = True) -> None:
         opening = with_phones(opening, web)
         if self.is_person:
-            from p2pdomino import ui
+            from p2pdomino.faces import terminal as ui
 
-            ui.sit(opening, plain=self.plain, ascii=self.ascii, reader=reader(), nameless=self.nameless)
+            ui.sit(
+                opening, plain=self.plain, ascii=self.ascii, translator=translator(), nameless=self.nameless
+            )
         else:
-            from p2pdomino.headless import jsonl
+            from p2pdomino.faces.jsonl import seat as jsonl
 
-            jsonl.run(opening, self.bot, listens=listens, stays=self.stays, reader=reader())
+            jsonl.run(opening, self.bot, listens=listens, stays=self.stays, translator=translator())

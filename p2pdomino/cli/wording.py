@@ -11,16 +11,16 @@ from typing import Any, TypeVar
 
 import click
 
-from p2pdomino.cli.language import reader
+from p2pdomino.cli.language import translator
 from p2pdomino.errors import WordedError
-from p2pdomino.phrases import Phrase, Text, one_of, phrase, sentences, template
-from p2pdomino.phrases.values import inert, quoted
+from p2pdomino.i18n import Phrase, Text, one_of, phrase, sentences
+from p2pdomino.i18n.values import inert, quoted
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 _USAGE = phrase("Usage:")
 _SHOWS_HELP = phrase("Show this message and exit.")
-_DEFAULT = template("{help}  [default: {default}]")
+_DEFAULT = phrase("{help}  [default: {default}]")
 _PLACEHOLDERS = {
     "OPTIONS": phrase("OPTIONS"),
     "COMMAND": phrase("COMMAND"),
@@ -47,7 +47,7 @@ class Flag(click.Option):
     """`about` is its help, and `usual` says what holds without it."""
 
     def __init__(self, *args: Any, about: Phrase, usual: Text | None = None, **settings: Any) -> None:
-        self.about = about if usual is None else _DEFAULT(help=about, default=usual)
+        self.about = about if usual is None else _DEFAULT.format(help=about, default=usual)
         super().__init__(*args, **settings)
         self.help = str(self.about)
 
@@ -73,16 +73,16 @@ class WordedCommand(click.Command):
             raise
         if extra and not isinstance(self, click.Group) and not ctx.resilient_parsing:
             raise Misuse(
-                template("Got unexpected extra argument ({given}).")(given=inert(" ".join(extra))), ctx
+                phrase("Got unexpected extra argument ({given}).", given=inert(" ".join(extra))), ctx
             )
         return extra
 
     def format_usage(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         pieces = _placeholders(" ".join(self.collect_usage_pieces(ctx)))
-        formatter.write_usage(ctx.command_path, pieces, prefix=f"{reader().say(_USAGE)} ")
+        formatter.write_usage(ctx.command_path, pieces, prefix=f"{translator().say(_USAGE)} ")
 
     def format_help(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        say = reader().say
+        say = translator().say
         self.format_usage(ctx, formatter)
         for paragraph in filter(None, (self.about, self.more)):
             formatter.write_paragraph()
@@ -117,7 +117,7 @@ class EnglishCommand(WordedCommand):
 class Program(WordedCommand, click.Group):
     def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
         if args[0] not in self.commands and not ctx.resilient_parsing:
-            unknown = template("No such command {given}.")(given=quoted(args[0]))
+            unknown = phrase("No such command {given}.", given=quoted(args[0]))
             from p2pdomino.rules.house import suggestion
 
             raise Misuse(sentences(unknown, suggestion(args[0], self.commands)), ctx)
@@ -132,11 +132,11 @@ def echo_whole(text: str) -> None:
 
 def explained(error: click.UsageError) -> str:
     """The usage, where to find help, and what was wrong."""
-    say, context = reader().say, error.ctx
-    problem = say(template("Error: {problem}")(problem=_problem(error)))
+    say, context = translator().say, error.ctx
+    problem = say(phrase("Error: {problem}", problem=_problem(error)))
     if context is None:
         return problem
-    hint = template("Try '{command} --help' for help.")(command=context.command_path)
+    hint = phrase("Try '{command} --help' for help.", command=context.command_path)
     return f"{context.get_usage()}\n{say(hint)}\n\n{problem}"
 
 
@@ -145,31 +145,31 @@ def _problem(error: click.UsageError) -> Text:
         case Misuse():
             return error.phrase
         case click.NoSuchOption():
-            unknown = template("No such option {given}.")(given=quoted(error.option_name))
+            unknown = phrase("No such option {given}.", given=quoted(error.option_name))
             close = error.possibilities
-            return sentences(unknown, close and template("Did you mean {name}?")(name=one_of(sorted(close))))
+            return sentences(unknown, close and phrase("Did you mean {name}?", name=one_of(sorted(close))))
         case click.BadOptionUsage(ctx=click.Context() as context):
             switches = [
                 each for each in context.command.get_params(context) if getattr(each, "is_flag", False)
             ]
             if any(error.option_name in each.opts for each in switches):
-                return template("{flag} does not take a value.")(flag=error.option_name)
-            return template("{flag} requires a value.")(flag=error.option_name)
+                return phrase("{flag} does not take a value.", flag=error.option_name)
+            return phrase("{flag} requires a value.", flag=error.option_name)
         case click.MissingParameter(param=click.Parameter() as missing):
-            return template("Missing argument {name}.")(name=_placeholders(missing.human_readable_name))
+            return phrase("Missing argument {name}.", name=_placeholders(missing.human_readable_name))
         case click.BadParameter(
             param=click.Option(type=click.IntRange(min=int(low), max=int(high)), opts=names)
         ):
-            return template("{flag} takes a whole number from {low} to {high}.")(
-                flag=names[0], low=low, high=high
+            return phrase(
+                "{flag} takes a whole number from {low} to {high}.", flag=names[0], low=low, high=high
             )
         case click.BadParameter(param=click.Option(type=click.INT, opts=names)):
-            return template("{flag} takes a whole number, such as 2.")(flag=names[0])
+            return phrase("{flag} takes a whole number, such as 2.", flag=names[0])
         case click.BadParameter(param=click.Option(type=click.FLOAT, opts=names)):
-            return template("{flag} takes a number, such as 30 or 2.5.")(flag=names[0])
+            return phrase("{flag} takes a number, such as 30 or 2.5.", flag=names[0])
     return error.format_message()
 
 
 def _placeholders(text: str) -> str:
-    say = reader().say
+    say = translator().say
     return re.sub(r"[A-Z]{3,}", lambda word: say(_PLACEHOLDERS.get(word[0], word[0])), text)

@@ -12,8 +12,8 @@ from typing import NamedTuple, Protocol, TypeVar
 from p2pdomino.contest import schedule
 from p2pdomino.contest.entrants import Given, check_sendable, is_loaded, may_remember, names_of
 from p2pdomino.contest.intervals import any_time, student
+from p2pdomino.contest.job import Job
 from p2pdomino.contest.report import Report
-from p2pdomino.contest.stretch import Stretch
 from p2pdomino.contest.tally import RunningResults
 from p2pdomino.contest.workers import Workers
 from p2pdomino.contest.worst import Worst, make_folder
@@ -109,7 +109,7 @@ class Arena:
             raise BadInput(f"The time for a move must be more than 0 seconds, not {move_seconds!r}.")
         players, seconds, saves = _players(rules, len(bots)), float(move_seconds), save_worst is not None
         repeats = not any(map(may_remember, bots))
-        self._terms = Stretch(
+        self._terms = Job(
             rules,
             players,
             tuple(bots),

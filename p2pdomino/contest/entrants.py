@@ -8,10 +8,10 @@ from typing import TypeAlias
 from p2pdomino.bots import LEVELS, Bot
 from p2pdomino.bots.levels import BuiltIn
 from p2pdomino.contest.twins import twin_of
+from p2pdomino.contest.user_bots.hooks import is_shared
+from p2pdomino.contest.user_bots.naming import source_of
+from p2pdomino.contest.user_bots.process import BotProcess
 from p2pdomino.errors import BadInput
-from p2pdomino.headless.user_bots.life import is_shared
-from p2pdomino.headless.user_bots.naming import source_of
-from p2pdomino.headless.user_bots.process import BotProcess
 
 Given: TypeAlias = str | Bot | Callable[[], Bot]
 """A level, `file.py:name` or `cmd:COMMAND`; a bot; or a class or factory that makes one."""

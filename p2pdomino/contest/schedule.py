@@ -11,9 +11,9 @@ from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import closing
 
-from p2pdomino.contest.stretch import PlayedDeal, Stretch, play, play_all
+from p2pdomino.contest.job import Job, PlayedDeal, play, play_all
+from p2pdomino.contest.user_bots.faults import BotFault
 from p2pdomino.contest.workers import DIED, Workers
-from p2pdomino.headless.user_bots.faults import BotFault
 
 _SHORT_STRETCHES = 500  # enough for a smooth progress bar, and to keep many cores busy to the end
 _LONGEST_SHORT = 50
@@ -31,7 +31,7 @@ def cut(deals: int, loads: bool) -> Iterator[range]:
 
 
 def played(
-    stretches: Iterable[Stretch], by: Executor | Workers | None, may_stop: bool
+    stretches: Iterable[Job], by: Executor | Workers | None, may_stop: bool
 ) -> Generator[PlayedDeal, None, None]:
     """Where a run stops must not depend on which worker was quickest, so one that may gets deals in order."""
     if isinstance(by, Workers):
@@ -54,9 +54,7 @@ def _in_order(deals: Generator[PlayedDeal, None, None]) -> Generator[PlayedDeal,
                 due += 1
 
 
-def _submitted(
-    stretches: Iterable[Stretch], executor: Executor, ahead: int
-) -> Generator[PlayedDeal, None, None]:
+def _submitted(stretches: Iterable[Job], executor: Executor, ahead: int) -> Generator[PlayedDeal, None, None]:
     queued: deque[Future[list[PlayedDeal]]] = deque()
     try:
         for stretch in stretches:

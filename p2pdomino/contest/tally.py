@@ -9,7 +9,7 @@ from p2pdomino.contest.report import Standing
 
 
 @dataclass(slots=True)
-class Showing:
+class BotStats:
     """One bot's totals over the seatings of one deal."""
 
     won: int = 0
@@ -29,7 +29,7 @@ class RunningResults:
         self._won, self._points, self._lead, self._halves = Sums(), Sums(), Sums(), Sums()
         self._times: Counter[str] = Counter()
 
-    def add(self, showing: Showing) -> None:
+    def add(self, showing: BotStats) -> None:
         self._won.add(showing.won)
         self._points.add(showing.points)
         self._lead.add(showing.lead)

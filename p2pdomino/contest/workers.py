@@ -14,10 +14,10 @@ from contextlib import suppress
 from itertools import islice
 from queue import Empty, SimpleQueue
 
-from p2pdomino.contest.stretch import PlayedDeal, Stretch, play
-from p2pdomino.headless.user_bots.channel import GLANCE_SECONDS, Channel, Message, spawn, to_parent
-from p2pdomino.headless.user_bots.faults import BotFault
-from p2pdomino.headless.user_bots.process import kill_all
+from p2pdomino.contest.job import Job, PlayedDeal, play
+from p2pdomino.contest.user_bots.channel import GLANCE_SECONDS, Channel, Message, spawn, to_parent
+from p2pdomino.contest.user_bots.faults import BotFault
+from p2pdomino.contest.user_bots.process import kill_all
 
 DIED = "A process of the arena died. A bot may have crashed it, or used up the memory."
 _REPORT_SECONDS = 0.05
@@ -39,7 +39,7 @@ class Workers:
         self._processes: dict[Channel, subprocess.Popen[bytes]] = {}
         self._inbox: SimpleQueue[tuple[Channel, Message]] = SimpleQueue()
 
-    def play(self, stretches: Iterable[Stretch]) -> Generator[PlayedDeal, None, None]:
+    def play(self, stretches: Iterable[Job]) -> Generator[PlayedDeal, None, None]:
         """Deals in the order that they finish."""
         waiting, idle, busy = iter(stretches), list(self._processes), list[Channel]()
         try:
@@ -92,7 +92,7 @@ class Workers:
 
 def serve() -> None:
     parent = to_parent()
-    stretches: SimpleQueue[Stretch] = SimpleQueue()
+    stretches: SimpleQueue[Job] = SimpleQueue()
     threading.Thread(target=_take_orders, args=(parent, stretches), daemon=True).start()
     while True:
         stretch, deals = stretches.get(), []
@@ -109,7 +109,7 @@ def serve() -> None:
             parent.send(deals, True)
 
 
-def _take_orders(parent: Channel, stretches: "SimpleQueue[Stretch]") -> None:
+def _take_orders(parent: Channel, stretches: "SimpleQueue[Job]") -> None:
     for (stretch,) in parent:
         stretches.put(stretch)
     kill_all()

@@ -4,7 +4,7 @@ import heapq
 import re
 from pathlib import Path
 
-from p2pdomino.contest.stretch import PlayedDeal, SeatedDeal, Stretch
+from p2pdomino.contest.job import Job, PlayedDeal, SeatedDeal
 from p2pdomino.errors import BadInput
 from p2pdomino.store.arena_file import ArenaFile
 from p2pdomino.store.record_file import numbered
@@ -13,7 +13,7 @@ _EACH = 5
 
 
 class Worst:
-    def __init__(self, folder: Path, terms: Stretch) -> None:
+    def __init__(self, folder: Path, terms: Job) -> None:
         self._folder, self._terms = folder, terms
         self._kept: list[list[tuple[int, int, SeatedDeal]]] = [[] for _ in terms.bots]
 

@@ -11,9 +11,8 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import ClassVar, NamedTuple
 
 from p2pdomino.fair.hashing import digest, permutation
-from p2pdomino.phrases import Phrase, Template, Text
-from p2pdomino.phrases import record as say
-from p2pdomino.phrases.record import THE_HOST
+from p2pdomino.i18n import Phrase, Text, phrase
+from p2pdomino.i18n.record import THE_HOST
 from p2pdomino.rules import Lot, Opener, Plan, Round, Tile, draw_lot, lot_draws
 
 HOST = 255
@@ -26,14 +25,14 @@ STOP = "stop"
 class Foul(Exception):
     """`who` broke the protocol. Only the roster knows their name, so `charge` is given it later."""
 
-    def __init__(self, who: int, what: Template, /, **details: object) -> None:
-        super().__init__(str(what(who=THE_HOST if who == HOST else who, **details)))
+    def __init__(self, who: int, what: Phrase, /, **details: object) -> None:
+        super().__init__(str(what.format(who=THE_HOST if who == HOST else who, **details)))
         self.who = who
         self._what = what
         self._details = details
 
     def charge(self, name: Text) -> Phrase:
-        return self._what(who=name, **self._details)
+        return self._what.format(who=name, **self._details)
 
 
 class Spoiled(Exception):
@@ -165,11 +164,16 @@ class Deal(ABC):
 
     def _vet_commitment(self, who: int, data: bytes, size: int) -> None:
         if len(data) != size:
-            raise Foul(who, say.COMMITMENT_SIZE, given=len(data), wanted=size)
+            raise Foul(
+                who,
+                phrase("{who} sent a commitment of {given} bytes instead of {wanted}"),
+                given=len(data),
+                wanted=size,
+            )
 
     def _vet_seed(self, who: int, seed: bytes) -> None:
         if not self.is_committed_to(who, seed):
-            raise Foul(who, say.CHANGED_SEED)
+            raise Foul(who, phrase("{who} changed their seed after committing to it"))
 
     @abstractmethod
     def _keep(self, who: int, data: bytes) -> None:

@@ -17,15 +17,15 @@ from nacl.exceptions import CryptoError
 from p2pdomino.fair import curve
 from p2pdomino.fair.deal import HOST, Deal, Foul, Party, Spoiled, StepRequest, commitment
 from p2pdomino.fair.hashing import digest, permutation
-from p2pdomino.phrases import record as say
+from p2pdomino.i18n import phrase
 from p2pdomino.rules import Opener, Plan, Tile
 
 _FALSE_ANSWERS = {
-    "commit": say.FALSE_CUT,
-    "mix": say.FALSE_MIX,
-    "lock": say.FALSE_LOCK,
-    "unlock": say.FALSE_KEY,
-    "call": say.FALSE_CALL,
+    "commit": phrase("{who} committed to a cut that their seed does not give"),
+    "mix": phrase("{who} did not mix the tiles as they had committed to"),
+    "lock": phrase("{who} did not lock the tiles as they had committed to"),
+    "unlock": phrase("{who} gave a false key"),
+    "call": phrase("{who} lied about holding the opening tile"),
 }
 
 
@@ -79,7 +79,7 @@ class Sealed(Deal):
         unchecked, self._unchecked = self._unchecked, []
         for who, deck in unchecked:
             if not all(map(curve.is_point, curve.split(deck))):
-                raise Foul(who, say.INVALID_POINT)
+                raise Foul(who, phrase("{who} put an invalid point in the deck"))
 
     def give(self, seat: int) -> None:
         super().give(seat)
@@ -100,7 +100,7 @@ class Sealed(Deal):
             place, key = unlock[0], unlock[1:]
             if place in self.places[seat] and curve.is_scalar(key) and self.tile_in(place, key) is tile:
                 return place
-        raise Foul(self.holder(seat), say.KEY_DOES_NOT_OPEN, tile=tile)
+        raise Foul(self.holder(seat), phrase("{who} laid {tile} with a key that does not open it"), tile=tile)
 
     def audit(self) -> tuple[list[Tile], int]:
         lockers = {who: _Locker(self, who, self.seeds[who]) for who in self.parties}
@@ -122,7 +122,7 @@ class Sealed(Deal):
                 self._take_deck(who, data)
             case "cut":
                 if digest("cut commit", self.ctx, who, data) != self.commitments[who][32:]:
-                    raise Foul(who, say.CHANGED_CUT)
+                    raise Foul(who, phrase("{who} changed their cut after committing to it"))
                 self._cuts[who] = data
             case "unlock":
                 self._take_keys(who, data)
@@ -135,10 +135,15 @@ class Sealed(Deal):
 
     def _take_deck(self, who: int, deck: bytes) -> None:
         if len(deck) != len(self._deck):
-            raise Foul(who, say.DECK_SIZE, given=f"{len(deck) / curve.SIZE:g}", wanted=len(self.plan.tiles))
+            raise Foul(
+                who,
+                phrase("{who} passed on {given} tiles instead of {wanted}"),
+                given=f"{len(deck) / curve.SIZE:g}",
+                wanted=len(self.plan.tiles),
+            )
         points = curve.split(deck)
         if len(set(points)) != len(points):
-            raise Foul(who, say.TILE_TWICE)
+            raise Foul(who, phrase("{who} put the same tile in the deck twice"))
         self._unchecked.append((who, deck))
         if (self.ask.step, who) == ("lock", self.parties[-1]) and not all(map(curve.is_point, points)):
             self.inspect()
@@ -147,9 +152,14 @@ class Sealed(Deal):
     def _take_keys(self, who: int, data: bytes) -> None:
         places, keys = self.foreign(who, self.ask.places), curve.split(data)
         if len(data) != len(places) * curve.SIZE:
-            raise Foul(who, say.KEY_COUNT, given=f"{len(data) / curve.SIZE:g}", wanted=len(places))
+            raise Foul(
+                who,
+                phrase("{who} gave {given} keys instead of {wanted}"),
+                given=f"{len(data) / curve.SIZE:g}",
+                wanted=len(places),
+            )
         if not all(map(curve.is_scalar, keys)):
-            raise Foul(who, say.NO_KEY)
+            raise Foul(who, phrase("{who} gave a key that is no key"))
         for place, key in zip(places, keys, strict=True):
             self._keys.setdefault(place, []).append(key)
 
@@ -157,7 +167,7 @@ class Sealed(Deal):
         if not data:
             return
         if len(data) > 1 or data[0] >= self.plan.players or self.holder(data[0]) != who:
-            raise Foul(who, say.OTHERS_OPENING)
+            raise Foul(who, phrase("{who} claimed the opening tile for a seat that is not theirs"))
         if self._opener is not None:
             # Two claims on one tile: only the seeds can tell whose is false.
             self.stopped_by = who

@@ -8,17 +8,17 @@ from typing import Protocol, Self
 
 from p2pdomino.bots.levels import USUAL
 from p2pdomino.net.browser_links import Links
+from p2pdomino.node.events import Event
+from p2pdomino.node.host.lobby import checked_clock
+from p2pdomino.node.unsaved import Unsaved
 from p2pdomino.rules import Move, Rules
-from p2pdomino.table.events import Event
-from p2pdomino.table.host.lobby import checked_clock
-from p2pdomino.table.unsaved import Unsaved
 from p2pdomino.wire import commands
 
 
 class AnyTable(Protocol):
     """Events come out, and commands go in. The defaults suit a table with no node."""
 
-    _links: Links | None = None
+    links: Links | None = None
     """Set while this program serves browsers."""
 
     @property
@@ -30,11 +30,11 @@ class AnyTable(Protocol):
         return None
 
     @property
-    def _unsaved(self) -> Unsaved | None:
+    def unsaved(self) -> Unsaved | None:
         return None
 
     @property
-    def _is_elsewhere(self) -> bool:
+    def is_elsewhere(self) -> bool:
         """Whether its files were moved out of the data folder."""
         return False
 
@@ -45,56 +45,56 @@ class AnyTable(Protocol):
     async def __anext__(self) -> Event: ...
 
     @abstractmethod
-    def _submit(self, command: commands.Command) -> None: ...
+    def submit(self, command: commands.Command) -> None: ...
 
     def play(self, move: Move | str, turn_id: int) -> None:
         _expect(int, turn_id)
-        self._submit(commands.Play(str(move), turn_id))
+        self.submit(commands.Play(str(move), turn_id))
 
     def chat(self, text: str) -> None:
         _expect(str, text)
-        self._submit(commands.Say(text))
+        self.submit(commands.Say(text))
 
     def carry_on(self) -> None:
         """After the notice `stranded` or `missing`: go on here, without those who are missing."""
-        self._submit(commands.CarryOn())
+        self.submit(commands.CarryOn())
 
     def pause(self) -> None:
         """Stop the clocks and the bots for everybody. Moves that are sent meanwhile wait."""
-        self._submit(commands.Pause())
+        self.submit(commands.Pause())
 
     def unpause(self) -> None:
-        self._submit(commands.Unpause())
+        self.submit(commands.Unpause())
 
     def ask_for_seat(self) -> None:
         """A watcher waits for one. A player takes their own back from a bot."""
-        self._submit(commands.AskForSeat())
+        self.submit(commands.AskForSeat())
 
     def took_hint(self) -> None:
-        self._submit(commands.Hinted())
+        self.submit(commands.Hinted())
 
     def adjourn(self) -> None:
         """Stop for now: everybody's events end, and every seat is kept for `resume`."""
-        self._submit(commands.Adjourn())
+        self.submit(commands.Adjourn())
 
     def save(self, folder: str | os.PathLike[str] | None = None) -> None:
         """After the notice `disk_failed`: try again, or move this table's files to that folder."""
-        self._submit(commands.Save(None if folder is None else os.fspath(folder)))
+        self.submit(commands.Save(None if folder is None else os.fspath(folder)))
 
     def end_match(self) -> None:
         """With the totals of the finished rounds."""
-        self._submit(commands.EndMatch())
+        self.submit(commands.EndMatch())
 
     def give_seat(self, name: str, seat: int) -> None:
         """At once, to somebody who says that it is theirs. To anybody else, from the next round on."""
         _expect(str, name)
         _expect(int, seat)
-        self._submit(commands.GiveSeat(name, seat))
+        self.submit(commands.GiveSeat(name, seat))
 
     def decline(self, seat: int) -> None:
         """Whoever says that this seat is theirs does not get it."""
         _expect(int, seat)
-        self._submit(commands.Decline(seat))
+        self.submit(commands.Decline(seat))
 
     def change(
         self,
@@ -108,31 +108,31 @@ class AnyTable(Protocol):
         game, house = (None, {}) if rules is None else (Rules.of(rules).game, Rules.of(rules).house)
         clock = None if turn_seconds is ... else checked_clock(turn_seconds) or 0
         sealed, hints = (None if on is None else bool(on) for on in (sealed, hints))
-        self._submit(commands.Change(game, house, sealed, clock, hints))
+        self.submit(commands.Change(game, house, sealed, clock, hints))
 
     def stand_in(self, seat: int) -> None:
         """Let a bot play that seat until its player is back."""
         _expect(int, seat)
-        self._submit(commands.StandIn(seat))
+        self.submit(commands.StandIn(seat))
 
     def appoint(self, name: str) -> None:
         """Let this guest do all that the host can."""
         _expect(str, name)
-        self._submit(commands.Appoint(name))
+        self.submit(commands.Appoint(name))
 
     def start(self) -> None:
-        self._submit(commands.Start())
+        self.submit(commands.Start())
 
     def add_bot(self, level: str = USUAL) -> None:
-        self._submit(commands.AddBot(level))
+        self.submit(commands.AddBot(level))
 
     def set_bot(self, seat: int, level: str) -> None:
         _expect(int, seat)
-        self._submit(commands.SetBot(seat, level))
+        self.submit(commands.SetBot(seat, level))
 
     def swap(self, seat: int, other: int) -> None:
         _expect(int, seat, other)
-        self._submit(commands.Swap(seat, other))
+        self.submit(commands.Swap(seat, other))
 
     def remove(self, seat: int | None = None, *, name: str | None = None) -> None:
         """A player in the lobby, or by name a watcher too. With both, it is refused unless they agree."""
@@ -140,15 +140,15 @@ class AnyTable(Protocol):
             _expect(str, name)
         if seat is not None or name is None:
             _expect(int, seat)
-        self._submit(commands.Remove(seat, name))
+        self.submit(commands.Remove(seat, name))
 
     def let_in(self, name: str) -> None:
         """Somebody who was removed may come again."""
         _expect(str, name)
-        self._submit(commands.LetIn(name))
+        self.submit(commands.LetIn(name))
 
     def rematch(self) -> None:
-        self._submit(commands.Rematch())
+        self.submit(commands.Rematch())
 
 
 def _expect(kind: type, *arguments: object) -> None:

@@ -9,11 +9,11 @@ from dataclasses import dataclass
 
 import trio
 
+from p2pdomino.i18n import phrase
 from p2pdomino.net.interfaces import default_bind, lan_interfaces, stays_on_loopback
-from p2pdomino.phrases import net as say
-from p2pdomino.table.events import Notice
-from p2pdomino.table.host.lobby import Seating
-from p2pdomino.table.node import Node
+from p2pdomino.node.events import Notice
+from p2pdomino.node.host.lobby import Seating
+from p2pdomino.node.node import Node
 from p2pdomino.wire.addresses import Address, Listening, ip_of
 from p2pdomino.wire.beacon import PORTS, QUERY_BYTES, Answer, Query, read_packet
 from p2pdomino.wire.frames import pack
@@ -82,7 +82,15 @@ async def answer_queries(node: Node, listening: Listening, tell: Callable[[Notic
             if await _bind_first_free(sock, _loopback(bind) if stays_on_loopback(bind) else "0.0.0.0"):
                 break
             if not tries and node.host and node.host.ledger is None:
-                tell(Notice("unlisted", say.UNLISTED))
+                tell(
+                    Notice(
+                        "unlisted",
+                        phrase(
+                            "This machine lists as many tables as it can, so friends must type this one's"
+                            " address."
+                        ),
+                    )
+                )
             await trio.sleep(_RETRY_SECONDS)
         while True:
             with contextlib.suppress(OSError):

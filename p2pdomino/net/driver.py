@@ -20,19 +20,19 @@ import trio
 
 from p2pdomino import bots
 from p2pdomino.errors import DominoError
+from p2pdomino.i18n import phrase
 from p2pdomino.net.awake import Awake
 from p2pdomino.net.discovery import answer_queries, locate
 from p2pdomino.net.interfaces import invitation, reachable_at, stays_on_loopback
 from p2pdomino.net.link import TcpLink
 from p2pdomino.net.listening import keep_alive
-from p2pdomino.phrases import net as say
+from p2pdomino.node import inputs
+from p2pdomino.node.effects import Batch, Link, perform
+from p2pdomino.node.events import Dismissed, Event, Notice, PageEvent
+from p2pdomino.node.node import Node
+from p2pdomino.node.states import Lingering
 from p2pdomino.rules import View
 from p2pdomino.store.disk import Disk, NoDisk
-from p2pdomino.table import inputs
-from p2pdomino.table.effects import Batch, Link, perform
-from p2pdomino.table.events import Dismissed, Event, Notice, PageEvent
-from p2pdomino.table.node import Node
-from p2pdomino.table.states import Lingering
 from p2pdomino.wire.addresses import Address, Listening, ip_of
 
 T = TypeVar("T")
@@ -204,7 +204,7 @@ class Driver:
 
     async def _think(self, ticket: int, level: str, view: View) -> None:
         bot = bots.named(level, seed=secrets.randbits(32))
-        self.submit(inputs.Thought(ticket, await trio.to_thread.run_sync(bot, view, abandon_on_cancel=True)))
+        self.submit(inputs.BotMoved(ticket, await trio.to_thread.run_sync(bot, view, abandon_on_cancel=True)))
 
     async def _discover(self, table: bytes) -> None:
         for address in await locate(table, self.listening.bind):
@@ -225,7 +225,15 @@ class Driver:
             if (best := self.addresses[0]) not in before and not best.is_loopback:
                 self.submit(inputs.Online(True))
                 if self.node.host is not None:
-                    self.tell(Notice("new_address", say.NEW_ADDRESS(command=invitation(best))))
+                    self.tell(
+                        Notice(
+                            "new_address",
+                            phrase(
+                                "This machine has a new address. Friends now join with: {command}",
+                                command=invitation(best),
+                            ),
+                        )
+                    )
             elif before[0] not in self.addresses:
                 self.submit(inputs.Online(False))
 

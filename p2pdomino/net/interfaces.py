@@ -7,8 +7,7 @@ from collections.abc import Container
 
 import ifaddr
 
-from p2pdomino.phrases import Phrase, sentences
-from p2pdomino.phrases import net as say
+from p2pdomino.i18n import Phrase, phrase, sentences
 from p2pdomino.wire.addresses import Address, ip_of, is_loopback
 from p2pdomino.wire.limits import PORT
 
@@ -83,7 +82,17 @@ def _unplugged() -> set[str]:
 
 def unanswered(advice: Phrase) -> Phrase:
     """macOS reports a missing permission just as it does a missing machine, so there both are named."""
-    return sentences(advice, say.LOCAL_NETWORK) if sys.platform == "darwin" else advice
+    return (
+        sentences(
+            advice,
+            phrase(
+                "On a Mac, your terminal also needs the Local Network permission: "
+                "see System Settings, Privacy & Security."
+            ),
+        )
+        if sys.platform == "darwin"
+        else advice
+    )
 
 
 def invitation(address: Address) -> str:

@@ -8,7 +8,7 @@ import sys
 import trio
 
 from p2pdomino.errors import BadInput, NotAdmitted
-from p2pdomino.phrases import net as say
+from p2pdomino.i18n import phrase
 from p2pdomino.wire.text import clean
 
 # macOS calls the idle time TCP_KEEPALIVE.
@@ -17,7 +17,7 @@ _KEEPALIVE = {"TCP_KEEPIDLE": 10, "TCP_KEEPALIVE": 10, "TCP_KEEPINTVL": 5, "TCP_
 
 def listen(bind: str | None, port: int) -> trio.SocketListener:
     if not 0 <= port <= 65535:
-        raise BadInput(say.PORT_RANGE)
+        raise BadInput(phrase("A port is a number from 0 to 65535."))
     dual = bind in (None, "::") and socket.has_dualstack_ipv6()
     host = bind or ("::" if dual else "0.0.0.0")
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
@@ -31,14 +31,25 @@ def listen(bind: str | None, port: int) -> trio.SocketListener:
 def _refusal(error: Exception, host: str, port: int) -> Exception:
     code = getattr(error, "errno", None)
     if code == errno.EADDRINUSE:
-        return NotAdmitted("port_busy", say.PORT_IN_USE(port=port))
+        return NotAdmitted(
+            "port_busy",
+            phrase("Port {port} is in use: choose another with --port, or --port 0 for any.", port=port),
+        )
     if code == errno.EACCES:
         # Windows has no privileged ports, but Hyper-V and WSL set whole ranges aside.
-        why = say.PORT_FORBIDDEN if port < 1024 and sys.platform != "win32" else say.PORT_RESERVED
-        return NotAdmitted("port_busy", why(port=port))
+        why = (
+            phrase("You may not open port {port}: choose one above 1023 with --port.")
+            if port < 1024 and sys.platform != "win32"
+            else phrase(
+                "Port {port} is reserved on this machine: choose another with --port, or --port 0 for any."
+            )
+        )
+        return NotAdmitted("port_busy", why.format(port=port))
     if code in (errno.EMFILE, errno.ENFILE, errno.ENOBUFS, errno.ENOMEM, errno.ENETDOWN):
         return error
-    return BadInput(say.NOT_OWN_ADDRESS(host=host))
+    return BadInput(
+        phrase('"{host}" is not an address of this machine: check --bind and P2PDOMINO_BIND.', host=host)
+    )
 
 
 def keep_alive(stream: trio.SocketStream) -> None:

@@ -10,17 +10,17 @@ from p2pdomino.errors import NotAdmitted
 from p2pdomino.fair.keys import password_key
 from p2pdomino.net.any_table import AnyTable
 from p2pdomino.net.connection import Connection
-from p2pdomino.room.people import Visitor
-from p2pdomino.room.presence import Sign
-from p2pdomino.room.room import WebLink
-from p2pdomino.table import inputs
-from p2pdomino.table.events import AT_THE_DOOR, Dismissed, Door, Event, PageEvent
+from p2pdomino.node import inputs
+from p2pdomino.node.events import AT_THE_DOOR, Dismissed, Door, Event, PageEvent
+from p2pdomino.node.room.people import Visitor
+from p2pdomino.node.room.presence import Sign
+from p2pdomino.node.room.room import WebLink
 from p2pdomino.wire.commands import Command
 
 
 class Entrance:
     def __init__(self, table: Connection) -> None:
-        self._driver, self._node = table._driver, table._node
+        self._driver, self._node = table.driver, table.node
 
     @property
     def door(self) -> Door:
@@ -100,5 +100,5 @@ class PageTable(AnyTable):
             raise StopAsyncIteration
         return event
 
-    def _submit(self, command: Command) -> None:
+    def submit(self, command: Command) -> None:
         self._send(command)

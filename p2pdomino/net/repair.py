@@ -6,15 +6,15 @@ from pathlib import Path
 
 from p2pdomino.errors import BadInput
 from p2pdomino.fair.keys import Key
-from p2pdomino.phrases import net as say
-from p2pdomino.phrases import sentences
-from p2pdomino.phrases.files import CANNOT_WRITE
-from p2pdomino.phrases.values import cause
+from p2pdomino.i18n import net as say
+from p2pdomino.i18n import phrase, sentences
+from p2pdomino.i18n.files import CANNOT_WRITE
+from p2pdomino.i18n.values import cause
+from p2pdomino.node.events import Notice
 from p2pdomino.store import salvage
 from p2pdomino.store.files import shown
 from p2pdomino.store.rooms import RoomFile
 from p2pdomino.store.unfinished import Between, Unfinished
-from p2pdomino.table.events import Notice
 
 
 class RecordDamaged(BadInput):
@@ -22,10 +22,24 @@ class RecordDamaged(BadInput):
 
     def __init__(self, match: Unfinished | Between, path: Path) -> None:
         self.rounds = match.number - 1 if isinstance(match, Unfinished) else 0
-        self.question = say.NO_WHOLE_ROUND(file=shown(path))
+        self.question = phrase(
+            "The record in {file} is damaged, or was not saved whole. It has no whole round, so the match"
+            " can only"
+            " start again. The damaged file is kept.",
+            file=shown(path),
+        )
         if self.rounds:
-            self.question = say.RECORD_DAMAGED(file=shown(path), count=self.rounds)
-        super().__init__(sentences(self.question, say.TO_REPAIR))
+            self.question = phrase(
+                "The record in {file} is damaged, or was not saved whole. It has {count} whole round, and"
+                " the match can"
+                " go on from there with a new deal. The damaged file is kept.",
+                "The record in {file} is damaged, or was not saved whole. It has {count} whole rounds, and"
+                " the match can"
+                " go on from there with a new deal. The damaged file is kept.",
+                file=shown(path),
+                count=self.rounds,
+            )
+        super().__init__(sentences(self.question, phrase("To do that, run `p2pdomino resume --repair`.")))
         self._match, self._path = match, path
 
     @classmethod
@@ -55,7 +69,16 @@ def made_sound(match: Unfinished | Between | None) -> Notice | None:
     if not (isinstance(match, Unfinished) and match.is_damaged):
         return None
     kept = _replace_record(match, match.frames)
-    return Notice("record_damaged", say.RECORD_CUT_BACK(number=match.number, file=shown(kept)))
+    return Notice(
+        "record_damaged",
+        phrase(
+            "Your record was damaged in round {number}, and is kept as {file}. The rest comes from another"
+            " player's"
+            " copy, so wait for one of them.",
+            number=match.number,
+            file=shown(kept),
+        ),
+    )
 
 
 def _replace_record(match: Unfinished, frames: list[bytes]) -> Path:
@@ -70,4 +93,4 @@ def _writing(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise BadInput(CANNOT_WRITE(file=shown(path), cause=cause(error))) from None
+        raise BadInput(CANNOT_WRITE.format(file=shown(path), cause=cause(error))) from None

@@ -5,7 +5,7 @@ import math
 import trio
 
 from p2pdomino.net.driver import Driver
-from p2pdomino.table.events import Event, MatchOver
+from p2pdomino.node.events import Event, MatchOver
 from p2pdomino.wire import commands
 
 _PARTING_SECONDS = 0.5

@@ -80,7 +80,7 @@ class Encoding:
             raise BadInput(
                 f"This encoding is for a seat's view of {self.rules.game}, with {self.players} players."
             )
-        position = view._position.at_the_deal()
+        position = view.position.at_the_deal()
         trail = Trail(self, position)
         for _, move in view.history:
             position.apply(move)

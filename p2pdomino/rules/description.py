@@ -6,9 +6,9 @@ from itertools import groupby
 from typing import NamedTuple
 
 from p2pdomino.errors import BadInput
-from p2pdomino.phrases import Phrase, all_of, joined, sentences
-from p2pdomino.phrases import rulebook as say
-from p2pdomino.phrases.values import span
+from p2pdomino.i18n import Phrase, all_of, joined, phrase, sentences
+from p2pdomino.i18n import rulebook as say
+from p2pdomino.i18n.values import span
 from p2pdomino.rules.house import AUTO, NONE, HouseRule, Value
 from p2pdomino.rules.ruleset import Rules
 from p2pdomino.rules.tiles import WILD
@@ -21,13 +21,21 @@ def describe(rules: Rules, players: int | None = None, *, mark_ours: bool = True
     usual = list(_paragraphs(Rules.named(rules.game), players))
     described = []
     for paragraph in _paragraphs(rules, players):
-        shown = paragraph if mark_ours or paragraph.template != say.OURS else sentences(paragraph["rule"])
-        described.append(shown if paragraph in usual else say.CHANGED(rule=shown))
+        shown = (
+            paragraph
+            if mark_ours or paragraph.template != say.OURS.template
+            else sentences(paragraph["rule"])
+        )
+        described.append(shown if paragraph in usual else phrase("{rule} (house rule)", rule=shown))
     return described
 
 
 def caveat(rules: Rules) -> Phrase | None:
-    return say.ONE_READING if rules._definition.one_reading else None
+    return (
+        phrase("This game is played differently from club to club, and this is one attested reading.")
+        if rules._definition.one_reading
+        else None
+    )
 
 
 class Variation(NamedTuple):
@@ -40,10 +48,14 @@ class Variation(NamedTuple):
 
     @property
     def phrase(self) -> Phrase:
-        instead = say.IN_PLACE_OF if self.added else say.WITHOUT
+        instead = (
+            phrase("In place of rule {numbers}:", "In place of rules {numbers}:")
+            if self.added
+            else phrase("Rule {numbers} is left out.", "Rules {numbers} are left out.")
+        )
         numbers = all_of(self.dropped)
         return sentences(
-            instead(count=len(self.dropped), numbers=numbers) if self.dropped else None, *self.added
+            instead.format(count=len(self.dropped), numbers=numbers) if self.dropped else None, *self.added
         )
 
 
@@ -71,13 +83,17 @@ def summary(rules: Rules) -> Phrase:
     """One line, such as "Draw, first to 100"."""
     facts = [rules.title_phrase]
     if "rounds" in rules.house:
-        facts.append(say.SO_MANY_ROUNDS(count=rules.rounds))
+        facts.append(phrase("{count} round", "{count} rounds", count=rules.rounds))
     if rules.target:
-        facts.append((say.UNTIL_SOMEONE_HAS if rules.lowest_wins else say.FIRST_TO)(target=rules.target))
+        facts.append(
+            (
+                phrase("until someone has {target}") if rules.lowest_wins else phrase("first to {target}")
+            ).format(target=rules.target)
+        )
     usual = Rules.named(rules.game).house
     changes = {name for name, value in rules.house.items() if usual.get(name) != value} - {"rounds", "target"}
     if changes:
-        facts.append(say.SO_MANY_CHANGES(count=len(changes)))
+        facts.append(phrase("{count} house rule", "{count} house rules", count=len(changes)))
     return joined(facts)
 
 
@@ -114,16 +130,28 @@ def _paragraphs(rules: Rules, players: int | None) -> Iterator[Phrase]:
     counts = rules.players if players is None else (players,)
     teams = parts.teams and 4 in counts
     if teams:
-        yield sentences(say.PARTNERS_IF_FOUR, say.PARTNERS) if len(rules.players) > 1 else say.PARTNERS
+        yield (
+            sentences(phrase("Four play as two teams."), say.PARTNERS)
+            if len(rules.players) > 1
+            else say.PARTNERS
+        )
     yield from parts.opening.clauses()
     yield from parts.shape.clauses()
     if parts.in_play:
         yield from parts.in_play.clauses()
     yield from parts.drawing.clauses()
     if teams:
-        yield say.PLAYING_ON if parts.whole_team_out else say.GOING_OUT_FOR_TEAM
+        yield (
+            phrase(
+                "The round ends as soon as a hand is empty, and that player wins it. In teams it goes on"
+                " without that"
+                " seat until both partners are out."
+            )
+            if parts.whole_team_out
+            else phrase("The round ends as soon as a hand is empty, and that player's team wins it.")
+        )
     else:
-        yield say.GOING_OUT
+        yield phrase("The round ends as soon as a hand is empty, and that player wins it.")
     yield from parts.blocking.clauses(teams)
     yield from parts.scoring.clauses()
     for bonus in parts.bonuses:
@@ -137,9 +165,14 @@ def _set(rules: Rules) -> Phrase:
     tiles, top = len(rules.tiles), say.TOPS.get(high, high)
     wilds = sum(tile.low == WILD for tile in rules.tiles)
     return (
-        say.THE_SET_WITH_WILDS(tiles=tiles, top=top, wilds=wilds)
+        phrase(
+            "The game uses {tiles} tiles: the double-{top} set and {wilds} with a wild half.",
+            tiles=tiles,
+            top=top,
+            wilds=wilds,
+        )
         if wilds
-        else say.THE_SET(tiles=tiles, top=top)
+        else phrase("The game uses {tiles} tiles: the double-{top} set.", tiles=tiles, top=top)
     )
 
 
@@ -147,21 +180,40 @@ def _deal(rules: Rules, players: int | None) -> Phrase:
     counts = rules.players if players is None else (players,)
     deal = sentences(
         *(
-            say.EACH_TAKES(players=span(alike), count=size)
+            phrase(
+                "{players} players take {count} tile each.",
+                "{players} players take {count} tiles each.",
+                players=span(alike),
+                count=size,
+            )
             for size, alike in groupby(counts, rules.hand_size)
         ),
-        *(say.LEFT_OUT(players=count, tile=tile) for count in counts if (tile := rules._left_out(count))),
+        *(
+            phrase("{players} players leave out {tile}.", players=count, tile=tile)
+            for count in counts
+            if (tile := rules._left_out(count))
+        ),
     )
-    return say.OURS(rule=deal) if rules._deal.ours and "hand_size" not in rules.house else deal
+    return say.OURS.format(rule=deal) if rules._deal.ours and "hand_size" not in rules.house else deal
 
 
 def _length(rules: Rules) -> Phrase:
     parts = rules._parts
-    at_target = say.AT_TARGET_AT_ONCE if parts.in_play and parts.finish.at_once() else say.AT_TARGET
+    at_target = (
+        phrase("The match ends the moment that a total reaches {target}.")
+        if parts.in_play and parts.finish.at_once()
+        else phrase("The match ends when a total reaches {target}.")
+    )
     return sentences(
-        at_target(target=rules.target) if rules.target else None,
-        (say.OR_AFTER_ROUNDS if rules.target else say.AFTER_ROUNDS)(count=rules.rounds)
+        at_target.format(target=rules.target) if rules.target else None,
+        (
+            phrase("It lasts {count} round at most.", "It lasts {count} rounds at most.")
+            if rules.target
+            else phrase("The match ends after {count} round.", "The match ends after {count} rounds.")
+        ).format(count=rules.rounds)
         if rules.rounds
         else None,
-        say.LOWEST_WINS if rules.lowest_wins else say.HIGHEST_WINS,
+        phrase("The lowest total wins, and a tie is shared.")
+        if rules.lowest_wins
+        else phrase("The highest total wins, and a tie is shared."),
     )

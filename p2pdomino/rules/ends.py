@@ -5,8 +5,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Final
 
-from p2pdomino.phrases import Phrase
-from p2pdomino.phrases import rulebook as say
+from p2pdomino.i18n import Phrase, phrase
 from p2pdomino.rules.moves import Move
 from p2pdomino.rules.tiles import EVERY_TILE, HALVES, TILE_AT, WILD, Shared, Tile, bits_of
 
@@ -57,7 +56,7 @@ class Matching(Fit):
         return touching == WILD or (shows in (touching, WILD) and (outward != WILD or self.wild_outward))
 
     def clauses(self) -> Iterable[Phrase]:
-        yield say.LAY_ONE
+        yield phrase("Lay one tile a turn, with a half against an end that shows the same number.")
 
 
 MATCHING: Final = Matching("MATCHING", wild_outward=True)

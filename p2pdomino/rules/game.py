@@ -3,8 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from p2pdomino.phrases import Phrase
-from p2pdomino.phrases import games as say
+from p2pdomino.i18n import Phrase, phrase
 from p2pdomino.rules.house import AUTO, NONE, House, HouseRule
 from p2pdomino.rules.layouts.base import Shape
 from p2pdomino.rules.parts.blocking import Blocking
@@ -64,15 +63,32 @@ class Game(NamedTuple):
         sizes = self.deal.allowed or range(1, len(self.deal.tiles) // min(self.deal.sizes) + 1)
         usual = self.deal.sizes.values()
         near = [size for size in range(min(usual) - 2, max(usual) + 3) if size in sizes]
-        hand_size = HouseRule("hand_size", say.HAND_SIZE, say.HAND_SIZE_HELP, AUTO, (AUTO, *near), sizes)
+        hand_size = HouseRule(
+            "hand_size",
+            phrase("Hand size"),
+            phrase("Tiles dealt to each player; auto goes by the number of players."),
+            AUTO,
+            (AUTO, *near),
+            sizes,
+        )
 
         rounds, target, most, targets = self.length
         some = sorted({count for count in (1, 3, 5, 7, 10, rounds) if count and count <= most})
         by_rounds = HouseRule(
-            "rounds", say.ROUNDS, say.ROUNDS_HELP, rounds or NONE, (NONE, *some), range(1, most + 1)
+            "rounds",
+            phrase("Rounds"),
+            phrase("The match ends after this many rounds."),
+            rounds or NONE,
+            (NONE, *some),
+            range(1, most + 1),
         )
         by_target = HouseRule(
-            "target", say.TARGET, say.TARGET_HELP, target or NONE, (NONE, *targets), range(1, 10_001)
+            "target",
+            phrase("Target"),
+            phrase("The match ends when a total reaches this."),
+            target or NONE,
+            (NONE, *targets),
+            range(1, 10_001),
         )
         lengths = (by_rounds, by_target) if rounds else (by_target, by_rounds)
         return (hand_size, *lengths, *self.own_rules)

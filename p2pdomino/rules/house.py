@@ -6,10 +6,9 @@ from operator import index
 from typing import Final, NamedTuple
 
 from p2pdomino.errors import BadInput
-from p2pdomino.phrases import Phrase, Text, one_of, sentences
-from p2pdomino.phrases import rulesets as say
-from p2pdomino.phrases.games import VALUES
-from p2pdomino.phrases.values import quoted
+from p2pdomino.i18n import Phrase, Text, one_of, phrase, sentences
+from p2pdomino.i18n.games import VALUES
+from p2pdomino.i18n.values import quoted
 
 Value = str | int | bool
 House = Mapping[str, Value]
@@ -43,7 +42,12 @@ class HouseRule(NamedTuple):
         options = [spelt(choice) for choice in self.choices if choice not in self.numbers or not self.numbers]
         if not self.numbers:
             return one_of(options)
-        return one_of([say.ANY_NUMBER(first=self.numbers[0], last=self.numbers[-1]), *options])
+        return one_of(
+            [
+                phrase("a number from {first} to {last}", first=self.numbers[0], last=self.numbers[-1]),
+                *options,
+            ]
+        )
 
     def read(self, given: object) -> Value:
         value = _plain(given)
@@ -57,7 +61,9 @@ class HouseRule(NamedTuple):
                 if value == (folded(choice) if isinstance(choice, str) else choice):
                     return choice
         words = [choice for choice in self.choices if isinstance(choice, str)]
-        wrong = say.WRONG_VALUE(rule=self.name, values=self.takes, given=quoted(given))
+        wrong = phrase(
+            "{rule} takes {values}, not {given}.", rule=self.name, values=self.takes, given=quoted(given)
+        )
         raise BadInput(sentences(wrong, suggestion(given, words)))
 
 
@@ -92,7 +98,7 @@ def suggestion(given: object, names: Iterable[str]) -> Phrase | None:
         return None
     by_fold = {folded(name): name for name in names}
     close = get_close_matches(folded(given[:_LONGEST_WORD]), by_fold, n=1, cutoff=0.7)
-    return say.DID_YOU_MEAN(name=by_fold[close[0]]) if close else None
+    return phrase("Did you mean {name}?", name=by_fold[close[0]]) if close else None
 
 
 def whole(given: object) -> int | None:

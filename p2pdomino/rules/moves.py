@@ -3,8 +3,8 @@
 from typing import Final, NamedTuple
 
 from p2pdomino.errors import BadInput, CodedError, DominoError
-from p2pdomino.phrases import moves as say
-from p2pdomino.phrases.values import quoted
+from p2pdomino.i18n import phrase
+from p2pdomino.i18n.values import quoted
 from p2pdomino.rules.tiles import HALVES, WILD, Shared, Tile
 
 # Six arms on the opening double and two more for each of nine others make at most 24 ends.
@@ -36,7 +36,7 @@ class Move(Shared):
     def __new__(cls, touching: int, outward: int, end: str | None = None) -> "Move":
         tile = Tile(touching, outward)
         if end is not None and end not in _END_NAMES:
-            raise BadInput(say.NO_SUCH_END(given=quoted(end)))
+            raise BadInput(phrase("No game has an end called {given}.", given=quoted(end)))
         if end is None or touching == tile.high:
             touching, outward = tile.high, tile.low
         else:
@@ -56,7 +56,10 @@ class Move(Shared):
                 return Move(_HALF_NAMED[touching], _HALF_NAMED[outward], end if at else None)
             except (KeyError, BadInput):
                 pass
-        raise IllegalMove("unreadable", say.NOT_NOTATION(given=quoted(text)))
+        raise IllegalMove(
+            "unreadable",
+            phrase("{given} is not a move, such as 3-5@R, 6-6, draw or pass.", given=quoted(text)),
+        )
 
     def __repr__(self) -> str:
         return self._text

@@ -8,7 +8,7 @@ Invariants:
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from p2pdomino.phrases import Phrase, joined
+from p2pdomino.i18n import Phrase, joined
 from p2pdomino.rules.tiles import Tile
 
 

@@ -14,13 +14,13 @@ from typing import NamedTuple, TypeVar
 from unicodedata import normalize
 
 from p2pdomino.errors import BadInput
-from p2pdomino.phrases import Text, sentences
-from p2pdomino.phrases import rulesets as say
-from p2pdomino.phrases.values import cause, inert, quoted
+from p2pdomino.i18n import Text, phrase, sentences
+from p2pdomino.i18n import rulesets as say
+from p2pdomino.i18n.values import cause, inert, quoted
 from p2pdomino.rules.game import Game
 from p2pdomino.rules.games import find_game, find_rule
 from p2pdomino.rules.house import QUOTES, House, Value, folded, spelt, suggestion, unquoted
-from p2pdomino.text_files import decoded
+from p2pdomino.rules.text_files import decoded
 
 Made = TypeVar("Made")
 
@@ -47,11 +47,17 @@ def read_rules(path: str | PathLike[str], game: str | None, make: Callable[[Game
         house: dict[str, Value] = {}
         for line, name, text in entries:
             if folded(name) != "game":
-                with _blaming(say.LINE(number=line)):
+                with _blaming(say.LINE.format(number=line)):
                     rule = find_rule(definition, name)
                     value = rule.read(text)
                     if house.setdefault(rule.name, value) != value:
-                        raise BadInput(say.ALREADY_SET(rule=rule.name, value=spelt(house[rule.name])))
+                        raise BadInput(
+                            phrase(
+                                "{rule} is already set to {value}. Keep one.",
+                                rule=rule.name,
+                                value=spelt(house[rule.name]),
+                            )
+                        )
         return make(definition, house)
 
 
@@ -60,7 +66,7 @@ def _blaming(place: Text) -> Iterator[None]:
     try:
         yield
     except BadInput as error:
-        raise BadInput(say.AT(place=place, problem=error.phrase)) from None
+        raise BadInput(say.AT.format(place=place, problem=error.phrase)) from None
 
 
 def _contents(path: str | PathLike[str]) -> bytes:
@@ -68,17 +74,17 @@ def _contents(path: str | PathLike[str]) -> bytes:
         with Path(path).open("rb") as file:
             contents = file.read(_LARGEST + 1)
     except OSError as error:
-        raise BadInput(say.UNREADABLE(cause=cause(error))) from None
+        raise BadInput(phrase("The rules file cannot be read ({cause}).", cause=cause(error))) from None
     except ValueError:
-        raise BadInput(say.NO_FILE_NAME) from None
+        raise BadInput(phrase("That cannot be the name of a file.")) from None
     if len(contents) > _LARGEST:
-        raise BadInput(say.TOO_LARGE_A_FILE)
+        raise BadInput(phrase("This is too large to be a rules file."))
     return contents
 
 
 def _decoded(contents: bytes) -> str:
     if contents.startswith(_DOCUMENTS) or (text := decoded(contents)) is None:
-        raise BadInput(say.NOT_TEXT)
+        raise BadInput(phrase("This is not a text file. Save the rules as plain text."))
     return text.translate(_INVISIBLE)
 
 
@@ -89,7 +95,14 @@ def _entries(text: str) -> Iterator[_Entry]:
             continue
         found = _ENTRY.fullmatch(line) if len(line) <= _LONGEST_LINE else None
         if found is None or not all(map(_well_quoted, found.groups())):
-            raise BadInput(say.AT(place=say.LINE(number=number), problem=say.NOT_A_RULE(given=quoted(line))))
+            raise BadInput(
+                say.AT.format(
+                    place=say.LINE.format(number=number),
+                    problem=phrase(
+                        "{given} is not a rule. Write one a line, as hand_size = 6.", given=quoted(line)
+                    ),
+                )
+            )
         yield _Entry(number, unquoted(found[1]), unquoted(found[2]))
 
 
@@ -102,14 +115,20 @@ def _well_quoted(text: str) -> bool:
 def _game(entries: list[_Entry], asked: Game | None) -> Game:
     game = asked
     for line, name, text in entries:
-        with _blaming(say.LINE(number=line)):
+        with _blaming(say.LINE.format(number=line)):
             if folded(name) == "game":
                 named = find_game(text)
                 if game is not None and named is not game:
-                    raise BadInput(say.OTHER_GAME(named=named.name, game=game.name))
+                    raise BadInput(
+                        phrase(
+                            "These rules are for {named}, but the game is already {game}.",
+                            named=named.name,
+                            game=game.name,
+                        )
+                    )
                 game = named
             elif hint := suggestion(name, ["game"]):
-                raise BadInput(sentences(say.NO_SUCH_SETTING(given=quoted(name)), hint))
+                raise BadInput(sentences(phrase("There is no setting {given}.", given=quoted(name)), hint))
     if game is None:
-        raise BadInput(say.NO_GAME)
+        raise BadInput(phrase('The file names no game. Add a line such as game = "classic".'))
     return game

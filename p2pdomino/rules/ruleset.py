@@ -4,9 +4,8 @@ from collections.abc import Mapping
 from os import PathLike
 
 from p2pdomino.errors import BadInput
-from p2pdomino.phrases import Phrase
-from p2pdomino.phrases import rulesets as say
-from p2pdomino.phrases.values import quoted, span
+from p2pdomino.i18n import Phrase, phrase
+from p2pdomino.i18n.values import quoted, span
 from p2pdomino.rules.game import Game, Parts, SetAndHands
 from p2pdomino.rules.games import BY_NAME, find_game, find_rule
 from p2pdomino.rules.house import AUTO, NONE, Value, spelt, whole
@@ -146,8 +145,14 @@ class Rules(Shared):
             return
         if whole(players) in self._deal.sizes:
             raise BadInput(self._shortage(players))
-        wrong = say.WRONG_PLAYERS_FOR_TEAMS if self._house.get("teams") else say.WRONG_PLAYERS
-        raise BadInput(wrong(game=self.title_phrase, players=span(self.players), given=quoted(players)))
+        wrong = (
+            phrase("{game} in teams is for {players} players, not {given}.")
+            if self._house.get("teams")
+            else phrase("{game} is for {players} players, not {given}.")
+        )
+        raise BadInput(
+            wrong.format(game=self.title_phrase, players=span(self.players), given=quoted(players))
+        )
 
     def to_toml(self) -> str:
         """The text of a rules file that `load` reads back as these rules."""
@@ -158,7 +163,7 @@ class Rules(Shared):
         )
 
     @property
-    def _has_large_set(self) -> bool:
+    def has_large_set(self) -> bool:
         """Larger than the double-six."""
         return len(self.tiles) > len(double_set(6))
 
@@ -171,8 +176,15 @@ class Rules(Shared):
         if size * players <= supply:
             return None
         game, needed, most = self.title_phrase, size * players, supply // players
-        return say.TOO_FEW_TILES(
-            players=players, size=size, needed=needed, game=game, supply=supply, most=most
+        return phrase(
+            "{players} hands of {size} need {needed} tiles, and {game} has {supply} to deal."
+            " With {players} players, hand_size can be {most} at most.",
+            players=players,
+            size=size,
+            needed=needed,
+            game=game,
+            supply=supply,
+            most=most,
         )
 
     def __eq__(self, other: object) -> bool:
@@ -196,7 +208,12 @@ def _read_house(game: Game, given: Mapping[str, object]) -> dict[str, Value]:
         value = rule.read(raw)
         if house.setdefault(rule.name, value) != value:
             raise BadInput(
-                say.GIVEN_TWICE(rule=rule.name, first=spelt(house[rule.name]), second=spelt(value))
+                phrase(
+                    "{rule} is given twice, as {first} and as {second}.",
+                    rule=rule.name,
+                    first=spelt(house[rule.name]),
+                    second=spelt(value),
+                )
             )
     return house
 

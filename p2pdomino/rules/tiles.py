@@ -12,8 +12,8 @@ from collections.abc import Iterable
 from typing import Final, NoReturn
 
 from p2pdomino.errors import BadInput
-from p2pdomino.phrases import moves as say
-from p2pdomino.phrases.values import quoted
+from p2pdomino.i18n import phrase
+from p2pdomino.i18n.values import quoted
 
 
 class _Wild(int):
@@ -65,14 +65,14 @@ class Tile(Shared):
             return _BY_HALVES[one, other]
         except (KeyError, TypeError):
             first, second = ("*" if half is WILD else quoted(half) for half in (one, other))
-            raise BadInput(say.NO_SUCH_TILE(one=first, other=second)) from None
+            raise BadInput(phrase("No set has the tile {one}-{other}.", one=first, other=second)) from None
 
     @staticmethod
     def parse(text: str) -> "Tile":
         """Read `6-3`, `3|6`, `[6|3]`, `63`, `7-*` and the like."""
         found = re.fullmatch(TILE_PATTERN, text.strip().lower()) if isinstance(text, str) else None
         if found is None:
-            raise BadInput(say.NOT_A_TILE(given=quoted(text)))
+            raise BadInput(phrase("{given} is not a tile. Write one as 6-3.", given=quoted(text)))
         return Tile(*(read_half(half) for half in found.groups() if half))
 
     def __repr__(self) -> str:

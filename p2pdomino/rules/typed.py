@@ -4,8 +4,8 @@ import re
 from typing import NamedTuple
 
 from p2pdomino.errors import BadInput
-from p2pdomino.phrases import moves as say
-from p2pdomino.phrases.values import quoted
+from p2pdomino.i18n import phrase
+from p2pdomino.i18n.values import quoted
 from p2pdomino.rules.moves import DRAW, PASS, IllegalMove, Move
 from p2pdomino.rules.tiles import TILE_PATTERN, Tile, read_half
 
@@ -44,4 +44,6 @@ def read(given: object) -> Move | Wish:
                 return Wish(Tile(first, second), first, where, exact=joint == "@")
             except BadInput as error:
                 raise IllegalMove("unreadable", error.phrase) from None
-    raise IllegalMove("unreadable", say.NOT_A_MOVE(given=quoted(given)))
+    raise IllegalMove(
+        "unreadable", phrase("{given} is not a move. Try 5-3, 5-3 on 3, draw or pass.", given=quoted(given))
+    )

@@ -7,15 +7,16 @@ from typing import Any, Literal, NamedTuple
 import msgspec
 
 from p2pdomino.errors import BadInput, DominoError
-from p2pdomino.phrases import files as say
-from p2pdomino.phrases.values import cause, inert
-from p2pdomino.record.outcome import Outcome
+from p2pdomino.i18n import files as say
+from p2pdomino.i18n import phrase
+from p2pdomino.i18n.values import cause, inert
+from p2pdomino.node import events
+from p2pdomino.node.projection import end_of_round
+from p2pdomino.node.record.outcome import Outcome
+from p2pdomino.node.replay import Frame
+from p2pdomino.node.table_state import Player, Stage, TableState
 from p2pdomino.rules import Match, Move, Round, Rules
 from p2pdomino.store.files import shown
-from p2pdomino.table import events
-from p2pdomino.table.projection import end_of_round
-from p2pdomino.table.replay import Frame
-from p2pdomino.table.scene import Player, Scene, Stage
 from p2pdomino.wire.limits import NAME_LENGTH, RECORD_BYTES
 from p2pdomino.wire.text import seat_name
 
@@ -47,7 +48,7 @@ class ArenaFile(msgspec.Struct, frozen=True):
             names.append(seat_name(name[-NAME_LENGTH:], names))
 
         def frame(stage: Stage, game: Round | None, *news: events.Event) -> Frame:
-            scene = Scene(
+            scene = TableState(
                 stage=stage,
                 table="arena",
                 rules=rules,
@@ -96,7 +97,9 @@ def read_arena_file(path: Path) -> SavedRounds | None:
             saved = msgspec.json.decode(start + file.read(RECORD_BYTES), type=ArenaFile)
         return SavedRounds(tuple(saved.names), list(saved.frames()))
     except OSError as error:
-        raise BadInput(say.CANNOT_READ(file=shown(path), cause=cause(error))) from None
+        raise BadInput(say.CANNOT_READ.format(file=shown(path), cause=cause(error))) from None
     except (msgspec.DecodeError, UnicodeError, RecursionError, DominoError) as error:
         why = error.phrase if isinstance(error, DominoError) else inert(str(error))
-        raise BadInput(say.BAD_ARENA_FILE(file=shown(path), why=why)) from None
+        raise BadInput(
+            phrase("The arena's rounds in {file} cannot be played again: {why}", file=shown(path), why=why)
+        ) from None

@@ -11,10 +11,13 @@ from functools import cache
 from pathlib import Path
 
 from p2pdomino.fair.keys import Key
-from p2pdomino.phrases import Phrase
-from p2pdomino.phrases import net as say
-from p2pdomino.phrases.values import cause
-from p2pdomino.room.room import Room
+from p2pdomino.i18n import Phrase, phrase
+from p2pdomino.i18n import net as say
+from p2pdomino.i18n.values import cause
+from p2pdomino.node.effects import Evidence, ForDisk, Keep, KeepRoom, Save, Write
+from p2pdomino.node.events import Notice
+from p2pdomino.node.room.room import Room
+from p2pdomino.node.unsaved import Unsaved
 from p2pdomino.store import elsewhere, own_seats, relocation
 from p2pdomino.store.files import shown
 from p2pdomino.store.home import home
@@ -22,9 +25,6 @@ from p2pdomino.store.record_file import RecordWriter, check_destination, numbere
 from p2pdomino.store.rooms import RoomFile
 from p2pdomino.store.seats import FORMAT, Saved, SeatFile
 from p2pdomino.store.unfinished import Unfinished, forget_closed_rooms
-from p2pdomino.table.effects import Evidence, ForDisk, Keep, KeepRoom, Save, Write
-from p2pdomino.table.events import Notice
-from p2pdomino.table.unsaved import Unsaved
 from p2pdomino.wire.addresses import NOWHERE, Listening
 from p2pdomino.wire.frames import unpack
 
@@ -146,7 +146,10 @@ class Disk:
         if not self._failing:
             return Notice("saved", say.ALL_SAVED)
         if place is None:
-            return Notice("disk_failed", say.STILL_NOT_SAVED(cause=next(iter(self._failing.values()))))
+            return Notice(
+                "disk_failed",
+                phrase("It still cannot be saved ({cause}).", cause=next(iter(self._failing.values()))),
+            )
         folder, old = (
             relocation.folder_in(place),
             relocation.TableFiles(self._seat, self._room_file, self._writer),
@@ -156,11 +159,21 @@ class Disk:
                 old, self._to_save, self._room, folder
             )
         except OSError as error:
-            return Notice("disk_failed", say.NOT_SAVED_IN(folder=shown(folder.parent), cause=cause(error)))
+            return Notice(
+                "disk_failed",
+                phrase(
+                    "It cannot be saved in {folder} either ({cause}).",
+                    folder=shown(folder.parent),
+                    cause=cause(error),
+                ),
+            )
         relocation.retire(old, keep_record=self._chosen is not None)
         elsewhere.note(folder)
         self._chosen, self._saved, self._saved_room, self._failing = None, self._to_save, self._room, {}
-        return Notice("saved", say.SAVED_IN(folder=shown(folder)))
+        return Notice(
+            "saved",
+            phrase("Everything is saved in {folder}, and will be from now on.", folder=shown(folder)),
+        )
 
     def _note_as_own(self) -> None:
         if self._secrets and self._writer and not self._is_noted_as_own:
@@ -199,12 +212,21 @@ class Disk:
         try:
             writer.save(to_disk=flush or "disk_failed" in self._failing)
         except OSError as error:
-            yield from self._once(Notice("disk_failed", say.RECORD_NOT_SAVED(cause=cause(error))), error)
+            yield from self._once(
+                Notice("disk_failed", say.RECORD_NOT_SAVED.format(cause=cause(error))), error
+            )
             return
         self._failing.pop("disk_failed", None)
         if older := writer.moved_aside:
             writer.moved_aside = None
-            yield Notice("record_moved", say.RECORD_MOVED(file=shown(writer.path), older=shown(older)))
+            yield Notice(
+                "record_moved",
+                phrase(
+                    "The record that was in {file} is now {older}.",
+                    file=shown(writer.path),
+                    older=shown(older),
+                ),
+            )
 
     def _save_seat(self) -> Iterator[Notice]:
         saved = self._to_save
@@ -214,7 +236,12 @@ class Disk:
             elif saved is not None and (saved != self._saved or not self._seat.path.exists()):
                 self._seat.save(saved)
         except OSError as error:
-            why = say.SEAT_NOT_KEPT(folder=shown(self._seat.path.parent), cause=cause(error))
+            why = phrase(
+                "Your seat's key cannot be kept in {folder} ({cause}). "
+                "If this program stops, you cannot take the seat back.",
+                folder=shown(self._seat.path.parent),
+                cause=cause(error),
+            )
             yield from self._once(Notice("seat_not_kept", why), error)
             return
         self._saved = saved
@@ -234,7 +261,13 @@ class Disk:
                 if self._room is not self._saved_room or not file.path.exists():
                     file.save(self._room)
             except OSError as error:
-                why = say.ROOM_NOT_KEPT(file=shown(file.path), cause=cause(error))
+                why = phrase(
+                    "The room cannot be saved in {file} ({cause}). Play goes on, and it is saved once it can"
+                    " be. "
+                    "If this program stops before then, phones may have to ask for their seats.",
+                    file=shown(file.path),
+                    cause=cause(error),
+                )
                 yield from self._once(Notice("room_not_kept", why), error)
                 return
             self._saved_room = self._room
@@ -247,9 +280,12 @@ class Disk:
             with contextlib.closing(writer):
                 writer.save(to_disk=True)
         except OSError as error:
-            yield Notice("disk_failed", say.RECORD_NOT_SAVED(cause=cause(error)))
+            yield Notice("disk_failed", say.RECORD_NOT_SAVED.format(cause=cause(error)))
         else:
-            yield Notice("evidence_kept", say.EVIDENCE_KEPT(file=shown(writer.path)))
+            yield Notice(
+                "evidence_kept",
+                phrase("The record that failed the check is kept in {file}.", file=shown(writer.path)),
+            )
 
     def _once(self, warning: Notice, error: OSError) -> Iterator[Notice]:
         if warning.code not in self._failing:

@@ -5,11 +5,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from p2pdomino.errors import DominoError
-from p2pdomino.phrases import Phrase
-from p2pdomino.phrases.files import CUT_SHORT
-from p2pdomino.phrases.record import AFTER_THE_END
-from p2pdomino.record.chain import Damaged
-from p2pdomino.record.ledger import rules_of
+from p2pdomino.i18n import Phrase, phrase
+from p2pdomino.i18n.record import AFTER_THE_END
+from p2pdomino.node.record.chain import Damaged
+from p2pdomino.node.record.ledger import rules_of
 from p2pdomino.store.elsewhere import data_folders
 from p2pdomino.store.files import written_at
 from p2pdomino.store.skim import Skim
@@ -22,7 +21,7 @@ _HASHED = 50
 
 
 @dataclass(frozen=True, slots=True)
-class Listed:
+class MatchSummary:
     path: Path
     written: float
     game: str | None = None
@@ -51,7 +50,7 @@ class Listed:
             return False
 
 
-def my_matches() -> list[Listed]:
+def my_matches() -> list[MatchSummary]:
     """Newest first: the data folder's records, and unfinished ones that are kept elsewhere."""
     resumable = {match.path: match for match in all_unfinished()}
     paths = set(resumable)
@@ -65,9 +64,9 @@ def my_matches() -> list[Listed]:
     ]
 
 
-def _listed(path: Path, written: float, resumable: Unfinished | None, *, hashed: bool) -> Listed:
+def _listed(path: Path, written: float, resumable: Unfinished | None, *, hashed: bool) -> MatchSummary:
     """As far as it can be read."""
-    match = Listed(path, written, resumable=resumable is not None)
+    match = MatchSummary(path, written, resumable=resumable is not None)
     try:
         record = Skim(path)
         end = next(record.newest_first(MatchOver), None)
@@ -93,7 +92,7 @@ def _listed(path: Path, written: float, resumable: Unfinished | None, *, hashed:
         else:
             record.check_summary()
         if resumable and resumable.is_damaged:
-            return replace(match, damage=CUT_SHORT)
+            return replace(match, damage=phrase("The record is shorter than it should be."))
     except DominoError as error:
         return replace(match, damage=error.phrase)
     return match

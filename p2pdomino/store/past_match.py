@@ -6,19 +6,19 @@ from os import PathLike
 from pathlib import Path
 
 from p2pdomino.errors import BadInput
-from p2pdomino.phrases import files as say
-from p2pdomino.phrases.record import AFTER_THE_END
-from p2pdomino.record.chain import Damaged
-from p2pdomino.record.ledger import Ledger
-from p2pdomino.record.outcome import Outcome
+from p2pdomino.i18n import phrase
+from p2pdomino.i18n.record import AFTER_THE_END
+from p2pdomino.node.events import Event
+from p2pdomino.node.projection import event_of, scene_of
+from p2pdomino.node.record.chain import Damaged
+from p2pdomino.node.record.ledger import Ledger
+from p2pdomino.node.record.outcome import Outcome
+from p2pdomino.node.replay import Frame, frames_of
+from p2pdomino.node.table_state import TableState
 from p2pdomino.rules import Move, Result, Round, Rules
 from p2pdomino.store.arena_file import SavedRounds, read_arena_file
 from p2pdomino.store.files import shown
 from p2pdomino.store.record_file import read
-from p2pdomino.table.events import Event
-from p2pdomino.table.projection import event_of, scene_of
-from p2pdomino.table.replay import Frame, frames_of
-from p2pdomino.table.scene import Scene
 from p2pdomino.wire.entries import Entry
 
 
@@ -92,7 +92,7 @@ def frames_in(path: Path) -> list[Frame]:
     return frames_of(read(path).frames) if saved is None else saved.frames
 
 
-def last_scene(path: Path) -> Scene:
+def last_scene(path: Path) -> TableState:
     """The table as a record, or an arena's saved rounds, leaves it."""
     saved = read_arena_file(path)
     return scene_of(checked(path)[0]) if saved is None else saved.frames[-1].scene
@@ -103,7 +103,12 @@ def checked(
 ) -> tuple[Ledger, int]:
     """A file's ledger, and the bytes of a last, torn entry. `note` is called after each entry."""
     if read_arena_file(path) is not None:
-        raise BadInput(say.UNSIGNED(file=shown(path)))
+        raise BadInput(
+            phrase(
+                "{file} holds an arena's rounds. Nobody signed them, so there is nothing to verify.",
+                file=shown(path),
+            )
+        )
     frames, torn = read(path)
     ledger = Ledger(frames[0])
     note(ledger, ledger.opening)

@@ -14,11 +14,10 @@ from typing import NamedTuple
 import msgpack
 
 from p2pdomino.errors import BadInput
-from p2pdomino.phrases import Text
-from p2pdomino.phrases import files as say
-from p2pdomino.phrases.record import WRONG_LENGTH
-from p2pdomino.phrases.values import cause
-from p2pdomino.record.chain import Damaged
+from p2pdomino.i18n import Text, phrase
+from p2pdomino.i18n import files as say
+from p2pdomino.i18n.values import cause
+from p2pdomino.node.record.chain import Damaged
 from p2pdomino.store.files import SoleWriter, flush, flush_folder, shown
 from p2pdomino.wire.frames import HEADER, Malformed, unpack
 from p2pdomino.wire.limits import FRAME_BYTES, FRAME_ITEMS, RECORD_BYTES, RECORD_FORMAT
@@ -55,28 +54,43 @@ def _contents(path: Path) -> bytes:
                 itertools.islice(iter(lambda: file.read(FRAME_BYTES), b""), _LARGEST // FRAME_BYTES + 1)
             )
     except OSError as error:
-        raise BadInput(say.CANNOT_READ(file=shown(path), cause=cause(error))) from None
+        raise BadInput(say.CANNOT_READ.format(file=shown(path), cause=cause(error))) from None
 
 
-def parse(data: bytes, name: Text = say.THE_FILE) -> Stored:
+def parse(data: bytes, name: Text = phrase("The file")) -> Stored:
     version = re.match(re.escape(_MAGIC) + rb"([1-9][0-9]{0,5})\n", data)
     if re.fullmatch(re.escape(_MAGIC[: len(data)]) + rb"([1-9]\n?)?", data):
-        raise BadInput(say.EMPTY(file=name))
+        raise BadInput(phrase("{file} is empty: no match was recorded in it.", file=name))
     if version is None:
-        raise BadInput(say.NOT_A_RECORD(file=name))
+        raise BadInput(
+            phrase("{file} is not a p2pdomino record: its first line is not that of one.", file=name)
+        )
     if int(version[1]) > RECORD_FORMAT:
-        raise NewerFormat(say.NEWER_FORMAT(file=name, format=int(version[1])))
+        raise NewerFormat(
+            phrase(
+                "{file} is in the newer record format {format}: update p2pdomino to read it.",
+                file=name,
+                format=int(version[1]),
+            )
+        )
     if len(data) > _LARGEST:
-        raise BadInput(say.TOO_LARGE_A_RECORD(file=name))
+        raise BadInput(phrase("{file} is larger than any record can be.", file=name))
     frames, at = _whole_frames(data, version.end())
     # A power cut can leave a file longer than what was written to it, and the rest is then zeros.
     if len(rest := data[at:]) >= HEADER and any(rest) and not _is_torn(rest):
         # The wrong length may be that of the entry before, which then led here.
         if frames and not _is_message(frames[-1]):
             at -= len(frames.pop())
-        raise Damaged(len(frames), at - version.end(), WRONG_LENGTH)
+        raise Damaged(
+            len(frames),
+            at - version.end(),
+            phrase(
+                "Entry {entry}, at byte {offset} of the entries, has the wrong length: it was edited or"
+                " damaged."
+            ),
+        )
     if not frames:
-        raise BadInput(say.CUT_OFF(file=name))
+        raise BadInput(phrase("{file} is cut off before its first entry ends.", file=name))
     return Stored(frames, len(rest))
 
 
@@ -120,16 +134,21 @@ def check_destination(path: Path) -> None:
     """Refuse, before a table opens, a place where the record cannot go or would destroy something."""
     try:
         if path.is_dir():
-            raise BadInput(say.IS_A_FOLDER(file=shown(path)))
+            raise BadInput(phrase("{file} is a folder: give --record the name of a file.", file=shown(path)))
         if path.is_file():
             with path.open("rb") as file:
                 if not _MAGIC.startswith(file.read(len(_MAGIC))):
-                    raise BadInput(say.LEFT_ALONE(file=shown(path)))
+                    raise BadInput(
+                        phrase(
+                            "{file} is not a record, so it is left alone: choose another --record.",
+                            file=shown(path),
+                        )
+                    )
         path.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise BadInput(say.CANNOT_WRITE(file=shown(path), cause=cause(error))) from None
+        raise BadInput(say.CANNOT_WRITE.format(file=shown(path), cause=cause(error))) from None
     if not os.access(path if path.exists() else path.parent, os.W_OK):
-        raise BadInput(say.MAY_NOT_WRITE(file=shown(path)))
+        raise BadInput(phrase("Cannot write the record to {file}: permission denied.", file=shown(path)))
 
 
 def numbered(path: Path) -> Iterator[Path]:

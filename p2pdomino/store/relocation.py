@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from p2pdomino.room.room import Room
+from p2pdomino.node.room.room import Room
 from p2pdomino.store.files import delete, expanded
 from p2pdomino.store.record_file import RecordWriter
 from p2pdomino.store.rooms import RoomFile

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from p2pdomino.store.home import login_name, saved_name
-from p2pdomino.store.matches import Listed, my_matches
+from p2pdomino.store.matches import MatchSummary, my_matches
 from p2pdomino.store.own_seats import own_seats
 
 Ending = Literal["won", "tied", "lost"]
@@ -20,10 +20,10 @@ class Opponent(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Mine:
+class MyResult:
     """A finished match, from this user's seat."""
 
-    match: Listed
+    match: MatchSummary
     seat: int
     ending: Ending
     opponents: Mapping[Opponent, Ending]
@@ -32,7 +32,7 @@ class Mine:
 
 @dataclass(frozen=True)
 class Results:
-    matches: tuple[Mine, ...]
+    matches: tuple[MyResult, ...]
     """Oldest first."""
     skipped: int
     """Records that are unfinished or damaged, or in which the user had no seat."""
@@ -59,7 +59,7 @@ class Results:
         }
 
 
-def endings(matches: Iterable[Mine]) -> Counter[Ending]:
+def endings(matches: Iterable[MyResult]) -> Counter[Ending]:
     return Counter(each.ending for each in matches)
 
 
@@ -80,15 +80,15 @@ def _folded(name: str) -> str:
     return unicodedata.normalize("NFKC", name).strip().casefold()
 
 
-def _people(match: Listed) -> dict[int, str]:
+def _people(match: MatchSummary) -> dict[int, str]:
     return {seat: name for seat, name in enumerate(match.names) if not match.bots[seat]}
 
 
-def _seat_called(typed: str, match: Listed) -> int | None:
+def _seat_called(typed: str, match: MatchSummary) -> int | None:
     return next((seat for seat, name in _people(match).items() if _folded(name) == _folded(typed)), None)
 
 
-def _own_seats(matches: Sequence[Listed]) -> tuple[dict[bytes, int | None], list[str]]:
+def _own_seats(matches: Sequence[MatchSummary]) -> tuple[dict[bytes, int | None], list[str]]:
     """The user's seat in each match; or else the people to choose among."""
     known, usual = own_seats(), {_folded(saved_name() or login_name())}
     played = [(match, *each) for match in matches for each in _played_here(match, known, usual)]
@@ -99,7 +99,7 @@ def _own_seats(matches: Sequence[Listed]) -> tuple[dict[bytes, int | None], list
     return {}, [names[key] for key in sorted(names)] or [name for name, _ in everybody.most_common()]
 
 
-def _played_here(match: Listed, known: Mapping[bytes, str], usual: set[str]) -> list[tuple[int, str]]:
+def _played_here(match: MatchSummary, known: Mapping[bytes, str], usual: set[str]) -> list[tuple[int, str]]:
     """Each such seat, with the name that its player gave."""
     keys = {seat: key for seat, key in enumerate(match.keys) if key}
     if known.keys() & {match.host, *keys.values()}:
@@ -109,7 +109,7 @@ def _played_here(match: Listed, known: Mapping[bytes, str], usual: set[str]) -> 
     return [(seat, match.names[seat]) for seat in keys if alone or _folded(match.names[seat]) in usual]
 
 
-def _from_seat(match: Listed, seat: int) -> Mine:
+def _from_seat(match: MatchSummary, seat: int) -> MyResult:
     others = list(_opponents(match, seat))
     ending: Ending = "tied" if not match.winners else "lost"
     if seat in match.winners:
@@ -121,9 +121,9 @@ def _from_seat(match: Listed, seat: int) -> Mine:
     for at in sorted(others, key=behind.__getitem__, reverse=True):
         who = Opponent(match.bots[at] or match.names[at], bool(match.bots[at]))
         met[who] = "tied" if behind[at] == behind[seat] else "won" if behind[at] > behind[seat] else "lost"
-    return Mine(match, seat, ending, met)
+    return MyResult(match, seat, ending, met)
 
 
-def _opponents(match: Listed, seat: int) -> Iterator[int]:
+def _opponents(match: MatchSummary, seat: int) -> Iterator[int]:
     partners = len(match.names) == 4 and match.teams
     return (at for at in range(len(match.names)) if at != seat and not (partners and at % 2 == seat % 2))

@@ -12,15 +12,15 @@ import msgspec
 
 from p2pdomino.errors import BadInput
 from p2pdomino.fair.keys import Key
-from p2pdomino.phrases import Phrase
-from p2pdomino.phrases import net as say
-from p2pdomino.phrases.values import cause
-from p2pdomino.room.room import Room
+from p2pdomino.i18n import Phrase, phrase
+from p2pdomino.i18n import net as say
+from p2pdomino.i18n.values import cause
+from p2pdomino.node.events import Notice
+from p2pdomino.node.room.room import Room
 from p2pdomino.store import files, tickets
 from p2pdomino.store.home import home
 from p2pdomino.store.record_file import numbered
 from p2pdomino.store.seats import Saved, SeatFile
-from p2pdomino.table.events import Notice
 
 FORMAT = 1
 _BUSY_SECONDS = 0.5
@@ -64,9 +64,13 @@ class RoomFile:
         try:
             self._read()
         except _Damaged:
-            return say.ROOM_IGNORED(file=files.shown(self._source))
+            return phrase(
+                "The room in {file} is damaged or from a newer version, so it is ignored. "
+                "Delete that file if you do not need it.",
+                file=files.shown(self._source),
+            )
         except OSError as error:
-            return say.ROOM_NOT_READ(file=files.shown(self.path), cause=cause(error))
+            return say.ROOM_NOT_READ.format(file=files.shown(self.path), cause=cause(error))
         return None
 
     def load(self) -> Room:
@@ -76,11 +80,26 @@ class RoomFile:
                 room = self._read()
             except _Damaged:
                 room, aside = None, self._set_aside()
-                self.warning = Notice("room_unreadable", say.ROOM_UNREADABLE(file=files.shown(aside)))
+                self.warning = Notice(
+                    "room_unreadable",
+                    phrase(
+                        "The room's file is damaged or from a newer version, and is now {file}. "
+                        "Phones have to scan again, and ask for their seats.",
+                        file=files.shown(aside),
+                    ),
+                )
         except OSError as error:
-            raise BadInput(say.ROOM_NOT_READ(file=files.shown(self._source), cause=cause(error))) from None
+            raise BadInput(
+                say.ROOM_NOT_READ.format(file=files.shown(self._source), cause=cause(error))
+            ) from None
         if room and not self.path.exists() and (key := tickets.unreadable_key(room)):
-            self.warning = Notice("seat_unreadable", say.PHONE_UNREADABLE(file=files.shown(key)))
+            self.warning = Notice(
+                "seat_unreadable",
+                phrase(
+                    "A phone's key in {file} is damaged, so that player has to ask for their seat.",
+                    file=files.shown(key),
+                ),
+            )
         room = room or Room()
         room.reopen()
         return room

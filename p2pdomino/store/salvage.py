@@ -7,7 +7,7 @@ from pathlib import Path
 
 from p2pdomino.errors import DominoError
 from p2pdomino.fair.keys import Key
-from p2pdomino.record.ledger import Ledger
+from p2pdomino.node.record.ledger import Ledger
 from p2pdomino.store import record_file
 from p2pdomino.store.files import flush_folder
 from p2pdomino.wire import entries

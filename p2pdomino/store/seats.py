@@ -8,12 +8,12 @@ from pathlib import Path
 
 import msgspec
 
-from p2pdomino.phrases import net as say
+from p2pdomino.i18n import phrase
+from p2pdomino.node.events import Notice
+from p2pdomino.node.seat_secrets import SeatSecrets
 from p2pdomino.store.elsewhere import data_folders
 from p2pdomino.store.files import delete, shown, try_lock, write_private
 from p2pdomino.store.home import home
-from p2pdomino.table.events import Notice
-from p2pdomino.table.seat_secrets import SeatSecrets
 
 FORMAT = 1
 
@@ -129,7 +129,14 @@ def unreadable_seat() -> Notice | None:
     """A warning of the first seat file that is passed over, since it may be the one that its owner wants."""
     for seat in _seat_files():
         if seat.load() is None and os.path.lexists(seat.path):
-            return Notice("seat_unreadable", say.SEAT_UNREADABLE(file=shown(seat.path)))
+            return Notice(
+                "seat_unreadable",
+                phrase(
+                    "The seat key in {file} is damaged or from a newer version, so it is ignored. "
+                    "Delete that file if you do not need it.",
+                    file=shown(seat.path),
+                ),
+            )
     return None
 
 

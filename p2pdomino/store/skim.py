@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TypeVar
 
-from p2pdomino.phrases.record import NO_OPENING
-from p2pdomino.record.chain import Chain, Damaged
-from p2pdomino.record.roster import seats_of
+from p2pdomino.i18n.record import NO_OPENING
+from p2pdomino.node.record.chain import Chain, Damaged
+from p2pdomino.node.record.roster import seats_of
 from p2pdomino.store import record_file
 from p2pdomino.wire import entries
 from p2pdomino.wire.frames import Malformed, unpack

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import msgspec
 
-from p2pdomino.room.people import Visitor
-from p2pdomino.room.room import Room, WebLink
+from p2pdomino.node.room.people import Visitor
+from p2pdomino.node.room.room import Room, WebLink
 from p2pdomino.store import files
 from p2pdomino.store.home import home
 from p2pdomino.store.seats import SeatFile

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from p2pdomino.errors import DominoError
 from p2pdomino.fair.keys import Key
-from p2pdomino.room.room import Room
+from p2pdomino.node.room.room import Room
 from p2pdomino.store.files import written_at
 from p2pdomino.store.record_file import NewerFormat, Stored
 from p2pdomino.store.rooms import RoomFile

@@ -10,15 +10,15 @@ from typing import Any
 from p2pdomino import bots
 from p2pdomino.errors import DominoError
 from p2pdomino.fair.dealers import Dealer, fair_deal
-from p2pdomino.room.room import Room
+from p2pdomino.node import inputs
+from p2pdomino.node.context import NodeContext
+from p2pdomino.node.effects import Evidence, ForDisk, Keep, KeepRoom, Link, Write, perform
+from p2pdomino.node.events import Event, Notice, PageEvent
+from p2pdomino.node.identity import NodeOptions
+from p2pdomino.node.node import Node
+from p2pdomino.node.room.room import Room
+from p2pdomino.node.seat_secrets import SeatSecrets
 from p2pdomino.rules import View
-from p2pdomino.table import inputs
-from p2pdomino.table.effects import Evidence, ForDisk, Keep, KeepRoom, Link, Write, perform
-from p2pdomino.table.events import Event, Notice, PageEvent
-from p2pdomino.table.identity import Manner
-from p2pdomino.table.node import Node
-from p2pdomino.table.seat_secrets import SeatSecrets
-from p2pdomino.table.world import World
 from p2pdomino.wire.addresses import Address
 from p2pdomino.wire.limits import PORT
 
@@ -74,7 +74,7 @@ class Machine:
 
     def think(self, ticket: int, level: str, view: View) -> None:
         bot = bots.named(level, seed=self._network.random.getrandbits(32))
-        self._network.later(self, inputs.Thought(ticket, bot(view)))
+        self._network.later(self, inputs.BotMoved(ticket, bot(view)))
 
     def tell(self, event: Event) -> None:
         self.events.append(event)
@@ -109,10 +109,10 @@ class Network:
         """Start a node from what is on the machine's disk."""
         room = (machine.secrets and copy.deepcopy(machine.room)) or Room()
         room.reopen()
-        world = World(self.random.randbytes, self.now, dealer or self._dealer, room)
+        world = NodeContext(self.random.randbytes, self.now, dealer or self._dealer, room)
         secrets = machine.secrets or SeatSecrets(self.random.randbytes(32), machine.name)
         record = machine.record if machine.secrets else ()
-        node = Node(secrets, world, Manner(PORT, **options), record)
+        node = Node(secrets, world, NodeOptions(PORT, **options), record)
         machine.node, machine.error = node, None
         self.call(machine, beginning)
         return node

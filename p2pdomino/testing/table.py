@@ -6,14 +6,14 @@ from typing import Any
 from p2pdomino import bots
 from p2pdomino.errors import BadInput, TableLost
 from p2pdomino.fair.dealers import fair_deal
-from p2pdomino.record.ledger import Ledger
+from p2pdomino.node import inputs
+from p2pdomino.node.effects import Link
+from p2pdomino.node.events import Event, Refused
+from p2pdomino.node.host.lobby import terms_of
+from p2pdomino.node.node import Node
+from p2pdomino.node.record.ledger import Ledger
+from p2pdomino.node.timeouts import GRACE_SECONDS
 from p2pdomino.rules import IllegalMove, Move, Round, Rules, View
-from p2pdomino.table import inputs
-from p2pdomino.table.effects import Link
-from p2pdomino.table.events import Event, Refused
-from p2pdomino.table.host.lobby import terms_of
-from p2pdomino.table.node import Node
-from p2pdomino.table.patience import GRACE_SECONDS
 from p2pdomino.testing.arranged import dealer_of
 from p2pdomino.testing.network import Machine, Network
 from p2pdomino.wire import commands

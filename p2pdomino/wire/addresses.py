@@ -5,8 +5,7 @@ import re
 from typing import NamedTuple
 
 from p2pdomino.errors import BadInput
-from p2pdomino.phrases import addresses as say
-from p2pdomino.phrases import one_of
+from p2pdomino.i18n import one_of, phrase
 from p2pdomino.wire.limits import PORT
 from p2pdomino.wire.pasted import addresses_in
 from p2pdomino.wire.text import clean
@@ -36,7 +35,10 @@ class Address(NamedTuple):
         text, *others = addresses_in(text) if len(text) <= _LONGEST_PASTE else [""]
         if others:
             raise BadInput(
-                say.SEVERAL_ADDRESSES(addresses=one_of(clean(each, 60) for each in (text, *others)))
+                phrase(
+                    "That is more than one address. Give just one: {addresses}.",
+                    addresses=one_of(clean(each, 60) for each in (text, *others)),
+                )
             )
         if len(text) <= _LONGEST and text.isprintable():
             if ip_of(text):
@@ -45,9 +47,16 @@ class Address(NamedTuple):
             if form and (ip_of(form["v6"]) if form["v6"] else _is_host(form["host"])):
                 port = form["port"] if form["port"] is not None else str(PORT)
                 if not (port.isascii() and port.isdigit() and 1 <= int(port) <= 65535):
-                    raise BadInput(say.WRONG_PORT(given=shown))
+                    raise BadInput(
+                        phrase('The port in "{given}" must be a number from 1 to 65535.', given=shown)
+                    )
                 return cls(form["v6"] or form["host"], int(port))
-        raise BadInput(say.NOT_AN_ADDRESS(given=shown))
+        raise BadInput(
+            phrase(
+                '"{given}" is not an address: write HOST, HOST:PORT or [V6]:PORT, as the host shows it.',
+                given=shown,
+            )
+        )
 
 
 class Listening(NamedTuple):

@@ -15,11 +15,11 @@ import time
 from random import Random
 
 from p2pdomino.bots import LEVELS, named
+from p2pdomino.bots.coach.judging import judge
+from p2pdomino.bots.coach.luck import luck_of
 from p2pdomino.bots.master.stakes import Stakes
-from p2pdomino.coach.judging import judge
-from p2pdomino.coach.luck import luck_of
-from p2pdomino.coach.review import choices, review
-from p2pdomino.record.outcome import Outcome
+from p2pdomino.client.practice.review import choices, review
+from p2pdomino.node.record.outcome import Outcome
 from p2pdomino.rules import GAMES, Match, Round, Rules
 
 MAIN_GAMES = ("partnership", "draw", "all-fives", "spinner")

@@ -11,10 +11,10 @@ import tracemalloc
 from collections.abc import Callable
 
 from p2pdomino import Rules, bots
-from p2pdomino.record.ledger import Ledger
+from p2pdomino.node import inputs
+from p2pdomino.node.host.lobby import terms_of
+from p2pdomino.node.record.ledger import Ledger
 from p2pdomino.store.record_file import FIRST_LINE, parse
-from p2pdomino.table import inputs
-from p2pdomino.table.host.lobby import terms_of
 from p2pdomino.testing import Table
 from p2pdomino.testing.network import Machine, Network
 from p2pdomino.wire.frames import pack

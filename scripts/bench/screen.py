@@ -16,7 +16,7 @@ sys.path.insert(0, str(Path(__file__).parents[2]))
 
 from measuring import cpu_seconds
 
-from tests.ui.pty_program import LEFT, RIGHT, TAB, Program
+from tests.faces.terminal.pty_program import LEFT, RIGHT, TAB, Program
 
 PRESSES = 400
 IDLE_SECONDS = 10
@@ -33,11 +33,11 @@ def show_largest_position() -> None:
     """The real window and room, at the turn with the most tiles and ends to draw among many seeded rounds."""
     import trio
 
+    from p2pdomino.faces.terminal.window import Window
+    from p2pdomino.faces.tty import Terminal
+    from p2pdomino.i18n.translator import ENGLISH
     from p2pdomino.rules import Rules
-    from p2pdomino.ui.terminal import Terminal
-    from p2pdomino.ui.window import Window
-    from p2pdomino.words import ENGLISH
-    from tests.ui.scenes import Seat, playing, positions
+    from tests.faces.terminal.scenes import Seat, playing, positions
 
     def size(scene):
         view = scene.view

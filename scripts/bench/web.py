@@ -14,9 +14,9 @@ import trio
 from measuring import cpu_seconds, percentile, scratch_home
 from playwright.sync_api import sync_playwright
 
-from p2pdomino.web import site
-from tests.web import browsers
-from tests.web.pages import Page
+from p2pdomino.faces.web import site
+from tests.faces.web import browsers
+from tests.faces.web.pages import Page
 
 TAPS, IDLE_SECONDS, LOADS = 200, 10, 5
 # The room for the table on eight different phones.

@@ -11,7 +11,7 @@ from typing import Any
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 LOCK = Path(__file__).with_name("package-lock.json")
-FETCHED = LOCK.parents[2] / "p2pdomino/web/fetched"
+FETCHED = LOCK.parents[2] / "p2pdomino/faces/web/fetched"
 FILES = {"nacl.js": "tweetnacl/nacl-fast.min.js", "nacl.LICENSE": "tweetnacl/LICENSE"}
 
 

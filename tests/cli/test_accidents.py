@@ -1,4 +1,4 @@
-"""Accidents with real processes, sockets and files. tests/table/test_accidents.py has their relatives."""
+"""Accidents with real processes, sockets and files. tests/node/test_accidents.py has their relatives."""
 
 import time
 

@@ -7,7 +7,7 @@ from click.testing import CliRunner
 
 from p2pdomino import BadInput, Record
 from p2pdomino.cli import _program
-from tests.coach.test_review import hurry
+from tests.bots.coach.test_review import hurry
 
 STORED = Path(__file__).parent.parent / "stored" / "format-1"
 FINISHED = STORED / "commit-reveal-finished.domino"
@@ -16,7 +16,7 @@ FINISHED = STORED / "commit-reveal-finished.domino"
 @pytest.fixture(autouse=True)
 def hurried(monkeypatch):
     hurry(monkeypatch)
-    monkeypatch.setattr("p2pdomino.coach.luck._FOR_THE_DEAL", 4)
+    monkeypatch.setattr("p2pdomino.bots.coach.luck._FOR_THE_DEAL", 4)
 
 
 def run(*arguments):

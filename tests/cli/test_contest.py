@@ -7,8 +7,8 @@ import time
 import pytest
 
 from p2pdomino import Rules, arena
+from tests.faces.terminal.pty_program import Program
 from tests.programs import PATIENCE, WINDOWS, interrupt, started
-from tests.ui.pty_program import Program
 
 BOTS = """
 import pathlib, time

@@ -3,8 +3,8 @@
 import json
 
 from p2pdomino import Record
+from p2pdomino.screens.home import Home
 from p2pdomino.store.home import home
-from p2pdomino.ui.menus.home import Home
 from tests.programs import p2pdomino
 
 

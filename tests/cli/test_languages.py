@@ -7,9 +7,10 @@ from pathlib import Path
 import pytest
 
 from p2pdomino import cli
+from p2pdomino.i18n.languages import LANGUAGES, PSEUDO
+from p2pdomino.i18n.translator import Translator
 from p2pdomino.rules import GAMES, Rules, describe, house_rules
 from p2pdomino.rules.house import spelt, spoken
-from p2pdomino.words import LANGUAGES, PSEUDO, Reader
 
 STORED = Path(__file__).parent.parent / "stored" / "format-1"
 COMMANDS = ["play", "host", "join", "resume", "matches", "verify", "replay", "rules"]
@@ -98,7 +99,7 @@ def test_verify_has_no_english_left(run, tmp_path):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_no_house_rule_leaves_english_in_a_games_rules(game):
-    say, usual = Reader(PSEUDO).say, Rules.named(game)
+    say, usual = Translator(PSEUDO).say, Rules.named(game)
     for rule in house_rules(usual):
         for choice in rule.choices:
             rules = usual.changed(**{rule.name: choice})

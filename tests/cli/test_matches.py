@@ -8,8 +8,8 @@ import sys
 
 import pytest
 
+from p2pdomino.client.narration.perspective import Perspective
 from p2pdomino.rules import GAMES, Move
-from p2pdomino.words.voice import Voice
 from tests.programs import PATIENCE, ROOT, p2pdomino
 
 BARE_CLIENT = ROOT / "scripts" / "bare_client.py"
@@ -50,7 +50,7 @@ def test_the_bare_client_finishes_a_match_that_can_be_replayed(programs, game):
     assert {line["by"] for line in host.of("moved") if line["seat"] == 3} == {"player"}
     replay = p2pdomino("replay", programs.record("ann")).stdout
     moves = [Move.parse(line["move"]) for line in host.of("moved") if "-" in line["move"]]
-    laid = [str(Voice((), None, spoken=True).halves(move.touching, move.outward)) for move in moves]
+    laid = [str(Perspective((), None, spoken=True).halves(move.touching, move.outward)) for move in moves]
     assert re.findall(r" (?:laid|opened with) (double \w+|\w+-\w+)", replay) == laid
 
 

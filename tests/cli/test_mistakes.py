@@ -98,7 +98,7 @@ def test_a_missing_or_wrong_password_exits_with_3(programs):
     [
         ("import p2pdomino; p2pdomino.Rules.named('draw')", "trio prompt_toolkit msgpack nacl"),
         ("import p2pdomino.cli", "trio prompt_toolkit nacl"),
-        ("import p2pdomino.headless.jsonl, p2pdomino.net.opening", "prompt_toolkit"),
+        ("import p2pdomino.faces.jsonl.seat, p2pdomino.net.connector", "prompt_toolkit"),
     ],
 )
 def test_nothing_loads_what_it_does_not_need(code, unwanted):

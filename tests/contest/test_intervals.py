@@ -5,7 +5,7 @@ import statistics
 import pytest
 
 from p2pdomino.contest.intervals import Sums, any_time, student
-from p2pdomino.contest.tally import RunningResults, Showing
+from p2pdomino.contest.tally import BotStats, RunningResults
 
 
 @pytest.mark.parametrize(
@@ -18,7 +18,7 @@ def test_students_t_is_as_in_the_printed_tables(freedom, t):
 def test_points_have_students_interval_and_wins_have_wilsons():
     points, tally = [3, 9, 4, 0, 12, 7, 7, 1, 5, 2], RunningResults("bot", 1, 1, student)
     for score in points:
-        tally.add(Showing(won=1, points=score, seconds=[0.001] * 19 + [0.5 if score > 8 else 0.001]))
+        tally.add(BotStats(won=1, points=score, seconds=[0.001] * 19 + [0.5 if score > 8 else 0.001]))
     standing = tally.standing()
     margin = 2.262 * statistics.stdev(points) / 10**0.5
     assert (standing.points.low, standing.points.high) == pytest.approx((5 - margin, 5 + margin), abs=0.005)

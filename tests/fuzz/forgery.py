@@ -1,6 +1,6 @@
 """Signing a hostile entry or message with the right key, so that only its meaning can be objected to."""
 
-from p2pdomino.record import statements
+from p2pdomino.node.record import statements
 from tests.fuzz.mutations import framed
 
 

@@ -9,12 +9,12 @@ from unittest import mock
 import msgspec
 import trio
 
-from p2pdomino.visit.intents import FROM_PEOPLE
-from p2pdomino.web import limits, requests
-from p2pdomino.web.guest import LOG
+from p2pdomino.client.intents import FROM_PEOPLE
+from p2pdomino.faces.web import limits, requests
+from p2pdomino.faces.web.guest import LOG
+from tests.faces.web.pages import served
 from tests.fuzz.mutations import spoilt_bytes, spoilt_text
 from tests.fuzz.verdict import check_text
-from tests.web.pages import served
 
 WORDS = [
     "",

@@ -1,13 +1,13 @@
 """The parsers, each on its own. A target takes a source of chance, and yields the outcome of each input."""
 
 from p2pdomino.errors import BadInput, DominoError
-from p2pdomino.headless import lines
-from p2pdomino.record.chain import Chain
-from p2pdomino.record.ledger import Ledger
+from p2pdomino.faces.jsonl import lines
+from p2pdomino.node.events import Refused
+from p2pdomino.node.record.chain import Chain
+from p2pdomino.node.record.ledger import Ledger
+from p2pdomino.node.replay import frames_of
 from p2pdomino.rules import GAMES, IllegalMove, Match, Rules
 from p2pdomino.store.record_file import FIRST_LINE, parse
-from p2pdomino.table.events import Refused
-from p2pdomino.table.replay import frames_of
 from p2pdomino.wire.addresses import Address
 from p2pdomino.wire.beacon import PACKETS, QUERY_BYTES, read_packet
 from p2pdomino.wire.entries import ENTRIES

@@ -3,12 +3,12 @@
 from collections import deque
 
 from p2pdomino.errors import CheckFailed, DominoError
-from p2pdomino.record.chain import Chain
+from p2pdomino.node import events, inputs
+from p2pdomino.node.effects import Write
+from p2pdomino.node.failover.election import Question
+from p2pdomino.node.host.lobby import terms_of
+from p2pdomino.node.record.chain import Chain
 from p2pdomino.rules import GAMES, Rules
-from p2pdomino.table import events, inputs
-from p2pdomino.table.effects import Write
-from p2pdomino.table.failover.election import Question
-from p2pdomino.table.host.lobby import terms_of
 from p2pdomino.testing.network import Machine, Network
 from p2pdomino.wire import commands, messages
 from p2pdomino.wire.entries import ENTRIES

@@ -3,8 +3,8 @@ from contextlib import contextmanager
 import trio
 import wakepy
 
-from p2pdomino.net.opening import connect, host
-from tests.web.pages import served
+from p2pdomino.net.connector import connect, host
+from tests.faces.web.pages import served
 
 
 async def test_a_machine_stays_awake_while_people_need_it(monkeypatch):

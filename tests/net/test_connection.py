@@ -8,11 +8,11 @@ import trio
 
 import p2pdomino
 from p2pdomino import NotAdmitted, Rules, TableLost, events
+from p2pdomino.net.connector import IN_PERSON
 from p2pdomino.net.link import TcpLink
-from p2pdomino.net.opening import IN_PERSON
-from p2pdomino.record.ledger import Ledger
+from p2pdomino.node.events import Changed
+from p2pdomino.node.record.ledger import Ledger
 from p2pdomino.store import record_file
-from p2pdomino.table.events import Changed
 from p2pdomino.wire import commands
 from p2pdomino.wire.addresses import Address
 from tests.frames import hello
@@ -92,10 +92,10 @@ async def test_the_next_deal_waits_until_every_person_has_read_the_result(monkey
         async with trio.open_nursery() as players:
             players.start_soon(until, table, events.RoundOver)
             await until(guest, events.RoundOver)
-        table._submit(commands.Ready())
+        table.submit(commands.Ready())
         waiting = await until(table, Changed, lambda e: [p.reading for p in e.scene.players] == [False, True])
         assert waiting.scene.stage == "between"
-        guest._submit(commands.Ready())
+        guest.submit(commands.Ready())
         await until(table, Changed, lambda event: event.scene.stage == "playing")
 
 

@@ -9,17 +9,17 @@ import pytest
 import trio
 
 import p2pdomino
-from p2pdomino.net.opening import IN_PERSON
+from p2pdomino.client.narration.parting import parting_words
+from p2pdomino.net.connector import IN_PERSON
 from p2pdomino.net.repair import RecordDamaged
+from p2pdomino.node import events
 from p2pdomino.rules import Rules
 from p2pdomino.store import record_file
 from p2pdomino.store.home import home
-from p2pdomino.table import events
-from p2pdomino.words.parting import parting_words
 from tests import programs as real
+from tests.faces.terminal.pty_program import BRISK, ENTER, Program
+from tests.faces.web.pages import resumed, served, serving, together
 from tests.stored.folders import restore
-from tests.ui.pty_program import BRISK, ENTER, Program
-from tests.web.pages import resumed, served, serving, together
 
 GAME = Rules.named("block", rounds=9, hand_size=3)
 
@@ -54,7 +54,7 @@ async def play_rounds(pages, rounds):
 
 @pytest.fixture(autouse=True)
 def _no_pauses(monkeypatch):
-    from p2pdomino.web import doorway, guest
+    from p2pdomino.faces.web import doorway, guest
 
     quick = guest.TAPPED._replace(beat=0)
     monkeypatch.setattr(guest.PageGuest.__init__, "__defaults__", (lambda sign: None, quick))
@@ -108,7 +108,7 @@ async def test_a_match_that_cannot_be_saved_is_not_adjourned_until_it_is(full_di
         stick.rename(tmp_path / "p2pdomino")
         (home() / "elsewhere").unlink()
         async with serving(partial(IN_PERSON.resume, table.record)) as table:
-            assert table._room.visitors
+            assert table.room.visitors
 
 
 async def test_leaving_all_the_same_promises_nothing_and_the_next_resume_asks(full_disk):
@@ -177,7 +177,7 @@ async def test_a_lone_damaged_record_is_kept_and_goes_on_from_its_last_whole_rou
             each.totals for each in results[:rounds]
         ]
         assert not any(getattr(each, "code", "") == "void" for each in table.events)
-        assert table._node.guest.ledger.round.deal.ctx not in whole
+        assert table.node.guest.ledger.round.deal.ctx not in whole
     assert table.record.with_suffix(".damaged").read_bytes() == damaged
     shuffles = [frame for frame in record_file.read(table.record).frames if b"shuffle" in frame]
     assert not any(frame[-120:] in whole for frame in shuffles[rounds:])

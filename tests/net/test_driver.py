@@ -12,8 +12,8 @@ import p2pdomino
 from p2pdomino import Rules, events
 from p2pdomino.net import driver
 from p2pdomino.net.link import TcpLink
+from p2pdomino.node.effects import Batch, Send
 from p2pdomino.store import record_file
-from p2pdomino.table.effects import Batch, Send
 from p2pdomino.wire.frames import unpack
 from tests.net.test_connection import until
 
@@ -83,10 +83,10 @@ async def test_a_host_shows_its_new_address_and_not_the_adapter_that_was_left_me
 async def test_a_sleep_is_noticed_and_times_nothing_out_whichever_clocks_count_it(monkeypatch, clocks):
     monkeypatch.setattr(driver, "_WATCH_SECONDS", 0.01)
     async with p2pdomino.host(port=0) as table:
-        woke, before = trio.Event(), table._node.world.now
-        monkeypatch.setattr(table._node.roles, "woke", woke.set)
+        woke, before = trio.Event(), table.node.world.now
+        monkeypatch.setattr(table.node.roles, "woke", woke.set)
         for name in clocks:
             monkeypatch.setattr(time, name, partial(lambda clock: clock() + 3600, getattr(time, name)))
         with trio.fail_after(30):
             await woke.wait()
-        assert table._node.world.now - before < 60
+        assert table.node.world.now - before < 60

@@ -48,7 +48,7 @@ async def test_only_a_mac_is_told_of_the_local_network_permission(monkeypatch, s
         raise OSError("No route to host")
 
     monkeypatch.setattr("trio.open_tcp_stream", no_route)
-    monkeypatch.setattr("p2pdomino.net.opening.stays_on_loopback", lambda bind: False)
+    monkeypatch.setattr("p2pdomino.net.connector.stays_on_loopback", lambda bind: False)
     monkeypatch.setattr(sys, "platform", system)
     with pytest.raises(NotAdmitted, match="No table answers") as refusal:
         async with p2pdomino.connect("192.0.2.7", keep=False):

@@ -8,9 +8,9 @@ import msgspec
 import pytest
 from msgspec import inspect
 
-from p2pdomino.phrases.moves import BY_CODE
+from p2pdomino.i18n.moves import BY_CODE
+from p2pdomino.node.states import TRANSITIONS
 from p2pdomino.store.record_file import FIRST_LINE
-from p2pdomino.table.states import TRANSITIONS
 from p2pdomino.wire import beacon, entries, fields, limits, messages
 from scripts.write_transcript import transcript
 from tests.protocol import page
@@ -81,7 +81,7 @@ def as_documented(field):
 def calls(*names):
     """Every call of a function with one of these names in the product."""
     for path in (page.ROOT / "p2pdomino").rglob("*.py"):
-        if {"table", "record", "fair", "wire", "rules"} & set(path.relative_to(page.ROOT).parts):
+        if {"node", "fair", "wire", "rules"} & set(path.relative_to(page.ROOT).parts):
             for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
                 if isinstance(node, ast.Call) and ast.unparse(node.func).endswith(names):
                     yield node

@@ -5,9 +5,9 @@ import pytest
 from nacl.signing import VerifyKey
 
 from p2pdomino import Rules
-from p2pdomino.table import inputs
-from p2pdomino.table.events import Turn
-from p2pdomino.table.host.lobby import terms_of
+from p2pdomino.node import inputs
+from p2pdomino.node.events import Turn
+from p2pdomino.node.host.lobby import terms_of
 from p2pdomino.testing.network import Network
 from p2pdomino.wire import commands
 from tests.protocol import by_the_book as book

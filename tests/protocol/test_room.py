@@ -5,8 +5,8 @@ import pytest
 from nacl import bindings
 
 from p2pdomino import Rules
-from p2pdomino.table import inputs
-from p2pdomino.table.host.lobby import terms_of
+from p2pdomino.node import inputs
+from p2pdomino.node.host.lobby import terms_of
 from p2pdomino.testing.network import Network
 from p2pdomino.testing.table import Socket
 from p2pdomino.wire import commands

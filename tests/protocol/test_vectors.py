@@ -16,9 +16,9 @@ from p2pdomino.fair.commit_reveal import CommitReveal
 from p2pdomino.fair.hashing import digest, permutation
 from p2pdomino.fair.keys import Key, password_key, password_proof
 from p2pdomino.fair.sealed import Sealed
-from p2pdomino.record import statements
-from p2pdomino.record.chain import Chain
-from p2pdomino.table import hand_box
+from p2pdomino.node import hand_box
+from p2pdomino.node.record import statements
+from p2pdomino.node.record.chain import Chain
 from p2pdomino.wire.entries import Away
 from tests.protocol import by_the_book as book
 from tests.protocol import page

@@ -44,7 +44,7 @@ def called(game):
 
 def supposed(view, hands, boneyard):
     """The round that a view would be part of if these were all the hands, and the boneyard in order."""
-    position, bits = view._position.copy(), [bits_of(hand) for hand in hands]
+    position, bits = view.position.copy(), [bits_of(hand) for hand in hands]
     assert [hand.bit_count() for hand in bits] == position.counts
     assert (len(boneyard), sum(bits) + bits_of(boneyard)) == (position.boneyard, position.unplayed)
     return Round(position, bits, tuple(boneyard), view.drawn)

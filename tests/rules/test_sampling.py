@@ -20,7 +20,7 @@ def could_have_happened(view, sample):
     counts = list(view.counts)
     for seat, move in view.history:
         counts[seat] += 1 if move.tile else -(move is DRAW)
-    position, steps = Position(view._position.plan, view.starter, view.opener, counts), []
+    position, steps = Position(view.position.plan, view.starter, view.opener, counts), []
     for seat, move in view.history:
         steps.append((seat, move, position.copy()))
         position.apply(move)
@@ -78,7 +78,7 @@ def test_the_check_above_notices_a_hand_that_could_not_have_passed():
 def enumerated(view, sizes, hidden):
     """The share of each outcome among all the deals of the hidden tiles that allow the history."""
     own = [*view.hand, *(move.tile for seat, move in view.history if seat == 0 and move.tile)]
-    found, plan = Counter(), view._position.plan
+    found, plan = Counter(), view.position.plan
     for order in permutations(map(Tile.parse, hidden.split())):
         rest = iter(order)
         hands = [bits_of(own), *(bits_of(islice(rest, size)) for size in sizes)]
@@ -122,7 +122,7 @@ def test_on_a_small_position_the_samples_match_a_full_enumeration(name):
 def test_deals_that_no_swap_of_two_tiles_leads_between_are_equally_likely():
     view = arranged("block", all_but("block", "1-1 2-2 3-3"), "2-2", "3-3", "1-1").view(0)
     clues = [Clues([], []), *(Clues([Tile(half, half).bit], [0]) for half in (1, 2, 3))]
-    sampler, seen = Sampler(view._position, 0, bits_of(view.hand), clues, random.Random(1)), Counter()
+    sampler, seen = Sampler(view.position, 0, bits_of(view.hand), clues, random.Random(1)), Counter()
     for _ in range(400):
         sampler.mix()
         seen[sampler.sample().hands] += 1

@@ -3,9 +3,9 @@
 from collections import defaultdict, deque
 
 from p2pdomino.errors import CheckFailed
-from p2pdomino.record.ledger import Ledger
-from p2pdomino.table import events
-from p2pdomino.table.effects import Write
+from p2pdomino.node import events
+from p2pdomino.node.effects import Write
+from p2pdomino.node.record.ledger import Ledger
 from p2pdomino.wire import entries
 from p2pdomino.wire.frames import unpack
 from p2pdomino.wire.limits import LEFT_SECONDS, SILENCE_SECONDS

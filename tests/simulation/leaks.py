@@ -6,8 +6,8 @@ from unittest.mock import patch
 from p2pdomino.fair import curve
 from p2pdomino.fair.deal import HOST
 from p2pdomino.fair.dealers import fair_deal
-from p2pdomino.record.ledger import Ledger
-from p2pdomino.table import hand_box
+from p2pdomino.node import hand_box
+from p2pdomino.node.record.ledger import Ledger
 from p2pdomino.wire import entries, messages
 from p2pdomino.wire.frames import unpack
 from tests.simulation.timeline import Violation

@@ -5,9 +5,9 @@ from unittest.mock import patch
 
 from msgspec.structs import replace
 
+from p2pdomino.node import inputs
+from p2pdomino.node.host.lobby import terms_of
 from p2pdomino.rules import GAMES
-from p2pdomino.table import inputs
-from p2pdomino.table.host.lobby import terms_of
 from p2pdomino.wire import entries
 from tests.rules.setups import random_rules, seatings
 from tests.simulation.match import Match, short

@@ -2,8 +2,8 @@
 
 from p2pdomino.errors import CheckFailed, NotAdmitted
 from p2pdomino.fair.keys import Key
-from p2pdomino.table import events, inputs
-from p2pdomino.table.seat_secrets import SeatSecrets
+from p2pdomino.node import events, inputs
+from p2pdomino.node.seat_secrets import SeatSecrets
 from p2pdomino.wire import commands
 from p2pdomino.wire.frames import unpack
 from tests.simulation.bare import BareClient

@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from p2pdomino.record.ledger import Ledger
+from p2pdomino.node.host.lobby import terms_of
+from p2pdomino.node.record.ledger import Ledger
 from p2pdomino.rules import GAMES, Rules
-from p2pdomino.table.host.lobby import terms_of
 from tests.rules.setups import random_rules, seatings
 from tests.simulation.acts import Acts
 from tests.simulation.faults import Faults

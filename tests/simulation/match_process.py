@@ -1,9 +1,9 @@
 """A process in a simulated match, with every write and every frame shown to the checks."""
 
-from p2pdomino.table.effects import Keep, Write
-from p2pdomino.table.identity import Manner
-from p2pdomino.table.node import Node
-from p2pdomino.table.world import World
+from p2pdomino.node.context import NodeContext
+from p2pdomino.node.effects import Keep, Write
+from p2pdomino.node.identity import NodeOptions
+from p2pdomino.node.node import Node
 from tests.simulation.process import Process
 
 
@@ -13,8 +13,8 @@ class MatchProcess(Process):
         port = None if machine.kind == "watcher" else machine.address.port
         node = Node(
             secrets,
-            World(time.chance.randbytes, time.now, self._match.leaks.dealer_for(machine)),
-            Manner(port, not (machine.seated or late), machine.kind == "person", wait=late),
+            NodeContext(time.chance.randbytes, time.now, self._match.leaks.dealer_for(machine)),
+            NodeOptions(port, not (machine.seated or late), machine.kind == "person", wait=late),
             record,
         )
         super().__init__(machine, self._match.network, node)

@@ -7,7 +7,7 @@ A change to the node can move what a seed does. A test then searches on, and onl
 import json
 from pathlib import Path
 
-from p2pdomino.table.states import TRANSITIONS, Cause, Searching
+from p2pdomino.node.states import TRANSITIONS, Cause, Searching
 from tests.simulation.timeline import Violation
 
 FILE = Path(__file__).with_suffix(".json")

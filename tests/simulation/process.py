@@ -2,8 +2,8 @@
 
 import math
 
-from p2pdomino.table import inputs
-from p2pdomino.table.effects import perform
+from p2pdomino.node import inputs
+from p2pdomino.node.effects import perform
 
 
 class Killed(Exception):
@@ -93,7 +93,7 @@ class Process:
                 self.later(0.8, inputs.Discovered(other.address))
 
     def think(self, ticket, level, view):
-        self.later(self.machine.pause(), inputs.Thought(ticket, self._time.chance.choice(view.legal_moves)))
+        self.later(self.machine.pause(), inputs.BotMoved(ticket, self._time.chance.choice(view.legal_moves)))
 
     def end(self, error):
         self.machine.ended(error)

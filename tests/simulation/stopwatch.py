@@ -1,7 +1,7 @@
 """How long recovery takes, in simulated seconds, at a table whose players are slow and have one fault."""
 
+from p2pdomino.node.host.lobby import terms_of
 from p2pdomino.rules import Rules
-from p2pdomino.table.host.lobby import terms_of
 from p2pdomino.wire import commands
 from tests.simulation.match import Match
 from tests.simulation.recall import curve_work_recalled

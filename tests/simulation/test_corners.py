@@ -2,10 +2,10 @@
 
 import pytest
 
+from p2pdomino.node import node
+from p2pdomino.node.guest.guest import Guest
+from p2pdomino.node.host.lobby import terms_of
 from p2pdomino.rules import Rules
-from p2pdomino.table import node
-from p2pdomino.table.guest.guest import Guest
-from p2pdomino.table.host.lobby import terms_of
 from p2pdomino.wire import commands
 from tests.simulation.match import Match
 from tests.simulation.timeline import Timeline, Violation

@@ -2,9 +2,9 @@ from collections import Counter
 
 import pytest
 
-from p2pdomino.record.finality import Pending
-from p2pdomino.table import share_box
-from p2pdomino.table.guest import escrow
+from p2pdomino.node import share_box
+from p2pdomino.node.guest import escrow
+from p2pdomino.node.record.finality import Pending
 from tests.simulation.lost_host import LostHost, Usurped
 from tests.simulation.pinned import first_to_break, seeds_for
 from tests.simulation.timeline import Violation

@@ -6,15 +6,15 @@ import pytest
 
 from p2pdomino.fair.keys import Key
 from p2pdomino.fair.sealed import Sealed
-from p2pdomino.record.roster import Roster
-from p2pdomino.table.effects import Batch, Send, Write, perform
-from p2pdomino.table.failover.recovery import Search
-from p2pdomino.table.host.absence import Absences
-from p2pdomino.table.host.referee import Referee
-from p2pdomino.table.node import Node
-from p2pdomino.table.roles import Roles
-from p2pdomino.table.router import Router
-from p2pdomino.table.world import World
+from p2pdomino.node.context import NodeContext
+from p2pdomino.node.effects import Batch, Send, Write, perform
+from p2pdomino.node.failover.recovery import Search
+from p2pdomino.node.host.absence import Absences
+from p2pdomino.node.host.referee import Referee
+from p2pdomino.node.node import Node
+from p2pdomino.node.record.roster import Roster
+from p2pdomino.node.roles import Roles
+from p2pdomino.node.router import Router
 from p2pdomino.wire.commands import ForRunner
 from tests.simulation.history import History
 from tests.simulation.match import Match
@@ -34,8 +34,10 @@ def the_host_tells_before_it_writes(patch):
 
 
 def the_host_never_flushes(patch):
-    do = World.do
-    patch(World, "do", lambda world, e: do(world, e._replace(flush=False) if isinstance(e, Write) else e))
+    do = NodeContext.do
+    patch(
+        NodeContext, "do", lambda world, e: do(world, e._replace(flush=False) if isinstance(e, Write) else e)
+    )
 
 
 def the_host_forgets_and_is_not_reminded(patch):

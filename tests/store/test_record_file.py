@@ -5,9 +5,9 @@ import sys
 import pytest
 
 from p2pdomino import BadInput
+from p2pdomino.node.effects import Evidence, Write
 from p2pdomino.store import record_file
 from p2pdomino.store.disk import Disk
-from p2pdomino.table.effects import Evidence, Write
 from tests.frames import frame
 
 FRAMES = [frame(type="entry", text=f"{n}" * 40) for n in range(5)]

@@ -7,10 +7,10 @@ import pytest
 
 from p2pdomino.store import results
 from p2pdomino.store.home import home, save_name
-from p2pdomino.store.matches import Listed
+from p2pdomino.store.matches import MatchSummary
 from p2pdomino.store.results import my_results
+from tests.faces.terminal.pty_program import ENTER, Program
 from tests.programs import p2pdomino
-from tests.ui.pty_program import ENTER, Program
 
 SHORT = ("block", "--rule", "hand_size=2", "--rule", "rounds=1")
 NAMES = ("Ann", "Bob", "Cy", "Di")
@@ -26,7 +26,9 @@ NAMES = ("Ann", "Bob", "Cy", "Di")
     ids=["the lowest wins", "last", "the highest wins"],
 )
 def test_head_to_head_goes_by_who_finished_ahead(totals, winner, name, against, monkeypatch):
-    match = Listed(home(), 0, "spinner", NAMES, totals, bots=(None,) * 4, winners=(winner,), finished=True)
+    match = MatchSummary(
+        home(), 0, "spinner", NAMES, totals, bots=(None,) * 4, winners=(winner,), finished=True
+    )
     monkeypatch.setattr(results, "my_matches", lambda: [match])
     found = my_results(name)
     assert {who.name: list(count.elements()) for who, count in found.by_opponent().items()} == {

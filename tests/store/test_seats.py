@@ -6,8 +6,8 @@ import pytest
 
 import p2pdomino
 from p2pdomino import BadInput, events
+from p2pdomino.node.seat_secrets import SeatSecrets
 from p2pdomino.store.seats import FORMAT, Saved, SeatFile, saved_seats
-from p2pdomino.table.seat_secrets import SeatSecrets
 from tests.net.test_connection import until
 from tests.programs import PATIENCE
 

@@ -9,10 +9,10 @@ from contextlib import asynccontextmanager
 
 import trio
 
+from p2pdomino.faces.web import with_phones
 from p2pdomino.store.home import home
-from p2pdomino.web import with_phones
+from tests.faces.web.pages import Page
 from tests.programs import PATIENCE
-from tests.web.pages import Page
 
 
 def restore(folder):
@@ -41,8 +41,8 @@ async def reopened(opening):
     with trio.fail_after(PATIENCE):
         async with with_phones(opening)() as table, trio.open_nursery() as nursery:
             table.events = []
-            table.page = lambda token: Page.open(nursery, table._links.guests, token=token)
-            table.television = lambda token: Page.open(nursery, table._links.shared, token=token)
+            table.page = lambda token: Page.open(nursery, table.links.guests, token=token)
+            table.television = lambda token: Page.open(nursery, table.links.shared, token=token)
             nursery.start_soon(read, table)
             yield table
             nursery.cancel_scope.cancel()

@@ -12,8 +12,8 @@ import pytest
 import trio
 
 from p2pdomino import events, verify
-from p2pdomino.net.opening import IN_PERSON
-from p2pdomino.phrases.table import KEPT_OUT
+from p2pdomino.net.connector import IN_PERSON
+from p2pdomino.node.phrases import KEPT_OUT
 from tests.programs import p2pdomino
 from tests.stored.folders import assert_hands, reopened, restore
 
@@ -38,7 +38,7 @@ def test_a_record_with_a_stand_in_a_claim_and_an_added_seat_verifies(deal):
 async def test_a_room_opens_with_its_link_its_hands_its_roles_and_its_tally():
     restore(STORED / "room")
     async with reopened(IN_PERSON.resume) as table:
-        assert table._links.secret == SHOWN["link"]
+        assert table.links.secret == SHOWN["link"]
         await assert_hands(table, SHOWN["phones"])
         await (mal := await table.page(None)).send("sit", name="Mal", watch=True)
         assert (await mal.turned_away())["remark"] == str(KEPT_OUT)

@@ -14,7 +14,7 @@ import trio
 
 import p2pdomino
 from p2pdomino import events
-from p2pdomino.net.opening import IN_PERSON
+from p2pdomino.net.connector import IN_PERSON
 from p2pdomino.store import files, rooms, tickets
 from p2pdomino.store.home import home
 from p2pdomino.store.rooms import RoomFile
@@ -38,7 +38,7 @@ def old_files():
 async def assert_round_ends(table, seats):
     """Bots play every hand to the end, so each key has to be the right one."""
     for seat in range(seats):
-        table._submit(commands.StandIn(seat))
+        table.submit(commands.StandIn(seat))
     while not any(isinstance(event, events.RoundOver) for event in table.events):
         await trio.sleep(0.05)
     assert not [event for event in table.events if getattr(event, "code", None) == "void"]
@@ -46,15 +46,15 @@ async def assert_round_ends(table, seats):
 
 @pytest.fixture(autouse=True)
 def _bots_do_not_dawdle(monkeypatch):
-    monkeypatch.setattr("p2pdomino.table.guest.hearsay.BOT_SECONDS", 0)
-    monkeypatch.setattr("p2pdomino.table.host.referee.BOT_SECONDS", 0)
+    monkeypatch.setattr("p2pdomino.node.guest.host_status.BOT_SECONDS", 0)
+    monkeypatch.setattr("p2pdomino.node.host.referee.BOT_SECONDS", 0)
 
 
 @pytest.mark.parametrize("name", ["one-laptop", "sealed"])
 async def test_the_match_goes_on_at_the_same_link_and_each_phone_has_its_hand(name):
     port, shown = restore(STORED / name), SHOWN[name]
     async with reopened(IN_PERSON.resume) as table:
-        assert table._links.guests == f"http://127.0.0.1:{port}/{shown['link']}"
+        assert table.links.guests == f"http://127.0.0.1:{port}/{shown['link']}"
         await assert_hands(table, shown["phones"])
         for page in (await table.page(shown["watcher"]), await table.television(shown["television"])):
             assert not (await page.at("playing"))["hand"]
@@ -80,7 +80,7 @@ async def test_a_guest_that_served_the_phones_serves_them_again(monkeypatch, tmp
         monkeypatch.setenv("P2PDOMINO_HOME", str(tmp_path / "guest"))
         port = restore(STORED / "two-laptops-guest")
         async with reopened(partial(IN_PERSON.connect, host.address)) as guest:
-            assert guest._links.guests == f"http://127.0.0.1:{port}/{shown['link']}"
+            assert guest.links.guests == f"http://127.0.0.1:{port}/{shown['link']}"
             await assert_hands(guest, shown["phones"])
             await assert_round_ends(host, 4)
 

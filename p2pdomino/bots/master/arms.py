@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 from functools import cached_property
 
 from p2pdomino.bots.habits import suit
-from p2pdomino.bots.master.sketch import Ground, Lay, Sketch, chance_of_none
+from p2pdomino.bots.master.fast_state import FastState, Ground, Lay, chance_of_none
 from p2pdomino.rules import Move, Position, Rules
 from p2pdomino.rules.layouts.base import Layout
 from p2pdomino.rules.layouts.cross import CrossLayout
@@ -103,7 +103,7 @@ class Arms(Ground):
         to = self.spot_of(position.layout.copy().lay(move, 0, 0))
         return next(lay for lay in self.lays(self.spot_of(position.layout), move.tile.bit) if lay.to is to)
 
-    def traits(self, sketch: Sketch, hand: int, lays: Sequence[Lay]) -> list[tuple[float, ...]]:
+    def traits(self, sketch: FastState, hand: int, lays: Sequence[Lay]) -> list[tuple[float, ...]]:
         seat, led, players = sketch.turn, sketch.led, len(sketch.counts)
         unseen, doubles, scores = sketch.unplayed & ~hand, self.doubles, self._scores
         following = (seat + 1) % players
@@ -151,7 +151,7 @@ class Arms(Ground):
             )
         return rows
 
-    def _lighter_by(self, sketch: Sketch, hand: int, unseen: int) -> float:
+    def _lighter_by(self, sketch: FastState, hand: int, unseen: int) -> float:
         rules, counts = self.rules, sketch.counts
         average = sum(map(rules.cost, tiles_of(unseen))) / unseen.bit_count()
         theirs = counts[(sketch.turn + 1) % len(counts)] + sketch.drawable * rules._parts.drawing.drains

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from p2pdomino.bots.habits import suit
-from p2pdomino.bots.master.sketch import Ground, Lay, Sketch, chance_of_none
+from p2pdomino.bots.master.fast_state import FastState, Ground, Lay, chance_of_none
 from p2pdomino.rules import WILD, Move, Position, Rules
 from p2pdomino.rules.ends import end_at, fitting
 from p2pdomino.rules.layouts.base import Layout
@@ -12,7 +12,7 @@ from p2pdomino.rules.layouts.tree import _LATER_WAITS, TreeLayout
 from p2pdomino.rules.tiles import HALVES, bits_of, tiles_of
 
 
-class Crown(NamedTuple):
+class TreeState(NamedTuple):
     fits: int
     tips: tuple[int, ...]
     waiting: int = 0  # what the waiting double shows, if it needs any tiles
@@ -61,22 +61,22 @@ class Branches(Ground):
         ]
         self._known: list[dict[int, tuple[Lay, ...]]] = [{} for _ in HALVES]
 
-    def spot_of(self, layout: Layout) -> Crown:
+    def spot_of(self, layout: Layout) -> TreeState:
         assert isinstance(layout, TreeLayout)
         tips = tuple(end.shows for end in layout.tips)
         if layout.waiting is None:
             return self._open(tips)
         shows = layout.ends[0].shows
         arms = layout.shape.optional_arms if layout.waiting is layout.sprouts[0] else 0
-        return Crown(self._fits[shows], tips, shows, layout.needs, arms)
+        return TreeState(self._fits[shows], tips, shows, layout.needs, arms)
 
-    def _open(self, tips: tuple[int, ...]) -> Crown:
+    def _open(self, tips: tuple[int, ...]) -> TreeState:
         fits, table = 0, self._fits
         for shows in tips:
             fits |= table[shows]
-        return Crown(fits, tips)
+        return TreeState(fits, tips)
 
-    def lays(self, spot: Crown, playable: int) -> tuple[Lay, ...]:
+    def lays(self, spot: TreeState, playable: int) -> tuple[Lay, ...]:
         """A wild half is tried on the oldest tip alone, since where it goes matters little."""
         lays: tuple[Lay, ...] = ()
         table = self._fits
@@ -97,7 +97,7 @@ class Branches(Ground):
         self._known[shows][bit] = found = tuple(lays)
         return found
 
-    def after(self, spot: Crown, lay: Lay, unplayed: int) -> Crown:
+    def after(self, spot: TreeState, lay: Lay, unplayed: int) -> TreeState:
         (shows, leaves), (_, tips, _, needs, arms) = lay.to, spot
         if needs:
             tips, needs = (*tips, leaves), needs - 1
@@ -111,7 +111,7 @@ class Branches(Ground):
             else:
                 tips += (leaves,)
         if needs and unplayed & self._fits[shows]:
-            return Crown(self._fits[shows], tips, shows, needs, arms)
+            return TreeState(self._fits[shows], tips, shows, needs, arms)
         return self._open(tips)
 
     def lay_of(self, position: Position, move: Move) -> Lay:
@@ -119,7 +119,7 @@ class Branches(Ground):
         shows = next(end.shows for end in position.layout.ends if end.name == move.end)
         return next(lay for lay in self._chart(shows, move.tile.bit) if lay.move.outward == move.outward)
 
-    def traits(self, sketch: Sketch, hand: int, lays: Sequence[Lay]) -> list[tuple[float, ...]]:
+    def traits(self, sketch: FastState, hand: int, lays: Sequence[Lay]) -> list[tuple[float, ...]]:
         _, tips, _, needs, _ = sketch.spot
         unseen, doubles, table = sketch.unplayed & ~hand, self.doubles, self._fits
         following = (sketch.turn + 1) % len(sketch.counts)

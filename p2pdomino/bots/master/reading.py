@@ -10,8 +10,8 @@ from math import exp
 from typing import NamedTuple
 
 from p2pdomino.bots.habits import Habits, habits_of, suit
-from p2pdomino.bots.master.instinct import Instinct, Memory
-from p2pdomino.bots.master.sketch import Lay, Sketch
+from p2pdomino.bots.master.fast_state import FastState, Lay
+from p2pdomino.bots.master.policy import Memory, Policy
 from p2pdomino.bots.master.stakes import swing
 from p2pdomino.rules import DRAW, Position
 
@@ -25,14 +25,14 @@ _CHOICES = 6  # how many of a player's last choices are weighed
 
 
 class _Seen(NamedTuple):
-    sketch: Sketch
+    sketch: FastState
     made: Lay
 
 
-class Tells(dict[int, float]):
+class HandLikelihood(dict[int, float]):
     """How well each hand that one seat might hold now explains its choices."""
 
-    def __init__(self, instinct: Instinct, habits: Habits) -> None:
+    def __init__(self, instinct: Policy, habits: Habits) -> None:
         self._habits = habits
         self.work = 0
         self.seen: list[_Seen] = []
@@ -63,10 +63,10 @@ class Tells(dict[int, float]):
         return likelihood
 
 
-def recall(now: Position, instinct: Instinct) -> tuple[Memory, list[Tells]]:
+def recall(now: Position, instinct: Policy) -> tuple[Memory, list[HandLikelihood]]:
     """Replay the round, for what everyone remembers of it and what each seat's choices tell."""
     position, ground, memory = now.at_the_deal(), instinct.ground, Memory(now.players)
-    tells = [Tells(instinct, habits_of(now, seat)) for seat in range(now.players)]
+    tells = [HandLikelihood(instinct, habits_of(now, seat)) for seat in range(now.players)]
     for at, (seat, move) in enumerate(now.log):
         told, after_draw = tells[seat], position.log[-1:] == [(seat, DRAW)]
         if move is DRAW:

@@ -16,8 +16,8 @@ from typing import NamedTuple
 from p2pdomino.bots.guessing import Guesser
 from p2pdomino.bots.habits import position_of
 from p2pdomino.bots.lookahead import TooDeep
-from p2pdomino.bots.master.instinct import Memory, instinct_for
-from p2pdomino.bots.master.reading import Tells, recall
+from p2pdomino.bots.master.policy import Memory, instinct_for
+from p2pdomino.bots.master.reading import HandLikelihood, recall
 from p2pdomino.bots.master.stakes import swing
 from p2pdomino.bots.master.trials import Trials
 from p2pdomino.bots.steady import rate_moves
@@ -63,7 +63,9 @@ class MoveSearch:
         self.swing = swing(view.rules)
         self._instinct = instinct = instinct_for(view.rules, view.players)
         self._clues = gather(position, choices=instinct is None)
-        self._memory, self._tells = recall(position, instinct) if instinct else (Memory(0), list[Tells]())
+        self._memory, self._tells = (
+            recall(position, instinct) if instinct else (Memory(0), list[HandLikelihood]())
+        )
         self._trials = Trials(position, self._hand, instinct, self._memory)
         self._glances = self._glance()
         self._heats: dict[Move, list[float]] = {}
@@ -75,7 +77,7 @@ class MoveSearch:
     @property
     def budget(self) -> int:
         """For one move. With a larger set, each unit of work takes longer."""
-        return WORK * 2 // 3 if self._view.rules._has_large_set else WORK
+        return WORK * 2 // 3 if self._view.rules.has_large_set else WORK
 
     def glance_loss(self, move: Move) -> float:
         """What a move seems to give away, without any search."""

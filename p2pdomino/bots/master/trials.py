@@ -11,8 +11,8 @@ from random import Random
 
 from p2pdomino.bots.habits import Habits, habits_of
 from p2pdomino.bots.lookahead import Lookahead
-from p2pdomino.bots.master.instinct import Instinct, Memory, Playout
-from p2pdomino.bots.master.sketch import Sketch
+from p2pdomino.bots.master.fast_state import FastState
+from p2pdomino.bots.master.policy import Memory, Playout, Policy
 from p2pdomino.bots.master.stakes import Stakes
 from p2pdomino.bots.runs import habits_after
 from p2pdomino.rules import Move, Position, Result, Round
@@ -39,7 +39,7 @@ class _Engine(Lookahead):
         return self._stakes.worth(settle(position, tuple(map(tiles_of, hands))))
 
 
-def play_on(game: Round, memory: Memory, instinct: Instinct | None, playout: Playout | None) -> Result:
+def play_on(game: Round, memory: Memory, instinct: Policy | None, playout: Playout | None) -> Result:
     """Finish a round: by habit until a sketch can take over. Both `game` and `memory` change."""
     position = game.position
     while (seat := game.turn) is not None:
@@ -59,14 +59,14 @@ def _can_sketch(position: Position) -> bool:
 
 
 class Trials:
-    def __init__(self, position: Position, hand: int, instinct: Instinct | None, memory: Memory) -> None:
+    def __init__(self, position: Position, hand: int, instinct: Policy | None, memory: Memory) -> None:
         assert position.turn is not None
         self._position, self._hand, self._seat = position, hand, position.turn
         self._instinct, self._memory = instinct, memory
         self._stakes = Stakes(position.plan, position.turn)
         self._engine = _Engine(position, self._stakes)
         self._playout = Playout(instinct, position, position.turn) if instinct else None
-        self._starts: dict[Move, Sketch | None] = {}
+        self._starts: dict[Move, FastState | None] = {}
         self._habits: dict[Move, list[Habits]] = {}
         self._settled: dict[tuple[Move, tuple[int, ...]], float] = {}
         two_sides = len(position.plan.teams) == 2 and not position.drawable
@@ -113,7 +113,7 @@ class Trials:
         self._playout.work += 10
         return self._stakes.worth(play_on(game, memory, self._instinct, self._playout))
 
-    def _start(self, move: Move) -> Sketch | None:
+    def _start(self, move: Move) -> FastState | None:
         """The sketch after a move, if it is the same on every deal."""
         after, memory = self._position.copy(), self._memory.copy()
         memory.note(after, move)

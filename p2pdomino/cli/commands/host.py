@@ -7,10 +7,8 @@ import click
 from p2pdomino.cli import options
 from p2pdomino.cli.seat import Occupant
 from p2pdomino.cli.wording import WordedCommand, flag
-from p2pdomino.phrases import (
-    phrase,
-)
-from p2pdomino.web import WebWish
+from p2pdomino.faces.web import WebOptions
+from p2pdomino.i18n import phrase
 
 
 @click.command(
@@ -75,8 +73,8 @@ def command(
     matches: int,
     bot: str | None,
 ) -> None:
-    from p2pdomino.net.opening import Ways
-    from p2pdomino.table.patience import GRACE_SECONDS
+    from p2pdomino.net.connector import Connector
+    from p2pdomino.node.timeouts import GRACE_SECONDS
     from p2pdomino.wire.limits import PORT
 
     rules = options.chosen_rules(game, rule, rules_file)
@@ -84,7 +82,7 @@ def command(
         plain or no_seat, ascii, jsonl, bot, stay, seated=not no_seat, nameless=name is None and not no_seat
     )
     occupant.sit(
-        lambda: Ways(occupant.is_person).host(
+        lambda: Connector(occupant.is_person).host(
             rules,
             name=name,
             players=players,
@@ -100,5 +98,5 @@ def command(
             password=password,
             matches=matches,
         ),
-        WebWish(web, web_port),
+        WebOptions(web, web_port),
     )

@@ -8,16 +8,12 @@ from typing import TYPE_CHECKING
 import click
 
 from p2pdomino.cli import options
-from p2pdomino.cli.language import reader
+from p2pdomino.cli.language import translator
 from p2pdomino.cli.seat import Occupant
 from p2pdomino.cli.wording import WordedCommand, flag
 from p2pdomino.errors import NotAdmitted
-from p2pdomino.phrases import (
-    joined,
-    phrase,
-    template,
-)
-from p2pdomino.web import WebWish, with_phones
+from p2pdomino.faces.web import WebOptions, with_phones
+from p2pdomino.i18n import joined, phrase
 
 if TYPE_CHECKING:
     from p2pdomino.net.connection import Connection
@@ -57,7 +53,7 @@ def command(
     matches: int,
     bot: str | None,
 ) -> None:
-    from p2pdomino.net.opening import Ways
+    from p2pdomino.net.connector import Connector
 
     # A whole invitation that is pasted after `join` arrives in several words.
     address = " ".join(words) if words else None
@@ -67,7 +63,7 @@ def command(
         where: str, typed: str | None = None, role: str = "play"
     ) -> AbstractAsyncContextManager["Connection"]:
         table = partial(
-            Ways(occupant.is_person).connect,
+            Connector(occupant.is_person).connect,
             where,
             name=name,
             watch=watch or role == "watch",
@@ -76,12 +72,12 @@ def command(
             password=typed or password,
             matches=matches,
         )
-        return with_phones(table, WebWish(web, web_port))()
+        return with_phones(table, WebOptions(web, web_port))()
 
     if occupant.is_person:
-        from p2pdomino import ui
+        from p2pdomino.faces import terminal as ui
 
-        ui.join(address, opening, plain=plain, ascii=ascii, reader=reader(), nameless=name is None)
+        ui.join(address, opening, plain=plain, ascii=ascii, translator=translator(), nameless=name is None)
     else:
         table = _only_table(watch) if address is None else address
         occupant.sit(lambda: opening(table), listens=False)
@@ -100,8 +96,8 @@ def _only_table(watch: bool) -> str:
     if len(tables) == 1:
         return tables[0].address
     if tables:
-        several = template("Name the table to join: {addresses}.")
-        raise NotAdmitted("several", several(addresses=joined(table.address for table in tables)))
+        several = phrase("Name the table to join: {addresses}.")
+        raise NotAdmitted("several", several.format(addresses=joined(table.address for table in tables)))
     raise NotAdmitted(
         "no_host",
         unanswered(

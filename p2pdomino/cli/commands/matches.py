@@ -4,9 +4,9 @@ import json
 
 import click
 
-from p2pdomino.cli.language import reader
+from p2pdomino.cli.language import translator
 from p2pdomino.cli.wording import WordedCommand, echo_whole, flag
-from p2pdomino.phrases import joined, phrase
+from p2pdomino.i18n import joined, phrase
 
 
 @click.command(
@@ -17,9 +17,9 @@ from p2pdomino.phrases import joined, phrase
 )
 @flag("--json", "as_json", is_flag=True, about=phrase("Print them as JSON."))
 def command(as_json: bool) -> None:
+    from p2pdomino.client.narration import matches as words
     from p2pdomino.store.files import shown
     from p2pdomino.store.matches import my_matches
-    from p2pdomino.words import matches as words
 
     found = my_matches()
     if as_json:
@@ -39,7 +39,7 @@ def command(as_json: bool) -> None:
             ]
         )
     else:
-        say, lines = reader().say, []
+        say, lines = translator().say, []
         for match in found:
             facts = (words.title(match), words.state(match), words.totals(match) if match.names else None)
             lines += [say(joined(filter(None, facts), " - ")), f"  {shown(match.path)}"]

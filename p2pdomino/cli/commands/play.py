@@ -6,15 +6,15 @@ from typing import TYPE_CHECKING
 
 import click
 
-from p2pdomino.cli.language import reader
+from p2pdomino.cli.language import translator
 from p2pdomino.cli.options import chosen_rules, player_options, rule_options, screen_options, web_options
 from p2pdomino.cli.seat import Occupant
 from p2pdomino.cli.wording import WordedCommand, flag
-from p2pdomino.phrases import phrase
-from p2pdomino.web import WebWish
+from p2pdomino.faces.web import WebOptions
+from p2pdomino.i18n import phrase
 
 if TYPE_CHECKING:
-    from p2pdomino.net.leaving import Opening
+    from p2pdomino.net.signals import ConnectionFactory
     from p2pdomino.rules import Rules
 
 
@@ -45,12 +45,12 @@ def command(
 ) -> None:
     rules = chosen_rules(game, rule, rules_file)
     if web or web_port is not None:
+        from p2pdomino.faces.web import alone
         from p2pdomino.store.home import first_run
-        from p2pdomino.web import alone
 
         # It opens in the lobby, where the page can still change the game and the bots.
         table = own_table(rules, bots, name, record)
-        alone.run(table, WebWish(True, web_port, offers_lesson=first_run()), reader())
+        alone.run(table, WebOptions(True, web_port, offers_lesson=first_run()), translator())
     else:
         Occupant(plain, ascii, nameless=name is None).sit(own_table(rules, bots, name, record, starts=True))
 
@@ -62,8 +62,8 @@ def own_table(
     record: Path | None = None,
     *,
     starts: bool = False,
-) -> "Opening":
-    from p2pdomino.net.opening import IN_PERSON
+) -> "ConnectionFactory":
+    from p2pdomino.net.connector import IN_PERSON
 
     players = min(rules.players) if bots is None else bots + 1
     rules.check_players(players)

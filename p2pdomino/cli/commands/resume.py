@@ -7,10 +7,8 @@ import click
 from p2pdomino.cli import options
 from p2pdomino.cli.seat import Occupant
 from p2pdomino.cli.wording import WordedCommand, flag
-from p2pdomino.phrases import (
-    phrase,
-)
-from p2pdomino.web import WebWish
+from p2pdomino.faces.web import WebOptions
+from p2pdomino.i18n import phrase
 
 
 @click.command(
@@ -43,12 +41,12 @@ def command(
     matches: int,
     bot: str | None,
 ) -> None:
-    from p2pdomino.net.opening import Ways
+    from p2pdomino.net.connector import Connector
 
     occupant = Occupant(plain or no_seat, ascii, jsonl, bot, stay, seated=not no_seat)
     occupant.sit(
-        lambda: Ways(occupant.is_person).resume(
+        lambda: Connector(occupant.is_person).resume(
             record, seat=not no_seat, bind=bind, port=port, matches=matches, repair=repair
         ),
-        WebWish(web, web_port),
+        WebOptions(web, web_port),
     )

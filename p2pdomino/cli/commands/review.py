@@ -11,13 +11,13 @@ from typing import TYPE_CHECKING
 import click
 
 from p2pdomino.cli import options
-from p2pdomino.cli.language import reader
+from p2pdomino.cli.language import translator
 from p2pdomino.cli.wording import WordedCommand, echo_whole, flag
 from p2pdomino.errors import BadInput
-from p2pdomino.phrases import joined, phrase, template
+from p2pdomino.i18n import joined, phrase
 
 if TYPE_CHECKING:
-    from p2pdomino.table.scene import Scene
+    from p2pdomino.node.table_state import TableState
 
 
 @click.command(
@@ -35,11 +35,11 @@ if TYPE_CHECKING:
 def command(
     record: Path, seat: int | None, seed: int, as_json: bool, jsonl: bool, plain: bool, ascii: bool
 ) -> None:
-    from p2pdomino.coach.review import review
+    from p2pdomino.client.narration import review as say
+    from p2pdomino.client.narration.perspective import Perspective
+    from p2pdomino.client.practice.review import review
+    from p2pdomino.faces.tty import Terminal
     from p2pdomino.store.past_match import last_scene
-    from p2pdomino.ui.terminal import Terminal
-    from p2pdomino.words import review as say
-    from p2pdomino.words.voice import Voice
 
     scene, terminal = last_scene(record), Terminal.found(plain=plain, ascii=ascii)
     seat = _chosen(scene, _own_seat(record) if seat is None else seat)
@@ -47,18 +47,22 @@ def command(
     if not (scene.outcomes or as_json):
         raise BadInput(say.NO_ROUND)
     if jsonl:
-        from p2pdomino.headless.jsonl import study
-        from p2pdomino.headless.tutor import Tutor
+        from p2pdomino.faces.jsonl.seat import study
+        from p2pdomino.faces.jsonl.tutor import Tutor
 
         study(tutor := Tutor(lambda: scene, seed), tutor.review())
         return
     if terminal.typed and sys.stdout.isatty() and not as_json:
-        from p2pdomino import ui
-        from p2pdomino.practice.table import PastTable
+        from p2pdomino.client.practice.table import PastTable
+        from p2pdomino.faces import terminal as ui
 
         table = PastTable(scene, seed)
         ui.sit(
-            lambda: contextlib.nullcontext(table), plain=plain, ascii=ascii, reader=reader(), nameless=False
+            lambda: contextlib.nullcontext(table),
+            plain=plain,
+            ascii=ascii,
+            translator=translator(),
+            nameless=False,
         )
         return
     with _progress_bar() as progress:
@@ -66,8 +70,8 @@ def command(
     if as_json:
         text = json.dumps(found.as_json())
     else:
-        told = say.title(scene.players[seat].name), *say.whole(found, Voice.of(scene))
-        text = terminal.spell("\n".join(map(reader().say, told)))
+        told = say.title(scene.players[seat].name), *say.whole(found, Perspective.of(scene))
+        text = terminal.spell("\n".join(map(translator().say, told)))
     echo_whole(text)
 
 
@@ -82,7 +86,7 @@ def _own_seat(record: Path) -> int | None:
     return None
 
 
-def _chosen(scene: "Scene", seat: int | None) -> int:
+def _chosen(scene: "TableState", seat: int | None) -> int:
     from p2pdomino.store.home import login_name, saved_name
 
     if seat is None:
@@ -90,16 +94,16 @@ def _chosen(scene: "Scene", seat: int | None) -> int:
         return people.get(saved_name() or login_name(), min(people.values(), default=0))
     if seat not in range(len(scene.players)):
         seats = joined(f"{at} {player.name}" for at, player in enumerate(scene.players))
-        raise BadInput(template("There is no seat {seat}. The seats are: {seats}.")(seat=seat, seats=seats))
+        raise BadInput(phrase("There is no seat {seat}. The seats are: {seats}.", seat=seat, seats=seats))
     return seat
 
 
 @contextlib.contextmanager
 def _progress_bar() -> Iterator[Callable[[float], None]]:
-    from p2pdomino.words.review import WORKING
+    from p2pdomino.client.narration.review import WORKING
 
     if not (sys.stderr and sys.stderr.isatty()):
         yield lambda share: None
         return
-    with click.progressbar(length=100, label=reader().say(WORKING), file=sys.stderr) as bar:
+    with click.progressbar(length=100, label=translator().say(WORKING), file=sys.stderr) as bar:
         yield lambda share: bar.update(round(100 * share) - bar.pos)

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 
 import click
 
-from p2pdomino.cli.language import reader
+from p2pdomino.cli.language import translator
 from p2pdomino.cli.options import chosen_rules, rule_options
 from p2pdomino.cli.wording import WordedCommand, flag
-from p2pdomino.phrases import phrase
-from p2pdomino.phrases.values import span
-from p2pdomino.words import Reader
+from p2pdomino.i18n import phrase
+from p2pdomino.i18n.translator import Translator
+from p2pdomino.i18n.values import span
 
 if TYPE_CHECKING:
     from p2pdomino.rules import Rules
@@ -29,52 +29,56 @@ if TYPE_CHECKING:
 )
 def command(game: str | None, rule: tuple[str, ...], rules_file: Path | None, players: int | None) -> None:
     if game is None and rules_file is None and not rule:
-        _list_games(players, reader())
+        _list_games(players, translator())
     else:
-        _print_rules(chosen_rules(game, rule, rules_file), players, reader())
+        _print_rules(chosen_rules(game, rule, rules_file), players, translator())
 
 
-def _list_games(players: int | None, reader: Reader) -> None:
+def _list_games(players: int | None, translator: Translator) -> None:
     from p2pdomino.rules import GAMES, GROUPS, Rules
 
     games = {name: Rules.named(name) for name in GAMES}
-    seats = {name: reader.gettext("{span} players", span=span(games[name].players)) for name in GAMES}
+    seats = {name: translator.say(phrase("{span} players", span=span(games[name].players))) for name in GAMES}
     first, second = max(map(len, games)), max(map(len, seats.values()))
     for group, names in GROUPS.items():
-        click.echo(reader.say(group))
+        click.echo(translator.say(group))
         for name in names:
             mark = "*" if players in games[name].players else " "
-            _print(reader.say(games[name].pitch_phrase), f"{mark} {name:<{first}} {seats[name]:<{second}}  ")
+            _print(
+                translator.say(games[name].pitch_phrase), f"{mark} {name:<{first}} {seats[name]:<{second}}  "
+            )
         click.echo()
     if players is not None:
-        _print(reader.gettext("* marks the games for {players} players.", players=players))
+        _print(translator.say(phrase("* marks the games for {players} players.", players=players)))
     _print(
-        reader.gettext("`p2pdomino rules GAME` prints a game's rules, and the house rules that it offers.")
+        translator.say(
+            phrase("`p2pdomino rules GAME` prints a game's rules, and the house rules that it offers.")
+        )
     )
 
 
-def _print_rules(rules: "Rules", players: int | None, reader: Reader) -> None:
+def _print_rules(rules: "Rules", players: int | None, translator: Translator) -> None:
     from p2pdomino.rules import caveat, describe, house_rules, summary, variations
     from p2pdomino.rules.house import spelt
 
     paragraphs, others = describe(rules, players), list(variations(rules, players))
-    click.echo(f"{reader.say(summary(rules))}\n")
+    click.echo(f"{translator.say(summary(rules))}\n")
     for number, paragraph in enumerate(paragraphs, 1):
-        _print(reader.say(paragraph), f"{number:>2}. ")
+        _print(translator.say(paragraph), f"{number:>2}. ")
     click.echo()
     if note := caveat(rules):
-        _print(reader.say(note))
+        _print(translator.say(note))
         click.echo()
-    _print(reader.gettext("House rules, for --rule KEY=VALUE or a --rules file:"))
+    _print(translator.say(phrase("House rules, for --rule KEY=VALUE or a --rules file:")))
     for offered in house_rules(rules):
         setting = f"  {offered.name} = {spelt(offered.value)}"
-        changed = reader.gettext("(changed from {default})", default=spelt(offered.default))
+        changed = translator.say(phrase("(changed from {default})", default=spelt(offered.default)))
         click.echo(setting if offered.value == offered.default else f"{setting}  {changed}")
-        takes = reader.gettext("Takes {values}.", values=offered.takes)
-        _print(f"{reader.say(offered.help)} {takes}", " " * 6)
+        takes = translator.say(phrase("Takes {values}.", values=offered.takes))
+        _print(f"{translator.say(offered.help)} {takes}", " " * 6)
         for other in others:
             if other.rule.name == offered.name:
-                _print(f"{offered.name} = {spelt(other.value)}. {reader.say(other.phrase)}", "      - ")
+                _print(f"{offered.name} = {spelt(other.value)}. {translator.say(other.phrase)}", "      - ")
 
 
 def _print(text: str, lead: str = "") -> None:

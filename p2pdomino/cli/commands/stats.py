@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING
 
 import click
 
-from p2pdomino.cli.language import reader
+from p2pdomino.cli.language import translator
 from p2pdomino.cli.options import screen_options
 from p2pdomino.cli.wording import WordedCommand, echo_whole, flag
-from p2pdomino.phrases import phrase
+from p2pdomino.i18n import phrase
 
 if TYPE_CHECKING:
+    from p2pdomino.client.narration.stats import Form
     from p2pdomino.store.results import Ending, Results
-    from p2pdomino.words.stats import Form
 
 
 @click.command("stats", cls=WordedCommand, about=phrase("Show your results, by game and by opponent."))
@@ -22,19 +22,21 @@ if TYPE_CHECKING:
 @flag("--json", "as_json", is_flag=True, about=phrase("Print them as JSON."))
 @screen_options
 def command(name: str | None, as_json: bool, plain: bool, ascii: bool) -> None:
-    from p2pdomino.practice.form import form
+    from p2pdomino.client.narration.stats import lines, whose
+    from p2pdomino.client.practice.form import form
+    from p2pdomino.faces.tty import Terminal
     from p2pdomino.store.results import my_results
-    from p2pdomino.ui.terminal import Terminal
-    from p2pdomino.words.stats import lines, whose
 
     results = my_results(name)
     terminal = Terminal.found(plain=plain, ascii=ascii)
     if results.people and terminal.typed and sys.stdout.isatty() and not as_json:
-        results = my_results(click.prompt(terminal.spell(reader().say(whose(results))), prompt_suffix=" "))
+        results = my_results(
+            click.prompt(terminal.spell(translator().say(whose(results))), prompt_suffix=" ")
+        )
     if as_json:
         text = json.dumps(_as_json(results, form(results)))
     else:
-        text = terminal.spell("\n".join(lines(results, form(results), reader(), drawn=not plain)))
+        text = terminal.spell("\n".join(lines(results, form(results), translator(), drawn=not plain)))
     echo_whole(text)
 
 

@@ -6,7 +6,7 @@ import click
 
 from p2pdomino.cli.contest import contest_options, hold
 from p2pdomino.cli.wording import EnglishCommand
-from p2pdomino.phrases import phrase
+from p2pdomino.i18n import phrase
 
 
 @click.command("tournament", cls=EnglishCommand, about=phrase("Play bots all against all, and rate them."))

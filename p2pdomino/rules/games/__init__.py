@@ -3,10 +3,8 @@
 from typing import Final
 
 from p2pdomino.errors import BadInput
-from p2pdomino.phrases import Phrase, all_of, sentences
-from p2pdomino.phrases import games as group
-from p2pdomino.phrases import rulesets as say
-from p2pdomino.phrases.values import quoted
+from p2pdomino.i18n import Phrase, all_of, phrase, sentences
+from p2pdomino.i18n.values import quoted
 from p2pdomino.rules.game import Game
 from p2pdomino.rules.games import (
     all_fives,
@@ -29,11 +27,11 @@ from p2pdomino.rules.games import (
 from p2pdomino.rules.house import HouseRule, folded, suggestion
 
 _LIST = {
-    group.BOX_LID: (classic, spinner),
-    group.PLAIN: (block, draw, matador),
-    group.SCORING: (all_fives, fives_and_threes, bergen),
-    group.PARTNERS: (partnership, cuban, dominican, puerto_rican, jamaican, brazilian),
-    group.BIG_SETS: (chicken_foot, mexican_train),
+    phrase("From the box"): (classic, spinner),
+    phrase("Empty your hand"): (block, draw, matador),
+    phrase("Score as you play"): (all_fives, fives_and_threes, bergen),
+    phrase("With a partner"): (partnership, cuban, dominican, puerto_rican, jamaican, brazilian),
+    phrase("Big sets"): (chicken_foot, mexican_train),
 }
 BY_NAME: Final[dict[str, Game]] = {each.GAME.name: each.GAME for row in _LIST.values() for each in row}
 GAMES: Final[tuple[str, ...]] = tuple(BY_NAME)
@@ -46,8 +44,8 @@ def find_game(name: object) -> Game:
     for game in BY_NAME.values():
         if isinstance(name, str) and folded(name) == folded(game.name):
             return game
-    hint = suggestion(name, BY_NAME) or say.THE_GAMES(games=all_of(BY_NAME))
-    raise BadInput(sentences(say.NO_SUCH_GAME(given=quoted(name)), hint))
+    hint = suggestion(name, BY_NAME) or phrase("The games are {games}.", games=all_of(BY_NAME))
+    raise BadInput(sentences(phrase("There is no game called {given}.", given=quoted(name)), hint))
 
 
 def find_rule(game: Game, name: str) -> HouseRule:
@@ -58,5 +56,5 @@ def find_rule(game: Game, name: str) -> HouseRule:
             return rule
     elsewhere = any(wanted == folded(rule.name) for other in BY_NAME.values() for rule in other.own_rules)
     hint = None if elsewhere else suggestion(name, rules)
-    unknown = say.NO_SUCH_RULE(game=game.title, given=quoted(name))
-    raise BadInput(sentences(unknown, hint, say.ITS_RULES(rules=all_of(rules))))
+    unknown = phrase("{game} has no house rule {given}.", game=game.title, given=quoted(name))
+    raise BadInput(sentences(unknown, hint, phrase("It has {rules}.", rules=all_of(rules))))

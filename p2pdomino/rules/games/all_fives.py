@@ -1,7 +1,7 @@
 """Draw, with points for ends that add up to a multiple of five."""
 
-from p2pdomino.phrases import games as say
-from p2pdomino.phrases.rulebook import MUGGINS
+from p2pdomino.i18n import games as say
+from p2pdomino.i18n import phrase
 from p2pdomino.rules.game import Game, Length, Parts
 from p2pdomino.rules.games import block, draw
 from p2pdomino.rules.house import House, choice
@@ -15,7 +15,10 @@ def parts(house: House) -> Parts:
     teams = bool(house["teams"])
     return Parts(
         opening=LotThenWhoWentOut() if house["opening"] == "lot" else HighestThenWhoWentOut(),
-        shape=CountedEnds(four_way=bool(house["four_way"]), note=MUGGINS),
+        shape=CountedEnds(
+            four_way=bool(house["four_way"]),
+            note=phrase("No double is four-way, so the line has only two ends. This is Muggins."),
+        ),
         drawing=draw.drawing(house),
         blocking=block.blocking(house)._replace(compared="team" if teams else "player"),
         scoring=NearestFive(),
@@ -27,15 +30,27 @@ def parts(house: House) -> Parts:
 
 GAME = Game(
     name="all-fives",
-    title=say.ALL_FIVES,
-    pitch=say.ALL_FIVES_PITCH,
+    title=phrase("All Fives", context="game"),
+    pitch=phrase("Score as you play, by making the ends add up to a multiple of five."),
     deal=block.DEAL,
     length=Length(target=150),
     own_rules=(
-        choice("four_way", say.FOUR_WAY, say.FOUR_WAY_HELP, True, False),
-        choice("teams", say.TEAMS, say.TEAMS_HELP, False, True),
+        choice(
+            "four_way",
+            phrase("Four-way double"),
+            phrase("The first double has four arms; without, it is Muggins."),
+            True,
+            False,
+        ),
+        choice("teams", say.TEAMS, phrase("Four players play as two pairs of partners."), False, True),
         *draw.OWN_RULES,
-        choice("opening", say.OPENING, say.OPENING_HELP, "lot", "highest_double"),
+        choice(
+            "opening",
+            phrase("Opening", context="house rule"),
+            phrase("Who opens the first round, and one after a block."),
+            "lot",
+            "highest_double",
+        ),
     ),
     parts=parts,
 )

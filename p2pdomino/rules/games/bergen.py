@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from p2pdomino.phrases import Phrase, phrase, template
-from p2pdomino.phrases.rulebook import OURS
+from p2pdomino.i18n import Phrase, phrase
+from p2pdomino.i18n.rulebook import OURS
 from p2pdomino.rules.game import Game, Length, Parts, SetAndHands
 from p2pdomino.rules.games import block, draw
 from p2pdomino.rules.house import House, choice
@@ -18,7 +18,7 @@ from p2pdomino.rules.tiles import double_set
 
 _DOUBLE = (Reason("double_header", phrase("double header"), phrase("Double header!")), 2, ())
 _TRIPLE = (Reason("triple_header", phrase("triple header"), phrase("Triple header!")), 3, ())
-_ROUND = template("The winner of a round scores {points}, on top of any header.")
+_ROUND = phrase("The winner of a round scores {points}, on top of any header.")
 
 
 class Headers(InPlay):
@@ -41,7 +41,7 @@ class Headers(InPlay):
 class ByAHeader(Finish):
     def clauses(self, target: int | None) -> Iterable[Phrase]:
         if target:
-            yield OURS(
+            yield OURS.format(
                 rule=phrase("A header that reaches the target ends the match, and nothing else scores.")
             )
 
@@ -53,7 +53,7 @@ def parts(house: House) -> Parts:
         shape=TwoEnds(minds_doubles=True),
         drawing=draw.drawing(house),
         blocking=block.blocking(house),
-        scoring=Points(points, _ROUND(points=points)),
+        scoring=Points(points, _ROUND.format(points=points)),
         in_play=Headers(),
         finish=ByAHeader(),
     )

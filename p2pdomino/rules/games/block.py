@@ -1,7 +1,8 @@
 """The plainest game: no drawing."""
 
-from p2pdomino.phrases import games as say
-from p2pdomino.phrases.rulebook import NOBODY_CAN
+from p2pdomino.i18n import games as say
+from p2pdomino.i18n import phrase
+from p2pdomino.i18n.rulebook import NOBODY_CAN
 from p2pdomino.rules.game import Game, Length, Parts, SetAndHands
 from p2pdomino.rules.house import House, choice
 from p2pdomino.rules.layouts.line import TwoEnds
@@ -31,8 +32,8 @@ def parts(house: House) -> Parts:
 
 GAME = Game(
     name="block",
-    title=say.BLOCK,
-    pitch=say.BLOCK_PITCH,
+    title=phrase("Block", context="game"),
+    pitch=phrase("No drawing: play what you were dealt, and shut the others out."),
     deal=DEAL,
     length=Length(target=100),
     own_rules=(TIE,),

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from p2pdomino.phrases import Phrase, phrase
-from p2pdomino.phrases import games as say
+from p2pdomino.i18n import Phrase, phrase
+from p2pdomino.i18n import games as say
 from p2pdomino.rules.game import Game, Length, Parts, SetAndHands
 from p2pdomino.rules.games import partnership
 from p2pdomino.rules.house import House, choice

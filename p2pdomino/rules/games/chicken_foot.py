@@ -1,6 +1,7 @@
 """Spinner's branching doubles, without the wild tiles."""
 
-from p2pdomino.phrases import games as say
+from p2pdomino.i18n import games as say
+from p2pdomino.i18n import phrase
 from p2pdomino.rules.game import Game, Length, Parts, SetAndHands
 from p2pdomino.rules.games import spinner
 from p2pdomino.rules.house import House, HouseRule, choice
@@ -10,7 +11,12 @@ from p2pdomino.rules.parts.scoring import OwnHand
 from p2pdomino.rules.tiles import double_set
 
 DOUBLE_BLANK = HouseRule(
-    "double_blank", say.DOUBLE_BLANK, say.DOUBLE_BLANK_HELP, 50, (0, 25, 50), range(1001)
+    "double_blank",
+    phrase("0-0 costs"),
+    phrase("What 0-0 counts when left in your hand."),
+    50,
+    (0, 25, 50),
+    range(1001),
 )
 
 
@@ -26,12 +32,12 @@ def parts(house: House) -> Parts:
 
 GAME = Game(
     name="chicken-foot",
-    title=say.CHICKEN_FOOT,
-    pitch=say.CHICKEN_FOOT_PITCH,
+    title=phrase("Chicken Foot", context="game"),
+    pitch=phrase("Every double grows three toes; do not be caught with 0-0."),
     deal=SetAndHands(double_set(9), dict.fromkeys(range(2, 8), 7) | {8: 6}),
     length=Length(rounds=10, most_rounds=10),
     own_rules=(
-        choice("opening_arms", say.OPENING_ARMS, say.OPENING_WAITS_HELP, 4, 6),
+        choice("opening_arms", say.OPENING_ARMS, phrase("Tiles that the opening double waits for."), 4, 6),
         DOUBLE_BLANK,
         spinner.DRAW,
         spinner.DOUBLE_PENALTY,

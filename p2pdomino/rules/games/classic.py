@@ -1,7 +1,7 @@
 """The Dutch box-lid game."""
 
-from p2pdomino.phrases import games as say
-from p2pdomino.phrases.rulebook import NOTHING_FITS, ONE_POINT
+from p2pdomino.i18n import games as say
+from p2pdomino.i18n import phrase
 from p2pdomino.rules.game import Game, Length, Parts, SetAndHands
 from p2pdomino.rules.house import House, choice
 from p2pdomino.rules.layouts.line import TwoEnds
@@ -17,15 +17,19 @@ def parts(house: House) -> Parts:
         opening=HeaviestByLot(),
         shape=TwoEnds(),
         drawing=Drawing("one", voluntary=bool(house["voluntary_draw"]), may_keep=True, ours=True),
-        blocking=Blocking(NOTHING_FITS, tie="shared", lightest_tile=house["tie"] == "lightest_tile"),
-        scoring=Points(1, ONE_POINT),
+        blocking=Blocking(
+            phrase("The round is blocked as soon as no unplayed tile fits an end."),
+            tie="shared",
+            lightest_tile=house["tie"] == "lightest_tile",
+        ),
+        scoring=Points(1, phrase("Each winner of a round scores 1.")),
     )
 
 
 GAME = Game(
     name="classic",
-    title=say.CLASSIC,
-    pitch=say.CLASSIC_PITCH,
+    title=phrase("Classic", context="game"),
+    pitch=phrase("The box-lid game: match an end, and be the first with no tiles."),
     deal=SetAndHands(double_set(6), {2: 7, 3: 5, 4: 5, 5: 5, 6: 4, 7: 4}, allowed=range(4, 8), ours=True),
     length=Length(rounds=1, targets=(3, 5, 10)),
     own_rules=(

@@ -1,6 +1,7 @@
 """Partnership with the double-nine set."""
 
-from p2pdomino.phrases import games as say
+from p2pdomino.i18n import games as say
+from p2pdomino.i18n import phrase
 from p2pdomino.rules.game import Game, Length, Parts, SetAndHands
 from p2pdomino.rules.games import partnership
 from p2pdomino.rules.house import House, choice
@@ -13,8 +14,8 @@ def parts(house: House) -> Parts:
 
 GAME = Game(
     name="cuban",
-    title=say.CUBAN,
-    pitch=say.CUBAN_PITCH,
+    title=phrase("Cuban", context="game"),
+    pitch=phrase("Two against two with the double-nine set, and 15 tiles that nobody sees."),
     deal=SetAndHands(double_set(9), {4: 10}),
     length=Length(target=100),
     own_rules=(

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from p2pdomino.phrases import Phrase, phrase, template
-from p2pdomino.phrases import games as say
+from p2pdomino.i18n import Phrase, phrase
+from p2pdomino.i18n import games as say
 from p2pdomino.rules.game import Game, Length, Parts
 from p2pdomino.rules.games import partnership
 from p2pdomino.rules.house import House, choice
@@ -32,14 +32,16 @@ class Passes(InPlay):
         return ((_SALIDA, self.bonus, ()),) if (moves, passes) == (2, 1) else ()
 
     def clauses(self) -> Iterable[Phrase]:
-        yield template(
+        yield phrase(
             "Pase corrido: if the other three all pass after your tile and you lay another, your team scores"
-            " {points} as you lay it."
-        )(points=self.bonus)
-        yield template(
+            " {points} as you lay it.",
+            points=self.bonus,
+        )
+        yield phrase(
             "Pase de salida: if the seat after the opener passes on the opening tile and the opener's partner"
-            " lays a tile, their team scores {points} as it is laid. If the partner passes too, it does not."
-        )(points=self.bonus)
+            " lays a tile, their team scores {points} as it is laid. If the partner passes too, it does not.",
+            points=self.bonus,
+        )
 
 
 class NotByPasses(Finish):

@@ -1,6 +1,7 @@
 """Block, with a boneyard."""
 
-from p2pdomino.phrases import games as say
+from p2pdomino.i18n import games as say
+from p2pdomino.i18n import phrase
 from p2pdomino.rules.game import Game, Length, Parts
 from p2pdomino.rules.games import block
 from p2pdomino.rules.house import House, choice
@@ -9,7 +10,7 @@ from p2pdomino.rules.parts.drawing import Drawing
 from p2pdomino.rules.parts.opening import HighestThenWinner
 from p2pdomino.rules.parts.scoring import Difference
 
-RESERVE = choice("reserve", say.RESERVE, say.RESERVE_HELP, 0, 2)
+RESERVE = choice("reserve", phrase("Reserve"), phrase("Tiles of the boneyard that are never drawn."), 0, 2)
 VOLUNTARY = choice("voluntary_draw", say.VOLUNTARY_DRAW, say.VOLUNTARY_DRAW_HELP, False, True)
 OWN_RULES = (RESERVE, VOLUNTARY, block.TIE)
 
@@ -31,8 +32,8 @@ def parts(house: House) -> Parts:
 
 GAME = Game(
     name="draw",
-    title=say.DRAW,
-    pitch=say.DRAW_PITCH,
+    title=phrase("Draw", context="game"),
+    pitch=phrase("If you cannot play, draw until you can."),
     deal=block.DEAL,
     length=Length(target=100),
     own_rules=OWN_RULES,

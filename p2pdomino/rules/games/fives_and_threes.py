@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from p2pdomino.phrases import Phrase, phrase
-from p2pdomino.phrases.rulebook import NOBODY_CAN
+from p2pdomino.i18n import Phrase, phrase
+from p2pdomino.i18n.rulebook import NOBODY_CAN
 from p2pdomino.rules.game import Game, Length, Parts
 from p2pdomino.rules.games import block
 from p2pdomino.rules.house import House, choice

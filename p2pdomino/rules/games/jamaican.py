@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from p2pdomino.phrases import Phrase, phrase, sentences
-from p2pdomino.phrases import games as say
-from p2pdomino.phrases.rulebook import ELSE_HEAVIEST, NOBODY_CAN, WINNER_OTHERWISE
+from p2pdomino.i18n import Phrase, phrase, sentences
+from p2pdomino.i18n import games as say
+from p2pdomino.i18n.rulebook import ELSE_HEAVIEST, NOBODY_CAN, WINNER_OTHERWISE
 from p2pdomino.rules.ends import MATCHING, fitting
 from p2pdomino.rules.game import Game, Length, Parts, SetAndHands
 from p2pdomino.rules.games import partnership

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from p2pdomino.phrases import Phrase, phrase
+from p2pdomino.i18n import Phrase, phrase
 from p2pdomino.rules.ends import Fit
 from p2pdomino.rules.game import Game, Length, Parts, SetAndHands
 from p2pdomino.rules.games import draw

@@ -1,7 +1,6 @@
 """A train for each player, and one for all."""
 
-from p2pdomino.phrases import games as say
-from p2pdomino.phrases.rulebook import ALL_PASSED
+from p2pdomino.i18n import phrase
 from p2pdomino.rules.game import Game, Length, Parts, SetAndHands
 from p2pdomino.rules.games import chicken_foot, spinner
 from p2pdomino.rules.house import House, choice
@@ -20,7 +19,14 @@ def parts(house: House) -> Parts:
         opening=Centre(spinner.top(house, int(house["set"]))),
         shape=OwnTrains(chain=house["first_turn"] == "chain"),
         drawing=Drawing("one"),
-        blocking=Blocking(ALL_PASSED, tie="shared"),
+        blocking=Blocking(
+            phrase(
+                "The round is blocked when the boneyard is empty and everyone has passed in a row, with no"
+                " new mark"
+                " placed."
+            ),
+            tie="shared",
+        ),
         scoring=OwnHand(double_blank=int(house["double_blank"]) or None),
         deal=_DOUBLE_NINE if house["set"] == 9 else None,
     )
@@ -28,14 +34,20 @@ def parts(house: House) -> Parts:
 
 GAME = Game(
     name="mexican-train",
-    title=say.MEXICAN_TRAIN,
-    pitch=say.MEXICAN_TRAIN_PITCH,
+    title=phrase("Mexican Train", context="game"),
+    pitch=phrase("Build your own train, and play on others when they stall."),
     deal=SetAndHands(double_set(12), {2: 15, 3: 15, 4: 15, 5: 12, 6: 12, 7: 10, 8: 10}),
     length=Length(rounds=13, most_rounds=13),
     own_rules=(
-        choice("first_turn", say.FIRST_TURN, say.FIRST_TURN_HELP, "one", "chain"),
+        choice(
+            "first_turn",
+            phrase("First turn"),
+            phrase("One tile, or a chain on your own train."),
+            "one",
+            "chain",
+        ),
         chicken_foot.DOUBLE_BLANK._replace(default=0),
-        choice("set", say.SET, say.SET_HELP, 12, 9),
+        choice("set", phrase("Set of tiles"), phrase("The highest double of the set."), 12, 9),
         spinner.first_double(12),
     ),
     parts=parts,

@@ -2,8 +2,8 @@
 
 from typing import cast
 
-from p2pdomino.phrases import games as say
-from p2pdomino.phrases.rulebook import LEAD_ROTATES, NOBODY_CAN, OURS, WINNER_LEADS
+from p2pdomino.i18n import phrase
+from p2pdomino.i18n.rulebook import NOBODY_CAN, OURS
 from p2pdomino.rules.game import Game, Length, Parts, SetAndHands
 from p2pdomino.rules.house import House, HouseRule, choice
 from p2pdomino.rules.layouts.line import TwoEnds
@@ -14,10 +14,17 @@ from p2pdomino.rules.parts.scoring import Capicua, TeamPips
 from p2pdomino.rules.tiles import Tile, double_set
 
 DEAL = SetAndHands(double_set(6), {4: 7})
-LEAD = choice("lead", say.LEAD, say.LEAD_HELP, "rotate", "winner")
+LEAD = choice("lead", phrase("Lead"), phrase("Who opens after the first round."), "rotate", "winner")
 SCORING_RULES = (
-    choice("count", say.COUNT, say.COUNT_HELP, "opponents", "all"),
-    HouseRule("capicua", say.CAPICUA, say.CAPICUA_HELP, 0, (0, 25, 30, 50, 100), range(1001)),
+    choice("count", phrase("Pips counted"), phrase("Whose hands the winners score."), "opponents", "all"),
+    HouseRule(
+        "capicua",
+        phrase("Capicua bonus"),
+        phrase("For going out with a tile that fits both ends."),
+        0,
+        (0, 25, 30, 50, 100),
+        range(1001),
+    ),
 )
 
 
@@ -27,8 +34,18 @@ def always_dealt(house: House) -> Tile | None:
 
 def opening(house: House, first: Tile | None) -> HighestThenLead:
     if house["lead"] == "rotate":
-        return HighestThenRotate(LEAD_ROTATES, first)
-    return HighestThenLead(OURS(rule=WINNER_LEADS), first)
+        return HighestThenRotate(
+            phrase("After that the lead moves on one seat each round, and opens with any tile."), first
+        )
+    return HighestThenLead(
+        OURS.format(
+            rule=phrase(
+                "After that the last winner opens with any tile, or the same opener after a tie. In a blocked"
+                " round the winner is the partner with the lighter hand."
+            )
+        ),
+        first,
+    )
 
 
 def blocking(house: House) -> Blocking:
@@ -49,8 +66,8 @@ def parts(house: House) -> Parts:
 
 GAME = Game(
     name="partnership",
-    title=say.PARTNERSHIP,
-    pitch=say.PARTNERSHIP_PITCH,
+    title=phrase("Partnership", context="game"),
+    pitch=phrase("Two against two, with every tile dealt."),
     deal=DEAL,
     length=Length(target=100),
     own_rules=(LEAD, *SCORING_RULES),

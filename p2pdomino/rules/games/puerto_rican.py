@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from p2pdomino.phrases import Phrase, phrase, template
-from p2pdomino.phrases import games as say
-from p2pdomino.phrases.rulebook import OURS
+from p2pdomino.i18n import Phrase, phrase
+from p2pdomino.i18n import games as say
+from p2pdomino.i18n.rulebook import OURS
 from p2pdomino.rules.game import Game, Length, Parts
 from p2pdomino.rules.games import partnership
 from p2pdomino.rules.house import House, choice
@@ -39,7 +39,7 @@ class EarlyRounds(Bonus):
 
     def clauses(self) -> Iterable[Phrase]:
         yield phrase("The winners of rounds 1, 2, 3 and 4 add 100, 75, 50 and 25, in a block too.")
-        yield OURS(rule=phrase("A tied round uses its prize up."))
+        yield OURS.format(rule=phrase("A tied round uses its prize up."))
 
 
 class FineLastTile(Bonus):
@@ -49,10 +49,11 @@ class FineLastTile(Bonus):
         return Award(_CAPICU, end.winners, _LAST_TILE) if end.both_ways else None
 
     def clauses(self) -> Iterable[Phrase]:
-        yield template(
+        yield phrase(
             "Going out with a tile that fits both ends, when they differ, is a capicú, and with 0-0 a"
-            " chuchazo. Either adds {points}."
-        )(points=_LAST_TILE)
+            " chuchazo. Either adds {points}.",
+            points=_LAST_TILE,
+        )
 
 
 def parts(house: House) -> Parts:

@@ -1,9 +1,8 @@
 """Spinner Dominoes: the double-nine set with eleven wild tiles."""
 
 from p2pdomino.errors import BadInput
-from p2pdomino.phrases import games as say
-from p2pdomino.phrases.rulebook import NOTHING_WAITS_OR_FITS
-from p2pdomino.phrases.rulesets import ABOVE_THE_SET
+from p2pdomino.i18n import games as say
+from p2pdomino.i18n import phrase
 from p2pdomino.rules.game import Game, Length, Parts, SetAndHands
 from p2pdomino.rules.house import AUTO, House, HouseRule, choice
 from p2pdomino.rules.layouts.tree import Branching
@@ -13,21 +12,43 @@ from p2pdomino.rules.parts.opening import RoundsDouble
 from p2pdomino.rules.parts.scoring import OwnHand
 from p2pdomino.rules.tiles import WILDS, double_set
 
-BLOCKING = Blocking(NOTHING_WAITS_OR_FITS, tie="shuffler")
-DRAW = choice("draw", say.TILES_TO_DRAW, say.TILES_TO_DRAW_HELP, "one", "until_playable")
-DOUBLE_PENALTY = choice("double_penalty", say.DOUBLE_PENALTY, say.DOUBLE_PENALTY_HELP, "pips", 20)
+BLOCKING = Blocking(
+    phrase("The round is blocked as soon as no double waits and no unplayed tile fits an end."),
+    tie="shuffler",
+)
+DRAW = choice(
+    "draw",
+    phrase("Tiles to draw"),
+    phrase("How many tiles you draw when you cannot play."),
+    "one",
+    "until_playable",
+)
+DOUBLE_PENALTY = choice(
+    "double_penalty", phrase("Doubles cost"), phrase("What a double left in your hand counts."), "pips", 20
+)
 
 
 def first_double(highest: int) -> HouseRule:
     some = (AUTO, *range(3, highest, 3))
-    return HouseRule("first_double", say.FIRST_DOUBLE, say.FIRST_DOUBLE_HELP, AUTO, some, range(highest + 1))
+    return HouseRule(
+        "first_double",
+        phrase("First double"),
+        phrase("For a short game: the rounds run from this double down to 0-0."),
+        AUTO,
+        some,
+        range(highest + 1),
+    )
 
 
 def top(house: House, highest: int) -> int:
     """The number on the first round's double."""
     first = int(house.get("first_double", highest))
     if first > highest:
-        raise BadInput(ABOVE_THE_SET(most=highest, given=first))
+        raise BadInput(
+            phrase(
+                "first_double can be {most} at most with this set, not {given}.", most=highest, given=first
+            )
+        )
     return first
 
 
@@ -56,13 +77,25 @@ def parts(house: House) -> Parts:
 
 GAME = Game(
     name="spinner",
-    title=say.SPINNER,
-    pitch=say.SPINNER_PITCH,
+    title=phrase("Spinner", context="game"),
+    pitch=phrase("Wild tiles and branching doubles; the lowest total wins."),
     deal=SetAndHands(double_set(9) + WILDS, {2: 14} | dict.fromkeys(range(3, 9), 7)),
     length=Length(rounds=10, most_rounds=10),
     own_rules=(
-        choice("opening_arms", say.OPENING_ARMS, say.OPENING_ARMS_HELP, 2, 4),
-        choice("wild_outward", say.WILD_OUTWARD, say.WILD_OUTWARD_HELP, True, False),
+        choice(
+            "opening_arms",
+            say.OPENING_ARMS,
+            phrase("Arms on the opening double; it waits for only two."),
+            2,
+            4,
+        ),
+        choice(
+            "wild_outward",
+            phrase("Wild half outward"),
+            phrase("A tile may be laid with its wild half showing."),
+            True,
+            False,
+        ),
         DRAW,
         DOUBLE_PENALTY,
         first_double(9),

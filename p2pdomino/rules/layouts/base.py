@@ -13,7 +13,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Sequence
 from typing import Final, Literal, Protocol, Self
 
-from p2pdomino.phrases import Phrase
+from p2pdomino.i18n import Phrase
 from p2pdomino.rules.ends import EMPTY_TABLE, End, Fit
 from p2pdomino.rules.layouts.pictures import Picture
 from p2pdomino.rules.moves import Move, Played

@@ -14,8 +14,8 @@ from dataclasses import replace
 from functools import cache
 from typing import NamedTuple, Self
 
-from p2pdomino.phrases import Phrase, sentences
-from p2pdomino.phrases import rulebook as say
+from p2pdomino.i18n import Phrase, phrase, sentences
+from p2pdomino.i18n import rulebook as say
 from p2pdomino.rules.ends import MATCHING, End, Fit, ends_named
 from p2pdomino.rules.layouts.base import Layout
 from p2pdomino.rules.layouts.line import line_of
@@ -40,7 +40,15 @@ class CountedEnds(NamedTuple):
 
     def clauses(self) -> Iterable[Phrase]:
         yield sentences(*self.fit.clauses())
-        yield say.FIRST_IS_FOUR_WAY if self.four_way else self.note or say.TWO_ENDS
+        yield (
+            phrase(
+                "The first double laid is four-way: once both its sides are covered, two more arms open, up"
+                " and down. It counts both halves while a side is uncovered, and nothing after. Arms not yet"
+                " started count nothing."
+            )
+            if self.four_way
+            else self.note or say.TWO_ENDS
+        )
 
 
 @cache

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import NamedTuple, Self
 
-from p2pdomino.phrases import Phrase, sentences
-from p2pdomino.phrases import rulebook as say
+from p2pdomino.i18n import Phrase, phrase, sentences
+from p2pdomino.i18n import rulebook as say
 from p2pdomino.rules.ends import MATCHING, End, Fit, ends_named
 from p2pdomino.rules.layouts.base import Layout
 from p2pdomino.rules.layouts.pictures import Laid, Line, laid_tiles
@@ -24,7 +24,7 @@ class TwoEnds(NamedTuple):
         return ("L", "R")
 
     def clauses(self) -> Iterable[Phrase]:
-        ordinary = None if self.minds_doubles else say.ORDINARY_DOUBLES
+        ordinary = None if self.minds_doubles else phrase("Doubles are ordinary tiles.")
         yield sentences(say.TWO_ENDS, *self.fit.clauses(), ordinary)
 
 

@@ -11,9 +11,7 @@ from functools import cache
 from operator import itemgetter
 from typing import NamedTuple
 
-from p2pdomino.phrases import Phrase
-from p2pdomino.phrases import rulebook as say
-from p2pdomino.phrases.moves import CHAIN_STAYS, COVER_FIRST
+from p2pdomino.i18n import Phrase, phrase
 from p2pdomino.rules.ends import MATCHING, End, Fit, end_at, ends_named
 from p2pdomino.rules.layouts.base import Layout
 from p2pdomino.rules.layouts.pictures import Train, Trains, laid_tiles
@@ -36,11 +34,22 @@ class OwnTrains(NamedTuple):
         return (*TRAIN_NAMES[:players], "m")
 
     def clauses(self) -> Iterable[Phrase]:
-        yield say.TRAINS
+        yield phrase(
+            "Each player has a train, and there is one Mexican train; all start from the centre's number."
+            " Lay one tile a turn: on your own train, the Mexican train or any marked train, started or not."
+        )
         if self.chain:
-            yield say.CHAIN
-        yield say.MARKS
-        yield say.COVER
+            yield phrase(
+                "On your first turn, lay as many tiles as you like on your own train, and pass to stop."
+            )
+        yield phrase(
+            "If you have to pass, your train is marked. Only you can clear the mark, by playing on it."
+        )
+        yield phrase(
+            "After a double you must cover it, drawing one tile if need be. If you cannot, you pass and are"
+            " marked, and that double is the only place to play, for everyone, until it is covered. A double"
+            " that no unplayed tile fits needs no cover, and ends your turn."
+        )
 
 
 @cache
@@ -105,8 +114,8 @@ class TrainsLayout(Layout):
 
     def demand(self) -> Phrase | None:
         if self.open_double:
-            return COVER_FIRST(double=self.open_double)
-        return CHAIN_STAYS if self.chaining else None
+            return phrase("{double} must be covered first", double=self.open_double)
+        return phrase("a chain stays on your own train") if self.chaining else None
 
     def picture(self, history: Sequence[Played]) -> Trains:
         tiles = laid_tiles(history)

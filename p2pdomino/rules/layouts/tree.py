@@ -11,9 +11,9 @@ Invariants:
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from p2pdomino.phrases import Phrase, sentences
-from p2pdomino.phrases import rulebook as say
-from p2pdomino.phrases.moves import WAITING
+from p2pdomino.i18n import Phrase, phrase, sentences
+from p2pdomino.i18n import rulebook as say
+from p2pdomino.i18n.moves import WAITING
 from p2pdomino.rules.ends import MATCHING, WILDS_INWARD, End, Fit, ends_named
 from p2pdomino.rules.layouts.base import Layout
 from p2pdomino.rules.layouts.pictures import Branch, Laid, Tree, laid_tiles
@@ -43,18 +43,47 @@ class Branching(NamedTuple):
     def clauses(self) -> Iterable[Phrase]:
         yield from self.fit.clauses()
         if self.wilds:
-            yield say.WILD_FITS
-            yield say.OURS(rule=say.WILD_MAY_SHOW) if self.wild_outward else say.WILD_NEVER_SHOWS
-            on_wild = say.DOUBLE_WILD_ON_WILD if self.wild_outward else None
-            yield say.OURS(rule=sentences(say.DOUBLE_WILD, on_wild))
+            yield phrase("A wild half, written *, fits any end: 7-* laid wild half first then shows 7.")
+            yield (
+                say.OURS.format(
+                    rule=phrase(
+                        "Any tile fits an end that shows *, by either half. On an end that shows 7, 7-* may"
+                        " also go number"
+                        " first, and then shows *."
+                    )
+                )
+                if self.wild_outward
+                else phrase("A wild half always goes against the end, so no end ever shows *.")
+            )
+            on_wild = (
+                phrase("On an end that shows *, its places take any tile.") if self.wild_outward else None
+            )
+            yield say.OURS.format(
+                rule=sentences(phrase("*-* counts as a double of whatever it touches."), on_wild)
+            )
         if self.optional_arms:
-            yield say.OPENING_WAITS_THEN_ARMS(waits=self.opening_waits, arms=self.optional_arms)
+            yield phrase(
+                "The opening double waits for {waits} tiles, and then has {arms} more arms for whoever wants"
+                " them.",
+                waits=self.opening_waits,
+                arms=self.optional_arms,
+            )
         else:
-            yield say.OPENING_WAITS(waits=self.opening_waits)
-        yield say.LATER_WAITS(waits=_LATER_WAITS)
+            yield phrase(
+                "The opening double waits for {waits} tiles, and has no other arms.", waits=self.opening_waits
+            )
+        yield phrase(
+            "Every later double waits for {waits} tiles, each of which makes a new end. While a"
+            " double waits, it is the only place to play.",
+            waits=_LATER_WAITS,
+        )
         if self.wilds:
-            yield say.OURS(rule=say.DOUBLE_ON_DOUBLE)
-        yield say.OURS(rule=say.WAIT_ENDS)
+            yield say.OURS.format(
+                rule=phrase("A double laid on a waiting double fills one place and starts no new wait.")
+            )
+        yield say.OURS.format(
+            rule=phrase("A double stops waiting, and its empty places close, once no unplayed tile fits it.")
+        )
 
 
 class TreeLayout(Layout):
@@ -125,7 +154,7 @@ class TreeLayout(Layout):
         return self
 
     def demand(self) -> Phrase | None:
-        return WAITING(double=self.waiting, count=self.needs) if self.waiting else None
+        return WAITING.format(double=self.waiting, count=self.needs) if self.waiting else None
 
     def picture(self, history: Sequence[Played]) -> Tree:
         tiles = laid_tiles(history)

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
-from p2pdomino.phrases import Phrase, scores, sentences
-from p2pdomino.phrases import rulebook as say
+from p2pdomino.i18n import Phrase, phrase, sentences
+from p2pdomino.i18n import rulebook as say
+from p2pdomino.rules import phrases as scores
 from p2pdomino.rules.tiles import Tile
 
 Teams = tuple[tuple[int, ...], ...]
@@ -12,9 +13,9 @@ Teams = tuple[tuple[int, ...], ...]
 Compared = Literal["player", "team", "next", "nobody"]
 
 _VERDICTS = {
-    "player": scores.LIGHTEST_HAND_WINS,
-    "team": scores.LIGHTER_TEAM_WINS,
-    "next": scores.BLOCKER_OR_NEXT_WINS,
+    "player": phrase("It is blocked: no tile fits, and the lightest hand wins."),
+    "team": phrase("It is blocked: no tile fits, and the team with fewer pips wins."),
+    "next": phrase("It is blocked: the lighter of the blocker and the next player wins."),
     "nobody": scores.NOTHING_COUNTED,
 }
 
@@ -73,9 +74,18 @@ class Blocking(NamedTuple):
                 return ()
 
     def clauses(self, teams: bool) -> Iterable[Phrase]:
-        by_player = say.LIGHTEST_HAND_FOR_TEAM if teams else say.LIGHTEST_HAND
+        by_player = (
+            phrase("Then the lightest hand wins for its team.")
+            if teams
+            else phrase("Then the lightest hand wins.")
+        )
         decided = sentences(self.when, say.COMPARED.get(self.compared, by_player))
-        yield say.OURS(rule=decided) if self.ours else decided
+        yield say.OURS.format(rule=decided) if self.ours else decided
         if self.compared != "nobody":
-            tied = sentences(say.TIE_TO_LIGHTEST_TILE if self.lightest_tile else None, say.TIES[self.tie])
-            yield say.OURS(rule=tied) if self.tie in ("shared", "shuffler") else tied
+            tied = sentences(
+                phrase("Between equally light opponents, the lightest single tile wins.")
+                if self.lightest_tile
+                else None,
+                say.TIES[self.tie],
+            )
+            yield say.OURS.format(rule=tied) if self.tie in ("shared", "shuffler") else tied

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from enum import Enum
 from typing import Final, Literal, NamedTuple
 
-from p2pdomino.phrases import Phrase, sentences
-from p2pdomino.phrases import rulebook as say
+from p2pdomino.i18n import Phrase, phrase, sentences
+from p2pdomino.i18n import rulebook as say
 from p2pdomino.rules.moves import DRAW, PASS, Move
 
 Only = Literal["drawn", "heaviest", "called", "nothing"]
@@ -64,22 +64,41 @@ class Drawing(NamedTuple):
 
     def clauses(self) -> Iterable[Phrase]:
         if self.limit == "none":
-            yield say.NO_DRAWING
+            yield phrase(
+                "If you can play, you must; otherwise you pass. Nobody draws: tiles not dealt stay unused."
+            )
             return
-        draw = say.DRAW_ONE if self.limit == "one" else say.DRAW_UNTIL
+        draw = (
+            phrase("If you cannot play, draw one tile.")
+            if self.limit == "one"
+            else phrase("If you cannot play, draw until a tile fits.")
+        )
         if self.may_keep:
-            then = say.THEN_LAY_OR_KEEP
+            then = phrase("You may then lay that tile, if it fits, or pass. Nobody passes without drawing.")
         elif self.limit == "one":
-            then = say.THEN_LAY_OR_PASS
+            then = phrase("Lay it if it fits, and otherwise pass.")
         else:
-            then = say.THEN_LAY_ANY if self.voluntary else say.THEN_LAY_IT
-        turn = sentences(*((draw, say.MAY_DRAW) if self.voluntary else (say.PLAY_IF_YOU_CAN, draw)), then)
-        yield say.OURS(rule=turn) if self.ours else turn
+            then = phrase("Then lay any tile that fits.") if self.voluntary else phrase("Then lay it.")
+        turn = sentences(
+            *(
+                (draw, phrase("You may draw even when you could play."))
+                if self.voluntary
+                else (phrase("If you can play, you must."), draw)
+            ),
+            then,
+        )
+        yield say.OURS.format(rule=turn) if self.ours else turn
         if self.reserve:
-            yield say.KEPT_BACK(count=self.reserve)
-        yield say.NOTHING_LEFT
+            yield phrase(
+                "The last tile of the boneyard is never drawn.",
+                "The last {count} tiles of the boneyard are never drawn.",
+                count=self.reserve,
+            )
+        yield phrase(
+            "When your turn begins with nothing left to draw, you must play if you can, and otherwise pass."
+        )
         if self.drains:
-            yield say.DRAINS
+            yield phrase("When no unplayed tile fits, the next player still draws all that may be drawn.")
 
 
 NO_DRAWING: Final = Drawing("none")

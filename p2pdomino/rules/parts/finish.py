@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from p2pdomino.phrases import Phrase
+from p2pdomino.i18n import Phrase
 
 
 class Finish:

@@ -4,12 +4,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from typing import Final
 
-from p2pdomino.phrases import Phrase, scores
-from p2pdomino.phrases import rulebook as say
+from p2pdomino.i18n import Phrase, phrase
 from p2pdomino.rules.layouts.base import Layout
 from p2pdomino.rules.result import Reason
 
-ENDS: Final = Reason("ends", scores.ENDS)
+ENDS: Final = Reason("ends", phrase("ends", context="score"))
 
 
 # A reason, its points, and the figures behind them.
@@ -38,4 +37,8 @@ class Fives(InPlay):
         return () if count % 5 or not count else ((ENDS, count, layout.count),)
 
     def clauses(self) -> Iterable[Phrase]:
-        yield say.COUNT_THE_ENDS
+        yield phrase(
+            "After each tile, add up the ends: the outer half of each arm, or both halves if it ends in a"
+            " double. A lone first tile counts its pips. A multiple of five scores that many points, on your"
+            " last tile too."
+        )

@@ -3,8 +3,8 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 
-from p2pdomino.phrases import Phrase, sentences
-from p2pdomino.phrases import rulebook as say
+from p2pdomino.i18n import Phrase, phrase, sentences
+from p2pdomino.i18n import rulebook as say
 from p2pdomino.rules.result import Carry, Result
 from p2pdomino.rules.tiles import WILD, Tile
 
@@ -51,7 +51,12 @@ class HeaviestByLot(Opening):
         return None
 
     def clauses(self) -> Iterable[Phrase]:
-        yield say.OURS(rule=say.HEAVIEST_BY_LOT)
+        yield say.OURS.format(
+            rule=phrase(
+                "A lot picks the starter of every round, who opens with the heaviest tile of their own hand,"
+                " without drawing first. Among equals, they choose."
+            )
+        )
 
 
 class HighestThenWinner(Opening):
@@ -64,7 +69,10 @@ class HighestThenWinner(Opening):
         return number == 1 or carry.ties > 0 or bool(carry.wiped)
 
     def clauses(self) -> Iterable[Phrase]:
-        yield sentences(say.HIGHEST_FIRST_AND_AFTER_TIE, say.ELSE_HEAVIEST)
+        yield sentences(
+            phrase("In the first round, and after a tie, whoever holds the highest double opens with it."),
+            say.ELSE_HEAVIEST,
+        )
         yield say.WINNER_OTHERWISE
 
 
@@ -76,8 +84,10 @@ class HighestDouble(HighestThenWinner):
         return True
 
     def clauses(self) -> Iterable[Phrase]:
-        always = sentences(say.HIGHEST_ALWAYS, say.ELSE_HEAVIEST)
-        yield say.OURS(rule=always) if self.ours else always
+        always = sentences(
+            phrase("In every round, whoever holds the highest double opens with it."), say.ELSE_HEAVIEST
+        )
+        yield say.OURS.format(rule=always) if self.ours else always
 
 
 class HighestThenWhoWentOut(HighestThenWinner):
@@ -85,7 +95,13 @@ class HighestThenWhoWentOut(HighestThenWinner):
         return number == 1 or (carry.last is not None and carry.last.blocked)
 
     def clauses(self) -> Iterable[Phrase]:
-        yield sentences(say.HIGHEST_FIRST_AND_AFTER_BLOCK, say.ELSE_HEAVIEST, say.WHO_WENT_OUT_OTHERWISE)
+        yield sentences(
+            phrase(
+                "In the first round, and after a blocked one, whoever holds the highest double opens with it."
+            ),
+            say.ELSE_HEAVIEST,
+            phrase("In other rounds the player who went out opens, with any tile."),
+        )
 
 
 class HighestThenLead(Opening):
@@ -106,9 +122,12 @@ class HighestThenLead(Opening):
 
     def clauses(self) -> Iterable[Phrase]:
         if self.always_dealt:
-            yield say.HOLDER_FIRST(tile=self.always_dealt)
+            yield phrase("In the first round, whoever holds {tile} opens with it.", tile=self.always_dealt)
         else:
-            yield sentences(say.HIGHEST_FIRST, say.ELSE_HEAVIEST)
+            yield sentences(
+                phrase("In the first round, whoever holds the highest double opens with it."),
+                say.ELSE_HEAVIEST,
+            )
         yield self.later
 
 
@@ -122,7 +141,10 @@ class LotThenWhoWentOut(Opening):
         return None if last is None or last.blocked else last.won_by
 
     def clauses(self) -> Iterable[Phrase]:
-        yield say.LOT_THEN_WHO_WENT_OUT
+        yield phrase(
+            "A lot picks who opens the first round, with any tile. Later the player who went out opens, and"
+            " after a blocked round there is a new lot."
+        )
 
 
 class LotThenRotate(Opening):
@@ -130,7 +152,7 @@ class LotThenRotate(Opening):
         return None if last is None else next_seat(last)
 
     def clauses(self) -> Iterable[Phrase]:
-        yield sentences(say.START_ROTATES, say.ANY_TILE_OPENS)
+        yield sentences(say.START_ROTATES, phrase("Any tile opens."))
 
 
 class _CountDown(Opening):
@@ -144,7 +166,15 @@ class _CountDown(Opening):
         return Tile(self.top + 1 - number, self.top + 1 - number)
 
     def _sequence(self) -> Phrase:
-        return say.COUNT_DOWN(first=self.double(1), second=self.double(2)) if self.top else say.ONLY_BLANK
+        return (
+            phrase(
+                "Each round has its own double: {first}, then {second}, and so on down.",
+                first=self.double(1),
+                second=self.double(2),
+            )
+            if self.top
+            else phrase("The one round's double is 0-0.")
+        )
 
 
 class RoundsDouble(_CountDown):
@@ -159,14 +189,23 @@ class RoundsDouble(_CountDown):
         return (self.double(number), *self.stand_ins)
 
     def clauses(self) -> Iterable[Phrase]:
-        yield say.OURS(rule=say.SHUFFLER)
-        yield sentences(self._sequence(), say.HOLDER_OPENS, say.WILD_STANDS_IN if self.stand_ins else None)
-        yield say.SEARCH
+        yield say.OURS.format(
+            rule=phrase("The winner of the last round is the shuffler. A lot picks the first one.")
+        )
+        yield sentences(
+            self._sequence(),
+            phrase("Whoever holds it opens with it."),
+            phrase("If nobody does, whoever holds *-* lays that in its place.") if self.stand_ins else None,
+        )
+        yield phrase(
+            "If nobody can open, each player in turn, from the shuffler on, draws one tile and passes, until"
+            " someone draws a tile that opens and lays it at once. Play goes on from the next seat."
+        )
 
 
 class Centre(_CountDown, LotThenRotate):
     set_out = True
 
     def clauses(self) -> Iterable[Phrase]:
-        yield sentences(self._sequence(), say.CENTRE)
+        yield sentences(self._sequence(), phrase("It is set out as the centre before the shuffle."))
         yield say.START_ROTATES

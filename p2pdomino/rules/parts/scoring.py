@@ -5,21 +5,21 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Final
 
-from p2pdomino.phrases import Phrase, scores
-from p2pdomino.phrases import rulebook as say
+from p2pdomino.i18n import Phrase, phrase
+from p2pdomino.i18n import rulebook as say
 from p2pdomino.rules.ends import End
 from p2pdomino.rules.moves import Move
 from p2pdomino.rules.result import Award, Carry, Reason
 from p2pdomino.rules.tiles import WILD, Tile
 
-ROUND_WON: Final = Reason("round", scores.ROUND_WON)
-AFTER_TIE: Final = Reason("after_tie", scores.AFTER_TIE)
-CAPICUA: Final = Reason("capicua", scores.CAPICUA, scores.CAPICUA_CALL)
-_DIFFERENCE = Reason("difference", scores.DIFFERENCE)
-_NEAREST_FIVE = Reason("nearest_five", scores.NEAREST_FIVE)
-_ALL_HANDS = Reason("all_hands", scores.ALL_HANDS)
-_LOSING_HANDS = Reason("losing_hands", scores.LOSING_HANDS)
-_OWN_HAND = Reason("own_hand", scores.OWN_HAND)
+ROUND_WON: Final = Reason("round", phrase("round won"))
+AFTER_TIE: Final = Reason("after_tie", phrase("after a tie"))
+CAPICUA: Final = Reason("capicua", phrase("capicúa"), phrase("¡Capicúa!"))
+_DIFFERENCE = Reason("difference", phrase("other hands less own"))
+_NEAREST_FIVE = Reason("nearest_five", phrase("other hands, to the nearest five"))
+_ALL_HANDS = Reason("all_hands", phrase("all four hands"))
+_LOSING_HANDS = Reason("losing_hands", phrase("losing hands"))
+_OWN_HAND = Reason("own_hand", phrase("left in hand"))
 _WILD_COSTS = 10
 
 
@@ -111,7 +111,9 @@ class Difference(Scoring):
         return (Award(_DIFFERENCE, end.winners, max(sum(figures), 0), figures),)
 
     def clauses(self) -> Iterable[Phrase]:
-        yield say.DIFFERENCE
+        yield phrase(
+            "The winner scores the pips in the other hands less those in their own, and never below 0."
+        )
 
 
 class NearestFive(Scoring):
@@ -120,7 +122,9 @@ class NearestFive(Scoring):
         return (Award(_NEAREST_FIVE, end.winners, (sum(figures) + 2) // 5 * 5, figures),)
 
     def clauses(self) -> Iterable[Phrase]:
-        yield say.NEAREST_FIVE
+        yield phrase(
+            "The winner also scores all the pips in the opponents' hands, rounded to the nearest five."
+        )
 
 
 class TeamPips(Scoring):
@@ -134,7 +138,11 @@ class TeamPips(Scoring):
         return (Award(_LOSING_HANDS, end.winners, sum(figures), figures),)
 
     def clauses(self) -> Iterable[Phrase]:
-        yield say.ALL_HANDS if self.count_all else say.LOSING_HANDS
+        yield (
+            phrase("The winners score the pips in all four hands.")
+            if self.count_all
+            else phrase("The winners score the pips in the two losing hands.")
+        )
 
 
 class OwnHand(Scoring):
@@ -167,15 +175,22 @@ class OwnHand(Scoring):
 
     def clauses(self) -> Iterable[Phrase]:
         if self.wilds:
-            yield say.OURS(rule=say.OWN_HAND_WITH_WILDS(points=_WILD_COSTS))
-        else:
-            yield say.OWN_HAND
-        if self.double_blank is not None:
-            yield say.DOUBLE_BLANK_COUNTS(points=self.double_blank)
-        if self.double is not None:
-            yield (say.DOUBLES_COUNT if self.double_blank is None else say.OTHER_DOUBLES_COUNT)(
-                points=self.double
+            yield say.OURS.format(
+                rule=phrase(
+                    "Everyone scores the pips left in their own hand, plus {points} for each wild half.",
+                    points=_WILD_COSTS,
+                )
             )
+        else:
+            yield phrase("Everyone scores the pips left in their own hand.")
+        if self.double_blank is not None:
+            yield phrase("0-0 counts {points}.", points=self.double_blank)
+        if self.double is not None:
+            yield (
+                phrase("Every double counts {points}.")
+                if self.double_blank is None
+                else phrase("Every other double counts {points}.")
+            ).format(points=self.double)
 
 
 class Capicua(Bonus):
@@ -186,4 +201,8 @@ class Capicua(Bonus):
         return Award(CAPICUA, end.winners, self.points) if end.both_ways else None
 
     def clauses(self) -> Iterable[Phrase]:
-        yield say.CAPICUA_SCORES(points=self.points)
+        yield phrase(
+            "Going out with a tile that fits both ends, when they differ, is a capicua and scores {points}"
+            " more.",
+            points=self.points,
+        )

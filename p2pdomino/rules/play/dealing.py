@@ -10,8 +10,8 @@ from struct import Struct
 from typing import SupportsIndex, TypeVar
 
 from p2pdomino.errors import BadInput
-from p2pdomino.phrases import rulesets as say
-from p2pdomino.phrases.values import quoted
+from p2pdomino.i18n import phrase
+from p2pdomino.i18n.values import quoted
 from p2pdomino.rules.house import whole
 from p2pdomino.rules.play.lot import draw_lot
 from p2pdomino.rules.play.plan import Opener, Plan, plan_round
@@ -67,7 +67,9 @@ _opener = cache(Opener)
 def checked_seat(given: object, players: int) -> int:
     seat = given if type(given) is int else whole(given)
     if seat is None or not 0 <= seat < players:
-        raise BadInput(say.NO_SUCH_SEAT(last=players - 1, given=quoted(given)))
+        raise BadInput(
+            phrase("The seats are 0 to {last}, not {given}.", last=players - 1, given=quoted(given))
+        )
     return seat
 
 
@@ -76,7 +78,7 @@ def plan_arranged(rules: Rules, players: int, number: object, totals: Iterable[i
     rules.changed(hand_size="auto").check_players(players)
     nth, last = whole(number), rules._parts.opening.most_rounds
     if nth is None or nth < 1 or (last is not None and nth > last):
-        raise BadInput(say.NO_SUCH_ROUND(game=rules.title_phrase, given=quoted(number)))
+        raise BadInput(phrase("{game} has no round {given}.", game=rules.title_phrase, given=quoted(number)))
     return plan_round(
         rules, nth, (0,) * players if totals is None else _totals(rules, players, totals), Carry()
     )
@@ -88,9 +90,14 @@ def _totals(rules: Rules, players: int, given: Iterable[int]) -> tuple[int, ...]
     if not len(read) == len(totals) == players or any(
         totals[team[0]] != totals[team[-1]] for team in rules.teams(players)
     ):
-        raise BadInput(say.NOT_TOTALS(players=players))
+        raise BadInput(
+            phrase(
+                "Give one total for each of the {players} seats: a whole number from 0, equal for partners.",
+                players=players,
+            )
+        )
     if rules.target is not None and max(totals) >= rules.target:
-        raise BadInput(say.TARGET_REACHED(total=quoted(max(totals))))
+        raise BadInput(phrase("A total of {total} would have ended the match.", total=quoted(max(totals))))
     return totals
 
 
@@ -98,11 +105,17 @@ def arrange(plan: Plan, hands: Sequence[Tiles], boneyard: Tiles) -> tuple[list[l
     """The hands, and the whole boneyard: tiles that are not named follow those that are."""
     held, rest = [_read(hand) for hand in hands], _read(boneyard)
     if not all(held):
-        raise BadInput(say.EMPTY_HAND)
+        raise BadInput(phrase("Every hand needs at least one tile."))
     free = dict.fromkeys(plan.tiles, True)
     for tile in (tile for tiles in (*held, rest) for tile in tiles):
         if not free.pop(tile, False):
-            raise BadInput((say.NAMED_TWICE if tile in plan.tiles else say.NOT_IN_ROUND)(tile=tile))
+            raise BadInput(
+                (
+                    phrase("{tile} is named twice.")
+                    if tile in plan.tiles
+                    else phrase("{tile} is not among this round's tiles.")
+                ).format(tile=tile)
+            )
     return held, [*rest, *free]
 
 

@@ -3,7 +3,7 @@
 from operator import add
 
 from p2pdomino.errors import BadInput
-from p2pdomino.phrases import rulesets as say
+from p2pdomino.i18n import phrase
 from p2pdomino.rules.play.dealing import Seed, shuffle_for
 from p2pdomino.rules.play.plan import Plan, plan_round
 from p2pdomino.rules.play.round import Round
@@ -67,9 +67,15 @@ class Match:
     def add(self, result: Result | None) -> None:
         self._check_not_over()
         if result is None:
-            raise BadInput(say.ROUND_NOT_OVER)
+            raise BadInput(phrase("That round is not over yet."))
         if len(result.scores) != self.players:
-            raise BadInput(say.OTHER_PLAYERS(had=len(result.scores), has=self.players))
+            raise BadInput(
+                phrase(
+                    "That round had {had} players, and this match has {has}.",
+                    had=len(result.scores),
+                    has=self.players,
+                )
+            )
         self.results += (result,)
         if result.winners and self.rules._parts.finish.wipes(self.totals, result.winners):
             self._carry, self.totals = Carry(result, wiped=self.totals), (0,) * self.players
@@ -79,4 +85,4 @@ class Match:
 
     def _check_not_over(self) -> None:
         if self.over:
-            raise BadInput(say.MATCH_OVER)
+            raise BadInput(phrase("The match is over."))

@@ -12,7 +12,7 @@ Invariants:
 
 from collections.abc import Sequence
 
-from p2pdomino.phrases.scores import UNPAID
+from p2pdomino.i18n import phrase
 from p2pdomino.rules.moves import DRAW, PASS, Move
 from p2pdomino.rules.parts.drawing import Stage
 from p2pdomino.rules.parts.in_play import Earned
@@ -209,7 +209,10 @@ class Position:
         team, move, points = self.team_of(seat), len(self.log) - 1, self._paid(seat, earned)
         for reason, worth, figures in earned:
             if not points:
-                reason, worth = Reason("unpaid", UNPAID(reason=reason.label)), 0
+                reason, worth = (
+                    Reason("unpaid", phrase("{reason}, unpaid so near the target", reason=reason.label)),
+                    0,
+                )
             self.awards += (Award(reason, team, worth, figures, move),)
         scores = [*self.scores]
         for partner in team:

@@ -13,95 +13,95 @@ from p2pdomino.rules.ruleset import Rules
 class PublicView:
     """It owns its copy of the position and never advances it, so later moves do not change it."""
 
-    __slots__ = ("_history", "_picture", "_position")
+    __slots__ = ("_history", "_picture", "position")
 
     def __init__(self, position: Position) -> None:
-        self._position = position.copy()
+        self.position = position.copy()
         self._history: tuple[Played, ...] | None = None
         self._picture: Picture | None = None
 
     @property
     def rules(self) -> Rules:
-        return self._position.plan.rules
+        return self.position.plan.rules
 
     @property
     def players(self) -> int:
-        return self._position.players
+        return self.position.players
 
     @property
     def turn(self) -> int | None:
         """None when the round is over."""
-        return self._position.turn
+        return self.position.turn
 
     @property
     def number(self) -> int:
         """The round's number in its match, from 1."""
-        return self._position.plan.number
+        return self.position.plan.number
 
     @property
     def starter(self) -> int:
-        return self._position.starter
+        return self.position.starter
 
     @property
     def opener(self) -> Opener | None:
         """Who answered the call for the opening tile, if anybody did."""
-        return self._position.opener
+        return self.position.opener
 
     @property
     def ends(self) -> tuple[End, ...]:
         """The places where the player in turn may lay a tile."""
-        return self._position.layout.ends
+        return self.position.layout.ends
 
     @property
     def like_ends_differ(self) -> bool:
         """Whether it matters which of two ends that show the same gets a tile."""
-        offered = self._position.layout.offered
+        offered = self.position.layout.offered
         return len({end.shows for end in offered}) < len(offered)
 
     @property
     def may_leave_opening(self) -> bool:
         """Whether a pass now would leave the first tile to the partner."""
-        return self._position.stage is Stage.OPEN_OR_LEAVE
+        return self.position.stage is Stage.OPEN_OR_LEAVE
 
     @property
     def history(self) -> tuple[Played, ...]:
         if self._history is None:
-            self._history = tuple(map(Played._make, self._position.log))
+            self._history = tuple(map(Played._make, self.position.log))
         return self._history
 
     @property
     def counts(self) -> tuple[int, ...]:
         """How many tiles each seat holds."""
-        return tuple(self._position.counts)
+        return tuple(self.position.counts)
 
     @property
     def boneyard(self) -> int:
         """How many tiles lie face down, whether or not they may be drawn."""
-        return self._position.boneyard
+        return self.position.boneyard
 
     @property
     def drawable(self) -> int:
         """How many of those may still be drawn."""
-        return self._position.drawable
+        return self.position.drawable
 
     @property
     def scores(self) -> tuple[int, ...]:
         """The points scored in play this round. The count of the last hands is in the round's result."""
-        return self._position.scores
+        return self.position.scores
 
     @property
     def awards(self) -> tuple[Award, ...]:
         """What those points were for."""
-        return self._position.awards
+        return self.position.awards
 
     @property
     def totals(self) -> tuple[int, ...]:
         """The match's totals before this round."""
-        return self._position.plan.totals
+        return self.position.plan.totals
 
     @property
     def layout(self) -> Picture:
         """A picture of the table."""
         if self._picture is None:
-            self._picture = self._position.layout.picture(self.history)
+            self._picture = self.position.layout.picture(self.history)
         return self._picture

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from p2pdomino.phrases import Phrase, one_of, sentences
-from p2pdomino.phrases import moves as say
-from p2pdomino.phrases.values import quoted
+from p2pdomino.i18n import Phrase, one_of, phrase, sentences
+from p2pdomino.i18n import moves as say
+from p2pdomino.i18n.values import quoted
 from p2pdomino.rules.ends import End
 from p2pdomino.rules.moves import DRAW, PASS, IllegalMove, Move
 from p2pdomino.rules.parts.drawing import Stage
@@ -23,66 +23,89 @@ def not_your_turn() -> IllegalMove:
 
 
 def ambiguous(tile: Tile, ways: Sequence[Move]) -> IllegalMove:
-    return IllegalMove("ambiguous", say.AMBIGUOUS(tile=tile, moves=one_of(ways)))
+    return IllegalMove(
+        "ambiguous",
+        phrase("{tile} can be laid in more than one way. Choose {moves}.", tile=tile, moves=one_of(ways)),
+    )
 
 
 def of_draw_or_pass(position: Position, move: Move, legal: Sequence[Move]) -> IllegalMove:
     tiles = list(dict.fromkeys(way.tile for way in legal if way.tile))
     some = one_of(tiles) if 0 < len(tiles) <= _MOST_EXAMPLES else say.A_TILE
     if not position.layout.ends and (tiles or not legal):
-        return IllegalMove("must_play", say.YOU_OPEN(tiles=some))
+        return IllegalMove("must_play", phrase("You open the round: lay {tiles}.", tiles=some))
     if move is PASS:
         if not tiles:
             return IllegalMove("must_draw", say.MUST_DRAW)
         if DRAW in legal:
-            return IllegalMove("must_play", say.NO_PASS_YET(tiles=some))
+            return IllegalMove("must_play", phrase("You cannot pass yet: lay {tiles}, or draw.", tiles=some))
     elif DRAW not in position.stage.otherwise:
         if not tiles:
-            return IllegalMove("no_draw", say.SO_PASS(reason=_why_no_draw(position)))
-        instead = say.SO_LAY_OR_PASS if PASS in legal else say.SO_LAY
-        return IllegalMove("no_draw", instead(reason=_why_no_draw(position), tiles=some))
-    return IllegalMove("must_play", say.MUST_PLAY(tiles=some))
+            return IllegalMove("no_draw", phrase("{reason}: pass.", reason=_why_no_draw(position)))
+        instead = (
+            phrase("{reason}: lay {tiles}, or pass.") if PASS in legal else phrase("{reason}: lay {tiles}.")
+        )
+        return IllegalMove("no_draw", instead.format(reason=_why_no_draw(position), tiles=some))
+    return IllegalMove("must_play", phrase("You can play, so you must: lay {tiles}.", tiles=some))
 
 
 def _why_no_draw(position: Position) -> Phrase:
     if position.plan.rules._parts.drawing.limit == "none":
-        return say.NOBODY_DRAWS
+        return phrase("Nobody draws in this game")
     if not position.boneyard:
-        return say.BONEYARD_EMPTY
+        return phrase("The boneyard is empty")
     if not position.drawable:
-        return say.RESERVED(count=position.boneyard)
-    return say.LAID_ALREADY if position.stage is Stage.MAY_STOP else say.DREW_ALREADY
+        return phrase(
+            "The last tile is never drawn", "The last {count} tiles are never drawn", count=position.boneyard
+        )
+    return (
+        phrase("You have laid a tile this turn")
+        if position.stage is Stage.MAY_STOP
+        else phrase("You have drawn already")
+    )
 
 
 def of_tile(position: Position, tile: Tile, hand: int, drawn: Tile | None) -> IllegalMove:
     """For a tile that has no legal move at all."""
     if not hand & tile.bit:
         if tile not in position.plan.rules.tiles:
-            return IllegalMove("not_held", say.NOT_IN_SET(tile=tile))
+            return IllegalMove("not_held", phrase("This game's set has no {tile}.", tile=tile))
         if tile is position.plan.rules._left_out(position.players):
-            return IllegalMove("not_held", say.NOT_DEALT(tile=tile))
+            return IllegalMove("not_held", phrase("{tile} is left out of this round.", tile=tile))
         if not position.unplayed & tile.bit:
-            return IllegalMove("not_held", say.ON_THE_TABLE(tile=tile))
-        return IllegalMove("not_held", say.NOT_HELD(tile=tile))
+            return IllegalMove("not_held", phrase("{tile} is already on the table.", tile=tile))
+        return IllegalMove("not_held", say.NOT_HELD.format(tile=tile))
 
     layable = position.layable(hand, drawn)
     if not layable & tile.bit:
         if position.stage.only == "drawn":
-            return IllegalMove("only_drawn", say.ONLY_DRAWN_OR_PASS)
+            return IllegalMove(
+                "only_drawn", phrase("After drawing you may lay only the tile that you drew, or pass.")
+            )
         if position.stage.only == "heaviest":
-            why = say.OPEN_HEAVIEST(tiles=one_of(tiles_of(layable)))
+            why = phrase("You must open with your heaviest tile: {tiles}.", tiles=one_of(tiles_of(layable)))
         elif position.opener:
-            why = say.OPEN_WITH(tile=position.opener.tile)
+            why = phrase("You must open with {tile}.", tile=position.opener.tile)
         else:
-            why = say.ONLY_THESE_OPEN(tiles=one_of(position.plan.calls))
+            why = phrase("Only {tiles} can open this round.", tiles=one_of(position.plan.calls))
         return IllegalMove("wrong_opening", why)
 
     needed = sorted({end.needs for end in position.layout.ends if end.needs is not None})
     named = [*map(_a, needed), *filter(None, [position.plan.rules._parts.shape.fit.wild_name])]
-    numbers = one_of(named) if len(needed) < 3 else say.ONE_OF_NUMBERS(numbers=one_of(needed))
+    numbers = one_of(named) if len(needed) < 3 else phrase("one of {numbers}", numbers=one_of(needed))
     if demand := position.layout.demand():
-        return IllegalMove("no_fit", say.FITS_NO_DEMAND(tile=tile, demand=demand, numbers=numbers))
-    return IllegalMove("no_fit", say.FITS_NO_END(tile=tile, numbers=numbers))
+        return IllegalMove(
+            "no_fit",
+            phrase(
+                "{tile} does not fit, and {demand}: you need {numbers}.",
+                tile=tile,
+                demand=demand,
+                numbers=numbers,
+            ),
+        )
+    return IllegalMove(
+        "no_fit", phrase("{tile} fits no open end: you need {numbers}.", tile=tile, numbers=numbers)
+    )
 
 
 def of_place(
@@ -90,22 +113,36 @@ def of_place(
 ) -> IllegalMove:
     """For a tile that can be laid, but not on the `ends` asked for, or not that way round."""
     if reversed_:
-        code, why = "no_fit", say.WRONG_WAY_ROUND(tile=tile)
+        code, why = "no_fit", phrase("{tile} does not go there that way round.", tile=tile)
     elif ends:
-        code, why = "no_fit", say.WRONG_END(tile=tile, end=ends[0].name, shows=ends[0].shows)
+        code, why = (
+            "no_fit",
+            phrase(
+                "{tile} does not fit {end}, which shows {shows}.",
+                tile=tile,
+                end=ends[0].name,
+                shows=ends[0].shows,
+            ),
+        )
     else:
         code, why = "no_end", _why_no_end(position, where)
-    return IllegalMove(code, sentences(why, say.TRY(moves=one_of(ways[:_MOST_EXAMPLES]))))
+    return IllegalMove(code, sentences(why, phrase("Try {moves}.", moves=one_of(ways[:_MOST_EXAMPLES]))))
 
 
 def _why_no_end(position: Position, where: str) -> Phrase:
     if not position.layout.ends:
-        return say.FIRST_NEEDS_NO_END
+        return phrase("The first tile needs no end.")
     demand = position.layout.demand()
     if where.isdigit():
-        return (say.NO_END_SHOWS_BECAUSE if demand else say.NO_END_SHOWS)(number=int(where), demand=demand)
-    return (say.NOT_AN_END_BECAUSE if demand else say.NOT_AN_END)(given=quoted(where), demand=demand)
+        return (
+            phrase("No open end shows {number}: {demand}.")
+            if demand
+            else phrase("No open end shows {number}.")
+        ).format(number=int(where), demand=demand)
+    return (
+        phrase("{given} is not an open end: {demand}.") if demand else phrase("{given} is not an open end.")
+    ).format(given=quoted(where), demand=demand)
 
 
 def _a(half: int) -> Phrase:
-    return (say.AN_EIGHT_OR_ELEVEN if half in (8, 11) else say.A_NUMBER)(number=half)
+    return (phrase("an {number}") if half in (8, 11) else phrase("a {number}")).format(number=half)

@@ -12,7 +12,7 @@ from collections.abc import Iterable, Sequence
 from random import Random
 
 from p2pdomino.errors import BadInput
-from p2pdomino.phrases import rulesets as say
+from p2pdomino.i18n import phrase
 from p2pdomino.rules.layouts.pictures import Picture
 from p2pdomino.rules.moves import DRAW, Move
 from p2pdomino.rules.play import dealing
@@ -56,7 +56,7 @@ class Round:
     def dealt(cls, plan: Plan, order: Sequence[Tile], starter: int) -> "Round":
         """Deal a shuffle of `plan.tiles`: a run of tiles to each seat in turn, and the rest to be drawn."""
         if len(order) != len(plan.tiles) or bits_of(order) != plan.bits:
-            raise BadInput(say.NOT_A_DEAL)
+            raise BadInput(phrase("A deal must hold each of the round's tiles once."))
         return cls._dealt(plan, [tile.bit for tile in order], checked_seat(starter, plan.players))
 
     @classmethod
@@ -170,7 +170,7 @@ class View(PublicView):
 
     def seen_from(self, seat: int, hand: Iterable[Tile], drawn: Tile | None) -> "View":
         """The same moment with a hand. The history and the picture are worked out once for all seats."""
-        view = View(self._position, seat, bits_of(hand), drawn)
+        view = View(self.position, seat, bits_of(hand), drawn)
         view._public, view._history = self.public, self.public.history
         return view
 
@@ -179,7 +179,7 @@ class View(PublicView):
         """A watcher's view of the same moment."""
         if self._seat is None:
             return self
-        self._public = self._public or View(self._position, None, 0, None)
+        self._public = self._public or View(self.position, None, 0, None)
         return self._public
 
     @property
@@ -203,48 +203,46 @@ class View(PublicView):
     @property
     def unseen(self) -> tuple[Tile, ...]:
         """The tiles in the other hands and the boneyard, together."""
-        return tiles_of(self._position.unplayed & ~self._hand)
+        return tiles_of(self.position.unplayed & ~self._hand)
 
     @property
     def legal_moves(self) -> tuple[Move, ...]:
         """Empty unless it is this seat's turn."""
-        if self._seat is None or self._seat != self._position.turn:
+        if self._seat is None or self._seat != self.position.turn:
             return ()
-        return self._position.moves_for(self._hand, self._drawn)
+        return self.position.moves_for(self._hand, self._drawn)
 
     def judge(self, move: Move | Tile | str) -> Move:
         """The canonical form of a move by this seat, or IllegalMove."""
         if self.turn is not None and self.turn != self._seat:
             raise not_your_turn()
-        return judge(self._position, move, self._hand, self._drawn)
+        return judge(self.position, move, self._hand, self._drawn)
 
     def after(self, move: Move | Tile | str) -> "View":
         """The view after one of this seat's legal moves. A tile that it draws stays unseen."""
         made = move if isinstance(move, Move) and move in self.legal_moves else self.judge(move)
-        view = View(self._position, self._seat, self._hand ^ made.tile.bit if made.tile else self._hand, None)
-        view._position.apply(made)
+        view = View(self.position, self._seat, self._hand ^ made.tile.bit if made.tile else self._hand, None)
+        view.position.apply(made)
         return view
 
     def sample(self, seed: Seed = None) -> Round:
         """A round that agrees with all that this seat knows. Every deal that does is equally likely."""
         if self._clues is None:
-            self._clues = gather(self._position)
-        sampler = Sampler(
-            self._position, self._seat, self._hand, self._clues, Random(dealing.seed_text(seed))
-        )
+            self._clues = gather(self.position)
+        sampler = Sampler(self.position, self._seat, self._hand, self._clues, Random(dealing.seed_text(seed)))
         sampler.mix()
         hands, boneyard, drawn = sampler.sample()
-        return Round(self._position.copy(), list(hands), boneyard, self._drawn or drawn)
+        return Round(self.position.copy(), list(hands), boneyard, self._drawn or drawn)
 
     def _facts(self) -> tuple[object, ...]:
-        public = (self._position.plan, self.starter, self.opener, self.counts, self.history)
+        public = (self.position.plan, self.starter, self.opener, self.counts, self.history)
         return (*public, self._seat, self._hand, self._drawn)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, View) and self._facts() == other._facts()
 
     def __hash__(self) -> int:
-        return hash((self.number, len(self._position.log), self._position.unplayed, self._seat, self._hand))
+        return hash((self.number, len(self.position.log), self.position.unplayed, self._seat, self._hand))
 
     def __repr__(self) -> str:
         return (
@@ -252,4 +250,4 @@ class View(PublicView):
         )
 
     def __reduce__(self) -> tuple[object, ...]:
-        return View, (self._position, self._seat, self._hand, self._drawn)
+        return View, (self.position, self._seat, self._hand, self._drawn)

@@ -1,13 +1,13 @@
 """The count at the end of a round, which is the one time that every hand is needed."""
 
-from p2pdomino.phrases import scores as say
+from p2pdomino.i18n import phrase
 from p2pdomino.rules.parts.blocking import Teams
 from p2pdomino.rules.parts.scoring import Showdown
 from p2pdomino.rules.play.position import Position
 from p2pdomino.rules.result import Award, Reason, Result
 from p2pdomino.rules.tiles import Tile
 
-_WIPED = Reason("wiped", say.WIPED, say.WIPED_CALL)
+_WIPED = Reason("wiped", phrase("lead wiped out"), phrase("Back to zero!"))
 
 
 def settle(position: Position, hands: tuple[tuple[Tile, ...], ...]) -> Result:

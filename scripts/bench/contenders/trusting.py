@@ -14,7 +14,7 @@ from relay import frame
 from p2pdomino.fair.deal import commitment
 from p2pdomino.fair.hashing import digest
 from p2pdomino.fair.keys import Key
-from p2pdomino.record import statements
+from p2pdomino.node.record import statements
 from p2pdomino.wire.frames import FrameReader, unpack
 
 

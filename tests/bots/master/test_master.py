@@ -1,5 +1,5 @@
 from p2pdomino.bots import named
-from p2pdomino.bots.master.instinct import instinct_for
+from p2pdomino.bots.master.policy import instinct_for
 from p2pdomino.bots.master.reading import recall
 from p2pdomino.bots.master.stakes import Stakes
 from p2pdomino.rules import Result, Round, Rules, Tile

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from p2pdomino.bots.master.arms import Arms
-from p2pdomino.bots.master.instinct import PHASES, Memory, Playout, _learnt, instinct_for
+from p2pdomino.bots.master.policy import PHASES, Memory, Playout, _learnt, instinct_for
 from p2pdomino.rules import GAMES, Match, Rules, Tile
 from tests.bots.positions import EVERY_RULES, after
 

@@ -3,7 +3,7 @@
 import itertools
 from collections import Counter
 
-from p2pdomino.table import events
+from p2pdomino.node import events
 from p2pdomino.wire import commands, entries
 from p2pdomino.wire.frames import unpack
 from tests.simulation.timeline import Violation

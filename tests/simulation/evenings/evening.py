@@ -6,9 +6,9 @@ must get their seats back, play the match out, and start another, using only wha
 
 from collections import Counter
 
+from p2pdomino.node.host.lobby import terms_of
 from p2pdomino.rules import Rules
 from p2pdomino.rules.games import GAMES
-from p2pdomino.table.host.lobby import terms_of
 from p2pdomino.wire import commands
 from tests.simulation.evenings.checks import Checks
 from tests.simulation.evenings.laptop import Laptop

@@ -1,9 +1,9 @@
-"""What a person presses. They see one `VisitScene`, and press only what it offers."""
+"""What a person presses. They see one `ViewModel`, and press only what it offers."""
 
 import math
 
-from p2pdomino.room.presence import HERE
-from p2pdomino.visit import intents
+from p2pdomino.client import intents
+from p2pdomino.node.room.presence import HERE
 from p2pdomino.wire import commands
 
 _WAITS_SECONDS = 12

@@ -4,18 +4,18 @@ import math
 
 import msgspec
 
+from p2pdomino.client.pace import DRAWN
+from p2pdomino.client.state import ClientState
 from p2pdomino.errors import CheckFailed
 from p2pdomino.fair.keys import Key
-from p2pdomino.record.ledger import Ledger
-from p2pdomino.room.room import Room, WebLink
-from p2pdomino.table import events, inputs
-from p2pdomino.table.effects import Keep, KeepRoom, Write
-from p2pdomino.table.identity import Manner
-from p2pdomino.table.node import Node
-from p2pdomino.table.seat_secrets import SeatSecrets
-from p2pdomino.table.world import World
-from p2pdomino.visit.pace import DRAWN
-from p2pdomino.visit.visit import Visit
+from p2pdomino.node import events, inputs
+from p2pdomino.node.context import NodeContext
+from p2pdomino.node.effects import Keep, KeepRoom, Write
+from p2pdomino.node.identity import NodeOptions
+from p2pdomino.node.node import Node
+from p2pdomino.node.record.ledger import Ledger
+from p2pdomino.node.room.room import Room, WebLink
+from p2pdomino.node.seat_secrets import SeatSecrets
 from p2pdomino.wire.commands import Command
 from tests.simulation.process import Process
 from tests.simulation.timeline import Violation
@@ -34,10 +34,15 @@ _BLAMELESS = (
 
 
 class Screen:
-    """A real `Visit`, run as `Stay` runs it. It is all that a person can see or press."""
+    """A real `ClientState`, run as `ClientRunner` runs it. It is all that a person can see or press."""
 
     def __init__(self, program, send):
-        self.visit, self._program, self._send, self._time = Visit(DRAWN), program, send, program.machine.time
+        self.visit, self._program, self._send, self._time = (
+            ClientState(DRAWN),
+            program,
+            send,
+            program.machine.time,
+        )
         self.viewer = None
         self._scene = None
         self._due = math.inf
@@ -67,14 +72,14 @@ class Screen:
             self._due = due
             time.after(max(0, due - time.now) + 1e-6, self._tick, due)
         if self.viewer:
-            self.viewer.stir()
+            self.viewer.wake()
 
 
 class Program(Process):
     def __init__(self, laptop, secrets, record, room, *, watch, wait):
         time, self._checks = laptop.time, laptop.evening.checks
-        manner = Manner(laptop.address.port, watch, person=True, wait=wait)
-        node = Node(secrets, World(time.chance.randbytes, time.now, room=room), manner, record)
+        manner = NodeOptions(laptop.address.port, watch, person=True, wait=wait)
+        node = Node(secrets, NodeContext(time.chance.randbytes, time.now, room=room), manner, record)
         super().__init__(laptop, laptop.evening.network, node)
         self.terminal = Screen(self, lambda command: command)
         self.pages = {}

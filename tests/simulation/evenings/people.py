@@ -1,10 +1,10 @@
 """People at an evening, by their devices: how each gets to a screen, and away from it."""
 
-from p2pdomino.room.presence import Sign
-from p2pdomino.table import inputs
-from p2pdomino.table.states import Lingering
+from p2pdomino.client.narration.questions import NO_SEAT
+from p2pdomino.node import inputs
+from p2pdomino.node.room.presence import Sign
+from p2pdomino.node.states import Lingering
 from p2pdomino.wire import commands
-from p2pdomino.words.questions import NO_SEAT
 from tests.simulation.evenings.habits import Habits
 
 
@@ -34,7 +34,7 @@ class Person:
     def note(self, what):
         self.time.note(self.name, what)
 
-    def stir(self):
+    def wake(self):
         if not self._is_stirred and self.is_present:
             self._is_stirred = True
             self.time.after(self.time.chance.uniform(0.1, 0.5), self._glance)
@@ -62,7 +62,7 @@ class Person:
         if self.is_present:
             self.has_walked_off = False
             self._come()
-            self.stir()
+            self.wake()
 
     def _glance(self):
         self._is_stirred = False

@@ -2,13 +2,13 @@
 
 import pytest
 
-from p2pdomino.room.presence import Sign
-from p2pdomino.room.room import Room
-from p2pdomino.table.guest.uplink import Uplink
-from p2pdomino.table.guest.visitors import Visitors
-from p2pdomino.table.host.absence import Absences
-from p2pdomino.table.host.quorum import Quorum
-from p2pdomino.table.host.roll import Roll
+from p2pdomino.node.guest.uplink import Uplink
+from p2pdomino.node.guest.visitors import Visitors
+from p2pdomino.node.host.absence import Absences
+from p2pdomino.node.host.quorum import Quorum
+from p2pdomino.node.host.roll import Roll
+from p2pdomino.node.room.presence import Sign
+from p2pdomino.node.room.room import Room
 from p2pdomino.wire.fields import NO_MATCHES
 from tests.simulation.evenings.evening import Evening
 from tests.simulation.pinned import first_to_break, seeds_for
@@ -53,7 +53,7 @@ def a_claim_needs_no_yes(patch):
         found = claimants(roll, phase)
         for seat, peer in found.items():
             if hasattr(phase, "reseating") and peer.person.promised is None:
-                roll._room.promise(peer.person, seat)
+                roll.room.promise(peer.person, seat)
         return found
 
     patch(Roll, "claimants", granting)

@@ -1,0 +1,1 @@
+"""Judging decisions from a view, their reasons, and luck."""

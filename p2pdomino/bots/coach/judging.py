@@ -1,0 +1,126 @@
+"""Weighing the moves of one turn, with `master`'s search.
+
+Invariants:
+- A judgement follows from the view and the seed. Tiles that the seat could not see never get here.
+- A loss is a mistake only if it is large, and also well clear of the search's own noise.
+"""
+
+from dataclasses import dataclass, field
+from random import Random
+from typing import Literal, NamedTuple
+
+from p2pdomino.bots.coach.reasons import reason_for
+from p2pdomino.bots.master.search import Inquiry, MoveSearch
+from p2pdomino.errors import BadInput
+from p2pdomino.i18n import Phrase, phrase
+from p2pdomino.i18n import coach as say
+from p2pdomino.rules import Move, View
+
+Grade = Literal["best", "fine", "mistake", "blunder"]
+
+MISTAKE, BLUNDER = 1 / 6, 0.4  # in swings
+_CLEAR = 2.5  # standard errors
+
+
+class _Effort(NamedTuple):
+    rivals: int  # moves that a decision is compared with
+    work: int
+    overtime: int
+
+
+# Matches with the larger sets have far more decisions, and no more seconds.
+_USUAL, _WITH_A_LARGE_SET = _Effort(4, 24_000, 260_000), _Effort(3, 6_000, 30_000)
+
+
+@dataclass(frozen=True)
+class Assessment:
+    move: Move
+    loss: float
+    """The points that it is expected to give away beside the best move."""
+    noise: float
+    """The standard error of `loss`."""
+    phrase: Phrase = field(repr=False)
+
+    @property
+    def reason(self) -> str:
+        """What speaks for the move, in English."""
+        return str(self.phrase)
+
+
+@dataclass(frozen=True)
+class Decision:
+    view: View
+    move: Move
+    best: Move
+    loss: float
+    grade: Grade
+    reason: Phrase
+    """What speaks for `best`."""
+
+
+def assess(view: View, seed: int = 0) -> list[Assessment]:
+    """The legal moves, best first."""
+    moves = view.legal_moves
+    if not moves:
+        raise BadInput(phrase("Moves can only be assessed when it is the seat's turn."))
+    if len(moves) == 1:
+        return [Assessment(moves[0], 0.0, 0.0, say.ONLY_MOVE)]
+    search = _search(view, seed)
+    leader = search.race(sorted(moves, key=search.glance_loss), search.budget)
+    gaps = {move: search.gap(leader, move) for move in moves if move is not leader}
+    others = [
+        Assessment(move, max(0.0, gap.points), gap.noise, reason_for(view, move, leader) or say.DID_WORSE)
+        for move, gap in sorted(gaps.items(), key=lambda pair: pair[1])
+    ]
+    return [Assessment(leader, 0.0, 0.0, _why(view, leader, [each.move for each in others])), *others]
+
+
+def judge(view: View, move: Move, seed: int = 0) -> Decision:
+    """A move that was made, in a turn with a choice."""
+    search, move = _search(view, seed), _as_offered(view, move)
+    effort = _WITH_A_LARGE_SET if view.rules.has_large_set else _USUAL
+    rivals = [rival for rival in search.promising() if rival is not move][: effort.rivals]
+    inquiry = Inquiry(move, MISTAKE * search.swing, effort.overtime)
+    best = search.race([move, *rivals], effort.work, inquiry)
+    loss, noise = search.gap(best, move)
+    if loss <= 0:
+        return Decision(view, move, move, 0.0, "best", _why(view, move, rivals))
+    grade: Grade = "fine"
+    if loss >= max(inquiry.bar, _CLEAR * noise):
+        grade = "blunder" if loss >= BLUNDER * search.swing else "mistake"
+    return Decision(view, move, best, loss, grade, _why(view, best, [move]))
+
+
+def looks_sound(view: View, move: Move) -> bool:
+    """At a glance: far rougher than `judge`, and a thousand times as quick."""
+    search = MoveSearch(view, Random(0))
+    return search.glance_loss(_as_offered(view, move)) < MISTAKE * search.swing / 2
+
+
+def has_choice(view: View) -> bool:
+    """Where a last tile goes is no choice, unless it changes the score."""
+    moves = view.legal_moves
+    if len(view.hand) > 1 or not all(move.tile for move in moves):
+        return len(moves) > 1
+    ends = [view.after(move) for move in moves]
+    return len(moves) > 1 and (ends[0].turn is not None or len({end.scores for end in ends}) > 1)
+
+
+def _search(view: View, seed: int) -> MoveSearch:
+    return MoveSearch(view, Random(f"{seed} {view.number} {len(view.history)} {view.hand}"))
+
+
+def _why(view: View, best: Move, others: list[Move]) -> Phrase:
+    return next(filter(None, (reason_for(view, best, other) for other in others[:2])), say.DID_BEST)
+
+
+def _as_offered(view: View, move: Move) -> Move:
+    """Of ends with the same effect, only one is named among the legal moves."""
+    if move in view.legal_moves:
+        return move
+    effects: dict[str | None, object] = {end.name: view.position.layout.effect(end) for end in view.ends}
+    return next(
+        legal
+        for legal in view.legal_moves
+        if (legal.tile, legal.outward, effects.get(legal.end)) == (move.tile, move.outward, effects[move.end])
+    )

@@ -1,0 +1,140 @@
+"""What speaks for one move beside another, in a player's words.
+
+Invariants:
+- A reason is a fact that the seat could check at the table. It is true of this move, and tells it from the
+  other. Of several, the one that usually matters most is given.
+- Reasons explain and never decide: the search has already said which move is better.
+"""
+
+from collections.abc import Iterator
+
+from p2pdomino.bots.runs import best_run
+from p2pdomino.i18n import Phrase, one_of
+from p2pdomino.i18n import coach as say
+from p2pdomino.rules import PASS, WILD, Move, View
+from p2pdomino.rules.layouts.trains import TrainsLayout
+from p2pdomino.rules.play.evidence import gather
+from p2pdomino.rules.tiles import tiles_of
+
+_FEW = 3  # unseen tiles
+_HEAVIER = 3  # points
+
+
+class _After:
+    """The table and the hand as a move leaves them."""
+
+    def __init__(self, view: View, move: Move) -> None:
+        self.move, self.view = move, view.after(move)
+        self.position = position = self.view.position
+        self.hand = self.view._hand
+        self.ends = {end.shows: end.fits & position.unplayed for end in position.layout.ends}
+        self.mine, self.theirs = position.playable & self.hand, position.playable & ~self.hand
+        self.blocks = position.turn is None and not (position.went_out or position.cut_short)
+        self.cost = sum(map(view.rules.cost, self.view.hand))
+        self.numbers = {half for tile in self.view.hand for half in (tile.high, tile.low)}
+
+    @property
+    def safe(self) -> bool:
+        position = self.position
+        replies = () if position.turn is None else position.moves_for(self.theirs, None)
+        return not any(map(position.points_for, replies))
+
+
+def reason_for(view: View, move: Move, other: Move) -> Phrase | None:
+    return next(reasons_for(view, move, other), None)
+
+
+def reasons_for(view: View, move: Move, other: Move) -> Iterator[Phrase]:
+    seat = view.seat
+    assert seat is not None
+    if move.tile is None:
+        return
+    this, that = _After(view, move), _After(view, other)
+    if this.position.cut_short and not that.position.cut_short:
+        yield say.WINS_MATCH
+    if this.view.scores[seat] > that.view.scores[seat]:
+        yield say.SCORES.format(count=this.view.scores[seat] - view.scores[seat])
+    if this.blocks and not that.blocks:
+        yield say.BLOCKS.format(count=this.cost)
+    if other.tile is None:
+        yield say.LAYS
+    elif this.position.turn is not None:
+        if that.blocks:
+            yield say.KEEPS_OPEN
+        if view.rules.is_wild(other.tile) and not view.rules.is_wild(move.tile):
+            yield say.KEEPS_WILD
+        if isinstance(view.position.layout, TrainsLayout):
+            yield from _on_trains(view, seat, this, that)
+        else:
+            yield from _on_shared_ends(view, seat, this, that)
+        yield from _in_hand(view, this, that)
+
+
+def _on_trains(view: View, seat: int, this: _After, that: _After) -> Iterator[Phrase]:
+    now, here, there = (
+        isinstance(layout := position.layout, TrainsLayout) and layout.marks >> seat & 1
+        for position in (view.position, this.position, that.position)
+    )
+    if now and there and not here:
+        yield say.UNMARKS
+    longer, shorter = (len(best_run(each.position, seat, each.hand).moves) for each in (this, that))
+    if longer > shorter:
+        yield say.RUN.format(count=longer)
+
+
+def _on_shared_ends(view: View, seat: int, this: _After, that: _After) -> Iterator[Phrase]:
+    position, following = view.position, this.position.turn
+    assert following is not None
+    opened = [half for half in this.ends if half not in that.ends and half != WILD]
+    partners = [partner for partner in position.team_of(seat) if partner != seat]
+    lacked = _lacked(view, following)
+    if following not in partners and this.ends.keys() <= lacked and not that.ends.keys() <= lacked:
+        yield say.NEXT_LACKS.format(suits=one_of(say.SUITS[half] for half in sorted(this.ends)))
+    for partner in partners:
+        for half in sorted(_lacked(view, partner, PASS) & that.ends.keys() - this.ends.keys()):
+            yield say.PARTNER_LACKS.format(suit=say.SUITS[half])
+    for half in opened:
+        if this.ends[half] and not this.ends[half] & ~this.hand:
+            yield say.CONTROL.format(suit=say.SUITS[half])
+    yield from (say.PRESSES.format(suit=say.SUITS[half]) for half in opened if half in lacked)
+    if view.rules._parts.in_play and this.safe and not that.safe:
+        yield say.SAFE
+    if this.mine and not that.mine:
+        yield say.KEEPS_A_PLAY
+    led = {move.outward for who, move in view.history if who in partners and move.tile}
+    for half in opened:
+        if half in led and not any(half in _lacked(view, partner) for partner in partners):
+            yield say.PARTNER_LED.format(suit=say.SUITS[half])
+    if 0 < this.theirs.bit_count() <= min(_FEW, that.theirs.bit_count() - 2):
+        yield say.TIGHT.format(count=this.theirs.bit_count())
+
+
+def _in_hand(view: View, this: _After, that: _After) -> Iterator[Phrase]:
+    tile, other = this.move.tile, that.move.tile
+    assert tile is not None and other is not None
+    if tile.is_double and not other.is_double and not view.rules.is_wild(tile):
+        yield say.DOUBLE
+    counted = view.rules._parts.blocking.compared != "nobody"
+    if counted and that.cost - this.cost >= _HEAVIER:
+        yield say.SHEDS.format(count=that.cost - this.cost)
+    if (followers := _followers(this)) > _followers(that):
+        yield say.FOLLOWERS.format(count=followers)
+    if len(this.numbers) > len(that.numbers):
+        yield say.VARIETY
+
+
+def _followers(after: _After) -> int:
+    return len(tiles_of(after.ends.get(after.move.outward, 0) & after.hand))
+
+
+def _lacked(view: View, seat: int, shown_by: Move | None = None) -> set[int]:
+    """The ends on which a seat could not play, and for which it cannot have drawn a tile since."""
+    now = view.position
+    position, failed = now.at_the_deal(), dict[int, int]()
+    for who, move in now.log:
+        forced = move.tile is None and move not in position.stage.besides and not position.stage.only
+        if who == seat and forced and shown_by in (None, move):
+            failed |= {end.shows: end.fits for end in position.layout.ends if end.shows != WILD}
+        position.apply(move)
+    possible = now.unplayed & ~view._hand & ~gather(now)[seat].lacks
+    return {half for half, fits in failed.items() if not fits & possible}

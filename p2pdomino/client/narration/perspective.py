@@ -1,0 +1,136 @@
+"""What one reader calls the players, the tiles and the places at a table."""
+
+from collections.abc import Iterable
+from typing import Final, NamedTuple
+
+from p2pdomino.i18n import Phrase, Text, all_of, joined, phrase
+from p2pdomino.node.record.outcome import Outcome
+from p2pdomino.node.table_state import TableState
+from p2pdomino.rules import DRAW, PASS, WILD, Line, Move, Tile, Trains, View
+
+ENTER: Final = phrase("Enter", context="the key, as the subject of a sentence")
+HALF_WORDS: Final = {
+    0: phrase("blank", context="half"),
+    1: phrase("one", context="half"),
+    2: phrase("two", context="half"),
+    3: phrase("three", context="half"),
+    4: phrase("four", context="half"),
+    5: phrase("five", context="half"),
+    6: phrase("six", context="half"),
+    7: phrase("seven", context="half"),
+    8: phrase("eight", context="half"),
+    9: phrase("nine", context="half"),
+    10: phrase("ten", context="half"),
+    11: phrase("eleven", context="half"),
+    12: phrase("twelve", context="half"),
+    WILD: phrase("wild", context="half"),
+}
+DOUBLE: Final = phrase("double {half}")
+SIDES: Final = {
+    "L": phrase("left", context="end"),
+    "R": phrase("right", context="end"),
+    "U": phrase("up", context="end"),
+    "D": phrase("down", context="end"),
+}
+ACTS: Final = {DRAW: phrase("draw", context="command"), PASS: phrase("pass", context="command")}
+_ON_SIDE = {
+    "L": phrase("on the left {half}"),
+    "R": phrase("on the right {half}"),
+    "U": phrase("on the top {half}"),
+    "D": phrase("on the bottom {half}"),
+}
+
+
+class Perspective(NamedTuple):
+    names: tuple[str, ...]
+    you: int | None
+    spoken: bool = False
+    """For listening: "eight-five" and not "8-5", and nothing that only a picture would explain."""
+    button: Text = ENTER
+    """What does the main action."""
+    points: bool = False
+    """The face points at the end that is meant, and may turn the table, so no side is named."""
+
+    @classmethod
+    def of(
+        cls, scene: TableState, spoken: bool = False, button: Text = ENTER, points: bool = False
+    ) -> "Perspective":
+        return cls(tuple(player.name for player in scene.players), scene.seat, spoken, button, points)
+
+    def in_round(self, outcome: Outcome) -> "Perspective":
+        """With the names of those who played that round, which may be from before a seat was given away."""
+        names = (*outcome.names, *self.names[len(outcome.names) :])
+        played = self.you is not None and names[self.you] == self.names[self.you]
+        return self._replace(names=names, you=self.you if played else None)
+
+    def one(self, seat: int) -> Text:
+        """As a label. A sentence about the reader is a sentence of its own."""
+        return phrase("You", context="label") if seat == self.you else self.names[seat]
+
+    def others(self, seats: Iterable[int]) -> Phrase:
+        return all_of(self.names[seat] for seat in seats if seat != self.you)
+
+    def half(self, half: int) -> Text:
+        return HALF_WORDS[half] if self.spoken else str(half)
+
+    def halves(self, first: int, second: int) -> Text:
+        """A tile, one way round."""
+        if self.spoken and first == second:
+            return DOUBLE.format(half=self.half(first))
+        return joined((self.half(first), self.half(second)), "-")
+
+    def tile(self, tile: Tile) -> Text:
+        return self.halves(tile.high, tile.low)
+
+    def train(self, name: str) -> Phrase:
+        if name == "m":
+            return phrase("the Mexican train")
+        if (seat := int(name[1:])) == self.you:
+            return phrase("your train")
+        return phrase("{name}'s train", name=self.names[seat])
+
+    def where(self, move: Move, view: View) -> Phrase:
+        """Such as "on the left 4". `view` is from before the move."""
+        assert move.end is not None
+        if isinstance(view.layout, Trains):
+            return self.on_train(move.end)
+        shows = next((end.shows for end in view.ends if end.name == move.end), move.touching)
+        if self.points:
+            return self.on(shows)
+        # A listener needs a side only where the ends are counted, or equal ends differ for another reason.
+        if isinstance(view.layout, Line) and (view.layout.count or view.like_ends_differ or not self.spoken):
+            return _ON_SIDE[move.end].format(half=self.half(shows))
+        return self.on(shows)
+
+    def on(self, shows: int) -> Phrase:
+        if shows == WILD:
+            return phrase("on the wild end")
+        if shows == 0 and self.spoken:
+            return phrase("on the blank")
+        return phrase("on the {half}", half=self.half(shows))
+
+    def way(self, move: Move, view: View) -> Text:
+        """A legal move, in words that can be typed back."""
+        if move.tile is None:
+            return ACTS[move]
+        tile = self.halves(move.touching, move.outward)
+        return joined((tile, self.where(move, view)), " ") if move.end else tile
+
+    def respelt(self, text: Phrase, view: View | None) -> Phrase:
+        """The engine's refusals name tiles, moves and ends in the notation."""
+
+        def spoken(value: object) -> object:
+            if isinstance(value, Move) and view:
+                return self.way(value, view)
+            if view and isinstance(value, str) and any(end.name == value for end in view.ends):
+                return self.train(value) if isinstance(view.layout, Trains) else SIDES.get(value, value)
+            return self.tile(value) if isinstance(value, Tile) else value
+
+        return text.mapped(spoken) if self.spoken else text
+
+    def on_train(self, name: str) -> Phrase:
+        if name == "m":
+            return phrase("on the Mexican train")
+        if (seat := int(name[1:])) == self.you:
+            return phrase("on your train")
+        return phrase("on {name}'s train", name=self.names[seat])

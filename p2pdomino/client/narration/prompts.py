@@ -1,0 +1,155 @@
+"""The sentence that says what the main action will do, or what the table is waiting for."""
+
+from typing import Final
+
+from p2pdomino.client.narration import evening, moves, table
+from p2pdomino.client.narration.perspective import Perspective
+from p2pdomino.i18n import Phrase, all_of, phrase, sentences
+from p2pdomino.node.room.presence import GONE, HERE
+from p2pdomino.node.table_state import TableState
+from p2pdomino.rules import DRAW, PASS, Move, View
+
+LABELS: Final = {
+    "play": phrase("play", context="button"),
+    "go_on": phrase("go on", context="button"),
+    "rematch": phrase("rematch", context="button"),
+    "start": phrase("start", context="button"),
+    "return": phrase("take my seat back", context="button"),
+    "unpause": phrase("go on", context="button"),
+}
+ACT_LABELS: Final = {DRAW: phrase("draw", context="button"), PASS: phrase("pass", context="button")}
+DEALING: Final = phrase("Shuffling and dealing…")
+RELIEVED: Final = phrase("A bot is playing your tiles. {button} takes your seat back.")
+THINKING: Final = phrase("Thinking of a hint…")
+NOTHING_FITS_THERE: Final = phrase("None of your tiles can go there.")
+TURN_IS_OVER: Final = phrase("That turn is over, so the move changed nothing.")
+_READS = phrase("{names} is still reading the result.", "{names} are still reading the result.")
+
+
+def claiming(scene: TableState) -> Phrase | None:
+    if scene.claims is None:
+        return None
+    told = phrase("You asked for the seat of {name}. It is yours as soon as {host} says yes.")
+    return told.format(name=scene.players[scene.claims].name, host=table.host_name(scene))
+
+
+def in_lobby(scene: TableState, perspective: Perspective) -> Phrase:
+    if asked := claiming(scene):
+        return asked
+    problem = table.seating_problem(scene)
+    partners = phrase("Seats 1 and 3 play against 2 and 4.") if table.team_of(scene, 0) else None
+    if not scene.runs:
+        full = phrase("You get the next seat that comes free.") if scene.waits else None
+        return sentences(table.waiting_for_host(scene), problem, partners, full)
+    starts = phrase(
+        "{button} starts the match with {count} player.",
+        "{button} starts the match with these {count} players.",
+    )
+    begins = problem or starts.format(button=perspective.button, count=len(scene.players))
+    return sentences(begins, not_ready(scene) or (None if problem else partners))
+
+
+def not_ready(scene: TableState) -> Phrase | None:
+    """Who would miss the start of the match."""
+    gone = [each.name for each in scene.players if each.presence is GONE]
+    readers = [each.name for seat, each in enumerate(scene.players) if each.reading and seat != scene.seat]
+    have_gone = phrase(
+        "{names} has gone: wait, or free that seat.", "{names} have gone: wait, or free those seats."
+    )
+    told, names = (have_gone, gone) if gone else (_READS, readers)
+    return told.format(count=len(names), names=all_of(names)) if names else None
+
+
+def in_turn(view: View, move: Move, perspective: Perspective, reason: Phrase | None = None) -> Phrase:
+    """`reason` is given with a hint."""
+    if view.legal_moves == (PASS,):
+        return sentences(moves.situation(view, perspective), phrase("You pass."))
+    if reason:
+        return sentences(phrase("Hint:"), moves.action(view, move, perspective), reason)
+    return sentences(
+        moves.situation(view, perspective),
+        moves.action(view, move, perspective),
+        moves.effect(view, move, perspective) if move.tile else moves.demand(view, perspective),
+    )
+
+
+def in_pause(scene: TableState, perspective: Perspective) -> Phrase:
+    ends = phrase("{button} ends the pause, for everybody.", button=perspective.button)
+    return sentences(
+        evening.paused(scene),
+        claiming(scene),
+        table.still_missing(scene),
+        ends if scene.seat is not None or scene.runs else None,
+    )
+
+
+def for_a_seat(scene: TableState) -> Phrase:
+    if scene.promised and set(scene.waiting) <= dict(scene.promised).keys():
+        return phrase("You have a seat from the next round on.")
+    told = phrase("You are watching until {host} gives you a seat, which is yours from the next round on.")
+    return told.format(host=table.host_name(scene))
+
+
+def out_of_turn(scene: TableState, perspective: Perspective) -> Phrase | None:
+    if asked := claiming(scene):
+        return asked
+    if scene.lost_since is not None:
+        return sentences(table.still_missing(scene), table.why_wait(scene))
+    if waiting := table.awaited(scene) or table.unconfirmed(scene):
+        return waiting
+    if scene.waits:
+        return for_a_seat(scene)
+    if waiting := table.absent_mover(scene):
+        return waiting
+    watching = phrase("You are watching: the hands are shown when the round ends.")
+    return (scene.view and moves.demand(scene.view, perspective)) or (
+        watching if scene.seat is None else None
+    )
+
+
+def after_match(scene: TableState, perspective: Perspective, *, closed: bool) -> Phrase:
+    if closed:
+        return table.closed_by(scene)
+    if asked := claiming(scene):
+        return asked
+    if scene.runs:
+        return phrase("{button} offers a rematch to the same table.", button=perspective.button)
+    return phrase("Stay for a rematch, if {host} starts one.", host=table.host_name(scene))
+
+
+def going_on(held: TableState, live: TableState, perspective: Perspective) -> Phrase:
+    """For someone who reads a result, while the table may be further."""
+    if held.stage == "over" and live.stage == "lobby":
+        told = phrase("The next match is being set up. {button} goes to the lobby.")
+    elif held.stage == "over" and held.rules != live.rules:
+        told = phrase("A match of {game} has begun. {button} joins it.")
+        return sentences(
+            told.format(game=live.rules.title_phrase, button=perspective.button), live.rules.pitch_phrase
+        )
+    elif held.stage == "over":
+        told = phrase("There is a rematch! {button} joins it.")
+    elif live.turn_id is not None:
+        told = phrase("The next round has begun, and it is YOUR TURN. {button} goes to it.")
+    elif live.stage == "playing":
+        told = phrase("The next round has begun. {button} goes to it.")
+    else:
+        told = phrase("{button} goes on to the next round.")
+    return told.format(button=perspective.button)
+
+
+def between_rounds(scene: TableState, perspective: Perspective) -> Phrase:
+    return claiming(scene) or table.awaited(scene) or still_reading(scene, perspective) or DEALING
+
+
+def still_reading(scene: TableState, perspective: Perspective) -> Phrase | None:
+    readers = [
+        seat
+        for seat, player in enumerate(scene.players)
+        if player.reading and player.presence is HERE and seat != scene.seat
+    ]
+    soon = phrase("The next round begins within a minute.")
+    return (
+        sentences(_READS.format(count=len(readers), names=perspective.others(readers)), soon)
+        if readers
+        else None
+    )

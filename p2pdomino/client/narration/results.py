@@ -1,0 +1,162 @@
+"""How a round or a match ended."""
+
+from collections.abc import Sequence
+from itertools import pairwise, takewhile
+
+from p2pdomino.client.narration.perspective import Perspective
+from p2pdomino.i18n import Phrase, all_of, joined, phrase, sentences
+from p2pdomino.node.record.outcome import Outcome, Void
+from p2pdomino.node.table_state import TableState
+from p2pdomino.rules import Rules
+from p2pdomino.rules.phrases import NOTHING_COUNTED
+
+
+def round_result(outcome: Outcome, perspective: Perspective, rules: Rules) -> Phrase:
+    result, winners = outcome.result, outcome.result.winners
+    if not winners and rules.block_phrase == NOTHING_COUNTED:
+        return sentences(phrase("Nobody wins round {number}.", number=outcome.number), NOTHING_COUNTED)
+    if not winners:
+        return phrase("Round {number} is blocked, and tied: nobody wins it.", number=outcome.number)
+    if perspective.you not in winners:
+        won = phrase("{names} wins round {number}.", "{names} win round {number}.")
+    elif len(winners) > 1:
+        won = phrase("You and {names} win round {number}.")
+    else:
+        won = phrase("You win round {number}.")
+    if result.blocked:
+        how = rules.block_phrase
+    elif result.cut_short:
+        how = phrase("The target is reached.")
+    elif (out := winners[0] if result.won_by is None else result.won_by) == perspective.you:
+        how = phrase("You played every tile.")
+    else:
+        how = phrase("{name} played every tile.", name=perspective.names[out])
+    return sentences(
+        *result.calls,
+        won.format(count=len(winners), names=perspective.others(winners), number=outcome.number),
+        how,
+    )
+
+
+def side(team: Sequence[int], perspective: Perspective) -> Phrase:
+    """Those who share a score, as a label."""
+    return all_of(perspective.one(seat) for seat in sorted(team, key=lambda seat: seat != perspective.you))
+
+
+def sides(outcome: Outcome, rules: Rules) -> Sequence[tuple[int, ...]]:
+    """Those who played that round. Whoever was dealt in after it has a total in it, but had no hand."""
+    return rules.teams(len(outcome.names or outcome.totals))
+
+
+def standing(outcome: Outcome, team: Sequence[int], rules: Rules, perspective: Perspective) -> Phrase:
+    """One side's line on the score sheet."""
+    result, seat = outcome.result, team[0]
+    # Where a hand is the score, its tiles are the sum.
+    points = (None if rules.lowest_wins else result.sum_of(seat)) or result.scores[seat]
+    scored = phrase("{name}: scored {points}, total {total}.")
+    left = phrase("Left in hand: {tiles}, worth {worth}.")
+    hand = [tile for partner in team for tile in result.hands[partner]]
+    hands = [
+        all_of(map(perspective.tile, result.hands[partner])) for partner in team if result.hands[partner]
+    ]
+    return sentences(
+        scored.format(name=side(team, perspective), points=points, total=outcome.totals[seat]),
+        left.format(tiles=joined(hands, "; "), worth=sum(map(rules.cost, hand))) if hand else None,
+    )
+
+
+def sums(outcome: Outcome, rules: Rules, perspective: Perspective) -> list[Phrase]:
+    """For a sheet that shows the hands: how each side's score came about, where they do not say it all."""
+    teams = () if rules.lowest_wins else sides(outcome, rules)
+    told = ((team, outcome.result.sum_of(team[0])) for team in teams)
+    return [joined((side(team, perspective), how), ": ") for team, how in told if how]
+
+
+def verdict(outcome: Outcome, perspective: Perspective) -> Phrase:
+    others = [seat for seat in outcome.unseeded if seat != perspective.you]
+    missed = phrase(
+        "{names} missed the shuffle, and had no say in it.",
+        "{names} missed the shuffle, and had no say in it.",
+    )
+    return sentences(
+        phrase("Audit passed: the deal, every move and the scores are verified."),
+        phrase("You missed the shuffle, and had no say in it.")
+        if perspective.you in outcome.unseeded
+        else None,
+        missed.format(count=len(others), names=perspective.others(others)) if others else None,
+    )
+
+
+def match_result(winners: tuple[int, ...], perspective: Perspective, rules: Rules) -> Phrase:
+    if not winners:
+        return phrase("The match is over.")
+    shared = winners not in rules.teams(len(perspective.names))
+    if perspective.you not in winners:
+        won = phrase("Match over: {names} wins!", "Match over: {names} win!")
+        won = phrase("Match over: {names} share the win.") if shared else won
+    elif shared:
+        won = phrase("Match over: you share the win with {names}.")
+    elif len(winners) > 1:
+        won = phrase("Match over: you and {names} win!")
+    else:
+        return phrase("Match over: you win!")
+    return won.format(count=len(winners), names=perspective.others(winners))
+
+
+def match_headline(scene: TableState, perspective: Perspective) -> Phrase:
+    won = match_result(scene.winners, perspective, scene.rules)
+    if not scene.early:
+        return won
+    early = phrase("It was ended early, after {count} round.", "It was ended early, after {count} rounds.")
+    unplayed = phrase("It was ended before any round was finished.")
+    return sentences(won, early.format(count=len(scene.outcomes)) if scene.outcomes else unplayed)
+
+
+def streak(outcomes: Sequence[Outcome]) -> Phrase | None:
+    """Of whoever won the last of these rounds."""
+    last = outcomes[-1]
+    same = takewhile(
+        lambda each: (each.result.winners, each.names) == (last.result.winners, last.names), outcomes[::-1]
+    )
+    count = len(list(same)) if last.result.winners else 0
+    return (
+        phrase("That is {count} in a row!", "That is {count} in a row!", count=count) if count > 1 else None
+    )
+
+
+def sitters(scene: TableState) -> Phrase | None:
+    """Who played which rounds, if a seat has changed hands."""
+    took = phrase("{name} has {other}'s seat from round {number} on.")
+    rounds = [(outcome.number, outcome.names) for outcome in scene.outcomes if outcome.names]
+    rounds.append((len(scene.outcomes) + 1, tuple(player.name for player in scene.players)))
+    changes = [
+        took.format(name=name, other=other, number=number)
+        for (_, before), (number, after) in pairwise(rounds)
+        for other, name in zip(before, after, strict=False)
+        if other != name
+    ]
+    joins = phrase("{name} plays from round {number} on.")
+    changes += [
+        joins.format(name=name, number=number)
+        for (_, before), (number, after) in pairwise(rounds)
+        for name in after[len(before) :]
+    ]
+    return sentences(*changes) if changes else None
+
+
+def final_totals(totals: Sequence[int], perspective: Perspective, rules: Rules) -> Phrase:
+    each = (joined((side(team, perspective), totals[team[0]]), " ") for team in rules.teams(len(totals)))
+    return phrase("Final totals: {totals}.", totals=joined(each))
+
+
+def voids(dropped: Sequence[Void]) -> Phrase | None:
+    if not dropped:
+        return None
+    each = (
+        (phrase("round {number} (missing: {names})") if void.missing else phrase("round {number}")).format(
+            number=void.number, names=all_of(void.missing)
+        )
+        for void in dropped
+    )
+    told = phrase("{count} void round, dealt again: {rounds}.", "{count} void rounds, dealt again: {rounds}.")
+    return told.format(count=len(dropped), rounds=joined(each))

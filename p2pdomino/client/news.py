@@ -1,0 +1,208 @@
+"""Events as sentences, in the order in which things happened."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Literal, NamedTuple
+
+from p2pdomino.client.narration import moves, results, ritual, table
+from p2pdomino.client.narration.perspective import Perspective
+from p2pdomino.client.narration.retracing import around
+from p2pdomino.i18n import Phrase, as_phrase, joined, phrase, sentences
+from p2pdomino.node import events
+from p2pdomino.node.phrases import SEAT_IS_YOURS
+from p2pdomino.node.replay import Frame
+from p2pdomino.node.table_state import TableState
+from p2pdomino.rules import DRAW, Played, View
+
+NewsKind = Literal[
+    "start", "round", "move", "result", "chat", "notice", "refusal", "turn", "hint", "bell", "review", "note"
+]
+"""`turn` is a choice that opens, and `bell` a turn that has come round: one turn can hold several choices.
+A `note` is the teacher's, which the scene also holds."""
+
+
+class News(NamedTuple):
+    kind: NewsKind
+    text: Phrase = sentences()
+    name: str = ""
+    """Of whoever chats."""
+
+    @property
+    def sentence(self) -> Phrase:
+        # Quotation marks keep a chat line from passing for the game's own words.
+        says = phrase('{name} says: "{text}"')
+        return says.format(name=self.name, text=self.text) if self.kind == "chat" else self.text
+
+
+class Narrator:
+    """Follows one table. An event that needs the names or the layout waits for the scene that follows it."""
+
+    def __init__(self, *, spoken: bool = False, points: bool = False) -> None:
+        self._spoken, self._points = spoken, points
+        self._scene: TableState | None = None
+        self._waiting: list[events.Event] = []
+        self._round: tuple[int, int] | None = None
+        """The number of the round that was announced last, and of the void rounds before it."""
+        self._lobbies = 0
+        self._promised: bool | None = None
+        """Whether the deal was sealed, when its promise was last shown."""
+
+    def tell(self, event: events.Event) -> list[News]:
+        if isinstance(event, events.Changed):
+            return list(self._catch_up(event.scene))
+        if self._scene and _is_known(event, self._scene):
+            return []
+        if not self._waiting and (self._scene or not _is_presence(event)) and (aside := _aside(event)):
+            return [aside]
+        self._waiting.append(event)
+        return []
+
+    def _catch_up(self, scene: TableState) -> Iterator[News]:
+        before, self._scene = self._scene, scene
+        waiting, self._waiting = self._waiting, []
+        perspective = Perspective.of(scene, self._spoken, points=self._points)
+        view = scene.view or (before.view if before else None)
+        # On a screen, a lobby that was shown only once has passed unseen.
+        self._lobbies = self._lobbies + 1 if scene.stage == "lobby" else 0
+        if self._lobbies > (not self._spoken):
+            self._promised = scene.sealed
+        # A match that is already put away cannot be told with this scene, whose seats may be others.
+        ends = (index for index, event in enumerate(waiting, 1) if isinstance(event, events.MatchOver))
+        outrun = 0 if scene.stage == "over" else max(ends, default=0)
+        for index, event in enumerate(waiting, 1):
+            match event:
+                case events.Moved() | events.RoundOver() | events.MatchOver() if index <= outrun:
+                    pass
+                case events.Started(seat=int()) if before and before.under_way and before.seat is None:
+                    if before.claims is None:
+                        yield News("notice", phrase("You have a seat now."))
+                case events.Notice("seated", seat=int(seat)) if (
+                    before and seat == before.claims == scene.seat
+                ):
+                    yield News("notice", SEAT_IS_YOURS)
+                case events.Started() if not scene.under_way and before is None:
+                    pass
+                case events.Started():
+                    self._round = None
+                    yield News("start", table.begins(event))
+                    if table.has_company(scene) and self._promised != event.sealed:
+                        self._promised = event.sealed
+                        yield News("notice", table.promise(event.sealed))
+                case events.Moved():
+                    # One scene can follow the end of a round and the first moves of the next.
+                    later = waiting[index:]
+                    number = len(scene.outcomes) + 1 - sum(isinstance(e, events.RoundOver) for e in later)
+                    yield from self._announce(
+                        scene, view, number, len(scene.voids) - sum(map(_is_void, later))
+                    )
+                    in_view = scene.view and self._round == (scene.view.number, len(scene.voids))
+                    since = sum(isinstance(e, events.Moved) for e in later)
+                    yield from _move(event, since, scene.view if in_view else None, before, perspective)
+                case events.RoundOver() | events.MatchOver():
+                    yield from (News("result", text) for text in _result(event, scene, perspective) if text)
+                case _ if not _is_known(event, scene):
+                    yield from filter(None, [_aside(event)])
+        if scene.stage == "playing" and scene.view:
+            yield from self._announce(scene, scene.view, scene.view.number, len(scene.voids))
+
+    def _announce(self, scene: TableState, view: View | None, number: int, voids: int) -> Iterator[News]:
+        if view and self._round != (number, voids):
+            self._round = number, voids
+            told: list[Phrase | None] = [joined((table.round_name(view, number), "."), "")]
+            if view is scene.view and (view.number, len(scene.voids)) == self._round:
+                perspective = Perspective.of(scene, self._spoken)
+                told += [*ritual.draws(scene.lot, perspective), ritual.opening(view, scene.lot, perspective)]
+            yield News("round", sentences(*told))
+
+
+def of_frames(frames: Sequence[Frame], *, spoken: bool = False) -> Iterator[tuple[Frame, list[News]]]:
+    narrator = Narrator(spoken=spoken)
+    for frame in frames:
+        happened = (*frame.events, events.Changed(frame.scene))
+        yield frame, [news for event in happened for news in narrator.tell(event)]
+
+
+def last_move(happened: Sequence[events.Event]) -> events.Moved | None:
+    return next((event for event in reversed(happened) if isinstance(event, events.Moved)), None)
+
+
+def _aside(event: events.Event) -> News | None:
+    """What needs no scene."""
+    match event:
+        case events.Chat(name, text):
+            return News("chat", as_phrase(text), name)
+        case events.Notice("lesson"):
+            return News("note", event.phrase)
+        case events.Notice():
+            return News("notice", event.phrase)
+        case events.Refused():
+            return News("refusal", event.phrase)
+        case events.Joined(_, name):
+            return News("notice", phrase("{name} sat down.", name=name))
+    return None
+
+
+def _move(
+    event: events.Moved, since: int, view: View | None, last: TableState | None, perspective: Perspective
+) -> Iterator[News]:
+    """`view` is of the move's own round, `since` moves later."""
+    played = Played(event.seat, event.move)
+    at = len(view.history) - since - 1 if view else -1
+    if not view or at < 0 or view.history[at] != played:
+        yield News("move", moves.moved(played, perspective, None, event.by))
+        return
+    # The turn that goes on from a listener's own draw names the tile, which says more.
+    if perspective.spoken and (played, since, view.turn, event.by) == (
+        (perspective.you, DRAW),
+        0,
+        perspective.you,
+        "player",
+    ):
+        return
+    before, after = around(view.public, at, last.view.public if last and last.view else None)
+    told = moves.moved(played, perspective, before, event.by)
+    yield News("move", sentences(told, moves.aftermath(before, played, after, perspective)))
+
+
+def _result(
+    event: events.RoundOver | events.MatchOver, scene: TableState, perspective: Perspective
+) -> list[Phrase | None]:
+    if isinstance(event, events.MatchOver):
+        won = results.match_headline(replace(scene, winners=event.winners, early=event.early), perspective)
+        return [
+            sentences(won, results.final_totals(event.totals, perspective, scene.rules)),
+            results.sitters(scene),
+            results.voids(scene.voids),
+        ]
+    if event.number > len(scene.outcomes):
+        return []
+    outcome = scene.outcomes[event.number - 1]
+    teams, perspective = results.sides(outcome, scene.rules), perspective.in_round(outcome)
+    sheet = [results.standing(outcome, team, scene.rules, perspective) for team in teams]
+    streak = results.streak(scene.outcomes[: event.number])
+    return [
+        sentences(results.round_result(outcome, perspective, scene.rules), streak),
+        *sheet,
+        None if scene.practice else results.verdict(outcome, perspective),
+    ]
+
+
+def _is_known(event: events.Event, scene: TableState) -> bool:
+    """Who is missing is in the scene, people know of their own absence, and who stays on has not come."""
+    if isinstance(event, events.Joined):
+        return scene.stage == "over" and any(each.name == event.name for each in scene.players)
+    if not (isinstance(event, events.Notice) and _is_presence(event)):
+        return False
+    if event.code == "away" and event.seat in scene.missing:
+        return True
+    own = scene.claims if event.code == "wants_seat" else scene.seat
+    return event.code == "missing" or (event.seat is not None and event.seat == own)
+
+
+def _is_presence(event: events.Event) -> bool:
+    codes = ("missing", "left", "away", "stand_in", "back", "wants_seat")
+    return isinstance(event, events.Notice) and event.code in codes
+
+
+def _is_void(event: events.Event) -> bool:
+    return isinstance(event, events.Notice) and event.code == "void"

@@ -1,0 +1,69 @@
+"""One round to play against bots, from some moment on."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from p2pdomino.errors import BadInput
+from p2pdomino.i18n import Phrase, phrase
+from p2pdomino.node.record.outcome import Outcome
+from p2pdomino.node.table_state import TableState
+from p2pdomino.rules import Move, Round
+
+_UNFINISHED = phrase("You can only play on in a round that was finished.")
+
+
+class Cue(NamedTuple):
+    """A move of a lesson's script, and what the teacher says before it."""
+
+    move: Move
+    note: Phrase | None = None
+
+
+@dataclass(frozen=True)
+class Exercise:
+    dealt: Round
+    """Before its first move. It is never played on."""
+    seat: int
+    names: tuple[str, ...]
+    before: tuple[Move, ...] = ()
+    """Made already, and not to be taken back."""
+    earlier: tuple[Outcome, ...] = ()
+    level: str = "strong"
+    script: tuple[Cue, ...] = ()
+    """The bots keep to it for as long as the player does."""
+    note: Phrase = field(default=phrase("Practice: nothing here is recorded, and you can take moves back."))
+    """What is said off the script."""
+    moral: Phrase | None = None
+    """What is said at the end of the script."""
+    repeats: bool = False
+    """It starts again when it is over, as practice does. A lesson goes on."""
+
+    @classmethod
+    def at(cls, rounds: Sequence[Outcome], number: int, made: int, names: Sequence[str]) -> "Exercise":
+        """After `made` moves of a finished round, in the seat whose turn it was."""
+        played = next((each for each in rounds if each.number == number), None)
+        if played is None or played.dealt is None:
+            raise BadInput(_UNFINISHED)
+        game, before = played.dealt.copy(), played.moves[: min(made, len(played.moves) - 1)]
+        for move in before:
+            game.play(move)
+        assert game.turn is not None
+        earlier = tuple(_narrowed(each, game.position.plan.players) for each in rounds[: number - 1])
+        return cls(played.dealt, game.turn, played.names or tuple(names), before, earlier, repeats=True)
+
+    @classmethod
+    def in_replay(cls, last: TableState, shown: TableState) -> "Exercise":
+        """From the scene that a replay shows. `last` is the replay's last."""
+        view = shown.view
+        number, made = (view.number, len(view.history)) if view else (len(shown.outcomes) + 1, 0)
+        if any(void.number == number for void in last.voids[len(shown.voids) :]):
+            raise BadInput(_UNFINISHED)
+        return cls.at(last.outcomes, number, made, [player.name for player in shown.players])
+
+
+def _narrowed(outcome: Outcome, seats: int) -> Outcome:
+    """Without the columns of those who were dealt in later."""
+    result = outcome.result
+    result = result._replace(scores=result.scores[:seats], hands=result.hands[:seats])
+    return replace(outcome, result=result, totals=outcome.totals[:seats])

@@ -1,0 +1,129 @@
+"""An exercise being played. It answers as a node would, with events and then a scene, and does no I/O.
+
+Invariants:
+- The moves made are the only state of the round: taking back forgets some, and plays the rest again.
+- Taking back goes to the player's last real choice, or it would be undone at once by a forced pass.
+"""
+
+from collections.abc import Sequence
+from operator import add
+from typing import Literal
+
+from p2pdomino.bots import named
+from p2pdomino.client.practice.exercise import Cue, Exercise
+from p2pdomino.i18n import Phrase, phrase
+from p2pdomino.node import events
+from p2pdomino.node.projection import end_of_round
+from p2pdomino.node.record.outcome import Outcome
+from p2pdomino.node.table_state import Player, Practice, TableState
+from p2pdomino.rules import PASS, IllegalMove, Move, Round, View
+
+_TAKEN_BACK = phrase("You took your move back.")
+_NOTHING_TO_TAKE = phrase("There is no move of yours to take back.")
+
+
+class Session:
+    def __init__(self, exercise: Exercise, then: Literal["again", "next", "end"], turn_id: int = 0) -> None:
+        """Turns are numbered on from `turn_id`."""
+        self.exercise, self.turn_id, self._then = exercise, turn_id, then
+        self._choices: list[int] = []  # how many moves had been made at each of the player's
+        self._said: Phrase | None = None
+        self._game = self._replayed(exercise.before)
+
+    @property
+    def over(self) -> bool:
+        return self._game.turn is None
+
+    @property
+    def bot_view(self) -> View | None:
+        """Of the bot whose turn it is."""
+        turn = self._game.turn
+        return None if turn in (None, self.exercise.seat) else self._game.view(turn)
+
+    def bot_move(self, view: View) -> Move:
+        """It may think for a moment, and changes nothing."""
+        cues = self._cues(view)
+        return (
+            cues[len(view.history)].move if cues[len(view.history) :] else named(self.exercise.level, 0)(view)
+        )
+
+    def begin(self) -> list[events.Event]:
+        return self._settled()
+
+    def play(self, move: Move | str, turn_id: int | None = None) -> list[events.Event]:
+        """Without `turn_id`, it is a bot's move."""
+        game, seat = self._game, self._game.turn
+        if seat is None or (turn_id is not None and (turn_id, seat) != (self.turn_id, self.exercise.seat)):
+            return [
+                events.Refused("stale", phrase("That turn is over, so the move changed nothing."), turn_id)
+            ]
+        made, chosen = len(game.position.log), turn_id is not None and game.legal_moves() != (PASS,)
+        try:
+            move = game.play(move)
+        except IllegalMove as refusal:
+            return [events.Refused(refusal.code, refusal.phrase, turn_id)]
+        self._choices += [made] * chosen
+        by = "bot" if turn_id is None else "player"
+        return [events.Moved(seat, move, by, game.position.latest_awards), *self._settled()]
+
+    def take_back(self) -> list[events.Event]:
+        if not self._choices:
+            return [events.Refused("no_move", _NOTHING_TO_TAKE)]
+        self._game = self._replayed([move for _, move in self._game.position.log[: self._choices.pop()]])
+        return [events.Notice("taken_back", _TAKEN_BACK), *self._settled()]
+
+    def _replayed(self, moves: Sequence[Move]) -> Round:
+        game = self.exercise.dealt.copy()
+        for move in moves:
+            game.play(move)
+        return game
+
+    def _cues(self, view: View) -> tuple[Cue, ...]:
+        """The script, if play has kept to it. Where the last tile goes is the player's own business."""
+        script, moves = self.exercise.script, [move for _, move in view.history]
+        if view.turn is None and len(moves) == len(script):
+            moves.pop()
+        return script if moves == [cue.move for cue in script[: len(moves)]] else ()
+
+    def _settled(self) -> list[events.Event]:
+        exercise, game = self.exercise, self._game
+        view, told = game.view(exercise.seat), list[events.Event]()
+        cues, made, yours = self._cues(view), len(view.history), game.turn == exercise.seat
+        notes = [cue.note for cue in cues[: made + 1] if cue.note]
+        notes = notes or [cue.note for cue in cues if cue.note][:1]
+        note = (exercise.moral if self.over and cues else None) or (notes[-1] if notes else exercise.note)
+        outcomes = exercise.earlier
+        if result := game.result:
+            totals = tuple(map(add, view.totals, result.scores))
+            outcomes += (Outcome(view.number, result, totals, names=exercise.names),)
+            told.append(end_of_round(outcomes[-1]))
+        if note != self._said:
+            told.append(events.Notice("lesson", note))
+        self._said = note
+        suggested = cues[made].move if yours and cues[made:] else None
+        if yours:
+            self.turn_id += 1
+            told.append(
+                events.CuedTurn(self.turn_id, view, suggested)
+                if suggested
+                else events.Turn(self.turn_id, view)
+            )
+        players = (
+            Player(name, reading=self.over) if seat == exercise.seat else Player(name, exercise.level)
+            for seat, name in enumerate(exercise.names)
+        )
+        scene = TableState(
+            stage="between" if self.over else "playing",
+            table="",
+            rules=view.rules,
+            sealed=False,
+            turn_seconds=None,
+            grace_seconds=0,
+            players=tuple(players),
+            seat=exercise.seat,
+            view=view,
+            turn_id=self.turn_id if yours else None,
+            outcomes=outcomes,
+            practice=Practice(note, suggested, self._then),
+        )
+        return [*told, events.Changed(scene)]

@@ -1,0 +1,344 @@
+"""A visit: events, time and intents in; commands, news and a scene out.
+
+Invariants:
+- A turn is answered once: it is dropped with the move, and comes back only with a refusal.
+- No move is offered while the table is out of reach, paused, or waiting for somebody to be back.
+- The main action rests for a moment after it has acted or a pause has changed it, so neither a double
+  press nor one that was meant for a tile does something else.
+- The main action plays only a move that the sentence names: while a refusal is held, it just puts that away.
+- A held result stays until the player goes on, or until a turn clock runs.
+"""
+
+import math
+from dataclasses import replace
+
+from p2pdomino.client import acts, advice, intents, offer
+from p2pdomino.client.hand import HandOrder
+from p2pdomino.client.held import HeldResult, shows_result
+from p2pdomino.client.intents import Intent
+from p2pdomino.client.narration import evening, prompts, table
+from p2pdomino.client.narration.perspective import ENTER, Perspective
+from p2pdomino.client.news import Narrator, News
+from p2pdomino.client.pace import Pace
+from p2pdomino.client.talk import TalkLog
+from p2pdomino.client.turn import OpenTurn, Picking
+from p2pdomino.client.view_model import PageName, Talk, ViewModel
+from p2pdomino.errors import BadInput
+from p2pdomino.i18n import Phrase, Text
+from p2pdomino.net.browser_links import Links
+from p2pdomino.node import events
+from p2pdomino.node.table_state import TableState
+from p2pdomino.rules import PASS, IllegalMove, Move, Tile, View
+from p2pdomino.wire import commands
+
+Output = commands.Command | News
+
+
+class ClientState:
+    def __init__(
+        self, pace: Pace, *, spoken: bool = False, button: Text = ENTER, points: bool = False
+    ) -> None:
+        """`spoken`, `button` and `points` are as in `Perspective`."""
+        self._pace, self._spoken, self._button, self._points = pace, spoken, button, points
+        self.invitations: tuple[str, ...] = ()
+        self.links: Links | None = None
+        self.done = False
+        """The player has left, or has nothing left to look at."""
+        self._narrator, self._talk = Narrator(spoken=spoken, points=points), TalkLog()
+        self._live: TableState | None = None
+        self._turn: OpenTurn | None = None
+        self._offered = self._answered = 0
+        """The ids of the latest turn, and of the latest that was answered. No turn has the id 0."""
+        self._result, self._hand = HeldResult(), HandOrder()
+        self._said_reading = self._is_studying = False
+        self._closed = False
+        self._acted = -math.inf
+        self._farewell: Phrase | None = None
+        self._refusal: Phrase | None = None
+
+    def another(self) -> "ClientState":
+        """For the same face, at another table."""
+        return ClientState(self._pace, spoken=self._spoken, button=self._button)
+
+    @property
+    def unanswered(self) -> int | None:
+        """For a script, which has no scene: the id of the latest turn, until a move is sent for it."""
+        return None if self._offered == self._answered else self._offered
+
+    @property
+    def hint_wanted(self) -> View | None:
+        return self._turn.view if self._turn and self._turn.wants_hint else None
+
+    # What the table does.
+
+    def hear(self, event: events.Event, now: float) -> list[Output]:
+        if isinstance(event, events.Turn):
+            self._offered, self._answered = event.id, 0
+        reopened = isinstance(event, events.Refused) and event.id == self._offered and event.code != "stale"
+        if reopened:
+            self._answered = 0
+        if self._pace.scripted:
+            return []
+        told = self._narrator.tell(event)
+        outputs: list[Output] = [*told]
+        self._result.expected |= isinstance(event, events.RoundOver) and self._pace.holds
+        if isinstance(event, events.Notice) and event.code == "adjourned":
+            self._farewell = event.phrase
+        if any(news.kind == "round" for news in told):
+            self._hand.deal()
+        if isinstance(event, events.Changed):
+            outputs += self._follow(event.scene, now)
+        elif reopened and self._live:
+            outputs += self._follow(self._live, now)
+        for news in told:
+            if news.kind == "refusal":
+                self._refusal = news.text
+            elif news.kind in ("chat", "notice", "note"):
+                self._talk.add(Talk(news.name, news.text), now)
+        return [*outputs, *self._tell_if_reading()]
+
+    def table_gone(self) -> None:
+        """Final scores that are held stay until they are read, whoever else has gone."""
+        self._closed = True
+        self.done |= not (self._pace.holds and self._live and self._live.stage == "over")
+
+    def _follow(self, scene: TableState, now: float) -> list[Output]:
+        if scene.paused or scene.missing or scene.ending or scene.lost_since is not None:
+            scene = replace(scene, turn_id=None, turn_ends=None)
+        before, self._live = self._live, scene
+        if before and (before.stage, len(before.players)) != (scene.stage, len(scene.players)):
+            self._refusal = None
+        if before and before.unsaved and not scene.unsaved:
+            self._refusal = None
+        if before and before.paused != scene.paused:
+            self._refusal, self._acted = None, now + self._pace.beat * scene.paused
+        if before and before.is_relieved != scene.is_relieved:
+            self._refusal, self._acted = None, now + self._pace.beat * scene.is_relieved
+        self._hand.follow(scene.view, scene.order)
+        self._result.follow(before, scene, now)
+        same = before and (before.stage, len(before.outcomes)) == (scene.stage, len(scene.outcomes))
+        return [*([] if self._pace.reads or same else self._go_on(scene)), *self._follow_turn(scene, now)]
+
+    def studies(self, is_studying: bool) -> list[Output]:
+        """Whether a review or a lesson is in front of the table."""
+        self._is_studying = is_studying
+        return self._tell_if_reading()
+
+    def _tell_if_reading(self) -> list[Output]:
+        """So that whoever starts the next match sees who has not come to its lobby yet."""
+        before, self._said_reading = self._said_reading, self._result.is_final or self._is_studying
+        if before == self._said_reading or self._closed:
+            return []
+        return [commands.Reading() if self._said_reading else commands.Ready()]
+
+    def _follow_turn(self, scene: TableState, now: float) -> list[Output]:
+        if scene.turn_id is None:
+            self._answered = 0
+        if not (scene.turn_id and scene.turn_id != self._answered and scene.view and scene.view.legal_moves):
+            self._turn = None
+        elif not self._turn or (self._turn.id, self._turn.view) != (scene.turn_id, scene.view):
+            self._turn = turn = OpenTurn(scene.turn_id, scene.view, now, self._hand.tiles)
+            if scene.practice and scene.practice.suggested:
+                turn.move = scene.practice.suggested
+            self._offered, self._refusal = turn.id, None
+            return [News("turn"), News("bell")] if turn.is_new else [News("turn")]
+        return []
+
+    # What time does.
+
+    def due(self, now: float) -> float:
+        """When `tick` is next needed, or the scene changes by itself."""
+        turned = self._result.since + self._pace.beat
+        return min(self._pass_due, self._result.lapses(self._live), turned if turned > now else math.inf)
+
+    def tick(self, now: float) -> list[Output]:
+        if now >= self._result.lapses(self._live):
+            self._result.scene = None
+        return self._answer(self._turn.id, PASS, now) if self._turn and now >= self._pass_due else []
+
+    @property
+    def _pass_due(self) -> float:
+        return self._turn.began + self._pace.beat if self._turn and self._turn.forced else math.inf
+
+    # What the player does.
+
+    def act(self, intent: Intent, now: float) -> list[Output]:
+        outputs = self._act(intent, now)
+        return [*self._tell_if_reading(), *outputs]
+
+    def _act(self, intent: Intent, now: float) -> list[Output]:
+        if isinstance(intent, intents.DoMain) and now < self._acted + self._pace.double_press:
+            return []
+        refused, self._refusal = self._refusal, None
+        try:
+            match intent:
+                case commands.Play():
+                    return self._play(intent, now)
+                case commands.Command():
+                    self._acted = now
+                    if isinstance(intent, commands.Change | commands.Rematch):
+                        self._result.scene = None
+                    return [intent]
+                case intents.LeaveTable():
+                    self.done = True
+                case intents.DoMain():
+                    return self._do_main(now, held=refused is not None and self._pace.holds)
+                case intents.AskHint():
+                    return self._ask_hint()
+                case intents.SortHand() | intents.MoveTile():
+                    self._arrange(intent, now)
+                    return [self._hand.kept]
+                case _ if isinstance(intent, Picking):
+                    self._open_turn().pick(intent)
+                    self._acted = -math.inf
+        except (IllegalMove, BadInput) as refusal:
+            return self.refuse(refusal.phrase)
+        return []
+
+    def refuse(self, reason: Phrase) -> list[Output]:
+        if self._live:
+            reason = self._perspective(self._live).respelt(reason, self._live.view)
+        self._refusal = reason
+        return [News("refusal", reason)]
+
+    def take_hint(self, view: View, move: Move, reason: Phrase) -> list[Output]:
+        """The answer to `hint_wanted`. It is dropped if its turn has gone."""
+        if not (self._turn and self._turn.view is view):
+            return []
+        self._turn.move, self._turn.hints = move, {move: reason}
+        self._turn.wants_hint = False
+        return [News("hint")]
+
+    def _ask_hint(self) -> list[Output]:
+        if self._live and not self._live.hints:
+            raise BadInput(evening.NO_HINTS)
+        self._open_turn().wants_hint = True
+        return [commands.Hinted()] if self._live and table.has_company(self._live) else []
+
+    def _arrange(self, wish: intents.SortHand | intents.MoveTile, now: float) -> None:
+        self._acted = now
+        if isinstance(wish, intents.SortHand):
+            self._hand.sort(wish.by)
+        else:
+            self._hand.move(Tile.parse(wish.tile), wish.to)
+        if self._turn:
+            self._turn.choices = advice.choices(self._turn.view, self._hand.tiles)
+
+    def _open_turn(self) -> OpenTurn:
+        if self._turn is None:
+            raise BadInput(table.why_wait(self._live) if self._live else prompts.DEALING)
+        return self._turn
+
+    def _play(self, wish: commands.Play, now: float) -> list[Output]:
+        self._acted = now
+        if self._pace.scripted:
+            # The node judges it, so that a script gets a code.
+            return self._answer(self._offered if wish.id is None else wish.id, wish.move, now)
+        turn = self._open_turn()
+        if wish.id not in (None, turn.id):
+            raise BadInput(prompts.TURN_IS_OVER)
+        return self._answer(turn.id, advice.meant(turn.view, wish.move), now)
+
+    def _answer(self, turn_id: int, move: Move | str, now: float) -> list[Output]:
+        if turn_id == self._offered:
+            self._answered = turn_id
+        self._turn = None
+        self._talk.moved(now)
+        return [commands.Play(str(move), turn_id)]
+
+    def _do_main(self, now: float, *, held: bool) -> list[Output]:
+        """`held`: a refusal stood where the sentence would."""
+        live, pace = self._live, self._pace
+        if live is None:
+            return []
+        page = self._page(live, now)
+        main = self._offer(live, page).main
+        outputs: list[Output]
+        match main and main.kind:
+            case "start":
+                outputs = [commands.Start()]
+            case "unpause":
+                outputs = [commands.Unpause()]
+            case "return":
+                outputs = [commands.AskForSeat()]
+            case "play" if self._turn and not held:
+                outputs = self._answer(self._turn.id, self._turn.move, now)
+            case "go_on" | "rematch" as kind if now >= self._result.since + pace.beat + pace.double_press:
+                self._result.scene = None
+                outputs = [commands.Rematch()] if kind == "rematch" else self._go_on(live)
+            case None if page == "lobby" and live.runs:
+                raise BadInput(table.seating_problem(live))
+            case None if page == "playing" and not held and now >= self._acted + pace.beat:
+                raise BadInput(table.why_wait(live))
+            case _:
+                return []
+        self._acted = now
+        return outputs
+
+    def _go_on(self, live: TableState) -> list[Output]:
+        return [commands.Ready()] if live.stage == "between" and live.seat is not None else []
+
+    # What there is to see.
+
+    def scene(self, now: float) -> ViewModel | None:
+        """None until the table has shown itself."""
+        if (live := self._live) is None:
+            return None
+        page, turn = self._page(live, now), self._turn
+        shown = live if page == "stranded" else self._result.scene or live
+        sentence, main, tone = self._offer(live, page)
+        return ViewModel(
+            page=page,
+            table=shown,
+            live=live,
+            perspective=self._perspective(shown),
+            main=main,
+            sentence=self._refusal or sentence,
+            tone="warn" if self._refusal else tone,
+            refused=self._refusal is not None,
+            choices=turn.choices if turn else (),
+            picked=turn.move if turn else None,
+            ways=turn.ways if turn else (),
+            thinking=self.hint_wanted is not None,
+            talk=self._talk.whole,
+            recent=self._talk.recent,
+            invitations=self.invitations,
+            links=self.links,
+            closed=self._closed,
+            hand=self._hand.tiles if shown is live else shown.view.hand if shown.view else (),
+            turned=self._hand.turned,
+            acts=() if self._closed else tuple(acts.offered(live)),
+            tally=evening.tally(live.tally),
+            farewell=self._farewell,
+        )
+
+    def _perspective(self, scene: TableState) -> Perspective:
+        return Perspective.of(scene, self._spoken, self._button, self._points)
+
+    def _page(self, live: TableState, now: float) -> PageName:
+        if live.may_carry_on and not live.host_gone:
+            return "stranded"
+        if self._result.scene or shows_result(live):
+            view = (self._result.scene or live).view
+            lingers = now < self._result.since + self._pace.beat
+            return "last_tile" if lingers and view and view.turn is None else "result"
+        if live.stage == "lobby":
+            return "lobby"
+        return "playing" if live.stage == "playing" and live.view else "dealing"
+
+    def _offer(self, live: TableState, page: PageName) -> offer.Offer:
+        perspective = self._perspective(live)
+        if live.host_gone and page != "last_tile" and not self._closed:
+            return offer.Offer(table.without_host(live), tone="warn")
+        if live.paused and live.under_way and live.lost_since is None and page != "stranded":
+            return offer.in_pause(live, perspective)
+        if live.is_relieved and live.lost_since is None and page != "stranded" and not self._result.scene:
+            return offer.relieved(perspective)
+        match page:
+            case "playing":
+                return offer.in_play(live, self._turn, perspective)
+            case "last_tile":
+                return offer.Offer(None)
+            case "result":
+                return offer.at_result(live, self._result.scene, perspective, closed=self._closed)
+        return offer.before_play(page, live, perspective)

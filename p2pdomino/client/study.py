@@ -1,0 +1,69 @@
+"""Looking through a review: its summary, and then each moment as a scene that any face can already draw."""
+
+from dataclasses import replace
+
+from p2pdomino.client.narration import review as say
+from p2pdomino.client.narration.perspective import Perspective
+from p2pdomino.client.practice.exercise import Exercise
+from p2pdomino.client.practice.review import Review
+from p2pdomino.client.view_model import MainAction, ReviewPage, ViewModel
+from p2pdomino.errors import BadInput
+from p2pdomino.i18n import Phrase
+from p2pdomino.node.table_state import TableState
+
+
+class Study:
+    """`match` is the table as it ended, seen from the seat that is reviewed."""
+
+    def __init__(self, match: TableState, perspective: Perspective, seed: int = 0) -> None:
+        if match.stage != "over" or match.seat is None:
+            raise BadInput(say.NOT_YET)
+        if not match.outcomes:
+            raise BadInput(say.NO_ROUND)
+        self.match, self.seat, self.seed, self._perspective = match, match.seat, seed, perspective
+        self.progress = 0.0
+        self.review: Review | None = None
+        self.at = 0
+        """The moment on show, from 1; or 0 for the summary."""
+
+    @property
+    def moments(self) -> int:
+        return len(self.review.moments) if self.review else 0
+
+    def turn_to(self, at: int) -> None:
+        self.at = max(0, min(at, self.moments))
+
+    def exercise(self, at: int | None) -> Exercise:
+        at = (self.at or 1) if at is None else at
+        if not (self.review and 1 <= at <= self.moments):
+            raise BadInput(say.NO_SUCH_MOMENT)
+        view, names = self.review.moments[at - 1].view, [player.name for player in self.match.players]
+        return Exercise.at(self.match.outcomes, view.number, len(view.history), names)
+
+    def told(self) -> list[Phrase]:
+        """All of it, for a face that draws no table."""
+        return say.whole(self.review, self._perspective) if self.review else []
+
+    def over(self, scene: ViewModel) -> ViewModel:
+        """What to show in place of the table's own scene. A refusal still shows."""
+        review, perspective, more = self.review, scene.perspective, self.at < self.moments
+        page = ReviewPage(
+            say.title(self.match.players[self.seat].name),
+            None if review else self.progress,
+            tuple(say.summary(review)) if review else (),
+            tuple(map(say.heading, review.moments)) if review else (),
+            self.at,
+        )
+        main = MainAction("study", say.NEXT if more else say.CLOSE) if review else None
+        sentence = say.onward(perspective, more=more) if review else say.WORKING
+        scene = replace(scene, review=page, main=main, thinking=review is None, acts=(), recent=())
+        if review and self.at:
+            moment = review.moments[self.at - 1]
+            view, sentence = moment.view, say.advice(moment, perspective)
+            earlier = tuple(each for each in self.match.outcomes if each.number < view.number)
+            then = replace(self.match, stage="playing", view=view, outcomes=earlier, winners=(), lot=())
+            scene = replace(scene, page="playing", table=then, picked=moment.best, ways=(moment.best,))
+            scene = replace(scene, hand=view.hand, turned=frozenset())
+        else:
+            scene = replace(scene, page="result")
+        return scene if scene.refused else replace(scene, sentence=sentence, tone="")

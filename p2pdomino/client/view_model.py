@@ -1,0 +1,124 @@
+"""All that a face shows at one moment, frozen. A face adds no rule or sentence, except about its own keys."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from p2pdomino.client.acts import Act
+from p2pdomino.client.advice import Ways
+from p2pdomino.client.narration import evening, ritual
+from p2pdomino.client.narration.perspective import Perspective
+from p2pdomino.i18n import Phrase, sentences
+from p2pdomino.net.browser_links import Links
+from p2pdomino.node.table_state import TableState
+from p2pdomino.rules import Move, Tile
+
+PageName = Literal["lobby", "dealing", "playing", "last_tile", "result", "stranded"]
+"""`last_tile` is the table as a round ended, for a beat before its result."""
+MainKind = Literal["play", "go_on", "rematch", "start", "unpause", "return", "study"]
+Tone = Literal["", "dim", "warn"]
+
+
+class MainAction(NamedTuple):
+    kind: MainKind
+    label: Phrase
+    """A word or two, for a button."""
+
+
+class Talk(NamedTuple):
+    name: str
+    """Empty for the table's own news."""
+    text: Phrase
+
+
+class ReviewPage(NamedTuple):
+    title: Phrase
+    progress: float | None
+    """The share that is done, until all is."""
+    summary: tuple[Phrase, ...]
+    moments: tuple[Phrase, ...]
+    at: int
+    """The moment that the scene's table shows, from 1; or 0 for the summary."""
+
+
+@dataclass(frozen=True, slots=True)
+class ViewModel:
+    page: PageName
+    table: TableState
+    """What to draw. While a result is being read, it is the table as that round ended."""
+    live: TableState
+    perspective: Perspective
+    main: MainAction | None
+    sentence: Phrase | None
+    """What the main action will do, or why there is none; or else a refusal."""
+    tone: Tone
+    refused: bool
+    choices: tuple[Ways, ...]
+    """Empty unless a move is wanted."""
+    picked: Move | None
+    ways: Ways
+    """Every place for the picked tile."""
+    thinking: bool
+    """A hint is on its way."""
+    talk: tuple[Talk, ...]
+    recent: tuple[Talk, ...]
+    """The talk that is still worth a place beside the table."""
+    invitations: tuple[str, ...]
+    links: Links | None
+    """For browsers, if this program serves them."""
+    closed: bool
+    """The table has gone after its match, and only the final scores are left."""
+    hand: tuple[Tile, ...]
+    """As the player has arranged it."""
+    turned: frozenset[Tile]
+    """Tiles of the hand that lie with their low half first."""
+    acts: tuple[Act, ...]
+    tally: Phrase | None
+    """The evening's matches, once there has been one."""
+    farewell: Phrase | None
+    """Why the table has gone, if the host stopped it for the night."""
+    review: ReviewPage | None = None
+
+    @property
+    def note(self) -> Phrase | None:
+        """What the teacher says, or which moment this is."""
+        if self.review:
+            return self.review.moments[self.review.at - 1] if self.review.at else None
+        return self.live.practice.note if self.live.practice else None
+
+    @property
+    def reviewable(self) -> bool:
+        return self.page == "result" and self.live.stage == "over" and self.live.seat is not None
+
+    @property
+    def remark(self) -> Phrase | None:
+        """To stand beside the acts."""
+        told = evening.loss(self.live), evening.queue(self.live)
+        return sentences(*told) if any(told) else None
+
+    @property
+    def leaving(self) -> Phrase | None:
+        """The question to put before the player leaves, if there is one."""
+        return None if self.closed else evening.leaving(self.live)
+
+    @property
+    def ritual(self) -> Phrase | None:
+        """Who starts or shuffles, until the player has moved, or everybody has."""
+        view = self.table.view
+        if self.page != "playing" or not view or len(view.history) >= view.players or self.note:
+            return None
+        moved = any(played.seat == view.seat for played in view.history)
+        told = None if moved else ritual.opening(view, self.table.lot, self.perspective)
+        return told and sentences(*ritual.draws(self.table.lot, self.perspective)[1:], told)
+
+    @property
+    def lot(self) -> tuple[tuple[int, Tile], ...]:
+        """Beside the ritual: each seat with the tile that it drew. The ritual tells of any tie."""
+        first = self.table.lot[0] if self.table.lot and self.ritual else ()
+        return tuple((seat, tile) for seat, tile in enumerate(first) if tile)
+
+    @property
+    def ticking(self) -> bool:
+        """Whether a time that is shown keeps changing."""
+        live = self.live
+        times = (live.turn_ends, live.lost_since, *(player.away_since for player in live.players))
+        return any(time is not None for time in times)

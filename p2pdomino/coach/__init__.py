@@ -1,5 +1,0 @@
-"""Judging decisions from what the seat knew when it made them."""
-
-from p2pdomino.coach.judging import Assessment, assess
-
-__all__ = ["Assessment", "assess"]

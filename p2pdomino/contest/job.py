@@ -1,0 +1,188 @@
+"""One job of an arena: a stretch of deals, each played from every side.
+
+Invariants:
+- A stretch depends on nothing but its own fields, so it comes out the same on any thread, process or machine.
+  The one gap is a bot passed as an object: it may keep state, or share `random` with some other thread.
+- Every seat of every seating has its own instance of its bot, made for this stretch. So no instance sees two
+  seats, or one deal twice. A plain function that may remember is one instance, so then no deal is played
+  twice, and a copy of it takes any second seat.
+"""
+
+import random
+import threading
+from collections.abc import Generator, Iterator
+from contextlib import ExitStack, closing, contextmanager, nullcontext
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from p2pdomino.bots import named
+from p2pdomino.contest.entrants import Given, is_built_in, second_of
+from p2pdomino.contest.tally import BotStats
+from p2pdomino.contest.user_bots.faults import BotFault, position
+from p2pdomino.contest.user_bots.hooks import MOVE, BuiltInSeat, SeatedBot
+from p2pdomino.contest.user_bots.in_place import BotInPlace
+from p2pdomino.contest.user_bots.process import BotProcess
+from p2pdomino.node.events import RoundOver
+from p2pdomino.rules import Match, Move, Round, Rules
+
+# Bots passed as objects share the `random` module, so their deals on threads of one process take turns.
+_ONE_AT_A_TIME = threading.RLock()
+
+
+@dataclass(frozen=True)
+class Job:
+    rules: Rules
+    players: int
+    bots: tuple[Given, ...]
+    names: tuple[str, ...]
+    seed: int
+    deals: range
+    move_seconds: float
+    matches: bool
+    """Each deal is a whole match."""
+    keeps_moves: bool
+    repeats_deals: bool
+
+    def deal_seed(self, deal: int, shift: int) -> str:
+        return f"{self.seed}/{deal}" if self.repeats_deals else f"{self.seed}/{deal}/apart/{shift}"
+
+
+class SeatedDeal(NamedTuple):
+    """One playing of a deal, in which seat 0 had bot number `shift`."""
+
+    shift: int
+    leads: list[int]
+    """By bot."""
+    moves: list[list[Move]]
+    """By round."""
+
+
+class PlayedDeal(NamedTuple):
+    number: int
+    rounds: int
+    showings: list[BotStats]
+    seatings: list[SeatedDeal]
+    """Empty unless the stretch keeps moves."""
+
+
+def play_all(stretch: Job) -> list[PlayedDeal]:
+    return list(play(stretch))
+
+
+def play(stretch: Job, keyboard: bool = False) -> Generator[PlayedDeal, None, None]:
+    """With `keyboard`, a bot may stop in a debugger."""
+    passed = any(not isinstance(bot, str) and not is_built_in(bot) for bot in stretch.bots)
+    apart = _own_random if passed else nullcontext
+    with ExitStack() as stack:
+        with apart():
+            if passed:
+                random.seed(f"{stretch.seed}/{stretch.deals.start}")
+            table = _Seatings(stretch, stack, keyboard, seeds_random=passed)
+        for deal in stretch.deals:
+            with apart():
+                played = table.play(deal)
+            yield played
+
+
+@contextmanager
+def _own_random() -> Iterator[None]:
+    with _ONE_AT_A_TIME:
+        callers = random.getstate()
+        try:
+            yield
+        finally:
+            random.setstate(callers)
+
+
+class _Seatings:
+    def __init__(self, stretch: Job, stack: ExitStack, keyboard: bool, seeds_random: bool) -> None:
+        self._stretch, self._sides, self._seeds_random = stretch, len(stretch.bots), seeds_random
+        self._seated = [
+            [
+                stack.enter_context(closing(self._seat(shift, seat, keyboard)))
+                for seat in range(stretch.players)
+            ]
+            for shift in range(self._sides)
+        ]
+        for bots in self._seated:
+            for bot in bots:
+                if isinstance(bot, BotProcess):
+                    bot.wait_until_loaded()
+
+    def _seat(self, shift: int, seat: int, keyboard: bool) -> SeatedBot:
+        stretch, place = self._stretch, (seat + shift) % self._sides
+        bot, name, seconds = stretch.bots[place], stretch.names[place], stretch.move_seconds
+        if not isinstance(bot, str):
+            is_seated = any(stretch.bots[(other + shift) % self._sides] is bot for other in range(seat))
+            if is_seated:
+                bot = second_of(bot) or bot
+            return BuiltInSeat(bot) if is_built_in(bot) else BotInPlace(name, bot, seconds)  # type: ignore[arg-type]
+        if is_built_in(bot):
+            return BuiltInSeat(named(bot, stretch.seed * self._sides + place))
+        seed = f"{stretch.seed}/{stretch.deals.start}/{shift}/{seat}"
+        return BotProcess(name, bot, seconds, seed=seed, keyboard=keyboard)
+
+    def play(self, deal: int) -> PlayedDeal:
+        stretch, sides = self._stretch, self._sides
+        teams = stretch.rules.teams(stretch.players)
+        better = -1 if stretch.rules.lowest_wins else 1
+        showings, seatings, rounds = [BotStats() for _ in range(sides)], [], 0
+        for shift in range(sides):
+            match, games = self._play_seating(deal, shift, showings)
+            rounds += len(games)
+            first = match.results[0]
+            scores, winners = (
+                (match.totals, match.winners) if stretch.matches else (first.scores, first.winners)
+            )
+            leads = [0] * sides
+            for seat in range(sides):
+                place, points = (seat + shift) % sides, scores[seat]
+                leads[place] = lead = better * sum(points - scores[team[0]] for team in teams)
+                showing = showings[place]
+                showing.won += seat in winners
+                showing.points += points
+                showing.lead += lead
+                showing.halves += (lead > 0) + (lead >= 0)
+            if stretch.keeps_moves:
+                moves = [[move for _, move in game.view(None).history] for game in games]
+                seatings.append(SeatedDeal(shift, leads, moves))
+        return PlayedDeal(deal, rounds, showings, seatings)
+
+    def _play_seating(self, deal: int, shift: int, showings: list[BotStats]) -> tuple[Match, list[Round]]:
+        stretch = self._stretch
+        match, games = Match(stretch.rules, stretch.players, stretch.deal_seed(deal, shift)), list[Round]()
+        clocks = [showings[(seat + shift) % self._sides].seconds for seat in range(stretch.players)]
+        if self._seeds_random:
+            random.seed(f"{stretch.seed}/{deal}/{shift}")
+        while not games or (stretch.matches and not match.over):
+            games.append(match.deal())
+            self._play_round(match, games[-1], deal, shift, clocks)
+        return match, games
+
+    def _play_round(
+        self, match: Match, game: Round, deal: int, shift: int, clocks: list[list[float]]
+    ) -> None:
+        bots, number, seat = self._seated[shift], match.number, 0
+        own = [seat for seat, bot in enumerate(bots) if not isinstance(bot, BuiltInSeat)]
+        try:
+            for seat in own:
+                bots[seat].start_round(
+                    game.view(seat), f"{self._stretch.seed}/{deal}/{shift}/{seat}/{number}"
+                )
+            while game.turn is not None:
+                seat = game.turn
+                move, seconds = bots[seat].ask(MOVE, game.view(seat))
+                clocks[seat].append(seconds)
+                game.play(move)
+            match.add(game.result)
+            end = match.results[-1]
+            for seat in own:
+                bots[seat].end_round(
+                    RoundOver(number, end.winners, end.blocked, end.scores, match.totals, end.hands, ())
+                )
+        except BotFault as fault:
+            where = f"round {number} of match {deal + 1}" if self._stretch.matches else f"deal {deal + 1}"
+            raise BotFault(
+                f"{fault}\nThat was in {where} of seed {self._stretch.seed}, at seat {seat}:\n"
+                + position(game.view(seat))
+            ) from fault.__cause__

@@ -1,0 +1,70 @@
+"""Telling a bot's author what went wrong."""
+
+import traceback
+from collections.abc import Sequence
+from pathlib import Path
+from textwrap import fill
+from types import FrameType
+
+from p2pdomino.errors import BadInput
+from p2pdomino.i18n import Phrase, joined, phrase
+from p2pdomino.rules import View
+
+_FRAMES_SHOWN = 12
+
+
+class BotFault(BadInput):
+    """A bot could not be loaded, raised an error or chose no legal move."""
+
+
+class BotGone(BotFault):
+    """A bot hung, crashed or talked nonsense, and cannot be asked again."""
+
+
+def raised(name: str, error: BaseException) -> BotFault:
+    cause = "".join(traceback.format_exception_only(error)).strip()
+    return BotFault(
+        _with(
+            phrase("The bot {bot} raised {error}", bot=name, error=cause),
+            traceback.extract_tb(error.__traceback__),
+        )
+    )
+
+
+def stuck(name: str, moving: bool, seconds: float, frame: FrameType | None) -> BotGone:
+    cause = (
+        phrase("The bot {bot} gave no move in {seconds} seconds.")
+        if moving
+        else phrase("The bot {bot} was still busy after {seconds} seconds.")
+    ).format(bot=name, seconds=f"{seconds:g}")
+    return BotGone(_with(cause, traceback.extract_stack(frame) if frame else []))
+
+
+def position(view: View) -> str:
+    """Where the bot failed, under the names that its author knows from `View`."""
+    facts = {
+        "hand": map(str, view.hand),
+        "ends": (f"{end.name}:{end.shows}" for end in view.ends),
+        "legal": map(str, view.legal_moves),
+        "history": (f"{seat}:{move}" for seat, move in view.history),
+    }
+    return "\n".join(
+        fill(
+            " ".join(words) or "-",
+            78,
+            initial_indent=f"  {name:8}",
+            subsequent_indent=" " * 10,
+            break_on_hyphens=False,
+        )
+        for name, words in facts.items()
+    )
+
+
+def _with(cause: Phrase, stack: Sequence[traceback.FrameSummary]) -> Phrase:
+    """With the part of the stack that is the bot's own."""
+    here = Path(__file__).parent
+    ours = max(
+        (place for place, frame in enumerate(stack) if Path(frame.filename).parent == here), default=-1
+    )
+    lines = "".join(traceback.format_list(list(stack[ours + 1 :][-_FRAMES_SHOWN:]))).rstrip()
+    return joined([cause, lines], "\n") if lines else cause

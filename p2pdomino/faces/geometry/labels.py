@@ -1,0 +1,32 @@
+"""The words on a layout's marks."""
+
+from p2pdomino.client.narration.perspective import SIDES, Perspective
+from p2pdomino.faces.geometry import Mark
+from p2pdomino.i18n import Text, joined, phrase
+
+
+def mark_words(mark: Mark, perspective: Perspective) -> Text:
+    number = mark.number
+    match mark.kind:
+        case "side":
+            return joined((SIDES[mark.end], number), " ")
+        case "tip":
+            return str(number)
+        case "waiting":
+            return phrase("needs {count} more", "needs {count} more", count=number)
+        case "train":
+            return phrase("needs {half}", half=number)
+        case "cover":
+            return phrase("cover {half}", half=number)
+        case "owner":
+            return (
+                phrase("Mexican", context="train") if mark.end == "m" else perspective.one(int(mark.end[1:]))
+            )
+        case "flag":
+            return phrase("marked", context="train")
+        case "gap":
+            return phrase("{count} more", "{count} more", count=number)
+        case "empty":
+            return phrase("The table is empty.")
+        case "opening":
+            return phrase("This round opens with {tile}.", tile=perspective.halves(number, number))

@@ -1,0 +1,223 @@
+"""A seat on standard input and output: one JSON object a line, answered by a script or by a bot."""
+
+import contextlib
+import os
+import sys
+from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable, Iterator
+from concurrent.futures import Future
+from dataclasses import replace
+
+import trio
+
+from p2pdomino.client import intents
+from p2pdomino.client.narration.parting import what_was_lost
+from p2pdomino.client.narration.review import NOT_YET
+from p2pdomino.client.pace import SCRIPTED
+from p2pdomino.client.runner import ClientRunner
+from p2pdomino.client.state import ClientState
+from p2pdomino.errors import BadInput, CheckFailed, DominoError
+from p2pdomino.faces.jsonl import lines
+from p2pdomino.faces.jsonl.bot_runner import Runner
+from p2pdomino.faces.jsonl.tutor import Tutor
+from p2pdomino.faces.streams import UNREAD, Streams, unblocked
+from p2pdomino.i18n.translator import Translator
+from p2pdomino.net.connection import Connection
+from p2pdomino.net.signals import GOODBYES, ConnectionFactory
+from p2pdomino.node import events, json_events
+from p2pdomino.node.table_state import TableState
+from p2pdomino.rules import Move
+from p2pdomino.store.past_match import last_scene
+from p2pdomino.wire import commands
+from p2pdomino.wire.limits import FRAME_BYTES
+
+_NOT_NOW = "That line is for practice, which comes after the match, with --stay."
+_LAST_ANSWER_SECONDS = 2
+_Flow = Callable[[Streams, trio.Nursery], Awaitable[None]]
+
+
+def run(
+    opening: ConnectionFactory, bot: str | None, *, listens: bool, stays: bool, translator: Translator
+) -> None:
+    """`stays`: after the match, until the input ends."""
+
+    async def sit(streams: Streams, nursery: trio.Nursery) -> None:
+        connection = None
+        try:
+            async with opening() as connection:
+                seat = _ScriptedSeat(connection, runner, streams, nursery, stays=stays)
+                await seat.follow(listens)
+        finally:
+            if connection and (lost := what_was_lost(connection)):
+                print(translator.say(lost), file=sys.stderr)
+        await seat.linger()
+
+    with unblocked() as streams, contextlib.ExitStack() as stack:
+        runner = None if bot is None else stack.enter_context(contextlib.closing(Runner(bot, translator)))
+        if error := trio.run(_guarded, sit, streams):
+            raise error
+
+
+def study(tutor: Tutor, first: Iterator[json_events.JsonLine | None]) -> None:
+    """With no table: print `first`, and then answer until the lesson or the input ends."""
+
+    async def consult(streams: Streams, nursery: trio.Nursery) -> None:
+        await _work_out(streams, first)
+        async with contextlib.aclosing(_input_lines()) as texts:
+            while not tutor.done and (text := await anext(texts, None)):
+                await _work_out(streams, tutor.answer(text))
+
+    with unblocked() as streams:
+        trio.run(_guarded, consult, streams)
+
+
+async def _work_out(streams: Streams, answer: Iterator[json_events.JsonLine | None]) -> None:
+    for line in await trio.to_thread.run_sync(lambda: list(answer), abandon_on_cancel=True):
+        _print(streams, line)
+
+
+async def _guarded(flow: _Flow, streams: Streams) -> DominoError | None:
+    error = None
+    with trio.open_signal_receiver(*GOODBYES) as signals:
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(_leave_on, signals, streams, nursery.cancel_scope)
+            nursery.start_soon(_leave_if_unheard, streams, nursery.cancel_scope)
+            try:
+                await flow(streams, nursery)
+            except DominoError as failure:
+                error = failure
+            nursery.cancel_scope.cancel()
+    return error
+
+
+async def _leave_on(signals: AsyncIterator[int], streams: Streams, scope: trio.CancelScope) -> None:
+    await anext(signals)
+    streams.hurried = True
+    scope.cancel()
+
+
+async def _leave_if_unheard(streams: Streams, scope: trio.CancelScope) -> None:
+    await streams.stopped()
+    if error := streams.out.error:
+        print(f"The lines cannot be written ({error.strerror}), so you left.", file=sys.stderr)
+    else:
+        # Either stream may be the one that is stuck, so the reason goes to both.
+        _print(streams, json_events.line_of(events.Notice("unread", UNREAD)))
+    scope.cancel()
+
+
+def _print(streams: Streams, line: json_events.JsonLine | None) -> None:
+    if line:
+        streams.out.write(json_events.encoded(line))
+
+
+class _ScriptedSeat:
+    def __init__(
+        self,
+        connection: Connection,
+        runner: Runner | None,
+        streams: Streams,
+        nursery: trio.Nursery,
+        *,
+        stays: bool,
+    ) -> None:
+        self._connection, self._runner, self._streams, self._nursery = connection, runner, streams, nursery
+        self._client = ClientRunner(connection, ClientState(SCRIPTED), overhear=self._show)
+        self._tutor, self._input_ended = Tutor(self._past), trio.Event()
+        self._stays, self._over, self._wants_review = stays, False, False
+        self._seat: int | None = None
+
+    async def follow(self, listens: bool) -> None:
+        connection = self._connection
+        if listens:
+            _print(self._streams, {"type": "listening", "address": connection.address})
+        if links := connection.links:
+            _print(self._streams, {"type": "web", "url": links.guests, "shared": links.shared})
+        if connection.invitations:
+            print(f"Friends join with: {connection.invitations[0]}", file=sys.stderr)
+        if _is_background_job():
+            self._stays = False
+            self._client.act(commands.StartWhenFull())
+        else:
+            self._nursery.start_soon(self._read)
+        try:
+            await self._client.run()
+        except CheckFailed as failure:
+            _print(self._streams, json_events.failed_round(str(failure)))
+            raise
+        if self._wants_review:
+            await _work_out(self._streams, self._tutor.review())
+
+    async def linger(self) -> None:
+        if self._stays and self._over:
+            await self._input_ended.wait()
+
+    def _past(self) -> TableState:
+        record = self._connection.record
+        if record is None or (match := last_scene(record)).stage != "over":
+            raise BadInput(NOT_YET)
+        return replace(match, seat=self._seat)
+
+    def _show(self, event: events.Event) -> None:
+        if isinstance(event, events.Started | events.Turn):
+            self._seat = event.seat if isinstance(event, events.Started) else event.view.seat
+        self._over = self._connection.series.is_over
+        _print(self._streams, json_events.line_of(event))
+        if self._runner is not None:
+            self._runner.hear(event)
+            if isinstance(event, events.Turn):
+                self._nursery.start_soon(self._answer, self._runner.choose(event.view), event.id)
+        self._leave_if_unanswerable()
+
+    async def _answer(self, choice: Future[Move], turn: int) -> None:
+        move = await trio.to_thread.run_sync(choice.result, abandon_on_cancel=True)
+        self._client.act(commands.Play(str(move), turn))
+
+    async def _read(self) -> None:
+        async for text in _input_lines():
+            if self._stays and self._over:
+                await _work_out(self._streams, self._tutor.answer(text))
+                continue
+            match wish := lines.read(text, self._client.visit.unanswered):
+                case events.Refused():
+                    self._show(wish)
+                case intents.AskReview():
+                    self._wants_review = True
+                case lines.PlayFrom() | intents.TakeBack() | intents.StopStudying():
+                    self._show(events.Refused("bad_line", _NOT_NOW, self._client.visit.unanswered))
+                case _:
+                    self._client.act(wish)
+        if not self._over:
+            # The last line's answer may be all that the script wanted.
+            with trio.move_on_after(_LAST_ANSWER_SECONDS):
+                await self._connection.driver.settled()
+        self._input_ended.set()
+        self._client.act(commands.StartWhenFull())
+        self._leave_if_unanswerable()
+
+    def _leave_if_unanswerable(self) -> None:
+        visit = self._client.visit
+        unanswerable = self._input_ended.is_set() and self._runner is None
+        if unanswerable and visit.unanswered is not None and not visit.done:
+            print("Standard input has ended and it is your turn, so you left the table.", file=sys.stderr)
+            self._client.act(intents.LeaveTable())
+
+
+def _is_background_job() -> bool:
+    """A shell stops one that reads its terminal."""
+    try:
+        return sys.platform != "win32" and os.isatty(0) and os.tcgetpgrp(0) != os.getpgrp()
+    except OSError:
+        return False
+
+
+async def _input_lines() -> AsyncGenerator[bytes]:
+    """Lines that are not blank. One that is too long comes cut short, and so is refused."""
+    line = b""
+    with contextlib.suppress(OSError):
+        while data := await trio.to_thread.run_sync(os.read, 0, FRAME_BYTES, abandon_on_cancel=True):
+            *whole, line = (line + data).split(b"\n")
+            line = line[:FRAME_BYTES]
+            for text in filter(bytes.strip, whole):
+                yield text[:FRAME_BYTES]
+    if line.strip():
+        yield line

@@ -1,0 +1,100 @@
+"""Reviews, practice and lessons in JSON lines.
+
+No table is waited for: each line is answered in full, with the bots' moves, before the next is read.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+
+from p2pdomino.client import intents
+from p2pdomino.client.narration import review as say
+from p2pdomino.client.practice.exercise import Exercise
+from p2pdomino.client.practice.review import review
+from p2pdomino.client.practice.session import Session
+from p2pdomino.errors import BadInput, DominoError
+from p2pdomino.faces.jsonl import lines
+from p2pdomino.node import events, json_events
+from p2pdomino.node.table_state import TableState
+from p2pdomino.wire import commands
+
+_OUT_OF_PLACE = "No round is being played here. Send review or play_on."
+_ONLY_MOVES = "This is practice, which takes only move, take_back and stop."
+
+
+class Tutor:
+    def __init__(self, match: Callable[[], TableState] | None = None, seed: int = 0) -> None:
+        """`match` gives the table as it ended, from the seat to review. A lesson has none."""
+        self._match, self._seed = match and cache(match), seed
+        self._session: Session | None = None
+        self._later: list[Exercise] = []
+        self._turn_id = 0
+
+    @property
+    def done(self) -> bool:
+        """A lesson has ended. There is always more to ask about a match."""
+        return self._match is None and (self._session is None or self._session.over)
+
+    def begin(self, exercises: Sequence[Exercise]) -> Iterator[json_events.JsonLine | None]:
+        first, *self._later = exercises
+        self._session = Session(first, "end", self._turn_id)
+        yield json_events.line_of(
+            events.Started(first.dealt.view(None).rules, first.names, first.seat, sealed=False)
+        )
+        yield from self._settle(self._session, self._session.begin())
+
+    def answer(self, text: bytes) -> Iterator[json_events.JsonLine | None]:
+        session = self._session
+        match wish := lines.read(text, self._turn_id if session and not session.over else None):
+            case events.Refused():
+                yield json_events.line_of(wish)
+            case intents.AskReview():
+                yield from self.review()
+            case lines.PlayFrom():
+                yield from self._play_from(wish)
+            case _ if session is None:
+                yield json_events.line_of(events.Refused("practice", _OUT_OF_PLACE))
+            case commands.Play(move, turn_id):
+                told = session.play(move, self._turn_id if turn_id is None else turn_id)
+                yield from self._settle(session, told)
+            case intents.TakeBack():
+                yield from self._settle(session, session.take_back())
+            case intents.StopStudying():
+                self._session = None
+                yield json_events.line_of(events.Notice("stopped", "Practice has stopped."))
+            case _:
+                yield json_events.line_of(events.Refused("practice", _ONLY_MOVES))
+
+    def review(self) -> Iterator[json_events.JsonLine | None]:
+        try:
+            if (match := self._past()).seat is None:
+                raise BadInput(say.NOT_YET)
+        except DominoError as error:
+            yield json_events.line_of(events.Refused("no_review", error.phrase))
+        else:
+            yield {"type": "review", **review(match.outcomes, match.seat, self._seed).as_json()}
+
+    def _past(self) -> TableState:
+        if self._match is None:
+            raise BadInput(say.NOT_YET)
+        return self._match()
+
+    def _play_from(self, wish: lines.PlayFrom) -> Iterator[json_events.JsonLine | None]:
+        try:
+            match = self._past()
+            if not any(
+                each.number == wish.round and 0 <= wish.at < len(each.moves) for each in match.outcomes
+            ):
+                raise BadInput(say.NO_SUCH_MOMENT)
+            exercise = Exercise.at(match.outcomes, wish.round, wish.at, [each.name for each in match.players])
+        except DominoError as error:
+            yield json_events.line_of(events.Refused("no_moment", error.phrase))
+        else:
+            yield from self.begin([exercise])
+
+    def _settle(self, session: Session, told: list[events.Event]) -> Iterator[json_events.JsonLine | None]:
+        while view := session.bot_view:
+            told += session.play(session.bot_move(view))
+        self._turn_id = session.turn_id
+        yield from map(json_events.line_of, told)
+        if session.over and self._later:
+            yield from self.begin(self._later)

@@ -1,0 +1,145 @@
+"""A visit, line by line.
+
+Invariants:
+- From a keyboard, a line acts at once: a move out of turn is refused, so a double press plays nothing.
+- From a pipe, lines keep their order, and a move waits for its turn however early it was written.
+- At a keyboard, what cannot be undone is asked about first, and the next line answers.
+- The end of the input leaves the table, except for someone without a seat, who stays until the match ends.
+"""
+
+import math
+import time
+from collections.abc import Callable, Sequence
+
+import trio
+
+from p2pdomino.client import intents
+from p2pdomino.client.narration import evening, reports
+from p2pdomino.client.news import News
+from p2pdomino.client.pace import PIPED, SPOKEN
+from p2pdomino.client.runner import ClientRunner
+from p2pdomino.client.state import ClientState
+from p2pdomino.client.view_model import ViewModel
+from p2pdomino.faces.plain import typed
+from p2pdomino.faces.plain.announcer import Announcer
+from p2pdomino.faces.plain.console import Console
+from p2pdomino.i18n import phrase, sentences
+from p2pdomino.net.any_table import AnyTable
+from p2pdomino.wire import commands
+
+_LINGER = 1.0
+"""After a pipe's line, the time allowed for hearing what came of it."""
+
+
+class PlainGame:
+    def __init__(
+        self, console: Console, connection: AnyTable, clock: Callable[[], float] = time.monotonic
+    ) -> None:
+        self._console, self._keyboard = console, console.terminal.typed
+        self._announcer = Announcer(console)
+        visit = ClientState(SPOKEN if self._keyboard else PIPED, spoken=True)
+        self.client = ClientRunner(connection, visit, self._show, clock=clock)
+        self._asked: tuple[object, float] = None, -math.inf
+        """The table as a pipe's last command found it, and until when the next waits for it to change."""
+        self._input_ended = math.inf
+        self._questioned: str | None = None
+        """The command that was just asked about."""
+
+    def asks_first(self) -> bool:
+        """On Ctrl-C: whether the player was asked, and so stays for now."""
+        question = (
+            self._keyboard and self._questioned != "quit" and self.client.scene and self.client.scene.leaving
+        )
+        if question:
+            self._questioned = "quit"
+            self._console.say(sentences(question, phrase("Press Ctrl-C again to leave, or Enter to stay.")))
+        return bool(question)
+
+    async def run(self) -> None:
+        await self.client.run(self._keep_answering)
+
+    async def _keep_answering(self) -> None:
+        while True:
+            self.answer()
+            now = self.client.clock()
+            due = [time - now for time in (self._asked[1], self._input_ended + _LINGER) if time > now]
+            with trio.move_on_after(min(due, default=math.inf)):
+                await self._console.woken()
+
+    def _show(self, news: Sequence[News]) -> None:
+        self._announcer.announce(news, self.client.scene, self.client.clock())
+        if any(each.kind == "refusal" for each in news):
+            self._asked = None, -math.inf
+        self._console.wake()
+
+    def answer(self) -> None:
+        """Act on every line whose time has come."""
+        console, client = self._console, self.client
+        while (scene := client.scene) and not client.visit.done and not self._is_waiting(scene):
+            if not console.lines:
+                self._run_dry(scene)
+                return
+            line = typed.read(console.lines[0], console.translator)
+            if not (self._keyboard or typed.is_due(line, scene)):
+                self._leave_if(scene.live.stage == "over")
+                return
+            console.take()
+            self._obey(line, scene)
+
+    def _is_waiting(self, scene: ViewModel) -> bool:
+        table, until = self._asked
+        return scene.thinking or (scene.live is table and self.client.clock() < until)
+
+    def _obey(self, line: typed.TypedLine, scene: ViewModel) -> None:
+        questioned, self._questioned = self._questioned, None
+        if questioned and line == ("", ""):
+            return
+        if line.command == "hand" and scene.hand:
+            self._tell_hand(scene)
+            return
+        if line.command in typed.REPORTS:
+            self._console.say(
+                *reports.report(line.command, scene.live, scene.perspective, self.client.clock())
+            )
+            self._console.say(scene.tally if line.command == "scores" else None)
+            return
+        meant = typed.intent_of(line, scene, self._console.translator)
+        if not isinstance(meant, intents.OnScreen | commands.Command):
+            self._console.say(meant)
+            return
+        sure = next((act.sure for act in scene.acts if act.intent == meant), None)
+        if line.command == "quit" and (scene.live.unsaved or evening.stops_others(scene.live)):
+            sure = sentences(scene.leaving, reports.instead_of_leaving(scene.live))
+        if sure and self._keyboard and line.command not in (questioned, "carry"):
+            self._questioned = line.command
+            self._console.say(reports.once_more(sure, line.command))
+            return
+        changes = isinstance(meant, commands.Command | intents.PlayOn | intents.TakeBack)
+        if changes and not (self._keyboard or isinstance(meant, commands.Say | commands.Play)):
+            # So that the next line is read against the table as this one leaves it.
+            self._asked = scene.live, self.client.clock() + _LINGER
+        self.client.act(meant)
+        if line.command in ("sort", "shift") and (after := self.client.scene) and not after.refused:
+            self._tell_hand(after)
+
+    def _tell_hand(self, scene: ViewModel) -> None:
+        self._console.say(reports.hand(scene.hand, scene.perspective, scene.turned))
+
+    def _run_dry(self, scene: ViewModel) -> None:
+        live, now = scene.live, self.client.clock()
+        # Into a rematch. A host without a seat has done its job, unless it runs the evening from a browser.
+        done = live.seat is None and live.hosting and not scene.links
+        follows = self._keyboard and not self._console.ended and not done
+        serves = live.seat is None and live.hosting and live.runner is not None
+        self._leave_if(live.stage == "over" and not (follows or serves))
+        if not self._console.ended:
+            return
+        just_now, self._input_ended = self._input_ended > now, min(self._input_ended, now)
+        if live.seat is not None:
+            self._leave_if(self._keyboard or typed.may_choose(scene) or now >= self._input_ended + _LINGER)
+        elif just_now:
+            self.client.act(commands.StartWhenFull())
+
+    def _leave_if(self, finished: bool) -> None:
+        if finished:
+            self.client.act(intents.LeaveTable())

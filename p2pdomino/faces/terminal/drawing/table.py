@@ -1,0 +1,132 @@
+"""A round in play, as a pure function of the scene, what the player has picked, and the window's size."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from p2pdomino.client.narration.marks import table_fact, table_name
+from p2pdomino.client.narration.prompts import ACT_LABELS
+from p2pdomino.client.narration.review import PRACTICE
+from p2pdomino.client.narration.table import boneyard, deal_name, round_name
+from p2pdomino.client.view_model import ViewModel
+from p2pdomino.faces.terminal.drawing.board import draw_board, rows_wanted, sizes_for
+from p2pdomino.faces.terminal.drawing.canvas import Canvas, shorten, width_of
+from p2pdomino.faces.terminal.drawing.chrome import YOUR_TURN, draw_title, draw_too_small
+from p2pdomino.faces.terminal.drawing.lot import draw_ritual
+from p2pdomino.faces.terminal.drawing.places import draw_own_place, draw_places, places_for
+from p2pdomino.faces.terminal.drawing.players import draw_players, player_rows
+from p2pdomino.faces.terminal.drawing.rack import choose_rack, draw_rack
+from p2pdomino.faces.terminal.drawing.tiles import Face
+from p2pdomino.i18n import Text, joined, phrase
+from p2pdomino.node.table_state import TableState
+from p2pdomino.rules import DRAW, PASS, Move, Tile, View, summary
+
+_SENTENCE_ROWS = 2
+
+
+class Pick(NamedTuple):
+    """What Enter would play, and the words under the hand."""
+
+    move: Move | None = None
+    sentence: Text = ""
+    style: str = ""
+    lifted: Tile | None = None
+    """While the hand is being arranged."""
+
+
+def draw_table(canvas: Canvas, visit: ViewModel, view: View, pick: Pick, now: float) -> None:
+    scene, places = visit.table, places_for(view, canvas)
+    near = bool(places) and view.seat is not None
+    top = 1 + (places.rows + near if places else player_rows(len(scene.players), canvas))
+    rows = canvas.height - top - 1 - _SENTENCE_ROWS
+    liked, least = rows_wanted(view, rows)
+    rack_rows, rack = 0, None
+    if view.seat is not None:
+        most = min(max(4, rows - liked), rows - least)
+        share = min(most, max(6, rows * 2 // 7 + 1))
+        rack = choose_rack(len(view.hand), sizes_for(view.rules), canvas.width, share, most)
+        rack_rows = max(rack.height, min(share, 4))
+    if rows - rack_rows < least:
+        draw_too_small(canvas)
+        return
+
+    draw_heading(canvas, scene, view)
+    y = top + rows - rack_rows
+    if places:
+        draw_places(canvas.part(0, 1, canvas.width, places.rows, "felt"), places, scene, view, now)
+        if view.seat is not None:
+            draw_own_place(canvas.part(0, y - 1, canvas.width, 1, "felt"), scene, view, view.seat, now)
+    else:
+        draw_players(canvas.part(0, 1, canvas.width, top - 1), scene, view, now)
+    felt, used = canvas.part(0, top - near, canvas.width, rows - rack_rows, "felt"), 0
+    if visit.ritual:
+        spare = felt.part(0, 0, felt.width, min(felt.height - least, max(3, felt.height // 2)))
+        used = draw_ritual(spare, view, visit.lot, visit.ritual, visit.perspective)
+    draw_board(felt.part(0, used, felt.width, felt.height), view, pick.move, visit.perspective)
+    _draw_status(canvas.part(0, y, canvas.width, 1), visit, view, pick.move, now)
+    if rack:
+        tiles = _faces(visit.hand, view, pick)
+        draw_rack(
+            canvas.part(0, y + 1, canvas.width, rack_rows, "rack"),
+            rack,
+            tiles,
+            lettered=bool(pick.move),
+            turned=visit.turned,
+        )
+    canvas.paragraph(1, canvas.height - _SENTENCE_ROWS, pick.sentence, pick.style)
+    canvas.button(0, canvas.height - _SENTENCE_ROWS, canvas.width, _SENTENCE_ROWS, "enter")
+
+
+def draw_heading(canvas: Canvas, scene: TableState, view: View | None = None) -> None:
+    """The title bar. What matters least gives way first."""
+    facts = [round_name(view), boneyard(view)] if view else []
+    facts += [phrase("{count} void", "{count} void", count=len(scene.voids))] * bool(scene.voids)
+    facts.append(PRACTICE if scene.practice else deal_name(scene.sealed))
+    facts += [phrase("{count} watching", "{count} watching", count=scene.watchers)] * bool(scene.watchers)
+    game = summary(scene.rules)
+    named = game if scene.practice else joined((table_name(scene.table), game), ": ")
+    titles = [*map(canvas.say, (named, game, scene.rules.title_phrase))]
+    while len(facts) > 1 and width_of(canvas.say(joined([titles[-1], *facts], " · "))) >= canvas.width:
+        facts.pop()
+    aside = canvas.say(joined(facts, " · "))
+    fitting = (title for title in titles if width_of(title + aside) + 4 <= canvas.width)
+    draw_title(canvas, next(fitting, titles[-1]), aside)
+
+
+def _faces(hand: Sequence[Tile], view: View, pick: Pick) -> list[tuple[Tile, Face]]:
+    if (move := pick.move) is None:
+        return [(tile, "picked" if tile is pick.lifted else "ivory") for tile in hand]
+    playable = {legal.tile for legal in view.legal_moves}
+    return [
+        (tile, "picked" if tile is move.tile else "ivory" if tile in playable else "idle") for tile in hand
+    ]
+
+
+def _draw_status(canvas: Canvas, visit: ViewModel, view: View, picked: Move | None, now: float) -> None:
+    """Whose turn it is and their clock; buttons to draw and pass; and what the table adds up to."""
+    scene, yours = visit.table, picked is not None
+    bar = canvas.part(0, 0, canvas.width, 1, "bar")
+    if visit.review:
+        status = visit.review.title
+    elif view.turn is None or scene.stage != "playing":
+        status = phrase("The round is over") if view.turn is None else phrase("Dealing again")
+    elif scene.lost_since is not None or scene.paused or scene.missing:
+        status = phrase("Paused")
+    elif view.turn == view.seat:
+        status = YOUR_TURN
+    else:
+        status = phrase("{name}'s turn", name=shorten(scene.players[view.turn].name, 20))
+    x = bar.spans(0, 0, [(f" {bar.say(status)} ", "call" if yours else "bold")])
+    if scene.turn_ends is not None and view.turn is not None:
+        left = max(0, math.ceil(scene.turn_ends - now))
+        clock = bar.say(phrase("{seconds} s left", seconds=left))
+        x = bar.spans(x, 0, [(f" {clock} ", "alarm" if left <= 5 else "accent")])
+    for move in (DRAW, PASS):
+        if yours and move in view.legal_moves:
+            word = bar.say(ACT_LABELS[move])
+            label = f"►{word}◄" if move is picked else f"[{word}]"
+            bar.button(x + 2, 0, width_of(label), 1, f"move {move}")
+            x = bar.spans(x + 2, 0, [(label, "call" if move is picked else "accent")])
+    fact = bar.say(table_fact(view))
+    if x + width_of(fact) + 2 <= bar.width:
+        bar.put(bar.width - width_of(fact) - 1, 0, fact)

@@ -1,0 +1,89 @@
+"""The limits on connections, before a byte of them is read."""
+
+import contextlib
+from collections import Counter
+
+import trio
+
+from p2pdomino.faces.web import limits
+from p2pdomino.node.host.peers import TokenBucket
+from p2pdomino.wire.addresses import ip_of
+
+_ADDRESSES = 1024
+
+
+class TokenBuckets:
+    """One for each address."""
+
+    def __init__(self, burst: int, per_second: int) -> None:
+        self._terms = burst, per_second
+        self._by_address: dict[str, TokenBucket] = {}
+
+    def spend(self, address: str) -> bool:
+        now = trio.current_time()
+        allowance = self._by_address.pop(address, None) or TokenBucket(*self._terms, now)
+        self._by_address[address] = allowance
+        if len(self._by_address) > _ADDRESSES:
+            del self._by_address[next(iter(self._by_address))]
+        return allowance.spend(now)
+
+
+class LimitedStream(trio.abc.HalfCloseableStream):
+    """A connection that can send only a small request, until it is `admitted`."""
+
+    def __init__(self, stream: trio.SocketStream) -> None:
+        self._stream, self.socket = stream, stream.socket
+        self.address, own = (
+            str(ip_of(end[0])) for end in (self.socket.getpeername(), self.socket.getsockname())
+        )
+        self.is_here = self.address == own
+        self.admitted = False
+        self._received = 0
+
+    async def receive_some(self, max_bytes: int | None = None) -> bytes:
+        data = await self._stream.receive_some(limits.MESSAGE_BYTES)
+        self._received += len(data)
+        if self._received > limits.REQUEST_BYTES and not self.admitted:
+            self.socket.close()
+            return b""
+        return bytes(data)
+
+    async def send_all(self, data: bytes | bytearray | memoryview) -> None:
+        await self._stream.send_all(data)
+
+    async def wait_send_all_might_not_block(self) -> None:
+        await self._stream.wait_send_all_might_not_block()
+
+    async def send_eof(self) -> None:
+        await self._stream.send_eof()
+
+    async def aclose(self) -> None:
+        await self._stream.aclose()
+
+
+class LimitedListener(trio.abc.Listener[LimitedStream]):
+    def __init__(self, listener: trio.SocketListener) -> None:
+        self._listener, self.socket = listener, listener.socket
+        self._callers: list[LimitedStream] = []
+        self._new = TokenBuckets(limits.CONNECTIONS_BURST, limits.CONNECTIONS_PER_SECOND)
+
+    async def accept(self) -> LimitedStream:
+        while True:
+            stream = await self._listener.accept()
+            with contextlib.suppress(OSError):
+                if self._new.spend((caller := LimitedStream(stream)).address):
+                    self._make_room()
+                    self._callers.append(caller)
+                    return caller
+            stream.socket.close()
+
+    def _make_room(self) -> None:
+        """The newest of the biggest crowd stay, so idle sockets cannot keep anybody out."""
+        self._callers = callers = [caller for caller in self._callers if caller.socket.fileno() >= 0]
+        if len(callers) >= limits.CONNECTIONS:
+            ((crowd, _),) = Counter(caller.address for caller in callers).most_common(1)
+            theirs = (caller for caller in callers if caller.address == crowd)
+            min(theirs, key=lambda caller: caller.admitted).socket.close()
+
+    async def aclose(self) -> None:
+        await self._listener.aclose()

@@ -1,0 +1,79 @@
+"""All that a page may send: these few, and the visit's own intents."""
+
+import operator
+from functools import reduce
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from p2pdomino.client import intents
+
+Role = Literal["guest", "shared", "own"]
+"""Which of the three links a page has opened."""
+Word = Annotated[str, Meta(max_length=40)]
+Pixels = Annotated[int, Meta(ge=1, le=20_000)]
+
+
+class Look(Struct, frozen=True, tag="look"):
+    """How the page is looking at the table. It is always answered, so it also tests the socket."""
+
+    width: Pixels = 390
+    height: Pixels = 400
+    """Of the room for the tiles on the table."""
+    languages: Annotated[tuple[Word, ...], Meta(max_length=20)] = ()
+    sheet: Word = ""
+    hidden: bool = False
+
+
+class Greeting(Struct, frozen=True, tag="hello"):
+    version: Word
+    token: Word | None = None
+    """From the tab's own memory."""
+    saved: Word | None = None
+    """From the browser's storage."""
+    key: Word | None = None
+    """From the link that was opened: the own link's secret, or a code that moves a seat."""
+    look: Look = Look()
+
+
+class Sit(Struct, frozen=True, tag="sit"):
+    name: Annotated[str, Meta(max_length=200)] = ""
+    password: Annotated[str, Meta(max_length=1000)] = ""
+    watch: bool = False
+    wait: bool = False
+    saved: Word | None = None
+    """Another tab of this browser may have sat down meanwhile."""
+
+
+class Press(Struct, frozen=True, tag="press"):
+    """The main button, as it was in this turn, or out of turn."""
+
+    turn: int | None = None
+
+
+class LayTile(Struct, frozen=True, tag="lay"):
+    """A tile was put on an end, or on the empty table."""
+
+    tile: Word
+    end: Word
+    turn: int | None = None
+
+
+class NextAddress(Struct, frozen=True, tag="next_address"):
+    pass
+
+
+Request = Look | Greeting | Sit | Press | LayTile | NextAddress | intents.Intent
+
+_DECODER = msgspec.json.Decoder(
+    reduce(operator.or_, [Look, Greeting, Sit, Press, LayTile, NextAddress, *intents.FROM_PEOPLE])
+)
+
+
+def read(message: bytes) -> Request | None:
+    try:
+        request: Request = _DECODER.decode(message)
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
+        return None
+    return request

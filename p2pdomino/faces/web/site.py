@@ -1,0 +1,121 @@
+"""Plain HTTP: the packaged files, and who may open a socket.
+
+A path is only ever compared, never opened, so nothing but those files can be served.
+"""
+
+import hashlib
+import hmac
+import html
+from functools import cache
+from http import HTTPStatus
+from importlib import resources
+from string import Template
+from urllib.parse import urlsplit
+
+from websockets.datastructures import Headers
+from websockets.http11 import Request, Response
+
+from p2pdomino.client.narration import web as say
+from p2pdomino.faces.web.requests import Role
+from p2pdomino.i18n import Phrase, phrase
+from p2pdomino.i18n.languages import best_language
+from p2pdomino.i18n.translator import Translator
+from p2pdomino.net.browser_links import Links
+from p2pdomino.wire.addresses import ip_of
+
+_TYPES = {"html": "text/html", "js": "text/javascript", "css": "text/css", "svg": "image/svg+xml"}
+_LIBRARY = "nacl.js"
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'{socket};"
+    " base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+)
+
+
+@cache
+def files() -> dict[str, bytes]:
+    folder = resources.files(__package__) / "page"
+    found = {file.name: file for file in folder.iterdir() if file.name.rpartition(".")[2] in _TYPES}
+    found[_LIBRARY] = resources.files(__package__) / "fetched" / _LIBRARY
+    return {name: found[name].read_bytes() for name in sorted(found)}
+
+
+@cache
+def version() -> str:
+    return hashlib.sha256(b"".join(files().values())).hexdigest()[:12]
+
+
+def role_of(request: Request, links: Links) -> Role | None:
+    """A link that was typed may have capitals, or a slash or a full stop at its end."""
+    path = request.path.partition("?")[0].lower().strip("/.").encode(errors="replace")
+    # The own link's path is a guest's, until its page shows the secret.
+    roles: dict[str, Role] = {"": "guest", "/me": "guest", "/tv": "shared"}
+    known = (role for end, role in roles.items() if hmac.compare_digest(path, (links.secret + end).encode()))
+    return next(known, None)
+
+
+def answer(request: Request, links: Links) -> Response | None:
+    """None lets a socket open."""
+    host, origin, upgrade, languages = (
+        ",".join(request.headers.get_all(name)) for name in ("Host", "Origin", "Upgrade", "Accept-Language")
+    )
+    translator = Translator(best_language(languages.split(",")) or "en")
+    if not _is_own(host, links):
+        return _refusal(
+            HTTPStatus.FORBIDDEN, phrase("Open the link exactly as the host's screen shows it."), translator
+        )
+    name = request.path.removeprefix("/page/")
+    if name in files() and name != "index.html" and not upgrade:
+        return _response(HTTPStatus.OK, files()[name], name.rpartition(".")[2])
+    if not role_of(request, links):
+        return _refusal(
+            HTTPStatus.NOT_FOUND,
+            phrase("There is no table at this link. Scan the code on the host's screen again."),
+            translator,
+        )
+    if upgrade:
+        return (
+            None
+            if origin == f"http://{host}"
+            else _refusal(HTTPStatus.FORBIDDEN, phrase("Only the table's own page may connect."), translator)
+        )
+    own_scripts = (name for name in files() if name.endswith(".js") and name != _LIBRARY)
+    modules = (f'<link rel="modulepreload" href="/page/{name}">' for name in own_scripts)
+    page = Template(files()["index.html"].decode()).substitute(
+        version=version(),
+        language=translator.language.replace("_", "-"),
+        modules="".join(modules),
+        stale=html.escape(translator.say(say.LABELS["stale"])),
+        noscript=html.escape(translator.say(phrase("This table needs JavaScript."))),
+    )
+    # Safari before 15.4 does not take 'self' to cover a socket.
+    return _response(HTTPStatus.OK, page.encode(), "html", f" ws://{host}")
+
+
+def _is_own(host: str, links: Links) -> bool:
+    """An address cannot be rebound, as somebody else's name can."""
+    if not host or host.strip("0123456789abcdefghijklmnopqrstuvwxyz.-:[]"):
+        return False
+    try:
+        parts = urlsplit(f"//{host}")
+        name, _ = parts.hostname or "", parts.port
+    except ValueError:
+        return False
+    return name in ("localhost", links.bind) or ip_of(name) is not None
+
+
+def _refusal(status: HTTPStatus, why: Phrase, translator: Translator) -> Response:
+    head = '<!doctype html><meta name="viewport" content="width=device-width"><title>p2pdomino</title>'
+    return _response(status, f"{head}<p>{html.escape(translator.say(why))}".encode(), "html")
+
+
+def _response(status: HTTPStatus, body: bytes, kind: str, socket: str = "") -> Response:
+    headers = {
+        "Content-Type": f"{_TYPES[kind]}; charset=utf-8",
+        "Content-Length": str(len(body)),
+        "Connection": "close",
+        "Cache-Control": "no-cache",
+        "Content-Security-Policy": _POLICY.format(socket=socket),
+        "X-Content-Type-Options": "nosniff",
+        "Referrer-Policy": "no-referrer",
+    }
+    return Response(status.value, status.phrase, Headers(headers), body)

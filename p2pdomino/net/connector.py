@@ -1,0 +1,304 @@
+"""The three ways to a table: host one, connect to one, or resume one. Leaving the `async with` leaves it."""
+
+import contextlib
+import os
+import secrets
+import time
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import trio
+
+from p2pdomino.errors import BadInput, NotAdmitted, ungrouped
+from p2pdomino.i18n import net as say
+from p2pdomino.i18n import phrase
+from p2pdomino.net.connection import Connection
+from p2pdomino.net.driver import Driver
+from p2pdomino.net.interfaces import default_bind, stays_on_loopback, unanswered
+from p2pdomino.net.listening import listen
+from p2pdomino.net.rejoin import claim_seat, explained, or_unreadable
+from p2pdomino.net.repair import RecordDamaged, made_sound
+from p2pdomino.node import inputs
+from p2pdomino.node.context import NodeContext
+from p2pdomino.node.events import Notice
+from p2pdomino.node.host.lobby import checked_bots, terms_of
+from p2pdomino.node.identity import NodeOptions
+from p2pdomino.node.node import Node
+from p2pdomino.node.record.ledger import Ledger
+from p2pdomino.node.room.room import Room
+from p2pdomino.node.seat_secrets import SeatSecrets
+from p2pdomino.node.timeouts import GRACE_SECONDS
+from p2pdomino.rules import Rules
+from p2pdomino.store import record_file
+from p2pdomino.store.disk import Disk, NoDisk
+from p2pdomino.store.files import expanded, shown
+from p2pdomino.store.home import login_name, saved_name
+from p2pdomino.store.rooms import RoomFile
+from p2pdomino.store.seats import SeatFile, unreadable_seat
+from p2pdomino.store.unfinished import Between, Unfinished, latest_stop, unfinished_at
+from p2pdomino.wire import commands
+from p2pdomino.wire.addresses import Address, Listening
+from p2pdomino.wire.limits import NAME_LENGTH, PORT
+from p2pdomino.wire.text import clean
+
+File = str | os.PathLike[str]
+_NO_ROOM = Notice(
+    "room_unreadable",
+    phrase("The room's file is missing. Phones have to scan again, and ask for their seats."),
+)
+
+
+@dataclass(frozen=True)
+class Connector:
+    person: bool
+    """For this package's own faces: they get scenes among the events, and stay for a rematch."""
+
+    @asynccontextmanager
+    async def host(
+        self,
+        rules: Rules | str = "classic",
+        *,
+        name: str | None = None,
+        players: int | None = None,
+        bots: int | Sequence[str] = 0,
+        seat: bool = True,
+        bind: str | None = None,
+        port: int = PORT,
+        record: File | None = None,
+        turn_seconds: float | None = None,
+        grace_seconds: float = GRACE_SECONDS,
+        sealed: bool = False,
+        password: str | None = None,
+        hints: bool = True,
+        keep: bool = True,
+        matches: int = 1,
+    ) -> AsyncIterator[Connection]:
+        """Open a table. It starts once `players` seats are filled, or on `start()`.
+
+        `bots` is a count or levels. Unless `keep`, nothing is stored. The events end after `matches`
+        matches, or with 0 when the table does.
+        """
+        rules = Rules.named(rules) if isinstance(rules, str) else rules
+        own = _new_secrets(name)
+        levels = checked_bots(rules, players, bots, seat=seat)
+        terms = terms_of(
+            rules,
+            own.name,
+            sealed=sealed,
+            turn_seconds=turn_seconds,
+            grace_seconds=grace_seconds,
+            hints=hints,
+        )
+        with _listening(bind or default_bind(), port) as (listening, listener):
+            node = self._node(own, listening, not seat, password)
+            disk = _disk(keep, record, listening)
+            async with _driven(
+                node, disk, listening, listener, inputs.Open(terms, players, levels), matches
+            ) as table:
+                yield table
+
+    @asynccontextmanager
+    async def connect(
+        self,
+        address: str,
+        *,
+        name: str | None = None,
+        watch: bool = False,
+        record: File | None = None,
+        password: str | None = None,
+        wait_for_seat: bool = False,
+        keep: bool = True,
+        matches: int = 1,
+    ) -> AsyncIterator[Connection]:
+        """Sit at a table, or take back a seat there that no running process holds."""
+        where, bind, own = Address.parse(address), default_bind(), _new_secrets(name)
+        if stays_on_loopback(bind) and not where.is_loopback:
+            raise NotAdmitted(
+                "loopback",
+                phrase(
+                    "P2PDOMINO_BIND keeps this game on this machine: unset it to join {address}.",
+                    address=where,
+                ),
+            )
+        watch = watch and not wait_for_seat
+        returns = keep and not watch
+        claimed = await claim_seat(where, None if name is None else own.name) if returns else None
+        warnings = [unreadable_seat() if returns and not claimed else None]
+        seat, saved, match = claimed or (SeatFile(), None, None)
+        # Every seat listens from the start, so that the record can name where it would host.
+        port = None if watch else (saved.port if saved else 0) or 0
+        with contextlib.closing(seat), _listening(bind, port, or_any=True) as (listening, listener):
+            warnings += [made_sound(match)]
+            room = (file := RoomFile.of(seat, saved)).load() if saved else None
+            warnings += [file.warning if saved else None]
+            frames = match.frames if match else ()
+            node = self._node(
+                saved.secrets if saved else own, listening, watch, password, frames, room, wait_for_seat
+            )
+            disk = _disk(keep, record, listening, seat, match)
+            async with contextlib.AsyncExitStack() as stack:
+                try:
+                    joining = _driven(node, disk, listening, listener, inputs.Join(where), matches, warnings)
+                    table = await stack.enter_async_context(joining)
+                except NotAdmitted as refusal:
+                    if refusal.code == "no_host" and not where.is_loopback:
+                        raise NotAdmitted(refusal.code, unanswered(refusal.phrase)) from None
+                    raise explained(refusal) if returns else refusal from None
+                yield table
+
+    @asynccontextmanager
+    async def resume(
+        self,
+        record: File | None = None,
+        *,
+        seat: bool = True,
+        bind: str | None = None,
+        port: int | None = None,
+        matches: int = 1,
+        repair: bool = False,
+    ) -> AsyncIterator[Connection]:
+        """Take up a match again, as its host or as a guest; or a room that stopped between matches.
+
+        With `repair`, a damaged record of which there is no other copy goes on from its last whole round.
+        """
+        match = _resumable(_path(record))
+        if repair and (damage := RecordDamaged.of(match)):
+            damage.repair()
+            match = _resumable(_path(record) if isinstance(match, Unfinished) else None)
+        async with self.reopen(match, seat=seat, bind=bind, port=port, matches=matches) as table:
+            yield table
+
+    @asynccontextmanager
+    async def reopen(
+        self,
+        match: Unfinished | Between,
+        *,
+        seat: bool = True,
+        bind: str | None = None,
+        port: int | None = None,
+        matches: int = 1,
+    ) -> AsyncIterator[Connection]:
+        if not match.seat.take():
+            raise BadInput(say.NOTHING_TO_RESUME)
+        saved, unfinished = match.saved, match if isinstance(match, Unfinished) else None
+        bind, chosen = bind or default_bind() or saved.bind, (saved.port or 0) if port is None else port
+        # Guests find a table by its id, so only a port that was asked for has to be had.
+        with (
+            contextlib.closing(match.seat),
+            _listening(bind, chosen, or_any=port is None) as (where, listener),
+        ):
+            mended = made_sound(match)
+            room = (file := RoomFile.of(match.seat, saved)).load()
+            watch = not (seat and (unfinished.has_seat if unfinished else not room.watches))
+            # A person who was a guest sees the last result while waiting, and can carry on from it.
+            has_use = unfinished or room.terms or (self.person and os.isatty(0))
+            node = self._node(saved.secrets, where, watch, None, match.frames if has_use else (), room)
+            disk = Disk(None, where, match.seat, unfinished)
+            warnings = mended, file.warning or (_NO_ROOM if node.has_lost_its_phones else None)
+            async with _driven(node, disk, where, listener, inputs.Resume(), matches, warnings) as table:
+                yield table
+
+    def _node(
+        self,
+        own: SeatSecrets,
+        listening: Listening,
+        watch: bool,
+        password: str | None,
+        record: Sequence[bytes] = (),
+        room: Room | None = None,
+        wait: bool = False,
+    ) -> Node:
+        # A person's lines can come from a pipe, and then there is nobody to slow the bots down for.
+        manner = NodeOptions(listening.port, watch, self.person, os.isatty(0), password or None, wait)
+        return Node(own, NodeContext(secrets.token_bytes, time.monotonic(), room=room), manner, record)
+
+
+IN_PERSON, BY_SCRIPT = Connector(person=True), Connector(person=False)
+host, connect, resume = BY_SCRIPT.host, BY_SCRIPT.connect, BY_SCRIPT.resume
+
+
+@asynccontextmanager
+async def _driven(
+    node: Node,
+    disk: Disk | NoDisk,
+    listening: Listening,
+    listener: trio.SocketListener | None,
+    beginning: inputs.Beginning,
+    matches: int,
+    warnings: Sequence[Notice | None] = (),
+) -> AsyncIterator[Connection]:
+    driver = Driver(node, disk, listening, listener)
+    driver.submit(beginning)
+    with ungrouped(), contextlib.closing(disk):
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(driver.run)
+            try:
+                await driver.arrived.wait()
+                if driver.error is not None and not driver.had_table:
+                    raise driver.error
+                for warning in filter(None, warnings):
+                    driver.tell(warning)
+                yield Connection(driver, disk, matches)
+            finally:
+                driver.submit(commands.Leave())
+
+
+def _disk(
+    keep: bool,
+    record: File | None,
+    listening: Listening,
+    seat: SeatFile | None = None,
+    match: Unfinished | None = None,
+) -> Disk | NoDisk:
+    if not keep and record is not None:
+        raise BadInput("A table that keeps nothing has no record: give `record` or `keep=False`, not both.")
+    return Disk(_path(record), listening, seat, match) if keep else NoDisk()
+
+
+def _resumable(path: Path | None) -> Unfinished | Between:
+    match = latest_stop() if path is None else unfinished_at(path)
+    if match is not None and match.seat.take():
+        return match
+    if path is None:
+        raise BadInput(or_unreadable(say.NOTHING_TO_RESUME))
+    if Ledger.read(record_file.read(path).frames).over:
+        raise BadInput(
+            phrase("The match in {file} is finished: `p2pdomino replay` shows it.", file=shown(path))
+        )
+    raise BadInput(
+        or_unreadable(
+            phrase(
+                "No free seat key here belongs to {file}: resume it where it was played, once it has"
+                " stopped.",
+                file=shown(path),
+            )
+        )
+    )
+
+
+@contextmanager
+def _listening(
+    bind: str | None, port: int | None, *, or_any: bool = False
+) -> Iterator[tuple[Listening, trio.SocketListener | None]]:
+    if port is None:
+        yield Listening(bind, None), None
+        return
+    try:
+        listener = listen(bind, port)
+    except NotAdmitted:
+        if not or_any:
+            raise
+        listener = listen(bind, 0)
+    with listener.socket:
+        yield Listening(bind, listener.socket.getsockname()[1]), listener
+
+
+def _new_secrets(name: str | None) -> SeatSecrets:
+    called = (saved_name() or login_name()) if name is None else name
+    return SeatSecrets(secrets.token_bytes(32), clean(called, NAME_LENGTH))
+
+
+def _path(file: File | None) -> Path | None:
+    return None if file is None else expanded(file)

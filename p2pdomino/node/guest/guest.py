@@ -1,0 +1,388 @@
+"""The guest: it follows its host's record, audits it once, and shows it to each of its participants.
+
+Invariants:
+- It answers nothing until it has caught up, so it never acts on the past.
+- It lets go of entries only for a record that another host took over (fork.py), and says so.
+- It shows a round's result only once that is final, and then never lets go of it.
+- A power cut costs its copy only moves of the round in play: the host counts on it for a majority.
+"""
+
+from dataclasses import replace
+from itertools import starmap
+
+from p2pdomino.errors import CheckFailed, NotAdmitted, TableLost
+from p2pdomino.fair.dealers import kind_of
+from p2pdomino.fair.keys import NONCE_BYTES
+from p2pdomino.i18n import phrase
+from p2pdomino.node import events, projection
+from p2pdomino.node import phrases as say
+from p2pdomino.node.context import NodeContext, Recorded
+from p2pdomino.node.effects import LOCAL, Evidence, Write
+from p2pdomino.node.guest import escrow, rollback_guard
+from p2pdomino.node.guest.fork import Fork
+from p2pdomino.node.guest.host_status import HostStatus
+from p2pdomino.node.guest.lobby_view import LobbyView, playable
+from p2pdomino.node.guest.participant import Participant
+from p2pdomino.node.guest.seat import OwnSeat
+from p2pdomino.node.guest.uplink import Uplink
+from p2pdomino.node.identity import Identity
+from p2pdomino.node.record.ledger import Ledger, Rank
+from p2pdomino.node.refusal import Refusal, reason
+from p2pdomino.node.room.room import Chair, Room
+from p2pdomino.node.table_state import TableState
+from p2pdomino.rules import View
+from p2pdomino.wire import entries, limits, messages
+from p2pdomino.wire.entries import Entry
+from p2pdomino.wire.frames import Fields, Malformed, Message
+
+
+class Guest:
+    def __init__(self, world: NodeContext, identity: Identity, ledger: Ledger | None) -> None:
+        self._world, self._identity = world, identity
+        self.ledger: Ledger | None = None
+        self.last_match: Ledger | None = None
+        """The one before the rematch, for somebody who missed its end."""
+        self.lobby: LobbyView | None = None
+        self.hearsay = HostStatus(world)
+        self.own = Participant(world, identity, self.hearsay)
+        self.participants = [self.own]
+        self.parted: set[bytes | None] = set()
+        """Nodes whose record this one has turned down."""
+        self.last_host: bytes | None = None
+        self._match_id = b""
+        self._rounds_shown = 0
+        if ledger is not None:
+            self._noted(ledger, ledger.opening)
+            self.hearsay.away_since = dict.fromkeys(range(len(ledger.roster.seats)), world.now)
+
+    @property
+    def is_over(self) -> bool:
+        return self.ledger is not None and self.ledger.over
+
+    @property
+    def is_between_matches(self) -> bool:
+        return self.is_over or (self.ledger is None and self.lobby is not None)
+
+    @property
+    def latest(self) -> Ledger | None:
+        return self.ledger or self.last_match
+
+    @property
+    def is_between_hosts(self) -> bool:
+        return self.ledger is not None and self.ledger.handed_over
+
+    @property
+    def is_named_host(self) -> bool:
+        ledger = self.ledger
+        return ledger is not None and not ledger.over and ledger.roster.host == self._identity.key.public
+
+    @property
+    def rank(self) -> Rank:
+        return self.ledger.rank if self.ledger else Rank()
+
+    @property
+    def has_turn_clock(self) -> bool:
+        return self.ledger is not None and self.ledger.terms.turn_seconds is not None
+
+    @property
+    def is_dealing_slowly(self) -> bool:
+        terms = self.ledger.terms if self.ledger else self.lobby and self.lobby.terms
+        log = self.ledger and self.ledger.round
+        if not (terms and kind_of(terms.sealed).is_heavy):
+            return False
+        # A move or a draw is one multiplication, and no audit begins without a later step of this node.
+        takes_part = log and log.position and (self.is_named_host or self.seat in log.deal.parties)
+        return not (log and takes_part) or log.deal.ask.step == "open"
+
+    @property
+    def seat(self) -> int | None:
+        """That of this program's own person."""
+        return self.own.seat
+
+    @property
+    def player(self) -> OwnSeat | None:
+        return self.own.player
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.ledger.roster.names if self.ledger else self.lobby.names if self.lobby else ()
+
+    @property
+    def keys(self) -> tuple[bytes | None, ...]:
+        """By seat. A lobby tells only those of the seats that are carried."""
+        if self.ledger is not None:
+            return tuple(seat.key for seat in self.ledger.roster.seats)
+        return self.lobby.keys if self.lobby else ()
+
+    def find_seat(self, participant: Participant) -> None:
+        participant.follow(self.ledger)
+        if self.ledger is None and self.lobby is not None:
+            if participant is self.own:
+                participant.seat = self.lobby.seat
+            elif participant.key in self.lobby.keys and not participant.watches:
+                participant.seat = self.lobby.keys.index(participant.key)
+
+    def settled_ledger(self) -> Ledger:
+        assert self.ledger is not None
+        self.ledger.chain.settle()
+        return self.ledger
+
+    def is_caught_up(self, uplink: Uplink) -> bool:
+        return uplink.fork is None and self._length >= uplink.welcome.length
+
+    def welcomed(self, uplink: Uplink) -> None:
+        welcome, have = uplink.welcome, self._length
+        if welcome.start not in (0, have) or welcome.start > welcome.length:
+            raise Malformed("the welcome does not follow from the hello")
+        self.last_host = uplink.key or self.last_host
+        self.hearsay.welcomed(uplink)
+        self.own.reconnected()
+        if welcome.length == 0:
+            self._put_match_aside()
+        elif self.ledger is not None and welcome.start < have and uplink.link != LOCAL:
+            uplink.fork = Fork(self.ledger, welcome.length)
+        if self.is_caught_up(uplink):
+            self._arrived(uplink)
+
+    def read_entry(self, uplink: Uplink, frame: bytes, fields: Fields) -> bool:
+        """False if the host goes on without this seat. Nobody is blamed: the link may end at a mere relay."""
+        live, entry = self.is_caught_up(uplink), None
+        if uplink.fork is None:
+            entry = self.add(frame, fields, live=live)
+        elif uplink.fork.add(frame):
+            fork, uplink.fork = uplink.fork, None
+            self._follow(fork)
+        if not live:
+            if self.is_caught_up(uplink):
+                self._arrived(uplink)
+            return True
+        if self.ledger is None or self.seat is None or self.ledger.roster.seats[self.seat].stays:
+            return True
+        if isinstance(entry, entries.Shuffle):
+            return self.seat in entry.parties
+        return not (isinstance(entry, entries.Away) and entry.seat == self.seat)
+
+    def add(self, frame: bytes, fields: Fields | None = None, *, live: bool = False) -> Entry | None:
+        ledger = self.ledger
+        if ledger is None:
+            with playable():
+                ledger = Ledger(frame, self._world.dealer)
+            self._check_opening(ledger, live=live)
+            self._world.do(Write(ledger.opening.id, 0, (frame,), flush=True))
+            self._noted(ledger, ledger.opening)
+            return ledger.opening
+        if ledger.chain.size > limits.RECORD_BYTES + limits.FRAME_BYTES:
+            raise TableLost(phrase("The host's record is over the size limit, so you left the table."))
+        # Written before it is judged, so that the record holds the evidence.
+        self._world.do(Write(ledger.opening.id, len(ledger.chain), (frame,), flush=False))
+        entry = ledger.add(frame, fields)
+        counted_on = (
+            isinstance(entry, entries.Shuffle | entries.RoundOver) or ledger.final_rounds > self._rounds_shown
+        )
+        if ledger.over or (live and counted_on):
+            self._flush()
+        self._noted(ledger, entry)
+        self._world.tick_soon()
+        return entry
+
+    def receive(self, uplink: Uplink, message: Message | Refusal | Recorded | None) -> None:
+        match message:
+            case Recorded(ledger, entry):
+                self._noted(ledger, entry)
+            case messages.Hand():
+                self.own.given(message)
+            case messages.Status():
+                self.hearsay.hear(message, self.ledger, self.names)
+            case messages.Lobby() if self.ledger is None or self.ledger.over:
+                self._put_match_aside()
+                uplink.forget_match()
+                self.lobby = LobbyView(self._world, message, self.lobby)
+                self._find_seats()
+                if message.seat is not None:
+                    self._identity.keep()
+            case entries.Said() if self.ledger is None or self.ledger.over or self.hearsay.status.missing:
+                self._world.announce(projection.chat_of(message, self.names))
+            case messages.Seed() if self.ledger is not None:
+                self._identity.inherit(message, self.ledger.roster.host)
+            case messages.Share() if self.ledger is not None:
+                escrow.keep(self._identity, self.ledger, message)
+            case messages.Apart() | messages.Hint() | messages.Watching():
+                self.hearsay.remark(message, self.names, person=self._identity.manner.person)
+            case messages.Refused() | Refusal():
+                self.own.refused(message)
+            case messages.Closed(code="removed"):
+                raise NotAdmitted("removed", reason(message))
+            case messages.Closed():
+                raise TableLost(reason(message))
+            case messages.Welcome():
+                raise Malformed("the welcome does not follow from the hello")
+
+    def advance(self, uplink: Uplink) -> None:
+        ledger = self.ledger
+        if ledger is None or ledger.over or not self.is_caught_up(uplink):
+            return
+        asked = self.hearsay.take_call_for_seed() and uplink.link != LOCAL
+        if asked and (secret := escrow.release(self._identity, ledger, self._world.random(NONCE_BYTES))):
+            uplink.send(secret)
+        if ledger.ending and not uplink.noted_ending and uplink.welcome.edition >= 3:
+            uplink.noted_ending = True
+            self._flush()
+            uplink.send(messages.Noted())
+        if self.seat is None and not (self.own.watches or self.own.waits):
+            raise TableLost(phrase("The match began without you."))
+        self.own.advance(uplink)
+
+    def call_it_over(self) -> None:
+        """Every round is played and signed, and only the host's last word is missing."""
+        assert self.ledger is not None
+        self._identity.forget()
+        ledger = self.ledger
+        self._world.announce(
+            events.MatchOver(ledger.winners, ledger.match.totals, wins=ledger.final_tally().wins)
+        )
+
+    def table(self) -> TableState | None:
+        """The part of a scene that is the same for every participant."""
+        if (ledger := self.ledger) is not None:
+            host = ledger.roster.host
+            scene = projection.table_of(
+                ledger,
+                self._rounds_shown,
+                lambda n, seat: self.hearsay.player(n, projection.player_of(seat, host)),
+            )
+        elif self.lobby is not None:
+            players = tuple(starmap(self.hearsay.player, enumerate(self.lobby.scene.players)))
+            scene = replace(self.lobby.scene, players=players)
+        else:
+            return None
+        return self.hearsay.added_to(scene, ledger)
+
+    def copy_into(self, room: Room) -> None:
+        """Between matches: the terms, the seats and the tally as they were last shown, to host from here."""
+        table, last = self.table(), self.ledger or self.lobby
+        assert table and last
+        keys = [self.own.key if n == self.seat else key for n, key in enumerate(self.keys)]
+        room.chairs = [Chair(each.name, key, each.bot) for each, key in zip(table.players, keys, strict=True)]
+        room.terms, room.tally, room.playing, room.paused_by = last.terms, table.tally, None, None
+
+    def view(self) -> View | None:
+        """A watcher's, from which each participant's is made."""
+        return projection.view_of(self.ledger) if self.ledger else None
+
+    def scene(self) -> TableState | None:
+        table = self.table()
+        return table and self.own.scene(table, self.view())
+
+    @property
+    def _length(self) -> int:
+        return len(self.ledger.chain) if self.ledger else 0
+
+    def _noted(self, ledger: Ledger, entry: Entry | None) -> None:
+        """The ledger has read an entry: from the wire, or from the host in this same node."""
+        if isinstance(entry, entries.Match):
+            self.ledger, self.lobby, self._match_id = ledger, None, entry.id
+            self._rounds_shown = ledger.final_rounds
+            self._find_seats()
+        elif isinstance(entry, entries.Seated):
+            if entry.seat == self.seat:
+                self._identity.forget()
+                raise TableLost(say.REPLACED if entry.claimed else say.SEAT_GIVEN_AWAY)
+            self._find_seats()
+        elif isinstance(entry, entries.RoundOver | entries.MatchOver):
+            ledger.chain.settle()
+        if ledger.over:
+            # The vows stay: a host could offer the same deals again, as a rematch.
+            self._identity.change(inherited=None, share=None)
+        if ledger.final_rounds > self._rounds_shown:
+            self._show_result(ledger)
+        if not isinstance(entry, entries.Match):
+            self.hearsay.recorded(ledger, entry)
+        for participant in self.participants:
+            participant.noted(ledger, entry)
+
+    def _show_result(self, ledger: Ledger) -> None:
+        ledger.chain.settle()
+        self._rounds_shown = ledger.final_rounds
+        self._world.announce(projection.end_of_round(ledger.outcomes[self._rounds_shown - 1]))
+
+    def _find_seats(self) -> None:
+        for participant in self.participants:
+            self.find_seat(participant)
+
+    def _arrived(self, uplink: Uplink) -> None:
+        self._flush()
+        self.hearsay.set_clock(self.ledger, uplink.welcome.seconds_left)
+        self._identity.change(adjourned=False)
+        if uplink.link != LOCAL:
+            # Only now does the record here show whether the host heard this node's goodbye.
+            self._identity.change(left=False)
+
+    def _check_opening(self, ledger: Ledger, *, live: bool) -> None:
+        if ledger.opening.id == self._match_id:
+            raise TableLost(phrase("The host went back to the start of the match, so you left the table."))
+        last, tally = self.last_match, ledger.tally
+        if last and last.over and tally.matches <= last.tally.matches and tally != last.tally:
+            self._world.announce(
+                events.Notice(
+                    "tally",
+                    phrase("The host counts this evening's wins differently from the last match's record."),
+                )
+            )
+        if self.lobby is not None and self.lobby.terms != ledger.terms:
+            if live:
+                raise TableLost(
+                    phrase("The match began under other terms than the lobby showed, so you left the table.")
+                )
+            # The lobby may have changed while this node was out of reach.
+            self._world.announce(events.Notice("terms", say.NEW_TERMS))
+
+    def _flush(self) -> None:
+        if self.ledger is not None:
+            self._world.do(Write(self.ledger.opening.id, len(self.ledger.chain), (), flush=True))
+
+    def _follow(self, fork: Fork) -> None:
+        try:
+            kept = fork.accept(self._world.dealer, self._rounds_shown)
+        except CheckFailed:
+            self._world.do(Evidence(fork.theirs))
+            raise
+        if kept is None:
+            self._put_match_aside()
+        else:
+            self.ledger = kept
+            self._find_seats()
+            self._world.announce(
+                events.Notice(
+                    "set_aside",
+                    phrase(
+                        "The table went on elsewhere: any moves that were made here meanwhile, from round"
+                        " {number} on, are void.",
+                        number=kept.match.number,
+                    ),
+                )
+            )
+        log = kept.round if kept else None
+        basis = log.basis if log and log.deal.has_one_secret and log.deal.is_fixed else None
+        for later in fork.rest:
+            self.add(later)
+        if log and basis and not log.orphaned:
+            for participant in self.participants:
+                rollback_guard.fall_back(participant.identity, log.deal.ctx, basis)
+
+    def _put_match_aside(self) -> None:
+        """The host has gone on to another match, which must never pass for more of this one."""
+        if self.ledger is not None:
+            self.last_match = self.ledger
+            if not (self.ledger.over or self.ledger.match.over):
+                self._world.announce(
+                    events.Notice(
+                        "abandoned",
+                        phrase(
+                            "The host has ended the match without you. Its record stays, and the next is a"
+                            " new one."
+                        ),
+                    )
+                )
+        self.ledger = None
+        self._find_seats()
+        self.hearsay.match_ended()

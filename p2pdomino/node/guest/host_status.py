@@ -1,0 +1,234 @@
+"""What a guest knows that is in no record: the host's `status` and remarks, and when things happened."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace as changed
+
+from msgspec.structs import replace
+
+from p2pdomino.fair.deal import HOST
+from p2pdomino.i18n import all_of, phrase
+from p2pdomino.node import phrases as say
+from p2pdomino.node import projection
+from p2pdomino.node.context import NodeContext
+from p2pdomino.node.effects import LOCAL
+from p2pdomino.node.events import Notice
+from p2pdomino.node.guest.uplink import Uplink
+from p2pdomino.node.record.ledger import Ledger
+from p2pdomino.node.room.presence import GONE, HERE, LEFT, LOOKING_AWAY
+from p2pdomino.node.table_state import Player, TableState
+from p2pdomino.node.timeouts import BOT_SECONDS
+from p2pdomino.wire import entries, messages
+from p2pdomino.wire.frames import Malformed
+from p2pdomino.wire.limits import NAME_LENGTH
+from p2pdomino.wire.messages import Promise, Status
+from p2pdomino.wire.text import clean, seat_name
+
+Remark = messages.Apart | messages.Hint | messages.Watching
+
+
+class HostStatus:
+    def __init__(self, world: NodeContext) -> None:
+        self._world = world
+        self.status = Status(0, ())
+        self.away_since: dict[int, float] = {}
+        self._greeted: set[int] = set()
+        """Seats that were said to be back while the host could not yet record it."""
+        self._turn_began = world.now
+
+    def welcomed(self, uplink: Uplink) -> None:
+        """A host in this node says only what differs from a quiet table."""
+        if uplink.link == LOCAL:
+            self.status = Status(0, (), paused=self.status.paused, by=self.status.by)
+
+    def match_ended(self) -> None:
+        status = self.status
+        self.status = replace(
+            status, missing=(), paused=False, by=HOST, promised=(), overdue=(), may_go_on=False
+        )
+
+    def hear(self, status: Status, ledger: Ledger | None, names: Sequence[str]) -> None:
+        before, self.status = self.status, _cleaned(status, len(names))
+        if self._world.room.terms is None:
+            # For the day that this node is the host.
+            room, runner = self._world.room, self.status.runner
+            room.paused_by, room.runner = status.by if status.paused else None, runner.key if runner else None
+            room.keep_out(self.status.barred)
+        if ledger is not None and status.missing:
+            for n, seat in enumerate(ledger.roster.seats):
+                if seat.away and n in before.missing and n not in status.missing:
+                    self._greeted.add(n)
+                    self._world.announce(Notice("back", say.BACK.format(name=seat.name), n))
+        for notice in _news(before, self.status, names):
+            self._world.announce(notice)
+        self.set_clock(ledger, status.seconds_left)
+
+    def remark(self, message: Remark, names: Sequence[str], *, person: bool) -> None:
+        match message:
+            case messages.Apart(heir) if heir < len(names):
+                self._world.tell(
+                    Notice(
+                        "other_network",
+                        phrase(
+                            "The table goes to {name}, who is on another network than you. Join that one to"
+                            " play on.",
+                            name=names[heir],
+                        ),
+                        heir,
+                    )
+                )
+            case messages.Hint(seat) if seat < len(names):
+                self._world.announce(Notice("hint", phrase("{name} took a hint.", name=names[seat]), seat))
+            case messages.Watching(name):
+                name = seat_name(name, names)
+                notice = Notice("watcher", phrase("{name} is watching.", name=name), name=name)
+                self._world.announce(notice, own=person)
+
+    def recorded(self, ledger: Ledger, entry: entries.Entry | None) -> None:
+        """Tells what the entry means, unless that has been told already. A result waits until it is final."""
+        if isinstance(entry, entries.Away):
+            self.away_since[entry.seat] = self._world.now
+        if ledger.round is not None and ledger.round.after == len(ledger.chain) - 1:
+            self._turn_began = self._world.now
+        if isinstance(entry, entries.Back) and entry.seat in self._greeted:
+            self._greeted.remove(entry.seat)
+        elif not isinstance(entry, entries.RoundOver) and (event := projection.event_of(ledger, entry, None)):
+            self._world.announce(event)
+
+    def take_call_for_seed(self) -> bool:
+        """Once for each time that the host asks."""
+        if asked := self.status.seedless:
+            self.status = replace(self.status, seedless=False)
+        return asked
+
+    def set_clock(self, ledger: Ledger | None, seconds_left: float | None) -> None:
+        if ledger and ledger.terms.turn_seconds and seconds_left is not None:
+            self._turn_began = self._world.now + seconds_left - ledger.terms.turn_seconds
+
+    def turn_ends(self, ledger: Ledger | None) -> float | None:
+        if not (ledger and ledger.terms.turn_seconds and ledger.round) or ledger.round.turn is None:
+            return None
+        return None if self.status.stopped else self._turn_began + ledger.terms.turn_seconds
+
+    @property
+    def bot_may_move(self) -> bool:
+        status = self.status
+        return not (status.paused or status.missing) and self._world.now >= self._turn_began + BOT_SECONDS
+
+    def player(self, seat: int, recorded: Player) -> Player:
+        status, presence = self.status, recorded.presence
+        if seat not in (*status.idle, *status.reading, *status.missing) and recorded.away_since is None:
+            return recorded
+        if seat in status.idle and presence is not LEFT:
+            presence = GONE if seat in status.gone else LOOKING_AWAY
+        elif seat in status.missing and presence is HERE:
+            presence = GONE
+        return changed(
+            recorded,
+            away_since=None if recorded.away_since is None else self.away_since.get(seat, 0.0),
+            reading=seat in status.reading,
+            presence=presence,
+            overdue=seat in status.overdue,
+        )
+
+    def added_to(self, scene: TableState, ledger: Ledger | None) -> TableState:
+        status, players = self.status, scene.players
+        gone = [n for n in status.gone if n < len(players) and scene.under_way and not players[n].hosting]
+        return changed(
+            scene,
+            runner=status.runner.name if status.runner else None,
+            watchers=status.watchers,
+            watching=status.watching,
+            barred=status.barred,
+            missing=status.missing,
+            may_go_on=status.may_go_on,
+            paused=status.paused,
+            paused_by=status.by if status.paused and status.by != HOST else None,
+            waiting=status.waiting,
+            waiting_gone=status.waiting_gone,
+            claimed=tuple(
+                each.seat for each in status.claims if each.seat < len(players) and not each.granted
+            ),
+            promised=tuple((each.name, each.seat) for each in status.promised),
+            open_seats=tuple(sorted({*scene.open_seats, *gone})),
+            turn_ends=self.turn_ends(ledger),
+        )
+
+
+def _cleaned(status: Status, seats: int) -> Status:
+    def names(told: Sequence[str]) -> tuple[str, ...]:
+        return tuple(clean(name, NAME_LENGTH) for name in told)
+
+    named = [*status.missing, *(claim.seat for claim in status.claims), *[status.by] * (status.by != HOST)]
+    if any(seat >= seats for seat in named) or any(promise.seat > seats for promise in status.promised):
+        raise Malformed("there is no such seat")
+    return replace(
+        status,
+        waiting=names(status.waiting),
+        waiting_gone=names(status.waiting_gone),
+        watching=names(status.watching),
+        barred=names(status.barred),
+        promised=tuple(Promise(clean(each.name, NAME_LENGTH), each.seat) for each in status.promised),
+        runner=status.runner and replace(status.runner, name=clean(status.runner.name, NAME_LENGTH)),
+    )
+
+
+def _news(before: Status, status: Status, names: Sequence[str]) -> Iterator[Notice]:
+    if status.missing and status.missing != before.missing:
+        yield Notice(
+            "missing",
+            phrase(
+                "The match is waiting for {names}.",
+                names=all_of(names[n] for n in dict.fromkeys(status.missing)),
+            ),
+        )
+    if status.paused != before.paused:
+        code = "paused" if status.paused else "unpaused"
+        if status.by == HOST:
+            yield Notice(
+                code, phrase("The host paused the game.") if status.paused else phrase("The pause is over.")
+            )
+        else:
+            yield Notice(
+                code,
+                (
+                    phrase("{name} paused the game.") if status.paused else phrase("{name} ended the pause.")
+                ).format(name=names[status.by]),
+                status.by,
+            )
+    for seat in status.overdue:
+        if seat not in before.overdue and seat < len(names):
+            yield Notice(
+                "overdue", phrase("Any player can now let a bot play for {name}.", name=names[seat]), seat
+            )
+    if status.runner and status.runner.key != (before.runner and before.runner.key):
+        yield Notice(
+            "runner", phrase("{name} runs the table.", name=status.runner.name), name=status.runner.name
+        )
+    yield from _news_of_seats(before, status, names)
+
+
+def _news_of_seats(before: Status, status: Status, names: Sequence[str]) -> Iterator[Notice]:
+    for name in status.waiting:
+        if name not in before.waiting:
+            yield Notice(
+                "wants_seat", phrase("{name} is watching, and would like a seat.", name=name), name=name
+            )
+    for claim in status.claims:
+        if all(claim.key != earlier.key for earlier in before.claims):
+            name = names[claim.seat]
+            yield Notice(
+                "wants_seat",
+                phrase("Somebody says that they are {name}, and asks for that seat back.", name=name),
+                claim.seat,
+                name,
+            )
+    for each in status.promised:
+        if each not in before.promised:
+            promise = phrase("{name} is dealt in from the next round on.", name=each.name)
+            if each.seat < len(names):
+                promise = phrase(
+                    "{name} gets {other}'s seat from the next round on.",
+                    name=each.name,
+                    other=names[each.seat],
+                )
+            yield Notice("seat_promised", promise, each.seat, name=each.name)

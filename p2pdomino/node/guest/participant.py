@@ -1,0 +1,187 @@
+"""One person at a guest: its own, or a visitor. All of them read the guest's one checked ledger."""
+
+from dataclasses import replace
+from typing import Literal
+
+from p2pdomino.i18n import phrase
+from p2pdomino.node import events
+from p2pdomino.node import phrases as say
+from p2pdomino.node.context import NodeContext
+from p2pdomino.node.effects import LOCAL
+from p2pdomino.node.guest import rollback_guard
+from p2pdomino.node.guest.host_status import HostStatus
+from p2pdomino.node.guest.seat import OwnSeat
+from p2pdomino.node.guest.uplink import Uplink
+from p2pdomino.node.identity import Identity
+from p2pdomino.node.record import statements
+from p2pdomino.node.record.ledger import Ledger
+from p2pdomino.node.refusal import Refusal, chat_line, refusal_of
+from p2pdomino.node.table_state import TableState
+from p2pdomino.rules import IllegalMove, Move, View
+from p2pdomino.wire import commands, entries, limits, messages
+from p2pdomino.wire.frames import Malformed, Message, pack, unpack
+
+# These three are older on the wire than as commands, and have other names there.
+_ON_THE_WIRE: dict[type[commands.Command], Message] = {
+    commands.Pause: messages.Pause(paused=True),
+    commands.Unpause: messages.Pause(paused=False),
+    commands.AskForSeat: messages.WantSeat(),
+}
+
+
+class Participant:
+    def __init__(self, world: NodeContext, identity: Identity, hearsay: HostStatus) -> None:
+        self._world, self.identity, self._hearsay = world, identity, hearsay
+        self.key = identity.key.public
+        self.channel: int | None = None
+        """A visitor's, on the guest's link."""
+        self.seat: int | None = None
+        self.shown: object = None
+        """An outline of the last scene that this person was told."""
+        self._ledger: Ledger | None = None
+        self._player: OwnSeat | None = None
+        self._signed = 0
+
+    @property
+    def watches(self) -> bool:
+        return self.identity.manner.watch
+
+    @property
+    def waits(self) -> bool:
+        return self.identity.manner.wait and self.seat is None
+
+    @property
+    def is_appointed(self) -> bool:
+        runner = self._hearsay.status.runner
+        return runner is not None and runner.key == self.key
+
+    @property
+    def player(self) -> OwnSeat | None:
+        ledger = self._ledger
+        if self._player is None and ledger and ledger.round and self.seat is not None:
+            self._player = OwnSeat(self._world, self.identity, ledger, self.seat)
+        return self._player
+
+    def follow(self, ledger: Ledger | None) -> None:
+        """The guest has another copy of the record, or this one has other seats."""
+        seat = None if self.watches or ledger is None else ledger.roster.seat_of(self.key)
+        if ledger is not self._ledger or seat != self.seat:
+            self._ledger, self._player, self._signed = ledger, None, 0
+        self.seat = seat
+
+    def reconnected(self) -> None:
+        self._signed = 0
+        if self._player is not None:
+            self._player.reconnected()
+
+    def noted(self, ledger: Ledger, entry: entries.Entry | None) -> None:
+        if self._player is not None and self._player.log.result is not None:
+            self._player.check_given()
+        if self._player is not None and self._player.log is not ledger.round:
+            self._player = None
+        if isinstance(entry, entries.Match) or (
+            isinstance(entry, entries.Seated) and entry.seat == self.seat
+        ):
+            self.identity.tell(
+                events.Started(ledger.rules, ledger.roster.names, self.seat, ledger.terms.sealed)
+            )
+
+    def advance(self, uplink: Uplink) -> None:
+        """Send what this person's seat owes."""
+        ledger, seat = self._ledger, self.seat
+        if ledger is None or ledger.over or seat is None:
+            return
+        finished = len(ledger.outcomes)
+        unsigned = finished > self._signed and ledger.lacks_signature(seat)
+        if unsigned and rollback_guard.agree(self.identity, ledger):
+            self._signed = finished
+            proof = self.identity.key.sign(statements.agreement(seat, ledger.closing_head))
+            uplink.send(messages.Sign(finished, proof), self.channel)
+        due = self._due(ledger, seat) if uplink.is_in_reach else None
+        if self.player and (message := self.player.advance(due, own_host=uplink.link == LOCAL)):
+            uplink.send(message, self.channel)
+
+    def obey(self, command: commands.Command, uplink: Uplink | None) -> None:
+        """`uplink` is None unless the host can hear this person. Raises `Refusal`."""
+        match command:
+            case commands.Play(move, turn):
+                self.play(move, turn or 0)
+            case commands.KeepOrder():
+                self._world.room.orders[self.key] = command
+            case commands.Ready() | commands.Reading() | commands.Hinted() if uplink is None:
+                pass
+            case _ if uplink is None:
+                raise Refusal("not_connected", phrase("That was not sent: there is no host just now."))
+            case commands.Say(text):
+                uplink.send(self._signed_chat(chat_line(text)), self.channel)
+            case _:
+                uplink.send(_ON_THE_WIRE.get(type(command)) or _sendable(command), self.channel)
+
+    def play(self, move: Move | str, turn: int) -> None:
+        try:
+            if self.seat is None:
+                raise IllegalMove("watching", say.WATCHING)
+            if self.player is None:
+                raise IllegalMove("stale", say.NO_ROUND)
+            self.player.play(move, turn)
+        except IllegalMove as error:
+            self.identity.tell(events.Refused(error.code, error.phrase, turn))
+
+    def given(self, hand: messages.Hand) -> None:
+        if self.player is not None:
+            self.player.given(hand)
+
+    def refused(self, refused: messages.Refused | Refusal) -> None:
+        refusal = refusal_of(refused)
+        if refusal.turn is not None and self._player is not None:
+            self._player.refused(refusal.turn)
+        # A step that was overtaken by a void round is nobody's news.
+        if refusal.turn is not None or refusal.code != "stale":
+            self.identity.tell(events.Refused(refusal.code, refusal.phrase, refusal.turn))
+
+    def outline(self) -> object:
+        """What can change this person's scene without changing the table's."""
+        player = self.player
+        return self.seat, self.waits, player and (player.open_turn, player.hand())
+
+    def scene(self, table: TableState, view: View | None) -> TableState:
+        ledger, player, status, seat = self._ledger, self.player, self._hearsay.status, self.seat
+        if view and ledger and seat is not None:
+            # Between rounds it is the hand that the last one ended with.
+            ended = ledger.outcomes[-1].result.hands[seat : seat + 1] if ledger.round is None else ()
+            view = view.seen_from(seat, *(player.hand() if player else (sum(ended, ()), None)))
+        offered = player and seat is not None and not table.players[seat].stand_in
+        return replace(
+            table,
+            seat=seat,
+            view=view,
+            turn_id=player.open_turn if player and offered else None,
+            waits=self.waits,
+            appointed=self.is_appointed,
+            claims=next((claim.seat for claim in status.claims if claim.key == self.key), None),
+            order=self._world.room.orders.get(self.key),
+        )
+
+    def _due(self, ledger: Ledger, seat: int) -> Literal["clock", "stand_in"] | None:
+        """Where only this node knows the tiles, it makes the moves that the host otherwise would."""
+        sitter, hearsay = ledger.roster.seats[seat], self._hearsay
+        if sitter.stand_in and sitter.stays:
+            return "stand_in" if hearsay.bot_may_move else None
+        ends = hearsay.turn_ends(ledger)
+        return "clock" if ends is not None and self._world.now >= ends else None
+
+    def _signed_chat(self, line: str) -> messages.Chat:
+        if self._ledger is None or self.seat is None:
+            return messages.Chat(line)
+        statement = statements.chat(self._ledger.opening.id, self.seat, line)
+        return messages.Chat(line, self.identity.key.sign(statement))
+
+
+def _sendable(command: commands.Command) -> Message:
+    """What no frame can hold is refused here, since at the host it would cost the connection."""
+    try:
+        if len(frame := pack(command)) <= limits.FRAME_BYTES // 2 and messages.TO_HOST.read(unpack(frame)):
+            return command
+    except (Malformed, OverflowError, UnicodeError):
+        pass
+    raise Refusal("bad_line", phrase("That command holds a number or a text that is too large to send."))

@@ -1,0 +1,52 @@
+"""One story for each deal, and one end for each round: what a seat has answered, it does not answer anew.
+
+A seat's seed follows from its secret and `ctx`. A host that could take it back to an earlier entry would
+choose the deal knowing that seed, or collect the keys to tiles in a story that the record never shows.
+"""
+
+from msgspec.structs import replace
+
+from p2pdomino.errors import TableLost
+from p2pdomino.i18n import phrase
+from p2pdomino.node.identity import Identity
+from p2pdomino.node.record.ledger import Ledger
+from p2pdomino.node.record.round_log import RoundLog
+
+# These vows reach the disk before their answer leaves. The rest go with the next one: a draw cannot wait.
+_LASTING = ("reveal", "mix", "lock", "cut", "open")
+
+
+def check(identity: Identity, log: RoundLog) -> None:
+    # From the newest, since this is asked at every step of a long evening.
+    vowed = next((head for ctx, head in reversed(identity.secrets.vows) if ctx == log.deal.ctx), None)
+    if vowed is not None and not log.passed_through(vowed):
+        raise TableLost(
+            phrase("The host went back on a deal that you had taken part in, so you left the table.")
+        )
+
+
+def make(identity: Identity, log: RoundLog, step: str) -> None:
+    vows = tuple((dict(identity.secrets.vows) | {log.deal.ctx: log.basis}).items())
+    if step in _LASTING:
+        identity.change(vows=vows)
+    else:
+        identity.secrets = replace(identity.secrets, vows=vows)
+
+
+def fall_back(identity: Identity, ctx: bytes, basis: bytes) -> None:
+    """An elected host has set moves aside. The deal was fixed by then, and `basis` holds it to that."""
+    if ctx in (vows := dict(identity.secrets.vows)):
+        identity.change(vows=tuple((vows | {ctx: basis}).items()))
+
+
+def agree(identity: Identity, ledger: Ledger) -> bool:
+    """Whether this seat may sign the last round's end. It then signs no other (record/finality.py)."""
+    key, pending = identity.key.public, ledger.pending
+    if pending is None or key not in ledger.roster.nodes:
+        return True
+    ending, agreed = (ledger.opening.id, len(ledger.outcomes), ledger.closing_head), identity.secrets.agreed
+    if agreed is not None and agreed[:2] == ending[:2]:
+        return agreed == ending
+    if pending.author != key:
+        identity.change(agreed=ending)
+    return True

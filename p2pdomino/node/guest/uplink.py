@@ -1,0 +1,114 @@
+"""A guest's link to its host: first the handshake, then the heartbeat."""
+
+from msgspec.structs import replace
+
+from p2pdomino.errors import NotAdmitted, TableLost
+from p2pdomino.fair.keys import password_key, password_proof
+from p2pdomino.i18n import phrase
+from p2pdomino.node import phrases as say
+from p2pdomino.node.context import NodeContext, Relayed
+from p2pdomino.node.effects import LOCAL, Link
+from p2pdomino.node.guest.fork import Fork
+from p2pdomino.node.identity import Identity
+from p2pdomino.node.record import statements
+from p2pdomino.node.record.chain import Chain
+from p2pdomino.node.record.ledger import Ledger
+from p2pdomino.wire import limits, messages
+from p2pdomino.wire.addresses import Address
+from p2pdomino.wire.frames import Message, pack
+
+_CHALLENGE_SECONDS = 5
+# Long enough to wait in line behind wrong passwords, and short of the host's own limit.
+_WELCOME_SECONDS = 7
+
+
+class Handshake:
+    def __init__(self, world: NodeContext, identity: Identity, address: Address, key: bytes | None) -> None:
+        """`key` is that of the node that a search found at this address."""
+        self._world, self._identity = world, identity
+        self.address, self.key = address, key
+        self.link = world.dial(address)
+        self.proved = False
+        self._since = world.now
+        world.owners[self.link] = self
+        world.send(self.link, identity.hello())
+
+    @property
+    def is_silent(self) -> bool:
+        """Only a challenge counts as a sign of life, so that chatter cannot keep a guest waiting."""
+        at_first = _WELCOME_SECONDS if self.proved else _CHALLENGE_SECONDS
+        return self._world.now - self._since >= (at_first if self.key is None else limits.SILENCE_SECONDS)
+
+    def prove(self, challenge: messages.Challenge, ledger: Ledger | None) -> None:
+        identity, key = self._identity, self._identity.key
+        password, port = identity.manner.password, identity.manner.port
+        if identity.secrets.table not in (None, challenge.table):
+            raise TableLost(say.ANOTHER_TABLE.format(address=self.address))
+        if challenge.host == key.public:
+            raise NotAdmitted("own_table", phrase("That is your own table."))
+        identity.change(table=challenge.table)
+        if challenge.salt is not None and password is not None and identity.secrets.password_key is None:
+            identity.change(salt=challenge.salt, password_key=password_key(password, challenge.salt))
+        if not identity.manner.watch:
+            # The host may give this key a seat whether or not its welcome ever arrives.
+            identity.keep()
+        statement = statements.admission(challenge.table, challenge.host, challenge.nonce, key.public)
+        known = identity.secrets.password_key
+        answer = password_proof(known, statement) if known and challenge.salt else None
+        self.proved, self._since = True, self._world.now
+        chain = ledger.chain if ledger else Chain()
+        self._world.send(
+            self.link, messages.Response(key.sign(statement), answer, port, len(chain), chain.head)
+        )
+
+
+class Uplink:
+    def __init__(
+        self,
+        world: NodeContext,
+        link: Link,
+        address: Address | None,
+        key: bytes | None,
+        welcome: messages.Welcome,
+    ) -> None:
+        self._world = world
+        self.link, self.address, self.key, self.welcome = link, address, key, welcome
+        self.heard = self._pinged = world.now
+        self.is_open = True
+        self.noted_ending = False
+        self.fork: Fork | None = None
+        """While the host tells a record that does not continue this node's copy."""
+        if link != LOCAL:
+            world.owners[link] = self
+
+    def send(self, message: Message, channel: int | None = None) -> None:
+        """With a `channel`, it is from somebody whom this node carries."""
+        if self.link == LOCAL:
+            self._world.to_host.append(message if channel is None else Relayed(channel, message))
+        else:
+            self._world.send(
+                self.link, message if channel is None else messages.Relay(channel, pack(message))
+            )
+
+    def forget_match(self) -> None:
+        """The entries that the welcome announced were those of the match before."""
+        self.welcome, self.fork = replace(self.welcome, start=0, length=0), None
+        self.noted_ending = False
+
+    @property
+    def is_in_reach(self) -> bool:
+        return self.link == LOCAL or self._world.now < self.heard + limits.REACH_SECONDS
+
+    @property
+    def is_silent(self) -> bool:
+        return self._world.now >= self.heard + limits.SILENCE_SECONDS
+
+    @property
+    def due(self) -> float:
+        """When the next heartbeat is, or the host's silence becomes too long."""
+        return min(self._pinged + limits.PING_SECONDS, self.heard + limits.SILENCE_SECONDS)
+
+    def beat(self) -> None:
+        if self._world.now >= self._pinged + limits.PING_SECONDS:
+            self._pinged = self._world.now
+            self.send(messages.Ping())

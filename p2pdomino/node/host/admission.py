@@ -1,0 +1,138 @@
+"""Connections that are not yet let in: the hello, the challenge, the password, and their limits."""
+
+import hmac
+from collections import Counter
+from dataclasses import dataclass
+
+from p2pdomino.fair.keys import is_key, password_proof, signed_by
+from p2pdomino.i18n import phrase
+from p2pdomino.node import phrases as say
+from p2pdomino.node.context import NodeContext
+from p2pdomino.node.effects import Link
+from p2pdomino.node.host.peers import Peer
+from p2pdomino.node.identity import Identity
+from p2pdomino.node.record import statements
+from p2pdomino.node.refusal import Refusal
+from p2pdomino.wire import limits
+from p2pdomino.wire.addresses import Address
+from p2pdomino.wire.frames import Fields
+from p2pdomino.wire.messages import TO_HOST, Challenge, Hello, Response, Seek
+
+
+@dataclass(slots=True)
+class Stranger:
+    link: Link
+    ip: str
+    own_ip: str
+    since: float
+    hello: Hello | None = None
+    nonce: bytes = b""
+    response: Response | None = None
+    """Held here while its address waits after a wrong password."""
+
+
+class Admission:
+    def __init__(self, world: NodeContext, identity: Identity) -> None:
+        self._world, self._identity = world, identity
+        self._next_try: dict[str, float] = {}
+
+    def accept(self, link: Link, ip: str, own_ip: str) -> None:
+        self._world.owners[link] = Stranger(link, ip, own_ip, self._world.now)
+        if len(strangers := self._world.owned_by(Stranger)) > limits.STRANGERS:
+            # The oldest of the biggest crowd goes, so idle sockets cannot keep a newcomer out.
+            ((crowd, _),) = Counter(stranger.ip for stranger in strangers).most_common(1)
+            oldest = next(stranger for stranger in strangers if stranger.ip == crowd)
+            self._turn_away(oldest, Refusal("busy", say.BUSY))
+
+    def read(self, stranger: Stranger, fields: Fields) -> Seek | None:
+        """Returns a `seek`, which any node answers. After anything else, the stranger is to be judged."""
+        # Before anything else is read: another version's hello may have another shape.
+        theirs = fields.get("protocol")
+        if type(theirs) is int and theirs != limits.PROTOCOL:
+            raise Refusal(
+                "protocol",
+                phrase(
+                    "This table speaks protocol {ours} and you speak protocol {theirs}: update the older"
+                    " p2pdomino.",
+                    ours=limits.PROTOCOL,
+                    theirs=theirs,
+                ),
+            )
+        match TO_HOST.read(fields), stranger.hello, stranger.response:
+            case Seek() as seek, None, _:
+                return seek
+            case Hello() as hello, None, _:
+                stranger.hello = hello
+            case Response() as response, Hello(), None:
+                stranger.response = response
+            case _:
+                raise Refusal("hello_first", say.HELLO_FIRST)
+        return None
+
+    def tick(self) -> list[Stranger]:
+        """Returns those whose response is still to be judged."""
+        now = self._world.now
+        self._next_try = {ip: time for ip, time in self._next_try.items() if time > now}
+        for stranger in self._world.owned_by(Stranger):
+            if now - stranger.since >= limits.HELLO_SECONDS:
+                self._turn_away(
+                    stranger,
+                    Refusal(
+                        "too_slow",
+                        phrase(
+                            "You were not in within {seconds} seconds. Try again.",
+                            seconds=limits.HELLO_SECONDS,
+                        ),
+                    ),
+                )
+        return [stranger for stranger in self._world.owned_by(Stranger) if stranger.response is not None]
+
+    def judge(self, stranger: Stranger, *, known: bool) -> Peer | None:
+        """The guest to let in, or None while it has more to prove. A `known` key needs no password."""
+        hello, response, secrets = stranger.hello, stranger.response, self._identity.secrets
+        assert hello is not None
+        password = None if known else secrets.password_key
+        if response is None:
+            return self._greet(stranger, hello, locked=password is not None)
+        if stranger.link not in self._world.owners or (password and stranger.ip in self._next_try):
+            return None
+        own = self._identity.key.public
+        statement = statements.admission(self._identity.table, own, stranger.nonce, hello.key)
+        if hello.key is not None and not signed_by(hello.key, statement, response.proof):
+            raise Refusal("bad_proof", say.CHALLENGE_NOT_SIGNED)
+        if password and not hmac.compare_digest(response.mac or b"", password_proof(password, statement)):
+            self._next_try[stranger.ip] = self._world.now + limits.PASSWORD_SECONDS
+            raise Refusal("password", say.WRONG_PASSWORD)
+        # A response still on its way, on a link that its guest gave up, would replace the good one.
+        for earlier in self._world.owned_by(Stranger):
+            if (
+                earlier.link < stranger.link
+                and hello.key
+                and earlier.hello
+                and earlier.hello.key == hello.key
+            ):
+                self._turn_away(earlier, Refusal("replaced", say.IN_ALREADY))
+        return self._peer(stranger, hello, response)
+
+    def _greet(self, stranger: Stranger, hello: Hello, *, locked: bool) -> Peer | None:
+        if hello.key is not None and not is_key(hello.key):
+            raise Refusal("bad_proof", phrase("That is not an Ed25519 public key."))
+        if locked and not hello.password:
+            raise Refusal(
+                "password",
+                phrase("This table has a password: ask the host for it, and give it with --password."),
+            )
+        if hello.key is None and not locked:
+            return self._peer(stranger, hello, Response())
+        identity, stranger.nonce = self._identity, self._world.random(16)
+        salt = identity.secrets.salt if hello.password else None
+        self._world.send(stranger.link, Challenge(identity.table, identity.key.public, stranger.nonce, salt))
+        return None
+
+    def _peer(self, stranger: Stranger, hello: Hello, response: Response) -> Peer:
+        address = str(Address(stranger.ip, response.port)) if response.port and hello.key else None
+        return Peer(stranger.link, hello, response, self._world.now, address, stranger.own_ip)
+
+    def _turn_away(self, stranger: Stranger, refusal: Refusal) -> None:
+        self._world.send(stranger.link, refusal.sent())
+        self._world.close(stranger.link)

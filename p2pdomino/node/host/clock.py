@@ -1,0 +1,29 @@
+"""The time that counts against players: turns, grace and owed steps are all measured on it."""
+
+from p2pdomino.node.context import NodeContext
+
+
+class TableClock:
+    def __init__(self, world: NodeContext) -> None:
+        self._world = world
+        self._started = world.now
+        self._stopped: float | None = None
+        self._left_out = 0.0
+
+    @property
+    def is_running(self) -> bool:
+        return self._stopped is None
+
+    @property
+    def now(self) -> float:
+        return (self._world.now if self._stopped is None else self._stopped) - self._left_out
+
+    def stop(self, since: float) -> None:
+        """`since` may lie in the past, which gives that time back."""
+        if self._stopped is None:
+            self._stopped = max(since, self._started)
+
+    def run(self) -> None:
+        if self._stopped is not None:
+            self._left_out += self._world.now - self._stopped
+            self._started, self._stopped = self._world.now, None

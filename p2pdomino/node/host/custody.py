@@ -1,0 +1,121 @@
+"""The host's seed for one round: sharing it out, handing it on, and getting it from those who have it.
+
+Invariants:
+- Shares follow from the key and the `split` entry, so a host that starts again sends the same ones.
+- A host takes on no round whose audit would blame it.
+"""
+
+from p2pdomino.fair import shares
+from p2pdomino.fair.deal import HOST
+from p2pdomino.fair.keys import NONCE_BYTES
+from p2pdomino.node import share_box
+from p2pdomino.node.context import NodeContext
+from p2pdomino.node.effects import LOCAL
+from p2pdomino.node.host.clock import TableClock
+from p2pdomino.node.host.peers import Peer, Peers
+from p2pdomino.node.identity import Identity
+from p2pdomino.node.record.audit import bears_out
+from p2pdomino.node.record.ledger import Ledger
+from p2pdomino.wire import entries, limits, messages
+
+
+class Custody:
+    def __init__(
+        self, world: NodeContext, identity: Identity, peers: Peers, ledger: Ledger, clock: TableClock
+    ) -> None:
+        assert ledger.round is not None
+        self._world, self._identity, self._key, self._peers = world, identity, identity.key, peers
+        self._ledger, self._roster, self._log, self._clock = ledger, ledger.roster, ledger.round, clock
+        self._since = clock.now
+        self._gathered: dict[bytes | None, bytes] = {}
+        if self._log.split is not None:
+            self._gathered[self._key.public] = identity.share_of(self._log.split)
+        self._take_seed()
+
+    @property
+    def is_seedless(self) -> bool:
+        """The table came without the round's seed, and it may still be brought."""
+        log = self._log
+        if self.seed is not None or self._inherited is not None or not log.needs_host_seed:
+            return False
+        return not self._clock.is_running or self._clock.now - self._since < self._worth_waiting
+
+    def next_entry(self) -> entries.Split | None:
+        """A seed is split anew by a new host, and when a holder has gone for good."""
+        log, roster, seated = self._log, self._roster, self._peers.seated
+        if self.seed is None or not log.deal.has_one_secret or log.deal.ask.step == "open":
+            return None
+        if log.split and log.split.host == roster.host and not any(map(self._has_gone, log.split.holders)):
+            return None
+        # Whoever is left out must trust the holders, so nobody is for a moment's absence.
+        if any(n not in seated and not roster.seats[n].left for n in roster.playing):
+            return None
+        holders = tuple(n for n, peer in sorted(seated.items()) if peer.hello.shares and peer.link != LOCAL)
+        return entries.Split(holders) if len(holders) >= 2 else None
+
+    def tell_holders(self) -> None:
+        split, seed = self._log.split, self.seed
+        if split is None or seed is None or split.host != self._key.public:
+            return
+        for peer in self._peers.seated.values():
+            if peer.told_share != split.head and peer.key is not None and peer.key in split.holders:
+                peer.told_share = split.head
+                pads = [self._key.pad(split.head, holder) for holder in split.holders[1:]]
+                share, nonce = shares.split(seed, pads)[split.holders.index(peer.key)], self._nonce()
+                self._world.send(peer.link, share_box.boxed(split, share, self._key, peer.key, nonce))
+
+    def hand_on(self, heir: Peer) -> None:
+        if self.seed is not None and heir.key is not None and self._log.needs_host_seed:
+            box = self._key.box(heir.key, self.seed, self._nonce())
+            self._world.send(heir.link, messages.Seed(self._log.deal.ctx, box))
+
+    def inherit(self, peer: Peer, given: messages.Seed | messages.Share) -> None:
+        log, split = self._log, self._log.split
+        if not self.is_seedless or peer.key is None:
+            return
+        if isinstance(given, messages.Seed):
+            if peer.key == log.host_key and given.ctx == log.deal.ctx:
+                self._identity.inherit(given, log.host_key)
+        elif split and (share := share_box.unboxed(split, given, self._key, peer.key)) is not None:
+            self._gathered[peer.key] = share
+            if self._gathered.keys() >= set(split.holders):
+                seed = shares.joined(self._gathered[holder] for holder in split.holders)
+                self._identity.change(inherited=(log.deal.ctx, seed))
+        self._take_seed()
+
+    @property
+    def _inherited(self) -> bytes | None:
+        ctx, seed = self._identity.secrets.inherited or (None, None)
+        return seed if ctx == self._log.deal.ctx else None
+
+    @property
+    def _worth_waiting(self) -> float:
+        log, seats = self._log, self._roster.seats
+        given_up = {seat.key for seat in seats if seat.stand_in and not seat.stays}
+        patience = step_seconds(self._ledger)
+        if log.split is None or not log.shares_are_due:
+            return 0 if log.host_key in given_up else patience
+        if any(map(self._has_gone, log.split.holders)):
+            return 0
+        # A holder gets a stand-in at once if it was slower than the majority to give the host up.
+        return limits.STEP_SECONDS if given_up.intersection(log.split.holders) else patience
+
+    def _has_gone(self, holder: bytes) -> bool:
+        seat = self._roster.seat_of(holder)
+        return seat is None or (self._roster.seats[seat].left and self._roster.seats[seat].stand_in)
+
+    def _take_seed(self) -> None:
+        """Its own for a round that this node began."""
+        log = self._log
+        seed = self._key.seed(log.deal.ctx, HOST) if log.host_key == self._key.public else self._inherited
+        sound = seed is not None and (not log.changed_host or bears_out(log, self._roster.names, seed))
+        self.seed = seed if sound else None
+        self.party = log.deal.party(HOST, self.seed or b"")
+
+    def _nonce(self) -> bytes:
+        return self._world.random(NONCE_BYTES)
+
+
+def step_seconds(ledger: Ledger) -> float:
+    """How long a program has for what it owes."""
+    return max(ledger.terms.grace_seconds, limits.STEP_SECONDS)

@@ -1,0 +1,374 @@
+"""The host: it lets guests in, passes their messages to the lobby or the match, and notices when they go."""
+
+from p2pdomino.bots.levels import USUAL
+from p2pdomino.fair.deal import HOST
+from p2pdomino.fair.keys import is_key, signed_by
+from p2pdomino.i18n import Phrase, phrase, sentences
+from p2pdomino.node import phrases as say
+from p2pdomino.node.context import NodeContext, Relayed
+from p2pdomino.node.effects import LOCAL
+from p2pdomino.node.events import Notice
+from p2pdomino.node.host.finished import Finished
+from p2pdomino.node.host.lobby import Seating, changed_terms, check_seats, close_match
+from p2pdomino.node.host.match import ForMatch, Playing
+from p2pdomino.node.host.peers import Peer, Peers
+from p2pdomino.node.host.quorum import Quorum
+from p2pdomino.node.host.roll import Phase, Roll
+from p2pdomino.node.host.status import tell_status
+from p2pdomino.node.identity import Identity
+from p2pdomino.node.record import statements
+from p2pdomino.node.record.chain import Chain
+from p2pdomino.node.record.ledger import Ledger
+from p2pdomino.node.record.round_log import RoundLog
+from p2pdomino.node.refusal import Refusal, chat_line
+from p2pdomino.node.room.presence import Sign
+from p2pdomino.node.unsaved import Unsaved
+from p2pdomino.rules import Move
+from p2pdomino.wire import commands, entries, limits, messages
+from p2pdomino.wire.frames import Message, unpack
+
+
+class Host:
+    def __init__(self, world: NodeContext, identity: Identity, ledger: Ledger | None = None) -> None:
+        """Of a match, or without one of the room's lobby."""
+        self._world, self._identity = world, identity
+        self.peers = peers = Peers(world, identity.key)
+        self.phase: Phase = Playing(world, identity, peers, ledger) if ledger else Seating(world, peers)
+        self.is_adjourned = False
+        self._roll = Roll(world, peers)
+
+    @property
+    def ledger(self) -> Ledger | None:
+        return None if isinstance(self.phase, Seating) else self.phase.ledger
+
+    @property
+    def quorum(self) -> Quorum | None:
+        return self.phase.quorum if isinstance(self.phase, Playing) else None
+
+    @property
+    def is_calm(self) -> bool:
+        return not isinstance(self.phase, Playing) or self.phase.is_calm
+
+    @property
+    def at_stake(self) -> Unsaved | None:
+        """What the disk lacks, unless another machine has it, or no match needs it."""
+        unsaved = self._world.unsaved
+        if unsaved is None or isinstance(self.phase, Seating):
+            return None
+        if isinstance(self.phase, Finished):
+            return None if unsaved.from_round is None else unsaved
+        has_copy = any(peer.shows_network for peer in self.peers.seated.values())
+        return None if unsaved.can_resume and has_copy else unsaved
+
+    def knows(self, key: bytes | None) -> bool:
+        return self.ledger.roster.knows(key) if self.ledger else self.peers.with_key(key) is not None
+
+    def admit_own(self) -> messages.Welcome:
+        return self.admit(Peer(LOCAL, self._identity.hello(), messages.Response(), self._world.now))
+
+    def admit(self, peer: Peer, sign: Sign = Sign.SEEN) -> messages.Welcome:
+        if older := self.peers.with_key(peer.key):
+            if older.link == LOCAL or older is peer.carrier:
+                raise Refusal("bad_proof", phrase("That key is the host's own."))
+            # The older connection may be half open, so it just goes.
+            self.peers.say_goodbye(older, "replaced", say.REPLACED)
+            self.lost(older)
+        self._roll.admit(peer, self.phase, sign)
+        if isinstance(playing := self.phase, Playing):
+            playing.arrived(peer)
+            peer.told_status = None
+            return peer.welcome(self._world, playing.ledger.chain, playing.seconds_left)
+        return peer.welcome(self._world, self.ledger.chain if self.ledger else Chain())
+
+    def receive_own(self, message: Message | Relayed) -> None:
+        if not isinstance(message, Relayed):
+            self._answer(self.peers.own, message)
+        elif (peer := self._on_channel(self.peers.own, message.channel)) and isinstance(message[1], Message):
+            self._answer(peer, message[1])
+
+    def receive(self, peer: Peer, message: Message | None) -> None:
+        """Raises `Refusal` only for what must cost the peer its connection."""
+        peer.heard, length = self._world.now, self._length
+        if isinstance(message, messages.Relay) and (carried := self._on_channel(peer, message.channel)):
+            self._answer(carried, messages.TO_HOST.read(unpack(message.frame)))
+            if self._length == length and not carried.idle.spend(self._world.now):
+                self.peers.say_goodbye(carried, "too_fast", say.TOO_FAST.format(most=limits.IDLE_PER_SECOND))
+                self.lost(carried)
+            return
+        self._answer(peer, message)
+        if self._length == length and not peer.idle.spend(self._world.now):
+            raise Refusal("too_fast", say.TOO_FAST.format(most=limits.IDLE_PER_SECOND))
+
+    def lost(self, peer: Peer, *, left: bool = False, silent: bool = False) -> None:
+        if peer.link not in self.peers.by_link:
+            return
+        carried = self.peers.carried_by(peer)
+        if left:
+            peer.note(Sign.GOODBYE, self._world.now)
+            peer.person.declined = False
+        self.peers.drop(peer)
+        match self.phase:
+            case Seating() as lobby:
+                lobby.number_seats()
+            case Playing() as playing:
+                playing.lost(peer, left=left)
+                for each in carried:
+                    playing.lost(each, left=False)
+                if silent and peer.seat is not None:
+                    playing.quorum.fell_silent()
+
+    def tick(self) -> None:
+        for peer in self.peers.machines:
+            if peer.has_heartbeat and self._world.now - peer.heard >= limits.SILENCE_SECONDS:
+                self.lost(peer, silent=True)
+        if isinstance(self.phase, Playing):
+            self.phase.showing_last_tile = False
+
+    def thought(self, ticket: int, move: Move) -> None:
+        if isinstance(self.phase, Playing) and (referee := self.phase.referee):
+            referee.thought(ticket, move)
+
+    def step(self) -> bool:
+        """Do one thing that is due, so that this node's guest sees each before the next. False if none is."""
+        phase = self.phase
+        if isinstance(phase, Seating):
+            self._roll.drop_stale_claims(phase)
+            phase.show()
+            if phase.is_due:
+                self._begin(phase)
+                return True
+        elif isinstance(phase, Playing):
+            if phase.ledger.over:
+                for peer in self.peers.seated.values():
+                    peer.end_relief(self._world.now)
+                close_match(self._world.room, phase.ledger, self.peers.seated)
+                self.phase = Finished(phase.ledger)
+                return True
+            if phase.step() or self._take_deferred(phase):
+                return True
+        tell_status(self._world, self.peers, self._roll, phase)
+        return False
+
+    def begin_when_full(self) -> None:
+        room = self._world.room
+        if isinstance(lobby := self.phase, Seating) and room.players is None:
+            room.players = lobby.size
+            self._world.tell(
+                Notice(
+                    "starts_when_full",
+                    phrase(
+                        "The input has ended, so the match starts once all {seats} seats are taken. "
+                        "For fewer, host with --players N.",
+                        seats=lobby.size,
+                    ),
+                )
+            )
+
+    def leave(self) -> None:
+        if not (isinstance(self.phase, Playing) and self.phase.hand_over()):
+            self.close("host_left", say.HOST_LEFT)
+
+    def close(self, code: str, why: Phrase) -> None:
+        for peer in self.peers.machines:
+            if peer.link != LOCAL:
+                self.peers.say_goodbye(peer, code, why)
+
+    @property
+    def _length(self) -> int:
+        return len(self.ledger.chain) if self.ledger else 0
+
+    def _begin(self, lobby: Seating) -> None:
+        lobby.check_count()
+        lobby.show()
+        world, identity = self._world, self._identity
+        opening = entries.Match(
+            identity.table,
+            world.random(16),
+            lobby.terms,
+            identity.key.public,
+            lobby.sitters(),
+            world.room.tally,
+        )
+        self.phase = Playing(world, identity, self.peers, self.peers.begin(opening))
+
+    def _carry(self, carrier: Peer, wish: messages.Carry) -> None:
+        """The carrier has proved the password, and vouches for its people."""
+        world = self._world
+        if older := self._on_channel(carrier, wish.channel):
+            self.lost(older)
+        world.channels[link := -world.number()] = carrier.link, wish.channel
+        hello = messages.Hello(
+            limits.PROTOCOL,
+            wish.name,
+            watch=wish.watch,
+            person=True,
+            key=wish.key,
+            edition=carrier.hello.edition,
+            wait=wish.wait,
+            carried=True,
+            claim=wish.claim,
+        )
+        peer = Peer(link, hello, messages.Response(), world.now, carrier=carrier)
+        peer.holds = wish.holds
+        try:
+            statement = statements.carriage(self._identity.table, carrier.key or b"")
+            if not (carrier.key and is_key(wish.key) and signed_by(wish.key, statement, wish.proof)):
+                raise Refusal("bad_proof", say.CHALLENGE_NOT_SIGNED)
+            if len(self.peers.carried_by(carrier)) >= limits.CARRIED:
+                raise Refusal("watchers", say.TOO_MANY_WATCHERS.format(most=limits.CARRIED))
+            self.admit(peer, _sign(wish.idle, wish.gone))
+        except Refusal as refusal:
+            world.send(link, refusal)
+            world.close(link)
+
+    def _on_channel(self, carrier: Peer, channel: int) -> Peer | None:
+        links = (link for link, place in self._world.channels.items() if place == (carrier.link, channel))
+        return next((self.peers.by_link[link] for link in links), None)
+
+    def _take_deferred(self, playing: Playing) -> bool:
+        for peer in self.peers.by_link.values():
+            if peer.deferred and not playing.defers(peer.deferred[0]):
+                self._answer(peer, peer.deferred.popleft())
+                return True
+        return False
+
+    def _answer(self, peer: Peer, message: Message | None) -> None:
+        try:
+            self._take(peer, message)
+        except Refusal as refusal:
+            refusal.turn = message.id if isinstance(message, messages.Move) else None
+            self._world.send(peer.link, refusal)
+
+    def _take(self, peer: Peer, message: Message | None) -> None:
+        match message, self.phase:
+            case messages.Ping(), _:
+                self._world.send(peer.link, messages.Pong())
+            case Message(), Playing() as playing if playing.defers(message):
+                peer.deferred.append(message)
+            case _, Playing() as playing if isinstance(message, ForMatch):
+                playing.receive(peer, message)
+            case messages.Noted(), phase:
+                if isinstance(phase, Playing):
+                    phase.quorum.noted_ending(peer)
+            case (messages.Sign(), Finished()) | (messages.Pause(again=True), _):
+                pass
+            case messages.Move() | messages.Step() | messages.Sign(), _:
+                raise Refusal("stale", say.NO_ROUND)
+            case messages.Chat(), _:
+                self._chat(peer, message)
+            case commands.Ready(), _:
+                peer.reading = False
+            case commands.Reading(), phase:
+                peer.reading = not isinstance(phase, Playing)
+            case messages.Pause(paused), Playing() as playing:
+                playing.pause(
+                    HOST if peer.seat is None and self._runs(peer) else peer.own_seat(), paused=paused
+                )
+            case commands.StandIn(seat), Playing() as playing:
+                if not (self._runs(peer) or seat in (peer.own_seat(), *playing.absences.overdue)):
+                    raise Refusal(
+                        "not_hosting",
+                        phrase(
+                            "Only the host can do that, until the table has waited longer for that player."
+                        ),
+                    )
+                playing.stand_in(seat)
+            case commands.CarryOn(), Playing(quorum=quorum) if quorum.may_go_on:
+                if self._runs(peer) or peer.own_seat() is not None:
+                    quorum.carry_on()
+            case commands.CarryOn(), _:
+                raise Refusal("not_stranded", say.NOT_STRANDED)
+            case messages.Pause() | commands.StandIn(), _:
+                raise Refusal("no_match", say.NO_MATCH)
+            case messages.WantSeat(), phase:
+                self._roll.want_seat(peer, phase)
+            case commands.Hinted(), Playing(ledger=Ledger(round=RoundLog() as log)):
+                if log.turn == peer.own_seat() and peer.hinted != log.after:
+                    peer.hinted = log.after
+                    self.peers.tell_seats(messages.Hint(log.turn))
+            case messages.Idle(idle, gone), _:
+                peer.note(_sign(idle, gone), self._world.now)
+            case commands.Leave(), _:
+                self.lost(peer, left=True)
+            case messages.Carry(), _ if peer.carrier is None:
+                self._carry(peer, message)
+            case commands.ForRunner(), _:
+                if not self._runs(peer):
+                    raise Refusal("not_hosting", say.ONLY_THE_HOST)
+                self.obey(message)
+            case messages.Seed() | messages.Share() | messages.Relay() | commands.Hinted(), _:
+                pass
+            case _:
+                raise Refusal("unknown", phrase("This host does not take that message here."))
+
+    def _runs(self, peer: Peer) -> bool:
+        return peer.link == LOCAL or peer is self._roll.runner()
+
+    def obey(self, command: commands.ForRunner) -> None:
+        roll = self._roll
+        match command, self.phase:
+            case commands.Rematch(), Finished():
+                self.phase = Seating(self._world, self.peers)
+            case commands.Rematch(), _:
+                raise Refusal("started", phrase("The match is not over yet."))
+            case commands.Change(), Seating() as lobby:
+                lobby.change(command)
+            case commands.Change(), Finished(ledger):
+                check_seats(changed_terms(ledger.terms, command), self.peers.seated.values())
+                self.phase = lobby = Seating(self._world, self.peers)
+                lobby.change(command)
+            case commands.GiveSeat(name, seat), phase:
+                roll.give_seat(name, seat, phase)
+            case commands.GiveBack(seats), phase:
+                for seat in [seat for seat in roll.claimants(phase) if seat in seats] or seats[:1]:
+                    roll.give_back(seat, phase)
+            case commands.Decline(seat), phase:
+                roll.decline(seat, phase)
+            case commands.Remove(), phase:
+                roll.remove(command, phase)
+            case commands.LetIn(name), _:
+                roll.let_in(name)
+            case commands.Appoint(name), _:
+                roll.appoint(name)
+            case commands.EndMatch(), Playing() as playing:
+                playing.end_early()
+            case commands.Adjourn(), Playing():
+                if unsaved := self.at_stake:
+                    why = sentences(
+                        say.NOT_ADJOURNED,
+                        unsaved.loss(under_way=True),
+                        phrase("Try again, or save it elsewhere."),
+                    )
+                    raise Refusal("unsaved", why)
+                self.is_adjourned = True
+            case commands.EndMatch() | commands.Adjourn(), _:
+                raise Refusal("no_match", say.NO_MATCH)
+            case commands.Start(), Seating() as lobby:
+                self._begin(lobby)
+            case commands.AddBot(level), Seating() as lobby:
+                lobby.add_bot(level or USUAL)
+            case commands.SetBot(seat, level), Seating() as lobby:
+                lobby.set_bot(seat, level)
+            case commands.Swap(seat, other), Seating() as lobby:
+                lobby.swap(seat, other)
+            case _:
+                raise Refusal("started", say.ALREADY_BEGUN)
+
+    def _chat(self, peer: Peer, chat: messages.Chat) -> None:
+        text = chat_line(chat.text)
+        if not peer.chat.spend(self._world.now):
+            raise Refusal("chat_rate", say.CHAT_RATE)
+        if not isinstance(self.phase, Playing) or self.phase.quorum.is_holding:
+            for each in self.peers.machines:
+                self._world.send(each.link, entries.Said(peer.name, text, peer.seat))
+            return
+        ledger, proof = self.phase.ledger, None
+        if ledger.chain.size > limits.CHAT_RECORD_BYTES:
+            raise Refusal("record_full", say.NO_ROOM_FOR_CHAT)
+        if peer.seat is not None and peer.key is not None:
+            peer.check(statements.chat(ledger.opening.id, peer.seat, text), proof := chat.proof)
+        self.phase.append(entries.Said(peer.name, text, peer.seat, proof))
+
+
+def _sign(idle: bool, gone: bool) -> Sign:
+    return Sign.LOST if gone else Sign.HIDDEN if idle else Sign.SEEN

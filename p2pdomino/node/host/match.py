@@ -1,0 +1,234 @@
+"""The host's conduct of one match: rounds one after another, the time between them, and leaving it."""
+
+from msgspec.structs import replace
+
+from p2pdomino.fair.deal import HOST
+from p2pdomino.i18n import phrase
+from p2pdomino.node import phrases as say
+from p2pdomino.node.context import NodeContext
+from p2pdomino.node.host.absence import Absences
+from p2pdomino.node.host.peers import Peer, Peers
+from p2pdomino.node.host.quorum import Quorum
+from p2pdomino.node.host.referee import Referee
+from p2pdomino.node.host.reseating import Reseating
+from p2pdomino.node.identity import Identity
+from p2pdomino.node.record import statements
+from p2pdomino.node.record.ledger import Ledger
+from p2pdomino.node.refusal import Refusal
+from p2pdomino.node.room.presence import Sign
+from p2pdomino.wire import entries, limits, messages
+from p2pdomino.wire.addresses import is_loopback
+from p2pdomino.wire.entries import Entry
+from p2pdomino.wire.fields import Terms
+from p2pdomino.wire.frames import Message
+
+_RECORDED = (messages.Move, messages.Step, messages.Sign)
+ForMatch = messages.Move | messages.Step | messages.Sign | messages.Seed | messages.Share
+
+
+def reading_seconds(terms: Terms) -> float:
+    return min(limits.READING_SECONDS, terms.turn_seconds or limits.READING_SECONDS)
+
+
+class Playing:
+    def __init__(self, world: NodeContext, identity: Identity, peers: Peers, ledger: Ledger) -> None:
+        self._world, self._identity, self._peers = world, identity, peers
+        self.ledger = ledger
+        self.quorum = Quorum(world, identity, peers, ledger)
+        self.absences = Absences(world, identity, peers, ledger, self.quorum)
+        self.reseating = Reseating(world.room, peers, ledger, self.absences)
+        self._unpaused_by = HOST
+        world.room.terms, world.room.playing = ledger.terms, ledger.opening.id
+        self._referee: Referee | None = None
+        self._ending = False
+        self._round_ended = self.quorum.clock.now
+        self.showing_last_tile = False
+        """Until the next tick, so that a round's last tile is on every screen before the audit begins."""
+
+    @property
+    def referee(self) -> Referee | None:
+        if self.ledger.round is None:
+            self._referee = None
+        elif self._referee is None or self._referee.log is not self.ledger.round:
+            self._referee = Referee(
+                self._world, self._identity, self._peers, self.ledger, self.quorum, self.absences
+            )
+        return self._referee
+
+    @property
+    def seconds_left(self) -> float | None:
+        return self.referee.seconds_left if self.referee else None
+
+    @property
+    def is_calm(self) -> bool:
+        """Everybody is here, and one of them has all the time in the world for a move."""
+        log, seats, seated = self.ledger.round, self.ledger.roster.seats, self._peers.seated
+        waits = log is not None and log.turn in seated and self.ledger.terms.turn_seconds is None
+        return waits and all(seat.bot or (n in seated and not seat.away) for n, seat in enumerate(seats))
+
+    def status(self, status: messages.Status) -> messages.Status:
+        quorum, referee, paused_by = self.quorum, self.referee, self._world.room.paused_by
+        stopped = not quorum.clock.is_running or (referee is not None and referee.holds_the_clock)
+        return replace(
+            status,
+            reading=() if self.ledger.pending else status.reading,
+            missing=quorum.awaited,
+            may_go_on=quorum.may_go_on,
+            overdue=self.absences.overdue,
+            stopped=self.ledger.terms.turn_seconds is not None and stopped,
+            seedless=referee is not None and referee.custody.is_seedless,
+            paused=paused_by is not None,
+            by=self._unpaused_by if paused_by is None else paused_by,
+        )
+
+    def defers(self, message: Message) -> bool:
+        if self.quorum.is_holding:
+            return isinstance(message, _RECORDED)
+        seedless = self.referee is not None and self.referee.custody.is_seedless
+        return isinstance(message, messages.Move) and (
+            seedless or self.quorum.is_paused or self.ledger.ending
+        )
+
+    def pause(self, by: int, *, paused: bool) -> None:
+        if paused != self.quorum.is_paused:
+            self._world.room.paused_by, self._unpaused_by = by if paused else None, by
+
+    def arrived(self, peer: Peer) -> None:
+        self.absences.arrived(peer)
+        if self.ledger.pending is not None:
+            self._give_time_to_read(peer)
+
+    def lost(self, peer: Peer, *, left: bool) -> None:
+        self.absences.lost(peer, left=left)
+        if (left or peer.key is None) and peer.seat is not None and peer.seat == self._world.room.paused_by:
+            self.pause(HOST, paused=False)
+
+    def stand_in(self, seat: int) -> None:
+        seats = self.ledger.roster.seats
+        if not 0 <= seat < len(seats):
+            raise Refusal("no_seat", say.NOBODY_SITS_THERE)
+        if seats[seat].bot or seats[seat].stand_in:
+            raise Refusal("no_seat", phrase("A bot plays that seat already."))
+        self.absences.relieve(seat)
+
+    def end_early(self) -> None:
+        self.pause(HOST, paused=False)
+        # Only somebody who has been told who is missing has thereby chosen to go on without them.
+        if self.quorum.is_waiting or self.quorum.may_carry_on:
+            self.quorum.carry_on()
+        self._ending = True
+
+    def append(self, entry: Entry) -> None:
+        self._peers.append(self.ledger, entry)
+        log = self.ledger.round
+        if isinstance(entry, entries.Shuffle):
+            for peer in self._peers.by_link.values():
+                peer.reading = False
+        elif isinstance(entry, entries.Moved) and log and log.deal.ask.step == "open":
+            self.showing_last_tile = True
+            self._world.tick_soon()
+        elif isinstance(entry, entries.RoundOver):
+            self._round_ended = self.quorum.clock.now
+            for peer in self._peers.seated.values():
+                self._give_time_to_read(peer)
+
+    def step(self) -> bool:
+        if self.showing_last_tile:
+            return False
+        self.reseating.review()
+        seated, entry = len(self._peers.seated), self.absences.next_entry()
+        if self.quorum.is_holding:
+            if self.referee is not None:
+                self.referee.show_hands()
+        elif entry := entry or self._next_entry():
+            self.append(entry)
+            return True
+        return len(self._peers.seated) != seated
+
+    def receive(self, peer: Peer, message: ForMatch) -> None:
+        referee, ledger = self.referee, self.ledger
+        if isinstance(message, messages.Sign):
+            seat = peer.own_seat()
+            if (
+                peer.key is not None
+                and message.round == len(ledger.outcomes)
+                and ledger.lacks_signature(seat)
+            ):
+                peer.check(statements.agreement(seat, ledger.closing_head), message.proof)
+                self.append(entries.Signed(seat, message.proof))
+        elif referee is None:
+            raise Refusal("stale", say.NO_ROUND)
+        elif isinstance(message, messages.Move):
+            moved = referee.judge_move(peer, message)
+            if message.by == "player" and peer.own_seat() in self.quorum.excused and peer.carrier is None:
+                peer.note(Sign.SEEN, self._world.now)
+            self.append(moved)
+        elif isinstance(message, messages.Step):
+            self.append(referee.judge_step(peer, message))
+        else:
+            referee.custody.inherit(peer, message)
+
+    def hand_over(self) -> bool:
+        """Leave the table to the others. False if none of them can host it."""
+        roster, seated, own = self.ledger.roster, self._peers.seated, self._peers.own.seat
+        able = [seated[seat] for seat in roster.after_host() if seat in seated and seated[seat].address]
+        if not able:
+            return False
+        heir = max(able, key=lambda peer: (-len(self._apart_from(peer)), peer.key in roster.nodes))
+        log = self.ledger.round
+        if own is not None:
+            self.append(entries.Away(own, left=True))
+            if log and not log.deal.outlives_its_host and log.result is None:
+                # A new host must void this round. If all are stopping, or this one is soon back, it need not.
+                return True
+        if self.referee:
+            self.referee.custody.hand_on(heir)
+        for peer in self._apart_from(heir):
+            self._world.send(peer.link, messages.Apart(heir.own_seat()))
+        self.append(entries.HandOver(heir.own_seat()))
+        return True
+
+    def _next_entry(self) -> Entry | None:
+        log = self.ledger.round
+        # A round that is played out still gets its score, unless it would have to wait for somebody.
+        closing = log and log.deal.ask.step == "open" and log.deal.waiting <= {HOST, *self._peers.seated}
+        if self.ledger.ending:
+            return self.ledger.last_word() if self.quorum.knows_of_ending else None
+        if self._ending and not (closing or self.ledger.match.over or self.quorum.awaits_signatures):
+            return entries.Ending()
+        if self.quorum.is_live and (entry := self.reseating.next_entry(between_rounds=False)):
+            return entry
+        return self.referee.next_entry() if self.referee else self._between_rounds()
+
+    def _give_time_to_read(self, peer: Peer) -> None:
+        peer.reading = peer.seat is not None and peer.hello.person and not self.ledger.match.over
+
+    def _apart_from(self, heir: Peer) -> list[Peer]:
+        """Players who came by another of this machine's networks. One on this very machine is on all."""
+        remote = (
+            peer for peer in self._peers.seated.values() if peer.address and not is_loopback(peer.network)
+        )
+        return [] if is_loopback(heir.network) else [peer for peer in remote if peer.network != heir.network]
+
+    def _between_rounds(self) -> Entry | None:
+        ledger, seated, clock = self.ledger, self._peers.seated, self.quorum.clock
+        if self.quorum.awaits_signatures:
+            self._round_ended = clock.now
+            return None
+        lapsed = clock.now - self._round_ended >= reading_seconds(ledger.terms)
+        for peer in seated.values():
+            peer.reading &= not lapsed
+        readers = (peer for peer in seated.values() if peer.reading and peer.is_here)
+        if not clock.is_running or (ledger.outcomes and any(readers)):
+            return None
+        if entry := self.reseating.next_entry(between_rounds=True):
+            return entry
+        if not self.absences.all_accounted_for:
+            return None
+        if not ledger.match.over:
+            return ledger.next_shuffle(ledger.chain.head)
+        # No entry may follow the end, so this is the last chance for anybody's signature.
+        unsigned = [peer for seat, peer in seated.items() if peer.key and ledger.lacks_signature(seat)]
+        for peer in unsigned:
+            self.absences.dismiss_if_slow(peer, self._round_ended, limits.STEP_SECONDS)
+        return None if unsigned else ledger.last_word()

@@ -1,0 +1,236 @@
+"""The guests that a host has let in, and the one way that an entry reaches them: disk first."""
+
+from collections import deque
+
+from p2pdomino.errors import TableLost
+from p2pdomino.fair.keys import Key, signed_by
+from p2pdomino.i18n import Phrase, phrase
+from p2pdomino.node import phrases as say
+from p2pdomino.node.context import NodeContext, Recorded
+from p2pdomino.node.effects import LOCAL, Link, Write
+from p2pdomino.node.record.chain import Chain
+from p2pdomino.node.record.ledger import Ledger
+from p2pdomino.node.refusal import Refusal
+from p2pdomino.node.room.people import Person
+from p2pdomino.node.room.presence import GONE, HERE, Presence, Sign
+from p2pdomino.wire import entries, limits, messages
+from p2pdomino.wire.fields import Sitter
+from p2pdomino.wire.frames import Message
+from p2pdomino.wire.text import same_name
+
+_MOST_DEFERRED = 32
+
+
+class TokenBucket:
+    """A token bucket."""
+
+    def __init__(self, burst: int, per_second: int, now: float) -> None:
+        self._burst, self._per_second = burst, per_second
+        self._tokens, self._at = float(burst), now
+
+    def spend(self, now: float) -> bool:
+        self._tokens = min(self._burst, self._tokens + (now - self._at) * self._per_second)
+        self._at = now
+        if self._tokens < 1:
+            return False
+        self._tokens -= 1
+        return True
+
+
+class Peer:
+    def __init__(
+        self,
+        link: Link,
+        hello: messages.Hello,
+        response: messages.Response,
+        now: float,
+        address: str | None = None,
+        network: str = "",
+        carrier: "Peer | None" = None,
+    ) -> None:
+        self.link, self.hello, self.response, self.address = link, hello, response, address
+        self.network = network
+        """The host's own address that this guest came by."""
+        self.carrier = carrier
+        """The guest on whose link it comes, if it has none of its own."""
+        self.holds = False
+        """Its carrier has the key of the seat that it claims."""
+        self.key = hello.key
+        # A guest without a key cannot come back, so its link will do to know it by.
+        self.person = Person(key=hello.key or b"%d" % link, name="")
+        self.since = now
+        """When the person was last here, if they are not."""
+        self._own_sign = Sign.SEEN
+        self.reading = False
+        """Still looking at the last result."""
+        self.seat: int | None = None
+        self.heard = now
+        self.chat = TokenBucket(limits.CHAT_BURST, limits.CHAT_PER_SECOND, now)
+        self.idle = TokenBucket(limits.IDLE_BURST, limits.IDLE_PER_SECOND, now)
+        self.deferred: deque[Message] = deque(maxlen=_MOST_DEFERRED)
+        """What it sent while the host could not record it."""
+        self.told_tiles = (b"", 0)
+        self.told_turn = 0
+        self.told_share = b""
+        self.told_status: messages.Status | None = messages.Status(0, ())
+        self.hinted = 0
+
+    @property
+    def name(self) -> str:
+        return self.person.name
+
+    @property
+    def is_here(self) -> bool:
+        return self.person.presence is HERE
+
+    @property
+    def has_heartbeat(self) -> bool:
+        """Only a guest with a key and a socket promises one; a plain guest may think in silence."""
+        return self.link != LOCAL and self.key is not None and self.carrier is None
+
+    def note(self, sign: Sign, now: float) -> None:
+        if self.is_here:
+            self.since = now
+        if sign is not Sign.RELIEVED:
+            self._own_sign = sign
+        self.person.note(sign)
+
+    def end_relief(self, now: float) -> None:
+        """With no tiles left to take back, they are where their own program last said."""
+        self.note(self._own_sign, now)
+
+    @property
+    def shows_network(self) -> bool:
+        """Whether hearing it proves that the host can be reached. A carried seat may be on this machine."""
+        return self.has_heartbeat and not self.hello.carried
+
+    @property
+    def sitter(self) -> Sitter:
+        via = self.carrier.key if self.carrier else None
+        return Sitter(self.name, None, self.key, self.address, self.hello.carried, via)
+
+    def own_seat(self) -> int:
+        if self.seat is None:
+            raise Refusal("watching", say.WATCHING)
+        return self.seat
+
+    def check(self, statement: bytes, proof: bytes | None) -> None:
+        if self.key is not None and not signed_by(self.key, statement, proof):
+            raise Refusal("bad_proof", phrase("That was not signed with your seat's key."))
+
+    def welcome(
+        self, world: NodeContext, chain: Chain, seconds_left: float | None = None
+    ) -> messages.Welcome:
+        """Sends it, and the part of the record that this guest lacks."""
+        start = self.response.have if chain.leads_through(self.response.have, self.response.head) else 0
+        edition = min(self.hello.edition, limits.EDITION)
+        welcome = messages.Welcome(
+            limits.PROTOCOL, self.name, self.seat, start, len(chain), seconds_left, edition
+        )
+        if self.link != LOCAL:
+            world.send(self.link, welcome)
+            world.send_entries(self.link, chain.frames[start:])
+        return welcome
+
+
+class Peers:
+    def __init__(self, world: NodeContext, key: Key) -> None:
+        self._world, self._key = world, key
+        self.by_link: dict[Link, Peer] = {}
+        self.seated: dict[int, Peer] = {}
+
+    @property
+    def own(self) -> Peer:
+        return self.by_link[LOCAL]
+
+    @property
+    def watchers(self) -> list[Peer]:
+        return [peer for peer in self.by_link.values() if peer.seat is None and peer.link != LOCAL]
+
+    @property
+    def waiting(self) -> list[Peer]:
+        return [peer for peer in self.watchers if peer.person.wish == "wait"]
+
+    @property
+    def machines(self) -> list[Peer]:
+        """What is said to a carrier is said to those whom it carries."""
+        return [peer for peer in self.by_link.values() if peer.carrier is None]
+
+    @property
+    def at_the_table(self) -> set[Peer]:
+        """The machines with a player at them, and the host's."""
+        return {self.own, *(peer.carrier or peer for peer in self.seated.values())}
+
+    def carried_by(self, carrier: Peer) -> list[Peer]:
+        return [peer for peer in self.by_link.values() if peer.carrier is carrier]
+
+    def presence(self, seat: int) -> Presence:
+        return self.seated[seat].person.presence if seat in self.seated else GONE
+
+    def named(self, name: str, among: list[Peer]) -> Peer | None:
+        return next((peer for peer in among if same_name(name, peer.name)), None)
+
+    def tell_seats(self, message: Message) -> None:
+        for peer in filter(self.at_the_table.__contains__, self.machines):
+            self._world.send(peer.link, message)
+
+    def with_key(self, key: bytes | None) -> Peer | None:
+        return next((peer for peer in self.by_link.values() if key and peer.key == key), None)
+
+    def add(self, peer: Peer) -> None:
+        self.by_link[peer.link] = peer
+        if peer.link != LOCAL and peer.carrier is None:
+            self._world.owners[peer.link] = peer
+        if peer.seat is not None:
+            self.seated[peer.seat] = peer
+
+    def send_away(self, peer: Peer, code: str, why: Phrase) -> None:
+        self.say_goodbye(peer, code, why)
+        self.drop(peer)
+
+    def drop(self, peer: Peer) -> None:
+        for carried in self.carried_by(peer):
+            self.drop(carried)
+        peer.note(Sign.LOST, self._world.now)
+        self._world.close(peer.link)
+        del self.by_link[peer.link]
+        if peer.seat is not None:
+            del self.seated[peer.seat]
+
+    def hang_up_on_all(self) -> None:
+        for peer in self.machines:
+            self.drop(peer)
+
+    def say_goodbye(self, peer: Peer, code: str, why: Phrase) -> None:
+        self._world.send(peer.link, messages.Closed(code, str(why)))
+
+    def begin(self, opening: entries.Match) -> Ledger:
+        first = Chain().seal(opening, self._key)
+        ledger = Ledger(first, self._world.dealer)
+        self._publish(ledger, 0, first)
+        self._world.to_guest.append(Recorded(ledger, ledger.opening))
+        return ledger
+
+    def append(self, ledger: Ledger, entry: entries.Entry) -> None:
+        if ledger.chain.size > limits.RECORD_BYTES:
+            raise TableLost(phrase("The record has reached its size limit, so the table is closed."))
+        self._dismiss_whoever_cannot_follow(ledger, entry)
+        frame = ledger.chain.seal(entry, self._key)
+        # Published before it is judged: an entry that convicts somebody must reach everybody.
+        self._publish(ledger, len(ledger.chain), frame)
+        ledger.add_own(frame, entry)
+        self._world.to_guest.append(Recorded(ledger, entry))
+
+    def _dismiss_whoever_cannot_follow(self, ledger: Ledger, entry: entries.Entry) -> None:
+        """Its seat is then away, like any other that has no guest."""
+        needed = ledger.edition_for(entry)
+        relieved = entry.seat if isinstance(entry, entries.Away) and entry.stays else -1
+        for peer in self.machines:
+            if peer.hello.edition < (3 if peer.seat == relieved else needed):
+                self.send_away(peer, "update", say.UPDATE_TO_FOLLOW)
+
+    def _publish(self, ledger: Ledger, number: int, frame: bytes) -> None:
+        frames = (frame,)
+        self._world.do(Write(ledger.opening.id, number, frames, flush=True))
+        for link in self.by_link:
+            self._world.send_entries(link, frames)

@@ -1,0 +1,116 @@
+"""Who a node is: its manner, its key, and its secrets, stored while it has a seat to come back to."""
+
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from p2pdomino.fair.keys import Key
+from p2pdomino.node.context import NodeContext
+from p2pdomino.node.effects import Keep, TellPage
+from p2pdomino.node.events import Event
+from p2pdomino.node.record.round_log import Split
+from p2pdomino.node.room.people import Visitor
+from p2pdomino.node.seat_secrets import SeatSecrets
+from p2pdomino.wire.limits import EDITION, PROTOCOL
+from p2pdomino.wire.messages import Hello, Seed
+
+
+class NodeOptions(NamedTuple):
+    """How a node presents itself to a table."""
+
+    port: int | None = None
+    """Where it listens, and would host."""
+    watch: bool = False
+    person: bool = False
+    """A person gets scenes, and unless not `paced`, time to follow the game."""
+    paced: bool = True
+    password: str | None = None
+    wait: bool = False
+    """With no seat to be had, it watches until the host gives it one."""
+
+    @property
+    def attends(self) -> bool:
+        """Whether somebody is at the keyboard, who stays between matches until they say otherwise."""
+        return self.person and self.paced
+
+    @property
+    def decides(self) -> bool:
+        """Whether somebody is there to say when to go on without those who are missing."""
+        return self.person and not self.watch
+
+
+class Identity:
+    def __init__(self, world: NodeContext, secrets: SeatSecrets, manner: NodeOptions) -> None:
+        self._world = world
+        self.secrets, self.manner = secrets, manner
+        self.key = Key(secrets.secret)
+        self._kept = secrets.table is not None
+
+    @property
+    def table(self) -> bytes:
+        assert self.secrets.table is not None
+        return self.secrets.table
+
+    def hello(self) -> Hello:
+        manner = self.manner
+        password = manner.password is not None or self.secrets.password_key is not None
+        return Hello(
+            PROTOCOL,
+            self.secrets.name,
+            watch=manner.watch,
+            person=manner.attends,
+            key=self.key.public,
+            password=password,
+            edition=EDITION,
+            wait=manner.wait,
+            claim=manner.wait,
+            shares=True,
+        )
+
+    def tell(self, event: Event) -> None:
+        self._world.tell(event)
+
+    def change(self, **fields: Any) -> None:
+        changed = replace(self.secrets, **fields)
+        if changed != self.secrets:
+            self.secrets = changed
+            if self._kept:
+                self._world.do(Keep(changed))
+
+    def inherit(self, given: Seed, giver: bytes) -> None:
+        seed = self.key.unbox(giver, given.box)
+        if seed is not None and len(seed) == 32:
+            self.change(inherited=(given.ctx, seed))
+
+    def share_of(self, split: Split) -> bytes:
+        """Zeros if it was lost, so that a new host finds the seed false and need not wait."""
+        head, share = self.secrets.share or (None, b"")
+        return share if head == split.head else bytes(32)
+
+    def keep(self) -> None:
+        if not self._kept:
+            self._kept = True
+            self._world.do(Keep(self.secrets))
+
+    def forget(self) -> None:
+        if self._kept:
+            self._kept = False
+            self._world.do(Keep(None))
+
+
+class VisitorIdentity(Identity):
+    """Its secrets are stored with the room, and its events go to a page."""
+
+    def __init__(self, world: NodeContext, visitor: Visitor) -> None:
+        super().__init__(
+            world, SeatSecrets(visitor.secret, visitor.name, vows=visitor.vows), NodeOptions(person=True)
+        )
+        self._visitor = visitor
+
+    def tell(self, event: Event) -> None:
+        if self._visitor.token in self._world.pages:
+            self._world.do(TellPage(self._visitor.token, event))
+
+    def change(self, **fields: Any) -> None:
+        super().change(**fields)
+        self._visitor.vows = self.secrets.vows

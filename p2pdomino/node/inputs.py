@@ -1,0 +1,110 @@
+"""Everything that can reach a node, as data: how it begins, what its driver saw, and what people ask."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from p2pdomino.node.effects import Link
+from p2pdomino.node.room.people import Wish
+from p2pdomino.node.room.presence import Sign
+from p2pdomino.node.room.room import WebLink
+from p2pdomino.node.unsaved import Unsaved
+from p2pdomino.rules import Move
+from p2pdomino.wire.addresses import Address
+from p2pdomino.wire.commands import Command
+from p2pdomino.wire.fields import Terms
+
+
+@dataclass(frozen=True, slots=True)
+class Open:
+    terms: Terms
+    players: int | None
+    bots: Sequence[str] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Join:
+    address: Address
+
+
+class Resume:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Accepted:
+    link: Link
+    ip: str
+    own_ip: str = ""
+    """Which of this machine's addresses was dialled."""
+
+
+@dataclass(frozen=True, slots=True)
+class Received:
+    link: Link
+    data: bytes
+
+
+@dataclass(frozen=True, slots=True)
+class HungUp:
+    link: Link
+
+
+class Tick:
+    """Due at `Node.next_tick`."""
+
+
+class Woke:
+    """The machine slept, on a system whose clock leaves sleep out. Any other gap the node sees by itself."""
+
+
+@dataclass(frozen=True, slots=True)
+class Online:
+    """Whether this machine has a network that its table could be on."""
+
+    online: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Stored:
+    """What the disk lacks has changed."""
+
+    unsaved: Unsaved | None
+
+
+@dataclass(frozen=True, slots=True)
+class Discovered:
+    address: Address
+
+
+@dataclass(frozen=True, slots=True)
+class BotMoved:
+    ticket: int
+    move: Move
+
+
+@dataclass(frozen=True, slots=True)
+class Serve:
+    """Browsers are served at this link."""
+
+    link: WebLink
+
+
+@dataclass(frozen=True, slots=True)
+class Enter:
+    """Somebody at the door has a token, and the table's password if there is one."""
+
+    token: str
+    name: str
+    wish: Wish = "play"
+    shared: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class FromPage:
+    token: str
+    what: Sign | Command
+
+
+Beginning = Open | Join | Resume
+Report = Accepted | Received | HungUp | Tick | Woke | Online | Stored | Discovered | BotMoved
+Input = Beginning | Report | Serve | Enter | FromPage | Command

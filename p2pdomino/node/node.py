@@ -1,0 +1,292 @@
+"""A whole node: always a guest, sometimes a host too, and able to change from one to the other.
+
+It touches no socket, file or clock. A driver calls `run` with the time and what has happened, carries out
+the batch that comes back, and sees to it that a `Tick` comes at `next_tick`.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import msgspec
+
+from p2pdomino.errors import DominoError
+from p2pdomino.i18n.net import NEW_LINK
+from p2pdomino.node import events, inputs
+from p2pdomino.node import phrases as say
+from p2pdomino.node.context import NodeContext
+from p2pdomino.node.effects import Batch, Effect, Halt, KeepRoom, Save, Send, Tell, TellPage, Write
+from p2pdomino.node.guest.guest import Guest
+from p2pdomino.node.host.admission import Stranger
+from p2pdomino.node.host.host import Host
+from p2pdomino.node.identity import Identity, NodeOptions
+from p2pdomino.node.record.ledger import Ledger
+from p2pdomino.node.refusal import Refusal
+from p2pdomino.node.roles import Roles
+from p2pdomino.node.room.presence import HERE
+from p2pdomino.node.room.room import Room, WebLink
+from p2pdomino.node.router import Router
+from p2pdomino.node.seat_secrets import SeatSecrets
+from p2pdomino.node.states import Ended, Following, Hosting, Joining, Lingering, Starting, State
+from p2pdomino.node.table_state import TableState
+from p2pdomino.wire import commands, limits
+
+TICK_SECONDS = 0.2
+"""Between ticks, while something may be timed."""
+_ASLEEP_SECONDS = 1
+"""A node whose tick is this late was not running."""
+
+
+class Node:
+    def __init__(
+        self, secrets: SeatSecrets, world: NodeContext, manner: NodeOptions, record: Sequence[bytes] = ()
+    ) -> None:
+        """`record` is this node's copy of the match that it stopped in."""
+        self.world, self.manner = world, manner
+        world.room.watches = manner.watch
+        self._stored = msgspec.msgpack.encode(Room(watches=manner.watch))
+        self.identity = Identity(world, secrets, manner)
+        self.guest = Guest(world, self.identity, Ledger.read(record, world.dealer) if record else None)
+        self.roles = Roles(world, self.identity, self.guest)
+        self.next_tick = world.now
+        self._router = Router(self.roles)
+        self._ticked, self._slept = world.now, 0.0
+        self._outline: object = None
+        self._held: list[Effect] = []
+
+    @property
+    def state(self) -> State:
+        return self.roles.state
+
+    @property
+    def host(self) -> Host | None:
+        return self.state.host if isinstance(self.state, Hosting) else None
+
+    @property
+    def ended(self) -> bool:
+        return isinstance(self.state, Ended)
+
+    @property
+    def has_arrived(self) -> bool:
+        """Whether there is a table to show: this node is at it, or has had a first look for it."""
+        if isinstance(self.state, Following | Hosting | Lingering):
+            return True
+        search = self.roles.search
+        return search is not None and (not search.returning or search.has_looked)
+
+    @property
+    def is_needed(self) -> bool:
+        """Whether a table with people stops if this machine sleeps, and somebody else is at it."""
+        peers = self.host.peers.by_link.values() if self.host else ()
+        hosts_people = len(peers) > 1 and any(peer.hello.person for peer in peers)
+        serves = any(each.needs_channel for each in self.roles.visitors.by_token.values())
+        return (hosts_people or serves) and not isinstance(self.state, Ended | Lingering)
+
+    @property
+    def has_lost_its_phones(self) -> bool:
+        """Whether its record has seats that this node served, of which its room knows nothing."""
+        ledger, key = self.guest.ledger, self.identity.key.public
+        if ledger is None or ledger.over or self.world.room.link is not None:
+            return False
+        # The oldest records do not say who served a seat.
+        return any(seat.carried and (seat.via or ledger.opening.host) == key for seat in ledger.roster.seats)
+
+    @property
+    def is_slow(self) -> bool:
+        """Whether the next step may do curve work, hash a password or catch up: not for an event loop."""
+        uplink = self.roles.uplink
+        return uplink is None or not self.guest.is_caught_up(uplink) or self.guest.is_dealing_slowly
+
+    def run(self, now: float, *happened: inputs.Input) -> Batch:
+        world = self.world
+        if self.ended:
+            return Batch()
+        if (late := now - self.next_tick) > _ASLEEP_SECONDS:
+            self._slept += late
+            happened = (inputs.Woke(), *happened)
+        world.now = now - self._slept
+        effects: list[Effect] = []
+        for each in happened:
+            self._step(each)
+            effects += world.effects
+            world.effects = []
+            if isinstance(self.state, Ended):
+                return Batch([*self._held, *effects, *self._keep_room(), Halt(self.state.error)])
+        effects += self._keep_room()
+        # Never the same instant again, whatever the rounding.
+        self.next_tick = max(self._due(), self._ticked + 0.001) + self._slept
+        if not any(isinstance(each, inputs.Tick) for each in happened) and self._can_wait(effects):
+            self._held += effects
+            return Batch()
+        held, self._held = self._held, []
+        return Batch([*held, *effects])
+
+    def _keep_room(self) -> list[Effect]:
+        """Comparing it whole means that no change of the room can be forgotten."""
+        before, self._stored = self._stored, msgspec.msgpack.encode(self.world.room)
+        return [] if before == self._stored else [KeepRoom(msgspec.msgpack.decode(self._stored, type=Room))]
+
+    def _step(self, happened: inputs.Input) -> None:
+        roles = self.roles
+        try:
+            try:
+                self._take(happened)
+            except Refusal as refusal:
+                self.world.tell(events.Refused(refusal.code, refusal.phrase))
+            roles.converse()
+            roles.look_around()
+            # The last entries can come in one read with the goodbye, and the result must still be shown.
+            if (self.manner.person or self.world.room.link) and (not self.ended or self.guest.is_over):
+                self._show()
+        except DominoError as error:
+            roles.end(error)
+
+    def _take(self, happened: inputs.Input) -> None:
+        roles, router = self.roles, self._router
+        match happened:
+            case inputs.Received(link, data):
+                router.received(link, data)
+            case inputs.Tick():
+                self._tick()
+            case inputs.FromPage():
+                roles.visitors.take(happened, roles.heard_uplink)
+            case commands.Command():
+                self._obey(happened)
+            case inputs.Accepted(link, ip, own_ip):
+                router.accepted(link, ip, own_ip)
+            case inputs.HungUp(link):
+                router.hang_up(link)
+            case inputs.BotMoved(ticket, move) if self.host:
+                self.host.thought(ticket, move)
+            case inputs.Woke():
+                roles.woke()
+            case inputs.Online(online):
+                self.world.online = online
+                roles.woke()
+            case inputs.Stored(unsaved):
+                self.world.unsaved = unsaved
+            case inputs.Discovered(address) if roles.search:
+                roles.search.discovered(address)
+            case inputs.Open(terms, players, bots):
+                roles.open(terms, players, bots)
+            case inputs.Join(address):
+                roles.join(address)
+            case inputs.Resume():
+                roles.resume()
+            case inputs.Enter():
+                roles.visitors.enter(happened)
+            case inputs.Serve(link):
+                self._serve(link)
+
+    def _obey(self, command: commands.Command) -> None:
+        roles, identity, uplink = self.roles, self.identity, self.roles.heard_uplink
+        match command:
+            case commands.Leave():
+                roles.leave()
+            case commands.CarryOn():
+                roles.carry_on()
+            case commands.Save(folder):
+                self.world.do(Save(folder))
+            case commands.StartWhenFull():
+                if self.host:
+                    self.host.begin_when_full()
+            case commands.ForRunner() if uplink is None or not (self.host or self.guest.own.is_appointed):
+                raise Refusal("not_hosting", say.ONLY_THE_HOST)
+            case _:
+                self.guest.own.obey(command, uplink)
+                if isinstance(command, commands.AskForSeat) and self.guest.seat is None and not self.host:
+                    identity.manner = identity.manner._replace(watch=False, wait=True)
+                    self.world.room.watches = False
+                    identity.keep()
+
+    def _serve(self, link: WebLink) -> None:
+        room = self.world.room
+        if room.link and room.link.url not in ("", link.url) and room.visitors and self.has_arrived:
+            self.world.tell(events.Notice("new_link", NEW_LINK.format(url=link.url)))
+        room.link = link
+        self.identity.keep()
+
+    def _tick(self) -> None:
+        self._ticked, self.world.soon = self.world.now, None
+        self._router.tick()
+        if self.guest.ledger is not None:
+            self.guest.ledger.chain.settle()
+        match self.state:
+            case Hosting(host):
+                host.tick()
+            case Following(uplink) if not uplink.is_silent:
+                uplink.beat()
+            case Following():
+                self.roles.lose_host()
+            case Joining(knock) if knock.is_silent:
+                self.roles.lose_host()
+
+    def _due(self) -> float:
+        """Mostly a table waits for a move, and only heartbeats are timed."""
+        due = self._ticked + TICK_SECONDS
+        if not self.world.owned_by(Stranger):
+            match self.state:
+                case Following(uplink) if not self.guest.has_turn_clock:
+                    due = uplink.due
+                case Hosting(host, search=None) if host.is_calm:
+                    due = self._ticked + limits.PING_SECONDS
+                case Starting() | Lingering():
+                    due = self._ticked + limits.PING_SECONDS
+        return due if self.world.soon is None else min(due, self.world.soon)
+
+    def _can_wait(self, effects: list[Effect]) -> bool:
+        """Nobody can act on a step of the deal while others are owed, so they share one flush and one send.
+
+        They leave with whatever the node does next, which is a tick at the latest.
+        """
+        log = self.host and self.host.ledger and self.host.ledger.round
+        if not (log and log.deal.waiting and effects and type(first := effects[0]) is Write):
+            return False
+        return first.start > log.after and all(type(effect) in (Write, Send) for effect in effects)
+
+    def _show(self) -> None:
+        """A screen waits out a catch-up, and gets a scene only when there may be something new in it."""
+        roles = self.roles
+        if not (self.has_arrived or self.ended) or (
+            roles.uplink and not self.guest.is_caught_up(roles.uplink)
+        ):
+            return
+        guest, visitors = self.guest, roles.visitors
+        if (table := guest.table()) is None:
+            return
+        table = replace(
+            table,
+            lost_since=roles.lost_since,
+            host_gone=roles.host_gone,
+            missing=table.missing if roles.uplink else roles.search.missing if roles.search else (),
+        ).later_by(self._slept)
+        # A view is slow to make and to compare, and changes only with an event or with its hand.
+        outline = replace(table, outcomes=()), self.host is None, roles.may_carry_on, roles.at_stake
+        is_news = outline != self._outline or any(
+            type(each) in (Tell, TellPage) for each in self.world.effects
+        )
+        self._outline = outline
+        view = None
+        for each in (*[guest.own] * self.manner.person, *visitors.shown):
+            if (shown := each.outline()) != each.shown or is_news:
+                view = view or guest.view()
+                each.shown, scene = shown, each.scene(table, view)
+                each.identity.tell(events.Changed(self._own(scene) if each is guest.own else scene))
+        if self.world.room.link is not None:
+            players = enumerate(table.players)
+            absent = (each for n, each in players if each.presence is not HERE or n in table.missing)
+            names = tuple(each.name for each in absent if not each.hosting)
+            visitors.show_door(events.Door(names, has_host=roles.uplink is not None))
+
+    def _own(self, scene: TableState) -> TableState:
+        """With what only the person at this machine can do, or must know before leaving."""
+        guest, ledger = self.guest, self.guest.ledger
+        others = (seat for seat in ledger.roster.seats if seat.key != guest.own.key) if ledger else ()
+        served = (each.seat for each in guest.participants if each is not guest.own)
+        return replace(
+            scene,
+            hosting=self.host is not None,
+            may_carry_on=self.roles.may_carry_on,
+            unsaved=self.roles.at_stake,
+            has_heir=any(seat.address and (seat.stays or not seat.away) for seat in others),
+            serves=tuple(scene.players[seat].name for seat in served if seat is not None),
+        )

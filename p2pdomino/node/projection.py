@@ -1,0 +1,190 @@
+"""Entries as events and scenes, for a guest at the table and for a replay alike."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from p2pdomino.i18n import all_of, phrase, sentences
+from p2pdomino.node import events
+from p2pdomino.node import phrases as say
+from p2pdomino.node.events import Event, Notice
+from p2pdomino.node.record.ledger import Ledger
+from p2pdomino.node.record.outcome import Outcome
+from p2pdomino.node.record.roster import Seat
+from p2pdomino.node.room.presence import GONE, HERE, LEFT
+from p2pdomino.node.table_state import Player, Stage, TableState
+from p2pdomino.rules import View
+from p2pdomino.wire import entries
+from p2pdomino.wire.entries import Entry
+from p2pdomino.wire.limits import CHAT_LENGTH
+from p2pdomino.wire.text import clean, clean_title, seat_name
+
+
+def chat_of(said: entries.Said, names: Sequence[str]) -> events.Chat:
+    """A line without a seat is unsigned, so it never gets a player's name."""
+    seated = said.seat is not None and said.seat < len(names)
+    name = names[said.seat or 0] if seated else seat_name(said.name, names)
+    return events.Chat(name, clean(said.text, CHAT_LENGTH))
+
+
+def end_of_round(outcome: Outcome) -> events.RoundOver:
+    result = outcome.result
+    return events.RoundOver(
+        outcome.number,
+        result.winners,
+        result.blocked,
+        result.scores,
+        outcome.totals,
+        result.hands,
+        outcome.unseeded,
+        result.awards,
+    )
+
+
+def event_of(ledger: Ledger, entry: Entry | None, seat: int | None) -> Event | None:
+    """What the entry that the ledger has just read means to whoever sits at `seat`."""
+    names = ledger.roster.names
+    match entry:
+        case entries.Moved():
+            assert ledger.round is not None and ledger.round.position is not None
+            position = ledger.round.position
+            return events.Moved(entry.seat, position.log[-1][1], entry.by, position.latest_awards)
+        case entries.Match():
+            return events.Started(ledger.rules, names, seat, ledger.terms.sealed)
+        case entries.RoundOver():
+            return end_of_round(ledger.outcomes[-1])
+        case entries.MatchOver():
+            return events.MatchOver(entry.winners, entry.totals, entry.early, ledger.tally.wins)
+        case entries.Said():
+            return chat_of(entry, names)
+        case entries.Void():
+            void, count = ledger.voids[-1], len(ledger.voids)
+            missing = phrase("Missing: {names}.", names=all_of(void.missing))
+            so_far = (
+                phrase("That makes {count} void round.", "That makes {count} void rounds.", count=count)
+                if count > 1
+                else None
+            )
+            return Notice(
+                "void",
+                sentences(
+                    phrase("Round {number} is void, and is dealt again.", number=void.number), missing, so_far
+                ),
+            )
+        case entries.Away(who, left=True):
+            return Notice("left", say.LEFT.format(name=names[who]), who)
+        case entries.Away(stays=True):
+            return None  # the stand-in that follows says it all
+        case entries.Away(who):
+            return Notice("away", phrase("{name} lost the connection.", name=names[who]), who)
+        case entries.Back(who):
+            return Notice("back", say.BACK.format(name=names[who]), who)
+        case entries.StandIn(who):
+            return Notice(
+                "stand_in", phrase("A bot plays for {name} until they are back.", name=names[who]), who
+            )
+        case entries.HandOver(who):
+            return Notice(
+                "hand_over", phrase("The host left, and handed the table to {name}.", name=names[who]), who
+            )
+        case entries.TakeOver(who):
+            return Notice(
+                "take_over", phrase("The host is gone: {name} took the table over.", name=names[who]), who
+            )
+        case entries.Seated(who, claimed=True):
+            return Notice("seated", say.HAS_SEAT_BACK.format(name=names[who]), who, names[who])
+        case entries.Seated(who) if ledger.roster.was_added:
+            joins = phrase(
+                "{name} is dealt in, and starts on {total}.", name=names[who], total=ledger.match.totals[who]
+            )
+            return Notice("seated", joins, who, names[who])
+        case entries.Seated(who):
+            return Notice(
+                "seated",
+                phrase(
+                    "{name} now has {other}'s seat, with its score.",
+                    name=names[who],
+                    other=ledger.roster.former[-1][1],
+                ),
+                who,
+                names[who],
+            )
+        # Before the first shuffle it only says which seats are no machines of their own.
+        case entries.CarryOn() if ledger.has_begun:
+            return Notice("carry_on", phrase("The match carries on here, without those who are missing."))
+    return None
+
+
+def scene_of(ledger: Ledger) -> TableState:
+    """As a watcher sees it."""
+    return replace(table_of(ledger, len(ledger.outcomes)), view=view_of(ledger))
+
+
+def view_of(ledger: Ledger) -> View | None:
+    """A watcher's: of the round in play, or else of the last one as it ended."""
+    log = ledger.round or ledger.last_round
+    return View.of(log.position, None) if log and log.position else None
+
+
+def table_of(ledger: Ledger, rounds: int, player: Callable[[int, Seat], Player] | None = None) -> TableState:
+    """The part of a scene that is the same for everybody, with the results of so many `rounds`.
+
+    `player` may know more than the record does.
+    """
+    roster, terms = ledger.roster, ledger.terms
+    log = ledger.round or ledger.last_round
+    stage: Stage = "dealing"
+    if ledger.over:
+        stage = "over"
+    elif ledger.round is not None and ledger.round.position is not None:
+        stage = "playing"
+    elif ledger.round is None and ledger.last_round is not None:
+        stage = "between" if rounds == len(ledger.outcomes) else "playing"
+    awaited = ledger.pending.awaited(roster) if ledger.pending and stage == "playing" else ()
+    player = player or (lambda n, seat: player_of(seat, roster.host))
+    return TableState(
+        stage=stage,
+        table=clean_title(terms.title),
+        rules=ledger.rules,
+        sealed=terms.sealed,
+        turn_seconds=terms.turn_seconds,
+        grace_seconds=terms.grace_seconds,
+        players=tuple(player(n, seat) for n, seat in enumerate(roster.seats)),
+        seat=None,
+        outcomes=_for_every_seat(ledger)[:rounds],
+        unconfirmed_by=tuple(n for n in awaited if roster.seats[n].away),
+        ending=ledger.ending and not ledger.over,
+        voids=tuple(ledger.voids),
+        winners=ledger.winners if ledger.over else (),
+        open_seats=ledger.open_seats,
+        tally=ledger.tally,
+        hints=terms.hints,
+        early=ledger.early,
+        lot=log.lot if log and stage != "dealing" else (),
+    )
+
+
+def player_of(seat: Seat, host: bytes) -> Player:
+    return Player(
+        name=seat.name,
+        bot=seat.bot,
+        hosting=seat.key == host,
+        away_since=0.0 if seat.away and not seat.stays else None,
+        stand_in=seat.stand_in,
+        presence=LEFT if seat.left else GONE if seat.away else HERE,
+        carried=seat.carried,
+    )
+
+
+def _for_every_seat(ledger: Ledger) -> tuple[Outcome, ...]:
+    """On a score sheet, somebody who was dealt in has their first total as the score of the round before."""
+    outcomes, seats = ledger.outcomes, len(ledger.roster.seats)
+    if not outcomes or len(outcomes[0].totals) == seats:
+        return tuple(outcomes)
+    padded = []
+    for outcome in outcomes:
+        late = [ledger.dealt_in[seat] for seat in range(len(outcome.totals), seats)]
+        points = tuple(total if rounds == outcome.number else 0 for rounds, total in late)
+        result = outcome.result
+        result = result._replace(scores=result.scores + points, hands=result.hands + ((),) * len(late))
+        padded.append(replace(outcome, result=result, totals=outcome.totals + points))
+    return tuple(padded)

@@ -1,0 +1,52 @@
+"""A record as a series of pictures, to step through."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from p2pdomino.node.events import Event
+from p2pdomino.node.projection import event_of, scene_of
+from p2pdomino.node.record.ledger import Ledger
+from p2pdomino.node.record.round_log import RoundLog
+from p2pdomino.node.table_state import TableState
+from p2pdomino.rules import Tile
+from p2pdomino.wire import entries
+
+Hands = tuple[tuple[Tile, ...], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Frame:
+    scene: TableState
+    events: tuple[Event, ...]
+    hands: Hands | None
+    """None in a round that was never opened."""
+
+
+def frames_of(record: Sequence[bytes]) -> list[Frame]:
+    ledger = Ledger(record[0])
+    started = event_of(ledger, ledger.opening, None)
+    assert started is not None
+    steps: list[tuple[TableState, tuple[Event, ...], RoundLog | None, int]] = [
+        (scene_of(ledger), (started,), None, 0)
+    ]
+    for frame in record[1:]:
+        entry = ledger.add(frame)
+        event = event_of(ledger, entry, None)
+        if event or isinstance(entry, entries.Dealt):
+            scene = scene_of(ledger)
+            log = (ledger.round or ledger.last_round) if scene.view else None
+            steps.append((scene, (event,) if event else (), log, len(log.moves) if log else 0))
+    ledger.chain.settle()
+    # A round's hands are known only from its end.
+    hands = {log: _hands_by_move(log) for log in {step[2] for step in steps} if log and log.result}
+    return [Frame(scene, news, hands[log][n] if log in hands else None) for scene, news, log, n in steps]
+
+
+def _hands_by_move(log: RoundLog) -> list[Hands]:
+    game = log.deal.round(log.order, log.starter)
+    seats = range(log.deal.plan.players)
+    hands = [tuple(game.hand(seat) for seat in seats)]
+    for _, move in log.moves:
+        game.play(move)
+        hands.append(tuple(game.hand(seat) for seat in seats))
+    return hands

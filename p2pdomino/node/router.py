@@ -1,0 +1,233 @@
+"""Turns the bytes on a node's links into messages for the part that owns each link."""
+
+from p2pdomino.errors import NotAdmitted, TableLost
+from p2pdomino.i18n import phrase
+from p2pdomino.node import events
+from p2pdomino.node import phrases as say
+from p2pdomino.node.effects import Link
+from p2pdomino.node.failover.election import Question, answer
+from p2pdomino.node.guest.fork import Parted
+from p2pdomino.node.guest.uplink import Handshake, Uplink
+from p2pdomino.node.host.admission import Admission, Stranger
+from p2pdomino.node.host.finished import tell_the_end
+from p2pdomino.node.host.peers import Peer
+from p2pdomino.node.record.ledger import Ledger, Rank
+from p2pdomino.node.refusal import WORTH_RETRYING, Refusal, reason
+from p2pdomino.node.roles import Roles
+from p2pdomino.node.states import Ended, Following, Hosting, Joining, Lingering, Searching
+from p2pdomino.wire import messages
+from p2pdomino.wire.frames import Fields, FrameReader, Malformed, unpack
+from p2pdomino.wire.messages import TO_GUEST, TO_HOST
+
+
+class Router:
+    def __init__(self, roles: Roles) -> None:
+        self._roles, self._world, self._guest = roles, roles.world, roles.guest
+        self._admission = Admission(roles.world, roles.identity)
+
+    def accepted(self, link: Link, ip: str, own_ip: str) -> None:
+        self._admission.accept(link, ip, own_ip)
+
+    def received(self, link: Link, data: bytes) -> None:
+        owners, readers = self._world.owners, self._world.readers
+        if isinstance(owner := owners.get(link), Uplink):
+            owner.heard = self._world.now
+        elif owner is None:
+            return
+        if link not in readers:
+            readers[link] = FrameReader()
+        try:
+            for frame in (reader := readers[link]).feed(data):
+                self._route(owners[link], frame, unpack(frame))
+                if link > 0 and reader.pending:
+                    # The next frame may already answer what this one brought about.
+                    self._roles.converse()
+                if link not in owners or isinstance(self._roles.state, Ended):
+                    return
+        except Malformed as error:
+            match self._roles.state:
+                case Joining(knock, None) if knock.link == link:
+                    raise NotAdmitted(
+                        "not_a_table",
+                        phrase(
+                            "What answers at {address} is not a p2pdomino table: check the port.",
+                            address=knock.address,
+                        ),
+                    ) from None
+                case _ if isinstance(owners.get(link), Handshake | Uplink):
+                    raise TableLost(
+                        phrase(
+                            "The host sent nonsense, so you left the table: {problem}.", problem=str(error)
+                        )
+                    ) from None
+            self._turn_away(
+                link,
+                Refusal(
+                    "malformed",
+                    phrase("That was no message of this protocol: {problem}.", problem=str(error)),
+                ),
+            )
+        except Refusal as refusal:
+            self._turn_away(link, refusal)
+
+    def hang_up(self, link: Link) -> None:
+        match self._world.owners.get(link), self._roles.state:
+            case Handshake() | Uplink(), _:
+                self._roles.lose_host()
+            case Peer() as peer, Hosting(host):
+                host.lost(peer)
+            case _:
+                self._world.close(link)
+
+    def tick(self) -> None:
+        for stranger in self._admission.tick():
+            try:
+                self._let_in(stranger)
+            except Refusal as refusal:
+                self._turn_away(stranger.link, refusal)
+
+    def _route(self, owner: object, frame: bytes, fields: Fields) -> None:
+        match owner, self._roles.state:
+            case Uplink(), Following(uplink):
+                self._from_host(uplink, frame, fields)
+            case Peer() as peer, Hosting(host):
+                host.receive(peer, TO_HOST.read(fields))
+            case Handshake(), Joining() as joining:
+                self._while_knocking(joining, fields)
+            case Question() | Stranger() as sender, _ if "n" in fields:
+                self._offered(sender, frame, fields)
+            case Question() as question, _ if search := self._roles.search:
+                search.hear(question, TO_GUEST.read(fields))
+            case Stranger() as stranger, _:
+                if seek := self._admission.read(stranger, fields):
+                    self._answer(stranger.link, seek)
+                else:
+                    self._let_in(stranger)
+
+    def _while_knocking(self, joining: Joining, fields: Fields) -> None:
+        knock, search = joining.knock, joining.search
+        match TO_GUEST.read(fields):
+            case _ if "n" in fields:
+                raise Malformed("an entry came before the welcome")
+            case messages.Challenge() as challenge if not knock.proved:
+                knock.prove(challenge, self._guest.ledger)
+            case messages.Refused() as refused:
+                is_done = self._guest.is_over and not self._roles.identity.manner.attends
+                if search is not None and (refused.code in WORTH_RETRYING or is_done):
+                    if is_done:
+                        self._guest.parted.add(knock.key)
+                    self._roles.lose_host()
+                elif search is None or search.returning:
+                    if self._guest.ledger is None and self._world.room.link is None:
+                        self._roles.identity.forget()
+                    raise NotAdmitted(refused.code, reason(refused))
+                else:
+                    raise TableLost(
+                        phrase("The host did not let you back in. {reason}", reason=reason(refused))
+                    )
+            case messages.Welcome() as welcome if knock.proved:
+                self._roles.welcomed(joining, welcome)
+            case _ if not knock.proved and fields["type"] in TO_GUEST.kinds:
+                raise Malformed("a guest with a key must be challenged first")
+
+    def _from_host(self, uplink: Uplink, frame: bytes, fields: Fields) -> None:
+        roles, guest = self._roles, self._guest
+        if "n" not in fields:
+            message = TO_GUEST.read(fields)
+            if isinstance(message, messages.Closed) and self._outlasts(message):
+                roles.lose_host(said_goodbye=True)
+            elif isinstance(message, messages.Closed) and message.code == "adjourned":
+                roles.adjourned()
+            elif isinstance(message, messages.Relay):
+                roles.visitors.hear(message.channel, TO_GUEST.read(unpack(message.frame)))
+            else:
+                guest.receive(uplink, message)
+            return
+        try:
+            if guest.read_entry(uplink, frame, fields):
+                roles.inherit_if_named(uplink)
+            else:
+                roles.lose_host()
+        except Parted:
+            # Somebody else has gone on with a match of their own. This node's may still be found.
+            if guest.ledger is None or uplink.key in (None, guest.ledger.roster.host):
+                raise
+            guest.parted.add(uplink.key)
+            self._world.tell(
+                events.Notice("parted", phrase("That host has gone on with a match that is not yours."))
+            )
+            roles.lose_host()
+
+    def _outlasts(self, goodbye: messages.Closed) -> bool:
+        """The final scores stay. So does a lobby with a tally, for a person."""
+        guest, attends = self._guest, self._roles.identity.manner.attends
+        if attends and goodbye.code != "host_left":
+            return False
+        return guest.is_over or bool(attends and guest.lobby and guest.lobby.scene.tally.matches)
+
+    def _offered(self, sender: Question | Stranger, frame: bytes, fields: Fields) -> None:
+        """An entry from a node that is not the host. Its signature shows whether it continues this copy."""
+        state, ledger = self._roles.state, self._guest.ledger
+        quorum = state.host.quorum if isinstance(state, Hosting) else None
+        holding = quorum is not None and quorum.is_holding
+        if (
+            ledger is None
+            or not (holding or isinstance(state, Searching))
+            or fields["n"] != len(ledger.chain)
+        ):
+            return
+        if not ledger.chain.is_next(frame, ledger.roster.host):
+            if isinstance(sender, Stranger):
+                raise Refusal("hello_first", say.HELLO_FIRST)
+            return
+        if holding:
+            self._roles.step_down()
+        self._guest.add(frame, fields)
+
+    def _answer(self, link: Link, seek: messages.Seek) -> None:
+        roles, guest = self._roles, self._guest
+        if roles.identity.secrets.table is not None:
+            chains = [ledger.chain for ledger in (guest.ledger, guest.last_match) if ledger]
+            role, rank = roles.role, guest.rank
+            finished = (
+                guest.ledger.opening.id if guest.ledger and guest.is_over and not roles.uplink else None
+            )
+            if finished and seek.match not in (None, finished):
+                # A finished match is no claim to the table against one that was begun since.
+                role, rank = "waiting", Rank()
+            vote = roles.state.search.vote(seek) if isinstance(roles.state, Searching) else None
+            answer(
+                self._world,
+                roles.identity,
+                link,
+                seek,
+                role,
+                rank,
+                roles.route,
+                chains,
+                roles.seniority,
+                vote,
+            )
+        self._world.close(link)
+
+    def _let_in(self, stranger: Stranger) -> None:
+        assert stranger.hello is not None
+        key, ledger = stranger.hello.key, self._guest.ledger
+        match self._roles.state:
+            case Hosting(host):
+                if peer := self._admission.judge(stranger, known=host.knows(key)):
+                    host.admit(peer)
+            case Lingering() if isinstance(ledger, Ledger):
+                if peer := self._admission.judge(stranger, known=ledger.roster.knows(key)):
+                    tell_the_end(self._world, ledger, peer)
+            case Following(uplink):
+                raise Refusal(
+                    "not_hosting",
+                    phrase("That player is not hosting: join {address} instead.", address=uplink.address),
+                )
+            case _:
+                raise Refusal("not_hosting", say.NOT_HOSTING)
+
+    def _turn_away(self, link: Link, refusal: Refusal) -> None:
+        self._world.send(link, refusal.sent())
+        self.hang_up(link)

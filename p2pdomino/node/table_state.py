@@ -1,0 +1,149 @@
+"""All that one node knows, frozen, so that a screen can be a pure function of it.
+
+Times are on the clock that drives the node, which is `time.monotonic` outside tests.
+"""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from p2pdomino.i18n import Phrase
+from p2pdomino.node.record.outcome import Outcome, Void
+from p2pdomino.node.room.presence import HERE, Presence
+from p2pdomino.node.unsaved import Unsaved
+from p2pdomino.rules import Lot, Move, Rules, View
+from p2pdomino.wire.commands import KeepOrder
+from p2pdomino.wire.fields import NO_MATCHES, Tally
+
+Stage = Literal["lobby", "dealing", "playing", "between", "over"]
+
+HostGone = Literal["lost", "left"]
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    name: str
+    bot: str | None = None
+    """The bot's level, if the seat is a bot's."""
+    hosting: bool = False
+    away_since: float | None = None
+    stand_in: bool = False
+    """A bot plays this seat until its player is back."""
+    reading: bool = False
+    """Still looking at the last result. Between rounds, the next deal waits for that."""
+    presence: Presence = HERE
+    overdue: bool = False
+    """The table has waited so long for this player that anybody may let a bot stand in."""
+    carried: bool = False
+    """Played through another player's program, as from a phone."""
+
+
+@dataclass(frozen=True, slots=True)
+class Practice:
+    """Of a table that is only in this program, where moves can be taken back."""
+
+    note: Phrase
+    suggested: Move | None
+    then: Literal["again", "next", "end"]
+    """What follows the round: the same one, the lesson's next, or nothing."""
+
+
+@dataclass(frozen=True, slots=True)
+class TableState:
+    stage: Stage
+    table: str
+    rules: Rules
+    sealed: bool
+    turn_seconds: float | None
+    grace_seconds: float
+    players: tuple[Player, ...]
+    seat: int | None
+    """Yours; None for a watcher or a host without a seat."""
+    hosting: bool = False
+    appointed: bool = False
+    """You run the room, though another program hosts it."""
+    runner: str | None = None
+    """Whoever does."""
+    watchers: int = 0
+    watching: tuple[str, ...] = ()
+    """Told only to those who run the room."""
+    barred: tuple[str, ...] = ()
+    view: View | None = None
+    """The round in play; between rounds, the last one as it ended."""
+    turn_id: int | None = None
+    """Set while it is your turn and you have not moved yet."""
+    turn_ends: float | None = None
+    """When the clock runs out for whoever's turn it is."""
+    outcomes: tuple[Outcome, ...] = ()
+    """Only those that are final."""
+    unconfirmed_by: tuple[int, ...] = ()
+    """A round is played out, and its result waits for these absent seats."""
+    ending: bool = False
+    """An early end waits for the other machines."""
+    voids: tuple[Void, ...] = ()
+    winners: tuple[int, ...] = ()
+    lost_since: float | None = None
+    """Set while this node has no host, or is a host cut off from most of its table."""
+    host_gone: HostGone | None = None
+    """Between matches: the host cannot be reached, or has closed the table. It is still looked for."""
+    may_carry_on: bool = False
+    """Too few are left to go on unasked: the player may wait, or call `carry_on`."""
+    may_go_on: bool = False
+    """Enough are back for any player to go on without the rest."""
+    missing: tuple[int, ...] = ()
+    """Seats that a match which was taken up again, or a host that lost everybody at once, is waiting for."""
+    paused: bool = False
+    paused_by: int | None = None
+    """None also if it was a host without a seat."""
+    waiting: tuple[str, ...] = ()
+    """Watchers who want a seat."""
+    waiting_gone: tuple[str, ...] = ()
+    """Those of them whose pages have gone."""
+    waits: bool = False
+    """You have no seat, and want one."""
+    claimed: tuple[int, ...] = ()
+    """Seats of which somebody without their key says: that is mine."""
+    claims: int | None = None
+    """The one of which you say so."""
+    promised: tuple[tuple[str, int], ...] = ()
+    """Who gets which seat from the next round on."""
+    open_seats: tuple[int, ...] = ()
+    """Those that a latecomer could be given. The one after the last is a new seat."""
+    tally: Tally = NO_MATCHES
+    order: KeepOrder | None = None
+    """How you last arranged your hand."""
+    has_heir: bool = False
+    """Another machine could take the table."""
+    serves: tuple[str, ...] = ()
+    """The players whose phones need this program."""
+    unsaved: Unsaved | None = None
+    """Set while stopping this program would lose something."""
+    hints: bool = True
+    early: bool = False
+    lot: Lot = ()
+    practice: Practice | None = None
+
+    @property
+    def under_way(self) -> bool:
+        return self.stage not in ("lobby", "over")
+
+    @property
+    def runs(self) -> bool:
+        """Whether you may start, seat, remove and stop."""
+        return self.hosting or self.appointed
+
+    @property
+    def is_relieved(self) -> bool:
+        """Whether a bot has your tiles."""
+        return self.under_way and self.seat is not None and self.players[self.seat].stand_in
+
+    def later_by(self, seconds: float) -> "TableState":
+        """With every time moved on, from a clock that stood still for that long."""
+        if not seconds:
+            return self
+        players = tuple(replace(each, away_since=_plus(each.away_since, seconds)) for each in self.players)
+        ends, lost = _plus(self.turn_ends, seconds), _plus(self.lost_since, seconds)
+        return replace(self, players=players, turn_ends=ends, lost_since=lost)
+
+
+def _plus(time: float | None, seconds: float) -> float | None:
+    return None if time is None else time + seconds

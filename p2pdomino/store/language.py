@@ -1,0 +1,60 @@
+"""Which language the person at this terminal reads."""
+
+import contextlib
+import os
+import sys
+from pathlib import Path
+
+from p2pdomino.i18n.languages import best_language
+from p2pdomino.i18n.translator import Translator
+from p2pdomino.store.home import home
+
+
+def preferred(asked: str | None = None) -> Translator:
+    """By `--language`, P2PDOMINO_LANGUAGE, the saved choice, and then the system's list."""
+    named = asked or os.environ.get("P2PDOMINO_LANGUAGE", "").strip()
+    found = best_language([named]) if named else _saved() or best_language(_system_languages())
+    return Translator(found or "en")
+
+
+def save_language(language: str) -> None:
+    """On a read-only disk the choice lasts for this run only."""
+    with contextlib.suppress(OSError):
+        home().mkdir(mode=0o700, parents=True, exist_ok=True)
+        (home() / "language").write_text(f"{language}\n", encoding="utf-8")
+
+
+def _saved() -> str | None:
+    try:
+        return best_language([(home() / "language").read_text(encoding="utf-8-sig", errors="replace")])
+    except OSError:
+        return None
+
+
+def _system_languages() -> list[str]:
+    locale = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
+    wishes = [*os.environ.get("LANGUAGE", "").split(":"), locale]
+    if locale in ("C", "POSIX"):
+        return wishes
+    desktop = {"win32": _windows_languages, "darwin": _macos_languages}.get(sys.platform)
+    return wishes + desktop() if desktop and not best_language(wishes) else wishes
+
+
+def _windows_languages() -> list[str]:
+    import ctypes
+
+    by_name, names = 8, ctypes.create_unicode_buffer(1024)
+    count, size = ctypes.c_ulong(), ctypes.c_ulong(len(names))
+    kernel = vars(ctypes)["windll"].kernel32
+    kernel.GetUserPreferredUILanguages(by_name, ctypes.byref(count), names, ctypes.byref(size))
+    return "".join(names[:]).split("\0")[: count.value]
+
+
+def _macos_languages() -> list[str]:
+    import plistlib
+
+    try:
+        settings = plistlib.loads((Path.home() / "Library/Preferences/.GlobalPreferences.plist").read_bytes())
+    except (OSError, ValueError):
+        return []
+    return list(settings.get("AppleLanguages", ()))

@@ -1,0 +1,167 @@
+"""A review and practice, as every face gets them from a stay."""
+
+import json
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from types import SimpleNamespace
+from unittest import mock
+
+import pytest
+import trio
+
+from p2pdomino.client import intents
+from p2pdomino.client.pace import Pace
+from p2pdomino.client.practice.exercise import Exercise
+from p2pdomino.client.practice.lessons import lesson
+from p2pdomino.client.practice.table import PastTable, practice_table
+from p2pdomino.client.runner import ClientRunner
+from p2pdomino.client.state import ClientState
+from p2pdomino.faces.terminal.drawing.canvas import Canvas
+from p2pdomino.faces.terminal.pages.room import Room
+from p2pdomino.faces.tty import Terminal
+from p2pdomino.faces.web.frames import review as web_review
+from p2pdomino.faces.web.frames.blocks import Viewer
+from p2pdomino.i18n.languages import LANGUAGES
+from p2pdomino.i18n.translator import ENGLISH, Translator
+from p2pdomino.node.events import Changed
+from p2pdomino.node.record.outcome import Outcome
+from p2pdomino.node.table_state import Player, TableState
+from p2pdomino.rules import Round
+from p2pdomino.wire import commands
+
+
+def thrown_away():
+    """Ann could win the match with 5-0, and lays 5-2."""
+    game = Round.arranged("all-fives", ["5-5 3-2", "5-0 5-2 6-6"], "1-0", totals=(135, 140))
+    dealt = game.copy()
+    moves = tuple(map(game.play, ["5-5", "5-2", "3-2"]))
+    outcome = Outcome(1, game.result, (155, 140), dealt=dealt, moves=moves)
+    players = Player("Pip", "steady"), Player("Ann")
+    return TableState(
+        "over", "t", dealt.view(0).rules, False, None, 0, players, 1, outcomes=(outcome,), winners=(0,)
+    )
+
+
+@asynccontextmanager
+async def staying(table):
+    changed = trio.Event()
+    client = ClientRunner(table, ClientState(Pace(holds=True, reads=True)), lambda news: changed.set())
+
+    async def until(holds):
+        nonlocal changed
+        with trio.fail_after(20):
+            while not (client.scene and holds(client.scene)):
+                await changed.wait()
+                changed = trio.Event()
+        return client.scene
+
+    async with trio.open_nursery() as nursery:
+        nursery.start_soon(client.run)
+        yield client, until
+        nursery.cancel_scope.cancel()
+
+
+def screen(client, language="en"):
+    canvas = Canvas(80, 24, Terminal(False, False), Translator(language))
+    Room(client, canvas.translator).draw(canvas)
+    assert not canvas.cut
+    return " ".join(" ".join("".join(cell[0] for cell in row) for row in canvas.rows).split())
+
+
+async def test_from_a_review_to_its_moment_to_practice_and_back():
+    async with staying(PastTable(thrown_away(), 0)) as (client, until):
+        room = Room(client, ENGLISH)
+        summary = await until(lambda scene: scene.review and not scene.thinking)
+        assert "Round 1, move 2: a blunder" in screen(client) and all(
+            screen(client, each) for each in LANGUAGES
+        )
+        blocks = web_review.summary(summary.review, Viewer(ENGLISH, "guest", None, None, 0))
+        assert '"type": "moment", "at": 1' in json.dumps(blocks)
+
+        room.press("enter")
+        assert "Better: 5-0 on the left 5. It wins the match at once." in screen(client)
+        assert all(screen(client, each) for each in LANGUAGES)
+
+        room.press("p")
+        start = await until(lambda scene: scene.live.practice and scene.choices)
+        client.act(commands.Play("5-0"))
+        await until(lambda scene: scene.page == "result")
+        assert "Audit" not in screen(client)
+        room.press("backspace")
+        again = await until(lambda scene: scene.choices)
+        assert again.live.view == start.live.view
+
+        client.act(intents.LeaveTable())
+        assert (await until(lambda scene: scene.review)).review.at == 1 and not client.visit.done
+        room.press("q")
+        assert client.visit.done
+
+
+@pytest.mark.parametrize(
+    ("intent", "refusal"),
+    [
+        (intents.TakeBack(), "only in practice"),
+        (intents.AskReview(), "over"),
+        (intents.PlayOn(), "no such"),
+        (intents.Learn("block"), "before and after"),
+    ],
+)
+def test_a_real_match_in_play_has_no_take_backs_and_no_review(intent, refusal):
+    client, match = (
+        ClientRunner(SimpleNamespace(invitations=(), links=None), ClientState(Pace())),
+        thrown_away(),
+    )
+    client.hear(Changed(replace(match, stage="playing", view=match.outcomes[0].dealt.view(1), outcomes=())))
+    client.act(intent)
+    assert refusal in str(client.scene.sentence) and not client.scene.review
+
+
+def test_a_rematch_takes_the_screen_back():
+    client, match = ClientRunner(mock.Mock(invitations=(), links=None), ClientState(Pace())), thrown_away()
+    client.hear(Changed(match))
+    client.act(intents.AskReview())
+    assert client.scene.review
+    client.hear(Changed(replace(match, stage="dealing", outcomes=())))
+    assert not client.scene.review
+
+
+async def test_a_lesson_in_a_lobby_lasts_until_the_match_begins():
+    lobby = replace(thrown_away(), stage="lobby", outcomes=(), winners=())
+    told, heard = trio.open_memory_channel(1)
+    table = mock.MagicMock(invitations=(), links=None, **{"__aiter__": lambda _: heard})
+    async with staying(table) as (client, until):
+        told.send_nowait(Changed(lobby))
+        await until(lambda scene: True)
+        client.act(intents.Learn("chess"))
+        assert "chess" in str(client.scene.sentence)
+        client.act(intents.Learn("block"))
+        client.hear(Changed(lobby))
+        assert (await until(lambda scene: scene.choices)).live.players[0].name == "Ann"
+        client.act(intents.DoMain())
+        client.hear(Changed(replace(lobby, stage="dealing")))
+        assert client.scene.page == "dealing" and not table.play.called
+
+
+async def test_a_hint_says_why():
+    match = thrown_away()
+    exercise = Exercise.at(match.outcomes, 1, 1, ("Pip", "Ann"))
+    async with practice_table([exercise]) as table, staying(table) as (client, until):
+        await until(lambda scene: scene.choices)
+        client.act(intents.AskHint())
+        assert str((await until(lambda scene: not scene.thinking)).sentence).endswith(
+            "It wins the match at once."
+        )
+
+
+async def test_the_main_action_alone_finishes_the_first_lesson_in_any_language():
+    exercises = lesson("classic", "Ann")
+    async with practice_table(exercises, pause=0) as table, staying(table) as (client, until):
+        notes = set()
+        while not client.visit.done:
+            scene = await until(lambda scene: scene.main or client.visit.done)
+            if scene.note not in notes:
+                notes.add(scene.note)
+                assert all(screen(client, each) for each in LANGUAGES)
+            client.act(intents.DoMain())
+            await until(lambda now, old=scene.live: now.live is not old or client.visit.done)
+    assert notes >= {exercise.moral or exercise.note for exercise in exercises}

@@ -1,0 +1,109 @@
+import json
+import re
+from dataclasses import replace
+from functools import partial
+
+import msgspec
+import pytest
+
+from p2pdomino.faces.web import requests
+from p2pdomino.faces.web.frames import AtTheDoor, door_frame, table_frame
+from p2pdomino.faces.web.frames.blocks import Viewer
+from p2pdomino.faces.web.frames.sheets import SHEETS
+from p2pdomino.i18n.languages import PSEUDO
+from p2pdomino.i18n.translator import ENGLISH, Translator
+from p2pdomino.net import connector as opening
+from p2pdomino.net.browser_links import Links
+from p2pdomino.node.context import NodeContext
+from p2pdomino.rules import GAMES, Round, Rules
+from p2pdomino.testing.arranged import dealer_of
+from tests.client.tables import Visitor
+from tests.faces.terminal import scenes
+from tests.faces.web.pages import served, within
+
+LINKS = Links("192.0.2.1", 28067, "guests", "own")
+WORDED = {"label", "text", "about", "title", "sentence", "status", "facts", "fact", "note", "remark", "sure"}
+
+
+def frame_of(scene, role="guest", translator=ENGLISH, **look):
+    frame = table_frame(
+        Visitor(scene).waits(2).scene, Viewer(translator, role, requests.Look(**look), LINKS, 1000)
+    )
+    return json.loads(msgspec.json.encode(frame))
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_game_is_drawn_with_each_legal_move_within_a_taps_reach(game):
+    rules = Rules.named(game)
+    for played in scenes.positions(rules, max(rules.players), seed=1):
+        if played.turn is None or len(played.view(0).history) % 4:
+            continue
+        frame, view = frame_of(scenes.playing(played, played.turn)), played.view(played.turn)
+        assert sorted(tile["id"] for tile in frame["hand"]) == sorted(map(str, view.hand))
+        marked = {mark["end"] for mark in frame["board"]["marks"]}
+        offered = {(tile["id"], end) for tile in frame["hand"] for end in tile["ends"] if end in marked}
+        assert {(str(move.tile), move.end or "") for move in view.legal_moves if move.tile} <= offered
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_button_of_the_host_sends_what_the_server_reads(game):
+    lobby = scenes.lobby(Rules.named(game), 3)
+    sent = [
+        value
+        for name, value in within(frame_of(lobby, "own", sheet="terms"))
+        if name == "send" and value != "Send"
+    ]
+    assert len(sent) > len(GAMES)
+    assert all(requests.read(json.dumps(request)) for request in sent)
+
+
+@pytest.mark.parametrize(("players", "colours"), [(3, 3), (4, 2)])
+def test_only_partners_share_a_colour(players, colours):
+    game = next(scenes.positions(Rules.named("fives-and-threes"), players, seed=1))
+    assert len({seat["colour"] for seat in frame_of(scenes.playing(game))["seats"]}) == colours
+
+
+def test_nothing_on_any_page_is_left_untranslated():
+    rules, translator = Rules.named("partnership"), Translator(PSEUDO)
+    game = next(scenes.positions(rules, 4, seed=1))
+    every = [scenes.lobby(rules, 3), scenes.playing(game, game.turn), next(scenes.results(rules, 4, seed=1))]
+    frames = [
+        door_frame(
+            AtTheDoor(refusal="full", waits=True), Viewer(translator, "guest", requests.Look(), LINKS, 0)
+        )
+    ]
+    for scene in every:
+        nameless = replace(scene, players=tuple(replace(each, name="Ω") for each in scene.players), table="Ω")
+        frames += [frame_of(nameless, "own", translator, sheet=sheet) for sheet in SHEETS]
+    texts = {value for name, value in within(frames) if name in WORDED and isinstance(value, str)}
+    plain = {text for text in texts if re.search("[a-z]{3}", re.sub(r"http\S+", "", text))}
+    assert plain <= {"English", "Nederlands", "Norsk", "Español", "Português"}
+
+
+async def test_two_deals_that_differ_only_in_unseen_tiles_give_a_phone_the_same_bytes(monkeypatch):
+    async def bytes_for(hands, boneyard):
+        dealer = dealer_of(Round.arranged("draw", hands, boneyard))
+        monkeypatch.setattr(opening, "NodeContext", partial(NodeContext, dealer=dealer))
+        async with served("draw") as table:
+            bob, own = (
+                await (await table.page(table.links.guests)).sit("Bob"),
+                await table.page(table.links.own),
+            )
+            table.start()
+            for page, move in ((own, "6-6"), (bob, "6-1"), (own, "1-2")):
+                await page.until(lambda frame: frame["turn"])
+                await page.send("move", move=move)
+                await page.until(lambda frame: not frame["turn"])
+            await bob.until(lambda frame: frame["turn"])
+            heard = [bob.frame | {"token": ""}, bob.news]
+            for sheet in SHEETS.keys() - {"invite", "move"}:
+                await bob.send("look", sheet=sheet)
+                heard.append(
+                    (await bob.until(lambda f, s=sheet: f["sheet"] and f["sheet"]["name"] == s))["sheet"]
+                )
+            # Frames merge as timing has it, so the parts are compared, and every byte is searched.
+            assert not any(tile in "".join(bob.received) for tile in hands[0].split()[2:])
+            return json.dumps(heard, sort_keys=True)
+
+    one = await bytes_for(["6-6 2-1 5-5 4-0", "6-1 3-2 3-3"], "5-4 0-0")
+    assert one == await bytes_for(["6-6 2-1 5-4 0-0", "6-1 3-2 3-3"], "4-4 5-5")

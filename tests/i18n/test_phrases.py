@@ -1,0 +1,63 @@
+import copy
+import dataclasses
+import errno
+import pickle
+
+import pytest
+
+from p2pdomino import BadInput, IllegalMove, NotAdmitted, Tile, events
+from p2pdomino.i18n import all_of, moves, one_of, received, sentences
+from p2pdomino.i18n.translator import ENGLISH, Translator
+from p2pdomino.i18n.values import cause
+
+DUTCH = Translator("nl")
+NOT_HELD = moves.NOT_HELD.format(tile=Tile(6, 5))
+
+
+@pytest.mark.parametrize(
+    "error", [BadInput(NOT_HELD), IllegalMove("not_held", NOT_HELD), NotAdmitted("full", NOT_HELD)]
+)
+def test_an_error_is_english_and_keeps_its_phrase_through_a_pickle(error):
+    twin = pickle.loads(pickle.dumps(error))
+    assert (type(twin), str(twin), twin.args) == (
+        type(error),
+        "You do not hold 6-5.",
+        ("You do not hold 6-5.",),
+    )
+    assert DUTCH.say(twin.phrase) == "Je hebt 6-5 niet."
+
+
+def test_an_error_made_from_a_string_reads_the_same_in_every_language():
+    assert DUTCH.say(BadInput("The round is over.").phrase) == "The round is over."
+    assert NotAdmitted(code="full", message="No {room}.").args == ("No {room}.",)
+
+
+@pytest.mark.parametrize(("kind", "last"), [(events.Notice, "seat"), (events.Refused, "id")])
+def test_an_event_has_its_released_fields_and_a_phrase(kind, last):
+    event = copy.copy(kind("code", NOT_HELD, 1))
+    assert dataclasses.asdict(event) == {"code": "code", "message": "You do not hold 6-5.", last: 1}
+    assert event == kind("code", "You do not hold 6-5.", 1)
+    assert DUTCH.say(event.phrase) == "Je hebt 6-5 niet."
+
+
+@pytest.mark.parametrize("text", ["{tile}", "{0.__class__}", "%s", r"\1", "{"])
+def test_an_argument_is_never_read(text):
+    assert DUTCH.say(sentences(moves.NOT_HELD.format(tile=text), text)) == f"Je hebt {text} niet. {text}"
+
+
+def test_lists_and_counts_follow_the_reader():
+    assert [ENGLISH.say(all_of("abc"[:size])) for size in range(4)] == ["", "a", "a and b", "a, b and c"]
+    assert DUTCH.say(one_of([1, moves.A_TILE])) == "1 of een steen"
+    waiting = [Translator("es").say(moves.WAITING.format(double="6-6", count=count)) for count in (1, 2)]
+    assert waiting == ["el 6-6 espera 1 ficha más", "el 6-6 espera 2 fichas más"]
+
+
+def test_a_hosts_refusal_is_reworded_only_if_its_code_is_known():
+    known, unknown = (received("Wait, Ann!", moves.BY_CODE.get(code)) for code in ("not_your_turn", "newer"))
+    assert [str(known), ENGLISH.say(known), DUTCH.say(unknown)] == ["Wait, Ann!"] * 3
+    assert DUTCH.say(known) == "Je bent niet aan de beurt."
+
+
+def test_the_systems_reason_is_reworded():
+    full = cause(OSError(errno.ENOSPC, "No space left on device"))
+    assert (str(full), DUTCH.say(full)) == ("No space left on device", "de schijf is vol")
