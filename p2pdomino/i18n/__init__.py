@@ -70,7 +70,7 @@ class Phrase:
         return self.worded(in_english)
 
     def __repr__(self) -> str:
-        return f"<Phrase {str(self)!r}>"
+        return f"phrase({self._template.text!r}, **{self._arguments!r})"
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Phrase) and self.__reduce__() == other.__reduce__()
@@ -92,7 +92,7 @@ class _Joined(NamedTuple):
 
 class _Received(NamedTuple):
     english: str
-    meaning: Phrase
+    meaning: Phrase | None
 
 
 @lru_cache(maxsize=4096)
@@ -116,7 +116,9 @@ def _worded(value: object, wording: Wording) -> str:
     if isinstance(value, _Joined):
         return value.separator.join([_worded(item, wording) for item in value.items])
     if isinstance(value, _Received):
-        return value.english if wording is in_english else value.meaning.worded(wording)
+        translated = wording(Template(value.english), None)
+        is_known = wording is in_english or translated != value.english
+        return translated if is_known or not value.meaning else value.meaning.worded(wording)
     return str(value)
 
 
@@ -167,5 +169,5 @@ def _listed(items: tuple[object, ...], pair: Phrase) -> Phrase:
 
 
 def received(english: str, meaning: Phrase | None) -> Phrase:
-    """A sentence that came from outside: as it came in English, and otherwise by its meaning, if known."""
-    return _verbatim(english if meaning is None else _Received(english, meaning))
+    """An English sentence from outside. Where no catalogue has it, other languages get its `meaning`."""
+    return _verbatim(_Received(english, meaning))

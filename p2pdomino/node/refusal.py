@@ -9,8 +9,6 @@ from p2pdomino.wire.text import clean, signed_chat
 
 WORTH_RETRYING = ("not_hosting", "busy", "too_slow")
 _MESSAGE_LENGTH = 300
-# One code can stand for several sentences.
-_EXACT = {str(each): each for each in vars(say).values() if isinstance(each, Phrase)}
 
 
 class Refusal(CodedError):
@@ -31,11 +29,11 @@ def chat_line(text: str) -> str:
 
 
 def reason(message: messages.Refused | messages.Closed) -> Phrase:
-    """A host writes English. Other readers get the meaning of its code."""
+    """A host writes English. Other languages get its translation, or else the meaning of its code."""
     known = say.CLOSED if isinstance(message, messages.Closed) else {**say_moves.BY_CODE, **say.REFUSED}
     english = clean(message.message, _MESSAGE_LENGTH)
     return (
-        received(english, _EXACT.get(english) or known.get(message.code))
+        received(english, known.get(message.code))
         if english
         else phrase("The host said no, and gave no reason.")
     )
