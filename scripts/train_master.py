@@ -45,8 +45,8 @@ def study(instinct, rules, players, chance):
     if game.turn is None:
         return
     position = game.position
-    rest = [tile.bit for tile in game._boneyard[len(game._boneyard) - position.boneyard :]]
-    sketch, result = memory.sketch(position, ground).dealt(game._hands, rest), None
+    rest = [tile.bit for tile in game.boneyard]
+    sketch, result = memory.sketch(position, ground).dealt(game.hand_bits, rest), None
     playouts = [Playout(instinct, position, seat) for seat in range(players)]
     stakes = [Stakes(position.plan, seat) for seat in range(players)]
     while result is None:
@@ -81,7 +81,7 @@ def evidence(choices):
 
 def train(game, seed, scale):
     rules = Rules.named(game)
-    ground, chance = GROUNDS[type(rules._parts.shape)](rules), Random(f"{seed} {game}")
+    ground, chance = GROUNDS[type(rules.parts.shape)](rules), Random(f"{seed} {game}")
     width, players = len(ground.TRAITS), min(rules.players)
     weights = np.zeros((1 + len(PHASES), width))
     weights[0, 0] = 1  # the first generation lays its heaviest tile

@@ -62,7 +62,7 @@ class Habits(dict[Move, Appeal]):
         if tile is None:
             return _IDLE
         fixed = taste.pip * self.rules.cost(tile) + taste.double * tile.is_double
-        fixed += taste.wild * self.rules._parts.shape.fit.wildness(tile)
+        fixed += taste.wild * self.rules.parts.shape.fit.wildness(tile)
         followers = suit(self.rules, move.outward) & ~tile.bit
         if self.train is None:
             return Appeal(fixed, taste.follower, followers)
@@ -115,7 +115,7 @@ def habits_of(position: Position, seat: int) -> Habits:
 
 @lru_cache(maxsize=32)
 def _shared(rules: Rules, layout: type, train: str | None) -> Habits:
-    parts = rules._parts
+    parts = rules.parts
     point = _SCORING / parts.in_play.usual if parts.in_play else 0
     pip = 0 if parts.blocking.compared == "nobody" else 1
     return Habits(rules, _TASTES.get(layout, _LINE)._replace(point=point, pip=pip), train)
@@ -124,5 +124,5 @@ def _shared(rules: Rules, layout: type, train: str | None) -> Habits:
 @lru_cache(maxsize=256)
 def suit(rules: Rules, half: int) -> int:
     """The tiles with the number that goes against a half. A wild half favours nobody, so it has no suit."""
-    needed = rules._parts.shape.fit.needs(half)
+    needed = rules.parts.shape.fit.needs(half)
     return 0 if half == WILD else bits_of(tile for tile in rules.tiles if needed in (tile.high, tile.low))

@@ -34,9 +34,7 @@ class Lookahead:
         self.work = 0
         self._start, self._seat = position, position.turn
         self._rules = position.plan.rules
-        self._round, self._match = (
-            _WINS_IN_PIPS if self._rules._parts.scoring.counts_pips else _WINS_IN_POINTS
-        )
+        self._round, self._match = _WINS_IN_PIPS if self._rules.parts.scoring.counts_pips else _WINS_IN_POINTS
         self._team = position.team_of(self._seat)
         self._rivals = [team[0] for team in self._rules.teams(position.players) if team != self._team]
 

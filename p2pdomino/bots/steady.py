@@ -62,6 +62,6 @@ def _lightness(position: Position, team: tuple[int, ...], seat: int, hand: int) 
     costs[seat] = sum(map(rules.cost, tiles_of(hand)))
     ours: list[float] = []
     theirs: list[float] = []
-    for side in rules._parts.blocking.sides(position.plan.teams, position.players, seat):
+    for side in rules.parts.blocking.sides(position.plan.teams, position.players, seat):
         (ours if side[0] in team else theirs).append(sum(costs[member] for member in side))
     return min(theirs) - min(ours) if ours else 0

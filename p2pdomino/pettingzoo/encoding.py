@@ -85,7 +85,7 @@ class Encoding:
         for _, move in view.history:
             position.apply(move)
             trail.follow()
-        return trail.observe(view.seat, view._hand, view.legal_moves)
+        return trail.observe(view.seat, view.hand_bits, view.legal_moves)
 
     def _pick(self, seat: int) -> NDArray[np.intp]:
         """Where each entry of this seat's observation lies in a trail's array."""

@@ -93,7 +93,9 @@ class DominoEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
     def observe(self, agent: str) -> Observation:
         """The same as `encoding.observe(view(agent))`, without reading the whole round again."""
         game, seat = self._in_play(), self._seats[agent]
-        return self._trail.observe(seat, game._hands[seat], game.legal_moves() if seat == game.turn else ())
+        return self._trail.observe(
+            seat, game.hand_bits[seat], game.legal_moves() if seat == game.turn else ()
+        )
 
     def step(self, action: int | None) -> None:
         """An illegal action raises IllegalMove, and changes nothing."""

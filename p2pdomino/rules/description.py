@@ -104,7 +104,7 @@ def house_rules(rules: Rules) -> tuple[HouseRule, ...]:
     for rule in rules._definition.house_rules():
         value = rules.house.get(rule.name, AUTO if rule.default == AUTO else NONE)
         choices = [choice for choice in rule.choices if _takes_effect(rules, rule.name, choice)]
-        if rule.name == "rounds" and (most := rules._parts.opening.most_rounds):
+        if rule.name == "rounds" and (most := rules.parts.opening.most_rounds):
             # The last double ends the match, however many rounds are asked for.
             value = min(value, most) if isinstance(value, int) else value
             rule = rule._replace(default=min(int(rule.default), most), numbers=range(1, most + 1))
@@ -124,7 +124,7 @@ def _takes_effect(rules: Rules, name: str, value: Value) -> bool:
 
 
 def _paragraphs(rules: Rules, players: int | None) -> Iterator[Phrase]:
-    parts = rules._parts
+    parts = rules.parts
     yield _set(rules)
     yield _deal(rules, players)
     counts = rules.players if players is None else (players,)
@@ -198,7 +198,7 @@ def _deal(rules: Rules, players: int | None) -> Phrase:
 
 
 def _length(rules: Rules) -> Phrase:
-    parts = rules._parts
+    parts = rules.parts
     at_target = (
         phrase("The match ends the moment that a total reaches {target}.")
         if parts.in_play and parts.finish.at_once()

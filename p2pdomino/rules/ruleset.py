@@ -24,13 +24,13 @@ class Rules(Shared):
     Attributes that start with an underscore are for the rest of this package.
     """
 
-    __slots__ = ("_costs", "_deal", "_definition", "_hash", "_house", "_parts", "players", "target")
+    __slots__ = ("_costs", "_deal", "_definition", "_hash", "_house", "parts", "players", "target")
     players: tuple[int, ...]  # the numbers of players that can play under these rules
     target: int | None
+    parts: Parts
     _definition: Game
     _deal: SetAndHands
     _house: dict[str, Value]
-    _parts: Parts
     _costs: dict[Tile, int]
     _hash: int
 
@@ -44,7 +44,7 @@ class Rules(Shared):
         parts = game.parts(house)
         deal = parts.deal or game.deal
         costs = {tile: parts.scoring.cost(tile) for tile in deal.tiles}
-        self._fill(_definition=game, _house=house, _parts=parts, _deal=deal, _costs=costs)
+        self._fill(_definition=game, _house=house, parts=parts, _deal=deal, _costs=costs)
         self._fill(_hash=hash((game.name, *house.items())), target=house.get("target"))
         seatings = tuple(deal.sizes)
         self._fill(players=tuple(count for count in seatings if self._shortage(count) is None))
@@ -108,25 +108,25 @@ class Rules(Shared):
 
     @property
     def lowest_wins(self) -> bool:
-        return self._parts.scoring.lowest_wins
+        return self.parts.scoring.lowest_wins
 
     @property
     def rounds(self) -> int | None:
         """The most rounds that a match has, or None if only the target ends it."""
-        limits = (self._house.get("rounds"), self._parts.opening.most_rounds)
+        limits = (self._house.get("rounds"), self.parts.opening.most_rounds)
         return min((int(limit) for limit in limits if limit), default=None)
 
     @property
     def block_phrase(self) -> Phrase:
         """How a blocked round was decided, for a reader."""
-        return self._parts.blocking.verdict
+        return self.parts.blocking.verdict
 
     def hand_size(self, players: int) -> int:
         return int(self._house.get("hand_size", self._deal.sizes[players]))
 
     def end_names(self, players: int) -> tuple[str, ...]:
         """Every name that an end can have."""
-        return self._parts.shape.end_names(players)
+        return self.parts.shape.end_names(players)
 
     def cost(self, tile: Tile) -> int:
         """What a tile of the set counts for when it is left in a hand."""
@@ -134,11 +134,11 @@ class Rules(Shared):
 
     def is_wild(self, tile: Tile) -> bool:
         """Whether a tile goes on any end."""
-        return self._parts.shape.fit.wildness(tile) > 0
+        return self.parts.shape.fit.wildness(tile) > 0
 
     def teams(self, players: int) -> Teams:
         """The seats that share a score. Without partners, each seat is a team of one."""
-        return _PARTNERS if self._parts.teams and players == 4 else _ALONE[:players]
+        return _PARTNERS if self.parts.teams and players == 4 else _ALONE[:players]
 
     def check_players(self, players: int) -> None:
         if whole(players) in self.players:
@@ -172,7 +172,7 @@ class Rules(Shared):
 
     def _shortage(self, players: int) -> Phrase | None:
         size = self.hand_size(players)
-        supply = len(self.tiles) - self._parts.opening.set_out - bool(self._left_out(players))
+        supply = len(self.tiles) - self.parts.opening.set_out - bool(self._left_out(players))
         if size * players <= supply:
             return None
         game, needed, most = self.title_phrase, size * players, supply // players

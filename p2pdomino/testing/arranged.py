@@ -25,7 +25,7 @@ class _Arranged(CommitReveal):
 
     def shuffled(self, host_seed: bytes) -> tuple[list[Tile], int]:
         hands = [tile for seat in range(self.plan.players) for tile in self._game.hand(seat)]
-        return [*hands, *self._game._boneyard], self._game.position.starter
+        return [*hands, *self._game.boneyard], self._game.position.starter
 
 
 def dealer_of(game: Round) -> Dealer:

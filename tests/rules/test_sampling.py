@@ -63,7 +63,7 @@ def test_a_sample_never_breaks_a_fact_that_its_seat_knows(game):
             sample = view.sample(chance.getrandbits(32))
             assert sample.view(seat) == view
             hands = [tile for each in range(players) for tile in sample.hand(each)]
-            assert sorted([*hands, *sample._boneyard]) == sorted(played.view(None).unseen)
+            assert sorted([*hands, *sample.boneyard]) == sorted(played.view(None).unseen)
             if sum(move is DRAW for _, move in view.history) <= 8:
                 assert could_have_happened(view, sample)
             while sample.turn is not None:

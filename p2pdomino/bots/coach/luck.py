@@ -37,7 +37,7 @@ def luck_of(dealt: Round, moves: Sequence[Move], seat: int, chance: Random) -> f
         return lead(Round.dealt(plan, order, position.starter), Memory(plan.players))
 
     def draw_lead(first: Sequence[Tile], rest: Sequence[Tile]) -> float:
-        twin, noted = Round(game.position.copy(), game._hands.copy(), (*first, *rest)), memory.copy()
+        twin, noted = Round(game.position.copy(), game.hand_bits.copy(), (*first, *rest)), memory.copy()
         noted.note(twin.position, DRAW)
         twin.play(DRAW)
         return lead(twin, noted)
@@ -47,7 +47,7 @@ def luck_of(dealt: Round, moves: Sequence[Move], seat: int, chance: Random) -> f
     game, memory, tries = dealt.copy(), Memory(plan.players), _FOR_A_DRAW // share
     for move in moves:
         if move is DRAW and game.turn in team and game.position.boneyard > 1:
-            drawn, *rest = game._boneyard[-game.position.boneyard :]
+            drawn, *rest = game.boneyard
             for _ in range(tries):
                 chance.shuffle(rest)
                 # The same order, but for the drawn tile changing places with any other, or none.

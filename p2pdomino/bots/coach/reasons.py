@@ -26,7 +26,7 @@ class _After:
     def __init__(self, view: View, move: Move) -> None:
         self.move, self.view = move, view.after(move)
         self.position = position = self.view.position
-        self.hand = self.view._hand
+        self.hand = self.view.hand_bits
         self.ends = {end.shows: end.fits & position.unplayed for end in position.layout.ends}
         self.mine, self.theirs = position.playable & self.hand, position.playable & ~self.hand
         self.blocks = position.turn is None and not (position.went_out or position.cut_short)
@@ -97,7 +97,7 @@ def _on_shared_ends(view: View, seat: int, this: _After, that: _After) -> Iterat
         if this.ends[half] and not this.ends[half] & ~this.hand:
             yield say.CONTROL.format(suit=say.SUITS[half])
     yield from (say.PRESSES.format(suit=say.SUITS[half]) for half in opened if half in lacked)
-    if view.rules._parts.in_play and this.safe and not that.safe:
+    if view.rules.parts.in_play and this.safe and not that.safe:
         yield say.SAFE
     if this.mine and not that.mine:
         yield say.KEEPS_A_PLAY
@@ -114,7 +114,7 @@ def _in_hand(view: View, this: _After, that: _After) -> Iterator[Phrase]:
     assert tile is not None and other is not None
     if tile.is_double and not other.is_double and not view.rules.is_wild(tile):
         yield say.DOUBLE
-    counted = view.rules._parts.blocking.compared != "nobody"
+    counted = view.rules.parts.blocking.compared != "nobody"
     if counted and that.cost - this.cost >= _HEAVIER:
         yield say.SHEDS.format(count=that.cost - this.cost)
     if (followers := _followers(this)) > _followers(that):
@@ -136,5 +136,5 @@ def _lacked(view: View, seat: int, shown_by: Move | None = None) -> set[int]:
         if who == seat and forced and shown_by in (None, move):
             failed |= {end.shows: end.fits for end in position.layout.ends if end.shows != WILD}
         position.apply(move)
-    possible = now.unplayed & ~view._hand & ~gather(now)[seat].lacks
+    possible = now.unplayed & ~view.hand_bits & ~gather(now)[seat].lacks
     return {half for half, fits in failed.items() if not fits & possible}

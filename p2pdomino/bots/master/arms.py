@@ -23,7 +23,7 @@ class Junction:
 
     def chart(self, bit: int) -> tuple[Lay, ...]:
         rules, lays = self._arms.rules, []
-        (tile,), in_play = tiles_of(bit), rules._parts.in_play
+        (tile,), in_play = tiles_of(bit), rules.parts.in_play
         # In an order that owes nothing to which way round this junction was first met, since ties go by it.
         for end in sorted(self.layout.offered, key=lambda end: repr(self.layout.effect(end))):
             for move in end.lays(bit) if bit & end.fits else ():
@@ -38,7 +38,7 @@ class Junction:
     @cached_property
     def scoring(self) -> tuple[int, int]:
         """The tiles that would score here, and those that would score more than is usual."""
-        in_play = self._arms.rules._parts.in_play
+        in_play = self._arms.rules.parts.in_play
         assert in_play is not None
         lays = self._arms.lays(self, self.fits & self._arms.every_tile)
         some, more = ({lay.bit for lay in lays if lay.points > least} for least in (0, in_play.usual))
@@ -75,7 +75,7 @@ class Arms(Ground):
         super().__init__(rules)
         self.every_tile = bits_of(rules.tiles)
         self._junctions: dict[Hashable, Junction] = {}
-        self._scores = rules._parts.in_play is not None
+        self._scores = rules.parts.in_play is not None
 
     def spot_of(self, layout: Layout) -> Junction:
         key: Hashable = tuple(sorted(map(layout.effect, layout.ends)))  # type: ignore[type-var]
@@ -154,7 +154,7 @@ class Arms(Ground):
     def _lighter_by(self, sketch: FastState, hand: int, unseen: int) -> float:
         rules, counts = self.rules, sketch.counts
         average = sum(map(rules.cost, tiles_of(unseen))) / unseen.bit_count()
-        theirs = counts[(sketch.turn + 1) % len(counts)] + sketch.drawable * rules._parts.drawing.drains
+        theirs = counts[(sketch.turn + 1) % len(counts)] + sketch.drawable * rules.parts.drawing.drains
         if len(rules.teams(len(counts))) < len(counts):
             theirs += counts[sketch.turn - 1] - counts[sketch.turn - 2]
         return average * theirs - sum(map(rules.cost, tiles_of(hand)))

@@ -51,7 +51,7 @@ class Branches(Ground):
 
     def __init__(self, rules: Rules) -> None:
         super().__init__(rules)
-        self._fit = fit = rules._parts.shape.fit
+        self._fit = fit = rules.parts.shape.fit
         self._wilds = bits_of(filter(rules.is_wild, rules.tiles))
         self._fits = [fitting(half, fit) for half in HALVES]
         self._suits = [suit(rules, half) for half in HALVES]

@@ -50,7 +50,7 @@ class FastState:
     def __init__(self, position: Position, spot: Any, lacks: Sequence[int], led: Sequence[int]) -> None:
         self.spot, self.turn, self.unplayed = spot, position.turn or 0, position.unplayed
         self.counts, self.drawable, self.scores = position.counts.copy(), position.drawable, position.scores
-        self.moves, self.passes = len(position.log), position._passes
+        self.moves, self.passes = len(position.log), position.passes
         self.lacks, self.led = list(lacks), list(led)
         self.hands: list[int] = []
         self.rest: list[int] = []

@@ -56,13 +56,13 @@ class Policy:
 
 def instinct_for(rules: Rules, players: int) -> Policy | None:
     """None where a sketch would not follow the rules: on trains, and where a round outlasts a hand."""
-    outlasts = rules._parts.whole_team_out and len(rules.teams(players)) < players
+    outlasts = rules.parts.whole_team_out and len(rules.teams(players)) < players
     return None if outlasts or rules.game not in _learnt() else _instinct(rules)
 
 
 @lru_cache(maxsize=4)
 def _instinct(rules: Rules) -> Policy:
-    return Policy(GROUNDS[type(rules._parts.shape)](rules), _learnt()[rules.game])
+    return Policy(GROUNDS[type(rules.parts.shape)](rules), _learnt()[rules.game])
 
 
 @cache
@@ -105,7 +105,7 @@ class Playout:
         self._end = position.copy()
         self._opening = position.log[:1]
         self._rules = rules = position.plan.rules
-        self._parts = rules._parts
+        self._parts = rules.parts
 
     def finish(self, sketch: FastState) -> Result:
         while not (result := self.turn(sketch)):

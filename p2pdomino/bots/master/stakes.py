@@ -15,7 +15,7 @@ _SLOPE = 0.8  # of a normal distribution's two-sided area, at its middle
 
 def swing(rules: Rules) -> float:
     """About how far one round moves a lead: the yardstick for what is a large or a small loss."""
-    parts = rules._parts
+    parts = rules.parts
     if parts.scoring.counts_pips:
         return 4 * sum(map(rules.cost, rules.tiles)) / len(rules.tiles)
     return 2.5 * parts.in_play.usual if parts.in_play else 1.0

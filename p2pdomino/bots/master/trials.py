@@ -44,9 +44,9 @@ def play_on(game: Round, memory: Memory, instinct: Policy | None, playout: Playo
     position = game.position
     while (seat := game.turn) is not None:
         if instinct and playout and _can_sketch(position):
-            rest = [tile.bit for tile in game._boneyard[len(game._boneyard) - position.boneyard :]]
-            return playout.finish(memory.sketch(position, instinct.ground).dealt(game._hands, rest))
-        move = habits_of(position, seat).choose(position, game._hands[seat], game.legal_moves())
+            rest = [tile.bit for tile in game.boneyard]
+            return playout.finish(memory.sketch(position, instinct.ground).dealt(game.hand_bits, rest))
+        move = habits_of(position, seat).choose(position, game.hand_bits[seat], game.legal_moves())
         memory.note(position, move)
         game.play(move)
     assert game.result is not None
@@ -106,8 +106,8 @@ class Trials:
             sketch = start.dealt(guess.hands, [tile.bit for tile in guess.boneyard] if start.drawable else ())
             sketch.hands[self._seat] ^= move.tile.bit
             return self._stakes.worth(self._playout.finish(sketch))
-        game = Round(self._position.copy(), list(guess.hands), guess.boneyard)
-        game._legal, memory = (move,), self._memory.copy()
+        game = Round(self._position.copy(), list(guess.hands), guess.boneyard, drawn=move.tile)
+        memory = self._memory.copy()
         memory.note(game.position, move)
         game.play(move)
         self._playout.work += 10

@@ -145,14 +145,14 @@ class Ledger:
     @property
     def winners(self) -> tuple[int, ...]:
         """Those with the best total, if any round was finished."""
-        return self.match._leaders if self.outcomes else ()
+        return self.match.leaders if self.outcomes else ()
 
     @property
     def open_seats(self) -> tuple[int, ...]:
         """Those that a latecomer could be given. The one after the last is a new seat."""
         if self.over or self.match.over:
             return ()
-        return (*self.roster.open_seats, *([self.match.players] if self.match._has_room else []))
+        return (*self.roster.open_seats, *([self.match.players] if self.match.has_room else []))
 
     def edition_for(self, entry: Entry | None) -> int:
         """What it takes to follow this as the next entry. A lower edition would take it for cheating."""
@@ -338,7 +338,7 @@ class Ledger:
         roster.reseat(seat, entry.sitter, claimed=entry.claimed)
         self.signed.pop(seat, None)
         if roster.was_added:
-            self.match._deal_in()
+            self.match.deal_in()
             self.dealt_in[seat] = len(self.outcomes), self.match.totals[seat]
             self.last_round = None
 

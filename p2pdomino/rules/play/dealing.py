@@ -76,7 +76,7 @@ def checked_seat(given: object, players: int) -> int:
 def plan_arranged(rules: Rules, players: int, number: object, totals: Iterable[int] | None) -> Plan:
     """An ordinary round of a match: no tie or wipe came before it."""
     rules.changed(hand_size="auto").check_players(players)
-    nth, last = whole(number), rules._parts.opening.most_rounds
+    nth, last = whole(number), rules.parts.opening.most_rounds
     if nth is None or nth < 1 or (last is not None and nth > last):
         raise BadInput(phrase("{game} has no round {given}.", game=rules.title_phrase, given=quoted(number)))
     return plan_round(

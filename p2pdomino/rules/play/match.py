@@ -36,21 +36,22 @@ class Match:
     @property
     def winners(self) -> tuple[int, ...]:
         """The seats with the best total, once the match is over."""
-        return self._leaders if self.over else ()
+        return self.leaders if self.over else ()
 
     @property
-    def _leaders(self) -> tuple[int, ...]:
+    def leaders(self) -> tuple[int, ...]:
+        """The seats with the best total so far."""
         best = min(self.totals) if self.rules.lowest_wins else max(self.totals)
         return tuple(seat for seat, total in enumerate(self.totals) if total == best)
 
     @property
-    def _has_room(self) -> bool:
-        """Whether one more can be dealt in. Teams would not stay as they are."""
+    def has_room(self) -> bool:
+        """Whether one more player can be dealt in. Never in teams, which would have to change."""
         sizes = (self.players, self.players + 1)
         return all(size in self.rules.players and len(self.rules.teams(size)) == size for size in sizes)
 
-    def _deal_in(self) -> None:
-        """One more seat from the next round on, with the worst total."""
+    def deal_in(self) -> None:
+        """Add a seat from the next round on. It starts with the worst total."""
         self.totals += (max(self.totals) if self.rules.lowest_wins else min(self.totals),)
         self.players += 1
 
@@ -77,7 +78,7 @@ class Match:
                 )
             )
         self.results += (result,)
-        if result.winners and self.rules._parts.finish.wipes(self.totals, result.winners):
+        if result.winners and self.rules.parts.finish.wipes(self.totals, result.winners):
             self._carry, self.totals = Carry(result, wiped=self.totals), (0,) * self.players
         else:
             self._carry = Carry(result, ties=0 if result.winners else self._carry.ties + 1)

@@ -48,7 +48,7 @@ class Opener(NamedTuple):
 
 
 def plan_round(rules: Rules, number: int, totals: tuple[int, ...], carry: Carry) -> Plan:
-    opening, players = rules._parts.opening, len(totals)
+    opening, players = rules.parts.opening, len(totals)
     double = opening.double(number)
     absent = (double if opening.set_out else None, rules._left_out(players))
     tiles = tuple(tile for tile in rules.tiles if tile not in absent)

@@ -36,7 +36,6 @@ class Position:
         "_first_stage",
         "_in_play",
         "_next",
-        "_passes",
         "_playing",
         "_stuck",
         "awards",
@@ -47,6 +46,7 @@ class Position:
         "layout",
         "log",
         "opener",
+        "passes",
         "plan",
         "players",
         "scores",
@@ -60,7 +60,7 @@ class Position:
     def __init__(
         self, plan: Plan, starter: int, opener: Opener | None, counts: Sequence[int] | None = None
     ) -> None:
-        parts, players = plan.rules._parts, plan.players
+        parts, players = plan.rules.parts, plan.players
         first = starter if opener is None else opener.seat
         self.plan = plan
         self.players = players
@@ -83,7 +83,7 @@ class Position:
         # By seat, who follows it; at the end, nobody.
         self._next: tuple[int | None, ...] = _NEXT_SEATS[players]
         self._playing = players
-        self._passes = 0  # forced passes in a row
+        self.passes = 0  # forced passes in a row
         self._stuck = False  # no unplayed tile fits
         self.stage: Stage
         if self.layout.ends:
@@ -148,10 +148,10 @@ class Position:
         if left == 0:
             self._go_out(seat)
         if self._in_play is not None and (
-            earned := self._in_play.earned(layout, len(self.log) - 1, self._passes, self.went_out)
+            earned := self._in_play.earned(layout, len(self.log) - 1, self.passes, self.went_out)
         ):
             self._pay(seat, earned)
-        self._passes = 0
+        self.passes = 0
         if layout.follows is None and unplayed & layout.fits != 0:
             self.turn = seat = self._next[seat]
         else:
@@ -188,7 +188,7 @@ class Position:
             return self.team_of(seat)[seat < 2]
         by_choice = PASS in stage.besides
         opened_a_place = self.layout.passed(seat, by_choice)
-        self._passes = passes = 0 if by_choice or opened_a_place else self._passes + 1
+        self.passes = passes = 0 if by_choice or opened_a_place else self.passes + 1
         self.stage = _SEARCH if stage is _SEARCHED and self.drawable else self._first_stage
         return None if passes >= self._playing and not self.drawable else self._next[seat]
 
@@ -201,7 +201,7 @@ class Position:
 
     def _ends_the_round(self, seat: int) -> bool:
         """If this seat's hand is, or were, empty."""
-        if not self.plan.rules._parts.whole_team_out:
+        if not self.plan.rules.parts.whole_team_out:
             return True
         return not any(self.counts[partner] for partner in self.team_of(seat) if partner != seat)
 
@@ -228,7 +228,7 @@ class Position:
         for _, worth, _ in earned:
             points += worth
         total = self.plan.totals[seat] + self.scores[seat] + points
-        return points if rules.target is None or rules._parts.finish.pays(total, rules.target) else 0
+        return points if rules.target is None or rules.parts.finish.pays(total, rules.target) else 0
 
     def points_for(self, move: Move) -> int:
         """What a legal move would score at once."""
@@ -237,7 +237,7 @@ class Position:
             return 0
         layout = self.layout.copy().lay(move, seat, self.unplayed ^ move.tile.bit)
         out = self.counts[seat] == 1 and self._ends_the_round(seat)
-        earned = self._in_play.earned(layout, len(self.log), self._passes, out)
+        earned = self._in_play.earned(layout, len(self.log), self.passes, out)
         return self._paid(seat, earned) if earned else 0
 
     @property
@@ -264,6 +264,6 @@ class Position:
         twin.unplayed, twin.boneyard, twin.drawable = self.unplayed, self.boneyard, self.drawable
         twin.scores, twin.awards, twin.cut_short = self.scores, self.awards, self.cut_short
         twin.went_out, twin._stuck, twin._in_play = self.went_out, self._stuck, self._in_play
-        twin._drawing, twin._first_stage, twin._passes = self._drawing, self._first_stage, self._passes
+        twin._drawing, twin._first_stage, twin.passes = self._drawing, self._first_stage, self.passes
         twin._next, twin._playing, twin._after_draw = self._next, self._playing, self._after_draw
         return twin

@@ -50,7 +50,7 @@ def of_draw_or_pass(position: Position, move: Move, legal: Sequence[Move]) -> Il
 
 
 def _why_no_draw(position: Position) -> Phrase:
-    if position.plan.rules._parts.drawing.limit == "none":
+    if position.plan.rules.parts.drawing.limit == "none":
         return phrase("Nobody draws in this game")
     if not position.boneyard:
         return phrase("The boneyard is empty")
@@ -91,7 +91,7 @@ def of_tile(position: Position, tile: Tile, hand: int, drawn: Tile | None) -> Il
         return IllegalMove("wrong_opening", why)
 
     needed = sorted({end.needs for end in position.layout.ends if end.needs is not None})
-    named = [*map(_a, needed), *filter(None, [position.plan.rules._parts.shape.fit.wild_name])]
+    named = [*map(_a, needed), *filter(None, [position.plan.rules.parts.shape.fit.wild_name])]
     numbers = one_of(named) if len(needed) < 3 else phrase("one of {numbers}", numbers=one_of(needed))
     if demand := position.layout.demand():
         return IllegalMove(

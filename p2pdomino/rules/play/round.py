@@ -33,13 +33,13 @@ from p2pdomino.rules.tiles import TILE_AT, Tile, bits_of, tiles_of
 class Round:
     """One deal, played out. Make one with `deal`, `arranged` or `dealt`."""
 
-    __slots__ = ("_boneyard", "_drawn", "_hands", "_legal", "_result", "position", "turn")
+    __slots__ = ("_boneyard", "_drawn", "_legal", "_result", "hand_bits", "position", "turn")
 
     def __init__(
         self, position: Position, hands: list[int], boneyard: Sequence[Tile], drawn: Tile | None = None
     ) -> None:
         self.position = position
-        self._hands = hands
+        self.hand_bits = hands  # each seat's hand, as a bit set
         self._boneyard = boneyard
         self._drawn = drawn
         self._result: Result | None = None
@@ -89,10 +89,15 @@ class Round:
         return self.position.opener
 
     @property
+    def boneyard(self) -> Sequence[Tile]:
+        """The tiles that lie face down, in the order that they are drawn."""
+        return self._boneyard[len(self._boneyard) - self.position.boneyard :]
+
+    @property
     def result(self) -> Result | None:
         """None until the round is over."""
         if self.turn is None and self._result is None:
-            self._result = settle(self.position, tuple(map(tiles_of, self._hands)))
+            self._result = settle(self.position, tuple(map(tiles_of, self.hand_bits)))
         return self._result
 
     @property
@@ -111,7 +116,7 @@ class Round:
                 break
         else:
             made = self._judged(move)
-        position, hands, seat = self.position, self._hands, self.turn
+        position, hands, seat = self.position, self.hand_bits, self.turn
         assert seat is not None
         if made is DRAW:
             self._drawn = self._boneyard[-position.boneyard]
@@ -125,21 +130,21 @@ class Round:
     def _judged(self, move: object) -> Move:
         if self.turn is None:
             raise round_over()
-        return judge(self.position, move, self._hands[self.turn], self._drawn)
+        return judge(self.position, move, self.hand_bits[self.turn], self._drawn)
 
     def hand(self, seat: int) -> tuple[Tile, ...]:
-        return tiles_of(self._hands[checked_seat(seat, len(self._hands))])
+        return tiles_of(self.hand_bits[checked_seat(seat, len(self.hand_bits))])
 
     def view(self, seat: int | None) -> "View":
         """All that a seat may know; for None, all that a watcher may."""
         if seat is None:
             return View(self.position, None, 0, None)
-        seat = checked_seat(seat, len(self._hands))
-        return View(self.position, seat, self._hands[seat], self._drawn)
+        seat = checked_seat(seat, len(self.hand_bits))
+        return View(self.position, seat, self.hand_bits[seat], self._drawn)
 
     def copy(self) -> "Round":
         twin = object.__new__(Round)
-        twin.position, twin._hands = self.position.copy(), self._hands.copy()
+        twin.position, twin.hand_bits = self.position.copy(), self.hand_bits.copy()
         twin._boneyard, twin._drawn = self._boneyard, self._drawn
         twin.turn, twin._legal, twin._result = self.turn, self._legal, self._result
         return twin
@@ -150,13 +155,13 @@ class Round:
 class View(PublicView):
     """A round as one seat, or a watcher, sees it at one moment."""
 
-    __slots__ = ("_clues", "_drawn", "_hand", "_public", "_seat")
+    __slots__ = ("_clues", "_drawn", "_public", "_seat", "hand_bits")
 
     def __init__(self, position: Position, seat: int | None, hand: int, drawn: Tile | None) -> None:
         super().__init__(position)
         just_drew = seat is not None and seat == position.turn and position.log[-1:] == [(seat, DRAW)]
         self._seat = seat
-        self._hand = hand
+        self.hand_bits = hand  # `hand`, as a bit set
         self._drawn = drawn if just_drew else None
         self._clues: list[Clues] | None = None
         self._public: View | None = None
@@ -193,7 +198,7 @@ class View(PublicView):
 
     @property
     def hand(self) -> tuple[Tile, ...]:
-        return tiles_of(self._hand)
+        return tiles_of(self.hand_bits)
 
     @property
     def drawn(self) -> Tile | None:
@@ -203,25 +208,27 @@ class View(PublicView):
     @property
     def unseen(self) -> tuple[Tile, ...]:
         """The tiles in the other hands and the boneyard, together."""
-        return tiles_of(self.position.unplayed & ~self._hand)
+        return tiles_of(self.position.unplayed & ~self.hand_bits)
 
     @property
     def legal_moves(self) -> tuple[Move, ...]:
         """Empty unless it is this seat's turn."""
         if self._seat is None or self._seat != self.position.turn:
             return ()
-        return self.position.moves_for(self._hand, self._drawn)
+        return self.position.moves_for(self.hand_bits, self._drawn)
 
     def judge(self, move: Move | Tile | str) -> Move:
         """The canonical form of a move by this seat, or IllegalMove."""
         if self.turn is not None and self.turn != self._seat:
             raise not_your_turn()
-        return judge(self.position, move, self._hand, self._drawn)
+        return judge(self.position, move, self.hand_bits, self._drawn)
 
     def after(self, move: Move | Tile | str) -> "View":
         """The view after one of this seat's legal moves. A tile that it draws stays unseen."""
         made = move if isinstance(move, Move) and move in self.legal_moves else self.judge(move)
-        view = View(self.position, self._seat, self._hand ^ made.tile.bit if made.tile else self._hand, None)
+        view = View(
+            self.position, self._seat, self.hand_bits ^ made.tile.bit if made.tile else self.hand_bits, None
+        )
         view.position.apply(made)
         return view
 
@@ -229,20 +236,22 @@ class View(PublicView):
         """A round that agrees with all that this seat knows. Every deal that does is equally likely."""
         if self._clues is None:
             self._clues = gather(self.position)
-        sampler = Sampler(self.position, self._seat, self._hand, self._clues, Random(dealing.seed_text(seed)))
+        sampler = Sampler(
+            self.position, self._seat, self.hand_bits, self._clues, Random(dealing.seed_text(seed))
+        )
         sampler.mix()
         hands, boneyard, drawn = sampler.sample()
         return Round(self.position.copy(), list(hands), boneyard, self._drawn or drawn)
 
     def _facts(self) -> tuple[object, ...]:
         public = (self.position.plan, self.starter, self.opener, self.counts, self.history)
-        return (*public, self._seat, self._hand, self._drawn)
+        return (*public, self._seat, self.hand_bits, self._drawn)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, View) and self._facts() == other._facts()
 
     def __hash__(self) -> int:
-        return hash((self.number, len(self.position.log), self.position.unplayed, self._seat, self._hand))
+        return hash((self.number, len(self.position.log), self.position.unplayed, self._seat, self.hand_bits))
 
     def __repr__(self) -> str:
         return (
@@ -250,4 +259,4 @@ class View(PublicView):
         )
 
     def __reduce__(self) -> tuple[object, ...]:
-        return View, (self.position, self._seat, self._hand, self._drawn)
+        return View, (self.position, self._seat, self.hand_bits, self._drawn)

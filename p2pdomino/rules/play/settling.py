@@ -13,7 +13,7 @@ _WIPED = Reason("wiped", phrase("lead wiped out"), phrase("Back to zero!"))
 def settle(position: Position, hands: tuple[tuple[Tile, ...], ...]) -> Result:
     """Count a finished round, with each hand in canonical order. The position does not change."""
     plan, log = position.plan, position.log
-    parts, teams, opened_by = plan.rules._parts, plan.teams, log[0][0]
+    parts, teams, opened_by = plan.rules.parts, plan.teams, log[0][0]
     for closed_by, last in reversed(log):  # noqa: B007 - it is wanted after the loop
         if last.tile is not None:
             break

@@ -39,12 +39,12 @@ def test_a_sketch_ends_as_the_engine_does(rules, players):
 
 def play_side_by_side(game, instinct, chance):
     position, ground = game.position, instinct.ground
-    rest = [tile.bit for tile in game._boneyard[len(game._boneyard) - position.boneyard :]]
-    sketch = Memory(position.players).sketch(position, ground).dealt(game._hands, rest)
+    rest = [tile.bit for tile in game.boneyard]
+    sketch = Memory(position.players).sketch(position, ground).dealt(game.hand_bits, rest)
     playout, result = Playout(instinct, position, seat=-1), None
     while game.turn is not None:
         seat = game.turn
-        assert result is None and (sketch.turn, sketch.hands) == (seat, game._hands)
+        assert result is None and (sketch.turn, sketch.hands) == (seat, game.hand_bits)
         assert sketch.spot.fits & position.unplayed == position.playable
         if not sketch.hands[seat] & sketch.spot.fits:
             while game.turn == seat and not game.legal_moves()[0].tile:
