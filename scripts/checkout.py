@@ -6,6 +6,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import mo_files
+
 ROOT = Path(__file__).resolve().parent.parent
 VENV = Path(os.environ.get("P2PDOMINO_VENV") or ROOT / ".venv").absolute()
 PYTHON = VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
@@ -14,16 +16,25 @@ LIBRARY = ROOT / "p2pdomino/faces/web/fetched/nacl.js"
 
 
 def ready(extras: str) -> None:
-    """Installs again whenever what it needs has changed, or the checkout has been moved or cleaned."""
+    """Brings the venv and the compiled translations up to date."""
     if sys.version_info < (3, 11):  # noqa: UP036 (nothing has checked it yet)
         sys.exit("p2pdomino needs Python 3.11 or later.")
+    _install(extras)
+    if mo_files.stale():
+        _step(PYTHON, mo_files.__file__)
+
+
+def _install(extras: str) -> None:
+    """Installs again whenever what it needs has changed, or the checkout has been moved or cleaned."""
     stamp, wanted = VENV / f"installed{extras}", bytes(ROOT) + b"".join(map(Path.read_bytes, NEEDS))
     if PYTHON.exists() and LIBRARY.exists() and stamp.exists() and stamp.read_bytes() == wanted:
         return
     print(f"Setting up {VENV}; this happens once.", file=sys.stderr)
     if not (PYTHON.exists() and PYTHON.with_stem("pip").exists()):
         _step(sys.executable, "-m", "venv", VENV)
-    _step(PYTHON, "-m", "pip", "install", "-q", "--disable-pip-version-check", "-e", f"{ROOT}{extras}")
+    # With Babel at hand, a changed translation needs no new install.
+    packages = "Babel", "-e", f"{ROOT}{extras}"
+    _step(PYTHON, "-m", "pip", "install", "-q", "--disable-pip-version-check", *packages)
     stamp.write_bytes(wanted)
 
 

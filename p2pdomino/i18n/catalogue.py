@@ -1,53 +1,52 @@
-"""A language's translations, read straight from its .po files.
+"""A language's translations, from the .mo file that the build compiles out of its .po file."""
 
-With no compiled form there is no build step, so a checkout, an editable install and a wheel cannot differ.
-A test holds this reading to Babel's.
-"""
-
-import re
-from collections.abc import Iterator
-from functools import cache
-from gettext import c2py
+from functools import cache, lru_cache
+from gettext import GNUTranslations, NullTranslations
 from pathlib import Path
 from typing import Final
 
-from p2pdomino.i18n import Template, in_english
+from p2pdomino.i18n import PLACE, Template, in_english
 
 FOLDER: Final = Path(__file__).with_name("locale")
 
-_FIELD = re.compile(r'^(msg[a-z_]+)\S* ((?:".*"\n)+)', re.MULTILINE)
-_ESCAPE = re.compile(r"\\(.)")
-_ESCAPED = {"n": "\n", "t": "\t"}
-
 
 class Catalogue:
-    def __init__(self, language: str) -> None:
-        self.forms: dict[Template, list[str]] = {}
-        for path in sorted((FOLDER / language).glob("*.po")):
-            self.forms.update(_entries(path.read_text(encoding="utf-8")))
-        header = self.forms.pop(Template(""), [""])[0]
-        rule = re.search(r"plural=([^;\n]+)", header)
-        self._form_for = c2py(rule[1] if rule else "n != 1")
+    """Gives English for a message that is not translated, or whose translation has the wrong places."""
+
+    def __init__(self, path: Path) -> None:
+        self._translations = NullTranslations()
+        if path.exists():
+            with path.open("rb") as file:
+                self._translations = GNUTranslations(file)
 
     def wording(self, source: Template, count: object) -> str:
-        forms = self.forms.get(source)
-        if forms is None:
-            return in_english(source, count)
-        return forms[self._form_for(count) if source.plural and isinstance(count, int) else 0]
+        text = self._look_up(source, count)
+        # Under the empty text, gettext keeps the file's header.
+        return text if source.text and fits(source, text) else in_english(source, count)
+
+    def _look_up(self, source: Template, count: object) -> str:
+        text, plural, context = source
+        found = self._translations
+        if plural is None:
+            return found.pgettext(context, text) if context else found.gettext(text)
+        n = count if isinstance(count, int) else 1
+        return found.npgettext(context, text, plural, n) if context else found.ngettext(text, plural, n)
 
 
-catalogue: Final = cache(Catalogue)
+@cache
+def catalogue(language: str) -> Catalogue:
+    return Catalogue(FOLDER / f"{language}.mo")
 
 
-def _entries(text: str) -> Iterator[tuple[Template, list[str]]]:
-    for entry in text.split("\n\n"):
-        fields = [(name, _unquoted(lines)) for name, lines in _FIELD.findall(entry + "\n")]
-        forms = [value for name, value in fields if name == "msgstr"]
-        if forms and all(forms):
-            source = dict(fields)
-            yield Template(source["msgid"], source.get("msgid_plural"), source.get("msgctxt")), forms
+def places(source: Template) -> set[str]:
+    """The arguments that a phrase needs."""
+    if source.plural is None:
+        return set(PLACE.findall(source.text))
+    return {"count", *PLACE.findall(source.text), *PLACE.findall(source.plural)}
 
 
-def _unquoted(lines: str) -> str:
-    text = lines[1:-2].replace('"\n"', "")
-    return _ESCAPE.sub(lambda found: _ESCAPED.get(found[1], found[1]), text) if "\\" in text else text
+@lru_cache(maxsize=4096)
+def fits(source: Template, translation: str) -> bool:
+    """Whether a translation has the places of its English. A plural form may spell its count out."""
+    optional = {"count"} if source.plural else set()
+    return set(PLACE.findall(translation)) | optional == places(source)

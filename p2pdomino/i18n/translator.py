@@ -31,7 +31,7 @@ class Translator:
         return hash(self.language)
 
     def __repr__(self) -> str:
-        return f"Reader({self.language!r})"
+        return f"Translator({self.language!r})"
 
     def __reduce__(self) -> tuple[object, ...]:
         return Translator, (self.language,)

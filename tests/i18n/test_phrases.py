@@ -45,7 +45,7 @@ def test_an_argument_is_never_read(text):
     assert DUTCH.say(sentences(moves.NOT_HELD.format(tile=text), text)) == f"Je hebt {text} niet. {text}"
 
 
-def test_lists_and_counts_follow_the_reader():
+def test_lists_and_counts_follow_the_language():
     assert [ENGLISH.say(all_of("abc"[:size])) for size in range(4)] == ["", "a", "a and b", "a, b and c"]
     assert DUTCH.say(one_of([1, moves.A_TILE])) == "1 of een steen"
     waiting = [Translator("es").say(moves.WAITING.format(double="6-6", count=count)) for count in (1, 2)]
