@@ -5,7 +5,7 @@ from functools import cache, reduce
 
 from nacl import bindings
 
-from p2pdomino.fair.hashing import Part, digest
+from p2pdomino.fair.hashing import HashInput, digest
 from p2pdomino.rules import Tile
 
 SIZE = 32
@@ -23,7 +23,7 @@ def point_of(tile: Tile) -> bytes:
     return bindings.crypto_core_ed25519_from_uniform(digest("tile", str(tile)))
 
 
-def scalar(*parts: Part) -> bytes:
+def scalar(*parts: HashInput) -> bytes:
     return bindings.crypto_core_ed25519_scalar_reduce(
         digest("scalar", *parts, 0) + digest("scalar", *parts, 1)
     )

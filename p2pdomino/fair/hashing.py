@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from functools import lru_cache
 from hashlib import sha256
 
-Part = bytes | str | int
+HashInput = bytes | str | int
 
 _pack_length, _pack_number = struct.Struct(">I").pack, struct.Struct(">IQ").pack
 
 
-def digest(label: str, *parts: Part) -> bytes:
+def digest(label: str, *parts: HashInput) -> bytes:
     """SHA-256 over length-prefixed parts, so that no two lists of parts hash the same bytes."""
     fields = [_field("p2pdomino/1/" + label)]
     for part in parts:

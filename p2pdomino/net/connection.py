@@ -82,7 +82,7 @@ class Connection(AnyTable):
 
     @property
     def in_person(self) -> bool:
-        return self.node.manner.person
+        return self.node.options.person
 
     def subscribe(self) -> "Connection":
         """For a second face on the same seat. It gets each event from now on, as this one reads it."""

@@ -19,7 +19,7 @@ from p2pdomino.net.driver import Driver
 from p2pdomino.net.interfaces import default_bind, stays_on_loopback, unanswered
 from p2pdomino.net.listening import listen
 from p2pdomino.net.rejoin import claim_seat, explained, or_unreadable
-from p2pdomino.net.repair import RecordDamaged, made_sound
+from p2pdomino.net.repair import RecordDamaged, recover_record
 from p2pdomino.node import inputs
 from p2pdomino.node.context import NodeContext
 from p2pdomino.node.events import Notice
@@ -130,7 +130,7 @@ class Connector:
         # Every seat listens from the start, so that the record can name where it would host.
         port = None if watch else (saved.port if saved else 0) or 0
         with contextlib.closing(seat), _listening(bind, port, or_any=True) as (listening, listener):
-            warnings += [made_sound(match)]
+            warnings += [recover_record(match)]
             room = (file := RoomFile.of(seat, saved)).load() if saved else None
             warnings += [file.warning if saved else None]
             frames = match.frames if match else ()
@@ -189,7 +189,7 @@ class Connector:
             contextlib.closing(match.seat),
             _listening(bind, chosen, or_any=port is None) as (where, listener),
         ):
-            mended = made_sound(match)
+            mended = recover_record(match)
             room = (file := RoomFile.of(match.seat, saved)).load()
             watch = not (seat and (unfinished.has_seat if unfinished else not room.watches))
             # A person who was a guest sees the last result while waiting, and can carry on from it.
@@ -211,8 +211,8 @@ class Connector:
         wait: bool = False,
     ) -> Node:
         # A person's lines can come from a pipe, and then there is nobody to slow the bots down for.
-        manner = NodeOptions(listening.port, watch, self.person, os.isatty(0), password or None, wait)
-        return Node(own, NodeContext(secrets.token_bytes, time.monotonic(), room=room), manner, record)
+        options = NodeOptions(listening.port, watch, self.person, os.isatty(0), password or None, wait)
+        return Node(own, NodeContext(secrets.token_bytes, time.monotonic(), room=room), options, record)
 
 
 IN_PERSON, BY_SCRIPT = Connector(person=True), Connector(person=False)

@@ -91,16 +91,16 @@ class Driver:
     async def run(self) -> None:
         with trio.CancelScope(shield=True), self._told:
             async with trio.open_nursery() as self._connections:
-                async with trio.open_nursery() as self._chores:
-                    self._chores.start_soon(self._ring)
-                    self._chores.start_soon(self._watch_machine)
+                async with trio.open_nursery() as self._background:
+                    self._background.start_soon(self._run_alarm)
+                    self._background.start_soon(self._watch_machine)
                     if self._listener is not None:
-                        self._chores.start_soon(self._accept, self._listener)
-                    await self._pump()
-                    self._chores.cancel_scope.cancel()
+                        self._background.start_soon(self._accept, self._listener)
+                    await self._run_node()
+                    self._background.cancel_scope.cancel()
                 self._crowded.unpark_all()
 
-    async def _pump(self) -> None:
+    async def _run_node(self) -> None:
         node = self.node
         while not node.ended:
             if not self._inputs:
@@ -121,15 +121,15 @@ class Driver:
         before = self._disk.unsaved
         perform(await self._call(partial(batch.store, self._disk), slow=slow), self)
         if self._disk.unsaved != before:
-            self._inputs = [each for each in self._inputs if not isinstance(each, inputs.Stored)]
-            self._inputs.insert(0, inputs.Stored(self._disk.unsaved))
+            self._inputs = [each for each in self._inputs if not isinstance(each, inputs.DiskChanged)]
+            self._inputs.insert(0, inputs.DiskChanged(self._disk.unsaved))
 
     def _wake_by(self, when: float) -> None:
         """One alarm that is only ever set earlier costs less than a timeout for every input."""
         if when < self._alarm_at:
             self._alarm_at, self._alarm.deadline = when, trio.current_time() + when - time.monotonic()
 
-    async def _ring(self) -> None:
+    async def _run_alarm(self) -> None:
         while True:
             with self._alarm:
                 await trio.sleep_forever()
@@ -151,7 +151,7 @@ class Driver:
         findable = self.listening.port and (self.node.host or (search and search.has_looked))
         if findable and self._answering is None:
             self._answering = trio.CancelScope()
-            self._chores.start_soon(self._answer_queries, self._answering)
+            self._background.start_soon(self._answer_queries, self._answering)
         elif self._answering is not None and not findable:
             self._answering.cancel()
             self._answering = None
@@ -175,10 +175,10 @@ class Driver:
             tcp.close()
 
     def discover(self, table: bytes) -> None:
-        self._chores.start_soon(self._discover, table)
+        self._background.start_soon(self._discover, table)
 
     def think(self, ticket: int, level: str, view: View) -> None:
-        self._chores.start_soon(self._think, ticket, level, view)
+        self._background.start_soon(self._think, ticket, level, view)
 
     def tell(self, event: Event) -> None:
         with contextlib.suppress(trio.ClosedResourceError):

@@ -42,8 +42,8 @@ class Entrance:
         return self._node.world.room.visitors.get(token or "")
 
     def has_seat(self, token: str | None) -> bool:
-        proxy = self._node.roles.visitors.by_token.get(token or "")
-        return proxy is not None and proxy.key in self._node.guest.keys
+        proxied = self._node.roles.visitors.by_token.get(token or "")
+        return proxied is not None and proxied.key in self._node.guest.keys
 
     def serve(self, link: WebLink) -> None:
         self._driver.submit(inputs.Serve(link))

@@ -20,7 +20,7 @@ from p2pdomino.wire.frames import FrameReader, Malformed, pack, unpack
 from p2pdomino.wire.limits import PROTOCOL
 from p2pdomino.wire.messages import TO_GUEST, Seek, Standing
 
-_KNOCK_SECONDS = 1.5
+_SEEK_SECONDS = 1.5
 
 
 async def claim_seat(address: Address, name: str | None) -> tuple[SeatFile, Saved, Unfinished | None] | None:
@@ -98,7 +98,7 @@ def _was_at(address: Address, seat: SeatFile, saved: Saved) -> bool:
 
 async def _table_at(address: Address) -> bytes | None:
     with (
-        trio.move_on_after(_KNOCK_SECONDS),
+        trio.move_on_after(_SEEK_SECONDS),
         contextlib.suppress(OSError, UnicodeError, trio.BrokenResourceError, Malformed),
     ):
         async with await trio.open_tcp_stream(*address) as stream:

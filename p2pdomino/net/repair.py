@@ -62,7 +62,7 @@ class RecordDamaged(BadInput):
                 RoomFile.of(match.seat, match.saved).save(match.room)
 
 
-def made_sound(match: Unfinished | Between | None) -> Notice | None:
+def recover_record(match: Unfinished | Between | None) -> Notice | None:
     """For a seat that is held. Where other machines have the rest, the record is cut back to what holds."""
     if damage := RecordDamaged.of(match):
         raise damage

@@ -29,7 +29,7 @@ class Series:
                 return await events.receive()
             self._go_on()
         event = await events.receive()
-        if isinstance(event, MatchOver) and not self._node.manner.person:
+        if isinstance(event, MatchOver) and not self._node.options.person:
             self._left -= 1
             self.is_over, self._went_on = self._left <= 0, False
             self._ended = trio.current_time() if self._node.host and not self.is_over else None

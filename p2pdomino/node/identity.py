@@ -40,9 +40,9 @@ class NodeOptions(NamedTuple):
 
 
 class Identity:
-    def __init__(self, world: NodeContext, secrets: SeatSecrets, manner: NodeOptions) -> None:
-        self._world = world
-        self.secrets, self.manner = secrets, manner
+    def __init__(self, context: NodeContext, secrets: SeatSecrets, options: NodeOptions) -> None:
+        self._context = context
+        self.secrets, self.options = secrets, options
         self.key = Key(secrets.secret)
         self._kept = secrets.table is not None
 
@@ -52,30 +52,30 @@ class Identity:
         return self.secrets.table
 
     def hello(self) -> Hello:
-        manner = self.manner
-        password = manner.password is not None or self.secrets.password_key is not None
+        options = self.options
+        password = options.password is not None or self.secrets.password_key is not None
         return Hello(
             PROTOCOL,
             self.secrets.name,
-            watch=manner.watch,
-            person=manner.attends,
+            watch=options.watch,
+            person=options.attends,
             key=self.key.public,
             password=password,
             edition=EDITION,
-            wait=manner.wait,
-            claim=manner.wait,
+            wait=options.wait,
+            claim=options.wait,
             shares=True,
         )
 
     def tell(self, event: Event) -> None:
-        self._world.tell(event)
+        self._context.tell(event)
 
     def change(self, **fields: Any) -> None:
         changed = replace(self.secrets, **fields)
         if changed != self.secrets:
             self.secrets = changed
             if self._kept:
-                self._world.do(Keep(changed))
+                self._context.do(Keep(changed))
 
     def inherit(self, given: Seed, giver: bytes) -> None:
         seed = self.key.unbox(giver, given.box)
@@ -90,27 +90,29 @@ class Identity:
     def keep(self) -> None:
         if not self._kept:
             self._kept = True
-            self._world.do(Keep(self.secrets))
+            self._context.do(Keep(self.secrets))
 
     def forget(self) -> None:
         if self._kept:
             self._kept = False
-            self._world.do(Keep(None))
+            self._context.do(Keep(None))
 
 
 class VisitorIdentity(Identity):
     """Its secrets are stored with the room, and its events go to a page."""
 
-    def __init__(self, world: NodeContext, visitor: Visitor) -> None:
+    def __init__(self, context: NodeContext, visitor: Visitor) -> None:
         super().__init__(
-            world, SeatSecrets(visitor.secret, visitor.name, vows=visitor.vows), NodeOptions(person=True)
+            context,
+            SeatSecrets(visitor.secret, visitor.name, checkpoints=visitor.checkpoints),
+            NodeOptions(person=True),
         )
         self._visitor = visitor
 
     def tell(self, event: Event) -> None:
-        if self._visitor.token in self._world.pages:
-            self._world.do(TellPage(self._visitor.token, event))
+        if self._visitor.token in self._context.pages:
+            self._context.do(TellPage(self._visitor.token, event))
 
     def change(self, **fields: Any) -> None:
         super().change(**fields)
-        self._visitor.vows = self.secrets.vows
+        self._visitor.checkpoints = self.secrets.checkpoints

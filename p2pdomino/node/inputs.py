@@ -65,7 +65,7 @@ class Online:
 
 
 @dataclass(frozen=True, slots=True)
-class Stored:
+class DiskChanged:
     """What the disk lacks has changed."""
 
     unsaved: Unsaved | None
@@ -106,5 +106,5 @@ class FromPage:
 
 
 Beginning = Open | Join | Resume
-Report = Accepted | Received | HungUp | Tick | Woke | Online | Stored | Discovered | BotMoved
-Input = Beginning | Report | Serve | Enter | FromPage | Command
+FromDriver = Accepted | Received | HungUp | Tick | Woke | Online | DiskChanged | Discovered | BotMoved
+Input = Beginning | FromDriver | Serve | Enter | FromPage | Command

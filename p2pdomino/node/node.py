@@ -38,18 +38,18 @@ _ASLEEP_SECONDS = 1
 
 class Node:
     def __init__(
-        self, secrets: SeatSecrets, world: NodeContext, manner: NodeOptions, record: Sequence[bytes] = ()
+        self, secrets: SeatSecrets, context: NodeContext, options: NodeOptions, record: Sequence[bytes] = ()
     ) -> None:
         """`record` is this node's copy of the match that it stopped in."""
-        self.world, self.manner = world, manner
-        world.room.watches = manner.watch
-        self._stored = msgspec.msgpack.encode(Room(watches=manner.watch))
-        self.identity = Identity(world, secrets, manner)
-        self.guest = Guest(world, self.identity, Ledger.read(record, world.dealer) if record else None)
-        self.roles = Roles(world, self.identity, self.guest)
-        self.next_tick = world.now
+        self.world, self.options = context, options
+        context.room.watches = options.watch
+        self._stored = msgspec.msgpack.encode(Room(watches=options.watch))
+        self.identity = Identity(context, secrets, options)
+        self.guest = Guest(context, self.identity, Ledger.read(record, context.dealer) if record else None)
+        self.roles = Roles(context, self.identity, self.guest)
+        self.next_tick = context.now
         self._router = Router(self.roles)
-        self._ticked, self._slept = world.now, 0.0
+        self._ticked, self._slept = context.now, 0.0
         self._outline: object = None
         self._held: list[Effect] = []
 
@@ -88,7 +88,9 @@ class Node:
         if ledger is None or ledger.over or self.world.room.link is not None:
             return False
         # The oldest records do not say who served a seat.
-        return any(seat.carried and (seat.via or ledger.opening.host) == key for seat in ledger.roster.seats)
+        return any(
+            seat.proxied and (seat.via or ledger.match_entry.host) == key for seat in ledger.roster.seats
+        )
 
     @property
     def is_slow(self) -> bool:
@@ -97,18 +99,18 @@ class Node:
         return uplink is None or not self.guest.is_caught_up(uplink) or self.guest.is_dealing_slowly
 
     def run(self, now: float, *happened: inputs.Input) -> Batch:
-        world = self.world
+        context = self.world
         if self.ended:
             return Batch()
         if (late := now - self.next_tick) > _ASLEEP_SECONDS:
             self._slept += late
             happened = (inputs.Woke(), *happened)
-        world.now = now - self._slept
+        context.now = now - self._slept
         effects: list[Effect] = []
         for each in happened:
             self._step(each)
-            effects += world.effects
-            world.effects = []
+            effects += context.effects
+            context.effects = []
             if isinstance(self.state, Ended):
                 return Batch([*self._held, *effects, *self._keep_room(), Halt(self.state.error)])
         effects += self._keep_room()
@@ -132,10 +134,10 @@ class Node:
                 self._take(happened)
             except Refusal as refusal:
                 self.world.tell(events.Refused(refusal.code, refusal.phrase))
-            roles.converse()
-            roles.look_around()
+            roles.run_local_link()
+            roles.poll_other_nodes()
             # The last entries can come in one read with the goodbye, and the result must still be shown.
-            if (self.manner.person or self.world.room.link) and (not self.ended or self.guest.is_over):
+            if (self.options.person or self.world.room.link) and (not self.ended or self.guest.is_over):
                 self._show()
         except DominoError as error:
             roles.end(error)
@@ -156,13 +158,13 @@ class Node:
             case inputs.HungUp(link):
                 router.hang_up(link)
             case inputs.BotMoved(ticket, move) if self.host:
-                self.host.thought(ticket, move)
+                self.host.bot_moved(ticket, move)
             case inputs.Woke():
                 roles.woke()
             case inputs.Online(online):
                 self.world.online = online
                 roles.woke()
-            case inputs.Stored(unsaved):
+            case inputs.DiskChanged(unsaved):
                 self.world.unsaved = unsaved
             case inputs.Discovered(address) if roles.search:
                 roles.search.discovered(address)
@@ -194,7 +196,7 @@ class Node:
             case _:
                 self.guest.own.obey(command, uplink)
                 if isinstance(command, commands.AskForSeat) and self.guest.seat is None and not self.host:
-                    identity.manner = identity.manner._replace(watch=False, wait=True)
+                    identity.options = identity.options._replace(watch=False, wait=True)
                     self.world.room.watches = False
                     identity.keep()
 
@@ -209,15 +211,15 @@ class Node:
         self._ticked, self.world.soon = self.world.now, None
         self._router.tick()
         if self.guest.ledger is not None:
-            self.guest.ledger.chain.settle()
+            self.guest.ledger.chain.verify_signatures()
         match self.state:
             case Hosting(host):
                 host.tick()
             case Following(uplink) if not uplink.is_silent:
-                uplink.beat()
+                uplink.send_heartbeat()
             case Following():
                 self.roles.lose_host()
-            case Joining(knock) if knock.is_silent:
+            case Joining(handshake) if handshake.is_silent:
                 self.roles.lose_host()
 
     def _due(self) -> float:
@@ -251,7 +253,7 @@ class Node:
         ):
             return
         guest, visitors = self.guest, roles.visitors
-        if (table := guest.table()) is None:
+        if (table := guest.shared_state()) is None:
             return
         table = replace(
             table,
@@ -266,27 +268,27 @@ class Node:
         )
         self._outline = outline
         view = None
-        for each in (*[guest.own] * self.manner.person, *visitors.shown):
+        for each in (*[guest.own] * self.options.person, *visitors.shown):
             if (shown := each.outline()) != each.shown or is_news:
                 view = view or guest.view()
-                each.shown, scene = shown, each.scene(table, view)
-                each.identity.tell(events.Changed(self._own(scene) if each is guest.own else scene))
+                each.shown, state = shown, each.table_state(table, view)
+                each.identity.tell(events.Changed(self._own(state) if each is guest.own else state))
         if self.world.room.link is not None:
             players = enumerate(table.players)
             absent = (each for n, each in players if each.presence is not HERE or n in table.missing)
             names = tuple(each.name for each in absent if not each.hosting)
             visitors.show_door(events.Door(names, has_host=roles.uplink is not None))
 
-    def _own(self, scene: TableState) -> TableState:
+    def _own(self, state: TableState) -> TableState:
         """With what only the person at this machine can do, or must know before leaving."""
         guest, ledger = self.guest, self.guest.ledger
         others = (seat for seat in ledger.roster.seats if seat.key != guest.own.key) if ledger else ()
         served = (each.seat for each in guest.participants if each is not guest.own)
         return replace(
-            scene,
+            state,
             hosting=self.host is not None,
             may_carry_on=self.roles.may_carry_on,
             unsaved=self.roles.at_stake,
             has_heir=any(seat.address and (seat.stays or not seat.away) for seat in others),
-            serves=tuple(scene.players[seat].name for seat in served if seat is not None),
+            serves=tuple(state.players[seat].name for seat in served if seat is not None),
         )

@@ -11,7 +11,7 @@ from p2pdomino.node.record.ledger import Ledger
 from p2pdomino.node.record.outcome import Outcome
 from p2pdomino.node.record.roster import Seat
 from p2pdomino.node.room.presence import GONE, HERE, LEFT
-from p2pdomino.node.table_state import Player, Stage, TableState
+from p2pdomino.node.table_state import Player, TableStage, TableState
 from p2pdomino.rules import View
 from p2pdomino.wire import entries
 from p2pdomino.wire.entries import Entry
@@ -114,9 +114,9 @@ def event_of(ledger: Ledger, entry: Entry | None, seat: int | None) -> Event | N
     return None
 
 
-def scene_of(ledger: Ledger) -> TableState:
+def watcher_state(ledger: Ledger) -> TableState:
     """As a watcher sees it."""
-    return replace(table_of(ledger, len(ledger.outcomes)), view=view_of(ledger))
+    return replace(shared_state(ledger, len(ledger.outcomes)), view=view_of(ledger))
 
 
 def view_of(ledger: Ledger) -> View | None:
@@ -125,14 +125,16 @@ def view_of(ledger: Ledger) -> View | None:
     return View.of(log.position, None) if log and log.position else None
 
 
-def table_of(ledger: Ledger, rounds: int, player: Callable[[int, Seat], Player] | None = None) -> TableState:
+def shared_state(
+    ledger: Ledger, rounds: int, player: Callable[[int, Seat], Player] | None = None
+) -> TableState:
     """The part of a scene that is the same for everybody, with the results of so many `rounds`.
 
     `player` may know more than the record does.
     """
     roster, terms = ledger.roster, ledger.terms
     log = ledger.round or ledger.last_round
-    stage: Stage = "dealing"
+    stage: TableStage = "dealing"
     if ledger.over:
         stage = "over"
     elif ledger.round is not None and ledger.round.position is not None:
@@ -171,7 +173,7 @@ def player_of(seat: Seat, host: bytes) -> Player:
         away_since=0.0 if seat.away and not seat.stays else None,
         stand_in=seat.stand_in,
         presence=LEFT if seat.left else GONE if seat.away else HERE,
-        carried=seat.carried,
+        carried=seat.proxied,
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from p2pdomino.node.events import Event
-from p2pdomino.node.projection import event_of, scene_of
+from p2pdomino.node.projection import event_of, watcher_state
 from p2pdomino.node.record.ledger import Ledger
 from p2pdomino.node.record.round_log import RoundLog
 from p2pdomino.node.table_state import TableState
@@ -24,19 +24,19 @@ class Frame:
 
 def frames_of(record: Sequence[bytes]) -> list[Frame]:
     ledger = Ledger(record[0])
-    started = event_of(ledger, ledger.opening, None)
+    started = event_of(ledger, ledger.match_entry, None)
     assert started is not None
     steps: list[tuple[TableState, tuple[Event, ...], RoundLog | None, int]] = [
-        (scene_of(ledger), (started,), None, 0)
+        (watcher_state(ledger), (started,), None, 0)
     ]
     for frame in record[1:]:
         entry = ledger.add(frame)
         event = event_of(ledger, entry, None)
         if event or isinstance(entry, entries.Dealt):
-            scene = scene_of(ledger)
+            scene = watcher_state(ledger)
             log = (ledger.round or ledger.last_round) if scene.view else None
             steps.append((scene, (event,) if event else (), log, len(log.moves) if log else 0))
-    ledger.chain.settle()
+    ledger.chain.verify_signatures()
     # A round's hands are known only from its end.
     hands = {log: _hands_by_move(log) for log in {step[2] for step in steps} if log and log.result}
     return [Frame(scene, news, hands[log][n] if log in hands else None) for scene, news, log, n in steps]

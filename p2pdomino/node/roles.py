@@ -39,9 +39,9 @@ from p2pdomino.wire.fields import Terms
 
 
 class Roles:
-    def __init__(self, world: NodeContext, identity: Identity, guest: Guest) -> None:
-        self.world, self.identity, self.guest = world, identity, guest
-        self.visitors = Visitors(world, identity, guest)
+    def __init__(self, context: NodeContext, identity: Identity, guest: Guest) -> None:
+        self.context, self.identity, self.guest = context, identity, guest
+        self.visitors = Visitors(context, identity, guest)
         self.state: State = Starting()
 
     @property
@@ -66,7 +66,7 @@ class Roles:
         return self.search.route if self.search else None
 
     @property
-    def role(self) -> messages.Role:
+    def role(self) -> messages.ElectionRole:
         match self.state:
             case Hosting(host):
                 return "live" if host.quorum is None or host.quorum.is_live else "host"
@@ -92,7 +92,7 @@ class Roles:
 
     @property
     def seniority(self) -> Seniority:
-        tally = self.guest.ledger.tally if self.guest.ledger else self.world.room.tally
+        tally = self.guest.ledger.tally if self.guest.ledger else self.context.room.tally
         return Seniority(tally.matches, isinstance(self.state, Hosting) and self.state.reopened)
 
     @property
@@ -106,7 +106,7 @@ class Roles:
         """What would be lost if this program stopped now."""
         if isinstance(self.state, Hosting):
             return self.state.host.at_stake
-        unsaved = self.world.unsaved
+        unsaved = self.context.unsaved
         # The host has the record, but only this node has its key.
         return unsaved if unsaved and not (unsaved.can_resume or self.guest.is_between_matches) else None
 
@@ -115,21 +115,21 @@ class Roles:
         return self.state.host.quorum if isinstance(self.state, Hosting) else None
 
     def open(self, terms: Terms, players: int | None, bots: Sequence[str]) -> None:
-        self.identity.change(table=self.world.random(16))
-        if (password := self.identity.manner.password) is not None:
-            salt = self.world.random(16)
+        self.identity.change(table=self.context.random(16))
+        if (password := self.identity.options.password) is not None:
+            salt = self.context.random(16)
             self.identity.change(salt=salt, password_key=password_key(password, salt))
-        room = self.world.room
+        room = self.context.room
         room.terms, room.players, room.unattended = terms, players, room.watches and players is None
         self.identity.keep()
-        self._host(Cause.OPENED, host := Host(self.world, self.identity))
+        self._host(Cause.OPENED, host := Host(self.context, self.identity))
         for level in bots:
             host.obey(commands.AddBot(level))
 
     def resume(self) -> None:
         """The table is looked for, unless it is this node's own room, between matches."""
-        room, ledger = self.world.room, self.guest.ledger
-        seats = ledger.roster.seats if ledger and self.identity.manner.attends else ()
+        room, ledger = self.context.room, self.guest.ledger
+        seats = ledger.roster.seats if ledger and self.identity.options.attends else ()
         # Another computer of the last match may have carried on meanwhile.
         has_heirs = any(seat.address and seat.key != self.identity.key.public for seat in seats)
         if room.terms is None or has_heirs or (ledger is not None and not ledger.over):
@@ -142,65 +142,65 @@ class Roles:
             self.come_back(address)
         else:
             self.identity.change(origin=self.identity.secrets.origin or str(address))
-            self._become(Cause.DIALLED, Joining(Handshake(self.world, self.identity, address, None), None))
+            self._become(Cause.DIALLED, Joining(Handshake(self.context, self.identity, address, None), None))
 
     def come_back(self, typed: Address | None) -> None:
         """Look for the table first: it may have gone on under another host, who is then joined."""
-        search = Search(self.world, self.identity, self.guest, typed, self.world.now, returning=True)
+        search = Search(self.context, self.identity, self.guest, typed, self.context.now, returning=True)
         self._become(Cause.RETURNED, Searching(search))
 
     def welcomed(self, joining: Joining, welcome: messages.Welcome) -> None:
-        knock, search = joining.knock, joining.search
-        uplink = Uplink(self.world, knock.link, knock.address, knock.key, welcome)
+        handshake, search = joining.handshake, joining.search
+        uplink = Uplink(self.context, handshake.link, handshake.address, handshake.key, welcome)
         self._become(Cause.WELCOMED, Following(uplink))
-        self.world.room.stop_hosting()
+        self.context.room.stop_hosting()
         self._keep_waiting()
         self.guest.welcomed(uplink)
         if search and (not search.returning or search.has_looked) and not self.guest.is_between_hosts:
-            self.world.announce(events.Notice("connected", phrase("You are back at the table.")))
+            self.context.announce(events.Notice("connected", phrase("You are back at the table.")))
 
     def _keep_waiting(self) -> None:
         """Once in, a person is not turned away because a match began while they were out of reach."""
-        if self.identity.manner.decides:
-            self.identity.manner = self.identity.manner._replace(wait=True)
+        if self.identity.options.decides:
+            self.identity.options = self.identity.options._replace(wait=True)
 
     def lose_host(self, *, said_goodbye: bool = False) -> None:
         match self.state:
-            case Joining(knock, search):
-                self.world.close(knock.link)
+            case Joining(handshake, search):
+                self.context.close(handshake.link)
                 if search is None:
-                    raise nobody_answers(knock.address)
+                    raise nobody_answers(handshake.address)
                 self._become(Cause.LOST, Searching(search))
             case Following(uplink):
-                self.world.close(uplink.link)
-                if self.guest.is_over and not self.identity.manner.attends:
+                self.context.close(uplink.link)
+                if self.guest.is_over and not self.identity.options.attends:
                     self._linger()
                     return
                 if not (said_goodbye or self.guest.is_between_hosts):
-                    self.world.announce(
+                    self.context.announce(
                         events.Notice("host_lost", phrase("The connection to the host is lost."))
                     )
-                search = Search(self.world, self.identity, self.guest, uplink.address, uplink.heard)
+                search = Search(self.context, self.identity, self.guest, uplink.address, uplink.heard)
                 search.host_left = said_goodbye
                 self._become(Cause.LOST, Searching(search))
 
     def inherit_if_named(self, uplink: Uplink) -> None:
         if self.guest.is_named_host and self.guest.is_caught_up(uplink):
-            self.world.close(uplink.link)
+            self.context.close(uplink.link)
             self._host_again(returning=False)
 
     def step_down(self) -> None:
         assert isinstance(self.state, Hosting)
         host, search, quorum = self.state.host, self.state.search, self._quorum
         host.peers.hang_up_on_all()
-        self.world.to_host.clear()
+        self.context.to_host.clear()
         if search is None:
-            search = Search(self.world, self.identity, self.guest, None, self.world.now)
+            search = Search(self.context, self.identity, self.guest, None, self.context.now)
         search.returning = quorum is not None and quorum.is_waiting
         search.look_again()
         self._become(Cause.YIELDED, Searching(search))
         if quorum is not None and not quorum.is_holding:
-            self.world.tell(events.Notice("stepped_down", phrase("The match went on under another host.")))
+            self.context.tell(events.Notice("stepped_down", phrase("The match went on under another host.")))
 
     def woke(self) -> None:
         """What this node knew of the others is old, and they need a moment to find it again."""
@@ -211,20 +211,20 @@ class Roles:
 
     def carry_on(self) -> None:
         if not self.may_carry_on:
-            if not (self.heard_uplink and self.guest.hearsay.status.may_go_on):
+            if not (self.heard_uplink and self.guest.host_status.status.may_go_on):
                 raise Refusal("not_stranded", say.NOT_STRANDED)
             self.guest.own.obey(commands.CarryOn(), self.heard_uplink)
         elif self._quorum is not None:
             self._quorum.carry_on()
         elif self.guest.is_between_matches:
-            self.guest.copy_into(self.world.room)
+            self.guest.copy_into(self.context.room)
             self._open_again(Cause.TOOK_OVER)
         else:
             self._take_over(asked=True)
 
     def adjourned(self) -> None:
         self.identity.change(adjourned=True)
-        self.world.announce(
+        self.context.announce(
             events.Notice(
                 "adjourned",
                 phrase(
@@ -258,24 +258,24 @@ class Roles:
         self._become(Cause.STOPPED, Ended(error))
 
     def _has_reason_to_return(self) -> bool:
-        room, guest, manner = self.world.room, self.guest, self.identity.manner
-        has_the_room = isinstance(self.state, Hosting) or (manner.attends and room.terms is not None)
+        room, guest, options = self.context.room, self.guest, self.identity.options
+        has_the_room = isinstance(self.state, Hosting) or (options.attends and room.terms is not None)
         if has_the_room and (guest.ledger is None or guest.is_over):
             # An evening with company can go on another day. A script's is over with its match.
             has_company = max(len(room.people), sum(not chair.bot for chair in room.chairs)) > 1
-            room.closed = has_company and (manner.person or bool(room.visitors and not guest.is_over))
+            room.closed = has_company and (options.person or bool(room.visitors and not guest.is_over))
             return room.closed
         if guest.is_over or (self.search and self.search.host_left):
             return False
         # A lobby that is out of reach may have become a match, with a seat in it for this key.
         seated = guest.ledger is not None and (
-            not manner.wait or any(each.seat is not None for each in guest.participants)
+            not options.wait or any(each.seat is not None for each in guest.participants)
         )
         return seated or self.heard_uplink is None
 
-    def converse(self) -> None:
+    def run_local_link(self) -> None:
         """Let the host and the guest in this node answer each other until neither has more to say."""
-        world, uplink = self.world, self.uplink
+        context, uplink = self.context, self.uplink
         if uplink is None:
             return
         while isinstance(self.state, Hosting):
@@ -285,13 +285,13 @@ class Roles:
                 host.close("adjourned", say.ADJOURNED)
                 self.adjourned()
                 return
-            if host.step() or world.to_guest:
+            if host.step() or context.to_guest:
                 continue
-            if not world.to_host:
+            if not context.to_host:
                 self._advance(uplink)
-            if not world.to_host:
+            if not context.to_host:
                 return
-            host.receive_own(world.to_host.popleft())
+            host.receive_own(context.to_host.popleft())
         self._advance(uplink)
 
     def _advance(self, uplink: Uplink) -> None:
@@ -300,13 +300,13 @@ class Roles:
 
     def _deliver(self) -> None:
         """Only what the host has already said."""
-        while self.world.to_guest and (uplink := self.uplink):
-            if isinstance(message := self.world.to_guest.popleft(), Relayed):
+        while self.context.to_guest and (uplink := self.uplink):
+            if isinstance(message := self.context.to_guest.popleft(), Relayed):
                 self.visitors.hear(*message)
             else:
                 self.guest.receive(uplink, message)
 
-    def look_around(self) -> None:
+    def poll_other_nodes(self) -> None:
         match self.state:
             case Hosting() as hosting:
                 self._look_for_rivals(hosting)
@@ -327,7 +327,7 @@ class Roles:
             hosting.search = None
             return
         if search is None:
-            search = hosting.search = Search(self.world, self.identity, self.guest, None, self.world.now)
+            search = hosting.search = Search(self.context, self.identity, self.guest, None, self.context.now)
         search.poll(present=quorum.present, urgent=quorum.is_holding or not quorum.is_live)
         if search.must_yield(live=quorum.is_live and not quorum.is_holding):
             self.step_down()
@@ -335,7 +335,7 @@ class Roles:
     def _look_for_other_lobbies(self, hosting: Hosting) -> None:
         peers = hosting.host.peers
         search = hosting.search = hosting.search or Search(
-            self.world, self.identity, self.guest, None, self.world.now
+            self.context, self.identity, self.guest, None, self.context.now
         )
         search.poll(present=[peer.key for peer in peers.machines if peer.key], urgent=False)
         if search.sees_senior(self.seniority):
@@ -344,10 +344,10 @@ class Roles:
     def _look_for_host(self, search: Search) -> None:
         search.poll()
         if found := search.host_to_join():
-            if self.identity.manner.attends and (self.guest.is_between_matches or search.returning):
+            if self.identity.options.attends and (self.guest.is_between_matches or search.returning):
                 self._keep_waiting()
-            knock = Handshake(self.world, self.identity, found.address, found.standing.key)
-            self._become(Cause.FOUND, Joining(knock, search))
+            handshake = Handshake(self.context, self.identity, found.address, found.standing.key)
+            self._become(Cause.FOUND, Joining(handshake, search))
             return
         match search.next():
             case Next.HOST if self.guest.is_between_matches:
@@ -361,41 +361,41 @@ class Roles:
             case Next.CALL_IT_OVER:
                 self.guest.call_it_over()
                 self.end(None)
-        self.converse()
+        self.run_local_link()
 
     def _open_again(self, cause: Cause) -> None:
-        room, ledger = self.world.room, self.guest.ledger
-        if ledger is not None and ledger.opening.id == room.playing:
+        room, ledger = self.context.room, self.guest.ledger
+        if ledger is not None and ledger.match_entry.id == room.playing:
             close_match(room, ledger, {})
-        self._host(cause, Host(self.world, self.identity), reopened=self.identity.manner.attends)
+        self._host(cause, Host(self.context, self.identity), reopened=self.identity.options.attends)
 
     def _host_again(self, *, returning: bool) -> None:
-        host = Host(self.world, self.identity, self.guest.settled_ledger())
-        if host.quorum is not None and (returning or self.guest.hearsay.status.missing):
+        host = Host(self.context, self.identity, self.guest.verified_ledger())
+        if host.quorum is not None and (returning or self.guest.host_status.status.missing):
             host.quorum.wait_for_all(hold=returning)
         self._host(Cause.NAMED, host)
 
     def _take_over(self, *, asked: bool) -> None:
-        search, seat, ledger = self.search, self.guest.seat, self.guest.settled_ledger()
+        search, seat, ledger = self.search, self.guest.seat, self.guest.verified_ledger()
         if search is None or seat is None:
             raise TableLost(say.TABLE_LOST)
-        host = Host(self.world, self.identity, ledger)
+        host = Host(self.context, self.identity, ledger)
         host.peers.append(
             ledger, entries.TakeOver(seat, search.next_term, search.votes_for(ledger.chain.head))
         )
         assert host.quorum is not None
-        self.world.room.paused_by = None
+        self.context.room.paused_by = None
         host.quorum.go_on_with(search.coming, asked=asked)
         self._host(Cause.TOOK_OVER, host)
 
     def _host(self, cause: Cause, host: Host, *, reopened: bool = False) -> None:
-        uplink = Uplink(self.world, LOCAL, None, None, host.admit_own())
+        uplink = Uplink(self.context, LOCAL, None, None, host.admit_own())
         self._become(cause, Hosting(host, uplink, reopened=reopened))
         self.guest.welcomed(uplink)
 
     def _linger(self) -> None:
         self._become(Cause.OUTLIVED, Lingering())
-        if self.identity.manner.port is None:
+        if self.identity.options.port is None:
             self.end(None)
 
     def _become(self, cause: Cause, state: State) -> None:

@@ -5,7 +5,7 @@ from p2pdomino.i18n import phrase
 from p2pdomino.node import events
 from p2pdomino.node import phrases as say
 from p2pdomino.node.effects import Link
-from p2pdomino.node.failover.election import Question, answer
+from p2pdomino.node.failover.election import Probe, answer
 from p2pdomino.node.guest.fork import Parted
 from p2pdomino.node.guest.uplink import Handshake, Uplink
 from p2pdomino.node.host.admission import Admission, Stranger
@@ -22,16 +22,16 @@ from p2pdomino.wire.messages import TO_GUEST, TO_HOST
 
 class Router:
     def __init__(self, roles: Roles) -> None:
-        self._roles, self._world, self._guest = roles, roles.world, roles.guest
-        self._admission = Admission(roles.world, roles.identity)
+        self._roles, self._context, self._guest = roles, roles.context, roles.guest
+        self._admission = Admission(roles.context, roles.identity)
 
     def accepted(self, link: Link, ip: str, own_ip: str) -> None:
         self._admission.accept(link, ip, own_ip)
 
     def received(self, link: Link, data: bytes) -> None:
-        owners, readers = self._world.owners, self._world.readers
+        owners, readers = self._context.owners, self._context.readers
         if isinstance(owner := owners.get(link), Uplink):
-            owner.heard = self._world.now
+            owner.heard = self._context.now
         elif owner is None:
             return
         if link not in readers:
@@ -41,17 +41,17 @@ class Router:
                 self._route(owners[link], frame, unpack(frame))
                 if link > 0 and reader.pending:
                     # The next frame may already answer what this one brought about.
-                    self._roles.converse()
+                    self._roles.run_local_link()
                 if link not in owners or isinstance(self._roles.state, Ended):
                     return
         except Malformed as error:
             match self._roles.state:
-                case Joining(knock, None) if knock.link == link:
+                case Joining(handshake, None) if handshake.link == link:
                     raise NotAdmitted(
                         "not_a_table",
                         phrase(
                             "What answers at {address} is not a p2pdomino table: check the port.",
-                            address=knock.address,
+                            address=handshake.address,
                         ),
                     ) from None
                 case _ if isinstance(owners.get(link), Handshake | Uplink):
@@ -71,13 +71,13 @@ class Router:
             self._turn_away(link, refusal)
 
     def hang_up(self, link: Link) -> None:
-        match self._world.owners.get(link), self._roles.state:
+        match self._context.owners.get(link), self._roles.state:
             case Handshake() | Uplink(), _:
                 self._roles.lose_host()
             case Peer() as peer, Hosting(host):
                 host.lost(peer)
             case _:
-                self._world.close(link)
+                self._context.close(link)
 
     def tick(self) -> None:
         for stranger in self._admission.tick():
@@ -93,41 +93,41 @@ class Router:
             case Peer() as peer, Hosting(host):
                 host.receive(peer, TO_HOST.read(fields))
             case Handshake(), Joining() as joining:
-                self._while_knocking(joining, fields)
-            case Question() | Stranger() as sender, _ if "n" in fields:
+                self._during_handshake(joining, fields)
+            case Probe() | Stranger() as sender, _ if "n" in fields:
                 self._offered(sender, frame, fields)
-            case Question() as question, _ if search := self._roles.search:
-                search.hear(question, TO_GUEST.read(fields))
+            case Probe() as probe, _ if search := self._roles.search:
+                search.hear(probe, TO_GUEST.read(fields))
             case Stranger() as stranger, _:
                 if seek := self._admission.read(stranger, fields):
                     self._answer(stranger.link, seek)
                 else:
                     self._let_in(stranger)
 
-    def _while_knocking(self, joining: Joining, fields: Fields) -> None:
-        knock, search = joining.knock, joining.search
+    def _during_handshake(self, joining: Joining, fields: Fields) -> None:
+        handshake, search = joining.handshake, joining.search
         match TO_GUEST.read(fields):
             case _ if "n" in fields:
                 raise Malformed("an entry came before the welcome")
-            case messages.Challenge() as challenge if not knock.proved:
-                knock.prove(challenge, self._guest.ledger)
+            case messages.Challenge() as challenge if not handshake.proved:
+                handshake.prove(challenge, self._guest.ledger)
             case messages.Refused() as refused:
-                is_done = self._guest.is_over and not self._roles.identity.manner.attends
+                is_done = self._guest.is_over and not self._roles.identity.options.attends
                 if search is not None and (refused.code in WORTH_RETRYING or is_done):
                     if is_done:
-                        self._guest.parted.add(knock.key)
+                        self._guest.parted.add(handshake.key)
                     self._roles.lose_host()
                 elif search is None or search.returning:
-                    if self._guest.ledger is None and self._world.room.link is None:
+                    if self._guest.ledger is None and self._context.room.link is None:
                         self._roles.identity.forget()
                     raise NotAdmitted(refused.code, reason(refused))
                 else:
                     raise TableLost(
                         phrase("The host did not let you back in. {reason}", reason=reason(refused))
                     )
-            case messages.Welcome() as welcome if knock.proved:
+            case messages.Welcome() as welcome if handshake.proved:
                 self._roles.welcomed(joining, welcome)
-            case _ if not knock.proved and fields["type"] in TO_GUEST.kinds:
+            case _ if not handshake.proved and fields["type"] in TO_GUEST.kinds:
                 raise Malformed("a guest with a key must be challenged first")
 
     def _from_host(self, uplink: Uplink, frame: bytes, fields: Fields) -> None:
@@ -153,19 +153,19 @@ class Router:
             if guest.ledger is None or uplink.key in (None, guest.ledger.roster.host):
                 raise
             guest.parted.add(uplink.key)
-            self._world.tell(
+            self._context.tell(
                 events.Notice("parted", phrase("That host has gone on with a match that is not yours."))
             )
             roles.lose_host()
 
     def _outlasts(self, goodbye: messages.Closed) -> bool:
         """The final scores stay. So does a lobby with a tally, for a person."""
-        guest, attends = self._guest, self._roles.identity.manner.attends
+        guest, attends = self._guest, self._roles.identity.options.attends
         if attends and goodbye.code != "host_left":
             return False
-        return guest.is_over or bool(attends and guest.lobby and guest.lobby.scene.tally.matches)
+        return guest.is_over or bool(attends and guest.lobby and guest.lobby.table_state.tally.matches)
 
-    def _offered(self, sender: Question | Stranger, frame: bytes, fields: Fields) -> None:
+    def _offered(self, sender: Probe | Stranger, frame: bytes, fields: Fields) -> None:
         """An entry from a node that is not the host. Its signature shows whether it continues this copy."""
         state, ledger = self._roles.state, self._guest.ledger
         quorum = state.host.quorum if isinstance(state, Hosting) else None
@@ -190,14 +190,14 @@ class Router:
             chains = [ledger.chain for ledger in (guest.ledger, guest.last_match) if ledger]
             role, rank = roles.role, guest.rank
             finished = (
-                guest.ledger.opening.id if guest.ledger and guest.is_over and not roles.uplink else None
+                guest.ledger.match_entry.id if guest.ledger and guest.is_over and not roles.uplink else None
             )
             if finished and seek.match not in (None, finished):
                 # A finished match is no claim to the table against one that was begun since.
                 role, rank = "waiting", Rank()
             vote = roles.state.search.vote(seek) if isinstance(roles.state, Searching) else None
             answer(
-                self._world,
+                self._context,
                 roles.identity,
                 link,
                 seek,
@@ -208,7 +208,7 @@ class Router:
                 roles.seniority,
                 vote,
             )
-        self._world.close(link)
+        self._context.close(link)
 
     def _let_in(self, stranger: Stranger) -> None:
         assert stranger.hello is not None
@@ -219,7 +219,7 @@ class Router:
                     host.admit(peer)
             case Lingering() if isinstance(ledger, Ledger):
                 if peer := self._admission.judge(stranger, known=ledger.roster.knows(key)):
-                    tell_the_end(self._world, ledger, peer)
+                    tell_the_end(self._context, ledger, peer)
             case Following(uplink):
                 raise Refusal(
                     "not_hosting",
@@ -229,5 +229,5 @@ class Router:
                 raise Refusal("not_hosting", say.NOT_HOSTING)
 
     def _turn_away(self, link: Link, refusal: Refusal) -> None:
-        self._world.send(link, refusal.sent())
+        self._context.send(link, refusal.sent())
         self.hang_up(link)

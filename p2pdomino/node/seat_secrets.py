@@ -14,7 +14,7 @@ class SeatSecrets(msgspec.Struct, frozen=True, omit_defaults=True):
     """Where this node first found the table; None if it opened the table itself."""
     salt: Id | None = None
     password_key: Hash | None = None
-    vows: tuple[tuple[Hash, Hash], ...] = ()
+    checkpoints: tuple[tuple[Hash, Hash], ...] = msgspec.field(default=(), name="vows")
     """For each deal, the newest running hash that this node answered: its record of it may only grow."""
     inherited: tuple[Hash, Hash] | None = None
     """A round's `ctx`, and the host seed that came with the table."""

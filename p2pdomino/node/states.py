@@ -20,7 +20,7 @@ class Starting:
 class Joining:
     """Asking a host to be let in."""
 
-    knock: Handshake
+    handshake: Handshake
     search: Search | None
     """The one that found this host, and goes on if it does not answer."""
 

@@ -14,7 +14,7 @@ from p2pdomino.rules import Lot, Move, Rules, View
 from p2pdomino.wire.commands import KeepOrder
 from p2pdomino.wire.fields import NO_MATCHES, Tally
 
-Stage = Literal["lobby", "dealing", "playing", "between", "over"]
+TableStage = Literal["lobby", "dealing", "playing", "between", "over"]
 
 HostGone = Literal["lost", "left"]
 
@@ -49,7 +49,7 @@ class Practice:
 
 @dataclass(frozen=True, slots=True)
 class TableState:
-    stage: Stage
+    stage: TableStage
     table: str
     rules: Rules
     sealed: bool

@@ -14,7 +14,7 @@ from p2pdomino.node import events
 from p2pdomino.node.projection import end_of_round
 from p2pdomino.node.record.outcome import Outcome
 from p2pdomino.node.replay import Frame
-from p2pdomino.node.table_state import Player, Stage, TableState
+from p2pdomino.node.table_state import Player, TableStage, TableState
 from p2pdomino.rules import Match, Move, Round, Rules
 from p2pdomino.store.files import shown
 from p2pdomino.wire.limits import NAME_LENGTH, RECORD_BYTES
@@ -47,8 +47,8 @@ class ArenaFile(msgspec.Struct, frozen=True):
             # The end of a path says more than its start.
             names.append(seat_name(name[-NAME_LENGTH:], names))
 
-        def frame(stage: Stage, game: Round | None, *news: events.Event) -> Frame:
-            scene = TableState(
+        def frame(stage: TableStage, game: Round | None, *news: events.Event) -> Frame:
+            state = TableState(
                 stage=stage,
                 table="arena",
                 rules=rules,
@@ -61,7 +61,7 @@ class ArenaFile(msgspec.Struct, frozen=True):
                 outcomes=tuple(outcomes),
                 winners=match.winners if stage == "over" else (),
             )
-            return Frame(scene, news, tuple(map(game.hand, range(match.players))) if game else None)
+            return Frame(state, news, tuple(map(game.hand, range(match.players))) if game else None)
 
         yield frame("dealing", None, events.Started(rules, tuple(names), None, False))
         for number, moves in enumerate(self.rounds, 1):

@@ -113,7 +113,7 @@ class Disk:
                 notices += self._save_evidence(effect.frames)
             elif isinstance(effect, Save):
                 notices.append(self._save_as_asked(effect.folder))
-        self.unsaved = self._take_stock()
+        self.unsaved = self._find_unsaved()
         return list(dict.fromkeys(notices))
 
     def close(self) -> None:
@@ -125,7 +125,7 @@ class Disk:
         if self._writer is not None:
             self._writer.close()
 
-    def _take_stock(self) -> Unsaved | None:
+    def _find_unsaved(self) -> Unsaved | None:
         if not self._failing:
             return None
         stored, from_round = self._writer.stored if self._writer else [], None

@@ -59,12 +59,12 @@ def my_matches() -> list[MatchSummary]:
             paths.update((folder / "records").resolve().glob("*.domino"))
     newest = sorted(((written_at(path), path) for path in paths), reverse=True)
     return [
-        _listed(path, written, resumable.get(path), hashed=place < _HASHED)
+        _summary(path, written, resumable.get(path), hashed=place < _HASHED)
         for place, (written, path) in enumerate(newest)
     ]
 
 
-def _listed(path: Path, written: float, resumable: Unfinished | None, *, hashed: bool) -> MatchSummary:
+def _summary(path: Path, written: float, resumable: Unfinished | None, *, hashed: bool) -> MatchSummary:
     """As far as it can be read."""
     match = MatchSummary(path, written, resumable=resumable is not None)
     try:
@@ -75,12 +75,12 @@ def _listed(path: Path, written: float, resumable: Unfinished | None, *, hashed:
             match,
             game=record.game,
             names=record.names,
-            totals=_totals(last.totals if last else (), seats, record.opening.terms),
-            id=record.opening.id,
+            totals=_totals(last.totals if last else (), seats, record.match_entry.terms),
+            id=record.match_entry.id,
             bots=tuple(seat.bot for seat in record.seats.values()),
-            keys=tuple(None if seat.carried else seat.key for seat in record.seats.values()),
-            host=record.opening.host,
-            terms=record.opening.terms,
+            keys=tuple(None if seat.proxied else seat.key for seat in record.seats.values()),
+            host=record.match_entry.host,
+            terms=record.match_entry.terms,
             winners=end.winners if end else (),
             finished=end is not None,
             early=end is not None and end.early,

@@ -9,7 +9,7 @@ from p2pdomino.errors import BadInput
 from p2pdomino.i18n import phrase
 from p2pdomino.i18n.record import AFTER_THE_END
 from p2pdomino.node.events import Event
-from p2pdomino.node.projection import event_of, scene_of
+from p2pdomino.node.projection import event_of, watcher_state
 from p2pdomino.node.record.chain import Damaged
 from p2pdomino.node.record.ledger import Ledger
 from p2pdomino.node.record.outcome import Outcome
@@ -95,7 +95,7 @@ def frames_in(path: Path) -> list[Frame]:
 def last_scene(path: Path) -> TableState:
     """The table as a record, or an arena's saved rounds, leaves it."""
     saved = read_arena_file(path)
-    return scene_of(checked(path)[0]) if saved is None else saved.frames[-1].scene
+    return watcher_state(checked(path)[0]) if saved is None else saved.frames[-1].scene
 
 
 def checked(
@@ -111,7 +111,7 @@ def checked(
         )
     frames, torn = read(path)
     ledger = Ledger(frames[0])
-    note(ledger, ledger.opening)
+    note(ledger, ledger.match_entry)
     for frame in frames[1:]:
         note(ledger, ledger.add(frame))
     ledger.inspect()

@@ -13,14 +13,14 @@ from p2pdomino.store.files import flush_folder
 from p2pdomino.wire import entries
 
 
-def sound_part(path: Path) -> list[bytes]:
+def valid_prefix(path: Path) -> list[bytes]:
     """The entries before the first that does not hold."""
     frames, sound = record_file.frames_despite_damage(path), 0
     with contextlib.suppress(DominoError):
         ledger = Ledger(frames[0] if frames else b"")
         for sound, frame in enumerate(frames[1:], 1):  # noqa: B007 (it is read after a failure)
             ledger.add(frame)
-            ledger.chain.settle()
+            ledger.chain.verify_signatures()
         sound = len(frames)
     return frames[:sound]
 

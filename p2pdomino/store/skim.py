@@ -21,12 +21,12 @@ class Skim:
     def __init__(self, source: Path | record_file.Stored) -> None:
         self.frames, self.torn = record_file.read(source) if isinstance(source, Path) else source
         self._bytes = b"".join(self.frames)
-        if not isinstance(opening := self._entry(0), entries.Match):
+        if not isinstance(match_entry := self._entry(0), entries.Match):
             raise Damaged(0, 0, NO_OPENING)
-        self.opening = opening
-        self.game = clean_title(opening.terms.game)
+        self.match_entry = match_entry
+        self.game = clean_title(match_entry.terms.game)
         given_away = reversed(list(self.newest_first(entries.Seated)))
-        sitters = dict(enumerate(opening.seats)) | {each.seat: each.sitter for each in given_away}
+        sitters = dict(enumerate(match_entry.seats)) | {each.seat: each.sitter for each in given_away}
         self.seats = dict(zip(sitters, seats_of(list(sitters.values())), strict=True))
         """Who has each seat at the record's end."""
         self.names = tuple(seat.name for seat in self.seats.values())
@@ -43,7 +43,7 @@ class Skim:
 
     def check_summary(self) -> None:
         """All that a list shows, without hashing the rest: the opening is signed, and the end agrees."""
-        if not Chain().is_next(self.frames[0], self.opening.host):
+        if not Chain().is_next(self.frames[0], self.match_entry.host):
             raise Damaged(0, 0)
         end, last = (
             next(self.newest_first(entries.MatchOver), None),
@@ -61,8 +61,8 @@ class Skim:
         """It covers every byte before it."""
         chain = Chain()
         for frame in self.frames[:-1]:
-            chain.append(frame, self.opening.host)
-        keys = (self.opening.host, *(seat.key for seat in self.seats.values()))
+            chain.append(frame, self.match_entry.host)
+        keys = (self.match_entry.host, *(seat.key for seat in self.seats.values()))
         if not any(key and chain.is_next(self.frames[-1], key) for key in keys):
             raise Damaged(len(chain), chain.size)
 

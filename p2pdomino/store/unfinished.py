@@ -12,7 +12,7 @@ from p2pdomino.node.room.room import Room
 from p2pdomino.store.files import written_at
 from p2pdomino.store.record_file import NewerFormat, Stored
 from p2pdomino.store.rooms import RoomFile
-from p2pdomino.store.salvage import sound_part
+from p2pdomino.store.salvage import valid_prefix
 from p2pdomino.store.seats import Saved, SeatFile, saved_seats
 from p2pdomino.store.skim import Skim
 from p2pdomino.wire.entries import HandOver, MatchOver, RoundOver, TakeOver
@@ -49,45 +49,49 @@ def unfinished(seat: SeatFile, saved: Saved, path: Path | None = None) -> Unfini
     if path == saved.record_path and not written_at(path):
         return _renamed(seat, saved, path)
     try:
-        record, is_damaged = _skimmed(path, seat)
+        record, is_damaged = _skim_valid(path, seat)
         entries = record.every_entry()
     except DominoError:
         return None
-    opening, seats = record.opening, record.seats.values()
+    match_entry, seats = record.match_entry, record.seats.values()
     key, keys = Key(saved.secrets.secret).public, {n: each.key for n, each in record.seats.items()}
-    if any(isinstance(entry, MatchOver) for entry in entries) or key not in (opening.host, *keys.values()):
+    if any(isinstance(entry, MatchOver) for entry in entries) or key not in (
+        match_entry.host,
+        *keys.values(),
+    ):
         return None
     room = RoomFile.of(seat, saved).peek() if is_damaged else None
-    if room and room.terms and room.playing != opening.id:
+    if room and room.terms and room.playing != match_entry.id:
         return None  # It was played to its end.
     heirs = [keys.get(entry.seat) for entry in entries if isinstance(entry, HandOver | TakeOver)]
     return Unfinished(
         path=path,
-        table=clean_title(opening.terms.title),
+        table=clean_title(match_entry.terms.title),
         game=record.game,
         names=record.names,
         addresses=tuple(each.address for each in seats if each.address),
         people=sum(each.bot is None for each in seats),
         number=1 + sum(isinstance(entry, RoundOver) for entry in entries),
         frames=record.frames,
-        match=opening.id,
-        was_host=key == [opening.host, *heirs][-1],
+        match=match_entry.id,
+        was_host=key == [match_entry.host, *heirs][-1],
         has_seat=key in keys.values(),
         seat=seat,
         saved=saved,
         is_damaged=is_damaged,
-        is_only_copy=key == opening.host and all(each.carried or each.key in (None, key) for each in seats),
+        is_only_copy=key == match_entry.host
+        and all(each.proxied or each.key in (None, key) for each in seats),
     )
 
 
-def _skimmed(path: Path, seat: SeatFile) -> tuple[Skim, bool]:
+def _skim_valid(path: Path, seat: SeatFile) -> tuple[Skim, bool]:
     """As much as is sound, and whether more should be there. A crash can tear one last entry."""
     try:
         record = Skim(path)
         record.check_last_signature()
-        return record, len(record.frames) + bool(record.torn) < seat.marked(record.opening.id)
+        return record, len(record.frames) + bool(record.torn) < seat.marked(record.match_entry.id)
     except DominoError as damage:
-        if isinstance(damage, NewerFormat) or not (frames := sound_part(path)):
+        if isinstance(damage, NewerFormat) or not (frames := valid_prefix(path)):
             raise
     return Skim(Stored(frames, 0)), True
 
@@ -98,7 +102,7 @@ def ruined(seat: SeatFile, saved: Saved) -> Path | None:
     if path is None or not (written_at(path) and os.access(path, os.R_OK) and path.is_file()):
         return None
     try:
-        _skimmed(path, seat)
+        _skim_valid(path, seat)
     except DominoError as damage:
         return None if isinstance(damage, NewerFormat) else path
     return None
@@ -198,7 +202,7 @@ def forget_closed_rooms() -> None:
 
 def _finished(path: Path | None, match: bytes | None) -> list[bytes]:
     with contextlib.suppress(DominoError):
-        if path and match in (None, (record := Skim(path)).opening.id):
+        if path and match in (None, (record := Skim(path)).match_entry.id):
             record.check_last_signature()
             return record.frames if any(record.newest_first(MatchOver)) else []
     return []

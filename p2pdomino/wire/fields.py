@@ -37,7 +37,7 @@ class Sitter(msgspec.Struct, frozen=True, omit_defaults=True):
     key: PublicKey | None = None
     address: Word | None = None
     """Where this seat's node would open the table."""
-    carried: bool = False
+    proxied: bool = msgspec.field(default=False, name="carried")
     via: PublicKey | None = None
     """The node that carries this seat."""
 

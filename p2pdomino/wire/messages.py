@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from p2pdomino.wire import commands
 from p2pdomino.wire.entries import Said
@@ -40,7 +40,7 @@ class Hello(ToHost, frozen=True, tag="hello"):
     password: bool = False
     edition: Count = 1
     wait: bool = False
-    carried: bool = False
+    proxied: bool = field(default=False, name="carried")
     claim: bool = False
     shares: bool = False
 
@@ -245,13 +245,13 @@ class Closed(ToGuest, frozen=True, tag="closed"):
     message: str
 
 
-Role = Literal["live", "host", "guest", "waiting", "willing"]
+ElectionRole = Literal["live", "host", "guest", "waiting", "willing"]
 
 
 class Standing(ToGuest, frozen=True, tag="standing"):
     table: Id
     key: PublicKey
-    role: Role
+    role: ElectionRole
     rounds: Count
     term: Count
     length: Count

@@ -22,7 +22,7 @@ def with_proof(fields, ledger, seat, key):
             by = "clock" if fields.get("clock") or fields.get("by") == "clock" else "player"
             statement = log.move_statement(seat, move, by, unlock)
         case {"text": str(text)} if ledger:
-            statement = statements.chat(ledger.opening.id, seat, text)
+            statement = statements.chat(ledger.match_entry.id, seat, text)
         case _:
             return fields
     return fields | {"proof": key.sign(statement)}

@@ -101,10 +101,10 @@ class Forger:
             case inspect.StructType(fields=[_, *_] as fields), dict():
                 field = chance.choice(fields)
                 if chance.random() < 0.1:
-                    return {name: old for name, old in value.items() if name != field.name}
-                if field.name in value and chance.random() < 0.6:
-                    return value | {field.name: self._altered(value[field.name], field.type)}
-                return value | {field.name: self._value(field.type, field.name)}
+                    return {name: old for name, old in value.items() if name != field.encode_name}
+                if field.encode_name in value and chance.random() < 0.6:
+                    return value | {field.encode_name: self._altered(value[field.encode_name], field.type)}
+                return value | {field.encode_name: self._value(field.type, field.encode_name)}
             case inspect.VarTupleType(item_type=item), [_, *_]:
                 at = chance.randrange(len(value))
                 middle = chance.choice([[], [value[at]] * 2, [self._altered(value[at], item)]])
@@ -126,7 +126,7 @@ class Forger:
         match shape:
             case inspect.StructType(fields=fields):
                 present = (field for field in fields if field.required or chance.random() < 0.5)
-                return {field.name: self._value(field.type, field.name) for field in present}
+                return {field.encode_name: self._value(field.type, field.encode_name) for field in present}
             case inspect.UnionType(types=types):
                 return self._value(chance.choice(types), None)
             case inspect.VarTupleType(item_type=item):

@@ -5,7 +5,7 @@ from collections import deque
 from p2pdomino.errors import CheckFailed, DominoError
 from p2pdomino.node import events, inputs
 from p2pdomino.node.effects import Write
-from p2pdomino.node.failover.election import Question
+from p2pdomino.node.failover.election import Probe
 from p2pdomino.node.host.lobby import terms_of
 from p2pdomino.node.record.chain import Chain
 from p2pdomino.rules import GAMES, Rules
@@ -202,7 +202,7 @@ def _stage(node, link):
         return f"host, {scene.stage}"
     if link > 0:
         return "host, door" if node.host else "guest, door"
-    if isinstance(node.world.owners.get(link), Question | None):
+    if isinstance(node.world.owners.get(link), Probe | None):
         return "guest, searching"
     return (
         f"guest, {scene.stage}" if scene and uplink and node.guest.is_caught_up(uplink) else "guest, joining"

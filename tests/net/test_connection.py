@@ -80,7 +80,7 @@ async def test_people_play_a_rematch_at_the_same_table_into_a_new_record():
                 await until(guest, events.MatchOver)
             records.append(guest.record)
             table.rematch()
-        assert len({Ledger.read(record_file.read(path).frames).opening.id for path in records}) == 2
+        assert len({Ledger.read(record_file.read(path).frames).match_entry.id for path in records}) == 2
 
 
 async def test_the_next_deal_waits_until_every_person_has_read_the_result(monkeypatch):

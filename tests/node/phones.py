@@ -54,10 +54,10 @@ class Party(Company):
         self.phones.append(phone := Phone(self, server, f"token {len(self.phones)}", name, wish))
         return phone
 
-    def arrive(self, name, machine=None, **manner):
+    def arrive(self, name, machine=None, **options):
         """At a terminal of its own."""
         self.machines[machine or name] = new = self.network.machine(name)
-        self.network.boot(new, inputs.Join(self.host.address), **{"wait": True} | manner)
+        self.network.boot(new, inputs.Join(self.host.address), **{"wait": True} | options)
 
     def scene(self, name="Ann"):
         return self.told(name, events.Changed)[-1].scene

@@ -388,7 +388,7 @@ def test_a_retold_record_that_fails_its_check_is_kept_as_evidence():
     table["Cy"].record = signed_anew([entries.Back(0)], table.founder_key, table["Cy"].record[:shared])
     own = list(table["Cy"].record)
     false = signed_anew(
-        [replace(bob.guest.ledger.opening, id=bytes(16))], bob.identity.key, table["Bob"].record
+        [replace(bob.guest.ledger.match_entry, id=bytes(16))], bob.identity.key, table["Bob"].record
     )
     bob.guest.ledger.chain.frames.append(false[-1])
     table.join("Cy")

@@ -15,14 +15,14 @@ from tests.frames import frame, hello
 from tests.node.cheats import Company, verify
 
 
-def knock(table, data):
+def greet(table, data):
     socket = table.connect()
     socket.send(data)
     return socket, socket.receive()
 
 
 def try_password(table, password):
-    socket, (challenge,) = knock(table, hello(password=True))
+    socket, (challenge,) = greet(table, hello(password=True))
     key = hashlib.scrypt(password.encode(), salt=challenge["salt"], n=2**14, r=8, p=1, dklen=32)
     statement = digest("admit", challenge["table"], challenge["host"], challenge["nonce"], b"")
     socket.send(frame(type="response", mac=hmac.digest(key, statement, "sha256")))
@@ -30,7 +30,7 @@ def try_password(table, password):
 
 
 def test_a_plain_hello_is_enough_at_an_open_table():
-    _, answers = knock(Table(players=3, empty_seats=2), hello("ann"))
+    _, answers = greet(Table(players=3, empty_seats=2), hello("ann"))
     assert (answers[0]["type"], answers[0]["seat"], answers[0]["name"]) == ("welcome", 1, "ann 2")
 
 
@@ -47,27 +47,27 @@ def test_a_plain_hello_is_enough_at_an_open_table():
 )
 def test_a_bad_opening_costs_its_sender_the_connection_and_nobody_else_anything(data, code):
     table = Table()
-    socket, answers = knock(table, data)
+    socket, answers = greet(table, data)
     assert ([answer["code"] for answer in answers], socket.closed) == ([code], True)
     table.play_out()
     assert table.winners
 
 
 def test_another_version_is_refused_with_both_numbers():
-    _, (refusal,) = knock(Table(), hello(protocol=7))
+    _, (refusal,) = greet(Table(), hello(protocol=7))
     assert "protocol 1" in refusal["message"]
     assert "protocol 7" in refusal["message"]
 
 
 def test_a_guest_without_a_key_is_told_why_it_cannot_sit_at_a_sealed_table():
-    _, (refusal,) = knock(Table(empty_seats=1, sealed=True), hello())
+    _, (refusal,) = greet(Table(empty_seats=1, sealed=True), hello())
     assert (refusal["code"], "sealed" in refusal["message"]) == ("key_needed", True)
 
 
 def test_a_seat_is_not_taken_by_quoting_its_public_key():
     table = Table()
     seats = next(message for message in table.sent(0) if message["type"] == "match")["seats"]
-    socket, (challenge,) = knock(table, hello("Ann", key=seats[0]["key"]))
+    socket, (challenge,) = greet(table, hello("Ann", key=seats[0]["key"]))
     statement = digest("admit", challenge["table"], challenge["host"], challenge["nonce"], seats[0]["key"])
     socket.send(frame(type="response", proof=Key(bytes(32)).sign(statement)))
     assert [answer["code"] for answer in socket.receive()] == ["bad_proof"]
@@ -75,7 +75,7 @@ def test_a_seat_is_not_taken_by_quoting_its_public_key():
 
 
 def test_a_password_is_needed_even_to_watch():
-    _, (refusal,) = knock(Table(password="secret"), hello(watch=True))
+    _, (refusal,) = greet(Table(password="secret"), hello(watch=True))
     assert refusal["code"] == "password"
 
 
@@ -101,21 +101,21 @@ def test_a_connection_that_says_nothing_has_ten_seconds():
 def test_a_hundred_idle_sockets_do_not_keep_a_guest_out():
     table = Table(empty_seats=1)
     idle = [table.connect() for _ in range(100)]
-    assert knock(table, hello())[1][0]["type"] == "welcome"
+    assert greet(table, hello())[1][0]["type"] == "welcome"
     assert idle[0].receive()[0]["code"] == "busy"
     assert sum(not socket.closed for socket in idle) <= 64
 
 
 def test_the_two_hundred_and_first_watcher_is_refused():
     table = Table()
-    firsts = [knock(table, hello(watch=True))[1][0] for _ in range(201)]
+    firsts = [greet(table, hello(watch=True))[1][0] for _ in range(201)]
     assert [first["type"] for first in firsts] == ["welcome"] * 200 + ["refused"]
     assert firsts[-1]["code"] == "watchers"
 
 
 def test_a_flood_costs_its_sender_the_connection():
     table = Table()
-    socket, _ = knock(table, hello(watch=True))
+    socket, _ = greet(table, hello(watch=True))
     socket.send(frame(type="ping") * 1000)
     answers = socket.receive()
     assert ([answer["type"] for answer in answers], socket.closed) == (["pong"] * 201 + ["refused"], True)
@@ -124,7 +124,7 @@ def test_a_flood_costs_its_sender_the_connection():
 
 def test_watchers_get_names_that_can_be_told_apart():
     table = Table()
-    welcomes = [knock(table, hello(name, watch=True))[1][0] for name in ("Wes", "wes", "Ann")]
+    welcomes = [greet(table, hello(name, watch=True))[1][0] for name in ("Wes", "wes", "Ann")]
     assert [welcome["name"] for welcome in welcomes] == ["Wes", "wes 2", "Ann 2"]
 
 
@@ -147,7 +147,7 @@ def test_a_port_that_never_challenges_is_given_up_in_good_time(chatter):
     table.join("Di")
     # Starting, looking for a seat to take back and hanging up need the rest of ten seconds.
     while di.node and table.network.now < 6:
-        table.network.call(di, inputs.Received(di.node.state.knock.link, chatter))
+        table.network.call(di, inputs.Received(di.node.state.handshake.link, chatter))
         table.wait(0.4)
     assert "No table answers" in str(di.error)
 

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 import p2pdomino
 from p2pdomino.errors import CheckFailed
 from p2pdomino.fair.deal import HOST
-from p2pdomino.net import connector as opening
+from p2pdomino.net import connector
 from p2pdomino.node import events
 from p2pdomino.node.context import NodeContext
 from p2pdomino.node.record.ledger import Ledger
@@ -225,7 +225,7 @@ def test_a_shuffle_without_a_guest_who_is_there_is_marked_for_everybody():
     table.network.crash(table["Bob"])
     table.wait(6)
     playing = table["Ann"].node.host.phase
-    playing.absences.next_entry = playing.quorum.take_stock
+    playing.absences.next_entry = playing.quorum.update
     table.join("Bob")
     table.play_round()
     assert "The connection to the host is lost." in table.notices("Bob")
@@ -282,7 +282,7 @@ def test_two_stories_for_two_guests_show_as_soon_as_one_of_them_signs():
 
 
 async def test_a_real_guest_over_tcp_catches_a_stacked_deal_and_so_does_verify(tmp_path, monkeypatch):
-    monkeypatch.setattr(opening, "NodeContext", partial(NodeContext, dealer=stacking(hands_swapped)))
+    monkeypatch.setattr(connector, "NodeContext", partial(NodeContext, dealer=stacking(hands_swapped)))
     record = tmp_path / "bob.domino"
     async with p2pdomino.host("draw", players=2, bots=["random"], seat=False, port=0) as table:
         join = ["join", table.address, "--bot", "random", "--name", "Bob", "--record", str(record)]

@@ -46,9 +46,9 @@ def welcome_again(table, name, length):
     """What a host can do by hanging up, and welcoming the guest to a record of its choice."""
     node = table[name].node
     uplink = node.roles.uplink
-    knock = Handshake.__new__(Handshake)
-    knock.__dict__.update(link=uplink.link, address=uplink.address, key=uplink.key, proved=True)
-    node.roles.state, node.world.owners[uplink.link] = Joining(knock, None), knock
+    handshake = Handshake.__new__(Handshake)
+    handshake.__dict__.update(link=uplink.link, address=uplink.address, key=uplink.key, proved=True)
+    node.roles.state, node.world.owners[uplink.link] = Joining(handshake, None), handshake
     return pack(messages.Welcome(limits.PROTOCOL, name, 1, 0, length))
 
 
@@ -102,9 +102,12 @@ def test_a_host_cannot_wipe_the_scores_by_welcoming_a_guest_to_the_start_of_the_
 
 def test_a_new_match_in_place_of_an_unfinished_one_is_announced():
     table = Company("draw", TWO)
-    opening = replace(table.ledger.opening, id=bytes(16))
+    match_entry = replace(table.ledger.match_entry, id=bytes(16))
     tell(
-        table, "Bob", welcome_again(table, "Bob", 1), *signed_anew([opening], table["Ann"].node.identity.key)
+        table,
+        "Bob",
+        welcome_again(table, "Bob", 1),
+        *signed_anew([match_entry], table["Ann"].node.identity.key),
     )
     assert "abandoned" in [notice.code for notice in table.told("Bob", events.Notice)]
 

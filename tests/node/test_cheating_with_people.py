@@ -64,7 +64,7 @@ def test_a_claim_cannot_take_over_a_sealed_hand_in_play():
 def test_a_claim_cannot_give_a_second_seat_to_a_key(whose):
     table = in_play()
     code, _ = told(
-        table, [entries.Away(1), entries.Seated(1, table.ledger.opening.seats[whose], claimed=True)]
+        table, [entries.Away(1), entries.Seated(1, table.ledger.match_entry.seats[whose], claimed=True)]
     )
     assert code == 1
 

@@ -128,12 +128,14 @@ def test_a_record_that_its_host_signed_anew_fails_on_a_players_signature(sealed,
     frames, key = played(sealed)
     story = entries_in(frames)
     assert retold(story, key) == list(frames)
-    opening, said = story[0], next(n for n, entry in enumerate(story) if isinstance(entry, entries.Said))
+    match_entry, said = story[0], next(n for n, entry in enumerate(story) if isinstance(entry, entries.Said))
     match edit:
         case "name":
-            story[0] = replace(opening, seats=(opening.seats[0], replace(opening.seats[1], name="Rob")))
+            story[0] = replace(
+                match_entry, seats=(match_entry.seats[0], replace(match_entry.seats[1], name="Rob"))
+            )
         case "rule":
-            story[0] = replace(opening, terms=replace(opening.terms, turn_seconds=1.0))
+            story[0] = replace(match_entry, terms=replace(match_entry.terms, turn_seconds=1.0))
         case "chat":
             story[said] = replace(story[said], text="I give up")
         case "added chat":
@@ -142,7 +144,7 @@ def test_a_record_that_its_host_signed_anew_fails_on_a_players_signature(sealed,
             del story[said]
         case _:
             key = Key(bytes(32))
-            story[0] = replace(opening, host=key.public)
+            story[0] = replace(match_entry, host=key.public)
     code, report = verify(retold(story, key))
     assert code == 1
     assert re.search(r"host\)? forged entry \d+: (Ann|Bob|Rob) did not sign it", report), report

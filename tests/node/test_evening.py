@@ -29,9 +29,9 @@ def scene(table, name):
     return table[name].node.guest.scene()
 
 
-def arrives(table, name="Dee", **manner):
+def arrives(table, name="Dee", **options):
     table.machines[name] = table.network.machine(name)
-    table.network.boot(table[name], inputs.Join(table.host.address), **manner or {"wait": True})
+    table.network.boot(table[name], inputs.Join(table.host.address), **options or {"wait": True})
 
 
 def moves(table):
@@ -197,7 +197,7 @@ def test_a_watcher_can_ask_for_a_seat_and_gets_a_free_one_in_the_next_lobby():
 def test_a_host_that_gives_away_a_seat_that_is_not_free_is_named(when, seat):
     table = in_play(bots=1)
     start = table["Bob"].record if when == "in a round" else table["Bob"].record[:1]
-    sitter = replace(table.ledger.opening.seats[2], name="Mal", key=table.founder_key.public)
+    sitter = replace(table.ledger.match_entry.seats[2], name="Mal", key=table.founder_key.public)
     code, report = verify(signed_anew([entries.Seated(seat, sitter)], table.founder_key, start))
     assert (code, "Ann (the host) gave away a seat that was not free" in report) == (1, True)
 

@@ -71,11 +71,11 @@ def as_documented(field):
     kind = type_name(field.type)
     default = field.default if field.default_factory is msgspec.NODEFAULT else field.default_factory()
     if default is msgspec.NODEFAULT:
-        return [f"`{field.name}`", kind, ""]
+        return [f"`{field.encode_name}`", kind, ""]
     if default is None:
-        return [f"`{field.name}`", kind.removesuffix(" or nil"), "`nil`"]
+        return [f"`{field.encode_name}`", kind.removesuffix(" or nil"), "`nil`"]
     written = "empty" if default == b"" else json.dumps(msgspec.to_builtins(default))
-    return [f"`{field.name}`", kind, f"`{written}`"]
+    return [f"`{field.encode_name}`", kind, f"`{written}`"]
 
 
 def calls(*names):
@@ -124,7 +124,7 @@ def test_a_field_with_a_fixed_choice_of_words_lists_them(heading):
     (field,) = (
         f for f in inspect.type_info(SHAPES[heading]).fields if isinstance(f.type, inspect.LiteralType)
     )
-    assert set(page.quoted(meanings[field.name])) == set(field.type.values)
+    assert set(page.quoted(meanings[field.encode_name])) == set(field.type.values)
 
 
 def test_the_refusal_codes_are_those_that_a_host_sends():

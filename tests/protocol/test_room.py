@@ -76,10 +76,10 @@ class Client(Person):
     def status(self):
         return self.all("status")[-1]
 
-    def carry(self, channel, name, *, carrier=None, **fields):
+    def carry(self, channel, name, *, proxy=None, **fields):
         person = Person(self._room, lambda inner: self.send("relay", channel=channel, frame=inner))
         self.channels[channel] = person
-        proof = book.sign(person.private, H("carry", self.table, carrier or self.key))
+        proof = book.sign(person.private, H("carry", self.table, proxy or self.key))
         self.send("carry", channel=channel, key=person.key, proof=proof, name=name, **fields)
         self._room.wait(0.5)
         return person
@@ -238,7 +238,7 @@ def test_those_who_are_carried_share_one_record_and_each_get_their_own_hand(room
 
 def test_a_proof_for_another_carrier_ends_only_its_channel(room):
     laptop = Client(room, "Laptop")
-    assert laptop.carry(1, "Ana", carrier=laptop.host).codes("refused") == ["bad_proof"]
+    assert laptop.carry(1, "Ana", proxy=laptop.host).codes("refused") == ["bad_proof"]
     assert [welcome["seat"] for welcome in laptop.carry(1, "Ana").all("welcome")] == [2]
 
 

@@ -68,7 +68,7 @@ def hashes_by_the_product():
         "move": statements.move,
         "agree": statements.agreement,
         "chat": statements.chat,
-        "carry": statements.carriage,
+        "carry": statements.proxy,
         "standing": lambda *parts: statements.standing(*parts[:3], parts[3:6], None),
     }
     found = {name: makers[label](*parts) for name, (label, *parts) in formulas()}

@@ -82,7 +82,7 @@ class Acts:
         """Whoever is there, until somebody has been heard."""
         running = [machine for machine in self._match.machines if machine.node and machine.is_awake]
         for machine in running:
-            if machine.node.guest.hearsay.status.paused and machine.process:
+            if machine.node.guest.host_status.status.paused and machine.process:
                 machine.process.call(commands.Unpause())
         if not self._match.history.is_over:
             self._time.after(2, self._unpause)

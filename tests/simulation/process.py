@@ -15,7 +15,7 @@ class Process:
 
     def __init__(self, machine, network, node):
         self.machine, self._network, self._time, self.node = machine, network, machine.time, node
-        self.listens = node.manner.port is not None
+        self.listens = node.options.port is not None
         self.sockets = {}
         self.fuse = None
         """A crash to come: after how many more effects, and whether the power goes too."""

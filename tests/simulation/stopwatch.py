@@ -61,7 +61,7 @@ def _plays(machine):
 
 
 def _goes_on(guest):
-    return guest.ledger.roster.was_taken_over and not guest.hearsay.status.seedless
+    return guest.ledger.roster.was_taken_over and not guest.host_status.status.seedless
 
 
 def _is_heard(guest, host, since):

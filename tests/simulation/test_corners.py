@@ -71,7 +71,7 @@ def test_the_simulation_finds_moves_that_are_set_aside_in_silence(monkeypatch):
 
     def in_silence(guest, fork):
         follow(guest, fork)
-        guest._world.effects[:] = [each for each in guest._world.effects if "set_aside" not in repr(each)]
+        guest._context.effects[:] = [each for each in guest._context.effects if "set_aside" not in repr(each)]
 
     monkeypatch.setattr(Guest, "_follow", in_silence)
     with pytest.raises(Violation, match="never that it is void"):

@@ -36,7 +36,9 @@ def the_host_tells_before_it_writes(patch):
 def the_host_never_flushes(patch):
     do = NodeContext.do
     patch(
-        NodeContext, "do", lambda world, e: do(world, e._replace(flush=False) if isinstance(e, Write) else e)
+        NodeContext,
+        "do",
+        lambda context, e: do(context, e._replace(flush=False) if isinstance(e, Write) else e),
     )
 
 

@@ -33,13 +33,13 @@ def _edit(path, **fields):
 
 
 @asynccontextmanager
-async def reopened(opening):
+async def reopened(factory):
     async def read(table):
         async for event in table:
             table.events.append(event)
 
     with trio.fail_after(PATIENCE):
-        async with with_phones(opening)() as table, trio.open_nursery() as nursery:
+        async with with_phones(factory)() as table, trio.open_nursery() as nursery:
             table.events = []
             table.page = lambda token: Page.open(nursery, table.links.guests, token=token)
             table.television = lambda token: Page.open(nursery, table.links.shared, token=token)

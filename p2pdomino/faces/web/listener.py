@@ -6,8 +6,8 @@ from collections import Counter
 import trio
 
 from p2pdomino.faces.web import limits
-from p2pdomino.node.host.peers import TokenBucket
 from p2pdomino.wire.addresses import ip_of
+from p2pdomino.wire.token_bucket import TokenBucket
 
 _ADDRESSES = 1024
 

@@ -31,9 +31,9 @@ from p2pdomino.faces.web.listener import LimitedStream
 from p2pdomino.i18n import Phrase, phrase
 from p2pdomino.i18n.languages import best_language
 from p2pdomino.i18n.translator import Translator
-from p2pdomino.node.host.peers import TokenBucket
 from p2pdomino.node.room.presence import Sign
 from p2pdomino.wire import commands
+from p2pdomino.wire.token_bucket import TokenBucket
 
 # Why a socket is closed. The page acts on the first two.
 STALE, DISPLACED, GOING_AWAY, REFUSED = 4000, 4001, 1001, 1008

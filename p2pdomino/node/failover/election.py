@@ -18,13 +18,13 @@ from p2pdomino.node.record.roster import Roster
 from p2pdomino.wire import limits
 from p2pdomino.wire.addresses import Address
 from p2pdomino.wire.fields import Vote
-from p2pdomino.wire.messages import Role, Seek, Standing
+from p2pdomino.wire.messages import ElectionRole, Seek, Standing
 
 ANSWER_SECONDS = 1.5
 """How long a question stays open, and how long its answer is believed."""
 
 
-class Question(NamedTuple):
+class Probe(NamedTuple):
     link: Link
     address: Address
     nonce: bytes
@@ -59,31 +59,35 @@ class Sighting(NamedTuple):
         key, proof = self.standing.key, self.standing.vote
         return Vote(key, proof) if proof and signed_by(key, statements.vote(head), proof) else None
 
-    def is_signed(self, table: bytes, question: Question) -> bool:
+    def is_signed(self, table: bytes, probe: Probe) -> bool:
         standing = self.standing
-        statement = statements.standing(table, question.nonce, standing.role, self.rank, standing.address)
+        statement = statements.standing(table, probe.nonce, standing.role, self.rank, standing.address)
         return signed_by(standing.key, statement, standing.proof)
 
 
 def ask(
-    world: NodeContext, address: Address, ledger: Ledger | None, give_from: int | None, latest: Ledger | None
+    context: NodeContext,
+    address: Address,
+    ledger: Ledger | None,
+    give_from: int | None,
+    latest: Ledger | None,
 ) -> None:
     """`give_from` is where the record of the node at that address stops short of this one."""
-    question = Question(world.dial(address), address, world.random(16), world.now)
-    world.owners[question.link] = question
+    probe = Probe(context.dial(address), address, context.random(16), context.now)
+    context.owners[probe.link] = probe
     if ledger is not None and give_from is not None:
-        world.send_entries(question.link, ledger.chain.frames[give_from : give_from + limits.SEEK_ENTRIES])
+        context.send_entries(probe.link, ledger.chain.frames[give_from : give_from + limits.SEEK_ENTRIES])
     have, head = (len(ledger.chain), ledger.chain.head) if ledger else (0, None)
-    match = latest.opening.id if latest else None
-    world.send(question.link, Seek(limits.PROTOCOL, question.nonce, have, head, match))
+    match = latest.match_entry.id if latest else None
+    context.send(probe.link, Seek(limits.PROTOCOL, probe.nonce, have, head, match))
 
 
 def answer(
-    world: NodeContext,
+    context: NodeContext,
     identity: Identity,
     link: Link,
     seek: Seek,
-    role: Role,
+    role: ElectionRole,
     rank: Rank,
     route: Address | None,
     chains: Sequence[Chain],
@@ -93,20 +97,22 @@ def answer(
     """Only somebody who was at the table knows a running hash, so only they get what came after it."""
     for chain in chains:
         if seek.have and chain.leads_through(seek.have, seek.head):
-            world.send_entries(link, chain.frames[seek.have : seek.have + limits.SEEK_ENTRIES])
+            context.send_entries(link, chain.frames[seek.have : seek.have + limits.SEEK_ENTRIES])
     where = str(route) if role == "guest" else None
     proof = identity.key.sign(statements.standing(identity.table, seek.nonce, role, rank, where))
-    world.send(link, Standing(identity.table, identity.key.public, role, *rank, proof, where, *evening, vote))
+    context.send(
+        link, Standing(identity.table, identity.key.public, role, *rank, proof, where, *evening, vote)
+    )
 
 
 class Election:
-    def __init__(self, world: NodeContext, key: bytes) -> None:
-        self._world, self._key = world, key
+    def __init__(self, context: NodeContext, key: bytes) -> None:
+        self._context, self._key = context, key
         self.sightings: dict[bytes | None, Sighting] = {}
 
-    def fresh(self, *roles: Role) -> list[Sighting]:
+    def fresh(self, *roles: ElectionRole) -> list[Sighting]:
         """Those with one of these roles, or with any."""
-        since = self._world.now - ANSWER_SECONDS
+        since = self._context.now - ANSWER_SECONDS
         recent = (seen for seen in self.sightings.values() if seen.at > since)
         return [seen for seen in recent if not roles or seen.standing.role in roles]
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from p2pdomino.errors import BadInput
 from p2pdomino.node.context import NodeContext
 from p2pdomino.node.effects import Discover
-from p2pdomino.node.failover.election import ANSWER_SECONDS, Question
+from p2pdomino.node.failover.election import ANSWER_SECONDS, Probe
 from p2pdomino.node.identity import Identity
 from p2pdomino.wire.addresses import Address, ip_of
 
@@ -17,28 +17,28 @@ _MOST_DISCOVERED = 12
 
 
 class Polling:
-    def __init__(self, world: NodeContext, identity: Identity) -> None:
-        self._world, self._identity = world, identity
+    def __init__(self, context: NodeContext, identity: Identity) -> None:
+        self._context, self._identity = context, identity
         self._origin = Address.parse(identity.secrets.origin) if identity.secrets.origin else None
-        self._next_poll, self._next_discovery = world.now, world.now + LOOK_SECONDS
+        self._next_poll, self._next_discovery = context.now, context.now + LOOK_SECONDS
         self._discovered: list[Address] = []
 
     def is_due(self, *, eager: bool) -> bool:
         """If so, the questions that have had their time are dropped."""
-        world = self._world
-        if world.now >= self._next_discovery:
-            self._next_discovery = world.now + _DISCOVERY_SECONDS
-            world.do(Discover(self._identity.table))
-        if world.now < self._next_poll:
+        context = self._context
+        if context.now >= self._next_discovery:
+            self._next_discovery = context.now + _DISCOVERY_SECONDS
+            context.do(Discover(self._identity.table))
+        if context.now < self._next_poll:
             return False
-        self._next_poll = world.now + (_POLL_SECONDS if eager else _SLOW_POLL_SECONDS)
-        for question in world.owned_by(Question):
-            if world.now - question.at >= ANSWER_SECONDS:
-                world.close(question.link)
+        self._next_poll = context.now + (_POLL_SECONDS if eager else _SLOW_POLL_SECONDS)
+        for probe in context.owned_by(Probe):
+            if context.now - probe.at >= ANSWER_SECONDS:
+                context.close(probe.link)
         return True
 
     def hurry(self) -> None:
-        self._next_poll = self._world.now
+        self._next_poll = self._context.now
 
     def discovered(self, address: Address) -> None:
         if address not in self._discovered:

@@ -16,7 +16,7 @@ from p2pdomino.i18n import phrase
 from p2pdomino.node import phrases as say
 from p2pdomino.node.context import NodeContext
 from p2pdomino.node.events import Notice
-from p2pdomino.node.failover.election import ANSWER_SECONDS, Election, Question, Seniority, Sighting, ask
+from p2pdomino.node.failover.election import ANSWER_SECONDS, Election, Probe, Seniority, Sighting, ask
 from p2pdomino.node.failover.polling import LOOK_SECONDS, Polling
 from p2pdomino.node.guest.guest import Guest
 from p2pdomino.node.identity import Identity
@@ -27,7 +27,7 @@ from p2pdomino.wire import limits
 from p2pdomino.wire.addresses import Address
 from p2pdomino.wire.fields import Vote
 from p2pdomino.wire.frames import Message
-from p2pdomino.wire.messages import Role, Seek, Standing
+from p2pdomino.wire.messages import ElectionRole, Seek, Standing
 
 _LEAST_LOBBY_SECONDS = 4
 
@@ -53,7 +53,7 @@ def nobody_answers(address: Address) -> NotAdmitted:
 class Search:
     def __init__(
         self,
-        world: NodeContext,
+        context: NodeContext,
         identity: Identity,
         guest: Guest,
         route: Address | None,
@@ -61,7 +61,7 @@ class Search:
         *,
         returning: bool = False,
     ) -> None:
-        self._world, self._identity, self._guest = world, identity, guest
+        self._context, self._identity, self._guest = context, identity, guest
         self.route = route
         """Where the host last was, or what the player typed."""
         self.since = since
@@ -70,9 +70,9 @@ class Search:
         """The program was started again, so the others may not be back yet."""
         self.host_left = False
         """It closed the table between matches, and may open it again."""
-        self._polling = Polling(world, identity)
-        self._election = Election(world, identity.key.public)
-        self._began = world.now
+        self._polling = Polling(context, identity)
+        self._election = Election(context, identity.key.public)
+        self._began = context.now
         self._answered = self._asked = False
 
     @property
@@ -80,7 +80,7 @@ class Search:
         return self._looked(LOOK_SECONDS)
 
     @property
-    def role(self) -> Role:
+    def role(self) -> ElectionRole:
         if self._claims_the_table:
             return "host"
         return "willing" if self._has_given_up and self._counts else "waiting"
@@ -127,7 +127,7 @@ class Search:
         """This node's, for a take-over of the asker's record. One who is behind is sent the rest with it."""
         ledger = self._guest.ledger
         has_waited = self._past_grace(0) or (self.returning and self._looked(ASKING_SECONDS))
-        if ledger is None or seek.head is None or seek.match != ledger.opening.id:
+        if ledger is None or seek.head is None or seek.match != ledger.match_entry.id:
             return None
         if self._claims_the_table or not (has_waited and self._counts):
             return None
@@ -145,23 +145,23 @@ class Search:
         named = [seat.address for seat in seats if seat.key not in here]
         named += [seen.standing.address for seen in self._election.fresh("guest")]
         for address in self._polling.addresses(self.route, named):
-            ask(self._world, address, guest.ledger, short.get(address), guest.latest)
+            ask(self._context, address, guest.ledger, short.get(address), guest.latest)
 
     def discovered(self, address: Address) -> None:
         self._polling.discovered(address)
 
-    def hear(self, question: Question, standing: Message | None) -> None:
-        self._world.close(question.link)
+    def hear(self, probe: Probe, standing: Message | None) -> None:
+        self._context.close(probe.link)
         if not isinstance(standing, Standing) or standing.key in (
             self._identity.key.public,
             *self._guest.parted,
         ):
             return
-        ledger, seen = self._guest.ledger, Sighting(standing, question.address, self._world.now)
-        if seen.is_signed(self._identity.table, question):
+        ledger, seen = self._guest.ledger, Sighting(standing, probe.address, self._context.now)
+        if seen.is_signed(self._identity.table, probe):
             if ledger is None or ledger.roster.knows(standing.key):
                 self._election.sightings[standing.key], self._answered = seen, True
-        elif question.address == self.route and standing.table != self._identity.table and not self._answered:
+        elif probe.address == self.route and standing.table != self._identity.table and not self._answered:
             if ledger is None:
                 raise TableLost(say.ANOTHER_TABLE.format(address=self.route))
             if self.returning:
@@ -173,7 +173,7 @@ class Search:
                 )
 
     def look_again(self) -> None:
-        self._began = self._world.now
+        self._began = self._context.now
         self._polling.hurry()
 
     def forget_all(self) -> None:
@@ -182,8 +182,8 @@ class Search:
         self.look_again()
 
     def end(self) -> None:
-        for question in self._world.owned_by(Question):
-            self._world.close(question.link)
+        for probe in self._context.owned_by(Probe):
+            self._context.close(probe.link)
 
     def must_yield(self, *, live: bool) -> bool:
         return self._election.must_yield(self._guest.rank, live=live) or bool(not live and self._moved_on())
@@ -191,7 +191,7 @@ class Search:
     def sees_senior(self, own: Seniority) -> bool:
         """For a lobby's host: whether somebody whom the room knows has the better claim to it."""
         last, mine = self._guest.latest, own.order(self._identity.key.public)
-        known = {self._guest.last_host, *self._world.room.people}
+        known = {self._guest.last_host, *self._context.room.people}
         return any(
             Seniority(standing.matches, standing.reopened).order(standing.key) > mine
             for seen in self._election.fresh("live")
@@ -246,8 +246,8 @@ class Search:
             return Next.TAKE_OVER
         if self.is_stranded and not self._asked:
             self._asked = True
-            self._world.tell(Notice("stranded", say.STRANDED))
-        if self._identity.manner.decides or not self._is_out_of_patience(GUEST_SECONDS):
+            self._context.tell(Notice("stranded", say.STRANDED))
+        if self._identity.options.decides or not self._has_timed_out(GUEST_SECONDS):
             return Next.WAIT
         return self._last_resort(ledger)
 
@@ -261,12 +261,12 @@ class Search:
 
     @property
     def _stays(self) -> bool:
-        return self._identity.manner.attends and self._guest.is_between_matches
+        return self._identity.options.attends and self._guest.is_between_matches
 
     @property
     def _has_the_room(self) -> bool:
         """Whether this program hosted it last, as far as it knows."""
-        room, ledger = self._world.room, self._guest.ledger
+        room, ledger = self._context.room, self._guest.ledger
         ended_here = ledger is not None and ledger.roster.host == self._identity.key.public
         return room.terms is not None and (room.playing is None or ended_here)
 
@@ -297,7 +297,7 @@ class Search:
 
     @property
     def _has_lost_the_lobby(self) -> bool:
-        return self._looked(_LEAST_LOBBY_SECONDS) and self._is_out_of_patience(0)
+        return self._looked(_LEAST_LOBBY_SECONDS) and self._has_timed_out(0)
 
     @property
     def _claims_the_table(self) -> bool:
@@ -313,8 +313,8 @@ class Search:
 
     @property
     def _has_given_up(self) -> bool:
-        on_purpose = self._guest.hearsay.status.paused or self._identity.secrets.adjourned
-        chooses = on_purpose or (self.returning and self._identity.manner.decides)
+        on_purpose = self._guest.host_status.status.paused or self._identity.secrets.adjourned
+        chooses = on_purpose or (self.returning and self._identity.options.decides)
         return self._past_grace(0) and not chooses
 
     @property
@@ -332,7 +332,7 @@ class Search:
         return self._election.fresh("waiting", "willing", "host", "live")
 
     def _looked(self, seconds: float) -> bool:
-        return self._world.now - self._began >= seconds
+        return self._context.now - self._began >= seconds
 
     def _past_grace(self, by: float) -> bool:
         ledger, lobby = self._guest.ledger, self._guest.lobby
@@ -341,8 +341,10 @@ class Search:
         )
         if ledger and not self.returning and ledger.roster.host_has_left:
             grace = min(grace, limits.LEFT_SECONDS)
-        return self._world.now - self.since >= grace + by
+        return self._context.now - self.since >= grace + by
 
-    def _is_out_of_patience(self, seconds: float) -> bool:
-        seconds = seconds if self._world.online and not self._guest.hearsay.status.paused else HOST_SECONDS
+    def _has_timed_out(self, seconds: float) -> bool:
+        seconds = (
+            seconds if self._context.online and not self._guest.host_status.status.paused else HOST_SECONDS
+        )
         return self._past_grace(seconds) and self._looked(seconds)

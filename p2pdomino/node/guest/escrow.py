@@ -18,7 +18,7 @@ def release(identity: Identity, ledger: Ledger, nonce: bytes) -> Seed | Share | 
     log, key, host = ledger.round, identity.key, ledger.roster.host
     if log is None or not log.needs_host_seed:
         return None
-    ledger.chain.settle()
+    ledger.chain.verify_signatures()
     if log.host_key == key.public:
         return Seed(log.deal.ctx, key.box(host, key.seed(log.deal.ctx, HOST), nonce))
     if log.shares_are_due and log.split and key.public in log.split.holders:

@@ -37,14 +37,14 @@ from p2pdomino.wire.frames import Fields, Malformed, Message
 
 
 class Guest:
-    def __init__(self, world: NodeContext, identity: Identity, ledger: Ledger | None) -> None:
-        self._world, self._identity = world, identity
+    def __init__(self, context: NodeContext, identity: Identity, ledger: Ledger | None) -> None:
+        self._context, self._identity = context, identity
         self.ledger: Ledger | None = None
         self.last_match: Ledger | None = None
         """The one before the rematch, for somebody who missed its end."""
         self.lobby: LobbyView | None = None
-        self.hearsay = HostStatus(world)
-        self.own = Participant(world, identity, self.hearsay)
+        self.host_status = HostStatus(context)
+        self.own = Participant(context, identity, self.host_status)
         self.participants = [self.own]
         self.parted: set[bytes | None] = set()
         """Nodes whose record this one has turned down."""
@@ -52,8 +52,8 @@ class Guest:
         self._match_id = b""
         self._rounds_shown = 0
         if ledger is not None:
-            self._noted(ledger, ledger.opening)
-            self.hearsay.away_since = dict.fromkeys(range(len(ledger.roster.seats)), world.now)
+            self._noted(ledger, ledger.match_entry)
+            self.host_status.away_since = dict.fromkeys(range(len(ledger.roster.seats)), context.now)
 
     @property
     def is_over(self) -> bool:
@@ -122,9 +122,9 @@ class Guest:
             elif participant.key in self.lobby.keys and not participant.watches:
                 participant.seat = self.lobby.keys.index(participant.key)
 
-    def settled_ledger(self) -> Ledger:
+    def verified_ledger(self) -> Ledger:
         assert self.ledger is not None
-        self.ledger.chain.settle()
+        self.ledger.chain.verify_signatures()
         return self.ledger
 
     def is_caught_up(self, uplink: Uplink) -> bool:
@@ -135,7 +135,7 @@ class Guest:
         if welcome.start not in (0, have) or welcome.start > welcome.length:
             raise Malformed("the welcome does not follow from the hello")
         self.last_host = uplink.key or self.last_host
-        self.hearsay.welcomed(uplink)
+        self.host_status.welcomed(uplink)
         self.own.reconnected()
         if welcome.length == 0:
             self._put_match_aside()
@@ -166,15 +166,15 @@ class Guest:
         ledger = self.ledger
         if ledger is None:
             with playable():
-                ledger = Ledger(frame, self._world.dealer)
-            self._check_opening(ledger, live=live)
-            self._world.do(Write(ledger.opening.id, 0, (frame,), flush=True))
-            self._noted(ledger, ledger.opening)
-            return ledger.opening
+                ledger = Ledger(frame, self._context.dealer)
+            self._check_match_entry(ledger, live=live)
+            self._context.do(Write(ledger.match_entry.id, 0, (frame,), flush=True))
+            self._noted(ledger, ledger.match_entry)
+            return ledger.match_entry
         if ledger.chain.size > limits.RECORD_BYTES + limits.FRAME_BYTES:
             raise TableLost(phrase("The host's record is over the size limit, so you left the table."))
         # Written before it is judged, so that the record holds the evidence.
-        self._world.do(Write(ledger.opening.id, len(ledger.chain), (frame,), flush=False))
+        self._context.do(Write(ledger.match_entry.id, len(ledger.chain), (frame,), flush=False))
         entry = ledger.add(frame, fields)
         counted_on = (
             isinstance(entry, entries.Shuffle | entries.RoundOver) or ledger.final_rounds > self._rounds_shown
@@ -182,7 +182,7 @@ class Guest:
         if ledger.over or (live and counted_on):
             self._flush()
         self._noted(ledger, entry)
-        self._world.tick_soon()
+        self._context.tick_soon()
         return entry
 
     def receive(self, uplink: Uplink, message: Message | Refusal | Recorded | None) -> None:
@@ -192,22 +192,22 @@ class Guest:
             case messages.Hand():
                 self.own.given(message)
             case messages.Status():
-                self.hearsay.hear(message, self.ledger, self.names)
+                self.host_status.hear(message, self.ledger, self.names)
             case messages.Lobby() if self.ledger is None or self.ledger.over:
                 self._put_match_aside()
                 uplink.forget_match()
-                self.lobby = LobbyView(self._world, message, self.lobby)
+                self.lobby = LobbyView(self._context, message, self.lobby)
                 self._find_seats()
                 if message.seat is not None:
                     self._identity.keep()
-            case entries.Said() if self.ledger is None or self.ledger.over or self.hearsay.status.missing:
-                self._world.announce(projection.chat_of(message, self.names))
+            case entries.Said() if self.ledger is None or self.ledger.over or self.host_status.status.missing:
+                self._context.announce(projection.chat_of(message, self.names))
             case messages.Seed() if self.ledger is not None:
                 self._identity.inherit(message, self.ledger.roster.host)
             case messages.Share() if self.ledger is not None:
                 escrow.keep(self._identity, self.ledger, message)
             case messages.Apart() | messages.Hint() | messages.Watching():
-                self.hearsay.remark(message, self.names, person=self._identity.manner.person)
+                self.host_status.remark(message, self.names, person=self._identity.options.person)
             case messages.Refused() | Refusal():
                 self.own.refused(message)
             case messages.Closed(code="removed"):
@@ -221,8 +221,8 @@ class Guest:
         ledger = self.ledger
         if ledger is None or ledger.over or not self.is_caught_up(uplink):
             return
-        asked = self.hearsay.take_call_for_seed() and uplink.link != LOCAL
-        if asked and (secret := escrow.release(self._identity, ledger, self._world.random(NONCE_BYTES))):
+        asked = self.host_status.take_call_for_seed() and uplink.link != LOCAL
+        if asked and (secret := escrow.release(self._identity, ledger, self._context.random(NONCE_BYTES))):
             uplink.send(secret)
         if ledger.ending and not uplink.noted_ending and uplink.welcome.edition >= 3:
             uplink.noted_ending = True
@@ -237,29 +237,29 @@ class Guest:
         assert self.ledger is not None
         self._identity.forget()
         ledger = self.ledger
-        self._world.announce(
+        self._context.announce(
             events.MatchOver(ledger.winners, ledger.match.totals, wins=ledger.final_tally().wins)
         )
 
-    def table(self) -> TableState | None:
+    def shared_state(self) -> TableState | None:
         """The part of a scene that is the same for every participant."""
         if (ledger := self.ledger) is not None:
             host = ledger.roster.host
-            scene = projection.table_of(
+            state = projection.shared_state(
                 ledger,
                 self._rounds_shown,
-                lambda n, seat: self.hearsay.player(n, projection.player_of(seat, host)),
+                lambda n, seat: self.host_status.player(n, projection.player_of(seat, host)),
             )
         elif self.lobby is not None:
-            players = tuple(starmap(self.hearsay.player, enumerate(self.lobby.scene.players)))
-            scene = replace(self.lobby.scene, players=players)
+            players = tuple(starmap(self.host_status.player, enumerate(self.lobby.table_state.players)))
+            state = replace(self.lobby.table_state, players=players)
         else:
             return None
-        return self.hearsay.added_to(scene, ledger)
+        return self.host_status.added_to(state, ledger)
 
     def copy_into(self, room: Room) -> None:
         """Between matches: the terms, the seats and the tally as they were last shown, to host from here."""
-        table, last = self.table(), self.ledger or self.lobby
+        table, last = self.shared_state(), self.ledger or self.lobby
         assert table and last
         keys = [self.own.key if n == self.seat else key for n, key in enumerate(self.keys)]
         room.chairs = [Chair(each.name, key, each.bot) for each, key in zip(table.players, keys, strict=True)]
@@ -270,8 +270,8 @@ class Guest:
         return projection.view_of(self.ledger) if self.ledger else None
 
     def scene(self) -> TableState | None:
-        table = self.table()
-        return table and self.own.scene(table, self.view())
+        table = self.shared_state()
+        return table and self.own.table_state(table, self.view())
 
     @property
     def _length(self) -> int:
@@ -289,21 +289,21 @@ class Guest:
                 raise TableLost(say.REPLACED if entry.claimed else say.SEAT_GIVEN_AWAY)
             self._find_seats()
         elif isinstance(entry, entries.RoundOver | entries.MatchOver):
-            ledger.chain.settle()
+            ledger.chain.verify_signatures()
         if ledger.over:
             # The vows stay: a host could offer the same deals again, as a rematch.
             self._identity.change(inherited=None, share=None)
         if ledger.final_rounds > self._rounds_shown:
             self._show_result(ledger)
         if not isinstance(entry, entries.Match):
-            self.hearsay.recorded(ledger, entry)
+            self.host_status.recorded(ledger, entry)
         for participant in self.participants:
             participant.noted(ledger, entry)
 
     def _show_result(self, ledger: Ledger) -> None:
-        ledger.chain.settle()
+        ledger.chain.verify_signatures()
         self._rounds_shown = ledger.final_rounds
-        self._world.announce(projection.end_of_round(ledger.outcomes[self._rounds_shown - 1]))
+        self._context.announce(projection.end_of_round(ledger.outcomes[self._rounds_shown - 1]))
 
     def _find_seats(self) -> None:
         for participant in self.participants:
@@ -311,18 +311,18 @@ class Guest:
 
     def _arrived(self, uplink: Uplink) -> None:
         self._flush()
-        self.hearsay.set_clock(self.ledger, uplink.welcome.seconds_left)
+        self.host_status.set_clock(self.ledger, uplink.welcome.seconds_left)
         self._identity.change(adjourned=False)
         if uplink.link != LOCAL:
             # Only now does the record here show whether the host heard this node's goodbye.
             self._identity.change(left=False)
 
-    def _check_opening(self, ledger: Ledger, *, live: bool) -> None:
-        if ledger.opening.id == self._match_id:
+    def _check_match_entry(self, ledger: Ledger, *, live: bool) -> None:
+        if ledger.match_entry.id == self._match_id:
             raise TableLost(phrase("The host went back to the start of the match, so you left the table."))
         last, tally = self.last_match, ledger.tally
         if last and last.over and tally.matches <= last.tally.matches and tally != last.tally:
-            self._world.announce(
+            self._context.announce(
                 events.Notice(
                     "tally",
                     phrase("The host counts this evening's wins differently from the last match's record."),
@@ -334,24 +334,24 @@ class Guest:
                     phrase("The match began under other terms than the lobby showed, so you left the table.")
                 )
             # The lobby may have changed while this node was out of reach.
-            self._world.announce(events.Notice("terms", say.NEW_TERMS))
+            self._context.announce(events.Notice("terms", say.NEW_TERMS))
 
     def _flush(self) -> None:
         if self.ledger is not None:
-            self._world.do(Write(self.ledger.opening.id, len(self.ledger.chain), (), flush=True))
+            self._context.do(Write(self.ledger.match_entry.id, len(self.ledger.chain), (), flush=True))
 
     def _follow(self, fork: Fork) -> None:
         try:
-            kept = fork.accept(self._world.dealer, self._rounds_shown)
+            kept = fork.accept(self._context.dealer, self._rounds_shown)
         except CheckFailed:
-            self._world.do(Evidence(fork.theirs))
+            self._context.do(Evidence(fork.theirs))
             raise
         if kept is None:
             self._put_match_aside()
         else:
             self.ledger = kept
             self._find_seats()
-            self._world.announce(
+            self._context.announce(
                 events.Notice(
                     "set_aside",
                     phrase(
@@ -374,7 +374,7 @@ class Guest:
         if self.ledger is not None:
             self.last_match = self.ledger
             if not (self.ledger.over or self.ledger.match.over):
-                self._world.announce(
+                self._context.announce(
                     events.Notice(
                         "abandoned",
                         phrase(
@@ -385,4 +385,4 @@ class Guest:
                 )
         self.ledger = None
         self._find_seats()
-        self.hearsay.match_ended()
+        self.host_status.match_ended()

@@ -27,13 +27,13 @@ Remark = messages.Apart | messages.Hint | messages.Watching
 
 
 class HostStatus:
-    def __init__(self, world: NodeContext) -> None:
-        self._world = world
+    def __init__(self, context: NodeContext) -> None:
+        self._context = context
         self.status = Status(0, ())
         self.away_since: dict[int, float] = {}
         self._greeted: set[int] = set()
         """Seats that were said to be back while the host could not yet record it."""
-        self._turn_began = world.now
+        self._turn_began = context.now
 
     def welcomed(self, uplink: Uplink) -> None:
         """A host in this node says only what differs from a quiet table."""
@@ -48,24 +48,24 @@ class HostStatus:
 
     def hear(self, status: Status, ledger: Ledger | None, names: Sequence[str]) -> None:
         before, self.status = self.status, _cleaned(status, len(names))
-        if self._world.room.terms is None:
+        if self._context.room.terms is None:
             # For the day that this node is the host.
-            room, runner = self._world.room, self.status.runner
+            room, runner = self._context.room, self.status.runner
             room.paused_by, room.runner = status.by if status.paused else None, runner.key if runner else None
             room.keep_out(self.status.barred)
         if ledger is not None and status.missing:
             for n, seat in enumerate(ledger.roster.seats):
                 if seat.away and n in before.missing and n not in status.missing:
                     self._greeted.add(n)
-                    self._world.announce(Notice("back", say.BACK.format(name=seat.name), n))
+                    self._context.announce(Notice("back", say.BACK.format(name=seat.name), n))
         for notice in _news(before, self.status, names):
-            self._world.announce(notice)
+            self._context.announce(notice)
         self.set_clock(ledger, status.seconds_left)
 
     def remark(self, message: Remark, names: Sequence[str], *, person: bool) -> None:
         match message:
             case messages.Apart(heir) if heir < len(names):
-                self._world.tell(
+                self._context.tell(
                     Notice(
                         "other_network",
                         phrase(
@@ -77,22 +77,22 @@ class HostStatus:
                     )
                 )
             case messages.Hint(seat) if seat < len(names):
-                self._world.announce(Notice("hint", phrase("{name} took a hint.", name=names[seat]), seat))
+                self._context.announce(Notice("hint", phrase("{name} took a hint.", name=names[seat]), seat))
             case messages.Watching(name):
                 name = seat_name(name, names)
                 notice = Notice("watcher", phrase("{name} is watching.", name=name), name=name)
-                self._world.announce(notice, own=person)
+                self._context.announce(notice, own=person)
 
     def recorded(self, ledger: Ledger, entry: entries.Entry | None) -> None:
         """Tells what the entry means, unless that has been told already. A result waits until it is final."""
         if isinstance(entry, entries.Away):
-            self.away_since[entry.seat] = self._world.now
+            self.away_since[entry.seat] = self._context.now
         if ledger.round is not None and ledger.round.after == len(ledger.chain) - 1:
-            self._turn_began = self._world.now
+            self._turn_began = self._context.now
         if isinstance(entry, entries.Back) and entry.seat in self._greeted:
             self._greeted.remove(entry.seat)
         elif not isinstance(entry, entries.RoundOver) and (event := projection.event_of(ledger, entry, None)):
-            self._world.announce(event)
+            self._context.announce(event)
 
     def take_call_for_seed(self) -> bool:
         """Once for each time that the host asks."""
@@ -102,7 +102,7 @@ class HostStatus:
 
     def set_clock(self, ledger: Ledger | None, seconds_left: float | None) -> None:
         if ledger and ledger.terms.turn_seconds and seconds_left is not None:
-            self._turn_began = self._world.now + seconds_left - ledger.terms.turn_seconds
+            self._turn_began = self._context.now + seconds_left - ledger.terms.turn_seconds
 
     def turn_ends(self, ledger: Ledger | None) -> float | None:
         if not (ledger and ledger.terms.turn_seconds and ledger.round) or ledger.round.turn is None:
@@ -112,7 +112,7 @@ class HostStatus:
     @property
     def bot_may_move(self) -> bool:
         status = self.status
-        return not (status.paused or status.missing) and self._world.now >= self._turn_began + BOT_SECONDS
+        return not (status.paused or status.missing) and self._context.now >= self._turn_began + BOT_SECONDS
 
     def player(self, seat: int, recorded: Player) -> Player:
         status, presence = self.status, recorded.presence
@@ -130,11 +130,11 @@ class HostStatus:
             overdue=seat in status.overdue,
         )
 
-    def added_to(self, scene: TableState, ledger: Ledger | None) -> TableState:
-        status, players = self.status, scene.players
-        gone = [n for n in status.gone if n < len(players) and scene.under_way and not players[n].hosting]
+    def added_to(self, state: TableState, ledger: Ledger | None) -> TableState:
+        status, players = self.status, state.players
+        gone = [n for n in status.gone if n < len(players) and state.under_way and not players[n].hosting]
         return changed(
-            scene,
+            state,
             runner=status.runner.name if status.runner else None,
             watchers=status.watchers,
             watching=status.watching,
@@ -149,7 +149,7 @@ class HostStatus:
                 each.seat for each in status.claims if each.seat < len(players) and not each.granted
             ),
             promised=tuple((each.name, each.seat) for each in status.promised),
-            open_seats=tuple(sorted({*scene.open_seats, *gone})),
+            open_seats=tuple(sorted({*state.open_seats, *gone})),
             turn_ends=self.turn_ends(ledger),
         )
 

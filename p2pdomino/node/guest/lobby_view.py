@@ -35,7 +35,7 @@ def playable() -> Iterator[None]:
 
 
 class LobbyView:
-    def __init__(self, world: NodeContext, lobby: messages.Lobby, earlier: "LobbyView | None") -> None:
+    def __init__(self, context: NodeContext, lobby: messages.Lobby, earlier: "LobbyView | None") -> None:
         """Tells who has come and gone since `earlier`."""
         seats, terms = seats_of(lobby.seats[:_MOST_SHOWN]), lobby.terms
         if lobby.seat is not None and lobby.seat >= len(seats):
@@ -45,7 +45,7 @@ class LobbyView:
         self.terms, self.seat = terms, lobby.seat
         self.keys = tuple(seat.key for seat in seats)
         self.names = tuple(seat.name for seat in seats)
-        self.scene = TableState(
+        self.table_state = TableState(
             stage="lobby",
             table=clean_title(terms.title),
             rules=rules,
@@ -53,7 +53,7 @@ class LobbyView:
             turn_seconds=terms.turn_seconds,
             grace_seconds=terms.grace_seconds,
             players=tuple(
-                Player(seat.name, seat.bot, n == lobby.host_seat, carried=seat.carried)
+                Player(seat.name, seat.bot, n == lobby.host_seat, carried=seat.proxied)
                 for n, seat in enumerate(seats)
             ),
             seat=None,
@@ -62,10 +62,10 @@ class LobbyView:
             hints=terms.hints,
         )
         if earlier is not None and earlier.terms != terms:
-            world.announce(events.Notice("terms", say.NEW_TERMS))
+            context.announce(events.Notice("terms", say.NEW_TERMS))
         before = earlier.names if earlier else ()
         for name in sorted(set(before) - set(self.names)):
-            world.announce(events.Notice("left", say.LEFT.format(name=name)))
+            context.announce(events.Notice("left", say.LEFT.format(name=name)))
         for n, name in enumerate(self.names):
             if name not in before:
-                world.announce(events.Joined(n, name, you=n == lobby.seat))
+                context.announce(events.Joined(n, name, you=n == lobby.seat))

@@ -30,8 +30,8 @@ _ON_THE_WIRE: dict[type[commands.Command], Message] = {
 
 
 class Participant:
-    def __init__(self, world: NodeContext, identity: Identity, hearsay: HostStatus) -> None:
-        self._world, self.identity, self._hearsay = world, identity, hearsay
+    def __init__(self, context: NodeContext, identity: Identity, host_status: HostStatus) -> None:
+        self._context, self.identity, self._host_status = context, identity, host_status
         self.key = identity.key.public
         self.channel: int | None = None
         """A visitor's, on the guest's link."""
@@ -44,22 +44,22 @@ class Participant:
 
     @property
     def watches(self) -> bool:
-        return self.identity.manner.watch
+        return self.identity.options.watch
 
     @property
     def waits(self) -> bool:
-        return self.identity.manner.wait and self.seat is None
+        return self.identity.options.wait and self.seat is None
 
     @property
     def is_appointed(self) -> bool:
-        runner = self._hearsay.status.runner
+        runner = self._host_status.status.runner
         return runner is not None and runner.key == self.key
 
     @property
     def player(self) -> OwnSeat | None:
         ledger = self._ledger
         if self._player is None and ledger and ledger.round and self.seat is not None:
-            self._player = OwnSeat(self._world, self.identity, ledger, self.seat)
+            self._player = OwnSeat(self._context, self.identity, ledger, self.seat)
         return self._player
 
     def follow(self, ledger: Ledger | None) -> None:
@@ -107,7 +107,7 @@ class Participant:
             case commands.Play(move, turn):
                 self.play(move, turn or 0)
             case commands.KeepOrder():
-                self._world.room.orders[self.key] = command
+                self._context.room.orders[self.key] = command
             case commands.Ready() | commands.Reading() | commands.Hinted() if uplink is None:
                 pass
             case _ if uplink is None:
@@ -144,8 +144,8 @@ class Participant:
         player = self.player
         return self.seat, self.waits, player and (player.open_turn, player.hand())
 
-    def scene(self, table: TableState, view: View | None) -> TableState:
-        ledger, player, status, seat = self._ledger, self.player, self._hearsay.status, self.seat
+    def table_state(self, table: TableState, view: View | None) -> TableState:
+        ledger, player, status, seat = self._ledger, self.player, self._host_status.status, self.seat
         if view and ledger and seat is not None:
             # Between rounds it is the hand that the last one ended with.
             ended = ledger.outcomes[-1].result.hands[seat : seat + 1] if ledger.round is None else ()
@@ -159,21 +159,21 @@ class Participant:
             waits=self.waits,
             appointed=self.is_appointed,
             claims=next((claim.seat for claim in status.claims if claim.key == self.key), None),
-            order=self._world.room.orders.get(self.key),
+            order=self._context.room.orders.get(self.key),
         )
 
     def _due(self, ledger: Ledger, seat: int) -> Literal["clock", "stand_in"] | None:
         """Where only this node knows the tiles, it makes the moves that the host otherwise would."""
-        sitter, hearsay = ledger.roster.seats[seat], self._hearsay
+        sitter, host_status = ledger.roster.seats[seat], self._host_status
         if sitter.stand_in and sitter.stays:
-            return "stand_in" if hearsay.bot_may_move else None
-        ends = hearsay.turn_ends(ledger)
-        return "clock" if ends is not None and self._world.now >= ends else None
+            return "stand_in" if host_status.bot_may_move else None
+        ends = host_status.turn_ends(ledger)
+        return "clock" if ends is not None and self._context.now >= ends else None
 
     def _signed_chat(self, line: str) -> messages.Chat:
         if self._ledger is None or self.seat is None:
             return messages.Chat(line)
-        statement = statements.chat(self._ledger.opening.id, self.seat, line)
+        statement = statements.chat(self._ledger.match_entry.id, self.seat, line)
         return messages.Chat(line, self.identity.key.sign(statement))
 
 

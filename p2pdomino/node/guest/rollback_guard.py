@@ -13,30 +13,32 @@ from p2pdomino.node.record.ledger import Ledger
 from p2pdomino.node.record.round_log import RoundLog
 
 # These vows reach the disk before their answer leaves. The rest go with the next one: a draw cannot wait.
-_LASTING = ("reveal", "mix", "lock", "cut", "open")
+_DURABLE_STEPS = ("reveal", "mix", "lock", "cut", "open")
 
 
 def check(identity: Identity, log: RoundLog) -> None:
     # From the newest, since this is asked at every step of a long evening.
-    vowed = next((head for ctx, head in reversed(identity.secrets.vows) if ctx == log.deal.ctx), None)
-    if vowed is not None and not log.passed_through(vowed):
+    checkpoint = next(
+        (head for ctx, head in reversed(identity.secrets.checkpoints) if ctx == log.deal.ctx), None
+    )
+    if checkpoint is not None and not log.passed_through(checkpoint):
         raise TableLost(
             phrase("The host went back on a deal that you had taken part in, so you left the table.")
         )
 
 
-def make(identity: Identity, log: RoundLog, step: str) -> None:
-    vows = tuple((dict(identity.secrets.vows) | {log.deal.ctx: log.basis}).items())
-    if step in _LASTING:
-        identity.change(vows=vows)
+def advance(identity: Identity, log: RoundLog, step: str) -> None:
+    checkpoints = tuple((dict(identity.secrets.checkpoints) | {log.deal.ctx: log.basis}).items())
+    if step in _DURABLE_STEPS:
+        identity.change(checkpoints=checkpoints)
     else:
-        identity.secrets = replace(identity.secrets, vows=vows)
+        identity.secrets = replace(identity.secrets, checkpoints=checkpoints)
 
 
 def fall_back(identity: Identity, ctx: bytes, basis: bytes) -> None:
     """An elected host has set moves aside. The deal was fixed by then, and `basis` holds it to that."""
-    if ctx in (vows := dict(identity.secrets.vows)):
-        identity.change(vows=tuple((vows | {ctx: basis}).items()))
+    if ctx in (checkpoints := dict(identity.secrets.checkpoints)):
+        identity.change(checkpoints=tuple((checkpoints | {ctx: basis}).items()))
 
 
 def agree(identity: Identity, ledger: Ledger) -> bool:
@@ -44,7 +46,10 @@ def agree(identity: Identity, ledger: Ledger) -> bool:
     key, pending = identity.key.public, ledger.pending
     if pending is None or key not in ledger.roster.nodes:
         return True
-    ending, agreed = (ledger.opening.id, len(ledger.outcomes), ledger.closing_head), identity.secrets.agreed
+    ending, agreed = (
+        (ledger.match_entry.id, len(ledger.outcomes), ledger.closing_head),
+        identity.secrets.agreed,
+    )
     if agreed is not None and agreed[:2] == ending[:2]:
         return agreed == ending
     if pending.author != key:

@@ -24,9 +24,9 @@ from p2pdomino.wire.frames import Message
 
 
 class OwnSeat:
-    def __init__(self, world: NodeContext, identity: Identity, ledger: Ledger, seat: int) -> None:
+    def __init__(self, context: NodeContext, identity: Identity, ledger: Ledger, seat: int) -> None:
         assert ledger.round is not None
-        self._world, self._identity, self._ledger = world, identity, ledger
+        self._context, self._identity, self._ledger = context, identity, ledger
         self.log = ledger.round
         self.seat = seat
         deal = self.log.deal
@@ -130,12 +130,12 @@ class OwnSeat:
                 self._giver, phrase("{who} gave you a tile that somebody else has laid (round {number}).")
             ) from None
         if due and self._holds_own and self._turn and self.open_turn is not None:
-            bot = bots.named(USUAL, seed=int.from_bytes(self._world.random(4)))
+            bot = bots.named(USUAL, seed=int.from_bytes(self._context.random(4)))
             self._choose(bot(self._turn.view), by=due)
         if self._move is not None:
             if self._move.unlock:
-                self._ledger.chain.settle()
-            rollback_guard.make(self._identity, log, "move")
+                self._ledger.chain.verify_signatures()
+            rollback_guard.advance(self._identity, log, "move")
             self._sent = log.after
         return self._move
 
@@ -184,12 +184,12 @@ class OwnSeat:
 
     def _step(self, step: str, data: bytes) -> messages.Step:
         log = self.log
-        self._ledger.chain.settle()
-        rollback_guard.make(self._identity, log, step)
+        self._ledger.chain.verify_signatures()
+        rollback_guard.advance(self._identity, log, step)
         self._sent = log.after
         proof = self._identity.key.sign(log.step_statement(self.seat, log.after, step, data))
         return messages.Step(step, log.after, data, proof)
 
     def _cheated(self, host: Text, what: Phrase, **tiles: Tile) -> CheckFailed:
-        self._ledger.chain.settle()
+        self._ledger.chain.verify_signatures()
         return CheckFailed(what.format(who=host, number=self.log.deal.plan.number, **tiles))

@@ -23,25 +23,25 @@ _WELCOME_SECONDS = 7
 
 
 class Handshake:
-    def __init__(self, world: NodeContext, identity: Identity, address: Address, key: bytes | None) -> None:
+    def __init__(self, context: NodeContext, identity: Identity, address: Address, key: bytes | None) -> None:
         """`key` is that of the node that a search found at this address."""
-        self._world, self._identity = world, identity
+        self._context, self._identity = context, identity
         self.address, self.key = address, key
-        self.link = world.dial(address)
+        self.link = context.dial(address)
         self.proved = False
-        self._since = world.now
-        world.owners[self.link] = self
-        world.send(self.link, identity.hello())
+        self._since = context.now
+        context.owners[self.link] = self
+        context.send(self.link, identity.hello())
 
     @property
     def is_silent(self) -> bool:
         """Only a challenge counts as a sign of life, so that chatter cannot keep a guest waiting."""
         at_first = _WELCOME_SECONDS if self.proved else _CHALLENGE_SECONDS
-        return self._world.now - self._since >= (at_first if self.key is None else limits.SILENCE_SECONDS)
+        return self._context.now - self._since >= (at_first if self.key is None else limits.SILENCE_SECONDS)
 
     def prove(self, challenge: messages.Challenge, ledger: Ledger | None) -> None:
         identity, key = self._identity, self._identity.key
-        password, port = identity.manner.password, identity.manner.port
+        password, port = identity.options.password, identity.options.port
         if identity.secrets.table not in (None, challenge.table):
             raise TableLost(say.ANOTHER_TABLE.format(address=self.address))
         if challenge.host == key.public:
@@ -49,15 +49,15 @@ class Handshake:
         identity.change(table=challenge.table)
         if challenge.salt is not None and password is not None and identity.secrets.password_key is None:
             identity.change(salt=challenge.salt, password_key=password_key(password, challenge.salt))
-        if not identity.manner.watch:
+        if not identity.options.watch:
             # The host may give this key a seat whether or not its welcome ever arrives.
             identity.keep()
         statement = statements.admission(challenge.table, challenge.host, challenge.nonce, key.public)
         known = identity.secrets.password_key
         answer = password_proof(known, statement) if known and challenge.salt else None
-        self.proved, self._since = True, self._world.now
+        self.proved, self._since = True, self._context.now
         chain = ledger.chain if ledger else Chain()
-        self._world.send(
+        self._context.send(
             self.link, messages.Response(key.sign(statement), answer, port, len(chain), chain.head)
         )
 
@@ -65,28 +65,28 @@ class Handshake:
 class Uplink:
     def __init__(
         self,
-        world: NodeContext,
+        context: NodeContext,
         link: Link,
         address: Address | None,
         key: bytes | None,
         welcome: messages.Welcome,
     ) -> None:
-        self._world = world
+        self._context = context
         self.link, self.address, self.key, self.welcome = link, address, key, welcome
-        self.heard = self._pinged = world.now
+        self.heard = self._pinged = context.now
         self.is_open = True
         self.noted_ending = False
         self.fork: Fork | None = None
         """While the host tells a record that does not continue this node's copy."""
         if link != LOCAL:
-            world.owners[link] = self
+            context.owners[link] = self
 
     def send(self, message: Message, channel: int | None = None) -> None:
         """With a `channel`, it is from somebody whom this node carries."""
         if self.link == LOCAL:
-            self._world.to_host.append(message if channel is None else Relayed(channel, message))
+            self._context.to_host.append(message if channel is None else Relayed(channel, message))
         else:
-            self._world.send(
+            self._context.send(
                 self.link, message if channel is None else messages.Relay(channel, pack(message))
             )
 
@@ -97,18 +97,18 @@ class Uplink:
 
     @property
     def is_in_reach(self) -> bool:
-        return self.link == LOCAL or self._world.now < self.heard + limits.REACH_SECONDS
+        return self.link == LOCAL or self._context.now < self.heard + limits.REACH_SECONDS
 
     @property
     def is_silent(self) -> bool:
-        return self._world.now >= self.heard + limits.SILENCE_SECONDS
+        return self._context.now >= self.heard + limits.SILENCE_SECONDS
 
     @property
     def due(self) -> float:
         """When the next heartbeat is, or the host's silence becomes too long."""
         return min(self._pinged + limits.PING_SECONDS, self.heard + limits.SILENCE_SECONDS)
 
-    def beat(self) -> None:
-        if self._world.now >= self._pinged + limits.PING_SECONDS:
-            self._pinged = self._world.now
+    def send_heartbeat(self) -> None:
+        if self._context.now >= self._pinged + limits.PING_SECONDS:
+            self._pinged = self._context.now
             self.send(messages.Ping())

@@ -23,11 +23,11 @@ from p2pdomino.wire.entries import Away, Back, CarryOn, Entry, StandIn
 
 class Absences:
     def __init__(
-        self, world: NodeContext, identity: Identity, peers: Peers, ledger: Ledger, quorum: Quorum
+        self, context: NodeContext, identity: Identity, peers: Peers, ledger: Ledger, quorum: Quorum
     ) -> None:
-        self._world, self._identity, self._peers, self._ledger = world, identity, peers, ledger
+        self._context, self._identity, self._peers, self._ledger = context, identity, peers, ledger
         self._roster, self._quorum, self._clock = ledger.roster, quorum, quorum.clock
-        self._began = world.now
+        self._began = context.now
         self._missing_since: dict[int, float] = {}
         self._left: dict[int, bool] = {}
         """Seats whose going is still to be recorded, and whether it was by choice."""
@@ -59,31 +59,31 @@ class Absences:
     def relieve(self, seat: int) -> None:
         self._quorum.excused.add(seat)
         if peer := self._peers.seated.get(seat):
-            peer.note(Sign.RELIEVED, self._world.now)
+            peer.note(Sign.RELIEVED, self._context.now)
 
-    def dismiss_if_slow(self, peer: Peer, since: float, patience: float) -> None:
+    def dismiss_if_slow(self, peer: Peer, since: float, timeout: float) -> None:
         """For a guest that is connected, but has not sent what its program has owed `since`.
 
         A new connection gets new time, but not for ever.
         """
         seat = peer.own_seat()
         returns = [time for time in self._returns[seat] if time > since]
-        overdue = len(returns) == limits.RETURNS or self._clock.now - max([since, *returns]) >= patience
-        if overdue and (peer.carrier or peer).link != LOCAL and peer.link in self._peers.by_link:
-            for each in (peer, *self._peers.carried_by(peer)):
+        overdue = len(returns) == limits.RETURNS or self._clock.now - max([since, *returns]) >= timeout
+        if overdue and (peer.proxy or peer).link != LOCAL and peer.link in self._peers.by_link:
+            for each in (peer, *self._peers.proxied_by(peer)):
                 self.lost(each)
             self._peers.send_away(peer, "too_slow", say.TOO_SLOW)
             self._quorum.excused.add(seat)
 
     def next_entry(self) -> Entry | None:
-        self._quorum.take_stock()
+        self._quorum.update()
         if self._quorum.is_holding:
             return None
         roster, seated = self._roster, self._peers.seated
-        carried = set() if self._ledger.has_begun else {seat.key for seat in roster.seats if seat.carried}
-        if roster.nodes & carried:
+        proxied = set() if self._ledger.has_begun else {seat.key for seat in roster.seats if seat.proxied}
+        if roster.nodes & proxied:
             # Majorities count machines.
-            return CarryOn(tuple(sorted(roster.nodes - carried)))
+            return CarryOn(tuple(sorted(roster.nodes - proxied)))
         if self._identity.secrets.left:
             own = roster.seat_of(roster.host)
             if own is not None and roster.host in roster.nodes and roster.was_taken_over:
@@ -116,7 +116,7 @@ class Absences:
             return Away(n, self._left.pop(n))
         if not seat.away:
             known = n in self._missing_since or n in self._quorum.excused
-            return Away(n, seat.key is None) if known or self._world.now >= self._gathered else None
+            return Away(n, seat.key is None) if known or self._context.now >= self._gathered else None
         due = n in self._quorum.excused or self._is_past_grace(n, seat)
         return StandIn(n) if self._clock.is_running and due else None
 
@@ -127,7 +127,7 @@ class Absences:
             self._waiting = None
         elif self._waiting is None or self._waiting[0] != turn:
             self._waiting = turn, self._clock.now
-        elif self._identity.manner.person and not any(peer.is_here for peer in seated.values()):
+        elif self._identity.options.person and not any(peer.is_here for peer in seated.values()):
             # Everybody has gone to dinner, and bots must not finish their match meanwhile.
             self._waiting = turn, max(self._waiting[1], self._clock.now - self._ledger.terms.grace_seconds)
         elif self._clock.is_running and self._has_waited(limits.UNASKED_GRACES):

@@ -32,13 +32,13 @@ class Stranger:
 
 
 class Admission:
-    def __init__(self, world: NodeContext, identity: Identity) -> None:
-        self._world, self._identity = world, identity
+    def __init__(self, context: NodeContext, identity: Identity) -> None:
+        self._context, self._identity = context, identity
         self._next_try: dict[str, float] = {}
 
     def accept(self, link: Link, ip: str, own_ip: str) -> None:
-        self._world.owners[link] = Stranger(link, ip, own_ip, self._world.now)
-        if len(strangers := self._world.owned_by(Stranger)) > limits.STRANGERS:
+        self._context.owners[link] = Stranger(link, ip, own_ip, self._context.now)
+        if len(strangers := self._context.owned_by(Stranger)) > limits.STRANGERS:
             # The oldest of the biggest crowd goes, so idle sockets cannot keep a newcomer out.
             ((crowd, _),) = Counter(stranger.ip for stranger in strangers).most_common(1)
             oldest = next(stranger for stranger in strangers if stranger.ip == crowd)
@@ -71,9 +71,9 @@ class Admission:
 
     def tick(self) -> list[Stranger]:
         """Returns those whose response is still to be judged."""
-        now = self._world.now
+        now = self._context.now
         self._next_try = {ip: time for ip, time in self._next_try.items() if time > now}
-        for stranger in self._world.owned_by(Stranger):
+        for stranger in self._context.owned_by(Stranger):
             if now - stranger.since >= limits.HELLO_SECONDS:
                 self._turn_away(
                     stranger,
@@ -85,7 +85,7 @@ class Admission:
                         ),
                     ),
                 )
-        return [stranger for stranger in self._world.owned_by(Stranger) if stranger.response is not None]
+        return [stranger for stranger in self._context.owned_by(Stranger) if stranger.response is not None]
 
     def judge(self, stranger: Stranger, *, known: bool) -> Peer | None:
         """The guest to let in, or None while it has more to prove. A `known` key needs no password."""
@@ -94,17 +94,17 @@ class Admission:
         password = None if known else secrets.password_key
         if response is None:
             return self._greet(stranger, hello, locked=password is not None)
-        if stranger.link not in self._world.owners or (password and stranger.ip in self._next_try):
+        if stranger.link not in self._context.owners or (password and stranger.ip in self._next_try):
             return None
         own = self._identity.key.public
         statement = statements.admission(self._identity.table, own, stranger.nonce, hello.key)
         if hello.key is not None and not signed_by(hello.key, statement, response.proof):
             raise Refusal("bad_proof", say.CHALLENGE_NOT_SIGNED)
         if password and not hmac.compare_digest(response.mac or b"", password_proof(password, statement)):
-            self._next_try[stranger.ip] = self._world.now + limits.PASSWORD_SECONDS
+            self._next_try[stranger.ip] = self._context.now + limits.PASSWORD_SECONDS
             raise Refusal("password", say.WRONG_PASSWORD)
         # A response still on its way, on a link that its guest gave up, would replace the good one.
-        for earlier in self._world.owned_by(Stranger):
+        for earlier in self._context.owned_by(Stranger):
             if (
                 earlier.link < stranger.link
                 and hello.key
@@ -124,15 +124,17 @@ class Admission:
             )
         if hello.key is None and not locked:
             return self._peer(stranger, hello, Response())
-        identity, stranger.nonce = self._identity, self._world.random(16)
+        identity, stranger.nonce = self._identity, self._context.random(16)
         salt = identity.secrets.salt if hello.password else None
-        self._world.send(stranger.link, Challenge(identity.table, identity.key.public, stranger.nonce, salt))
+        self._context.send(
+            stranger.link, Challenge(identity.table, identity.key.public, stranger.nonce, salt)
+        )
         return None
 
     def _peer(self, stranger: Stranger, hello: Hello, response: Response) -> Peer:
         address = str(Address(stranger.ip, response.port)) if response.port and hello.key else None
-        return Peer(stranger.link, hello, response, self._world.now, address, stranger.own_ip)
+        return Peer(stranger.link, hello, response, self._context.now, address, stranger.own_ip)
 
     def _turn_away(self, stranger: Stranger, refusal: Refusal) -> None:
-        self._world.send(stranger.link, refusal.sent())
-        self._world.close(stranger.link)
+        self._context.send(stranger.link, refusal.sent())
+        self._context.close(stranger.link)

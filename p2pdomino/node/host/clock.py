@@ -4,9 +4,9 @@ from p2pdomino.node.context import NodeContext
 
 
 class TableClock:
-    def __init__(self, world: NodeContext) -> None:
-        self._world = world
-        self._started = world.now
+    def __init__(self, context: NodeContext) -> None:
+        self._context = context
+        self._started = context.now
         self._stopped: float | None = None
         self._left_out = 0.0
 
@@ -16,7 +16,7 @@ class TableClock:
 
     @property
     def now(self) -> float:
-        return (self._world.now if self._stopped is None else self._stopped) - self._left_out
+        return (self._context.now if self._stopped is None else self._stopped) - self._left_out
 
     def stop(self, since: float) -> None:
         """`since` may lie in the past, which gives that time back."""
@@ -25,5 +25,5 @@ class TableClock:
 
     def run(self) -> None:
         if self._stopped is not None:
-            self._left_out += self._world.now - self._stopped
-            self._started, self._stopped = self._world.now, None
+            self._left_out += self._context.now - self._stopped
+            self._started, self._stopped = self._context.now, None

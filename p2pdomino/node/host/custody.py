@@ -14,17 +14,17 @@ from p2pdomino.node.effects import LOCAL
 from p2pdomino.node.host.clock import TableClock
 from p2pdomino.node.host.peers import Peer, Peers
 from p2pdomino.node.identity import Identity
-from p2pdomino.node.record.audit import bears_out
+from p2pdomino.node.record.audit import would_pass_audit
 from p2pdomino.node.record.ledger import Ledger
 from p2pdomino.wire import entries, limits, messages
 
 
 class Custody:
     def __init__(
-        self, world: NodeContext, identity: Identity, peers: Peers, ledger: Ledger, clock: TableClock
+        self, context: NodeContext, identity: Identity, peers: Peers, ledger: Ledger, clock: TableClock
     ) -> None:
         assert ledger.round is not None
-        self._world, self._identity, self._key, self._peers = world, identity, identity.key, peers
+        self._context, self._identity, self._key, self._peers = context, identity, identity.key, peers
         self._ledger, self._roster, self._log, self._clock = ledger, ledger.roster, ledger.round, clock
         self._since = clock.now
         self._gathered: dict[bytes | None, bytes] = {}
@@ -62,12 +62,12 @@ class Custody:
                 peer.told_share = split.head
                 pads = [self._key.pad(split.head, holder) for holder in split.holders[1:]]
                 share, nonce = shares.split(seed, pads)[split.holders.index(peer.key)], self._nonce()
-                self._world.send(peer.link, share_box.boxed(split, share, self._key, peer.key, nonce))
+                self._context.send(peer.link, share_box.boxed(split, share, self._key, peer.key, nonce))
 
     def hand_on(self, heir: Peer) -> None:
         if self.seed is not None and heir.key is not None and self._log.needs_host_seed:
             box = self._key.box(heir.key, self.seed, self._nonce())
-            self._world.send(heir.link, messages.Seed(self._log.deal.ctx, box))
+            self._context.send(heir.link, messages.Seed(self._log.deal.ctx, box))
 
     def inherit(self, peer: Peer, given: messages.Seed | messages.Share) -> None:
         log, split = self._log, self._log.split
@@ -92,13 +92,13 @@ class Custody:
     def _worth_waiting(self) -> float:
         log, seats = self._log, self._roster.seats
         given_up = {seat.key for seat in seats if seat.stand_in and not seat.stays}
-        patience = step_seconds(self._ledger)
+        timeout = step_seconds(self._ledger)
         if log.split is None or not log.shares_are_due:
-            return 0 if log.host_key in given_up else patience
+            return 0 if log.host_key in given_up else timeout
         if any(map(self._has_gone, log.split.holders)):
             return 0
         # A holder gets a stand-in at once if it was slower than the majority to give the host up.
-        return limits.STEP_SECONDS if given_up.intersection(log.split.holders) else patience
+        return limits.STEP_SECONDS if given_up.intersection(log.split.holders) else timeout
 
     def _has_gone(self, holder: bytes) -> bool:
         seat = self._roster.seat_of(holder)
@@ -108,12 +108,12 @@ class Custody:
         """Its own for a round that this node began."""
         log = self._log
         seed = self._key.seed(log.deal.ctx, HOST) if log.host_key == self._key.public else self._inherited
-        sound = seed is not None and (not log.changed_host or bears_out(log, self._roster.names, seed))
+        sound = seed is not None and (not log.changed_host or would_pass_audit(log, self._roster.names, seed))
         self.seed = seed if sound else None
         self.party = log.deal.party(HOST, self.seed or b"")
 
     def _nonce(self) -> bytes:
-        return self._world.random(NONCE_BYTES)
+        return self._context.random(NONCE_BYTES)
 
 
 def step_seconds(ledger: Ledger) -> float:

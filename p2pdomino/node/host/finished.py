@@ -35,11 +35,11 @@ def take_back_seat(ledger: Ledger, peer: Peer) -> None:
     raise Refusal("started", say.MATCH_HAS_BEGUN)
 
 
-def tell_the_end(world: NodeContext, ledger: Ledger, peer: Peer) -> None:
+def tell_the_end(context: NodeContext, ledger: Ledger, peer: Peer) -> None:
     """For a node that is not the host, when the host has gone."""
     check_edition(ledger, peer)
     if not peer.hello.watch and (not peer.hello.wait or ledger.roster.seat_of(peer.key) is not None):
         take_back_seat(ledger, peer)
-    peer.welcome(world, ledger.chain)
-    world.send(peer.link, Closed("host_left", str(say.HOST_LEFT)))
-    world.close(peer.link)
+    peer.welcome(context, ledger.chain)
+    context.send(peer.link, Closed("host_left", str(say.HOST_LEFT)))
+    context.close(peer.link)

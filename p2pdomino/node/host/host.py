@@ -11,9 +11,9 @@ from p2pdomino.node.events import Notice
 from p2pdomino.node.host.finished import Finished
 from p2pdomino.node.host.lobby import Seating, changed_terms, check_seats, close_match
 from p2pdomino.node.host.match import ForMatch, Playing
+from p2pdomino.node.host.membership import Membership, Phase
 from p2pdomino.node.host.peers import Peer, Peers
 from p2pdomino.node.host.quorum import Quorum
-from p2pdomino.node.host.roll import Phase, Roll
 from p2pdomino.node.host.status import tell_status
 from p2pdomino.node.identity import Identity
 from p2pdomino.node.record import statements
@@ -29,13 +29,13 @@ from p2pdomino.wire.frames import Message, unpack
 
 
 class Host:
-    def __init__(self, world: NodeContext, identity: Identity, ledger: Ledger | None = None) -> None:
+    def __init__(self, context: NodeContext, identity: Identity, ledger: Ledger | None = None) -> None:
         """Of a match, or without one of the room's lobby."""
-        self._world, self._identity = world, identity
-        self.peers = peers = Peers(world, identity.key)
-        self.phase: Phase = Playing(world, identity, peers, ledger) if ledger else Seating(world, peers)
+        self._context, self._identity = context, identity
+        self.peers = peers = Peers(context, identity.key)
+        self.phase: Phase = Playing(context, identity, peers, ledger) if ledger else Seating(context, peers)
         self.is_adjourned = False
-        self._roll = Roll(world, peers)
+        self._membership = Membership(context, peers)
 
     @property
     def ledger(self) -> Ledger | None:
@@ -52,7 +52,7 @@ class Host:
     @property
     def at_stake(self) -> Unsaved | None:
         """What the disk lacks, unless another machine has it, or no match needs it."""
-        unsaved = self._world.unsaved
+        unsaved = self._context.unsaved
         if unsaved is None or isinstance(self.phase, Seating):
             return None
         if isinstance(self.phase, Finished):
@@ -64,21 +64,21 @@ class Host:
         return self.ledger.roster.knows(key) if self.ledger else self.peers.with_key(key) is not None
 
     def admit_own(self) -> messages.Welcome:
-        return self.admit(Peer(LOCAL, self._identity.hello(), messages.Response(), self._world.now))
+        return self.admit(Peer(LOCAL, self._identity.hello(), messages.Response(), self._context.now))
 
     def admit(self, peer: Peer, sign: Sign = Sign.SEEN) -> messages.Welcome:
         if older := self.peers.with_key(peer.key):
-            if older.link == LOCAL or older is peer.carrier:
+            if older.link == LOCAL or older is peer.proxy:
                 raise Refusal("bad_proof", phrase("That key is the host's own."))
             # The older connection may be half open, so it just goes.
             self.peers.say_goodbye(older, "replaced", say.REPLACED)
             self.lost(older)
-        self._roll.admit(peer, self.phase, sign)
+        self._membership.admit(peer, self.phase, sign)
         if isinstance(playing := self.phase, Playing):
             playing.arrived(peer)
             peer.told_status = None
-            return peer.welcome(self._world, playing.ledger.chain, playing.seconds_left)
-        return peer.welcome(self._world, self.ledger.chain if self.ledger else Chain())
+            return peer.welcome(self._context, playing.ledger.chain, playing.seconds_left)
+        return peer.welcome(self._context, self.ledger.chain if self.ledger else Chain())
 
     def receive_own(self, message: Message | Relayed) -> None:
         if not isinstance(message, Relayed):
@@ -88,23 +88,23 @@ class Host:
 
     def receive(self, peer: Peer, message: Message | None) -> None:
         """Raises `Refusal` only for what must cost the peer its connection."""
-        peer.heard, length = self._world.now, self._length
-        if isinstance(message, messages.Relay) and (carried := self._on_channel(peer, message.channel)):
-            self._answer(carried, messages.TO_HOST.read(unpack(message.frame)))
-            if self._length == length and not carried.idle.spend(self._world.now):
-                self.peers.say_goodbye(carried, "too_fast", say.TOO_FAST.format(most=limits.IDLE_PER_SECOND))
-                self.lost(carried)
+        peer.heard, length = self._context.now, self._length
+        if isinstance(message, messages.Relay) and (proxied := self._on_channel(peer, message.channel)):
+            self._answer(proxied, messages.TO_HOST.read(unpack(message.frame)))
+            if self._length == length and not proxied.idle.spend(self._context.now):
+                self.peers.say_goodbye(proxied, "too_fast", say.TOO_FAST.format(most=limits.IDLE_PER_SECOND))
+                self.lost(proxied)
             return
         self._answer(peer, message)
-        if self._length == length and not peer.idle.spend(self._world.now):
+        if self._length == length and not peer.idle.spend(self._context.now):
             raise Refusal("too_fast", say.TOO_FAST.format(most=limits.IDLE_PER_SECOND))
 
     def lost(self, peer: Peer, *, left: bool = False, silent: bool = False) -> None:
         if peer.link not in self.peers.by_link:
             return
-        carried = self.peers.carried_by(peer)
+        proxied = self.peers.proxied_by(peer)
         if left:
-            peer.note(Sign.GOODBYE, self._world.now)
+            peer.note(Sign.GOODBYE, self._context.now)
             peer.person.declined = False
         self.peers.drop(peer)
         match self.phase:
@@ -112,27 +112,27 @@ class Host:
                 lobby.number_seats()
             case Playing() as playing:
                 playing.lost(peer, left=left)
-                for each in carried:
+                for each in proxied:
                     playing.lost(each, left=False)
                 if silent and peer.seat is not None:
                     playing.quorum.fell_silent()
 
     def tick(self) -> None:
         for peer in self.peers.machines:
-            if peer.has_heartbeat and self._world.now - peer.heard >= limits.SILENCE_SECONDS:
+            if peer.has_heartbeat and self._context.now - peer.heard >= limits.SILENCE_SECONDS:
                 self.lost(peer, silent=True)
         if isinstance(self.phase, Playing):
             self.phase.showing_last_tile = False
 
-    def thought(self, ticket: int, move: Move) -> None:
+    def bot_moved(self, ticket: int, move: Move) -> None:
         if isinstance(self.phase, Playing) and (referee := self.phase.referee):
-            referee.thought(ticket, move)
+            referee.bot_moved(ticket, move)
 
     def step(self) -> bool:
         """Do one thing that is due, so that this node's guest sees each before the next. False if none is."""
         phase = self.phase
         if isinstance(phase, Seating):
-            self._roll.drop_stale_claims(phase)
+            self._membership.drop_stale_claims(phase)
             phase.show()
             if phase.is_due:
                 self._begin(phase)
@@ -140,20 +140,20 @@ class Host:
         elif isinstance(phase, Playing):
             if phase.ledger.over:
                 for peer in self.peers.seated.values():
-                    peer.end_relief(self._world.now)
-                close_match(self._world.room, phase.ledger, self.peers.seated)
+                    peer.end_relief(self._context.now)
+                close_match(self._context.room, phase.ledger, self.peers.seated)
                 self.phase = Finished(phase.ledger)
                 return True
             if phase.step() or self._take_deferred(phase):
                 return True
-        tell_status(self._world, self.peers, self._roll, phase)
+        tell_status(self._context, self.peers, self._membership, phase)
         return False
 
     def begin_when_full(self) -> None:
-        room = self._world.room
+        room = self._context.room
         if isinstance(lobby := self.phase, Seating) and room.players is None:
             room.players = lobby.size
-            self._world.tell(
+            self._context.tell(
                 Notice(
                     "starts_when_full",
                     phrase(
@@ -180,49 +180,49 @@ class Host:
     def _begin(self, lobby: Seating) -> None:
         lobby.check_count()
         lobby.show()
-        world, identity = self._world, self._identity
-        opening = entries.Match(
+        context, identity = self._context, self._identity
+        match_entry = entries.Match(
             identity.table,
-            world.random(16),
+            context.random(16),
             lobby.terms,
             identity.key.public,
             lobby.sitters(),
-            world.room.tally,
+            context.room.tally,
         )
-        self.phase = Playing(world, identity, self.peers, self.peers.begin(opening))
+        self.phase = Playing(context, identity, self.peers, self.peers.begin(match_entry))
 
-    def _carry(self, carrier: Peer, wish: messages.Carry) -> None:
+    def _open_channel(self, proxy: Peer, wish: messages.Carry) -> None:
         """The carrier has proved the password, and vouches for its people."""
-        world = self._world
-        if older := self._on_channel(carrier, wish.channel):
+        context = self._context
+        if older := self._on_channel(proxy, wish.channel):
             self.lost(older)
-        world.channels[link := -world.number()] = carrier.link, wish.channel
+        context.channels[link := -context.number()] = proxy.link, wish.channel
         hello = messages.Hello(
             limits.PROTOCOL,
             wish.name,
             watch=wish.watch,
             person=True,
             key=wish.key,
-            edition=carrier.hello.edition,
+            edition=proxy.hello.edition,
             wait=wish.wait,
-            carried=True,
+            proxied=True,
             claim=wish.claim,
         )
-        peer = Peer(link, hello, messages.Response(), world.now, carrier=carrier)
+        peer = Peer(link, hello, messages.Response(), context.now, proxy=proxy)
         peer.holds = wish.holds
         try:
-            statement = statements.carriage(self._identity.table, carrier.key or b"")
-            if not (carrier.key and is_key(wish.key) and signed_by(wish.key, statement, wish.proof)):
+            statement = statements.proxy(self._identity.table, proxy.key or b"")
+            if not (proxy.key and is_key(wish.key) and signed_by(wish.key, statement, wish.proof)):
                 raise Refusal("bad_proof", say.CHALLENGE_NOT_SIGNED)
-            if len(self.peers.carried_by(carrier)) >= limits.CARRIED:
+            if len(self.peers.proxied_by(proxy)) >= limits.CARRIED:
                 raise Refusal("watchers", say.TOO_MANY_WATCHERS.format(most=limits.CARRIED))
             self.admit(peer, _sign(wish.idle, wish.gone))
         except Refusal as refusal:
-            world.send(link, refusal)
-            world.close(link)
+            context.send(link, refusal)
+            context.close(link)
 
-    def _on_channel(self, carrier: Peer, channel: int) -> Peer | None:
-        links = (link for link, place in self._world.channels.items() if place == (carrier.link, channel))
+    def _on_channel(self, proxy: Peer, channel: int) -> Peer | None:
+        links = (link for link, place in self._context.channels.items() if place == (proxy.link, channel))
         return next((self.peers.by_link[link] for link in links), None)
 
     def _take_deferred(self, playing: Playing) -> bool:
@@ -237,12 +237,12 @@ class Host:
             self._take(peer, message)
         except Refusal as refusal:
             refusal.turn = message.id if isinstance(message, messages.Move) else None
-            self._world.send(peer.link, refusal)
+            self._context.send(peer.link, refusal)
 
     def _take(self, peer: Peer, message: Message | None) -> None:
         match message, self.phase:
             case messages.Ping(), _:
-                self._world.send(peer.link, messages.Pong())
+                self._context.send(peer.link, messages.Pong())
             case Message(), Playing() as playing if playing.defers(message):
                 peer.deferred.append(message)
             case _, Playing() as playing if isinstance(message, ForMatch):
@@ -281,17 +281,17 @@ class Host:
             case messages.Pause() | commands.StandIn(), _:
                 raise Refusal("no_match", say.NO_MATCH)
             case messages.WantSeat(), phase:
-                self._roll.want_seat(peer, phase)
+                self._membership.want_seat(peer, phase)
             case commands.Hinted(), Playing(ledger=Ledger(round=RoundLog() as log)):
                 if log.turn == peer.own_seat() and peer.hinted != log.after:
                     peer.hinted = log.after
                     self.peers.tell_seats(messages.Hint(log.turn))
             case messages.Idle(idle, gone), _:
-                peer.note(_sign(idle, gone), self._world.now)
+                peer.note(_sign(idle, gone), self._context.now)
             case commands.Leave(), _:
                 self.lost(peer, left=True)
-            case messages.Carry(), _ if peer.carrier is None:
-                self._carry(peer, message)
+            case messages.Carry(), _ if peer.proxy is None:
+                self._open_channel(peer, message)
             case commands.ForRunner(), _:
                 if not self._runs(peer):
                     raise Refusal("not_hosting", say.ONLY_THE_HOST)
@@ -302,34 +302,34 @@ class Host:
                 raise Refusal("unknown", phrase("This host does not take that message here."))
 
     def _runs(self, peer: Peer) -> bool:
-        return peer.link == LOCAL or peer is self._roll.runner()
+        return peer.link == LOCAL or peer is self._membership.runner()
 
     def obey(self, command: commands.ForRunner) -> None:
-        roll = self._roll
+        membership = self._membership
         match command, self.phase:
             case commands.Rematch(), Finished():
-                self.phase = Seating(self._world, self.peers)
+                self.phase = Seating(self._context, self.peers)
             case commands.Rematch(), _:
                 raise Refusal("started", phrase("The match is not over yet."))
             case commands.Change(), Seating() as lobby:
                 lobby.change(command)
             case commands.Change(), Finished(ledger):
                 check_seats(changed_terms(ledger.terms, command), self.peers.seated.values())
-                self.phase = lobby = Seating(self._world, self.peers)
+                self.phase = lobby = Seating(self._context, self.peers)
                 lobby.change(command)
             case commands.GiveSeat(name, seat), phase:
-                roll.give_seat(name, seat, phase)
+                membership.give_seat(name, seat, phase)
             case commands.GiveBack(seats), phase:
-                for seat in [seat for seat in roll.claimants(phase) if seat in seats] or seats[:1]:
-                    roll.give_back(seat, phase)
+                for seat in [seat for seat in membership.claimants(phase) if seat in seats] or seats[:1]:
+                    membership.give_back(seat, phase)
             case commands.Decline(seat), phase:
-                roll.decline(seat, phase)
+                membership.decline(seat, phase)
             case commands.Remove(), phase:
-                roll.remove(command, phase)
+                membership.remove(command, phase)
             case commands.LetIn(name), _:
-                roll.let_in(name)
+                membership.let_in(name)
             case commands.Appoint(name), _:
-                roll.appoint(name)
+                membership.appoint(name)
             case commands.EndMatch(), Playing() as playing:
                 playing.end_early()
             case commands.Adjourn(), Playing():
@@ -356,17 +356,17 @@ class Host:
 
     def _chat(self, peer: Peer, chat: messages.Chat) -> None:
         text = chat_line(chat.text)
-        if not peer.chat.spend(self._world.now):
+        if not peer.chat.spend(self._context.now):
             raise Refusal("chat_rate", say.CHAT_RATE)
         if not isinstance(self.phase, Playing) or self.phase.quorum.is_holding:
             for each in self.peers.machines:
-                self._world.send(each.link, entries.Said(peer.name, text, peer.seat))
+                self._context.send(each.link, entries.Said(peer.name, text, peer.seat))
             return
         ledger, proof = self.phase.ledger, None
         if ledger.chain.size > limits.CHAT_RECORD_BYTES:
             raise Refusal("record_full", say.NO_ROOM_FOR_CHAT)
         if peer.seat is not None and peer.key is not None:
-            peer.check(statements.chat(ledger.opening.id, peer.seat, text), proof := chat.proof)
+            peer.check(statements.chat(ledger.match_entry.id, peer.seat, text), proof := chat.proof)
         self.phase.append(entries.Said(peer.name, text, peer.seat, proof))
 
 

@@ -90,10 +90,10 @@ def close_match(room: Room, ledger: Ledger, seated: Mapping[int, Peer]) -> None:
 
 
 class Seating:
-    def __init__(self, world: NodeContext, peers: Peers) -> None:
+    def __init__(self, context: NodeContext, peers: Peers) -> None:
         """It takes the room as it is: whoever is connected and has a chair there sits in it."""
-        self._world, self._peers, self._room = world, peers, world.room
-        self._rules, self._opened = rules_of(self.terms), world.now
+        self._context, self._peers, self._room = context, peers, context.room
+        self._rules, self._opened = rules_of(self.terms), context.now
         self._shown: object = None
         self._shown_to: set[Peer] = set()
         self.chairs: list[Chair] = []
@@ -126,7 +126,7 @@ class Seating:
         """A match that starts by itself waits for everybody to be there, and a while for those who read."""
         seated, lapsed = (
             self._peers.seated.values(),
-            self._world.now - self._opened >= reading_seconds(self.terms),
+            self._context.now - self._opened >= reading_seconds(self.terms),
         )
         waits = any(peer.person.presence is GONE or (peer.reading and not lapsed) for peer in seated)
         return len(self.chairs) == self._room.players and not waits
@@ -228,11 +228,11 @@ class Seating:
         if self._shown != (shown := (self.terms, self.sitters())):
             self._shown, self._shown_to = shown, set()
         # A carrier finds its people's seats by their keys.
-        seats = tuple(Sitter(s.name, s.bot, s.key if s.via else None, carried=s.carried) for s in shown[1])
+        seats = tuple(Sitter(s.name, s.bot, s.key if s.via else None, proxied=s.proxied) for s in shown[1])
         for peer in (machines := self._peers.machines):
             if peer not in self._shown_to:
                 lobby = messages.Lobby(self.terms, seats, peer.seat, self._peers.own.seat, self._room.tally)
-                self._world.send(peer.link, lobby)
+                self._context.send(peer.link, lobby)
         self._shown_to = set(machines)
 
     def chair(self, seat: int) -> Chair:
@@ -250,7 +250,7 @@ class Seating:
             if chair.key is not None:
                 self._peers.seated[seat] = peer = by_key[chair.key]
                 peer.seat, peer.person.name = seat, chair.name
-                peer.person.settle()
+                peer.person.sit_down()
 
     def _give_up_chair(self, peer: Peer) -> None:
         self._room.chairs = [chair for chair in self._room.chairs if chair.key != peer.person.key]

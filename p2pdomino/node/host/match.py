@@ -31,14 +31,14 @@ def reading_seconds(terms: Terms) -> float:
 
 
 class Playing:
-    def __init__(self, world: NodeContext, identity: Identity, peers: Peers, ledger: Ledger) -> None:
-        self._world, self._identity, self._peers = world, identity, peers
+    def __init__(self, context: NodeContext, identity: Identity, peers: Peers, ledger: Ledger) -> None:
+        self._context, self._identity, self._peers = context, identity, peers
         self.ledger = ledger
-        self.quorum = Quorum(world, identity, peers, ledger)
-        self.absences = Absences(world, identity, peers, ledger, self.quorum)
-        self.reseating = Reseating(world.room, peers, ledger, self.absences)
+        self.quorum = Quorum(context, identity, peers, ledger)
+        self.absences = Absences(context, identity, peers, ledger, self.quorum)
+        self.reseating = Reseating(context.room, peers, ledger, self.absences)
         self._unpaused_by = HOST
-        world.room.terms, world.room.playing = ledger.terms, ledger.opening.id
+        context.room.terms, context.room.playing = ledger.terms, ledger.match_entry.id
         self._referee: Referee | None = None
         self._ending = False
         self._round_ended = self.quorum.clock.now
@@ -51,7 +51,7 @@ class Playing:
             self._referee = None
         elif self._referee is None or self._referee.log is not self.ledger.round:
             self._referee = Referee(
-                self._world, self._identity, self._peers, self.ledger, self.quorum, self.absences
+                self._context, self._identity, self._peers, self.ledger, self.quorum, self.absences
             )
         return self._referee
 
@@ -67,7 +67,7 @@ class Playing:
         return waits and all(seat.bot or (n in seated and not seat.away) for n, seat in enumerate(seats))
 
     def status(self, status: messages.Status) -> messages.Status:
-        quorum, referee, paused_by = self.quorum, self.referee, self._world.room.paused_by
+        quorum, referee, paused_by = self.quorum, self.referee, self._context.room.paused_by
         stopped = not quorum.clock.is_running or (referee is not None and referee.holds_the_clock)
         return replace(
             status,
@@ -91,7 +91,7 @@ class Playing:
 
     def pause(self, by: int, *, paused: bool) -> None:
         if paused != self.quorum.is_paused:
-            self._world.room.paused_by, self._unpaused_by = by if paused else None, by
+            self._context.room.paused_by, self._unpaused_by = by if paused else None, by
 
     def arrived(self, peer: Peer) -> None:
         self.absences.arrived(peer)
@@ -100,7 +100,7 @@ class Playing:
 
     def lost(self, peer: Peer, *, left: bool) -> None:
         self.absences.lost(peer, left=left)
-        if (left or peer.key is None) and peer.seat is not None and peer.seat == self._world.room.paused_by:
+        if (left or peer.key is None) and peer.seat is not None and peer.seat == self._context.room.paused_by:
             self.pause(HOST, paused=False)
 
     def stand_in(self, seat: int) -> None:
@@ -126,7 +126,7 @@ class Playing:
                 peer.reading = False
         elif isinstance(entry, entries.Moved) and log and log.deal.ask.step == "open":
             self.showing_last_tile = True
-            self._world.tick_soon()
+            self._context.tick_soon()
         elif isinstance(entry, entries.RoundOver):
             self._round_ended = self.quorum.clock.now
             for peer in self._peers.seated.values():
@@ -160,8 +160,8 @@ class Playing:
             raise Refusal("stale", say.NO_ROUND)
         elif isinstance(message, messages.Move):
             moved = referee.judge_move(peer, message)
-            if message.by == "player" and peer.own_seat() in self.quorum.excused and peer.carrier is None:
-                peer.note(Sign.SEEN, self._world.now)
+            if message.by == "player" and peer.own_seat() in self.quorum.excused and peer.proxy is None:
+                peer.note(Sign.SEEN, self._context.now)
             self.append(moved)
         elif isinstance(message, messages.Step):
             self.append(referee.judge_step(peer, message))
@@ -184,7 +184,7 @@ class Playing:
         if self.referee:
             self.referee.custody.hand_on(heir)
         for peer in self._apart_from(heir):
-            self._world.send(peer.link, messages.Apart(heir.own_seat()))
+            self._context.send(peer.link, messages.Apart(heir.own_seat()))
         self.append(entries.HandOver(heir.own_seat()))
         return True
 
@@ -193,7 +193,7 @@ class Playing:
         # A round that is played out still gets its score, unless it would have to wait for somebody.
         closing = log and log.deal.ask.step == "open" and log.deal.waiting <= {HOST, *self._peers.seated}
         if self.ledger.ending:
-            return self.ledger.last_word() if self.quorum.knows_of_ending else None
+            return self.ledger.end_entry() if self.quorum.knows_of_ending else None
         if self._ending and not (closing or self.ledger.match.over or self.quorum.awaits_signatures):
             return entries.Ending()
         if self.quorum.is_live and (entry := self.reseating.next_entry(between_rounds=False)):
@@ -231,4 +231,4 @@ class Playing:
         unsigned = [peer for seat, peer in seated.items() if peer.key and ledger.lacks_signature(seat)]
         for peer in unsigned:
             self.absences.dismiss_if_slow(peer, self._round_ended, limits.STEP_SECONDS)
-        return None if unsigned else ledger.last_word()
+        return None if unsigned else ledger.end_entry()

@@ -17,24 +17,9 @@ from p2pdomino.wire import entries, limits, messages
 from p2pdomino.wire.fields import Sitter
 from p2pdomino.wire.frames import Message
 from p2pdomino.wire.text import same_name
+from p2pdomino.wire.token_bucket import TokenBucket
 
 _MOST_DEFERRED = 32
-
-
-class TokenBucket:
-    """A token bucket."""
-
-    def __init__(self, burst: int, per_second: int, now: float) -> None:
-        self._burst, self._per_second = burst, per_second
-        self._tokens, self._at = float(burst), now
-
-    def spend(self, now: float) -> bool:
-        self._tokens = min(self._burst, self._tokens + (now - self._at) * self._per_second)
-        self._at = now
-        if self._tokens < 1:
-            return False
-        self._tokens -= 1
-        return True
 
 
 class Peer:
@@ -46,12 +31,12 @@ class Peer:
         now: float,
         address: str | None = None,
         network: str = "",
-        carrier: "Peer | None" = None,
+        proxy: "Peer | None" = None,
     ) -> None:
         self.link, self.hello, self.response, self.address = link, hello, response, address
         self.network = network
         """The host's own address that this guest came by."""
-        self.carrier = carrier
+        self.proxy = proxy
         """The guest on whose link it comes, if it has none of its own."""
         self.holds = False
         """Its carrier has the key of the seat that it claims."""
@@ -86,7 +71,7 @@ class Peer:
     @property
     def has_heartbeat(self) -> bool:
         """Only a guest with a key and a socket promises one; a plain guest may think in silence."""
-        return self.link != LOCAL and self.key is not None and self.carrier is None
+        return self.link != LOCAL and self.key is not None and self.proxy is None
 
     def note(self, sign: Sign, now: float) -> None:
         if self.is_here:
@@ -102,12 +87,12 @@ class Peer:
     @property
     def shows_network(self) -> bool:
         """Whether hearing it proves that the host can be reached. A carried seat may be on this machine."""
-        return self.has_heartbeat and not self.hello.carried
+        return self.has_heartbeat and not self.hello.proxied
 
     @property
     def sitter(self) -> Sitter:
-        via = self.carrier.key if self.carrier else None
-        return Sitter(self.name, None, self.key, self.address, self.hello.carried, via)
+        via = self.proxy.key if self.proxy else None
+        return Sitter(self.name, None, self.key, self.address, self.hello.proxied, via)
 
     def own_seat(self) -> int:
         if self.seat is None:
@@ -119,7 +104,7 @@ class Peer:
             raise Refusal("bad_proof", phrase("That was not signed with your seat's key."))
 
     def welcome(
-        self, world: NodeContext, chain: Chain, seconds_left: float | None = None
+        self, context: NodeContext, chain: Chain, seconds_left: float | None = None
     ) -> messages.Welcome:
         """Sends it, and the part of the record that this guest lacks."""
         start = self.response.have if chain.leads_through(self.response.have, self.response.head) else 0
@@ -128,14 +113,14 @@ class Peer:
             limits.PROTOCOL, self.name, self.seat, start, len(chain), seconds_left, edition
         )
         if self.link != LOCAL:
-            world.send(self.link, welcome)
-            world.send_entries(self.link, chain.frames[start:])
+            context.send(self.link, welcome)
+            context.send_entries(self.link, chain.frames[start:])
         return welcome
 
 
 class Peers:
-    def __init__(self, world: NodeContext, key: Key) -> None:
-        self._world, self._key = world, key
+    def __init__(self, context: NodeContext, key: Key) -> None:
+        self._context, self._key = context, key
         self.by_link: dict[Link, Peer] = {}
         self.seated: dict[int, Peer] = {}
 
@@ -154,15 +139,15 @@ class Peers:
     @property
     def machines(self) -> list[Peer]:
         """What is said to a carrier is said to those whom it carries."""
-        return [peer for peer in self.by_link.values() if peer.carrier is None]
+        return [peer for peer in self.by_link.values() if peer.proxy is None]
 
     @property
     def at_the_table(self) -> set[Peer]:
         """The machines with a player at them, and the host's."""
-        return {self.own, *(peer.carrier or peer for peer in self.seated.values())}
+        return {self.own, *(peer.proxy or peer for peer in self.seated.values())}
 
-    def carried_by(self, carrier: Peer) -> list[Peer]:
-        return [peer for peer in self.by_link.values() if peer.carrier is carrier]
+    def proxied_by(self, proxy: Peer) -> list[Peer]:
+        return [peer for peer in self.by_link.values() if peer.proxy is proxy]
 
     def presence(self, seat: int) -> Presence:
         return self.seated[seat].person.presence if seat in self.seated else GONE
@@ -172,15 +157,15 @@ class Peers:
 
     def tell_seats(self, message: Message) -> None:
         for peer in filter(self.at_the_table.__contains__, self.machines):
-            self._world.send(peer.link, message)
+            self._context.send(peer.link, message)
 
     def with_key(self, key: bytes | None) -> Peer | None:
         return next((peer for peer in self.by_link.values() if key and peer.key == key), None)
 
     def add(self, peer: Peer) -> None:
         self.by_link[peer.link] = peer
-        if peer.link != LOCAL and peer.carrier is None:
-            self._world.owners[peer.link] = peer
+        if peer.link != LOCAL and peer.proxy is None:
+            self._context.owners[peer.link] = peer
         if peer.seat is not None:
             self.seated[peer.seat] = peer
 
@@ -189,10 +174,10 @@ class Peers:
         self.drop(peer)
 
     def drop(self, peer: Peer) -> None:
-        for carried in self.carried_by(peer):
-            self.drop(carried)
-        peer.note(Sign.LOST, self._world.now)
-        self._world.close(peer.link)
+        for proxied in self.proxied_by(peer):
+            self.drop(proxied)
+        peer.note(Sign.LOST, self._context.now)
+        self._context.close(peer.link)
         del self.by_link[peer.link]
         if peer.seat is not None:
             del self.seated[peer.seat]
@@ -202,13 +187,13 @@ class Peers:
             self.drop(peer)
 
     def say_goodbye(self, peer: Peer, code: str, why: Phrase) -> None:
-        self._world.send(peer.link, messages.Closed(code, str(why)))
+        self._context.send(peer.link, messages.Closed(code, str(why)))
 
-    def begin(self, opening: entries.Match) -> Ledger:
-        first = Chain().seal(opening, self._key)
-        ledger = Ledger(first, self._world.dealer)
+    def begin(self, match_entry: entries.Match) -> Ledger:
+        first = Chain().seal(match_entry, self._key)
+        ledger = Ledger(first, self._context.dealer)
         self._publish(ledger, 0, first)
-        self._world.to_guest.append(Recorded(ledger, ledger.opening))
+        self._context.to_guest.append(Recorded(ledger, ledger.match_entry))
         return ledger
 
     def append(self, ledger: Ledger, entry: entries.Entry) -> None:
@@ -219,7 +204,7 @@ class Peers:
         # Published before it is judged: an entry that convicts somebody must reach everybody.
         self._publish(ledger, len(ledger.chain), frame)
         ledger.add_own(frame, entry)
-        self._world.to_guest.append(Recorded(ledger, entry))
+        self._context.to_guest.append(Recorded(ledger, entry))
 
     def _dismiss_whoever_cannot_follow(self, ledger: Ledger, entry: entries.Entry) -> None:
         """Its seat is then away, like any other that has no guest."""
@@ -231,6 +216,6 @@ class Peers:
 
     def _publish(self, ledger: Ledger, number: int, frame: bytes) -> None:
         frames = (frame,)
-        self._world.do(Write(ledger.opening.id, number, frames, flush=True))
+        self._context.do(Write(ledger.match_entry.id, number, frames, flush=True))
         for link in self.by_link:
-            self._world.send_entries(link, frames)
+            self._context.send_entries(link, frames)

@@ -28,19 +28,19 @@ GATHERING_SECONDS = 2
 
 
 class Quorum:
-    def __init__(self, world: NodeContext, identity: Identity, peers: Peers, ledger: Ledger) -> None:
-        self._world, self._identity, self._peers, self._ledger = world, identity, peers, ledger
+    def __init__(self, context: NodeContext, identity: Identity, peers: Peers, ledger: Ledger) -> None:
+        self._context, self._identity, self._peers, self._ledger = context, identity, peers, ledger
         self._roster = ledger.roster
-        self.clock = TableClock(world)
+        self.clock = TableClock(context)
         self.cut_off_since: float | None = None
         """Set while those who are missing could be going on elsewhere."""
         self.is_holding = False
         """Started again, and still waiting."""
         self.excused: set[int] = set()
         """Seats that the table goes on without, until their players are here."""
-        self.unseen = {n for n, seat in enumerate(self._roster.seats) if seat.carried}
+        self.unseen = {n for n, seat in enumerate(self._roster.seats) if seat.proxied}
         """Seats whose players have not been shown the table since this host took it up."""
-        self._began = world.now
+        self._began = context.now
         self._waiting_since: float | None = None
         """Set while a match that was taken up again waits for all its players."""
         self._in_doubt_until = -math.inf
@@ -91,12 +91,12 @@ class Quorum:
             n
             for n, seat in enumerate(self._roster.seats)
             if seat.key and (seat.key not in present or n in unseen)
-            if not (n in self.excused or (seat.carried and (seat.left or seat.stand_in)))
+            if not (n in self.excused or (seat.proxied and (seat.left or seat.stand_in)))
         )
 
     @property
     def is_paused(self) -> bool:
-        return self._world.room.paused_by is not None
+        return self._context.room.paused_by is not None
 
     @property
     def may_go_on(self) -> bool:
@@ -105,14 +105,14 @@ class Quorum:
 
     @property
     def may_carry_on(self) -> bool:
-        waited = self.is_waiting and self._world.now - self._began >= ASKING_SECONDS
+        waited = self.is_waiting and self._context.now - self._began >= ASKING_SECONDS
         return waited or self._is_cut_off_for(ASKING_SECONDS)
 
     def wait_for_all(self, *, hold: bool) -> None:
-        self._waiting_since, self.is_holding = self._world.now, hold
+        self._waiting_since, self.is_holding = self._context.now, hold
 
     def doubt(self) -> None:
-        self._in_doubt_until = self._world.now + GATHERING_SECONDS
+        self._in_doubt_until = self._context.now + GATHERING_SECONDS
 
     def arrived(self, peer: Peer) -> None:
         if (peer.seat is not None or peer.person.claim) and peer.shows_network:
@@ -143,8 +143,8 @@ class Quorum:
             if not seat.bot and (n in unseen or not comes):
                 self.excused.add(n)
 
-    def take_stock(self) -> None:
-        now = self._world.now
+    def update(self) -> None:
+        now = self._context.now
         if self.unseen or self.excused:
             here = {n for n, peer in self._peers.seated.items() if peer.is_here}
             self.unseen -= here
@@ -163,7 +163,7 @@ class Quorum:
             self.carry_on()
         elif self._is_cut_off_for(ASKING_SECONDS) and not self._asked:
             self._asked = True
-            self._world.tell(
+            self._context.tell(
                 Notice(
                     "stranded",
                     phrase(
@@ -173,7 +173,7 @@ class Quorum:
                     else say.STRANDED,
                 )
             )
-        if self._is_cut_off_for(HOST_SECONDS) and not self._identity.manner.decides:
+        if self._is_cut_off_for(HOST_SECONDS) and not self._identity.options.decides:
             raise TableLost(say.TABLE_LOST)
         heard = max((peer.heard for peer in self._peers.seated.values() if peer.shows_network), default=now)
         if now - heard >= limits.REACH_SECONDS:
@@ -189,8 +189,8 @@ class Quorum:
         if not (awaited := self.awaited):
             self._waiting_since, self.is_holding = None, False
         elif self.cut_off_since is not None or self.is_paused or self._peers.seated.keys() & awaited:
-            self._waiting_since = self._world.now
-        elif self._world.now - since >= grace and not self._has_somebody_to_choose:
+            self._waiting_since = self._context.now
+        elif self._context.now - since >= grace and not self._has_somebody_to_choose:
             self.carry_on()
 
     @property
@@ -204,15 +204,17 @@ class Quorum:
     def _voters_are_late(self) -> bool:
         return (
             self._confirming_since is not None
-            and self._world.now - self._confirming_since >= limits.STEP_SECONDS
+            and self._context.now - self._confirming_since >= limits.STEP_SECONDS
         )
 
     @property
     def _has_somebody_to_choose(self) -> bool:
         players = (peer for peer in self._peers.seated.values() if peer.is_here and peer.hello.edition >= 3)
-        return self._identity.manner.decides or any(peer.hello.person for peer in (self._peers.own, *players))
+        return self._identity.options.decides or any(
+            peer.hello.person for peer in (self._peers.own, *players)
+        )
 
     def _is_cut_off_for(self, seconds: float) -> bool:
         """That long past the grace time."""
         since = self.cut_off_since
-        return since is not None and self._world.now - since >= self._ledger.terms.grace_seconds + seconds
+        return since is not None and self._context.now - since >= self._ledger.terms.grace_seconds + seconds

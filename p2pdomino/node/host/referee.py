@@ -34,7 +34,7 @@ _DRAW_SECONDS = 0.3
 class Referee:
     def __init__(
         self,
-        world: NodeContext,
+        context: NodeContext,
         identity: Identity,
         peers: Peers,
         ledger: Ledger,
@@ -42,13 +42,13 @@ class Referee:
         absences: Absences,
     ) -> None:
         assert ledger.round is not None
-        self._world, self._key, self._peers = world, identity.key, peers
+        self._context, self._key, self._peers = context, identity.key, peers
         self._ledger, self._quorum, self._absences, self._clock = ledger, quorum, absences, quorum.clock
         self.log: RoundLog = ledger.round
         self._after, self._since = self.log.after, self._clock.now
         self._ticket: int | None = None
-        self._thought: Move | None = None
-        self.custody = Custody(world, identity, peers, ledger, self._clock)
+        self._bot_move: Move | None = None
+        self.custody = Custody(context, identity, peers, ledger, self._clock)
 
     @property
     def seconds_left(self) -> float | None:
@@ -71,7 +71,7 @@ class Referee:
         log = self.log
         if log.after != self._after or self.holds_the_clock:
             self._after, self._since = log.after, self._clock.now
-            self._ticket = self._thought = None
+            self._ticket = self._bot_move = None
         if log.result is not None:
             return round_over(log)
         if self.custody.is_seedless:
@@ -152,9 +152,9 @@ class Referee:
             if self.log.turn is not None and not (self._missing() or self.custody.is_seedless):
                 self._tell_seats()
 
-    def thought(self, ticket: int, move: Move) -> None:
+    def bot_moved(self, ticket: int, move: Move) -> None:
         if ticket == self._ticket:
-            self._thought = move
+            self._bot_move = move
 
     def _check_hands(self) -> None:
         """Raises `Spoiled`, as soon as a hand that the host holds is."""
@@ -185,15 +185,15 @@ class Referee:
                 if peer.key is None:
                     hand = messages.Hand(deal.ctx, tuple(map(str, tiles)))
                 else:
-                    hand = hand_box.boxed(deal, tiles, self._key, peer.key, self._world.random(NONCE_BYTES))
-                self._world.send(peer.link, hand)
+                    hand = hand_box.boxed(deal, tiles, self._key, peer.key, self._context.random(NONCE_BYTES))
+                self._context.send(peer.link, hand)
             if seat == turn and peer.told_turn != log.after and peer.hello.legal:
                 peer.told_turn, legal = log.after, self._view(seat).legal_moves
                 if peer.key is None:
-                    self._world.send(peer.link, messages.Turn(log.after, tuple(map(str, legal))))
+                    self._context.send(peer.link, messages.Turn(log.after, tuple(map(str, legal))))
                 else:
-                    nonce = self._world.random(NONCE_BYTES)
-                    self._world.send(
+                    nonce = self._context.random(NONCE_BYTES)
+                    self._context.send(
                         peer.link, hand_box.boxed_turn(deal, log.after, legal, self._key, peer.key, nonce)
                     )
 
@@ -208,18 +208,18 @@ class Referee:
             self._dismiss_silent({turn}, self._since + (self._ledger.terms.turn_seconds or 0))
             return None
         if self._ticket is None:
-            self._ticket, view = self._world.number(), self._view(turn)
+            self._ticket, view = self._context.number(), self._view(turn)
             if len(view.legal_moves) == 1:
-                self._thought = view.legal_moves[0]
+                self._bot_move = view.legal_moves[0]
             else:
-                self._world.do(Think(self._ticket, seat.bot or USUAL, view))
-        move = self._thought
-        if move is None or self._clock.now < self._since + self._beat(move):
+                self._context.do(Think(self._ticket, seat.bot or USUAL, view))
+        move = self._bot_move
+        if move is None or self._clock.now < self._since + self._bot_delay(move):
             return None
         by: Mover = "bot" if seat.bot else "stand_in" if seat.stand_in else "clock"
         return entries.Moved(turn, str(move), by, self._unlock(turn, move))
 
-    def _beat(self, move: Move) -> float:
+    def _bot_delay(self, move: Move) -> float:
         if not any(peer.hello.person for peer in self._peers.seated.values()):
             return 0
         return _DRAW_SECONDS if move is DRAW else BOT_SECONDS

@@ -58,7 +58,7 @@ class Reseating:
                 # The deal needs a secret that went with the old key, so the referee voids the round first.
                 return None if seat.stand_in else StandIn(n)
         peer.seat, peer.person.name = n, roster.names[n] if claimed else seat_name(peer.name, roster.names)
-        peer.person.settle()
+        peer.person.sit_down()
         self._peers.add(peer)
         self._absences.arrived(peer)
         return Seated(n, peer.sitter, claimed)

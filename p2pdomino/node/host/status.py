@@ -6,16 +6,16 @@ from p2pdomino.node.context import NodeContext
 from p2pdomino.node.effects import LOCAL
 from p2pdomino.node.host.lobby import Seating
 from p2pdomino.node.host.match import Playing
+from p2pdomino.node.host.membership import Membership, Phase
 from p2pdomino.node.host.peers import Peers
-from p2pdomino.node.host.roll import Phase, Roll
 from p2pdomino.node.room.presence import GONE, HERE, LEFT, LOOKING_AWAY
 from p2pdomino.wire.messages import Claim, Promise, Runner, Status
 
 
-def tell_status(world: NodeContext, peers: Peers, roll: Roll, phase: Phase) -> None:
+def tell_status(context: NodeContext, peers: Peers, membership: Membership, phase: Phase) -> None:
     """To each machine for which it has changed."""
-    playing, runner = phase if isinstance(phase, Playing) else None, roll.runner()
-    seated, watchers, claimants = sorted(peers.seated.items()), peers.watchers, roll.claimants(phase)
+    playing, runner = phase if isinstance(phase, Playing) else None, membership.runner()
+    seated, watchers, claimants = sorted(peers.seated.items()), peers.watchers, membership.claimants(phase)
     waiting = [peer for peer in peers.waiting if peer not in claimants.values()]
     # Between rounds this says for whom the deal waits, and it waits for nobody who is not here.
     counted = (HERE, LOOKING_AWAY) if isinstance(phase, Seating) else (HERE,)
@@ -37,17 +37,17 @@ def tell_status(world: NodeContext, peers: Peers, roll: Roll, phase: Phase) -> N
     )
     if playing:
         for_watchers = playing.status(for_watchers)
-    barred = tuple(dict.fromkeys(person.name for person in world.room.barred))
+    barred = tuple(dict.fromkeys(person.name for person in context.room.barred))
     for_seats = replace(for_watchers, watchers=len(watchers), barred=barred)
     for_runners = replace(
         for_seats,
         watching=tuple(peer.name for peer in watchers if peer not in claimants.values()),
     )
-    at_the_table, runs = peers.at_the_table, runner and (runner.carrier or runner)
+    at_the_table, runs = peers.at_the_table, runner and (runner.proxy or runner)
     for peer in peers.machines:
         status = for_seats if peer in at_the_table else for_watchers
         if peer.link == LOCAL or peer is runs:
             status = for_runners
         if peer.told_status != status:
             peer.told_status = status
-            world.send(peer.link, replace(status, seconds_left=playing.seconds_left if playing else None))
+            context.send(peer.link, replace(status, seconds_left=playing.seconds_left if playing else None))

@@ -23,7 +23,7 @@ def audit(log: RoundLog, names: Sequence[str]) -> None:
     log.order, log.result = order, result
 
 
-def bears_out(log: RoundLog, names: Sequence[str], host_seed: bytes) -> bool:
+def would_pass_audit(log: RoundLog, names: Sequence[str], host_seed: bytes) -> bool:
     """For a host that inherits a round: whether the round so far would pass the audit with this seed."""
     deal = log.deal
     if HOST in deal.commitments and not deal.is_committed_to(HOST, host_seed):

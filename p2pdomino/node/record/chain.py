@@ -83,11 +83,11 @@ class Chain:
             proof = _Proof(statement, signature, sitter.key, sitter.name, roster.host_name)
             self._unchecked.append((len(self.frames) - 1, proof))
 
-    def vouch(self) -> None:
+    def mark_verified(self) -> None:
         """For the host, which checked what it was sent and made the rest."""
         self._unchecked.clear()
 
-    def settle(self) -> None:
+    def verify_signatures(self) -> None:
         unchecked, self._unchecked = self._unchecked, []
         for n, claim in unchecked:
             if isinstance(claim, bytes):

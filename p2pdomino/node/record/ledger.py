@@ -53,19 +53,19 @@ class Ledger:
         self._dealer = dealer
         self.chain = Chain()
         try:
-            opening = ENTRIES.read(unpack(first))
+            match_entry = ENTRIES.read(unpack(first))
         except Malformed:
-            opening = None
-        if not isinstance(opening, entries.Match):
+            match_entry = None
+        if not isinstance(match_entry, entries.Match):
             raise Damaged(0, 0, say.NO_OPENING)
-        self.chain.append(first, opening.host)
-        self.chain.settle()
-        self.opening = opening
-        self.terms = opening.terms
+        self.chain.append(first, match_entry.host)
+        self.chain.verify_signatures()
+        self.match_entry = match_entry
+        self.terms = match_entry.terms
         self.rules = rules_of(self.terms)
-        self.match = Match(self.rules, len(opening.seats))
+        self.match = Match(self.rules, len(match_entry.seats))
         try:
-            self.roster = Roster(opening.seats, opening.host)
+            self.roster = Roster(match_entry.seats, match_entry.host)
         except Foul as foul:
             raise CheckFailed(say.OPENING_VERDICT.format(charge=foul.charge(say.THE_HOST))) from None
         if any(seat.bot and seat.key for seat in self.roster.seats):
@@ -98,7 +98,7 @@ class Ledger:
         """For each seat that was added: after how many rounds, and with what total."""
         self.edition = 1
         """What it takes to follow the entries so far."""
-        self.tally = cleaned(opening.tally)
+        self.tally = cleaned(match_entry.tally)
         """The evening's, with this match once it is over."""
 
     @classmethod
@@ -111,7 +111,7 @@ class Ledger:
 
     def inspect(self) -> None:
         """Make every check that was put off."""
-        self.chain.settle()
+        self.chain.verify_signatures()
         try:
             if self.round is not None:
                 self.round.deal.inspect()
@@ -171,7 +171,7 @@ class Ledger:
 
     def final_tally(self) -> Tally:
         """The evening's, if the match ends now. One in which no round was finished is not counted."""
-        before = cleaned(self.opening.tally)
+        before = cleaned(self.match_entry.tally)
         if not self.outcomes:
             return before
         wins = dict(before.wins)
@@ -180,7 +180,7 @@ class Ledger:
         # It has to fit in the next match's first entry, so those who played longest ago make way.
         return Tally(before.matches + 1, dict(list(wins.items())[-FRAME_ITEMS:]))
 
-    def last_word(self) -> entries.MatchOver:
+    def end_entry(self) -> entries.MatchOver:
         """The only entry that may end the match now."""
         return entries.MatchOver(self.winners, self.match.totals, early=not self.match.over)
 
@@ -212,7 +212,7 @@ class Ledger:
     def add_own(self, frame: bytes, entry: Entry) -> None:
         self.chain.append(frame, self.roster.host)
         self._take(entry)
-        self.chain.vouch()
+        self.chain.mark_verified()
 
     def _take(self, entry: Entry | None) -> None:
         try:
@@ -232,7 +232,7 @@ class Ledger:
         return HOST
 
     def _verdict(self, foul: Foul) -> CheckFailed:
-        self.chain.settle()
+        self.chain.verify_signatures()
         charge = foul.charge(self.roster.name(foul.who))
         return CheckFailed(
             phrase(
@@ -270,7 +270,7 @@ class Ledger:
                     self.pending.signers.add(roster.seats[seat].key)
             case entries.Said(seat=int(seat)):
                 self.chain.expect(
-                    roster, seat, statements.chat(self.opening.id, seat, entry.text), entry.proof
+                    roster, seat, statements.chat(self.match_entry.id, seat, entry.text), entry.proof
                 )
             case entries.Away() | entries.Back() | entries.StandIn():
                 self._presence(entry)
@@ -288,7 +288,7 @@ class Ledger:
             case entries.Ending():
                 self.ending = True
             case entries.MatchOver(early=early):
-                require(entry == self.last_word(), phrase("{who} announced a false end of the match"))
+                require(entry == self.end_entry(), phrase("{who} announced a false end of the match"))
                 self.over, self.early, self.round = True, early, None
                 self.tally = self.final_tally()
             case entries.Match():

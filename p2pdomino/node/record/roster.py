@@ -21,7 +21,7 @@ class Seat:
     bot: str | None
     key: bytes | None
     address: str | None
-    carried: bool = False
+    proxied: bool = False
     via: bytes | None = None
     away: bool = False
     left: bool = False
@@ -43,7 +43,7 @@ def seats_of(sitters: Sequence[Sitter]) -> list[Seat]:
 
 def _taken_by(sitter: Sitter, taken: Iterable[str], bot: str | None) -> Seat:
     name = seat_name(sitter.name, taken)
-    return Seat(name, bot, sitter.key, sitter.address, sitter.carried, sitter.via)
+    return Seat(name, bot, sitter.key, sitter.address, sitter.proxied, sitter.via)
 
 
 class Roster:

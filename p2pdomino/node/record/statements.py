@@ -35,8 +35,8 @@ def admission(table: bytes, host: bytes, nonce: bytes, key: bytes | None) -> byt
     return digest("admit", table, host, nonce, key or b"")
 
 
-def carriage(table: bytes, carrier: bytes) -> bytes:
-    return digest("carry", table, carrier)
+def proxy(table: bytes, proxy: bytes) -> bytes:
+    return digest("carry", table, proxy)
 
 
 def standing(table: bytes, nonce: bytes, role: str, rank: tuple[int, int, int], address: str | None) -> bytes:

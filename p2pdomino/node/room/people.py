@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from p2pdomino.node.room.presence import GONE, TRANSITIONS, Presence, Sign
 
@@ -31,7 +31,7 @@ class Person(Somebody, kw_only=True):
     """The seat that is theirs as soon as the record can say so: at once, if they have claimed it."""
     barred: bool = False
 
-    def settle(self) -> None:
+    def sit_down(self) -> None:
         """They have a seat, so they ask for nothing."""
         self.wish, self.claim, self.promised, self.declined = "play", None, None, False
 
@@ -41,7 +41,7 @@ class Visitor(Somebody, kw_only=True):
 
     token: str
     secret: bytes
-    vows: tuple[tuple[bytes, bytes], ...] = ()
+    checkpoints: tuple[tuple[bytes, bytes], ...] = field(default=(), name="vows")
     """As in `SeatSecrets`."""
     shared: bool = False
     """A television, which has no hand and asks for nothing."""

@@ -47,8 +47,8 @@ class Checks:
             }
 
     def issued(self, program):
-        for token, proxy in program.node.roles.visitors.by_token.items():
-            self.holders.setdefault(proxy.key, self.tokens[token])
+        for token, proxied in program.node.roles.visitors.by_token.items():
+            self.holders.setdefault(proxied.key, self.tokens[token])
 
     def trouble(self, until):
         self._calm_network = max(self._calm_network, until)
@@ -65,7 +65,7 @@ class Checks:
         return self.holders.get(guest.keys[seat])
 
     def is_true_claim(self, program, seat):
-        claims = program.node.guest.hearsay.status.claims
+        claims = program.node.guest.host_status.status.claims
         return any(
             each.seat == seat and self.holders[each.key] is self.holder(program, seat) for each in claims
         )
@@ -124,7 +124,7 @@ class Checks:
         person = self.holders[sitter.key]
         if self._time.now > self._excused.get(sitter.name, 0) + _REACH_SECONDS:
             self._excused.pop(sitter.name, None)
-        if sitter.carried and person.has_left and self._time.now > person.left_at + _REACH_SECONDS:
+        if sitter.proxied and person.has_left and self._time.now > person.left_at + _REACH_SECONDS:
             raise Violation("presence", f"{person} has left, and is said to be back")
 
     def _check_move(self, program, sitter, by):

@@ -117,7 +117,7 @@ class Evening:
         host = self.hosts[0].process
         guest, locked_out = host.node.guest, []
         holders = {self.checks.holder(host, seat) for seat in range(len(guest.keys))}
-        has_room = guest.lobby and len(guest.keys) < max(guest.lobby.scene.rules.players)
+        has_room = guest.lobby and len(guest.keys) < max(guest.lobby.table_state.rules.players)
         for person in self._attending:
             live = person.is_present and person.scene and person.scene.live
             if not live or live.lost_since is not None:

@@ -78,8 +78,8 @@ class Screen:
 class Program(Process):
     def __init__(self, laptop, secrets, record, room, *, watch, wait):
         time, self._checks = laptop.time, laptop.evening.checks
-        manner = NodeOptions(laptop.address.port, watch, person=True, wait=wait)
-        node = Node(secrets, NodeContext(time.chance.randbytes, time.now, room=room), manner, record)
+        options = NodeOptions(laptop.address.port, watch, person=True, wait=wait)
+        node = Node(secrets, NodeContext(time.chance.randbytes, time.now, room=room), options, record)
         super().__init__(laptop, laptop.evening.network, node)
         self.terminal = Screen(self, lambda command: command)
         self.pages = {}
@@ -190,7 +190,7 @@ class Laptop:
             seat = ledger.roster.seat_of(Key(self.secrets.secret).public)
             self._start(inputs.Resume(), self.secrets, self.record, watch=seat is None)
         elif room.terms or (room.link and self.secrets.origin):
-            record = self.record if ledger and room.playing in (None, ledger.opening.id) else ()
+            record = self.record if ledger and room.playing in (None, ledger.match_entry.id) else ()
             self._start(inputs.Resume(), self.secrets, record, watch=room.watches)
         else:
             return False
@@ -228,7 +228,7 @@ class Laptop:
         if not (self.record and self.secrets):
             return None
         ledger, key = Ledger.read(self.record), Key(self.secrets.secret).public
-        return ledger if key == ledger.opening.host or ledger.roster.seat_of(key) is not None else None
+        return ledger if key == ledger.match_entry.host or ledger.roster.seat_of(key) is not None else None
 
     def _start(self, beginning, secrets, record, *, watch, wait=False):
         self.time.note(self.owner.name, f"runs {type(beginning).__name__}, with {len(record)} entries")

@@ -5,8 +5,8 @@ import pytest
 from p2pdomino.node.guest.uplink import Uplink
 from p2pdomino.node.guest.visitors import Visitors
 from p2pdomino.node.host.absence import Absences
+from p2pdomino.node.host.membership import Membership
 from p2pdomino.node.host.quorum import Quorum
-from p2pdomino.node.host.roll import Roll
 from p2pdomino.node.room.presence import Sign
 from p2pdomino.node.room.room import Room
 from p2pdomino.wire.fields import NO_MATCHES
@@ -20,7 +20,7 @@ def a_resumed_host_never_reaches_the_next_lobby(patch):
 
 def a_dead_phone_looks_like_a_player_who_thinks(patch):
     note = Visitors._note
-    patch(Visitors, "_note", lambda self, proxy, sign: sign is Sign.LOST or note(self, proxy, sign))
+    patch(Visitors, "_note", lambda self, proxied, sign: sign is Sign.LOST or note(self, proxied, sign))
 
 
 def a_resume_brings_back_those_who_left(patch):
@@ -37,8 +37,8 @@ def a_resume_brings_back_those_who_left(patch):
 
 
 def a_resumed_table_plays_on_with_no_page_open(patch):
-    take_stock = Quorum.take_stock
-    patch(Quorum, "take_stock", lambda quorum: quorum.unseen.clear() or take_stock(quorum))
+    update = Quorum.update
+    patch(Quorum, "update", lambda quorum: quorum.unseen.clear() or update(quorum))
 
 
 def a_resume_forgets_the_tally(patch):
@@ -47,7 +47,7 @@ def a_resume_forgets_the_tally(patch):
 
 
 def a_claim_needs_no_yes(patch):
-    claimants = Roll.claimants
+    claimants = Membership.claimants
 
     def granting(roll, phase):
         found = claimants(roll, phase)
@@ -56,7 +56,7 @@ def a_claim_needs_no_yes(patch):
                 roll.room.promise(peer.person, seat)
         return found
 
-    patch(Roll, "claimants", granting)
+    patch(Membership, "claimants", granting)
 
 
 def a_bot_stands_in_for_whoever_thinks(patch):

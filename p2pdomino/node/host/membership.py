@@ -21,9 +21,9 @@ def names_in(phase: Phase) -> tuple[str, ...]:
     return phase.names if isinstance(phase, Seating) else phase.ledger.roster.names
 
 
-class Roll:
-    def __init__(self, world: NodeContext, peers: Peers) -> None:
-        self._world, self._peers, self._room = world, peers, world.room
+class Membership:
+    def __init__(self, context: NodeContext, peers: Peers) -> None:
+        self._context, self._peers, self._room = context, peers, context.room
 
     def admit(self, peer: Peer, phase: Phase, sign: Sign) -> None:
         """With a seat, or without. Raises `Refusal`."""
@@ -44,12 +44,12 @@ class Roll:
             seated = phase.admit(peer)
         elif seated := wish == "play" or (wish == "wait" and has_seat):
             take_back_seat(phase.ledger, peer)
-            person.settle()
+            person.sit_down()
         if not seated:
             self._name_watcher(peer, phase)
             if peer.link != LOCAL and is_new and wish == "watch":
                 self._peers.tell_seats(messages.Watching(peer.name))
-        peer.note(sign, self._world.now)
+        peer.note(sign, self._context.now)
         self._peers.add(peer)
         room.remember(person, {each.person.key for each in self._peers.by_link.values()})
         if isinstance(phase, Seating):
@@ -57,7 +57,7 @@ class Roll:
 
     def want_seat(self, peer: Peer, phase: Phase) -> None:
         if peer.seat is not None and not peer.is_here:
-            peer.note(Sign.SEEN, self._world.now)
+            peer.note(Sign.SEEN, self._context.now)
         elif peer.key is None or peer.link == LOCAL or self._has_seat(peer.key, phase):
             raise Refusal("no_seat", say.CANNOT_WAIT)
         else:
@@ -102,7 +102,7 @@ class Roll:
         key = phase.chair(seat).key if isinstance(phase, Seating) else phase.ledger.roster.seats[seat].key
         if claimant.holds and key:
             # The record need not know: the seat's key only moves to another page.
-            self._world.send(claimant.link, messages.Granted(key))
+            self._context.send(claimant.link, messages.Granted(key))
             claimant.holds = False
             self._peers.drop(claimant)
         elif isinstance(phase, Playing):
@@ -120,7 +120,7 @@ class Roll:
     def decline(self, seat: int, phase: Phase) -> None:
         peer = self._claimant(seat, phase)
         peer.person.claim, peer.person.promised, peer.person.declined = None, None, True
-        self._world.send(
+        self._context.send(
             peer.link,
             Refusal(
                 "no_seat",
@@ -167,7 +167,7 @@ class Roll:
         chosen, own = peers.with_key(room.runner), peers.own
         chosen = None if chosen is own else chosen
         grace = room.terms.grace_seconds if room.terms else 0
-        if (chosen and (chosen.is_here or self._world.now < chosen.since + grace)) or (
+        if (chosen and (chosen.is_here or self._context.now < chosen.since + grace)) or (
             own.is_here and not room.unattended
         ):
             return chosen
