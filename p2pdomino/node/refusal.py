@@ -2,8 +2,8 @@
 
 from p2pdomino.errors import CodedError
 from p2pdomino.i18n import Phrase, phrase, received
-from p2pdomino.i18n import moves as say_moves
 from p2pdomino.node import phrases as say
+from p2pdomino.rules.play import refusals as say_moves
 from p2pdomino.wire import limits, messages
 from p2pdomino.wire.text import clean, signed_chat
 

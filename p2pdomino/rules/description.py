@@ -7,11 +7,17 @@ from typing import NamedTuple
 
 from p2pdomino.errors import BadInput
 from p2pdomino.i18n import Phrase, all_of, joined, phrase, sentences
-from p2pdomino.i18n import rulebook as say
 from p2pdomino.i18n.values import span
 from p2pdomino.rules.house import AUTO, NONE, HouseRule, Value
+from p2pdomino.rules.phrases import OUR_DECISION, our_decision
 from p2pdomino.rules.ruleset import Rules
 from p2pdomino.rules.tiles import WILD
+
+_SET_NAMES = {
+    6: phrase("six", context="set"),
+    9: phrase("nine", context="set"),
+    12: phrase("twelve", context="set"),
+}
 
 
 def describe(rules: Rules, players: int | None = None, *, mark_ours: bool = True) -> list[Phrase]:
@@ -23,7 +29,7 @@ def describe(rules: Rules, players: int | None = None, *, mark_ours: bool = True
     for paragraph in _paragraphs(rules, players):
         shown = (
             paragraph
-            if mark_ours or paragraph.template != say.OURS.template
+            if mark_ours or paragraph.template != OUR_DECISION.template
             else sentences(paragraph["rule"])
         )
         described.append(shown if paragraph in usual else phrase("{rule} (house rule)", rule=shown))
@@ -31,11 +37,10 @@ def describe(rules: Rules, players: int | None = None, *, mark_ours: bool = True
 
 
 def caveat(rules: Rules) -> Phrase | None:
-    return (
-        phrase("This game is played differently from club to club, and this is one attested reading.")
-        if rules._definition.one_reading
-        else None
-    )
+    """A warning, for a game that no rulebook settles."""
+    if not rules._definition.one_reading:
+        return None
+    return phrase("This game is played differently from club to club, and this is one attested reading.")
 
 
 class Variation(NamedTuple):
@@ -85,11 +90,8 @@ def summary(rules: Rules) -> Phrase:
     if "rounds" in rules.house:
         facts.append(phrase("{count} round", "{count} rounds", count=rules.rounds))
     if rules.target:
-        facts.append(
-            (
-                phrase("until someone has {target}") if rules.lowest_wins else phrase("first to {target}")
-            ).format(target=rules.target)
-        )
+        goal = phrase("until someone has {target}") if rules.lowest_wins else phrase("first to {target}")
+        facts.append(goal.format(target=rules.target))
     usual = Rules.named(rules.game).house
     changes = {name for name, value in rules.house.items() if usual.get(name) != value} - {"rounds", "target"}
     if changes:
@@ -130,26 +132,20 @@ def _paragraphs(rules: Rules, players: int | None) -> Iterator[Phrase]:
     counts = rules.players if players is None else (players,)
     teams = parts.teams and 4 in counts
     if teams:
-        yield (
-            sentences(phrase("Four play as two teams."), say.PARTNERS)
-            if len(rules.players) > 1
-            else say.PARTNERS
-        )
+        partners = phrase("Partners sit opposite, so that the teams take turns, and they share one score.")
+        yield sentences(phrase("Four play as two teams."), partners) if len(rules.players) > 1 else partners
     yield from parts.opening.clauses()
     yield from parts.shape.clauses()
     if parts.in_play:
         yield from parts.in_play.clauses()
     yield from parts.drawing.clauses()
-    if teams:
-        yield (
-            phrase(
-                "The round ends as soon as a hand is empty, and that player wins it. In teams it goes on"
-                " without that"
-                " seat until both partners are out."
-            )
-            if parts.whole_team_out
-            else phrase("The round ends as soon as a hand is empty, and that player's team wins it.")
+    if teams and parts.whole_team_out:
+        yield phrase(
+            "The round ends as soon as a hand is empty, and that player wins it. In teams it goes on without"
+            " that seat until both partners are out."
         )
+    elif teams:
+        yield phrase("The round ends as soon as a hand is empty, and that player's team wins it.")
     else:
         yield phrase("The round ends as soon as a hand is empty, and that player wins it.")
     yield from parts.blocking.clauses(teams)
@@ -162,18 +158,12 @@ def _paragraphs(rules: Rules, players: int | None) -> Iterator[Phrase]:
 
 def _set(rules: Rules) -> Phrase:
     high = max(tile.high for tile in rules.tiles)
-    tiles, top = len(rules.tiles), say.TOPS.get(high, high)
+    tiles, top = len(rules.tiles), _SET_NAMES.get(high, high)
     wilds = sum(tile.low == WILD for tile in rules.tiles)
-    return (
-        phrase(
-            "The game uses {tiles} tiles: the double-{top} set and {wilds} with a wild half.",
-            tiles=tiles,
-            top=top,
-            wilds=wilds,
-        )
-        if wilds
-        else phrase("The game uses {tiles} tiles: the double-{top} set.", tiles=tiles, top=top)
-    )
+    if not wilds:
+        return phrase("The game uses {tiles} tiles: the double-{top} set.", tiles=tiles, top=top)
+    with_wilds = phrase("The game uses {tiles} tiles: the double-{top} set and {wilds} with a wild half.")
+    return with_wilds.format(tiles=tiles, top=top, wilds=wilds)
 
 
 def _deal(rules: Rules, players: int | None) -> Phrase:
@@ -194,7 +184,7 @@ def _deal(rules: Rules, players: int | None) -> Phrase:
             if (tile := rules._left_out(count))
         ),
     )
-    return say.OURS.format(rule=deal) if rules._deal.ours and "hand_size" not in rules.house else deal
+    return our_decision(deal) if rules._deal.ours and "hand_size" not in rules.house else deal
 
 
 def _length(rules: Rules) -> Phrase:
@@ -204,15 +194,14 @@ def _length(rules: Rules) -> Phrase:
         if parts.in_play and parts.finish.at_once()
         else phrase("The match ends when a total reaches {target}.")
     )
+    by_rounds = (
+        phrase("It lasts {count} round at most.", "It lasts {count} rounds at most.")
+        if rules.target
+        else phrase("The match ends after {count} round.", "The match ends after {count} rounds.")
+    )
     return sentences(
         at_target.format(target=rules.target) if rules.target else None,
-        (
-            phrase("It lasts {count} round at most.", "It lasts {count} rounds at most.")
-            if rules.target
-            else phrase("The match ends after {count} round.", "The match ends after {count} rounds.")
-        ).format(count=rules.rounds)
-        if rules.rounds
-        else None,
+        by_rounds.format(count=rules.rounds) if rules.rounds else None,
         phrase("The lowest total wins, and a tie is shared.")
         if rules.lowest_wins
         else phrase("The highest total wins, and a tie is shared."),

@@ -7,7 +7,6 @@ from typing import Final, NamedTuple
 
 from p2pdomino.errors import BadInput
 from p2pdomino.i18n import Phrase, Text, one_of, phrase, sentences
-from p2pdomino.i18n.games import VALUES
 from p2pdomino.i18n.values import quoted
 
 Value = str | int | bool
@@ -23,6 +22,37 @@ _TRUTH: dict[Value, bool] = {
     **dict.fromkeys(("false", "no", "off", "n", 0), False),
 }
 _LONGEST_WORD = 60
+
+# By how a rules file spells them.
+_VALUE_LABELS = {
+    "true": phrase("yes", context="house rule"),
+    "false": phrase("no", context="house rule"),
+    "auto": phrase("auto", context="house rule"),
+    "none": phrase("none", context="house rule"),
+    "shared": phrase("shared", context="house rule"),
+    "nobody": phrase("nobody", context="house rule"),
+    "lightest_tile": phrase("lightest tile", context="house rule"),
+    "rotate": phrase("rotate", context="house rule"),
+    "winner": phrase("winner", context="house rule"),
+    "opponents": phrase("opponents", context="house rule"),
+    "all": phrase("all", context="house rule"),
+    "player": phrase("player", context="house rule"),
+    "team": phrase("team", context="house rule"),
+    "one": phrase("one", context="house rule"),
+    "until_playable": phrase("until playable", context="house rule"),
+    "pips": phrase("pips", context="house rule"),
+    "chain": phrase("chain", context="house rule"),
+    "next": phrase("next player", context="house rule"),
+    "strict": phrase("strict", context="house rule"),
+    "loose": phrase("loose", context="house rule"),
+    "off": phrase("off", context="house rule"),
+    "six_love": phrase("six-love", context="house rule"),
+    "first_to_six": phrase("first to six", context="house rule"),
+    "double": phrase("double", context="house rule"),
+    "plus_one": phrase("plus one", context="house rule"),
+    "lot": phrase("lot", context="house rule"),
+    "highest_double": phrase("highest double", context="house rule"),
+}
 
 
 class HouseRule(NamedTuple):
@@ -42,12 +72,12 @@ class HouseRule(NamedTuple):
         options = [spelt(choice) for choice in self.choices if choice not in self.numbers or not self.numbers]
         if not self.numbers:
             return one_of(options)
-        return one_of(
-            [
-                phrase("a number from {first} to {last}", first=self.numbers[0], last=self.numbers[-1]),
-                *options,
-            ]
-        )
+        number = phrase("a number from {first} to {last}", first=self.numbers[0], last=self.numbers[-1])
+        return one_of([number, *options])
+
+    def with_choices(self, *choices: Value) -> "HouseRule":
+        """The same rule for another game, with these values, the default first."""
+        return self._replace(default=choices[0], choices=choices)
 
     def read(self, given: object) -> Value:
         value = _plain(given)
@@ -77,8 +107,8 @@ def spelt(value: Value) -> str:
 
 
 def spoken(value: Value) -> Text:
-    """A value as a menu shows it."""
-    return VALUES.get(spelt(value), str(value))
+    """A value as a menu shows it. A word that has no label is shown as it is spelt."""
+    return _VALUE_LABELS.get(spelt(value), str(value))
 
 
 def unquoted(text: str) -> str:

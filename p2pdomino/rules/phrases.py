@@ -1,5 +1,13 @@
-"""What points were scored for, and how a sum of them is written."""
+"""Sentences that more than one module of the engine says or compares with."""
 
-from p2pdomino.i18n import phrase
+from typing import Final
 
-NOTHING_COUNTED = phrase("It is blocked: no tile fits, and no hand is counted.")
+from p2pdomino.i18n import Phrase, phrase
+
+NOTHING_COUNTED: Final = phrase("It is blocked: no tile fits, and no hand is counted.")
+OUR_DECISION: Final = phrase("{rule} (our decision)")
+
+
+def our_decision(rule: Phrase) -> Phrase:
+    """Mark a rule that the game's rule sheet leaves open."""
+    return OUR_DECISION.format(rule=rule)

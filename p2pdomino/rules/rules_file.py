@@ -7,7 +7,7 @@ words, or a colon for the equals sign. What could mean two things is refused, wi
 
 import re
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from os import PathLike, fspath
 from pathlib import Path
 from typing import NamedTuple, TypeVar
@@ -15,7 +15,6 @@ from unicodedata import normalize
 
 from p2pdomino.errors import BadInput
 from p2pdomino.i18n import Text, phrase, sentences
-from p2pdomino.i18n import rulesets as say
 from p2pdomino.i18n.values import cause, inert, quoted
 from p2pdomino.rules.game import Game
 from p2pdomino.rules.games import find_game, find_rule
@@ -41,13 +40,13 @@ class _Entry(NamedTuple):
 
 def read_rules(path: str | PathLike[str], game: str | None, make: Callable[[Game, House], Made]) -> Made:
     asked = None if game is None else find_game(game)
-    with _blaming(inert(fspath(path))):
+    with _errors_in(inert(fspath(path))):
         entries = list(_entries(_decoded(_contents(path))))
         definition = _game(entries, asked)
         house: dict[str, Value] = {}
         for line, name, text in entries:
             if folded(name) != "game":
-                with _blaming(say.LINE.format(number=line)):
+                with _on_line(line):
                     rule = find_rule(definition, name)
                     value = rule.read(text)
                     if house.setdefault(rule.name, value) != value:
@@ -62,11 +61,16 @@ def read_rules(path: str | PathLike[str], game: str | None, make: Callable[[Game
 
 
 @contextmanager
-def _blaming(place: Text) -> Iterator[None]:
+def _errors_in(place: Text) -> Iterator[None]:
+    """Put the file or the line in front of any BadInput's message."""
     try:
         yield
     except BadInput as error:
-        raise BadInput(say.AT.format(place=place, problem=error.phrase)) from None
+        raise BadInput(phrase("{place}: {problem}", place=place, problem=error.phrase)) from None
+
+
+def _on_line(number: int) -> AbstractContextManager[None]:
+    return _errors_in(phrase("line {number}", number=number))
 
 
 def _contents(path: str | PathLike[str]) -> bytes:
@@ -95,14 +99,10 @@ def _entries(text: str) -> Iterator[_Entry]:
             continue
         found = _ENTRY.fullmatch(line) if len(line) <= _LONGEST_LINE else None
         if found is None or not all(map(_well_quoted, found.groups())):
-            raise BadInput(
-                say.AT.format(
-                    place=say.LINE.format(number=number),
-                    problem=phrase(
-                        "{given} is not a rule. Write one a line, as hand_size = 6.", given=quoted(line)
-                    ),
+            with _on_line(number):
+                raise BadInput(
+                    phrase("{given} is not a rule. Write one a line, as hand_size = 6.", given=quoted(line))
                 )
-            )
         yield _Entry(number, unquoted(found[1]), unquoted(found[2]))
 
 
@@ -115,7 +115,7 @@ def _well_quoted(text: str) -> bool:
 def _game(entries: list[_Entry], asked: Game | None) -> Game:
     game = asked
     for line, name, text in entries:
-        with _blaming(say.LINE.format(number=line)):
+        with _on_line(line):
             if folded(name) == "game":
                 named = find_game(text)
                 if game is not None and named is not game:

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import pytest
 
+from p2pdomino.bots.coach.judging import DID_BEST
 from p2pdomino.client.intents import AskHint, DoMain, LeaveTable, PickEnd, PickNext, PickPlace, PickTile
 from p2pdomino.client.pace import DRAWN, PIPED, SCRIPTED, SPOKEN
 from p2pdomino.client.runner import ClientRunner
 from p2pdomino.client.state import ClientState
-from p2pdomino.i18n.coach import DID_BEST
 from p2pdomino.node import events
 from p2pdomino.node.projection import end_of_round
 from p2pdomino.node.table_state import Player

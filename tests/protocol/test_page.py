@@ -8,8 +8,8 @@ import msgspec
 import pytest
 from msgspec import inspect
 
-from p2pdomino.i18n.moves import BY_CODE
 from p2pdomino.node.states import TRANSITIONS
+from p2pdomino.rules.play.refusals import BY_CODE
 from p2pdomino.store.record_file import FIRST_LINE
 from p2pdomino.wire import beacon, entries, fields, limits, messages
 from scripts.write_transcript import transcript

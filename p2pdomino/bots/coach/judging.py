@@ -13,13 +13,16 @@ from p2pdomino.bots.coach.reasons import reason_for
 from p2pdomino.bots.master.search import Inquiry, MoveSearch
 from p2pdomino.errors import BadInput
 from p2pdomino.i18n import Phrase, phrase
-from p2pdomino.i18n import coach as say
 from p2pdomino.rules import Move, View
 
 Grade = Literal["best", "fine", "mistake", "blunder"]
 
 MISTAKE, BLUNDER = 1 / 6, 0.4  # in swings
 _CLEAR = 2.5  # standard errors
+
+# The reasons where no fact tells two moves apart.
+DID_BEST = phrase("It did best on deals that fit what you have seen.")
+DID_WORSE = phrase("Another move did as well or better on deals that fit what you have seen.")
 
 
 class _Effort(NamedTuple):
@@ -64,12 +67,12 @@ def assess(view: View, seed: int = 0) -> list[Assessment]:
     if not moves:
         raise BadInput(phrase("Moves can only be assessed when it is the seat's turn."))
     if len(moves) == 1:
-        return [Assessment(moves[0], 0.0, 0.0, say.ONLY_MOVE)]
+        return [Assessment(moves[0], 0.0, 0.0, phrase("It is your only move."))]
     search = _search(view, seed)
     leader = search.race(sorted(moves, key=search.glance_loss), search.budget)
     gaps = {move: search.gap(leader, move) for move in moves if move is not leader}
     others = [
-        Assessment(move, max(0.0, gap.points), gap.noise, reason_for(view, move, leader) or say.DID_WORSE)
+        Assessment(move, max(0.0, gap.points), gap.noise, reason_for(view, move, leader) or DID_WORSE)
         for move, gap in sorted(gaps.items(), key=lambda pair: pair[1])
     ]
     return [Assessment(leader, 0.0, 0.0, _why(view, leader, [each.move for each in others])), *others]
@@ -111,7 +114,7 @@ def _search(view: View, seed: int) -> MoveSearch:
 
 
 def _why(view: View, best: Move, others: list[Move]) -> Phrase:
-    return next(filter(None, (reason_for(view, best, other) for other in others[:2])), say.DID_BEST)
+    return next(filter(None, (reason_for(view, best, other) for other in others[:2])), DID_BEST)
 
 
 def _as_offered(view: View, move: Move) -> Move:

@@ -9,8 +9,7 @@ Invariants:
 from collections.abc import Iterator
 
 from p2pdomino.bots.runs import best_run
-from p2pdomino.i18n import Phrase, one_of
-from p2pdomino.i18n import coach as say
+from p2pdomino.i18n import Phrase, one_of, phrase
 from p2pdomino.rules import PASS, WILD, Move, View
 from p2pdomino.rules.layouts.trains import TrainsLayout
 from p2pdomino.rules.play.evidence import gather
@@ -18,6 +17,21 @@ from p2pdomino.rules.tiles import tiles_of
 
 _FEW = 3  # unseen tiles
 _HEAVIER = 3  # points
+SUITS = (
+    phrase("blanks", context="suit"),
+    phrase("ones", context="suit"),
+    phrase("twos", context="suit"),
+    phrase("threes", context="suit"),
+    phrase("fours", context="suit"),
+    phrase("fives", context="suit"),
+    phrase("sixes", context="suit"),
+    phrase("sevens", context="suit"),
+    phrase("eights", context="suit"),
+    phrase("nines", context="suit"),
+    phrase("tens", context="suit"),
+    phrase("elevens", context="suit"),
+    phrase("twelves", context="suit"),
+)
 
 
 class _After:
@@ -51,18 +65,26 @@ def reasons_for(view: View, move: Move, other: Move) -> Iterator[Phrase]:
         return
     this, that = _After(view, move), _After(view, other)
     if this.position.cut_short and not that.position.cut_short:
-        yield say.WINS_MATCH
+        yield phrase("It wins the match at once.")
     if this.view.scores[seat] > that.view.scores[seat]:
-        yield say.SCORES.format(count=this.view.scores[seat] - view.scores[seat])
+        yield phrase(
+            "It scores {count} point at once.",
+            "It scores {count} points at once.",
+            count=this.view.scores[seat] - view.scores[seat],
+        )
     if this.blocks and not that.blocks:
-        yield say.BLOCKS.format(count=this.cost)
+        yield phrase(
+            "It blocks the round, with {count} point left in your hand.",
+            "It blocks the round, with {count} points left in your hand.",
+            count=this.cost,
+        )
     if other.tile is None:
-        yield say.LAYS
+        yield phrase("It lays a tile, which brings you nearer to going out.")
     elif this.position.turn is not None:
         if that.blocks:
-            yield say.KEEPS_OPEN
+            yield phrase("It keeps the round from being blocked.")
         if view.rules.is_wild(other.tile) and not view.rules.is_wild(move.tile):
-            yield say.KEEPS_WILD
+            yield phrase("It saves a wild tile for when nothing else fits.")
         if isinstance(view.position.layout, TrainsLayout):
             yield from _on_trains(view, seat, this, that)
         else:
@@ -76,10 +98,14 @@ def _on_trains(view: View, seat: int, this: _After, that: _After) -> Iterator[Ph
         for position in (view.position, this.position, that.position)
     )
     if now and there and not here:
-        yield say.UNMARKS
+        yield phrase("It takes the marker off your train.")
     longer, shorter = (len(best_run(each.position, seat, each.hand).moves) for each in (this, that))
     if longer > shorter:
-        yield say.RUN.format(count=longer)
+        yield phrase(
+            "It leaves you a run of {count} tile for your own train.",
+            "It leaves you a run of {count} tiles for your own train.",
+            count=longer,
+        )
 
 
 def _on_shared_ends(view: View, seat: int, this: _After, that: _After) -> Iterator[Phrase]:
@@ -89,38 +115,57 @@ def _on_shared_ends(view: View, seat: int, this: _After, that: _After) -> Iterat
     partners = [partner for partner in position.team_of(seat) if partner != seat]
     lacked = _lacked(view, following)
     if following not in partners and this.ends.keys() <= lacked and not that.ends.keys() <= lacked:
-        yield say.NEXT_LACKS.format(suits=one_of(say.SUITS[half] for half in sorted(this.ends)))
+        yield phrase(
+            "The next player could not play on {suits}, and it leaves nothing else.",
+            suits=one_of(SUITS[half] for half in sorted(this.ends)),
+        )
     for partner in partners:
         for half in sorted(_lacked(view, partner, PASS) & that.ends.keys() - this.ends.keys()):
-            yield say.PARTNER_LACKS.format(suit=say.SUITS[half])
+            yield phrase("Your partner has passed on {suit}, and it leaves no such end.", suit=SUITS[half])
     for half in opened:
         if this.ends[half] and not this.ends[half] & ~this.hand:
-            yield say.CONTROL.format(suit=say.SUITS[half])
-    yield from (say.PRESSES.format(suit=say.SUITS[half]) for half in opened if half in lacked)
+            yield phrase("It leaves an end of {suit}, which only you can play on.", suit=SUITS[half])
+    for half in opened:
+        if half in lacked:
+            yield phrase(
+                "The next player could not play on {suit}, and it leaves such an end.", suit=SUITS[half]
+            )
     if view.rules.parts.in_play and this.safe and not that.safe:
-        yield say.SAFE
+        yield phrase("No tile that you have not seen can score after it.")
     if this.mine and not that.mine:
-        yield say.KEEPS_A_PLAY
+        yield phrase("It leaves you a tile that fits.")
     led = {move.outward for who, move in view.history if who in partners and move.tile}
     for half in opened:
         if half in led and not any(half in _lacked(view, partner) for partner in partners):
-            yield say.PARTNER_LED.format(suit=say.SUITS[half])
+            yield phrase("Your partner has led to {suit}, and it leaves such an end.", suit=SUITS[half])
     if 0 < this.theirs.bit_count() <= min(_FEW, that.theirs.bit_count() - 2):
-        yield say.TIGHT.format(count=this.theirs.bit_count())
+        yield phrase(
+            "Only {count} tile that you have not seen fits after it.",
+            "Only {count} tiles that you have not seen fit after it.",
+            count=this.theirs.bit_count(),
+        )
 
 
 def _in_hand(view: View, this: _After, that: _After) -> Iterator[Phrase]:
     tile, other = this.move.tile, that.move.tile
     assert tile is not None and other is not None
     if tile.is_double and not other.is_double and not view.rules.is_wild(tile):
-        yield say.DOUBLE
+        yield phrase("It gets rid of a double, which is harder to lay later.")
     counted = view.rules.parts.blocking.compared != "nobody"
     if counted and that.cost - this.cost >= _HEAVIER:
-        yield say.SHEDS.format(count=that.cost - this.cost)
+        yield phrase(
+            "It sheds {count} point more from your hand.",
+            "It sheds {count} points more from your hand.",
+            count=that.cost - this.cost,
+        )
     if (followers := _followers(this)) > _followers(that):
-        yield say.FOLLOWERS.format(count=followers)
+        yield phrase(
+            "You hold {count} tile that can follow it.",
+            "You hold {count} tiles that can follow it.",
+            count=followers,
+        )
     if len(this.numbers) > len(that.numbers):
-        yield say.VARIETY
+        yield phrase("It keeps more different numbers in your hand.")
 
 
 def _followers(after: _After) -> int:

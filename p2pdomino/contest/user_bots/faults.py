@@ -8,6 +8,7 @@ from types import FrameType
 
 from p2pdomino.errors import BadInput
 from p2pdomino.i18n import Phrase, joined, phrase
+from p2pdomino.i18n.values import cause
 from p2pdomino.rules import View
 
 _FRAMES_SHOWN = 12
@@ -22,22 +23,26 @@ class BotGone(BotFault):
 
 
 def raised(name: str, error: BaseException) -> BotFault:
-    cause = "".join(traceback.format_exception_only(error)).strip()
-    return BotFault(
-        _with(
-            phrase("The bot {bot} raised {error}", bot=name, error=cause),
-            traceback.extract_tb(error.__traceback__),
-        )
-    )
+    summary = "".join(traceback.format_exception_only(error)).strip()
+    message = phrase("The bot {bot} raised {error}", bot=name, error=summary)
+    return BotFault(_with_stack(message, traceback.extract_tb(error.__traceback__)))
+
+
+def cannot_start(name: str, error: OSError) -> BotFault:
+    return BotFault(phrase("The bot {bot} cannot be started: {cause}.", bot=name, cause=cause(error)))
+
+
+def ended(name: str, code: int) -> BotGone:
+    return BotGone(phrase("The bot {bot} crashed or ended, with exit code {code}.", bot=name, code=code))
 
 
 def stuck(name: str, moving: bool, seconds: float, frame: FrameType | None) -> BotGone:
-    cause = (
+    message = (
         phrase("The bot {bot} gave no move in {seconds} seconds.")
         if moving
         else phrase("The bot {bot} was still busy after {seconds} seconds.")
     ).format(bot=name, seconds=f"{seconds:g}")
-    return BotGone(_with(cause, traceback.extract_stack(frame) if frame else []))
+    return BotGone(_with_stack(message, traceback.extract_stack(frame) if frame else []))
 
 
 def position(view: View) -> str:
@@ -60,11 +65,11 @@ def position(view: View) -> str:
     )
 
 
-def _with(cause: Phrase, stack: Sequence[traceback.FrameSummary]) -> Phrase:
+def _with_stack(message: Phrase, stack: Sequence[traceback.FrameSummary]) -> Phrase:
     """With the part of the stack that is the bot's own."""
     here = Path(__file__).parent
     ours = max(
         (place for place, frame in enumerate(stack) if Path(frame.filename).parent == here), default=-1
     )
     lines = "".join(traceback.format_list(list(stack[ours + 1 :][-_FRAMES_SHOWN:]))).rstrip()
-    return joined([cause, lines], "\n") if lines else cause
+    return joined([message, lines], "\n") if lines else message

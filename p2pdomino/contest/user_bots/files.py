@@ -59,11 +59,9 @@ def _failure(file: str, path: Path, error: BaseException) -> Phrase:
         line = next((frame.lineno for frame in reversed(frames) if frame.filename == str(path)), None)
         text = str(error)
     what = f"{type(error).__name__}{f': {text}' if text else ''}"
-    return (
-        phrase("The bot file {file} failed on line {line}: {error}")
-        if line
-        else phrase("The bot file {file} failed: {error}")
-    ).format(file=file, line=line, error=what)
+    if line:
+        return phrase("The bot file {file} failed on line {line}: {error}", file=file, line=line, error=what)
+    return phrase("The bot file {file} failed: {error}", file=file, error=what)
 
 
 def _is_own(value: object) -> bool:

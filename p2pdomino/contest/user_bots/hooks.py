@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING, Any, Final
 
 from p2pdomino.contest.user_bots.faults import BotFault, raised
 from p2pdomino.i18n import phrase
-from p2pdomino.i18n import user_bots as say
 from p2pdomino.rules import IllegalMove, Move, Tile, View
 
 if TYPE_CHECKING:
@@ -20,6 +19,10 @@ if TYPE_CHECKING:
 
 MOVE: Final = "move"
 HOOKS: Final = ("round_started", "round_over")
+_WRONG_SHAPE = phrase(
+    "The bot {bot} must take one argument, the view, and return a move. "
+    "A class or a factory must take none, and make such a bot."
+)
 Timed = tuple[Any, float]
 """An answer, and the seconds on the clock that it took."""
 
@@ -96,13 +99,11 @@ class BotHooks:
             raise raised(self._name, error) from error
 
     def _judged(self, move: object, view: View) -> Move:
+        if callable(move):
+            raise BotFault(_WRONG_SHAPE.format(bot=self._name))
         if not isinstance(move, Move | Tile | str):
-            shape = (
-                say.WRONG_SHAPE
-                if callable(move)
-                else phrase("The bot {bot} returned {value}, which is not a move.")
-            )
-            raise BotFault(shape.format(bot=self._name, value=reprlib.repr(move)))
+            wrong = phrase("The bot {bot} returned {value}, which is not a move.")
+            raise BotFault(wrong.format(bot=self._name, value=reprlib.repr(move)))
         try:
             return view.judge(move)
         except IllegalMove as error:
@@ -117,7 +118,7 @@ class BotHooks:
 
     def _check(self, function: Callable[..., Any], arguments: int) -> None:
         if not _takes(function, arguments):
-            raise BotFault(say.WRONG_SHAPE.format(bot=self._name))
+            raise BotFault(_WRONG_SHAPE.format(bot=self._name))
         if inspect.iscoroutinefunction(function):
             raise BotFault(phrase("The bot {bot} must be an ordinary function, not async.", bot=self._name))
 

@@ -11,13 +11,11 @@ from queue import Empty, SimpleQueue
 from typing import Any
 
 from p2pdomino.contest.user_bots.channel import GLANCE_SECONDS, Message, kill_family, spawn
-from p2pdomino.contest.user_bots.faults import BotFault, BotGone, stuck
+from p2pdomino.contest.user_bots.faults import BotGone, cannot_start, ended, stuck
 from p2pdomino.contest.user_bots.hooks import MOVE, SeatedBot, Timed
 from p2pdomino.contest.user_bots.naming import source_of
 from p2pdomino.i18n import phrase
-from p2pdomino.i18n import user_bots as say
 from p2pdomino.i18n.translator import ENGLISH, Translator
-from p2pdomino.i18n.values import cause
 from p2pdomino.rules import View
 
 LOAD_SECONDS = 60
@@ -55,7 +53,7 @@ class BotProcess(SeatedBot):
         try:
             self._process, self._channel = spawn(f"{__package__}.child", stderr=subprocess.PIPE)
         except OSError as error:
-            raise BotFault(say.CANNOT_START.format(bot=name, cause=cause(error))) from None
+            raise cannot_start(name, error) from None
         _running.add(self)
         self._inbox: SimpleQueue[Message] = SimpleQueue()
         self._listener = threading.Thread(target=self._listen, daemon=True)
@@ -148,13 +146,12 @@ class BotProcess(SeatedBot):
                 raise BotGone(
                     phrase(
                         "The bot {bot} stopped at a breakpoint or asked for input, and nobody can answer it"
-                        " here. "
-                        "To debug it, run the arena with --jobs 1.",
+                        " here. To debug it, run the arena with --jobs 1.",
                         bot=self._name,
                     )
                 )
             case ("ended",):
-                raise BotGone(say.ENDED.format(bot=self._name, code=self._process.returncode))
+                raise ended(self._name, self._process.returncode)
         raise stuck(self._name, moving, seconds, None)
 
     def _next(self, seconds: float, late: bool = False) -> Message | None:

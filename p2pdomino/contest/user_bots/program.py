@@ -10,10 +10,9 @@ from typing import Any
 
 import msgspec
 
-from p2pdomino.contest.user_bots.faults import BotFault, BotGone
+from p2pdomino.contest.user_bots.faults import BotGone, cannot_start, ended
 from p2pdomino.i18n import phrase
-from p2pdomino.i18n import user_bots as say
-from p2pdomino.i18n.values import cause, inert
+from p2pdomino.i18n.values import inert
 from p2pdomino.node import json_events
 from p2pdomino.node.events import RoundOver, Turn
 from p2pdomino.rules import View
@@ -37,7 +36,7 @@ class OutsideProgram:
                 [shutil.which(program) or program, *words[1:]], stdin=subprocess.PIPE, stdout=subprocess.PIPE
             )
         except OSError as error:
-            raise BotFault(say.CANNOT_START.format(bot=name, cause=cause(error))) from None
+            raise cannot_start(name, error) from None
         assert self._process.stdin is not None and self._process.stdout is not None
         self._input, self._output = self._process.stdin, self._process.stdout
 
@@ -103,7 +102,7 @@ class OutsideProgram:
             if text := line.removeprefix(codecs.BOM_UTF8).strip():
                 return text
         try:
-            raise BotGone(say.ENDED.format(bot=self._name, code=self._process.wait(_EXIT_SECONDS)))
+            raise ended(self._name, self._process.wait(_EXIT_SECONDS))
         except subprocess.TimeoutExpired:
             raise BotGone(phrase("The bot {bot} closed its output.", bot=self._name)) from None
 

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from p2pdomino.fair.deal import HOST, STOP, Deal, Foul, Spoiled
 from p2pdomino.i18n import Text, phrase
-from p2pdomino.i18n.moves import ONLY_DRAWN
 from p2pdomino.node.record import statements
 from p2pdomino.node.record.chain import Chain
 from p2pdomino.rules import DRAW, IllegalMove, Lot, Move, Opener, Position, Result, Tile, judge_unseen
+from p2pdomino.rules.play.refusals import ONLY_DRAWN
 from p2pdomino.wire.entries import Stepped
 
 

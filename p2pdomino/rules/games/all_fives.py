@@ -1,6 +1,5 @@
 """Draw, with points for ends that add up to a multiple of five."""
 
-from p2pdomino.i18n import games as say
 from p2pdomino.i18n import phrase
 from p2pdomino.rules.game import Game, Length, Parts
 from p2pdomino.rules.games import block, draw
@@ -42,7 +41,7 @@ GAME = Game(
             True,
             False,
         ),
-        choice("teams", say.TEAMS, phrase("Four players play as two pairs of partners."), False, True),
+        choice("teams", phrase("Teams"), phrase("Four players play as two pairs of partners."), False, True),
         *draw.OWN_RULES,
         choice(
             "opening",

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 
 from p2pdomino.i18n import Phrase, phrase
-from p2pdomino.i18n.rulebook import OURS
 from p2pdomino.rules.game import Game, Length, Parts, SetAndHands
 from p2pdomino.rules.games import block, draw
 from p2pdomino.rules.house import House, choice
@@ -13,6 +12,7 @@ from p2pdomino.rules.parts.finish import Finish
 from p2pdomino.rules.parts.in_play import Earned, InPlay
 from p2pdomino.rules.parts.opening import HighestDouble
 from p2pdomino.rules.parts.scoring import Points
+from p2pdomino.rules.phrases import our_decision
 from p2pdomino.rules.result import Reason
 from p2pdomino.rules.tiles import double_set
 
@@ -41,8 +41,8 @@ class Headers(InPlay):
 class ByAHeader(Finish):
     def clauses(self, target: int | None) -> Iterable[Phrase]:
         if target:
-            yield OURS.format(
-                rule=phrase("A header that reaches the target ends the match, and nothing else scores.")
+            yield our_decision(
+                phrase("A header that reaches the target ends the match, and nothing else scores.")
             )
 
 

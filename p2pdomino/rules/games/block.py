@@ -1,19 +1,23 @@
 """The plainest game: no drawing."""
 
-from p2pdomino.i18n import games as say
 from p2pdomino.i18n import phrase
-from p2pdomino.i18n.rulebook import NOBODY_CAN
 from p2pdomino.rules.game import Game, Length, Parts, SetAndHands
 from p2pdomino.rules.house import House, choice
 from p2pdomino.rules.layouts.line import TwoEnds
-from p2pdomino.rules.parts.blocking import Blocking
+from p2pdomino.rules.parts.blocking import NOBODY_CAN, Blocking
 from p2pdomino.rules.parts.drawing import NO_DRAWING
 from p2pdomino.rules.parts.opening import HighestDouble
 from p2pdomino.rules.parts.scoring import Difference
 from p2pdomino.rules.tiles import double_set
 
 DEAL = SetAndHands(double_set(6), {2: 7, 3: 5, 4: 5})
-TIE = choice("tie", say.TIE, say.TIE_HELP, "nobody", "lightest_tile")
+TIE = choice(
+    "tie",
+    phrase("Tied hands"),
+    phrase("Who wins a blocked round between equal hands."),
+    "nobody",
+    "lightest_tile",
+)
 
 
 def blocking(house: House) -> Blocking:

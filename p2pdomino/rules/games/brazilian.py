@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from p2pdomino.i18n import Phrase, phrase
-from p2pdomino.i18n import games as say
 from p2pdomino.rules.game import Game, Length, Parts, SetAndHands
 from p2pdomino.rules.games import partnership
 from p2pdomino.rules.house import House, choice
@@ -73,8 +72,10 @@ GAME = Game(
     deal=SetAndHands(double_set(6), {4: 6}),
     length=Length(target=6, targets=(3, 6, 10)),
     own_rules=(
-        choice("blocked", say.BLOCKED, say.BLOCKED_HELP, "player", "team"),
-        choice("tie", say.TIE, phrase("What a tie does to the next round."), "double", "plus_one"),
+        partnership.BLOCKED.with_choices("player", "team"),
+        choice(
+            "tie", phrase("Tied hands"), phrase("What a tie does to the next round."), "double", "plus_one"
+        ),
     ),
     parts=parts,
     one_reading=True,

@@ -1,6 +1,5 @@
 """Spinner's branching doubles, without the wild tiles."""
 
-from p2pdomino.i18n import games as say
 from p2pdomino.i18n import phrase
 from p2pdomino.rules.game import Game, Length, Parts, SetAndHands
 from p2pdomino.rules.games import spinner
@@ -37,7 +36,13 @@ GAME = Game(
     deal=SetAndHands(double_set(9), dict.fromkeys(range(2, 8), 7) | {8: 6}),
     length=Length(rounds=10, most_rounds=10),
     own_rules=(
-        choice("opening_arms", say.OPENING_ARMS, phrase("Tiles that the opening double waits for."), 4, 6),
+        choice(
+            "opening_arms",
+            phrase("First double's arms"),
+            phrase("Tiles that the opening double waits for."),
+            4,
+            6,
+        ),
         DOUBLE_BLANK,
         spinner.DRAW,
         spinner.DOUBLE_PENALTY,

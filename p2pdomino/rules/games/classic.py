@@ -1,9 +1,9 @@
 """The Dutch box-lid game."""
 
-from p2pdomino.i18n import games as say
 from p2pdomino.i18n import phrase
 from p2pdomino.rules.game import Game, Length, Parts, SetAndHands
-from p2pdomino.rules.house import House, choice
+from p2pdomino.rules.games import block, draw
+from p2pdomino.rules.house import House
 from p2pdomino.rules.layouts.line import TwoEnds
 from p2pdomino.rules.parts.blocking import Blocking
 from p2pdomino.rules.parts.drawing import Drawing
@@ -32,9 +32,6 @@ GAME = Game(
     pitch=phrase("The box-lid game: match an end, and be the first with no tiles."),
     deal=SetAndHands(double_set(6), {2: 7, 3: 5, 4: 5, 5: 5, 6: 4, 7: 4}, allowed=range(4, 8), ours=True),
     length=Length(rounds=1, targets=(3, 5, 10)),
-    own_rules=(
-        choice("voluntary_draw", say.VOLUNTARY_DRAW, say.VOLUNTARY_DRAW_HELP, True, False),
-        choice("tie", say.TIE, say.TIE_HELP, "shared", "lightest_tile"),
-    ),
+    own_rules=(draw.VOLUNTARY.with_choices(True, False), block.TIE.with_choices("shared", "lightest_tile")),
     parts=parts,
 )

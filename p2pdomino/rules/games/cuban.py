@@ -1,10 +1,9 @@
 """Partnership with the double-nine set."""
 
-from p2pdomino.i18n import games as say
 from p2pdomino.i18n import phrase
 from p2pdomino.rules.game import Game, Length, Parts, SetAndHands
 from p2pdomino.rules.games import partnership
-from p2pdomino.rules.house import House, choice
+from p2pdomino.rules.house import House
 from p2pdomino.rules.tiles import double_set
 
 
@@ -19,8 +18,8 @@ GAME = Game(
     deal=SetAndHands(double_set(9), {4: 10}),
     length=Length(target=100),
     own_rules=(
-        choice("blocked", say.BLOCKED, say.BLOCKED_HELP, "player", "team"),
-        partnership.LEAD._replace(default="winner", choices=("winner", "rotate")),
+        partnership.BLOCKED.with_choices("player", "team"),
+        partnership.LEAD.with_choices("winner", "rotate"),
         *partnership.SCORING_RULES,
     ),
     parts=parts,

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 
 from p2pdomino.i18n import Phrase, phrase
-from p2pdomino.i18n import games as say
 from p2pdomino.rules.game import Game, Length, Parts
 from p2pdomino.rules.games import partnership
 from p2pdomino.rules.house import House, choice
@@ -85,7 +84,9 @@ GAME = Game(
     deal=partnership.DEAL,
     length=Length(target=200),
     own_rules=(
-        choice("blocked", say.BLOCKED, phrase("Whose hands are compared."), "next", "player", "team"),
+        choice(
+            "blocked", phrase("Blocked round"), phrase("Whose hands are compared."), "next", "player", "team"
+        ),
         choice("bonus", phrase("Bonus"), phrase("For a capicúa, and for passes."), 25, 30, 0),
     ),
     parts=parts,

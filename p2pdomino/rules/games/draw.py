@@ -1,6 +1,5 @@
 """Block, with a boneyard."""
 
-from p2pdomino.i18n import games as say
 from p2pdomino.i18n import phrase
 from p2pdomino.rules.game import Game, Length, Parts
 from p2pdomino.rules.games import block
@@ -11,7 +10,9 @@ from p2pdomino.rules.parts.opening import HighestThenWinner
 from p2pdomino.rules.parts.scoring import Difference
 
 RESERVE = choice("reserve", phrase("Reserve"), phrase("Tiles of the boneyard that are never drawn."), 0, 2)
-VOLUNTARY = choice("voluntary_draw", say.VOLUNTARY_DRAW, say.VOLUNTARY_DRAW_HELP, False, True)
+VOLUNTARY = choice(
+    "voluntary_draw", phrase("Draw by choice"), phrase("You may draw even when you could play."), False, True
+)
 OWN_RULES = (RESERVE, VOLUNTARY, block.TIE)
 
 

@@ -3,13 +3,12 @@
 from collections.abc import Iterable, Sequence
 
 from p2pdomino.i18n import Phrase, phrase
-from p2pdomino.i18n.rulebook import NOBODY_CAN
 from p2pdomino.rules.game import Game, Length, Parts
 from p2pdomino.rules.games import block
 from p2pdomino.rules.house import House, choice
 from p2pdomino.rules.layouts.base import Layout
 from p2pdomino.rules.layouts.cross import CountedEnds
-from p2pdomino.rules.parts.blocking import Blocking
+from p2pdomino.rules.parts.blocking import NOBODY_CAN, Blocking
 from p2pdomino.rules.parts.drawing import NO_DRAWING
 from p2pdomino.rules.parts.finish import Finish
 from p2pdomino.rules.parts.in_play import Earned, InPlay

@@ -3,17 +3,15 @@
 from collections.abc import Iterable, Sequence
 
 from p2pdomino.i18n import Phrase, phrase, sentences
-from p2pdomino.i18n import games as say
-from p2pdomino.i18n.rulebook import ELSE_HEAVIEST, NOBODY_CAN, WINNER_OTHERWISE
 from p2pdomino.rules.ends import MATCHING, fitting
 from p2pdomino.rules.game import Game, Length, Parts, SetAndHands
 from p2pdomino.rules.games import partnership
 from p2pdomino.rules.house import House, choice
 from p2pdomino.rules.layouts.line import TwoEnds
-from p2pdomino.rules.parts.blocking import Blocking
+from p2pdomino.rules.parts.blocking import NOBODY_CAN, Blocking
 from p2pdomino.rules.parts.drawing import NO_DRAWING
 from p2pdomino.rules.parts.finish import Finish
-from p2pdomino.rules.parts.opening import HighestThenWinner
+from p2pdomino.rules.parts.opening import ELSE_HEAVIEST, WINNER_OTHERWISE, HighestThenWinner
 from p2pdomino.rules.parts.scoring import AFTER_TIE, Bonus, Points, Showdown
 from p2pdomino.rules.result import Award, Reason
 from p2pdomino.rules.tiles import Tile, double_set
@@ -122,7 +120,9 @@ GAME = Game(
     own_rules=(
         choice("key", phrase("The key"), phrase("Which last tile is worth 2."), "strict", "loose", "off"),
         choice("match", phrase("Match"), phrase("Whether a loss wipes a lead."), "six_love", "first_to_six"),
-        choice("teams", say.TEAMS, phrase("Without partners it is cut-throat, for 2 to 4."), True, False),
+        choice(
+            "teams", phrase("Teams"), phrase("Without partners it is cut-throat, for 2 to 4."), True, False
+        ),
     ),
     parts=parts,
     one_reading=True,

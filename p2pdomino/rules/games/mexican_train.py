@@ -22,8 +22,7 @@ def parts(house: House) -> Parts:
         blocking=Blocking(
             phrase(
                 "The round is blocked when the boneyard is empty and everyone has passed in a row, with no"
-                " new mark"
-                " placed."
+                " new mark placed."
             ),
             tie="shared",
         ),

@@ -3,17 +3,24 @@
 from typing import cast
 
 from p2pdomino.i18n import phrase
-from p2pdomino.i18n.rulebook import NOBODY_CAN, OURS
 from p2pdomino.rules.game import Game, Length, Parts, SetAndHands
 from p2pdomino.rules.house import House, HouseRule, choice
 from p2pdomino.rules.layouts.line import TwoEnds
-from p2pdomino.rules.parts.blocking import Blocking, Compared
+from p2pdomino.rules.parts.blocking import NOBODY_CAN, Blocking, Compared
 from p2pdomino.rules.parts.drawing import NO_DRAWING
 from p2pdomino.rules.parts.opening import HighestThenLead, HighestThenRotate
 from p2pdomino.rules.parts.scoring import Capicua, TeamPips
+from p2pdomino.rules.phrases import our_decision
 from p2pdomino.rules.tiles import Tile, double_set
 
 DEAL = SetAndHands(double_set(6), {4: 7})
+BLOCKED = choice(
+    "blocked",
+    phrase("Blocked round"),
+    phrase("Whether the lightest player or the lighter team wins."),
+    "team",
+    "player",
+)
 LEAD = choice("lead", phrase("Lead"), phrase("Who opens after the first round."), "rotate", "winner")
 SCORING_RULES = (
     choice("count", phrase("Pips counted"), phrase("Whose hands the winners score."), "opponents", "all"),
@@ -38,8 +45,8 @@ def opening(house: House, first: Tile | None) -> HighestThenLead:
             phrase("After that the lead moves on one seat each round, and opens with any tile."), first
         )
     return HighestThenLead(
-        OURS.format(
-            rule=phrase(
+        our_decision(
+            phrase(
                 "After that the last winner opens with any tile, or the same opener after a tie. In a blocked"
                 " round the winner is the partner with the lighter hand."
             )

@@ -3,8 +3,6 @@
 from collections.abc import Iterable
 
 from p2pdomino.i18n import Phrase, phrase
-from p2pdomino.i18n import games as say
-from p2pdomino.i18n.rulebook import OURS
 from p2pdomino.rules.game import Game, Length, Parts
 from p2pdomino.rules.games import partnership
 from p2pdomino.rules.house import House, choice
@@ -12,6 +10,7 @@ from p2pdomino.rules.layouts.line import TwoEnds
 from p2pdomino.rules.parts.drawing import NO_DRAWING
 from p2pdomino.rules.parts.opening import HighestThenLead
 from p2pdomino.rules.parts.scoring import Bonus, Showdown, TeamPips
+from p2pdomino.rules.phrases import our_decision
 from p2pdomino.rules.result import Award, Reason, Result
 from p2pdomino.rules.tiles import Tile
 
@@ -39,7 +38,7 @@ class EarlyRounds(Bonus):
 
     def clauses(self) -> Iterable[Phrase]:
         yield phrase("The winners of rounds 1, 2, 3 and 4 add 100, 75, 50 and 25, in a block too.")
-        yield OURS.format(rule=phrase("A tied round uses its prize up."))
+        yield our_decision(phrase("A tied round uses its prize up."))
 
 
 class FineLastTile(Bonus):
@@ -75,7 +74,7 @@ GAME = Game(
     deal=partnership.DEAL,
     length=Length(target=500),
     own_rules=(
-        choice("blocked", say.BLOCKED, say.BLOCKED_HELP, "team", "player"),
+        partnership.BLOCKED,
         choice("bonuses", phrase("Bonuses"), phrase("For early rounds, capicú and chuchazo."), True, False),
     ),
     parts=parts,

@@ -1,7 +1,6 @@
 """Spinner Dominoes: the double-nine set with eleven wild tiles."""
 
 from p2pdomino.errors import BadInput
-from p2pdomino.i18n import games as say
 from p2pdomino.i18n import phrase
 from p2pdomino.rules.game import Game, Length, Parts, SetAndHands
 from p2pdomino.rules.house import AUTO, House, HouseRule, choice
@@ -84,7 +83,7 @@ GAME = Game(
     own_rules=(
         choice(
             "opening_arms",
-            say.OPENING_ARMS,
+            phrase("First double's arms"),
             phrase("Arms on the opening double; it waits for only two."),
             2,
             4,

@@ -15,10 +15,9 @@ from functools import cache
 from typing import NamedTuple, Self
 
 from p2pdomino.i18n import Phrase, phrase, sentences
-from p2pdomino.i18n import rulebook as say
 from p2pdomino.rules.ends import MATCHING, End, Fit, ends_named
 from p2pdomino.rules.layouts.base import Layout
-from p2pdomino.rules.layouts.line import line_of
+from p2pdomino.rules.layouts.line import TWO_ENDS, line_of
 from p2pdomino.rules.layouts.pictures import Line, laid_tiles
 from p2pdomino.rules.moves import Move, Played
 from p2pdomino.rules.tiles import Tile
@@ -47,7 +46,7 @@ class CountedEnds(NamedTuple):
                 " started count nothing."
             )
             if self.four_way
-            else self.note or say.TWO_ENDS
+            else self.note or TWO_ENDS
         )
 
 

@@ -5,12 +5,13 @@ from functools import cache
 from typing import NamedTuple, Self
 
 from p2pdomino.i18n import Phrase, phrase, sentences
-from p2pdomino.i18n import rulebook as say
 from p2pdomino.rules.ends import MATCHING, End, Fit, ends_named
 from p2pdomino.rules.layouts.base import Layout
 from p2pdomino.rules.layouts.pictures import Laid, Line, laid_tiles
 from p2pdomino.rules.moves import Move, Played
 from p2pdomino.rules.tiles import Tile
+
+TWO_ENDS = phrase("The tiles make a line with two ends.")
 
 
 class TwoEnds(NamedTuple):
@@ -25,7 +26,7 @@ class TwoEnds(NamedTuple):
 
     def clauses(self) -> Iterable[Phrase]:
         ordinary = None if self.minds_doubles else phrase("Doubles are ordinary tiles.")
-        yield sentences(say.TWO_ENDS, *self.fit.clauses(), ordinary)
+        yield sentences(TWO_ENDS, *self.fit.clauses(), ordinary)
 
 
 class _Tip(NamedTuple):

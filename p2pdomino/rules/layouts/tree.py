@@ -12,12 +12,11 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from p2pdomino.i18n import Phrase, phrase, sentences
-from p2pdomino.i18n import rulebook as say
-from p2pdomino.i18n.moves import WAITING
 from p2pdomino.rules.ends import MATCHING, WILDS_INWARD, End, Fit, ends_named
 from p2pdomino.rules.layouts.base import Layout
 from p2pdomino.rules.layouts.pictures import Branch, Laid, Tree, laid_tiles
 from p2pdomino.rules.moves import BRANCH_NAMES, Move, Played
+from p2pdomino.rules.phrases import our_decision
 from p2pdomino.rules.tiles import WILD, Tile
 
 _LATER_WAITS = 3
@@ -45,11 +44,10 @@ class Branching(NamedTuple):
         if self.wilds:
             yield phrase("A wild half, written *, fits any end: 7-* laid wild half first then shows 7.")
             yield (
-                say.OURS.format(
-                    rule=phrase(
+                our_decision(
+                    phrase(
                         "Any tile fits an end that shows *, by either half. On an end that shows 7, 7-* may"
-                        " also go number"
-                        " first, and then shows *."
+                        " also go number first, and then shows *."
                     )
                 )
                 if self.wild_outward
@@ -58,9 +56,7 @@ class Branching(NamedTuple):
             on_wild = (
                 phrase("On an end that shows *, its places take any tile.") if self.wild_outward else None
             )
-            yield say.OURS.format(
-                rule=sentences(phrase("*-* counts as a double of whatever it touches."), on_wild)
-            )
+            yield our_decision(sentences(phrase("*-* counts as a double of whatever it touches."), on_wild))
         if self.optional_arms:
             yield phrase(
                 "The opening double waits for {waits} tiles, and then has {arms} more arms for whoever wants"
@@ -78,11 +74,11 @@ class Branching(NamedTuple):
             waits=_LATER_WAITS,
         )
         if self.wilds:
-            yield say.OURS.format(
-                rule=phrase("A double laid on a waiting double fills one place and starts no new wait.")
+            yield our_decision(
+                phrase("A double laid on a waiting double fills one place and starts no new wait.")
             )
-        yield say.OURS.format(
-            rule=phrase("A double stops waiting, and its empty places close, once no unplayed tile fits it.")
+        yield our_decision(
+            phrase("A double stops waiting, and its empty places close, once no unplayed tile fits it.")
         )
 
 
@@ -154,7 +150,10 @@ class TreeLayout(Layout):
         return self
 
     def demand(self) -> Phrase | None:
-        return WAITING.format(double=self.waiting, count=self.needs) if self.waiting else None
+        waits = phrase(
+            "{double} is waiting for {count} more tile", "{double} is waiting for {count} more tiles"
+        )
+        return waits.format(double=self.waiting, count=self.needs) if self.waiting else None
 
     def picture(self, history: Sequence[Played]) -> Tree:
         tiles = laid_tiles(history)

@@ -4,19 +4,35 @@ from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from p2pdomino.i18n import Phrase, phrase, sentences
-from p2pdomino.i18n import rulebook as say
-from p2pdomino.rules import phrases as scores
+from p2pdomino.rules.phrases import NOTHING_COUNTED, our_decision
 from p2pdomino.rules.tiles import Tile
 
 Teams = tuple[tuple[int, ...], ...]
 # Each hand, each team's hands together, the blocker's and the next player's alone, or none at all.
 Compared = Literal["player", "team", "next", "nobody"]
 
+NOBODY_CAN = phrase("The round is blocked when nobody can play.")
+_COMPARED = {
+    "team": phrase("Then the team with fewer pips wins."),
+    "next": phrase(
+        "Then the blocker, who laid the last tile, compares hands with the next player alone, and the lighter"
+        " wins for their team."
+    ),
+    "nobody": phrase("Then nobody scores. Hands are never counted."),
+}
+_TIES = {
+    "shared": phrase("If opponents tie on that, the win is shared."),
+    "nobody": phrase("If opponents tie on that, nobody wins or scores."),
+    "blocker": phrase("If opponents tie on that, the team that laid the last tile wins."),
+    "shuffler": phrase(
+        "If opponents tie on that, the first in playing order wins, counting from the shuffler."
+    ),
+}
 _VERDICTS = {
     "player": phrase("It is blocked: no tile fits, and the lightest hand wins."),
     "team": phrase("It is blocked: no tile fits, and the team with fewer pips wins."),
     "next": phrase("It is blocked: the lighter of the blocker and the next player wins."),
-    "nobody": scores.NOTHING_COUNTED,
+    "nobody": NOTHING_COUNTED,
 }
 
 
@@ -79,13 +95,13 @@ class Blocking(NamedTuple):
             if teams
             else phrase("Then the lightest hand wins.")
         )
-        decided = sentences(self.when, say.COMPARED.get(self.compared, by_player))
-        yield say.OURS.format(rule=decided) if self.ours else decided
+        decided = sentences(self.when, _COMPARED.get(self.compared, by_player))
+        yield our_decision(decided) if self.ours else decided
         if self.compared != "nobody":
             tied = sentences(
                 phrase("Between equally light opponents, the lightest single tile wins.")
                 if self.lightest_tile
                 else None,
-                say.TIES[self.tie],
+                _TIES[self.tie],
             )
-            yield say.OURS.format(rule=tied) if self.tie in ("shared", "shuffler") else tied
+            yield our_decision(tied) if self.tie in ("shared", "shuffler") else tied

@@ -5,8 +5,8 @@ from enum import Enum
 from typing import Final, Literal, NamedTuple
 
 from p2pdomino.i18n import Phrase, phrase, sentences
-from p2pdomino.i18n import rulebook as say
 from p2pdomino.rules.moves import DRAW, PASS, Move
+from p2pdomino.rules.phrases import our_decision
 
 Only = Literal["drawn", "heaviest", "called", "nothing"]
 
@@ -87,7 +87,7 @@ class Drawing(NamedTuple):
             ),
             then,
         )
-        yield say.OURS.format(rule=turn) if self.ours else turn
+        yield our_decision(turn) if self.ours else turn
         if self.reserve:
             yield phrase(
                 "The last tile of the boneyard is never drawn.",

@@ -4,9 +4,17 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 
 from p2pdomino.i18n import Phrase, phrase, sentences
-from p2pdomino.i18n import rulebook as say
+from p2pdomino.rules.phrases import our_decision
 from p2pdomino.rules.result import Carry, Result
 from p2pdomino.rules.tiles import WILD, Tile
+
+ELSE_HEAVIEST = phrase(
+    "If no double was dealt, the heaviest tile opens, and among equals the one with the larger half."
+)
+WINNER_OTHERWISE = phrase("In other rounds the last winner opens, with any tile.")
+_START_ROTATES = phrase(
+    "A lot picks who starts the first round. After that the start moves on one seat each round."
+)
 
 
 class Opening(ABC):
@@ -51,8 +59,8 @@ class HeaviestByLot(Opening):
         return None
 
     def clauses(self) -> Iterable[Phrase]:
-        yield say.OURS.format(
-            rule=phrase(
+        yield our_decision(
+            phrase(
                 "A lot picks the starter of every round, who opens with the heaviest tile of their own hand,"
                 " without drawing first. Among equals, they choose."
             )
@@ -71,9 +79,9 @@ class HighestThenWinner(Opening):
     def clauses(self) -> Iterable[Phrase]:
         yield sentences(
             phrase("In the first round, and after a tie, whoever holds the highest double opens with it."),
-            say.ELSE_HEAVIEST,
+            ELSE_HEAVIEST,
         )
-        yield say.WINNER_OTHERWISE
+        yield WINNER_OTHERWISE
 
 
 class HighestDouble(HighestThenWinner):
@@ -85,9 +93,9 @@ class HighestDouble(HighestThenWinner):
 
     def clauses(self) -> Iterable[Phrase]:
         always = sentences(
-            phrase("In every round, whoever holds the highest double opens with it."), say.ELSE_HEAVIEST
+            phrase("In every round, whoever holds the highest double opens with it."), ELSE_HEAVIEST
         )
-        yield say.OURS.format(rule=always) if self.ours else always
+        yield our_decision(always) if self.ours else always
 
 
 class HighestThenWhoWentOut(HighestThenWinner):
@@ -99,7 +107,7 @@ class HighestThenWhoWentOut(HighestThenWinner):
             phrase(
                 "In the first round, and after a blocked one, whoever holds the highest double opens with it."
             ),
-            say.ELSE_HEAVIEST,
+            ELSE_HEAVIEST,
             phrase("In other rounds the player who went out opens, with any tile."),
         )
 
@@ -126,7 +134,7 @@ class HighestThenLead(Opening):
         else:
             yield sentences(
                 phrase("In the first round, whoever holds the highest double opens with it."),
-                say.ELSE_HEAVIEST,
+                ELSE_HEAVIEST,
             )
         yield self.later
 
@@ -152,7 +160,7 @@ class LotThenRotate(Opening):
         return None if last is None else next_seat(last)
 
     def clauses(self) -> Iterable[Phrase]:
-        yield sentences(say.START_ROTATES, phrase("Any tile opens."))
+        yield sentences(_START_ROTATES, phrase("Any tile opens."))
 
 
 class _CountDown(Opening):
@@ -189,9 +197,7 @@ class RoundsDouble(_CountDown):
         return (self.double(number), *self.stand_ins)
 
     def clauses(self) -> Iterable[Phrase]:
-        yield say.OURS.format(
-            rule=phrase("The winner of the last round is the shuffler. A lot picks the first one.")
-        )
+        yield our_decision(phrase("The winner of the last round is the shuffler. A lot picks the first one."))
         yield sentences(
             self._sequence(),
             phrase("Whoever holds it opens with it."),
@@ -208,4 +214,4 @@ class Centre(_CountDown, LotThenRotate):
 
     def clauses(self) -> Iterable[Phrase]:
         yield sentences(self._sequence(), phrase("It is set out as the centre before the shuffle."))
-        yield say.START_ROTATES
+        yield _START_ROTATES

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from typing import Final
 
 from p2pdomino.i18n import Phrase, phrase
-from p2pdomino.i18n import rulebook as say
 from p2pdomino.rules.ends import End
 from p2pdomino.rules.moves import Move
+from p2pdomino.rules.phrases import our_decision
 from p2pdomino.rules.result import Award, Carry, Reason
 from p2pdomino.rules.tiles import WILD, Tile
 
@@ -175,8 +175,8 @@ class OwnHand(Scoring):
 
     def clauses(self) -> Iterable[Phrase]:
         if self.wilds:
-            yield say.OURS.format(
-                rule=phrase(
+            yield our_decision(
+                phrase(
                     "Everyone scores the pips left in their own hand, plus {points} for each wild half.",
                     points=_WILD_COSTS,
                 )
@@ -185,12 +185,10 @@ class OwnHand(Scoring):
             yield phrase("Everyone scores the pips left in their own hand.")
         if self.double_blank is not None:
             yield phrase("0-0 counts {points}.", points=self.double_blank)
-        if self.double is not None:
-            yield (
-                phrase("Every double counts {points}.")
-                if self.double_blank is None
-                else phrase("Every other double counts {points}.")
-            ).format(points=self.double)
+            if self.double is not None:
+                yield phrase("Every other double counts {points}.", points=self.double)
+        elif self.double is not None:
+            yield phrase("Every double counts {points}.", points=self.double)
 
 
 class Capicua(Bonus):

@@ -109,13 +109,9 @@ def arrange(plan: Plan, hands: Sequence[Tiles], boneyard: Tiles) -> tuple[list[l
     free = dict.fromkeys(plan.tiles, True)
     for tile in (tile for tiles in (*held, rest) for tile in tiles):
         if not free.pop(tile, False):
-            raise BadInput(
-                (
-                    phrase("{tile} is named twice.")
-                    if tile in plan.tiles
-                    else phrase("{tile} is not among this round's tiles.")
-                ).format(tile=tile)
-            )
+            if tile in plan.tiles:
+                raise BadInput(phrase("{tile} is named twice.", tile=tile))
+            raise BadInput(phrase("{tile} is not among this round's tiles.", tile=tile))
     return held, [*rest, *free]
 
 

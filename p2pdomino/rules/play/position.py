@@ -209,10 +209,8 @@ class Position:
         team, move, points = self.team_of(seat), len(self.log) - 1, self._paid(seat, earned)
         for reason, worth, figures in earned:
             if not points:
-                reason, worth = (
-                    Reason("unpaid", phrase("{reason}, unpaid so near the target", reason=reason.label)),
-                    0,
-                )
+                label = phrase("{reason}, unpaid so near the target", reason=reason.label)
+                reason, worth = Reason("unpaid", label), 0
             self.awards += (Award(reason, team, worth, figures, move),)
         scores = [*self.scores]
         for partner in team:

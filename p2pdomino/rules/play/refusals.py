@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from p2pdomino.i18n import Phrase, one_of, phrase, sentences
-from p2pdomino.i18n import moves as say
 from p2pdomino.i18n.values import quoted
 from p2pdomino.rules.ends import End
 from p2pdomino.rules.moves import DRAW, PASS, IllegalMove, Move
@@ -13,13 +12,30 @@ from p2pdomino.rules.tiles import Tile, tiles_of
 
 _MOST_EXAMPLES = 4
 
+ONLY_DRAWN = phrase("After drawing you may lay only the tile that you drew.")
+# What each code means, for a guest who has only the code of the host's refusal.
+BY_CODE = {
+    "round_over": phrase("The round is over."),
+    "not_your_turn": phrase("It is not your turn."),
+    "must_draw": phrase("You must draw before you can pass."),
+    "only_drawn": ONLY_DRAWN,
+    "ambiguous": phrase("That tile can be laid in more than one way."),
+    "must_play": phrase("You can play, so you must."),
+    "no_draw": phrase("You cannot draw now."),
+    "not_held": phrase("You do not hold that tile."),
+    "wrong_opening": phrase("That tile cannot open this round."),
+    "no_fit": phrase("That tile does not fit there."),
+    "no_end": phrase("That is not an open end."),
+    "unreadable": phrase("That is not a move."),
+}
+
 
 def round_over() -> IllegalMove:
-    return IllegalMove("round_over", say.ROUND_OVER)
+    return IllegalMove("round_over", BY_CODE["round_over"])
 
 
 def not_your_turn() -> IllegalMove:
-    return IllegalMove("not_your_turn", say.NOT_YOUR_TURN)
+    return IllegalMove("not_your_turn", BY_CODE["not_your_turn"])
 
 
 def ambiguous(tile: Tile, ways: Sequence[Move]) -> IllegalMove:
@@ -31,12 +47,12 @@ def ambiguous(tile: Tile, ways: Sequence[Move]) -> IllegalMove:
 
 def of_draw_or_pass(position: Position, move: Move, legal: Sequence[Move]) -> IllegalMove:
     tiles = list(dict.fromkeys(way.tile for way in legal if way.tile))
-    some = one_of(tiles) if 0 < len(tiles) <= _MOST_EXAMPLES else say.A_TILE
+    some = one_of(tiles) if 0 < len(tiles) <= _MOST_EXAMPLES else phrase("a tile")
     if not position.layout.ends and (tiles or not legal):
         return IllegalMove("must_play", phrase("You open the round: lay {tiles}.", tiles=some))
     if move is PASS:
         if not tiles:
-            return IllegalMove("must_draw", say.MUST_DRAW)
+            return IllegalMove("must_draw", BY_CODE["must_draw"])
         if DRAW in legal:
             return IllegalMove("must_play", phrase("You cannot pass yet: lay {tiles}, or draw.", tiles=some))
     elif DRAW not in position.stage.otherwise:
@@ -58,11 +74,9 @@ def _why_no_draw(position: Position) -> Phrase:
         return phrase(
             "The last tile is never drawn", "The last {count} tiles are never drawn", count=position.boneyard
         )
-    return (
-        phrase("You have laid a tile this turn")
-        if position.stage is Stage.MAY_STOP
-        else phrase("You have drawn already")
-    )
+    if position.stage is Stage.MAY_STOP:
+        return phrase("You have laid a tile this turn")
+    return phrase("You have drawn already")
 
 
 def of_tile(position: Position, tile: Tile, hand: int, drawn: Tile | None) -> IllegalMove:
@@ -74,7 +88,7 @@ def of_tile(position: Position, tile: Tile, hand: int, drawn: Tile | None) -> Il
             return IllegalMove("not_held", phrase("{tile} is left out of this round.", tile=tile))
         if not position.unplayed & tile.bit:
             return IllegalMove("not_held", phrase("{tile} is already on the table.", tile=tile))
-        return IllegalMove("not_held", say.NOT_HELD.format(tile=tile))
+        return IllegalMove("not_held", phrase("You do not hold {tile}.", tile=tile))
 
     layable = position.layable(hand, drawn)
     if not layable & tile.bit:
@@ -91,21 +105,13 @@ def of_tile(position: Position, tile: Tile, hand: int, drawn: Tile | None) -> Il
         return IllegalMove("wrong_opening", why)
 
     needed = sorted({end.needs for end in position.layout.ends if end.needs is not None})
-    named = [*map(_a, needed), *filter(None, [position.plan.rules.parts.shape.fit.wild_name])]
+    named = [*map(_with_article, needed), *filter(None, [position.plan.rules.parts.shape.fit.wild_name])]
     numbers = one_of(named) if len(needed) < 3 else phrase("one of {numbers}", numbers=one_of(needed))
     if demand := position.layout.demand():
-        return IllegalMove(
-            "no_fit",
-            phrase(
-                "{tile} does not fit, and {demand}: you need {numbers}.",
-                tile=tile,
-                demand=demand,
-                numbers=numbers,
-            ),
-        )
-    return IllegalMove(
-        "no_fit", phrase("{tile} fits no open end: you need {numbers}.", tile=tile, numbers=numbers)
-    )
+        why = phrase("{tile} does not fit, and {demand}: you need {numbers}.", demand=demand)
+    else:
+        why = phrase("{tile} fits no open end: you need {numbers}.")
+    return IllegalMove("no_fit", why.format(tile=tile, numbers=numbers))
 
 
 def of_place(
@@ -115,14 +121,9 @@ def of_place(
     if reversed_:
         code, why = "no_fit", phrase("{tile} does not go there that way round.", tile=tile)
     elif ends:
-        code, why = (
-            "no_fit",
-            phrase(
-                "{tile} does not fit {end}, which shows {shows}.",
-                tile=tile,
-                end=ends[0].name,
-                shows=ends[0].shows,
-            ),
+        code, end = "no_fit", ends[0]
+        why = phrase(
+            "{tile} does not fit {end}, which shows {shows}.", tile=tile, end=end.name, shows=end.shows
         )
     else:
         code, why = "no_end", _why_no_end(position, where)
@@ -133,16 +134,14 @@ def _why_no_end(position: Position, where: str) -> Phrase:
     if not position.layout.ends:
         return phrase("The first tile needs no end.")
     demand = position.layout.demand()
+    if where.isdigit() and demand:
+        return phrase("No open end shows {number}: {demand}.", number=int(where), demand=demand)
     if where.isdigit():
-        return (
-            phrase("No open end shows {number}: {demand}.")
-            if demand
-            else phrase("No open end shows {number}.")
-        ).format(number=int(where), demand=demand)
-    return (
-        phrase("{given} is not an open end: {demand}.") if demand else phrase("{given} is not an open end.")
-    ).format(given=quoted(where), demand=demand)
+        return phrase("No open end shows {number}.", number=int(where))
+    if demand:
+        return phrase("{given} is not an open end: {demand}.", given=quoted(where), demand=demand)
+    return phrase("{given} is not an open end.", given=quoted(where))
 
 
-def _a(half: int) -> Phrase:
-    return (phrase("an {number}") if half in (8, 11) else phrase("a {number}")).format(number=half)
+def _with_article(half: int) -> Phrase:
+    return phrase("an {number}", number=half) if half in (8, 11) else phrase("a {number}", number=half)

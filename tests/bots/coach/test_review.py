@@ -9,7 +9,6 @@ from p2pdomino.bots import named
 from p2pdomino.bots.coach import judging, luck
 from p2pdomino.bots.coach.judging import has_choice, judge
 from p2pdomino.client.practice.review import choices, review
-from p2pdomino.i18n import coach as say
 from p2pdomino.node.record.outcome import Outcome
 from p2pdomino.rules import Round
 from tests.bots.positions import EVERY_RULES, after, turns
@@ -45,11 +44,13 @@ def test_assess_gives_every_legal_move_best_first():
 def test_with_no_fact_to_tell_moves_apart_the_reason_says_only_what_the_search_found():
     def reasons(hand):
         view = after("block", ["6-6 0-0", hand], "6-6").view(1)
-        return [each.phrase for each in p2pdomino.coach.assess(view)]
+        return [each.reason for each in p2pdomino.coach.assess(view)]
 
-    assert reasons("6-1 3-3") == [say.ONLY_MOVE]
-    assert reasons("6-1 6-2") == [say.DID_BEST, say.DID_WORSE]
-    assert not {say.ONLY_MOVE, say.DID_BEST} & {each.phrase for each in p2pdomino.coach.assess(winnable())}
+    assert reasons("6-1 3-3") == ["It is your only move."]
+    assert reasons("6-1 6-2") == [str(judging.DID_BEST), str(judging.DID_WORSE)]
+    assert not {"It is your only move.", str(judging.DID_BEST)} & {
+        each.reason for each in p2pdomino.coach.assess(winnable())
+    }
 
 
 def test_assess_out_of_turn_says_so():

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
+from p2pdomino.bots.coach.judging import DID_BEST
 from p2pdomino.client.pace import DRAWN
-from p2pdomino.i18n.coach import DID_BEST
 from p2pdomino.node import events
 from p2pdomino.node.projection import end_of_round
 from p2pdomino.node.table_state import Player
