@@ -1,15 +1,15 @@
-"""A beginner: lays a tile whenever one fits, likes to be rid of big ones, and never looks ahead."""
+"""`easy`: lays a tile whenever one fits, often its costliest, and never looks ahead."""
 
 from random import Random
 
 from p2pdomino.rules import Move, View
 
-_WHIM = 0.5  # how often it lays the first tile that catches its eye
+_EPSILON = 0.5  # how often it lays any tile that fits, in place of its costliest
 
 
-def easy(view: View, chance: Random) -> Move:
+def easy(view: View, rng: Random) -> Move:
     costs = {move: view.rules.cost(move.tile) for move in view.legal_moves if move.tile}
     if not costs:
         return view.legal_moves[0]
-    least = 0 if chance.random() < _WHIM else max(costs.values())
-    return chance.choice([move for move, cost in costs.items() if cost >= least])
+    least = 0 if rng.random() < _EPSILON else max(costs.values())
+    return rng.choice([move for move, cost in costs.items() if cost >= least])

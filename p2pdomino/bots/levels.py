@@ -21,7 +21,7 @@ from p2pdomino.rules import Move, View
 Bot: TypeAlias = Callable[[View], Move]
 
 _PLAYS: Final[dict[str, Callable[[View, Random], Move]]] = {
-    "random": lambda view, chance: chance.choice(view.legal_moves),
+    "random": lambda view, rng: rng.choice(view.legal_moves),
     "easy": easy,
     "steady": lambda view, _: steady(view),
     "strong": strong,
@@ -41,8 +41,8 @@ class BuiltIn:
             raise BadInput("A bot can only choose a move when it is its seat's turn.")
         if len(moves) == 1:
             return moves[0]
-        chance = Random(f"{self.seed} {view.number} {len(view.history)} {view.hand} {moves}")
-        return _PLAYS[self.level](view, chance)
+        rng = Random(f"{self.seed} {view.number} {len(view.history)} {view.hand} {moves}")
+        return _PLAYS[self.level](view, rng)
 
 
 USUAL = "steady"

@@ -1,4 +1,4 @@
-"""What a move comes to on one guessed deal: played out by habit, or solved when the end is near.
+"""The value of a move on one determinization: by a heuristic rollout, or in the endgame by alpha-beta.
 
 Invariants:
 - Every move is generated, applied and scored by the engine.
@@ -9,7 +9,7 @@ from collections import deque
 from collections.abc import Sequence
 from math import inf
 
-from p2pdomino.bots.habits import Habits
+from p2pdomino.bots.heuristic import Heuristic
 from p2pdomino.rules import DRAW, Move, Position
 from p2pdomino.rules.play.sampling import Sample
 from p2pdomino.rules.play.settling import settle
@@ -18,8 +18,8 @@ from p2pdomino.rules.tiles import tiles_of
 # What winning the round is worth besides its points, and reaching the target, where only winners score.
 _WINS_IN_PIPS, _WINS_IN_POINTS = (12, 50), (0, 4)
 _ENDGAME = 12  # unplayed tiles
-_DEEPEST = 1200  # work for solving one move on one deal
-_SETTLING = 5  # counting the hands takes about as long as this many moves
+_SOLVER_WORK = 1200  # work for solving one move on one deal
+_SCORING_WORK = 5  # counting the hands takes about as long as this many moves
 
 
 class TooDeep(Exception):
@@ -38,8 +38,8 @@ class Lookahead:
         self._team = position.team_of(self._seat)
         self._rivals = [team[0] for team in self._rules.teams(position.players) if team != self._team]
 
-    def play_out(self, move: Move, guess: Sample, habits: Sequence[Habits]) -> float:
-        position, hands, rest = self._start.copy(), list(guess.hands), deque(guess.boneyard)
+    def rollout(self, move: Move, deal: Sample, heuristics: Sequence[Heuristic]) -> float:
+        position, hands, rest = self._start.copy(), list(deal.hands), deque(deal.boneyard)
         moves_for, apply = position.moves_for, position.apply
         seat: int | None = self._seat
         drawn = None
@@ -47,15 +47,15 @@ class Lookahead:
             if move.tile is not None:
                 hands[seat] ^= move.tile.bit
             elif move is DRAW:
-                # From opposite ends, so that our luck is the same whichever move is being tried.
+                # Common random numbers: we draw from the far end, so our draws are the same for every move.
                 drawn = rest.pop() if seat == self._seat else rest.popleft()
                 hands[seat] |= drawn.bit
             apply(move)
             if (seat := position.turn) is not None:
                 moves = moves_for(hands[seat], drawn)
-                move = habits[seat].choose(position, hands[seat], moves) if len(moves) > 1 else moves[0]
+                move = heuristics[seat].choose(position, hands[seat], moves) if len(moves) > 1 else moves[0]
         self.work += len(position.log) - len(self._start.log)
-        return self._worth(position, hands)
+        return self._value(position, hands)
 
     @property
     def near_the_end(self) -> bool:
@@ -63,9 +63,11 @@ class Lookahead:
         start = self._start
         return len(self._rivals) == 1 and not start.drawable and start.unplayed.bit_count() <= _ENDGAME
 
-    def solve(self, move: Move, guess: Sample) -> float:
-        """The worth of a move with every hand face up and best play."""
-        return self._alpha_beta(self._start.copy(), list(guess.hands), move, -inf, inf, self.work + _DEEPEST)
+    def solve(self, move: Move, deal: Sample) -> float:
+        """The minimax value of a move, with every hand known."""
+        return self._alpha_beta(
+            self._start.copy(), list(deal.hands), move, -inf, inf, self.work + _SOLVER_WORK
+        )
 
     def _alpha_beta(
         self, position: Position, hands: list[int], move: Move, low: float, high: float, limit: int
@@ -80,26 +82,26 @@ class Lookahead:
             if (seat := position.turn) is not None:
                 moves = position.moves_for(hands[seat], None)
         if seat is None:
-            return self._worth(position, hands)
+            return self._value(position, hands)
         if self.work > limit:
             raise TooDeep
         ours = seat in self._team
         for move in reversed(moves):  # Heavy tiles come last, and are best most often.
             self.work += 1
-            worth = self._alpha_beta(position.copy(), hands.copy(), move, low, high, limit)
-            low, high = (max(low, worth), high) if ours else (low, min(high, worth))
+            value = self._alpha_beta(position.copy(), hands.copy(), move, low, high, limit)
+            low, high = (max(low, value), high) if ours else (low, min(high, value))
             if low >= high:
                 break
         return low if ours else high
 
-    def _worth(self, position: Position, hands: Sequence[int]) -> float:
-        """By how much we did better than the rivals did on average."""
-        self.work += _SETTLING
+    def _value(self, position: Position, hands: Sequence[int]) -> float:
+        """Our side's lead over the mean of its rivals, at the end of a round."""
+        self.work += _SCORING_WORK
         result, rules = settle(position, tuple(map(tiles_of, hands))), self._rules
-        worth = list(result.scores)
+        value = list(result.scores)
         if not rules.lowest_wins:
             target, totals = rules.target or inf, position.plan.totals
             for seat in result.winners:
-                worth[seat] += self._round + self._match * (totals[seat] + result.scores[seat] >= target)
-        lead = worth[self._seat] - sum([worth[seat] for seat in self._rivals]) / len(self._rivals)
+                value[seat] += self._round + self._match * (totals[seat] + result.scores[seat] >= target)
+        lead = value[self._seat] - sum([value[seat] for seat in self._rivals]) / len(self._rivals)
         return -lead if rules.lowest_wins else lead

@@ -3,7 +3,7 @@
 from itertools import pairwise
 from typing import NamedTuple
 
-from p2pdomino.bots.habits import Habits, habits_of
+from p2pdomino.bots.heuristic import Heuristic, heuristic_for
 from p2pdomino.rules import Move, Position
 from p2pdomino.rules.layouts.trains import TrainsLayout
 from p2pdomino.rules.moves import TRAIN_NAMES
@@ -11,11 +11,11 @@ from p2pdomino.rules.tiles import tiles_of
 
 _TILE = 12  # what a tile in the run is worth, besides its pips
 _STEPS = 400  # a big hand has millions of runs, and the first few hundred hold a good one
-_ON_THE_RUN, _OFF_THE_RUN = 25, -25  # pips of appeal for a planned tile, on one's own train and elsewhere
+_ON_THE_RUN, _OFF_THE_RUN = 25, -25  # added for a planned tile, on one's own train and elsewhere
 
 
 class Run(NamedTuple):
-    worth: float  # in pips
+    value: float  # in pips
     moves: tuple[Move, ...]
 
 
@@ -33,27 +33,27 @@ def best_run(position: Position, seat: int, hand: int) -> Run:
     best: tuple[float, tuple[int, ...]] = (0, (tip.shows,))
     steps = _STEPS
 
-    def extend(halves: tuple[int, ...], left: int, worth: float) -> None:
+    def extend(halves: tuple[int, ...], left: int, value: float) -> None:
         nonlocal best, steps
         steps -= 1
-        if worth > best[0]:
-            best = worth, halves
+        if value > best[0]:
+            best = value, halves
         for bit, outward, gain in onward[halves[-1]]:
             if left & bit and steps > 0:
-                extend((*halves, outward), left ^ bit, worth + gain)
+                extend((*halves, outward), left ^ bit, value + gain)
                 if outward == halves[-1]:
                     break
 
     extend(best[1], hand, 0)
-    worth, halves = best
-    return Run(worth, tuple(Move(touching, outward, tip.name) for touching, outward in pairwise(halves)))
+    value, halves = best
+    return Run(value, tuple(Move(touching, outward, tip.name) for touching, outward in pairwise(halves)))
 
 
-def habits_after(position: Position, hand: int, move: Move) -> list[Habits]:
-    """Everyone's habits. Ours keep to the run that this move leaves for our train, if there are trains."""
+def heuristics_after(position: Position, hand: int, move: Move) -> list[Heuristic]:
+    """A heuristic for each seat. With trains, ours keeps to the run that this move leaves for our own."""
     seat = position.turn
     assert seat is not None
-    habits = [habits_of(position, other) for other in range(position.players)]
+    heuristics = [heuristic_for(position, other) for other in range(position.players)]
     after = position.copy()
     after.apply(move)
     run = best_run(after, seat, hand ^ move.tile.bit if move.tile else hand).moves
@@ -64,5 +64,5 @@ def habits_after(position: Position, hand: int, move: Move) -> list[Habits]:
                 extra[Move(step.touching, step.outward, train)] = _OFF_THE_RUN
                 extra[Move(step.outward, step.touching, train)] = _OFF_THE_RUN
             extra[step] = _ON_THE_RUN
-        habits[seat] = habits[seat].favouring(extra)
-    return habits
+        heuristics[seat] = heuristics[seat].adjusted(extra)
+    return heuristics

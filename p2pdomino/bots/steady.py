@@ -1,14 +1,14 @@
-"""A good player's rules of thumb: sound habits, and one look at the table as each move would leave it."""
+"""`steady`: the move heuristic, and one move of lookahead for going out, blocking and shutting out."""
 
 from collections.abc import Sequence
 
-from p2pdomino.bots.habits import habits_of, position_of
+from p2pdomino.bots.heuristic import heuristic_for
 from p2pdomino.bots.runs import best_run
 from p2pdomino.rules import Move, Position, View
-from p2pdomino.rules.play.evidence import Clues, gather
+from p2pdomino.rules.play.inference import HandConstraints, infer_hands
 from p2pdomino.rules.tiles import bits_of, tiles_of
 
-# In pips, like the habits.
+# In pips, like the heuristic.
 _GOING_OUT = 1000
 _SHUTTING_OUT_NEXT = 20  # the next player is known to lack every end
 _SHUTTING_OUT_PARTNER = -6
@@ -16,20 +16,20 @@ _BLOCKING = 2  # each pip by which the others' hands should outweigh ours when t
 
 
 def steady(view: View) -> Move:
-    ratings = rate_moves(view, gather(view.position))
+    ratings = rate_moves(view, infer_hands(view.position))
     return max(ratings, key=ratings.__getitem__)
 
 
-def rate_moves(view: View, clues: Sequence[Clues]) -> dict[Move, float]:
+def rate_moves(view: View, constraints: Sequence[HandConstraints]) -> dict[Move, float]:
     """How good each legal move looks."""
-    position, hand = position_of(view), bits_of(view.hand)
-    return {move: _rate(position, hand, move, clues) for move in view.legal_moves}
+    position, hand = view.position.copy(), bits_of(view.hand)
+    return {move: _rate(position, hand, move, constraints) for move in view.legal_moves}
 
 
-def _rate(position: Position, hand: int, move: Move, clues: Sequence[Clues]) -> float:
+def _rate(position: Position, hand: int, move: Move, constraints: Sequence[HandConstraints]) -> float:
     seat = position.turn
     assert seat is not None
-    rating = habits_of(position, seat).rate(position, hand, move)
+    rating = heuristic_for(position, seat).rate(position, hand, move)
     if move.tile is None:
         return rating
     after = position.copy()
@@ -38,13 +38,13 @@ def _rate(position: Position, hand: int, move: Move, clues: Sequence[Clues]) -> 
     if not hand or after.cut_short:
         return rating + _GOING_OUT
 
-    rating += best_run(after, seat, hand).worth
+    rating += best_run(after, seat, hand).value
 
     team = position.team_of(seat)
     if after.turn is None:
         return rating + _BLOCKING * _lightness(after, team, seat, hand)
     fits = after.playable & ~hand
-    for other, known in enumerate(clues):
+    for other, known in enumerate(constraints):
         if other != seat and position.counts[other] and not fits & ~known.lacks:
             if other in team:
                 rating += _SHUTTING_OUT_PARTNER

@@ -1,8 +1,8 @@
-"""The search: try the promising moves on many guessed deals, and keep the one that does best.
+"""`strong`: determinized Monte Carlo search, as a race between the best few moves (successive elimination).
 
 Invariants:
 - Every move still in the race is tried on the same deals, so that the luck of a deal cancels between them.
-- `steady`'s rating is a head start worth a few deals: it decides when the deals do not.
+- `steady`'s rating is a prior worth a few deals: it decides when the samples do not.
 - A move leaves the race once it is clearly behind. The search ends when one is left or the work is spent.
 """
 
@@ -13,73 +13,77 @@ from itertools import count
 from math import sqrt
 from random import Random
 
-from p2pdomino.bots.guessing import Guesser
-from p2pdomino.bots.habits import position_of
+from p2pdomino.bots.determinization import Determinizer
 from p2pdomino.bots.lookahead import Lookahead, TooDeep
-from p2pdomino.bots.runs import habits_after
+from p2pdomino.bots.runs import heuristics_after
 from p2pdomino.bots.steady import rate_moves
 from p2pdomino.rules import Move, View
-from p2pdomino.rules.play.evidence import gather
+from p2pdomino.rules.play.inference import infer_hands
 from p2pdomino.rules.play.sampling import Sample
 from p2pdomino.rules.tiles import bits_of
 
 _WORK = 20_000  # moves looked at for one decision
 _CANDIDATES = 6
-_HEAT = 16  # deals between two looks at the race
+_BATCH = 16  # deals between two rounds of elimination
 _MOST_DEALS = 320
-_CLEARLY = 2.0  # standard errors
-_HEAD_START = 0.5  # for each pip of rating, in standard deviations of one deal
+_Z_TO_DROP = 2.0  # standard errors
+_PRIOR_WEIGHT = 0.5  # for each pip of rating, in standard deviations of one deal
 
 
-def strong(view: View, chance: Random) -> Move:
-    position, hand = position_of(view), bits_of(view.hand)
-    clues = gather(position, choices=True)
-    rated = sorted(rate_moves(view, clues).items(), key=lambda rated: -rated[1])
+def strong(view: View, rng: Random) -> Move:
+    position, hand = view.position.copy(), bits_of(view.hand)
+    constraints = infer_hands(position, choices=True)
+    rated = sorted(rate_moves(view, constraints).items(), key=lambda rated: -rated[1])
     ratings = dict(rated[:_CANDIDATES])
-    guesser, ahead = Guesser(position, hand, clues, chance), Lookahead(position)
-    if ahead.near_the_end:
+    determinizer, lookahead = Determinizer(position, hand, constraints, rng), Lookahead(position)
+    if lookahead.near_the_end:
         with suppress(TooDeep):
-            return _race(ratings, guesser, ahead, ahead.solve)
-    habits = {move: habits_after(position, hand, move) for move in ratings}
-    return _race(ratings, guesser, ahead, lambda move, guess: ahead.play_out(move, guess, habits[move]))
+            return _race(ratings, determinizer, lookahead, lookahead.solve)
+    heuristics = {move: heuristics_after(position, hand, move) for move in ratings}
+    return _race(
+        ratings, determinizer, lookahead, lambda move, deal: lookahead.rollout(move, deal, heuristics[move])
+    )
 
 
 def _race(
-    ratings: dict[Move, float], guesser: Guesser, ahead: Lookahead, trial: Callable[[Move, Sample], float]
+    ratings: dict[Move, float],
+    determinizer: Determinizer,
+    lookahead: Lookahead,
+    simulate: Callable[[Move, Sample], float],
 ) -> Move:
-    trial = cache(trial)  # Late in a round the same few deals come up again and again.
-    worths: dict[Move, list[float]] = {move: [] for move in ratings}
-    guesses = iter(guesser)
-    for deals in count(1):
-        guess = next(guesses)
-        ahead.work += guesser.swaps
-        for move, row in worths.items():
-            row.append(trial(move, guess))
-        spent = ahead.work >= _WORK or deals == _MOST_DEALS
-        if spent or deals % _HEAT == 0:
-            leader, worths = _standings(worths, ratings)
-            if spent or len(worths) == 1:
+    simulate = cache(simulate)  # Late in a round the same few deals come up again and again.
+    values: dict[Move, list[float]] = {move: [] for move in ratings}
+    deals = iter(determinizer)
+    for sampled in count(1):
+        deal = next(deals)
+        lookahead.work += determinizer.thinning
+        for move, row in values.items():
+            row.append(simulate(move, deal))
+        spent = lookahead.work >= _WORK or sampled == _MOST_DEALS
+        if spent or sampled % _BATCH == 0:
+            leader, values = _survivors(values, ratings)
+            if spent or len(values) == 1:
                 break
     return leader
 
 
-def _standings(
-    worths: dict[Move, list[float]], ratings: dict[Move, float]
+def _survivors(
+    values: dict[Move, list[float]], ratings: dict[Move, float]
 ) -> tuple[Move, dict[Move, list[float]]]:
     """The leader, and the moves that stay in the race. Of equals, the first leads, as it is rated highest."""
-    first, *others = worths.values()
-    spread = sum(_spread(first, row) for row in others) / len(others)
-    totals = {move: sum(row) + _HEAD_START * spread * ratings[move] for move, row in worths.items()}
+    first, *others = values.values()
+    stdev = sum(_paired_stdev(first, row) for row in others) / len(others)
+    totals = {move: sum(row) + _PRIOR_WEIGHT * stdev * ratings[move] for move, row in values.items()}
     leader = max(totals, key=totals.__getitem__)
-    margin = _CLEARLY * sqrt(len(first))
+    margin = _Z_TO_DROP * sqrt(len(first))
     return leader, {
         move: row
-        for move, row in worths.items()
-        if totals[leader] - totals[move] <= margin * _spread(worths[leader], row)
+        for move, row in values.items()
+        if totals[leader] - totals[move] <= margin * _paired_stdev(values[leader], row)
     }
 
 
-def _spread(ones: list[float], others: list[float]) -> float:
+def _paired_stdev(ones: list[float], others: list[float]) -> float:
     """The standard deviation of the difference between two moves on one deal."""
     gaps = [one - other for one, other in zip(ones, others, strict=True)]
     mean = sum(gaps) / len(gaps)

@@ -10,13 +10,13 @@ from pathlib import Path
 from typing import NamedTuple, Protocol, TypeVar
 
 from p2pdomino.contest import schedule
-from p2pdomino.contest.entrants import Given, check_sendable, is_loaded, may_remember, names_of
-from p2pdomino.contest.intervals import any_time, student
+from p2pdomino.contest.entrants import BotSpec, check_sendable, is_loaded, may_remember, names_of
+from p2pdomino.contest.intervals import anytime_valid, student_t
 from p2pdomino.contest.job import Job
 from p2pdomino.contest.report import Report
 from p2pdomino.contest.tally import RunningResults
 from p2pdomino.contest.workers import Workers
-from p2pdomino.contest.worst import Worst, make_folder
+from p2pdomino.contest.worst import WorstLosses, make_folder
 from p2pdomino.errors import BadInput
 from p2pdomino.rules import Rules
 from p2pdomino.rules.house import whole
@@ -28,7 +28,7 @@ R = TypeVar("R", covariant=True)
 
 def arena(
     rules: Rules | str,
-    bots: Sequence[Given],
+    bots: Sequence[BotSpec],
     *,
     deals: int = 100,
     matches: int | None = None,
@@ -49,11 +49,11 @@ def arena(
     position.
     """
     conditions = Conditions(deals, matches, seed, until_decided, move_seconds, save_worst)
-    return hold(Arena(rules, bots, conditions), executor, progress)
+    return run_contest(Arena(rules, bots, conditions), executor, progress)
 
 
 class Conditions(NamedTuple):
-    """As they were given. An arena checks them."""
+    """A contest's options, unchecked. `Arena` checks them."""
 
     deals: int
     matches: int | None
@@ -64,10 +64,12 @@ class Conditions(NamedTuple):
 
 
 class Contest(Protocol[R]):
+    """An arena or a tournament."""
+
     rules: Rules
     matches: bool
     total: int
-    """The deals to play, if none are spared."""
+    """The deals to play, unless the run stops early."""
 
     @property
     def done(self) -> int: ...
@@ -80,7 +82,8 @@ class Contest(Protocol[R]):
     def save_worst(self) -> list[Path]: ...
 
 
-def hold(contest: Contest[R], executor: Executor | None, progress: Callable[[R], object] | None) -> R:
+def run_contest(contest: Contest[R], executor: Executor | None, progress: Callable[[R], object] | None) -> R:
+    """Run it to its end, with calls to `progress`, and save the worst losses even if it fails."""
     every, told = max(1, contest.total // _REPORTS), 0
     try:
         with closing(contest.run(executor)) as steps:
@@ -97,7 +100,7 @@ def hold(contest: Contest[R], executor: Executor | None, progress: Callable[[R],
 
 class Arena:
     def __init__(
-        self, rules: Rules | str, bots: Sequence[Given], conditions: Conditions, names: tuple[str, ...] = ()
+        self, rules: Rules | str, bots: Sequence[BotSpec], conditions: Conditions, names: tuple[str, ...] = ()
     ) -> None:
         deals, matches, seed, until_decided, move_seconds, save_worst = conditions
         self.rules = rules = Rules.of(rules)
@@ -109,7 +112,7 @@ class Arena:
             raise BadInput(f"The time for a move must be more than 0 seconds, not {move_seconds!r}.")
         players, seconds, saves = _players(rules, len(bots)), float(move_seconds), save_worst is not None
         repeats = not any(map(may_remember, bots))
-        self._terms = Job(
+        self._job = Job(
             rules,
             players,
             tuple(bots),
@@ -122,25 +125,25 @@ class Arena:
             repeats,
         )
         self._until_decided = until_decided
-        rivals, width = len(rules.teams(players)) - 1, any_time if until_decided else student
-        self.tallies = [RunningResults(name, len(bots), rivals, width) for name in names]
+        rivals, critical_value = len(rules.teams(players)) - 1, anytime_valid if until_decided else student_t
+        self.tallies = [RunningResults(name, len(bots), rivals, critical_value) for name in names]
         self.done = self._rounds = 0
         self._worst = None
         if save_worst is not None:
             make_folder(Path(save_worst))
-            self._worst = Worst(Path(save_worst), self._terms)
+            self._worst = WorstLosses(Path(save_worst), self._job)
 
     def run(self, by: Executor | Workers | None) -> Generator[None, None, None]:
-        terms = self._terms
+        job = self._job
         if isinstance(by, ProcessPoolExecutor):
-            for bot, name in zip(terms.bots, terms.names, strict=True):
+            for bot, name in zip(job.bots, job.names, strict=True):
                 check_sendable(bot, name)
-        cut = schedule.cut(self.total, loads=any(map(is_loaded, terms.bots)))
-        stretches = (replace(terms, deals=each) for each in cut)
-        with closing(schedule.played(stretches, by, self._until_decided)) as played:
+        ranges = schedule.split(self.total, loads=any(map(is_loaded, job.bots)))
+        jobs = (replace(job, deals=each) for each in ranges)
+        with closing(schedule.played(jobs, by, self._until_decided)) as played:
             for deal in played:
-                for tally, showing in zip(self.tallies, deal.showings, strict=True):
-                    tally.add(showing)
+                for tally, stats in zip(self.tallies, deal.stats_by_bot, strict=True):
+                    tally.add(stats)
                 self.done, self._rounds = self.done + 1, self._rounds + deal.rounds
                 if self._worst is not None:
                     self._worst.add(deal)
@@ -149,15 +152,15 @@ class Arena:
                     return
 
     def report(self) -> Report:
-        standings, matches = tuple(tally.standing() for tally in self.tallies), self.done * self.matches
-        game, seed = self.rules.game, self._terms.seed
+        standings = tuple(tally.standing() for tally in self.tallies)
+        game, seed, matches = self.rules.game, self._job.seed, self.done if self.matches else 0
         return Report(game, seed, self.done, self._rounds, standings, matches, self._strongest())
 
     def save_worst(self) -> list[Path]:
         return [] if self._worst is None else self._worst.save()
 
     def _strongest(self) -> str | None:
-        """A match is played to be won, and a round for its points."""
+        """The bot whose interval is clear of the others': by matches won, or in single rounds by its lead."""
         measures = {tally.name: tally.won if self.matches else tally.lead for tally in self.tallies}
         first, *others = sorted(measures, key=lambda name: -measures[name].mean)
         return first if all(measures[first].low > measures[other].high for other in others) else None

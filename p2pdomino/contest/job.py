@@ -1,9 +1,9 @@
-"""One job of an arena: a stretch of deals, each played from every side.
+"""One job of an arena: a range of deals, each played from every side.
 
 Invariants:
-- A stretch depends on nothing but its own fields, so it comes out the same on any thread, process or machine.
+- A job depends on nothing but its own fields, so it comes out the same on any thread, process or machine.
   The one gap is a bot passed as an object: it may keep state, or share `random` with some other thread.
-- Every seat of every seating has its own instance of its bot, made for this stretch. So no instance sees two
+- Every seat of every seating has its own instance of its bot, made for this job. So no instance sees two
   seats, or one deal twice. A plain function that may remember is one instance, so then no deal is played
   twice, and a copy of it takes any second seat.
 """
@@ -16,7 +16,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from p2pdomino.bots import named
-from p2pdomino.contest.entrants import Given, is_built_in, second_of
+from p2pdomino.contest.entrants import BotSpec, is_built_in, second_instance
 from p2pdomino.contest.tally import BotStats
 from p2pdomino.contest.user_bots.faults import BotFault, position
 from p2pdomino.contest.user_bots.hooks import MOVE, BuiltInSeat, SeatedBot
@@ -33,7 +33,7 @@ _ONE_AT_A_TIME = threading.RLock()
 class Job:
     rules: Rules
     players: int
-    bots: tuple[Given, ...]
+    bots: tuple[BotSpec, ...]
     names: tuple[str, ...]
     seed: int
     deals: range
@@ -60,26 +60,26 @@ class SeatedDeal(NamedTuple):
 class PlayedDeal(NamedTuple):
     number: int
     rounds: int
-    showings: list[BotStats]
+    stats_by_bot: list[BotStats]
     seatings: list[SeatedDeal]
-    """Empty unless the stretch keeps moves."""
+    """Empty unless the job keeps moves."""
 
 
-def play_all(stretch: Job) -> list[PlayedDeal]:
-    return list(play(stretch))
+def play_all(job: Job) -> list[PlayedDeal]:
+    return list(play(job))
 
 
-def play(stretch: Job, keyboard: bool = False) -> Generator[PlayedDeal, None, None]:
+def play(job: Job, keyboard: bool = False) -> Generator[PlayedDeal, None, None]:
     """With `keyboard`, a bot may stop in a debugger."""
-    passed = any(not isinstance(bot, str) and not is_built_in(bot) for bot in stretch.bots)
-    apart = _own_random if passed else nullcontext
+    passed = any(not isinstance(bot, str) and not is_built_in(bot) for bot in job.bots)
+    isolated_random = _own_random if passed else nullcontext
     with ExitStack() as stack:
-        with apart():
+        with isolated_random():
             if passed:
-                random.seed(f"{stretch.seed}/{stretch.deals.start}")
-            table = _Seatings(stretch, stack, keyboard, seeds_random=passed)
-        for deal in stretch.deals:
-            with apart():
+                random.seed(f"{job.seed}/{job.deals.start}")
+            table = _Seatings(job, stack, keyboard, seeds_random=passed)
+        for deal in job.deals:
+            with isolated_random():
                 played = table.play(deal)
             yield played
 
@@ -95,13 +95,10 @@ def _own_random() -> Iterator[None]:
 
 
 class _Seatings:
-    def __init__(self, stretch: Job, stack: ExitStack, keyboard: bool, seeds_random: bool) -> None:
-        self._stretch, self._sides, self._seeds_random = stretch, len(stretch.bots), seeds_random
+    def __init__(self, job: Job, stack: ExitStack, keyboard: bool, seeds_random: bool) -> None:
+        self._job, self._sides, self._seeds_random = job, len(job.bots), seeds_random
         self._seated = [
-            [
-                stack.enter_context(closing(self._seat(shift, seat, keyboard)))
-                for seat in range(stretch.players)
-            ]
+            [stack.enter_context(closing(self._seat(shift, seat, keyboard))) for seat in range(job.players)]
             for shift in range(self._sides)
         ]
         for bots in self._seated:
@@ -110,51 +107,49 @@ class _Seatings:
                     bot.wait_until_loaded()
 
     def _seat(self, shift: int, seat: int, keyboard: bool) -> SeatedBot:
-        stretch, place = self._stretch, (seat + shift) % self._sides
-        bot, name, seconds = stretch.bots[place], stretch.names[place], stretch.move_seconds
+        job, place = self._job, (seat + shift) % self._sides
+        bot, name, seconds = job.bots[place], job.names[place], job.move_seconds
         if not isinstance(bot, str):
-            is_seated = any(stretch.bots[(other + shift) % self._sides] is bot for other in range(seat))
+            is_seated = any(job.bots[(other + shift) % self._sides] is bot for other in range(seat))
             if is_seated:
-                bot = second_of(bot) or bot
+                bot = second_instance(bot) or bot
             return BuiltInSeat(bot) if is_built_in(bot) else BotInPlace(name, bot, seconds)  # type: ignore[arg-type]
         if is_built_in(bot):
-            return BuiltInSeat(named(bot, stretch.seed * self._sides + place))
-        seed = f"{stretch.seed}/{stretch.deals.start}/{shift}/{seat}"
+            return BuiltInSeat(named(bot, job.seed * self._sides + place))
+        seed = f"{job.seed}/{job.deals.start}/{shift}/{seat}"
         return BotProcess(name, bot, seconds, seed=seed, keyboard=keyboard)
 
     def play(self, deal: int) -> PlayedDeal:
-        stretch, sides = self._stretch, self._sides
-        teams = stretch.rules.teams(stretch.players)
-        better = -1 if stretch.rules.lowest_wins else 1
-        showings, seatings, rounds = [BotStats() for _ in range(sides)], [], 0
+        job, sides = self._job, self._sides
+        teams = job.rules.teams(job.players)
+        better = -1 if job.rules.lowest_wins else 1
+        stats_by_bot, seatings, rounds = [BotStats() for _ in range(sides)], [], 0
         for shift in range(sides):
-            match, games = self._play_seating(deal, shift, showings)
+            match, games = self._play_seating(deal, shift, stats_by_bot)
             rounds += len(games)
             first = match.results[0]
-            scores, winners = (
-                (match.totals, match.winners) if stretch.matches else (first.scores, first.winners)
-            )
+            scores, winners = (match.totals, match.winners) if job.matches else (first.scores, first.winners)
             leads = [0] * sides
             for seat in range(sides):
                 place, points = (seat + shift) % sides, scores[seat]
                 leads[place] = lead = better * sum(points - scores[team[0]] for team in teams)
-                showing = showings[place]
-                showing.won += seat in winners
-                showing.points += points
-                showing.lead += lead
-                showing.halves += (lead > 0) + (lead >= 0)
-            if stretch.keeps_moves:
+                stats = stats_by_bot[place]
+                stats.won += seat in winners
+                stats.points += points
+                stats.lead += lead
+                stats.half_points += (lead > 0) + (lead >= 0)
+            if job.keeps_moves:
                 moves = [[move for _, move in game.view(None).history] for game in games]
                 seatings.append(SeatedDeal(shift, leads, moves))
-        return PlayedDeal(deal, rounds, showings, seatings)
+        return PlayedDeal(deal, rounds, stats_by_bot, seatings)
 
-    def _play_seating(self, deal: int, shift: int, showings: list[BotStats]) -> tuple[Match, list[Round]]:
-        stretch = self._stretch
-        match, games = Match(stretch.rules, stretch.players, stretch.deal_seed(deal, shift)), list[Round]()
-        clocks = [showings[(seat + shift) % self._sides].seconds for seat in range(stretch.players)]
+    def _play_seating(self, deal: int, shift: int, stats_by_bot: list[BotStats]) -> tuple[Match, list[Round]]:
+        job = self._job
+        match, games = Match(job.rules, job.players, job.deal_seed(deal, shift)), list[Round]()
+        clocks = [stats_by_bot[(seat + shift) % self._sides].seconds for seat in range(job.players)]
         if self._seeds_random:
-            random.seed(f"{stretch.seed}/{deal}/{shift}")
-        while not games or (stretch.matches and not match.over):
+            random.seed(f"{job.seed}/{deal}/{shift}")
+        while not games or (job.matches and not match.over):
             games.append(match.deal())
             self._play_round(match, games[-1], deal, shift, clocks)
         return match, games
@@ -166,9 +161,7 @@ class _Seatings:
         own = [seat for seat, bot in enumerate(bots) if not isinstance(bot, BuiltInSeat)]
         try:
             for seat in own:
-                bots[seat].start_round(
-                    game.view(seat), f"{self._stretch.seed}/{deal}/{shift}/{seat}/{number}"
-                )
+                bots[seat].start_round(game.view(seat), f"{self._job.seed}/{deal}/{shift}/{seat}/{number}")
             while game.turn is not None:
                 seat = game.turn
                 move, seconds = bots[seat].ask(MOVE, game.view(seat))
@@ -181,8 +174,8 @@ class _Seatings:
                     RoundOver(number, end.winners, end.blocked, end.scores, match.totals, end.hands, ())
                 )
         except BotFault as fault:
-            where = f"round {number} of match {deal + 1}" if self._stretch.matches else f"deal {deal + 1}"
+            where = f"round {number} of match {deal + 1}" if self._job.matches else f"deal {deal + 1}"
             raise BotFault(
-                f"{fault}\nThat was in {where} of seed {self._stretch.seed}, at seat {seat}:\n"
+                f"{fault}\nThat was in {where} of seed {self._job.seed}, at seat {seat}:\n"
                 + position(game.view(seat))
             ) from fault.__cause__

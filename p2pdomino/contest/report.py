@@ -53,8 +53,8 @@ class Report:
 
 def counted(deals: int, matches: bool) -> str:
     if matches:
-        return f"{deals:,} match{'es' * (deals != 1)} from every side"
-    return f"{deals:,} deal{'s' * (deals != 1)}"
+        return f"{deals:,} {'match' if deals == 1 else 'matches'} from every side"
+    return f"{deals:,} {'deal' if deals == 1 else 'deals'}"
 
 
 def aligned(rows: Sequence[Sequence[str]]) -> list[str]:

@@ -1,7 +1,7 @@
-"""Cutting an arena into stretches, and getting them played.
+"""Splitting an arena into jobs, and running them.
 
 Invariants:
-- The cut depends only on the bots and the number of deals, never on who plays it. A bot that keeps state
+- The split depends only on the bots and the number of deals, never on the executor. A bot that keeps state
   therefore sees the same deals in the same order, and the report is the same, whatever the executor.
 """
 
@@ -15,32 +15,32 @@ from p2pdomino.contest.job import Job, PlayedDeal, play, play_all
 from p2pdomino.contest.user_bots.faults import BotFault
 from p2pdomino.contest.workers import DIED, Workers
 
-_SHORT_STRETCHES = 500  # enough for a smooth progress bar, and to keep many cores busy to the end
+_SHORT_JOBS = 500  # enough for a smooth progress bar, and to keep many cores busy to the end
 _LONGEST_SHORT = 50
-_QUEUED = 1000  # stretches handed to an executor at one time
+_QUEUED = 1000  # jobs handed to an executor at one time
 _QUEUED_AT_FIRST = 8  # if the run may stop early; one more for each that comes back
 
 
-def cut(deals: int, loads: bool) -> Iterator[range]:
-    """Bots that must be loaded get a few long stretches: 4 for 100 deals, and 40 for 10,000."""
+def split(deals: int, loads: bool) -> Iterator[range]:
+    """Bots that must be loaded get a few long jobs: 4 for 100 deals, and 40 for 10,000."""
     if loads:
         count = min(deals, 2 * math.ceil(math.sqrt(deals) / 5))
     else:
-        count = math.ceil(deals / min(max(deals // _SHORT_STRETCHES, 1), _LONGEST_SHORT))
+        count = math.ceil(deals / min(max(deals // _SHORT_JOBS, 1), _LONGEST_SHORT))
     return (range(deals * n // count, deals * (n + 1) // count) for n in range(count))
 
 
 def played(
-    stretches: Iterable[Job], by: Executor | Workers | None, may_stop: bool
+    jobs: Iterable[Job], by: Executor | Workers | None, may_stop: bool
 ) -> Generator[PlayedDeal, None, None]:
-    """Where a run stops must not depend on which worker was quickest, so one that may gets deals in order."""
+    """The deals as they finish. With `may_stop` they come in order, so that a run's end is repeatable."""
     if isinstance(by, Workers):
-        yield from _in_order(by.play(stretches)) if may_stop else by.play(stretches)
+        yield from _in_order(by.play(jobs)) if may_stop else by.play(jobs)
     elif by is not None:
-        yield from _submitted(stretches, by, _QUEUED_AT_FIRST if may_stop else _QUEUED)
+        yield from _submitted(jobs, by, _QUEUED_AT_FIRST if may_stop else _QUEUED)
     else:
-        for stretch in stretches:
-            yield from play(stretch, keyboard=True)
+        for job in jobs:
+            yield from play(job, keyboard=True)
 
 
 def _in_order(deals: Generator[PlayedDeal, None, None]) -> Generator[PlayedDeal, None, None]:
@@ -54,11 +54,11 @@ def _in_order(deals: Generator[PlayedDeal, None, None]) -> Generator[PlayedDeal,
                 due += 1
 
 
-def _submitted(stretches: Iterable[Job], executor: Executor, ahead: int) -> Generator[PlayedDeal, None, None]:
+def _submitted(jobs: Iterable[Job], executor: Executor, ahead: int) -> Generator[PlayedDeal, None, None]:
     queued: deque[Future[list[PlayedDeal]]] = deque()
     try:
-        for stretch in stretches:
-            queued.append(executor.submit(play_all, stretch))
+        for job in jobs:
+            queued.append(executor.submit(play_all, job))
             if len(queued) >= ahead:
                 ahead = min(ahead + 1, _QUEUED)
                 yield from queued.popleft().result()

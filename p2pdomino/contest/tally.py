@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from p2pdomino.contest.intervals import Estimate, Sums, Width
+from p2pdomino.contest.intervals import CriticalValue, Estimate, Sums
 from p2pdomino.contest.report import Standing
 
 
@@ -16,7 +16,7 @@ class BotStats:
     points: int = 0
     lead: int = 0
     """Summed over every rival."""
-    halves: int = 0
+    half_points: int = 0
     """For ratings: 2 for each seating in which it had the lead, and 1 for each that was level."""
     seconds: list[float] = field(default_factory=list)
 
@@ -24,41 +24,41 @@ class BotStats:
 class RunningResults:
     """One bot's running results, in memory that does not grow with the run."""
 
-    def __init__(self, name: str, seatings: int, rivals: int, width: Width) -> None:
-        self.name, self._seatings, self._rivals, self._width = name, seatings, rivals, width
-        self._won, self._points, self._lead, self._halves = Sums(), Sums(), Sums(), Sums()
+    def __init__(self, name: str, seatings: int, rivals: int, critical_value: CriticalValue) -> None:
+        self.name, self._seatings, self._rivals, self._critical_value = name, seatings, rivals, critical_value
+        self._won, self._points, self._lead, self._half_points = Sums(), Sums(), Sums(), Sums()
         self._times: Counter[str] = Counter()
 
-    def add(self, showing: BotStats) -> None:
-        self._won.add(showing.won)
-        self._points.add(showing.points)
-        self._lead.add(showing.lead)
-        self._halves.add(showing.halves)
-        self._times.update(map("%.2e".__mod__, showing.seconds))
+    def add(self, stats: BotStats) -> None:
+        self._won.add(stats.won)
+        self._points.add(stats.points)
+        self._lead.add(stats.lead)
+        self._half_points.add(stats.half_points)
+        self._times.update(map("%.2e".__mod__, stats.seconds))
 
     @property
     def won(self) -> Estimate:
-        return self._won.share(self._seatings, self._width)
+        return self._won.share(self._seatings, self._critical_value)
 
     @property
     def lead(self) -> Estimate:
-        return self._lead.mean(self._seatings * self._rivals, self._width)
+        return self._lead.mean(self._seatings * self._rivals, self._critical_value)
 
     @property
     def ahead(self) -> Estimate:
         """The share of seatings in which it had the lead, with half for those that were level."""
-        return self._halves.share(2 * self._seatings, self._width)
+        return self._half_points.share(2 * self._seatings, self._critical_value)
 
     @property
     def log_odds(self) -> tuple[float, float]:
-        return self._halves.log_odds(2 * self._seatings, self._width)
+        return self._half_points.log_odds(2 * self._seatings, self._critical_value)
 
     def standing(self) -> Standing:
         times = sorted((float(seconds), count) for seconds, count in self._times.items())
         return Standing(
             self.name,
             self.won,
-            self._points.mean(self._seatings, self._width),
+            self._points.mean(self._seatings, self._critical_value),
             self.lead,
             sum(seconds * count for seconds, count in times) / max(self._times.total(), 1),
             _p99(times),

@@ -12,8 +12,8 @@ from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 
-from p2pdomino.contest.arena import Arena, Conditions, hold, whole_seed
-from p2pdomino.contest.entrants import Given, check_loads, names_of
+from p2pdomino.contest.arena import Arena, Conditions, run_contest, whole_seed
+from p2pdomino.contest.entrants import BotSpec, check_loads, names_of
 from p2pdomino.contest.intervals import Estimate
 from p2pdomino.contest.report import aligned, counted
 from p2pdomino.contest.workers import Workers
@@ -79,7 +79,7 @@ class TournamentReport:
 
 def tournament(
     rules: Rules | str,
-    bots: Sequence[Given],
+    bots: Sequence[BotSpec],
     *,
     deals: int = 100,
     matches: int | None = None,
@@ -92,11 +92,11 @@ def tournament(
 ) -> TournamentReport:
     """Hold an `arena` with these arguments for each pair of bots, and rate them all."""
     conditions = Conditions(deals, matches, seed, until_decided, move_seconds, save_worst)
-    return hold(Tournament(rules, bots, conditions), executor, progress)
+    return run_contest(Tournament(rules, bots, conditions), executor, progress)
 
 
 class Tournament:
-    def __init__(self, rules: Rules | str, bots: Sequence[Given], conditions: Conditions) -> None:
+    def __init__(self, rules: Rules | str, bots: Sequence[BotSpec], conditions: Conditions) -> None:
         self._bots, self._names, self._seed = bots, names_of(bots), whole_seed(conditions.seed)
         self._move_seconds, folder = conditions.move_seconds, conditions.save_worst
         # In this order, a run that is cut short has a whole tournament of its first bots.
@@ -140,7 +140,7 @@ class Tournament:
             self.rules.game,
             self._seed,
             self.done,
-            self.done * self.matches,
+            self.done if self.matches else 0,
             tuple(standings),
             tuple(pairings),
         )

@@ -1,4 +1,4 @@
-"""The command's own processes. Unlike an executor's, they report as they go, and can be ended in mid-job.
+"""The arena command's worker processes. Unlike an executor's, they report as they go and can be killed.
 
 Invariants:
 - A worker never outlives the channel to its parent, and ends its bots' processes before it goes.
@@ -15,7 +15,7 @@ from itertools import islice
 from queue import Empty, SimpleQueue
 
 from p2pdomino.contest.job import Job, PlayedDeal, play
-from p2pdomino.contest.user_bots.channel import GLANCE_SECONDS, Channel, Message, spawn, to_parent
+from p2pdomino.contest.user_bots.channel import POLL_SECONDS, Channel, Message, spawn, to_parent
 from p2pdomino.contest.user_bots.faults import BotFault
 from p2pdomino.contest.user_bots.process import kill_all
 
@@ -39,14 +39,14 @@ class Workers:
         self._processes: dict[Channel, subprocess.Popen[bytes]] = {}
         self._inbox: SimpleQueue[tuple[Channel, Message]] = SimpleQueue()
 
-    def play(self, stretches: Iterable[Job]) -> Generator[PlayedDeal, None, None]:
+    def play(self, jobs: Iterable[Job]) -> Generator[PlayedDeal, None, None]:
         """Deals in the order that they finish."""
-        waiting, idle, busy = iter(stretches), list(self._processes), list[Channel]()
+        waiting, idle, busy = iter(jobs), list(self._processes), list[Channel]()
         try:
             while True:
-                for stretch in islice(waiting, self._count - len(busy)):
+                for job in islice(waiting, self._count - len(busy)):
                     busy.append(idle.pop() if idle else self._start())
-                    busy[-1].send(stretch)
+                    busy[-1].send(job)
                 if not busy:
                     return
                 worker, (deals, ending) = self._next()
@@ -76,7 +76,7 @@ class Workers:
     def _next(self) -> tuple[Channel, Message]:
         while True:
             with suppress(Empty):
-                worker, message = self._inbox.get(timeout=GLANCE_SECONDS)
+                worker, message = self._inbox.get(timeout=POLL_SECONDS)
                 if worker in self._processes:
                     return worker, message
 
@@ -92,13 +92,13 @@ class Workers:
 
 def serve() -> None:
     parent = to_parent()
-    stretches: SimpleQueue[Job] = SimpleQueue()
-    threading.Thread(target=_take_orders, args=(parent, stretches), daemon=True).start()
+    jobs: SimpleQueue[Job] = SimpleQueue()
+    threading.Thread(target=_receive_jobs, args=(parent, jobs), daemon=True).start()
     while True:
-        stretch, deals = stretches.get(), []
+        job, deals = jobs.get(), []
         due = time.monotonic() + _REPORT_SECONDS
         try:
-            for deal in play(stretch):
+            for deal in play(job):
                 deals.append(deal)
                 if time.monotonic() > due:
                     parent.send(deals, False)
@@ -109,8 +109,8 @@ def serve() -> None:
             parent.send(deals, True)
 
 
-def _take_orders(parent: Channel, stretches: "SimpleQueue[Job]") -> None:
-    for (stretch,) in parent:
-        stretches.put(stretch)
+def _receive_jobs(parent: Channel, jobs: "SimpleQueue[Job]") -> None:
+    for (job,) in parent:
+        jobs.put(job)
     kill_all()
     os._exit(0)

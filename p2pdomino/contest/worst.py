@@ -12,10 +12,10 @@ from p2pdomino.store.record_file import numbered
 _EACH = 5
 
 
-class Worst:
-    def __init__(self, folder: Path, terms: Job) -> None:
-        self._folder, self._terms = folder, terms
-        self._kept: list[list[tuple[int, int, SeatedDeal]]] = [[] for _ in terms.bots]
+class WorstLosses:
+    def __init__(self, folder: Path, job: Job) -> None:
+        self._folder, self._job = folder, job
+        self._kept: list[list[tuple[int, int, SeatedDeal]]] = [[] for _ in job.bots]
 
     def add(self, deal: PlayedDeal) -> None:
         for place, kept in enumerate(self._kept):
@@ -23,20 +23,18 @@ class Worst:
             kept[:] = heapq.nsmallest(_EACH, kept + lost)
 
     def save(self) -> list[Path]:
-        terms, saved = self._terms, []
-        for name, kept in zip(terms.names, self._kept, strict=True):
+        job, saved = self._job, []
+        for name, kept in zip(job.names, self._kept, strict=True):
             stem = re.sub(r"\W+", "-", name)[-60:].strip("-")
             for rank, (_, deal, seating) in enumerate(kept, 1):
-                names = [
-                    terms.names[(seat + seating.shift) % len(terms.names)] for seat in range(terms.players)
-                ]
-                file = ArenaFile.of(terms.rules, names, terms.deal_seed(deal, seating.shift), seating.moves)
+                names = [job.names[(seat + seating.shift) % len(job.names)] for seat in range(job.players)]
+                file = ArenaFile.of(job.rules, names, job.deal_seed(deal, seating.shift), seating.moves)
                 saved.append(_write(self._folder / f"{stem}-worst{rank}.json", file.encoded()))
         return saved
 
 
 def make_folder(folder: Path) -> None:
-    """Before the run, so that a slip does not cost an hour."""
+    """Called before the run, so that a bad path is found at once."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except (OSError, ValueError) as error:
@@ -44,7 +42,7 @@ def make_folder(folder: Path) -> None:
 
 
 def _write(path: Path, data: bytes) -> Path:
-    """Beside an earlier run's file, not over it."""
+    """An earlier run's file is kept, and this one gets a numbered name."""
     try:
         if path.exists() and path.read_bytes() != data:
             path = next(numbered(path))

@@ -64,7 +64,7 @@ class Encoding:
         }
         self._at = at = {name: part.start for name, part in self.parts.items()}
         self.flags, self.size = at["counts"], sum(widths.values())
-        self._picks = [self._pick(seat) for seat in range(players)]
+        self._permutations = [self._permutation(seat) for seat in range(players)]
         # For each end and half, the entries that say that it shows, is open, and has a double.
         self._ends = {
             name: {
@@ -81,14 +81,14 @@ class Encoding:
                 f"This encoding is for a seat's view of {self.rules.game}, with {self.players} players."
             )
         position = view.position.at_the_deal()
-        trail = Trail(self, position)
+        encoder = IncrementalEncoder(self, position)
         for _, move in view.history:
             position.apply(move)
-            trail.follow()
-        return trail.observe(view.seat, view.hand_bits, view.legal_moves)
+            encoder.follow()
+        return encoder.observe(view.seat, view.hand_bits, view.legal_moves)
 
-    def _pick(self, seat: int) -> NDArray[np.intp]:
-        """Where each entry of this seat's observation lies in a trail's array."""
+    def _permutation(self, seat: int) -> NDArray[np.intp]:
+        """Where each entry of this seat's observation lies in an IncrementalEncoder's array."""
         places = np.arange(self.size)
         for name in _BY_SEAT:
             rows = places[self.parts[name]]
@@ -98,8 +98,8 @@ class Encoding:
         return places
 
 
-class Trail:
-    """Watches a public position from its start, and keeps one array that each move changes a little.
+class IncrementalEncoder:
+    """Follows a public position from its start, and updates one array after each move.
 
     The array is an observation with the seats in their true order, and after it each seat's last seen hand.
     Its `seat` part is only a 0 and a 1 to pick from.
@@ -111,7 +111,7 @@ class Trail:
         self._array = np.zeros(encoding.size + position.players * len(tiles), np.float32)
         self._hands = [0] * position.players
         self._tips: dict[str | None, Tile] = {}
-        self._lit: list[int] = []
+        self._set_flags: list[int] = []
         self._scores, plan, parts = position.scores, position.plan, encoding.parts
         self._array[parts["unplayed"]] = 1
         self._array[parts["counts"]], self._array[parts["totals"]] = position.counts, plan.totals
@@ -119,7 +119,7 @@ class Trail:
         for tile in tiles_of(encoding._all_tiles & ~plan.bits):
             cells[at["unplayed"] + tiles[tile.bit]] = 0
         cells[at["seat"] + 1], cells[at["table"] + 2] = 1, plan.number
-        self._show_table(cells)
+        self._update_table(cells)
 
     def follow(self) -> None:
         """Call this after every move."""
@@ -137,7 +137,7 @@ class Trail:
         cells[at["counts"] + seat] = position.counts[seat]
         if position.scores != self._scores:
             self._scores = self._array[at["scores"] : at["totals"]] = position.scores
-        self._show_table(cells)
+        self._update_table(cells)
 
     def observe(self, seat: int, hand: int, legal: tuple[Move, ...]) -> Observation:
         encoding, tiles, cells = self._encoding, self._tiles, self._array.data
@@ -148,26 +148,29 @@ class Trail:
         mask = bytearray(len(encoding.moves))
         for move in legal:
             mask[encoding._actions[move]] = 1
-        return {"observation": self._array[encoding._picks[seat]], "action_mask": np.frombuffer(mask, _INT8)}
+        return {
+            "observation": self._array[encoding._permutations[seat]],
+            "action_mask": np.frombuffer(mask, _INT8),
+        }
 
-    def _show_table(self, cells: memoryview) -> None:
-        """The parts that do not build up, but are as the last move left them."""
+    def _update_table(self, cells: memoryview) -> None:
+        """Rewrite the parts that describe the table now, as against those that accumulate."""
         position, at, tips, ends = self._position, self._at, self._tips, self._encoding._ends
         layout, table = position.layout, at["table"]
-        lit = [] if position.turn is None else [at["turn"] + position.turn]
+        set_flags = [] if position.turn is None else [at["turn"] + position.turn]
         self._open_before = layout.ends
         for end in layout.ends:
             tip, flags = tips.get(end.name) or tips.get(None), ends[end.name][end.shows]
-            lit += flags if tip and tip.is_double else flags[:2]
+            set_flags += flags if tip and tip.is_double else flags[:2]
         if type(layout) is TrainsLayout:
-            lit += [ends[end.name][end.shows][0] for end in layout.tips]
-            lit += [at["marked"] + seat for seat in range(position.players) if layout.marks >> seat & 1]
+            set_flags += [ends[end.name][end.shows][0] for end in layout.tips]
+            set_flags += [at["marked"] + seat for seat in range(position.players) if layout.marks >> seat & 1]
         elif type(layout) is TreeLayout:
-            lit += [ends[end.name][end.shows][0] for end in layout.tips]
+            set_flags += [ends[end.name][end.shows][0] for end in layout.tips]
             cells[table + 3] = layout.needs
         cells[table], cells[table + 1] = position.boneyard, position.drawable
-        for place in self._lit:
+        for place in self._set_flags:
             cells[place] = 0
-        for place in lit:
+        for place in set_flags:
             cells[place] = 1
-        self._lit = lit
+        self._set_flags = set_flags

@@ -9,7 +9,7 @@ from gymnasium import spaces
 from pettingzoo import AECEnv
 
 from p2pdomino.errors import BadInput
-from p2pdomino.pettingzoo.encoding import Encoding, Observation, Trail
+from p2pdomino.pettingzoo.encoding import Encoding, IncrementalEncoder, Observation
 from p2pdomino.rules import Match, Round, Rules, View
 
 _LARGEST = 1e6  # of a count or a score, for the observation's bounds
@@ -93,7 +93,7 @@ class DominoEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
     def observe(self, agent: str) -> Observation:
         """The same as `encoding.observe(view(agent))`, without reading the whole round again."""
         game, seat = self._in_play(), self._seats[agent]
-        return self._trail.observe(
+        return self._encoder.observe(
             seat, game.hand_bits[seat], game.legal_moves() if seat == game.turn else ()
         )
 
@@ -106,14 +106,14 @@ class DominoEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
         if action is None or not 0 <= action < len(moves):
             raise BadInput(f"An action is a number from 0 to {len(moves) - 1}, not {action!r}.")
         game.play(moves[action])
-        self._trail.follow()
+        self._encoder.follow()
         self._cumulative_rewards[agent] = 0
         self.rewards = dict.fromkeys(self.agents, 0)
         if game.turn is None:
             game = self._end_round(game)
         elif game.position.scores != self._scores:
             self._scores = game.scores
-            self._pay(tuple(map(operator.add, self._match.totals, game.scores)))
+            self._reward(tuple(map(operator.add, self._match.totals, game.scores)))
         if game.turn is not None:
             self.agent_selection = self.possible_agents[game.turn]
         if self.render_mode == "human":
@@ -139,7 +139,7 @@ class DominoEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
 
     def _end_round(self, game: Round) -> Round:
         self._match.add(game.result)
-        self._pay(self._match.totals)
+        self._reward(self._match.totals)
         if self._match.over or not self._whole_match:
             self.terminations = dict.fromkeys(self.agents, True)
             return game
@@ -148,10 +148,10 @@ class DominoEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
     def _deal(self) -> Round:
         self._round = game = self._match.deal()
         self._scores = game.scores
-        self._trail: Trail = Trail(self.encoding, game.position)
+        self._encoder: IncrementalEncoder = IncrementalEncoder(self.encoding, game.position)
         return game
 
-    def _pay(self, points: tuple[int, ...]) -> None:
+    def _reward(self, points: tuple[int, ...]) -> None:
         better = -1 if self.rules.lowest_wins else 1
         for agent, now, before in zip(self.agents, points, self._points, strict=True):
             self.rewards[agent] = better * (now - before)

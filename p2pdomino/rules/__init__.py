@@ -1,6 +1,7 @@
-"""The rules engine: games made from shared parts, with the standard library alone.
+"""The rules engine, for games that connect tiles. Games are made from shared parts.
 
 A Position is what everyone knows, a Round is a position with every hand, and a View is a position with one.
+Playing needs only the standard library.
 """
 
 from p2pdomino.rules.description import caveat, describe, house_rules, summary, variations

@@ -7,10 +7,10 @@ from typing import Final
 
 from p2pdomino.i18n import Phrase, phrase
 from p2pdomino.rules.moves import Move
-from p2pdomino.rules.tiles import EVERY_TILE, HALVES, TILE_AT, WILD, Shared, Tile, bits_of
+from p2pdomino.rules.tiles import EVERY_TILE, HALVES, TILE_AT, WILD, Immutable, Tile, bits_of
 
 # Enough for every choice among the seven tiles that fit an end of the double-six set.
-_REMEMBERED_HANDS = 128
+_CACHED_HANDS = 128
 
 
 class Fit(ABC):
@@ -63,11 +63,11 @@ MATCHING: Final = Matching("MATCHING", wild_outward=True)
 WILDS_INWARD: Final = Matching("WILDS_INWARD", wild_outward=False)
 
 
-class End(Shared):
+class End(Immutable):
     """A place where a tile may be laid: its `name` in the notation, the half that it `shows`, and the half
     that it `needs`, which is None if only a wild tile will do.
 
-    `fits` is the bit set of the tiles that fit, and `known` holds what `lays` has already worked out.
+    `fits` is the bit set of the tiles that fit, and `known` is the cache of `lays`.
     """
 
     __slots__ = ("fit", "fits", "known", "name", "needs", "shows")
@@ -90,7 +90,7 @@ class End(Shared):
             lowest = rest & -rest
             rest ^= lowest
             moves += known.get(lowest) or known.setdefault(lowest, tuple(self._ways(TILE_AT[lowest])))
-        if len(known) < _REMEMBERED_HANDS:
+        if len(known) < _CACHED_HANDS:
             known[fitting] = moves
         return moves
 

@@ -1,4 +1,4 @@
-"""What a game is made of. The files in games/ fill these in, and nothing else knows one game from another."""
+"""What a game is made of. Each file in games/ fills these in, and the rest of the engine knows no game."""
 
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from p2pdomino.rules.parts.blocking import Blocking
 from p2pdomino.rules.parts.drawing import Drawing
 from p2pdomino.rules.parts.finish import Finish
 from p2pdomino.rules.parts.in_play import InPlay
-from p2pdomino.rules.parts.opening import Opening
+from p2pdomino.rules.parts.opening import OpeningRule
 from p2pdomino.rules.parts.scoring import Bonus, Scoring
 from p2pdomino.rules.tiles import Tile
 
@@ -26,7 +26,7 @@ class SetAndHands(NamedTuple):
 class Parts(NamedTuple):
     """How a match is played, once the house rules are known."""
 
-    opening: Opening
+    opening: OpeningRule
     shape: Shape
     drawing: Drawing
     blocking: Blocking

@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 from p2pdomino.errors import BadInput, CodedError, DominoError
 from p2pdomino.i18n import phrase
 from p2pdomino.i18n.values import quoted
-from p2pdomino.rules.tiles import HALVES, WILD, Shared, Tile
+from p2pdomino.rules.tiles import HALVES, WILD, Immutable, Tile
 
 # Six arms on the opening double and two more for each of nine others make at most 24 ends.
 BRANCH_NAMES: Final = tuple("abcdefghijklmnopqrstuvwx")
@@ -18,7 +18,7 @@ class IllegalMove(CodedError, DominoError, ValueError):
     """A move that cannot be made now. `code` is for programs, and the message for players."""
 
 
-class Move(Shared):
+class Move(Immutable):
     """Laying a tile, or DRAW, or PASS. There is one object for each move, so moves compare by identity.
 
     An opening tile has no `end`. DRAW and PASS have no `tile`, and their halves mean nothing.
@@ -27,7 +27,7 @@ class Move(Shared):
     __slots__ = ("_text", "bit", "end", "made_by", "outward", "tile", "touching")
     tile: Tile | None
     bit: int  # its tile's, or 0
-    made_by: tuple[tuple[int, "Move"], ...]  # by seat, its entry in a log
+    made_by: tuple[tuple[int, "Move"], ...]  # by seat, its entry in `Position.log`, made once for speed
     touching: int
     outward: int
     end: str | None
@@ -81,8 +81,8 @@ class Played(NamedTuple):
 _BY_TEXT: dict[str, Move] = {}
 
 
-def spelt_as(given: object) -> Move | None:
-    """The move that is given, or written exactly so, if it has been made before: the wire's usual case."""
+def known_move(given: object) -> Move | None:
+    """The fast path for the wire: a Move, or the exact text of one that exists already. Otherwise None."""
     return given if isinstance(given, Move) else _BY_TEXT.get(given) if isinstance(given, str) else None
 
 

@@ -19,7 +19,7 @@ class Reason(NamedTuple):
 
 
 class Award(NamedTuple):
-    """Points for one reason. An award of none is there to be called or explained."""
+    """Points for one reason. An award of 0 exists only to be announced or explained."""
 
     reason: Reason
     seats: tuple[int, ...]  # each of them gets the points
@@ -59,7 +59,7 @@ class Result(NamedTuple):
         for award in self.awards:
             if seat in award.seats and (award.points or award.figures):
                 by_reason.setdefault(award.reason, []).append(award)
-        return added_up(list(map(_together, by_reason.values()))) if by_reason else None
+        return added_up(list(map(_merged, by_reason.values()))) if by_reason else None
 
 
 class Carry(NamedTuple):
@@ -79,7 +79,7 @@ def added_up(awards: Sequence[Award]) -> Phrase:
     return joined((sum(award.points for award in awards), terms), " = ") if len(awards) > 1 else terms
 
 
-def _together(awards: list[Award]) -> Award:
+def _merged(awards: list[Award]) -> Award:
     if awards[0].move is None:
         return awards[0]
     points = tuple(award.points for award in awards)

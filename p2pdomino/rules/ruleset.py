@@ -11,14 +11,14 @@ from p2pdomino.rules.games import BY_NAME, find_game, find_rule
 from p2pdomino.rules.house import AUTO, NONE, Value, spelt, whole
 from p2pdomino.rules.parts.blocking import Teams
 from p2pdomino.rules.rules_file import read_rules
-from p2pdomino.rules.tiles import Shared, Tile, double_set
+from p2pdomino.rules.tiles import Immutable, Tile, double_set
 
 _PARTNERS: Teams = ((0, 2), (1, 3))
 _ALONE: Teams = tuple((seat,) for seat in range(8))
 _LENGTHS = frozenset(("rounds", "target"))
 
 
-class Rules(Shared):
+class Rules(Immutable):
     """Immutable, and equal to any other Rules that play the same. Make one with `named` or `load`.
 
     Attributes that start with an underscore are for the rest of this package.
@@ -89,7 +89,7 @@ class Rules(Shared):
 
     @property
     def title_phrase(self) -> Phrase:
-        """`title` is English; this is for a reader."""
+        """`title`, ready to translate."""
         return self._definition.title
 
     @property
@@ -118,7 +118,7 @@ class Rules(Shared):
 
     @property
     def block_phrase(self) -> Phrase:
-        """How a blocked round was decided, for a reader."""
+        """How a blocked round is decided."""
         return self.parts.blocking.verdict
 
     def hand_size(self, players: int) -> int:

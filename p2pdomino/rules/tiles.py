@@ -37,8 +37,8 @@ TILE_PATTERN: Final = (
 )
 
 
-class Shared:
-    """A value that exists once and is used by every round, so it must never change."""
+class Immutable:
+    """A base for values that are shared between rounds, and so must never change."""
 
     __slots__ = ()
 
@@ -50,7 +50,7 @@ class Shared:
         raise AttributeError(f"A {type(self).__name__} cannot be changed.")
 
 
-class Tile(Shared):
+class Tile(Immutable):
     """A domino. `Tile(3, 6)` and `Tile.parse("6-3")` are the same object."""
 
     __slots__ = ("bit", "high", "is_double", "low", "weight")

@@ -16,7 +16,7 @@ _FULL_WIDTH = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
 _LAY = TILE_PATTERN + r" ?(?:(@|on(?: the)?|to(?: the)?)? ?([a-z][a-z0-9]{0,11}|[0-9]{1,2}|\*))?"
 
 
-class Wish(NamedTuple):
+class TypedLay(NamedTuple):
     """A tile that someone wants to lay, with as much as they said about where and how."""
 
     tile: Tile
@@ -25,14 +25,14 @@ class Wish(NamedTuple):
     exact: bool = False  # in the notation, so `first` is the half that must touch
 
 
-def read(given: object) -> Move | Wish:
-    """DRAW, PASS or a Wish."""
+def read(given: object) -> Move | TypedLay:
+    """DRAW, PASS or a TypedLay."""
     if isinstance(given, Tile):
-        return Wish(given, given.high)
+        return TypedLay(given, given.high)
     if isinstance(given, Move):
         if given.tile is None:
             return given
-        return Wish(given.tile, given.touching, given.end and given.end.lower(), exact=True)
+        return TypedLay(given.tile, given.touching, given.end and given.end.lower(), exact=True)
     if isinstance(given, str) and len(given) <= _LONGEST:
         text = " ".join(given.translate(_FULL_WIDTH).lower().split())
         if text in _WORDS:
@@ -41,7 +41,7 @@ def read(given: object) -> Move | Wish:
             *halves, joint, where = found.groups()
             first, second = (read_half(half) for half in halves if half)
             try:
-                return Wish(Tile(first, second), first, where, exact=joint == "@")
+                return TypedLay(Tile(first, second), first, where, exact=joint == "@")
             except BadInput as error:
                 raise IllegalMove("unreadable", error.phrase) from None
     raise IllegalMove(

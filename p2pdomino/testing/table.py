@@ -103,10 +103,10 @@ class Table:
 
     def view(self, seat: int) -> View:
         """What this seat's own node knows of the round in play, or else of the last one."""
-        scene = self._node(seat).guest.scene()
-        if scene is None or scene.view is None:
+        state = self._node(seat).guest.scene()
+        if state is None or state.view is None:
             raise BadInput("No round has been dealt yet.")
-        return scene.view
+        return state.view
 
     def play(self, seat: int, move: Move | str) -> None:
         """Raises `IllegalMove` if the move is refused."""

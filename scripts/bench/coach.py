@@ -17,7 +17,7 @@ from random import Random
 from p2pdomino.bots import LEVELS, named
 from p2pdomino.bots.coach.judging import judge
 from p2pdomino.bots.coach.luck import luck_of
-from p2pdomino.bots.master.stakes import Stakes
+from p2pdomino.bots.master.utility import Utility
 from p2pdomino.client.practice.review import choices, review
 from p2pdomino.node.record.outcome import Outcome
 from p2pdomino.rules import GAMES, Match, Round, Rules
@@ -56,7 +56,7 @@ def duel(game, options):
         return move
 
     for dealt in deals(game, options):
-        lead = Stakes(dealt.position.plan, 0).lead
+        lead = Utility(dealt.position.plan, 0).lead
         here, there = (played(dealt.copy(), bots).result for bots in ((timed, strong), (strong, timed)))
         leads.append((lead(here) - lead(there)) / 2)
         if len(leads) % 20 == 0 or len(leads) == options.deals:
@@ -78,11 +78,11 @@ def verdicts(game, options):
 
 
 def luck(game, options):
-    chance, lucks, leads = Random(options.seed), [], []
+    rng, lucks, leads = Random(options.seed), [], []
     for dealt in deals(game, options):
         outcome = played(dealt, [named("steady")] * 2)
-        lucks.append(luck_of(outcome.dealt, outcome.moves, 0, chance))
-        leads.append(Stakes(dealt.position.plan, 0).lead(outcome.result))
+        lucks.append(luck_of(outcome.dealt, outcome.moves, 0, rng))
+        leads.append(Utility(dealt.position.plan, 0).lead(outcome.result))
     together = statistics.correlation(lucks, leads)
     print(f"{game}: {len(lucks)} rounds, luck {estimate(lucks)}, correlation with the result {together:.2f}")
 

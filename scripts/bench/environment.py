@@ -21,14 +21,14 @@ def ours(game: str, players: int) -> Callable[[random.Random], int]:
     table = env(game, players)
     table.reset(seed=0)
 
-    def play(dice: random.Random) -> int:
+    def play(rng: random.Random) -> int:
         table.reset()
         steps = 0
         for _ in table.agent_iter():
             seen, _, over, _, _ = table.last()
             if over:
                 break  # as on the other side, where the end is not stepped through
-            table.step(dice.choice(seen["action_mask"].nonzero()[0].tolist()))
+            table.step(rng.choice(seen["action_mask"].nonzero()[0].tolist()))
             steps += 1
         return steps
 
@@ -43,14 +43,14 @@ def theirs(name: str) -> Callable[[random.Random], int]:
     game = pyspiel.load_game(name)
     observer = make_observation(game)  # Its fastest way: one array, filled in place.
 
-    def play(dice: random.Random) -> int:
+    def play(rng: random.Random) -> int:
         state, steps = game.new_initial_state(), 0
         while not state.is_terminal():
             if state.is_chance_node():
-                state.apply_action(dice.choice(state.chance_outcomes())[0])
+                state.apply_action(rng.choice(state.chance_outcomes())[0])
             else:
                 observer.set_from(state, state.current_player())
-                state.apply_action(dice.choice(state.legal_actions()))
+                state.apply_action(rng.choice(state.legal_actions()))
                 steps += 1
         return steps
 

@@ -27,10 +27,10 @@ def after(game, hands, moves="", boneyard="", number=1, **house):
 
 def turns(rules, players, seed, rounds=2):
     """Each turn of a match's first rounds, played at random."""
-    match, chance = Match(rules, players, seed), Random(seed)
+    match, rng = Match(rules, players, seed), Random(seed)
     while not match.over and match.number <= rounds:
         game = match.deal()
         while game.turn is not None:
             yield game
-            game.play(chance.choice(game.legal_moves()))
+            game.play(rng.choice(game.legal_moves()))
         match.add(game.result)

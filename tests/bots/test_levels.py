@@ -19,9 +19,9 @@ def hurried(monkeypatch):
 @pytest.mark.parametrize("level", LEVELS)
 def test_every_level_moves_legally_in_every_game(level, rules, monkeypatch):
     monkeypatch.setattr("p2pdomino.bots.strong._WORK", 30)
-    monkeypatch.setattr("p2pdomino.bots.master.search._HEAT", 1)
-    monkeypatch.setattr("p2pdomino.bots.master.search._SETTLING", 0)
-    monkeypatch.setattr("p2pdomino.bots.master.trials._DEEPEST_OF_ALL", 300)
+    monkeypatch.setattr("p2pdomino.bots.master.search._BATCH", 1)
+    monkeypatch.setattr("p2pdomino.bots.master.search._BURN_IN", 0)
+    monkeypatch.setattr("p2pdomino.bots.master.simulator._EXACT_SOLVER_WORK", 300)
     bot = named(level, 1)
     for players in {rules.players[0], rules.players[-1]}:
         for game in islice(turns(rules, players, seed=3), 0, None, 7 if level == "master" else 3):
@@ -51,8 +51,8 @@ def test_another_seed_plays_otherwise(level):
 def test_a_bot_remembers_nothing_so_a_copy_of_it_agrees_with_it():
     view = Round.arranged(Rules.named("all-fives"), ["6-1 5-2 4-3 2-0 1-1 3-0", "6-6"]).view(0)
     bot = named("random")
-    twin = pickle.loads(pickle.dumps(bot))
-    assert len({bot(view) for _ in range(20)} | {twin(view)}) == 1
+    clone = pickle.loads(pickle.dumps(bot))
+    assert len({bot(view) for _ in range(20)} | {clone(view)}) == 1
 
 
 def test_the_hidden_hand_makes_no_difference():

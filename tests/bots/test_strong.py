@@ -14,9 +14,9 @@ def best_lead(game, seat):
 
 
 def then(game, move):
-    twin = game.copy()
-    twin.play(move)
-    return twin
+    clone = game.copy()
+    clone.play(move)
+    return clone
 
 
 def test_it_plays_an_endgame_perfectly_once_the_other_hand_is_known():

@@ -187,10 +187,10 @@ class Copying(Executor):
 
 class Moody:
     def __init__(self):
-        self.dice = random.Random(1)
+        self.rng = random.Random(1)
 
     def __call__(self, view):
-        return random.choice([self.dice.choice(view.legal_moves), first(view)])
+        return random.choice([self.rng.choice(view.legal_moves), first(view)])
 
 
 def test_a_seed_gives_one_result_whatever_the_executor():
@@ -351,12 +351,12 @@ def test_a_comparison_stops_at_the_first_deal_that_decides_it():
 
 def test_the_worst_losses_are_saved_and_can_be_played_again(tmp_path):
     arena("draw", [first, "random"], deals=12, seed=1, save_worst=tmp_path / "worst")
-    losses, dice = [], named("random", 3)
+    losses, rng = [], named("random", 3)
     for deal in range(12):
         for seat in (0, 1):
             game = Match(Rules.named("draw"), 2, f"1/{deal}").deal()
             while game.turn is not None:
-                game.play((first if game.turn == seat else dice)(game.view(game.turn)))
+                game.play((first if game.turn == seat else rng)(game.view(game.turn)))
             losses.append(game.scores[1 - seat] - game.scores[seat])
     saved = []
     for rank in range(1, 6):

@@ -19,11 +19,11 @@ def test_pettingzoos_own_checks_pass(game):
 
 @pytest.mark.parametrize(("game", "whole"), [*((game, False) for game in GAMES), ("all-fives", True)])
 def test_masks_are_the_legal_moves_and_rewards_add_up_to_the_points(game, whole):
-    table, dice = env(game, match=whole), random.Random(1)
+    table, rng = env(game, match=whole), random.Random(1)
     table.reset(seed=np.int64(5))
     players = table.max_num_agents
     match, rewards = Match(game, players, "5/0"), dict.fromkeys(table.agents, 0)
-    twin = match.deal()
+    clone = match.deal()
     for agent in table.agent_iter():
         seen, reward, over, _, _ = table.last()
         rewards[agent] += reward
@@ -31,15 +31,15 @@ def test_masks_are_the_legal_moves_and_rewards_add_up_to_the_points(game, whole)
             table.step(None)
             continue
         actions = np.flatnonzero(seen["action_mask"])
-        assert {table.encoding.moves[action] for action in actions} == set(twin.legal_moves())
-        if dice.random() < 0.1:
-            alone = Encoding(game, players).observe(twin.view(twin.turn))
+        assert {table.encoding.moves[action] for action in actions} == set(clone.legal_moves())
+        if rng.random() < 0.1:
+            alone = Encoding(game, players).observe(clone.view(clone.turn))
             assert np.array_equal(seen["observation"], alone["observation"])
-        table.step(action := dice.choice(actions))
-        twin.play(table.encoding.moves[action])
-        if twin.turn is None:
-            match.add(twin.result)
-            twin = None if match.over else match.deal()
+        table.step(action := rng.choice(actions))
+        clone.play(table.encoding.moves[action])
+        if clone.turn is None:
+            match.add(clone.result)
+            clone = None if match.over else match.deal()
     better = -1 if match.rules.lowest_wins else 1
     assert list(rewards.values()) == [better * total for total in match.totals]
     assert match.over or not whole

@@ -13,7 +13,7 @@ def digest(game, house):
     rules, seen = Rules.named(game, **house), []
     for players in sorted({rules.players[0], rules.players[-1]}):
         seed = f"{game} {house} {players}"
-        match, chance = Match(rules, players, seed), Random(seed)
+        match, rng = Match(rules, players, seed), Random(seed)
         # Rounds with few tiles are cheap, and their rare endings need more of them.
         while not match.over and match.number <= _MOST_ROUNDS * (5 if len(rules.tiles) < 30 else 1):
             played = match.deal()
@@ -21,7 +21,7 @@ def digest(game, house):
             while played.turn is not None:
                 moves = played.legal_moves()
                 seen.append((played.turn, moves, played.scores))
-                played.play(moves[int(chance.random() * len(moves))])
+                played.play(moves[int(rng.random() * len(moves))])
             result = played.result
             match.add(result)
             seen.append((result.winners, result.blocked, result.scores, result.hands, result.won_by))

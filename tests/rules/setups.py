@@ -106,38 +106,38 @@ def seatings(game):
     return rules.changed(teams=False).players if "teams" in rules.house else rules.players
 
 
-def random_rules(game, players, chance):
+def random_rules(game, players, rng):
     """Random house rules under which that many can play: any of `seatings`."""
     rules = Rules.named(game)
     if players not in rules.players:
         rules = rules.changed(teams=False)
     for place in range(len(house_rules(rules))):
         rule = house_rules(rules)[place]
-        changed = rules.changed(**{rule.name: chance.choice(rule.choices)})
+        changed = rules.changed(**{rule.name: rng.choice(rule.choices)})
         if players in changed.players:
             rules = changed
     return rules
 
 
-def finish(game, chance):
+def finish(game, rng):
     while game.turn is not None:
-        game.play(chance.choice(game.legal_moves()))
+        game.play(rng.choice(game.legal_moves()))
     return game.result
 
 
 def moments(game, players, rounds):
     """Random rounds under random house rules, before each move and after the last, with their shuffles."""
     for seed in range(rounds):
-        chance = random.Random(f"{game} {players} {seed}")
-        match = Match(random_rules(game, players, chance), players, seed)
+        rng = random.Random(f"{game} {players} {seed}")
+        match = Match(random_rules(game, players, rng), players, seed)
         if seed % 2 and match.rules.rounds != 1:
-            match.add(finish(match.deal(), chance))
+            match.add(finish(match.deal(), rng))
         if match.over:
             continue
         plan = match.plan()
-        order = chance.sample(plan.tiles, len(plan.tiles))
-        played = Round.dealt(plan, order, chance.randrange(players) if plan.starter is None else plan.starter)
+        order = rng.sample(plan.tiles, len(plan.tiles))
+        played = Round.dealt(plan, order, rng.randrange(players) if plan.starter is None else plan.starter)
         yield played, order
         while played.turn is not None:
-            played.play(chance.choice(played.legal_moves()))
+            played.play(rng.choice(played.legal_moves()))
             yield played, order

@@ -89,12 +89,12 @@ def test_a_round_ends_only_by_going_out_by_the_target_or_when_nobody_can_play(ga
 
 def test_every_match_ends_with_winners_and_partners_share_one_score(game, players):
     for seed in range(2):
-        chance = random.Random(seed)
-        rules = random_rules(game, players, chance)
+        rng = random.Random(seed)
+        rules = random_rules(game, players, rng)
         match = Match(rules.changed(target=3) if game == "jamaican" else rules, players, seed)
         while not match.over:
             assert match.number < 5_000
-            match.add(finish(match.deal(), chance))
+            match.add(finish(match.deal(), rng))
         assert match.winners
         for result, seat in product(match.results, range(players)):
             assert result.scores[seat] == sum(award.points for award in result.awards if seat in award.seats)
@@ -106,11 +106,11 @@ def test_every_match_ends_with_winners_and_partners_share_one_score(game, player
 
 
 def test_a_view_is_the_same_however_the_unseen_tiles_lie(game, players):
-    chance = random.Random(1)
+    rng = random.Random(1)
     for played, _ in moments(game, players, 2):
-        seat = chance.randrange(players)
+        seat = rng.randrange(players)
         view = played.view(seat)
-        unseen = chance.sample(view.unseen, len(view.unseen))
+        unseen = rng.sample(view.unseen, len(view.unseen))
         hands = [
             view.hand if other == seat else [unseen.pop() for _ in range(count)]
             for other, count in enumerate(view.counts)

@@ -103,8 +103,8 @@ def test_an_impossible_arrangement_is_refused(options, problem):
 
 def test_a_copy_goes_its_own_way():
     game = scripted("spinner", "9-9", "9-1 0-0", "9-2 1-1")
-    before, twin = game.view(1), play(game.copy(), "9-2 9-1")
-    assert (game.view(1), ends(game), ends(twin)) == (before, "a=9", "a=2 b=1")
+    before, clone = game.view(1), play(game.copy(), "9-2 9-1")
+    assert (game.view(1), ends(game), ends(clone)) == (before, "a=9", "a=2 b=1")
 
 
 def test_a_round_survives_pickling():

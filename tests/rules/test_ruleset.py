@@ -21,9 +21,9 @@ from tests.rules.setups import (
 
 @pytest.mark.parametrize("game", GAMES)
 def test_rules_are_rebuilt_from_their_house_rules_their_repr_and_a_pickle(game):
-    chance = random.Random(game)
+    rng = random.Random(game)
     for _ in range(10):
-        rules = random_rules(game, 4, chance)
+        rules = random_rules(game, 4, rng)
         twins = [Rules.named(rules.game, **rules.house), pickle.loads(pickle.dumps(rules)), eval(repr(rules))]
         assert {rules, *twins} == {rules}
 

@@ -6,7 +6,7 @@ import pytest
 
 from p2pdomino.rules import DRAW, GAMES, IllegalMove, Position, Round, Tile
 from p2pdomino.rules.play.dealing import opener_among
-from p2pdomino.rules.play.evidence import Clues
+from p2pdomino.rules.play.inference import HandConstraints
 from p2pdomino.rules.play.sampling import Sampler
 from p2pdomino.rules.tiles import bits_of
 from tests.rules.setups import all_but, arranged, moments, seatings
@@ -55,12 +55,12 @@ def could_have_happened(view, sample):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_sample_never_breaks_a_fact_that_its_seat_knows(game):
-    chance = random.Random(game)
+    rng = random.Random(game)
     for players in {seatings(game)[0], 4}:
         for played, _ in islice(moments(game, players, 3), 0, None, 5):
-            seat = chance.choice([None, *range(players)])
+            seat = rng.choice([None, *range(players)])
             view = played.view(seat)
-            sample = view.sample(chance.getrandbits(32))
+            sample = view.sample(rng.getrandbits(32))
             assert sample.view(seat) == view
             hands = [tile for each in range(players) for tile in sample.hand(each)]
             assert sorted([*hands, *sample.boneyard]) == sorted(played.view(None).unseen)
@@ -121,10 +121,13 @@ def test_on_a_small_position_the_samples_match_a_full_enumeration(name):
 
 def test_deals_that_no_swap_of_two_tiles_leads_between_are_equally_likely():
     view = arranged("block", all_but("block", "1-1 2-2 3-3"), "2-2", "3-3", "1-1").view(0)
-    clues = [Clues([], []), *(Clues([Tile(half, half).bit], [0]) for half in (1, 2, 3))]
-    sampler, seen = Sampler(view.position, 0, bits_of(view.hand), clues, random.Random(1)), Counter()
+    constraints = [
+        HandConstraints([], []),
+        *(HandConstraints([Tile(half, half).bit], [0]) for half in (1, 2, 3)),
+    ]
+    sampler, seen = Sampler(view.position, 0, bits_of(view.hand), constraints, random.Random(1)), Counter()
     for _ in range(400):
-        sampler.mix()
+        sampler.burn_in()
         seen[sampler.sample().hands] += 1
     assert len(seen) == 2 and min(seen.values()) > 160
 

@@ -1,8 +1,8 @@
-"""Weighing the moves of one turn, with `master`'s search.
+"""Grading the moves of one turn, with `master`'s search.
 
 Invariants:
 - A judgement follows from the view and the seed. Tiles that the seat could not see never get here.
-- A loss is a mistake only if it is large, and also well clear of the search's own noise.
+- A loss is a mistake only if it is large, and also well clear of the search's standard error.
 """
 
 from dataclasses import dataclass, field
@@ -10,7 +10,7 @@ from random import Random
 from typing import Literal, NamedTuple
 
 from p2pdomino.bots.coach.reasons import reason_for
-from p2pdomino.bots.master.search import Inquiry, MoveSearch
+from p2pdomino.bots.master.search import MistakeTest, MoveSearch
 from p2pdomino.errors import BadInput
 from p2pdomino.i18n import Phrase, phrase
 from p2pdomino.rules import Move, View
@@ -25,14 +25,14 @@ DID_BEST = phrase("It did best on deals that fit what you have seen.")
 DID_WORSE = phrase("Another move did as well or better on deals that fit what you have seen.")
 
 
-class _Effort(NamedTuple):
+class _Budget(NamedTuple):
     rivals: int  # moves that a decision is compared with
     work: int
-    overtime: int
+    extra_work: int
 
 
 # Matches with the larger sets have far more decisions, and no more seconds.
-_USUAL, _WITH_A_LARGE_SET = _Effort(4, 24_000, 260_000), _Effort(3, 6_000, 30_000)
+_USUAL, _WITH_A_LARGE_SET = _Budget(4, 24_000, 260_000), _Budget(3, 6_000, 30_000)
 
 
 @dataclass(frozen=True)
@@ -69,7 +69,7 @@ def assess(view: View, seed: int = 0) -> list[Assessment]:
     if len(moves) == 1:
         return [Assessment(moves[0], 0.0, 0.0, phrase("It is your only move."))]
     search = _search(view, seed)
-    leader = search.race(sorted(moves, key=search.glance_loss), search.budget)
+    leader = search.race(sorted(moves, key=search.prior_loss), search.budget)
     gaps = {move: search.gap(leader, move) for move in moves if move is not leader}
     others = [
         Assessment(move, max(0.0, gap.points), gap.noise, reason_for(view, move, leader) or DID_WORSE)
@@ -79,25 +79,25 @@ def assess(view: View, seed: int = 0) -> list[Assessment]:
 
 
 def judge(view: View, move: Move, seed: int = 0) -> Decision:
-    """A move that was made, in a turn with a choice."""
+    """Grade a move that was made, in a turn with a choice."""
     search, move = _search(view, seed), _as_offered(view, move)
-    effort = _WITH_A_LARGE_SET if view.rules.has_large_set else _USUAL
-    rivals = [rival for rival in search.promising() if rival is not move][: effort.rivals]
-    inquiry = Inquiry(move, MISTAKE * search.swing, effort.overtime)
-    best = search.race([move, *rivals], effort.work, inquiry)
+    budget = _WITH_A_LARGE_SET if view.rules.has_large_set else _USUAL
+    rivals = [rival for rival in search.promising() if rival is not move][: budget.rivals]
+    test = MistakeTest(move, MISTAKE * search.swing, budget.extra_work)
+    best = search.race([move, *rivals], budget.work, test)
     loss, noise = search.gap(best, move)
     if loss <= 0:
         return Decision(view, move, move, 0.0, "best", _why(view, move, rivals))
     grade: Grade = "fine"
-    if loss >= max(inquiry.bar, _CLEAR * noise):
+    if loss >= max(test.threshold, _CLEAR * noise):
         grade = "blunder" if loss >= BLUNDER * search.swing else "mistake"
     return Decision(view, move, best, loss, grade, _why(view, best, [move]))
 
 
 def looks_sound(view: View, move: Move) -> bool:
-    """At a glance: far rougher than `judge`, and a thousand times as quick."""
+    """By the evaluator alone: far rougher than `judge`, and a thousand times as quick."""
     search = MoveSearch(view, Random(0))
-    return search.glance_loss(_as_offered(view, move)) < MISTAKE * search.swing / 2
+    return search.prior_loss(_as_offered(view, move)) < MISTAKE * search.swing / 2
 
 
 def has_choice(view: View) -> bool:

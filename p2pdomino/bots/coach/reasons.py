@@ -12,7 +12,7 @@ from p2pdomino.bots.runs import best_run
 from p2pdomino.i18n import Phrase, one_of, phrase
 from p2pdomino.rules import PASS, WILD, Move, View
 from p2pdomino.rules.layouts.trains import TrainsLayout
-from p2pdomino.rules.play.evidence import gather
+from p2pdomino.rules.play.inference import infer_hands
 from p2pdomino.rules.tiles import tiles_of
 
 _FEW = 3  # unseen tiles
@@ -181,5 +181,5 @@ def _lacked(view: View, seat: int, shown_by: Move | None = None) -> set[int]:
         if who == seat and forced and shown_by in (None, move):
             failed |= {end.shows: end.fits for end in position.layout.ends if end.shows != WILD}
         position.apply(move)
-    possible = now.unplayed & ~view.hand_bits & ~gather(now)[seat].lacks
+    possible = now.unplayed & ~view.hand_bits & ~infer_hands(now)[seat].lacks
     return {half for half, fits in failed.items() if not fits & possible}

@@ -1,4 +1,4 @@
-"""`master`: a search like `strong`'s, around an instinct that was learnt by self-play."""
+"""`master`: Monte Carlo search like `strong`'s, with a rollout policy that was learnt by self-play."""
 
 from random import Random
 
@@ -6,5 +6,5 @@ from p2pdomino.bots.master.search import MoveSearch
 from p2pdomino.rules import Move, View
 
 
-def master(view: View, chance: Random) -> Move:
-    return MoveSearch(view, chance).best()
+def master(view: View, rng: Random) -> Move:
+    return MoveSearch(view, rng).best()

@@ -1,4 +1,4 @@
-"""A round cut down to what a playout needs, and the interface of a layout that can be sketched."""
+"""A round reduced to what a rollout needs, and the interface of a layout's fast model."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ from p2pdomino.rules import Move, Position, Rules
 from p2pdomino.rules.layouts.base import Layout
 
 
-class Spot(Protocol):
+class Board(Protocol):
     """A layout at one moment, without the names of its ends."""
 
     @property
@@ -16,7 +16,7 @@ class Spot(Protocol):
 
 
 class Lay(NamedTuple):
-    """One way to lay a tile on a spot. Its bit sets are of tiles."""
+    """One way to lay a tile on a board. Its bit sets are of tiles."""
 
     bit: int
     cost: int
@@ -26,13 +26,17 @@ class Lay(NamedTuple):
     covered: int  # the suit of the end that it covers
     opened: int  # the suit of the end that it leaves
     move: Move
-    to: Any  # whatever its ground needs to find the next spot
+    to: Any  # whatever its model needs to find the next board
 
 
 class FastState:
-    """All but `hands` and `rest` is public. `lacks` and `led` are what an attentive player remembers."""
+    """A round's state for rollouts. All but `hands` and `rest`, the boneyard, is public.
+
+    By seat, `lacks` has the tiles that it is thought not to hold, and `led` the suits that it has opened.
+    """
 
     __slots__ = (
+        "board",
         "counts",
         "drawable",
         "hands",
@@ -42,13 +46,12 @@ class FastState:
         "passes",
         "rest",
         "scores",
-        "spot",
         "turn",
         "unplayed",
     )
 
-    def __init__(self, position: Position, spot: Any, lacks: Sequence[int], led: Sequence[int]) -> None:
-        self.spot, self.turn, self.unplayed = spot, position.turn or 0, position.unplayed
+    def __init__(self, position: Position, board: Any, lacks: Sequence[int], led: Sequence[int]) -> None:
+        self.board, self.turn, self.unplayed = board, position.turn or 0, position.unplayed
         self.counts, self.drawable, self.scores = position.counts.copy(), position.drawable, position.scores
         self.moves, self.passes = len(position.log), position.passes
         self.lacks, self.led = list(lacks), list(led)
@@ -57,49 +60,49 @@ class FastState:
 
     def dealt(self, hands: Sequence[int], rest: Sequence[int]) -> "FastState":
         """A copy to play on, with these hands and this boneyard."""
-        twin = object.__new__(FastState)
-        twin.spot, twin.turn, twin.unplayed = self.spot, self.turn, self.unplayed
-        twin.counts, twin.drawable, twin.scores = self.counts.copy(), self.drawable, self.scores
-        twin.moves, twin.passes = self.moves, self.passes
-        twin.lacks, twin.led = self.lacks.copy(), self.led.copy()
-        twin.hands, twin.rest = list(hands), list(rest)
-        return twin
+        clone = object.__new__(FastState)
+        clone.board, clone.turn, clone.unplayed = self.board, self.turn, self.unplayed
+        clone.counts, clone.drawable, clone.scores = self.counts.copy(), self.drawable, self.scores
+        clone.moves, clone.passes = self.moves, self.passes
+        clone.lacks, clone.led = self.lacks.copy(), self.led.copy()
+        clone.hands, clone.rest = list(hands), list(rest)
+        return clone
 
 
-class Ground(ABC):
-    """One kind of layout under one set of rules."""
+class BoardModel(ABC):
+    """Move generation and features for one kind of layout, under one set of rules."""
 
-    TRAITS: tuple[str, ...]
+    FEATURES: tuple[str, ...]
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self.doubles = sum(tile.bit for tile in rules.tiles if tile.is_double)
 
     @abstractmethod
-    def spot_of(self, layout: Layout) -> Spot:
+    def board_of(self, layout: Layout) -> Board:
         """For a layout with a tile on it."""
 
     @abstractmethod
-    def lays(self, spot: Any, playable: int) -> Sequence[Lay]: ...
+    def lays(self, board: Any, playable: int) -> Sequence[Lay]: ...
 
     @abstractmethod
-    def after(self, spot: Any, lay: Lay, unplayed: int) -> Spot: ...
+    def after(self, board: Any, lay: Lay, unplayed: int) -> Board: ...
 
     @abstractmethod
-    def traits(self, sketch: FastState, hand: int, lays: Sequence[Lay]) -> list[tuple[float, ...]]:
-        """For each lay, the numbers that `TRAITS` names. They come from one hand and public facts."""
+    def features(self, state: FastState, hand: int, lays: Sequence[Lay]) -> list[tuple[float, ...]]:
+        """For each lay, the numbers that `FEATURES` names. They come from one hand and public facts."""
 
     @abstractmethod
     def lay_of(self, position: Position, move: Move) -> Lay:
         """The engine's legal move as a lay."""
 
-    def layout_of(self, spot: Any) -> Layout | None:
-        """A layout that scores as this spot does, if the game's scores depend on its ends."""
+    def layout_of(self, board: Any) -> Layout | None:
+        """An engine layout that scores as this board does, if the game's scores depend on its ends."""
         return None
 
 
-def chance_of_none(sketch: FastState, seat: int, unseen: int) -> tuple[int, float]:
-    """The tiles that a seat may hold, and the chance that it does not hold any one of them."""
-    pool = unseen & ~sketch.lacks[seat]
-    size, count = pool.bit_count(), sketch.counts[seat]
+def miss_probability(state: FastState, seat: int, unseen: int) -> tuple[int, float]:
+    """The tiles that a seat may hold, and the probability that it lacks a given one of them."""
+    pool = unseen & ~state.lacks[seat]
+    size, count = pool.bit_count(), state.counts[seat]
     return pool, 1 - count / size if size > count else 0.0

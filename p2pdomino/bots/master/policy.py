@@ -1,10 +1,11 @@
-"""What a lay is worth at a glance, in points, and a round played out by that alone.
+"""A linear move evaluator, in points, and rollouts that use it as their policy.
 
 Invariants:
-- A glance sees one hand and public facts, so nobody in a playout peeks.
-- `scripts/train_master.py` makes the weights. A game has one row for every moment, and one more to add for
-  each of `PHASES` that holds.
-- The last hands are counted by the engine. A test plays sketches beside the engine, move by move.
+- The evaluator sees one hand and public facts, so no player in a rollout uses hidden tiles.
+- `scripts/train_master.py` makes the weights. A game has one row that always applies, and one more to add for
+  each of `PHASES` that holds. A game without weights has no policy.
+- `Rollout` repeats the engine's order of turns, draws and passes, for speed; the engine scores the last
+  hands. A test plays the two side by side, move by move.
 """
 
 import json
@@ -14,10 +15,10 @@ from importlib.resources import files
 from operator import mul
 from random import Random
 
-from p2pdomino.bots.habits import suit
-from p2pdomino.bots.master.arms import Arms
-from p2pdomino.bots.master.branches import Branches
-from p2pdomino.bots.master.fast_state import FastState, Ground, Lay
+from p2pdomino.bots.heuristic import suit
+from p2pdomino.bots.master.fast_state import BoardModel, FastState, Lay
+from p2pdomino.bots.master.line_model import LineModel
+from p2pdomino.bots.master.tree_model import TreeModel
 from p2pdomino.rules import DRAW, Move, Position, Result, Rules
 from p2pdomino.rules.layouts.cross import CountedEnds
 from p2pdomino.rules.layouts.line import TwoEnds
@@ -26,52 +27,52 @@ from p2pdomino.rules.play.settling import settle
 from p2pdomino.rules.tiles import tiles_of
 
 PHASES = ("three tiles or fewer", "six or more", "the next or last player has two or fewer", "tiles to draw")
-GROUNDS: dict[type, type[Ground]] = {TwoEnds: Arms, CountedEnds: Arms, Branching: Branches}
-_WOBBLE = 0.15
-_SETTLING = 4  # counting the hands takes about as long as glancing at this many lays
+MODELS: dict[type, type[BoardModel]] = {TwoEnds: LineModel, CountedEnds: LineModel, Branching: TreeModel}
+_EPSILON = 0.15
+_SCORING_WORK = 4  # counting the hands takes about as long as evaluating this many lays
 
 Weights = Sequence[Sequence[float]]
 
 
-def phase_of(sketch: FastState) -> int:
+def phase_of(state: FastState) -> int:
     """A bit for each of `PHASES`."""
-    counts, seat = sketch.counts, sketch.turn
-    pressed = counts[seat - 1] < 3 or counts[seat + 1 - len(counts)] < 3
-    return (counts[seat] < 4) + 2 * (counts[seat] > 5) + 4 * pressed + 8 * (sketch.drawable > 0)
+    counts, seat = state.counts, state.turn
+    rival_nearly_out = counts[seat - 1] < 3 or counts[seat + 1 - len(counts)] < 3
+    return (counts[seat] < 4) + 2 * (counts[seat] > 5) + 4 * rival_nearly_out + 8 * (state.drawable > 0)
 
 
 class Policy:
-    def __init__(self, ground: Ground, weights: Weights) -> None:
-        self.ground = ground
+    def __init__(self, model: BoardModel, weights: Weights) -> None:
+        self.model = model
         always, *extras = weights
         self._weights = []
         for phase in range(1 << len(PHASES)):
             rows = [row for place, row in enumerate(extras) if phase >> place & 1]
             self._weights.append(tuple(map(sum, zip(always, *rows, strict=True))))
 
-    def glance(self, sketch: FastState, hand: int, lays: Sequence[Lay]) -> list[float]:
-        weights = self._weights[phase_of(sketch)]
-        return [sum(map(mul, weights, row)) for row in self.ground.traits(sketch, hand, lays)]
+    def evaluate(self, state: FastState, hand: int, lays: Sequence[Lay]) -> list[float]:
+        weights = self._weights[phase_of(state)]
+        return [sum(map(mul, weights, row)) for row in self.model.features(state, hand, lays)]
 
 
-def instinct_for(rules: Rules, players: int) -> Policy | None:
-    """None where a sketch would not follow the rules: on trains, and where a round outlasts a hand."""
+def policy_for(rules: Rules, players: int) -> Policy | None:
+    """None for a game without weights, and where a round outlasts a hand, which `Rollout` cannot follow."""
     outlasts = rules.parts.whole_team_out and len(rules.teams(players)) < players
-    return None if outlasts or rules.game not in _learnt() else _instinct(rules)
+    return None if outlasts or rules.game not in _learnt_weights() else _policy(rules)
 
 
 @lru_cache(maxsize=4)
-def _instinct(rules: Rules) -> Policy:
-    return Policy(GROUNDS[type(rules.parts.shape)](rules), _learnt()[rules.game])
+def _policy(rules: Rules) -> Policy:
+    return Policy(MODELS[type(rules.parts.shape)](rules), _learnt_weights()[rules.game])
 
 
 @cache
-def _learnt() -> dict[str, Weights]:
+def _learnt_weights() -> dict[str, Weights]:
     return dict(json.loads(files(__package__).joinpath("weights.json").read_bytes()))
 
 
-class Memory:
-    """What a sketch remembers of a round's moves."""
+class SuitMemory:
+    """`FastState.lacks` and `FastState.led`, kept up while the engine plays."""
 
     def __init__(self, players: int) -> None:
         self.lacks, self.led = [0] * players, [0] * players
@@ -86,101 +87,103 @@ class Memory:
             drew = position.log[-1:] == [(seat, DRAW)]
             self.lacks[seat] = position.playable | (0 if drew else self.lacks[seat])
 
-    def copy(self) -> "Memory":
-        twin = Memory(0)
-        twin.lacks, twin.led = self.lacks.copy(), self.led.copy()
-        return twin
+    def copy(self) -> "SuitMemory":
+        clone = SuitMemory(0)
+        clone.lacks, clone.led = self.lacks.copy(), self.led.copy()
+        return clone
 
-    def sketch(self, position: Position, ground: Ground) -> FastState:
-        return FastState(position, ground.spot_of(position.layout), self.lacks, self.led)
+    def fast_state(self, position: Position, model: BoardModel) -> FastState:
+        return FastState(position, model.board_of(position.layout), self.lacks, self.led)
 
 
-class Playout:
-    """Plays sketches of one round to their end. `work` counts turns and lays looked at."""
+class Rollout:
+    """Plays fast states of one round to their end. `work` counts turns and lays evaluated."""
 
-    def __init__(self, instinct: Policy, position: Position, seat: int) -> None:
+    def __init__(self, policy: Policy, position: Position, seat: int) -> None:
         self.work = 0
-        self.wobble: Random | None = None  # makes some lays by chance, where one deal must give many games
-        self._instinct, self._seat = instinct, seat
+        self.explore: Random | None = None  # epsilon-greedy, where one deal must give varied games
+        self._policy, self._seat = policy, seat
         self._end = position.copy()
         self._opening = position.log[:1]
         self._rules = rules = position.plan.rules
         self._parts = rules.parts
 
-    def finish(self, sketch: FastState) -> Result:
-        while not (result := self.turn(sketch)):
+    def finish(self, state: FastState) -> Result:
+        while not (result := self.turn(state)):
             pass
         return result
 
-    def turn(self, sketch: FastState) -> Result | None:
-        seat = sketch.turn
+    def turn(self, state: FastState) -> Result | None:
+        seat = state.turn
         self.work += 1
-        if not (playable := sketch.hands[seat] & sketch.spot.fits or self._draw(sketch)):
-            sketch.passes += 1
-            sketch.moves += 1
-            sketch.turn = (seat + 1) % len(sketch.hands)
-            blocked = sketch.passes >= len(sketch.hands) and not sketch.drawable
-            return self._settle(sketch, (seat - sketch.passes) % len(sketch.hands), None) if blocked else None
-        lays = self._instinct.ground.lays(sketch.spot, playable)
+        if not (playable := state.hands[seat] & state.board.fits or self._draw(state)):
+            state.passes += 1
+            state.moves += 1
+            state.turn = (seat + 1) % len(state.hands)
+            blocked = state.passes >= len(state.hands) and not state.drawable
+            return self._settle(state, (seat - state.passes) % len(state.hands), None) if blocked else None
+        lays = self._policy.model.lays(state.board, playable)
         if len(lays) == 1:
-            return self.lay(sketch, lays[0])
-        if self.wobble and self.wobble.random() < _WOBBLE:
-            return self.lay(sketch, self.wobble.choice(lays))
+            return self.lay(state, lays[0])
+        if self.explore and self.explore.random() < _EPSILON:
+            return self.lay(state, self.explore.choice(lays))
         self.work += len(lays)
-        worths = self._instinct.glance(sketch, sketch.hands[seat], lays)
-        return self.lay(sketch, lays[worths.index(max(worths))])
+        values = self._policy.evaluate(state, state.hands[seat], lays)
+        return self.lay(state, lays[values.index(max(values))])
 
-    def _draw(self, sketch: FastState) -> int:
-        seat, fits = sketch.turn, sketch.spot.fits
-        sketch.lacks[seat] |= fits
-        while sketch.drawable:
-            # From opposite ends, so that our luck is the same whichever move is being tried.
-            bit = sketch.rest.pop(-(seat == self._seat))
-            sketch.hands[seat] |= bit
-            sketch.counts[seat] += 1
-            sketch.drawable -= 1
-            sketch.moves += 1
+    def _draw(self, state: FastState) -> int:
+        seat, fits = state.turn, state.board.fits
+        state.lacks[seat] |= fits
+        while state.drawable:
+            # Common random numbers: we draw from the far end, so our draws are the same for every move.
+            bit = state.rest.pop(-(seat == self._seat))
+            state.hands[seat] |= bit
+            state.counts[seat] += 1
+            state.drawable -= 1
+            state.moves += 1
             if bit & fits:
                 return bit
-            sketch.lacks[seat] = fits
+            state.lacks[seat] = fits
             if self._parts.drawing.limit == "one":
                 break
         return 0
 
-    def lay(self, sketch: FastState, lay: Lay) -> Result | None:
-        seat, parts = sketch.turn, self._parts
-        sketch.hands[seat] = hand = sketch.hands[seat] ^ lay.bit
-        sketch.counts[seat] -= 1
-        sketch.unplayed = unplayed = sketch.unplayed ^ lay.bit
-        sketch.led[seat] |= lay.opened
-        sketch.spot = spot = self._instinct.ground.after(sketch.spot, lay, unplayed)
-        if parts.in_play and (lay.points or sketch.passes or not hand) and self._pay(sketch, not hand):
-            return self._settle(sketch, seat, lay, cut_short=True)
-        sketch.passes = 0
-        sketch.moves += 1
-        if not hand or not (unplayed & spot.fits or (parts.drawing.drains and sketch.drawable)):
-            return self._settle(sketch, seat, lay)
-        sketch.turn = (seat + 1) % len(sketch.hands)
+    def lay(self, state: FastState, lay: Lay) -> Result | None:
+        seat, parts = state.turn, self._parts
+        state.hands[seat] = hand = state.hands[seat] ^ lay.bit
+        state.counts[seat] -= 1
+        state.unplayed = unplayed = state.unplayed ^ lay.bit
+        state.led[seat] |= lay.opened
+        state.board = board = self._policy.model.after(state.board, lay, unplayed)
+        if parts.in_play and (lay.points or state.passes or not hand) and self._pay(state, not hand):
+            return self._settle(state, seat, lay, cut_short=True)
+        state.passes = 0
+        state.moves += 1
+        if not hand or not (unplayed & board.fits or (parts.drawing.drains and state.drawable)):
+            return self._settle(state, seat, lay)
+        state.turn = (seat + 1) % len(state.hands)
         return None
 
-    def _pay(self, sketch: FastState, out: bool) -> bool:
-        """Whether that reaches the target."""
-        in_play, layout = self._parts.in_play, self._instinct.ground.layout_of(sketch.spot)
+    def _pay(self, state: FastState, out: bool) -> bool:
+        """Score the tile just laid, and return whether that reaches the target."""
+        in_play, layout = self._parts.in_play, self._policy.model.layout_of(state.board)
         assert in_play is not None and layout is not None
-        points = sum([each[1] for each in in_play.earned(layout, sketch.moves, sketch.passes, out)])
-        seat, target = sketch.turn, self._rules.target
-        total = self._end.plan.totals[seat] + sketch.scores[seat] + points
+        points = sum([each[1] for each in in_play.earned(layout, state.moves, state.passes, out)])
+        seat, target = state.turn, self._rules.target
+        total = self._end.plan.totals[seat] + state.scores[seat] + points
         if not points or (target is not None and not self._parts.finish.pays(total, target)):
             return False
         team = self._end.team_of(seat)
-        sketch.scores = tuple([score + points * (at in team) for at, score in enumerate(sketch.scores)])
+        state.scores = tuple(
+            [score + points if at in team else score for at, score in enumerate(state.scores)]
+        )
         return target is not None and total >= target
 
-    def _settle(self, sketch: FastState, closer: int, lay: Lay | None, *, cut_short: bool = False) -> Result:
-        self.work += _SETTLING
+    def _settle(self, state: FastState, closer: int, lay: Lay | None, *, cut_short: bool = False) -> Result:
+        self.work += _SCORING_WORK
         end = self._end
         end.log = [*self._opening, (closer, lay.move if lay else Move(0, 0))]
-        end.layout = self._instinct.ground.layout_of(sketch.spot) or end.layout
-        end.scores, end.unplayed = sketch.scores, sketch.unplayed
-        end.cut_short, end.went_out = cut_short, not sketch.hands[closer]
-        return settle(end, tuple(map(tiles_of, sketch.hands)))
+        end.layout = self._policy.model.layout_of(state.board) or end.layout
+        end.scores, end.unplayed = state.scores, state.unplayed
+        end.cut_short, end.went_out = cut_short, not state.hands[closer]
+        return settle(end, tuple(map(tiles_of, state.hands)))

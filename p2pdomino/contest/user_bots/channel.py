@@ -16,7 +16,7 @@ from typing import IO, Any
 from p2pdomino.rules import Plan
 
 Message = tuple[Any, ...]
-GLANCE_SECONDS = 0.25
+POLL_SECONDS = 0.25
 """The longest wait for a message at one time, since on Windows Ctrl-C does not end a wait."""
 
 
@@ -29,7 +29,7 @@ class Channel:
         """If the other side has gone, that shows as the end of its messages."""
         data = io.BytesIO()
         pickler = pickle.Pickler(data)
-        pickler.dispatch_table = copyreg.dispatch_table | {Plan: lambda plan: (_thawed, (_frozen(plan),))}
+        pickler.dispatch_table = copyreg.dispatch_table | {Plan: lambda plan: (_unpickled, (_pickled(plan),))}
         pickler.dump(message)
         with self._one_at_a_time, contextlib.suppress(OSError, ValueError):
             self._outgoing.write(data.getbuffer())
@@ -47,12 +47,12 @@ class Channel:
 
 # Rebuilding a round's plan, with its rules, would cost more than all the rest of a move.
 @lru_cache(maxsize=8)
-def _frozen(plan: Plan) -> bytes:
+def _pickled(plan: Plan) -> bytes:
     return pickle.dumps(plan)
 
 
 @lru_cache(maxsize=8)
-def _thawed(data: bytes) -> object:
+def _unpickled(data: bytes) -> object:
     return pickle.loads(data)
 
 
@@ -83,12 +83,13 @@ def to_parent() -> Channel:
     return channel
 
 
-def lead_family() -> None:
-    """For `kill_family`. Windows has no group to kill, but a job ends its processes with its last handle."""
+def prepare_kill_tree() -> None:
+    """Called by the child. Windows has no process groups to kill, so it gets a job object."""
     if sys.platform == "win32":
         import ctypes
         from ctypes import wintypes
 
+        # The job ends its processes when its last handle closes, which is when this process ends.
         kernel, extended_limits, kill_on_close = ctypes.WinDLL("kernel32"), 9, 0x2000
         kernel.CreateJobObjectW.restype = kernel.GetCurrentProcess.restype = wintypes.HANDLE
         job = wintypes.HANDLE(kernel.CreateJobObjectW(None, None))
@@ -98,7 +99,7 @@ def lead_family() -> None:
         kernel.AssignProcessToJobObject(job, wintypes.HANDLE(kernel.GetCurrentProcess()))
 
 
-def kill_family(leader: int) -> None:
+def kill_tree(leader: int) -> None:
     """End a bot's process and all that it started."""
     if sys.platform == "win32":
         with contextlib.suppress(OSError):

@@ -1,9 +1,9 @@
-"""The inside of a bot's process.
+"""The main loop of a bot's process.
 
 Invariants:
-- The channel is the standard input and output that the process was born with. The bot gets neither: what it
-  prints goes to stderr, and what it reads is asked of the parent.
-- When the parent goes, however it goes, this process ends, with all that it started.
+- The channel is the process's original standard input and output. The bot gets neither: what it prints goes
+  to stderr, and what it reads is asked of the parent.
+- When the parent ends, however it ends, this process ends, with all that it started.
 """
 
 import atexit
@@ -17,7 +17,7 @@ from queue import SimpleQueue
 from typing import Any
 
 from p2pdomino.contest.user_bots import files
-from p2pdomino.contest.user_bots.channel import Channel, Message, kill_family, lead_family, to_parent
+from p2pdomino.contest.user_bots.channel import Channel, Message, kill_tree, prepare_kill_tree, to_parent
 from p2pdomino.contest.user_bots.faults import BotFault, stuck
 from p2pdomino.contest.user_bots.hooks import BotHooks
 
@@ -38,7 +38,7 @@ class _Keyboard(io.TextIOBase):
 
 
 def serve() -> None:
-    lead_family()
+    prepare_kill_tree()
     channel = to_parent()
     inbox: SimpleQueue[Message] = SimpleQueue()
     keyboard = _Keyboard(channel, inbox)
@@ -50,17 +50,17 @@ def serve() -> None:
         stream.reconfigure(line_buffering=True, write_through=False)
     threading.Thread(target=_listen, args=(channel, inbox), daemon=True).start()
 
-    life: BotHooks | None = None
+    bot: BotHooks | None = None
     for call, argument, seed in iter(inbox.get, ("end",)):
         if seed is not None:
             random.seed(seed)
         keyboard.waited, seconds = 0, 0.0
         try:
-            if life is None:
-                life = _load(*argument)
-                answer: Any = life.hooks
+            if bot is None:
+                bot = _load(*argument)
+                answer: Any = bot.hooks
             else:
-                answer, seconds = life.answer(call, argument)
+                answer, seconds = bot.answer(call, argument)
             channel.send("answer", answer, seconds - keyboard.waited)
         except BotFault as fault:
             channel.send("quit" if type(fault.__cause__).__name__ == "BdbQuit" else "fault", fault)
@@ -84,4 +84,4 @@ def _listen(channel: Channel, inbox: "SimpleQueue[Message]") -> None:
             channel.send("stuck", stuck(name, moving, seconds, frame))
         else:
             inbox.put(message)
-    kill_family(os.getpid())
+    kill_tree(os.getpid())

@@ -1,4 +1,4 @@
-"""Telling a bot's author what went wrong."""
+"""The errors of users' bots, with what an author needs to find the cause."""
 
 import traceback
 from collections.abc import Sequence
@@ -19,7 +19,7 @@ class BotFault(BadInput):
 
 
 class BotGone(BotFault):
-    """A bot hung, crashed or talked nonsense, and cannot be asked again."""
+    """A bot hung, crashed or broke the protocol, and cannot be asked again."""
 
 
 def raised(name: str, error: BaseException) -> BotFault:

@@ -49,7 +49,7 @@ class SeatedBot(ABC):
 
 
 class BuiltInSeat(SeatedBot):
-    """A built-in bot remembers nothing and never sticks, so it needs neither a process nor a clock."""
+    """A built-in bot keeps no state and never hangs, so it needs neither a process nor a timeout."""
 
     def __init__(self, bot: "Bot") -> None:
         self._bot = bot
@@ -77,7 +77,7 @@ class BotHooks:
         self.hooks = _hooks_of(given)
 
     @classmethod
-    def of_its_own(cls, name: str, given: Callable[..., Any]) -> "BotHooks":
+    def for_one_seat(cls, name: str, given: Callable[..., Any]) -> "BotHooks":
         """For an object that other seats are given too. One that follows the rounds is copied."""
         if _makes_a_bot(given) or is_shared(given):
             return cls(name, given)

@@ -1,7 +1,7 @@
 """A bot that the caller passed as an object, which runs in the caller's process so that its effects show.
 
 Only a signal can interrupt such a bot, and only on the main thread of a Unix. Elsewhere it runs on a thread,
-which is left behind if it sticks.
+which is left behind if it hangs.
 """
 
 import signal
@@ -17,7 +17,7 @@ from typing import Any
 from p2pdomino.contest.user_bots.faults import BotGone, stuck
 from p2pdomino.contest.user_bots.hooks import MOVE, BotHooks, SeatedBot, Timed
 
-_GLANCE_SECONDS = 0.1
+_POLL_SECONDS = 0.1
 
 
 class _Overdue(BaseException):
@@ -27,8 +27,8 @@ class _Overdue(BaseException):
 class BotInPlace(SeatedBot):
     def __init__(self, name: str, given: Callable[..., Any], seconds: float) -> None:
         self._name, self._seconds = name, seconds
-        self._life = BotHooks.of_its_own(name, given)
-        self.hooks = self._life.hooks
+        self._bot = BotHooks.for_one_seat(name, given)
+        self.hooks = self._bot.hooks
         self._call, self._since = MOVE, 0.0
         self._questions: SimpleQueue[tuple[str, object] | None] = SimpleQueue()
         self._answers: SimpleQueue[Timed | BaseException] = SimpleQueue()
@@ -43,7 +43,7 @@ class BotInPlace(SeatedBot):
         self._questions.put((call, argument))
         while True:
             try:
-                answer = self._answers.get(timeout=_GLANCE_SECONDS)
+                answer = self._answers.get(timeout=_POLL_SECONDS)
             except Empty:
                 if fault := self._overdue(sys._current_frames().get(self._thread.ident or 0)):
                     raise fault from None
@@ -58,24 +58,24 @@ class BotInPlace(SeatedBot):
     def _serve(self) -> None:
         for call, argument in iter(self._questions.get, None):
             try:
-                self._answers.put(self._life.answer(call, argument))
+                self._answers.put(self._bot.answer(call, argument))
             except BaseException as error:
                 self._answers.put(error)
 
     def _under_alarm(self, call: str, argument: object) -> Timed:
         if sys.platform == "win32":
             raise NotImplementedError
-        signal.signal(signal.SIGALRM, self._ring)
+        signal.signal(signal.SIGALRM, self._on_alarm)
         try:
-            signal.setitimer(signal.ITIMER_REAL, _GLANCE_SECONDS, _GLANCE_SECONDS)
-            return self._life.answer(call, argument)
+            signal.setitimer(signal.ITIMER_REAL, _POLL_SECONDS, _POLL_SECONDS)
+            return self._bot.answer(call, argument)
         except _Overdue as overdue:
             raise overdue.args[0] from None
         finally:
             signal.setitimer(signal.ITIMER_REAL, 0)
             signal.signal(signal.SIGALRM, signal.SIG_DFL)
 
-    def _ring(self, number: int, frame: FrameType | None) -> None:
+    def _on_alarm(self, number: int, frame: FrameType | None) -> None:
         # Not between the bot's answer and the end of the alarm, where nothing would catch it.
         if frame and frame.f_code.co_filename != __file__ and (fault := self._overdue(frame)):
             raise _Overdue(fault)

@@ -1,4 +1,4 @@
-"""A user's bot in a process of its own, seen from outside. This keeps results honest; it is no sandbox."""
+"""The parent's handle on a user's bot in its own process. That keeps results honest, and is no sandbox."""
 
 import codecs
 import subprocess
@@ -10,7 +10,7 @@ from io import BufferedReader
 from queue import Empty, SimpleQueue
 from typing import Any
 
-from p2pdomino.contest.user_bots.channel import GLANCE_SECONDS, Message, kill_family, spawn
+from p2pdomino.contest.user_bots.channel import POLL_SECONDS, Message, kill_tree, spawn
 from p2pdomino.contest.user_bots.faults import BotGone, cannot_start, ended, stuck
 from p2pdomino.contest.user_bots.hooks import MOVE, SeatedBot, Timed
 from p2pdomino.contest.user_bots.naming import source_of
@@ -19,7 +19,7 @@ from p2pdomino.i18n.translator import ENGLISH, Translator
 from p2pdomino.rules import View
 
 LOAD_SECONDS = 60
-_LAST_WORDS_SECONDS = 1.0
+_EXIT_SECONDS = 1.0
 _SHOW_CURSOR = "\x1b[?25h"
 _PRINTED_MIB = 1  # in one call
 _running: set["BotProcess"] = set()
@@ -57,7 +57,9 @@ class BotProcess(SeatedBot):
         _running.add(self)
         self._inbox: SimpleQueue[Message] = SimpleQueue()
         self._listener = threading.Thread(target=self._listen, daemon=True)
-        self._printer = threading.Thread(target=self._pass_on, args=(self._process.stderr,), daemon=True)
+        self._printer = threading.Thread(
+            target=self._forward_output, args=(self._process.stderr,), daemon=True
+        )
         self._listener.start()
         self._printer.start()
         self._channel.send("load", (name, source), seed)
@@ -80,26 +82,26 @@ class BotProcess(SeatedBot):
         try:
             if not self._busy:
                 self._channel.send("end")
-                self._listener.join(_LAST_WORDS_SECONDS)
+                self._listener.join(_EXIT_SECONDS)
         finally:
             self.kill()
 
     def kill(self) -> None:
         with suppress(KeyError):
             _running.remove(self)  # Once only, since its id may later be another process's.
-            kill_family(self._process.pid)
+            kill_tree(self._process.pid)
             self._process.kill()
             self._process.wait()
             self._channel.close()
-            self._printer.join(_LAST_WORDS_SECONDS)
+            self._printer.join(_EXIT_SECONDS)
 
     def _listen(self) -> None:
         for message in self._channel:
             self._inbox.put(message)
         self._inbox.put(("ended",))
 
-    def _pass_on(self, printed: BufferedReader) -> None:
-        """Through `sys.stderr`, which at a table never makes its writer wait."""
+    def _forward_output(self, printed: BufferedReader) -> None:
+        """Copy what the bot prints to `sys.stderr`, which at a table never blocks."""
         decode = codecs.getincrementaldecoder("utf-8")("replace").decode
         with printed:
             while data := printed.read1():
@@ -124,7 +126,7 @@ class BotProcess(SeatedBot):
             message = self._next(seconds)
         if message is None:
             self._channel.send("late", self._name, moving, seconds)
-            message = self._next(_LAST_WORDS_SECONDS, late=True)
+            message = self._next(_EXIT_SECONDS, late=True)
         match message:
             case ("answer", answer, took):
                 self._busy = False
@@ -135,7 +137,7 @@ class BotProcess(SeatedBot):
             case ("ended",):
                 # A process closes its channel just before it has an exit code.
                 with suppress(subprocess.TimeoutExpired):
-                    self._process.wait(_LAST_WORDS_SECONDS)
+                    self._process.wait(_EXIT_SECONDS)
         self.kill()
         match message:
             case ("quit", _) if self._keyboard:
@@ -158,8 +160,8 @@ class BotProcess(SeatedBot):
         deadline = time.monotonic() + seconds
         while (left := deadline - time.monotonic()) > 0:
             with suppress(Empty):
-                message = self._inbox.get(timeout=min(left, GLANCE_SECONDS))
-                # An answer that only just came in time is followed by a needless account of the delay.
+                message = self._inbox.get(timeout=min(left, POLL_SECONDS))
+                # An answer that only just came in time is followed by a stale "stuck" message.
                 if late or message[0] != "stuck":
                     return message
         return None

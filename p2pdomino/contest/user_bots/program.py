@@ -1,4 +1,4 @@
-"""A program in any language, as a bot. It runs inside a bot's process, which has the clock and ends it."""
+"""A program in any language, as a bot. It is started by a bot's process, which times it and ends it."""
 
 import codecs
 import contextlib
@@ -77,7 +77,7 @@ class OutsideProgram:
         return answer.move
 
     def close(self) -> None:
-        """The end of its input is its cue to save what it has learnt."""
+        """Close its input and wait, so that it can save what it has learnt."""
         with contextlib.suppress(OSError):
             self._input.close()
         self._process.wait()

@@ -1,4 +1,4 @@
-"""The plainest game: no drawing."""
+"""Block: the basic game, with no drawing."""
 
 from p2pdomino.i18n import phrase
 from p2pdomino.rules.game import Game, Length, Parts, SetAndHands

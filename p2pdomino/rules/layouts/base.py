@@ -2,8 +2,8 @@
 
 Invariants:
 - A layout keeps only what the rules need, which is mostly its ends. Its picture is rebuilt from the history.
-- A layout is of one of two kinds. A line has few states, so each is a shared value that remembers where
-  each move leads, and `lay` returns another. The rest change in place, and remember nothing; unless
+- A layout is of one of two kinds. A line has few states, so each is a shared value that caches where
+  each move leads, and `lay` returns another. The rest change in place, and cache nothing; unless
   one says otherwise, its attributes hold immutable values, so a copy is a copy of the attributes.
 - `ends` are the places open to the player whose turn it is, and `offered` is the first of them for each
   different effect. Before the opening tile there are no ends, and the empty table is offered.
@@ -31,7 +31,7 @@ class Layout(ABC):
         self.fits = -1  # the round is stuck unless one of these tiles is unplayed
         # After a tile the turn passes on, unless the same player takes another, or may lay on or stop.
         self.follows: Literal["again", "chain"] | None = None
-        self.after = _NOTHING  # what `lay` gave for a move
+        self.after = _NOTHING  # the cache of `lay`, by move
 
     @property
     def doubles(self) -> int:
@@ -58,9 +58,9 @@ class Layout(ABC):
         return None
 
     def copy(self) -> Self:
-        twin = object.__new__(type(self))
-        twin.__dict__.update(self.__dict__)
-        return twin
+        clone = object.__new__(type(self))
+        clone.__dict__.update(self.__dict__)
+        return clone
 
 
 class Shape(Protocol):

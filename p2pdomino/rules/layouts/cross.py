@@ -111,9 +111,9 @@ class CrossLayout(Layout):
         return self.effects[_ARM_OF[end.name]]
 
     def copy(self) -> Self:
-        twin = super().copy()
-        twin.worth, twin.effects = self.worth.copy(), self.effects.copy()
-        return twin
+        clone = super().copy()
+        clone.worth, clone.effects = self.worth.copy(), self.effects.copy()
+        return clone
 
     def picture(self, history: Sequence[Played]) -> Line:
         line, tiles = line_of(history), laid_tiles(history)

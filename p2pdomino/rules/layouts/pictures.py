@@ -1,4 +1,4 @@
-"""What lies on the table, for faces and scripts. A picture is rebuilt from the history, and rules nothing."""
+"""The tiles on the table, for faces and scripts. A picture is rebuilt from the history; no rule reads it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

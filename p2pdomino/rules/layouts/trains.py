@@ -53,7 +53,7 @@ class OwnTrains(NamedTuple):
 
 
 @cache
-def _picking(places: int, /) -> Callable[[tuple[End, ...]], tuple[End, ...]]:
+def _tip_getter(places: int, /) -> Callable[[tuple[End, ...]], tuple[End, ...]]:
     """Takes the tips at a bit set of two places or more."""
     return itemgetter(*(place for place in range(places.bit_length()) if places >> place & 1))
 
@@ -107,7 +107,7 @@ class TrainsLayout(Layout):
 
     def _open_for(self, seat: int) -> None:
         allowed = self.marks | 1 << seat | 1 << self.players
-        self.ends = self.offered = _picking(allowed)(self.tips)
+        self.ends = self.offered = _tip_getter(allowed)(self.tips)
 
     def effect(self, end: End) -> Hashable:
         return end.name

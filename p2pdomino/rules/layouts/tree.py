@@ -19,7 +19,7 @@ from p2pdomino.rules.moves import BRANCH_NAMES, Move, Played
 from p2pdomino.rules.phrases import our_decision
 from p2pdomino.rules.tiles import WILD, Tile
 
-_LATER_WAITS = 3
+LATER_WAITS = 3
 
 
 class Branching(NamedTuple):
@@ -71,7 +71,7 @@ class Branching(NamedTuple):
         yield phrase(
             "Every later double waits for {waits} tiles, each of which makes a new end. While a"
             " double waits, it is the only place to play.",
-            waits=_LATER_WAITS,
+            waits=LATER_WAITS,
         )
         if self.wilds:
             yield our_decision(
@@ -89,7 +89,7 @@ class TreeLayout(Layout):
         self.fit = shape.fit
         self.double = double
         self.tips: tuple[End, ...] = ()
-        self.sprouts: tuple[Tile, ...] = ()
+        self.origins: tuple[Tile, ...] = ()
         self.waiting: Tile | None = None
         self.needs = 0
 
@@ -98,7 +98,7 @@ class TreeLayout(Layout):
         assert tile is not None
         if name is None:
             self.waiting, self.needs = tile, self.shape.opening_waits
-            return self._wait(self._sprout(tile, self.double.high), unplayed)
+            return self._wait(self._new_end(tile, self.double.high), unplayed)
 
         for taken in self.ends:
             if taken.name == name:
@@ -109,24 +109,26 @@ class TreeLayout(Layout):
             self.tips += (grown,)
             self.needs -= 1
             if self.needs:
-                return self._wait(self._sprout(double, taken.shows), unplayed)
-            if double is self.sprouts[0]:
-                self.tips += tuple(self._sprout(double, taken.shows) for _ in range(self.shape.optional_arms))
+                return self._wait(self._new_end(double, taken.shows), unplayed)
+            if double is self.origins[0]:
+                self.tips += tuple(
+                    self._new_end(double, taken.shows) for _ in range(self.shape.optional_arms)
+                )
             return self._open_all(unplayed)
 
         place = self.tips.index(taken)
         if tile.is_double:
             self.tips = self.tips[:place] + self.tips[place + 1 :]
-            self.waiting, self.needs = tile, _LATER_WAITS
+            self.waiting, self.needs = tile, LATER_WAITS
             return self._wait(grown, unplayed)
         tips = [*self.tips]
         tips[place] = grown
         self.tips = tuple(tips)
         return self._open_all(unplayed)
 
-    def _sprout(self, double: Tile, shows: int) -> End:
-        self.sprouts += (double,)
-        return ends_named(BRANCH_NAMES[len(self.sprouts) - 1], self.fit)[shows]
+    def _new_end(self, double: Tile, shows: int) -> End:
+        self.origins += (double,)
+        return ends_named(BRANCH_NAMES[len(self.origins) - 1], self.fit)[shows]
 
     def _wait(self, end: End, unplayed: int) -> Layout:
         if not unplayed & end.fits:
@@ -158,7 +160,7 @@ class TreeLayout(Layout):
     def picture(self, history: Sequence[Played]) -> Tree:
         tiles = laid_tiles(history)
         ends = tuple(sorted({*self.tips, *self.ends}, key=lambda end: end.name))
-        last_of = dict(zip(BRANCH_NAMES, self.sprouts, strict=False))
+        last_of = dict(zip(BRANCH_NAMES, self.origins, strict=False))
         children: dict[Tile, list[Laid]] = {laid.tile: [] for _, laid in tiles}
         for name, laid in tiles:
             if name is not None:

@@ -1,4 +1,4 @@
-"""When a player may or must draw or pass. A turn is always at one Stage, which is public."""
+"""When a player may or must draw or pass. A turn is always at one TurnStage, which is public."""
 
 from collections.abc import Iterable
 from enum import Enum
@@ -11,7 +11,7 @@ from p2pdomino.rules.phrases import our_decision
 Only = Literal["drawn", "heaviest", "called", "nothing"]
 
 
-class Stage(Enum):
+class TurnStage(Enum):
     """Which tiles may be laid, what a player who can lay one may do besides, and what is left otherwise."""
 
     LAY_OR_PASS = (None, (), (PASS,))
@@ -33,8 +33,8 @@ class Stage(Enum):
 
 
 # Looking a member up on an Enum is slow, and these are wanted for every round.
-_LAY_OR_PASS, _LAY_OR_DRAW = Stage.LAY_OR_PASS, Stage.LAY_OR_DRAW
-_MAY_DRAW, _MAY_KEEP = Stage.MAY_DRAW, Stage.MAY_KEEP
+_LAY_OR_PASS, _LAY_OR_DRAW = TurnStage.LAY_OR_PASS, TurnStage.LAY_OR_DRAW
+_MAY_DRAW, _MAY_KEEP = TurnStage.MAY_DRAW, TurnStage.MAY_KEEP
 
 
 class Drawing(NamedTuple):
@@ -50,13 +50,13 @@ class Drawing(NamedTuple):
     def drawable(self, boneyard: int) -> int:
         return 0 if self.limit == "none" else max(boneyard - self.reserve, 0)
 
-    def first_stage(self, drawable: int) -> Stage:
+    def first_stage(self, drawable: int) -> TurnStage:
         if not drawable:
             return _LAY_OR_PASS
         return _MAY_DRAW if self.voluntary else _LAY_OR_DRAW
 
     @property
-    def after_draw(self) -> Stage | None:
+    def after_draw(self) -> TurnStage | None:
         """None if the turn then starts again."""
         if self.limit == "until_playable":
             return None

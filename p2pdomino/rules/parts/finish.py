@@ -6,7 +6,7 @@ from p2pdomino.i18n import Phrase
 
 
 class Finish:
-    """The part of a game that runs the race to the target. As it stands, points just add up."""
+    """The part of a game that limits scoring near the target. By default, points just add up."""
 
     def pays(self, total: int, target: int) -> bool:
         """Whether points in play are paid, if they would make this total. At the target, the match ends."""

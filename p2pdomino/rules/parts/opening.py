@@ -17,7 +17,7 @@ _START_ROTATES = phrase(
 )
 
 
-class Opening(ABC):
+class OpeningRule(ABC):
     """The part of a game that starts each round."""
 
     heaviest = False  # the starter must lay the heaviest tile of their hand
@@ -44,7 +44,7 @@ class Opening(ABC):
         return None
 
 
-def from_the_top(tiles: Sequence[Tile]) -> tuple[Tile, ...]:
+def highest_first(tiles: Sequence[Tile]) -> tuple[Tile, ...]:
     return tuple(sorted(tiles, key=lambda tile: (tile.is_double, tile.weight, tile.high), reverse=True))
 
 
@@ -52,7 +52,7 @@ def next_seat(last: Result) -> int:
     return (last.opened_by + 1) % len(last.scores)
 
 
-class HeaviestByLot(Opening):
+class HeaviestByLot(OpeningRule):
     heaviest = True
 
     def starter(self, last: Result | None) -> int | None:
@@ -67,7 +67,7 @@ class HeaviestByLot(Opening):
         )
 
 
-class HighestThenWinner(Opening):
+class HighestThenWinner(OpeningRule):
     """The highest double opens whenever the match starts, or starts afresh."""
 
     def starter(self, last: Result | None) -> int | None:
@@ -112,7 +112,7 @@ class HighestThenWhoWentOut(HighestThenWinner):
         )
 
 
-class HighestThenLead(Opening):
+class HighestThenLead(OpeningRule):
     """The highest double opens the first round only. Later the winner leads, or the same seat after a tie."""
 
     def __init__(self, later: Phrase, always_dealt: Tile | None = None) -> None:
@@ -144,7 +144,7 @@ class HighestThenRotate(HighestThenLead):
         return next_seat(last)
 
 
-class LotThenWhoWentOut(Opening):
+class LotThenWhoWentOut(OpeningRule):
     def starter(self, last: Result | None) -> int | None:
         return None if last is None or last.blocked else last.won_by
 
@@ -155,7 +155,7 @@ class LotThenWhoWentOut(Opening):
         )
 
 
-class LotThenRotate(Opening):
+class LotThenRotate(OpeningRule):
     def starter(self, last: Result | None) -> int | None:
         return None if last is None else next_seat(last)
 
@@ -163,7 +163,7 @@ class LotThenRotate(Opening):
         yield sentences(_START_ROTATES, phrase("Any tile opens."))
 
 
-class _CountDown(Opening):
+class _DoubleEachRound(OpeningRule):
     """Each round has its own double, from `top` down to 0-0."""
 
     def __init__(self, top: int) -> None:
@@ -185,7 +185,7 @@ class _CountDown(Opening):
         )
 
 
-class RoundsDouble(_CountDown):
+class RoundsDouble(_DoubleEachRound):
     def __init__(self, top: int, wilds: bool = False) -> None:
         super().__init__(top)
         self.stand_ins = (Tile(WILD, WILD),) if wilds else ()
@@ -209,7 +209,7 @@ class RoundsDouble(_CountDown):
         )
 
 
-class Centre(_CountDown, LotThenRotate):
+class Centre(_DoubleEachRound, LotThenRotate):
     set_out = True
 
     def clauses(self) -> Iterable[Phrase]:

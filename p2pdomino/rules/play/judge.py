@@ -9,7 +9,7 @@ Invariants:
 
 from p2pdomino.rules import typed
 from p2pdomino.rules.ends import End
-from p2pdomino.rules.moves import Move, spelt_as
+from p2pdomino.rules.moves import Move, known_move
 from p2pdomino.rules.play import refusals
 from p2pdomino.rules.play.position import Position
 from p2pdomino.rules.tiles import Tile, read_half
@@ -19,39 +19,43 @@ _OWN_TRAIN = ("mine", "me", "own")
 
 
 def judge(position: Position, given: object, hand: int, drawn: Tile | None) -> Move:
+    """The legal move that `given` means for the seat in turn, or IllegalMove."""
     if position.turn is None:
         raise refusals.round_over()
     legal = position.moves_for(hand, drawn)
-    if (known := spelt_as(given)) and known in legal:
+    if (known := known_move(given)) and known in legal:
         return known
-    wish = typed.read(given)
-    if isinstance(wish, Move):
-        if wish in legal:
-            return wish
-        raise refusals.of_draw_or_pass(position, wish, legal)
+    wanted = typed.read(given)
+    if isinstance(wanted, Move):
+        if wanted in legal:
+            return wanted
+        raise refusals.of_draw_or_pass(position, wanted, legal)
 
-    ways = [move for move in legal if move.tile is wish.tile]
+    ways = [move for move in legal if move.tile is wanted.tile]
     if not ways:
-        raise refusals.of_tile(position, wish.tile, hand, drawn)
-    if wish.where is not None and (position.layout.ends or wish.exact):
-        ways = _placed(position, wish, wish.where, ways)
+        raise refusals.of_tile(position, wanted.tile, hand, drawn)
+    if wanted.where is not None and (position.layout.ends or wanted.exact):
+        ways = _placed(position, wanted, wanted.where, ways)
     if len(ways) > 1:
-        raise refusals.ambiguous(wish.tile, ways)
+        raise refusals.ambiguous(wanted.tile, ways)
     return ways[0]
 
 
 def judge_unseen(position: Position, given: object) -> Move:
-    """Judge for the hand that suits the move best: just the tile that it names, freshly drawn, or for a draw
-    or a pass either none or one that could have been laid."""
+    """Judge a move without seeing the hand, as a host must.
+
+    It assumes the hand that suits the move best: just the tile that it names, freshly drawn, or for a draw or
+    a pass either none or one that could have been laid.
+    """
     if position.turn is None:
         raise refusals.round_over()
-    wish = spelt_as(given) or typed.read(given)
-    if isinstance(wish, Move) and wish in position.stage.besides:
-        return wish
-    return judge(position, given, wish.tile.bit & position.unplayed if wish.tile else 0, wish.tile)
+    wanted = known_move(given) or typed.read(given)
+    if isinstance(wanted, Move) and wanted in position.stage.besides:
+        return wanted
+    return judge(position, given, wanted.tile.bit & position.unplayed if wanted.tile else 0, wanted.tile)
 
 
-def _placed(position: Position, wish: typed.Wish, where: str, ways: list[Move]) -> list[Move]:
+def _placed(position: Position, wanted: typed.TypedLay, where: str, ways: list[Move]) -> list[Move]:
     """Those of a tile's legal moves that go where the player said."""
     layout = position.layout
     effect_of = {end.name: layout.effect(end) for end in layout.ends}
@@ -64,12 +68,12 @@ def _placed(position: Position, wish: typed.Wish, where: str, ways: list[Move]) 
         for move in ways
         if move.end is not None and effect_of[move.end] == effect
     ]
-    as_written = [move for move in there if move.touching == wish.first]
-    if as_written and (wish.exact or len(asked) == 1):
+    as_written = [move for move in there if move.touching == wanted.first]
+    if as_written and (wanted.exact or len(asked) == 1):
         return as_written
-    if there and not wish.exact:
+    if there and not wanted.exact:
         return there
-    raise refusals.of_place(position, wish.tile, where, list(asked.values()), there or ways, bool(there))
+    raise refusals.of_place(position, wanted.tile, where, list(asked.values()), there or ways, bool(there))
 
 
 def _ends_meant(position: Position, where: str) -> list[End]:

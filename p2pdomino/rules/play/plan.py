@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 from typing import NamedTuple
 
 from p2pdomino.rules.parts.blocking import Teams
-from p2pdomino.rules.parts.opening import from_the_top
+from p2pdomino.rules.parts.opening import highest_first
 from p2pdomino.rules.result import Carry
 from p2pdomino.rules.ruleset import Rules
 from p2pdomino.rules.tiles import Tile
@@ -54,8 +54,8 @@ def plan_round(rules: Rules, number: int, totals: tuple[int, ...], carry: Carry)
     tiles = tuple(tile for tile in rules.tiles if tile not in absent)
     starter, calls = opening.starter(carry.last), opening.calls(number)
     if opening.by_highest(number, carry):
-        starter, calls = 0, from_the_top(tiles)
-    # The last result has done its work, and would only weigh on every view that is copied or sent.
+        starter, calls = 0, highest_first(tiles)
+    # The last result is not needed again, and would enlarge every view that is pickled.
     carry = carry._replace(last=None)
     return Plan(
         rules, players, number, totals, tiles, rules.hand_size(players), starter, calls, double, carry

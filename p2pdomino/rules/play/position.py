@@ -14,21 +14,21 @@ from collections.abc import Sequence
 
 from p2pdomino.i18n import phrase
 from p2pdomino.rules.moves import DRAW, PASS, Move
-from p2pdomino.rules.parts.drawing import Stage
+from p2pdomino.rules.parts.drawing import TurnStage
 from p2pdomino.rules.parts.in_play import Earned
 from p2pdomino.rules.play.plan import Opener, Plan
 from p2pdomino.rules.result import Award, Reason
 from p2pdomino.rules.tiles import Tile, bits_of, tiles_of
 
 # Looking a member up on an Enum is slow, and these are compared on every draw or pass.
-_SEARCH, _SEARCHED, _OPEN_OR_LEAVE = Stage.SEARCH, Stage.SEARCHED, Stage.OPEN_OR_LEAVE
-_OPEN_ANY, _OPEN_CALLED = Stage.OPEN_ANY, Stage.OPEN_CALLED
+_SEARCH, _SEARCHED, _OPEN_OR_LEAVE = TurnStage.SEARCH, TurnStage.SEARCHED, TurnStage.OPEN_OR_LEAVE
+_OPEN_ANY, _OPEN_CALLED = TurnStage.OPEN_ANY, TurnStage.OPEN_CALLED
 _NOBODY = (None,) * 8
 _NEXT_SEATS = [(*range(1, players), 0) for players in range(9)]
 
 
 class Position:
-    """What everyone at the table knows. `counts` is only for hands that are not of the plan's size."""
+    """The public state of a round. `counts` is only for hands that are not of the plan's size."""
 
     __slots__ = (
         "_after_draw",
@@ -85,13 +85,13 @@ class Position:
         self._playing = players
         self.passes = 0  # forced passes in a row
         self._stuck = False  # no unplayed tile fits
-        self.stage: Stage
+        self.stage: TurnStage
         if self.layout.ends:
             self.stage = self._first_stage
         elif plan.calls:
             self.stage = _SEARCH if opener is None else _OPEN_CALLED
         elif parts.opening.heaviest:
-            self.stage = Stage.OPEN_HEAVIEST
+            self.stage = TurnStage.OPEN_HEAVIEST
         else:
             self.stage = _OPEN_OR_LEAVE if parts.opening.may_leave else _OPEN_ANY
 
@@ -166,7 +166,7 @@ class Position:
             self._stuck = True
             return self._next[seat] if self._drawing.drains and self.drawable else None
         if self.layout.follows == "chain":
-            self.stage = Stage.MAY_STOP
+            self.stage = TurnStage.MAY_STOP
         return seat
 
     def _draw(self, seat: int) -> int | None:
@@ -200,7 +200,7 @@ class Position:
             self._next = tuple(self._next[seat] if after == seat else after for after in self._next)
 
     def _ends_the_round(self, seat: int) -> bool:
-        """If this seat's hand is, or were, empty."""
+        """Whether the round ends when this seat's hand is empty."""
         if not self.plan.rules.parts.whole_team_out:
             return True
         return not any(self.counts[partner] for partner in self.team_of(seat) if partner != seat)
@@ -221,7 +221,7 @@ class Position:
             self.cut_short, self._next = True, _NOBODY
 
     def _paid(self, seat: int, earned: Sequence[Earned]) -> int:
-        """All that one tile earned, or nothing."""
+        """The points that one tile scores: all that it earned, or none if the target forbids it."""
         rules, points = self.plan.rules, 0
         for _, worth, _ in earned:
             points += worth
@@ -255,13 +255,13 @@ class Position:
         return Position(self.plan, self.starter, self.opener, dealt)
 
     def copy(self) -> "Position":
-        twin = object.__new__(Position)
-        twin.plan, twin.players, twin.starter = self.plan, self.players, self.starter
-        twin.opener, twin.turn, twin.stage = self.opener, self.turn, self.stage
-        twin.layout, twin.log, twin.counts = self.layout.copy(), self.log.copy(), self.counts.copy()
-        twin.unplayed, twin.boneyard, twin.drawable = self.unplayed, self.boneyard, self.drawable
-        twin.scores, twin.awards, twin.cut_short = self.scores, self.awards, self.cut_short
-        twin.went_out, twin._stuck, twin._in_play = self.went_out, self._stuck, self._in_play
-        twin._drawing, twin._first_stage, twin.passes = self._drawing, self._first_stage, self.passes
-        twin._next, twin._playing, twin._after_draw = self._next, self._playing, self._after_draw
-        return twin
+        clone = object.__new__(Position)
+        clone.plan, clone.players, clone.starter = self.plan, self.players, self.starter
+        clone.opener, clone.turn, clone.stage = self.opener, self.turn, self.stage
+        clone.layout, clone.log, clone.counts = self.layout.copy(), self.log.copy(), self.counts.copy()
+        clone.unplayed, clone.boneyard, clone.drawable = self.unplayed, self.boneyard, self.drawable
+        clone.scores, clone.awards, clone.cut_short = self.scores, self.awards, self.cut_short
+        clone.went_out, clone._stuck, clone._in_play = self.went_out, self._stuck, self._in_play
+        clone._drawing, clone._first_stage, clone.passes = self._drawing, self._first_stage, self.passes
+        clone._next, clone._playing, clone._after_draw = self._next, self._playing, self._after_draw
+        return clone

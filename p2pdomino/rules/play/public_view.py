@@ -3,7 +3,7 @@
 from p2pdomino.rules.ends import End
 from p2pdomino.rules.layouts.pictures import Picture
 from p2pdomino.rules.moves import Played
-from p2pdomino.rules.parts.drawing import Stage
+from p2pdomino.rules.parts.drawing import TurnStage
 from p2pdomino.rules.play.plan import Opener
 from p2pdomino.rules.play.position import Position
 from p2pdomino.rules.result import Award
@@ -11,7 +11,7 @@ from p2pdomino.rules.ruleset import Rules
 
 
 class PublicView:
-    """It owns its copy of the position and never advances it, so later moves do not change it."""
+    """A snapshot of the public state. It has its own copy of the position, which later moves leave alone."""
 
     __slots__ = ("_history", "_picture", "position")
 
@@ -61,7 +61,7 @@ class PublicView:
     @property
     def may_leave_opening(self) -> bool:
         """Whether a pass now would leave the first tile to the partner."""
-        return self.position.stage is Stage.OPEN_OR_LEAVE
+        return self.position.stage is TurnStage.OPEN_OR_LEAVE
 
     @property
     def history(self) -> tuple[Played, ...]:

@@ -6,7 +6,7 @@ from p2pdomino.i18n import Phrase, one_of, phrase, sentences
 from p2pdomino.i18n.values import quoted
 from p2pdomino.rules.ends import End
 from p2pdomino.rules.moves import DRAW, PASS, IllegalMove, Move
-from p2pdomino.rules.parts.drawing import Stage
+from p2pdomino.rules.parts.drawing import TurnStage
 from p2pdomino.rules.play.position import Position
 from p2pdomino.rules.tiles import Tile, tiles_of
 
@@ -74,7 +74,7 @@ def _why_no_draw(position: Position) -> Phrase:
         return phrase(
             "The last tile is never drawn", "The last {count} tiles are never drawn", count=position.boneyard
         )
-    if position.stage is Stage.MAY_STOP:
+    if position.stage is TurnStage.MAY_STOP:
         return phrase("You have laid a tile this turn")
     return phrase("You have drawn already")
 

@@ -17,7 +17,7 @@ from p2pdomino.rules.layouts.pictures import Picture
 from p2pdomino.rules.moves import DRAW, Move
 from p2pdomino.rules.play import dealing
 from p2pdomino.rules.play.dealing import Seed, Tiles, checked_seat, opener_among
-from p2pdomino.rules.play.evidence import Clues, gather
+from p2pdomino.rules.play.inference import HandConstraints, infer_hands
 from p2pdomino.rules.play.judge import judge
 from p2pdomino.rules.play.plan import Opener, Plan, plan_first_round
 from p2pdomino.rules.play.position import Position
@@ -111,7 +111,7 @@ class Round:
 
     def play(self, move: Move | Tile | str) -> Move:
         """Make a move for the seat in turn and return its canonical form. IllegalMove changes nothing."""
-        for made in self._legal:  # `in` would ask each move for its opinion, at several times the cost
+        for made in self._legal:  # `in` would call __eq__ on each move, at several times the cost
             if made is move:
                 break
         else:
@@ -143,11 +143,11 @@ class Round:
         return View(self.position, seat, self.hand_bits[seat], self._drawn)
 
     def copy(self) -> "Round":
-        twin = object.__new__(Round)
-        twin.position, twin.hand_bits = self.position.copy(), self.hand_bits.copy()
-        twin._boneyard, twin._drawn = self._boneyard, self._drawn
-        twin.turn, twin._legal, twin._result = self.turn, self._legal, self._result
-        return twin
+        clone = object.__new__(Round)
+        clone.position, clone.hand_bits = self.position.copy(), self.hand_bits.copy()
+        clone._boneyard, clone._drawn = self._boneyard, self._drawn
+        clone.turn, clone._legal, clone._result = self.turn, self._legal, self._result
+        return clone
 
     __copy__ = copy
 
@@ -155,7 +155,7 @@ class Round:
 class View(PublicView):
     """A round as one seat, or a watcher, sees it at one moment."""
 
-    __slots__ = ("_clues", "_drawn", "_public", "_seat", "hand_bits")
+    __slots__ = ("_constraints", "_drawn", "_public", "_seat", "hand_bits")
 
     def __init__(self, position: Position, seat: int | None, hand: int, drawn: Tile | None) -> None:
         super().__init__(position)
@@ -163,7 +163,7 @@ class View(PublicView):
         self._seat = seat
         self.hand_bits = hand  # `hand`, as a bit set
         self._drawn = drawn if just_drew else None
-        self._clues: list[Clues] | None = None
+        self._constraints: list[HandConstraints] | None = None
         self._public: View | None = None
 
     @classmethod
@@ -234,12 +234,12 @@ class View(PublicView):
 
     def sample(self, seed: Seed = None) -> Round:
         """A round that agrees with all that this seat knows. Every deal that does is equally likely."""
-        if self._clues is None:
-            self._clues = gather(self.position)
+        if self._constraints is None:
+            self._constraints = infer_hands(self.position)
         sampler = Sampler(
-            self.position, self._seat, self.hand_bits, self._clues, Random(dealing.seed_text(seed))
+            self.position, self._seat, self.hand_bits, self._constraints, Random(dealing.seed_text(seed))
         )
-        sampler.mix()
+        sampler.burn_in()
         hands, boneyard, drawn = sampler.sample()
         return Round(self.position.copy(), list(hands), boneyard, self._drawn or drawn)
 

@@ -1,4 +1,4 @@
-"""The count at the end of a round, which is the one time that every hand is needed."""
+"""Scoring a finished round, which is the one step that needs every hand."""
 
 from p2pdomino.i18n import phrase
 from p2pdomino.rules.parts.blocking import Teams

@@ -16,7 +16,7 @@ from tests.bots.positions import EVERY_RULES, after, turns
 
 def hurry(monkeypatch):
     for name in "_USUAL", "_WITH_A_LARGE_SET":
-        monkeypatch.setattr(judging, name, getattr(judging, name)._replace(work=0, overtime=0))
+        monkeypatch.setattr(judging, name, getattr(judging, name)._replace(work=0, extra_work=0))
 
 
 def outcome(game, moves=None):
@@ -89,8 +89,8 @@ def test_tiles_that_another_seat_drew_unseen_change_no_judgement():
 
 @pytest.mark.parametrize("rules", EVERY_RULES, ids=repr)
 def test_any_move_of_any_game_can_be_judged(rules, monkeypatch):
-    monkeypatch.setattr("p2pdomino.bots.master.search._HEAT", 1)
-    monkeypatch.setattr("p2pdomino.bots.master.trials._DEEPEST_OF_ALL", 300)
+    monkeypatch.setattr("p2pdomino.bots.master.search._BATCH", 1)
+    monkeypatch.setattr("p2pdomino.bots.master.simulator._EXACT_SOLVER_WORK", 300)
     hurry(monkeypatch)
     views = [game.view(game.turn) for game in turns(rules, rules.players[-1], seed=2, rounds=1)]
     for view in list(filter(has_choice, views))[::4]:

@@ -1,7 +1,7 @@
 from p2pdomino.bots import named
-from p2pdomino.bots.master.policy import instinct_for
-from p2pdomino.bots.master.reading import recall
-from p2pdomino.bots.master.stakes import Stakes
+from p2pdomino.bots.master.likelihood import replay_choices
+from p2pdomino.bots.master.policy import policy_for
+from p2pdomino.bots.master.utility import Utility
 from p2pdomino.rules import Result, Round, Rules, Tile
 from p2pdomino.rules.tiles import bits_of
 from tests.bots.positions import after
@@ -11,9 +11,9 @@ def bits(tiles):
     return bits_of(map(Tile.parse, tiles.split()))
 
 
-def worth(scores, totals, game="draw", number=2):
+def value(scores, totals, game="draw", number=2):
     plan = Round.arranged(game, ["1-1", "2-2"], totals=totals, number=number).position.plan
-    return Stakes(plan, 0).worth(Result((), False, scores, (), 0, None))
+    return Utility(plan, 0).value(Result((), False, scores, (), 0, None))
 
 
 def test_the_hidden_hand_makes_no_difference():
@@ -23,13 +23,13 @@ def test_the_hidden_hand_makes_no_difference():
 
 
 def test_the_point_that_wins_the_match_is_worth_most():
-    steps = [worth((score + 1, 0), (90, 90)) - worth((score, 0), (90, 90)) for score in (8, 9, 10)]
+    steps = [value((score + 1, 0), (90, 90)) - value((score, 0), (90, 90)) for score in (8, 9, 10)]
     assert steps[1] > 10 * max(steps[0], steps[2])
 
 
 def test_far_behind_a_gamble_beats_its_average_and_far_ahead_it_does_not():
     def gamble(totals):
-        return (worth((0, 0), totals, "spinner", 9) + worth((0, 60), totals, "spinner", 9)) / 2 - worth(
+        return (value((0, 0), totals, "spinner", 9) + value((0, 60), totals, "spinner", 9)) / 2 - value(
             (0, 30), totals, "spinner", 9
         )
 
@@ -38,5 +38,5 @@ def test_far_behind_a_gamble_beats_its_average_and_far_ahead_it_does_not():
 
 def test_a_player_who_lays_a_light_tile_is_read_as_lacking_a_heavy_double():
     game = after("partnership", ["6-5 3-3 3-2", "5-0 2-1 4-1", "2-2 2-0", "4-4 1-1"], "6-5 5-0", number=2)
-    _, tells = recall(game.position, instinct_for(Rules.named("partnership"), 4))
-    assert tells[1][bits("2-1 4-1")] > 2 * tells[1][bits("6-6 4-1")] > 0
+    _, likelihoods = replay_choices(game.position, policy_for(Rules.named("partnership"), 4))
+    assert likelihoods[1][bits("2-1 4-1")] > 2 * likelihoods[1][bits("6-6 4-1")] > 0

@@ -1,18 +1,20 @@
-"""Trees, as the numbers that their tips show. There are too many to chart, so this follows `TreeLayout`."""
+"""The board model for trees. There are too many states to cache, so this repeats `TreeLayout`'s rules."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from p2pdomino.bots.habits import suit
-from p2pdomino.bots.master.fast_state import FastState, Ground, Lay, chance_of_none
+from p2pdomino.bots.heuristic import suit
+from p2pdomino.bots.master.fast_state import BoardModel, FastState, Lay, miss_probability
 from p2pdomino.rules import WILD, Move, Position, Rules
 from p2pdomino.rules.ends import end_at, fitting
 from p2pdomino.rules.layouts.base import Layout
-from p2pdomino.rules.layouts.tree import _LATER_WAITS, TreeLayout
+from p2pdomino.rules.layouts.tree import LATER_WAITS, TreeLayout
 from p2pdomino.rules.tiles import HALVES, bits_of, tiles_of
 
 
 class TreeState(NamedTuple):
+    """A tree, as the numbers that its tips show."""
+
     fits: int
     tips: tuple[int, ...]
     waiting: int = 0  # what the waiting double shows, if it needs any tiles
@@ -20,8 +22,8 @@ class TreeState(NamedTuple):
     arms: int = 0  # the tips that it grows once it has them
 
 
-class Branches(Ground):
-    TRAITS = (
+class TreeModel(BoardModel):
+    FEATURES = (
         "pips shed",
         "pips shed, for each tile by which the next player is ahead",
         "pips shed, when the next player has one tile",
@@ -61,13 +63,13 @@ class Branches(Ground):
         ]
         self._known: list[dict[int, tuple[Lay, ...]]] = [{} for _ in HALVES]
 
-    def spot_of(self, layout: Layout) -> TreeState:
+    def board_of(self, layout: Layout) -> TreeState:
         assert isinstance(layout, TreeLayout)
         tips = tuple(end.shows for end in layout.tips)
         if layout.waiting is None:
             return self._open(tips)
         shows = layout.ends[0].shows
-        arms = layout.shape.optional_arms if layout.waiting is layout.sprouts[0] else 0
+        arms = layout.shape.optional_arms if layout.waiting is layout.origins[0] else 0
         return TreeState(self._fits[shows], tips, shows, layout.needs, arms)
 
     def _open(self, tips: tuple[int, ...]) -> TreeState:
@@ -76,19 +78,19 @@ class Branches(Ground):
             fits |= table[shows]
         return TreeState(fits, tips)
 
-    def lays(self, spot: TreeState, playable: int) -> tuple[Lay, ...]:
+    def lays(self, board: TreeState, playable: int) -> tuple[Lay, ...]:
         """A wild half is tried on the oldest tip alone, since where it goes matters little."""
         lays: tuple[Lay, ...] = ()
         table = self._fits
-        for shows in (spot.waiting,) if spot.needs else dict.fromkeys(spot.tips):
+        for shows in (board.waiting,) if board.needs else dict.fromkeys(board.tips):
             tiles, known, table = playable & table[shows], self._known[shows], self._naturals
             while tiles:
                 bit = tiles & -tiles
                 tiles ^= bit
-                lays += known.get(bit) or self._chart(shows, bit)
+                lays += known.get(bit) or self._cache_lays(shows, bit)
         return lays
 
-    def _chart(self, shows: int, bit: int) -> tuple[Lay, ...]:
+    def _cache_lays(self, shows: int, bit: int) -> tuple[Lay, ...]:
         (tile,), lays = tiles_of(bit), []
         facts = self.rules.cost(tile), tile.is_double, self._fit.wildness(tile), 0
         for move in end_at("a", shows, self._fit).lays(bit):
@@ -97,8 +99,8 @@ class Branches(Ground):
         self._known[shows][bit] = found = tuple(lays)
         return found
 
-    def after(self, spot: TreeState, lay: Lay, unplayed: int) -> TreeState:
-        (shows, leaves), (_, tips, _, needs, arms) = lay.to, spot
+    def after(self, board: TreeState, lay: Lay, unplayed: int) -> TreeState:
+        (shows, leaves), (_, tips, _, needs, arms) = lay.to, board
         if needs:
             tips, needs = (*tips, leaves), needs - 1
             if not needs:
@@ -107,7 +109,7 @@ class Branches(Ground):
             at = tips.index(shows)
             tips = tips[:at] + tips[at + 1 :]
             if lay.double:
-                shows, needs, arms = leaves, _LATER_WAITS, 0
+                shows, needs, arms = leaves, LATER_WAITS, 0
             else:
                 tips += (leaves,)
         if needs and unplayed & self._fits[shows]:
@@ -117,14 +119,14 @@ class Branches(Ground):
     def lay_of(self, position: Position, move: Move) -> Lay:
         assert move.tile is not None
         shows = next(end.shows for end in position.layout.ends if end.name == move.end)
-        return next(lay for lay in self._chart(shows, move.tile.bit) if lay.move.outward == move.outward)
+        return next(lay for lay in self._cache_lays(shows, move.tile.bit) if lay.move.outward == move.outward)
 
-    def traits(self, sketch: FastState, hand: int, lays: Sequence[Lay]) -> list[tuple[float, ...]]:
-        _, tips, _, needs, _ = sketch.spot
-        unseen, doubles, table = sketch.unplayed & ~hand, self.doubles, self._fits
-        following = (sketch.turn + 1) % len(sketch.counts)
-        pool, none = chance_of_none(sketch, following, unseen)
-        kept, theirs = hand.bit_count() - 1, sketch.counts[following]
+    def features(self, state: FastState, hand: int, lays: Sequence[Lay]) -> list[tuple[float, ...]]:
+        _, tips, _, needs, _ = state.board
+        unseen, doubles, table = state.unplayed & ~hand, self.doubles, self._fits
+        following = (state.turn + 1) % len(state.counts)
+        pool, none = miss_probability(state, following, unseen)
+        kept, theirs = hand.bit_count() - 1, state.counts[following]
         behind = max(-3, min(3, kept + 1 - theirs))
         once = twice = 0  # the tiles that fit a tip, and those that fit two
         for shows in tips:

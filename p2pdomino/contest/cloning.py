@@ -1,4 +1,4 @@
-"""A copy of a plain function with all that it can remember, which `copy.deepcopy` will not make."""
+"""Deep-copying a function with its globals, closure and defaults, which `copy.deepcopy` will not do."""
 
 import copy
 import dis
@@ -17,11 +17,11 @@ from p2pdomino.bots.levels import BuiltIn
 _LIBRARIES = (*map(sysconfig.get_path, ("stdlib", "purelib", "platlib")), str(Path(__file__).parents[1]))
 
 
-def twin_of(bot: Callable[..., Any]) -> Callable[..., Any] | None:
-    """None for a bot that has nowhere to remember anything."""
+def clone_if_stateful(bot: Callable[..., Any]) -> Callable[..., Any] | None:
+    """A copy with state of its own, or None for a bot that can keep no state."""
     copier = _Copier(getattr(bot, "__module__", None))
-    twin: Callable[..., Any] = copier.copy(bot)
-    return twin if copier.found_state else None
+    clone: Callable[..., Any] = copier.copy(bot)
+    return clone if copier.found_state else None
 
 
 class _Copier:
@@ -54,33 +54,31 @@ class _Copier:
                     self.copy(value.func), *map(self.copy, value.args), **self._values(value.keywords)
                 )
         try:
-            twin = copy.deepcopy(value, self._copies)
+            clone = copy.deepcopy(value, self._copies)
         except Exception:
             # A lock or an open file can only be shared.
             self.found_state = True
             return value
-        self.found_state |= twin is not value
-        return twin
+        self.found_state |= clone is not value
+        return clone
 
     def _function(self, function: FunctionType) -> FunctionType:
         names = self._copies.setdefault(id(function.__globals__), dict(function.__globals__))
         cells = function.__closure__ or ()
         closure = tuple(self._copies.setdefault(id(cell), CellType()) for cell in cells)
-        twin = self._copies[id(function)] = FunctionType(function.__code__, names, closure=closure)
+        clone = self._copies[id(function)] = FunctionType(function.__code__, names, closure=closure)
         for cell, copied in zip(cells, closure, strict=True):
             with suppress(ValueError):  # A variable that has no value yet.
                 copied.cell_contents = self.copy(cell.cell_contents)
-        twin.__defaults__ = tuple(map(self.copy, function.__defaults__ or ()))
-        twin.__kwdefaults__, twin.__dict__ = (
-            self._values(function.__kwdefaults__),
-            self._values(vars(function)),
-        )
+        clone.__defaults__ = tuple(map(self.copy, function.__defaults__ or ()))
+        clone.__kwdefaults__ = self._values(function.__kwdefaults__)
+        clone.__dict__ = self._values(vars(function))
         for step in _instructions(function.__code__):
             if step.opname == "LOAD_GLOBAL" and step.argval in function.__globals__:
                 names[step.argval] = self.copy(function.__globals__[step.argval])
             rebinds_closure = step.opname == "STORE_DEREF" and step.argval in function.__code__.co_freevars
             self.found_state |= rebinds_closure or step.opname in ("STORE_GLOBAL", "STORE_ATTR")
-        return twin
+        return clone
 
     def _values(self, named: dict[str, Any] | None) -> dict[str, Any]:
         return {name: self.copy(value) for name, value in (named or {}).items()}

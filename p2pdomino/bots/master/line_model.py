@@ -1,10 +1,10 @@
-"""Lines and crosses, charted: each set of ends is asked of the engine once, and then remembered."""
+"""The board model for lines and crosses: a state graph, filled in from the engine as it is needed."""
 
 from collections.abc import Hashable, Sequence
 from functools import cached_property
 
-from p2pdomino.bots.habits import suit
-from p2pdomino.bots.master.fast_state import FastState, Ground, Lay, chance_of_none
+from p2pdomino.bots.heuristic import suit
+from p2pdomino.bots.master.fast_state import BoardModel, FastState, Lay, miss_probability
 from p2pdomino.rules import Move, Position, Rules
 from p2pdomino.rules.layouts.base import Layout
 from p2pdomino.rules.layouts.cross import CrossLayout
@@ -13,40 +13,42 @@ from p2pdomino.rules.tiles import bits_of, tiles_of
 _MID_ROUND = 9  # a number of moves at which no game pays for the opening
 
 
-class Junction:
-    def __init__(self, arms: "Arms", layout: Layout) -> None:
-        self._arms, self.layout = arms, layout
+class LineState:
+    """One set of ends, with a cache of the lays that lead on from it."""
+
+    def __init__(self, model: "LineModel", layout: Layout) -> None:
+        self._model, self.layout = model, layout
         self.fits = 0
         for end in layout.offered:
             self.fits |= end.fits
         self.by_tile: dict[int, tuple[Lay, ...]] = {}
 
-    def chart(self, bit: int) -> tuple[Lay, ...]:
-        rules, lays = self._arms.rules, []
+    def cache_lays(self, bit: int) -> tuple[Lay, ...]:
+        rules, lays = self._model.rules, []
         (tile,), in_play = tiles_of(bit), rules.parts.in_play
-        # In an order that owes nothing to which way round this junction was first met, since ties go by it.
+        # Ties go by this order, so it must not depend on which way round the state was first reached.
         for end in sorted(self.layout.offered, key=lambda end: repr(self.layout.effect(end))):
             for move in end.lays(bit) if bit & end.fits else ():
                 layout = self.layout.copy().lay(move, 0, 0)
                 earned = in_play.earned(layout, _MID_ROUND, 0, False) if in_play else ()
                 facts = rules.cost(tile), tile.is_double, rules.is_wild(tile), sum(e[1] for e in earned)
                 suits = suit(rules, end.shows), suit(rules, move.outward)
-                lays.append(Lay(bit, *facts, *suits, move, self._arms.spot_of(layout)))
+                lays.append(Lay(bit, *facts, *suits, move, self._model.board_of(layout)))
         self.by_tile[bit] = found = tuple(lays)
         return found
 
     @cached_property
     def scoring(self) -> tuple[int, int]:
         """The tiles that would score here, and those that would score more than is usual."""
-        in_play = self._arms.rules.parts.in_play
+        in_play = self._model.rules.parts.in_play
         assert in_play is not None
-        lays = self._arms.lays(self, self.fits & self._arms.every_tile)
+        lays = self._model.lays(self, self.fits & self._model.every_tile)
         some, more = ({lay.bit for lay in lays if lay.points > least} for least in (0, in_play.usual))
         return sum(some), sum(more)
 
 
-class Arms(Ground):
-    TRAITS = (
+class LineModel(BoardModel):
+    FEATURES = (
         "pips shed",
         "a double",
         "a wild tile",
@@ -74,48 +76,48 @@ class Arms(Ground):
     def __init__(self, rules: Rules) -> None:
         super().__init__(rules)
         self.every_tile = bits_of(rules.tiles)
-        self._junctions: dict[Hashable, Junction] = {}
+        self._states: dict[Hashable, LineState] = {}
         self._scores = rules.parts.in_play is not None
 
-    def spot_of(self, layout: Layout) -> Junction:
+    def board_of(self, layout: Layout) -> LineState:
         key: Hashable = tuple(sorted(map(layout.effect, layout.ends)))  # type: ignore[type-var]
         if isinstance(layout, CrossLayout):
             key = key, layout.wants_hub, layout.sides and layout.hub, sum(layout.count)
-        return self._junctions.get(key) or self._junctions.setdefault(key, Junction(self, layout.copy()))
+        return self._states.get(key) or self._states.setdefault(key, LineState(self, layout.copy()))
 
-    def layout_of(self, spot: Junction) -> Layout:
-        return spot.layout
+    def layout_of(self, board: LineState) -> Layout:
+        return board.layout
 
-    def lays(self, spot: Junction, playable: int) -> tuple[Lay, ...]:
+    def lays(self, board: LineState, playable: int) -> tuple[Lay, ...]:
         lays: tuple[Lay, ...] = ()
-        known = spot.by_tile
+        known = board.by_tile
         while playable:
             bit = playable & -playable
             playable ^= bit
-            lays += known.get(bit) or spot.chart(bit)
+            lays += known.get(bit) or board.cache_lays(bit)
         return lays
 
-    def after(self, spot: Junction, lay: Lay, unplayed: int) -> Junction:
+    def after(self, board: LineState, lay: Lay, unplayed: int) -> LineState:
         return lay.to  # type: ignore[no-any-return]
 
     def lay_of(self, position: Position, move: Move) -> Lay:
         assert move.tile is not None
-        to = self.spot_of(position.layout.copy().lay(move, 0, 0))
-        return next(lay for lay in self.lays(self.spot_of(position.layout), move.tile.bit) if lay.to is to)
+        to = self.board_of(position.layout.copy().lay(move, 0, 0))
+        return next(lay for lay in self.lays(self.board_of(position.layout), move.tile.bit) if lay.to is to)
 
-    def traits(self, sketch: FastState, hand: int, lays: Sequence[Lay]) -> list[tuple[float, ...]]:
-        seat, led, players = sketch.turn, sketch.led, len(sketch.counts)
-        unseen, doubles, scores = sketch.unplayed & ~hand, self.doubles, self._scores
+    def features(self, state: FastState, hand: int, lays: Sequence[Lay]) -> list[tuple[float, ...]]:
+        seat, led, players = state.turn, state.led, len(state.counts)
+        unseen, doubles, scores = state.unplayed & ~hand, self.doubles, self._scores
         following = (seat + 1) % players
-        next_pool, next_none = chance_of_none(sketch, following, unseen)
+        next_pool, next_none = miss_probability(state, following, unseen)
         next_led = led[following] & next_pool
         far_pool = last_pool = far_led = last_led = 0
         far_none = last_none = 1.0
         if players > 2:
-            last_pool, last_none = chance_of_none(sketch, seat - 1, unseen)
+            last_pool, last_none = miss_probability(state, seat - 1, unseen)
             last_led = led[seat - 1] & last_pool
         if players > 3:
-            far_pool, far_none = chance_of_none(sketch, seat - 2, unseen)
+            far_pool, far_none = miss_probability(state, seat - 2, unseen)
             far_led = led[seat - 2] & far_pool
         rows: list[tuple[float, ...]] = []
         for bit, cost, double, wild, points, covered, opened, _, to in lays:
@@ -143,7 +145,7 @@ class Arms(Ground):
                     (next_led & fits).bit_count(),
                     (far_led & fits).bit_count(),
                     (last_led & fits).bit_count(),
-                    0 if mine or theirs else self._lighter_by(sketch, left, unseen),
+                    0 if mine or theirs else self._lighter_by(state, left, unseen),
                     next_none ** (next_pool & some).bit_count(),
                     next_none ** (next_pool & more).bit_count(),
                     (left & some).bit_count(),
@@ -151,10 +153,13 @@ class Arms(Ground):
             )
         return rows
 
-    def _lighter_by(self, sketch: FastState, hand: int, unseen: int) -> float:
-        rules, counts = self.rules, sketch.counts
+    def _lighter_by(self, state: FastState, hand: int, unseen: int) -> float:
+        """By how many pips the rivals' hands should outweigh ours if the round were blocked now."""
+        rules, counts = self.rules, state.counts
         average = sum(map(rules.cost, tiles_of(unseen))) / unseen.bit_count()
-        theirs = counts[(sketch.turn + 1) % len(counts)] + sketch.drawable * rules.parts.drawing.drains
+        theirs = counts[(state.turn + 1) % len(counts)]
+        if rules.parts.drawing.drains:
+            theirs += state.drawable
         if len(rules.teams(len(counts))) < len(counts):
-            theirs += counts[sketch.turn - 1] - counts[sketch.turn - 2]
+            theirs += counts[state.turn - 1] - counts[state.turn - 2]
         return average * theirs - sum(map(rules.cost, tiles_of(hand)))

@@ -1,7 +1,7 @@
-"""What the end of a round is worth to one side: its lead in points, and its chance in the match.
+"""The utility of a round's result for one side: its lead in points, and its chance of winning the match.
 
 The chance is scaled so that early in a match a point is worth about a point. Near the end, the points that
-decide the match are worth more and the others less. Half of the worth stays with plain points, so that a
+decide the match are worth more and the others less. Half of the utility stays with plain points, so that a
 side still plays well in a match that is as good as over.
 """
 
@@ -9,19 +9,19 @@ from math import inf, sqrt, tanh
 
 from p2pdomino.rules import Plan, Result, Rules
 
-_MATCH = 0.5
+_MATCH_SHARE = 0.5
 _SLOPE = 0.8  # of a normal distribution's two-sided area, at its middle
 
 
 def swing(rules: Rules) -> float:
-    """About how far one round moves a lead: the yardstick for what is a large or a small loss."""
+    """About how many points one round moves a lead by: the unit in which losses are large or small."""
     parts = rules.parts
     if parts.scoring.counts_pips:
         return 4 * sum(map(rules.cost, rules.tiles)) / len(rules.tiles)
     return 2.5 * parts.in_play.usual if parts.in_play else 1.0
 
 
-class Stakes:
+class Utility:
     def __init__(self, plan: Plan, seat: int) -> None:
         self._plan, self._seat, self._swing = plan, seat, swing(plan.rules)
         self._sign = -1 if plan.rules.lowest_wins else 1
@@ -36,13 +36,15 @@ class Stakes:
         scores, rivals = result.scores, self._rivals
         return self._sign * (scores[self._seat] - sum([scores[seat] for seat in rivals]) / len(rivals))
 
-    def worth(self, result: Result) -> float:
-        if (worth := self._known.get(result.scores)) is None:
-            worth = (1 - _MATCH) * self.lead(result) + _MATCH * self._scale * self._prospect(result)
-            self._known[result.scores] = worth
-        return worth
+    def value(self, result: Result) -> float:
+        if (value := self._known.get(result.scores)) is None:
+            value = (1 - _MATCH_SHARE) * self.lead(result) + _MATCH_SHARE * self._scale * self._match_odds(
+                result
+            )
+            self._known[result.scores] = value
+        return value
 
-    def _prospect(self, result: Result) -> float:
+    def _match_odds(self, result: Result) -> float:
         """From -1 for a lost match to 1 for a won one."""
         totals = [total + score for total, score in zip(self._plan.totals, result.scores, strict=True)]
         gap = self._sign * totals[self._seat] - max(self._sign * totals[seat] for seat in self._rivals)

@@ -4,8 +4,8 @@ import random
 from contextlib import closing
 
 from p2pdomino import arena
-from p2pdomino.contest.arena import Arena, Conditions, hold
-from p2pdomino.contest.schedule import cut
+from p2pdomino.contest.arena import Arena, Conditions, run_contest
+from p2pdomino.contest.schedule import split
 from p2pdomino.contest.workers import Workers
 
 KEEPS_STATE = """
@@ -43,18 +43,21 @@ def test_a_file_that_keeps_state_sees_one_seat_loads_seldom_and_gives_one_report
     assert (tmp_path / "loads").read_text() == "x" * 4
     assert random.getstate() == before
     with closing(Workers(2)) as workers:
-        assert hold(Arena("block", bots, Conditions(16, None, 0, False, 30, None)), workers, None) == alone
+        assert (
+            run_contest(Arena("block", bots, Conditions(16, None, 0, False, 30, None)), workers, None)
+            == alone
+        )
 
 
 def test_workers_stop_at_the_deal_where_one_process_would():
     terms = ("classic", ["easy", "steady"], Conditions(500, None, 0, True, 30, None))
     with closing(Workers(2)) as workers:
-        report = hold(Arena(*terms), workers, None)
-    assert report == hold(Arena(*terms), None, None) and report.deals < 500
+        report = run_contest(Arena(*terms), workers, None)
+    assert report == run_contest(Arena(*terms), None, None) and report.deals < 500
 
 
-def test_stretches_cover_every_deal_once_and_are_few_for_bots_that_load():
+def test_jobs_cover_every_deal_once_and_are_few_for_bots_that_load():
     for deals in (1, 2, 3, 100, 999, 10_000):
         for loads in (False, True):
-            assert [deal for stretch in cut(deals, loads) for deal in stretch] == list(range(deals))
-    assert [len(list(cut(deals, True))) for deals in (100, 10_000)] == [4, 40]
+            assert [deal for job in split(deals, loads) for deal in job] == list(range(deals))
+    assert [len(list(split(deals, True))) for deals in (100, 10_000)] == [4, 40]
