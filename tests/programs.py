@@ -8,15 +8,21 @@ import subprocess
 import sys
 import tempfile
 import threading
+import time
 from pathlib import Path
 
 import psutil
 import pytest
 
+if sys.platform == "linux":
+    from tests.forkserver.client import Fork, can_fork
+
 ROOT = Path(__file__).parent.parent
 # Only so that a failing test ends; no test depends on how long something takes.
 PATIENCE = 90
 WINDOWS = sys.platform == "win32"
+FORKS = sys.platform == "linux"
+"""Whether programs may start from the fork server. The marker `cold` and the option `--cold` turn it off."""
 _PRESS_CTRL_C = """
 import ctypes, sys
 kernel = ctypes.windll.kernel32
@@ -27,12 +33,19 @@ assert kernel.GenerateConsoleCtrlEvent(0, 0)
 """
 
 
-def p2pdomino(*arguments, **options):
-    command = [sys.executable, "-m", "p2pdomino", *map(str, arguments)]
-    options.setdefault("input", "")
-    return subprocess.run(
-        command, capture_output=True, encoding="utf-8", timeout=PATIENCE, check=False, **options
-    )
+def p2pdomino(*arguments, input="", **options):
+    """The program, run to its end."""
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with started("-m", "p2pdomino", *arguments, encoding="utf-8", **pipes | options) as process:
+        try:
+            printed = process.communicate(input, PATIENCE)
+        finally:
+            process.kill()
+    return subprocess.CompletedProcess(process.args, process.returncode, *printed)
+
+
+def is_forked(arguments, env, options):
+    return FORKS and can_fork(list(arguments), env, options)
 
 
 def started(*arguments, env=None, **options):
@@ -42,7 +55,8 @@ def started(*arguments, env=None, **options):
         # A venv's python.exe only starts the real one, and Ctrl-C goes to a whole console.
         python, env = sys._base_executable, env | {"__PYVENV_LAUNCHER__": python}
         options["creationflags"] = subprocess.CREATE_NO_WINDOW
-    return subprocess.Popen([python, *map(str, arguments)], env=env, **options)
+    start = Fork if is_forked(arguments, env, options) else subprocess.Popen
+    return start([python, *map(str, arguments)], env=env, **options)
 
 
 def interrupt(process):
@@ -119,10 +133,20 @@ class Program:
             pytest.skip("Windows has no SIGTERM; test_windows.py closes the window")
         self.process.terminate()
 
+    def hurry(self):
+        """A fork's clock runs five times as fast from now on. Only for one that expects nobody to answer."""
+        if hasattr(self.process, "set_clock"):
+            self.process.set_clock(speed=5)
+
     def freeze(self):
         psutil.Process(self.process.pid).suspend()
 
-    def thaw(self):
+    def thaw(self, *, after=0):
+        """It wakes at least `after` seconds later, by its own clock."""
+        if hasattr(self.process, "set_clock"):
+            self.process.set_clock(skip=after)
+        else:
+            time.sleep(after)
         psutil.Process(self.process.pid).resume()
 
     def kill(self):

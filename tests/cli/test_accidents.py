@@ -57,8 +57,8 @@ def test_a_guest_that_was_frozen_for_longer_than_its_patience_comes_back(program
     ann, bob, cy, _ = three_at_table(programs, [], 0)
     bob.hold()
     cy.freeze()
-    time.sleep(10.5)
-    cy.thaw()
+    bob.expect("notice", code="away", seat=2)
+    cy.thaw(after=10.5)
     bob.expect("notice", code="back", seat=2)
     assert_one_history(programs, [ann, bob.play_on(), cy.play_on()], voids=0)
 

@@ -52,7 +52,9 @@ def test_a_frozen_guest_is_noticed_by_its_silence_and_comes_back_by_itself(progr
     assert_one_history(programs, [ann, bob, cy.play_on()], voids=0)
 
 
-@both_deals
+@pytest.mark.parametrize(
+    "deal", [[], pytest.param(["--sealed"], marks=pytest.mark.cold)], ids=["commit-reveal", "sealed"]
+)
 def test_a_killed_host_resumes_the_same_round_at_the_same_address(programs, deal):
     ann, bob, cy, turn = three_at_table(programs, deal, 60)
     ann.kill()
@@ -109,6 +111,7 @@ def test_a_script_that_does_not_carry_on_exits_with_4(programs):
     bob = programs.join("bob", ann)
     bob.expect("turn")
     ann.kill()
+    bob.hurry()
     assert (bob.finish(), bob.errors.startswith("The table was lost")) == (4, True)
 
 
@@ -117,6 +120,8 @@ def test_a_guest_in_the_lobby_gets_a_sentence_when_the_host_goes(programs, goodb
     ann = programs.host("ann", "--grace-seconds", 1)
     bob = programs.join("bob", ann)
     goodbye(ann)
+    ann.finish()
+    bob.hurry()
     assert bob.finish() == 4
     assert bob.errors.startswith("The host ")
 

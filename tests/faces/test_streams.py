@@ -10,7 +10,7 @@ import threading
 import pytest
 
 from tests.faces.terminal.pty_program import Program
-from tests.programs import PATIENCE, p2pdomino
+from tests.programs import PATIENCE, p2pdomino, started
 
 SHORT = ("block", "--rule", "hand_size=3", "--rule", "rounds=1", "--players", 2, "--bots", 1, "--no-seat")
 CHATTY = "def chatty(view):\n    print('hmm' * 50_000)\n    return view.legal_moves[0]\n"
@@ -34,10 +34,9 @@ def stalled(*arguments, streams):
     for _, into in pipes.values():
         fill(into)
     others = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    command = [sys.executable, "-m", "p2pdomino", *map(str, arguments)]
     with contextlib.ExitStack() as stack:
         ends = {name: into for name, (_, into) in pipes.items()}
-        process = stack.enter_context(subprocess.Popen(command, bufsize=0, **(others | ends)))
+        process = stack.enter_context(started("-m", "p2pdomino", *arguments, bufsize=0, **(others | ends)))
         stack.callback(process.kill)
         for into in ends.values():
             os.close(into)

@@ -5,7 +5,6 @@ import re
 import select
 import signal
 import struct
-import subprocess
 import sys
 import time
 
@@ -13,6 +12,7 @@ import pyte
 import pytest
 
 from p2pdomino.store.home import save_name, saved_name
+from tests.programs import is_forked, started
 
 if sys.platform != "win32":
     import fcntl
@@ -47,15 +47,12 @@ class Program:
         self._set_size(*size)
         self._modes = termios.tcgetattr(self._slave)
         inherited = {k: v for k, v in os.environ.items() if k not in _NOT_INHERITED}
-        self.process = subprocess.Popen(
-            [sys.executable, *python, *map(str, arguments)],
-            stdin=self._slave,
-            stdout=self._slave,
-            stderr=self._slave,
-            env={**inherited, "TERM": "xterm-256color", "LC_ALL": "C.UTF-8", **(env or {})},
-            start_new_session=True,
-            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
-        )
+        env = {**inherited, "TERM": "xterm-256color", "LC_ALL": "C.UTF-8", **(env or {})}
+        options = dict.fromkeys(("stdin", "stdout", "stderr"), self._slave) | {"start_new_session": True}
+        # A fork takes its terminal by itself.
+        if not is_forked(python, env, options):
+            options["preexec_fn"] = lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+        self.process = started(*python, *arguments, env=env, **options)
 
     def __enter__(self):
         return self

@@ -16,6 +16,16 @@ _QUIET = [
     "--disable-component-update",
     "--disable-sync",
 ]
+# Each phone is a window, whose unseen address bar and spare renderer would cost a third of its time.
+# Chromium takes only the last such list, so Playwright's own follows.
+_FEATURES_OFF = (
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,"
+    "SpareRendererForSitePerProcess,"
+    "AimEnabled,AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,"
+    "HttpsFirstBalancedModeAutoEnable,HttpsUpgrades,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,"
+    "OptimizationHints,PaintHolding,PreconnectToSearch,TcpPortRandomizationWin,ThirdPartyStoragePartitioning,"
+    "msForceBrowserSignIn"
+)
 _ONLY_LOOPBACK = (
     f"--host-resolver-rules=MAP {LAN} 127.0.0.1, MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 )
@@ -27,7 +37,9 @@ def installed():
 
 
 def launch(playwright):
-    return playwright.chromium.launch(executable_path=installed(), args=[*_QUIET, _ONLY_LOOPBACK])
+    return playwright.chromium.launch(
+        executable_path=installed(), args=[*_QUIET, _FEATURES_OFF, _ONLY_LOOPBACK]
+    )
 
 
 def on_lan(url):
