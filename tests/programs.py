@@ -59,6 +59,12 @@ def started(*arguments, env=None, **options):
     return start([python, *map(str, arguments)], env=env, **options)
 
 
+def hurry(process):
+    """A fork's clock runs five times as fast from now on. Only for one that waits for nobody but itself."""
+    if hasattr(process, "set_clock"):
+        process.set_clock(speed=5)
+
+
 def interrupt(process):
     if WINDOWS:
         subprocess.run(
@@ -134,9 +140,7 @@ class Program:
         self.process.terminate()
 
     def hurry(self):
-        """A fork's clock runs five times as fast from now on. Only for one that expects nobody to answer."""
-        if hasattr(self.process, "set_clock"):
-            self.process.set_clock(speed=5)
+        hurry(self.process)
 
     def freeze(self):
         psutil.Process(self.process.pid).suspend()

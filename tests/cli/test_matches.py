@@ -140,6 +140,9 @@ def test_a_broken_bot_is_reported_to_its_author_and_the_table_goes_on(programs, 
         f"print('loading')\ndef bot(view):\n    print('thinking')\n    {body}\n"
     )
     host = programs.host("ann", "--players", 2, "--bots", 1, "--bot", f"{tmp_path / 'mine.py'}:bot")
+    if "sleep" in body:
+        host.expect("turn")
+        host.hurry()
     assert host.finish() == 0
     assert host.lines[-1]["type"] == "match_over"
     assert cause in host.errors

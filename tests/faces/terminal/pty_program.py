@@ -12,7 +12,7 @@ import pyte
 import pytest
 
 from p2pdomino.store.home import save_name, saved_name
-from tests.programs import is_forked, started
+from tests.programs import hurry, is_forked, started
 
 if sys.platform != "win32":
     import fcntl
@@ -124,6 +124,9 @@ class Program:
         self.screen.resize(lines, columns)
         self._set_size(columns, lines)
         self.process.send_signal(signal.SIGWINCH)
+
+    def hurry(self):
+        hurry(self.process)
 
     def hang_up(self):
         for descriptor in (self.master, self._slave):
