@@ -8,6 +8,7 @@ from typing import NamedTuple
 from p2pdomino.errors import BadInput
 from p2pdomino.i18n import Phrase, all_of, joined, phrase, sentences
 from p2pdomino.i18n.values import span
+from p2pdomino.rules.games import find_rule
 from p2pdomino.rules.house import AUTO, NONE, HouseRule, Value
 from p2pdomino.rules.phrases import OUR_DECISION, our_decision
 from p2pdomino.rules.ruleset import Rules
@@ -102,19 +103,22 @@ def summary(rules: Rules) -> Phrase:
 @lru_cache(maxsize=32)
 def house_rules(rules: Rules) -> tuple[HouseRule, ...]:
     """What may be changed. Each rule's `choices` include its `value`, and all suit `rules.changed`."""
-    offered = []
-    for rule in rules._definition.house_rules():
-        value = rules.house.get(rule.name, AUTO if rule.default == AUTO else NONE)
-        choices = [choice for choice in rule.choices if _takes_effect(rules, rule.name, choice)]
-        if rule.name == "rounds" and (most := rules.parts.opening.most_rounds):
-            # The last double ends the match, however many rounds are asked for.
-            value = min(value, most) if isinstance(value, int) else value
-            rule = rule._replace(default=min(int(rule.default), most), numbers=range(1, most + 1))
-            choices = [choice for choice in choices if isinstance(choice, str) or choice <= most]
-        if value not in choices:
-            choices = sorted([*choices, value], key=lambda choice: -1 if isinstance(choice, str) else choice)
-        offered.append(rule._replace(value=value, choices=tuple(choices)))
-    return tuple(offered)
+    return tuple(house_rule(rules, rule.name) for rule in rules._definition.house_rules)
+
+
+def house_rule(rules: Rules, name: str) -> HouseRule:
+    """One of `house_rules`."""
+    rule = find_rule(rules._definition, name)
+    value = rules.house.get(name, AUTO if rule.default == AUTO else NONE)
+    choices = [choice for choice in rule.choices if _takes_effect(rules, name, choice)]
+    if name == "rounds" and (most := rules.parts.opening.most_rounds):
+        # The last double ends the match, however many rounds are asked for.
+        value = min(value, most) if isinstance(value, int) else value
+        rule = rule._replace(default=min(int(rule.default), most), numbers=range(1, most + 1))
+        choices = [choice for choice in choices if isinstance(choice, str) or choice <= most]
+    if value not in choices:
+        choices = sorted([*choices, value], key=lambda choice: -1 if isinstance(choice, str) else choice)
+    return rule._replace(value=value, choices=tuple(choices))
 
 
 def _takes_effect(rules: Rules, name: str, value: Value) -> bool:

@@ -1,6 +1,8 @@
 """What a game is made of. Each file in games/ fills these in, and the rest of the engine knows no game."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from p2pdomino.i18n import Phrase, phrase
@@ -48,7 +50,10 @@ class Length(NamedTuple):
     targets: tuple[int, ...] = (50, 100, 150, 200, 250, 500)  # worth suggesting
 
 
-class Game(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Game:
+    """A game's definition. `parts` gives how it is played under some house rules."""
+
     name: str
     title: Phrase
     pitch: Phrase
@@ -58,6 +63,7 @@ class Game(NamedTuple):
     parts: Callable[[House], Parts]
     one_reading: bool = False  # clubs differ, and no rulebook settles it
 
+    @cached_property
     def house_rules(self) -> tuple[HouseRule, ...]:
         """The game's own, after the three that every game takes."""
         sizes = self.deal.allowed or range(1, len(self.deal.tiles) // min(self.deal.sizes) + 1)

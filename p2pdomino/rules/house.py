@@ -23,7 +23,7 @@ _TRUTH: dict[Value, bool] = {
 }
 _LONGEST_WORD = 60
 
-# By how a rules file spells them.
+# By how a rules file spells them. A game adds words of its own with `label_values`.
 _VALUE_LABELS = {
     "true": phrase("yes", context="house rule"),
     "false": phrase("no", context="house rule"),
@@ -43,13 +43,6 @@ _VALUE_LABELS = {
     "pips": phrase("pips", context="house rule"),
     "chain": phrase("chain", context="house rule"),
     "next": phrase("next player", context="house rule"),
-    "strict": phrase("strict", context="house rule"),
-    "loose": phrase("loose", context="house rule"),
-    "off": phrase("off", context="house rule"),
-    "six_love": phrase("six-love", context="house rule"),
-    "first_to_six": phrase("first to six", context="house rule"),
-    "double": phrase("double", context="house rule"),
-    "plus_one": phrase("plus one", context="house rule"),
     "lot": phrase("lot", context="house rule"),
     "highest_double": phrase("highest double", context="house rule"),
 }
@@ -100,6 +93,11 @@ class HouseRule(NamedTuple):
 def choice(name: str, label: Phrase, help: Phrase, *choices: Value) -> HouseRule:
     """A rule that takes one of a few values, the default first."""
     return HouseRule(name, label, help, choices[0], choices)
+
+
+def label_values(**labels: Phrase) -> None:
+    """Say how menus show the words that a game's house rules take."""
+    _VALUE_LABELS.update(labels)
 
 
 def spelt(value: Value) -> str:

@@ -35,7 +35,7 @@ class Rules(Immutable):
     _hash: int
 
     def __init__(self, game: Game, chosen: Mapping[str, Value]) -> None:
-        values = {rule.name: rule.default for rule in game.house_rules()}
+        values = {rule.name: rule.default for rule in game.house_rules}
         if any(chosen.get(name, NONE) != NONE for name in _LENGTHS):
             # Whoever asks for five rounds does not want the usual target to stop the match sooner.
             values |= dict.fromkeys(_LENGTHS, NONE)

@@ -17,7 +17,7 @@ import dominoes
 
 from p2pdomino import arena
 from p2pdomino.bots import named
-from p2pdomino.rules import Move, Rules, Tile
+from p2pdomino.rules import GAMES, Move, Rules, Tile
 
 PARTNERSHIP = Rules.named("partnership", count="all")
 # Deals of `strong` against `steady`: more where a round is cheap, or mostly luck.
@@ -139,7 +139,7 @@ def against_peer(fewer, seed):
 def ladder(games, fewer, seed):
     for game in games:
         rules = Rules.named(game)
-        search = duel(rules, ["strong", "steady"], LADDER[game] // fewer, seed).lead
+        search = duel(rules, ["strong", "steady"], LADDER.get(game, 300) // fewer, seed).lead
         thumb = duel(rules, ["steady", "random"], 1000 // fewer, seed).lead
         judge("strong beats steady, and steady beats random", search.low > 0 and thumb.low > 0)
         duel(rules, ["steady", "easy"], 1000 // fewer, seed)
@@ -149,14 +149,14 @@ def main(arguments=None):
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("part", nargs="?", choices=("peer", "ladder"), help="default: both")
     parser.add_argument("--full", action="store_true", help="about an hour of one core")
-    parser.add_argument("--game", action="append", choices=LADDER, help="for the ladder; default: all")
+    parser.add_argument("--game", action="append", choices=GAMES, help="for the ladder; default: all")
     parser.add_argument("--seed", type=int, default=28066)
     options = parser.parse_args(arguments)
     fewer = 1 if options.full else QUICK
     if options.part != "ladder":
         against_peer(fewer, options.seed)
     if options.part != "peer":
-        ladder(options.game or LADDER, fewer, options.seed)
+        ladder(options.game or GAMES, fewer, options.seed)
 
 
 if __name__ == "__main__":

@@ -24,8 +24,9 @@ Run = Callable[[range], int]
 
 def our_rounds(rules: Rules, seeds: range) -> int:
     choose, moves = random.Random(seeds.start).choice, 0
+    players = min(rules.players, key=lambda count: abs(count - PLAYERS))
     for seed in seeds:
-        game = Round.deal(rules, PLAYERS, seed)
+        game = Round.deal(rules, players, seed)
         while game.turn is not None:
             game.play(choose(game.legal_moves()))
         assert game.result is not None

@@ -34,7 +34,8 @@ def choices(level, seed):
 
 
 @pytest.mark.parametrize("level", LEVELS)
-def test_a_seed_repeats_and_leaves_the_random_module_alone(level):
+def test_a_seed_repeats_and_leaves_the_random_module_alone(level, monkeypatch):
+    monkeypatch.setattr("p2pdomino.bots.strong._WORK", 500)
     random.seed(1)
     before = random.getstate()
     first = choices(level, 7)

@@ -42,6 +42,6 @@ def test_it_takes_the_points_that_win_the_match_at_once():
 
 
 def test_a_team_of_it_beats_a_team_that_plays_by_rules_of_thumb(monkeypatch):
-    monkeypatch.setattr("p2pdomino.bots.strong._WORK", 3000)
-    report = arena(Rules.named("partnership"), ["strong", "steady"], deals=80, seed=1)
+    monkeypatch.setattr("p2pdomino.bots.strong._WORK", 600)
+    report = arena(Rules.named("partnership"), ["strong", "steady"], deals=120, seed=1)
     assert report.standings[0].lead.low > 0

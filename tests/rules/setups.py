@@ -5,6 +5,7 @@ import random
 import pytest
 
 from p2pdomino.rules import IllegalMove, Match, Move, Position, Round, Rules, Tile, house_rules
+from p2pdomino.rules.description import house_rule
 from p2pdomino.rules.play.dealing import opener_among
 from p2pdomino.rules.result import calls_of
 from p2pdomino.rules.tiles import bits_of, tiles_of
@@ -106,14 +107,18 @@ def seatings(game):
     return rules.changed(teams=False).players if "teams" in rules.house else rules.players
 
 
+def usual_players(game):
+    """Four, or the nearest that the game takes."""
+    return min(Rules.named(game).players, key=lambda players: abs(players - 4))
+
+
 def random_rules(game, players, rng):
     """Random house rules under which that many can play: any of `seatings`."""
     rules = Rules.named(game)
     if players not in rules.players:
         rules = rules.changed(teams=False)
-    for place in range(len(house_rules(rules))):
-        rule = house_rules(rules)[place]
-        changed = rules.changed(**{rule.name: rng.choice(rule.choices)})
+    for rule in house_rules(Rules.named(game)):
+        changed = rules.changed(**{rule.name: rng.choice(house_rule(rules, rule.name).choices)})
         if players in changed.players:
             rules = changed
     return rules

@@ -6,13 +6,8 @@ import tomllib
 import pytest
 
 from p2pdomino.errors import BadInput
-from p2pdomino.rules import (
-    GAMES,
-    Rules,
-)
-from tests.rules.setups import (
-    random_rules,
-)
+from p2pdomino.rules import GAMES, Rules
+from tests.rules.setups import random_rules, usual_players
 
 FILE = (
     '# Ann\u2019s caf\u00e9\ngame = "classic"\nhand_size = 6\nvoluntary_draw = false\ntie = "lightest_tile"\n'
@@ -32,7 +27,7 @@ def load(tmp_path):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_saved_rules_are_toml_and_load_as_themselves(game, load):
-    rules = random_rules(game, 4, random.Random(game))
+    rules = random_rules(game, usual_players(game), random.Random(game))
     assert tomllib.loads(rules.to_toml()) == {"game": game, **rules.house}
     assert load(rules.to_toml()) == rules
 
@@ -84,13 +79,25 @@ def test_harmless_ways_of_typing_it_make_no_difference(text, load):
         "\u20ac5",
         "\u041f\u0440\u0430\u0432\u0438\u043b\u0430",
         "\u00c6\u00d8 \u00b1\u00f7\u00a7\u00b6",
-        "\u5bb6 \x1b",
+        "\u5bb6\u306e\u30eb\u30fc\u30eb",
     ],
 )
 def test_a_short_file_is_read_however_odd_its_comment_looks(note, encoding, load):
     for end in ("", "\n"):
         text = f"game=draw # {note}\ntarget = 1_00{end}"
         assert load(text.encode(encoding, "replace")) == Rules.named("draw", target=100)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252", "cp1251"])
+def test_a_control_character_in_a_comment_makes_no_difference(encoding, load):
+    text = "game=draw # \u5bb6 \x1b\ntarget = 1_00"
+    assert load(text.encode(encoding, "replace")) == Rules.named("draw", target=100)
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "shift_jis"])
+def test_a_file_whose_encoding_cannot_be_told_is_refused_and_not_misread(encoding, load):
+    with pytest.raises(BadInput, match="Save the rules as plain text"):
+        load("game=draw # \u5bb6 \x1b\ntarget = 1_00".encode(encoding))
 
 
 def test_playing_loads_no_library():
@@ -100,6 +107,7 @@ def test_playing_loads_no_library():
 
 def test_curly_quotes_are_read_in_windows_1252_too(load):
     assert load(FILE.replace('"classic"', "\u201cclassic\u201d").encode("cp1252")) == MEANT
+    assert load("game = \u201cdraw\u201d\n".encode("cp1252")) == Rules.named("draw")
 
 
 @pytest.mark.parametrize(

@@ -4,28 +4,21 @@ import random
 import pytest
 
 from p2pdomino.errors import BadInput
-from p2pdomino.rules import (
-    GAMES,
-    Match,
-    Rules,
-    describe,
-    house_rules,
-    summary,
-    variations,
-)
-from tests.rules.setups import (
-    hand_sizes,
-    random_rules,
-)
+from p2pdomino.rules import GAMES, Match, Rules, describe, house_rules, summary, variations
+from tests.rules.setups import hand_sizes, random_rules, usual_players
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_rules_are_rebuilt_from_their_house_rules_their_repr_and_a_pickle(game):
     rng = random.Random(game)
     for _ in range(10):
-        rules = random_rules(game, 4, rng)
-        twins = [Rules.named(rules.game, **rules.house), pickle.loads(pickle.dumps(rules)), eval(repr(rules))]
-        assert {rules, *twins} == {rules}
+        rules = random_rules(game, usual_players(game), rng)
+        rebuilt = [
+            Rules.named(rules.game, **rules.house),
+            pickle.loads(pickle.dumps(rules)),
+            eval(repr(rules)),
+        ]
+        assert {rules, *rebuilt} == {rules}
 
 
 def test_rules_cannot_be_changed_in_place():

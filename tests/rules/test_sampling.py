@@ -9,7 +9,7 @@ from p2pdomino.rules.play.dealing import opener_among
 from p2pdomino.rules.play.inference import HandConstraints
 from p2pdomino.rules.play.sampling import Sampler
 from p2pdomino.rules.tiles import bits_of
-from tests.rules.setups import all_but, arranged, moments, seatings
+from tests.rules.setups import all_but, arranged, moments, seatings, usual_players
 
 
 def could_have_happened(view, sample):
@@ -56,7 +56,7 @@ def could_have_happened(view, sample):
 @pytest.mark.parametrize("game", GAMES)
 def test_a_sample_never_breaks_a_fact_that_its_seat_knows(game):
     rng = random.Random(game)
-    for players in {seatings(game)[0], 4}:
+    for players in {seatings(game)[0], usual_players(game)}:
         for played, _ in islice(moments(game, players, 3), 0, None, 5):
             seat = rng.choice([None, *range(players)])
             view = played.view(seat)

@@ -3,6 +3,7 @@ import pytest
 from p2pdomino import BadInput, Rules, TableLost, events
 from p2pdomino.rules import GAMES
 from p2pdomino.testing import Table
+from tests.rules.setups import usual_players
 
 
 def test_fixed_hands_and_boneyard_are_dealt_drawn_and_audited():
@@ -16,13 +17,14 @@ def test_fixed_hands_and_boneyard_are_dealt_drawn_and_audited():
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_game_is_played_to_its_end_through_a_drop_and_a_return(game):
-    table = Table(Rules.named(game, rounds=2), 4, seed=3)
-    hand = table.view(2).hand
-    table.drop(2)
-    table.rejoin(2)
-    assert table.view(2).hand == hand
+    seats = range(usual_players(game))
+    table = Table(Rules.named(game, rounds=2), len(seats), seed=3)
+    hand = table.view(1).hand
+    table.drop(1)
+    table.rejoin(1)
+    assert table.view(1).hand == hand
     table.play_out()
-    assert all(table.events(seat)[-1] == events.MatchOver(table.winners, table.totals) for seat in range(4))
+    assert all(table.events(seat)[-1] == events.MatchOver(table.winners, table.totals) for seat in seats)
 
 
 def test_the_same_seed_sends_the_same_bytes():

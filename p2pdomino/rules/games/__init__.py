@@ -1,42 +1,27 @@
-"""The games, in the order that they are offered. A new one needs a file here and a place in this list."""
+"""The games, in the order that they are offered.
 
+A game is a module here that defines `GAME`, and its name in `GROUPS`: `all_fives.py` is "all-fives".
+"""
+
+from importlib import import_module
 from typing import Final
 
 from p2pdomino.errors import BadInput
 from p2pdomino.i18n import Phrase, all_of, phrase, sentences
 from p2pdomino.i18n.values import quoted
 from p2pdomino.rules.game import Game
-from p2pdomino.rules.games import (
-    all_fives,
-    bergen,
-    block,
-    brazilian,
-    chicken_foot,
-    classic,
-    cuban,
-    dominican,
-    draw,
-    fives_and_threes,
-    jamaican,
-    matador,
-    mexican_train,
-    partnership,
-    puerto_rican,
-    spinner,
-)
 from p2pdomino.rules.house import HouseRule, folded, suggestion
 
-_LIST = {
-    phrase("From the box"): (classic, spinner),
-    phrase("Empty your hand"): (block, draw, matador),
-    phrase("Score as you play"): (all_fives, fives_and_threes, bergen),
-    phrase("With a partner"): (partnership, cuban, dominican, puerto_rican, jamaican, brazilian),
-    phrase("Big sets"): (chicken_foot, mexican_train),
-}
-BY_NAME: Final[dict[str, Game]] = {each.GAME.name: each.GAME for row in _LIST.values() for each in row}
-GAMES: Final[tuple[str, ...]] = tuple(BY_NAME)
 GROUPS: Final[dict[Phrase, tuple[str, ...]]] = {
-    title: tuple(each.GAME.name for each in row) for title, row in _LIST.items()
+    phrase("From the box"): ("classic", "spinner"),
+    phrase("Empty your hand"): ("block", "draw", "matador"),
+    phrase("Score as you play"): ("all-fives", "fives-and-threes", "bergen"),
+    phrase("With a partner"): ("partnership", "cuban", "dominican", "puerto-rican", "jamaican", "brazilian"),
+    phrase("Big sets"): ("chicken-foot", "mexican-train"),
+}
+GAMES: Final[tuple[str, ...]] = tuple(name for group in GROUPS.values() for name in group)
+BY_NAME: Final[dict[str, Game]] = {
+    name: import_module(f"{__name__}.{name.replace('-', '_')}").GAME for name in GAMES
 }
 
 
@@ -49,7 +34,7 @@ def find_game(name: object) -> Game:
 
 
 def find_rule(game: Game, name: str) -> HouseRule:
-    rules = {rule.name: rule for rule in game.house_rules()}
+    rules = {rule.name: rule for rule in game.house_rules}
     wanted = folded(name)
     for rule in rules.values():
         if wanted == folded(rule.name):

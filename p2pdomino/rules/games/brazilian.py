@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from p2pdomino.i18n import Phrase, phrase
 from p2pdomino.rules.game import Game, Length, Parts, SetAndHands
 from p2pdomino.rules.games import partnership
-from p2pdomino.rules.house import House, choice
+from p2pdomino.rules.house import House, choice, label_values
 from p2pdomino.rules.layouts.line import TwoEnds
 from p2pdomino.rules.parts.drawing import NO_DRAWING
 from p2pdomino.rules.parts.opening import HighestThenWinner
@@ -65,6 +65,7 @@ def parts(house: House) -> Parts:
     )
 
 
+label_values(double=phrase("double", context="house rule"), plus_one=phrase("plus one", context="house rule"))
 GAME = Game(
     name="brazilian",
     title=phrase("Brazilian", context="game"),

@@ -6,7 +6,7 @@ from p2pdomino.i18n import Phrase, phrase, sentences
 from p2pdomino.rules.ends import MATCHING, fitting
 from p2pdomino.rules.game import Game, Length, Parts, SetAndHands
 from p2pdomino.rules.games import partnership
-from p2pdomino.rules.house import House, choice
+from p2pdomino.rules.house import House, choice, label_values
 from p2pdomino.rules.layouts.line import TwoEnds
 from p2pdomino.rules.parts.blocking import NOBODY_CAN, Blocking
 from p2pdomino.rules.parts.drawing import NO_DRAWING
@@ -111,6 +111,13 @@ def parts(house: House) -> Parts:
     )
 
 
+label_values(
+    strict=phrase("strict", context="house rule"),
+    loose=phrase("loose", context="house rule"),
+    off=phrase("off", context="house rule"),
+    six_love=phrase("six-love", context="house rule"),
+    first_to_six=phrase("first to six", context="house rule"),
+)
 GAME = Game(
     name="jamaican",
     title=phrase("Jamaican", context="game"),

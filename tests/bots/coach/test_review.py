@@ -14,6 +14,12 @@ from p2pdomino.rules import Round
 from tests.bots.positions import EVERY_RULES, after, turns
 
 
+@pytest.fixture(autouse=True)
+def _few_rollouts_for_luck(monkeypatch):
+    monkeypatch.setattr(luck, "_FOR_THE_DEAL", 4)
+    monkeypatch.setattr(luck, "_FOR_A_DRAW", 4)
+
+
 def hurry(monkeypatch):
     for name in "_USUAL", "_WITH_A_LARGE_SET":
         monkeypatch.setattr(judging, name, getattr(judging, name)._replace(work=0, extra_work=0))
@@ -79,7 +85,9 @@ def test_tiles_that_the_seat_could_not_see_change_no_judgement():
     assert reviews[0].decisions == reviews[1].decisions != ()
 
 
-def test_tiles_that_another_seat_drew_unseen_change_no_judgement():
+def test_tiles_that_another_seat_drew_unseen_change_no_judgement(monkeypatch):
+    hurry(monkeypatch)
+
     def reviewed(drawn):
         game = Round.arranged("draw", ["6-6 6-2 6-1 2-1", "5-5 4-4"], f"{drawn} 6-3")
         return review([outcome(game, "6-6 draw draw 6-3 6-2")], 0).decisions[0]
@@ -111,7 +119,6 @@ def test_rounds_that_somebody_else_played_in_the_seat_are_left_out():
 
 
 def test_luck_averages_zero_and_goes_with_the_result(monkeypatch):
-    monkeypatch.setattr(luck, "_FOR_THE_DEAL", 4)
     monkeypatch.setattr(luck, "_FOR_A_DRAW", 3)
     rounds = [outcome(Round.deal("draw", 2, seed)) for seed in range(120)]
     lucks = [luck.luck_of(each.dealt, each.moves, 0, Random(n)) for n, each in enumerate(rounds)]

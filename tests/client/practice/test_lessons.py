@@ -1,11 +1,11 @@
 import pytest
 
-from p2pdomino.client.practice import notes as say
-from p2pdomino.client.practice.lessons import LESSONS, lesson
+from p2pdomino.client.practice.lessons import OWN_WAY, SCRIPTS, lesson
 from p2pdomino.client.practice.session import Session
 from p2pdomino.node import events
 from p2pdomino.rules import GAMES
 
+SCRIPTED = list(dict.fromkeys(script.game for script in SCRIPTS))
 # What the notes promise the player's side, from each game's rules.
 SCORES = {
     "block": 10 + 5,
@@ -27,13 +27,15 @@ def scene_after(session, told):
     return told[-1].scene
 
 
-def test_every_game_has_a_lesson():
-    assert set(LESSONS) == set(GAMES)
+def test_every_game_has_a_lesson_and_every_script_a_game():
+    assert all(lesson(game, "Ann") for game in GAMES)
+    assert set(SCRIPTED) <= set(GAMES) and len(SCRIPTED) >= 16
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", SCRIPTED)
 def test_taking_the_suggested_moves_hears_every_note_and_wins(game):
-    for exercise, part in zip(lesson(game, "Ann"), LESSONS[game], strict=False):
+    scripts = [script for script in SCRIPTS if script.game == game]
+    for exercise, part in zip(lesson(game, "Ann"), scripts, strict=False):
         session = Session(exercise, "end")
         scene = scene_after(session, session.begin())
         heard = [scene.practice.note]
@@ -42,7 +44,7 @@ def test_taking_the_suggested_moves_hears_every_note_and_wins(game):
             heard.append(scene.practice.note)
         result = scene.outcomes[-1].result
         assert tuple(dict.fromkeys(heard)) == part.notes
-        assert 0 in result.winners and result.blocked == (part.notes is say.BLOCKING)
+        assert 0 in result.winners and result.blocked == (part is SCRIPTS[2])
         assert game not in SCORES or result.scores[0] == SCORES[game]
 
 
@@ -50,7 +52,7 @@ def test_off_the_script_the_teacher_says_so_and_taking_back_returns_to_it():
     session = Session(lesson("classic", "Ann")[1], "next")
     before = scene_after(session, session.begin())
     astray = scene_after(session, session.play("6-1", before.turn_id))
-    assert astray.practice.note == say.OWN_WAY and astray.practice.suggested is None
+    assert astray.practice.note == OWN_WAY and astray.practice.suggested is None
     back = session.take_back()[-1].scene
     assert (back.view, back.practice) == (before.view, before.practice)
     assert [event.code for event in session.take_back()] == ["no_move"]
