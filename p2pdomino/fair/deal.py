@@ -12,18 +12,21 @@ from typing import ClassVar, NamedTuple
 
 from p2pdomino.fair.hashing import digest, permutation
 from p2pdomino.i18n import Phrase, Text, phrase
-from p2pdomino.i18n.record import THE_HOST
 from p2pdomino.rules import Lot, Opener, Plan, Round, Tile, draw_lot, lot_draws
 
 HOST = 255
 """The host node, wherever a seat number could stand."""
+THE_HOST = phrase("The host")
 
 STOP = "stop"
 """The one step that nobody owes: a party that finds a spoiled tile calls for the audit."""
 
 
 class Foul(Exception):
-    """`who` broke the protocol. Only the roster knows their name, so `charge` is given it later."""
+    """`who` broke the protocol. Only the roster knows their name, so `charge` is given it later.
+
+    `what` has the place {who}, and no full stop: a verdict adds where in the record it was.
+    """
 
     def __init__(self, who: int, what: Phrase, /, **details: object) -> None:
         super().__init__(str(what.format(who=THE_HOST if who == HOST else who, **details)))

@@ -12,7 +12,6 @@ from pathlib import Path
 import trio
 
 from p2pdomino.errors import BadInput, NotAdmitted, ungrouped
-from p2pdomino.i18n import net as say
 from p2pdomino.i18n import phrase
 from p2pdomino.net.connection import Connection
 from p2pdomino.net.driver import Driver
@@ -37,7 +36,7 @@ from p2pdomino.store.files import expanded, shown
 from p2pdomino.store.home import login_name, saved_name
 from p2pdomino.store.rooms import RoomFile
 from p2pdomino.store.seats import SeatFile, unreadable_seat
-from p2pdomino.store.unfinished import Between, Unfinished, latest_stop, unfinished_at
+from p2pdomino.store.unfinished import NOTHING_TO_RESUME, Between, Unfinished, latest_stop, unfinished_at
 from p2pdomino.wire import commands
 from p2pdomino.wire.addresses import Address, Listening
 from p2pdomino.wire.limits import NAME_LENGTH, PORT
@@ -181,7 +180,7 @@ class Connector:
         matches: int = 1,
     ) -> AsyncIterator[Connection]:
         if not match.seat.take():
-            raise BadInput(say.NOTHING_TO_RESUME)
+            raise BadInput(NOTHING_TO_RESUME)
         saved, unfinished = match.saved, match if isinstance(match, Unfinished) else None
         bind, chosen = bind or default_bind() or saved.bind, (saved.port or 0) if port is None else port
         # Guests find a table by its id, so only a port that was asked for has to be had.
@@ -262,7 +261,7 @@ def _resumable(path: Path | None) -> Unfinished | Between:
     if match is not None and match.seat.take():
         return match
     if path is None:
-        raise BadInput(or_unreadable(say.NOTHING_TO_RESUME))
+        raise BadInput(or_unreadable(NOTHING_TO_RESUME))
     if Ledger.read(record_file.read(path).frames).over:
         raise BadInput(
             phrase("The match in {file} is finished: `p2pdomino replay` shows it.", file=shown(path))

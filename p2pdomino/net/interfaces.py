@@ -2,10 +2,10 @@
 
 import ipaddress
 import os
+import re
+import socket
 import sys
 from collections.abc import Container
-
-import ifaddr
 
 from p2pdomino.i18n import Phrase, phrase, sentences
 from p2pdomino.wire.addresses import Address, ip_of, is_loopback
@@ -13,22 +13,14 @@ from p2pdomino.wire.limits import PORT
 
 Interface = ipaddress.IPv4Interface | ipaddress.IPv6Interface
 
-_VIRTUAL_PREFIXES = (
-    "tun",
-    "tap",
-    "utun",
-    "wg",
-    "zt",
-    "ppp",
-    "docker",
-    "br-",
-    "bridge",
-    "veth",
-    "virbr",
-    "lxc",
-    "lxd",
+_VIRTUAL_NAME = re.compile(
+    r"^(tun|tap|utun|wg|zt|ppp|docker|br-|bridge|veth|virbr|lxc|lxd)"
+    r"|virtual|vmnet|vbox|vpn|tailscale|zerotier|hyper-v|podman|wireguard"
+    r"|\*"  # Windows' Wi-Fi Direct adapters
 )
-_VIRTUAL_WORDS = ("virtual", "vmnet", "vbox", "vpn", "tailscale", "hyper-v", "podman", "wireguard")
+# Windows names an adapter "Ethernet 2" whatever it is, so VirtualBox's and VPNs' are known by their MAC.
+_VIRTUAL_MACS = ("0A-00-27-", "00-FF-")
+_WIRELESS_NAME = re.compile(r"^wl|wi-?fi|wireless")
 
 
 def default_bind() -> str | None:
@@ -41,23 +33,36 @@ def stays_on_loopback(bind: str | None) -> bool:
 
 
 def lan_interfaces(without: Container[str] = ()) -> list[Interface]:
+    """Best first. `without` names adapters to leave out."""
+    import psutil  # A first screen need not wait for it.
+
     try:
-        adapters = ifaddr.get_adapters()
+        adapters = psutil.net_if_addrs()
     except OSError:
         return []
     ranked = []
-    for adapter in adapters:
-        name = adapter.nice_name.lower()
-        virtual = name.startswith(_VIRTUAL_PREFIXES) or any(word in name for word in _VIRTUAL_WORDS)
-        wireless = name.startswith("wl") or "wi-fi" in name or "wireless" in name
-        for ip in (ip for ip in adapter.ips if ip.nice_name not in without):
-            text = ip.ip if isinstance(ip.ip, str) else ip.ip[0]
-            interface = ipaddress.ip_interface(f"{text}/{ip.network_prefix}")
+    for name, addresses in adapters.items():
+        if name in without:
+            continue
+        mac = next((each.address.upper() for each in addresses if each.family == psutil.AF_LINK), "")
+        virtual = bool(_VIRTUAL_NAME.search(name.lower())) or mac.startswith(_VIRTUAL_MACS)
+        wireless = bool(_WIRELESS_NAME.search(name.lower()))
+        for each in addresses:
+            if each.family not in (socket.AF_INET, socket.AF_INET6):
+                continue
+            interface = _interface(each.address, each.netmask)
             # An IPv6 link-local address means nothing without the neighbour's own interface name.
             if not interface.is_loopback and not (interface.version == 6 and interface.is_link_local):
                 rank = interface.is_link_local, virtual, interface.version, not wireless
                 ranked.append((rank, interface))
     return [interface for _, interface in sorted(ranked, key=lambda pair: pair[0])]
+
+
+def _interface(address: str, netmask: str | None) -> Interface:
+    """Windows gives no netmask for IPv6, and `ipaddress` takes one only as a prefix length."""
+    ip = address.partition("%")[0]
+    prefix = f"/{int(ipaddress.ip_address(netmask)).bit_count()}" if netmask else ""
+    return ipaddress.ip_interface(ip + prefix)
 
 
 def reachable_at(bind: str | None) -> list[str]:
@@ -71,7 +76,7 @@ def reachable_at(bind: str | None) -> list[str]:
 
 
 def _unplugged() -> set[str]:
-    """An adapter can keep its address without a cable, and ifaddr does not say whether it is up."""
+    """An adapter can keep its address without a cable."""
     import psutil
 
     try:
@@ -82,17 +87,13 @@ def _unplugged() -> set[str]:
 
 def unanswered(advice: Phrase) -> Phrase:
     """macOS reports a missing permission just as it does a missing machine, so there both are named."""
-    return (
-        sentences(
-            advice,
-            phrase(
-                "On a Mac, your terminal also needs the Local Network permission: "
-                "see System Settings, Privacy & Security."
-            ),
-        )
-        if sys.platform == "darwin"
-        else advice
+    if sys.platform != "darwin":
+        return advice
+    permission = phrase(
+        "On a Mac, your terminal also needs the Local Network permission: "
+        "see System Settings, Privacy & Security."
     )
+    return sentences(advice, permission)
 
 
 def invitation(address: Address) -> str:

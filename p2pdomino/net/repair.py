@@ -6,15 +6,13 @@ from pathlib import Path
 
 from p2pdomino.errors import BadInput
 from p2pdomino.fair.keys import Key
-from p2pdomino.i18n import net as say
 from p2pdomino.i18n import phrase, sentences
-from p2pdomino.i18n.files import CANNOT_WRITE
-from p2pdomino.i18n.values import cause
 from p2pdomino.node.events import Notice
 from p2pdomino.store import salvage
 from p2pdomino.store.files import shown
+from p2pdomino.store.record_file import cannot_write
 from p2pdomino.store.rooms import RoomFile
-from p2pdomino.store.unfinished import Between, Unfinished
+from p2pdomino.store.unfinished import NOTHING_TO_RESUME, Between, Unfinished
 
 
 class RecordDamaged(BadInput):
@@ -24,18 +22,15 @@ class RecordDamaged(BadInput):
         self.rounds = match.number - 1 if isinstance(match, Unfinished) else 0
         self.question = phrase(
             "The record in {file} is damaged, or was not saved whole. It has no whole round, so the match"
-            " can only"
-            " start again. The damaged file is kept.",
+            " can only start again. The damaged file is kept.",
             file=shown(path),
         )
         if self.rounds:
             self.question = phrase(
                 "The record in {file} is damaged, or was not saved whole. It has {count} whole round, and"
-                " the match can"
-                " go on from there with a new deal. The damaged file is kept.",
+                " the match can go on from there with a new deal. The damaged file is kept.",
                 "The record in {file} is damaged, or was not saved whole. It has {count} whole rounds, and"
-                " the match can"
-                " go on from there with a new deal. The damaged file is kept.",
+                " the match can go on from there with a new deal. The damaged file is kept.",
                 file=shown(path),
                 count=self.rounds,
             )
@@ -52,7 +47,7 @@ class RecordDamaged(BadInput):
         match, secret = self._match, self._match.saved.secrets.secret
         with contextlib.closing(match.seat):
             if not match.seat.take():
-                raise BadInput(say.NOTHING_TO_RESUME)
+                raise BadInput(NOTHING_TO_RESUME)
             if isinstance(match, Unfinished):
                 _replace_record(match, salvage.whole_rounds(match.frames, Key(secret)))
                 return
@@ -73,8 +68,7 @@ def recover_record(match: Unfinished | Between | None) -> Notice | None:
         "record_damaged",
         phrase(
             "Your record was damaged in round {number}, and is kept as {file}. The rest comes from another"
-            " player's"
-            " copy, so wait for one of them.",
+            " player's copy, so wait for one of them.",
             number=match.number,
             file=shown(kept),
         ),
@@ -93,4 +87,4 @@ def _writing(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise BadInput(CANNOT_WRITE.format(file=shown(path), cause=cause(error))) from None
+        raise cannot_write(path, error) from None

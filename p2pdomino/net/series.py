@@ -25,7 +25,7 @@ class Series:
         """The table goes on only here, so that a script can first answer `MatchOver` with a change."""
         while self._ended is not None and (self._unattended or self._node.world.room.players):
             has_guests = len(self._node.world.room.people) > 1
-            with trio.move_on_at(self._ended + _PARTING_SECONDS * has_guests):
+            with trio.move_on_at(self._ended + (_PARTING_SECONDS if has_guests else 0)):
                 return await events.receive()
             self._go_on()
         event = await events.receive()

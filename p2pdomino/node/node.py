@@ -10,9 +10,7 @@ from dataclasses import replace
 import msgspec
 
 from p2pdomino.errors import DominoError
-from p2pdomino.i18n.net import NEW_LINK
-from p2pdomino.node import events, inputs
-from p2pdomino.node import phrases as say
+from p2pdomino.node import events, inputs, phrases
 from p2pdomino.node.context import NodeContext
 from p2pdomino.node.effects import Batch, Effect, Halt, KeepRoom, Save, Send, Tell, TellPage, Write
 from p2pdomino.node.guest.guest import Guest
@@ -192,7 +190,7 @@ class Node:
                 if self.host:
                     self.host.begin_when_full()
             case commands.ForRunner() if uplink is None or not (self.host or self.guest.own.is_appointed):
-                raise Refusal("not_hosting", say.ONLY_THE_HOST)
+                raise Refusal("not_hosting", phrases.ONLY_THE_HOST)
             case _:
                 self.guest.own.obey(command, uplink)
                 if isinstance(command, commands.AskForSeat) and self.guest.seat is None and not self.host:
@@ -203,7 +201,7 @@ class Node:
     def _serve(self, link: WebLink) -> None:
         room = self.world.room
         if room.link and room.link.url not in ("", link.url) and room.visitors and self.has_arrived:
-            self.world.tell(events.Notice("new_link", NEW_LINK.format(url=link.url)))
+            self.world.tell(events.Notice("new_link", phrases.NEW_LINK.format(url=link.url)))
         room.link = link
         self.identity.keep()
 
@@ -268,7 +266,8 @@ class Node:
         )
         self._outline = outline
         view = None
-        for each in (*[guest.own] * self.options.person, *visitors.shown):
+        own = [guest.own] if self.options.person else []
+        for each in (*own, *visitors.shown):
             if (shown := each.outline()) != each.shown or is_news:
                 view = view or guest.view()
                 each.shown, state = shown, each.table_state(table, view)

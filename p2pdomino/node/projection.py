@@ -4,8 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from p2pdomino.i18n import all_of, phrase, sentences
-from p2pdomino.node import events
-from p2pdomino.node import phrases as say
+from p2pdomino.node import events, phrases
 from p2pdomino.node.events import Event, Notice
 from p2pdomino.node.record.ledger import Ledger
 from p2pdomino.node.record.outcome import Outcome
@@ -71,13 +70,13 @@ def event_of(ledger: Ledger, entry: Entry | None, seat: int | None) -> Event | N
                 ),
             )
         case entries.Away(who, left=True):
-            return Notice("left", say.LEFT.format(name=names[who]), who)
+            return Notice("left", phrases.LEFT.format(name=names[who]), who)
         case entries.Away(stays=True):
             return None  # the stand-in that follows says it all
         case entries.Away(who):
             return Notice("away", phrase("{name} lost the connection.", name=names[who]), who)
         case entries.Back(who):
-            return Notice("back", say.BACK.format(name=names[who]), who)
+            return Notice("back", phrases.BACK.format(name=names[who]), who)
         case entries.StandIn(who):
             return Notice(
                 "stand_in", phrase("A bot plays for {name} until they are back.", name=names[who]), who
@@ -91,7 +90,7 @@ def event_of(ledger: Ledger, entry: Entry | None, seat: int | None) -> Event | N
                 "take_over", phrase("The host is gone: {name} took the table over.", name=names[who]), who
             )
         case entries.Seated(who, claimed=True):
-            return Notice("seated", say.HAS_SEAT_BACK.format(name=names[who]), who, names[who])
+            return Notice("seated", phrases.HAS_SEAT_BACK.format(name=names[who]), who, names[who])
         case entries.Seated(who) if ledger.roster.was_added:
             joins = phrase(
                 "{name} is dealt in, and starts on {total}.", name=names[who], total=ledger.match.totals[who]

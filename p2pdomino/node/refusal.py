@@ -1,19 +1,53 @@
-"""Turning down what somebody asked for, which changes nothing."""
+"""Refusals: raised in a host, sent as `refused`, and translated again at the guest."""
 
 from p2pdomino.errors import CodedError
 from p2pdomino.i18n import Phrase, phrase, received
-from p2pdomino.node import phrases as say
-from p2pdomino.rules.play import refusals as say_moves
+from p2pdomino.node import phrases
+from p2pdomino.rules.play.refusals import BY_CODE
 from p2pdomino.wire import limits, messages
 from p2pdomino.wire.text import clean, signed_chat
 
 WORTH_RETRYING = ("not_hosting", "busy", "too_slow")
 _MESSAGE_LENGTH = 300
 
+# What each code means in general, for a host's sentence that no catalogue has.
+_REFUSED = {
+    "protocol": phrase("That table speaks another protocol: update the older p2pdomino."),
+    "password": phrase("This table needs the right password: ask the host for it."),
+    "full": phrase("Every seat is taken. You can still watch, with --watch."),
+    "started": phrase("That match has no seat for this program's key. You can watch, with --watch."),
+    "watchers": phrase("This table has too many watchers. Try again later."),
+    "not_hosting": phrase("That player is not hosting just now."),
+    "busy": phrase("Too many connections have not said hello. Try again."),
+    "too_slow": phrase("You were not in within the time allowed. Try again."),
+    "replaced": phrase("You are in already, on a newer connection."),
+    "stale": phrases.TURN_IS_OVER,
+    "watching": phrases.WATCHING,
+    "chat_rate": phrase("That is a lot of chat at once: wait a moment."),
+    "record_full": phrase("The record has no more room for chat."),
+    "unknown": phrase("The host's p2pdomino cannot do that: it needs an update."),
+    "unsaved": phrase("The host's computer cannot save the match, so it goes on."),
+    "no_match": phrase("No match is being played just now."),
+    "no_seat": phrase("Only a guest without a seat can wait for one."),
+    "update": phrases.UPDATE_TO_FOLLOW,
+    "players": phrase("That game is not for this number of players."),
+}
+_CLOSED = {
+    "host_left": phrases.HOST_LEFT,
+    "removed": phrases.REMOVED,
+    "replaced": phrases.REPLACED,
+    "too_slow": phrases.TOO_SLOW,
+}
+
 
 class Refusal(CodedError):
     turn: int | None = None
     """That of a refused move."""
+
+    @classmethod
+    def of(cls, code: str) -> "Refusal":
+        """With the code's general sentence."""
+        return cls(code, _REFUSED[code])
 
     def sent(self) -> messages.Refused:
         return messages.Refused(self.code, str(self), self.turn)
@@ -30,13 +64,11 @@ def chat_line(text: str) -> str:
 
 def reason(message: messages.Refused | messages.Closed) -> Phrase:
     """A host writes English. Other languages get its translation, or else the meaning of its code."""
-    known = say.CLOSED if isinstance(message, messages.Closed) else {**say_moves.BY_CODE, **say.REFUSED}
+    known = _CLOSED if isinstance(message, messages.Closed) else {**BY_CODE, **_REFUSED}
     english = clean(message.message, _MESSAGE_LENGTH)
-    return (
-        received(english, known.get(message.code))
-        if english
-        else phrase("The host said no, and gave no reason.")
-    )
+    if not english:
+        return phrase("The host said no, and gave no reason.")
+    return received(english, known.get(message.code))
 
 
 def refusal_of(refused: messages.Refused | Refusal) -> Refusal:

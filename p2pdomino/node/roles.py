@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from p2pdomino.errors import CheckFailed, DominoError, TableLost
 from p2pdomino.fair.keys import password_key
 from p2pdomino.i18n import phrase
-from p2pdomino.node import events
-from p2pdomino.node import phrases as say
+from p2pdomino.node import events, phrases
 from p2pdomino.node.context import NodeContext, Relayed
 from p2pdomino.node.effects import LOCAL
 from p2pdomino.node.failover.election import Seniority
@@ -36,6 +35,8 @@ from p2pdomino.node.unsaved import Unsaved
 from p2pdomino.wire import commands, entries, messages
 from p2pdomino.wire.addresses import Address
 from p2pdomino.wire.fields import Terms
+
+_ADJOURNED = phrase("The host stopped the match for now. Resume it another time, and you have the same hand.")
 
 
 class Roles:
@@ -212,7 +213,7 @@ class Roles:
     def carry_on(self) -> None:
         if not self.may_carry_on:
             if not (self.heard_uplink and self.guest.host_status.status.may_go_on):
-                raise Refusal("not_stranded", say.NOT_STRANDED)
+                raise Refusal("not_stranded", phrases.NOT_STRANDED)
             self.guest.own.obey(commands.CarryOn(), self.heard_uplink)
         elif self._quorum is not None:
             self._quorum.carry_on()
@@ -232,7 +233,7 @@ class Roles:
                     " and ask for it."
                 )
                 if self.at_stake
-                else say.ADJOURNED,
+                else _ADJOURNED,
             )
         )
         self.end(None)
@@ -282,7 +283,7 @@ class Roles:
             host = self.state.host
             self._deliver()
             if host.is_adjourned:
-                host.close("adjourned", say.ADJOURNED)
+                host.close("adjourned", _ADJOURNED)
                 self.adjourned()
                 return
             if host.step() or context.to_guest:
@@ -378,7 +379,7 @@ class Roles:
     def _take_over(self, *, asked: bool) -> None:
         search, seat, ledger = self.search, self.guest.seat, self.guest.verified_ledger()
         if search is None or seat is None:
-            raise TableLost(say.TABLE_LOST)
+            raise TableLost(phrases.TABLE_LOST)
         host = Host(self.context, self.identity, ledger)
         host.peers.append(
             ledger, entries.TakeOver(seat, search.next_term, search.votes_for(ledger.chain.head))

@@ -2,8 +2,7 @@
 
 from p2pdomino.errors import NotAdmitted, TableLost
 from p2pdomino.i18n import phrase
-from p2pdomino.node import events
-from p2pdomino.node import phrases as say
+from p2pdomino.node import events, phrases
 from p2pdomino.node.effects import Link
 from p2pdomino.node.failover.election import Probe, answer
 from p2pdomino.node.guest.fork import Parted
@@ -178,7 +177,7 @@ class Router:
             return
         if not ledger.chain.is_next(frame, ledger.roster.host):
             if isinstance(sender, Stranger):
-                raise Refusal("hello_first", say.HELLO_FIRST)
+                raise Refusal("hello_first", phrases.HELLO_FIRST)
             return
         if holding:
             self._roles.step_down()
@@ -226,7 +225,7 @@ class Router:
                     phrase("That player is not hosting: join {address} instead.", address=uplink.address),
                 )
             case _:
-                raise Refusal("not_hosting", say.NOT_HOSTING)
+                raise Refusal.of("not_hosting")
 
     def _turn_away(self, link: Link, refusal: Refusal) -> None:
         self._context.send(link, refusal.sent())

@@ -7,9 +7,8 @@ from typing import Any, Literal, NamedTuple
 import msgspec
 
 from p2pdomino.errors import BadInput, DominoError
-from p2pdomino.i18n import files as say
 from p2pdomino.i18n import phrase
-from p2pdomino.i18n.values import cause, inert
+from p2pdomino.i18n.values import inert
 from p2pdomino.node import events
 from p2pdomino.node.projection import end_of_round
 from p2pdomino.node.record.outcome import Outcome
@@ -17,6 +16,7 @@ from p2pdomino.node.replay import Frame
 from p2pdomino.node.table_state import Player, TableStage, TableState
 from p2pdomino.rules import Match, Move, Round, Rules
 from p2pdomino.store.files import shown
+from p2pdomino.store.record_file import cannot_read
 from p2pdomino.wire.limits import NAME_LENGTH, RECORD_BYTES
 from p2pdomino.wire.text import seat_name
 
@@ -97,7 +97,7 @@ def read_arena_file(path: Path) -> SavedRounds | None:
             saved = msgspec.json.decode(start + file.read(RECORD_BYTES), type=ArenaFile)
         return SavedRounds(tuple(saved.names), list(saved.frames()))
     except OSError as error:
-        raise BadInput(say.CANNOT_READ.format(file=shown(path), cause=cause(error))) from None
+        raise cannot_read(path, error) from None
     except (msgspec.DecodeError, UnicodeError, RecursionError, DominoError) as error:
         why = error.phrase if isinstance(error, DominoError) else inert(str(error))
         raise BadInput(

@@ -12,7 +12,6 @@ from pathlib import Path
 
 from p2pdomino.fair.keys import Key
 from p2pdomino.i18n import Phrase, phrase
-from p2pdomino.i18n import net as say
 from p2pdomino.i18n.values import cause
 from p2pdomino.node.effects import Evidence, ForDisk, Keep, KeepRoom, Save, Write
 from p2pdomino.node.events import Notice
@@ -30,6 +29,9 @@ from p2pdomino.wire.frames import unpack
 
 # With nothing new to store, the files are looked at this often, and mended.
 _CHECK_SECONDS = 1
+# While the disk fails, the drives are listed this often, so that a memory stick is soon offered.
+_PLACES_SECONDS = 1
+_ALL_SAVED = Notice("saved", phrase("Everything is saved."))
 
 
 class NoDisk:
@@ -66,7 +68,10 @@ class Disk:
         self._failing: dict[str, Phrase] = {}
         """The cause of each warning that still holds."""
         self._is_noted_as_own = False
-        self._checked = -math.inf
+        self._checked = self._places_at = -math.inf
+        self._places: tuple[str, ...] = ()
+        self._counted: tuple[RecordWriter, int] | None = None
+        self._rounds = 0
         self._listening = listening
         self._resolved = cache(Path.resolve)
         if unfinished is not None:
@@ -107,7 +112,7 @@ class Disk:
         if flush and self._match and self._writer:
             self._seat.mark(self._match, len(self._writer.frames))
         if was_failing and not self._failing:
-            notices.append(Notice("saved", say.ALL_SAVED))
+            notices.append(_ALL_SAVED)
         for effect in effects:
             if isinstance(effect, Evidence):
                 notices += self._save_evidence(effect.frames)
@@ -128,23 +133,27 @@ class Disk:
     def _find_unsaved(self) -> Unsaved | None:
         if not self._failing:
             return None
-        stored, from_round = self._writer.stored if self._writer else [], None
-        if "disk_failed" in self._failing:
-            from_round = 1 + sum(
-                unpack(frame)["type"] == "round_over" for frame in stored if b"round_over" in frame
-            )
+        stored = self._writer.stored_count if self._writer else 0
+        from_round = 1 + self._stored_rounds(stored) if "disk_failed" in self._failing else None
+        if self.unsaved is None or time.monotonic() >= self._places_at + _PLACES_SECONDS:
+            self._places, self._places_at = elsewhere.places_with_room(), time.monotonic()
         has_key = self._saved is not None and self._saved.record == self._record_name
         has_key &= os.path.exists(self._seat.path)  # noqa: PTH110 (Path.exists raises in a folder that is locked)
-        return Unsaved(
-            next(iter(self._failing.values())),
-            from_round,
-            has_key and bool(stored),
-            elsewhere.places_with_room(),
-        )
+        return Unsaved(next(iter(self._failing.values())), from_round, has_key and stored > 0, self._places)
+
+    def _stored_rounds(self, stored: int) -> int:
+        """Among the record's first `stored` entries. While the disk fails those stay the same."""
+        if self._writer is None:
+            return 0
+        if self.unsaved is None or self._counted != (self._writer, stored):
+            ends = (frame for frame in self._writer.frames[:stored] if b"round_over" in frame)
+            self._rounds = sum(unpack(frame)["type"] == "round_over" for frame in ends)
+            self._counted = self._writer, stored
+        return self._rounds
 
     def _save_as_asked(self, place: str | None) -> Notice:
         if not self._failing:
-            return Notice("saved", say.ALL_SAVED)
+            return _ALL_SAVED
         if place is None:
             return Notice(
                 "disk_failed",
@@ -212,9 +221,7 @@ class Disk:
         try:
             writer.save(to_disk=flush or "disk_failed" in self._failing)
         except OSError as error:
-            yield from self._once(
-                Notice("disk_failed", say.RECORD_NOT_SAVED.format(cause=cause(error))), error
-            )
+            yield from self._once(_record_not_saved(error), error)
             return
         self._failing.pop("disk_failed", None)
         if older := writer.moved_aside:
@@ -280,7 +287,7 @@ class Disk:
             with contextlib.closing(writer):
                 writer.save(to_disk=True)
         except OSError as error:
-            yield Notice("disk_failed", say.RECORD_NOT_SAVED.format(cause=cause(error)))
+            yield _record_not_saved(error)
         else:
             yield Notice(
                 "evidence_kept",
@@ -291,3 +298,8 @@ class Disk:
         if warning.code not in self._failing:
             self._failing[warning.code] = cause(error)
             yield warning
+
+
+def _record_not_saved(error: OSError) -> Notice:
+    why = phrase("The record cannot be saved ({cause}). Play goes on, and it is saved once it can be.")
+    return Notice("disk_failed", why.format(cause=cause(error)))

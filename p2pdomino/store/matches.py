@@ -6,8 +6,7 @@ from pathlib import Path
 
 from p2pdomino.errors import DominoError
 from p2pdomino.i18n import Phrase, phrase
-from p2pdomino.i18n.record import AFTER_THE_END
-from p2pdomino.node.record.chain import Damaged
+from p2pdomino.node.record.chain import AFTER_THE_END, Damaged
 from p2pdomino.node.record.ledger import rules_of
 from p2pdomino.store.elsewhere import data_folders
 from p2pdomino.store.files import written_at

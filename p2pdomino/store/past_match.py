@@ -7,10 +7,9 @@ from pathlib import Path
 
 from p2pdomino.errors import BadInput
 from p2pdomino.i18n import phrase
-from p2pdomino.i18n.record import AFTER_THE_END
 from p2pdomino.node.events import Event
 from p2pdomino.node.projection import event_of, watcher_state
-from p2pdomino.node.record.chain import Damaged
+from p2pdomino.node.record.chain import AFTER_THE_END, Damaged
 from p2pdomino.node.record.ledger import Ledger
 from p2pdomino.node.record.outcome import Outcome
 from p2pdomino.node.replay import Frame, frames_of

@@ -15,7 +15,6 @@ import msgpack
 
 from p2pdomino.errors import BadInput
 from p2pdomino.i18n import Text, phrase
-from p2pdomino.i18n import files as say
 from p2pdomino.i18n.values import cause
 from p2pdomino.node.record.chain import Damaged
 from p2pdomino.store.files import SoleWriter, flush, flush_folder, shown
@@ -38,6 +37,15 @@ class NewerFormat(BadInput):
     pass
 
 
+def cannot_read(path: Path, error: OSError) -> BadInput:
+    return BadInput(phrase("Cannot read {file}: {cause}.", file=shown(path), cause=cause(error)))
+
+
+def cannot_write(path: Path, error: OSError) -> BadInput:
+    why = phrase("Cannot write the record to {file}: {cause}.", file=shown(path), cause=cause(error))
+    return BadInput(why)
+
+
 def read(path: Path) -> Stored:
     return parse(_contents(path), shown(path))
 
@@ -54,7 +62,7 @@ def _contents(path: Path) -> bytes:
                 itertools.islice(iter(lambda: file.read(FRAME_BYTES), b""), _LARGEST // FRAME_BYTES + 1)
             )
     except OSError as error:
-        raise BadInput(say.CANNOT_READ.format(file=shown(path), cause=cause(error))) from None
+        raise cannot_read(path, error) from None
 
 
 def parse(data: bytes, name: Text = phrase("The file")) -> Stored:
@@ -146,7 +154,7 @@ def check_destination(path: Path) -> None:
                     )
         path.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise BadInput(say.CANNOT_WRITE.format(file=shown(path), cause=cause(error))) from None
+        raise cannot_write(path, error) from None
     if not os.access(path if path.exists() else path.parent, os.W_OK):
         raise BadInput(phrase("Cannot write the record to {file}: permission denied.", file=shown(path)))
 
@@ -171,9 +179,9 @@ class RecordWriter:
         """The entries, and the bytes, that are known to be in the file."""
 
     @property
-    def stored(self) -> list[bytes]:
-        """The entries that are known to be in the file."""
-        return self.frames[: self._found or self._written]
+    def stored_count(self) -> int:
+        """How many of `frames` are known to be in the file."""
+        return min(len(self.frames), self._found or self._written)
 
     def put(self, start: int, frames: Sequence[bytes]) -> None:
         if start < self._written:

@@ -13,7 +13,6 @@ import msgspec
 from p2pdomino.errors import BadInput
 from p2pdomino.fair.keys import Key
 from p2pdomino.i18n import Phrase, phrase
-from p2pdomino.i18n import net as say
 from p2pdomino.i18n.values import cause
 from p2pdomino.node.events import Notice
 from p2pdomino.node.room.room import Room
@@ -70,7 +69,7 @@ class RoomFile:
                 file=files.shown(self._source),
             )
         except OSError as error:
-            return say.ROOM_NOT_READ.format(file=files.shown(self.path), cause=cause(error))
+            return _not_opened(self.path, error)
         return None
 
     def load(self) -> Room:
@@ -89,9 +88,7 @@ class RoomFile:
                     ),
                 )
         except OSError as error:
-            raise BadInput(
-                say.ROOM_NOT_READ.format(file=files.shown(self._source), cause=cause(error))
-            ) from None
+            raise BadInput(_not_opened(self._source, error)) from None
         if room and not self.path.exists() and (key := tickets.unreadable_key(room)):
             self.warning = Notice(
                 "seat_unreadable",
@@ -154,6 +151,15 @@ class RoomFile:
         _write(draft, room)
         draft.replace(self.path)
         files.flush_folder(self.path.parent)
+
+
+def _not_opened(path: Path, error: OSError) -> Phrase:
+    return phrase(
+        "The room in {file} cannot be opened ({cause}). Put that right and try again, "
+        "or delete that file if you do not need it.",
+        file=files.shown(path),
+        cause=cause(error),
+    )
 
 
 def _journal(path: Path) -> Path:

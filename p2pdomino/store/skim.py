@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TypeVar
 
-from p2pdomino.i18n.record import NO_OPENING
-from p2pdomino.node.record.chain import Chain, Damaged
+from p2pdomino.node.record.chain import NO_MATCH_ENTRY, Chain, Damaged
 from p2pdomino.node.record.roster import seats_of
 from p2pdomino.store import record_file
 from p2pdomino.wire import entries
@@ -22,7 +21,7 @@ class Skim:
         self.frames, self.torn = record_file.read(source) if isinstance(source, Path) else source
         self._bytes = b"".join(self.frames)
         if not isinstance(match_entry := self._entry(0), entries.Match):
-            raise Damaged(0, 0, NO_OPENING)
+            raise Damaged(0, 0, NO_MATCH_ENTRY)
         self.match_entry = match_entry
         self.game = clean_title(match_entry.terms.game)
         given_away = reversed(list(self.newest_first(entries.Seated)))

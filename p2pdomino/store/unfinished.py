@@ -5,9 +5,11 @@ import os
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal, NamedTuple
 
 from p2pdomino.errors import DominoError
 from p2pdomino.fair.keys import Key
+from p2pdomino.i18n import phrase
 from p2pdomino.node.room.room import Room
 from p2pdomino.store.files import written_at
 from p2pdomino.store.record_file import NewerFormat, Stored
@@ -17,6 +19,8 @@ from p2pdomino.store.seats import Saved, SeatFile, saved_seats
 from p2pdomino.store.skim import Skim
 from p2pdomino.wire.entries import HandOver, MatchOver, RoundOver, TakeOver
 from p2pdomino.wire.text import clean_title
+
+NOTHING_TO_RESUME = phrase("There is no unfinished match to resume.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,15 +45,42 @@ class Unfinished:
     """No other machine has a seat, and so the record."""
 
 
+class _Copy(NamedTuple):
+    """What one reading of a record file found."""
+
+    path: Path
+    state: Literal["whole", "short", "damaged", "ruined", "newer"]
+    record: Skim | None = None
+    """As much of it as is valid."""
+
+
+def _read_copy(path: Path, seat: SeatFile) -> _Copy:
+    try:
+        record = Skim(path)
+        record.check_last_signature()
+    except NewerFormat:
+        return _Copy(path, "newer")
+    except DominoError:
+        with contextlib.suppress(DominoError):
+            if frames := valid_prefix(path):
+                return _Copy(path, "damaged", Skim(Stored(frames, 0)))
+        return _Copy(path, "ruined")
+    # A crash can tear one last entry.
+    is_short = len(record.frames) + bool(record.torn) < seat.marked(record.match_entry.id)
+    return _Copy(path, "short" if is_short else "whole", record)
+
+
 def unfinished(seat: SeatFile, saved: Saved, path: Path | None = None) -> Unfinished | None:
     """The seat's record, or the one at `path`, if it is of an unfinished match that the seat's key is in."""
     path = path or saved.record_path
-    if path is None:
-        return None
-    if path == saved.record_path and not written_at(path):
-        return _renamed(seat, saved, path)
+    return _unfinished(seat, saved, _read_copy(path, seat)) if path else None
+
+
+def _unfinished(seat: SeatFile, saved: Saved, copy: _Copy) -> Unfinished | None:
+    path, record, is_damaged = copy.path, copy.record, copy.state != "whole"
+    if record is None:
+        return _renamed(seat, saved, path) if path == saved.record_path and not written_at(path) else None
     try:
-        record, is_damaged = _skim_valid(path, seat)
         entries = record.every_entry()
     except DominoError:
         return None
@@ -84,28 +115,14 @@ def unfinished(seat: SeatFile, saved: Saved, path: Path | None = None) -> Unfini
     )
 
 
-def _skim_valid(path: Path, seat: SeatFile) -> tuple[Skim, bool]:
-    """As much as is sound, and whether more should be there. A crash can tear one last entry."""
-    try:
-        record = Skim(path)
-        record.check_last_signature()
-        return record, len(record.frames) + bool(record.torn) < seat.marked(record.match_entry.id)
-    except DominoError as damage:
-        if isinstance(damage, NewerFormat) or not (frames := valid_prefix(path)):
-            raise
-    return Skim(Stored(frames, 0)), True
-
-
 def ruined(seat: SeatFile, saved: Saved) -> Path | None:
     """The seat's record, if it is there and not even its first entry holds."""
     path = saved.record_path
-    if path is None or not (written_at(path) and os.access(path, os.R_OK) and path.is_file()):
-        return None
-    try:
-        _skim_valid(path, seat)
-    except DominoError as damage:
-        return None if isinstance(damage, NewerFormat) else path
-    return None
+    return path if path and _is_readable(path) and _read_copy(path, seat).state == "ruined" else None
+
+
+def _is_readable(path: Path) -> bool:
+    return bool(written_at(path)) and os.access(path, os.R_OK) and path.is_file()
 
 
 def _renamed(seat: SeatFile, saved: Saved, gone: Path) -> Unfinished | None:
@@ -166,10 +183,14 @@ def rooms_between() -> list[Between]:
     found = []
     for seat, saved in saved_seats():
         room = (file := RoomFile.of(seat, saved)).peek()
-        if not (room and (room.terms or room.link) and seat.is_free()) or unfinished(seat, saved):
+        if not (room and (room.terms or room.link) and seat.is_free()):
             continue
-        frames = _finished(saved.record_path, room.playing)
-        damaged = ruined(seat, saved) if room.playing and _is_alone(room, saved) else None
+        copy = _read_copy(saved.record_path, seat) if saved.record_path else None
+        if copy and _unfinished(seat, saved, copy):
+            continue
+        frames, damaged = _finished(copy, room.playing) if copy else [], None
+        if copy and copy.state == "ruined" and room.playing and _is_alone(room, saved):
+            damaged = copy.path if _is_readable(copy.path) else None
         if (frames or damaged or room.playing is None) and (room.terms or saved.secrets.origin):
             found.append(Between(seat, saved, room, written_at(file.path), frames, damaged))
     return sorted(found, key=lambda each: each.written, reverse=True)
@@ -200,9 +221,11 @@ def forget_closed_rooms() -> None:
                 each.seat.delete()
 
 
-def _finished(path: Path | None, match: bytes | None) -> list[bytes]:
+def _finished(copy: _Copy, match: bytes | None) -> list[bytes]:
+    """The record's frames, if it is undamaged and holds the end of this match, or with None of any."""
+    record = copy.record
+    if record is None or copy.state == "damaged" or match not in (None, record.match_entry.id):
+        return []
     with contextlib.suppress(DominoError):
-        if path and match in (None, (record := Skim(path)).match_entry.id):
-            record.check_last_signature()
-            return record.frames if any(record.newest_first(MatchOver)) else []
+        return record.frames if any(record.newest_first(MatchOver)) else []
     return []

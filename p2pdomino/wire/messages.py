@@ -24,6 +24,7 @@ from p2pdomino.wire.fields import (
     Word,
 )
 from p2pdomino.wire.frames import Message, Vocabulary
+from p2pdomino.wire.notices import HostNotice
 
 
 class ToHost(Message, frozen=True):
@@ -224,18 +225,6 @@ class Share(ToGuest, frozen=True, tag="share"):
     box: bytes
 
 
-class Hint(ToGuest, frozen=True, tag="hint"):
-    seat: Seat
-
-
-class Watching(ToGuest, frozen=True, tag="watching"):
-    name: Word
-
-
-class Apart(ToGuest, frozen=True, tag="apart"):
-    heir: Seat
-
-
 class Pong(ToGuest, frozen=True, tag="pong"):
     pass
 
@@ -265,4 +254,4 @@ class Standing(ToGuest, frozen=True, tag="standing"):
 _COMMANDS = [kind for kind in commands.ALL if issubclass(kind, commands.ForHost | commands.Leave)]
 TO_HOST: Vocabulary[Message] = Vocabulary([*ToHost.__subclasses__(), *_COMMANDS, Seed, Share, Relay])
 # Chat in the lobby has the shape of its entry, without the number.
-TO_GUEST: Vocabulary[Message] = Vocabulary([*ToGuest.__subclasses__(), Said])
+TO_GUEST: Vocabulary[Message] = Vocabulary([*ToGuest.__subclasses__(), *HostNotice.__subclasses__(), Said])

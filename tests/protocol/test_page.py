@@ -131,7 +131,7 @@ def test_the_refusal_codes_are_those_that_a_host_sends():
     listed = page.first_column("Refused, and the host hangs up") | page.first_column(
         "Refused, and the guest stays"
     )
-    assert listed == (first_words("Refusal", "IllegalMove") | BY_CODE.keys()) - NEVER_SENT
+    assert listed == (first_words("Refusal", "Refusal.of", "IllegalMove") | BY_CODE.keys()) - NEVER_SENT
 
 
 def test_the_closing_codes_are_those_that_a_host_sends():

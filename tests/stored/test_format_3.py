@@ -13,7 +13,6 @@ import trio
 
 from p2pdomino import events, verify
 from p2pdomino.net.connector import IN_PERSON
-from p2pdomino.node.phrases import KEPT_OUT
 from tests.programs import p2pdomino
 from tests.stored.folders import assert_hands, reopened, restore
 
@@ -41,7 +40,8 @@ async def test_a_room_opens_with_its_link_its_hands_its_roles_and_its_tally():
         assert table.links.secret == SHOWN["link"]
         await assert_hands(table, SHOWN["phones"])
         await (mal := await table.page(None)).send("sit", name="Mal", watch=True)
-        assert (await mal.turned_away())["remark"] == str(KEPT_OUT)
+        remark = (await mal.turned_away())["remark"]
+        assert remark == "The host took you off this table, and has to let you in again."
         await (await table.page(SHOWN["phones"]["Cy"]["token"])).send("end_match")
         while not (ends := [event for event in table.events if isinstance(event, events.MatchOver)]):
             await trio.sleep(0.02)

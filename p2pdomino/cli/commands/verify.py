@@ -10,8 +10,8 @@ from p2pdomino.cli import options
 from p2pdomino.cli.language import translator
 from p2pdomino.cli.wording import WordedCommand, echo_whole
 from p2pdomino.i18n import all_of, joined, phrase, sentences
-from p2pdomino.i18n.record import within_a_sentence
 from p2pdomino.i18n.translator import Translator
+from p2pdomino.node.record.roster import within_a_sentence
 
 if TYPE_CHECKING:
     from p2pdomino.node.record.ledger import Ledger

@@ -13,7 +13,7 @@ from enum import Enum, auto
 
 from p2pdomino.errors import NotAdmitted, TableLost
 from p2pdomino.i18n import phrase
-from p2pdomino.node import phrases as say
+from p2pdomino.node import phrases
 from p2pdomino.node.context import NodeContext
 from p2pdomino.node.events import Notice
 from p2pdomino.node.failover.election import ANSWER_SECONDS, Election, Probe, Seniority, Sighting, ask
@@ -163,7 +163,7 @@ class Search:
                 self._election.sightings[standing.key], self._answered = seen, True
         elif probe.address == self.route and standing.table != self._identity.table and not self._answered:
             if ledger is None:
-                raise TableLost(say.ANOTHER_TABLE.format(address=self.route))
+                raise TableLost(phrases.ANOTHER_TABLE.format(address=self.route))
             if self.returning:
                 raise NotAdmitted(
                     "no_host",
@@ -246,7 +246,7 @@ class Search:
             return Next.TAKE_OVER
         if self.is_stranded and not self._asked:
             self._asked = True
-            self._context.tell(Notice("stranded", say.STRANDED))
+            self._context.tell(Notice("stranded", phrases.STRANDED))
         if self._identity.options.decides or not self._has_timed_out(GUEST_SECONDS):
             return Next.WAIT
         return self._last_resort(ledger)
@@ -257,7 +257,7 @@ class Search:
             return Next.CALL_IT_OVER
         if self.returning and self.route is not None and not self._answered:
             raise nobody_answers(self.route)
-        raise TableLost(say.TABLE_LOST)
+        raise TableLost(phrases.TABLE_LOST)
 
     @property
     def _stays(self) -> bool:

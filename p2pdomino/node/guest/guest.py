@@ -14,8 +14,7 @@ from p2pdomino.errors import CheckFailed, NotAdmitted, TableLost
 from p2pdomino.fair.dealers import kind_of
 from p2pdomino.fair.keys import NONCE_BYTES
 from p2pdomino.i18n import phrase
-from p2pdomino.node import events, projection
-from p2pdomino.node import phrases as say
+from p2pdomino.node import events, phrases, projection
 from p2pdomino.node.context import NodeContext, Recorded
 from p2pdomino.node.effects import LOCAL, Evidence, Write
 from p2pdomino.node.guest import escrow, rollback_guard
@@ -34,6 +33,7 @@ from p2pdomino.rules import View
 from p2pdomino.wire import entries, limits, messages
 from p2pdomino.wire.entries import Entry
 from p2pdomino.wire.frames import Fields, Malformed, Message
+from p2pdomino.wire.notices import HostNotice
 
 
 class Guest:
@@ -206,8 +206,8 @@ class Guest:
                 self._identity.inherit(message, self.ledger.roster.host)
             case messages.Share() if self.ledger is not None:
                 escrow.keep(self._identity, self.ledger, message)
-            case messages.Apart() | messages.Hint() | messages.Watching():
-                self.host_status.remark(message, self.names, person=self._identity.options.person)
+            case HostNotice():
+                self._tell_notice(message)
             case messages.Refused() | Refusal():
                 self.own.refused(message)
             case messages.Closed(code="removed"):
@@ -286,7 +286,7 @@ class Guest:
         elif isinstance(entry, entries.Seated):
             if entry.seat == self.seat:
                 self._identity.forget()
-                raise TableLost(say.REPLACED if entry.claimed else say.SEAT_GIVEN_AWAY)
+                raise TableLost(phrases.REPLACED if entry.claimed else phrases.SEAT_GIVEN_AWAY)
             self._find_seats()
         elif isinstance(entry, entries.RoundOver | entries.MatchOver):
             ledger.chain.verify_signatures()
@@ -299,6 +299,16 @@ class Guest:
             self.host_status.recorded(ledger, entry)
         for participant in self.participants:
             participant.noted(ledger, entry)
+
+    def _tell_notice(self, sent: HostNotice) -> None:
+        try:
+            notice = events.Notice(*sent.worded(self.names))
+        except IndexError:
+            return
+        if sent.audience == "not pages":
+            self._context.tell(notice)
+        else:
+            self._context.announce(notice, own=sent.audience == "all" or self._identity.options.person)
 
     def _show_result(self, ledger: Ledger) -> None:
         ledger.chain.verify_signatures()
@@ -334,7 +344,7 @@ class Guest:
                     phrase("The match began under other terms than the lobby showed, so you left the table.")
                 )
             # The lobby may have changed while this node was out of reach.
-            self._context.announce(events.Notice("terms", say.NEW_TERMS))
+            self._context.announce(events.Notice("terms", phrases.NEW_TERMS))
 
     def _flush(self) -> None:
         if self.ledger is not None:

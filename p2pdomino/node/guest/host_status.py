@@ -7,8 +7,7 @@ from msgspec.structs import replace
 
 from p2pdomino.fair.deal import HOST
 from p2pdomino.i18n import all_of, phrase
-from p2pdomino.node import phrases as say
-from p2pdomino.node import projection
+from p2pdomino.node import phrases, projection
 from p2pdomino.node.context import NodeContext
 from p2pdomino.node.effects import LOCAL
 from p2pdomino.node.events import Notice
@@ -17,13 +16,11 @@ from p2pdomino.node.record.ledger import Ledger
 from p2pdomino.node.room.presence import GONE, HERE, LEFT, LOOKING_AWAY
 from p2pdomino.node.table_state import Player, TableState
 from p2pdomino.node.timeouts import BOT_SECONDS
-from p2pdomino.wire import entries, messages
+from p2pdomino.wire import entries
 from p2pdomino.wire.frames import Malformed
 from p2pdomino.wire.limits import NAME_LENGTH
 from p2pdomino.wire.messages import Promise, Status
-from p2pdomino.wire.text import clean, seat_name
-
-Remark = messages.Apart | messages.Hint | messages.Watching
+from p2pdomino.wire.text import clean
 
 
 class HostStatus:
@@ -57,31 +54,10 @@ class HostStatus:
             for n, seat in enumerate(ledger.roster.seats):
                 if seat.away and n in before.missing and n not in status.missing:
                     self._greeted.add(n)
-                    self._context.announce(Notice("back", say.BACK.format(name=seat.name), n))
+                    self._context.announce(Notice("back", phrases.BACK.format(name=seat.name), n))
         for notice in _news(before, self.status, names):
             self._context.announce(notice)
         self.set_clock(ledger, status.seconds_left)
-
-    def remark(self, message: Remark, names: Sequence[str], *, person: bool) -> None:
-        match message:
-            case messages.Apart(heir) if heir < len(names):
-                self._context.tell(
-                    Notice(
-                        "other_network",
-                        phrase(
-                            "The table goes to {name}, who is on another network than you. Join that one to"
-                            " play on.",
-                            name=names[heir],
-                        ),
-                        heir,
-                    )
-                )
-            case messages.Hint(seat) if seat < len(names):
-                self._context.announce(Notice("hint", phrase("{name} took a hint.", name=names[seat]), seat))
-            case messages.Watching(name):
-                name = seat_name(name, names)
-                notice = Notice("watcher", phrase("{name} is watching.", name=name), name=name)
-                self._context.announce(notice, own=person)
 
     def recorded(self, ledger: Ledger, entry: entries.Entry | None) -> None:
         """Tells what the entry means, unless that has been told already. A result waits until it is final."""
@@ -158,7 +134,9 @@ def _cleaned(status: Status, seats: int) -> Status:
     def names(told: Sequence[str]) -> tuple[str, ...]:
         return tuple(clean(name, NAME_LENGTH) for name in told)
 
-    named = [*status.missing, *(claim.seat for claim in status.claims), *[status.by] * (status.by != HOST)]
+    named = [*status.missing, *(claim.seat for claim in status.claims)]
+    if status.by != HOST:
+        named.append(status.by)
     if any(seat >= seats for seat in named) or any(promise.seat > seats for promise in status.promised):
         raise Malformed("there is no such seat")
     return replace(

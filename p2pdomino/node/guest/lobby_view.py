@@ -5,8 +5,7 @@ from contextlib import contextmanager
 
 from p2pdomino.errors import BadInput, NotAdmitted
 from p2pdomino.i18n import phrase
-from p2pdomino.node import events
-from p2pdomino.node import phrases as say
+from p2pdomino.node import events, phrases
 from p2pdomino.node.context import NodeContext
 from p2pdomino.node.record.ledger import cleaned, rules_of
 from p2pdomino.node.record.roster import seats_of
@@ -62,10 +61,10 @@ class LobbyView:
             hints=terms.hints,
         )
         if earlier is not None and earlier.terms != terms:
-            context.announce(events.Notice("terms", say.NEW_TERMS))
+            context.announce(events.Notice("terms", phrases.NEW_TERMS))
         before = earlier.names if earlier else ()
         for name in sorted(set(before) - set(self.names)):
-            context.announce(events.Notice("left", say.LEFT.format(name=name)))
+            context.announce(events.Notice("left", phrases.LEFT.format(name=name)))
         for n, name in enumerate(self.names):
             if name not in before:
                 context.announce(events.Joined(n, name, you=n == lobby.seat))

@@ -4,8 +4,7 @@ from dataclasses import replace
 from typing import Literal
 
 from p2pdomino.i18n import phrase
-from p2pdomino.node import events
-from p2pdomino.node import phrases as say
+from p2pdomino.node import events, phrases
 from p2pdomino.node.context import NodeContext
 from p2pdomino.node.effects import LOCAL
 from p2pdomino.node.guest import rollback_guard
@@ -120,9 +119,9 @@ class Participant:
     def play(self, move: Move | str, turn: int) -> None:
         try:
             if self.seat is None:
-                raise IllegalMove("watching", say.WATCHING)
+                raise IllegalMove("watching", phrases.WATCHING)
             if self.player is None:
-                raise IllegalMove("stale", say.NO_ROUND)
+                raise IllegalMove("stale", phrases.NO_ROUND)
             self.player.play(move, turn)
         except IllegalMove as error:
             self.identity.tell(events.Refused(error.code, error.phrase, turn))

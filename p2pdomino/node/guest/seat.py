@@ -12,8 +12,7 @@ from p2pdomino.bots.levels import USUAL
 from p2pdomino.errors import CheckFailed
 from p2pdomino.fair.deal import HOST, STOP, Spoiled
 from p2pdomino.i18n import Phrase, Text, phrase
-from p2pdomino.node import events, hand_box
-from p2pdomino.node import phrases as say
+from p2pdomino.node import events, hand_box, phrases
 from p2pdomino.node.context import NodeContext
 from p2pdomino.node.guest import rollback_guard
 from p2pdomino.node.identity import Identity
@@ -144,9 +143,9 @@ class OwnSeat:
         if self._turn is None or turn != self.open_turn:
             waits_for = self.log.turn
             if waits_for in (None, self.seat) or (self._turn is not None and turn == self._turn.id):
-                raise IllegalMove("stale", say.TURN_IS_OVER)
+                raise IllegalMove("stale", phrases.TURN_IS_OVER)
             raise IllegalMove(
-                "not_your_turn", say.WHOSE_TURN.format(name=self._ledger.roster.names[waits_for or 0])
+                "not_your_turn", phrases.WHOSE_TURN.format(name=self._ledger.roster.names[waits_for or 0])
             )
         self._choose(self._turn.view.judge(move), by="player")
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from p2pdomino.errors import NotAdmitted, TableLost
 from p2pdomino.fair.keys import password_key, password_proof
 from p2pdomino.i18n import phrase
-from p2pdomino.node import phrases as say
+from p2pdomino.node import phrases
 from p2pdomino.node.context import NodeContext, Relayed
 from p2pdomino.node.effects import LOCAL, Link
 from p2pdomino.node.guest.fork import Fork
@@ -43,7 +43,7 @@ class Handshake:
         identity, key = self._identity, self._identity.key
         password, port = identity.options.password, identity.options.port
         if identity.secrets.table not in (None, challenge.table):
-            raise TableLost(say.ANOTHER_TABLE.format(address=self.address))
+            raise TableLost(phrases.ANOTHER_TABLE.format(address=self.address))
         if challenge.host == key.public:
             raise NotAdmitted("own_table", phrase("That is your own table."))
         identity.change(table=challenge.table)

@@ -7,8 +7,7 @@ Invariants:
 """
 
 from p2pdomino.i18n import Phrase, phrase
-from p2pdomino.node import events, inputs
-from p2pdomino.node import phrases as say
+from p2pdomino.node import events, inputs, phrases
 from p2pdomino.node.context import NodeContext
 from p2pdomino.node.effects import TellPage
 from p2pdomino.node.guest.guest import Guest
@@ -136,7 +135,7 @@ class Visitors:
                     phrase("The host's p2pdomino needs an update before phones can join from here."),
                 )
             elif proxied.uplink is not uplink and self._was_replaced(proxied):
-                self._dismiss(proxied, "replaced", say.REPLACED)
+                self._dismiss(proxied, "replaced", phrases.REPLACED)
             elif proxied.uplink is not uplink:
                 self._open_channel(proxied, uplink)
             elif proxied.is_in:
@@ -234,15 +233,15 @@ class Visitors:
         visitor, token = seated.visitor, claimant.visitor.token
         self._forget(claimant)
         self._context.pages.pop(visitor.token, None)
-        self._context.do(TellPage(visitor.token, events.Dismissed("replaced", say.REPLACED)))
-        self._context.announce(events.Notice("seated", say.HAS_SEAT_BACK.format(name=name), seat, name))
+        self._context.do(TellPage(visitor.token, events.Dismissed("replaced", phrases.REPLACED)))
+        self._context.announce(events.Notice("seated", phrases.HAS_SEAT_BACK.format(name=name), seat, name))
         del self.by_token[visitor.token], self._room.visitors[visitor.token]
         self.by_token[token], self._room.visitors[token], self._context.pages[token] = seated, visitor, None
         visitor.token, visitor.presence = token, claimant.visitor.presence
         visitor.inside, visitor.wish, visitor.claims = True, "wait", False
         seated.uplink, seated.is_in, seated.was_in, seated.shown = None, False, True, None
         self._guest.find_seat(seated)
-        seated.identity.tell(events.Notice("seated", say.SEAT_IS_YOURS))
+        seated.identity.tell(events.Notice("seated", phrases.SEAT_IS_YOURS))
 
     def _dismiss(self, proxied: Proxied, code: str = "", why: Phrase | None = None) -> None:
         self._hang_up(proxied)

@@ -8,7 +8,7 @@ Invariants:
 
 from collections import defaultdict, deque
 
-from p2pdomino.node import phrases as say
+from p2pdomino.node import phrases
 from p2pdomino.node.context import NodeContext
 from p2pdomino.node.effects import LOCAL
 from p2pdomino.node.host.peers import Peer, Peers
@@ -72,7 +72,7 @@ class Absences:
         if overdue and (peer.proxy or peer).link != LOCAL and peer.link in self._peers.by_link:
             for each in (peer, *self._peers.proxied_by(peer)):
                 self.lost(each)
-            self._peers.send_away(peer, "too_slow", say.TOO_SLOW)
+            self._peers.send_away(peer, "too_slow", phrases.TOO_SLOW)
             self._quorum.excused.add(seat)
 
     def next_entry(self) -> Entry | None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from p2pdomino.fair.keys import is_key, password_proof, signed_by
 from p2pdomino.i18n import phrase
-from p2pdomino.node import phrases as say
+from p2pdomino.node import phrases
 from p2pdomino.node.context import NodeContext
 from p2pdomino.node.effects import Link
 from p2pdomino.node.host.peers import Peer
@@ -16,7 +16,7 @@ from p2pdomino.node.refusal import Refusal
 from p2pdomino.wire import limits
 from p2pdomino.wire.addresses import Address
 from p2pdomino.wire.frames import Fields
-from p2pdomino.wire.messages import TO_HOST, Challenge, Hello, Response, Seek
+from p2pdomino.wire.messages import TO_HOST, Carry, Challenge, Hello, Response, Seek
 
 
 @dataclass(slots=True)
@@ -42,7 +42,7 @@ class Admission:
             # The oldest of the biggest crowd goes, so idle sockets cannot keep a newcomer out.
             ((crowd, _),) = Counter(stranger.ip for stranger in strangers).most_common(1)
             oldest = next(stranger for stranger in strangers if stranger.ip == crowd)
-            self._turn_away(oldest, Refusal("busy", say.BUSY))
+            self._turn_away(oldest, Refusal.of("busy"))
 
     def read(self, stranger: Stranger, fields: Fields) -> Seek | None:
         """Returns a `seek`, which any node answers. After anything else, the stranger is to be judged."""
@@ -66,7 +66,7 @@ class Admission:
             case Response() as response, Hello(), None:
                 stranger.response = response
             case _:
-                raise Refusal("hello_first", say.HELLO_FIRST)
+                raise Refusal("hello_first", phrases.HELLO_FIRST)
         return None
 
     def tick(self) -> list[Stranger]:
@@ -99,10 +99,10 @@ class Admission:
         own = self._identity.key.public
         statement = statements.admission(self._identity.table, own, stranger.nonce, hello.key)
         if hello.key is not None and not signed_by(hello.key, statement, response.proof):
-            raise Refusal("bad_proof", say.CHALLENGE_NOT_SIGNED)
+            raise Refusal("bad_proof", phrases.CHALLENGE_NOT_SIGNED)
         if password and not hmac.compare_digest(response.mac or b"", password_proof(password, statement)):
             self._next_try[stranger.ip] = self._context.now + limits.PASSWORD_SECONDS
-            raise Refusal("password", say.WRONG_PASSWORD)
+            raise Refusal("password", phrases.WRONG_PASSWORD)
         # A response still on its way, on a link that its guest gave up, would replace the good one.
         for earlier in self._context.owned_by(Stranger):
             if (
@@ -111,7 +111,7 @@ class Admission:
                 and earlier.hello
                 and earlier.hello.key == hello.key
             ):
-                self._turn_away(earlier, Refusal("replaced", say.IN_ALREADY))
+                self._turn_away(earlier, Refusal.of("replaced"))
         return self._peer(stranger, hello, response)
 
     def _greet(self, stranger: Stranger, hello: Hello, *, locked: bool) -> Peer | None:
@@ -138,3 +138,24 @@ class Admission:
     def _turn_away(self, stranger: Stranger, refusal: Refusal) -> None:
         self._context.send(stranger.link, refusal.sent())
         self._context.close(stranger.link)
+
+
+def proxied_peer(table: bytes, proxy: Peer, asked: Carry, link: Link, now: float) -> Peer:
+    """Somebody who comes through a guest. They need no password, since their proxy has proved it."""
+    statement = statements.proxy(table, proxy.key or b"")
+    if not (proxy.key and is_key(asked.key) and signed_by(asked.key, statement, asked.proof)):
+        raise Refusal("bad_proof", phrases.CHALLENGE_NOT_SIGNED)
+    hello = Hello(
+        limits.PROTOCOL,
+        asked.name,
+        watch=asked.watch,
+        person=True,
+        key=asked.key,
+        edition=proxy.hello.edition,
+        wait=asked.wait,
+        proxied=True,
+        claim=asked.claim,
+    )
+    peer = Peer(link, hello, Response(), now, proxy=proxy)
+    peer.holds = asked.holds
+    return peer

@@ -57,12 +57,19 @@ class Custody:
         split, seed = self._log.split, self.seed
         if split is None or seed is None or split.host != self._key.public:
             return
-        for peer in self._peers.seated.values():
-            if peer.told_share != split.head and peer.key is not None and peer.key in split.holders:
-                peer.told_share = split.head
-                pads = [self._key.pad(split.head, holder) for holder in split.holders[1:]]
-                share, nonce = shares.split(seed, pads)[split.holders.index(peer.key)], self._nonce()
-                self._context.send(peer.link, share_box.boxed(split, share, self._key, peer.key, nonce))
+        untold = [
+            (peer, peer.key)
+            for peer in self._peers.seated.values()
+            if peer.told_share != split.head and peer.key is not None and peer.key in split.holders
+        ]
+        if not untold:
+            return
+        pads = [self._key.pad(split.head, holder) for holder in split.holders[1:]]
+        by_holder = dict(zip(split.holders, shares.split(seed, pads), strict=True))
+        for peer, key in untold:
+            peer.told_share = split.head
+            box = share_box.boxed(split, by_holder[key], self._key, key, self._nonce())
+            self._context.send(peer.link, box)
 
     def hand_on(self, heir: Peer) -> None:
         if self.seed is not None and heir.key is not None and self._log.needs_host_seed:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from p2pdomino.node import phrases as say
+from p2pdomino.node import phrases
 from p2pdomino.node.context import NodeContext
 from p2pdomino.node.host.peers import Peer
 from p2pdomino.node.record.ledger import Ledger
@@ -18,7 +18,7 @@ class Finished:
 
 def check_edition(ledger: Ledger, peer: Peer) -> None:
     if peer.hello.edition < ledger.edition:
-        raise Refusal("update", say.UPDATE_TO_FOLLOW)
+        raise Refusal("update", phrases.UPDATE_TO_FOLLOW)
 
 
 def take_back_seat(ledger: Ledger, peer: Peer) -> None:
@@ -28,11 +28,11 @@ def take_back_seat(ledger: Ledger, peer: Peer) -> None:
         peer.person.name = roster.names[peer.seat]
         return
     if ledger.over:
-        raise Refusal("started", say.MATCH_IS_OVER)
+        raise Refusal("started", phrases.MATCH_IS_OVER)
     name = seat_name(peer.hello.name, ())
     if any(seat.name == name and seat.away and seat.key for seat in roster.seats):
-        raise Refusal("started", say.SEAT_NEEDS_ITS_KEY.format(name=name))
-    raise Refusal("started", say.MATCH_HAS_BEGUN)
+        raise Refusal("started", phrases.SEAT_NEEDS_ITS_KEY.format(name=name))
+    raise Refusal("started", phrases.MATCH_HAS_BEGUN)
 
 
 def tell_the_end(context: NodeContext, ledger: Ledger, peer: Peer) -> None:
@@ -41,5 +41,5 @@ def tell_the_end(context: NodeContext, ledger: Ledger, peer: Peer) -> None:
     if not peer.hello.watch and (not peer.hello.wait or ledger.roster.seat_of(peer.key) is not None):
         take_back_seat(ledger, peer)
     peer.welcome(context, ledger.chain)
-    context.send(peer.link, Closed("host_left", str(say.HOST_LEFT)))
+    context.send(peer.link, Closed("host_left", str(phrases.HOST_LEFT)))
     context.close(peer.link)

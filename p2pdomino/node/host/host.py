@@ -2,12 +2,13 @@
 
 from p2pdomino.bots.levels import USUAL
 from p2pdomino.fair.deal import HOST
-from p2pdomino.fair.keys import is_key, signed_by
 from p2pdomino.i18n import Phrase, phrase, sentences
-from p2pdomino.node import phrases as say
+from p2pdomino.node import phrases
 from p2pdomino.node.context import NodeContext, Relayed
 from p2pdomino.node.effects import LOCAL
 from p2pdomino.node.events import Notice
+from p2pdomino.node.host.admission import proxied_peer
+from p2pdomino.node.host.chat import take_chat
 from p2pdomino.node.host.finished import Finished
 from p2pdomino.node.host.lobby import Seating, changed_terms, check_seats, close_match
 from p2pdomino.node.host.match import ForMatch, Playing
@@ -16,16 +17,17 @@ from p2pdomino.node.host.peers import Peer, Peers
 from p2pdomino.node.host.quorum import Quorum
 from p2pdomino.node.host.status import tell_status
 from p2pdomino.node.identity import Identity
-from p2pdomino.node.record import statements
 from p2pdomino.node.record.chain import Chain
 from p2pdomino.node.record.ledger import Ledger
 from p2pdomino.node.record.round_log import RoundLog
-from p2pdomino.node.refusal import Refusal, chat_line
+from p2pdomino.node.refusal import Refusal
 from p2pdomino.node.room.presence import Sign
 from p2pdomino.node.unsaved import Unsaved
 from p2pdomino.rules import Move
-from p2pdomino.wire import commands, entries, limits, messages
+from p2pdomino.wire import commands, entries, limits, messages, notices
 from p2pdomino.wire.frames import Message, unpack
+
+_TOO_FAST = phrase("You sent more than {most} idle messages a second.", most=limits.IDLE_PER_SECOND)
 
 
 class Host:
@@ -71,7 +73,7 @@ class Host:
             if older.link == LOCAL or older is peer.proxy:
                 raise Refusal("bad_proof", phrase("That key is the host's own."))
             # The older connection may be half open, so it just goes.
-            self.peers.say_goodbye(older, "replaced", say.REPLACED)
+            self.peers.say_goodbye(older, "replaced", phrases.REPLACED)
             self.lost(older)
         self._membership.admit(peer, self.phase, sign)
         if isinstance(playing := self.phase, Playing):
@@ -83,21 +85,23 @@ class Host:
     def receive_own(self, message: Message | Relayed) -> None:
         if not isinstance(message, Relayed):
             self._answer(self.peers.own, message)
-        elif (peer := self._on_channel(self.peers.own, message.channel)) and isinstance(message[1], Message):
+        elif (peer := self.peers.on_channel(self.peers.own, message.channel)) and isinstance(
+            message[1], Message
+        ):
             self._answer(peer, message[1])
 
     def receive(self, peer: Peer, message: Message | None) -> None:
         """Raises `Refusal` only for what must cost the peer its connection."""
         peer.heard, length = self._context.now, self._length
-        if isinstance(message, messages.Relay) and (proxied := self._on_channel(peer, message.channel)):
+        if isinstance(message, messages.Relay) and (proxied := self.peers.on_channel(peer, message.channel)):
             self._answer(proxied, messages.TO_HOST.read(unpack(message.frame)))
             if self._length == length and not proxied.idle.spend(self._context.now):
-                self.peers.say_goodbye(proxied, "too_fast", say.TOO_FAST.format(most=limits.IDLE_PER_SECOND))
+                self.peers.say_goodbye(proxied, "too_fast", _TOO_FAST)
                 self.lost(proxied)
             return
         self._answer(peer, message)
         if self._length == length and not peer.idle.spend(self._context.now):
-            raise Refusal("too_fast", say.TOO_FAST.format(most=limits.IDLE_PER_SECOND))
+            raise Refusal("too_fast", _TOO_FAST)
 
     def lost(self, peer: Peer, *, left: bool = False, silent: bool = False) -> None:
         if peer.link not in self.peers.by_link:
@@ -166,7 +170,7 @@ class Host:
 
     def leave(self) -> None:
         if not (isinstance(self.phase, Playing) and self.phase.hand_over()):
-            self.close("host_left", say.HOST_LEFT)
+            self.close("host_left", phrases.HOST_LEFT)
 
     def close(self, code: str, why: Phrase) -> None:
         for peer in self.peers.machines:
@@ -192,38 +196,18 @@ class Host:
         self.phase = Playing(context, identity, self.peers, self.peers.begin(match_entry))
 
     def _open_channel(self, proxy: Peer, wish: messages.Carry) -> None:
-        """The carrier has proved the password, and vouches for its people."""
         context = self._context
-        if older := self._on_channel(proxy, wish.channel):
+        if older := self.peers.on_channel(proxy, wish.channel):
             self.lost(older)
         context.channels[link := -context.number()] = proxy.link, wish.channel
-        hello = messages.Hello(
-            limits.PROTOCOL,
-            wish.name,
-            watch=wish.watch,
-            person=True,
-            key=wish.key,
-            edition=proxy.hello.edition,
-            wait=wish.wait,
-            proxied=True,
-            claim=wish.claim,
-        )
-        peer = Peer(link, hello, messages.Response(), context.now, proxy=proxy)
-        peer.holds = wish.holds
         try:
-            statement = statements.proxy(self._identity.table, proxy.key or b"")
-            if not (proxy.key and is_key(wish.key) and signed_by(wish.key, statement, wish.proof)):
-                raise Refusal("bad_proof", say.CHALLENGE_NOT_SIGNED)
+            peer = proxied_peer(self._identity.table, proxy, wish, link, context.now)
             if len(self.peers.proxied_by(proxy)) >= limits.CARRIED:
-                raise Refusal("watchers", say.TOO_MANY_WATCHERS.format(most=limits.CARRIED))
+                raise Refusal("watchers", phrases.TOO_MANY_WATCHERS.format(most=limits.CARRIED))
             self.admit(peer, _sign(wish.idle, wish.gone))
         except Refusal as refusal:
             context.send(link, refusal)
             context.close(link)
-
-    def _on_channel(self, proxy: Peer, channel: int) -> Peer | None:
-        links = (link for link, place in self._context.channels.items() if place == (proxy.link, channel))
-        return next((self.peers.by_link[link] for link in links), None)
 
     def _take_deferred(self, playing: Playing) -> bool:
         for peer in self.peers.by_link.values():
@@ -253,9 +237,9 @@ class Host:
             case (messages.Sign(), Finished()) | (messages.Pause(again=True), _):
                 pass
             case messages.Move() | messages.Step() | messages.Sign(), _:
-                raise Refusal("stale", say.NO_ROUND)
+                raise Refusal("stale", phrases.NO_ROUND)
             case messages.Chat(), _:
-                self._chat(peer, message)
+                take_chat(self._context, self.peers, self.phase, peer, message)
             case commands.Ready(), _:
                 peer.reading = False
             case commands.Reading(), phase:
@@ -277,15 +261,15 @@ class Host:
                 if self._runs(peer) or peer.own_seat() is not None:
                     quorum.carry_on()
             case commands.CarryOn(), _:
-                raise Refusal("not_stranded", say.NOT_STRANDED)
+                raise Refusal("not_stranded", phrases.NOT_STRANDED)
             case messages.Pause() | commands.StandIn(), _:
-                raise Refusal("no_match", say.NO_MATCH)
+                raise Refusal.of("no_match")
             case messages.WantSeat(), phase:
                 self._membership.want_seat(peer, phase)
             case commands.Hinted(), Playing(ledger=Ledger(round=RoundLog() as log)):
                 if log.turn == peer.own_seat() and peer.hinted != log.after:
                     peer.hinted = log.after
-                    self.peers.tell_seats(messages.Hint(log.turn))
+                    self.peers.tell_seats(notices.Hint(log.turn))
             case messages.Idle(idle, gone), _:
                 peer.note(_sign(idle, gone), self._context.now)
             case commands.Leave(), _:
@@ -294,7 +278,7 @@ class Host:
                 self._open_channel(peer, message)
             case commands.ForRunner(), _:
                 if not self._runs(peer):
-                    raise Refusal("not_hosting", say.ONLY_THE_HOST)
+                    raise Refusal("not_hosting", phrases.ONLY_THE_HOST)
                 self.obey(message)
             case messages.Seed() | messages.Share() | messages.Relay() | commands.Hinted(), _:
                 pass
@@ -335,14 +319,14 @@ class Host:
             case commands.Adjourn(), Playing():
                 if unsaved := self.at_stake:
                     why = sentences(
-                        say.NOT_ADJOURNED,
+                        phrases.NOT_ADJOURNED,
                         unsaved.loss(under_way=True),
                         phrase("Try again, or save it elsewhere."),
                     )
                     raise Refusal("unsaved", why)
                 self.is_adjourned = True
             case commands.EndMatch() | commands.Adjourn(), _:
-                raise Refusal("no_match", say.NO_MATCH)
+                raise Refusal.of("no_match")
             case commands.Start(), Seating() as lobby:
                 self._begin(lobby)
             case commands.AddBot(level), Seating() as lobby:
@@ -352,22 +336,7 @@ class Host:
             case commands.Swap(seat, other), Seating() as lobby:
                 lobby.swap(seat, other)
             case _:
-                raise Refusal("started", say.ALREADY_BEGUN)
-
-    def _chat(self, peer: Peer, chat: messages.Chat) -> None:
-        text = chat_line(chat.text)
-        if not peer.chat.spend(self._context.now):
-            raise Refusal("chat_rate", say.CHAT_RATE)
-        if not isinstance(self.phase, Playing) or self.phase.quorum.is_holding:
-            for each in self.peers.machines:
-                self._context.send(each.link, entries.Said(peer.name, text, peer.seat))
-            return
-        ledger, proof = self.phase.ledger, None
-        if ledger.chain.size > limits.CHAT_RECORD_BYTES:
-            raise Refusal("record_full", say.NO_ROOM_FOR_CHAT)
-        if peer.seat is not None and peer.key is not None:
-            peer.check(statements.chat(ledger.match_entry.id, peer.seat, text), proof := chat.proof)
-        self.phase.append(entries.Said(peer.name, text, peer.seat, proof))
+                raise Refusal("started", phrases.ALREADY_BEGUN)
 
 
 def _sign(idle: bool, gone: bool) -> Sign:

@@ -9,7 +9,7 @@ from p2pdomino.bots.levels import USUAL
 from p2pdomino.errors import BadInput
 from p2pdomino.fair.dealers import kind_of
 from p2pdomino.i18n import joined, phrase, sentences
-from p2pdomino.node import phrases as say
+from p2pdomino.node import phrases
 from p2pdomino.node.context import NodeContext
 from p2pdomino.node.host.match import reading_seconds
 from p2pdomino.node.host.peers import Peer, Peers
@@ -24,6 +24,7 @@ from p2pdomino.wire.text import same_name, seat_name
 
 _LONGEST_SECONDS = 86400
 _BOT_NAMES = ("Pip", "Dot", "Bones", "Tally", "Spot", "Ivory", "Blank", "Slate")
+_SEATS_TAKEN = phrase("All {seats} seats are taken.")
 
 
 def terms_of(
@@ -148,9 +149,9 @@ class Seating:
     def give_seat(self, peer: Peer, seat: int) -> None:
         chair = self.chair(seat)
         if self._peers.presence(seat) is not GONE or (chair.key and chair.key == self._peers.own.key):
-            raise Refusal("no_seat", say.SEAT_IS_TAKEN)
+            raise Refusal("no_seat", phrases.SEAT_IS_TAKEN)
         if before := self._peers.seated.get(seat):
-            self._peers.send_away(before, "replaced", say.REPLACED)
+            self._peers.send_away(before, "replaced", phrases.REPLACED)
         self._give_up_chair(peer)
         chair.name, chair.key, chair.bot = seat_name(peer.name, self.names), peer.person.key, None
         self.number_seats()
@@ -163,7 +164,7 @@ class Seating:
                 raise Refusal(
                     "full",
                     sentences(
-                        say.SEATS_TAKEN.format(seats=self.size), phrase("You can still watch, with --watch.")
+                        _SEATS_TAKEN.format(seats=self.size), phrase("You can still watch, with --watch.")
                     ),
                 )
             self._give_up_chair(peer)
@@ -180,7 +181,7 @@ class Seating:
 
     def add_bot(self, level: str) -> None:
         if not self.has_room:
-            raise Refusal("full", say.SEATS_TAKEN.format(seats=self.size))
+            raise Refusal("full", _SEATS_TAKEN.format(seats=self.size))
         names = self.names
         free = next(name for name in _BOT_NAMES if name not in names)
         self._room.chairs.append(Chair(seat_name(free, names), bot=_level(level)))
@@ -237,7 +238,7 @@ class Seating:
 
     def chair(self, seat: int) -> Chair:
         if not 0 <= seat < len(self.chairs):
-            raise Refusal("no_seat", say.NOBODY_SITS_THERE)
+            raise Refusal("no_seat", phrases.NOBODY_SITS_THERE)
         return self.chairs[seat]
 
     def number_seats(self) -> None:

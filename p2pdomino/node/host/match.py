@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from p2pdomino.fair.deal import HOST
 from p2pdomino.i18n import phrase
-from p2pdomino.node import phrases as say
+from p2pdomino.node import phrases
 from p2pdomino.node.context import NodeContext
 from p2pdomino.node.host.absence import Absences
 from p2pdomino.node.host.peers import Peer, Peers
@@ -16,7 +16,7 @@ from p2pdomino.node.record import statements
 from p2pdomino.node.record.ledger import Ledger
 from p2pdomino.node.refusal import Refusal
 from p2pdomino.node.room.presence import Sign
-from p2pdomino.wire import entries, limits, messages
+from p2pdomino.wire import entries, limits, messages, notices
 from p2pdomino.wire.addresses import is_loopback
 from p2pdomino.wire.entries import Entry
 from p2pdomino.wire.fields import Terms
@@ -106,7 +106,7 @@ class Playing:
     def stand_in(self, seat: int) -> None:
         seats = self.ledger.roster.seats
         if not 0 <= seat < len(seats):
-            raise Refusal("no_seat", say.NOBODY_SITS_THERE)
+            raise Refusal("no_seat", phrases.NOBODY_SITS_THERE)
         if seats[seat].bot or seats[seat].stand_in:
             raise Refusal("no_seat", phrase("A bot plays that seat already."))
         self.absences.relieve(seat)
@@ -157,7 +157,7 @@ class Playing:
                 peer.check(statements.agreement(seat, ledger.closing_head), message.proof)
                 self.append(entries.Signed(seat, message.proof))
         elif referee is None:
-            raise Refusal("stale", say.NO_ROUND)
+            raise Refusal("stale", phrases.NO_ROUND)
         elif isinstance(message, messages.Move):
             moved = referee.judge_move(peer, message)
             if message.by == "player" and peer.own_seat() in self.quorum.excused and peer.proxy is None:
@@ -184,7 +184,7 @@ class Playing:
         if self.referee:
             self.referee.custody.hand_on(heir)
         for peer in self._apart_from(heir):
-            self._context.send(peer.link, messages.Apart(heir.own_seat()))
+            self._context.send(peer.link, notices.Apart(heir.own_seat()))
         self.append(entries.HandOver(heir.own_seat()))
         return True
 

@@ -1,7 +1,7 @@
 """The host's dealings with people rather than tiles: who comes in, who gets a seat, and who runs the room."""
 
 from p2pdomino.i18n import phrase
-from p2pdomino.node import phrases as say
+from p2pdomino.node import phrases
 from p2pdomino.node.context import NodeContext
 from p2pdomino.node.effects import LOCAL
 from p2pdomino.node.host.finished import Finished, check_edition, take_back_seat
@@ -11,7 +11,7 @@ from p2pdomino.node.host.peers import Peer, Peers
 from p2pdomino.node.refusal import Refusal
 from p2pdomino.node.room.people import Wish
 from p2pdomino.node.room.presence import GONE, HERE, Sign
-from p2pdomino.wire import commands, limits, messages
+from p2pdomino.wire import commands, limits, messages, notices
 from p2pdomino.wire.text import clean, same_name, seat_name
 
 Phase = Seating | Playing | Finished
@@ -30,7 +30,7 @@ class Membership:
         room, hello, key = self._room, peer.hello, peer.person.key
         is_new, has_seat = key not in room.people, self._has_seat(key, phase)
         if peer.link != LOCAL and not has_seat and room.bars(key, hello.name if hello.person else None):
-            raise Refusal("removed", say.KEPT_OUT)
+            raise Refusal("removed", phrase("The host took you off this table, and has to let you in again."))
         if not isinstance(phase, Seating):
             check_edition(phase.ledger, peer)
         wish: Wish = "watch" if hello.watch else "wait" if hello.wait and peer.key else "play"
@@ -48,7 +48,7 @@ class Membership:
         if not seated:
             self._name_watcher(peer, phase)
             if peer.link != LOCAL and is_new and wish == "watch":
-                self._peers.tell_seats(messages.Watching(peer.name))
+                self._peers.tell_seats(notices.Watching(peer.name))
         peer.note(sign, self._context.now)
         self._peers.add(peer)
         room.remember(person, {each.person.key for each in self._peers.by_link.values()})
@@ -59,7 +59,7 @@ class Membership:
         if peer.seat is not None and not peer.is_here:
             peer.note(Sign.SEEN, self._context.now)
         elif peer.key is None or peer.link == LOCAL or self._has_seat(peer.key, phase):
-            raise Refusal("no_seat", say.CANNOT_WAIT)
+            raise Refusal.of("no_seat")
         else:
             peer.person.wish = "wait"
 
@@ -84,7 +84,7 @@ class Membership:
         if claimant and (same_name(name, names_in(phase)[seat]) or same_name(name, claimant.name)):
             self.give_back(seat, phase)
         elif isinstance(phase, Finished):
-            raise Refusal("no_match", say.NO_MATCH)
+            raise Refusal.of("no_match")
         elif (peer := self._peers.named(name, self._peers.waiting)) is None:
             raise Refusal(
                 "no_seat",
@@ -98,7 +98,7 @@ class Membership:
     def give_back(self, seat: int, phase: Phase) -> None:
         claimant = self._claimant(seat, phase)
         if self._peers.presence(seat) is HERE:
-            raise Refusal("no_seat", say.SEAT_IS_TAKEN)
+            raise Refusal("no_seat", phrases.SEAT_IS_TAKEN)
         key = phase.chair(seat).key if isinstance(phase, Seating) else phase.ledger.roster.seats[seat].key
         if claimant.holds and key:
             # The record need not know: the seat's key only moves to another page.
@@ -109,7 +109,7 @@ class Membership:
             phase.reseating.promise(claimant.person, seat, claimed=True)
         else:
             if before := self._peers.seated.get(seat):
-                self._peers.send_away(before, "replaced", say.REPLACED)
+                self._peers.send_away(before, "replaced", phrases.REPLACED)
             name = names_in(phase)[seat]
             for chair in self._room.chairs:
                 chair.key = claimant.person.key if (chair.name, chair.key) == (name, key) else chair.key
@@ -134,7 +134,7 @@ class Membership:
         peer = self._peers.named(name, self._peers.watchers) if name and seat is None else None
         if peer is None:
             if not isinstance(phase, Seating):
-                raise Refusal("started", say.ALREADY_BEGUN)
+                raise Refusal("started", phrases.ALREADY_BEGUN)
             named = (n for n, each in enumerate(names) if name is None or same_name(name, each))
             seat = next((n for n in named if seat == n or (seat is None and name)), -1)
             if (peer := self._peers.seated.get(seat)) and peer.link == LOCAL:
@@ -143,7 +143,7 @@ class Membership:
         if peer is not None:
             peer.person.barred = peer.person.presence is not GONE
             peer.person.claim = peer.person.promised = None
-            self._peers.send_away(peer, "removed", say.REMOVED)
+            self._peers.send_away(peer, "removed", phrases.REMOVED)
 
     def let_in(self, name: str) -> None:
         if not (barred := [person for person in self._room.barred if same_name(name, person.name)]):
@@ -200,12 +200,12 @@ class Membership:
                             " first."
                         ),
                     )
-                peers.send_away(rival, "replaced", say.REPLACED)
+                peers.send_away(rival, "replaced", phrases.REPLACED)
 
     def _claimant(self, seat: int, phase: Phase) -> Peer:
         claimant = self.claimants(phase).get(seat)
         if claimant is None or claimant.person.presence is GONE:
-            raise Refusal("no_seat", say.NOT_CLAIMED)
+            raise Refusal("no_seat", phrases.NOT_CLAIMED)
         return claimant
 
     def _has_seat(self, key: bytes, phase: Phase) -> bool:
@@ -218,10 +218,10 @@ class Membership:
         if namesake and namesake.person.presence is GONE and namesake.person.claim is None:
             # The same person in another browser, most likely. A promise is not passed on by name.
             namesake.person.promised = None
-            self._peers.send_away(namesake, "replaced", say.REPLACED)
+            self._peers.send_away(namesake, "replaced", phrases.REPLACED)
         watchers = self._peers.watchers
         if len(watchers) >= limits.WATCHERS:
-            raise Refusal("watchers", say.TOO_MANY_WATCHERS.format(most=limits.WATCHERS))
+            raise Refusal("watchers", phrases.TOO_MANY_WATCHERS.format(most=limits.WATCHERS))
         peer.person.name = seat_name(peer.hello.name, [*names_in(phase), *(each.name for each in watchers)])
 
 

@@ -5,7 +5,7 @@ from collections import deque
 from p2pdomino.errors import TableLost
 from p2pdomino.fair.keys import Key, signed_by
 from p2pdomino.i18n import Phrase, phrase
-from p2pdomino.node import phrases as say
+from p2pdomino.node import phrases
 from p2pdomino.node.context import NodeContext, Recorded
 from p2pdomino.node.effects import LOCAL, Link, Write
 from p2pdomino.node.record.chain import Chain
@@ -96,7 +96,7 @@ class Peer:
 
     def own_seat(self) -> int:
         if self.seat is None:
-            raise Refusal("watching", say.WATCHING)
+            raise Refusal("watching", phrases.WATCHING)
         return self.seat
 
     def check(self, statement: bytes, proof: bytes | None) -> None:
@@ -149,11 +149,19 @@ class Peers:
     def proxied_by(self, proxy: Peer) -> list[Peer]:
         return [peer for peer in self.by_link.values() if peer.proxy is proxy]
 
+    def on_channel(self, proxy: Peer, channel: int) -> Peer | None:
+        links = (link for link, place in self._context.channels.items() if place == (proxy.link, channel))
+        return next((self.by_link[link] for link in links), None)
+
     def presence(self, seat: int) -> Presence:
         return self.seated[seat].person.presence if seat in self.seated else GONE
 
     def named(self, name: str, among: list[Peer]) -> Peer | None:
         return next((peer for peer in among if same_name(name, peer.name)), None)
+
+    def tell_all(self, message: Message) -> None:
+        for peer in self.machines:
+            self._context.send(peer.link, message)
 
     def tell_seats(self, message: Message) -> None:
         for peer in filter(self.at_the_table.__contains__, self.machines):
@@ -212,7 +220,7 @@ class Peers:
         relieved = entry.seat if isinstance(entry, entries.Away) and entry.stays else -1
         for peer in self.machines:
             if peer.hello.edition < (3 if peer.seat == relieved else needed):
-                self.send_away(peer, "update", say.UPDATE_TO_FOLLOW)
+                self.send_away(peer, "update", phrases.UPDATE_TO_FOLLOW)
 
     def _publish(self, ledger: Ledger, number: int, frame: bytes) -> None:
         frames = (frame,)

@@ -12,7 +12,7 @@ from collections.abc import Iterable
 
 from p2pdomino.errors import TableLost
 from p2pdomino.i18n import phrase
-from p2pdomino.node import phrases as say
+from p2pdomino.node import phrases
 from p2pdomino.node.context import NodeContext
 from p2pdomino.node.events import Notice
 from p2pdomino.node.host.clock import TableClock
@@ -170,11 +170,11 @@ class Quorum:
                         "Everybody went silent at once, so check your own network. Wait, or carry on here."
                     )
                     if self._suspects_itself
-                    else say.STRANDED,
+                    else phrases.STRANDED,
                 )
             )
         if self._is_cut_off_for(HOST_SECONDS) and not self._identity.options.decides:
-            raise TableLost(say.TABLE_LOST)
+            raise TableLost(phrases.TABLE_LOST)
         heard = max((peer.heard for peer in self._peers.seated.values() if peer.shows_network), default=now)
         if now - heard >= limits.REACH_SECONDS:
             self.clock.stop(heard)

@@ -10,8 +10,7 @@ from p2pdomino.bots.levels import USUAL
 from p2pdomino.fair.deal import HOST, STOP, Foul, Spoiled
 from p2pdomino.fair.keys import NONCE_BYTES
 from p2pdomino.i18n import phrase
-from p2pdomino.node import hand_box
-from p2pdomino.node import phrases as say
+from p2pdomino.node import hand_box, phrases
 from p2pdomino.node.context import NodeContext
 from p2pdomino.node.effects import Think
 from p2pdomino.node.host.absence import Absences
@@ -121,9 +120,11 @@ class Referee:
     def judge_move(self, peer: Peer, asked: messages.Move) -> Entry:
         log, seat = self.log, peer.own_seat()
         if log.turn is None or asked.id != log.after:
-            raise Refusal("stale", say.TURN_IS_OVER)
+            raise Refusal("stale", phrases.TURN_IS_OVER)
         if log.turn != seat:
-            raise Refusal("not_your_turn", say.WHOSE_TURN.format(name=self._ledger.roster.names[log.turn]))
+            raise Refusal(
+                "not_your_turn", phrases.WHOSE_TURN.format(name=self._ledger.roster.names[log.turn])
+            )
         holds_own = log.deal.holder(seat) == seat
         try:
             move = (
@@ -140,7 +141,7 @@ class Referee:
             "stand_in": sitter.stays and sitter.stand_in,
         }
         if holds_own and asked.by == "stand_in" and not may["stand_in"]:
-            raise Refusal("stale", say.TURN_IS_OVER)
+            raise Refusal("stale", phrases.TURN_IS_OVER)
         by: Mover = asked.by if holds_own and may[asked.by] else "player"
         unlock = asked.unlock if holds_own else self._unlock(seat, move)
         peer.check(log.move_statement(seat, str(move), by, unlock), asked.proof)

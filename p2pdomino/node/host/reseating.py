@@ -1,7 +1,7 @@
 """Seats that change hands in a match: a latecomer's at the next round, and one that was claimed at once."""
 
 from p2pdomino.i18n import phrase
-from p2pdomino.node import phrases as say
+from p2pdomino.node import phrases
 from p2pdomino.node.host.absence import Absences
 from p2pdomino.node.host.peers import Peer, Peers
 from p2pdomino.node.record.ledger import Ledger
@@ -19,7 +19,7 @@ class Reseating:
 
     def promise(self, person: Person, seat: int, *, claimed: bool) -> None:
         if not self._is_open(seat, claimed=claimed):
-            raise Refusal("no_seat", say.SEAT_IS_TAKEN)
+            raise Refusal("no_seat", phrases.SEAT_IS_TAKEN)
         rivals = (peer for peer in self._peers.waiting if peer.person.promised == seat and peer.is_here)
         if not claimed and (rival := next((peer for peer in rivals if peer.person is not person), None)):
             raise Refusal("no_seat", phrase("That seat is already promised to {name}.", name=rival.name))
@@ -50,7 +50,9 @@ class Reseating:
     def _towards(self, peer: Peer, n: int, *, claimed: bool) -> Entry | None:
         roster, log = self._ledger.roster, self._ledger.round
         if before := self._peers.seated.get(n):
-            self._peers.send_away(before, "replaced", say.REPLACED if claimed else say.SEAT_GIVEN_AWAY)
+            self._peers.send_away(
+                before, "replaced", phrases.REPLACED if claimed else phrases.SEAT_GIVEN_AWAY
+            )
         if n < len(roster.seats) and not (seat := roster.seats[n]).bot:
             if seat.stays or not seat.away:
                 return Away(n)

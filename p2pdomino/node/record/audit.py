@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from p2pdomino.fair.deal import HOST, Foul
 from p2pdomino.i18n import phrase
-from p2pdomino.i18n import record as say
 from p2pdomino.node.record.round_log import RoundLog
 from p2pdomino.rules import PASS, IllegalMove, Move, Round, Tile
 from p2pdomino.wire.entries import RoundOver
+
+FALSE_LOT_TILES = phrase("{who} showed tiles for the lot that the seeds do not give")
 
 
 def audit(log: RoundLog, names: Sequence[str]) -> None:
@@ -39,7 +40,7 @@ def would_pass_audit(log: RoundLog, names: Sequence[str], host_seed: bytes) -> b
 
 def _check_lot(log: RoundLog, host_seed: bytes) -> None:
     if log.lot and log.lot != log.deal.lot_shown(host_seed):
-        raise Foul(HOST, say.FALSE_LOT_TILES)
+        raise Foul(HOST, FALSE_LOT_TILES)
 
 
 def _replay(log: RoundLog, names: Sequence[str], order: Sequence[Tile], starter: int) -> Round:

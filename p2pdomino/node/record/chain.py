@@ -17,19 +17,22 @@ from p2pdomino.wire.frames import pack
 
 _SIGNATURE = 64
 
+_NOT_AS_SIGNED = phrase(
+    "Entry {entry}, at byte {offset} of the entries, is not what the host signed: it was edited or damaged."
+)
+NO_MATCH_ENTRY = phrase(
+    "Entry {entry}, at byte {offset} of the entries, does not open a match: it was edited or damaged."
+)
+AFTER_THE_END = phrase(
+    "Entry {entry}, at byte {offset} of the entries, comes after the end of the match:"
+    " it was edited or damaged."
+)
+
 
 class Damaged(CheckFailed):
     """The bytes are not the ones that were signed, which is no evidence against any player."""
 
-    def __init__(
-        self,
-        entry: int,
-        offset: int,
-        why: Phrase = phrase(
-            "Entry {entry}, at byte {offset} of the entries, is not what the host signed: it was edited or"
-            " damaged."
-        ),
-    ) -> None:
+    def __init__(self, entry: int, offset: int, why: Phrase = _NOT_AS_SIGNED) -> None:
         super().__init__(why.format(entry=entry, offset=offset))
 
 

@@ -11,13 +11,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from p2pdomino.errors import CheckFailed
-from p2pdomino.fair.deal import HOST, Foul
+from p2pdomino.fair.deal import HOST, THE_HOST, Foul
 from p2pdomino.fair.dealers import Dealer, fair_deal, kind_of
 from p2pdomino.fair.hashing import digest
 from p2pdomino.i18n import phrase
-from p2pdomino.i18n import record as say
 from p2pdomino.node.record import round_entries, statements, succession
-from p2pdomino.node.record.chain import Chain, Damaged
+from p2pdomino.node.record.chain import NO_MATCH_ENTRY, Chain, Damaged
 from p2pdomino.node.record.finality import Pending
 from p2pdomino.node.record.outcome import Outcome, Void
 from p2pdomino.node.record.roster import Roster
@@ -57,7 +56,7 @@ class Ledger:
         except Malformed:
             match_entry = None
         if not isinstance(match_entry, entries.Match):
-            raise Damaged(0, 0, say.NO_OPENING)
+            raise Damaged(0, 0, NO_MATCH_ENTRY)
         self.chain.append(first, match_entry.host)
         self.chain.verify_signatures()
         self.match_entry = match_entry
@@ -67,15 +66,7 @@ class Ledger:
         try:
             self.roster = Roster(match_entry.seats, match_entry.host)
         except Foul as foul:
-            raise CheckFailed(say.OPENING_VERDICT.format(charge=foul.charge(say.THE_HOST))) from None
-        if any(seat.bot and seat.key for seat in self.roster.seats):
-            raise CheckFailed(
-                say.OPENING_VERDICT.format(
-                    charge=phrase(
-                        "{who} seated a player as a bot, to leave them out of the shuffle", who=say.THE_HOST
-                    )
-                )
-            )
+            raise CheckFailed(phrase("{charge}.", charge=foul.charge(THE_HOST))) from None
         self.round: RoundLog | None = None
         self.last_round: RoundLog | None = None
         self.outcomes: list[Outcome] = []

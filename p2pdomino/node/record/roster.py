@@ -7,12 +7,13 @@ from msgspec.structs import replace
 
 from p2pdomino.bots import LEVELS
 from p2pdomino.bots.levels import USUAL
-from p2pdomino.fair.deal import HOST, Foul
+from p2pdomino.fair.deal import HOST, THE_HOST, Foul
 from p2pdomino.fair.keys import is_key
 from p2pdomino.i18n import Text, phrase
-from p2pdomino.i18n import record as say
 from p2pdomino.wire.fields import Sitter
 from p2pdomino.wire.text import seat_name
+
+_INVALID_KEYS = phrase("{who} seated players with keys that are not valid or not their own")
 
 
 @dataclass(slots=True)
@@ -29,6 +30,10 @@ class Seat:
     stays: bool = False
     """Away, though its program is not."""
     stand_in: bool = False
+
+
+def within_a_sentence(name: Text) -> Text:
+    return phrase("the host") if name == THE_HOST else name
 
 
 def seats_of(sitters: Sequence[Sitter]) -> list[Seat]:
@@ -64,12 +69,14 @@ class Roster:
         self.breaks_ties = True
         """A host that took over never does: the host that it replaced may hold the other half."""
         if len(set(keys)) != len(keys) or not all(map(is_key, self.nodes)):
-            raise Foul(HOST, say.INVALID_KEYS)
+            raise Foul(HOST, _INVALID_KEYS)
+        if any(seat.bot and seat.key for seat in self.seats):
+            raise Foul(HOST, phrase("{who} seated a player as a bot, to leave them out of the shuffle"))
 
     def set_host(self, key: bytes) -> None:
         seat = self.seat_of(key)
         self.host = key
-        self.host_name = say.THE_HOST if seat is None else phrase("{name} (the host)", name=self.names[seat])
+        self.host_name = THE_HOST if seat is None else phrase("{name} (the host)", name=self.names[seat])
 
     def at(self, seat: int) -> Seat:
         if seat >= len(self.seats):
@@ -114,7 +121,7 @@ class Roster:
             or sitter.key == self.host
             or self.seat_of(sitter.key) is not None
         ):
-            raise Foul(HOST, say.INVALID_KEYS)
+            raise Foul(HOST, _INVALID_KEYS)
         self.was_added = n == len(self.seats)
         if claimed:
             self.seats[n] = _taken_by(replace(sitter, name=self.names[n]), (), bot=None)

@@ -2,10 +2,9 @@
 
 from p2pdomino.fair.deal import HOST, Foul
 from p2pdomino.i18n import Phrase, phrase
-from p2pdomino.i18n import record as say
-from p2pdomino.node.record.audit import audit, round_over
+from p2pdomino.node.record.audit import FALSE_LOT_TILES, audit, round_over
 from p2pdomino.node.record.outcome import Outcome, Void
-from p2pdomino.node.record.roster import Roster
+from p2pdomino.node.record.roster import Roster, within_a_sentence
 from p2pdomino.node.record.round_log import RoundLog, Timing
 from p2pdomino.rules import IllegalMove, Opener
 from p2pdomino.wire import entries
@@ -57,7 +56,7 @@ def dealt(log: RoundLog, roster: Roster, entry: entries.Dealt) -> None:
     )
     tiles = {str(tile): tile for tile in log.deal.plan.rules.tiles} if entry.lot else {}
     whole = all(len(draw) == len(roster.seats) and tiles.keys() >= set(draw) - {None} for draw in entry.lot)
-    require(whole, say.FALSE_LOT_TILES)
+    require(whole, FALSE_LOT_TILES)
     log.lot = tuple(tuple(tiles[text] if text else None for text in draw) for draw in entry.lot)
     log.begin(entry.starter, opener)
 
@@ -121,6 +120,6 @@ def void(log: RoundLog, roster: Roster, entry: entries.Void) -> Void:
         gone.add(HOST)
     allowed = log.result is None and bool(entry.missing) and gone.issuperset(entry.missing)
     require(allowed, phrase("{who} dropped a round although nobody that it needed was missing"))
-    host = say.within_a_sentence(log.host_name)
+    host = within_a_sentence(log.host_name)
     names = (host if who == HOST else roster.names[who] for who in sorted(set(entry.missing)))
     return Void(log.deal.plan.number, tuple(names))

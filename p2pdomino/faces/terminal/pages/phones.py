@@ -7,8 +7,8 @@ from p2pdomino.faces.terminal.drawing.chrome import BACK, KeyHint, draw_title
 from p2pdomino.faces.web import qr
 from p2pdomino.faces.web.alone import open_in_browser
 from p2pdomino.i18n import Phrase, Text, phrase
-from p2pdomino.i18n.net import NEW_LINK
 from p2pdomino.net.browser_links import Links
+from p2pdomino.node.phrases import NEW_LINK
 
 KEY = "@"
 PHONES = KeyHint(KEY, phrase("phones", context="key"), KEY)

@@ -2,10 +2,10 @@ import pytest
 import segno
 
 from p2pdomino.i18n.languages import LANGUAGES
-from p2pdomino.i18n.net import NEW_LINK
 from p2pdomino.i18n.translator import Translator
 from p2pdomino.net import browser_links
 from p2pdomino.node import events
+from p2pdomino.node.phrases import NEW_LINK
 from p2pdomino.rules import Rules
 from tests.faces.terminal.scenes import Seat, lobby
 
