@@ -25,8 +25,8 @@ def test_a_dutch_guest_reads_the_very_refusal_that_the_host_sent_in_english():
         ("no_seat", "Nobody sits there."),
     ]
     assert [DUTCH.say(each.phrase) for each in refusals] == [
-        "Nobody of that name is being kept out.",
-        "Nobody sits there.",
+        "Niemand met die naam wordt geweerd.",
+        "Daar zit niemand.",
     ]
 
 
@@ -35,7 +35,7 @@ def test_a_sentence_that_no_catalogue_has_is_read_as_its_code_or_else_in_english
     known = from_host(table, type="refused", code="chat_rate", message="Slow down, Bob.")
     assert (known.message, DUTCH.say(known.phrase)) == (
         "Slow down, Bob.",
-        "That is a lot of chat at once: wait a moment.",
+        "Dat is veel chat tegelijk: wacht even.",
     )
     unknown = from_host(table, type="refused", code="later", message="Not on Sundays.")
     assert DUTCH.say(unknown.phrase) == "Not on Sundays."
@@ -46,4 +46,4 @@ def test_a_notice_is_worded_by_the_guest_and_dropped_if_its_seat_does_not_exist(
     for seat in (2, 3):
         table.do("Ann", lambda node, seat=seat: node.host.peers.tell_all(notices.Hint(seat)))
     (hint,) = table.told("Bob", events.Notice)
-    assert (hint.code, hint.seat, DUTCH.say(hint.phrase)) == ("hint", 2, "Cy took a hint.")
+    assert (hint.code, hint.seat, DUTCH.say(hint.phrase)) == ("hint", 2, "Cy heeft een hint gevraagd.")

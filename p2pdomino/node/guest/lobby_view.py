@@ -40,7 +40,7 @@ class LobbyView:
         if lobby.seat is not None and lobby.seat >= len(seats):
             raise Malformed("there is no such seat")
         with playable():
-            rules = rules_of(terms)
+            rules = earlier.table_state.rules if earlier and earlier.terms == terms else rules_of(terms)
         self.terms, self.seat = terms, lobby.seat
         self.keys = tuple(seat.key for seat in seats)
         self.names = tuple(seat.name for seat in seats)
