@@ -25,6 +25,8 @@ def test_a_host_with_a_number_of_players_starts_each_match_by_itself(programs):
     bob = programs.join("bob", ann, "--bot", "easy")
     assert (bob.finish(), len(bob.of("started"))) == (0, 1)
     assert not list(bob.home.glob("seats/*.json"))
+    ann.expect("match_over")
+    ann.expect("joined", name="ann")  # The next lobby is open.
     cy = programs.join("cy", ann, "--bot", "easy", "--matches", 0)
     assert (ann.finish(), cy.finish()) == (0, 0)
     assert [line["names"] for line in ann.of("started")] == [["ann", "bob"], ["ann", "cy"], ["ann", "cy"]]
