@@ -109,10 +109,10 @@ class Network:
         """Start a node from what is on the machine's disk."""
         room = (machine.secrets and copy.deepcopy(machine.room)) or Room()
         room.reopen()
-        world = NodeContext(self.random.randbytes, self.now, dealer or self._dealer, room)
+        context = NodeContext(self.random.randbytes, self.now, dealer or self._dealer, room)
         secrets = machine.secrets or SeatSecrets(self.random.randbytes(32), machine.name)
         record = machine.record if machine.secrets else ()
-        node = Node(secrets, world, NodeOptions(PORT, **options), record)
+        node = Node(secrets, context, NodeOptions(PORT, **options), record)
         machine.node, machine.error = node, None
         self.call(machine, beginning)
         return node

@@ -14,7 +14,7 @@ with open(pathlib.Path(__file__).with_name("loads"), "a") as loads:
     loads.write("x")
 dice, seats, hands = random.Random(1), set(), []
 
-def whim(view):
+def fickle(view):
     if all(seat != view.seat for seat, _ in view.history):
         assert view.hand not in hands
         hands.append(view.hand)
@@ -38,7 +38,7 @@ def test_two_bots_each_have_their_own_helper(tmp_path, monkeypatch):
 
 def test_a_file_that_keeps_state_sees_one_seat_loads_seldom_and_gives_one_report(tmp_path):
     (tmp_path / "mine.py").write_text(KEEPS_STATE)
-    bots, before = [f"{tmp_path}/mine.py:whim", "easy"], random.getstate()
+    bots, before = [f"{tmp_path}/mine.py:fickle", "easy"], random.getstate()
     alone = arena("block", bots, deals=16)
     assert (tmp_path / "loads").read_text() == "x" * 4
     assert random.getstate() == before

@@ -120,7 +120,8 @@ SCRIPTS: Final = (
         "9-9 8-7 7-1 | 9-8 5-0 5-5 | 9-2 1-0 2-2 | 5-2 4-4 0-0",
         "!9-9 9-8 9-2 5-2 8-7 5-0 1-0 pass !7-1@L",
         phrase(
-            "Partners sit opposite. The set goes up to 9-9, and some tiles are never dealt, so none is certain."
+            "Partners sit opposite. The set goes up to 9-9, and some tiles are never dealt,"
+            " so none is certain."
         ),
         _BOTH_WIN,
         _TEAM_SCORES,

@@ -108,10 +108,10 @@ def of_tile(position: Position, tile: Tile, hand: int, drawn: Tile | None) -> Il
     named = [*map(_with_article, needed), *filter(None, [position.plan.rules.parts.shape.fit.wild_name])]
     numbers = one_of(named) if len(needed) < 3 else phrase("one of {numbers}", numbers=one_of(needed))
     if demand := position.layout.demand():
-        why = phrase("{tile} does not fit, and {demand}: you need {numbers}.", demand=demand)
-    else:
-        why = phrase("{tile} fits no open end: you need {numbers}.")
-    return IllegalMove("no_fit", why.format(tile=tile, numbers=numbers))
+        why = phrase("{tile} does not fit, and {demand}: you need {numbers}.")
+        return IllegalMove("no_fit", why.format(tile=tile, demand=demand, numbers=numbers))
+    why = phrase("{tile} fits no open end: you need {numbers}.", tile=tile, numbers=numbers)
+    return IllegalMove("no_fit", why)
 
 
 def of_place(
