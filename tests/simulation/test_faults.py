@@ -24,6 +24,7 @@ ACTS = {"pause", "adjourn", "late", "end_early"}
 RECOVERIES = {"back", "stand_in", "void", "hand_over", "take_over", "carry_on"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("first", range(0, 180, 90))
 def test_a_table_keeps_its_promises_whatever_goes_wrong(first):
     tally = Counter()
