@@ -1,1 +1,1 @@
-"""The shuffle, the keys, and the two ways to deal."""
+"""The cryptography: hashing, keys, secret sharing, and the two fair deals."""

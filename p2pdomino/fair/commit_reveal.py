@@ -11,6 +11,8 @@ from p2pdomino.rules import Opener, Tile
 
 
 class CommitReveal(Deal):
+    """The public state of a commit-reveal deal."""
+
     has_one_secret = True
 
     def vet(self, who: int, data: bytes) -> None:
@@ -58,6 +60,8 @@ class CommitReveal(Deal):
 
 
 class _Seeder(Party):
+    """One party's seed. Only the host's is enough to work out the tiles."""
+
     def __init__(self, deal: CommitReveal, who: int, seed: bytes) -> None:
         self._deal = deal
         self._who = who

@@ -19,7 +19,7 @@ HOST = 255
 THE_HOST = phrase("The host")
 
 STOP = "stop"
-"""The one step that nobody owes: a party that finds a spoiled tile calls for the audit."""
+"""The one step that is never asked for: a party that finds a spoiled tile calls for the audit."""
 
 
 class Foul(Exception):
@@ -52,6 +52,8 @@ class StepRequest(NamedTuple):
 
 
 class Deal(ABC):
+    """The public state of one round's deal: the step that it waits for, and the answers so far."""
+
     is_heavy: ClassVar[bool] = False
     """Its steps and its audit take long enough to hold up an event loop."""
     may_be_spoiled: ClassVar[bool] = False
@@ -167,12 +169,8 @@ class Deal(ABC):
 
     def _vet_commitment(self, who: int, data: bytes, size: int) -> None:
         if len(data) != size:
-            raise Foul(
-                who,
-                phrase("{who} sent a commitment of {given} bytes instead of {wanted}"),
-                given=len(data),
-                wanted=size,
-            )
+            charge = phrase("{who} sent a commitment of {given} bytes instead of {wanted}")
+            raise Foul(who, charge, given=len(data), wanted=size)
 
     def _vet_seed(self, who: int, seed: bytes) -> None:
         if not self.is_committed_to(who, seed):
@@ -188,7 +186,7 @@ class Deal(ABC):
 
     @abstractmethod
     def master(self, host_seed: bytes) -> bytes:
-        """What the order of the places and the lot follow from, once the steps before them are in."""
+        """The joint seed, from which the order and the lot follow, once the steps before it are in."""
 
     @abstractmethod
     def holder(self, seat: int) -> int:
@@ -211,6 +209,8 @@ class Deal(ABC):
 
 
 class Party(ABC):
+    """One party's secret side of a deal."""
+
     @abstractmethod
     def answer(self, ask: StepRequest) -> bytes:
         """May raise `Spoiled`."""
@@ -225,7 +225,7 @@ class Party(ABC):
 
     @abstractmethod
     def unlock(self, seat: int, tile: Tile) -> bytes:
-        """What must go with laying this tile."""
+        """The key that must be sent with this tile, to prove that the seat holds it."""
 
 
 def commitment(ctx: bytes, who: int, seed: bytes) -> bytes:

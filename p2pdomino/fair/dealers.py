@@ -8,7 +8,7 @@ from p2pdomino.fair.sealed import Sealed
 from p2pdomino.rules import Plan
 
 Dealer = Callable[[bool, bytes, Plan, tuple[int, ...]], Deal]
-"""Only a table in memory has any but `fair_deal`, so that a test can fix the hands."""
+"""Makes a round's deal. Tests pass another than `fair_deal`, to fix the hands."""
 
 
 def kind_of(sealed: bool) -> type[Deal]:

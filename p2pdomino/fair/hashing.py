@@ -1,4 +1,4 @@
-"""The one hash and the one shuffle, built so that any language can repeat them."""
+"""The protocol's hash and shuffle, built so that any language can repeat them."""
 
 import itertools
 import struct
@@ -24,7 +24,7 @@ def digest(label: str, *parts: HashInput) -> bytes:
 
 @lru_cache(maxsize=1024)
 def _field(part: str | int) -> bytes:
-    """Labels, moves and small numbers come again and again."""
+    """Cached, since labels, moves and small numbers come again and again."""
     if isinstance(part, int):
         return _pack_number(8, part)
     return _pack_length(len(data := part.encode())) + data

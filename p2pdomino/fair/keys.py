@@ -1,4 +1,4 @@
-"""A node's Ed25519 key, boxes between two keys, and the password proof. All of it is libsodium's."""
+"""Ed25519 signatures, NaCl boxes and the password proof, all from libsodium."""
 
 import hmac
 import unicodedata
@@ -14,6 +14,8 @@ NONCE_BYTES = Box.NONCE_SIZE
 
 
 class Key:
+    """A node's key pair, and all else that is derived from its one secret."""
+
     def __init__(self, secret: bytes) -> None:
         self._secret = secret
         self.public, self._signing = bindings.crypto_sign_seed_keypair(digest("signing key", secret))
@@ -27,7 +29,7 @@ class Key:
         return digest("seed", self._secret, ctx, who)
 
     def pad(self, split: bytes, holder: bytes) -> bytes:
-        """Secret bytes for one share of a seed, which are likewise the same again."""
+        """The random pad for one holder's share of a seed. It too is the same again after a crash."""
         return digest("pad", self._secret, split, holder)
 
     def box(self, reader: bytes, content: bytes, nonce: bytes) -> bytes:

@@ -30,6 +30,8 @@ _FALSE_ANSWERS = {
 
 
 class Sealed(Deal):
+    """The public state of a sealed deal."""
+
     is_heavy = may_be_spoiled = True
 
     def __init__(self, ctx: bytes, plan: Plan, parties: tuple[int, ...]) -> None:
@@ -73,7 +75,7 @@ class Sealed(Deal):
         return self._starter, self._opener
 
     def vet(self, who: int, data: bytes) -> None:
-        """Nothing is turned down: a bad step is signed, so in the record it names its sender."""
+        """Nothing is refused: a bad step is signed, so in the record it is evidence against its sender."""
 
     def inspect(self) -> None:
         unchecked, self._unchecked = self._unchecked, []
@@ -135,12 +137,8 @@ class Sealed(Deal):
 
     def _take_deck(self, who: int, deck: bytes) -> None:
         if len(deck) != len(self._deck):
-            raise Foul(
-                who,
-                phrase("{who} passed on {given} tiles instead of {wanted}"),
-                given=f"{len(deck) / curve.SIZE:g}",
-                wanted=len(self.plan.tiles),
-            )
+            charge = phrase("{who} passed on {given} tiles instead of {wanted}")
+            raise Foul(who, charge, given=f"{len(deck) / curve.SIZE:g}", wanted=len(self.plan.tiles))
         points = curve.split(deck)
         if len(set(points)) != len(points):
             raise Foul(who, phrase("{who} put the same tile in the deck twice"))
@@ -152,12 +150,8 @@ class Sealed(Deal):
     def _take_keys(self, who: int, data: bytes) -> None:
         places, keys = self.foreign(who, self.ask.places), curve.split(data)
         if len(data) != len(places) * curve.SIZE:
-            raise Foul(
-                who,
-                phrase("{who} gave {given} keys instead of {wanted}"),
-                given=f"{len(data) / curve.SIZE:g}",
-                wanted=len(places),
-            )
+            charge = phrase("{who} gave {given} keys instead of {wanted}")
+            raise Foul(who, charge, given=f"{len(data) / curve.SIZE:g}", wanted=len(places))
         if not all(map(curve.is_scalar, keys)):
             raise Foul(who, phrase("{who} gave a key that is no key"))
         for place, key in zip(places, keys, strict=True):
@@ -206,6 +200,8 @@ class Sealed(Deal):
 
 
 class _Locker(Party):
+    """One party's secret mix and lock keys, all derived from its seed."""
+
     def __init__(self, deal: Sealed, who: int, seed: bytes) -> None:
         self._deal = deal
         self._who = who

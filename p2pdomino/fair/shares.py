@@ -1,4 +1,4 @@
-"""A seed in shares, all of which are needed to rebuild it. Any fewer are random bytes."""
+"""XOR secret sharing: all the shares are needed to rebuild a seed, and any fewer are random bytes."""
 
 from collections.abc import Iterable, Sequence
 from functools import reduce

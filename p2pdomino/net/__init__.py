@@ -1,1 +1,1 @@
-"""trio: listening, connecting and finding tables, and driving a node with what they bring."""
+"""The network, on trio: listening, connecting, discovery, and the driver that runs a node."""

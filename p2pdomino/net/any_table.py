@@ -1,4 +1,4 @@
-"""What a face needs of a table, be it a node's or one for practice."""
+"""The interface of a table, which a node's `Connection`, a page's table and a practice table all have."""
 
 import os
 from abc import abstractmethod
@@ -152,7 +152,7 @@ class AnyTable(Protocol):
 
 
 def _expect(kind: type, *arguments: object) -> None:
-    """Here, where the caller sees it: raised inside the node, it would end the table."""
+    """Checked in the caller's task, since an error raised inside the node would end the table."""
     for argument in arguments:
         if not isinstance(argument, kind):
             raise TypeError(f"expected {kind.__name__}, not {type(argument).__name__}")

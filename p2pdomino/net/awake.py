@@ -1,4 +1,4 @@
-"""Keeps this machine from idle sleep, while other people's table would stop with it."""
+"""Prevents idle sleep while other people's table depends on this machine."""
 
 import threading
 

@@ -1,4 +1,4 @@
-"""Where browsers find the table that this program serves."""
+"""The URLs at which browsers reach the table that this program serves."""
 
 import secrets
 from dataclasses import dataclass, field

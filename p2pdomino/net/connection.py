@@ -1,4 +1,4 @@
-"""What a program holds while it is at a table."""
+"""A program's handle on a running node: its events, and commands to it."""
 
 import copy
 import math
@@ -61,11 +61,11 @@ class Connection(AnyTable):
     def submit(self, command: commands.Command) -> None:
         self.series.submit(command)
 
-    # For this package's own faces.
+    # What follows is for this package's own faces.
 
     @property
     def room(self) -> Room:
-        """To read. Only the node changes it."""
+        """Read-only: only the node changes it."""
         return self.node.world.room
 
     @property
@@ -85,7 +85,7 @@ class Connection(AnyTable):
         return self.node.options.person
 
     def subscribe(self) -> "Connection":
-        """For a second face on the same seat. It gets each event from now on, as this one reads it."""
+        """A second event stream on the same seat. It gets each event from now on, as this one reads it."""
         subscriber = copy.copy(self)
         told, subscriber._events = trio.open_memory_channel[Event](math.inf)
         subscriber._subscribers = []

@@ -1,4 +1,4 @@
-"""The three ways to a table: host one, connect to one, or resume one. Leaving the `async with` leaves it."""
+"""Opening a `Connection` by hosting, joining or resuming. Leaving the `async with` leaves the table."""
 
 import contextlib
 import os
@@ -52,7 +52,7 @@ _NO_ROOM = Notice(
 @dataclass(frozen=True)
 class Connector:
     person: bool
-    """For this package's own faces: they get scenes among the events, and stay for a rematch."""
+    """True for this package's own faces: they also get `Changed` events, and stay for a rematch."""
 
     @asynccontextmanager
     async def host(
@@ -114,13 +114,10 @@ class Connector:
         """Sit at a table, or take back a seat there that no running process holds."""
         where, bind, own = Address.parse(address), default_bind(), _new_secrets(name)
         if stays_on_loopback(bind) and not where.is_loopback:
-            raise NotAdmitted(
-                "loopback",
-                phrase(
-                    "P2PDOMINO_BIND keeps this game on this machine: unset it to join {address}.",
-                    address=where,
-                ),
+            why = phrase(
+                "P2PDOMINO_BIND keeps this game on this machine: unset it to join {address}.", address=where
             )
+            raise NotAdmitted("loopback", why)
         watch = watch and not wait_for_seat
         returns = keep and not watch
         claimed = await claim_seat(where, None if name is None else own.name) if returns else None
@@ -266,15 +263,11 @@ def _resumable(path: Path | None) -> Unfinished | Between:
         raise BadInput(
             phrase("The match in {file} is finished: `p2pdomino replay` shows it.", file=shown(path))
         )
-    raise BadInput(
-        or_unreadable(
-            phrase(
-                "No free seat key here belongs to {file}: resume it where it was played, once it has"
-                " stopped.",
-                file=shown(path),
-            )
-        )
+    no_key = phrase(
+        "No free seat key here belongs to {file}: resume it where it was played, once it has stopped.",
+        file=shown(path),
     )
+    raise BadInput(or_unreadable(no_key))
 
 
 @contextmanager

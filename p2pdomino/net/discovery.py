@@ -1,4 +1,4 @@
-"""Finding tables: the guest asks on each of its own networks, and a host answers. It never speaks unasked."""
+"""LAN discovery over UDP: a guest broadcasts on each of its networks, and a host only ever answers."""
 
 import contextlib
 import itertools
@@ -23,6 +23,10 @@ _MOST_TABLES = 64
 # Wi-Fi loses broadcasts, and never sends one again.
 _ASKS = 6
 _RETRY_SECONDS = 5
+_UNLISTED = Notice(
+    "unlisted",
+    phrase("This machine lists as many tables as it can, so friends must type this one's address."),
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,15 +86,7 @@ async def answer_queries(node: Node, listening: Listening, tell: Callable[[Notic
             if await _bind_first_free(sock, _loopback(bind) if stays_on_loopback(bind) else "0.0.0.0"):
                 break
             if not tries and node.host and node.host.ledger is None:
-                tell(
-                    Notice(
-                        "unlisted",
-                        phrase(
-                            "This machine lists as many tables as it can, so friends must type this one's"
-                            " address."
-                        ),
-                    )
-                )
+                tell(_UNLISTED)
             await trio.sleep(_RETRY_SECONDS)
         while True:
             with contextlib.suppress(OSError):

@@ -1,7 +1,7 @@
 """Drives a node with real sockets, a real disk and a real clock.
 
 Invariants:
-- Everything reaches the node by one queue, and `_pump` alone runs it, stores its batch and carries that out.
+- Everything reaches the node by one queue, and `_run_node` alone runs it, and stores and performs its batch.
 - What is slow, curve work or replacing a file, waits on a worker thread. An entry's one flush does not:
   the whole table waits for it anyway, and going to a thread and back takes as long again.
 - The driver outlives a cancellation, so that the node can always say goodbye or hand the table over.
@@ -43,6 +43,8 @@ _WATCH_SECONDS = 2
 
 
 class Driver:
+    """The event loop around one node. It implements the node's `Ports`."""
+
     def __init__(
         self, node: Node, disk: Disk | NoDisk, listening: Listening, listener: trio.SocketListener | None
     ) -> None:
@@ -70,7 +72,7 @@ class Driver:
             self._idle.unpark()
 
     async def settled(self) -> None:
-        """Until the node has done all that was submitted, and its events have been read."""
+        """Wait until the node has done all that was submitted, and its events have been read."""
         while self._inputs or not len(self._idle) or self._told.statistics().current_buffer_used:
             await trio.sleep(0.005)
 
@@ -79,7 +81,7 @@ class Driver:
         return any(told.statistics().current_buffer_used for told in self._pages.values())
 
     def subscribe(self, token: str, told: trio.MemorySendChannel[PageEvent]) -> None:
-        """Until that visitor is dismissed. What is told to a page with no subscriber is dropped."""
+        """Send a page's events here until its visitor is dismissed. Without a subscriber they are dropped."""
         self._pages[token] = told
         if self.node.ended or isinstance(self.node.state, Lingering):
             self._close_events()
@@ -214,7 +216,7 @@ class Driver:
         return [Address(ip, self.listening.port or 0) for ip in reachable_at(self.listening.bind)]
 
     async def _watch_machine(self) -> None:
-        """For what no socket reports: that the machine has slept, or changed networks."""
+        """Poll for what no socket reports: that the machine has slept, or changed networks."""
         while True:
             lead = time.time() - time.monotonic()
             await trio.sleep(_WATCH_SECONDS)
@@ -225,15 +227,8 @@ class Driver:
             if (best := self.addresses[0]) not in before and not best.is_loopback:
                 self.submit(inputs.Online(True))
                 if self.node.host is not None:
-                    self.tell(
-                        Notice(
-                            "new_address",
-                            phrase(
-                                "This machine has a new address. Friends now join with: {command}",
-                                command=invitation(best),
-                            ),
-                        )
-                    )
+                    news = phrase("This machine has a new address. Friends now join with: {command}")
+                    self.tell(Notice("new_address", news.format(command=invitation(best))))
             elif before[0] not in self.addresses:
                 self.submit(inputs.Online(False))
 

@@ -1,4 +1,4 @@
-"""This machine's addresses, the one that a neighbour is most likely to reach first."""
+"""This machine's network addresses, ranked by how likely a neighbour is to reach them."""
 
 import ipaddress
 import os
@@ -24,7 +24,7 @@ _WIRELESS_NAME = re.compile(r"^wl|wi-?fi|wireless")
 
 
 def default_bind() -> str | None:
-    """None is every interface."""
+    """The address to listen on. None is every interface."""
     return os.environ.get("P2PDOMINO_BIND", "").strip() or None
 
 

@@ -18,6 +18,8 @@ Receiver = Callable[[bytes], Awaitable[None]]
 
 
 class TcpLink:
+    """The socket behind one of a node's links."""
+
     def __init__(self, *, connected: bool = False) -> None:
         # A whole catch-up is one item, so a long record never counts as falling behind.
         self._outbox, self._waiting = trio.open_memory_channel[Sequence[bytes]](OUTBOX)
@@ -47,7 +49,7 @@ class TcpLink:
         self.scope.deadline = trio.current_time() + (_GOODBYE_SECONDS if self._connected else 0)
 
     async def serve(self, stream: trio.SocketStream, received: Receiver) -> None:
-        """Until either side hangs up. It reads on while closing: unread input would reset its last words."""
+        """Run until either side hangs up. It reads on while closing: unread input causes a TCP reset."""
         self._connected = True
         with socket.socket(fileno=stream.socket.detach()) as self._socket:
             self._socket.setblocking(False)

@@ -31,19 +31,16 @@ def listen(bind: str | None, port: int) -> trio.SocketListener:
 def _refusal(error: Exception, host: str, port: int) -> Exception:
     code = getattr(error, "errno", None)
     if code == errno.EADDRINUSE:
-        return NotAdmitted(
-            "port_busy",
-            phrase("Port {port} is in use: choose another with --port, or --port 0 for any.", port=port),
-        )
+        why = phrase("Port {port} is in use: choose another with --port, or --port 0 for any.", port=port)
+        return NotAdmitted("port_busy", why)
     if code == errno.EACCES:
         # Windows has no privileged ports, but Hyper-V and WSL set whole ranges aside.
-        why = (
-            phrase("You may not open port {port}: choose one above 1023 with --port.")
-            if port < 1024 and sys.platform != "win32"
-            else phrase(
+        if port < 1024 and sys.platform != "win32":
+            why = phrase("You may not open port {port}: choose one above 1023 with --port.")
+        else:
+            why = phrase(
                 "Port {port} is reserved on this machine: choose another with --port, or --port 0 for any."
             )
-        )
         return NotAdmitted("port_busy", why.format(port=port))
     if code in (errno.EMFILE, errno.ENFILE, errno.ENOBUFS, errno.ENOMEM, errno.ENETDOWN):
         return error
@@ -53,7 +50,7 @@ def _refusal(error: Exception, host: str, port: int) -> Exception:
 
 
 def keep_alive(stream: trio.SocketStream) -> None:
-    """A plain guest sends no heartbeat, so the system is asked to notice when its machine is gone."""
+    """Turn on TCP keepalive, since a guest without a key sends no heartbeat."""
     stream.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
     for name, value in _KEEPALIVE.items():
         if hasattr(socket, name):

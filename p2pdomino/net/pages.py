@@ -1,4 +1,4 @@
-"""A node as its visitors' pages use it."""
+"""The web server's access to a node, on behalf of the visitors whose pages it serves."""
 
 import hmac
 import math
@@ -19,6 +19,8 @@ from p2pdomino.wire.commands import Command
 
 
 class Entrance:
+    """Lets visitors in, reports their presence, and gives each a `PageTable`."""
+
     def __init__(self, table: Connection) -> None:
         self._driver, self._node = table.driver, table.node
 
@@ -79,7 +81,7 @@ class Entrance:
 
 
 class PageTable(AnyTable):
-    """Its events end when the visitor leaves or the table has gone, and it raises if they are sent away."""
+    """One visitor's table. Its events end when they leave or it closes. It raises if they are sent away."""
 
     def __init__(
         self, events: trio.MemoryReceiveChannel[PageEvent], submit: Callable[[Command], None]

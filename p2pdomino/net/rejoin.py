@@ -24,7 +24,7 @@ _SEEK_SECONDS = 1.5
 
 
 async def claim_seat(address: Address, name: str | None) -> tuple[SeatFile, Saved, Unfinished | None] | None:
-    """A free seat at the table that answers there; if nothing does, at one that was there.
+    """Lock a free stored seat at the table that answers at `address`; if none does, at one that was there.
 
     People share machines, so somebody who gives a name gets only a seat that was taken under it.
     """
@@ -44,7 +44,7 @@ async def claim_seat(address: Address, name: str | None) -> tuple[SeatFile, Save
 
 
 def explained(refusal: NotAdmitted) -> NotAdmitted:
-    """A seat whose key this user's folder could not keep looks to the host like somebody else's."""
+    """Add the local cause, if any: to the host, a player who lost their key looks like a stranger."""
     if refusal.code == "started":
         seat = SeatFile()
         try:
@@ -63,32 +63,28 @@ def explained(refusal: NotAdmitted) -> NotAdmitted:
 
 
 def or_unreadable(no_seat: Phrase) -> Phrase:
-    """The seat, record or room that was not found may be in a file that cannot be read."""
+    """Add that what was not found may be in a file that cannot be read, if there is such a file."""
     if warning := unreadable_seat():
         return sentences(no_seat, warning.phrase)
     if record := next(filter(None, starmap(ruined, saved_seats())), None):
-        return sentences(
-            no_seat,
-            phrase(
-                "The record in {file} is damaged from its start. If the others are still playing, join them"
-                " again.",
-                file=shown(record),
-            ),
+        why = phrase(
+            "The record in {file} is damaged from its start. If the others are still playing, join them"
+            " again.",
+            file=shown(record),
         )
+        return sentences(no_seat, why)
     if gone := [folder for folder in data_folders()[1:] if not written_at(folder)]:
-        return sentences(
-            no_seat,
-            phrase(
-                "A match was saved in {folder}, which is not there now: plug that drive in.",
-                folder=shown(gone[-1]),
-            ),
+        why = phrase(
+            "A match was saved in {folder}, which is not there now: plug that drive in.",
+            folder=shown(gone[-1]),
         )
+        return sentences(no_seat, why)
     troubles = (RoomFile.of(seat, saved).trouble() for seat, saved in saved_seats())
     return sentences(no_seat, trouble) if (trouble := next(filter(None, troubles), None)) else no_seat
 
 
 def _was_at(address: Address, seat: SeatFile, saved: Saved) -> bool:
-    """Where the table was first found, where any of its players listens, or where this seat hosted it."""
+    """Whether that is where the table was first found, one of its players listens, or this seat hosted."""
     if saved.secrets.origin == str(address):
         return True
     match = unfinished(seat, saved)

@@ -1,4 +1,4 @@
-"""Taking up a match whose record is damaged. Nothing that was played is given up unasked."""
+"""Resuming a match whose record is damaged. Nothing that was played is dropped without asking."""
 
 import contextlib
 from collections.abc import Iterator
@@ -58,21 +58,19 @@ class RecordDamaged(BadInput):
 
 
 def recover_record(match: Unfinished | Between | None) -> Notice | None:
-    """For a seat that is held. Where other machines have the rest, the record is cut back to what holds."""
+    """Cut a damaged record to its valid prefix, if others have the rest. Needs the seat's lock."""
     if damage := RecordDamaged.of(match):
         raise damage
     if not (isinstance(match, Unfinished) and match.is_damaged):
         return None
     kept = _replace_record(match, match.frames)
-    return Notice(
-        "record_damaged",
-        phrase(
-            "Your record was damaged in round {number}, and is kept as {file}. The rest comes from another"
-            " player's copy, so wait for one of them.",
-            number=match.number,
-            file=shown(kept),
-        ),
+    news = phrase(
+        "Your record was damaged in round {number}, and is kept as {file}. The rest comes from another"
+        " player's copy, so wait for one of them.",
+        number=match.number,
+        file=shown(kept),
     )
+    return Notice("record_damaged", news)
 
 
 def _replace_record(match: Unfinished, frames: list[bytes]) -> Path:

@@ -1,4 +1,4 @@
-"""The matches that a script stays for: when its events end, and when its table goes on unasked."""
+"""A script's run of matches: when its events end, and when its table starts a rematch by itself."""
 
 import math
 
@@ -9,7 +9,7 @@ from p2pdomino.node.events import Event, MatchOver
 from p2pdomino.wire import commands
 
 _PARTING_SECONDS = 0.5
-"""Before the next match, so that a guest who came for only this one has left, and is not dealt in again."""
+"""The wait before a rematch, so that a guest who came for only one match has left by then."""
 
 
 class Series:
@@ -18,11 +18,11 @@ class Series:
         self._driver, self._node, self._left = driver, driver.node, matches or math.inf
         self.is_over = False
         self._ended: float | None = None
-        """When the last match did, until the next lobby is asked for."""
+        """When the last match ended, until the next lobby is asked for."""
         self._unattended = self._went_on = False
 
     async def next_of(self, events: trio.MemoryReceiveChannel[Event]) -> Event:
-        """The table goes on only here, so that a script can first answer `MatchOver` with a change."""
+        """The next event. A rematch starts only here, so that a script can first answer `MatchOver`."""
         while self._ended is not None and (self._unattended or self._node.world.room.players):
             has_guests = len(self._node.world.room.people) > 1
             with trio.move_on_at(self._ended + (_PARTING_SECONDS if has_guests else 0)):
@@ -38,7 +38,7 @@ class Series:
     def submit(self, command: commands.Command) -> None:
         match command:
             case commands.Rematch() if self._went_on:
-                self._went_on = False  # It has been had, so it is not refused.
+                self._went_on = False  # That rematch has been started already, so it is not refused.
                 return
             case commands.Rematch() | commands.Change():
                 self.is_over, self._ended = False, None

@@ -1,4 +1,4 @@
-"""What the parts of a node share: the time, chance, the room, who owns each link, and the effects so far."""
+"""What the parts of a node share: the time, randomness, the room, the links, and the effects so far."""
 
 import itertools
 from collections import deque
@@ -50,13 +50,13 @@ class NodeContext:
         self.online = True
         self.unsaved: Unsaved | None = None
         self.soon: float | None = None
-        """When work that was put off should get its tick."""
+        """The time of the early tick that deferred work has asked for."""
         self.effects: list[Effect] = []
         self.owners: dict[Link, object] = {}
-        """The one part of the node that hears each open link."""
+        """For each open link, the part of the node that handles its messages."""
         self.readers: dict[Link, FrameReader] = {}
         self.channels: dict[Link, tuple[Link, int]] = {}
-        """For a host: the link of each person who is carried, as their carrier's link and a channel on it."""
+        """For a host: each proxied person's link, as their proxy's link and a channel on it."""
         self.pages: dict[str, None] = {}
         """The tokens of the visitors who are shown the table."""
         self.to_guest: deque[Message | Refusal | Recorded | Relayed] = deque()
@@ -64,7 +64,7 @@ class NodeContext:
         self._numbers = itertools.count(1)
 
     def number(self) -> int:
-        """One that this node has not used before."""
+        """A number that this node has not used before."""
         return next(self._numbers)
 
     def owned_by(self, kind: type[T]) -> list[T]:
@@ -78,11 +78,11 @@ class NodeContext:
         self.effects.append(effect)
 
     def tell(self, event: Event) -> None:
-        """To this program's own person."""
+        """Give an event to this program's own player."""
         self.effects.append(Tell(event))
 
     def announce(self, event: Event, *, own: bool = True) -> None:
-        """To everybody whom this program serves."""
+        """Give an event to this program's own player, and to every page that it serves."""
         if own:
             self.tell(event)
         self.effects.extend(TellPage(token, event) for token in self.pages)
@@ -97,7 +97,7 @@ class NodeContext:
             self.effects.append(Send(link, (frame if channel is None else pack(Relay(channel, frame)),)))
 
     def send_entries(self, link: Link, frames: Sequence[bytes]) -> None:
-        """Somebody who is carried reads their carrier's copy."""
+        """A proxied person gets none: they read their proxy's copy."""
         if link != LOCAL and frames and link not in self.channels:
             self.effects.append(Send(link, frames))
 

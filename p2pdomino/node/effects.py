@@ -1,4 +1,4 @@
-"""What a node asks of its machine, and the one way in which trio, the test table and the simulation do it.
+"""Effects: what a node asks of its machine. trio, the test table and the simulation all perform them here.
 
 The one rule: nothing is sent or told before what was asked for with it is on disk. A driver cannot break it,
 because it gets at the rest of a `Batch` only by storing it.
@@ -15,7 +15,7 @@ from p2pdomino.rules import View
 from p2pdomino.wire.addresses import Address
 
 Link = int
-"""A connection. The driver numbers those that it accepts from 1 up; the node those it dials from -1 down."""
+"""A connection's id. The driver numbers accepted ones from 1 up, and the node dialled ones from -1 down."""
 
 LOCAL: Link = 0
 """Between a host and the guest in the same node. It never reaches the driver."""
@@ -43,7 +43,7 @@ class KeepRoom(NamedTuple):
 
 
 class Evidence(NamedTuple):
-    """Store, beside the record, a host's other telling of it that failed its check."""
+    """Store, beside the record, a host's diverging copy that failed its check."""
 
     frames: Sequence[bytes]
 
@@ -102,6 +102,8 @@ class Storage(Protocol):
 
 
 class Ports(Protocol):
+    """What a driver implements: everything that a node does but storing."""
+
     def send(self, link: Link, frames: Sequence[bytes]) -> None: ...
 
     def dial(self, link: Link, address: Address) -> None:
@@ -125,6 +127,8 @@ class Ports(Protocol):
 
 
 class Batch:
+    """The effects of one `Node.run`."""
+
     def __init__(self, effects: Iterable[Effect] = ()) -> None:
         self.for_disk: list[ForDisk] = []
         self._outward: list[Outward] = []
@@ -136,7 +140,7 @@ class Batch:
 
     @property
     def replaces_a_file(self) -> bool:
-        """Which takes several flushes, where adding to the record takes one at most."""
+        """That takes several flushes, where appending to the record takes one at most."""
         return any(type(effect) is not Write for effect in self.for_disk)
 
     def store(self, disk: Storage) -> list[Outward]:

@@ -55,7 +55,7 @@ class CuedTurn(Turn):
 
 
 class _Worded:
-    """`message` is English, and `phrase` is for a reader. These are no fields, so `asdict` has none."""
+    """`message` is English, and `phrase` can be translated. `asdict` skips these slots."""
 
     __slots__ = ("name", "phrase")
     phrase: Phrase
@@ -134,7 +134,7 @@ class MatchOver:
 
 @dataclass(frozen=True, slots=True)
 class Changed:
-    """For screens only: all that the node knows, after the events that came before this one."""
+    """For screens only: the table's whole state, after the events that came before this one."""
 
     scene: TableState
 
@@ -152,7 +152,7 @@ class Dismissed:
 
 @dataclass(frozen=True, slots=True)
 class Door:
-    """For the pages that are not inside."""
+    """The state that is shown to a page whose visitor has not entered."""
 
     claimable: tuple[str, ...] = ()
     """The names of the seats whose players are not here."""
@@ -160,5 +160,5 @@ class Door:
 
 
 AT_THE_DOOR = ""
-"""In place of a token."""
+"""The token under which `Door` events are sent."""
 PageEvent = Event | Dismissed | Door

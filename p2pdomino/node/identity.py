@@ -1,4 +1,4 @@
-"""Who a node is: its manner, its key, and its secrets, stored while it has a seat to come back to."""
+"""A node's options, its key, and its secrets, which are stored while it has a seat to come back to."""
 
 from typing import Any, NamedTuple
 
@@ -22,7 +22,7 @@ class NodeOptions(NamedTuple):
     """Where it listens, and would host."""
     watch: bool = False
     person: bool = False
-    """A person gets scenes, and unless not `paced`, time to follow the game."""
+    """A person gets `Changed` events and, if `paced`, time to follow the game."""
     paced: bool = True
     password: str | None = None
     wait: bool = False
@@ -40,6 +40,8 @@ class NodeOptions(NamedTuple):
 
 
 class Identity:
+    """A key and its secrets. Once `keep` has been called, every change of them is stored."""
+
     def __init__(self, context: NodeContext, secrets: SeatSecrets, options: NodeOptions) -> None:
         self._context = context
         self.secrets, self.options = secrets, options
@@ -83,7 +85,7 @@ class Identity:
             self.change(inherited=(given.ctx, seed))
 
     def share_of(self, split: Split) -> bytes:
-        """Zeros if it was lost, so that a new host finds the seed false and need not wait."""
+        """This node's share. Zeros if it was lost, so that a new host finds the seed false at once."""
         head, share = self.secrets.share or (None, b"")
         return share if head == split.head else bytes(32)
 

@@ -66,7 +66,7 @@ class Online:
 
 @dataclass(frozen=True, slots=True)
 class DiskChanged:
-    """What the disk lacks has changed."""
+    """What the disk has failed to store has changed."""
 
     unsaved: Unsaved | None
 

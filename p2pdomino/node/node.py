@@ -35,6 +35,8 @@ _ASLEEP_SECONDS = 1
 
 
 class Node:
+    """The whole state of one program at a table."""
+
     def __init__(
         self, secrets: SeatSecrets, context: NodeContext, options: NodeOptions, record: Sequence[bytes] = ()
     ) -> None:
@@ -121,7 +123,7 @@ class Node:
         return Batch([*held, *effects])
 
     def _keep_room(self) -> list[Effect]:
-        """Comparing it whole means that no change of the room can be forgotten."""
+        """Store the room if it has changed. Comparing it whole means that no change can be forgotten."""
         before, self._stored = self._stored, msgspec.msgpack.encode(self.world.room)
         return [] if before == self._stored else [KeepRoom(msgspec.msgpack.decode(self._stored, type=Room))]
 
@@ -221,7 +223,7 @@ class Node:
                 self.roles.lose_host()
 
     def _due(self) -> float:
-        """Mostly a table waits for a move, and only heartbeats are timed."""
+        """When the next tick is. Mostly a table waits for a move, and only heartbeats are timed."""
         due = self._ticked + TICK_SECONDS
         if not self.world.owned_by(Stranger):
             match self.state:
@@ -234,7 +236,7 @@ class Node:
         return due if self.world.soon is None else min(due, self.world.soon)
 
     def _can_wait(self, effects: list[Effect]) -> bool:
-        """Nobody can act on a step of the deal while others are owed, so they share one flush and one send.
+        """Whether to batch these: while steps of the deal are owed, the rest share one flush and one send.
 
         They leave with whatever the node does next, which is a tick at the latest.
         """
@@ -244,7 +246,7 @@ class Node:
         return first.start > log.after and all(type(effect) in (Write, Send) for effect in effects)
 
     def _show(self) -> None:
-        """A screen waits out a catch-up, and gets a scene only when there may be something new in it."""
+        """Give each screen a `Changed` event, if the node has caught up and there may be something new."""
         roles = self.roles
         if not (self.has_arrived or self.ended) or (
             roles.uplink and not self.guest.is_caught_up(roles.uplink)
@@ -279,7 +281,7 @@ class Node:
             visitors.show_door(events.Door(names, has_host=roles.uplink is not None))
 
     def _own(self, state: TableState) -> TableState:
-        """With what only the person at this machine can do, or must know before leaving."""
+        """Add what only the person at this machine can do, or must know before leaving."""
         guest, ledger = self.guest, self.guest.ledger
         others = (seat for seat in ledger.roster.seats if seat.key != guest.own.key) if ledger else ()
         served = (each.seat for each in guest.participants if each is not guest.own)

@@ -1,4 +1,4 @@
-"""Entries as events and scenes, for a guest at the table and for a replay alike."""
+"""Turns a ledger into events and a `TableState`, for a guest at the table and for a replay alike."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -58,17 +58,9 @@ def event_of(ledger: Ledger, entry: Entry | None, seat: int | None) -> Event | N
         case entries.Void():
             void, count = ledger.voids[-1], len(ledger.voids)
             missing = phrase("Missing: {names}.", names=all_of(void.missing))
-            so_far = (
-                phrase("That makes {count} void round.", "That makes {count} void rounds.", count=count)
-                if count > 1
-                else None
-            )
-            return Notice(
-                "void",
-                sentences(
-                    phrase("Round {number} is void, and is dealt again.", number=void.number), missing, so_far
-                ),
-            )
+            so_far = phrase("That makes {count} void round.", "That makes {count} void rounds.", count=count)
+            again = phrase("Round {number} is void, and is dealt again.", number=void.number)
+            return Notice("void", sentences(again, missing, so_far if count > 1 else None))
         case entries.Away(who, left=True):
             return Notice("left", phrases.LEFT.format(name=names[who]), who)
         case entries.Away(stays=True):
@@ -97,16 +89,9 @@ def event_of(ledger: Ledger, entry: Entry | None, seat: int | None) -> Event | N
             )
             return Notice("seated", joins, who, names[who])
         case entries.Seated(who):
-            return Notice(
-                "seated",
-                phrase(
-                    "{name} now has {other}'s seat, with its score.",
-                    name=names[who],
-                    other=ledger.roster.former[-1][1],
-                ),
-                who,
-                names[who],
-            )
+            other = ledger.roster.former[-1][1]
+            news = phrase("{name} now has {other}'s seat, with its score.", name=names[who], other=other)
+            return Notice("seated", news, who, names[who])
         # Before the first shuffle it only says which seats are no machines of their own.
         case entries.CarryOn() if ledger.has_begun:
             return Notice("carry_on", phrase("The match carries on here, without those who are missing."))
@@ -114,12 +99,12 @@ def event_of(ledger: Ledger, entry: Entry | None, seat: int | None) -> Event | N
 
 
 def watcher_state(ledger: Ledger) -> TableState:
-    """As a watcher sees it."""
+    """The table's state as a watcher sees it."""
     return replace(shared_state(ledger, len(ledger.outcomes)), view=view_of(ledger))
 
 
 def view_of(ledger: Ledger) -> View | None:
-    """A watcher's: of the round in play, or else of the last one as it ended."""
+    """A watcher's view of the round in play, or else of the last one as it ended."""
     log = ledger.round or ledger.last_round
     return View.of(log.position, None) if log and log.position else None
 
@@ -127,7 +112,7 @@ def view_of(ledger: Ledger) -> View | None:
 def shared_state(
     ledger: Ledger, rounds: int, player: Callable[[int, Seat], Player] | None = None
 ) -> TableState:
-    """The part of a scene that is the same for everybody, with the results of so many `rounds`.
+    """The part of the table's state that is the same for everybody, with the results of so many `rounds`.
 
     `player` may know more than the record does.
     """

@@ -41,8 +41,10 @@ _CLOSED = {
 
 
 class Refusal(CodedError):
+    """Turns down a request, which then changes nothing."""
+
     turn: int | None = None
-    """That of a refused move."""
+    """The turn of a refused move."""
 
     @classmethod
     def of(cls, code: str) -> "Refusal":

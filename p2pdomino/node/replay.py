@@ -1,4 +1,4 @@
-"""A record as a series of pictures, to step through."""
+"""A record as a series of table states, to step through."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,6 +16,8 @@ Hands = tuple[tuple[Tile, ...], ...]
 
 @dataclass(frozen=True, slots=True)
 class Frame:
+    """One step of a replay."""
+
     scene: TableState
     events: tuple[Event, ...]
     hands: Hands | None

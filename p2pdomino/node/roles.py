@@ -1,4 +1,4 @@
-"""The node's state, and each change of it. The parts say what happened; this file decides what follows."""
+"""The node's state machine. The parts say what happened, and this file makes each transition."""
 
 from collections.abc import Sequence
 
@@ -40,6 +40,8 @@ _ADJOURNED = phrase("The host stopped the match for now. Resume it another time,
 
 
 class Roles:
+    """Holds the current state, and changes between being a guest, a host and neither."""
+
     def __init__(self, context: NodeContext, identity: Identity, guest: Guest) -> None:
         self.context, self.identity, self.guest = context, identity, guest
         self.visitors = Visitors(context, identity, guest)
@@ -51,7 +53,7 @@ class Roles:
 
     @property
     def heard_uplink(self) -> Uplink | None:
-        """The same, once this node has caught up, so that what it asks is about the present."""
+        """The uplink, once this node has caught up, so that what it asks is about the present."""
         return uplink if (uplink := self.uplink) and self.guest.is_caught_up(uplink) else None
 
     @property
@@ -86,7 +88,7 @@ class Roles:
 
     @property
     def host_gone(self) -> HostGone | None:
-        """Between matches."""
+        """Why there is no host, between matches."""
         if isinstance(self.state, Hosting) or not (self.search and self.guest.is_between_matches):
             return None
         return "left" if self.search.host_left else "lost"
@@ -128,7 +130,7 @@ class Roles:
             host.obey(commands.AddBot(level))
 
     def resume(self) -> None:
-        """The table is looked for, unless it is this node's own room, between matches."""
+        """Search for the table, unless it is this node's own room, between matches."""
         room, ledger = self.context.room, self.guest.ledger
         seats = ledger.roster.seats if ledger and self.identity.options.attends else ()
         # Another computer of the last match may have carried on meanwhile.
@@ -225,17 +227,11 @@ class Roles:
 
     def adjourned(self) -> None:
         self.identity.change(adjourned=True)
-        self.context.announce(
-            events.Notice(
-                "adjourned",
-                phrase(
-                    "The host stopped the match for now. Your seat could not be saved here: next time, join"
-                    " and ask for it."
-                )
-                if self.at_stake
-                else _ADJOURNED,
-            )
+        unsaved = phrase(
+            "The host stopped the match for now. Your seat could not be saved here: next time, join"
+            " and ask for it."
         )
+        self.context.announce(events.Notice("adjourned", unsaved if self.at_stake else _ADJOURNED))
         self.end(None)
 
     def leave(self) -> None:
@@ -300,7 +296,7 @@ class Roles:
         self.visitors.advance(uplink)
 
     def _deliver(self) -> None:
-        """Only what the host has already said."""
+        """Give this node's guest what its host has already sent."""
         while self.context.to_guest and (uplink := self.uplink):
             if isinstance(message := self.context.to_guest.popleft(), Relayed):
                 self.visitors.hear(*message)

@@ -46,26 +46,19 @@ class Router:
         except Malformed as error:
             match self._roles.state:
                 case Joining(handshake, None) if handshake.link == link:
-                    raise NotAdmitted(
-                        "not_a_table",
-                        phrase(
-                            "What answers at {address} is not a p2pdomino table: check the port.",
-                            address=handshake.address,
-                        ),
-                    ) from None
+                    why = phrase(
+                        "What answers at {address} is not a p2pdomino table: check the port.",
+                        address=handshake.address,
+                    )
+                    raise NotAdmitted("not_a_table", why) from None
                 case _ if isinstance(owners.get(link), Handshake | Uplink):
                     raise TableLost(
                         phrase(
                             "The host sent nonsense, so you left the table: {problem}.", problem=str(error)
                         )
                     ) from None
-            self._turn_away(
-                link,
-                Refusal(
-                    "malformed",
-                    phrase("That was no message of this protocol: {problem}.", problem=str(error)),
-                ),
-            )
+            why = phrase("That was no message of this protocol: {problem}.", problem=str(error))
+            self._turn_away(link, Refusal("malformed", why))
         except Refusal as refusal:
             self._turn_away(link, refusal)
 
@@ -220,10 +213,8 @@ class Router:
                 if peer := self._admission.judge(stranger, known=ledger.roster.knows(key)):
                     tell_the_end(self._context, ledger, peer)
             case Following(uplink):
-                raise Refusal(
-                    "not_hosting",
-                    phrase("That player is not hosting: join {address} instead.", address=uplink.address),
-                )
+                why = phrase("That player is not hosting: join {address} instead.", address=uplink.address)
+                raise Refusal("not_hosting", why)
             case _:
                 raise Refusal.of("not_hosting")
 

@@ -15,7 +15,7 @@ class SeatSecrets(msgspec.Struct, frozen=True, omit_defaults=True):
     salt: Id | None = None
     password_key: Hash | None = None
     checkpoints: tuple[tuple[Hash, Hash], ...] = msgspec.field(default=(), name="vows")
-    """For each deal, the newest running hash that this node answered: its record of it may only grow."""
+    """For each deal, the newest running hash that this node answered (guest/rollback_guard.py)."""
     inherited: tuple[Hash, Hash] | None = None
     """A round's `ctx`, and the host seed that came with the table."""
     share: tuple[Hash, Hash] | None = None

@@ -1,4 +1,4 @@
-"""What a node can be doing, and every way from one to another. protocol.md draws this table.
+"""The states of a node, and the table of transitions between them. protocol.md draws that table.
 
 A state holds only the data that exists in it. `Roles` makes each change, and can make none that is not here.
 """
@@ -22,7 +22,7 @@ class Joining:
 
     handshake: Handshake
     search: Search | None
-    """The one that found this host, and goes on if it does not answer."""
+    """The search that found this host. It goes on if the host does not answer."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +43,7 @@ class Hosting:
     uplink: Uplink
     """From this node's own guest."""
     search: Search | None = None
-    """While so many are missing that the match may have gone on elsewhere."""
+    """Set while so many are missing that the match may have gone on elsewhere."""
     reopened: bool = False
     """A person has resumed this lobby or carried it on, and another may have done the same."""
 

@@ -62,7 +62,7 @@ class TableState:
     appointed: bool = False
     """You run the room, though another program hosts it."""
     runner: str | None = None
-    """Whoever does."""
+    """The name of whoever runs the room."""
     watchers: int = 0
     watching: tuple[str, ...] = ()
     """Told only to those who run the room."""
@@ -101,13 +101,13 @@ class TableState:
     waits: bool = False
     """You have no seat, and want one."""
     claimed: tuple[int, ...] = ()
-    """Seats of which somebody without their key says: that is mine."""
+    """Seats that somebody without their key claims."""
     claims: int | None = None
-    """The one of which you say so."""
+    """The seat that you claim."""
     promised: tuple[tuple[str, int], ...] = ()
     """Who gets which seat from the next round on."""
     open_seats: tuple[int, ...] = ()
-    """Those that a latecomer could be given. The one after the last is a new seat."""
+    """The seats that a latecomer could be given. The one after the last is a new seat."""
     tally: Tally = NO_MATCHES
     order: KeepOrder | None = None
     """How you last arranged your hand."""

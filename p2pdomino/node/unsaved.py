@@ -18,12 +18,10 @@ class Unsaved(NamedTuple):
         """What stopping now would cost."""
         if under_way and not self.can_resume:
             lost = phrase("If this computer stops now, it cannot resume it.")
+        elif self.from_round is None:
+            lost = phrase("If this computer stops now, phones may have to ask for their seats.")
         else:
-            lost = (
-                phrase("If this computer stops now, phones may have to ask for their seats.")
-                if self.from_round is None
-                else phrase(
-                    "If this computer stops now, play from round {number} on is lost.", number=self.from_round
-                )
+            lost = phrase(
+                "If this computer stops now, play from round {number} on is lost.", number=self.from_round
             )
         return sentences(phrase("The match cannot be saved ({cause}).", cause=self.cause), lost)

@@ -81,7 +81,7 @@ class ArenaFile(msgspec.Struct, frozen=True):
 
 class SavedRounds(NamedTuple):
     names: tuple[str, ...]
-    """In full, where a scene has them cut to a player's length."""
+    """In full, where a `TableState` has them cut to a player's length."""
     frames: list[Frame]
 
 

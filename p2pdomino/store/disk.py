@@ -35,6 +35,8 @@ _ALL_SAVED = Notice("saved", phrase("Everything is saved."))
 
 
 class NoDisk:
+    """Stores nothing."""
+
     record = unsaved = None
     is_elsewhere = False
 
@@ -46,6 +48,8 @@ class NoDisk:
 
 
 class Disk:
+    """One table's record, seat file and room file. What could not be written is tried again."""
+
     def __init__(
         self,
         record: Path | None,
@@ -155,34 +159,26 @@ class Disk:
         if not self._failing:
             return _ALL_SAVED
         if place is None:
-            return Notice(
-                "disk_failed",
-                phrase("It still cannot be saved ({cause}).", cause=next(iter(self._failing.values()))),
-            )
-        folder, old = (
-            relocation.folder_in(place),
-            relocation.TableFiles(self._seat, self._room_file, self._writer),
-        )
+            news = phrase("It still cannot be saved ({cause}).", cause=next(iter(self._failing.values())))
+            return Notice("disk_failed", news)
+        folder = relocation.folder_in(place)
+        old = relocation.TableFiles(self._seat, self._room_file, self._writer)
         try:
             self._seat, self._room_file, self._writer = relocation.copied(
                 old, self._to_save, self._room, folder
             )
         except OSError as error:
-            return Notice(
-                "disk_failed",
-                phrase(
-                    "It cannot be saved in {folder} either ({cause}).",
-                    folder=shown(folder.parent),
-                    cause=cause(error),
-                ),
+            news = phrase(
+                "It cannot be saved in {folder} either ({cause}).",
+                folder=shown(folder.parent),
+                cause=cause(error),
             )
+            return Notice("disk_failed", news)
         relocation.retire(old, keep_record=self._chosen is not None)
         elsewhere.note(folder)
         self._chosen, self._saved, self._saved_room, self._failing = None, self._to_save, self._room, {}
-        return Notice(
-            "saved",
-            phrase("Everything is saved in {folder}, and will be from now on.", folder=shown(folder)),
-        )
+        news = phrase("Everything is saved in {folder}, and will be from now on.", folder=shown(folder))
+        return Notice("saved", news)
 
     def _note_as_own(self) -> None:
         if self._secrets and self._writer and not self._is_noted_as_own:
@@ -201,11 +197,8 @@ class Disk:
     def _writer_for(self, match: bytes) -> RecordWriter:
         if self._writer is None or match != self._match:
             if self._chosen is None:
-                path = (
-                    self._seat.folder
-                    / "records"
-                    / f"{datetime.now():%Y-%m-%d-%H%M}-{secrets.token_hex(2)}.domino"
-                )
+                name = f"{datetime.now():%Y-%m-%d-%H%M}-{secrets.token_hex(2)}.domino"
+                path = self._seat.folder / "records" / name
             else:
                 path = self._chosen if self._writer is None else next(numbered(self._chosen))
             if self._writer is not None:
@@ -226,14 +219,10 @@ class Disk:
         self._failing.pop("disk_failed", None)
         if older := writer.moved_aside:
             writer.moved_aside = None
-            yield Notice(
-                "record_moved",
-                phrase(
-                    "The record that was in {file} is now {older}.",
-                    file=shown(writer.path),
-                    older=shown(older),
-                ),
+            news = phrase(
+                "The record that was in {file} is now {older}.", file=shown(writer.path), older=shown(older)
             )
+            yield Notice("record_moved", news)
 
     def _save_seat(self) -> Iterator[Notice]:
         saved = self._to_save
@@ -255,7 +244,7 @@ class Disk:
         self._failing.pop("seat_not_kept", None)
 
     def _save_room(self) -> Iterator[Notice]:
-        """It is kept for as long as the key is."""
+        """The room is kept for as long as the key is."""
         if self._secrets is None:
             with contextlib.suppress(OSError):
                 if self._room_file is not None:
@@ -270,8 +259,7 @@ class Disk:
             except OSError as error:
                 why = phrase(
                     "The room cannot be saved in {file} ({cause}). Play goes on, and it is saved once it can"
-                    " be. "
-                    "If this program stops before then, phones may have to ask for their seats.",
+                    " be. If this program stops before then, phones may have to ask for their seats.",
                     file=shown(file.path),
                     cause=cause(error),
                 )
@@ -289,10 +277,8 @@ class Disk:
         except OSError as error:
             yield _record_not_saved(error)
         else:
-            yield Notice(
-                "evidence_kept",
-                phrase("The record that failed the check is kept in {file}.", file=shown(writer.path)),
-            )
+            news = phrase("The record that failed the check is kept in {file}.", file=shown(writer.path))
+            yield Notice("evidence_kept", news)
 
     def _once(self, warning: Notice, error: OSError) -> Iterator[Notice]:
         if warning.code not in self._failing:

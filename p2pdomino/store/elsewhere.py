@@ -21,7 +21,7 @@ def data_folders() -> list[Path]:
 
 
 def note(folder: Path) -> None:
-    """If there is no room even for this, `resume` needs the record's path."""
+    """Remember a data folder. If there is no room even for this, `resume` needs the record's path."""
     with suppress(OSError), (home() / "elsewhere").open("ab") as file:
         file.write(b"\n" + os.fsencode(folder))
 

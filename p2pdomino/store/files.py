@@ -1,4 +1,4 @@
-"""Locking, flushing and replacing, which each system spells differently, and paths that must not raise."""
+"""Portable locking, flushing and atomic replacing of files, and path helpers that never raise."""
 
 import contextlib
 import os
@@ -71,7 +71,7 @@ def flush_folder(folder: Path) -> None:
 
 
 def write_private(path: Path, data: bytes) -> None:
-    """For this user's eyes only. After a power cut the file is as it was, or all new."""
+    """Replace a file atomically with one that only this user can read."""
     draft = path.with_suffix(".new")
     with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "wb") as file:
         file.write(data)

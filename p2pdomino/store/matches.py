@@ -64,7 +64,7 @@ def my_matches() -> list[MatchSummary]:
 
 
 def _summary(path: Path, written: float, resumable: Unfinished | None, *, hashed: bool) -> MatchSummary:
-    """As far as it can be read."""
+    """Summarise a record, as far as it can be read."""
     match = MatchSummary(path, written, resumable=resumable is not None)
     try:
         record = Skim(path)
@@ -98,7 +98,7 @@ def _summary(path: Path, written: float, resumable: Unfinished | None, *, hashed
 
 
 def _totals(last: tuple[int, ...], seats: int, terms: Terms) -> tuple[int, ...]:
-    """Whoever was dealt in since the last round has the worst."""
+    """The totals by seat. Whoever was dealt in since the last round has the worst."""
     if len(last) == seats:
         return last
     if not 0 < len(last) < seats:

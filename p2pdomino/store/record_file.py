@@ -51,7 +51,7 @@ def read(path: Path) -> Stored:
 
 
 def frames_despite_damage(path: Path) -> list[bytes]:
-    """For as long as their lengths lead on, whatever the first line says."""
+    """The frames for as long as their length prefixes are plausible, whatever the first line says."""
     return _whole_frames(_contents(path), len(FIRST_LINE))[0]
 
 
@@ -89,21 +89,17 @@ def parse(data: bytes, name: Text = phrase("The file")) -> Stored:
         # The wrong length may be that of the entry before, which then led here.
         if frames and not _is_message(frames[-1]):
             at -= len(frames.pop())
-        raise Damaged(
-            len(frames),
-            at - version.end(),
-            phrase(
-                "Entry {entry}, at byte {offset} of the entries, has the wrong length: it was edited or"
-                " damaged."
-            ),
+        why = phrase(
+            "Entry {entry}, at byte {offset} of the entries, has the wrong length: it was edited or damaged."
         )
+        raise Damaged(len(frames), at - version.end(), why)
     if not frames:
         raise BadInput(phrase("{file} is cut off before its first entry ends.", file=name))
     return Stored(frames, len(rest))
 
 
 def _whole_frames(data: bytes, at: int) -> tuple[list[bytes], int]:
-    """Those from `at` on, and where they stop. Listing a thousand matches spends its time here."""
+    """The frames from `at` on, and where they stop. Listing a thousand matches spends its time here."""
     frames, size = [], len(data)
     while at + HEADER <= size:
         (length,) = _length_at(data, at)
@@ -160,7 +156,7 @@ def check_destination(path: Path) -> None:
 
 
 def numbered(path: Path) -> Iterator[Path]:
-    """Names beside `path` that nothing has yet."""
+    """Numbered names beside `path` that no file has yet."""
     names = (path.with_name(f"{path.stem}-{n}{path.suffix}") for n in itertools.count(2))
     return (name for name in names if not name.exists())
 

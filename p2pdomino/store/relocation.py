@@ -27,7 +27,7 @@ def folder_in(typed: str) -> Path:
 
 
 def copied(old: TableFiles, saved: Saved | None, room: Room | None, folder: Path) -> TableFiles:
-    """From memory, since the old files are not whole. The key goes last. Raises OSError."""
+    """Write the files anew from memory, the key last, since the old ones are not whole. Raises OSError."""
     folder.mkdir(exist_ok=True)
     if folder.resolve() == old.seat.folder.resolve():
         raise OSError(errno.EEXIST, os.strerror(errno.EEXIST))
@@ -47,7 +47,7 @@ def copied(old: TableFiles, saved: Saved | None, room: Room | None, folder: Path
 
 
 def retire(old: TableFiles, *, keep_record: bool) -> None:
-    """Left where they are, they would resume as an earlier round."""
+    """Delete the old files, which would otherwise resume as an earlier round."""
     if old.record:
         old.record.close()
     with contextlib.closing(old.seat), contextlib.suppress(OSError):

@@ -52,7 +52,7 @@ class RoomFile:
         return cls(saved.secrets.secret, seat.folder)
 
     def peek(self) -> Room | None:
-        """Sets nothing aside."""
+        """The room, or None if it cannot be read. Unlike `load`, it never renames a damaged file."""
         try:
             return self._read()
         except OSError:
@@ -73,7 +73,7 @@ class RoomFile:
         return None
 
     def load(self) -> Room:
-        """The phones' keys are in the file, so no new room takes its place until it is set aside."""
+        """The room, or a new one. A damaged file holds the phones' keys, so it is renamed, not replaced."""
         try:
             try:
                 room = self._read()
@@ -142,7 +142,7 @@ class RoomFile:
         return False
 
     def _create(self, room: Room) -> None:
-        """It gets its name only when it is whole."""
+        """Write a draft, and rename it once it is whole."""
         draft = self.path.with_suffix(".new")
         # SQLite would play an earlier file's journal back into the new one.
         for stale in (draft, _journal(draft), _journal(self.path)):

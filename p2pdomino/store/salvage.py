@@ -14,7 +14,7 @@ from p2pdomino.wire import entries
 
 
 def valid_prefix(path: Path) -> list[bytes]:
-    """The entries before the first that does not hold."""
+    """The entries before the first that fails its checks."""
     frames, sound = record_file.frames_despite_damage(path), 0
     with contextlib.suppress(DominoError):
         ledger = Ledger(frames[0] if frames else b"")
@@ -26,7 +26,7 @@ def valid_prefix(path: Path) -> list[bytes]:
 
 
 def whole_rounds(frames: Sequence[bytes], host: Key) -> list[bytes]:
-    """Without a round in play, and marked so that no deal that was seen comes again."""
+    """The record without its round in play, and with a `repaired` entry so that no deal comes again."""
     ledger, whole = Ledger(frames[0]), 1
     for frame in frames[1:]:
         ledger.add(frame)
@@ -36,7 +36,7 @@ def whole_rounds(frames: Sequence[bytes], host: Key) -> list[bytes]:
 
 
 def set_aside(path: Path, instead: Sequence[bytes] = ()) -> Path:
-    """Returns the damaged file's new name. Raises OSError."""
+    """Rename a damaged file, and write `instead` in its place. Returns its new name. Raises OSError."""
     kept, draft = path.with_suffix(".damaged"), path.with_suffix(".new")
     kept = next(record_file.numbered(kept)) if kept.exists() else kept
     if instead:

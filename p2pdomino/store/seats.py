@@ -19,6 +19,8 @@ FORMAT = 1
 
 
 class Saved(msgspec.Struct, frozen=True):
+    """The contents of a seat file."""
+
     format: int
     secrets: SeatSecrets = msgspec.field(name="keepsake")
     bind: str | None
@@ -43,7 +45,7 @@ class SeatFile:
         return self.path.parent.parent
 
     def mark(self, match: bytes, entries: int) -> None:
-        """How long the record should be, which shows if it is later cut short.
+        """Note how long the record should be, which shows if it is later cut short.
 
         It is written over the lock file and never flushed. So it costs a move nothing, works on a full disk,
         and after a power cut can only be too low.
@@ -65,7 +67,7 @@ class SeatFile:
             return 0
 
     def hold(self) -> bool:
-        """False if a running process has this seat."""
+        """Lock the seat. False if a running process has it."""
         if self._lock is not None:
             return True
         self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -121,7 +123,7 @@ class SeatFile:
 
 
 def saved_seats(*more_folders: Path) -> list[tuple[SeatFile, Saved]]:
-    """Whether or not a running process holds them."""
+    """Every readable seat file, whether or not a running process holds it."""
     return [(seat, saved) for seat in _seat_files(*more_folders) if (saved := seat.load())]
 
 
@@ -129,14 +131,12 @@ def unreadable_seat() -> Notice | None:
     """A warning of the first seat file that is passed over, since it may be the one that its owner wants."""
     for seat in _seat_files():
         if seat.load() is None and os.path.lexists(seat.path):
-            return Notice(
-                "seat_unreadable",
-                phrase(
-                    "The seat key in {file} is damaged or from a newer version, so it is ignored. "
-                    "Delete that file if you do not need it.",
-                    file=shown(seat.path),
-                ),
+            news = phrase(
+                "The seat key in {file} is damaged or from a newer version, so it is ignored. "
+                "Delete that file if you do not need it.",
+                file=shown(seat.path),
             )
+            return Notice("seat_unreadable", news)
     return None
 
 

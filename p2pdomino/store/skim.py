@@ -1,4 +1,4 @@
-"""A quick look at a record, for lists. Only a `Ledger` proves one right, and a node makes one to play on."""
+"""A fast, partial reading of a record, for lists. Only a `Ledger` proves a record right."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -41,13 +41,11 @@ class Skim:
         return [self._entry(n) for n in range(len(self.frames))]
 
     def check_summary(self) -> None:
-        """All that a list shows, without hashing the rest: the opening is signed, and the end agrees."""
+        """Check only what a list shows: the first entry is signed, and the end agrees."""
         if not Chain().is_next(self.frames[0], self.match_entry.host):
             raise Damaged(0, 0)
-        end, last = (
-            next(self.newest_first(entries.MatchOver), None),
-            next(self.newest_first(entries.RoundOver), None),
-        )
+        end = next(self.newest_first(entries.MatchOver), None)
+        last = next(self.newest_first(entries.RoundOver), None)
         if end and last:
             leaders = [
                 tuple(n for n, total in enumerate(end.totals) if total == best(end.totals))
@@ -57,7 +55,7 @@ class Skim:
                 raise Damaged(len(self.frames) - 1, sum(map(len, self.frames[:-1])))
 
     def check_last_signature(self) -> None:
-        """It covers every byte before it."""
+        """That one signature covers every byte before it."""
         chain = Chain()
         for frame in self.frames[:-1]:
             chain.append(frame, self.match_entry.host)

@@ -38,7 +38,7 @@ def room_of(key: str) -> Room | None:
 
 
 def delete(key: str) -> None:
-    """Once the room holds it all. A key that could not be read is left."""
+    """Delete the old files, once the room holds it all. A key that could not be read is left."""
     with contextlib.suppress(OSError, msgspec.DecodeError):
         for token in _served(key).tickets:
             if (seat := _seat_file(token)).load() or not seat.path.exists():
@@ -47,7 +47,7 @@ def delete(key: str) -> None:
 
 
 def unreadable_key(room: Room) -> Path | None:
-    """Of a phone that was migrated without it."""
+    """The key file of a phone that was migrated without it."""
     seats = map(_seat_file, room.visitors)
     return next((seat.path for seat in seats if os.path.lexists(seat.path) and not seat.load()), None)
 

@@ -25,6 +25,8 @@ NOTHING_TO_RESUME = phrase("There is no unfinished match to resume.")
 
 @dataclass(frozen=True, slots=True)
 class Unfinished:
+    """A match that can be resumed, with the seat to resume it from."""
+
     path: Path
     table: str
     game: str
@@ -213,7 +215,7 @@ def latest_stop() -> Unfinished | Between | None:
 
 
 def forget_closed_rooms() -> None:
-    """Those that no running program has: only the last that was closed can be opened again."""
+    """Delete the closed rooms that no running program has: only the last can be opened again."""
     for each in rooms_between():
         if each.room.closed and each.seat.take():
             with contextlib.suppress(OSError):

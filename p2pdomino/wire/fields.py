@@ -39,7 +39,7 @@ class Sitter(msgspec.Struct, frozen=True, omit_defaults=True):
     """Where this seat's node would open the table."""
     proxied: bool = msgspec.field(default=False, name="carried")
     via: PublicKey | None = None
-    """The node that carries this seat."""
+    """The key of this seat's proxy."""
 
 
 class Vote(msgspec.Struct, frozen=True):

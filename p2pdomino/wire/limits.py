@@ -18,7 +18,7 @@ IDLE_BURST, IDLE_PER_SECOND = 200, 20
 
 WATCHERS = 200
 CARRIED = 64
-"""People that one guest may carry."""
+"""People for whom one guest may be the proxy."""
 STRANGERS = 64
 """Connections that are not yet let in."""
 HELLO_SECONDS = 10

@@ -1,4 +1,4 @@
-"""People's text, made inert. The host cleans it and so does every guest: the host is only a peer."""
+"""Sanitising names and chat. The host does it and so does every guest: the host is only a peer."""
 
 import re
 import unicodedata

@@ -117,7 +117,9 @@ async def test_play_goes_on_with_a_warning_when_the_disk_is_full(monkeypatch):
     def full(descriptor):
         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
-    async with p2pdomino.host("spinner", players=2, bots=["easy"], port=0) as table:
+    async with p2pdomino.host(
+        p2pdomino.Rules.named("spinner", rounds=3), players=2, bots=["easy"], port=0
+    ) as table:
         await until(table, events.RoundOver)
         monkeypatch.setattr(record_file, "flush", full)
         assert (

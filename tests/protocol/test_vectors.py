@@ -16,7 +16,7 @@ from p2pdomino.fair.commit_reveal import CommitReveal
 from p2pdomino.fair.hashing import digest, permutation
 from p2pdomino.fair.keys import Key, password_key, password_proof
 from p2pdomino.fair.sealed import Sealed
-from p2pdomino.node import hand_box
+from p2pdomino.node import boxes
 from p2pdomino.node.record import statements
 from p2pdomino.node.record.chain import Chain
 from p2pdomino.wire.entries import Away
@@ -160,11 +160,11 @@ def audited(deal):
 def commit_reveal_by_the_product():
     deal = CommitReveal(given("ctx"), PLAN, (0, 1, 255))
     parties, sent = run(deal)
-    hand = hand_box.boxed(deal, parties[255].tiles(1), HOST, GUEST.public, given("box nonce"))
-    turn = hand_box.boxed_turn(deal, 9, [Move.parse("4-0@L"), DRAW], HOST, GUEST.public, given("box nonce"))
+    hand = boxes.boxed_hand(deal, parties[255].tiles(1), HOST, GUEST.public, given("box nonce"))
+    turn = boxes.boxed_turn(deal, 9, [Move.parse("4-0@L"), DRAW], HOST, GUEST.public, given("box nonce"))
     order, starter = audited(deal)
-    boxes = {"box": hand.box, "turn box": hashlib.sha256(turn.box).digest()}
-    return {"commit 1": sent["commit 1"], "order": order, "starter": starter, **boxes}
+    boxed = {"box": hand.box, "turn box": hashlib.sha256(turn.box).digest()}
+    return {"commit 1": sent["commit 1"], "order": order, "starter": starter, **boxed}
 
 
 def sealed_by_the_book():

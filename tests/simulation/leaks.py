@@ -6,7 +6,7 @@ from unittest.mock import patch
 from p2pdomino.fair import curve
 from p2pdomino.fair.deal import HOST
 from p2pdomino.fair.dealers import fair_deal
-from p2pdomino.node import hand_box
+from p2pdomino.node import boxes
 from p2pdomino.node.record.ledger import Ledger
 from p2pdomino.wire import entries, messages
 from p2pdomino.wire.frames import unpack
@@ -77,7 +77,7 @@ class Leaks:
         deal, seat = self._deals[sender, hand.ctx], self._seats[hand.ctx].get(reader)
         if hand.tiles is not None and reader.kind != "bare":
             raise Violation("secret", f"{reader}'s hand was sent in the clear")
-        tiles = hand.tiles or hand_box.unboxed(deal, hand, reader.key, sender.key.public) or ()
+        tiles = hand.tiles or boxes.unboxed_hand(deal, hand, reader.key, sender.key.public) or ()
         own = ()
         if seat is not None:
             # The same batch may go on to a sealed draw, whose keys are not in yet.

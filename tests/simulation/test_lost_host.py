@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from p2pdomino.node import share_box
+from p2pdomino.node import boxes
 from p2pdomino.node.guest import escrow
 from p2pdomino.node.record.finality import Pending
 from tests.simulation.lost_host import LostHost, Usurped
@@ -22,7 +22,7 @@ def test_a_guest_who_stages_a_take_over_without_a_majority_gets_no_share():
 def test_the_simulation_finds_a_share_that_goes_to_whoever_asks(monkeypatch):
     def release(identity, ledger, nonce):
         split = ledger.round.split
-        return share_box.boxed(split, identity.share_of(split), identity.key, ledger.roster.host, nonce)
+        return boxes.boxed_share(split, identity.share_of(split), identity.key, ledger.roster.host, nonce)
 
     monkeypatch.setattr(escrow, "release", release)
     with pytest.raises(Violation, match="whom no majority had elected"):

@@ -1,1 +1,1 @@
-"""Finding the table again, and deciding who hosts it."""
+"""Failover: finding the table again after losing its host, and electing a new one."""

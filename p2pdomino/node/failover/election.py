@@ -1,4 +1,4 @@
-"""Asking the other nodes where they stand, answering them, and what their answers add up to.
+"""Leader election: probing the other nodes with `seek`, answering with `standing`, and counting votes.
 
 A live host is always right, and is joined. Without one, the longest record among a majority takes over. Two
 nodes may both try: only one can gather enough guests to go on, and the other yields to it.
@@ -21,10 +21,12 @@ from p2pdomino.wire.fields import Vote
 from p2pdomino.wire.messages import ElectionRole, Seek, Standing
 
 ANSWER_SECONDS = 1.5
-"""How long a question stays open, and how long its answer is believed."""
+"""How long a probe stays open, and how long its answer is believed."""
 
 
 class Probe(NamedTuple):
+    """A `seek` that awaits its answer."""
+
     link: Link
     address: Address
     nonce: bytes
@@ -32,7 +34,7 @@ class Probe(NamedTuple):
 
 
 class Seniority(NamedTuple):
-    """Which of two lobbies of one table gives way."""
+    """Decides which of two lobbies of one table gives way."""
 
     matches: int
     reopened: bool
@@ -43,6 +45,8 @@ class Seniority(NamedTuple):
 
 
 class Sighting(NamedTuple):
+    """Another node's `standing`, and where and when it was heard."""
+
     standing: Standing
     address: Address
     at: float
@@ -72,7 +76,7 @@ def ask(
     give_from: int | None,
     latest: Ledger | None,
 ) -> None:
-    """`give_from` is where the record of the node at that address stops short of this one."""
+    """Send a probe. `give_from` is where the record of the node at that address stops short of this one."""
     probe = Probe(context.dial(address), address, context.random(16), context.now)
     context.owners[probe.link] = probe
     if ledger is not None and give_from is not None:
@@ -94,7 +98,7 @@ def answer(
     evening: Seniority,
     vote: bytes | None,
 ) -> None:
-    """Only somebody who was at the table knows a running hash, so only they get what came after it."""
+    """Answer a probe. Only somebody who was at the table knows a running hash, so only they get entries."""
     for chain in chains:
         if seek.have and chain.leads_through(seek.have, seek.head):
             context.send_entries(link, chain.frames[seek.have : seek.have + limits.SEEK_ENTRIES])
@@ -106,12 +110,14 @@ def answer(
 
 
 class Election:
+    """The latest standing of each node, and what follows from them."""
+
     def __init__(self, context: NodeContext, key: bytes) -> None:
         self._context, self._key = context, key
         self.sightings: dict[bytes | None, Sighting] = {}
 
     def fresh(self, *roles: ElectionRole) -> list[Sighting]:
-        """Those with one of these roles, or with any."""
+        """The recent sightings with one of these roles, or with any."""
         since = self._context.now - ANSWER_SECONDS
         recent = (seen for seen in self.sightings.values() if seen.at > since)
         return [seen for seen in recent if not roles or seen.standing.role in roles]

@@ -1,4 +1,4 @@
-"""When a search asks, and at which addresses."""
+"""When a search sends its probes, and to which addresses."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -24,7 +24,7 @@ class Polling:
         self._discovered: list[Address] = []
 
     def is_due(self, *, eager: bool) -> bool:
-        """If so, the questions that have had their time are dropped."""
+        """Whether to probe now. If so, the probes that have timed out are closed."""
         context = self._context
         if context.now >= self._next_discovery:
             self._next_discovery = context.now + _DISCOVERY_SECONDS
@@ -53,7 +53,7 @@ class Polling:
 
 @lru_cache(maxsize=256)
 def _reachable(text: str, origin: Address | None) -> Address | None:
-    """A peer's word for an address: never a name to look up, and its loopback is the first host's machine."""
+    """An address that a peer named. Never a name to look up, and its loopback is the first host's machine."""
     try:
         address = Address.parse(text)
     except BadInput:

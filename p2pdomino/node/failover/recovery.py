@@ -1,7 +1,7 @@
 """A search for the rest of the table: whom to join, how long to look, and what to do without a host.
 
 Invariants:
-- Patience counts only time spent looking, awake and on a network.
+- A timeout counts only time spent looking, awake and on a network.
 - A person who came back by choice gives nobody up unasked, and neither does anybody in a pause or after
   an adjournment.
 - A script never goes on without a majority: that choice can make two matches of one.
@@ -33,6 +33,8 @@ _LEAST_LOBBY_SECONDS = 4
 
 
 class Next(Enum):
+    """What a node without a host does now."""
+
     WAIT = auto()
     HOST = auto()
     TAKE_OVER = auto()
@@ -41,16 +43,16 @@ class Next(Enum):
 
 
 def nobody_answers(address: Address) -> NotAdmitted:
-    return NotAdmitted(
-        "no_host",
-        phrase(
-            "No table answers at {address}: check the address on the host's screen, and its firewall.",
-            address=address,
-        ),
+    why = phrase(
+        "No table answers at {address}: check the address on the host's screen, and its firewall.",
+        address=address,
     )
+    return NotAdmitted("no_host", why)
 
 
 class Search:
+    """One spell of looking for the other nodes, by a node that has no host or may have a rival."""
+
     def __init__(
         self,
         context: NodeContext,
@@ -69,7 +71,7 @@ class Search:
         self.returning = returning
         """The program was started again, so the others may not be back yet."""
         self.host_left = False
-        """It closed the table between matches, and may open it again."""
+        """The host closed the table between matches, and may open it again."""
         self._polling = Polling(context, identity)
         self._election = Election(context, identity.key.public)
         self._began = context.now
@@ -124,7 +126,7 @@ class Search:
         return tuple(vote for seen in self._election.fresh() if (vote := seen.vote_for(head)))
 
     def vote(self, seek: Seek) -> bytes | None:
-        """This node's, for a take-over of the asker's record. One who is behind is sent the rest with it."""
+        """This node's vote for a take-over of the asker's record. One who is behind also gets the rest."""
         ledger = self._guest.ledger
         has_waited = self._past_grace(0) or (self.returning and self._looked(ASKING_SECONDS))
         if ledger is None or seek.head is None or seek.match != ledger.match_entry.id:
@@ -165,12 +167,10 @@ class Search:
             if ledger is None:
                 raise TableLost(phrases.ANOTHER_TABLE.format(address=self.route))
             if self.returning:
-                raise NotAdmitted(
-                    "no_host",
-                    phrase(
-                        "A new table has opened at {address}: join again to sit at it.", address=self.route
-                    ),
+                why = phrase(
+                    "A new table has opened at {address}: join again to sit at it.", address=self.route
                 )
+                raise NotAdmitted("no_host", why)
 
     def look_again(self) -> None:
         self._began = self._context.now
@@ -218,7 +218,7 @@ class Search:
         return found
 
     def next(self) -> Next:
-        """With no host to join. Raises when patience has run out."""
+        """What to do when there is no host to join. Raises after the timeout."""
         ledger = self._guest.ledger
         if not self.has_looked:
             return Next.WAIT
@@ -252,7 +252,7 @@ class Search:
         return self._last_resort(ledger)
 
     def _last_resort(self, ledger: Ledger) -> Next:
-        """For a node with nobody to ask."""
+        """After the timeout, for a node with no person to decide."""
         if ledger.is_decided:
             return Next.CALL_IT_OVER
         if self.returning and self.route is not None and not self._answered:
@@ -265,7 +265,7 @@ class Search:
 
     @property
     def _has_the_room(self) -> bool:
-        """Whether this program hosted it last, as far as it knows."""
+        """Whether this program was the room's last host, as far as it knows."""
         room, ledger = self._context.room, self._guest.ledger
         ended_here = ledger is not None and ledger.roster.host == self._identity.key.public
         return room.terms is not None and (room.playing is None or ended_here)

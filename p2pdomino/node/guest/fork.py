@@ -1,4 +1,4 @@
-"""A host's whole record, sent because it does not continue the guest's copy, and whether to accept it.
+"""A fork: the host sends its whole record because it diverges from the guest's, which may accept it.
 
 Invariants:
 - A host never goes back on its own entries, so honest copies part only at a take-over.
@@ -17,7 +17,7 @@ from p2pdomino.wire.frames import Malformed, unpack
 
 
 class Parted(TableLost):
-    """The match at the other end is no longer this guest's match."""
+    """The host's match has diverged from this guest's for good."""
 
     def __init__(self) -> None:
         super().__init__(phrase("The host's record no longer agrees with yours, so you left the table."))

@@ -37,17 +37,19 @@ from p2pdomino.wire.notices import HostNotice
 
 
 class Guest:
+    """The node's checked copy of the record or the lobby, and the participants who read it."""
+
     def __init__(self, context: NodeContext, identity: Identity, ledger: Ledger | None) -> None:
         self._context, self._identity = context, identity
         self.ledger: Ledger | None = None
         self.last_match: Ledger | None = None
-        """The one before the rematch, for somebody who missed its end."""
+        """The match before the rematch, for somebody who missed its end."""
         self.lobby: LobbyView | None = None
         self.host_status = HostStatus(context)
         self.own = Participant(context, identity, self.host_status)
         self.participants = [self.own]
         self.parted: set[bytes | None] = set()
-        """Nodes whose record this one has turned down."""
+        """Nodes whose record this one has rejected."""
         self.last_host: bytes | None = None
         self._match_id = b""
         self._rounds_shown = 0
@@ -96,7 +98,7 @@ class Guest:
 
     @property
     def seat(self) -> int | None:
-        """That of this program's own person."""
+        """The seat of this program's own player."""
         return self.own.seat
 
     @property
@@ -109,7 +111,7 @@ class Guest:
 
     @property
     def keys(self) -> tuple[bytes | None, ...]:
-        """By seat. A lobby tells only those of the seats that are carried."""
+        """The keys by seat. A lobby tells only those of proxied seats."""
         if self.ledger is not None:
             return tuple(seat.key for seat in self.ledger.roster.seats)
         return self.lobby.keys if self.lobby else ()
@@ -233,7 +235,7 @@ class Guest:
         self.own.advance(uplink)
 
     def call_it_over(self) -> None:
-        """Every round is played and signed, and only the host's last word is missing."""
+        """End the match without the host: every round is signed, and only its `match_over` is missing."""
         assert self.ledger is not None
         self._identity.forget()
         ledger = self.ledger
@@ -242,7 +244,7 @@ class Guest:
         )
 
     def shared_state(self) -> TableState | None:
-        """The part of a scene that is the same for every participant."""
+        """The part of the table's state that is the same for every participant."""
         if (ledger := self.ledger) is not None:
             host = ledger.roster.host
             state = projection.shared_state(
@@ -266,7 +268,7 @@ class Guest:
         room.terms, room.tally, room.playing, room.paused_by = last.terms, table.tally, None, None
 
     def view(self) -> View | None:
-        """A watcher's, from which each participant's is made."""
+        """A watcher's view, from which each participant's is made."""
         return projection.view_of(self.ledger) if self.ledger else None
 
     def scene(self) -> TableState | None:
@@ -291,7 +293,7 @@ class Guest:
         elif isinstance(entry, entries.RoundOver | entries.MatchOver):
             ledger.chain.verify_signatures()
         if ledger.over:
-            # The vows stay: a host could offer the same deals again, as a rematch.
+            # The checkpoints stay: a host could offer the same deals again, as a rematch.
             self._identity.change(inherited=None, share=None)
         if ledger.final_rounds > self._rounds_shown:
             self._show_result(ledger)
@@ -332,12 +334,8 @@ class Guest:
             raise TableLost(phrase("The host went back to the start of the match, so you left the table."))
         last, tally = self.last_match, ledger.tally
         if last and last.over and tally.matches <= last.tally.matches and tally != last.tally:
-            self._context.announce(
-                events.Notice(
-                    "tally",
-                    phrase("The host counts this evening's wins differently from the last match's record."),
-                )
-            )
+            news = phrase("The host counts this evening's wins differently from the last match's record.")
+            self._context.announce(events.Notice("tally", news))
         if self.lobby is not None and self.lobby.terms != ledger.terms:
             if live:
                 raise TableLost(
@@ -361,16 +359,12 @@ class Guest:
         else:
             self.ledger = kept
             self._find_seats()
-            self._context.announce(
-                events.Notice(
-                    "set_aside",
-                    phrase(
-                        "The table went on elsewhere: any moves that were made here meanwhile, from round"
-                        " {number} on, are void.",
-                        number=kept.match.number,
-                    ),
-                )
+            news = phrase(
+                "The table went on elsewhere: any moves that were made here meanwhile, from round"
+                " {number} on, are void.",
+                number=kept.match.number,
             )
+            self._context.announce(events.Notice("set_aside", news))
         log = kept.round if kept else None
         basis = log.basis if log and log.deal.has_one_secret and log.deal.is_fixed else None
         for later in fork.rest:
@@ -384,15 +378,10 @@ class Guest:
         if self.ledger is not None:
             self.last_match = self.ledger
             if not (self.ledger.over or self.ledger.match.over):
-                self._context.announce(
-                    events.Notice(
-                        "abandoned",
-                        phrase(
-                            "The host has ended the match without you. Its record stays, and the next is a"
-                            " new one."
-                        ),
-                    )
+                news = phrase(
+                    "The host has ended the match without you. Its record stays, and the next is a new one."
                 )
+                self._context.announce(events.Notice("abandoned", news))
         self.ledger = None
         self._find_seats()
         self.host_status.match_ended()

@@ -1,4 +1,4 @@
-"""What a guest knows that is in no record: the host's `status` and remarks, and when things happened."""
+"""What a guest knows beyond the record: the host's latest `status`, and when things happened."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace as changed
@@ -24,6 +24,8 @@ from p2pdomino.wire.text import clean
 
 
 class HostStatus:
+    """Adds the host's `status` to the table's state, and turns its changes into notices."""
+
     def __init__(self, context: NodeContext) -> None:
         self._context = context
         self.status = Status(0, ())
@@ -33,7 +35,7 @@ class HostStatus:
         self._turn_began = context.now
 
     def welcomed(self, uplink: Uplink) -> None:
-        """A host in this node says only what differs from a quiet table."""
+        """A host in this node sends no `status` until it differs from the default."""
         if uplink.link == LOCAL:
             self.status = Status(0, (), paused=self.status.paused, by=self.status.by)
 
@@ -60,7 +62,7 @@ class HostStatus:
         self.set_clock(ledger, status.seconds_left)
 
     def recorded(self, ledger: Ledger, entry: entries.Entry | None) -> None:
-        """Tells what the entry means, unless that has been told already. A result waits until it is final."""
+        """Announce the entry's event, unless that has been done already. A result waits until it is final."""
         if isinstance(entry, entries.Away):
             self.away_since[entry.seat] = self._context.now
         if ledger.round is not None and ledger.round.after == len(ledger.chain) - 1:
@@ -71,7 +73,7 @@ class HostStatus:
             self._context.announce(event)
 
     def take_call_for_seed(self) -> bool:
-        """Once for each time that the host asks."""
+        """Whether the host has asked for the seed. True once for each time that it asks."""
         if asked := self.status.seedless:
             self.status = replace(self.status, seedless=False)
         return asked
@@ -152,27 +154,16 @@ def _cleaned(status: Status, seats: int) -> Status:
 
 def _news(before: Status, status: Status, names: Sequence[str]) -> Iterator[Notice]:
     if status.missing and status.missing != before.missing:
-        yield Notice(
-            "missing",
-            phrase(
-                "The match is waiting for {names}.",
-                names=all_of(names[n] for n in dict.fromkeys(status.missing)),
-            ),
-        )
+        missing = all_of(names[n] for n in dict.fromkeys(status.missing))
+        yield Notice("missing", phrase("The match is waiting for {names}.", names=missing))
     if status.paused != before.paused:
         code = "paused" if status.paused else "unpaused"
         if status.by == HOST:
-            yield Notice(
-                code, phrase("The host paused the game.") if status.paused else phrase("The pause is over.")
-            )
+            news = phrase("The host paused the game.") if status.paused else phrase("The pause is over.")
+            yield Notice(code, news)
         else:
-            yield Notice(
-                code,
-                (
-                    phrase("{name} paused the game.") if status.paused else phrase("{name} ended the pause.")
-                ).format(name=names[status.by]),
-                status.by,
-            )
+            news = phrase("{name} paused the game.") if status.paused else phrase("{name} ended the pause.")
+            yield Notice(code, news.format(name=names[status.by]), status.by)
     for seat in status.overdue:
         if seat not in before.overdue and seat < len(names):
             yield Notice(
@@ -194,12 +185,8 @@ def _news_of_seats(before: Status, status: Status, names: Sequence[str]) -> Iter
     for claim in status.claims:
         if all(claim.key != earlier.key for earlier in before.claims):
             name = names[claim.seat]
-            yield Notice(
-                "wants_seat",
-                phrase("Somebody says that they are {name}, and asks for that seat back.", name=name),
-                claim.seat,
-                name,
-            )
+            news = phrase("Somebody says that they are {name}, and asks for that seat back.", name=name)
+            yield Notice("wants_seat", news, claim.seat, name)
     for each in status.promised:
         if each not in before.promised:
             promise = phrase("{name} is dealt in from the next round on.", name=each.name)

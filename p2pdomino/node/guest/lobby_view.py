@@ -11,6 +11,7 @@ from p2pdomino.node.record.ledger import cleaned, rules_of
 from p2pdomino.node.record.roster import seats_of
 from p2pdomino.node.table_state import Player, TableState
 from p2pdomino.wire import messages
+from p2pdomino.wire.fields import Terms
 from p2pdomino.wire.frames import Malformed
 from p2pdomino.wire.text import clean, clean_title
 
@@ -19,23 +20,23 @@ _MOST_SHOWN = 16  # of the seats that a host lists, which is more than any game 
 
 @contextmanager
 def playable() -> Iterator[None]:
-    """Around reading a table's rules, which a later release may have added to."""
+    """Turns an error in a table's rules, which a later release may have added to, into `NotAdmitted`."""
     try:
         yield
     except BadInput as error:
         problem = error.phrase.mapped(lambda value: clean(value, 200) if isinstance(value, str) else value)
-        raise NotAdmitted(
-            "rules",
-            phrase(
-                "This p2pdomino cannot play that table's rules; it may need an update. {problem}",
-                problem=problem,
-            ),
-        ) from None
+        why = phrase(
+            "This p2pdomino cannot play that table's rules; it may need an update. {problem}", problem=problem
+        )
+        raise NotAdmitted("rules", why) from None
 
 
 class LobbyView:
+    terms: Terms
+    table_state: TableState
+
     def __init__(self, context: NodeContext, lobby: messages.Lobby, earlier: "LobbyView | None") -> None:
-        """Tells who has come and gone since `earlier`."""
+        """Announces who has come and gone since `earlier`."""
         seats, terms = seats_of(lobby.seats[:_MOST_SHOWN]), lobby.terms
         if lobby.seat is not None and lobby.seat >= len(seats):
             raise Malformed("there is no such seat")

@@ -1,4 +1,4 @@
-"""One person at a guest: its own, or a visitor. All of them read the guest's one checked ledger."""
+"""One person at a guest: its own player, or a visitor. All of them read the guest's one ledger."""
 
 from dataclasses import replace
 from typing import Literal
@@ -33,10 +33,10 @@ class Participant:
         self._context, self.identity, self._host_status = context, identity, host_status
         self.key = identity.key.public
         self.channel: int | None = None
-        """A visitor's, on the guest's link."""
+        """A visitor's channel on the guest's link."""
         self.seat: int | None = None
         self.shown: object = None
-        """An outline of the last scene that this person was told."""
+        """The `outline` at the last `Changed` event that this person was given."""
         self._ledger: Ledger | None = None
         self._player: OwnSeat | None = None
         self._signed = 0
@@ -62,7 +62,7 @@ class Participant:
         return self._player
 
     def follow(self, ledger: Ledger | None) -> None:
-        """The guest has another copy of the record, or this one has other seats."""
+        """Find this person's seat again, after the guest's ledger or its seats have changed."""
         seat = None if self.watches or ledger is None else ledger.roster.seat_of(self.key)
         if ledger is not self._ledger or seat != self.seat:
             self._ledger, self._player, self._signed = ledger, None, 0
@@ -139,7 +139,7 @@ class Participant:
             self.identity.tell(events.Refused(refusal.code, refusal.phrase, refusal.turn))
 
     def outline(self) -> object:
-        """What can change this person's scene without changing the table's."""
+        """What can change this person's state without changing the shared one. Cheap to compare."""
         player = self.player
         return self.seat, self.waits, player and (player.open_turn, player.hand())
 
@@ -162,7 +162,7 @@ class Participant:
         )
 
     def _due(self, ledger: Ledger, seat: int) -> Literal["clock", "stand_in"] | None:
-        """Where only this node knows the tiles, it makes the moves that the host otherwise would."""
+        """Who may move for the player now. Where only this node knows the tiles, it makes that move."""
         sitter, host_status = ledger.roster.seats[seat], self._host_status
         if sitter.stand_in and sitter.stays:
             return "stand_in" if host_status.bot_may_move else None
@@ -177,7 +177,7 @@ class Participant:
 
 
 def _sendable(command: commands.Command) -> Message:
-    """What no frame can hold is refused here, since at the host it would cost the connection."""
+    """Refuse a command that no frame can hold, since at the host it would cost the connection."""
     try:
         if len(frame := pack(command)) <= limits.FRAME_BYTES // 2 and messages.TO_HOST.read(unpack(frame)):
             return command

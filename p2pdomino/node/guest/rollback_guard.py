@@ -1,7 +1,7 @@
-"""One story for each deal, and one end for each round: what a seat has answered, it does not answer anew.
+"""Protection against a host that rolls the record back: a seat never answers two histories of one deal.
 
 A seat's seed follows from its secret and `ctx`. A host that could take it back to an earlier entry would
-choose the deal knowing that seed, or collect the keys to tiles in a story that the record never shows.
+choose the deal knowing that seed, or collect the keys to tiles in a history that the record never shows.
 """
 
 from msgspec.structs import replace
@@ -12,11 +12,12 @@ from p2pdomino.node.identity import Identity
 from p2pdomino.node.record.ledger import Ledger
 from p2pdomino.node.record.round_log import RoundLog
 
-# These vows reach the disk before their answer leaves. The rest go with the next one: a draw cannot wait.
+# These checkpoints reach the disk before their answer leaves. The rest follow later: a draw cannot wait.
 _DURABLE_STEPS = ("reveal", "mix", "lock", "cut", "open")
 
 
 def check(identity: Identity, log: RoundLog) -> None:
+    """Raise unless the round passes through this seat's checkpoint: the last running hash it answered."""
     # From the newest, since this is asked at every step of a long evening.
     checkpoint = next(
         (head for ctx, head in reversed(identity.secrets.checkpoints) if ctx == log.deal.ctx), None
@@ -36,7 +37,7 @@ def advance(identity: Identity, log: RoundLog, step: str) -> None:
 
 
 def fall_back(identity: Identity, ctx: bytes, basis: bytes) -> None:
-    """An elected host has set moves aside. The deal was fixed by then, and `basis` holds it to that."""
+    """Move a checkpoint back after an elected host dropped moves. `basis` still pins the deal's tiles."""
     if ctx in (checkpoints := dict(identity.secrets.checkpoints)):
         identity.change(checkpoints=tuple((checkpoints | {ctx: basis}).items()))
 

@@ -2,7 +2,7 @@
 
 Invariants:
 - It releases a seed or a key only when its own ledger is waiting for it, with every signature checked.
-- It answers for one story of a deal only (rollback_guard.py), and not once the round has lost its host.
+- It answers for one history of a deal only (rollback_guard.py), and not once the round has lost its host.
 """
 
 from typing import Literal
@@ -12,7 +12,7 @@ from p2pdomino.bots.levels import USUAL
 from p2pdomino.errors import CheckFailed
 from p2pdomino.fair.deal import HOST, STOP, Spoiled
 from p2pdomino.i18n import Phrase, Text, phrase
-from p2pdomino.node import events, hand_box, phrases
+from p2pdomino.node import boxes, events, phrases
 from p2pdomino.node.context import NodeContext
 from p2pdomino.node.guest import rollback_guard
 from p2pdomino.node.identity import Identity
@@ -23,6 +23,8 @@ from p2pdomino.wire.frames import Message
 
 
 class OwnSeat:
+    """A seat's secrets and pending move, for one round."""
+
     def __init__(self, context: NodeContext, identity: Identity, ledger: Ledger, seat: int) -> None:
         assert ledger.round is not None
         self._context, self._identity, self._ledger = context, identity, ledger
@@ -40,7 +42,7 @@ class OwnSeat:
         self._move: messages.Move | None = None
         """Chosen, and not yet seen in the record: it is sent again after a reconnect."""
         self._sent: int | None = None
-        """The wait that has been answered on this connection."""
+        """The `after` of the request that has been answered on this connection."""
         self._stopped = False
 
     @property
@@ -61,7 +63,7 @@ class OwnSeat:
         deal = self.log.deal
         if hand.ctx != deal.ctx or self._holds_own:
             return
-        tiles = hand_box.unboxed(deal, hand, self._identity.key, self._ledger.roster.host)
+        tiles = boxes.unboxed_hand(deal, hand, self._identity.key, self._ledger.roster.host)
         self._giver = self._ledger.roster.name(HOST)
         before = self._given_by.get(self._giver, [])
         if tiles is not None and tiles == before[: len(tiles)]:
@@ -80,19 +82,19 @@ class OwnSeat:
         deal = self.log.deal
         for giver, tiles in self._given_by.items():
             for number, (given, place) in enumerate(zip(tiles, deal.places[self.seat], strict=False)):
-                if given is not (due := self.log.order[place]):
-                    how = (
-                        phrase(
-                            "{who} stacked the deal: you were given {given}, where the seeds give you {due}"
-                            " (round {number})."
-                        )
-                        if number < deal.hand_sizes[self.seat]
-                        else phrase(
-                            "{who} swapped a draw: you were given {given}, where the seeds give you {due}"
-                            " (round {number})."
-                        )
+                if given is (due := self.log.order[place]):
+                    continue
+                if number < deal.hand_sizes[self.seat]:
+                    how = phrase(
+                        "{who} stacked the deal: you were given {given}, where the seeds give you {due}"
+                        " (round {number})."
                     )
-                    raise self._cheated(giver, how, given=given, due=due)
+                else:
+                    how = phrase(
+                        "{who} swapped a draw: you were given {given}, where the seeds give you {due}"
+                        " (round {number})."
+                    )
+                raise self._cheated(giver, how, given=given, due=due)
 
     def advance(self, due: Literal["clock", "stand_in"] | None, *, own_host: bool) -> Message | None:
         """What this seat should send now, if anything. `due` is who may move for its player."""

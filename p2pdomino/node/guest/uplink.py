@@ -23,6 +23,8 @@ _WELCOME_SECONDS = 7
 
 
 class Handshake:
+    """A connection to a host, from the `hello` until the `welcome`."""
+
     def __init__(self, context: NodeContext, identity: Identity, address: Address, key: bytes | None) -> None:
         """`key` is that of the node that a search found at this address."""
         self._context, self._identity = context, identity
@@ -63,6 +65,8 @@ class Handshake:
 
 
 class Uplink:
+    """A connection to a host that has welcomed this node."""
+
     def __init__(
         self,
         context: NodeContext,
@@ -77,12 +81,12 @@ class Uplink:
         self.is_open = True
         self.noted_ending = False
         self.fork: Fork | None = None
-        """While the host tells a record that does not continue this node's copy."""
+        """Set while the host sends a record that diverges from this node's copy."""
         if link != LOCAL:
             context.owners[link] = self
 
     def send(self, message: Message, channel: int | None = None) -> None:
-        """With a `channel`, it is from somebody whom this node carries."""
+        """With a `channel`, it is from a visitor for whom this node is the proxy."""
         if self.link == LOCAL:
             self._context.to_host.append(message if channel is None else Relayed(channel, message))
         else:

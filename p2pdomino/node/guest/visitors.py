@@ -1,8 +1,8 @@
-"""The people whom this node serves by browser: who is let in, and their channels to the host.
+"""Visitors, who play in a browser with this node as their proxy, and their channels to the host.
 
 Invariants:
 - A visitor has a key and signs with it, but has no socket, heartbeat, record or audit.
-- Whoever is inside is carried to each host that this node has, as soon as the node has caught up.
+- Whoever is inside gets a channel to each host that this node has, as soon as the node has caught up.
 - The host is told the person's presence, never this node's.
 """
 
@@ -25,11 +25,13 @@ from p2pdomino.wire.text import same_name
 
 
 class Proxied(Participant):
+    """A visitor as a participant."""
+
     def __init__(self, context: NodeContext, guest: Guest, visitor: Visitor) -> None:
         super().__init__(context, VisitorIdentity(context, visitor), guest.host_status)
         self.visitor = visitor
         self.uplink: Uplink | None = None
-        """The one that its channel is on."""
+        """The uplink that its channel is on."""
         self.is_in = False
         self.was_in = visitor.inside and visitor.wish != "play"
 
@@ -43,11 +45,13 @@ class Proxied(Participant):
 
     @property
     def needs_channel(self) -> bool:
-        """A mere watcher whose page has gone is nobody to the table."""
+        """False for a watcher whose page has gone."""
         return self.visitor.inside and not (self.watches and self.visitor.presence is GONE)
 
 
 class Visitors:
+    """Lets visitors in and out, and keeps a channel open for each."""
+
     def __init__(self, context: NodeContext, identity: Identity, guest: Guest) -> None:
         self._context, self._identity, self._guest, self._room = context, identity, guest, context.room
         self.door = events.Door()
@@ -89,7 +93,7 @@ class Visitors:
             case commands.Leave():
                 self._dismiss(proxied)
             case commands.AskForSeat() if proxied.watches:
-                # Carried anew, so that a seat which this key still has is simply taken back.
+                # A new channel, so that a seat which this key still has is simply taken back.
                 proxied.visitor.wish, proxied.visitor.claims = "wait", True
                 proxied.uplink, proxied.is_in = None, False
                 self._guest.find_seat(proxied)
@@ -129,11 +133,8 @@ class Visitors:
             if not proxied.needs_channel:
                 self._hang_up(proxied)
             elif uplink.welcome.edition < 3:
-                self._dismiss(
-                    proxied,
-                    "update",
-                    phrase("The host's p2pdomino needs an update before phones can join from here."),
-                )
+                why = phrase("The host's p2pdomino needs an update before phones can join from here.")
+                self._dismiss(proxied, "update", why)
             elif proxied.uplink is not uplink and self._was_replaced(proxied):
                 self._dismiss(proxied, "replaced", phrases.REPLACED)
             elif proxied.uplink is not uplink:
@@ -185,7 +186,7 @@ class Visitors:
             proxied.uplink.send(message, proxied.channel)
 
     def _was_replaced(self, proxied: Proxied) -> bool:
-        """While this program was away, its visitor claimed their seat through another."""
+        """Whether the visitor claimed their seat through another proxy while this one was away."""
         visitor = proxied.visitor
         had_seat = visitor.wish == "wait" and not visitor.claims
         return had_seat and proxied.seat is None and visitor.name in self._guest.names

@@ -1,1 +1,1 @@
-"""The part of a node that orders the table's events."""
+"""The host: the part of a node that orders the table's events and writes the record."""

@@ -22,6 +22,8 @@ from p2pdomino.wire.entries import Away, Back, CarryOn, Entry, StandIn
 
 
 class Absences:
+    """Decides on the `away`, `back` and `stand_in` entries."""
+
     def __init__(
         self, context: NodeContext, identity: Identity, peers: Peers, ledger: Ledger, quorum: Quorum
     ) -> None:
@@ -62,7 +64,7 @@ class Absences:
             peer.note(Sign.RELIEVED, self._context.now)
 
     def dismiss_if_slow(self, peer: Peer, since: float, timeout: float) -> None:
-        """For a guest that is connected, but has not sent what its program has owed `since`.
+        """Drop a guest that is connected, but has not sent what its program has owed `since`.
 
         A new connection gets new time, but not for ever.
         """

@@ -21,6 +21,8 @@ from p2pdomino.wire.messages import TO_HOST, Carry, Challenge, Hello, Response, 
 
 @dataclass(slots=True)
 class Stranger:
+    """A connection that has not been let in."""
+
     link: Link
     ip: str
     own_ip: str
@@ -49,15 +51,13 @@ class Admission:
         # Before anything else is read: another version's hello may have another shape.
         theirs = fields.get("protocol")
         if type(theirs) is int and theirs != limits.PROTOCOL:
-            raise Refusal(
-                "protocol",
-                phrase(
-                    "This table speaks protocol {ours} and you speak protocol {theirs}: update the older"
-                    " p2pdomino.",
-                    ours=limits.PROTOCOL,
-                    theirs=theirs,
-                ),
+            why = phrase(
+                "This table speaks protocol {ours} and you speak protocol {theirs}: update the older"
+                " p2pdomino.",
+                ours=limits.PROTOCOL,
+                theirs=theirs,
             )
+            raise Refusal("protocol", why)
         match TO_HOST.read(fields), stranger.hello, stranger.response:
             case Seek() as seek, None, _:
                 return seek
@@ -70,21 +70,15 @@ class Admission:
         return None
 
     def tick(self) -> list[Stranger]:
-        """Returns those whose response is still to be judged."""
+        """Time strangers out, and return those whose response is still to be judged."""
         now = self._context.now
         self._next_try = {ip: time for ip, time in self._next_try.items() if time > now}
         for stranger in self._context.owned_by(Stranger):
             if now - stranger.since >= limits.HELLO_SECONDS:
-                self._turn_away(
-                    stranger,
-                    Refusal(
-                        "too_slow",
-                        phrase(
-                            "You were not in within {seconds} seconds. Try again.",
-                            seconds=limits.HELLO_SECONDS,
-                        ),
-                    ),
+                why = phrase(
+                    "You were not in within {seconds} seconds. Try again.", seconds=limits.HELLO_SECONDS
                 )
+                self._turn_away(stranger, Refusal("too_slow", why))
         return [stranger for stranger in self._context.owned_by(Stranger) if stranger.response is not None]
 
     def judge(self, stranger: Stranger, *, known: bool) -> Peer | None:
@@ -118,10 +112,8 @@ class Admission:
         if hello.key is not None and not is_key(hello.key):
             raise Refusal("bad_proof", phrase("That is not an Ed25519 public key."))
         if locked and not hello.password:
-            raise Refusal(
-                "password",
-                phrase("This table has a password: ask the host for it, and give it with --password."),
-            )
+            why = phrase("This table has a password: ask the host for it, and give it with --password.")
+            raise Refusal("password", why)
         if hello.key is None and not locked:
             return self._peer(stranger, hello, Response())
         identity, stranger.nonce = self._identity, self._context.random(16)

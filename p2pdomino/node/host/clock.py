@@ -1,4 +1,4 @@
-"""The time that counts against players: turns, grace and owed steps are all measured on it."""
+"""The table's clock, which can be stopped. Turns, grace times and the deal's steps are all timed on it."""
 
 from p2pdomino.node.context import NodeContext
 

@@ -1,4 +1,4 @@
-"""The host's seed for one round: sharing it out, handing it on, and getting it from those who have it.
+"""The host's seed for one round: secret sharing it among the guests, and recovering it as a new host.
 
 Invariants:
 - Shares follow from the key and the `split` entry, so a host that starts again sends the same ones.
@@ -8,7 +8,7 @@ Invariants:
 from p2pdomino.fair import shares
 from p2pdomino.fair.deal import HOST
 from p2pdomino.fair.keys import NONCE_BYTES
-from p2pdomino.node import share_box
+from p2pdomino.node import boxes
 from p2pdomino.node.context import NodeContext
 from p2pdomino.node.effects import LOCAL
 from p2pdomino.node.host.clock import TableClock
@@ -34,7 +34,7 @@ class Custody:
 
     @property
     def is_seedless(self) -> bool:
-        """The table came without the round's seed, and it may still be brought."""
+        """Whether this host lacks the round's seed, and still waits for it."""
         log = self._log
         if self.seed is not None or self._inherited is not None or not log.needs_host_seed:
             return False
@@ -68,7 +68,7 @@ class Custody:
         by_holder = dict(zip(split.holders, shares.split(seed, pads), strict=True))
         for peer, key in untold:
             peer.told_share = split.head
-            box = share_box.boxed(split, by_holder[key], self._key, key, self._nonce())
+            box = boxes.boxed_share(split, by_holder[key], self._key, key, self._nonce())
             self._context.send(peer.link, box)
 
     def hand_on(self, heir: Peer) -> None:
@@ -83,7 +83,7 @@ class Custody:
         if isinstance(given, messages.Seed):
             if peer.key == log.host_key and given.ctx == log.deal.ctx:
                 self._identity.inherit(given, log.host_key)
-        elif split and (share := share_box.unboxed(split, given, self._key, peer.key)) is not None:
+        elif split and (share := boxes.unboxed_share(split, given, self._key, peer.key)) is not None:
             self._gathered[peer.key] = share
             if self._gathered.keys() >= set(split.holders):
                 seed = shares.joined(self._gathered[holder] for holder in split.holders)
@@ -112,7 +112,7 @@ class Custody:
         return seat is None or (self._roster.seats[seat].left and self._roster.seats[seat].stand_in)
 
     def _take_seed(self) -> None:
-        """Its own for a round that this node began."""
+        """Use this node's own seed for a round that it began, or else the inherited one if that is valid."""
         log = self._log
         seed = self._key.seed(log.deal.ctx, HOST) if log.host_key == self._key.public else self._inherited
         sound = seed is not None and (not log.changed_host or would_pass_audit(log, self._roster.names, seed))
@@ -124,5 +124,5 @@ class Custody:
 
 
 def step_seconds(ledger: Ledger) -> float:
-    """How long a program has for what it owes."""
+    """How long a guest's program has for a step that it owes."""
     return max(ledger.terms.grace_seconds, limits.STEP_SECONDS)

@@ -36,7 +36,7 @@ def take_back_seat(ledger: Ledger, peer: Peer) -> None:
 
 
 def tell_the_end(context: NodeContext, ledger: Ledger, peer: Peer) -> None:
-    """For a node that is not the host, when the host has gone."""
+    """Send a latecomer the finished record, from a guest whose host has gone."""
     check_edition(ledger, peer)
     if not peer.hello.watch and (not peer.hello.wait or ledger.roster.seat_of(peer.key) is not None):
         take_back_seat(ledger, peer)

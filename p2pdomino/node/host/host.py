@@ -31,8 +31,10 @@ _TOO_FAST = phrase("You sent more than {most} idle messages a second.", most=lim
 
 
 class Host:
+    """In one of three phases: `Seating`, `Playing` or `Finished`."""
+
     def __init__(self, context: NodeContext, identity: Identity, ledger: Ledger | None = None) -> None:
-        """Of a match, or without one of the room's lobby."""
+        """The host of that ledger's match, or without one of the room's lobby."""
         self._context, self._identity = context, identity
         self.peers = peers = Peers(context, identity.key)
         self.phase: Phase = Playing(context, identity, peers, ledger) if ledger else Seating(context, peers)
@@ -157,16 +159,12 @@ class Host:
         room = self._context.room
         if isinstance(lobby := self.phase, Seating) and room.players is None:
             room.players = lobby.size
-            self._context.tell(
-                Notice(
-                    "starts_when_full",
-                    phrase(
-                        "The input has ended, so the match starts once all {seats} seats are taken. "
-                        "For fewer, host with --players N.",
-                        seats=lobby.size,
-                    ),
-                )
+            news = phrase(
+                "The input has ended, so the match starts once all {seats} seats are taken. "
+                "For fewer, host with --players N.",
+                seats=lobby.size,
             )
+            self._context.tell(Notice("starts_when_full", news))
 
     def leave(self) -> None:
         if not (isinstance(self.phase, Playing) and self.phase.hand_over()):
@@ -250,12 +248,10 @@ class Host:
                 )
             case commands.StandIn(seat), Playing() as playing:
                 if not (self._runs(peer) or seat in (peer.own_seat(), *playing.absences.overdue)):
-                    raise Refusal(
-                        "not_hosting",
-                        phrase(
-                            "Only the host can do that, until the table has waited longer for that player."
-                        ),
+                    why = phrase(
+                        "Only the host can do that, until the table has waited longer for that player."
                     )
+                    raise Refusal("not_hosting", why)
                 playing.stand_in(seat)
             case commands.CarryOn(), Playing(quorum=quorum) if quorum.may_go_on:
                 if self._runs(peer) or peer.own_seat() is not None:

@@ -1,4 +1,4 @@
-"""The seats before a match: who has one, in what order, and when they are enough."""
+"""The lobby at the host: the terms, who has which seat, and when the match can start."""
 
 from collections.abc import Collection, Mapping, Sequence
 
@@ -91,6 +91,8 @@ def close_match(room: Room, ledger: Ledger, seated: Mapping[int, Peer]) -> None:
 
 
 class Seating:
+    """The host's phase before a match."""
+
     def __init__(self, context: NodeContext, peers: Peers) -> None:
         """It takes the room as it is: whoever is connected and has a chair there sits in it."""
         self._context, self._peers, self._room = context, peers, context.room
@@ -98,7 +100,7 @@ class Seating:
         self._shown: object = None
         self._shown_to: set[Peer] = set()
         self.chairs: list[Chair] = []
-        """The room's, without those whose people have dropped out."""
+        """The room's chairs, without those whose people have dropped out."""
         watching = {peer.person.key for peer in peers.by_link.values() if peer.person.wish == "watch"}
         self._room.chairs = [chair for chair in self._room.chairs if chair.key not in watching]
         for peer in peers.by_link.values():
@@ -125,10 +127,8 @@ class Seating:
     @property
     def is_due(self) -> bool:
         """A match that starts by itself waits for everybody to be there, and a while for those who read."""
-        seated, lapsed = (
-            self._peers.seated.values(),
-            self._context.now - self._opened >= reading_seconds(self.terms),
-        )
+        seated = self._peers.seated.values()
+        lapsed = self._context.now - self._opened >= reading_seconds(self.terms)
         waits = any(peer.person.presence is GONE or (peer.reading and not lapsed) for peer in seated)
         return len(self.chairs) == self._room.players and not waits
 
@@ -161,12 +161,8 @@ class Seating:
         person = peer.person
         if person.wish == "watch" or person.claim is not None or not self.has_room:
             if person.wish == "play":
-                raise Refusal(
-                    "full",
-                    sentences(
-                        _SEATS_TAKEN.format(seats=self.size), phrase("You can still watch, with --watch.")
-                    ),
-                )
+                why = phrase("You can still watch, with --watch.")
+                raise Refusal("full", sentences(_SEATS_TAKEN.format(seats=self.size), why))
             self._give_up_chair(peer)
             return False
         check_seats(self.terms, [peer])
@@ -207,11 +203,8 @@ class Seating:
         try:
             self._rules.check_players(len(self.chairs))
         except BadInput as error:
-            advice = (
-                phrase("Wait for friends, or add bots.")
-                if len(self.chairs) < min(self._rules.players)
-                else None
-            )
+            too_few = len(self.chairs) < min(self._rules.players)
+            advice = phrase("Wait for friends, or add bots.") if too_few else None
             raise Refusal("players", sentences(error.phrase, advice)) from None
 
     def sitters(self) -> tuple[Sitter, ...]:
@@ -228,7 +221,7 @@ class Seating:
                 self.number_seats()
         if self._shown != (shown := (self.terms, self.sitters())):
             self._shown, self._shown_to = shown, set()
-        # A carrier finds its people's seats by their keys.
+        # A proxy finds its people's seats by their keys.
         seats = tuple(Sitter(s.name, s.bot, s.key if s.via else None, proxied=s.proxied) for s in shown[1])
         for peer in (machines := self._peers.machines):
             if peer not in self._shown_to:
@@ -272,14 +265,12 @@ def changed_terms(terms: Terms, change: commands.Change) -> Terms:
 
 def check_seats(terms: Terms, people: Collection[Peer]) -> None:
     if len(people) > (size := max(rules_of(terms).players)):
-        raise Refusal(
-            "players",
-            phrase(
-                "That game has at most {seats} seats, and {people} people are at the table.",
-                seats=size,
-                people=len(people),
-            ),
+        why = phrase(
+            "That game has at most {seats} seats, and {people} people are at the table.",
+            seats=size,
+            people=len(people),
         )
+        raise Refusal("players", why)
     if kind_of(terms.sealed).may_be_spoiled and any(peer.key is None for peer in people):
         raise Refusal(
             "key_needed", phrase("A sealed table needs a client with a key, to lock and sign the tiles.")

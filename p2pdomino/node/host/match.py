@@ -1,4 +1,4 @@
-"""The host's conduct of one match: rounds one after another, the time between them, and leaving it."""
+"""A match at the host: rounds one after another, the time between them, and handing over."""
 
 from msgspec.structs import replace
 
@@ -31,6 +31,8 @@ def reading_seconds(terms: Terms) -> float:
 
 
 class Playing:
+    """The host's phase during a match."""
+
     def __init__(self, context: NodeContext, identity: Identity, peers: Peers, ledger: Ledger) -> None:
         self._context, self._identity, self._peers = context, identity, peers
         self.ledger = ledger
@@ -43,7 +45,7 @@ class Playing:
         self._ending = False
         self._round_ended = self.quorum.clock.now
         self.showing_last_tile = False
-        """Until the next tick, so that a round's last tile is on every screen before the audit begins."""
+        """Set until the next tick, so that a round's last tile is on every screen before the audit begins."""
 
     @property
     def referee(self) -> Referee | None:
@@ -61,7 +63,7 @@ class Playing:
 
     @property
     def is_calm(self) -> bool:
-        """Everybody is here, and one of them has all the time in the world for a move."""
+        """Whether nothing is being timed: everybody is here, and the turn has no clock."""
         log, seats, seated = self.ledger.round, self.ledger.roster.seats, self._peers.seated
         waits = log is not None and log.turn in seated and self.ledger.terms.turn_seconds is None
         return waits and all(seat.bot or (n in seated and not seat.away) for n, seat in enumerate(seats))

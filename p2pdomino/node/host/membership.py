@@ -1,4 +1,4 @@
-"""The host's dealings with people rather than tiles: who comes in, who gets a seat, and who runs the room."""
+"""Membership, at the host: who is let in, who gets a seat, and who runs the room."""
 
 from p2pdomino.i18n import phrase
 from p2pdomino.node import phrases
@@ -26,7 +26,7 @@ class Membership:
         self._context, self._peers, self._room = context, peers, context.room
 
     def admit(self, peer: Peer, phase: Phase, sign: Sign) -> None:
-        """With a seat, or without. Raises `Refusal`."""
+        """Let a peer in, with a seat or without. Raises `Refusal`."""
         room, hello, key = self._room, peer.hello, peer.person.key
         is_new, has_seat = key not in room.people, self._has_seat(key, phase)
         if peer.link != LOCAL and not has_seat and room.bars(key, hello.name if hello.person else None):
@@ -64,7 +64,7 @@ class Membership:
             peer.person.wish = "wait"
 
     def claimants(self, phase: Phase) -> dict[int, Peer]:
-        """By seat. In a match, a claim to the seat of somebody who is here is just a wish for any seat."""
+        """Who claims which seat. In a match, claiming a present player's seat is a wish for any seat."""
         names, claims = names_in(phase), (peer for peer in self._peers.waiting if peer.person.claim)
         found = {names.index(peer.person.claim): peer for peer in claims if peer.person.claim in names}
         return {
@@ -74,7 +74,7 @@ class Membership:
         }
 
     def drop_stale_claims(self, lobby: Seating) -> None:
-        """The name is free, so they can simply sit down under it."""
+        """Drop claims to names that no seat has: those people can simply sit down under them."""
         for peer in self._peers.waiting:
             if peer.person.claim not in lobby.names:
                 peer.person.claim = None
@@ -86,10 +86,8 @@ class Membership:
         elif isinstance(phase, Finished):
             raise Refusal.of("no_match")
         elif (peer := self._peers.named(name, self._peers.waiting)) is None:
-            raise Refusal(
-                "no_seat",
-                phrase("Nobody called {name} is waiting for a seat.", name=clean(name, limits.NAME_LENGTH)),
-            )
+            why = phrase("Nobody called {name} is waiting for a seat.", name=clean(name, limits.NAME_LENGTH))
+            raise Refusal("no_seat", why)
         elif isinstance(phase, Seating):
             phase.give_seat(peer, seat)
         else:
@@ -120,13 +118,8 @@ class Membership:
     def decline(self, seat: int, phase: Phase) -> None:
         peer = self._claimant(seat, phase)
         peer.person.claim, peer.person.promised, peer.person.declined = None, None, True
-        self._context.send(
-            peer.link,
-            Refusal(
-                "no_seat",
-                phrase("You were not given that seat. Wait for another, or leave and ask for it again."),
-            ),
-        )
+        why = phrase("You were not given that seat. Wait for another, or leave and ask for it again.")
+        self._context.send(peer.link, Refusal("no_seat", why))
 
     def remove(self, wish: commands.Remove, phase: Phase) -> None:
         """Whoever is there is kept out until they are let in again. One who has gone only loses a place."""
@@ -159,7 +152,7 @@ class Membership:
         self._room.runner = None if peer.link == LOCAL else peer.key
 
     def runner(self) -> Peer | None:
-        """Where the host is not there, the first person who is here stands in for an absent runner.
+        """Who runs the room. If the host is not there, the first person here replaces an absent runner.
 
         A script does so only at a host that nobody attends, and only until a person comes.
         """
@@ -193,13 +186,10 @@ class Membership:
             if person.claim is not None and rival.person.claim == person.claim:
                 # The host's yes names only the seat, so only one may be asking for it.
                 if rival.is_here or rival.person.promised is not None:
-                    raise Refusal(
-                        "claimed",
-                        phrase(
-                            "Somebody else is already asking for that seat. The host has to answer them"
-                            " first."
-                        ),
+                    why = phrase(
+                        "Somebody else is already asking for that seat. The host has to answer them first."
                     )
+                    raise Refusal("claimed", why)
                 peers.send_away(rival, "replaced", phrases.REPLACED)
 
     def _claimant(self, seat: int, phase: Phase) -> Peer:

@@ -23,6 +23,8 @@ _MOST_DEFERRED = 32
 
 
 class Peer:
+    """A guest or a proxied person as the host knows them, for the life of one connection."""
+
     def __init__(
         self,
         link: Link,
@@ -37,9 +39,9 @@ class Peer:
         self.network = network
         """The host's own address that this guest came by."""
         self.proxy = proxy
-        """The guest on whose link it comes, if it has none of its own."""
+        """The guest on whose link this person comes, if they have none of their own."""
         self.holds = False
-        """Its carrier has the key of the seat that it claims."""
+        """The proxy has the key of the seat that this person claims."""
         self.key = hello.key
         # A guest without a key cannot come back, so its link will do to know it by.
         self.person = Person(key=hello.key or b"%d" % link, name="")
@@ -53,7 +55,7 @@ class Peer:
         self.chat = TokenBucket(limits.CHAT_BURST, limits.CHAT_PER_SECOND, now)
         self.idle = TokenBucket(limits.IDLE_BURST, limits.IDLE_PER_SECOND, now)
         self.deferred: deque[Message] = deque(maxlen=_MOST_DEFERRED)
-        """What it sent while the host could not record it."""
+        """Messages that came while the host could not record them."""
         self.told_tiles = (b"", 0)
         self.told_turn = 0
         self.told_share = b""
@@ -81,12 +83,12 @@ class Peer:
         self.person.note(sign)
 
     def end_relief(self, now: float) -> None:
-        """With no tiles left to take back, they are where their own program last said."""
+        """After a match no bot stands in, so their presence is again what their own program last said."""
         self.note(self._own_sign, now)
 
     @property
     def shows_network(self) -> bool:
-        """Whether hearing it proves that the host can be reached. A carried seat may be on this machine."""
+        """Whether hearing it proves that the host can be reached. A proxied seat may be on this machine."""
         return self.has_heartbeat and not self.hello.proxied
 
     @property
@@ -106,7 +108,7 @@ class Peer:
     def welcome(
         self, context: NodeContext, chain: Chain, seconds_left: float | None = None
     ) -> messages.Welcome:
-        """Sends it, and the part of the record that this guest lacks."""
+        """Send the `welcome`, and the part of the record that this guest lacks."""
         start = self.response.have if chain.leads_through(self.response.have, self.response.head) else 0
         edition = min(self.hello.edition, limits.EDITION)
         welcome = messages.Welcome(
@@ -138,7 +140,7 @@ class Peers:
 
     @property
     def machines(self) -> list[Peer]:
-        """What is said to a carrier is said to those whom it carries."""
+        """The peers with a link of their own. A proxy passes on what it is sent."""
         return [peer for peer in self.by_link.values() if peer.proxy is None]
 
     @property
@@ -215,7 +217,7 @@ class Peers:
         self._context.to_guest.append(Recorded(ledger, entry))
 
     def _dismiss_whoever_cannot_follow(self, ledger: Ledger, entry: entries.Entry) -> None:
-        """Its seat is then away, like any other that has no guest."""
+        """Close each guest whose edition is too low for the entry. Its seat is then away like any other."""
         needed = ledger.edition_for(entry)
         relieved = entry.seat if isinstance(entry, entries.Away) and entry.stays else -1
         for peer in self.machines:

@@ -1,4 +1,4 @@
-"""Whether enough of the table is with the host for it to go on, and for whom it waits if not.
+"""The quorum: whether enough nodes are with the host for it to go on, and for whom it waits if not.
 
 Invariants:
 - The table's clock runs only while the host may decide for others, so nobody is timed for the host's absence.
@@ -35,7 +35,7 @@ class Quorum:
         self.cut_off_since: float | None = None
         """Set while those who are missing could be going on elsewhere."""
         self.is_holding = False
-        """Started again, and still waiting."""
+        """The host was restarted, and records nothing until the guests are back."""
         self.excused: set[int] = set()
         """Seats that the table goes on without, until their players are here."""
         self.unseen = {n for n, seat in enumerate(self._roster.seats) if seat.proxied}
@@ -133,7 +133,7 @@ class Quorum:
         self.go_on_with((), asked=not self._roster.may_go_on(self._counted))
 
     def go_on_with(self, coming: Iterable[bytes], *, asked: bool) -> None:
-        """The rest have had their grace time. If the player was `asked`, it is whatever those may do."""
+        """Go on without the rest. If the player was `asked`, that holds even without a quorum."""
         here, unseen = {*self.present, *coming}, self.unseen if self.is_waiting else ()
         self._waiting_since, self.is_holding, self._suspects_itself = None, False, False
         if asked:
@@ -163,16 +163,10 @@ class Quorum:
             self.carry_on()
         elif self._is_cut_off_for(ASKING_SECONDS) and not self._asked:
             self._asked = True
-            self._context.tell(
-                Notice(
-                    "stranded",
-                    phrase(
-                        "Everybody went silent at once, so check your own network. Wait, or carry on here."
-                    )
-                    if self._suspects_itself
-                    else phrases.STRANDED,
-                )
+            silence = phrase(
+                "Everybody went silent at once, so check your own network. Wait, or carry on here."
             )
+            self._context.tell(Notice("stranded", silence if self._suspects_itself else phrases.STRANDED))
         if self._is_cut_off_for(HOST_SECONDS) and not self._identity.options.decides:
             raise TableLost(phrases.TABLE_LOST)
         heard = max((peer.heard for peer in self._peers.seated.values() if peer.shows_network), default=now)
@@ -215,6 +209,6 @@ class Quorum:
         )
 
     def _is_cut_off_for(self, seconds: float) -> bool:
-        """That long past the grace time."""
+        """Whether the quorum has been missing for this long past the grace time."""
         since = self.cut_off_since
         return since is not None and self._context.now - since >= self._ledger.terms.grace_seconds + seconds

@@ -1,4 +1,4 @@
-"""The host's conduct of one round: its steps of the deal, judging guests, and moving for those who cannot.
+"""A round at the host: its own steps of the deal, checking the guests', and moving for bots.
 
 All that it needs is in the ledger and the node's secrets, so a referee made after a crash or a hand-over
 goes on from wherever the record stops.
@@ -10,7 +10,7 @@ from p2pdomino.bots.levels import USUAL
 from p2pdomino.fair.deal import HOST, STOP, Foul, Spoiled
 from p2pdomino.fair.keys import NONCE_BYTES
 from p2pdomino.i18n import phrase
-from p2pdomino.node import hand_box, phrases
+from p2pdomino.node import boxes, phrases
 from p2pdomino.node.context import NodeContext
 from p2pdomino.node.effects import Think
 from p2pdomino.node.host.absence import Absences
@@ -51,7 +51,7 @@ class Referee:
 
     @property
     def seconds_left(self) -> float | None:
-        """For the turn in play."""
+        """On the turn clock, if there is one."""
         allowed = self._ledger.terms.turn_seconds
         if allowed is None or self.log.turn is None:
             return None
@@ -148,7 +148,7 @@ class Referee:
         return entries.Moved(seat, str(move), by, unlock, asked.proof if peer.key else None)
 
     def show_hands(self) -> None:
-        """For a host that may record nothing yet."""
+        """Send the hands, from a host that may record nothing yet."""
         with contextlib.suppress(Spoiled):
             if self.log.turn is not None and not (self._missing() or self.custody.is_seedless):
                 self._tell_seats()
@@ -186,7 +186,9 @@ class Referee:
                 if peer.key is None:
                     hand = messages.Hand(deal.ctx, tuple(map(str, tiles)))
                 else:
-                    hand = hand_box.boxed(deal, tiles, self._key, peer.key, self._context.random(NONCE_BYTES))
+                    hand = boxes.boxed_hand(
+                        deal, tiles, self._key, peer.key, self._context.random(NONCE_BYTES)
+                    )
                 self._context.send(peer.link, hand)
             if seat == turn and peer.told_turn != log.after and peer.hello.legal:
                 peer.told_turn, legal = log.after, self._view(seat).legal_moves
@@ -195,7 +197,7 @@ class Referee:
                 else:
                     nonce = self._context.random(NONCE_BYTES)
                     self._context.send(
-                        peer.link, hand_box.boxed_turn(deal, log.after, legal, self._key, peer.key, nonce)
+                        peer.link, boxes.boxed_turn(deal, log.after, legal, self._key, peer.key, nonce)
                     )
 
     def _move_for_absent(self) -> Entry | None:

@@ -13,7 +13,7 @@ from p2pdomino.wire.messages import Claim, Promise, Runner, Status
 
 
 def tell_status(context: NodeContext, peers: Peers, membership: Membership, phase: Phase) -> None:
-    """To each machine for which it has changed."""
+    """Send it to each machine for which it has changed."""
     playing, runner = phase if isinstance(phase, Playing) else None, membership.runner()
     seated, watchers, claimants = sorted(peers.seated.items()), peers.watchers, membership.claimants(phase)
     waiting = [peer for peer in peers.waiting if peer not in claimants.values()]

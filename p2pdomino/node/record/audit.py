@@ -46,12 +46,8 @@ def _check_lot(log: RoundLog, host_seed: bytes) -> None:
 def _replay(log: RoundLog, names: Sequence[str], order: Sequence[Tile], starter: int) -> Round:
     deal = log.deal
     if starter != log.starter:
-        raise Foul(
-            HOST,
-            phrase("{who} let {name} start, but the lot fell on {other}"),
-            name=names[log.starter],
-            other=names[starter],
-        )
+        charge = phrase("{who} let {name} start, but the lot fell on {other}")
+        raise Foul(HOST, charge, name=names[log.starter], other=names[starter])
     game = deal.round(order, starter)
     if game.opener != log.opener:
         raise Foul(HOST, phrase("{who} announced an opener that the seeds do not give: the deal was stacked"))

@@ -1,7 +1,7 @@
-"""The record as bytes: its frames, their running hash, and the signatures on them.
+"""The record as a hash chain: its frames, their running hash, and the signatures on them.
 
-Signatures are checked in batches, by `settle`, to keep them off a move's way to the screen. A node settles
-before it releases a seed or a key, before it blames anybody, and whenever it is idle.
+Signatures are checked in batches, by `verify_signatures`, to keep them off a move's way to the screen. A node
+calls it before it releases a seed or a key, before it blames anybody, and whenever it is idle.
 """
 
 from typing import NamedTuple
@@ -87,7 +87,7 @@ class Chain:
             self._unchecked.append((len(self.frames) - 1, proof))
 
     def mark_verified(self) -> None:
-        """For the host, which checked what it was sent and made the rest."""
+        """Skip the pending checks. For the host, which checked what it was sent and made the rest."""
         self._unchecked.clear()
 
     def verify_signatures(self) -> None:

@@ -1,4 +1,4 @@
-"""When a round's result can no longer be set aside.
+"""Finality: when a quorum has signed a round's result, so that it can no longer be dropped.
 
 Invariants:
 - A voter signs only one end of a round, so two ends cannot both be signed by a majority.

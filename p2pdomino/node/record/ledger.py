@@ -1,4 +1,4 @@
-"""The record, understood. Host, guests, `verify` and `replay` all read entries with this one class.
+"""The ledger: the state that a record's entries add up to. Hosts, guests, `verify` and `replay` share it.
 
 Invariants:
 - Its state is a function of the entries alone.
@@ -88,9 +88,9 @@ class Ledger:
         self.dealt_in: dict[int, tuple[int, int]] = {}
         """For each seat that was added: after how many rounds, and with what total."""
         self.edition = 1
-        """What it takes to follow the entries so far."""
+        """The lowest edition that can follow the entries so far."""
         self.tally = cleaned(match_entry.tally)
-        """The evening's, with this match once it is over."""
+        """The evening's tally, with this match once it is over."""
 
     @classmethod
     def read(cls, frames: Sequence[bytes], dealer: Dealer = fair_deal) -> "Ledger":
@@ -101,7 +101,7 @@ class Ledger:
         return ledger
 
     def inspect(self) -> None:
-        """Make every check that was put off."""
+        """Make every check that was deferred."""
         self.chain.verify_signatures()
         try:
             if self.round is not None:
@@ -124,29 +124,29 @@ class Ledger:
 
     @property
     def is_decided(self) -> bool:
-        """Every round is played and final, so only the host's last word is missing."""
+        """Every round is played and final, so only the `match_over` entry is missing."""
         return self.match.over and self.pending is None
 
     def lacks_signature(self, seat: int) -> bool:
-        """Of the last round's end."""
+        """Whether the seat has yet to sign the last round's end."""
         if self.pending is not None:
             return self.roster.seats[seat].key not in self.pending.signers
         return self.signed.get(seat, 0) < len(self.outcomes)
 
     @property
     def winners(self) -> tuple[int, ...]:
-        """Those with the best total, if any round was finished."""
+        """The seats with the best total, if any round was finished."""
         return self.match.leaders if self.outcomes else ()
 
     @property
     def open_seats(self) -> tuple[int, ...]:
-        """Those that a latecomer could be given. The one after the last is a new seat."""
+        """The seats that a latecomer could be given. The one after the last is a new seat."""
         if self.over or self.match.over:
             return ()
         return (*self.roster.open_seats, *([self.match.players] if self.match.has_room else []))
 
     def edition_for(self, entry: Entry | None) -> int:
-        """What it takes to follow this as the next entry. A lower edition would take it for cheating."""
+        """The lowest edition that can follow this as the next entry. A lower one would see cheating."""
         match entry:
             case entries.Seated(seat, claimed=claimed):
                 return 3 if claimed or seat == self.match.players else 2
@@ -161,7 +161,7 @@ class Ledger:
         return 1
 
     def final_tally(self) -> Tally:
-        """The evening's, if the match ends now. One in which no round was finished is not counted."""
+        """The evening's tally if the match ends now. One in which no round was finished is not counted."""
         before = cleaned(self.match_entry.tally)
         if not self.outcomes:
             return before
@@ -298,16 +298,12 @@ class Ledger:
 
     def _shuffle(self, entry: entries.Shuffle) -> None:
         require(self.round is None and not self.match.over, phrase("{who} began a round when none was due"))
-        require(
-            entry == self.next_shuffle(self.chain.heads[-2]),
-            phrase("{who} left somebody or something out of the shuffle"),
-        )
+        why = phrase("{who} left somebody or something out of the shuffle")
+        require(entry == self.next_shuffle(self.chain.heads[-2]), why)
         keyless = [who for who in entry.parties if who != HOST and self.roster.seats[who].key is None]
         deal = self._dealer(self.terms.sealed, entry.ctx, self.match.plan(), entry.parties)
-        require(
-            not (deal.may_be_spoiled and keyless),
-            phrase("{who} seated a player without a key at a sealed table"),
-        )
+        why = phrase("{who} seated a player without a key at a sealed table")
+        require(not (deal.may_be_spoiled and keyless), why)
         self.round = RoundLog(self.chain, deal, self.roster.host, self.roster.name(HOST))
 
     def _round_over(self, log: RoundLog, entry: entries.RoundOver) -> None:
@@ -322,10 +318,8 @@ class Ledger:
             free = not roster.at(seat).bot and (log is None or seat not in log.deal.needed)
         else:
             free = log is None
-        require(
-            free and seat in self.open_seats,
-            phrase("{who} gave away a seat that was not free, or in the middle of a round"),
-        )
+        why = phrase("{who} gave away a seat that was not free, or in the middle of a round")
+        require(free and seat in self.open_seats, why)
         roster.reseat(seat, entry.sitter, claimed=entry.claimed)
         self.signed.pop(seat, None)
         if roster.was_added:

@@ -1,4 +1,4 @@
-"""Who sits where, who is away, who hosts, and whether a group of nodes may go on without the others."""
+"""The roster: who sits where, who is away, who hosts, and which nodes make a quorum."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -105,7 +105,7 @@ class Roster:
 
     @property
     def open_seats(self) -> tuple[int, ...]:
-        """Those that a host may give to somebody else."""
+        """The seats that a host may give to somebody else."""
         return tuple(
             n for n, seat in enumerate(self.seats) if seat.bot or (seat.away and seat.key != self.host)
         )

@@ -1,4 +1,4 @@
-"""What public facts allow of the entries inside a round. Each function applies one, or raises `Foul`."""
+"""Validation of the entries inside a round. Each function applies one, or raises `Foul`."""
 
 from p2pdomino.fair.deal import HOST, Foul
 from p2pdomino.i18n import Phrase, phrase
@@ -19,10 +19,8 @@ def require(holds: bool, otherwise: Phrase, **details: object) -> None:
 
 
 def stepped(log: RoundLog, roster: Roster, entry: entries.Stepped) -> None:
-    require(
-        log.timing(entry) is not Timing.STALE,
-        phrase("{who} recorded a step of the deal twice or out of order"),
-    )
+    why = phrase("{who} recorded a step of the deal twice or out of order")
+    require(log.timing(entry) is not Timing.STALE, why)
     if entry.who != HOST:
         statement = log.step_statement(entry.who, entry.after, entry.step, entry.data)
         log.chain.expect(roster, entry.who, statement, entry.proof)
@@ -40,10 +38,8 @@ def stepped(log: RoundLog, roster: Roster, entry: entries.Stepped) -> None:
 
 
 def dealt(log: RoundLog, roster: Roster, entry: entries.Dealt) -> None:
-    require(
-        log.position is None and not log.deal.waiting,
-        phrase("{who} announced the deal before it was done, or twice"),
-    )
+    why = phrase("{who} announced the deal before it was done, or twice")
+    require(log.position is None and not log.deal.waiting, why)
     roster.at(entry.starter)
     opener = None
     if entry.opener is not None:
@@ -80,12 +76,8 @@ def moved(log: RoundLog, roster: Roster, terms: Terms, entry: entries.Moved) -> 
     try:
         move = log.judge(entry.seat, entry.move, entry.unlock)
     except IllegalMove as error:
-        raise Foul(
-            HOST,
-            phrase('{who} allowed {name} a move that anyone can see is illegal: "{why}"'),
-            name=seat.name,
-            why=error.phrase,
-        ) from None
+        charge = phrase('{who} allowed {name} a move that anyone can see is illegal: "{why}"')
+        raise Foul(HOST, charge, name=seat.name, why=error.phrase) from None
     if entry.by in ("stand_in", "clock"):
         log.helped.add(len(log.moves))
     log.apply(entry.seat, move)
@@ -97,12 +89,8 @@ def outcome(log: RoundLog, roster: Roster, entry: entries.RoundOver) -> Outcome:
     true = round_over(log)
     if (entry.scores, entry.totals) != (true.scores, true.totals):
         told, counted = list(entry.scores[:_MOST_QUOTED]), list(true.scores)
-        raise Foul(
-            HOST,
-            phrase("{who} announced a false score: {told}, where the tiles give {counted}"),
-            told=told,
-            counted=counted,
-        )
+        charge = phrase("{who} announced a false score: {told}, where the tiles give {counted}")
+        raise Foul(HOST, charge, told=told, counted=counted)
     require(entry == true, phrase("{who} announced false winners or hands"))
     unseeded = tuple(n for n, seat in enumerate(roster.seats) if not seat.bot and n not in log.deal.parties)
     played = (

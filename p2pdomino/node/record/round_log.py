@@ -17,6 +17,8 @@ from p2pdomino.wire.entries import Stepped
 
 
 class Timing(Enum):
+    """Whether a step of the deal comes when it should."""
+
     DUE = auto()
     STALE = auto()
     """A copy, or overtaken on the way: an honest party can send one, but no honest host records it."""
@@ -24,7 +26,7 @@ class Timing(Enum):
 
 
 class Split(NamedTuple):
-    """Who shared the host's seed out, among whom, and the running hash that names those shares."""
+    """A secret sharing of the host's seed: who made it, its holders, and the running hash that names it."""
 
     host: bytes
     holders: tuple[bytes, ...]
@@ -41,10 +43,10 @@ class RoundLog:
         self.orphaned = False
         """The host that began the round is gone, with something that the round needs: it must be void."""
         self.was_taken_over = False
-        """By the votes of a majority, so that it could go on."""
+        """A majority elected a new host, so the round could go on."""
         self.split: Split | None = None
         self.shares_are_due = False
-        """That happened after the split."""
+        """The take-over came after the split, so the holders release their shares."""
         self.starter = 0
         self.lot: Lot = ()
         self.opener: Opener | None = None

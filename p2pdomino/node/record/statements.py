@@ -1,7 +1,7 @@
 """Everything that a key signs or a password proves, each under its own label.
 
 A `basis` is the record's running hash when the step or turn was asked for. Signing it ties the answer to
-the story that its sender was told, so that nobody can be framed with an answer to another story.
+the history that its sender was told, so that nobody can be framed with an answer to another one.
 """
 
 from p2pdomino.fair.hashing import digest

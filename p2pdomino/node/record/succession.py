@@ -1,4 +1,4 @@
-"""What public facts allow of a change of host, and whether the round in play survives it."""
+"""Validation of a change of host, and whether the round in play survives it."""
 
 from p2pdomino.fair.deal import HOST, Foul
 from p2pdomino.fair.keys import signed_by
@@ -13,10 +13,8 @@ from p2pdomino.wire.limits import TERM_STEP
 
 def split(log: RoundLog, roster: Roster, entry: entries.Split) -> None:
     holders = tuple(key for seat in entry.holders if (key := roster.at(seat).key) and key != roster.host)
-    require(
-        log.deal.has_one_secret and 2 <= len(set(holders)) == len(entry.holders),
-        phrase("{who} shared its seed out among seats that cannot hold it"),
-    )
+    why = phrase("{who} shared its seed out among seats that cannot hold it")
+    require(log.deal.has_one_secret and 2 <= len(set(holders)) == len(entry.holders), why)
     log.split, log.shares_are_due = Split(roster.host, holders, log.chain.head), False
 
 

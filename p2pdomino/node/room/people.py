@@ -11,6 +11,8 @@ Wish = Literal["play", "wait", "watch"]
 
 
 class Somebody(Struct, kw_only=True, omit_defaults=True):
+    """What a `Person` and a `Visitor` share."""
+
     name: str
     wish: Wish = "play"
     presence: Presence = GONE
@@ -20,7 +22,7 @@ class Somebody(Struct, kw_only=True, omit_defaults=True):
 
 
 class Person(Somebody, kw_only=True):
-    """Known by the key that they prove."""
+    """Somebody at the table, as the host knows them: by the key that they prove."""
 
     key: bytes
     claim: str | None = None
@@ -37,7 +39,7 @@ class Person(Somebody, kw_only=True):
 
 
 class Visitor(Somebody, kw_only=True):
-    """Known by the token in their browser. Their key is kept here, and no choice of theirs destroys it."""
+    """Somebody whom this node proxies, known by their browser's token. Leaving never destroys their key."""
 
     token: str
     secret: bytes

@@ -1,4 +1,4 @@
-"""Whether a person is at the table, whatever their device, and every way in which that changes."""
+"""Presence: whether a person is at the table, whatever their device, and its table of transitions."""
 
 from enum import Enum, StrEnum, auto
 
@@ -11,6 +11,8 @@ class Presence(StrEnum):
 
 
 class Sign(Enum):
+    """An observation that may change a person's presence."""
+
     SEEN = auto()
     """A terminal connects, a page is on show, or the person moves or asks for their seat back."""
     HIDDEN = auto()

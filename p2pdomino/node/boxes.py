@@ -1,18 +1,19 @@
-"""A seat's tiles, and its legal moves, boxed for its key by the host that holds them."""
+"""Secrets in NaCl boxes, for one reader: a seat's tiles and legal moves, and shares of the host's seed."""
 
 from collections.abc import Sequence
 
 from p2pdomino.fair.deal import Deal
 from p2pdomino.fair.keys import Key
+from p2pdomino.node.record.round_log import Split
 from p2pdomino.rules import Move, Tile
 from p2pdomino.wire.frames import Malformed
-from p2pdomino.wire.messages import Hand, Turn
+from p2pdomino.wire.messages import Hand, Share, Turn
 
 _PADDING = b"\xff"
 _TURN_BYTES = 4096
 
 
-def boxed(deal: Deal, tiles: Sequence[Tile], key: Key, reader: bytes, nonce: bytes) -> Hand:
+def boxed_hand(deal: Deal, tiles: Sequence[Tile], key: Key, reader: bytes, nonce: bytes) -> Hand:
     """Every box of a round has one size, whatever it holds."""
     numbers = bytes(deal.plan.tiles.index(tile) for tile in tiles)
     return Hand(
@@ -26,7 +27,7 @@ def boxed_turn(deal: Deal, turn: int, legal: Sequence[Move], key: Key, reader: b
     return Turn(turn, (), key.box(reader, content + _PADDING * (-len(content) % _TURN_BYTES), nonce))
 
 
-def unboxed(deal: Deal, hand: Hand, key: Key, writer: bytes) -> list[Tile] | None:
+def unboxed_hand(deal: Deal, hand: Hand, key: Key, writer: bytes) -> list[Tile] | None:
     """None unless it holds different tiles of the set. A box that the host did not make is `Malformed`."""
     content = key.unbox(writer, hand.box or b"")
     if content is None or not content.startswith(deal.ctx):
@@ -35,3 +36,13 @@ def unboxed(deal: Deal, hand: Hand, key: Key, writer: bytes) -> list[Tile] | Non
     if len(set(numbers)) != len(numbers) or max(numbers, default=0) >= len(deal.plan.tiles):
         return None
     return [deal.plan.tiles[number] for number in numbers]
+
+
+def boxed_share(split: Split, share: bytes, key: Key, reader: bytes, nonce: bytes) -> Share:
+    return Share(key.box(reader, split.head + share, nonce))
+
+
+def unboxed_share(split: Split, given: Share, key: Key, writer: bytes) -> bytes | None:
+    """None unless it is of this split."""
+    content = key.unbox(writer, given.box) or b""
+    return content[32:] if len(content) == 64 and content.startswith(split.head) else None
