@@ -207,6 +207,9 @@ def test_a_person_is_asked_whether_to_go_on_from_a_damaged_record():
     with Program("resume", python=BRISK) as terminal:
         terminal.see("Go on from the last whole round|Start the match again")
         terminal.press(ENTER)
+        terminal.see(r"Round \d of 9|The next round has begun")
+        if "The next round has begun" in terminal.text:  # The last whole round's result came first.
+            terminal.press(ENTER)
         terminal.see(r"Round \d of 9")
     assert "went on from a damaged record" in real.p2pdomino("verify", record).stdout
 

@@ -16,7 +16,7 @@ from tests.node.cheats import GRACE, Company, entries_in, signed_anew, verify
 
 both_deals = pytest.mark.parametrize("sealed", [False, True], ids=["commit-reveal", "sealed"])
 TWO, THREE = ("Ann", "Bob"), ("Ann", "Bob", "Cy")
-BLOCK = Rules.named("block", rounds=3)
+BLOCK = Rules.named("block", rounds=3, hand_size=4)
 
 
 def in_play(seats=THREE, **options):

@@ -194,7 +194,7 @@ def test_a_watcher_who_got_a_seat_has_the_hand_after_a_resume():
     table.restart()
     table["Ann"].pages.clear()
     pat.do(Sign.SEEN)
-    assert (pat.scene.view.hand, len(hand)) == (hand, 7)
+    assert (pat.scene.view.hand, len(hand)) == (hand, BLOCK.house["hand_size"])
 
 
 def test_no_choice_at_the_door_loses_a_key():
