@@ -1,22 +1,16 @@
-"""What `--quick` runs: a few cases of every test that stays in its own process and is not marked `slow`."""
+"""What `--quick` runs: the first case of every test that starts no process and is not marked `slow`."""
 
 import inspect
 import subprocess
-from collections import defaultdict
 from functools import cache
-
-CASES = 3
-"""Of a parametrised test: the first, the last, and others evenly between."""
 
 
 def chosen(items):
-    by_test = defaultdict(list)
+    firsts = {}
     for item in items:
         if not (item.get_closest_marker("slow") or starts_a_process(item)):
-            by_test[item.nodeid.partition("[")[0]].append(item)
-    return {
-        cases[(len(cases) - 1) * step // (CASES - 1)] for cases in by_test.values() for step in range(CASES)
-    }
+            firsts.setdefault(item.nodeid.partition("[")[0], item)
+    return set(firsts.values())
 
 
 def starts_a_process(item):

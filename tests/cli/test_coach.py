@@ -73,6 +73,7 @@ def test_a_script_that_asks_gets_its_review_after_the_match(programs):
     assert host.finish() == 0
 
 
+@pytest.mark.cold
 def test_a_script_that_stays_reviews_and_practises_until_its_input_ends(programs):
     host = programs.host(
         "ann", "block", "--rule", "rounds=1", "--rule", "hand_size=3", "--bots", 1, "--players", 2, "--stay"

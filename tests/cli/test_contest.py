@@ -68,6 +68,7 @@ def test_the_json_cannot_be_spoilt_by_a_chatty_bot(command):
     assert "thinking" in err
 
 
+@pytest.mark.cold
 def test_a_tournament_prints_its_standings_and_saves_rounds_that_replay_reads(command):
     options = ("--matches", 3, "--jobs", 1, "--json", "-", "--save-worst", "lost")
     out, err = command("tournament", "classic", "random", "steady", *options).communicate(timeout=PATIENCE)

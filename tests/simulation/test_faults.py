@@ -37,6 +37,7 @@ def test_a_table_keeps_its_promises_whatever_goes_wrong(first):
     assert tally["held to no loss at all"] >= 15
 
 
+@pytest.mark.slow
 def test_the_simulation_takes_the_transitions_and_does_the_rare_acts():
     untaken = set(TO_REACH)
     for seed in seeds_for("everything"):
@@ -65,5 +66,6 @@ def test_a_guest_takes_over_within_three_seconds_of_the_grace_time(grace):
     assert max(take_over_seconds(seed, grace) for seed in range(8)) <= 3
 
 
+@pytest.mark.slow
 def test_a_guest_plays_again_within_two_seconds_of_the_network():
     assert max(return_seconds(seed) for seed in range(30)) <= 2

@@ -10,11 +10,13 @@ from tests.simulation.pinned import first_to_break, seeds_for
 from tests.simulation.timeline import Violation
 
 
+@pytest.mark.slow
 def test_no_round_is_lost_with_its_host():
     tally = sum((LostHost(seed).play() for seed in range(16)), Counter())
     assert tally["with a round that outlived its host"] >= 8
 
 
+@pytest.mark.slow
 def test_a_guest_who_stages_a_take_over_without_a_majority_gets_no_share():
     assert sum((Usurped(seed).play() for seed in range(12)), Counter())["staged"] >= 8
 
