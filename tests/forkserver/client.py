@@ -11,6 +11,7 @@ import socket
 import subprocess
 import sys
 import threading
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -59,7 +60,7 @@ class Fork(subprocess.Popen):
         self._close_pipe_fds(*ends)
 
     def set_clock(self, *, skip=0, speed=1):
-        if self.poll() is None:
+        with suppress(ConnectionError):  # It has ended.
             self._clock.send(clock.ORDER.pack(skip, speed))
             self.send_signal(clock.SIGNAL)
 

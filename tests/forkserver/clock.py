@@ -5,7 +5,8 @@ import signal
 import struct
 import time
 
-SIGNAL = signal.SIGUSR1
+# Ignored by default, so that it cannot kill a program that has dropped its handlers to exit.
+SIGNAL = signal.SIGURG
 ORDER = struct.Struct("dd")
 """The seconds to skip, and the speed from then on."""
 
