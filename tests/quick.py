@@ -15,25 +15,32 @@ def chosen(items):
 
 def starts_a_process(item):
     fixtures = [each.func for found in item._fixtureinfo.name2fixturedefs.values() for each in found]
-    return "browser" in item.fixturenames or any(map(_reaches_subprocess, [item.function, *fixtures]))
+    return "browser" in item.fixturenames or any(map(reaches_subprocess, [item.function, *fixtures]))
 
 
 @cache
-def _reaches_subprocess(start):
-    """Follows the global names that a function uses, through the tests' own functions and classes."""
-    seen, waiting = set(), [start]
+def reaches_subprocess(function):
+    """Follows the global names that it uses, through the tests' own functions, classes and modules."""
+    seen, waiting = set(), [function]
     while waiting:
         value = waiting.pop()
         if value is subprocess:
             return True
-        is_code = inspect.isfunction(value) or inspect.isclass(value)
-        if is_code and value not in seen and (value.__module__ or "").startswith("tests."):
-            seen.add(value)
-            if inspect.isclass(value):
-                waiting += [*value.__bases__, *vars(value).values()]
-            else:
-                waiting += map(value.__globals__.get, _names(value.__code__))
+        if id(value) not in seen:
+            seen.add(id(value))
+            waiting += _used_by(value)
     return False
+
+
+def _used_by(value):
+    if inspect.ismodule(value) and value.__name__.startswith("tests."):
+        return vars(value).values()
+    if inspect.isclass(value) and value.__module__.startswith("tests."):
+        return [*value.__bases__, *vars(value).values()]
+    if inspect.isfunction(value) and (value.__module__ or "").startswith("tests."):
+        function = inspect.unwrap(value)
+        return map(function.__globals__.get, _names(function.__code__))
+    return []
 
 
 def _names(code):

@@ -25,7 +25,7 @@ import p2pdomino
 from tests.forkserver import clock
 
 _NOT_LOADED = ("p2pdomino.__main__", "p2pdomino.pettingzoo")
-_LOADED_ON_FIRST_USE = ("encodings.idna", "segno", "wakepy")
+_LOADED_ON_FIRST_USE = ("encodings.idna", "filelock", "psutil", "segno", "wakepy")
 
 
 def load(package):

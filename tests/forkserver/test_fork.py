@@ -43,3 +43,17 @@ def test_what_an_interpreter_settles_as_it_starts_needs_a_new_one():
     assert is_fork(*version)
     assert not is_fork(*version, PYTHONIOENCODING="cp437")
     assert not is_fork("-c", "pass")
+
+
+def test_its_clock_can_be_set_forward_while_it_is_frozen(programs, tmp_path, monkeypatch):
+    (tmp_path / "sitecustomize.py").write_text(
+        "import atexit, sys, time\n"
+        "began = time.monotonic()\n"
+        "atexit.register(lambda: print(time.monotonic() - began > 86400, file=sys.stderr))"
+    )
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    host = programs.host("ann")
+    host.freeze()
+    host.thaw(after=86400)
+    host.interrupt()
+    assert (host.finish(), host.errors.split()[-1]) == (0, "True")
