@@ -7,7 +7,7 @@ from p2pdomino.i18n import Phrase, Text, as_phrase
 
 
 class WordedError(Exception):
-    """Made from a phrase or a string. `str()` and `args` are English; `phrase` is for a reader."""
+    """Made from a phrase or a string. `str()` and `args` are English; `phrase` can be translated."""
 
     _phrase: Phrase | None = None
 
@@ -58,6 +58,7 @@ def ungrouped() -> Iterator[None]:
     try:
         yield
     except BaseExceptionGroup as group:
-        if len(group.exceptions) == 1:
-            raise group.exceptions[0] from group.exceptions[0].__cause__
-        raise
+        lone: BaseException = group
+        while isinstance(lone, BaseExceptionGroup) and len(lone.exceptions) == 1:
+            lone = lone.exceptions[0]
+        raise lone from lone.__cause__

@@ -26,9 +26,11 @@ from p2pdomino.cli.commands import (
     verify,
 )
 from p2pdomino.cli.language import translator
-from p2pdomino.cli.options import language_option, screen_options
+from p2pdomino.cli.options import language_option, screen_options, web_options
 from p2pdomino.cli.wording import Flag, Program, explained
 from p2pdomino.errors import CheckFailed, DominoError, NotAdmitted, TableLost
+from p2pdomino.faces import launch
+from p2pdomino.faces.tty import Terminal
 from p2pdomino.i18n import phrase, received, sentences
 from p2pdomino.i18n.values import cause
 
@@ -46,16 +48,18 @@ _BAD_USAGE, _INTERRUPTED = 2, 130
 )
 @click.version_option(package_name="p2pdomino", cls=Flag, about=phrase("Show the version and exit."))
 @language_option
+@web_options
 @screen_options
 @click.pass_context
-def _program(context: click.Context, plain: bool, ascii: bool) -> None:
+def _program(context: click.Context, web: bool, web_port: int | None, plain: bool, ascii: bool) -> None:
     context.ensure_object(dict)["command"] = context.invoked_subcommand
-    if context.invoked_subcommand is None:
-        from p2pdomino.faces import terminal as ui
-
-        ui.start(plain=plain, ascii=ascii, translator=translator())
+    if context.invoked_subcommand is not None:
+        given = {"web": web, "web_port": web_port, "plain": plain, "ascii": ascii}
+        context.default_map = {context.invoked_subcommand: given}
+    elif web or web_port is not None:
+        launch.in_browser(None, web_port, translator())
     else:
-        context.default_map = {context.invoked_subcommand: {"plain": plain, "ascii": ascii}}
+        launch.in_terminal(None, Terminal.found(plain=plain, ascii=ascii), translator(), nameless=True)
 
 
 for _module in (

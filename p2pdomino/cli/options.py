@@ -132,7 +132,7 @@ def password_option(command: F) -> F:
         envvar="P2PDOMINO_PASSWORD",
         metavar="TEXT",
         callback=_as_typed,
-        about=phrase("The table's password; also from p2pdominoDOMINO_PASSWORD."),
+        about=phrase("The table's password; also from P2PDOMINO_PASSWORD."),
     )(command)
 
 

@@ -4,9 +4,11 @@ from dataclasses import dataclass
 
 from p2pdomino.cli.language import translator
 from p2pdomino.errors import BadInput
+from p2pdomino.faces import launch
+from p2pdomino.faces.tty import Terminal
 from p2pdomino.faces.web import NOT_ASKED, WebOptions, with_phones
 from p2pdomino.i18n import phrase
-from p2pdomino.net.signals import ConnectionFactory
+from p2pdomino.net.factory import ConnectionFactory
 
 
 @dataclass(frozen=True)
@@ -28,15 +30,12 @@ class Occupant:
     def is_person(self) -> bool:
         return not self.jsonl and self.bot is None
 
-    def sit(self, opening: ConnectionFactory, web: WebOptions = NOT_ASKED, *, listens: bool = True) -> None:
-        opening = with_phones(opening, web)
+    def sit(self, factory: ConnectionFactory, web: WebOptions = NOT_ASKED, *, listens: bool = True) -> None:
+        factory = with_phones(factory, web)
         if self.is_person:
-            from p2pdomino.faces import terminal as ui
-
-            ui.sit(
-                opening, plain=self.plain, ascii=self.ascii, translator=translator(), nameless=self.nameless
-            )
+            terminal = Terminal.found(plain=self.plain, ascii=self.ascii)
+            launch.in_terminal(lambda app: app.sit(factory), terminal, translator(), nameless=self.nameless)
         else:
             from p2pdomino.faces.jsonl import seat as jsonl
 
-            jsonl.run(opening, self.bot, listens=listens, stays=self.stays, translator=translator())
+            jsonl.run(factory, self.bot, listens=listens, stays=self.stays, translator=translator())

@@ -5,68 +5,68 @@ from typing import NamedTuple
 
 from p2pdomino.client import hand, intents
 from p2pdomino.client.narration import evening, review, table
-from p2pdomino.i18n import Phrase, phrase
+from p2pdomino.i18n import Phrase, all_of, phrase, sentences
+from p2pdomino.i18n.values import inert
 from p2pdomino.node.room.presence import HERE
 from p2pdomino.node.table_state import TableState
 from p2pdomino.wire import commands
 
 
 class Act(NamedTuple):
+    intent: intents.Intent
     label: Phrase
     note: Phrase
     """What will happen."""
-    intent: intents.Intent
-    sure: Phrase | None = None
+    confirm: Phrase | None = None
     """A question to put first, since it cannot be undone."""
-    seat: int | None = None
-    """The seat that it is about."""
     urgent: bool = False
     """Somebody is waiting for it."""
     personal: bool = False
     """It is about one person. There can be many such, so a menu keeps them apart."""
 
 
+TAKE_BACK = Act(intents.TakeBack(), phrase("Take back your move"), phrase("Go back to your last choice."))
+STOP_PRACTISING = Act(intents.StopStudying(), phrase("Stop practising"), phrase("Nothing is lost."))
+_SORTS: dict[commands.Sort, tuple[Phrase, Phrase]] = {
+    "run": (phrase("Line up a run"), phrase("A run for your own train comes first, in playing order.")),
+    "suit": (phrase("Sort by suit"), phrase("The number that you hold most comes first.")),
+    "weight": (phrase("Sort by weight"), phrase("The tiles that would cost you most come first.")),
+    "number": (phrase("Sort by number"), phrase("Your tiles go in the order of their higher half.")),
+}
+
+
 def offered(live: TableState) -> Iterator[Act]:
     if live.practice:
-        yield Act(phrase("Take back your move"), review.TAKE_BACK[1], intents.TakeBack())
-        yield Act(*review.STOP, intents.StopStudying())
+        yield from (TAKE_BACK, STOP_PRACTISING)
     if live.unsaved:
-        yield Act(*evening.SAVE_AGAIN, commands.Save())
-        yield from (Act(*evening.save_in(place), commands.Save(place)) for place in live.unsaved.places)
+        note = phrase("First make room on the disk, or plug it in again.")
+        yield Act(commands.Save(), phrase("Try saving again"), note)
+        for place in live.unsaved.places:
+            yield Act(
+                commands.Save(place), phrase("Save it in {folder}", folder=inert(place)), evening.ABOUT_SAVING
+            )
     if live.may_carry_on and live.host_gone:
-        yield Act(*evening.HOST_HERE, commands.CarryOn(), urgent=True)
+        note = phrase(
+            "This computer opens the next lobby, with the same wins. The others come by themselves."
+        )
+        yield Act(commands.CarryOn(), phrase("Carry on here"), note, urgent=True)
     if live.stage == "over" and live.seat is not None and live.outcomes:
-        yield Act(*review.ASK, intents.AskReview())
+        yield Act(intents.AskReview(), phrase("Review your play"), review.ABOUT_REVIEW)
     if live.runs and (live.hosting or live.lost_since is None) and not live.host_gone:
         yield from _claims(live)
-    if live.may_carry_on and not live.host_gone:
-        sure = evening.SURE_TO_CARRY_ON
-        yield Act(*evening.CARRY_ON, commands.CarryOn(), sure, urgent=True)
-    elif live.may_go_on and (live.seat is not None or live.runs):
-        yield Act(*evening.go_on_without(live), commands.CarryOn(), evening.SURE_TO_GO_ON, urgent=True)
+    yield from _going_on(live)
     if live.lost_since is not None or live.host_gone:
         return
     if live.under_way and not live.practice:
         yield from _stand_ins(live)
     if live.runs:
-        yield from _seats_to_give(live)
+        yield from (_give_seat(live, name, seat) for name, seat in seats_to_give(live))
         yield from _people(live)
     if live.seat is None and not (live.waits or live.hosting):
-        yield Act(*evening.ASK_FOR_SEAT, commands.AskForSeat())
-    if live.under_way and not live.practice and (live.seat is not None or live.runs):
-        yield (
-            Act(*evening.GO_ON, commands.Unpause()) if live.paused else Act(*evening.PAUSE, commands.Pause())
-        )
-    if live.runs and live.under_way:
-        if lost := evening.loss(live):
-            yield Act(evening.ADJOURN[0], lost, commands.Adjourn())
-        else:
-            yield Act(*evening.ADJOURN, commands.Adjourn(), evening.SURE_TO_ADJOURN)
-        yield Act(*evening.END_EARLY, commands.EndMatch(), evening.SURE_TO_END)
-    if live.runs and live.stage == "over":
-        yield Act(*evening.TO_LOBBY, commands.Change())
+        yield Act(commands.AskForSeat(), phrase("Ask for a seat"), evening.ABOUT_WAITING)
+    yield from _stops(live)
     if live.stage == "playing" and live.view and live.view.hand:
-        yield from (Act(*evening.SORTS[by], intents.SortHand(by)) for by in hand.sorts(live.view))
+        yield from (Act(intents.SortHand(by), *_SORTS[by]) for by in hand.sorts(live.view))
 
 
 def seats_to_give(live: TableState) -> list[tuple[str, int]]:
@@ -81,48 +81,98 @@ def seats_to_give_back(live: TableState) -> tuple[int, ...]:
     return tuple(seat for seat in live.claimed if live.players[seat].presence is not HERE)
 
 
-def _seats_to_give(live: TableState) -> Iterator[Act]:
-    for name, seat in seats_to_give(live):
-        words = evening.give_seat(live, name, seat)
-        yield Act(*words, commands.GiveSeat(name, seat), seat=seat, urgent=True, personal=True)
+def _going_on(live: TableState) -> Iterator[Act]:
+    if live.may_carry_on and not live.host_gone:
+        label, question = phrase("Carry on here"), phrase("Carry on here?")
+        note = phrase("The scores stand, and bots stand in for whoever is missing.")
+    elif live.may_go_on and (live.seat is not None or live.runs):
+        label = phrase(
+            "Go on without {names}", names=all_of(live.players[seat].name for seat in live.missing)
+        )
+        question, note = phrase("Go on without them?"), phrase("A bot plays their tiles until they are back.")
+    else:
+        return
+    yield Act(commands.CarryOn(), label, note, sentences(question, note), urgent=True)
+
+
+def _stops(live: TableState) -> Iterator[Act]:
+    if live.under_way and not live.practice and (live.seat is not None or live.runs):
+        if live.paused:
+            yield Act(commands.Unpause(), phrase("End the pause"), phrase("Play goes on, for everybody."))
+        else:
+            note = phrase("The clocks and the bots stop, for everybody.")
+            yield Act(commands.Pause(), phrase("Pause the game"), note)
+    if live.runs and live.under_way:
+        # With something unsaved the host refuses, so there is nothing to confirm.
+        lost = evening.loss(live)
+        note = phrase(
+            "Everybody's program ends. Next time, each of you resumes the match and has the same hand."
+        )
+        question = None if lost else sentences(phrase("Stop for the night?"), note)
+        yield Act(commands.Adjourn(), phrase("Stop for the night"), lost or note, question)
+        note = phrase("The finished rounds decide it, and a round in play does not count.")
+        question = sentences(phrase("End the match for good?"), note)
+        yield Act(commands.EndMatch(), phrase("End the match now"), note, question)
+    if live.runs and live.stage == "over":
+        note = phrase("Everybody goes back to the lobby, and nobody has to join again.")
+        yield Act(commands.Change(), phrase("Change the game or the seats"), note)
+
+
+def _give_seat(live: TableState, name: str, seat: int) -> Act:
+    if seat == len(live.players):
+        label = phrase("Deal {name} in", name=name)
+        note = phrase("They get a new seat from the next round on, with the worst total.")
+    else:
+        label = phrase("Give {name} the seat of {other}", name=name, other=live.players[seat].name)
+        later = phrase("It is theirs from the next round on, with its score.")
+        note = later if live.under_way else phrase("They sit down in that place.")
+    return Act(commands.GiveSeat(name, seat), label, note, urgent=True, personal=True)
 
 
 def _claims(live: TableState) -> Iterator[Act]:
     seats = seats_to_give_back(live)
+    note = phrase("The hand and the score come with it, and the old browser or key stops working.")
     if several := len(seats) > 1:
-        yield Act(*evening.give_all_back(live, seats), commands.GiveBack(seats), urgent=True)
+        label = phrase(
+            "Yes, give {names} their seats back", names=all_of(live.players[n].name for n in seats)
+        )
+        yield Act(commands.GiveBack(seats), label, note, urgent=True)
     for seat in live.claimed:
         name = live.players[seat].name
         if seat in seats:
-            yes = commands.GiveSeat(name, seat)
-            yield Act(*evening.give_back(name), yes, seat=seat, urgent=not several, personal=True)
-        yield Act(
-            *evening.decline(name), commands.Decline(seat), seat=seat, urgent=not several, personal=True
-        )
+            yes = phrase("Yes, give {name} their seat back", name=name)
+            yield Act(commands.GiveSeat(name, seat), yes, note, urgent=not several, personal=True)
+        no, then = phrase("No, that is not {name}", name=name), phrase("They can wait for another seat.")
+        yield Act(commands.Decline(seat), no, then, urgent=not several, personal=True)
 
 
 def _stand_ins(live: TableState) -> Iterator[Act]:
+    note = phrase("One press takes the seat back.")
     for seat, player in enumerate(live.players):
         is_due = player.overdue and live.seat is not None and seat not in live.claimed
-        own = seat == live.seat and table.has_company(live)
-        if (is_due or own or (live.runs and seat != live.seat)) and not (player.bot or player.stand_in):
-            words = evening.stand_in(live, seat)
-            yield Act(*words, commands.StandIn(seat), seat=seat, urgent=player.overdue, personal=True)
+        may = table.has_company(live) if seat == live.seat else live.runs
+        if (is_due or may) and not (player.bot or player.stand_in):
+            theirs = phrase("Let a bot play for {name}", name=player.name)
+            label = phrase("Let a bot play for me") if seat == live.seat else theirs
+            yield Act(commands.StandIn(seat), label, note, urgent=player.overdue, personal=True)
 
 
 def _people(live: TableState) -> Iterator[Act]:
-    others = (each for seat, each in enumerate(live.players) if seat != live.seat and not each.bot)
-    for player in others:
-        if player.presence is HERE and player.name != live.runner:
-            yield Act(*evening.appoint(player.name), commands.Appoint(player.name), personal=True)
+    for seat, each in enumerate(live.players):
+        if seat != live.seat and not each.bot and each.presence is HERE and each.name != live.runner:
+            label = phrase("Let {name} run the table", name=each.name)
+            note = phrase("They can then start matches, change the game and give seats.")
+            yield Act(commands.Appoint(each.name), label, note, personal=True)
     if live.hosting and live.runner and live.seat is not None:
-        yield Act(
-            *evening.take_role_back(live.runner),
-            commands.Appoint(live.players[live.seat].name),
-            personal=True,
+        label, note = (
+            phrase("Run the table alone again"),
+            phrase("{name} no longer runs it.", name=live.runner),
         )
+        yield Act(commands.Appoint(live.players[live.seat].name), label, note, personal=True)
     for name in live.watching:
         if name != live.runner:
-            yield Act(*evening.send_away(name), commands.Remove(name=name), personal=True)
+            note = phrase("They stay out until you let them in again.")
+            yield Act(commands.Remove(name=name), phrase("Remove {name}", name=name), note, personal=True)
     for name in live.barred:
-        yield Act(*evening.let_in(name), commands.LetIn(name), personal=True)
+        note = phrase("They can then sit down or watch.")
+        yield Act(commands.LetIn(name), phrase("Let {name} in again", name=name), note, personal=True)

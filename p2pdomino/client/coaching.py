@@ -1,4 +1,4 @@
-"""A review, practice from one of its moments, or a lesson, in front of a stay's own table.
+"""A review, practice from one of its moments, or a lesson, in front of the client's own table.
 
 Invariants:
 - The table goes on behind them, and takes the screen back as soon as a match is under way.
@@ -11,7 +11,6 @@ from typing import Protocol
 import trio
 
 from p2pdomino.client import intents
-from p2pdomino.client.narration import review as say
 from p2pdomino.client.narration.perspective import Perspective
 from p2pdomino.client.news import News
 from p2pdomino.client.practice.exercise import Exercise
@@ -21,16 +20,17 @@ from p2pdomino.client.practice.table import practice_table
 from p2pdomino.client.study import Study
 from p2pdomino.client.view_model import ViewModel
 from p2pdomino.errors import BadInput
+from p2pdomino.i18n import phrase
 from p2pdomino.net.any_table import AnyTable
 from p2pdomino.node.table_state import TableState
 from p2pdomino.wire import commands
 
 
-class Sitting(Protocol):
-    """A stay, as far as it is needed here."""
+class Runner(Protocol):
+    """A `ClientRunner`, which imports this module."""
 
     @property
-    def scene(self) -> ViewModel | None: ...
+    def model(self) -> ViewModel | None: ...
 
     def act(self, intent: intents.Intent) -> None: ...
 
@@ -38,10 +38,10 @@ class Sitting(Protocol):
 
 
 class Coaching:
-    def __init__(self, sit: Callable[[AnyTable], Sitting], show: Callable[[Sequence[News]], None]) -> None:
+    def __init__(self, sit: Callable[[AnyTable], Runner], show: Callable[[Sequence[News]], None]) -> None:
         self._sit, self._show = sit, show
         self.study: Study | None = None
-        self.practice: Sitting | None = None
+        self.practice: Runner | None = None
         self._last: Study | None = None  # kept, so that a review opens at once the second time
         self._exercises: Sequence[Exercise] = ()  # from when they are asked for until they are left
         self._work = trio.CancelScope()
@@ -50,8 +50,8 @@ class Coaching:
     def is_open(self) -> bool:
         return bool(self.study or self._exercises)
 
-    def scene(self, own: ViewModel | None) -> ViewModel | None:
-        practised = self.practice.scene if self.practice else None
+    def model(self, own: ViewModel | None) -> ViewModel | None:
+        practised = self.practice.model if self.practice else None
         return practised or (self.study.over(own) if self.study and own else own)
 
     def open(self, match: TableState, perspective: Perspective, seed: int = 0) -> None:
@@ -64,7 +64,7 @@ class Coaching:
     def learn(self, game: str, live: TableState) -> None:
         """Raises BadInput."""
         if live.under_way:
-            raise BadInput(say.NO_LESSON_NOW)
+            raise BadInput(phrase("Lessons are for before and after a match."))
         exercises = lesson(game, "" if live.seat is None else live.players[live.seat].name)
         self.close()
         self._exercises = exercises
@@ -117,13 +117,15 @@ class Coaching:
             self.practice = self._sit(table)
             await self.practice.run()
         self.practice, self._exercises = None, ()
-        self._show([News("review", say.BACK_AT_REVIEW)] if self.study else [])
+        self._show([News("progress", phrase("You are back at the review."))] if self.study else [])
 
     async def _work_out(self, study: Study) -> None:
         def advanced(share: float) -> None:
             quarter = int(4 * study.progress) < int(4 * share) < 4
             study.progress = share
-            self._show([News("review", say.progress(share))] * quarter)
+            self._show(
+                [News("progress", phrase("{percent}% done.", percent=25 * int(4 * share)))] if quarter else []
+            )
 
         def progress(share: float) -> None:
             trio.from_thread.check_cancelled()
@@ -136,4 +138,4 @@ class Coaching:
 
     def _tell(self) -> None:
         if self.study:
-            self._show([News("review", line) for line in self.study.told() or [say.WORKING]])
+            self._show([News("review")])

@@ -37,5 +37,5 @@ class HeldResult:
         return self.since + _WATCHERS_READ if watched else math.inf
 
 
-def shows_result(scene: TableState) -> bool:
-    return scene.stage == "over" or (scene.stage == "between" and bool(scene.outcomes))
+def shows_result(state: TableState) -> bool:
+    return state.stage == "over" or (state.stage == "between" and bool(state.outcomes))

@@ -1,4 +1,4 @@
-"""What a person can ask of a visit: a command for the table, or one of these, which stay on their screen.
+"""What a person can ask of their client: a command for the table, or one of these, which stay local.
 
 They hold only what JSON can, and are tagged as the JSON lines name them, so a face decodes them as they come.
 """
@@ -7,15 +7,13 @@ from msgspec import Struct
 
 from p2pdomino.wire.commands import PUBLIC, Command, Sort
 
-OFFERED_LEVELS = ("easy", "steady", "strong", "master")
-
 
 class OnScreen(Struct, frozen=True):
     pass
 
 
 class DoMain(OnScreen, frozen=True, tag="main"):
-    """Do what the scene's sentence says."""
+    """Do what the view model's sentence says."""
 
 
 class PickTile(OnScreen, frozen=True, tag="pick"):
@@ -65,7 +63,7 @@ class AskReview(OnScreen, frozen=True, tag="review"):
 
 
 class ShowMoment(OnScreen, frozen=True, tag="moment"):
-    """Of a review, from 1. Its summary is 0."""
+    """Of a review, from 1, with 0 for its summary; or a replay's step."""
 
     at: int
 

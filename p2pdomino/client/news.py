@@ -1,24 +1,35 @@
 """Events as sentences, in the order in which things happened."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
-from p2pdomino.client.narration import moves, results, ritual, table
+from p2pdomino.client.narration import moves, ritual, table
 from p2pdomino.client.narration.perspective import Perspective
 from p2pdomino.client.narration.retracing import around
 from p2pdomino.i18n import Phrase, as_phrase, joined, phrase, sentences
 from p2pdomino.node import events
 from p2pdomino.node.phrases import SEAT_IS_YOURS
-from p2pdomino.node.replay import Frame
 from p2pdomino.node.table_state import TableState
 from p2pdomino.rules import DRAW, Played, View
 
 NewsKind = Literal[
-    "start", "round", "move", "result", "chat", "notice", "refusal", "turn", "hint", "bell", "review", "note"
+    "start",
+    "round",
+    "move",
+    "result",
+    "chat",
+    "notice",
+    "note",
+    "refusal",
+    "turn",
+    "hint",
+    "bell",
+    "review",
+    "progress",
 ]
 """`turn` is a choice that opens, and `bell` a turn that has come round: one turn can hold several choices.
-A `note` is the teacher's, which the scene also holds."""
+A `note` is the teacher's. The kinds from `turn` to `review` have no text, since the view model has it."""
 
 
 class News(NamedTuple):
@@ -26,6 +37,8 @@ class News(NamedTuple):
     text: Phrase = sentences()
     name: str = ""
     """Of whoever chats."""
+    ended: tuple[TableState, Perspective] | None = None
+    """In place of a result's text: the table as that round or match left it."""
 
     @property
     def sentence(self) -> Phrase:
@@ -57,18 +70,18 @@ class Narrator:
         self._waiting.append(event)
         return []
 
-    def _catch_up(self, scene: TableState) -> Iterator[News]:
-        before, self._scene = self._scene, scene
+    def _catch_up(self, state: TableState) -> Iterator[News]:
+        before, self._scene = self._scene, state
         waiting, self._waiting = self._waiting, []
-        perspective = Perspective.of(scene, self._spoken, points=self._points)
-        view = scene.view or (before.view if before else None)
+        perspective = Perspective.of(state, self._spoken, points=self._points)
+        view = state.view or (before.view if before else None)
         # On a screen, a lobby that was shown only once has passed unseen.
-        self._lobbies = self._lobbies + 1 if scene.stage == "lobby" else 0
+        self._lobbies = self._lobbies + 1 if state.stage == "lobby" else 0
         if self._lobbies > (not self._spoken):
-            self._promised = scene.sealed
+            self._promised = state.sealed
         # A match that is already put away cannot be told with this scene, whose seats may be others.
         ends = (index for index, event in enumerate(waiting, 1) if isinstance(event, events.MatchOver))
-        outrun = 0 if scene.stage == "over" else max(ends, default=0)
+        outrun = 0 if state.stage == "over" else max(ends, default=0)
         for index, event in enumerate(waiting, 1):
             match event:
                 case events.Moved() | events.RoundOver() | events.MatchOver() if index <= outrun:
@@ -77,53 +90,42 @@ class Narrator:
                     if before.claims is None:
                         yield News("notice", phrase("You have a seat now."))
                 case events.Notice("seated", seat=int(seat)) if (
-                    before and seat == before.claims == scene.seat
+                    before and seat == before.claims == state.seat
                 ):
                     yield News("notice", SEAT_IS_YOURS)
-                case events.Started() if not scene.under_way and before is None:
+                case events.Started() if not state.under_way and before is None:
                     pass
                 case events.Started():
                     self._round = None
                     yield News("start", table.begins(event))
-                    if table.has_company(scene) and self._promised != event.sealed:
+                    if table.has_company(state) and self._promised != event.sealed:
                         self._promised = event.sealed
                         yield News("notice", table.promise(event.sealed))
                 case events.Moved():
                     # One scene can follow the end of a round and the first moves of the next.
                     later = waiting[index:]
-                    number = len(scene.outcomes) + 1 - sum(isinstance(e, events.RoundOver) for e in later)
+                    number = len(state.outcomes) + 1 - sum(isinstance(e, events.RoundOver) for e in later)
                     yield from self._announce(
-                        scene, view, number, len(scene.voids) - sum(map(_is_void, later))
+                        state, view, number, len(state.voids) - sum(map(_is_void, later))
                     )
-                    in_view = scene.view and self._round == (scene.view.number, len(scene.voids))
+                    in_view = state.view and self._round == (state.view.number, len(state.voids))
                     since = sum(isinstance(e, events.Moved) for e in later)
-                    yield from _move(event, since, scene.view if in_view else None, before, perspective)
+                    yield from _move(event, since, state.view if in_view else None, before, perspective)
                 case events.RoundOver() | events.MatchOver():
-                    yield from (News("result", text) for text in _result(event, scene, perspective) if text)
-                case _ if not _is_known(event, scene):
+                    yield from _result(event, state, perspective)
+                case _ if not _is_known(event, state):
                     yield from filter(None, [_aside(event)])
-        if scene.stage == "playing" and scene.view:
-            yield from self._announce(scene, scene.view, scene.view.number, len(scene.voids))
+        if state.stage == "playing" and state.view:
+            yield from self._announce(state, state.view, state.view.number, len(state.voids))
 
-    def _announce(self, scene: TableState, view: View | None, number: int, voids: int) -> Iterator[News]:
+    def _announce(self, state: TableState, view: View | None, number: int, voids: int) -> Iterator[News]:
         if view and self._round != (number, voids):
             self._round = number, voids
             told: list[Phrase | None] = [joined((table.round_name(view, number), "."), "")]
-            if view is scene.view and (view.number, len(scene.voids)) == self._round:
-                perspective = Perspective.of(scene, self._spoken)
-                told += [*ritual.draws(scene.lot, perspective), ritual.opening(view, scene.lot, perspective)]
+            if view is state.view and (view.number, len(state.voids)) == self._round:
+                perspective = Perspective.of(state, self._spoken)
+                told += [*ritual.draws(state.lot, perspective), ritual.opening(view, state.lot, perspective)]
             yield News("round", sentences(*told))
-
-
-def of_frames(frames: Sequence[Frame], *, spoken: bool = False) -> Iterator[tuple[Frame, list[News]]]:
-    narrator = Narrator(spoken=spoken)
-    for frame in frames:
-        happened = (*frame.events, events.Changed(frame.scene))
-        yield frame, [news for event in happened for news in narrator.tell(event)]
-
-
-def last_move(happened: Sequence[events.Event]) -> events.Moved | None:
-    return next((event for event in reversed(happened) if isinstance(event, events.Moved)), None)
 
 
 def _aside(event: events.Event) -> News | None:
@@ -165,37 +167,26 @@ def _move(
 
 
 def _result(
-    event: events.RoundOver | events.MatchOver, scene: TableState, perspective: Perspective
-) -> list[Phrase | None]:
+    event: events.RoundOver | events.MatchOver, state: TableState, perspective: Perspective
+) -> list[News]:
     if isinstance(event, events.MatchOver):
-        won = results.match_headline(replace(scene, winners=event.winners, early=event.early), perspective)
-        return [
-            sentences(won, results.final_totals(event.totals, perspective, scene.rules)),
-            results.sitters(scene),
-            results.voids(scene.voids),
-        ]
-    if event.number > len(scene.outcomes):
+        state = replace(state, stage="over", winners=event.winners, early=event.early)
+    elif event.number <= len(state.outcomes):
+        state = replace(state, stage="between", outcomes=state.outcomes[: event.number])
+    else:
         return []
-    outcome = scene.outcomes[event.number - 1]
-    teams, perspective = results.sides(outcome, scene.rules), perspective.in_round(outcome)
-    sheet = [results.standing(outcome, team, scene.rules, perspective) for team in teams]
-    streak = results.streak(scene.outcomes[: event.number])
-    return [
-        sentences(results.round_result(outcome, perspective, scene.rules), streak),
-        *sheet,
-        None if scene.practice else results.verdict(outcome, perspective),
-    ]
+    return [News("result", ended=(state, perspective))]
 
 
-def _is_known(event: events.Event, scene: TableState) -> bool:
+def _is_known(event: events.Event, state: TableState) -> bool:
     """Who is missing is in the scene, people know of their own absence, and who stays on has not come."""
     if isinstance(event, events.Joined):
-        return scene.stage == "over" and any(each.name == event.name for each in scene.players)
+        return state.stage == "over" and any(each.name == event.name for each in state.players)
     if not (isinstance(event, events.Notice) and _is_presence(event)):
         return False
-    if event.code == "away" and event.seat in scene.missing:
+    if event.code == "away" and event.seat in state.missing:
         return True
-    own = scene.claims if event.code == "wants_seat" else scene.seat
+    own = state.claims if event.code == "wants_seat" else state.seat
     return event.code == "missing" or (event.seat is not None and event.seat == own)
 
 

@@ -13,7 +13,7 @@ class Pace(NamedTuple):
     reads: bool = False
     """The next round waits until the player goes on."""
     scripted: bool = False
-    """A program reads the node's own events, so there is no scene and no news."""
+    """A program reads the node's own events, so there is no view model and no news."""
 
 
 DRAWN = Pace(beat=1.2, double_press=0.35, holds=True, reads=True)

@@ -1,4 +1,4 @@
-"""Runs a visit against a connection: the only part of this package that waits."""
+"""Runs a `ClientState` against a connection: the only part of this package that waits."""
 
 import math
 import time
@@ -15,7 +15,7 @@ from p2pdomino.client.practice.table import PastTable, PracticeTable
 from p2pdomino.client.state import ClientState, Output
 from p2pdomino.client.view_model import ViewModel
 from p2pdomino.errors import BadInput, ungrouped
-from p2pdomino.i18n import Phrase
+from p2pdomino.i18n import Phrase, phrase
 from p2pdomino.net.any_table import AnyTable
 from p2pdomino.node.events import Changed, Event
 from p2pdomino.rules import Move, View
@@ -28,24 +28,24 @@ class ClientRunner:
     def __init__(
         self,
         connection: AnyTable,
-        visit: ClientState,
+        state: ClientState,
         show: Callable[[Sequence[News]], None] = lambda news: None,
         *,
         overhear: Callable[[Event], None] = lambda event: None,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
-        self.visit, self.clock = visit, clock
+        self.state, self.clock = state, clock
         self._connection, self._show, self._overhear = connection, show, overhear
-        self._scene: ViewModel | None = None
+        self._model: ViewModel | None = None
         self._woken, self._due = trio.Event(), math.inf
         self._coaching = Coaching(
-            lambda table: ClientRunner(table, visit.another(), self._carry_out, clock=clock), self._carry_out
+            lambda table: ClientRunner(table, state.another(), self._carry_out, clock=clock), self._carry_out
         )
 
     @property
-    def scene(self) -> ViewModel | None:
-        self._scene = self._scene or self._coaching.scene(self.visit.scene(self.clock()))
-        return self._scene
+    def model(self) -> ViewModel | None:
+        self._model = self._model or self._coaching.model(self.state.model(self.clock()))
+        return self._model
 
     def act(self, intent: Intent) -> None:
         try:
@@ -54,52 +54,52 @@ class ClientRunner:
         except BadInput as refusal:
             self.warn(refusal.phrase)
             return
-        self._carry_out(self.visit.act(intent, self.clock()))
+        self._carry_out(self.state.act(intent, self.clock()))
 
     def _coached(self, intent: Intent) -> bool:
         """Act on what concerns a review or practice, and say whether this did."""
         table, coaching, past = self._connection, self._coaching, isinstance(self._connection, PastTable)
         match intent:
-            case Learn(game) if own := self.visit.scene(self.clock()):
+            case Learn(game) if own := self.state.model(self.clock()):
                 coaching.learn(game, own.live)
             case _ if coaching.takes(intent):
-                self.visit.done |= past and coaching.study is None
-            case AskReview() if own := self.visit.scene(self.clock()):
+                self.state.done |= past and coaching.study is None
+            case AskReview() if own := self.state.model(self.clock()):
                 coaching.open(own.live, own.perspective, table.seed if isinstance(table, PastTable) else 0)
             case TakeBack() if isinstance(table, PracticeTable):
                 table.take_back()
             case StopStudying() if isinstance(table, PracticeTable):
-                self.visit.done = True
+                self.state.done = True
             case TakeBack():
-                raise BadInput(review.ONLY_IN_PRACTICE)
+                raise BadInput(phrase("Moves can be taken back only in practice and in lessons."))
             case PlayOn():
                 raise BadInput(review.NO_SUCH_MOMENT)
             case _:
                 return False
-        self._carry_out(self.visit.act(Dismiss(), self.clock()))
+        self._carry_out(self.state.act(Dismiss(), self.clock()))
         return True
 
     def warn(self, reason: Phrase) -> None:
         """Refuse something on a face's own account."""
-        self._carry_out(self.visit.refuse(reason))
+        self._carry_out(self.state.refuse(reason))
 
     def hear(self, event: Event) -> None:
         if isinstance(event, Changed):
-            self.visit.invitations = self._connection.invitations
-            self.visit.links = self._connection.links
+            self.state.invitations = self._connection.invitations
+            self.state.links = self._connection.links
             self._coaching.follow(event.scene)
-        outputs = self.visit.hear(event, self.clock())
+        outputs = self.state.hear(event, self.clock())
         self._overhear(event)
         if isinstance(self._connection, PastTable):
             self._coached(AskReview())
         self._carry_out(outputs)
 
     def tick(self) -> None:
-        self._carry_out(self.visit.tick(self.clock()))
+        self._carry_out(self.state.tick(self.clock()))
 
     def hinted(self, move: Move, reason: Phrase) -> None:
-        if view := self.visit.hint_wanted:
-            self._carry_out(self.visit.take_hint(view, move, reason))
+        if view := self.state.hint_wanted:
+            self._carry_out(self.state.take_hint(view, move, reason))
 
     async def run(self, *alongside: Callable[[], Awaitable[None]]) -> None:
         """Until the player leaves or the table has gone. An error comes out as it was raised."""
@@ -113,32 +113,32 @@ class ClientRunner:
     async def _listen(self) -> None:
         async for event in self._connection:
             self.hear(event)
-        self.visit.table_gone()
+        self.state.table_gone()
         self._carry_out([])
 
     async def _keep_time(self, nursery: trio.Nursery) -> None:
         thought_about = None
-        while not self.visit.done:
-            if (view := self.visit.hint_wanted) is not None and view is not thought_about:
+        while not self.state.done:
+            if (view := self.state.hint_wanted) is not None and view is not thought_about:
                 nursery.start_soon(self._find_hint, view)
             thought_about, now = view, self.clock()
-            self._due = self.visit.due(now)
+            self._due = self.state.due(now)
             with trio.move_on_after(max(0, self._due - now)) as waiting:
                 await self._woken.wait()
             self._woken = trio.Event()
-            if waiting.cancelled_caught or self.visit.due(now) <= self.clock():
+            if waiting.cancelled_caught or self.state.due(now) <= self.clock():
                 self.tick()
 
     async def _find_hint(self, view: View) -> None:
         # The seed is fixed so that asking twice gives the same answer.
         best, *_ = await trio.to_thread.run_sync(assess, view, abandon_on_cancel=True)
-        self._carry_out(self.visit.take_hint(view, best.move, best.phrase))
+        self._carry_out(self.state.take_hint(view, best.move, best.phrase))
 
     def _carry_out(self, outputs: Sequence[Output]) -> None:
-        self._scene = None
-        for output in (*outputs, *self.visit.studies(self._coaching.is_open)):
+        self._model = None
+        for output in (*outputs, *self.state.studies(self._coaching.is_open)):
             if isinstance(output, commands.Command):
                 self._connection.submit(output)
         self._show([output for output in outputs if isinstance(output, News)])
-        if self.visit.done or self.visit.hint_wanted or self.visit.due(self.clock()) != self._due:
+        if self.state.done or self.state.hint_wanted or self.state.due(self.clock()) != self._due:
             self._woken.set()

@@ -1,4 +1,4 @@
-"""A visit: events, time and intents in; commands, news and a scene out.
+"""One person at a table: events, time and intents in; commands, news and a view model out.
 
 Invariants:
 - A turn is answered once: it is dropped with the move, and comes back only with a refusal.
@@ -51,7 +51,7 @@ class ClientState:
         """The ids of the latest turn, and of the latest that was answered. No turn has the id 0."""
         self._result, self._hand = HeldResult(), HandOrder()
         self._said_reading = self._is_studying = False
-        self._closed = False
+        self._closed = self._has_new_link = False
         self._acted = -math.inf
         self._farewell: Phrase | None = None
         self._refusal: Phrase | None = None
@@ -62,7 +62,7 @@ class ClientState:
 
     @property
     def unanswered(self) -> int | None:
-        """For a script, which has no scene: the id of the latest turn, until a move is sent for it."""
+        """For a script, which has no view model: the id of the latest turn, until a move is sent for it."""
         return None if self._offered == self._answered else self._offered
 
     @property
@@ -84,6 +84,7 @@ class ClientState:
         self._result.expected |= isinstance(event, events.RoundOver) and self._pace.holds
         if isinstance(event, events.Notice) and event.code == "adjourned":
             self._farewell = event.phrase
+        self._has_new_link |= isinstance(event, events.Notice) and event.code == "new_link"
         if any(news.kind == "round" for news in told):
             self._hand.deal()
         if isinstance(event, events.Changed):
@@ -102,22 +103,22 @@ class ClientState:
         self._closed = True
         self.done |= not (self._pace.holds and self._live and self._live.stage == "over")
 
-    def _follow(self, scene: TableState, now: float) -> list[Output]:
-        if scene.paused or scene.missing or scene.ending or scene.lost_since is not None:
-            scene = replace(scene, turn_id=None, turn_ends=None)
-        before, self._live = self._live, scene
-        if before and (before.stage, len(before.players)) != (scene.stage, len(scene.players)):
+    def _follow(self, state: TableState, now: float) -> list[Output]:
+        if state.paused or state.missing or state.ending or state.lost_since is not None:
+            state = replace(state, turn_id=None, turn_ends=None)
+        before, self._live = self._live, state
+        if before and (before.stage, len(before.players)) != (state.stage, len(state.players)):
             self._refusal = None
-        if before and before.unsaved and not scene.unsaved:
+        if before and before.unsaved and not state.unsaved:
             self._refusal = None
-        if before and before.paused != scene.paused:
-            self._refusal, self._acted = None, now + self._pace.beat * scene.paused
-        if before and before.is_relieved != scene.is_relieved:
-            self._refusal, self._acted = None, now + self._pace.beat * scene.is_relieved
-        self._hand.follow(scene.view, scene.order)
-        self._result.follow(before, scene, now)
-        same = before and (before.stage, len(before.outcomes)) == (scene.stage, len(scene.outcomes))
-        return [*([] if self._pace.reads or same else self._go_on(scene)), *self._follow_turn(scene, now)]
+        if before and before.paused != state.paused:
+            self._refusal, self._acted = None, now + self._pace.beat * state.paused
+        if before and before.is_relieved != state.is_relieved:
+            self._refusal, self._acted = None, now + self._pace.beat * state.is_relieved
+        self._hand.follow(state.view, state.order)
+        self._result.follow(before, state, now)
+        same = before and (before.stage, len(before.outcomes)) == (state.stage, len(state.outcomes))
+        return [*([] if self._pace.reads or same else self._go_on(state)), *self._follow_turn(state, now)]
 
     def studies(self, is_studying: bool) -> list[Output]:
         """Whether a review or a lesson is in front of the table."""
@@ -131,15 +132,15 @@ class ClientState:
             return []
         return [commands.Reading() if self._said_reading else commands.Ready()]
 
-    def _follow_turn(self, scene: TableState, now: float) -> list[Output]:
-        if scene.turn_id is None:
+    def _follow_turn(self, state: TableState, now: float) -> list[Output]:
+        if state.turn_id is None:
             self._answered = 0
-        if not (scene.turn_id and scene.turn_id != self._answered and scene.view and scene.view.legal_moves):
+        if not (state.turn_id and state.turn_id != self._answered and state.view and state.view.legal_moves):
             self._turn = None
-        elif not self._turn or (self._turn.id, self._turn.view) != (scene.turn_id, scene.view):
-            self._turn = turn = OpenTurn(scene.turn_id, scene.view, now, self._hand.tiles)
-            if scene.practice and scene.practice.suggested:
-                turn.move = scene.practice.suggested
+        elif not self._turn or (self._turn.id, self._turn.view) != (state.turn_id, state.view):
+            self._turn = turn = OpenTurn(state.turn_id, state.view, now, self._hand.tiles)
+            if state.practice and state.practice.suggested:
+                turn.move = state.practice.suggested
             self._offered, self._refusal = turn.id, None
             return [News("turn"), News("bell")] if turn.is_new else [News("turn")]
         return []
@@ -280,7 +281,7 @@ class ClientState:
 
     # What there is to see.
 
-    def scene(self, now: float) -> ViewModel | None:
+    def model(self, now: float) -> ViewModel | None:
         """None until the table has shown itself."""
         if (live := self._live) is None:
             return None
@@ -310,10 +311,11 @@ class ClientState:
             acts=() if self._closed else tuple(acts.offered(live)),
             tally=evening.tally(live.tally),
             farewell=self._farewell,
+            has_new_link=self._has_new_link,
         )
 
-    def _perspective(self, scene: TableState) -> Perspective:
-        return Perspective.of(scene, self._spoken, self._button, self._points)
+    def _perspective(self, state: TableState) -> Perspective:
+        return Perspective.of(state, self._spoken, self._button, self._points)
 
     def _page(self, live: TableState, now: float) -> PageName:
         if live.may_carry_on and not live.host_gone:

@@ -1,14 +1,15 @@
-"""Looking through a review: its summary, and then each moment as a scene that any face can already draw."""
+"""Looking through a review: its summary, and then each moment as a view model."""
 
 from dataclasses import replace
 
+from p2pdomino.client.narration import moves
 from p2pdomino.client.narration import review as say
 from p2pdomino.client.narration.perspective import Perspective
 from p2pdomino.client.practice.exercise import Exercise
 from p2pdomino.client.practice.review import Review
-from p2pdomino.client.view_model import MainAction, ReviewPage, ViewModel
+from p2pdomino.client.view_model import MainAction, Moment, ReviewPage, ViewModel
 from p2pdomino.errors import BadInput
-from p2pdomino.i18n import Phrase
+from p2pdomino.i18n import phrase, sentences
 from p2pdomino.node.table_state import TableState
 
 
@@ -40,30 +41,37 @@ class Study:
         view, names = self.review.moments[at - 1].view, [player.name for player in self.match.players]
         return Exercise.at(self.match.outcomes, view.number, len(view.history), names)
 
-    def told(self) -> list[Phrase]:
-        """All of it, for a face that draws no table."""
-        return say.whole(self.review, self._perspective) if self.review else []
-
-    def over(self, scene: ViewModel) -> ViewModel:
-        """What to show in place of the table's own scene. A refusal still shows."""
-        review, perspective, more = self.review, scene.perspective, self.at < self.moments
-        page = ReviewPage(
-            say.title(self.match.players[self.seat].name),
-            None if review else self.progress,
-            tuple(say.summary(review)) if review else (),
-            tuple(map(say.heading, review.moments)) if review else (),
-            self.at,
+    def over(self, model: ViewModel) -> ViewModel:
+        """What to show in place of the table's own view model. A refusal still shows."""
+        review, perspective, more = self.review, model.perspective, self.at < self.moments
+        page = review_page(self.match.players[self.seat].name, review or self.progress, perspective, self.at)
+        main = (
+            MainAction("study", phrase("next", context="button") if more else say.CLOSE) if review else None
         )
-        main = MainAction("study", say.NEXT if more else say.CLOSE) if review else None
         sentence = say.onward(perspective, more=more) if review else say.WORKING
-        scene = replace(scene, review=page, main=main, thinking=review is None, acts=(), recent=())
+        model = replace(model, review=page, main=main, thinking=review is None, acts=(), recent=())
         if review and self.at:
             moment = review.moments[self.at - 1]
-            view, sentence = moment.view, say.advice(moment, perspective)
+            view, sentence = moment.view, page.moments[self.at - 1].advice
             earlier = tuple(each for each in self.match.outcomes if each.number < view.number)
             then = replace(self.match, stage="playing", view=view, outcomes=earlier, winners=(), lot=())
-            scene = replace(scene, page="playing", table=then, picked=moment.best, ways=(moment.best,))
-            scene = replace(scene, hand=view.hand, turned=frozenset())
+            model = replace(model, page="playing", table=then, picked=moment.best, ways=(moment.best,))
+            model = replace(model, hand=view.hand, turned=frozenset())
         else:
-            scene = replace(scene, page="result")
-        return scene if scene.refused else replace(scene, sentence=sentence, tone="")
+            model = replace(model, page="result")
+        return model if model.refused else replace(model, sentence=sentence, tone="")
+
+
+def review_page(name: str, review: Review | float, perspective: Perspective, at: int = 0) -> ReviewPage:
+    """Until there is a review, `review` is the share of the work that is done."""
+    if not isinstance(review, Review):
+        return ReviewPage(say.review_title(name), review, (), (), at)
+    moments = tuple(
+        Moment(
+            say.heading(each),
+            sentences(moves.ends(each.view, perspective), moves.hand(each.view.hand, perspective)),
+            say.advice(each, perspective),
+        )
+        for each in review.moments
+    )
+    return ReviewPage(say.review_title(name), None, tuple(say.summary(review)), moments, at)

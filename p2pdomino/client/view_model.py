@@ -1,5 +1,6 @@
 """All that a face shows at one moment, frozen. A face adds no rule or sentence, except about its own keys."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -7,7 +8,7 @@ from p2pdomino.client.acts import Act
 from p2pdomino.client.advice import Ways
 from p2pdomino.client.narration import evening, ritual
 from p2pdomino.client.narration.perspective import Perspective
-from p2pdomino.i18n import Phrase, sentences
+from p2pdomino.i18n import Phrase, phrase, sentences
 from p2pdomino.net.browser_links import Links
 from p2pdomino.node.table_state import TableState
 from p2pdomino.rules import Move, Tile
@@ -30,14 +31,30 @@ class Talk(NamedTuple):
     text: Phrase
 
 
+class Moment(NamedTuple):
+    heading: Phrase
+    position: Phrase
+    advice: Phrase
+
+
 class ReviewPage(NamedTuple):
     title: Phrase
     progress: float | None
     """The share that is done, until all is."""
     summary: tuple[Phrase, ...]
-    moments: tuple[Phrase, ...]
+    moments: tuple[Moment, ...]
     at: int
-    """The moment that the scene's table shows, from 1; or 0 for the summary."""
+    """The moment that the table shows, from 1; or 0 for the summary."""
+
+
+class ReplayPage(NamedTuple):
+    at: int
+    last: int
+    previous_round: int
+    next_round: int
+    """These four are steps, from 0."""
+    hands: Sequence[Sequence[Tile]] | None
+    """None in a round that was not finished."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,43 +68,52 @@ class ViewModel:
     sentence: Phrase | None
     """What the main action will do, or why there is none; or else a refusal."""
     tone: Tone
-    refused: bool
-    choices: tuple[Ways, ...]
+    refused: bool = False
+    choices: tuple[Ways, ...] = ()
     """Empty unless a move is wanted."""
-    picked: Move | None
-    ways: Ways
+    picked: Move | None = None
+    ways: Ways = ()
     """Every place for the picked tile."""
-    thinking: bool
+    thinking: bool = False
     """A hint is on its way."""
-    talk: tuple[Talk, ...]
-    recent: tuple[Talk, ...]
+    talk: tuple[Talk, ...] = ()
+    recent: tuple[Talk, ...] = ()
     """The talk that is still worth a place beside the table."""
-    invitations: tuple[str, ...]
-    links: Links | None
+    invitations: tuple[str, ...] = ()
+    links: Links | None = None
     """For browsers, if this program serves them."""
-    closed: bool
+    closed: bool = False
     """The table has gone after its match, and only the final scores are left."""
-    hand: tuple[Tile, ...]
+    hand: tuple[Tile, ...] = ()
     """As the player has arranged it."""
-    turned: frozenset[Tile]
+    turned: frozenset[Tile] = frozenset()
     """Tiles of the hand that lie with their low half first."""
-    acts: tuple[Act, ...]
-    tally: Phrase | None
+    acts: tuple[Act, ...] = ()
+    tally: Phrase | None = None
     """The evening's matches, once there has been one."""
-    farewell: Phrase | None
+    farewell: Phrase | None = None
     """Why the table has gone, if the host stopped it for the night."""
+    has_new_link: bool = False
+    """The table was resumed at another address or port, which phones do not know."""
     review: ReviewPage | None = None
+    replay: ReplayPage | None = None
 
     @property
     def note(self) -> Phrase | None:
-        """What the teacher says, or which moment this is."""
+        """What the teacher says, or which moment or step this is."""
         if self.review:
-            return self.review.moments[self.review.at - 1] if self.review.at else None
+            return self.review.moments[self.review.at - 1].heading if self.review.at else None
+        if self.replay:
+            return phrase("Step {step} of {steps}", step=self.replay.at + 1, steps=self.replay.last + 1)
         return self.live.practice.note if self.live.practice else None
 
     @property
     def reviewable(self) -> bool:
         return self.page == "result" and self.live.stage == "over" and self.live.seat is not None
+
+    @property
+    def may_learn(self) -> bool:
+        return not (self.live.under_way or self.closed)
 
     @property
     def remark(self) -> Phrase | None:

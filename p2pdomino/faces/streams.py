@@ -11,12 +11,13 @@ import io
 import sys
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from typing import TYPE_CHECKING, TextIO
 
 import trio
 
 from p2pdomino.errors import DominoError
+from p2pdomino.faces import signals
 from p2pdomino.i18n import phrase
 
 if TYPE_CHECKING:
@@ -111,6 +112,27 @@ class Streams:
             await trio.to_thread.run_sync(self._stopped.wait, abandon_on_cancel=True)
             self._stopped.clear()
 
+    def run(
+        self,
+        main: Callable[[], Awaitable[object]],
+        exits: signals.Exits,
+        *,
+        heeds: Callable[[int], bool] = lambda number: True,
+        on_stall: Callable[["Streams"], None] = lambda streams: None,
+    ) -> None:
+        """As `signals.run`. It also leaves once nobody reads the output."""
+
+        def hurries(number: int) -> bool:
+            self.hurried |= (heeded := heeds(number))
+            return heeded
+
+        async def leave_if_unread() -> None:
+            await self.stopped()
+            on_stall(self)
+            exits.leave()
+
+        signals.run(main, exits, leave_if_unread, heeds=hurries)
+
 
 @contextlib.contextmanager
 def unblocked() -> Iterator[Streams]:
@@ -120,8 +142,8 @@ def unblocked() -> Iterator[Streams]:
     try:
         yield streams
     finally:
-        for outlet in (streams.out, streams.errors):
-            outlet.drain(_LAST_WORDS_SECONDS if streams.hurried or streams.overflowed else None)
+        for writer in (streams.out, streams.errors):
+            writer.drain(_LAST_WORDS_SECONDS if streams.hurried or streams.overflowed else None)
         # Where nobody reads the errors, the last of them must not keep the program from ending.
         sys.stdout, sys.stderr = before[0], sys.stderr if streams.errors.backlog else before[1]
     if streams.overflowed:

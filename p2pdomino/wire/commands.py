@@ -8,6 +8,7 @@ from typing import ClassVar, Literal
 
 from msgspec import field
 
+from p2pdomino.i18n import Phrase, phrase, sentences
 from p2pdomino.wire.fields import Word
 from p2pdomino.wire.frames import Message
 
@@ -15,7 +16,7 @@ Sort = Literal["number", "suit", "weight", "run"]
 
 
 class Command(Message, frozen=True):
-    word: ClassVar[str | None] = None
+    word: ClassVar[Phrase | None] = None
     """What is typed for it in the plain mode. None for one that only a program sends."""
 
 
@@ -25,34 +26,34 @@ class Command(Message, frozen=True):
 class Play(Command, frozen=True, tag="move"):
     """A move as the engine reads it. With no `id`, it is for the latest turn."""
 
-    word = ""
+    word = sentences()
     move: str
     id: int | None = None
 
 
 class Say(Command, frozen=True, tag="chat"):
-    word = "say"
+    word = phrase("say", context="command")
     text: str
 
 
 class Pause(Command, frozen=True, tag="pause"):
-    word = "pause"
+    word = phrase("pause", context="command")
 
 
 class Unpause(Command, frozen=True, tag="unpause"):
-    word = "unpause"
+    word = phrase("unpause", context="command")
 
 
 class AskForSeat(Command, frozen=True, tag="ask_for_seat"):
     """A watcher waits for one. A player takes their own back from a bot."""
 
-    word = "sit"
+    word = phrase("sit", context="command")
 
 
 class Save(Command, frozen=True, tag="save"):
     """After the disk has failed: try again, or move this table's files to that folder."""
 
-    word = "save"
+    word = phrase("save", context="command")
     folder: str | None = None
 
 
@@ -95,11 +96,11 @@ class Hinted(ForHost, frozen=True, tag="hinted"):
 class CarryOn(ForHost, frozen=True, tag="carry_on"):
     """Without those who are missing."""
 
-    word = "carry"
+    word = phrase("carry on", context="command")
 
 
 class StandIn(ForHost, frozen=True, tag="stand_in"):
-    word = "bot"
+    word = phrase("bot", context="command")
     seat: int
 
 
@@ -111,22 +112,22 @@ class ForRunner(ForHost, frozen=True):
 
 
 class Start(ForRunner, frozen=True, tag="start"):
-    word = "start"
+    word = phrase("start", context="command")
 
 
 class AddBot(ForRunner, frozen=True, tag="add_bot"):
-    word = "add"
+    word = phrase("add", context="command")
     level: str | None = None
 
 
 class SetBot(ForRunner, frozen=True, tag="set_bot"):
-    word = "level"
+    word = phrase("level", context="command")
     seat: int
     level: str
 
 
 class Swap(ForRunner, frozen=True, tag="swap"):
-    word = "swap"
+    word = phrase("swap", context="command")
     seat: int
     other: int
 
@@ -134,18 +135,18 @@ class Swap(ForRunner, frozen=True, tag="swap"):
 class Remove(ForRunner, frozen=True, tag="remove"):
     """With both a seat and a name, it is refused unless they agree."""
 
-    word = "remove"
+    word = phrase("remove", context="command")
     seat: int | None = None
     name: str | None = None
 
 
 class LetIn(ForRunner, frozen=True, tag="let_in"):
-    word = "allow"
+    word = phrase("allow", context="command")
     name: str
 
 
 class GiveSeat(ForRunner, frozen=True, tag="give_seat"):
-    word = "give"
+    word = phrase("give", context="command")
     name: str
     seat: int
 
@@ -153,28 +154,28 @@ class GiveSeat(ForRunner, frozen=True, tag="give_seat"):
 class GiveBack(ForRunner, frozen=True, tag="give_back"):
     """Each of these seats, to whoever says that it is theirs."""
 
-    word = "give"
+    word = phrase("give", context="command")
     seats: tuple[int, ...]
 
 
 class Decline(ForRunner, frozen=True, tag="decline"):
     """Whoever says that this seat is theirs does not get it."""
 
-    word = "decline"
+    word = phrase("decline", context="command")
     seat: int
 
 
 class Appoint(ForRunner, frozen=True, tag="appoint"):
     """Who runs the room, beside the host."""
 
-    word = "appoint"
+    word = phrase("appoint", context="command")
     name: str
 
 
 class Change(ForRunner, frozen=True, tag="change"):
     """What is not given stays. After a match, it opens the next lobby."""
 
-    word = "change"
+    word = phrase("change", context="command")
     game: Word | None = None
     house: dict[str, str | int | bool] = field(default_factory=dict)
     """With `game`: the house rules that differ from its usual ones."""
@@ -185,15 +186,15 @@ class Change(ForRunner, frozen=True, tag="change"):
 
 
 class Rematch(ForRunner, frozen=True, tag="rematch"):
-    word = "rematch"
+    word = phrase("rematch", context="command")
 
 
 class EndMatch(ForRunner, frozen=True, tag="end_match"):
-    word = "finish"
+    word = phrase("finish", context="command")
 
 
 class Adjourn(ForRunner, frozen=True, tag="adjourn"):
-    word = "adjourn"
+    word = phrase("adjourn", context="command")
 
 
 ALL = [

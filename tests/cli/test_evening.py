@@ -3,7 +3,7 @@
 import json
 
 from p2pdomino import Record
-from p2pdomino.screens.home import Home
+from p2pdomino.screens.start.home import Home
 from p2pdomino.store.home import home
 from tests.programs import p2pdomino
 
@@ -51,5 +51,6 @@ def test_two_matches_that_were_stopped_are_both_offered():
         assert (stopped.returncode, '"adjourned"' in stopped.stdout) == (0, True)
     start = Home()
     start.load()
-    resume = next(item for item in start.menu().items() if str(item.label) == "Resume a match")
-    assert [str(item.label).split()[-1] for item in resume.choose().items()] == ["Draw", "Block"]
+    stack = start.stack
+    stack.choose(next(each for each in stack.screen.controls() if str(each.label) == "Resume a match"))
+    assert [str(each.label).split()[-1] for each in stack.screen.controls()] == ["Draw", "Block"]

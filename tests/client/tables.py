@@ -11,6 +11,7 @@ from p2pdomino.node import events
 from p2pdomino.node.projection import end_of_round
 from p2pdomino.node.record.outcome import Outcome
 from p2pdomino.rules import Match
+from p2pdomino.screens.table import result
 from p2pdomino.wire import commands
 from tests.faces.terminal.scenes import playing
 
@@ -45,7 +46,7 @@ class Visitor:
 
     @property
     def scene(self):
-        return self.visit.scene(self.now)
+        return self.visit.model(self.now)
 
     @property
     def sentence(self):
@@ -56,7 +57,8 @@ class Visitor:
         return [output for output in self.outputs if isinstance(output, commands.Command)]
 
     def news(self, *kinds):
-        return [str(each.sentence) for each in self.outputs if isinstance(each, News) and each.kind in kinds]
+        told = (each for each in self.outputs if isinstance(each, News) and each.kind in kinds)
+        return [str(line) for each in told for line in result.spoken(each)]
 
 
 class SoloTable:

@@ -1,6 +1,5 @@
 """A review and practice, as every face gets them from a stay."""
 
-import json
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from types import SimpleNamespace
@@ -19,14 +18,13 @@ from p2pdomino.client.state import ClientState
 from p2pdomino.faces.terminal.drawing.canvas import Canvas
 from p2pdomino.faces.terminal.pages.room import Room
 from p2pdomino.faces.tty import Terminal
-from p2pdomino.faces.web.frames import review as web_review
-from p2pdomino.faces.web.frames.blocks import Viewer
 from p2pdomino.i18n.languages import LANGUAGES
 from p2pdomino.i18n.translator import ENGLISH, Translator
 from p2pdomino.node.events import Changed
 from p2pdomino.node.record.outcome import Outcome
 from p2pdomino.node.table_state import Player, TableState
 from p2pdomino.rules import Round
+from p2pdomino.screens.table import review as review_screen
 from p2pdomino.wire import commands
 
 
@@ -50,10 +48,10 @@ async def staying(table):
     async def until(holds):
         nonlocal changed
         with trio.fail_after(20):
-            while not (client.scene and holds(client.scene)):
+            while not (client.model and holds(client.model)):
                 await changed.wait()
                 changed = trio.Event()
-        return client.scene
+        return client.model
 
     async with trio.open_nursery() as nursery:
         nursery.start_soon(client.run)
@@ -75,8 +73,7 @@ async def test_from_a_review_to_its_moment_to_practice_and_back():
         assert "Round 1, move 2: a blunder" in screen(client) and all(
             screen(client, each) for each in LANGUAGES
         )
-        blocks = web_review.summary(summary.review, Viewer(ENGLISH, "guest", None, None, 0))
-        assert '"type": "moment", "at": 1' in json.dumps(blocks)
+        assert next(review_screen.summary(summary.review).controls()).effect == intents.ShowMoment(1)
 
         room.press("enter")
         assert "Better: 5-0 on the left 5. It wins the match at once." in screen(client)
@@ -92,9 +89,9 @@ async def test_from_a_review_to_its_moment_to_practice_and_back():
         assert again.live.view == start.live.view
 
         client.act(intents.LeaveTable())
-        assert (await until(lambda scene: scene.review)).review.at == 1 and not client.visit.done
+        assert (await until(lambda scene: scene.review)).review.at == 1 and not client.state.done
         room.press("q")
-        assert client.visit.done
+        assert client.state.done
 
 
 @pytest.mark.parametrize(
@@ -113,16 +110,16 @@ def test_a_real_match_in_play_has_no_take_backs_and_no_review(intent, refusal):
     )
     client.hear(Changed(replace(match, stage="playing", view=match.outcomes[0].dealt.view(1), outcomes=())))
     client.act(intent)
-    assert refusal in str(client.scene.sentence) and not client.scene.review
+    assert refusal in str(client.model.sentence) and not client.model.review
 
 
 def test_a_rematch_takes_the_screen_back():
     client, match = ClientRunner(mock.Mock(invitations=(), links=None), ClientState(Pace())), thrown_away()
     client.hear(Changed(match))
     client.act(intents.AskReview())
-    assert client.scene.review
+    assert client.model.review
     client.hear(Changed(replace(match, stage="dealing", outcomes=())))
-    assert not client.scene.review
+    assert not client.model.review
 
 
 async def test_a_lesson_in_a_lobby_lasts_until_the_match_begins():
@@ -133,13 +130,13 @@ async def test_a_lesson_in_a_lobby_lasts_until_the_match_begins():
         told.send_nowait(Changed(lobby))
         await until(lambda scene: True)
         client.act(intents.Learn("chess"))
-        assert "chess" in str(client.scene.sentence)
+        assert "chess" in str(client.model.sentence)
         client.act(intents.Learn("block"))
         client.hear(Changed(lobby))
         assert (await until(lambda scene: scene.choices)).live.players[0].name == "Ann"
         client.act(intents.DoMain())
         client.hear(Changed(replace(lobby, stage="dealing")))
-        assert client.scene.page == "dealing" and not table.play.called
+        assert client.model.page == "dealing" and not table.play.called
 
 
 async def test_a_hint_says_why():
@@ -157,11 +154,11 @@ async def test_the_main_action_alone_finishes_the_first_lesson_in_any_language()
     exercises = lesson("classic", "Ann")
     async with practice_table(exercises, pause=0) as table, staying(table) as (client, until):
         notes = set()
-        while not client.visit.done:
-            scene = await until(lambda scene: scene.main or client.visit.done)
+        while not client.state.done:
+            scene = await until(lambda scene: scene.main or client.state.done)
             if scene.note not in notes:
                 notes.add(scene.note)
                 assert all(screen(client, each) for each in LANGUAGES)
             client.act(intents.DoMain())
-            await until(lambda now, old=scene.live: now.live is not old or client.visit.done)
+            await until(lambda now, old=scene.live: now.live is not old or client.state.done)
     assert notes >= {exercise.moral or exercise.note for exercise in exercises}

@@ -6,14 +6,16 @@ import pytest
 
 from p2pdomino.client import intents
 from p2pdomino.client.intents import AskHint, DoMain, MoveTile, SortHand
-from p2pdomino.client.narration import memory, results
-from p2pdomino.client.narration.perspective import Perspective
+from p2pdomino.client.narration import results
 from p2pdomino.faces.plain import typed
 from p2pdomino.i18n.translator import ENGLISH
 from p2pdomino.node import events
 from p2pdomino.node.projection import end_of_round
 from p2pdomino.node.table_state import Player
 from p2pdomino.rules import Rules, Tile
+from p2pdomino.screens.blocks import Paragraph
+from p2pdomino.screens.table.round_so_far import memory
+from p2pdomino.screens.table.viewer import Viewer
 from p2pdomino.wire import commands
 from p2pdomino.wire.fields import Tally
 from tests.client.tables import Visitor
@@ -77,7 +79,7 @@ def test_ctrl_c_asks_once_and_enter_then_stays():
     assert seat.room.asks_first()
     assert "Stop for the night" in seat.text()
     assert not seat.room.asks_first()
-    assert (seat.press("enter").given, seat.client.visit.done) == ([], False)
+    assert (seat.press("enter").given, seat.client.state.done) == ([], False)
 
 
 def test_hints_are_a_term_and_the_others_hear_of_one():
@@ -151,11 +153,12 @@ def test_letters_pick_tiles_where_they_lie_and_arranging_plays_nothing():
 
 def test_the_memory_counts_what_this_seat_has_not_seen():
     game = arranged("block", ["6-6 6-1 1-0", "5-5 2-2"], "6-6 pass")
-    sections = memory.remembered(game.view(0), Perspective(("Ann", "Bob"), 0, spoken=True))
-    assert [list(map(str, lines)) for _, lines in sections] == [
-        ["blank: 6; one: 5; two: 7; three: 7; four: 7; five: 7; six: 5"],
-        ["Bob passed on six."],
-        ["Bob passed.", "You opened with double six."],
+    model = Visitor(playing(game, players=(Player("Ann"), Player("Bob"))), spoken=True).scene
+    assert [str(each.text) for each in memory(Viewer(model)).blocks if isinstance(each, Paragraph)] == [
+        "blank: 6; one: 5; two: 7; three: 7; four: 7; five: 7; six: 5",
+        "Bob passed on six.",
+        "Bob passed.",
+        "You opened with double six.",
     ]
 
 

@@ -213,7 +213,7 @@ def test_the_main_action_alone_finishes_a_match(game):
     for now in range(0, 2000, 2):  # noqa: B007 (the clock reads it)
         while table.events:
             client.hear(table.events.popleft())
-        if client.scene.live.stage == "over":
+        if client.model.live.stage == "over":
             break
         client.act(MAIN)
-    assert client.scene.live.stage == "over"
+    assert client.model.live.stage == "over"

@@ -4,6 +4,7 @@ import json
 import logging
 import os
 import tempfile
+from typing import get_args
 from unittest import mock
 
 import msgspec
@@ -11,7 +12,7 @@ import trio
 
 from p2pdomino.client.intents import FROM_PEOPLE
 from p2pdomino.faces.web import limits, requests
-from p2pdomino.faces.web.guest import LOG
+from p2pdomino.faces.web.session import LOG
 from tests.faces.web.pages import served
 from tests.fuzz.mutations import spoilt_bytes, spoilt_text
 from tests.fuzz.verdict import check_text
@@ -48,7 +49,7 @@ WORDS += [
 ]
 NUMBERS = [0, 1, 2, -1, 8, 390, 2**31, 2**64, -(2**70), 0.5, 1e308]
 OTHERS = [None, True, False, [], ["nl"], {}, {"rounds": 0}, {"game": "x"}, {"name": 1}, {"hand_size": 2**64}]
-KINDS = [requests.Look, requests.Greeting, requests.Sit, requests.Press, requests.LayTile, *FROM_PEOPLE]
+KINDS = [*get_args(requests.OwnRequest), *FROM_PEOPLE]
 # What they do when they are well formed is to end the table or the visit, which tests of their own show.
 ENDINGS = ("leave", "adjourn", "end_match", "remove")
 

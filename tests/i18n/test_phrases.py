@@ -6,12 +6,14 @@ import pickle
 import pytest
 
 from p2pdomino import BadInput, IllegalMove, NotAdmitted, Tile, events
-from p2pdomino.i18n import all_of, moves, one_of, received, sentences
+from p2pdomino.i18n import all_of, one_of, phrase, received, sentences
 from p2pdomino.i18n.translator import ENGLISH, Translator
 from p2pdomino.i18n.values import cause
+from p2pdomino.rules.play.refusals import BY_CODE
 
 DUTCH = Translator("nl")
-NOT_HELD = moves.NOT_HELD.format(tile=Tile(6, 5))
+NOT_HELD = phrase("You do not hold {tile}.", tile=Tile(6, 5))
+WAITING = phrase("{double} is waiting for {count} more tile", "{double} is waiting for {count} more tiles")
 
 
 @pytest.mark.parametrize(
@@ -42,18 +44,18 @@ def test_an_event_has_its_released_fields_and_a_phrase(kind, last):
 
 @pytest.mark.parametrize("text", ["{tile}", "{0.__class__}", "%s", r"\1", "{"])
 def test_an_argument_is_never_read(text):
-    assert DUTCH.say(sentences(moves.NOT_HELD.format(tile=text), text)) == f"Je hebt {text} niet. {text}"
+    assert DUTCH.say(sentences(NOT_HELD.format(tile=text), text)) == f"Je hebt {text} niet. {text}"
 
 
 def test_lists_and_counts_follow_the_language():
     assert [ENGLISH.say(all_of("abc"[:size])) for size in range(4)] == ["", "a", "a and b", "a, b and c"]
-    assert DUTCH.say(one_of([1, moves.A_TILE])) == "1 of een steen"
-    waiting = [Translator("es").say(moves.WAITING.format(double="6-6", count=count)) for count in (1, 2)]
+    assert DUTCH.say(one_of([1, phrase("a tile")])) == "1 of een steen"
+    waiting = [Translator("es").say(WAITING.format(double="6-6", count=count)) for count in (1, 2)]
     assert waiting == ["el 6-6 espera 1 ficha más", "el 6-6 espera 2 fichas más"]
 
 
 def test_a_hosts_refusal_is_reworded_only_if_its_code_is_known():
-    known, unknown = (received("Wait, Ann!", moves.BY_CODE.get(code)) for code in ("not_your_turn", "newer"))
+    known, unknown = (received("Wait, Ann!", BY_CODE.get(code)) for code in ("not_your_turn", "newer"))
     assert [str(known), ENGLISH.say(known), DUTCH.say(unknown)] == ["Wait, Ann!"] * 3
     assert DUTCH.say(known) == "Je bent niet aan de beurt."
 

@@ -9,7 +9,7 @@ import pytest
 import trio
 
 import p2pdomino
-from p2pdomino.client.narration.parting import parting_words
+from p2pdomino.faces.parting import parting_words
 from p2pdomino.net.connector import IN_PERSON
 from p2pdomino.net.repair import RecordDamaged
 from p2pdomino.node import events
@@ -54,10 +54,10 @@ async def play_rounds(pages, rounds):
 
 @pytest.fixture(autouse=True)
 def _no_pauses(monkeypatch):
-    from p2pdomino.faces.web import doorway, guest
+    from p2pdomino.faces.web import doorway, session
 
-    quick = guest.TAPPED._replace(beat=0)
-    monkeypatch.setattr(guest.PageGuest.__init__, "__defaults__", (lambda sign: None, quick))
+    quick = session.TAPPED._replace(beat=0)
+    monkeypatch.setattr(session.PageSession.__init__, "__defaults__", (lambda sign: None, quick))
     monkeypatch.setattr(doorway, "_AFTER_THE_TERMINAL", quick)
 
 

@@ -12,6 +12,8 @@ from p2pdomino.cli.language import translator
 from p2pdomino.cli.seat import Occupant
 from p2pdomino.cli.wording import WordedCommand, flag
 from p2pdomino.errors import NotAdmitted
+from p2pdomino.faces import launch
+from p2pdomino.faces.tty import Terminal
 from p2pdomino.faces.web import WebOptions, with_phones
 from p2pdomino.i18n import joined, phrase
 
@@ -59,15 +61,15 @@ def command(
     address = " ".join(words) if words else None
     occupant = Occupant(plain, ascii, jsonl, bot, stay, seated=wait_for_seat or not watch)
 
-    def opening(
-        where: str, typed: str | None = None, role: str = "play"
+    def connect(
+        where: str, typed: str | None = None, wish: str = "play"
     ) -> AbstractAsyncContextManager["Connection"]:
         table = partial(
             Connector(occupant.is_person).connect,
             where,
             name=name,
-            watch=watch or role == "watch",
-            wait_for_seat=wait_for_seat or role == "wait",
+            watch=watch or wish == "watch",
+            wait_for_seat=wait_for_seat or wish == "wait",
             record=record,
             password=typed or password,
             matches=matches,
@@ -75,12 +77,17 @@ def command(
         return with_phones(table, WebOptions(web, web_port))()
 
     if occupant.is_person:
-        from p2pdomino.faces import terminal as ui
-
-        ui.join(address, opening, plain=plain, ascii=ascii, translator=translator(), nameless=name is None)
+        launch.in_terminal(
+            lambda app: (
+                app.find(connect, may_watch=False) if address is None else app.connect(address, connect)
+            ),
+            Terminal.found(plain=plain, ascii=ascii),
+            translator(),
+            nameless=name is None,
+        )
     else:
         table = _only_table(watch) if address is None else address
-        occupant.sit(lambda: opening(table), listens=False)
+        occupant.sit(lambda: connect(table), listens=False)
 
 
 def _only_table(watch: bool) -> str:

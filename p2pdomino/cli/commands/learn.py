@@ -1,5 +1,7 @@
 """`p2pdomino learn`: the tutorial."""
 
+from typing import TYPE_CHECKING
+
 import click
 
 from p2pdomino.cli import options
@@ -7,8 +9,12 @@ from p2pdomino.cli.commands.play import own_table
 from p2pdomino.cli.language import translator
 from p2pdomino.cli.wording import WordedCommand
 from p2pdomino.errors import BadInput
-from p2pdomino.faces.web import WebOptions
+from p2pdomino.faces import launch
+from p2pdomino.faces.tty import Terminal
 from p2pdomino.i18n import phrase
+
+if TYPE_CHECKING:
+    from p2pdomino.faces.app import App
 
 
 @click.command(
@@ -28,18 +34,20 @@ def command(game: str | None, web: bool, web_port: int | None, plain: bool, asci
 
     rules = Rules.named(game or FIRST_GAME)
     if web or web_port is not None:
-        from p2pdomino.faces.web import alone
-
         if jsonl:
             raise BadInput(phrase("A lesson has one player, so choose either --web or --jsonl."))
-        # Behind the lesson stands the lobby of `play`, to go on to a real match.
-        alone.run(own_table(rules), WebOptions(True, web_port, lesson=rules.game), translator())
+
+        async def then_play(app: "App") -> None:
+            if await app.learn(rules.game):
+                await app.sit(own_table(rules))
+
+        launch.in_browser(then_play, web_port, translator())
     elif jsonl:
         from p2pdomino.faces.jsonl.seat import study
         from p2pdomino.faces.jsonl.tutor import Tutor
 
         study(tutor := Tutor(), tutor.begin(lesson(rules.game, saved_name() or login_name())))
     else:
-        from p2pdomino.faces import terminal as ui
-
-        ui.learn(rules.game, plain=plain, ascii=ascii, translator=translator())
+        launch.in_terminal(
+            lambda app: app.learn(rules.game), Terminal.found(plain=plain, ascii=ascii), translator()
+        )

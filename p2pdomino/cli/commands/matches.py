@@ -17,7 +17,7 @@ from p2pdomino.i18n import joined, phrase
 )
 @flag("--json", "as_json", is_flag=True, about=phrase("Print them as JSON."))
 def command(as_json: bool) -> None:
-    from p2pdomino.client.narration import matches as words
+    from p2pdomino.screens.start.matches import NONE_YET, facts, title
     from p2pdomino.store.files import shown
     from p2pdomino.store.matches import my_matches
 
@@ -41,7 +41,6 @@ def command(as_json: bool) -> None:
     else:
         say, lines = translator().say, []
         for match in found:
-            facts = (words.title(match), words.state(match), words.totals(match) if match.names else None)
-            lines += [say(joined(filter(None, facts), " - ")), f"  {shown(match.path)}"]
-        text = "\n".join(lines) or say(words.NONE_YET)
+            lines += [say(joined((title(match), *facts(match)), " - ")), f"  {shown(match.path)}"]
+        text = "\n".join(lines) or say(NONE_YET)
     echo_whole(text)

@@ -10,11 +10,12 @@ from p2pdomino.cli.language import translator
 from p2pdomino.cli.options import chosen_rules, player_options, rule_options, screen_options, web_options
 from p2pdomino.cli.seat import Occupant
 from p2pdomino.cli.wording import WordedCommand, flag
-from p2pdomino.faces.web import WebOptions
+from p2pdomino.faces import launch
 from p2pdomino.i18n import phrase
 
 if TYPE_CHECKING:
-    from p2pdomino.net.signals import ConnectionFactory
+    from p2pdomino.faces.app import App
+    from p2pdomino.net.factory import ConnectionFactory
     from p2pdomino.rules import Rules
 
 
@@ -45,12 +46,17 @@ def command(
 ) -> None:
     rules = chosen_rules(game, rule, rules_file)
     if web or web_port is not None:
-        from p2pdomino.faces.web import alone
         from p2pdomino.store.home import first_run
 
         # It opens in the lobby, where the page can still change the game and the bots.
         table = own_table(rules, bots, name, record)
-        alone.run(table, WebOptions(True, web_port, offers_lesson=first_run()), translator())
+
+        async def play(app: "App") -> None:
+            app.is_new = first_run()
+            if await app.offer_lesson():
+                await app.sit(table)
+
+        launch.in_browser(play, web_port, translator())
     else:
         Occupant(plain, ascii, nameless=name is None).sit(own_table(rules, bots, name, record, starts=True))
 

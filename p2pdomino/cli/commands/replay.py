@@ -1,5 +1,6 @@
 """`p2pdomino replay`: step through a record."""
 
+import sys
 from pathlib import Path
 
 import click
@@ -7,6 +8,8 @@ import click
 from p2pdomino.cli import options
 from p2pdomino.cli.language import translator
 from p2pdomino.cli.wording import WordedCommand, echo_whole, flag
+from p2pdomino.faces import launch
+from p2pdomino.faces.tty import Terminal
 from p2pdomino.i18n import phrase
 
 
@@ -18,10 +21,16 @@ def command(record: Path, plain: bool, ascii: bool, jsonl: bool) -> None:
     if jsonl:
         _print_lines(record)
         return
-    from p2pdomino.faces import terminal as ui
     from p2pdomino.store.past_match import frames_in
 
-    ui.replay(frames_in(record), plain=plain, ascii=ascii, translator=translator())
+    frames, terminal = frames_in(record), Terminal.found(plain=plain, ascii=ascii)
+    if terminal.typed and sys.stdout.isatty():
+        launch.in_terminal(lambda app: app.replay(frames), terminal, translator())
+    else:
+        from p2pdomino.client.replay import Replay
+        from p2pdomino.faces.plain.replay import tell_match
+
+        tell_match(terminal, translator(), Replay(frames, spoken=True))
 
 
 def _print_lines(record: Path) -> None:

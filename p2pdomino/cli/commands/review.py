@@ -14,6 +14,8 @@ from p2pdomino.cli import options
 from p2pdomino.cli.language import translator
 from p2pdomino.cli.wording import WordedCommand, echo_whole, flag
 from p2pdomino.errors import BadInput
+from p2pdomino.faces import launch
+from p2pdomino.faces.tty import Terminal
 from p2pdomino.i18n import joined, phrase
 
 if TYPE_CHECKING:
@@ -38,39 +40,34 @@ def command(
     from p2pdomino.client.narration import review as say
     from p2pdomino.client.narration.perspective import Perspective
     from p2pdomino.client.practice.review import review
-    from p2pdomino.faces.tty import Terminal
     from p2pdomino.store.past_match import last_scene
 
-    scene, terminal = last_scene(record), Terminal.found(plain=plain, ascii=ascii)
-    seat = _chosen(scene, _own_seat(record) if seat is None else seat)
-    scene = replace(scene, seat=seat)
-    if not (scene.outcomes or as_json):
+    state, terminal = last_scene(record), Terminal.found(plain=plain, ascii=ascii)
+    seat = _chosen(state, _own_seat(record) if seat is None else seat)
+    state = replace(state, seat=seat)
+    if not (state.outcomes or as_json):
         raise BadInput(say.NO_ROUND)
     if jsonl:
         from p2pdomino.faces.jsonl.seat import study
         from p2pdomino.faces.jsonl.tutor import Tutor
 
-        study(tutor := Tutor(lambda: scene, seed), tutor.review())
+        study(tutor := Tutor(lambda: state, seed), tutor.review())
         return
     if terminal.typed and sys.stdout.isatty() and not as_json:
         from p2pdomino.client.practice.table import PastTable
-        from p2pdomino.faces import terminal as ui
 
-        table = PastTable(scene, seed)
-        ui.sit(
-            lambda: contextlib.nullcontext(table),
-            plain=plain,
-            ascii=ascii,
-            translator=translator(),
-            nameless=False,
-        )
+        table = PastTable(state, seed)
+        launch.in_terminal(lambda app: app.sit(lambda: contextlib.nullcontext(table)), terminal, translator())
         return
     with _progress_bar() as progress:
-        found = review(scene.outcomes, seat, seed, progress)
+        found = review(state.outcomes, seat, seed, progress)
     if as_json:
         text = json.dumps(found.as_json())
     else:
-        told = say.title(scene.players[seat].name), *say.whole(found, Perspective.of(scene))
+        from p2pdomino.client.study import review_page
+        from p2pdomino.screens.table.review import whole
+
+        told = whole(review_page(state.players[seat].name, found, Perspective.of(state)))
         text = terminal.spell("\n".join(map(translator().say, told)))
     echo_whole(text)
 
@@ -86,14 +83,14 @@ def _own_seat(record: Path) -> int | None:
     return None
 
 
-def _chosen(scene: "TableState", seat: int | None) -> int:
+def _chosen(state: "TableState", seat: int | None) -> int:
     from p2pdomino.store.home import login_name, saved_name
 
     if seat is None:
-        people = {player.name: at for at, player in enumerate(scene.players) if not player.bot}
+        people = {player.name: at for at, player in enumerate(state.players) if not player.bot}
         return people.get(saved_name() or login_name(), min(people.values(), default=0))
-    if seat not in range(len(scene.players)):
-        seats = joined(f"{at} {player.name}" for at, player in enumerate(scene.players))
+    if seat not in range(len(state.players)):
+        seats = joined(f"{at} {player.name}" for at, player in enumerate(state.players))
         raise BadInput(phrase("There is no seat {seat}. The seats are: {seats}.", seat=seat, seats=seats))
     return seat
 

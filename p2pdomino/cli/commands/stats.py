@@ -11,10 +11,13 @@ from p2pdomino.cli.language import translator
 from p2pdomino.cli.options import screen_options
 from p2pdomino.cli.wording import WordedCommand, echo_whole, flag
 from p2pdomino.i18n import phrase
+from p2pdomino.screens.blocks import Paragraph, Screen
 
 if TYPE_CHECKING:
-    from p2pdomino.client.narration.stats import Form
+    from p2pdomino.client.practice.form import Form
     from p2pdomino.store.results import Ending, Results
+
+_WIDTH = 110
 
 
 @click.command("stats", cls=WordedCommand, about=phrase("Show your results, by game and by opponent."))
@@ -22,9 +25,9 @@ if TYPE_CHECKING:
 @flag("--json", "as_json", is_flag=True, about=phrase("Print them as JSON."))
 @screen_options
 def command(name: str | None, as_json: bool, plain: bool, ascii: bool) -> None:
-    from p2pdomino.client.narration.stats import lines, whose
     from p2pdomino.client.practice.form import form
     from p2pdomino.faces.tty import Terminal
+    from p2pdomino.screens.start.stats import stats, whose
     from p2pdomino.store.results import my_results
 
     results = my_results(name)
@@ -36,8 +39,23 @@ def command(name: str | None, as_json: bool, plain: bool, ascii: bool) -> None:
     if as_json:
         text = json.dumps(_as_json(results, form(results)))
     else:
-        text = terminal.spell("\n".join(lines(results, form(results), translator(), drawn=not plain)))
+        screen = stats(results, form(results))
+        if results.people:
+            screen = Screen(
+                screen.title, [Paragraph(phrase("{question} Say so with --name.", question=whose(results)))]
+            )
+        text = terminal.spell("\n".join(_printed(screen, drawn=not plain)))
     echo_whole(text)
+
+
+def _printed(screen: Screen, *, drawn: bool) -> list[str]:
+    from p2pdomino.faces.terminal.drawing.blocks import rows_of
+    from p2pdomino.screens.text import read_out
+
+    say = translator().say
+    if not drawn:
+        return list(map(say, read_out(screen)))
+    return ["".join(text for text, _ in row).rstrip() for row in rows_of(screen.blocks, say, _WIDTH)]
 
 
 def _as_json(results: "Results", form: "Form") -> dict[str, object]:

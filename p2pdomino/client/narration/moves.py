@@ -1,10 +1,11 @@
 """Moves in sentences: what one did, and what one would do."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from p2pdomino.client.narration.perspective import Perspective
-from p2pdomino.i18n import Phrase, all_of, joined, one_of, phrase, sentences
-from p2pdomino.rules import DRAW, PASS, WILD, Award, Line, Move, Played, Trains, Tree, View
+from p2pdomino.client.narration.retracing import retraced
+from p2pdomino.i18n import Phrase, Text, all_of, joined, one_of, phrase, sentences
+from p2pdomino.rules import DRAW, PASS, WILD, Award, Line, Move, Played, Tile, Trains, Tree, View
 from p2pdomino.rules.result import added_up, calls_of
 
 _YOU_DID = {DRAW: phrase("You drew a tile."), PASS: phrase("You passed.")}
@@ -191,3 +192,35 @@ def situation(view: View, perspective: Perspective) -> Phrase | None:
     if not stuck:
         return None
     return phrase("None of your tiles fits.") if view.ends else phrase("You do not hold the opening tile.")
+
+
+def table_fact(view: View) -> Text:
+    """What the table adds up to, if anything."""
+    match view.layout:
+        case Line(count=count) as line if count:
+            return phrase("Count: {sum}", sum=count_sum(line))
+        case Line() if fits := wanted(view, Perspective((), None)):
+            return phrase("Needed: {halves}", halves=fits)
+        case Tree(waiting=waiting, needs=needs) if waiting:
+            waits = phrase("{tile} waits for {count} more", "{tile} waits for {count} more")
+            return waits.format(tile=waiting, count=needs)
+        case Tree(root=root, ends=ends) if root:
+            return phrase("{count} open end", "{count} open ends", count=len(ends))
+        case Trains(open_double=None, trains=trains) if any(train.marked for train in trains):
+            return phrase("Anybody may play on a marked train")
+    return ""
+
+
+def hand(tiles: Sequence[Tile], perspective: Perspective, turned: Collection[Tile] = ()) -> Phrase:
+    if not tiles:
+        return phrase("Your hand is empty.")
+    each = (
+        perspective.halves(tile.low, tile.high) if tile in turned else perspective.tile(tile)
+        for tile in tiles
+    )
+    return phrase("Your hand: {tiles}.", tiles=all_of(each))
+
+
+def history(view: View, perspective: Perspective, first: int = 0) -> list[Phrase]:
+    told = [moved(played, perspective, before) for before, played, _ in retraced(view, first)]
+    return told or [phrase("Nobody has moved in this round yet.")]

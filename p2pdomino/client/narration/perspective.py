@@ -53,9 +53,9 @@ class Perspective(NamedTuple):
 
     @classmethod
     def of(
-        cls, scene: TableState, spoken: bool = False, button: Text = ENTER, points: bool = False
+        cls, state: TableState, spoken: bool = False, button: Text = ENTER, points: bool = False
     ) -> "Perspective":
-        return cls(tuple(player.name for player in scene.players), scene.seat, spoken, button, points)
+        return cls(tuple(player.name for player in state.players), state.seat, spoken, button, points)
 
     def in_round(self, outcome: Outcome) -> "Perspective":
         """With the names of those who played that round, which may be from before a seat was given away."""

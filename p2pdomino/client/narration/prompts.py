@@ -26,33 +26,33 @@ TURN_IS_OVER: Final = phrase("That turn is over, so the move changed nothing.")
 _READS = phrase("{names} is still reading the result.", "{names} are still reading the result.")
 
 
-def claiming(scene: TableState) -> Phrase | None:
-    if scene.claims is None:
+def claiming(state: TableState) -> Phrase | None:
+    if state.claims is None:
         return None
     told = phrase("You asked for the seat of {name}. It is yours as soon as {host} says yes.")
-    return told.format(name=scene.players[scene.claims].name, host=table.host_name(scene))
+    return told.format(name=state.players[state.claims].name, host=table.host_name(state))
 
 
-def in_lobby(scene: TableState, perspective: Perspective) -> Phrase:
-    if asked := claiming(scene):
+def in_lobby(state: TableState, perspective: Perspective) -> Phrase:
+    if asked := claiming(state):
         return asked
-    problem = table.seating_problem(scene)
-    partners = phrase("Seats 1 and 3 play against 2 and 4.") if table.team_of(scene, 0) else None
-    if not scene.runs:
-        full = phrase("You get the next seat that comes free.") if scene.waits else None
-        return sentences(table.waiting_for_host(scene), problem, partners, full)
+    problem = table.seating_problem(state)
+    partners = phrase("Seats 1 and 3 play against 2 and 4.") if table.team_of(state, 0) else None
+    if not state.runs:
+        full = phrase("You get the next seat that comes free.") if state.waits else None
+        return sentences(table.waiting_for_host(state), problem, partners, full)
     starts = phrase(
         "{button} starts the match with {count} player.",
         "{button} starts the match with these {count} players.",
     )
-    begins = problem or starts.format(button=perspective.button, count=len(scene.players))
-    return sentences(begins, not_ready(scene) or (None if problem else partners))
+    begins = problem or starts.format(button=perspective.button, count=len(state.players))
+    return sentences(begins, not_ready(state) or (None if problem else partners))
 
 
-def not_ready(scene: TableState) -> Phrase | None:
+def not_ready(state: TableState) -> Phrase | None:
     """Who would miss the start of the match."""
-    gone = [each.name for each in scene.players if each.presence is GONE]
-    readers = [each.name for seat, each in enumerate(scene.players) if each.reading and seat != scene.seat]
+    gone = [each.name for each in state.players if each.presence is GONE]
+    readers = [each.name for seat, each in enumerate(state.players) if each.reading and seat != state.seat]
     have_gone = phrase(
         "{names} has gone: wait, or free that seat.", "{names} have gone: wait, or free those seats."
     )
@@ -73,48 +73,48 @@ def in_turn(view: View, move: Move, perspective: Perspective, reason: Phrase | N
     )
 
 
-def in_pause(scene: TableState, perspective: Perspective) -> Phrase:
+def in_pause(state: TableState, perspective: Perspective) -> Phrase:
     ends = phrase("{button} ends the pause, for everybody.", button=perspective.button)
     return sentences(
-        evening.paused(scene),
-        claiming(scene),
-        table.still_missing(scene),
-        ends if scene.seat is not None or scene.runs else None,
+        evening.paused(state),
+        claiming(state),
+        table.still_missing(state),
+        ends if state.seat is not None or state.runs else None,
     )
 
 
-def for_a_seat(scene: TableState) -> Phrase:
-    if scene.promised and set(scene.waiting) <= dict(scene.promised).keys():
+def for_a_seat(state: TableState) -> Phrase:
+    if state.promised and set(state.waiting) <= dict(state.promised).keys():
         return phrase("You have a seat from the next round on.")
     told = phrase("You are watching until {host} gives you a seat, which is yours from the next round on.")
-    return told.format(host=table.host_name(scene))
+    return told.format(host=table.host_name(state))
 
 
-def out_of_turn(scene: TableState, perspective: Perspective) -> Phrase | None:
-    if asked := claiming(scene):
+def out_of_turn(state: TableState, perspective: Perspective) -> Phrase | None:
+    if asked := claiming(state):
         return asked
-    if scene.lost_since is not None:
-        return sentences(table.still_missing(scene), table.why_wait(scene))
-    if waiting := table.awaited(scene) or table.unconfirmed(scene):
+    if state.lost_since is not None:
+        return sentences(table.still_missing(state), table.why_wait(state))
+    if waiting := table.awaited(state) or table.unconfirmed(state):
         return waiting
-    if scene.waits:
-        return for_a_seat(scene)
-    if waiting := table.absent_mover(scene):
+    if state.waits:
+        return for_a_seat(state)
+    if waiting := table.absent_mover(state):
         return waiting
     watching = phrase("You are watching: the hands are shown when the round ends.")
-    return (scene.view and moves.demand(scene.view, perspective)) or (
-        watching if scene.seat is None else None
+    return (state.view and moves.demand(state.view, perspective)) or (
+        watching if state.seat is None else None
     )
 
 
-def after_match(scene: TableState, perspective: Perspective, *, closed: bool) -> Phrase:
+def after_match(state: TableState, perspective: Perspective, *, closed: bool) -> Phrase:
     if closed:
-        return table.closed_by(scene)
-    if asked := claiming(scene):
+        return table.closed_by(state)
+    if asked := claiming(state):
         return asked
-    if scene.runs:
+    if state.runs:
         return phrase("{button} offers a rematch to the same table.", button=perspective.button)
-    return phrase("Stay for a rematch, if {host} starts one.", host=table.host_name(scene))
+    return phrase("Stay for a rematch, if {host} starts one.", host=table.host_name(state))
 
 
 def going_on(held: TableState, live: TableState, perspective: Perspective) -> Phrase:
@@ -137,15 +137,15 @@ def going_on(held: TableState, live: TableState, perspective: Perspective) -> Ph
     return told.format(button=perspective.button)
 
 
-def between_rounds(scene: TableState, perspective: Perspective) -> Phrase:
-    return claiming(scene) or table.awaited(scene) or still_reading(scene, perspective) or DEALING
+def between_rounds(state: TableState, perspective: Perspective) -> Phrase:
+    return claiming(state) or table.awaited(state) or still_reading(state, perspective) or DEALING
 
 
-def still_reading(scene: TableState, perspective: Perspective) -> Phrase | None:
+def still_reading(state: TableState, perspective: Perspective) -> Phrase | None:
     readers = [
         seat
-        for seat, player in enumerate(scene.players)
-        if player.reading and player.presence is HERE and seat != scene.seat
+        for seat, player in enumerate(state.players)
+        if player.reading and player.presence is HERE and seat != state.seat
     ]
     soon = phrase("The next round begins within a minute.")
     return (

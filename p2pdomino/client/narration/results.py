@@ -103,13 +103,13 @@ def match_result(winners: tuple[int, ...], perspective: Perspective, rules: Rule
     return won.format(count=len(winners), names=perspective.others(winners))
 
 
-def match_headline(scene: TableState, perspective: Perspective) -> Phrase:
-    won = match_result(scene.winners, perspective, scene.rules)
-    if not scene.early:
+def match_headline(state: TableState, perspective: Perspective) -> Phrase:
+    won = match_result(state.winners, perspective, state.rules)
+    if not state.early:
         return won
     early = phrase("It was ended early, after {count} round.", "It was ended early, after {count} rounds.")
     unplayed = phrase("It was ended before any round was finished.")
-    return sentences(won, early.format(count=len(scene.outcomes)) if scene.outcomes else unplayed)
+    return sentences(won, early.format(count=len(state.outcomes)) if state.outcomes else unplayed)
 
 
 def streak(outcomes: Sequence[Outcome]) -> Phrase | None:
@@ -124,11 +124,11 @@ def streak(outcomes: Sequence[Outcome]) -> Phrase | None:
     )
 
 
-def sitters(scene: TableState) -> Phrase | None:
+def sitters(state: TableState) -> Phrase | None:
     """Who played which rounds, if a seat has changed hands."""
     took = phrase("{name} has {other}'s seat from round {number} on.")
-    rounds = [(outcome.number, outcome.names) for outcome in scene.outcomes if outcome.names]
-    rounds.append((len(scene.outcomes) + 1, tuple(player.name for player in scene.players)))
+    rounds = [(outcome.number, outcome.names) for outcome in state.outcomes if outcome.names]
+    rounds.append((len(state.outcomes) + 1, tuple(player.name for player in state.players)))
     changes = [
         took.format(name=name, other=other, number=number)
         for (_, before), (number, after) in pairwise(rounds)
@@ -144,8 +144,11 @@ def sitters(scene: TableState) -> Phrase | None:
     return sentences(*changes) if changes else None
 
 
-def final_totals(totals: Sequence[int], perspective: Perspective, rules: Rules) -> Phrase:
-    each = (joined((side(team, perspective), totals[team[0]]), " ") for team in rules.teams(len(totals)))
+def final_totals(state: TableState, perspective: Perspective) -> Phrase:
+    totals = state.outcomes[-1].totals if state.outcomes else (0,) * len(state.players)
+    each = (
+        joined((side(team, perspective), totals[team[0]]), " ") for team in state.rules.teams(len(totals))
+    )
     return phrase("Final totals: {totals}.", totals=joined(each))
 
 

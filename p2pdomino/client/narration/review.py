@@ -3,10 +3,8 @@
 from collections import Counter
 from typing import TYPE_CHECKING, Final
 
-from p2pdomino.client.narration import moves, reports
-from p2pdomino.client.narration.commands import COMMANDS
 from p2pdomino.client.narration.perspective import Perspective
-from p2pdomino.i18n import Phrase, joined, phrase, sentences
+from p2pdomino.i18n import Phrase, phrase, sentences
 
 if TYPE_CHECKING:
     from p2pdomino.bots.coach.judging import Decision
@@ -15,28 +13,11 @@ if TYPE_CHECKING:
 WORKING: Final = phrase("Reviewing the match…")
 NOT_YET: Final = phrase("A review needs a seat in a match that is over.")
 NO_ROUND: Final = phrase("No round of this match was finished, so there is nothing to review.")
+NO_SUCH_MOMENT: Final = phrase("There is no such moment to play on from.")
+ABOUT_REVIEW: Final = phrase("Where you gave points away, and how lucky you were.")
 PLAY_ON: Final = phrase("play on from here", context="key")
 REVIEW: Final = phrase("review", context="key")
-NEXT: Final = phrase("next", context="button")
 CLOSE: Final = phrase("close", context="key")
-NO_SUCH_MOMENT: Final = phrase("There is no such moment to play on from.")
-BACK_AT_REVIEW: Final = phrase("You are back at the review.")
-ONLY_IN_PRACTICE: Final = phrase("Moves can be taken back only in practice and in lessons.")
-NO_LESSON_NOW: Final = phrase("Lessons are for before and after a match.")
-ONLY_REVIEW: Final = phrase("This match is over, and can only be reviewed.")
-PRACTICE: Final = phrase("practice", context="kind of table")
-ASK: Final = phrase("Review your play"), phrase("Where you gave points away, and how lucky you were.")
-TAKE_BACK: Final = phrase("take back", context="key"), phrase("Go back to your last choice.")
-STOP: Final = phrase("Stop practising"), phrase("Nothing is lost.")
-AFTER_MATCH: Final = phrase("Type {review} to see where you gave points away.").format(**COMMANDS)
-IN_PRACTICE: Final = phrase("Type {undo} to take a move back, {hint} for a hint, or {quit} to stop.").format(
-    **COMMANDS
-)
-IN_REVIEW: Final = phrase("Type {practice} 1 to play on from the first of these, or {quit}.").format(
-    **COMMANDS
-)
-TO_QUIT: Final = phrase("Type {quit} to leave.").format(**COMMANDS)
-IN_REPLAY: Final = phrase("Type {practice} to play on from here against bots.").format(**COMMANDS)
 _THEN = {
     "again": phrase("{button} starts again from the same moment."),
     "next": phrase("{button} goes on with the lesson."),
@@ -48,7 +29,7 @@ _GRADES = {
 }
 
 
-def title(name: str) -> Phrase:
+def review_title(name: str) -> Phrase:
     return phrase("Review for {name}", name=name)
 
 
@@ -96,22 +77,6 @@ def advice(moment: "Decision", perspective: Perspective) -> Phrase:
         ),
         moment.reason,
     )
-
-
-def whole(review: "Review", perspective: Perspective) -> list[Phrase]:
-    """For a face that draws no table."""
-    told = summary(review)
-    for number, moment in enumerate(review.moments, 1):
-        told += [
-            joined((number, heading(moment)), ". "),
-            sentences(moves.ends(moment.view, perspective), reports.hand(moment.view.hand, perspective)),
-            advice(moment, perspective),
-        ]
-    return told
-
-
-def progress(share: float) -> Phrase:
-    return phrase("{percent}% done.", percent=25 * int(4 * share))
 
 
 def onward(perspective: Perspective, *, more: bool) -> Phrase:

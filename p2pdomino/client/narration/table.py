@@ -1,6 +1,7 @@
 """The table and the people at it: its terms, its seats, and what everybody is waiting for."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import takewhile
 from typing import Final
 
@@ -8,9 +9,10 @@ from p2pdomino.i18n import Phrase, Text, all_of, joined, one_of, phrase, sentenc
 from p2pdomino.node.events import Started
 from p2pdomino.node.room.presence import GONE, HERE, LEFT, LOOKING_AWAY
 from p2pdomino.node.table_state import Player, TableState
-from p2pdomino.rules import DRAW, PASS, Played, View, describe, house_rules, summary
-from p2pdomino.rules.house import NONE, spoken
+from p2pdomino.rules import DRAW, GAMES, PASS, Played, Rules, View, summary
 
+NOT_DEALT: Final = phrase("No tiles have been dealt yet.")
+OFFERED_LEVELS: Final = ("easy", "steady", "strong", "master")
 LEVELS: Final = {
     "random": phrase("random", context="level"),
     "easy": phrase("easy", context="level"),
@@ -22,6 +24,18 @@ LEVELS: Final = {
 
 def level_name(level: str) -> Text:
     return LEVELS.get(level, level)
+
+
+@lru_cache(maxsize=64)
+def game_title(game: str) -> Text:
+    """A record or another table can be of a game that this copy lacks."""
+    return Rules.named(game).title_phrase if game in GAMES else game
+
+
+def table_name(title: str) -> Text:
+    """On the wire a table is named after its host, in English."""
+    name = title.removesuffix("'s table")
+    return title if name == title else phrase("{name}'s table", name=name)
 
 
 def deal_name(sealed: bool) -> Phrase:
@@ -108,116 +122,116 @@ def last_act(history: Sequence[Played], seat: int) -> list[Phrase]:
     return [*acts, phrase("passed")] if turn[-1] is PASS else acts
 
 
-def teams_at(scene: TableState) -> Sequence[tuple[int, ...]]:
+def teams_at(state: TableState) -> Sequence[tuple[int, ...]]:
     """In a game for four, seats pair up before all are filled."""
-    return scene.rules.teams(max(len(scene.players), scene.rules.players[0]))
+    return state.rules.teams(max(len(state.players), state.rules.players[0]))
 
 
-def team_of(scene: TableState, seat: int) -> Phrase | None:
+def team_of(state: TableState, seat: int) -> Phrase | None:
     """Nothing, unless the table has partners."""
-    teams = enumerate(teams_at(scene), 1)
+    teams = enumerate(teams_at(state), 1)
     number = next((number for number, team in teams if seat in team and len(team) > 1), None)
     return phrase("team {number}", number=number) if number else None
 
 
-def side_of(scene: TableState, seat: int) -> Phrase | None:
+def side_of(state: TableState, seat: int) -> Phrase | None:
     """As `team_of`, but your own partner is called that."""
-    allied = any(seat in team and scene.seat in team for team in teams_at(scene))
-    return phrase("partner", context="label") if allied and seat != scene.seat else team_of(scene, seat)
+    allied = any(seat in team and state.seat in team for team in teams_at(state))
+    return phrase("partner", context="label") if allied and seat != state.seat else team_of(state, seat)
 
 
-def has_company(scene: TableState) -> bool:
-    return any(not player.bot for seat, player in enumerate(scene.players) if seat != scene.seat)
+def has_company(state: TableState) -> bool:
+    return any(not player.bot for seat, player in enumerate(state.players) if seat != state.seat)
 
 
-def about_seat(scene: TableState, seat: int, now: float) -> Phrase | None:
+def about_seat(state: TableState, seat: int, now: float) -> Phrase | None:
     """Such as "team 1, you, host" or "steady bot"."""
-    player = scene.players[seat]
+    player = state.players[seat]
     tags = (
-        team_of(scene, seat),
-        phrase("you", context="label") if seat == scene.seat else None,
+        team_of(state, seat),
+        phrase("you", context="label") if seat == state.seat else None,
         phrase("host", context="label") if player.hosting else None,
-        phrase("runs the table") if player.name == scene.runner else None,
-        phrase("still reading") if player.reading and scene.stage == "lobby" else None,
+        phrase("runs the table") if player.name == state.runner else None,
+        phrase("still reading") if player.reading and state.stage == "lobby" else None,
         phrase("{level} bot", level=level_name(player.bot)) if player.bot else None,
         absence(player, now),
     )
     return joined(filter(None, tags)) if any(tags) else None
 
 
-def seating_problem(scene: TableState) -> Phrase | None:
+def seating_problem(state: TableState) -> Phrase | None:
     """Why the match cannot start yet."""
-    allowed, short = scene.rules.players, min(scene.rules.players) - len(scene.players)
-    if len(scene.players) in allowed:
+    allowed, short = state.rules.players, min(state.rules.players) - len(state.players)
+    if len(state.players) in allowed:
         return None
     is_for = phrase("{game} is for {numbers} players.")
     if len(allowed) > 2:
         is_for = phrase("{game} is for {least} to {most} players.")
     return sentences(
         is_for.format(
-            game=scene.rules.title_phrase, numbers=one_of(allowed), least=allowed[0], most=allowed[-1]
+            game=state.rules.title_phrase, numbers=one_of(allowed), least=allowed[0], most=allowed[-1]
         ),
         phrase("{count} more needed.", "{count} more needed.", count=short) if short > 0 else None,
     )
 
 
-def host_name(scene: TableState) -> Text:
+def host_name(state: TableState) -> Text:
     """Whoever can start a match or give a seat, for the middle of a sentence."""
-    if any(each.name == scene.runner and each.presence in (GONE, LEFT) for each in scene.players):
-        return _hosting(scene) or phrase("whoever is at the host's computer")
-    return scene.runner or _hosting(scene) or phrase("the host")
+    if any(each.name == state.runner and each.presence in (GONE, LEFT) for each in state.players):
+        return _hosting(state) or phrase("whoever is at the host's computer")
+    return state.runner or _hosting(state) or phrase("the host")
 
 
-def _hosting(scene: TableState) -> str | None:
-    return next((player.name for player in scene.players if player.hosting), None)
+def _hosting(state: TableState) -> str | None:
+    return next((player.name for player in state.players if player.hosting), None)
 
 
-def closed_by(scene: TableState) -> Phrase:
-    return phrase("The table was closed by {host}.", host=_hosting(scene) or phrase("the host"))
+def closed_by(state: TableState) -> Phrase:
+    return phrase("The table was closed by {host}.", host=_hosting(state) or phrase("the host"))
 
 
-def without_host(scene: TableState) -> Phrase:
-    if not scene.may_carry_on:
+def without_host(state: TableState) -> Phrase:
+    if not state.may_carry_on:
         choice = phrase("If the table goes on, you are back at it by yourself.")
-    elif scene.tally.matches:
+    elif state.tally.matches:
         choice = phrase("You can wait, or carry on here with the same wins.")
     else:
         choice = phrase("Wait, or carry on here?")
-    gone = closed_by(scene) if scene.host_gone == "left" else phrase("The host is out of reach.")
+    gone = closed_by(state) if state.host_gone == "left" else phrase("The host is out of reach.")
     return sentences(gone, choice)
 
 
-def waiting_for_host(scene: TableState) -> Phrase:
-    if not (scene.players or scene.runner):
+def waiting_for_host(state: TableState) -> Phrase:
+    if not (state.players or state.runner):
         return phrase("Waiting for people to sit down.")
-    return phrase("Waiting for {host} to start the match.", host=host_name(scene))
+    return phrase("Waiting for {host} to start the match.", host=host_name(state))
 
 
-def why_wait(scene: TableState) -> Phrase:
+def why_wait(state: TableState) -> Phrase:
     """Why a move cannot be made."""
-    if scene.lost_since is not None:
-        return unconfirmed(scene) or phrase("Play is paused until the table is back in reach.")
-    if missing := still_missing(scene) or unconfirmed(scene):
+    if state.lost_since is not None:
+        return unconfirmed(state) or phrase("Play is paused until the table is back in reach.")
+    if missing := still_missing(state) or unconfirmed(state):
         return missing
-    if scene.paused:
+    if state.paused:
         return phrase("The game is paused.")
-    if scene.stage == "lobby":
+    if state.stage == "lobby":
         return phrase("The match has not begun.")
-    if scene.stage == "over":
+    if state.stage == "over":
         return phrase("The match is over.")
-    return phrase("You are watching.") if scene.seat is None else phrase("It is not your turn.")
+    return phrase("You are watching.") if state.seat is None else phrase("It is not your turn.")
 
 
-def still_missing(scene: TableState) -> Phrase | None:
-    names = [scene.players[seat].name for seat in scene.missing]
+def still_missing(state: TableState) -> Phrase | None:
+    names = [state.players[seat].name for seat in state.missing]
     told = phrase("{names} is not back yet.", "{names} are not back yet.")
     return told.format(count=len(names), names=all_of(names)) if names else None
 
 
-def unconfirmed(scene: TableState) -> Phrase | None:
-    if scene.ending and any(player.away_since is not None for player in scene.players):
+def unconfirmed(state: TableState) -> Phrase | None:
+    if state.ending and any(player.away_since is not None for player in state.players):
         return phrase("The match ends as soon as enough of the others have heard of it.")
-    names = [scene.players[seat].name for seat in scene.unconfirmed_by]
+    names = [state.players[seat].name for seat in state.unconfirmed_by]
     told = phrase(
         "The round is played. Its result comes when {names} is back, or a bot stands in.",
         "The round is played. Its result comes when {names} are back, or bots stand in.",
@@ -225,28 +239,28 @@ def unconfirmed(scene: TableState) -> Phrase | None:
     return told.format(count=len(names), names=all_of(names)) if names else None
 
 
-def awaited(scene: TableState) -> Phrase | None:
+def awaited(state: TableState) -> Phrase | None:
     """Who is not back yet, and what can be done about it."""
-    if not (missing := still_missing(scene)) or scene.lost_since is not None:
+    if not (missing := still_missing(state)) or state.lost_since is not None:
         return missing
-    if scene.may_go_on and (scene.seat is not None or scene.runs):
+    if state.may_go_on and (state.seat is not None or state.runs):
         return sentences(missing, phrase("You can wait, or go on without them."))
-    return sentences(missing, None if scene.hosting else phrase("The host can go on without them."))
+    return sentences(missing, None if state.hosting else phrase("The host can go on without them."))
 
 
-def held_up_by(scene: TableState) -> int | None:
+def held_up_by(state: TableState) -> int | None:
     """The seat whose turn it is, if nobody is there to take it."""
-    turn = scene.view.turn if scene.view and scene.stage == "playing" else None
-    if turn is None or turn == scene.seat or (mover := scene.players[turn]).stand_in:
+    turn = state.view.turn if state.view and state.stage == "playing" else None
+    if turn is None or turn == state.seat or (mover := state.players[turn]).stand_in:
         return None
     return turn if mover.overdue or mover.away_since is not None or mover.presence is not HERE else None
 
 
-def absent_mover(scene: TableState, remedy: Phrase | None = None) -> Phrase | None:
+def absent_mover(state: TableState, remedy: Phrase | None = None) -> Phrase | None:
     """Why a turn takes so long, and what can be done. `remedy` is for whoever runs the room."""
-    if (seat := held_up_by(scene)) is None:
+    if (seat := held_up_by(state)) is None:
         return None
-    mover = scene.players[seat]
+    mover = state.players[seat]
     if mover.away_since is not None or mover.presence is LEFT:
         return phrase("Waiting for {name}. A bot plays for them unless they are back soon.", name=mover.name)
     if mover.overdue:
@@ -255,16 +269,16 @@ def absent_mover(scene: TableState, remedy: Phrase | None = None) -> Phrase | No
         told = phrase("Waiting for {name}, who has gone.")
     else:
         told = phrase("Waiting for {name}, who is not looking.")
-    if scene.runs:
+    if state.runs:
         return sentences(told.format(name=mover.name), remedy or phrase("You can let a bot play for them."))
-    later = phrase("After {time}, a bot can play for them.", time=duration(scene.grace_seconds))
+    later = phrase("After {time}, a bot can play for them.", time=duration(state.grace_seconds))
     return sentences(told.format(name=mover.name), later)
 
 
-def stranded(scene: TableState) -> Phrase:
+def stranded(state: TableState) -> Phrase:
     """The choice for someone with whom too few are left."""
     return sentences(
-        still_missing(scene) or phrase("The connection to the others is lost."),
+        still_missing(state) or phrase("The connection to the others is lost."),
         phrase(
             "You can wait for them, or carry on here: the scores stand, and bots stand in for whoever is"
             " missing."
@@ -272,34 +286,9 @@ def stranded(scene: TableState) -> Phrase:
     )
 
 
-def way_back(scene: TableState) -> Phrase | None:
+def way_back(state: TableState) -> Phrase | None:
     """What those who are missing have to do. A phone needs only its link."""
-    if not scene.hosting:
+    if not state.hosting:
         return phrase("A host who has quit can choose Resume a match.")
-    at_computers = any(not scene.players[seat].carried for seat in scene.missing)
+    at_computers = any(not state.players[seat].carried for seat in state.missing)
     return phrase("A player who has quit can choose Resume a match.") if at_computers else None
-
-
-def house_lines(scene: TableState) -> list[tuple[Phrase, bool]]:
-    """Each house rule and the clock as "Label: value", and whether it differs from the usual game."""
-    lines = [
-        (joined((rule.label, spoken(rule.value)), ": "), rule.value != rule.default)
-        for rule in house_rules(scene.rules)
-        if rule.value != NONE
-    ]
-    if scene.turn_seconds:
-        lines.append((phrase("Turn clock: {seconds} s", seconds=f"{scene.turn_seconds:g}"), True))
-    if not scene.hints:
-        lines.append((phrase("Hints: not allowed"), True))
-    return lines
-
-
-def rules_in_force(scene: TableState) -> list[Phrase]:
-    # Which rules the project had to settle matters on the rules page, but not in the middle of a game.
-    paragraphs = describe(
-        scene.rules, len(scene.players) if scene.stage != "lobby" else None, mark_ours=False
-    )
-    if scene.turn_seconds:
-        clock = phrase("A turn may take {seconds} s; then a move is made for you.")
-        paragraphs.append(clock.format(seconds=f"{scene.turn_seconds:g}"))
-    return [*paragraphs, hint_term(scene.hints), promise(scene.sealed)]

@@ -54,7 +54,7 @@ class Exercise:
 
     @classmethod
     def in_replay(cls, last: TableState, shown: TableState) -> "Exercise":
-        """From the scene that a replay shows. `last` is the replay's last."""
+        """From the state that a replay shows. `last` is the replay's last."""
         view = shown.view
         number, made = (view.number, len(view.history)) if view else (len(shown.outcomes) + 1, 0)
         if any(void.number == number for void in last.voids[len(shown.voids) :]):

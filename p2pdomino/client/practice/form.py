@@ -6,10 +6,12 @@ from p2pdomino.errors import DominoError
 from p2pdomino.store.past_match import last_scene
 from p2pdomino.store.results import MyResult, Results
 
+Form = list[tuple[MyResult, float | None]]
+"""Each charted match, with the share of its choices that look sound."""
 _CHARTED = 20  # the newest matches; each is checked in full, which takes a moment
 
 
-def form(results: Results) -> list[tuple[MyResult, float | None]]:
+def form(results: Results) -> Form:
     return [(each, _soundness(each)) for each in results.matches[-_CHARTED:]]
 
 

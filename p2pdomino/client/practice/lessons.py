@@ -7,7 +7,6 @@ each move at which the next note is said. The last note is for the end of the ro
 from typing import Final
 
 from p2pdomino.client.practice.exercise import Cue, Exercise
-from p2pdomino.client.practice.notes import BASICS
 from p2pdomino.i18n import Phrase, phrase, sentences
 from p2pdomino.rules import GAMES, Round, Rules
 
@@ -214,7 +213,11 @@ def contents() -> list[tuple[str, Phrase, Phrase]]:
     """Each lesson's game, its title, and what it is about."""
     others = (Rules.named(game) for game in GAMES if game != FIRST_GAME)
     return [
-        (FIRST_GAME, *BASICS),
+        (
+            FIRST_GAME,
+            phrase("The basics"),
+            phrase("Five minutes of play, for somebody who is new to dominoes."),
+        ),
         *((each.game, each.title_phrase, each.pitch_phrase) for each in others),
     ]
 

@@ -1,4 +1,4 @@
-"""An exercise being played. It answers as a node would, with events and then a scene, and does no I/O.
+"""An exercise being played. It answers as a node would, with events and then its state, and does no I/O.
 
 Invariants:
 - The moves made are the only state of the round: taking back forgets some, and plays the rest again.
@@ -7,7 +7,6 @@ Invariants:
 
 from collections.abc import Sequence
 from operator import add
-from typing import Literal
 
 from p2pdomino.bots import named
 from p2pdomino.client.practice.exercise import Cue, Exercise
@@ -23,12 +22,17 @@ _NOTHING_TO_TAKE = phrase("There is no move of yours to take back.")
 
 
 class Session:
-    def __init__(self, exercise: Exercise, then: Literal["again", "next", "end"], turn_id: int = 0) -> None:
-        """Turns are numbered on from `turn_id`."""
-        self.exercise, self.turn_id, self._then = exercise, turn_id, then
+    def __init__(self, exercises: Sequence[Exercise], turn_id: int = 0) -> None:
+        """It plays the first of `exercises`. Turns are numbered on from `turn_id`."""
+        self.exercise, self.turn_id, self.later = exercises[0], turn_id, exercises[1:]
         self._choices: list[int] = []  # how many moves had been made at each of the player's
         self._said: Phrase | None = None
-        self._game = self._replayed(exercise.before)
+        self._game = self._replayed(self.exercise.before)
+
+    def following(self) -> "Session | None":
+        """Practice starts again, and a lesson goes on to its next exercise."""
+        exercises = [self.exercise] if self.exercise.repeats else self.later
+        return Session(exercises, self.turn_id) if exercises else None
 
     @property
     def over(self) -> bool:
@@ -62,7 +66,7 @@ class Session:
             move = game.play(move)
         except IllegalMove as refusal:
             return [events.Refused(refusal.code, refusal.phrase, turn_id)]
-        self._choices += [made] * chosen
+        self._choices += [made] if chosen else []
         by = "bot" if turn_id is None else "player"
         return [events.Moved(seat, move, by, game.position.latest_awards), *self._settled()]
 
@@ -112,7 +116,7 @@ class Session:
             Player(name, reading=self.over) if seat == exercise.seat else Player(name, exercise.level)
             for seat, name in enumerate(exercise.names)
         )
-        scene = TableState(
+        state = TableState(
             stage="between" if self.over else "playing",
             table="",
             rules=view.rules,
@@ -124,6 +128,8 @@ class Session:
             view=view,
             turn_id=self.turn_id if yours else None,
             outcomes=outcomes,
-            practice=Practice(note, suggested, self._then),
+            practice=Practice(
+                note, suggested, "again" if exercise.repeats else "next" if self.later else "end"
+            ),
         )
-        return [*told, events.Changed(scene)]
+        return [*told, events.Changed(state)]

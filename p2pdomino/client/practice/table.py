@@ -7,7 +7,6 @@ from dataclasses import replace
 
 import trio
 
-from p2pdomino.client.narration.review import ONLY_REVIEW
 from p2pdomino.client.practice.exercise import Exercise
 from p2pdomino.client.practice.session import Session
 from p2pdomino.i18n import phrase
@@ -24,15 +23,10 @@ class PracticeTable(AnyTable):
     """A lesson goes through its exercises, and practice repeats."""
 
     def __init__(self, exercises: Sequence[Exercise], *, pause: float) -> None:
-        self._exercises, self._pause = list(exercises), pause
+        self._pause, self._session = pause, Session(exercises)
         self._told, self._events = trio.open_memory_channel[events.Event](math.inf)
         self._changed = trio.CancelScope()
         self._closed = False
-        self._begin(0)
-
-    def _begin(self, turn_id: int) -> None:
-        first, *later = self._exercises
-        self._session = Session(first, "again" if first.repeats else "next" if later else "end", turn_id)
         self._tell(self._session.begin())
 
     def _tell(self, told: Sequence[events.Event]) -> None:
@@ -50,10 +44,9 @@ class PracticeTable(AnyTable):
             case commands.Play(move, turn_id):
                 self._tell(self._session.play(move, turn_id or 0))
             case commands.Ready() if self._session.over:
-                if not self._session.exercise.repeats:
-                    del self._exercises[0]
-                if self._exercises:
-                    self._begin(self._session.turn_id)
+                if following := self._session.following():
+                    self._session = following
+                    self._tell(following.begin())
                 else:
                     self._closed = True
                     self._told.close()
@@ -81,7 +74,7 @@ class PracticeTable(AnyTable):
 class PastTable(AnyTable):
     """A match from a record, at which one stays only to review it."""
 
-    def __init__(self, match: TableState, seed: int) -> None:
+    def __init__(self, match: TableState, seed: int = 0) -> None:
         self.seed = seed
         self._told, self._events = trio.open_memory_channel[events.Event](math.inf)
         self._told.send_nowait(events.Changed(replace(match, stage="over", hosting=False)))
@@ -91,7 +84,9 @@ class PastTable(AnyTable):
 
     def submit(self, command: commands.Command) -> None:
         if command.word is not None:
-            self._told.send_nowait(events.Refused("practice", ONLY_REVIEW))
+            self._told.send_nowait(
+                events.Refused("practice", phrase("This match is over, and can only be reviewed."))
+            )
 
 
 @asynccontextmanager

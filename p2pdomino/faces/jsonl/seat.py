@@ -3,26 +3,27 @@
 import contextlib
 import os
 import sys
-from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable, Iterator
+from collections.abc import AsyncGenerator, Iterator
 from concurrent.futures import Future
 from dataclasses import replace
 
 import trio
 
 from p2pdomino.client import intents
-from p2pdomino.client.narration.parting import what_was_lost
 from p2pdomino.client.narration.review import NOT_YET
 from p2pdomino.client.pace import SCRIPTED
 from p2pdomino.client.runner import ClientRunner
 from p2pdomino.client.state import ClientState
-from p2pdomino.errors import BadInput, CheckFailed, DominoError
+from p2pdomino.errors import BadInput, CheckFailed
 from p2pdomino.faces.jsonl import lines
 from p2pdomino.faces.jsonl.bot_runner import Runner
 from p2pdomino.faces.jsonl.tutor import Tutor
+from p2pdomino.faces.parting import what_was_lost
+from p2pdomino.faces.signals import Exits
 from p2pdomino.faces.streams import UNREAD, Streams, unblocked
 from p2pdomino.i18n.translator import Translator
 from p2pdomino.net.connection import Connection
-from p2pdomino.net.signals import GOODBYES, ConnectionFactory
+from p2pdomino.net.factory import ConnectionFactory
 from p2pdomino.node import events, json_events
 from p2pdomino.node.table_state import TableState
 from p2pdomino.rules import Move
@@ -32,42 +33,42 @@ from p2pdomino.wire.limits import FRAME_BYTES
 
 _NOT_NOW = "That line is for practice, which comes after the match, with --stay."
 _LAST_ANSWER_SECONDS = 2
-_Flow = Callable[[Streams, trio.Nursery], Awaitable[None]]
 
 
 def run(
-    opening: ConnectionFactory, bot: str | None, *, listens: bool, stays: bool, translator: Translator
+    factory: ConnectionFactory, bot: str | None, *, listens: bool, stays: bool, translator: Translator
 ) -> None:
     """`stays`: after the match, until the input ends."""
 
-    async def sit(streams: Streams, nursery: trio.Nursery) -> None:
+    async def sit() -> None:
         connection = None
-        try:
-            async with opening() as connection:
-                seat = _ScriptedSeat(connection, runner, streams, nursery, stays=stays)
-                await seat.follow(listens)
-        finally:
-            if connection and (lost := what_was_lost(connection)):
-                print(translator.say(lost), file=sys.stderr)
-        await seat.linger()
+        async with trio.open_nursery() as nursery:
+            try:
+                async with factory() as connection:
+                    seat = _ScriptedSeat(connection, runner, streams, nursery, stays=stays)
+                    await seat.follow(listens)
+            finally:
+                if connection and (lost := what_was_lost(connection)):
+                    print(translator.say(lost), file=sys.stderr)
+            await seat.linger()
+            nursery.cancel_scope.cancel()
 
     with unblocked() as streams, contextlib.ExitStack() as stack:
         runner = None if bot is None else stack.enter_context(contextlib.closing(Runner(bot, translator)))
-        if error := trio.run(_guarded, sit, streams):
-            raise error
+        streams.run(sit, Exits(), on_stall=_say_why)
 
 
 def study(tutor: Tutor, first: Iterator[json_events.JsonLine | None]) -> None:
     """With no table: print `first`, and then answer until the lesson or the input ends."""
 
-    async def consult(streams: Streams, nursery: trio.Nursery) -> None:
+    async def consult() -> None:
         await _work_out(streams, first)
         async with contextlib.aclosing(_input_lines()) as texts:
             while not tutor.done and (text := await anext(texts, None)):
                 await _work_out(streams, tutor.answer(text))
 
     with unblocked() as streams:
-        trio.run(_guarded, consult, streams)
+        streams.run(consult, Exits(), on_stall=_say_why)
 
 
 async def _work_out(streams: Streams, answer: Iterator[json_events.JsonLine | None]) -> None:
@@ -75,34 +76,12 @@ async def _work_out(streams: Streams, answer: Iterator[json_events.JsonLine | No
         _print(streams, line)
 
 
-async def _guarded(flow: _Flow, streams: Streams) -> DominoError | None:
-    error = None
-    with trio.open_signal_receiver(*GOODBYES) as signals:
-        async with trio.open_nursery() as nursery:
-            nursery.start_soon(_leave_on, signals, streams, nursery.cancel_scope)
-            nursery.start_soon(_leave_if_unheard, streams, nursery.cancel_scope)
-            try:
-                await flow(streams, nursery)
-            except DominoError as failure:
-                error = failure
-            nursery.cancel_scope.cancel()
-    return error
-
-
-async def _leave_on(signals: AsyncIterator[int], streams: Streams, scope: trio.CancelScope) -> None:
-    await anext(signals)
-    streams.hurried = True
-    scope.cancel()
-
-
-async def _leave_if_unheard(streams: Streams, scope: trio.CancelScope) -> None:
-    await streams.stopped()
+def _say_why(streams: Streams) -> None:
     if error := streams.out.error:
         print(f"The lines cannot be written ({error.strerror}), so you left.", file=sys.stderr)
     else:
         # Either stream may be the one that is stuck, so the reason goes to both.
         _print(streams, json_events.line_of(events.Notice("unread", UNREAD)))
-    scope.cancel()
 
 
 def _print(streams: Streams, line: json_events.JsonLine | None) -> None:
@@ -177,13 +156,13 @@ class _ScriptedSeat:
             if self._stays and self._over:
                 await _work_out(self._streams, self._tutor.answer(text))
                 continue
-            match wish := lines.read(text, self._client.visit.unanswered):
+            match wish := lines.read(text, self._client.state.unanswered):
                 case events.Refused():
                     self._show(wish)
                 case intents.AskReview():
                     self._wants_review = True
                 case lines.PlayFrom() | intents.TakeBack() | intents.StopStudying():
-                    self._show(events.Refused("bad_line", _NOT_NOW, self._client.visit.unanswered))
+                    self._show(events.Refused("bad_line", _NOT_NOW, self._client.state.unanswered))
                 case _:
                     self._client.act(wish)
         if not self._over:
@@ -195,9 +174,9 @@ class _ScriptedSeat:
         self._leave_if_unanswerable()
 
     def _leave_if_unanswerable(self) -> None:
-        visit = self._client.visit
+        state = self._client.state
         unanswerable = self._input_ended.is_set() and self._runner is None
-        if unanswerable and visit.unanswered is not None and not visit.done:
+        if unanswerable and state.unanswered is not None and not state.done:
             print("Standard input has ended and it is your turn, so you left the table.", file=sys.stderr)
             self._client.act(intents.LeaveTable())
 

@@ -26,7 +26,6 @@ class Tutor:
         """`match` gives the table as it ended, from the seat to review. A lesson has none."""
         self._match, self._seed = match and cache(match), seed
         self._session: Session | None = None
-        self._later: list[Exercise] = []
         self._turn_id = 0
 
     @property
@@ -35,12 +34,12 @@ class Tutor:
         return self._match is None and (self._session is None or self._session.over)
 
     def begin(self, exercises: Sequence[Exercise]) -> Iterator[json_events.JsonLine | None]:
-        first, *self._later = exercises
-        self._session = Session(first, "end", self._turn_id)
+        session = self._session = Session(exercises, self._turn_id)
+        first = session.exercise
         yield json_events.line_of(
             events.Started(first.dealt.view(None).rules, first.names, first.seat, sealed=False)
         )
-        yield from self._settle(self._session, self._session.begin())
+        yield from self._settle(session, session.begin())
 
     def answer(self, text: bytes) -> Iterator[json_events.JsonLine | None]:
         session = self._session
@@ -96,5 +95,5 @@ class Tutor:
             told += session.play(session.bot_move(view))
         self._turn_id = session.turn_id
         yield from map(json_events.line_of, told)
-        if session.over and self._later:
-            yield from self.begin(self._later)
+        if session.over and session.later:
+            yield from self.begin(session.later)

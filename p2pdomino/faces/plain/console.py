@@ -8,14 +8,14 @@ import sys
 import textwrap
 import threading
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import trio
 
+from p2pdomino.faces.signals import handled_by
 from p2pdomino.faces.tty import Terminal
 from p2pdomino.i18n import Text
 from p2pdomino.i18n.translator import Translator
-from p2pdomino.net.signals import on_goodbye
 from p2pdomino.wire.text import clean
 
 _LONGEST_LINE = 2000
@@ -43,15 +43,19 @@ def _folded(line: str) -> str:
 class Console:
     """Standard input, read by a thread, since a blocking read is the only kind that works everywhere."""
 
-    def __init__(self, terminal: Terminal, translator: Translator) -> None:
-        self.terminal, self.translator = terminal, translator
+    def __init__(self, terminal: Terminal, translator: Callable[[], Translator]) -> None:
+        self.terminal, self._translator = terminal, translator
         self.lines: deque[str] = deque()
         self.ended = False
         self._woken = trio.Event()
         self._room = threading.Semaphore(0 if terminal.typed else _AHEAD)
         self._reading = False
         """A keyboard is read only while a line is wanted, so that a password can be read in another way."""
-        threading.Thread(target=self._read, args=(trio.lowlevel.current_trio_token(),), daemon=True).start()
+        self._thread: threading.Thread | None = None
+
+    @property
+    def translator(self) -> Translator:
+        return self._translator()
 
     def say(self, *lines: Text | None) -> None:
         say(self.terminal, self.translator, *lines)
@@ -76,6 +80,10 @@ class Console:
 
     async def woken(self) -> None:
         """Wait for a line, for the end of the input, or for `wake`."""
+        if self._thread is None:
+            token = trio.lowlevel.current_trio_token()
+            self._thread = threading.Thread(target=self._read, args=(token,), daemon=True)
+            self._thread.start()
         if self.terminal.typed and not self._reading:
             self._reading = True
             self._room.release()
@@ -99,7 +107,7 @@ class Console:
             prompt = ""
         while True:
             try:
-                with on_goodbye(signal.default_int_handler):
+                with handled_by(signal.default_int_handler):
                     return getpass.getpass(prompt, sys.stdout).strip()
             except (EOFError, OSError):
                 return None

@@ -1,4 +1,4 @@
-"""A visit, line by line.
+"""A table, line by line.
 
 Invariants:
 - From a keyboard, a line acts at once: a move out of turn is refused, so a double press plays nothing.
@@ -14,17 +14,18 @@ from collections.abc import Callable, Sequence
 import trio
 
 from p2pdomino.client import intents
-from p2pdomino.client.narration import evening, reports
+from p2pdomino.client.narration import evening
 from p2pdomino.client.news import News
 from p2pdomino.client.pace import PIPED, SPOKEN
 from p2pdomino.client.runner import ClientRunner
 from p2pdomino.client.state import ClientState
 from p2pdomino.client.view_model import ViewModel
-from p2pdomino.faces.plain import typed
+from p2pdomino.faces.plain import advice, reports, typed
 from p2pdomino.faces.plain.announcer import Announcer
 from p2pdomino.faces.plain.console import Console
 from p2pdomino.i18n import phrase, sentences
 from p2pdomino.net.any_table import AnyTable
+from p2pdomino.screens.table.viewer import Viewer
 from p2pdomino.wire import commands
 
 _LINGER = 1.0
@@ -37,8 +38,8 @@ class PlainGame:
     ) -> None:
         self._console, self._keyboard = console, console.terminal.typed
         self._announcer = Announcer(console)
-        visit = ClientState(SPOKEN if self._keyboard else PIPED, spoken=True)
-        self.client = ClientRunner(connection, visit, self._show, clock=clock)
+        state = ClientState(SPOKEN if self._keyboard else PIPED, spoken=True)
+        self.client = ClientRunner(connection, state, self._show, clock=clock)
         self._asked: tuple[object, float] = None, -math.inf
         """The table as a pipe's last command found it, and until when the next waits for it to change."""
         self._input_ended = math.inf
@@ -48,7 +49,7 @@ class PlainGame:
     def asks_first(self) -> bool:
         """On Ctrl-C: whether the player was asked, and so stays for now."""
         question = (
-            self._keyboard and self._questioned != "quit" and self.client.scene and self.client.scene.leaving
+            self._keyboard and self._questioned != "quit" and self.client.model and self.client.model.leaving
         )
         if question:
             self._questioned = "quit"
@@ -67,7 +68,7 @@ class PlainGame:
                 await self._console.woken()
 
     def _show(self, news: Sequence[News]) -> None:
-        self._announcer.announce(news, self.client.scene, self.client.clock())
+        self._announcer.announce(news, self.client.model, self.client.clock())
         if any(each.kind == "refusal" for each in news):
             self._asked = None, -math.inf
         self._console.wake()
@@ -75,60 +76,54 @@ class PlainGame:
     def answer(self) -> None:
         """Act on every line whose time has come."""
         console, client = self._console, self.client
-        while (scene := client.scene) and not client.visit.done and not self._is_waiting(scene):
+        while (model := client.model) and not client.state.done and not self._is_waiting(model):
             if not console.lines:
-                self._run_dry(scene)
+                self._run_dry(model)
                 return
             line = typed.read(console.lines[0], console.translator)
-            if not (self._keyboard or typed.is_due(line, scene)):
-                self._leave_if(scene.live.stage == "over")
+            if not (self._keyboard or typed.is_due(line, model)):
+                self._leave_if(model.live.stage == "over")
                 return
             console.take()
-            self._obey(line, scene)
+            self._obey(line, model)
 
-    def _is_waiting(self, scene: ViewModel) -> bool:
+    def _is_waiting(self, model: ViewModel) -> bool:
         table, until = self._asked
-        return scene.thinking or (scene.live is table and self.client.clock() < until)
+        return model.thinking or (model.live is table and self.client.clock() < until)
 
-    def _obey(self, line: typed.TypedLine, scene: ViewModel) -> None:
+    def _obey(self, line: typed.TypedLine, model: ViewModel) -> None:
         questioned, self._questioned = self._questioned, None
         if questioned and line == ("", ""):
             return
-        if line.command == "hand" and scene.hand:
-            self._tell_hand(scene)
+        if line.command in reports.WORDS:
+            self._report(line.command, model)
             return
-        if line.command in typed.REPORTS:
-            self._console.say(
-                *reports.report(line.command, scene.live, scene.perspective, self.client.clock())
-            )
-            self._console.say(scene.tally if line.command == "scores" else None)
-            return
-        meant = typed.intent_of(line, scene, self._console.translator)
+        meant = typed.intent_of(line, model, self._console.translator)
         if not isinstance(meant, intents.OnScreen | commands.Command):
             self._console.say(meant)
             return
-        sure = next((act.sure for act in scene.acts if act.intent == meant), None)
-        if line.command == "quit" and (scene.live.unsaved or evening.stops_others(scene.live)):
-            sure = sentences(scene.leaving, reports.instead_of_leaving(scene.live))
-        if sure and self._keyboard and line.command not in (questioned, "carry"):
+        question = next((act.confirm for act in model.acts if act.intent == meant), None)
+        if line.command == "quit" and (model.live.unsaved or evening.stops_others(model.live)):
+            question = sentences(model.leaving, advice.instead_of_leaving(model.live))
+        if question and self._keyboard and line.command not in (questioned, "carry"):
             self._questioned = line.command
-            self._console.say(reports.once_more(sure, line.command))
+            self._console.say(advice.once_more(question, line.command))
             return
         changes = isinstance(meant, commands.Command | intents.PlayOn | intents.TakeBack)
         if changes and not (self._keyboard or isinstance(meant, commands.Say | commands.Play)):
             # So that the next line is read against the table as this one leaves it.
-            self._asked = scene.live, self.client.clock() + _LINGER
+            self._asked = model.live, self.client.clock() + _LINGER
         self.client.act(meant)
-        if line.command in ("sort", "shift") and (after := self.client.scene) and not after.refused:
-            self._tell_hand(after)
+        if line.command in ("sort", "shift") and (after := self.client.model) and not after.refused:
+            self._report("hand", after)
 
-    def _tell_hand(self, scene: ViewModel) -> None:
-        self._console.say(reports.hand(scene.hand, scene.perspective, scene.turned))
+    def _report(self, command: str, model: ViewModel) -> None:
+        self._console.say(*reports.report(command, Viewer(model, self.client.clock())))
 
-    def _run_dry(self, scene: ViewModel) -> None:
-        live, now = scene.live, self.client.clock()
+    def _run_dry(self, model: ViewModel) -> None:
+        live, now = model.live, self.client.clock()
         # Into a rematch. A host without a seat has done its job, unless it runs the evening from a browser.
-        done = live.seat is None and live.hosting and not scene.links
+        done = live.seat is None and live.hosting and not model.links
         follows = self._keyboard and not self._console.ended and not done
         serves = live.seat is None and live.hosting and live.runner is not None
         self._leave_if(live.stage == "over" and not (follows or serves))
@@ -136,7 +131,7 @@ class PlainGame:
             return
         just_now, self._input_ended = self._input_ended > now, min(self._input_ended, now)
         if live.seat is not None:
-            self._leave_if(self._keyboard or typed.may_choose(scene) or now >= self._input_ended + _LINGER)
+            self._leave_if(self._keyboard or typed.may_choose(model) or now >= self._input_ended + _LINGER)
         elif just_now:
             self.client.act(commands.StartWhenFull())
 

@@ -3,81 +3,74 @@
 import contextlib
 import os
 import sys
-from collections.abc import Awaitable, Callable, Sequence
-from typing import NamedTuple
 
-from p2pdomino.client import news
-from p2pdomino.client.narration import reports
-from p2pdomino.client.narration.commands import command_of
-from p2pdomino.client.narration.perspective import Perspective
-from p2pdomino.client.narration.review import IN_REPLAY
-from p2pdomino.client.practice.exercise import Exercise
-from p2pdomino.errors import BadInput
+from p2pdomino.client.intents import PlayOn, ShowMoment
+from p2pdomino.client.replay import Replay
+from p2pdomino.faces.plain import reports
 from p2pdomino.faces.plain.console import Console, say
-from p2pdomino.faces.plain.typed import REPORTS
+from p2pdomino.faces.plain.words import COMMANDS, STEPS, command_of
 from p2pdomino.faces.tty import Terminal
-from p2pdomino.i18n import Phrase
+from p2pdomino.i18n import Text, phrase
 from p2pdomino.i18n.translator import Translator
-from p2pdomino.node.events import RoundOver
-from p2pdomino.node.replay import Frame
+from p2pdomino.screens import text
+from p2pdomino.screens.table import result
+from p2pdomino.screens.table.viewer import Viewer
+
+_HELP = (
+    phrase(
+        "Enter steps forward. Or type {back}, {round}, {all}, {hands}, {ends}, {history}, {table} or {quit}."
+    ).format(**COMMANDS, **STEPS),
+    phrase("Type {practice} to play on from here against bots.").format(**COMMANDS),
+)
 
 
-class _Told(NamedTuple):
-    frame: Frame
-    lines: list[Phrase]
-
-
-def tell_match(terminal: Terminal, translator: Translator, frames: Sequence[Frame]) -> None:
+def tell_match(terminal: Terminal, translator: Translator, replay: Replay) -> None:
     with contextlib.suppress(KeyboardInterrupt):
         try:
-            say(terminal, translator, *(line for step in _steps(frames) for line in step.lines))
+            say(terminal, translator, *_told(replay), *_go_to(replay, len(replay.steps) - 1))
         except BrokenPipeError:
             # Python flushes again on exit, and would complain.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
-def _steps(frames: Sequence[Frame]) -> list[_Told]:
-    steps = []
-    for frame, told in news.of_frames(frames, spoken=True):
-        if told:
-            hands = _hands(frame) if told[-1].kind == "round" else []
-            steps.append(_Told(frame, [*(each.sentence for each in told), *hands]))
-    return steps
-
-
-def _hands(frame: Frame) -> list[Phrase]:
-    return reports.open_hands(frame.hands, Perspective.of(frame.scene, spoken=True))
-
-
-async def step_through(
-    console: Console, frames: Sequence[Frame], practise: Callable[[Exercise], Awaitable[None]]
-) -> None:
-    steps = _steps(frames)
-    at, last = 0, len(steps) - 1
-    round_ends = [
-        n for n, step in enumerate(steps) if any(isinstance(e, RoundOver) for e in step.frame.events)
-    ]
-    console.say(reports.REPLAY_HELP, IN_REPLAY, *steps[0].lines)
-    while (typed := await console.ask()) is not None:
-        frame, command = steps[at].frame, typed and command_of(typed, console.translator)
-        stops = {"": at + 1, "round": next((n for n in round_ends if n > at), last), "all": last}
+async def step_through(console: Console, replay: Replay) -> None:
+    console.say(*(_HELP if replay.at == 0 else [phrase("Back at:")]), *_told(replay))
+    while not replay.done and (typed := await console.ask()) is not None:
+        model, command = replay.model, typed and command_of(typed, console.translator)
+        at, last = replay.at, len(replay.steps) - 1
+        results = (n for n in range(at + 1, last) if replay.steps[n].is_result)
+        stops = {"": at + 1, "round": next(results, last), "all": last}
         if command == "quit" or (command in stops and at == last):
             return
         if command in stops:
-            console.say(*(line for step in steps[at + 1 : stops[command] + 1] for line in step.lines))
-            at = stops[command]
+            console.say(*_go_to(replay, stops[command]))
         elif command == "back":
-            at = max(0, at - 1)
-            console.say(reports.BACK_AT, *steps[at].lines)
+            replay.act(ShowMoment(at - 1))
+            console.say(phrase("Back at:"), *_told(replay))
         elif command == "practice":
-            try:
-                await practise(Exercise.in_replay(frames[-1].scene, frame.scene))
-                console.say(reports.BACK_AT, *steps[at].lines)
-            except BadInput as refusal:
-                console.say(refusal.phrase)
-        elif command in ("hands", "hand") and frame.scene.view:
-            console.say(*_hands(frame))
-        elif command in REPORTS and command != "help":
-            console.say(*reports.report(command, frame.scene, Perspective.of(frame.scene, spoken=True), 0))
+            replay.act(PlayOn())
+            console.say(None if replay.done else replay.model.sentence)
+        elif command in ("hands", "hand"):
+            console.say(*_hands(replay))
+        elif command in reports.WORDS and command != "help":
+            console.say(*reports.report(command, Viewer(model)))
         else:
-            console.say(reports.REPLAY_HELP, IN_REPLAY)
+            console.say(*_HELP)
+
+
+def _go_to(replay: Replay, stop: int) -> list[Text]:
+    told = []
+    while replay.at < stop:
+        replay.act(ShowMoment(replay.at + 1))
+        told += _told(replay)
+    return told
+
+
+def _told(replay: Replay) -> list[Text]:
+    news = replay.steps[replay.at].news
+    hands = _hands(replay) if news and news[-1].kind == "round" else []
+    return [*(line for each in news for line in result.spoken(each)), *hands]
+
+
+def _hands(replay: Replay) -> list[Text]:
+    return text.lines([result.open_hands(Viewer(replay.model))])

@@ -1,4 +1,4 @@
-"""From a typed line to what it asks of the visit."""
+"""From a typed line to what it asks of the client."""
 
 import re
 from typing import NamedTuple, cast
@@ -7,18 +7,17 @@ import msgspec
 
 from p2pdomino.client import intents
 from p2pdomino.client.intents import Intent
-from p2pdomino.client.narration import commands as spoken
-from p2pdomino.client.narration import reports, review, table
+from p2pdomino.client.narration import table, typed_moves
+from p2pdomino.client.narration.typed_moves import folded, vocabulary
 from p2pdomino.client.view_model import ViewModel
-from p2pdomino.faces.plain import people
+from p2pdomino.faces.plain import advice, people, reports
+from p2pdomino.faces.plain.words import COMMANDS, SORTS, command_of, is_whole
 from p2pdomino.i18n import Phrase, sentences
 from p2pdomino.i18n.translator import Translator
 from p2pdomino.node.table_state import TableState
 from p2pdomino.rules import PASS
 from p2pdomino.wire import commands
 
-_OF_THE_ROUND = ("hand", "ends", "last", "history", "table", "memory")
-REPORTS = ("help", "players", "scores", "rules", *_OF_THE_ROUND)
 _LOBBY = ("start", "add", "level", "swap")
 _ENDINGS = ("quit", "finish", "adjourn")
 _SWITCH = {"on": "1", "yes": "1", "off": "0", "no": "0", "none": "0"}
@@ -27,7 +26,7 @@ _PLAIN: dict[str, Intent] = {
     "hint": intents.AskHint(),
     "review": intents.AskReview(),
     "undo": intents.TakeBack(),
-} | {kind.word: kind() for kind in commands.PUBLIC if kind.word and not kind.__struct_fields__}
+} | {str(kind.word).split()[0]: kind() for kind in commands.PUBLIC if not kind.__struct_fields__}
 
 
 class TypedLine(NamedTuple):
@@ -39,27 +38,27 @@ class TypedLine(NamedTuple):
 def read(line: str, translator: Translator) -> TypedLine:
     """A slash starts chat, unless a command's name is all that follows."""
     word, _, rest = line.removeprefix("/").strip().partition(" ")
-    command = spoken.command_of(word, translator)
-    if line.startswith("/") and command != "say" and (rest or command not in spoken.COMMANDS):
+    command = command_of(word, translator)
+    if line.startswith("/") and command != "say" and (rest or command not in COMMANDS):
         return TypedLine("say", line[1:].strip())
-    if command in _ENDINGS and not spoken.is_whole(line.removeprefix("/"), command, translator):
+    if command in _ENDINGS and not is_whole(line.removeprefix("/"), command, translator):
         # In Spanish, the word for leaving also begins an opening move.
         command = None
-    return TypedLine(command, rest.strip()) if command in spoken.COMMANDS else TypedLine("", line)
+    return TypedLine(command, rest.strip()) if command in COMMANDS else TypedLine("", line)
 
 
-def may_choose(scene: ViewModel) -> bool:
+def may_choose(model: ViewModel) -> bool:
     """A pass that cannot be avoided is played for the player."""
-    return scene.choices not in ((), ((PASS,),))
+    return model.choices not in ((), ((PASS,),))
 
 
-def is_due(line: TypedLine, scene: ViewModel) -> bool:
+def is_due(line: TypedLine, model: ViewModel) -> bool:
     """Whether a line from a pipe can act now."""
-    live = scene.live
+    live = model.live
     when = {
         "rematch": live.stage == "over",
         "review": live.stage == "over",
-        "undo": may_choose(scene) or not live.practice,
+        "undo": may_choose(model) or not live.practice,
         "carry": live.may_carry_on or live.may_go_on,
         "change": not live.under_way,
         "give": bool(live.waiting or live.claimed),
@@ -68,14 +67,14 @@ def is_due(line: TypedLine, scene: ViewModel) -> bool:
     } | dict.fromkeys(("pause", "adjourn", "finish", "bot", "sort", "shift"), live.stage == "playing")
     if line.command in when:
         return when[line.command]
-    if line.command in _OF_THE_ROUND:
+    if line.command in reports.OF_THE_ROUND:
         return live.stage in ("playing", "over") or live.seat is None
-    return line.command not in ("", "hint") or may_choose(scene)
+    return line.command not in ("", "hint") or may_choose(model)
 
 
-def intent_of(line: TypedLine, scene: ViewModel, translator: Translator) -> Intent | Phrase | None:
+def intent_of(line: TypedLine, model: ViewModel, translator: Translator) -> Intent | Phrase | None:
     """Or else what to answer, if anything."""
-    live, (command, rest) = scene.live, line
+    live, (command, rest) = model.live, line
     if command == "say":
         return commands.Say(rest) if rest else None
     if command == "save":
@@ -84,39 +83,48 @@ def intent_of(line: TypedLine, scene: ViewModel, translator: Translator) -> Inte
         return intents.PlayOn(int(rest) if re.fullmatch("[0-9]{1,3}", rest) else 0 if rest else None)
     if command in _LOBBY:
         allowed = live.runs and live.stage == "lobby"
-        return _arranging(line, live, translator) if allowed else reports.for_host_only(command)
+        return _arranging(line, live, translator) if allowed else advice.for_host_only(command)
     if command in ("sort", "shift"):
-        return _of_hand(line, scene, translator)
+        return _of_hand(line, model, translator)
     if command == "change":
         return _changing(rest, live)
     if command in people.WORDS:
         return people.command_of(command, rest, live)
     if command in ("carry", "wait") and not (live.may_carry_on or live.may_go_on):
         looking = live.missing or live.host_gone or live.lost_since is not None
-        return reports.STILL_LOOKING if looking else reports.NOTHING_TO_DECIDE
+        return advice.STILL_LOOKING if looking else advice.NOTHING_TO_DECIDE
     if command:
-        return _PLAIN.get(command)
+        return _PLAIN.get(command) or _offered(line, model)
     if not rest.strip():
         # A rematch has to be typed: someone who hurries through a match with Enter would never get out.
-        wanted = scene.page == "lobby" or (scene.main and scene.main.kind not in ("rematch", "study"))
+        wanted = model.page == "lobby" or (model.main and model.main.kind not in ("rematch", "study"))
         return intents.DoMain() if wanted else None
     word = rest.split()[0]
-    if (first := spoken.command_of(word, translator)) in _ENDINGS and spoken.folded(
-        word
-    ) not in spoken.lead_ins(translator):
-        return reports.alone(first)
-    if scene.review:
-        return review.IN_REVIEW if scene.review.moments else None
-    if scene.choices:
-        return commands.Play(spoken.notation(rest, translator, live.view, scene.perspective))
-    return sentences(table.why_wait(live), reports.OUT_OF_TURN)
+    if (first := command_of(word, translator)) in _ENDINGS and folded(word) not in typed_moves.lead_ins(
+        translator
+    ):
+        return advice.alone(first)
+    if model.review:
+        return advice.IN_REVIEW if model.review.moments else None
+    if model.choices:
+        return commands.Play(typed_moves.notation(rest, translator, live.view, model.perspective))
+    return sentences(table.why_wait(live), advice.OUT_OF_TURN)
 
 
-def _arranging(line: TypedLine, scene: TableState, translator: Translator) -> Intent | Phrase:
-    seats = {spoken.folded(player.name): seat for seat, player in enumerate(scene.players)}
-    seats |= {str(seat + 1): seat for seat in range(len(scene.players))}
-    levels = spoken.vocabulary(table.LEVELS, translator)
-    given = [word for word in spoken.folded(line.rest).split() if word not in ("a", "bot", "seat")]
+def _offered(line: TypedLine, model: ViewModel) -> Intent | Phrase | None:
+    """A command with no syntax of its own means the act that is on offer, picked by a name in its label."""
+    if line.command == "wait":
+        return None
+    acts = [act for act in model.acts if getattr(act.intent, "word", None) == COMMANDS[line.command]]
+    meant = [act.intent for act in acts if folded(line.rest) in folded(str(act.label))]
+    return meant[0] if len(meant) == 1 else advice.NOTHING_TO_DECIDE
+
+
+def _arranging(line: TypedLine, state: TableState, translator: Translator) -> Intent | Phrase:
+    seats = {folded(player.name): seat for seat, player in enumerate(state.players)}
+    seats |= {str(seat + 1): seat for seat in range(len(state.players))}
+    levels = vocabulary(table.LEVELS, translator)
+    given = [word for word in folded(line.rest).split() if word not in ("a", "bot", "seat")]
     match line.command, given:
         case "start", []:
             return commands.Start()
@@ -128,21 +136,21 @@ def _arranging(line: TypedLine, scene: TableState, translator: Translator) -> In
             return commands.SetBot(seats[seat], levels.get(level, level))
         case "swap", [seat, other] if seat in seats and other in seats:
             return commands.Swap(seats[seat], seats[other])
-    return reports.wrong_seats(scene)
+    return advice.wrong_seats(state)
 
 
-def _of_hand(line: TypedLine, scene: ViewModel, translator: Translator) -> Intent | Phrase:
-    tile, _, last = spoken.folded(line.rest).rpartition(" ")
-    sorts = spoken.vocabulary(spoken.SORTS, translator) | {"": "suit"}
+def _of_hand(line: TypedLine, model: ViewModel, translator: Translator) -> Intent | Phrase:
+    tile, _, last = folded(line.rest).rpartition(" ")
+    sorts = vocabulary(SORTS, translator) | {"": "suit"}
     if line.command == "sort" and last in sorts:
         return intents.SortHand(cast(commands.Sort, sorts[last]))
     if line.command == "shift" and tile and re.fullmatch("[0-9]{1,3}", last):
-        named = spoken.named_tile(tile, translator)
+        named = typed_moves.named_tile(tile, translator)
         return intents.MoveTile(named or tile, int(last) - 1)
-    return reports.ARRANGING
+    return advice.ARRANGING
 
 
-def _changing(rest: str, scene: TableState) -> Intent | Phrase:
+def _changing(rest: str, state: TableState) -> Intent | Phrase:
     """Games, rules and terms have their English names, as on the command line."""
     words = re.sub(r"\s*[=:]\s*", "=", rest.replace(",", " ")).split()
     house = dict(word.lower().split("=", 1) for word in words if "=" in word)
@@ -152,8 +160,8 @@ def _changing(rest: str, scene: TableState) -> Intent | Phrase:
         values = {name: _SWITCH.get(value, value) for name, value in terms.items()}
         change = msgspec.convert(values, commands.Change, strict=False)
     except msgspec.ValidationError:
-        return reports.CHANGING
+        return advice.CHANGING
     if game or house:
-        kept = {} if game else scene.rules.house
-        return msgspec.structs.replace(change, game=game or scene.rules.game, house=kept | house)
-    return change if terms or scene.stage != "lobby" else reports.CHANGING
+        kept = {} if game else state.rules.house
+        return msgspec.structs.replace(change, game=game or state.rules.game, house=kept | house)
+    return change if terms or state.stage != "lobby" else advice.CHANGING

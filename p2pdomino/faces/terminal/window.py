@@ -2,7 +2,7 @@
 
 Invariants:
 - One thread. Pages and key handlers are not trio tasks, so they never await and never block.
-- Every way of quitting goes through `leave`, and the program ends only when trio's main has ended.
+- Every way of quitting goes through `exits`, and the program ends only when trio's main has ended.
 - An error, wherever it arose, is raised from `run` after the terminal has been restored.
 - trio is imported after the first page is on screen.
 """
@@ -12,7 +12,7 @@ import contextlib
 import os
 import re
 import sys
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable
 from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
@@ -28,7 +28,8 @@ from prompt_toolkit.layout.screen import Char, Screen, WritePosition
 from prompt_toolkit.output import ColorDepth, Output, create_output
 from prompt_toolkit.styles import Style
 
-from p2pdomino.faces.terminal.drawing.canvas import Canvas, Cell
+from p2pdomino.faces.signals import STOP_SIGNALS, Exits, handled_by
+from p2pdomino.faces.terminal.drawing.canvas import Canvas, Cell, Input
 from p2pdomino.faces.terminal.drawing.chrome import too_small
 from p2pdomino.faces.terminal.drawing.palette import BASIC_PALETTE, PALETTE
 from p2pdomino.faces.terminal.keyboard import Click, whole_keys
@@ -36,7 +37,6 @@ from p2pdomino.faces.terminal.pages.page import Page
 from p2pdomino.faces.tty import Terminal
 from p2pdomino.i18n import Phrase
 from p2pdomino.i18n.translator import Translator
-from p2pdomino.net.signals import GOODBYES, on_goodbye
 
 _TICK_SECONDS = 0.99
 _CLICKS_ONLY = "\x1b[?1000h\x1b[?1015h\x1b[?1006h"
@@ -47,14 +47,13 @@ class Window:
         self.page = page
         self.translator = translator
         """Asked afresh, since the start screen can change the language."""
-        self.leaving = False
+        self.exits = Exits()
         self.on_key: Callable[[], None] = lambda: None
         """Called after each key, so that a task can see what the page made of it."""
         self.parting: list[Phrase] = []
         """Printed once the screen has closed."""
         self._terminal = terminal
         self._canvas = Canvas(0, 0, terminal)
-        self._ways_out: list[Callable[[], None]] = []
         self._error: BaseException | None = None
         self._tick: asyncio.TimerHandle | None = None
         self._drawn = asyncio.Event()
@@ -93,23 +92,6 @@ class Window:
         with contextlib.suppress(OSError):
             self._app.output.bell()
 
-    def leave(self) -> None:
-        """Take the innermost way out; asked again, the one around it."""
-        self.leaving = True
-        if self._ways_out:
-            self._ways_out.pop()()
-
-    @contextlib.contextmanager
-    def way_out(self, cancel: Callable[[], None]) -> Iterator[None]:
-        self._ways_out.append(cancel)
-        if self.leaving:
-            self.leave()
-        try:
-            yield
-        finally:
-            if cancel in self._ways_out:
-                self._ways_out.remove(cancel)
-
     def run(self, main: Callable[[], Awaitable[None]]) -> None:
         """Keep the screen up while `main`, a trio function, runs."""
         with contextlib.ExitStack() as signals:
@@ -124,10 +106,10 @@ class Window:
         loop = asyncio.get_running_loop()
         loop.set_exception_handler(lambda _, about: self._fail(about.get("exception")))
         if sys.platform == "win32":
-            signals.enter_context(on_goodbye(lambda *_: loop.call_soon_threadsafe(self.leave)))
+            signals.enter_context(handled_by(lambda *_: loop.call_soon_threadsafe(self.exits.leave)))
         else:
-            for number in GOODBYES:
-                loop.add_signal_handler(number, self.leave)
+            for number in STOP_SIGNALS:
+                loop.add_signal_handler(number, self.exits.leave)
         screen = asyncio.create_task(self._keep_screen())
         await self._drawn.wait()
         try:
@@ -149,7 +131,7 @@ class Window:
         import trio
 
         async def guest() -> None:
-            with trio.CancelScope() as scope, self.way_out(scope.cancel):
+            with self.exits.scope():
                 await main()
 
         loop = asyncio.get_running_loop()
@@ -169,8 +151,8 @@ class Window:
         # A closed terminal is the player leaving, and no error.
         if not (isinstance(error, EOFError | OSError) and not sys.stdout.isatty()):
             self._error = self._error or error
-        if not self.leaving:
-            self.leave()
+        if not self.exits.leaving:
+            self.exits.leave()
 
     def _draw(self, width: int, height: int) -> Canvas:
         canvas = self._canvas = Canvas(width, height, self._terminal, self.translator(), solid=self._solid)
@@ -192,15 +174,15 @@ class Window:
         # This is how prompt_toolkit is told that there is nothing to repaint.
         return None if keys else NotImplemented
 
-    def _press(self, key: str) -> None:
+    def _press(self, key: Input) -> None:
         if key == "c-c":
-            if self.leaving or not self.page.asks_first():
-                self.leave()
+            if self.exits.leaving or not self.page.asks_first():
+                self.exits.leave()
         elif key == "c-l":
             self._app.renderer.clear()
         elif key == "c-z":
             self._app.suspend_to_background()
-        elif not self.leaving:
+        elif not self.exits.leaving:
             self.page.press(key)
             self.on_key()
 

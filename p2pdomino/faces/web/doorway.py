@@ -1,16 +1,16 @@
-"""From the door to a visit: tokens, the password, and the limits on getting in."""
+"""From the door to a session: tokens, the password, and the limits on getting in."""
 
-import hmac
 from functools import partial
 
 import trio
 
-from p2pdomino.client.narration.questions import LOCKED
+from p2pdomino.client.narration.refusals import LOCKED
 from p2pdomino.errors import BadInput, NotAdmitted
-from p2pdomino.faces.web import WebOptions, limits
-from p2pdomino.faces.web.guest import TAPPED, PageGuest
+from p2pdomino.faces.web import limits
 from p2pdomino.faces.web.listener import TokenBuckets
 from p2pdomino.faces.web.requests import Sit
+from p2pdomino.faces.web.session import TAPPED, PageSession
+from p2pdomino.faces.web.tab import is_secret
 from p2pdomino.i18n import phrase
 from p2pdomino.net.browser_links import Links, new_secret
 from p2pdomino.net.pages import Entrance
@@ -25,50 +25,45 @@ _AFTER_THE_TERMINAL = TAPPED._replace(beat=TAPPED.beat + 0.3)
 
 
 class Doorway:
-    def __init__(self, entrance: Entrance, links: Links, nursery: trio.Nursery, wish: WebOptions) -> None:
+    def __init__(self, entrance: Entrance, links: Links, nursery: trio.Nursery) -> None:
         self.entrance, self.links, self._nursery = entrance, links, nursery
-        self.guests: dict[str, PageGuest] = {}
-        self.own = PageGuest("", pace=_AFTER_THE_TERMINAL)
+        self.sessions: dict[str, PageSession] = {}
+        self.own = PageSession("", pace=_AFTER_THE_TERMINAL)
         """This program's own seat."""
-        self.own.lesson, self.own.is_new = wish.lesson, wish.offers_lesson
-        self.closing = False
         self._tries = TokenBuckets(limits.SITS_BURST, limits.SITS_PER_SECOND)
         self._moves: dict[str, tuple[str, float]] = {}
         """By token, the key of a link that moves its seat, and when that lapses."""
 
-    def is_own(self, key: str | None) -> bool:
-        return _same(key, self.links.own_secret)
-
-    def moving_link(self, guest: PageGuest) -> str:
+    def moving_link(self, session: PageSession) -> str:
         now = trio.current_time()
         self._moves = {token: move for token, move in self._moves.items() if now < move[1]}
-        key, _ = self._moves.setdefault(guest.token, (new_secret(16), now + limits.MOVE_SECONDS))
+        key, _ = self._moves.setdefault(session.token, (new_secret(16), now + limits.MOVE_SECONDS))
         return f"{self.links.guests}#{key}"
 
     def redeem(self, key: str | None) -> str | None:
         """The token of the seat that this key moves."""
-        token = next((token for token, (issued, _) in self._moves.items() if _same(key, issued)), None)
+        token = next((token for token, (issued, _) in self._moves.items() if is_secret(key, issued)), None)
         return token if token and trio.current_time() < self._moves.pop(token)[1] else None
 
-    def known(self, token: str | None, saved: str | None, *, shared: bool) -> PageGuest | None:
+    def known(self, token: str | None, saved: str | None, *, shared: bool) -> PageSession | None:
         """A seat that the browser has saved comes before the one that its tab remembers, or is brought."""
         for each in (saved, token) if self.entrance.has_seat(saved) else (token, saved):
             if (visitor := self.entrance.visitor(each)) and visitor.shared == shared:
-                guest = self._guest(visitor.token)
+                session = self._session(visitor.token)
                 if visitor.inside:
-                    self._begin(guest)
-                return guest
+                    self._begin(session)
+                return session
         return None
 
-    def is_locked_to(self, guest: PageGuest | None) -> bool:
-        return self.entrance.is_locked and not (guest and self.entrance.visitor(guest.token))
+    def is_locked_to(self, session: PageSession | None) -> bool:
+        return self.entrance.is_locked and not (session and self.entrance.visitor(session.token))
 
-    def claimable(self, guest: PageGuest | None) -> tuple[str, ...]:
+    def claimable(self, session: PageSession | None) -> tuple[str, ...]:
         """Names are not for those who lack the password. A browser with a seat would get only that one."""
-        hidden = self.is_locked_to(guest) or (guest and self.entrance.has_seat(guest.token))
+        hidden = self.is_locked_to(session) or (session and self.entrance.has_seat(session.token))
         return () if hidden else self.entrance.door.claimable
 
-    async def admit(self, again: PageGuest | None, sit: Sit, address: str, *, shared: bool) -> PageGuest:
+    async def admit(self, again: PageSession | None, sit: Sit, address: str, *, shared: bool) -> PageSession:
         """Somebody who was here before keeps their token, and so their key. Raises `DominoError`."""
         wish: Wish = "watch" if shared or sit.watch else "wait" if sit.wait else "play"
         name = "TV" if shared else clean(sit.name, NAME_LENGTH)
@@ -82,24 +77,22 @@ class Doorway:
                 raise NotAdmitted("password", WRONG_PASSWORD if sit.password else LOCKED)
         if self.entrance.inside >= limits.GUESTS:
             raise BadInput(phrase("This computer cannot serve any more browsers."))
-        self._begin(guest := again or self._guest(new_secret(24)))
-        self.entrance.enter(Enter(guest.token, name, wish, shared))
-        return guest
+        self._begin(session := again or self._session(new_secret(24)))
+        self.entrance.enter(Enter(session.token, name, wish, shared))
+        return session
 
-    def drop_idle_guests(self) -> None:
-        """The room still knows them, so each has a visit again as soon as their page is back."""
-        for token, guest in list(self.guests.items()):
-            if not (guest.tab or self.entrance.has_seat(token)):
-                del self.guests[token]
+    def drop_idle_sessions(self) -> None:
+        """The room still knows them, so each has a session again as soon as their page is back."""
+        for token, session in list(self.sessions.items()):
+            if not (session.tab or self.entrance.has_seat(token)):
+                del self.sessions[token]
                 self.entrance.forget(token)
 
-    def _guest(self, token: str) -> PageGuest:
-        return self.guests.setdefault(token, PageGuest(token, partial(self.entrance.note, token)))
+    def _session(self, token: str) -> PageSession:
+        return self.sessions.setdefault(token, PageSession(token, partial(self.entrance.note, token)))
 
-    def _begin(self, guest: PageGuest) -> None:
-        if not guest.running:
-            guest.begin(self._nursery, self.entrance.table_of(guest.token))
-
-
-def _same(given: str | None, secret: str | None) -> bool:
-    return given is not None and secret is not None and hmac.compare_digest(given.encode(), secret.encode())
+    def _begin(self, session: PageSession) -> None:
+        if not session.running:
+            table = self.entrance.table_of(session.token)
+            table.links = self.links
+            session.begin(self._nursery, table)

@@ -1,6 +1,8 @@
 """Every stated limit of the browser table. docs/phones.md lists the same."""
 
 PORT = 28067
+START_PORT = 28068
+"""For the start screen, which leaves the usual port to the phones at its tables."""
 
 CONNECTIONS = 256
 CONNECTIONS_BURST, CONNECTIONS_PER_SECOND = 400, 100

@@ -1,16 +1,14 @@
-"""All that a page may send: these few, and the visit's own intents."""
+"""All that a page may send: these few, and the client's own intents."""
 
 import operator
 from functools import reduce
-from typing import Annotated, Literal
+from typing import Annotated
 
 import msgspec
 from msgspec import Meta, Struct
 
 from p2pdomino.client import intents
 
-Role = Literal["guest", "shared", "own"]
-"""Which of the three links a page has opened."""
 Word = Annotated[str, Meta(max_length=40)]
 Pixels = Annotated[int, Meta(ge=1, le=20_000)]
 
@@ -22,7 +20,6 @@ class Look(Struct, frozen=True, tag="look"):
     height: Pixels = 400
     """Of the room for the tiles on the table."""
     languages: Annotated[tuple[Word, ...], Meta(max_length=20)] = ()
-    sheet: Word = ""
     hidden: bool = False
 
 
@@ -60,15 +57,24 @@ class LayTile(Struct, frozen=True, tag="lay"):
     turn: int | None = None
 
 
-class NextAddress(Struct, frozen=True, tag="next_address"):
+class OpenSheet(Struct, frozen=True, tag="open"):
+    name: Word = ""
+    """Of a screen to lay over the table; none closes the one that is there."""
+
+
+class Choose(Struct, frozen=True, tag="choose"):
+    id: Word
+    """Of a control in the latest frame."""
+    value: Annotated[str, Meta(max_length=1000)] = ""
+
+
+class Back(Struct, frozen=True, tag="back"):
     pass
 
 
-Request = Look | Greeting | Sit | Press | LayTile | NextAddress | intents.Intent
-
-_DECODER = msgspec.json.Decoder(
-    reduce(operator.or_, [Look, Greeting, Sit, Press, LayTile, NextAddress, *intents.FROM_PEOPLE])
-)
+OwnRequest = Look | Greeting | Sit | Press | LayTile | OpenSheet | Choose | Back
+Request = OwnRequest | intents.Intent
+_DECODER = msgspec.json.Decoder(reduce(operator.or_, intents.FROM_PEOPLE, OwnRequest))
 
 
 def read(message: bytes) -> Request | None:

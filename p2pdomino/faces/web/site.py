@@ -15,14 +15,15 @@ from urllib.parse import urlsplit
 from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
-from p2pdomino.client.narration import web as say
-from p2pdomino.faces.web.requests import Role
+from p2pdomino.faces.web.frames import STALE_PAGE
 from p2pdomino.i18n import Phrase, phrase
 from p2pdomino.i18n.languages import best_language
 from p2pdomino.i18n.translator import Translator
 from p2pdomino.net.browser_links import Links
+from p2pdomino.screens.table.viewer import Audience
 from p2pdomino.wire.addresses import ip_of
 
+USE_THE_LINK = phrase("Open the link exactly as the host's screen shows it.")
 _TYPES = {"html": "text/html", "js": "text/javascript", "css": "text/css", "svg": "image/svg+xml"}
 _LIBRARY = "nacl.js"
 _POLICY = (
@@ -44,11 +45,11 @@ def version() -> str:
     return hashlib.sha256(b"".join(files().values())).hexdigest()[:12]
 
 
-def role_of(request: Request, links: Links) -> Role | None:
+def audience_of(request: Request, links: Links) -> Audience | None:
     """A link that was typed may have capitals, or a slash or a full stop at its end."""
     path = request.path.partition("?")[0].lower().strip("/.").encode(errors="replace")
     # The own link's path is a guest's, until its page shows the secret.
-    roles: dict[str, Role] = {"": "guest", "/me": "guest", "/tv": "shared"}
+    roles: dict[str, Audience] = {"": "guest", "/me": "guest", "/tv": "shared"}
     known = (role for end, role in roles.items() if hmac.compare_digest(path, (links.secret + end).encode()))
     return next(known, None)
 
@@ -60,13 +61,11 @@ def answer(request: Request, links: Links) -> Response | None:
     )
     translator = Translator(best_language(languages.split(",")) or "en")
     if not _is_own(host, links):
-        return _refusal(
-            HTTPStatus.FORBIDDEN, phrase("Open the link exactly as the host's screen shows it."), translator
-        )
+        return _refusal(HTTPStatus.FORBIDDEN, USE_THE_LINK, translator)
     name = request.path.removeprefix("/page/")
     if name in files() and name != "index.html" and not upgrade:
         return _response(HTTPStatus.OK, files()[name], name.rpartition(".")[2])
-    if not role_of(request, links):
+    if not audience_of(request, links):
         return _refusal(
             HTTPStatus.NOT_FOUND,
             phrase("There is no table at this link. Scan the code on the host's screen again."),
@@ -84,7 +83,7 @@ def answer(request: Request, links: Links) -> Response | None:
         version=version(),
         language=translator.language.replace("_", "-"),
         modules="".join(modules),
-        stale=html.escape(translator.say(say.LABELS["stale"])),
+        stale=html.escape(translator.say(STALE_PAGE)),
         noscript=html.escape(translator.say(phrase("This table needs JavaScript."))),
     )
     # Safari before 15.4 does not take 'self' to cover a socket.

@@ -2,9 +2,10 @@ import pytest
 
 from p2pdomino import IllegalMove
 from p2pdomino.client.narration import moves
-from p2pdomino.client.narration.commands import COMMANDS, STEPS, command_of, notation
 from p2pdomino.client.narration.perspective import ACTS, HALF_WORDS, Perspective
+from p2pdomino.client.narration.typed_moves import notation
 from p2pdomino.faces.plain import typed as lines
+from p2pdomino.faces.plain.words import COMMANDS, STEPS, command_of
 from p2pdomino.i18n.languages import LANGUAGES
 from p2pdomino.i18n.translator import Translator
 from p2pdomino.rules import GAMES, Rules

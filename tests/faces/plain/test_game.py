@@ -90,7 +90,7 @@ def test_a_reader_that_goes_away_is_no_crash():
 
 
 def test_the_plain_mode_does_not_load_prompt_toolkit():
-    check = "import sys; from p2pdomino.faces.plain import way; exit('prompt_toolkit' in sys.modules)"
+    check = "import sys; from p2pdomino.faces.plain import app; exit('prompt_toolkit' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check]).returncode == 0
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from p2pdomino.faces.plain.typed import REPORTS
+from p2pdomino.faces.plain.reports import WORDS
 from p2pdomino.i18n.languages import LANGUAGES, PSEUDO
 from p2pdomino.node import events
 from p2pdomino.node.table_state import Player
@@ -27,7 +27,7 @@ def played_by_enter(game, language, asking=()):
     for listener.now in range(999):
         while table.events:
             listener.hears(table.events.popleft())
-        if listener.game.client.scene.live.stage == "over":
+        if listener.game.client.model.live.stage == "over":
             return listener.heard
         listener.types(*asking * (listener.now % 10 == 3), "")
     raise AssertionError("The match did not end.")
@@ -41,7 +41,7 @@ def test_enter_alone_finishes_a_match_and_no_notation_is_read_out(game, language
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_made_up_language_finds_no_english_in_a_match(game):
-    heard = played_by_enter(game, PSEUDO, asking=(*REPORTS, "12-11", "9-9", "?!", "start", "carry on"))
+    heard = played_by_enter(game, PSEUDO, asking=(*sorted(WORDS), "12-11", "9-9", "?!", "start", "carry on"))
     assert [line for line in heard if re.search("[A-Za-z]", line)] == []
 
 
@@ -51,7 +51,7 @@ def test_the_made_up_language_finds_no_english_in_the_lobby():
     listener = Listener(Commands(), PSEUDO).hears(
         events.Joined(1, "Боб"), events.Changed(replace(scene, players=people))
     )
-    listener.types(*REPORTS, "", "swap 1 9", "5-3")
+    listener.types(*sorted(WORDS), "", "swap 1 9", "5-3")
     assert [
         line for line in listener.heard if re.search("[A-Za-z]", line) and "p2pdomino join" not in line
     ] == []

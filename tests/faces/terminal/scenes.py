@@ -14,6 +14,7 @@ from p2pdomino.node import events
 from p2pdomino.node.record.outcome import Outcome
 from p2pdomino.node.table_state import Player, TableState
 from p2pdomino.rules import Match, Round, Rules
+from p2pdomino.screens.start.home import Home
 
 NAMES = ("Ann", "Maria", "Tom", "Bartholomew Jansen", "Zoë", "李小龍", "Pip", "Bartholomew Jansen 2")
 
@@ -80,7 +81,7 @@ class Seat:
     def __init__(self, scene, *news, translator=ENGLISH):
         self.now, self.connection, self.translator = 1000.0, Commands(), translator
         self.client = ClientRunner(self.connection, ClientState(DRAWN), clock=lambda: self.now)
-        self.room = Room(self.client, translator)
+        self.room = Room(self.client, Home(translator))
         self.show(scene, *news)
 
     @property

@@ -48,10 +48,10 @@ def test_enter_alone_goes_from_the_start_screen_to_the_end_of_a_match():
         assert b"\a" in game.written
         game.press("q")
         game.see("My matches")
-        game.press(DOWN, DOWN, DOWN, ENTER, ENTER)
+        game.press(DOWN, DOWN, DOWN, ENTER, ENTER, ENTER)
         game.see("Match over", pressing=DOWN)
         game.press("q")
-        game.see("To replay")
+        game.see("Review for Zoë")
         game.press(CTRL_C)
         assert game.ends() == 0
         assert game.restored
@@ -116,7 +116,7 @@ def test_a_closed_terminal_ends_the_program():
 
 def test_a_bug_in_a_page_is_shown_after_the_terminal_is_restored():
     broken = (
-        "from p2pdomino.faces.terminal.pages.menus import Menus; Menus.press = lambda *_: 1 / 0;"
+        "from p2pdomino.faces.terminal.pages.screen import ScreenPage; ScreenPage.press = lambda *_: 1 / 0;"
         "from p2pdomino.cli import main; main()"
     )
     with Program(python=("-c", broken)) as game:

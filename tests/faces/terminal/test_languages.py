@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from p2pdomino.faces.terminal.pages.menus import Menus
+from p2pdomino.faces.terminal.pages.screen import ScreenPage
 from p2pdomino.i18n.languages import LANGUAGES, PSEUDO
 from p2pdomino.i18n.translator import Translator
 from p2pdomino.net.discovery import FoundTable
@@ -16,8 +16,9 @@ from p2pdomino.node.record.outcome import Outcome, Void
 from p2pdomino.node.room.presence import GONE, LEFT, LOOKING_AWAY
 from p2pdomino.node.table_state import Player
 from p2pdomino.rules import GAMES, Match, Rules
-from p2pdomino.screens.finder import Finder
-from p2pdomino.screens.home import Home
+from p2pdomino.screens.stack import Stack
+from p2pdomino.screens.start.finder import Finder
+from p2pdomino.screens.start.home import Home, start_screen
 from p2pdomino.store.language import preferred
 from p2pdomino.wire import commands
 from tests.faces.terminal.scenes import NAMES, Seat, arranged, drawn, lobby, playing, results
@@ -133,29 +134,29 @@ def test_every_other_page_of_a_table(translator):
 
 @READERS
 def test_every_row_of_every_menu(translator):
-    def walk(menu, front=False):
-        page = Menus(menu, bool, banner=front)
-        for _ in menu.items():
+    def walk(screen, front=False):
+        page = ScreenPage(Stack(screen, Home), is_front=front)
+        for _ in screen(Home()).controls():
             assert_reads_well(drawn(page, translator=translator))
             page.press("down")
 
-    finder, home = Finder(may_watch=True), Home(translator)
+    finder = Finder(may_watch=True)
     finder.found([])
-    walk(finder.menu())
+    walk(finder)
     finder.found([FoundTable("10.0.0.9:1", "Ann's table", "spinner", 3, 8, True, True, False)])
-    walk(finder.menu())
-    home.translator = Translator("en")
-    walk(home.menu(), front=True)
-    alone, hosting = (item.choose() for item in home.menu().items()[:2])
+    walk(finder)
+    walk(start_screen, front=True)
+    alone, hosting = (each.effect().screen for each in list(start_screen(Home()).controls())[:2])
     walk(alone)
-    for game in (alone.items()[0], *hosting.items()):
-        walk(game.choose())
+    _, first, *_ = alone(None).controls()
+    for game in (first, *list(hosting(None).controls())[1:]):
+        walk(game.effect.screen)
 
 
 def test_the_language_is_changed_on_the_start_screen_and_kept(monkeypatch):
     monkeypatch.delenv("P2PDOMINO_LANGUAGE")
     home = Home()
-    page = Menus(home.menu(), bool, banner=True)
+    page = ScreenPage(home.stack, is_front=True)
     for key in ("up", "up", "right"):
         page.press(key)
     assert "Taal" in "".join(drawn(page, translator=home.translator).lines())

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from p2pdomino.client.narration import questions
+from p2pdomino.client.narration import refusals
 from p2pdomino.errors import NotAdmitted
 from p2pdomino.node import events
 from p2pdomino.node import phrases as say
@@ -172,9 +172,9 @@ def test_leaving_a_table_that_would_stop_says_so_and_offers_a_bot():
     (question,) = listener.types("quit")
     assert "It stops for everybody" in question
     assert "Type bot Ann for that." in question
-    assert not listener.game.client.visit.done
+    assert not listener.game.client.state.done
     listener.types("quit")
-    assert listener.game.client.visit.done
+    assert listener.game.client.state.done
 
 
 @pytest.mark.parametrize(("seat", "told"), [(0, "Close the table?"), (1, "Tom plays through this computer")])
@@ -184,7 +184,7 @@ def test_after_a_match_nobody_sends_phones_away_unasked(seat, told):
     assert told in on_screen(drawn)
     listener, _ = listening(scene)
     assert told in listener.types("quit")[0]
-    assert not (drawn.client.visit.done or listener.game.client.visit.done)
+    assert not (drawn.client.state.done or listener.game.client.state.done)
 
 
 def test_a_listener_who_comes_late_hears_how_things_stand_and_not_every_move():
@@ -208,7 +208,7 @@ def test_a_listener_who_asked_for_a_review_still_hears_the_next_lobby():
     listener.types("review")
     listener.hears(events.Changed(lobby(Rules.named("draw"), 3)))
     assert listener.heard[-1].startswith("Seats: 1 Ann")
-    assert listener.game.client.scene.review
+    assert listener.game.client.model.review
 
 
 def test_only_a_refusal_that_keeps_a_seat_in_your_name_leads_to_a_claim():
@@ -216,15 +216,15 @@ def test_only_a_refusal_that_keeps_a_seat_in_your_name_leads_to_a_claim():
         NotAdmitted("started", say.SEAT_NEEDS_ITS_KEY.format(name="Cy")),
         NotAdmitted("started", "No."),
     )
-    assert questions.has_own_seat(own)
-    assert not questions.has_own_seat(other)
-    assert str(questions.no_seat(other)) == "No."
+    assert refusals.has_own_seat(own)
+    assert not refusals.has_own_seat(other)
+    assert str(refusals.no_seat(other)) == "No."
 
 
 def test_quit_leaves_at_once_where_the_others_play_on():
     listener, _ = listening(marias_turn(has_heir=True))
     listener.types("quit")
-    assert listener.game.client.visit.done
+    assert listener.game.client.state.done
 
 
 def test_a_latecomer_is_on_the_score_sheet_but_not_in_the_round_that_they_missed():

@@ -1,26 +1,28 @@
 import subprocess
 import sys
-from functools import partial
 
 import pytest
 
 from p2pdomino.errors import BadInput
 from p2pdomino.faces.terminal.drawing.chrome import SMALLEST
-from p2pdomino.faces.terminal.pages.menus import Menus
-from p2pdomino.net.connector import IN_PERSON
+from p2pdomino.faces.terminal.pages.screen import ScreenPage
 from p2pdomino.net.discovery import FoundTable
 from p2pdomino.rules import GAMES, Rules
-from p2pdomino.screens.finder import Finder
-from p2pdomino.screens.home import Home
+from p2pdomino.screens.stack import Stack
+from p2pdomino.screens.start.answers import HostTable, JoinTable, PlayBots
+from p2pdomino.screens.start.finder import Finder
+from p2pdomino.screens.start.home import Home
+from p2pdomino.screens.terms import Terms
 from p2pdomino.store.home import home
 from p2pdomino.store.saved_rules import save_rules
 from tests.faces.terminal.scenes import drawn
 
 
 class Start:
-    def __init__(self, menu=None):
+    def __init__(self, screen=None):
         self.home = Home()
-        self.page = Menus(menu or self.home.menu(), lambda: self.home.answer is not None, banner=not menu)
+        self.stack = Stack(screen) if screen else self.home.stack
+        self.page = ScreenPage(self.stack, is_front=not screen)
 
     @property
     def text(self):
@@ -44,10 +46,7 @@ def test_three_presses_start_any_game_with_a_number_of_bots_that_it_allows(game)
     start.on(rules.title)
     for size in (SMALLEST, (80, 24), (200, 60)):
         assert not drawn(start.page, size).spilled
-    opening = start.on("Start playing").home.answer
-    assert opening.args == (rules,)
-    assert opening.keywords["players"] == len(opening.keywords["bots"]) + 1 == rules.players[0]
-    assert opening.keywords["bind"] == "127.0.0.1"
+    assert start.on("Start playing").stack.answer == PlayBots(rules, ("steady",) * (rules.players[0] - 1))
 
 
 def test_a_host_chooses_the_deal_a_password_and_a_clock():
@@ -56,13 +55,15 @@ def test_a_host_chooses_the_deal_a_password_and_a_clock():
     start.on("Password", *"sesame")
     assert "sesame" not in start.text
     start.page.press("enter")
-    chosen = start.on("Turn clock", "right").on("Open the table").home.answer.keywords
-    assert (chosen["sealed"], chosen["password"], chosen["turn_seconds"]) == (True, "sesame", 15)
+    chosen = start.on("Turn clock", "right").on("Phones", "right").on("Open the table").stack.answer
+    assert chosen == HostTable(
+        Rules.named("classic"), Terms(sealed=True, turn_seconds=15), "sesame", phones=True
+    )
 
 
 def test_teams_bring_the_number_of_bots_to_three():
     start = Start().on("Play against bots").on("All Fives").on("Teams", "right").on("Start playing")
-    assert start.home.answer.keywords["players"] == 4
+    assert len(start.stack.answer.levels) == 3
 
 
 def test_a_number_that_a_rule_cannot_take_is_refused_with_its_range():
@@ -75,7 +76,7 @@ def test_saved_choices_are_a_rules_file_and_appear_among_the_games():
     start.on("Save these rules", *"Sunday", "enter")
     assert Rules.load(home() / "rules" / "Sunday.toml") == Rules.named("draw", target=120)
     again = Start().on("Host a table").on("Sunday").on("Open the table")
-    assert again.home.answer.args == (Rules.named("draw", target=120),)
+    assert again.stack.answer.rules == Rules.named("draw", target=120)
 
 
 def test_rules_just_saved_are_in_the_list_one_step_back():
@@ -122,26 +123,26 @@ def test_a_broken_saved_file_is_listed_with_its_fault():
 def test_an_empty_list_of_tables_names_the_causes_and_takes_an_address():
     finder = Finder(may_watch=False)
     finder.found([])
-    start = Start(finder.menu())
+    start = Start(finder)
     assert "A firewall, a VPN or guest Wi-Fi" in start.text
     start.on("Type an address", *"10.0.")
     finder.found([FoundTable("10.0.0.9:1", "Den", "draw", 1, 4, False, False, False)])
     for key in (*"0.7", "enter"):
         start.page.press(key)
-    assert finder.address == "10.0.0.7"
+    assert start.stack.answer == JoinTable("10.0.0.7", "play")
 
 
 def test_a_found_table_is_shown_as_text_and_joined_with_enter():
     finder = Finder(may_watch=False)
     finder.found([FoundTable("10.0.0.9:1", "Den\x1b[2J\u202e", "spinner", 3, 8, False, True, False)])
-    start = Start(finder.menu())
+    start = Start(finder)
     assert "Spinner, 3 of 8 seats, password" in start.text
     start.on("Den[2J")
-    assert finder.address == "10.0.0.9:1"
+    assert start.stack.answer == JoinTable("10.0.0.9:1", "play")
 
 
 def test_the_start_screen_is_drawn_before_the_engine_and_the_network_are_loaded():
-    probe = "import sys, p2pdomino.cli, p2pdomino.faces.terminal.fullscreen; print(*sys.modules)"
+    probe = "import sys, p2pdomino.cli, p2pdomino.faces.terminal.first_paint; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", probe], text=True).split()
     assert not {"p2pdomino.rules", "trio"} & set(loaded)
 
@@ -152,12 +153,4 @@ def test_the_games_are_grouped_and_those_for_so_many_players_are_marked():
     start.on("Classic", *["right"] * 6)
     rows = {line.strip("► ").split()[0]: line for line in start.text.splitlines() if "players" in line}
     assert [game for game, row in rows.items() if "✓" in row] == ["Spinner"]
-    assert start.on("Spinner").on("Start playing").home.answer.keywords["players"] == 8
-
-
-async def test_one_choice_serves_phones(monkeypatch):
-    monkeypatch.setattr("p2pdomino.faces.web.limits.PORT", 0)
-    monkeypatch.setattr("p2pdomino.screens.setup._host_on_a_free_port", partial(IN_PERSON.host, port=0))
-    opening = Start().on("Host a table").on("Classic").on("Phones", "right").on("Open the table").home.answer
-    async with opening() as table:
-        assert table.links.guests.startswith("http://127.0.0.1:")
+    assert len(start.on("Spinner").on("Start playing").stack.answer.levels) == 7

@@ -116,7 +116,7 @@ class Page:
 
     @property
     def buttons(self):
-        acts = (value for _, value in within(self.shown) if isinstance(value, dict) and "send" in value)
+        acts = (value for _, value in within(self.shown) if isinstance(value, dict) and value.get("send"))
         return {act["label"]: act for act in acts}
 
     async def at(self, page):
@@ -130,15 +130,18 @@ class Page:
         return [tile["id"] for tile in frame["hand"]]
 
     async def open_sheet(self, name):
-        await self.send("look", sheet=name)
-        await self.until(lambda frame: (frame["sheet"] or {"name": ""})["name"] == name, name)
+        self.frame["sheet"] = False
+        await self.send("open", name=name)
+        await self.until(lambda frame: frame["sheet"] if name else frame["sheet"] is None, name)
 
     async def tap(self, label, sheet=""):
         """As soon as the page offers it."""
         await self.open_sheet(sheet)
         await self.until(lambda _: label in self.buttons, label)
-        await self.socket.send(self.sealed(json.dumps(self.buttons[label]["send"]).encode()))
-        await self.send("look")
+        await self.choose(self.buttons[label])
+
+    async def choose(self, control, **value):
+        await self.socket.send(self.sealed(json.dumps(control["send"] | value).encode()))
 
     async def press(self, label):
         """The main button, as soon as it says this."""

@@ -44,4 +44,5 @@ def from_the_menu(page, label, *, sure=False):
     page.get_by_label("Menu", exact=True).and_(page.locator("button")).tap()
     page.locator("#sheet").get_by_role("button", name=label).first.tap()
     if sure:
-        page.locator("#yes").tap()
+        page.locator("#back").wait_for()
+        page.locator("#sheet").get_by_role("button", name=label).tap()

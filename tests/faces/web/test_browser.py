@@ -196,7 +196,7 @@ def test_without_storage_a_seat_survives_a_reload_and_its_address_gives_only_the
 
 def moving_link(page):
     from_the_menu(page, "Move my seat")
-    return page.locator("#sheet figcaption b").inner_text()
+    return page.locator("#sheet .link").inner_text()
 
 
 def test_a_browser_has_one_seat_and_keeps_it_whatever_address_it_opens(programs, phones):
@@ -302,23 +302,24 @@ def test_a_match_beside_a_terminal(phones):
 def test_the_host_runs_an_evening_from_their_own_link(phones):
     with Program("play", "--web", "--web-port=0", size=(200, 24), env={"BROWSER": "true"}) as terminal:
         page = phones(terminal.see(r"http://\S+")[0], width=1280, height=720)
-        page.get_by_label("Game").wait_for()
+        page.get_by_text("Add a bot").wait_for()
         assert "#" not in page.url
-        expect(phones(page.url).get_by_label("Your name")).to_be_visible()
+        expect(phones(page.url).locator("#card")).to_contain_text("Open the link exactly")
         page, address = page.context.new_page(), page.url
         page.goto(address)
-        page.get_by_label("Game").select_option(label="Partnership (4)")
+        for label in "Change the game", "Game Classic", "Partnership 4":
+            page.get_by_role("button", name=label).tap()
         expect(page.locator("#title")).to_have_text("Partnership")
+        page.get_by_label("Turn clock").select_option(label="120 seconds")
+        expect(page.locator("#card")).to_contain_text("Turn clock: 120 s")
+        assert_accessible(page)
+        page.keyboard.press("Escape")
         for seated in (3, 4):
             page.get_by_text("Add a bot").tap()
             expect(page.locator(".people li:not(.free)")).to_have_count(seated)
         page.locator(".people select").last.select_option(label="Easy")
         page.locator(".people li").last.get_by_title("up").tap()
         expect(page.locator(".people li").nth(2)).to_contain_text("easy bot")
-        page.get_by_text("House rules").tap()
-        page.get_by_label("Turn clock").select_option(label="120 seconds")
-        assert_accessible(page)
-        page.keyboard.press("Escape")
         page.locator("#primary").tap()
         expect(page.locator("#clock")).to_contain_text("s left")
 

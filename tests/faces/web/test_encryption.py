@@ -118,7 +118,7 @@ async def test_a_message_that_is_not_the_pages_next_closes_its_socket_and_does_n
         chat = json.dumps({"type": "chat", "text": CHAT})
         await bob.socket.send(first := bob.sealed(chat.encode()))
         await bob.until(lambda _: any(each["text"] == CHAT for each in bob.news))
-        await bob.send("look", sheet="menu")
+        await bob.send("open", name="menu")
         reflected, second = await bob.socket.recv(), bob.sealed(chat.encode())
         changed = second[:-1] + bytes([second[-1] ^ 1])
         await bob.socket.send(
@@ -141,7 +141,7 @@ async def test_a_page_that_opens_with_no_usable_key_is_told_to_reload(opening):
 async def test_a_link_that_moves_a_seat_works_once_and_not_for_ever(monkeypatch):
     async def moving_link(page):
         await page.open_sheet("move")
-        return page.frame["sheet"]["blocks"][-1]["url"]
+        return page.frame["sheet"]["blocks"][-1]["text"]
 
     async with served(password="sesame") as table:
         bob = await (await table.page(table.links.guests)).sit("Bob", password="sesame")

@@ -8,14 +8,17 @@ import pytest
 
 from p2pdomino.faces.web import requests
 from p2pdomino.faces.web.frames import AtTheDoor, door_frame, table_frame
-from p2pdomino.faces.web.frames.blocks import Viewer
-from p2pdomino.faces.web.frames.sheets import SHEETS
+from p2pdomino.faces.web.frames.blocks import Painter
 from p2pdomino.i18n.languages import PSEUDO
 from p2pdomino.i18n.translator import ENGLISH, Translator
 from p2pdomino.net import connector as opening
 from p2pdomino.net.browser_links import Links
 from p2pdomino.node.context import NodeContext
 from p2pdomino.rules import GAMES, Round, Rules
+from p2pdomino.screens.stack import Stack
+from p2pdomino.screens.table.index import SCREENS, menu
+from p2pdomino.screens.table.lobby import change_game
+from p2pdomino.screens.table.viewer import Viewer
 from p2pdomino.testing.arranged import dealer_of
 from tests.client.tables import Visitor
 from tests.faces.terminal import scenes
@@ -25,10 +28,9 @@ LINKS = Links("192.0.2.1", 28067, "guests", "own")
 WORDED = {"label", "text", "about", "title", "sentence", "status", "facts", "fact", "note", "remark", "sure"}
 
 
-def frame_of(scene, role="guest", translator=ENGLISH, **look):
-    frame = table_frame(
-        Visitor(scene).waits(2).scene, Viewer(translator, role, requests.Look(**look), LINKS, 1000)
-    )
+def frame_of(state, audience="guest", translator=ENGLISH, sheet=None):
+    viewer = Viewer(replace(Visitor(state).waits(2).scene, links=LINKS), 1000, audience)
+    frame = table_frame(viewer, Painter(translator), 1, Stack(sheet, lambda: viewer))
     return json.loads(msgspec.json.encode(frame))
 
 
@@ -47,13 +49,9 @@ def test_every_game_is_drawn_with_each_legal_move_within_a_taps_reach(game):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_button_of_the_host_sends_what_the_server_reads(game):
-    lobby = scenes.lobby(Rules.named(game), 3)
-    sent = [
-        value
-        for name, value in within(frame_of(lobby, "own", sheet="terms"))
-        if name == "send" and value != "Send"
-    ]
-    assert len(sent) > len(GAMES)
+    frame = frame_of(scenes.lobby(Rules.named(game), 3), "own", sheet=change_game)
+    sent = [value for name, value in within(frame) if name == "send"]
+    assert len(sent) > len(Rules.named(game).house)
     assert all(requests.read(json.dumps(request)) for request in sent)
 
 
@@ -67,14 +65,11 @@ def test_nothing_on_any_page_is_left_untranslated():
     rules, translator = Rules.named("partnership"), Translator(PSEUDO)
     game = next(scenes.positions(rules, 4, seed=1))
     every = [scenes.lobby(rules, 3), scenes.playing(game, game.turn), next(scenes.results(rules, 4, seed=1))]
-    frames = [
-        door_frame(
-            AtTheDoor(refusal="full", waits=True), Viewer(translator, "guest", requests.Look(), LINKS, 0)
-        )
-    ]
+    frames = [door_frame(AtTheDoor(refusal="full", waits=True), "guest", Painter(translator))]
+    sheets = [menu, change_game, *(each.screen for each in SCREENS.values())]
     for scene in every:
         nameless = replace(scene, players=tuple(replace(each, name="Ω") for each in scene.players), table="Ω")
-        frames += [frame_of(nameless, "own", translator, sheet=sheet) for sheet in SHEETS]
+        frames += [frame_of(nameless, "own", translator, sheet=sheet) for sheet in sheets]
     texts = {value for name, value in within(frames) if name in WORDED and isinstance(value, str)}
     plain = {text for text in texts if re.search("[a-z]{3}", re.sub(r"http\S+", "", text))}
     assert plain <= {"English", "Nederlands", "Norsk", "Español", "Português"}
@@ -96,11 +91,9 @@ async def test_two_deals_that_differ_only_in_unseen_tiles_give_a_phone_the_same_
                 await page.until(lambda frame: not frame["turn"])
             await bob.until(lambda frame: frame["turn"])
             heard = [bob.frame | {"token": ""}, bob.news]
-            for sheet in SHEETS.keys() - {"invite", "move"}:
-                await bob.send("look", sheet=sheet)
-                heard.append(
-                    (await bob.until(lambda f, s=sheet: f["sheet"] and f["sheet"]["name"] == s))["sheet"]
-                )
+            for sheet in sorted({"menu", *SCREENS} - {"invite", "move"}):
+                await bob.open_sheet(sheet)
+                heard.append(bob.frame["sheet"])
             # Frames merge as timing has it, so the parts are compared, and every byte is searched.
             assert not any(tile in "".join(bob.received) for tile in hands[0].split()[2:])
             return json.dumps(heard, sort_keys=True)

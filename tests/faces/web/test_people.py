@@ -4,7 +4,6 @@ import pytest
 import trio
 
 from p2pdomino.client.state import ClientState
-from p2pdomino.faces.web import guest
 from p2pdomino.node import events
 from p2pdomino.node.guest import host_status as hearsay
 from p2pdomino.node.host import referee
@@ -277,7 +276,7 @@ async def test_remove_names_a_person_who_stays_out_until_let_in():
         dee = await (await table.page(table.links.guests)).sit("Dee", watch=True)
         await own.reads("Watching: Dee.")
         for _ in range(2):
-            await own.send("remove", **own.buttons["Remove Bob"]["send"])
+            await own.choose(own.buttons["Remove Bob"])
         await bob.reads("took you off")
         await bob.send("sit", name="Robert")
         await bob.reads("has to let you in again")

@@ -279,13 +279,14 @@ async def test_a_guest_serves_phones_and_may_be_resumed_before_its_host(tmp_path
 
 async def test_a_sheet_that_is_shut_and_opened_again_at_once_is_sent_again():
     async with served() as table:
-        page = await table.page(table.links.own, look={"type": "look", "sheet": "menu"})
-        await page.until(lambda frame: frame["sheet"])
+        page = await table.page(table.links.own)
+        await page.at("lobby")
+        await page.open_sheet("menu")
         page.frame["sheet"] = None
         # In one packet, as from a phone whose Wi-Fi stalled.
         for sheet in ("", "menu"):
             page.socket.protocol.send_binary(
-                page.sealed(json.dumps({"type": "look", "sheet": sheet}).encode())
+                page.sealed(json.dumps({"type": "open", "name": sheet}).encode())
             )
         await page.socket.stream.send_all(b"".join(page.socket.protocol.data_to_send()))
-        assert (await page.until(lambda frame: frame["sheet"]))["sheet"]["name"] == "menu"
+        assert (await page.until(lambda frame: frame["sheet"]))["sheet"]["title"] == "Menu"

@@ -49,7 +49,7 @@ class Screen:
 
     @property
     def scene(self):
-        self._scene = self._scene or self.visit.scene(self._time.now)
+        self._scene = self._scene or self.visit.model(self._time.now)
         return self._scene
 
     def hear(self, event):

@@ -1,6 +1,6 @@
 """People at an evening, by their devices: how each gets to a screen, and away from it."""
 
-from p2pdomino.client.narration.questions import NO_SEAT
+from p2pdomino.client.narration.refusals import NO_SEAT
 from p2pdomino.node import inputs
 from p2pdomino.node.room.presence import Sign
 from p2pdomino.node.states import Lingering

@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import chain, pairwise
 from typing import NamedTuple
 
+from p2pdomino.client.intents import PickEnd
 from p2pdomino.client.narration.perspective import Perspective
 from p2pdomino.faces.geometry import Floorplan, Gauge, Mark, figure_of, in_room
 from p2pdomino.faces.geometry.labels import mark_words
@@ -31,7 +32,7 @@ def rows_wanted(view: View, rows: int) -> tuple[int, int]:
 
 
 class Board(NamedTuple):
-    """One reader's table in a room of one size."""
+    """One person's board, in an area of one size."""
 
     view: View
     perspective: Perspective
@@ -67,7 +68,7 @@ class Board(NamedTuple):
                 text, style = self._label(what)
                 canvas.put(x, y, *((f"►{text[1:-1]}◄", "call") if what.end == picked else (text, style)))
                 if what.end:
-                    canvas.button(x, y, piece.width, 1, f"end {what.end}")
+                    canvas.button(x, y, piece.width, 1, PickEnd(name=what.end))
             else:
                 halves, row = (str(what.first), str(what.second)), piece.y if piece.y - 1 in rows else 0
                 face: Face = "newest" if what.newest else "ivory"

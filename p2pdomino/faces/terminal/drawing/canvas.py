@@ -9,7 +9,7 @@ Invariants:
 
 import copy
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -27,12 +27,21 @@ Span = tuple[str, str]
 _TURNING = "\u061c\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069\u2028\u2029"
 
 
+class RowClick(NamedTuple):
+    key: str
+    """Of the control or the person in that row."""
+
+
+Input = Hashable
+"""A key, as one character or a name; or what a click stands for: a key, a `RowClick` or an intent."""
+
+
 class Button(NamedTuple):
     x: int
     y: int
     width: int
     height: int
-    key: str
+    key: Input
 
 
 class Canvas:
@@ -73,7 +82,7 @@ class Canvas:
         return self.translator.say(text or "")
 
     def fit(self, text: Text | None, width: int) -> str:
-        """In the reader's words, and at most `width` cells."""
+        """Translated, and at most `width` cells."""
         text = self.say(text)
         if text.strip() and width_of(text) > width:
             self.cut.append(text)
@@ -116,14 +125,14 @@ class Canvas:
             y += 1
         return y
 
-    def button(self, x: int, y: int, width: int, height: int, key: str) -> None:
+    def button(self, x: int, y: int, width: int, height: int, key: Input) -> None:
         """Make a click in this rectangle act as `key`."""
         self.buttons.append(Button(self._left + x, self._top + y, width, height, key))
 
     def cursor(self, x: int, y: int) -> None:
         self.cursors.append((self._left + x, self._top + y))
 
-    def clicked(self, x: int, y: int) -> str | None:
+    def clicked(self, x: int, y: int) -> Input:
         for button in reversed(self.buttons):
             if 0 <= x - button.x < button.width and 0 <= y - button.y < button.height:
                 return button.key
@@ -144,7 +153,7 @@ def _cells(text: str, style: str, terminal: Terminal) -> tuple[Cell, ...]:
 
 @lru_cache(maxsize=1024)
 def _letters(text: str) -> tuple[tuple[str, int], ...]:
-    """What a reader takes for single characters, each with its width."""
+    """Grapheme clusters, each with its width."""
     if text.isascii():
         return tuple((character, 1) for character in text if character.isprintable())
     harmless = "".join(c for c in text if unicodedata.category(c) not in ("Cc", "Cs") and c not in _TURNING)

@@ -1,9 +1,9 @@
-"""What every page has: a title bar, a row of keys, and sometimes a line being typed or some talk."""
+"""What every page has: a title bar, a row of keys, and sometimes a line being typed."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from p2pdomino.faces.terminal.drawing.canvas import Canvas, Span, shorten, width_of, wrap
+from p2pdomino.faces.terminal.drawing.canvas import Canvas, shorten, width_of
 from p2pdomino.faces.terminal.entry import LineEntry
 from p2pdomino.i18n import Text, phrase
 
@@ -27,6 +27,7 @@ MOVE = KeyHint("↑↓", phrase("move", context="key"))
 TABLE = KeyHint("Tab", phrase("table", context="key"), "tab")
 SCORES = KeyHint("=", phrase("scores", context="key"), "=")
 MENU = KeyHint("Esc", phrase("menu", context="key"), "escape")
+PHONES = KeyHint("@", phrase("phones", context="key"), "@")
 YOUR_TURN = phrase("YOUR TURN")
 
 
@@ -84,38 +85,3 @@ def draw_entry(canvas: Canvas, x: int, y: int, entry: LineEntry) -> None:
     x = canvas.put(x, y, before)
     canvas.cursor(x, y)
     canvas.put(x, y, shorten(text[entry.cursor :], canvas.width - x))
-
-
-def draw_typing(canvas: Canvas, entry: LineEntry, enter_does: Text) -> None:
-    """A line being typed, in place of the row of keys, so that nothing else has to move."""
-    bar = canvas.part(0, canvas.height - 1, canvas.width, 1, "bar")
-    keys = [(f" {ENTER} ", "accent"), (bar.say(enter_does), "")]
-    keys += [(f"  {CANCEL.label} ", "accent"), (f"{bar.say(CANCEL.does)} ", "")]
-    room = bar.width - sum(width_of(text) for text, _ in keys)
-    bar.spans(room, 0, keys)
-    draw_entry(bar.part(0, 0, room, 1), 1, 0, entry)
-
-
-def talk_rows(canvas: Canvas, talk: Sequence[tuple[str, Text]], width: int) -> list[list[Span]]:
-    """Chat as (name, text) and news as ("", text), wrapped. Only news starts with a dot at the margin."""
-    rows: list[list[Span]] = []
-    for name, text in talk:
-        lead = (f"{name}: ", "accent") if name else ("· ", "dim")
-        indent = width_of(lead[0])
-        for index, line in enumerate(wrap(canvas.say(text), width - indent)):
-            rows.append([(" " * indent, "") if index else lead, (line, "" if name else "dim")])
-    return rows
-
-
-def draw_talk(canvas: Canvas, talk: Sequence[tuple[str, Text]]) -> None:
-    """The newest lines. A line too long for the room shows its start, so that its speaker is named."""
-    if not talk or not canvas.height:
-        return
-    rows = talk_rows(canvas, talk[-1:], canvas.width - 3)
-    if len(rows) > canvas.height:
-        rows = rows[: canvas.height]
-        rows[-1].append(("…", "dim"))
-    else:
-        rows = talk_rows(canvas, talk[-canvas.height :], canvas.width - 3)[-canvas.height :]
-    for y, row in enumerate(rows):
-        canvas.spans(1, y, row)

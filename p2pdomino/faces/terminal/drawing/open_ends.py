@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from p2pdomino.client.intents import PickEnd
 from p2pdomino.faces.terminal.drawing.canvas import Canvas, width_of
 from p2pdomino.faces.terminal.drawing.tiles import Sizes, draw_tile
 from p2pdomino.i18n import phrase
@@ -16,7 +17,8 @@ def draw_open_ends(canvas: Canvas, view: View, picked: str | None, sizes: Sizes)
     width, height = size.columns + 2, size.box()[1]
     strip = canvas.part(0, canvas.height - height - 1, canvas.width, height + 1)
     heading = translator.say(phrase("Play on:")) + " "
-    heading *= width_of(heading) + (width + 1) * len(counts) <= strip.width
+    if width_of(heading) + (width + 1) * len(counts) > strip.width:
+        heading = ""
     step = min(width + 5, (strip.width - width_of(heading)) // max(1, len(counts)))
     left = strip.put((strip.width - step * len(counts) - width_of(heading)) // 2, height // 2, heading)
     for place, number in enumerate(sorted(counts, key=lambda half: (half is WILD, half))):
@@ -28,5 +30,5 @@ def draw_open_ends(canvas: Canvas, view: View, picked: str | None, sizes: Sizes)
             column.centre(height, "▲", "accent")
         elif counts[number] > 1 and width_of(ends) < step:
             column.centre(height, ends, "dim")
-        column.button(x, 0, width, strip.height, f"shows {number}")
+        column.button(x, 0, width, strip.height, PickEnd(shows=str(number)))
     return strip.height

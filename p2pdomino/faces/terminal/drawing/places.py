@@ -34,48 +34,48 @@ def places_for(view: View, canvas: Canvas) -> Places | None:
     return Places(seats, width, rows) if width >= _NARROWEST and (canvas.height >= 20 or rows < 3) else None
 
 
-def draw_places(canvas: Canvas, places: Places, scene: TableState, view: View, now: float) -> None:
+def draw_places(canvas: Canvas, places: Places, state: TableState, view: View, now: float) -> None:
     left = (canvas.width - places.width * len(places.seats)) // 2
     for column, seat in enumerate(places.seats):
         card = canvas.part(left + column * places.width, 0, places.width - 1, places.rows)
-        side, count = _side(card, scene, view, seat), view.counts[seat]
+        side, count = _side(card, state, view, seat), view.counts[seat]
         if places.rows > 2:
-            plate = _plate(card, scene, view, seat, card.width)
+            plate = _plate(card, state, view, seat, card.width)
             rows = [plate, [*side, *_backs(card, count, card.width - _width(side))], []]
         else:
             room = card.width if places.rows > 1 else card.width // 2
-            plate = [*_plate(card, scene, view, seat, room - _width(side) - 2), ("  ", ""), *side]
+            plate = [*_plate(card, state, view, seat, room - _width(side) - 2), ("  ", ""), *side]
             hand = _backs(card, count, 24)
             rows = [plate, hand] if places.rows > 1 else [[*plate, *hand]]
         room = card.width - _width(rows[-1]) - 2 * bool(rows[-1])
-        if doing := doings(card, scene, view, seat, now, room):
+        if doing := doings(card, state, view, seat, now, room):
             rows[-1] = [*rows[-1], ("  " * bool(rows[-1]), ""), *doing]
         for y, spans in enumerate(rows):
             card.spans((card.width - _width(spans)) // 2, y, spans)
 
 
-def draw_own_place(canvas: Canvas, scene: TableState, view: View, seat: int, now: float) -> None:
-    spans = _plate(canvas, scene, view, seat, canvas.width)
+def draw_own_place(canvas: Canvas, state: TableState, view: View, seat: int, now: float) -> None:
+    spans = _plate(canvas, state, view, seat, canvas.width)
     spans += [
         ("  ", ""),
-        *_side(canvas, scene, view, seat),
+        *_side(canvas, state, view, seat),
         (canvas.say(_TILE_COUNT.format(count=view.counts[seat])) + "  ", ""),
     ]
-    spans += doings(canvas, scene, view, seat, now, canvas.width - _width(spans))
+    spans += doings(canvas, state, view, seat, now, canvas.width - _width(spans))
     canvas.spans((canvas.width - _width(spans)) // 2, 0, spans)
 
 
-def _plate(canvas: Canvas, scene: TableState, view: View, seat: int, width: int) -> list[Span]:
-    in_turn = seat == view.turn and scene.stage == "playing"
+def _plate(canvas: Canvas, state: TableState, view: View, seat: int, width: int) -> list[Span]:
+    in_turn = seat == view.turn and state.stage == "playing"
     score = phrase("{count} point", "{count} points") if width >= 36 else phrase("{count} pt", "{count} pts")
     facts: list[Span] = [(f" {canvas.say(score.format(count=points(view, seat)))}", "")]
-    name = shorten(canvas.say(Perspective.of(scene).one(seat)), min(20, max(3, width - _width(facts) - 2)), 2)
+    name = shorten(canvas.say(Perspective.of(state).one(seat)), min(20, max(3, width - _width(facts) - 2)), 2)
     return [(f"►{name} ", "call") if in_turn else (f" {name} ", "bold"), *facts]
 
 
-def _side(canvas: Canvas, scene: TableState, view: View, seat: int) -> list[Span]:
-    allied = any(seat in team and view.seat in team for team in scene.rules.teams(view.players))
-    side = canvas.say(side_of(scene, seat))
+def _side(canvas: Canvas, state: TableState, view: View, seat: int) -> list[Span]:
+    allied = any(seat in team and view.seat in team for team in state.rules.teams(view.players))
+    side = canvas.say(side_of(state, seat))
     return [(side + "  ", "accent" if allied else "dim")] if side else []
 
 

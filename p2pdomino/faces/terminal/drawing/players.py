@@ -15,14 +15,14 @@ def player_rows(players: int, canvas: Canvas) -> int:
     return -(-players // 2) if paired else players
 
 
-def draw_players(canvas: Canvas, scene: TableState, view: View, now: float) -> None:
-    seats, perspective = range(len(scene.players)), Perspective.of(scene)
+def draw_players(canvas: Canvas, state: TableState, view: View, now: float) -> None:
+    seats, perspective = range(len(state.players)), Perspective.of(state)
     width = canvas.width // -(-len(seats) // canvas.height)
     roomy = width >= 60
     gap, left = ("  ", 3) if roomy else (" ", 1)
     tiles = phrase("{count} tile", "{count} tiles")
     score = phrase("{count} point", "{count} points") if roomy else phrase("{count} pt", "{count} pts")
-    teams = _column([canvas.say(team_of(scene, seat)) for seat in seats], gap)
+    teams = _column([canvas.say(team_of(state, seat)) for seat in seats], gap)
     held = _column([" " * (count < 10) + canvas.say(tiles.format(count=count)) for count in view.counts], gap)
     figures = [points(view, seat) for seat in seats]
     digits = max(len(str(figure)) for figure in figures) + roomy
@@ -33,17 +33,17 @@ def draw_players(canvas: Canvas, scene: TableState, view: View, now: float) -> N
     for seat in seats:
         column, y = divmod(seat, canvas.height)
         row = canvas.part(column * width, y, width - (not roomy and column == 0), 1)
-        in_turn = seat == view.turn and scene.stage == "playing"
+        in_turn = seat == view.turn and state.stage == "playing"
         row.put(int(roomy), 0, "►" * in_turn, "accent")
         row.put(left, 0, shorten(names[seat], name_width, 2), "accent" if in_turn else "bold")
         facts = [(teams[seat], "dim"), (held[seat], "warn" * (view.counts[seat] == 1)), (scores[seat], "")]
         x = row.spans(left + name_width, 0, facts) + len(gap)
-        row.spans(x, 0, doings(row, scene, view, seat, now, row.width - x))
+        row.spans(x, 0, doings(row, state, view, seat, now, row.width - x))
 
 
-def doings(canvas: Canvas, scene: TableState, view: View, seat: int, now: float, width: int) -> list[Span]:
+def doings(canvas: Canvas, state: TableState, view: View, seat: int, now: float, width: int) -> list[Span]:
     """A player's absence, last points and last act, as fully as `width` allows."""
-    player, spans = scene.players[seat], []
+    player, spans = state.players[seat], []
     if away := canvas.say(absence(player, now)):
         away = away if width_of(away) <= width else canvas.fit(brief_absence(player, now), width)
         spans, width = [(away, "warn")], width - width_of(away) - 2

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from string import ascii_letters
 from typing import NamedTuple
 
+from p2pdomino.client.intents import PickTile
 from p2pdomino.faces.terminal.drawing.canvas import Canvas
 from p2pdomino.faces.terminal.drawing.tiles import Face, Size, Sizes, draw_tile
 from p2pdomino.rules import Tile
@@ -71,7 +72,7 @@ def draw_rack(
         x, y = left + column * rack.step, row * rack.row_height
         letter = LETTERS[index : index + 1] if lettered and face != "idle" else ""
         picked = face == "picked"
-        canvas.button(x, y, rack.step, rack.row_height, f"tile {index}")
+        canvas.button(x, y, rack.step, rack.row_height, PickTile(str(tile)))
         if rack.size.chip:
             canvas.put(x, y, ("►" if picked else " ") + letter, "accent" if picked else "")
             x += 2

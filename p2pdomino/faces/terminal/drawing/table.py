@@ -1,13 +1,13 @@
-"""A round in play, as a pure function of the scene, what the player has picked, and the window's size."""
+"""A round in play, as a pure function of the view model, what is picked, and the window's size."""
 
 import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from p2pdomino.client.narration.marks import table_fact, table_name
+from p2pdomino.client.intents import PickTile
+from p2pdomino.client.narration.moves import table_fact
 from p2pdomino.client.narration.prompts import ACT_LABELS
-from p2pdomino.client.narration.review import PRACTICE
-from p2pdomino.client.narration.table import boneyard, deal_name, round_name
+from p2pdomino.client.narration.table import boneyard, deal_name, round_name, table_name
 from p2pdomino.client.view_model import ViewModel
 from p2pdomino.faces.terminal.drawing.board import draw_board, rows_wanted, sizes_for
 from p2pdomino.faces.terminal.drawing.canvas import Canvas, shorten, width_of
@@ -34,10 +34,10 @@ class Pick(NamedTuple):
     """While the hand is being arranged."""
 
 
-def draw_table(canvas: Canvas, visit: ViewModel, view: View, pick: Pick, now: float) -> None:
-    scene, places = visit.table, places_for(view, canvas)
+def draw_table(canvas: Canvas, model: ViewModel, view: View, pick: Pick, now: float) -> None:
+    state, places = model.table, places_for(view, canvas)
     near = bool(places) and view.seat is not None
-    top = 1 + (places.rows + near if places else player_rows(len(scene.players), canvas))
+    top = 1 + (places.rows + near if places else player_rows(len(state.players), canvas))
     rows = canvas.height - top - 1 - _SENTENCE_ROWS
     liked, least = rows_wanted(view, rows)
     rack_rows, rack = 0, None
@@ -50,42 +50,44 @@ def draw_table(canvas: Canvas, visit: ViewModel, view: View, pick: Pick, now: fl
         draw_too_small(canvas)
         return
 
-    draw_heading(canvas, scene, view)
+    draw_heading(canvas, state, view)
     y = top + rows - rack_rows
     if places:
-        draw_places(canvas.part(0, 1, canvas.width, places.rows, "felt"), places, scene, view, now)
+        draw_places(canvas.part(0, 1, canvas.width, places.rows, "felt"), places, state, view, now)
         if view.seat is not None:
-            draw_own_place(canvas.part(0, y - 1, canvas.width, 1, "felt"), scene, view, view.seat, now)
+            draw_own_place(canvas.part(0, y - 1, canvas.width, 1, "felt"), state, view, view.seat, now)
     else:
-        draw_players(canvas.part(0, 1, canvas.width, top - 1), scene, view, now)
+        draw_players(canvas.part(0, 1, canvas.width, top - 1), state, view, now)
     felt, used = canvas.part(0, top - near, canvas.width, rows - rack_rows, "felt"), 0
-    if visit.ritual:
+    if model.ritual:
         spare = felt.part(0, 0, felt.width, min(felt.height - least, max(3, felt.height // 2)))
-        used = draw_ritual(spare, view, visit.lot, visit.ritual, visit.perspective)
-    draw_board(felt.part(0, used, felt.width, felt.height), view, pick.move, visit.perspective)
-    _draw_status(canvas.part(0, y, canvas.width, 1), visit, view, pick.move, now)
+        used = draw_ritual(spare, view, model.lot, model.ritual, model.perspective)
+    draw_board(felt.part(0, used, felt.width, felt.height), view, pick.move, model.perspective)
+    _draw_status(canvas.part(0, y, canvas.width, 1), model, view, pick.move, now)
     if rack:
-        tiles = _faces(visit.hand, view, pick)
+        tiles = _faces(model.hand, view, pick)
         draw_rack(
             canvas.part(0, y + 1, canvas.width, rack_rows, "rack"),
             rack,
             tiles,
             lettered=bool(pick.move),
-            turned=visit.turned,
+            turned=model.turned,
         )
     canvas.paragraph(1, canvas.height - _SENTENCE_ROWS, pick.sentence, pick.style)
     canvas.button(0, canvas.height - _SENTENCE_ROWS, canvas.width, _SENTENCE_ROWS, "enter")
 
 
-def draw_heading(canvas: Canvas, scene: TableState, view: View | None = None) -> None:
+def draw_heading(canvas: Canvas, state: TableState, view: View | None = None) -> None:
     """The title bar. What matters least gives way first."""
     facts = [round_name(view), boneyard(view)] if view else []
-    facts += [phrase("{count} void", "{count} void", count=len(scene.voids))] * bool(scene.voids)
-    facts.append(PRACTICE if scene.practice else deal_name(scene.sealed))
-    facts += [phrase("{count} watching", "{count} watching", count=scene.watchers)] * bool(scene.watchers)
-    game = summary(scene.rules)
-    named = game if scene.practice else joined((table_name(scene.table), game), ": ")
-    titles = [*map(canvas.say, (named, game, scene.rules.title_phrase))]
+    if state.voids:
+        facts.append(phrase("{count} void", "{count} void", count=len(state.voids)))
+    facts.append(phrase("practice", context="kind of table") if state.practice else deal_name(state.sealed))
+    if state.watchers:
+        facts.append(phrase("{count} watching", "{count} watching", count=state.watchers))
+    game = summary(state.rules)
+    named = game if state.practice else joined((table_name(state.table), game), ": ")
+    titles = [*map(canvas.say, (named, game, state.rules.title_phrase))]
     while len(facts) > 1 and width_of(canvas.say(joined([titles[-1], *facts], " · "))) >= canvas.width:
         facts.pop()
     aside = canvas.say(joined(facts, " · "))
@@ -102,30 +104,30 @@ def _faces(hand: Sequence[Tile], view: View, pick: Pick) -> list[tuple[Tile, Fac
     ]
 
 
-def _draw_status(canvas: Canvas, visit: ViewModel, view: View, picked: Move | None, now: float) -> None:
+def _draw_status(canvas: Canvas, model: ViewModel, view: View, picked: Move | None, now: float) -> None:
     """Whose turn it is and their clock; buttons to draw and pass; and what the table adds up to."""
-    scene, yours = visit.table, picked is not None
+    state, yours = model.table, picked is not None
     bar = canvas.part(0, 0, canvas.width, 1, "bar")
-    if visit.review:
-        status = visit.review.title
-    elif view.turn is None or scene.stage != "playing":
+    if model.review:
+        status = model.review.title
+    elif view.turn is None or state.stage != "playing":
         status = phrase("The round is over") if view.turn is None else phrase("Dealing again")
-    elif scene.lost_since is not None or scene.paused or scene.missing:
+    elif state.lost_since is not None or state.paused or state.missing:
         status = phrase("Paused")
     elif view.turn == view.seat:
         status = YOUR_TURN
     else:
-        status = phrase("{name}'s turn", name=shorten(scene.players[view.turn].name, 20))
+        status = phrase("{name}'s turn", name=shorten(state.players[view.turn].name, 20))
     x = bar.spans(0, 0, [(f" {bar.say(status)} ", "call" if yours else "bold")])
-    if scene.turn_ends is not None and view.turn is not None:
-        left = max(0, math.ceil(scene.turn_ends - now))
+    if state.turn_ends is not None and view.turn is not None:
+        left = max(0, math.ceil(state.turn_ends - now))
         clock = bar.say(phrase("{seconds} s left", seconds=left))
         x = bar.spans(x, 0, [(f" {clock} ", "alarm" if left <= 5 else "accent")])
     for move in (DRAW, PASS):
         if yours and move in view.legal_moves:
             word = bar.say(ACT_LABELS[move])
             label = f"►{word}◄" if move is picked else f"[{word}]"
-            bar.button(x + 2, 0, width_of(label), 1, f"move {move}")
+            bar.button(x + 2, 0, width_of(label), 1, PickTile(str(move)))
             x = bar.spans(x + 2, 0, [(label, "call" if move is picked else "accent")])
     fact = bar.say(table_fact(view))
     if x + width_of(fact) + 2 <= bar.width:

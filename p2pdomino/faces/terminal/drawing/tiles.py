@@ -56,6 +56,7 @@ _PIPS = {
     "12": ("● ● ● ●", "● ● ● ●", "● ● ● ●"),
     "*": ("\\ | /", "- * -", "/ | \\"),
 }
+_LOGO = ((1, 2), (2, 3), (3, 3), (3, 5), (5, 6), (6, 4), (4, 4), (4, 0), (0, 1))
 _STANDING_SIX = ("●   ●",) * 3
 
 # Top, sides and bottom; then the ends of the dividing line, lying and standing.
@@ -122,3 +123,20 @@ def _half(half: str, size: Size, standing: bool) -> list[str]:
         return [f"{half:>{2 - size.columns % 2}}".center(size.columns)]
     rows = _STANDING_SIX if standing and half == "6" else _PIPS[half]
     return [row.center(size.columns) for row in rows]
+
+
+def draw_logo(canvas: Canvas, items: int) -> int:
+    """A line of tiles above a menu of so many items. Returns the rows that it took."""
+    felt = canvas.part(
+        0, 1, canvas.width, max(5, min(17, (canvas.height + 1) * 2 // 5, canvas.height - items - 7)), "felt"
+    )
+    for size, count in ((size, count) for size in sizes(6) for count in (9, 7, 5, 4)):
+        boxes = [size.box(standing=near == far) for near, far in _LOGO[:count]]
+        x = (felt.width - sum(width for width, _ in boxes)) // 2
+        if x >= 0 and size.box(standing=True)[1] <= felt.height:
+            for (near, far), (width, height) in zip(_LOGO, boxes, strict=False):
+                y = (felt.height - 1) // 2 - height // 2
+                draw_tile(felt, x, y, (str(near), str(far)), size, standing=near == far)
+                x += width
+            break
+    return felt.height

@@ -1,226 +1,224 @@
-"""The lobby: who is here, the rules in force, and the host's controls."""
+"""The lobby in two columns under its invitation, and the host's keys."""
 
 from collections.abc import Callable
 
 from p2pdomino.client import intents
-from p2pdomino.client.intents import OFFERED_LEVELS
 from p2pdomino.client.narration import prompts
-from p2pdomino.client.narration.evening import onlookers
-from p2pdomino.client.narration.marks import table_name
-from p2pdomino.client.narration.table import (
-    about_seat,
-    absence,
-    house_lines,
-    promise,
-    rules_in_force,
-    seating_problem,
-    team_of,
-)
-from p2pdomino.client.narration.web import phones_trust
-from p2pdomino.client.runner import ClientRunner
+from p2pdomino.client.narration.table import seating_problem, table_name, team_of
 from p2pdomino.client.view_model import ViewModel
-from p2pdomino.faces.terminal.drawing.canvas import Canvas, shorten, width_of, wrap
-from p2pdomino.faces.terminal.drawing.chrome import CANCEL, MOVE, KeyHint, enter_key
+from p2pdomino.faces.terminal.drawing.blocks import draw_rows, fitted, rows_of
+from p2pdomino.faces.terminal.drawing.canvas import Canvas, Input, RowClick, shorten, width_of
+from p2pdomino.faces.terminal.drawing.chrome import CANCEL, ENTER, MOVE, PHONES, KeyHint, enter_key
+from p2pdomino.faces.terminal.drawing.code import draw_code
 from p2pdomino.faces.terminal.drawing.table import draw_heading
-from p2pdomino.faces.terminal.pages import phones
-from p2pdomino.i18n import Text, joined, phrase, sentences
+from p2pdomino.faces.terminal.pages.layers import Layers, TablePage
+from p2pdomino.faces.terminal.pages.page import HelpKeys
+from p2pdomino.faces.terminal.pages.screen import Cursor, step
+from p2pdomino.i18n import Phrase, Text, phrase, sentences
 from p2pdomino.node.room.presence import GONE
-from p2pdomino.node.table_state import TableState
+from p2pdomino.screens.blocks import Action, Block, Paragraph, People, Person, Priority, Screen, paragraphs
+from p2pdomino.screens.table.invitation import commands_to_join
+from p2pdomino.screens.table.lobby import ADD_BOT, CHANGE_GAME, START, lobby
 from p2pdomino.wire import commands
 
-_START, _ADD, _CHANGE = -3, -2, -1
+SHOWS_CODE = phrase("{key} shows a code for phones to scan. They can also open:", key=PHONES.key)
 _SEATS_WIDTH = 42
-_ACTIONS = {_START: phrase("Start the match"), _ADD: phrase("Add a bot"), _CHANGE: phrase("Change the game")}
-_DOES = {
-    _START: prompts.LABELS["start"],
-    _ADD: phrase("add", context="key"),
-    _CHANGE: phrase("change", context="key"),
-}
 _SWAP = enter_key(phrase("swap", context="key"))
+_ADD_KEY = KeyHint("+", phrase("add a bot", context="key"), "+")
+_ENTER_DOES = {
+    START.key: prompts.LABELS["start"],
+    ADD_BOT.key: phrase("add", context="key"),
+    CHANGE_GAME.key: phrase("change", context="key"),
+}
 
 
-class LobbyControls:
-    """The host's cursor is on a seat, or on one of the actions above the seats."""
+def scan_again(model: ViewModel) -> Phrase | None:
+    """Other news soon pushes the notice out of sight."""
+    return phrase("The link has changed: phones must scan again.") if model.has_new_link else None
 
-    def __init__(self, client: ClientRunner, change_game: Callable[[], None]) -> None:
-        self._client, self._change_game = client, change_game
-        self._row = _START
-        self._lifted: int | None = None
-        """A seat that waits for another to swap with."""
 
-    @property
-    def is_busy(self) -> bool:
-        """The host's cursor is among the seats."""
-        return self._row >= 0
+class LobbyPage(TablePage):
+    def __init__(self, layers: Layers, chat: Callable[[str], None]) -> None:
+        super().__init__(layers)
+        self._chat, self._cursor = chat, Cursor()
+        self._lifted: str | None = None
+        """The name of somebody who waits for another to swap seats with."""
 
-    def _follow(self, scene: TableState) -> None:
-        self._row = min(self._row, len(scene.players) - 1)
-        if self._lifted is not None and self._lifted >= len(scene.players):
+    def _follow(self) -> tuple[Screen, list[Action | Person], Action | Person | None]:
+        """The screen, its rows, and the one under the host's cursor."""
+        screen = lobby(self.layers.viewer())
+        rows: list[Action | Person] = [block for block in screen.blocks if isinstance(block, Action)]
+        rows += [person for block in screen.blocks if isinstance(block, People) for person in block.seats]
+        if not any(isinstance(row, Person) and row.name == self._lifted for row in rows):
             self._lifted = None
+        here = self._cursor.on(self._reachable(rows)) if self.layers.model.live.runs else None
+        self.takes_escape = isinstance(here, Person)
+        return screen, rows, here
 
-    def draw(self, canvas: Canvas, visit: ViewModel, now: float) -> None:
-        scene = visit.table
-        self._follow(scene)
-        draw_heading(canvas, scene)
-        if visit.links:
-            beside = phones.draw_code(canvas.part(0, 1, canvas.width, canvas.height - 1), visit.links)
-            whole, canvas = canvas.width, canvas.part(0, 0, beside.width, canvas.height)
-            top = 1 + phones.draw_invitation(beside, visit, with_code=beside.width < whole)
-        else:
-            top = 1 + self._draw_invitation(canvas, visit)
+    def _reachable(self, rows: list[Action | Person]) -> list[Action | Person]:
+        """During a swap the cursor keeps to the players, or the next Enter could start the match."""
+        return [row for row in rows if (row.name if isinstance(row, Person) else self._lifted is None)]
+
+    def draw_body(self, canvas: Canvas) -> list[KeyHint]:
+        model, (screen, rows, here) = self.layers.model, self._follow()
+        draw_heading(canvas, model.table)
+        whole = canvas.width
+        if model.links:
+            beside = draw_code(canvas.part(0, 1, whole, canvas.height - 1), model.links.guests, _SEATS_WIDTH)
+            canvas = canvas.part(0, 0, beside.width, canvas.height)
+        top = 1 + _draw_invitation(
+            canvas.part(0, 1, canvas.width, canvas.height), model, has_code=canvas.width < whole
+        )
         top += canvas.height - top > 14
-        sentence = visit.sentence if visit.refused or not scene.runs else self._for_host(visit)
-        trust = sentences(promise(scene.sealed), phones_trust(scene, serving=bool(visit.links)))
-        foot = [(line, "dim") for line in canvas.wrap(trust, canvas.width - 2, 5)]
-        foot[:0] = [
-            (line, "accent")
-            for told in (visit.tally, visit.remark, onlookers(scene))
-            for line in canvas.wrap(told, canvas.width - 2, 2)
-        ]
+        sentence = model.sentence if model.refused or here is None else self._for_host(model, here)
+        foot = rows_of([*paragraphs(model.remark, tone="accent"), *screen.foot], canvas.say, canvas.width - 2)
         lines = canvas.wrap(sentence, canvas.width - 2, 4)
-        foot += [(line, "warn" if visit.refused else "bold") for line in [*lines, ""][: max(2, len(lines))]]
-        rows = canvas.height - top - len(foot)
-        width = min(_SEATS_WIDTH + 10 * (canvas.width >= 120), canvas.width * 3 // 5)
-        if visit.links and canvas.width < 70:
+        foot += [[(line, "warn" if model.refused else "bold")] for line in [*lines, ""][: max(2, len(lines))]]
+        foot = foot[max(0, len(foot) - (canvas.height - top - 2)) :]
+        height, width = (
+            canvas.height - top - len(foot),
+            min(_SEATS_WIDTH + 10 * (whole >= 120), canvas.width * 3 // 5),
+        )
+        if model.links and canvas.width < 70:
             width = canvas.width
         else:
-            _draw_rules(canvas.part(width + 1, top, min(100, canvas.width - width - 2), rows), scene)
-        self._draw_seats(canvas.part(1, top, width - 2, rows), scene, now)
-        for y, (line, style) in enumerate(foot, top + rows):
-            canvas.put(1, y, line, style)
+            _draw_aside(canvas.part(width + 1, top, min(100, canvas.width - width - 2), height), screen)
+        self._draw_seats(canvas.part(1, top, width - 2, height), rows, here)
+        draw_rows(canvas, 1, top + height, foot)
+        return [*self._keys(rows, here), *([PHONES] if model.links else [])]
 
-    def _draw_invitation(self, canvas: Canvas, visit: ViewModel) -> int:
-        commands = visit.invitations[: max(1, min(4, canvas.height - 17))]
-        if not commands:
-            felt = canvas.part(0, 1, canvas.width, 3 if canvas.height >= 18 else 1, "felt")
-            watching = visit.table.seat is None
-            role = phrase("You are watching {table}.") if watching else phrase("You are seated at {table}.")
-            felt.centre(felt.height // 2, role.format(table=table_name(visit.table.table)), "bold")
-            return felt.height
-        felt = canvas.part(0, 1, canvas.width, len(commands) + 1, "felt")
-        felt.spans(1, 0, [(phrase("Friends choose Find a table on their start screen, or type:"), "")])
-        for y, command in enumerate(commands, 1):
-            felt.spans(3, y, [(command, "accent" if y == 1 else "dim")])
-        return felt.height
-
-    def _draw_seats(self, canvas: Canvas, scene: TableState, now: float) -> None:
-        seats = max(len(scene.players), min(scene.rules.players))
-        rows = [*(_ACTIONS if scene.runs else []), *range(seats)]
-        first = max(0, rows.index(self._row) + 1 - canvas.height) if scene.runs else 0
-        gap = scene.runs and canvas.height > len(rows)
-        for place, row in enumerate(rows[first : first + canvas.height]):
-            here = scene.runs and row == self._row
-            line = canvas.part(0, place + (gap and row >= 0), canvas.width, 1, "call" if here else "")
-            line.put(0, 0, "►" if here else "=" if row == self._lifted else "")
-            if row >= len(scene.players):
-                free = joined((row + 1, phrase("free seat"), team_of(scene, row) or ""), "  ")
-                line.spans(2, 0, [(free, "dim")])
+    def _draw_seats(self, canvas: Canvas, rows: list[Action | Person], here: Action | Person | None) -> None:
+        first = max(0, rows.index(here) + 1 - canvas.height) if here else 0
+        gap = here is not None and canvas.height > len(rows)
+        for y, row in enumerate(rows[first : first + canvas.height]):
+            line = canvas.part(
+                0, y + (gap and isinstance(row, Person)), canvas.width, 1, "call" if row is here else ""
+            )
+            line.button(0, 0, line.width, 1, RowClick(row.key))
+            if isinstance(row, Action):
+                line.spans(0, 0, [("► " if row is here else "  ", ""), (row.label, "bold")])
                 continue
-            line.button(0, 0, line.width, 1, f"row {row}")
-            if row < 0:
-                line.spans(2, 0, [(_ACTIONS[row], "bold")])
-                continue
-            player = scene.players[row]
-            about = canvas.say(about_seat(scene, row, now))
-            if width_of(about) + 15 > line.width:
-                about = canvas.say(absence(player, now)) or about
-            name = shorten(player.name, max(8, line.width - width_of(about) - 7), 2)
-            line.spans(2, 0, [(f"{row + 1}  ", ""), (name, "bold"), (f"  {about}", "" if here else "dim")])
+            about = canvas.say(row.about)
+            about = canvas.say(row.absence) or about if width_of(about) + 15 > line.width else about
+            name = shorten(row.name, max(8, line.width - width_of(about) - 7), 2)
+            mark = "►" if row is here else "=" if row.name == self._lifted else " "
+            number = (f"{mark} {row.seat + 1}  ", "" if name else "dim")
+            line.spans(
+                0,
+                0,
+                [number, (name, "bold"), (f"  {about}" if name else about, "" if row is here else "dim")],
+            )
 
-    def _for_host(self, visit: ViewModel) -> Text:
-        scene = visit.table
-        short, partners = bool(seating_problem(scene)), bool(team_of(scene, 0))
+    def _for_host(self, model: ViewModel, here: Action | Person) -> Text:
+        state = model.table
+        short, partners = bool(seating_problem(state)), bool(team_of(state, 0))
         if self._lifted is not None:
-            move = phrase("Move to the player that {name} should swap with, and press Enter.")
-            free = phrase("A free seat needs a friend or a bot in it first.") if short else None
-            return sentences(move.format(name=scene.players[self._lifted].name), free)
-        if self._row == _ADD:
+            move = phrase(
+                "Move to the player that {name} should swap with, and press Enter.", name=self._lifted
+            )
+            return sentences(
+                move, phrase("A free seat needs a friend or a bot in it first.") if short else None
+            )
+        if isinstance(here, Person):
+            swap = phrase("Enter lets {name} swap seats with another player.", name=here.name)
+            return sentences(swap, phrase("Seats 1 and 3 play against 2 and 4.") if partners else None)
+        if here is ADD_BOT:
             return phrase("Enter adds a bot.")
-        if self._row == _CHANGE:
+        if here is CHANGE_GAME:
             return phrase("Enter changes the game, its rules, the deal, the clock or the hints.")
-        if self._row >= 0:
-            swap = phrase("Enter lets {name} swap seats with another player.")
-            teams = phrase("Seats 1 and 3 play against 2 and 4.") if partners else None
-            return sentences(swap.format(name=scene.players[self._row].name), teams)
-        if prompts.not_ready(scene):
-            gone = any(player.presence is GONE for player in scene.players)
-            return sentences(visit.sentence, phrase("Go to a seat and press x to free it.") if gone else None)
+        if prompts.not_ready(state):
+            gone = any(player.presence is GONE for player in state.players)
+            return sentences(model.sentence, phrase("Go to a seat and press x to free it.") if gone else None)
         if short:
-            return sentences(visit.sentence, phrase("Wait for a friend, or press + to add a bot."))
+            return sentences(model.sentence, phrase("Wait for a friend, or press + to add a bot."))
         change = phrase("To change partners, go to a seat and press Enter.") if partners else None
-        return sentences(visit.sentence, change)
+        return sentences(model.sentence, change)
 
-    def keys(self, scene: TableState) -> list[KeyHint]:
-        if not scene.runs:
+    def _keys(self, rows: list[Action | Person], here: Action | Person | None) -> list[KeyHint]:
+        if here is None:
             return []
         if self._lifted is not None:
             return [MOVE, _SWAP, CANCEL]
-        if self._row < 0:
-            does = _DOES[self._row]
-            bot = KeyHint("+", phrase("add a bot", context="key"), "+")
-            return [
-                MOVE,
-                enter_key(does),
-                *[bot] * (len(scene.players) < max(scene.rules.players)),
-            ]
-        level = [KeyHint("←→", phrase("level", context="key"), "right")] * bool(scene.players[self._row].bot)
-        remove = [KeyHint("x", phrase("remove", context="key"), "x")] * (self._row != scene.seat)
-        return [MOVE, _SWAP, *level, *remove]
+        if isinstance(here, Action):
+            return [MOVE, enter_key(_ENTER_DOES[here.key]), *([_ADD_KEY] if ADD_BOT in rows else [])]
+        level = [KeyHint("←→", phrase("level", context="key"), "right")] if here.level else []
+        return [
+            MOVE,
+            _SWAP,
+            *level,
+            *([KeyHint("x", phrase("remove", context="key"), "x")] if here.remove else []),
+        ]
 
-    def press(self, key: str, scene: TableState) -> None:
-        act = self._client.act
-        act(intents.Dismiss())
-        if not scene.runs:
+    def help_keys(self) -> HelpKeys:
+        keys = [(ENTER, phrase("do what the sentence says")), ("↑↓", phrase("pick a row")), _ADD_KEY[:2]]
+        keys += [("←→", phrase("change a bot's level")), ("x", phrase("empty a seat"))]
+        return keys if self.layers.model.live.runs else []
+
+    def press(self, key: Input) -> None:
+        (_, rows, here), stack = self._follow(), self.layers.stack()
+        removes = key in ("x", "X", "delete") and isinstance(here, Person)
+        if isinstance(key, str) and len(key) == 1 and key.isalpha() and not removes:
+            self._chat(key)
             return
-        self._follow(scene)
-        if key.startswith("row "):
-            self._row = min(int(key[4:]), len(scene.players) - 1)
-            key = "enter" if self._row < 0 or self._lifted is not None else ""
-        row = self._row
+        self.layers.act(intents.Dismiss())
+        if isinstance(key, RowClick) and any(row.key == key.key for row in self._reachable(rows)):
+            self._cursor.key = key.key
+            _, _, here = self._follow()
+            key = "enter" if isinstance(here, Action) or self._lifted is not None else ""
+        if here is None:
+            return
         if key in ("up", "down"):
-            # During a swap the cursor keeps to the players, or the next Enter could start the match.
-            top = _START if self._lifted is None else 0
-            self._row = (row - top + (1 if key == "down" else -1)) % (len(scene.players) - top) + top
+            self._cursor.move(self._reachable(rows), 1 if key == "down" else -1)
         elif key == "escape":
-            self._lifted, self._row = None, _START
-        elif key == "+" or (key, row) == ("enter", _ADD):
-            act(commands.AddBot())
-        elif (key, row) == ("enter", _START):
-            self._lifted = None
-            act(commands.Start())
-        elif (key, row) == ("enter", _CHANGE):
-            self._row = _START
-            self._change_game()
-        elif row < 0:
-            return
+            self._lifted, self._cursor.key = None, START.key
+        elif key == "+":
+            stack.choose(ADD_BOT)
+        elif isinstance(here, Action):
+            if key == "enter":
+                self._cursor.key = ADD_BOT.key if here is ADD_BOT else START.key
+                stack.choose(here)
         elif key == "enter":
-            if self._lifted not in (None, row):
-                act(commands.Swap(self._lifted, row))
-            self._lifted = row if self._lifted is None else None
-        elif key in ("x", "X", "delete") and row != scene.seat:
+            lifted = next(
+                (row.seat for row in rows if isinstance(row, Person) and row.name == self._lifted), here.seat
+            )
+            if lifted != here.seat:
+                self.layers.act(commands.Swap(lifted, here.seat))
+                self._cursor.key = rows[rows.index(here) + lifted - here.seat].key
+            self._lifted = here.name if self._lifted is None else None
+        elif removes and here.remove:
             # The cursor leaves the seats, or a second press would remove whoever moves up.
-            self._lifted, self._row = None, _ADD
-            act(commands.Remove(row, scene.players[row].name))
-        elif key in ("left", "right") and (level := scene.players[row].bot):
-            at = OFFERED_LEVELS.index(level) if level in OFFERED_LEVELS else 0
-            at += 1 if key == "right" else -1
-            act(commands.SetBot(row, OFFERED_LEVELS[at % len(OFFERED_LEVELS)]))
+            self._lifted, self._cursor.key = None, CHANGE_GAME.key
+            stack.choose(here.remove)
+        elif key in ("left", "right") and here.level:
+            step(stack, here.level, 1 if key == "right" else -1)
+        self.layers.show(stack)
+        self._follow()
 
 
-def _draw_rules(canvas: Canvas, scene: TableState) -> None:
-    """The house rules, the changed ones first; then as much of the rules as there is room for."""
+def _draw_invitation(canvas: Canvas, model: ViewModel, *, has_code: bool) -> int:
+    """Returns the rows that it took."""
+    blocks: list[Block] = commands_to_join(model)[: 1 + max(1, min(4, canvas.height - 16))]
+    if links := model.links:
+        blocks = [Paragraph(phrase("Phones scan the code, or open:") if has_code else SHOWS_CODE)]
+        blocks += paragraphs(links.guests, tone="link")
+        blocks += paragraphs(
+            *(phrase("Terminals: {command}", command=each) for each in model.invitations[:1]), tone="dim"
+        )
+        warning = scan_again(model) or phrase("No phone yet? Press {key} for what to try.", key=PHONES.key)
+        blocks += paragraphs(None if links.came else warning, tone="warn")
+    elif not blocks:
+        felt = canvas.part(0, 0, canvas.width, 3 if canvas.height >= 17 else 1, "felt")
+        watching, seated = phrase("You are watching {table}."), phrase("You are seated at {table}.")
+        told = (watching if model.table.seat is None else seated).format(table=table_name(model.table.table))
+        felt.centre(felt.height // 2, told, "bold")
+        return felt.height
+    rows = rows_of(blocks, canvas.say, canvas.width - 2)
+    return draw_rows(canvas.part(0, 0, canvas.width, len(rows), "felt"), 1, 0, rows)
 
-    def wrapped(text: Text, style: str = "") -> list[tuple[str, str]]:
-        return [(line, style) for line in wrap(canvas.say(text), canvas.width)]
 
-    lines = wrapped(phrase("The rules of {game}", game=scene.rules.title_phrase), "bold")
-    lines += [*wrapped(scene.rules.pitch_phrase), ("", "")]
-    for text, changed in sorted(house_lines(scene), key=lambda line: not line[1]):
-        lines += wrapped(phrase("{rule} (changed)", rule=text), "accent") if changed else wrapped(text)
-    whole = [line for text in rules_in_force(scene)[:-2] for line in (("", ""), *wrapped(text))]
-    if len(lines) + len(whole) <= canvas.height:
-        lines += whole
-    else:
-        lines = [*lines[: canvas.height - 1], (canvas.say(phrase("? shows all the rules")), "dim")]
-    for y, line in enumerate(lines):
-        canvas.spans(0, y, [line])
+def _draw_aside(canvas: Canvas, screen: Screen) -> None:
+    blocks = list(screen.aside)
+    if fitted(blocks, canvas.say, canvas.width, canvas.height) != blocks:
+        more = Paragraph(phrase("? shows all the rules"), "dim", priority=Priority.ESSENTIAL)
+        blocks = fitted([*blocks, more], canvas.say, canvas.width, canvas.height)
+    draw_rows(canvas, 0, 0, rows_of(blocks, canvas.say, canvas.width)[: canvas.height])

@@ -1,185 +1,130 @@
-"""What can be opened over the game and scrolled: help, the score sheet, all the chat, the whole table."""
+"""What one key opens over a table: help, the whole table, the code for phones, and some of the screens."""
 
-from collections.abc import Sequence
-from typing import Literal
+from dataclasses import replace
 
-from p2pdomino.client.narration import evening, memory, results
 from p2pdomino.client.narration.perspective import Perspective
-from p2pdomino.client.narration.reports import NOT_DEALT
-from p2pdomino.client.narration.review import PLAY_ON
-from p2pdomino.client.narration.table import rules_in_force
-from p2pdomino.client.view_model import ViewModel
+from p2pdomino.faces.browser import open_in_browser
+from p2pdomino.faces.terminal.drawing.blocks import Row, draw_rows, fitted, rows_of
 from p2pdomino.faces.terminal.drawing.board import Board, best_plan
-from p2pdomino.faces.terminal.drawing.canvas import Canvas, Span, padded, width_of, wrap
-from p2pdomino.faces.terminal.drawing.chrome import BACK, ENTER, YOUR_TURN, KeyHint, draw_title, talk_rows
-from p2pdomino.faces.terminal.drawing.sheet import score_sheet
-from p2pdomino.faces.terminal.pages.phones import PHONES
-from p2pdomino.faces.terminal.pages.picking import SPACE
-from p2pdomino.i18n import Text, joined, phrase, sentences
-from p2pdomino.node.table_state import TableState
-from p2pdomino.rules import Move, summary
+from p2pdomino.faces.terminal.drawing.canvas import Canvas, Input, padded, width_of
+from p2pdomino.faces.terminal.drawing.chrome import BACK, PHONES, YOUR_TURN, KeyHint, draw_title
+from p2pdomino.faces.terminal.drawing.code import draw_code
+from p2pdomino.faces.terminal.pages.layers import Layers, TablePage
+from p2pdomino.faces.terminal.pages.page import HelpKeys, Page
+from p2pdomino.faces.terminal.pages.screen import ScreenPage, Scroll
+from p2pdomino.i18n import phrase
+from p2pdomino.screens.blocks import Paragraph, Screen
+from p2pdomino.screens.table import invitation
+from p2pdomino.screens.table.index import SCREENS
+from p2pdomino.screens.table.lobby import rules
 
-Kind = Literal["help", "scores", "talk", "table", "memory"]
-OPENERS: dict[str, Kind] = {
+KEYS = {
     "?": "help",
     "f1": "help",
-    "=": "scores",
-    "pageup": "talk",
     "tab": "table",
+    PHONES.key: "phones",
+    "=": "scores",
     "#": "memory",
+    "pageup": "talk",
 }
-
-_TITLES = {
-    "help": phrase("Help"),
-    "scores": phrase("Score sheet"),
-    "talk": phrase("Chat and news"),
-    "table": phrase("The whole table"),
-    "memory": memory.TITLE,
-}
-Keys = Sequence[tuple[Text, Text]]
-_MAIN = (ENTER, phrase("do what the sentence says"))
-_LOOKING = (("Tab", phrase("the whole table")), ("=", phrase("the score sheet")))
-_ANYWHERE = (
-    ("/", phrase("chat; PgUp shows it all")),
-    ("Esc", phrase("pause, seats and more")),
-    ("Ctrl-C", phrase("leave the table")),
-)
-_MEMORY = ("#", phrase("the round so far"))
-_PLAYING = (
-    _MAIN,
-    ("←→ a-z", phrase("pick a tile, or click it")),
-    ("↑↓", phrase("pick another place for it")),
-    (SPACE, phrase("pick draw or pass")),
-    ("5-3", phrase("type a move: 5-3 left")),
-    ("< >", phrase("arrange your hand")),
-)
-_SEATING = (
-    _MAIN,
-    ("↑↓", phrase("pick a row")),
-    ("+", phrase("add a bot", context="key")),
-    ("←→", phrase("change a bot's level")),
-    ("x", phrase("empty a seat")),
-)
-REPLAY_KEYS: Keys = (
-    ("←→", phrase("a move back or forward")),
-    ("↑↓", phrase("a round back or forward")),
-    ("p", PLAY_ON),
-    ("Home/End", phrase("first, last", context="key")),
-    *_LOOKING,
-    _MEMORY,
-    ("q", phrase("quit", context="key")),
-)
-_STEPS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10, " ": 10}
-_WIDEST = 110
+_CLOSING = ("escape", "enter", "q", "backspace")
 
 
-def keys_at(scene: ViewModel) -> Keys:
-    """Those that work on the page that is shown."""
-    return (*_keys_of_page(scene), *[PHONES[:2]] * bool(scene.links))
+def overlay(name: str, layers: Layers, under: Page) -> Page | None:
+    match name:
+        case "help":
+            return Help(layers, under)
+        case "table":
+            return WholeTable(layers) if layers.model.table.view else None
+        case "phones":
+            return Phones(layers) if layers.model.links else None
+    return ScreenPage(layers.stack(SCREENS[name].screen), at_table=True)
 
 
-def _keys_of_page(scene: ViewModel) -> Keys:
-    live = scene.live
-    if scene.page == "lobby":
-        return (*_SEATING * live.runs, *_ANYWHERE)
-    if scene.page != "playing" or live.seat is None:
-        return (*[_MAIN] * bool(scene.main), *_LOOKING, *[_MEMORY] * live.hints, *_ANYWHERE)
-    return (*_PLAYING, *(("!", phrase("a hint")), _MEMORY) * live.hints, *_LOOKING, *_ANYWHERE)
+class Help(ScreenPage):
+    """The keys of the page under it, and then the rules."""
 
-
-class Overlay:
-    def __init__(self, kind: Kind, keys: Keys, tally: Text | None = None) -> None:
-        self.kind, self._keys, self._tally = kind, keys, tally
-        # The chat opens at its end.
-        self._scroll = 10**6 if kind == "talk" else 0
-        self._beyond = 0
-
-    def press(self, key: str) -> bool:
-        """Whether the overlay stays open."""
-        if key in _STEPS:
-            self._scroll += _STEPS[key]
-            return True
-        if OPENERS.get(key, self.kind) != self.kind:
-            self.kind, self._scroll = OPENERS[key], 0
-            return True
-        return key not in OPENERS and key not in ("escape", "enter", "q", "backspace")
-
-    def keys(self) -> list[KeyHint]:
-        return [KeyHint("↑↓", phrase("scroll", context="key"), "pagedown")] * bool(self._beyond) + [BACK]
-
-    def draw(
-        self, canvas: Canvas, scene: TableState, talk: Sequence[tuple[str, Text]], move: Move | None
-    ) -> None:
-        draw_title(canvas, _TITLES[self.kind], YOUR_TURN if move else "")
-        if self.kind == "table" and scene.view:
-            felt = canvas.part(0, 1, canvas.width, canvas.height - 1, "felt")
-            board = Board(scene.view, Perspective.of(scene), canvas.translator, felt.width, felt.height)
-            plan = best_plan(board)
-            self._limit(felt, plan.height)
-            board.draw(felt, plan, move.end if move else None, self._scroll)
-            return
-        width = min(_WIDEST, canvas.width - 4)
-        rows = self._rows(canvas, scene, talk, width)
-        page = canvas.part((canvas.width - width) // 2, 1, width, canvas.height - 1)
-        self._limit(canvas.part(0, 1, canvas.width, page.height), len(rows))
-        for y, row in enumerate(rows[self._scroll : self._scroll + page.height]):
-            page.spans(0, y, row)
-
-    def _limit(self, canvas: Canvas, rows: int) -> None:
-        """Keep the scroll within `rows`, and point to what is out of view."""
-        self._beyond = max(0, rows - canvas.height)
-        self._scroll = max(0, min(self._scroll, self._beyond))
-        canvas.put(canvas.width - 1, 0, "▲" * (self._scroll > 0), "accent")
-        canvas.put(canvas.width - 1, canvas.height - 1, "▼" * (self._scroll < self._beyond), "accent")
-
-    def _rows(
-        self, canvas: Canvas, scene: TableState, talk: Sequence[tuple[str, Text]], width: int
-    ) -> list[list[Span]]:
-        if self.kind == "help":
-            return _help(canvas, scene, self._keys, width)
-        if self.kind == "memory":
-            return _memory(canvas, scene, width)
-        if self.kind == "talk":
-            return talk_rows(canvas, talk, width)
-        lowest = scene.rules.lowest_wins
-        best = phrase("The lowest total wins.") if lowest else phrase("The highest total wins.")
-        notes = (
-            sentences(joined((summary(scene.rules), "."), ""), best),
-            results.sitters(scene),
-            results.voids(scene.voids),
-            self._tally,
+    def __init__(self, layers: Layers, under: Page) -> None:
+        super().__init__(
+            layers.stack(lambda viewer: replace(rules(viewer), title=phrase("Help"))), at_table=True
         )
-        lines = [line for note in notes if note for line in wrap(canvas.say(note), width)]
-        return [[], *score_sheet(canvas, scene, width), [], *([(line, "")] for line in lines)]
+        model, self._help = layers.model, [*under.help_keys()]
+        if model.page != "lobby":
+            self._help += [("#", phrase("the round so far"))] if model.live.hints else []
+            self._help += [("Tab", phrase("the whole table")), ("=", phrase("the score sheet"))]
+        if not model.replay:
+            self._help += [("/", phrase("chat; PgUp shows it all")), ("Esc", phrase("pause, seats and more"))]
+        self._help += [("Ctrl-C", phrase("leave the table")), *([PHONES[:2]] if model.links else [])]
+
+    def text_rows(self, canvas: Canvas, screen: Screen, width: int) -> list[Row]:
+        half = -(-len(self._help) // 2)
+        left, right = _key_column(canvas, self._help[:half]), _key_column(canvas, self._help[half:])
+        paired = [[*first, ("   ", ""), *second] for first, second in zip(left, [*right, []], strict=False)]
+        fits = sum(width_of(text) for text, _ in paired[0]) <= width
+        keys = paired if fits else _key_column(canvas, self._help)
+        return [[(canvas.say(phrase("Keys")), "bold")], *keys, *super().text_rows(canvas, screen, width)]
 
 
-def _memory(canvas: Canvas, scene: TableState, width: int) -> list[list[Span]]:
-    if not (scene.hints and scene.view):
-        return [[], [(canvas.say(NOT_DEALT if scene.hints else evening.NO_HINTS), "")]]
-    rows: list[list[Span]] = []
-    for heading, lines in memory.remembered(scene.view, Perspective.of(scene)):
-        rows += [[], [(canvas.say(heading), "bold")]]
-        rows += [[("  " + row, "")] for line in lines for row in wrap(canvas.say(line), width - 2)]
-    return rows
-
-
-def _help(canvas: Canvas, scene: TableState, keys: Keys, width: int) -> list[list[Span]]:
-    half = -(-len(keys) // 2)
-    left, right = _key_column(canvas, keys[:half]), _key_column(canvas, keys[half:])
-    paired = [[*first, ("   ", ""), *second] for first, second in zip(left, [*right, []], strict=False)]
-    fits = sum(width_of(text) for text, _ in paired[0]) <= width
-    rows: list[list[Span]] = [[(canvas.say(phrase("Keys")), "bold")]]
-    rows += paired if fits else _key_column(canvas, keys)
-    rows += [[], *([(line, "bold")] for line in wrap(canvas.say(summary(scene.rules)), width))]
-    for paragraph in rules_in_force(scene):
-        rows += [
-            [("  " if index else "· ", "dim"), (line, "")]
-            for index, line in enumerate(wrap(canvas.say(paragraph), width - 2))
-        ]
-    return rows
-
-
-def _key_column(canvas: Canvas, keys: Sequence[tuple[Text, Text]]) -> list[list[Span]]:
+def _key_column(canvas: Canvas, keys: HelpKeys) -> list[Row]:
     said = [(canvas.say(key), canvas.say(does)) for key, does in keys]
     first, second = (max(map(width_of, column)) for column in zip(*said, strict=True))
     return [[(padded(key, first + 2), "accent"), (padded(does, second), "")] for key, does in said]
+
+
+class WholeTable(TablePage):
+    takes_escape = True
+
+    def __init__(self, layers: Layers) -> None:
+        super().__init__(layers)
+        self._scroll = Scroll()
+
+    def draw_body(self, canvas: Canvas) -> list[KeyHint]:
+        model = self.layers.model
+        move = model.picked if model.page == "playing" else None
+        draw_title(canvas, phrase("The whole table"), YOUR_TURN if move else "")
+        if not (view := model.table.view):
+            return [BACK]
+        felt = canvas.part(0, 1, canvas.width, canvas.height - 1, "felt")
+        board = Board(view, Perspective.of(model.table), canvas.translator, felt.width, felt.height)
+        keys = self._scroll.limit(felt, (plan := best_plan(board)).height)
+        board.draw(felt, plan, move.end if move else None, self._scroll.at)
+        return keys
+
+    def press(self, key: Input) -> None:
+        self.done = not self._scroll.press(key) and key in _CLOSING
+
+
+class Phones(TablePage):
+    is_modal = True
+
+    def draw_body(self, canvas: Canvas) -> list[KeyHint]:
+        screen, links = invitation.invitation(self.layers.viewer()), self.layers.model.links
+        assert links
+        draw_title(canvas, screen.title)
+        # The own link is too long to stand beside the code, and a link that is broken cannot be opened.
+        own = rows_of(
+            [Paragraph(invitation.OWN_LINK.format(url=links.own), "link")], canvas.say, canvas.width - 2
+        )
+        own = own if links.own else []
+        body = canvas.part(0, 1, canvas.width, canvas.height - 1)
+        beside, blocks = draw_code(body, links.guests), list(screen.blocks)
+        if beside is body:
+            blocks[blocks.index(invitation.SCAN)] = Paragraph(
+                phrase("Make the window larger to see the code.")
+            )
+        if (width := beside.width - 2) > 10:
+            shown = fitted(blocks, canvas.say, width, body.height - len(own))
+            draw_rows(beside, 1, 0, rows_of(shown, canvas.say, width))
+        draw_rows(body, 1, body.height - len(own), own if body.height > 20 or beside is body else [])
+        keys = [KeyHint("o", phrase("play in the browser", context="key"), "o")] if links.own else []
+        if len(links.hosts) > 1:
+            keys.append(KeyHint("a", phrase("another address", context="key"), "a"))
+        return [*keys, BACK]
+
+    def press(self, key: Input) -> None:
+        links = self.layers.model.links
+        if links and key == "a":
+            links.next_host()
+        elif links and links.own and key == "o":
+            open_in_browser(links.own)
+        self.done = key in (PHONES.key, *_CLOSING)

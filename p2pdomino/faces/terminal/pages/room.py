@@ -1,4 +1,4 @@
-"""A visit on the full screen: it draws the scene, and turns keys and clicks into intents.
+"""A table on the full screen. The top layer, or else the page for the table's state, draws and gets the keys.
 
 Invariants:
 - While a line is being typed it gets every key, and nothing that arrives changes it.
@@ -6,266 +6,198 @@ Invariants:
 """
 
 import math
+from collections.abc import Callable
 
 from p2pdomino.client import intents
-from p2pdomino.client.narration import evening, prompts
-from p2pdomino.client.narration.commands import folded, notation
-from p2pdomino.client.narration.table import has_company
+from p2pdomino.client.narration import evening
+from p2pdomino.client.narration.table import duration
 from p2pdomino.client.pace import DRAWN
-from p2pdomino.client.runner import ClientRunner
 from p2pdomino.client.view_model import ViewModel
 from p2pdomino.faces.terminal.drawing import chrome
-from p2pdomino.faces.terminal.drawing.canvas import Canvas
-from p2pdomino.faces.terminal.drawing.chrome import (
-    BACK,
-    CHAT,
-    HELP,
-    LEAVE,
-    MENU,
-    SCORES,
-    TABLE,
-    KeyHint,
-    enter_key,
-)
-from p2pdomino.faces.terminal.drawing.interludes import YES, draw_carry_on, draw_dealing, draw_lost
-from p2pdomino.faces.terminal.drawing.sheet import draw_result
-from p2pdomino.faces.terminal.drawing.table import Pick, draw_table
-from p2pdomino.faces.terminal.entry import LineEntry
-from p2pdomino.faces.terminal.pages import arranging, phones, review
-from p2pdomino.faces.terminal.pages.lobby import LobbyControls
-from p2pdomino.faces.terminal.pages.overlays import OPENERS, Overlay, keys_at
+from p2pdomino.faces.terminal.drawing.blocks import draw_rows, rows_of
+from p2pdomino.faces.terminal.drawing.canvas import Canvas, Input
+from p2pdomino.faces.terminal.drawing.chrome import BACK, CHAT, HELP, LEAVE, MENU, KeyHint
+from p2pdomino.faces.terminal.pages import cards, overlays
+from p2pdomino.faces.terminal.pages.layers import Client, Layers
+from p2pdomino.faces.terminal.pages.lobby import LobbyPage
 from p2pdomino.faces.terminal.pages.page import Page
-from p2pdomino.faces.terminal.pages.picking import Picker, other_places, turn_keys
-from p2pdomino.faces.terminal.pages.table_menu import TableMenu
-from p2pdomino.i18n import phrase, sentences
-from p2pdomino.i18n.translator import Translator
+from p2pdomino.faces.terminal.pages.replay import ReplayView
+from p2pdomino.faces.terminal.pages.screen import ScreenPage
+from p2pdomino.faces.terminal.pages.turn import TurnPage
+from p2pdomino.faces.terminal.pages.typing import Typing
+from p2pdomino.i18n import Phrase, phrase, sentences
+from p2pdomino.node.table_state import TableState
+from p2pdomino.screens.blocks import Chat
+from p2pdomino.screens.start.home import Home
+from p2pdomino.screens.table import acts, index
 from p2pdomino.wire import commands
 from p2pdomino.wire.limits import CHAT_LENGTH
 
-_SAY, _MOVE, _SURE = phrase("Say:"), phrase("Move:"), phrase("Carry on here?")
-_ENTER_DOES = {
-    _SAY: phrase("send", context="key"),
-    _MOVE: prompts.LABELS["play"],
-    _SURE: phrase("answer", context="key"),
+_TAKE_BACK = KeyHint(phrase("Backspace", context="the key"), phrase("take back", context="key"), "backspace")
+_URGENT: dict[type, Phrase] = {
+    commands.GiveSeat: phrase("give a seat", context="key"),
+    commands.GiveBack: phrase("give a seat", context="key"),
+    commands.Decline: phrase("answer", context="key"),
+    commands.StandIn: phrase("let a bot play", context="key"),
+    commands.CarryOn: phrase("go on without them", context="key"),
 }
-_DONE = KeyHint("q", phrase("done", context="key"), "q")
-_GIVE = KeyHint("Esc", phrase("give a seat", context="key"), "escape")
-_URGENT: dict[type, KeyHint] = {
-    commands.GiveSeat: _GIVE,
-    commands.GiveBack: _GIVE,
-    commands.Decline: KeyHint("Esc", _ENTER_DOES[_SURE], "escape"),
-    commands.StandIn: KeyHint("Esc", phrase("let a bot play", context="key"), "escape"),
-    commands.CarryOn: KeyHint("Esc", phrase("go on without them", context="key"), "escape"),
-}
-_LONGEST_MOVE = 60
-
-
-def _menu_key(scene: ViewModel) -> KeyHint:
-    """Named for what somebody is waiting for. The page of the stranded has its own key for carrying on."""
-    urgent = {type(act.intent) for act in scene.acts if act.urgent}
-    if scene.page == "stranded":
-        urgent.discard(commands.CarryOn)
-    elif scene.live.host_gone and commands.CarryOn in urgent:
-        return KeyHint("Esc", phrase("carry on here", context="key"), "escape")
-    return next((key for kind, key in _URGENT.items() if kind in urgent), MENU)
 
 
 class Room(Page):
-    def __init__(self, client: ClientRunner, translator: Translator) -> None:
-        self._client, self._translator = client, translator
-        self._lobby, self._picker = LobbyControls(client, self._change_game), Picker(client)
-        self._menu: TableMenu | None = None
-        self._arranger: arranging.Arranger | None = None
-        self._overlay: Overlay | None = None
-        self._phones: phones.PhonesPage | None = None
-        self._entry: LineEntry | None = None
+    def __init__(self, client: Client, home: Home) -> None:
+        layers = self._layers = Layers(client, home)
+        turn, self._review, self._replay = TurnPage(layers), cards.ReviewView(layers), ReplayView(layers)
+        self._pages: dict[str, Page] = {
+            "lobby": LobbyPage(layers, self._chat),
+            "dealing": cards.DealingPage(layers),
+            "playing": turn,
+            "last_tile": turn,
+            "result": cards.ResultPage(layers, self.asks_first),
+            "stranded": cards.StrandedPage(layers),
+        }
+        self._opened: tuple[str, Page] | None = None
+        """The overlay that a key opened last, and that key closes."""
         self._said = -math.inf
 
-    @property
-    def ticking(self) -> bool:
-        return self._scene().ticking
-
-    def _scene(self) -> ViewModel:
-        scene = self._client.scene
-        assert scene, "a room is shown only once its table has shown itself"
-        if scene.closed:
-            self._entry = None
-        if scene.page != "playing" or not scene.hand:
-            self._arranger = None
-        return scene
+    def _shown(self) -> list[Page]:
+        """From the table's own page up."""
+        model = self._layers.model
+        self._layers.pages = [page for page in self._layers.pages if not page.is_done()]
+        self.ticking = model.ticking
+        return [
+            self._replay if model.replay else self._review if model.review else self._pages[model.page],
+            *self._layers.pages,
+        ]
 
     def asks_first(self) -> bool:
-        scene = self._scene()
-        if not scene.leaving or (self._menu and self._menu.asks_to_leave):
+        top = self._shown()[-1]
+        if not self._layers.model.leaving or (
+            isinstance(top, ScreenPage) and top.stack.screens[-1] is acts.leaving
+        ):
             return False
-        self._menu = TableMenu(self._client, scene, TableMenu.leaving)
+        self._layers.show(self._layers.stack(acts.leaving))
         return True
 
-    def _change_game(self) -> None:
-        self._menu = TableMenu(self._client, self._scene(), TableMenu.terms)
-
     def draw(self, canvas: Canvas) -> None:
-        scene, now = self._scene(), self._client.clock()
-        live = scene.live
-        if self._menu:
-            self._menu.draw(canvas)
+        model, shown = self._layers.model, self._shown()
+        page = next(each for each in reversed(shown) if not isinstance(each, Typing))
+        if page.is_modal:
+            page.draw(canvas)
             return
-        if scene.review:
-            review.draw_review(canvas, scene, scene.review, now)
-            return
-        chatty = live.stage == "lobby" or (len(live.players) < 4 and any(line.name for line in scene.talk))
-        rows = min(6, max(1 + (chatty and canvas.height >= 24), (canvas.height - 18) // 7))
-        rows = len(canvas.wrap(scene.note, canvas.width - 2, 3)) or rows
+        if isinstance(page, ScreenPage):
+            page.corner = chrome.YOUR_TURN if model.picked and model.page == "playing" else ""
+        rows = _talk_rows(canvas, model)
         body = canvas.part(0, 0, canvas.width, canvas.height - rows - 1)
-        keys = self._draw_body(body, scene, now)
-        if live.lost_since is not None:
-            draw_lost(canvas, live, now - live.lost_since)
-        elif live.paused:
-            canvas.part(0, 0, canvas.width, 1, "call").centre(0, evening.paused(live))
-        talk = canvas.part(0, body.height, canvas.width, rows)
-        if scene.note:
-            talk.part(0, 0, talk.width, rows, "call").paragraph(1, 0, scene.note)
-        else:
-            chrome.draw_talk(talk, scene.recent[-rows:])
-        talk.button(0, 0, talk.width, rows, "pageup")
-        if self._entry:
-            canvas.buttons.clear()
-            chrome.draw_typing(canvas, self._entry, _ENTER_DOES[self._entry.prompt])
-        elif self._arranger:
-            chrome.draw_keys(canvas, [*keys, LEAVE])
-        else:
-            menu = _menu_key(scene)
-            keys = [*keys[:1], review.TAKE_BACK, *keys[1:]] if live.practice else keys
-            keys = [*keys, *[CHAT] * (not (scene.closed or live.practice)), HELP]
-            if any(key.key == "escape" for key in keys):
-                chrome.draw_keys(canvas, [*keys, LEAVE])
-            else:
-                chrome.draw_keys(canvas, [*keys, BACK if scene.refused else menu], [LEAVE])
-
-    def _draw_body(self, canvas: Canvas, scene: ViewModel, now: float) -> list[KeyHint]:
-        table, playing = scene.table, scene.page == "playing"
-        main = [enter_key(scene.main.label)] if scene.main else []
-        if self._phones:
-            return self._phones.draw(canvas)
-        if scene.page == "stranded":
-            links = scene.links
-            invitation = (
-                [phones.scan_again(scene), phones.SHOWS_CODE.format(key=phones.KEY), links.guests]
-                if links
-                else []
-            )
-            answer = phrase("Press Esc to answer.") if scene.live.claimed and scene.live.runs else None
-            keys = draw_carry_on(canvas, table, scene.sentence, sentences(scene.remark, answer, *invitation))
-            return [*keys, *[phones.PHONES] * bool(links)]
-        if self._overlay:
-            self._overlay.draw(canvas, table, scene.talk, scene.picked if playing else None)
-            return self._overlay.keys()
-        if scene.page == "lobby":
-            self._lobby.draw(canvas, scene, now)
-            return [*self._lobby.keys(table), *[phones.PHONES] * bool(scene.links)]
-        if scene.page == "result":
-            over = scene.live.stage == "over"
-            change = phrase("Esc has other games.") if over and scene.main else None
-            closes = scene.live.hosting and has_company(scene.live)
-            leave = phrase("q closes the table.") if closes else phrase("q leaves.")
-            prompt = sentences(scene.sentence, change, leave if over else None)
-            draw_result(canvas, table, prompt, scene.tally if table.stage == "over" else None)
-            return [
-                *main,
-                *[review.REVIEW] * scene.reviewable,
-                *[_DONE] * (over or bool(table.practice)),
-                TABLE,
-                SCORES,
-            ]
-        if scene.page == "dealing" or not table.view:
-            draw_dealing(canvas, table, scene.sentence, now)
-            return main
-        pick = Pick(scene.picked, sentences(scene.sentence, other_places(scene)), scene.tone)
-        if self._arranger:
-            pick = Pick(sentence=self._arranger.sentence, lifted=self._arranger.tile(scene))
-        draw_table(canvas, scene, table.view, pick if playing else Pick(), now)
-        if self._arranger:
-            return arranging.KEYS
-        if playing and scene.picked:
-            return turn_keys(scene)
-        return [*main, TABLE, SCORES] * playing
-
-    def press(self, key: str) -> None:
-        scene, client = self._scene(), self._client
-        pasting = client.clock() < self._said + DRAWN.double_press
-        if self._menu:
-            self._menu.press(key)
-            self._menu = None if self._menu.done else self._menu
-        elif scene.review:
-            client.act(review.intent_of(key, scene.review))
-        elif self._entry:
-            self._type(key, self._entry, scene)
-        elif pasting and key in ("enter", "tab"):
+        keys = page.draw_body(body)
+        _draw_alarm(canvas.part(0, 0, canvas.width, 1), model.live, self._layers.client.clock())
+        _draw_talk(canvas.part(0, body.height, canvas.width, rows), model)
+        if shown[-1] is not page:
+            shown[-1].draw(canvas)
             return
-        elif (key == "/" or (pasting and len(key) == 1)) and not scene.closed:
-            self._open(LineEntry(_SAY, key.strip("/"), longest=CHAT_LENGTH))
-        elif self._arranger:
-            if not self._arranger.press(key, scene):
-                self._arranger = None
-                client.act(intents.Dismiss())
-        elif self._phones:
-            self._phones = self._phones if self._phones.press(key) else None
-        elif key == phones.KEY and scene.links:
-            self._phones = phones.PhonesPage(scene.links)
-        elif scene.page == "stranded" and key != "escape":
-            if key in ("c", "C"):
-                # It cannot be undone, and c is also a tile's letter.
-                self._open(LineEntry(_SURE))
-        elif self._overlay:
-            self._overlay = self._overlay if self._overlay.press(key) else None
-        elif key in OPENERS:
-            self._overlay = Overlay(OPENERS[key], keys_at(scene), scene.tally)
-            client.act(intents.Dismiss())
-        elif key == "escape" and scene.refused:
-            client.act(intents.Dismiss())
-        elif key == "escape" and not (scene.page == "lobby" and self._lobby.is_busy):
-            self._menu = TableMenu(client, scene, TableMenu.acts)
-        elif key in arranging.SHIFTS and scene.page == "playing" and scene.hand:
-            self._arranger = arranging.Arranger(client, scene)
-        elif key == "backspace" and scene.live.practice:
-            client.act(intents.TakeBack())
-        elif scene.page in ("result", "last_tile"):
-            if key in ("q", "Q") and (scene.live.stage == "over" or scene.live.practice):
-                if not self.asks_first():
-                    client.act(intents.LeaveTable())
-            elif key in ("r", "R") and scene.reviewable:
-                client.act(intents.AskReview())
-            else:
-                client.act(intents.DoMain() if key in ("enter", " ") else intents.Dismiss())
-        elif scene.page != "lobby":
-            if start := self._picker.typed_move(key, self._translator):
-                self._open(LineEntry(_MOVE, start, longest=_LONGEST_MOVE))
-            else:
-                self._picker.press(key, scene)
-        elif len(key) == 1 and key.isalpha() and not (self._lobby.is_busy and key in "xX"):
-            self._open(LineEntry(_SAY, key, longest=CHAT_LENGTH))
+        if model.live.practice:
+            keys.insert(1, _TAKE_BACK)
+        keys += [HELP] if model.closed or model.live.practice else [CHAT, HELP]
+        if page.takes_escape:
+            chrome.draw_keys(canvas, keys, [LEAVE])
         else:
-            self._lobby.press(key, scene.table)
+            chrome.draw_keys(canvas, [*keys, BACK if model.refused else _menu_key(model)], [LEAVE])
 
-    def _open(self, entry: LineEntry) -> None:
-        self._entry = entry
-        self._client.act(intents.Dismiss())
-
-    def _type(self, key: str, entry: LineEntry, scene: ViewModel) -> None:
-        text, translator = entry.text.strip(), self._translator
-        act = self._client.act
-        # Backspace is often held down, and whoever then types on still means to chat.
-        if key == "escape" or (key == "backspace" and not entry.text and entry.prompt != _SAY):
-            self._entry = None
-        elif key != "enter":
-            entry.press(key)
-        elif entry.prompt == _SAY:
-            self._entry, self._said = None, self._client.clock()
-            if text:
-                act(commands.Say(text))
+    def press(self, key: Input) -> None:
+        top = self._shown()[-1]
+        if top.is_modal or not (shared := self._shared_key(key, top)):
+            top.press(key)
         else:
-            self._entry = None
-            if entry.prompt == _MOVE and text:
-                act(commands.Play(notation(text, translator, scene.live.view, scene.perspective)))
-            elif folded(text) in ("yes", folded(translator.say(YES))) and scene.page == "stranded":
-                act(commands.CarryOn())
+            shared()
+
+    def _shared_key(self, key: Input, top: Page) -> Callable[[], object] | None:
+        """What a key does on every page at a table."""
+        layers, model = self._layers, self._layers.model
+        pasting = layers.client.clock() < self._said + DRAWN.double_press
+        if not isinstance(key, str):
+            return None
+        if pasting and key in ("enter", "tab"):
+            return lambda: None
+        if (key == "/" or (pasting and len(key) == 1)) and not model.closed:
+            return lambda: self._chat(key.strip("/"))
+        if key in overlays.KEYS:
+            return lambda: self._toggle(overlays.KEYS[key])
+        if key == "backspace" and model.live.practice and not layers.pages:
+            return lambda: layers.act(intents.TakeBack())
+        if key == "escape" and not top.takes_escape:
+            return lambda: (
+                layers.act(intents.Dismiss()) if model.refused else layers.show(layers.stack(index.menu))
+            )
+        return None
+
+    def _toggle(self, name: str) -> None:
+        before, self._opened = self._opened, None
+        if before and not before[1].done:
+            before[1].done = True
+            if before[0] == name:
+                return
+        if page := overlays.overlay(name, self._layers, self._shown()[0]):
+            self._opened = name, page
+            self._layers.open(page)
+
+    def _chat(self, text: str) -> None:
+        def send(line: str) -> None:
+            self._said = self._layers.client.clock()
+            if line:
+                self._layers.act(commands.Say(line))
+
+        does = phrase("send", context="key")
+        self._layers.open(Typing(phrase("Say:"), does, send, text, longest=CHAT_LENGTH, is_chat=True))
+
+
+def _menu_key(model: ViewModel) -> KeyHint:
+    """Named for what somebody is waiting for. The page of the stranded has its own key for carrying on."""
+    urgent = {type(act.intent) for act in model.acts if act.urgent}
+    if model.page == "stranded":
+        urgent.discard(commands.CarryOn)
+    elif model.live.host_gone and commands.CarryOn in urgent:
+        return MENU._replace(does=phrase("carry on here", context="key"))
+    return next((MENU._replace(does=does) for kind, does in _URGENT.items() if kind in urgent), MENU)
+
+
+def _talk_rows(canvas: Canvas, model: ViewModel) -> int:
+    if model.replay:
+        return 0
+    live = model.live
+    chatty = live.stage == "lobby" or (len(live.players) < 4 and any(line.name for line in model.talk))
+    usual = min(6, max(1 + (chatty and canvas.height >= 24), (canvas.height - 18) // 7))
+    return len(canvas.wrap(model.note, canvas.width - 2, 3)) or usual
+
+
+def _draw_talk(canvas: Canvas, model: ViewModel) -> None:
+    """The teacher's note, or the newest lines. One that is too long shows its start and its speaker."""
+    canvas.button(0, 0, canvas.width, canvas.height, "pageup")
+    if not canvas.height:
+        return
+    if model.note:
+        canvas.part(0, 0, canvas.width, canvas.height, "call").paragraph(1, 0, model.note)
+        return
+    rows = rows_of([Chat(model.recent[-1:])], canvas.say, canvas.width - 3)
+    if len(rows) > canvas.height:
+        rows = [*rows[: canvas.height - 1], [*rows[canvas.height - 1], ("…", "dim")]]
+    else:
+        rows = rows_of([Chat(model.recent[-canvas.height :])], canvas.say, canvas.width - 3)[-canvas.height :]
+    draw_rows(canvas, 1, 0, rows)
+
+
+def _draw_alarm(bar: Canvas, live: TableState, now: float) -> None:
+    """In place of the title bar."""
+    if live.lost_since is not None:
+        # After a hand-over, the host is no longer whoever the table is named for.
+        name = next(
+            (each.name for seat, each in enumerate(live.players) if each.hosting and seat != live.seat), ""
+        )
+        who = (
+            phrase("The host, {name}, is out of reach.", name=name)
+            if name
+            else phrase("The host is out of reach.")
+        )
+        who = phrase("Most of the table is out of reach.") if live.hosting else who
+        trying = phrase("Trying for {time}…", time=duration(now - live.lost_since))
+        bar.part(0, 0, bar.width, 1, "alarm").centre(0, sentences(who, trying))
+    elif live.paused:
+        bar.part(0, 0, bar.width, 1, "call").centre(0, evening.paused(live))

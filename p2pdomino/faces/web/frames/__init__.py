@@ -1,37 +1,139 @@
-"""A scene as a frame: all that a page draws, in its reader's language. Nothing here waits or remembers."""
+"""A frame is all that a page draws, as JSON. Nothing here waits or remembers."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
-from p2pdomino.client.narration import web as say
-from p2pdomino.client.narration.questions import NO_SEAT
+from p2pdomino.client.narration.refusals import NO_SEAT
 from p2pdomino.client.news import News
-from p2pdomino.client.view_model import ViewModel
-from p2pdomino.faces.web.frames import cards, play, review, sheets
-from p2pdomino.faces.web.frames.blocks import Part, Viewer, buttons
+from p2pdomino.faces.web.frames import play
+from p2pdomino.faces.web.frames.blocks import Json, Painter, buttons
 from p2pdomino.faces.web.frames.board import board
 from p2pdomino.i18n import Phrase, phrase
 from p2pdomino.i18n.translator import Translator
+from p2pdomino.screens.blocks import Action, Block, Code, Field, Paragraph, Priority, paragraphs
+from p2pdomino.screens.settings import language_choice
+from p2pdomino.screens.stack import Stack
+from p2pdomino.screens.start.home import MOTTO
+from p2pdomino.screens.table import index, invitation, result
+from p2pdomino.screens.table.round_so_far import as_told
+from p2pdomino.screens.table.viewer import Audience, Viewer
+
+STALE_PAGE = phrase("This page is from another version. Close it, and scan the code again.")
+_WATCH = phrase("Just watch")
+# The page has these before it needs them: some are for when the socket has gone.
+_WORDS = {
+    "name": phrase("Your name"),
+    "password": phrase("Password"),
+    "pitch": MOTTO,
+    "watch": _WATCH,
+    "menu": phrase("Menu"),
+    "talk": phrase("Chat and news"),
+    "scores": phrase("Score sheet"),
+    "close": phrase("Close"),
+    "back": phrase("Back"),
+    "ok": phrase("OK"),
+    "number": phrase("another number"),
+    "send": phrase("Send"),
+    "say": phrase("Say something"),
+    "hand": phrase("Your tiles"),
+    "players": phrase("Players", context="list"),
+    "whole": phrase("The whole table"),
+    "turn": play.YOUR_TURN,
+    "lost": phrase("The computer that serves this page is out of reach. Trying again…"),
+    "gone": phrase(
+        "The computer that serves this page has stopped or is out of reach. If the match is resumed there,"
+        " you will be back by yourself. If the host shows a new link, scan that and ask for your seat back."
+    ),
+    "displaced": phrase("Your seat is now open in another tab or browser."),
+    "takeBack": phrase("Take it back"),
+    "stale": STALE_PAGE,
+}
+_NO_TABLE: Json = {"hand": None, "sheet": None, "turn": None, "replay": False}
 
 
-def table_frame(scene: ViewModel, viewer: Viewer) -> Part:
-    view = play.view_of(scene)
-    return _common(viewer) | {
-        "page": scene.page,
+def table_frame(viewer: Viewer, paint: Painter, aspect: float, sheet: Stack) -> Json:
+    """`aspect` is that of the room for the board."""
+    model = viewer.model
+    view = play.view_of(model)
+    return {
+        "page": model.page,
         "door": None,
-        "head": play.head(scene, viewer),
-        "seats": play.seats(scene, viewer),
-        "board": view and board(view, scene.perspective, viewer),
-        "hand": play.hand(scene, viewer),
-        "prompt": play.prompt(scene, viewer),
-        "notes": play.notes(scene, viewer),
-        "requests": play.requests(scene, viewer),
-        "teacher": review.note(scene, viewer),
-        "card": cards.card(scene, viewer),
-        "aside": cards.aside(scene, viewer),
-        "sheet": sheets.sheet(scene, viewer),
+        "replay": model.replay is not None,
+        "turn": play.turn_of(model),
+        "head": play.head(model, paint),
+        "seats": play.seats(viewer, paint),
+        "board": view and board(view, model.perspective, paint.translator, aspect),
+        "hand": play.hand(model, paint),
+        "prompt": play.prompt(viewer, paint),
+        "notes": play.notes(model, paint),
+        "requests": play.requests(viewer, paint),
+        "teacher": play.teacher(model, paint),
+        "card": _card(viewer, paint),
+        "aside": paint.blocks(_aside(viewer), "aside"),
+        "sheet": _sheet(sheet, paint) if sheet.screens and not sheet.done else None,
     }
+
+
+def _card(viewer: Viewer, paint: Painter) -> list[Json]:
+    if (screen := index.main_screen(viewer)) is None:
+        return []
+    blocks = [block for block in screen.blocks if not (isinstance(block, Action) and block.main)]
+    # Buttons follow what they are about.
+    blocks.sort(key=lambda block: isinstance(block, Action))
+    blocks += index.shortcuts(viewer, screen.related) if viewer.audience != "shared" else []
+    return paint.screen(replace(screen, blocks=blocks), "card", Priority.USUAL)
+
+
+def _aside(viewer: Viewer) -> Sequence[Block]:
+    """Beside the table, on a screen that others look at."""
+    model = viewer.model
+    if model.links and viewer.audience == "own" and model.page in ("lobby", "stranded"):
+        return invitation.invitation(viewer).blocks
+    if not (model.links and viewer.audience == "shared"):
+        return []
+    code = [Code(model.links.guests), invitation.SCAN, Paragraph(model.links.guests, "link")]
+    return code if model.page == "lobby" else [result.standings(viewer), *code]
+
+
+def _sheet(stack: Stack, paint: Painter) -> Json:
+    screen, depth = stack.screen, len(stack.screens)
+    blocks = paint.screen(
+        replace(screen, aside=[*filter(None, [stack.remark]), *screen.aside]), f"sheet {depth}"
+    )
+    return {"title": paint.say(screen.title), "blocks": blocks, "deep": depth > 1}
+
+
+def screen_frame(stack: Stack, paint: Painter, *, may_go_back: bool) -> Json:
+    """A screen on the way to a table. Its main action, or else its first, is on the main button."""
+    screen, place = stack.screen, f"card {len(stack.screens)} {stack.screen.title}"
+    actions = [block for block in screen.blocks if isinstance(block, Action)]
+    main = screen.question or next((each for each in actions if each.main), None)
+    blocks = [block for block in screen.blocks if block is not main or isinstance(block, Field)]
+    card = paint.screen(replace(screen, blocks=blocks), place)
+    main = main or next(iter(actions), None)
+    primary = paint.control(main) if main else {"label": "", "send": None}
+    remark = stack.remark or Paragraph(main.note if main else "")
+    prompt = {
+        "status": "",
+        "clock": "",
+        "sentence": paint.say(remark.text),
+        "tone": remark.tone,
+        "label": paint.say(_WORDS["ok"]) if screen.question else primary["label"],
+        "enabled": main is not None,
+        "send": None if screen.question else primary["send"],
+        "tile": None,
+        "end": None,
+        "acts": [{"label": paint.say(_WORDS["back"]), "send": {"type": "back"}}] if may_go_back else [],
+    }
+    head = {"title": paint.say(screen.title), "facts": "", "fact": "", "tinted": False}
+    bare: Json = {name: [] for name in ("seats", "notes", "requests", "teacher", "aside")}
+    return (
+        _NO_TABLE
+        | bare
+        | {"page": "screen", "door": None, "board": None, "head": head, "card": card, "prompt": prompt}
+    )
 
 
 class AtTheDoor(NamedTuple):
@@ -45,52 +147,46 @@ class AtTheDoor(NamedTuple):
     has_host: bool = True
 
 
-def door_frame(at: AtTheDoor, viewer: Viewer) -> Part:
-    """Before a visit, or after one."""
-    no_seat = at.refusal in NO_SEAT
-    label = (
-        phrase("Watch, and wait for a seat")
-        if no_seat
-        else say.WATCH
-        if viewer.role == "shared"
-        else phrase("Sit down")
-    )
-    names = at.claimable if viewer.role == "guest" and not at.waits else ()
+def door_frame(at: AtTheDoor, audience: Audience, paint: Painter) -> Json:
+    """Before somebody comes in, or after they have left."""
+    no_seat, is_guest = at.refusal in NO_SEAT, audience == "guest"
+    label = _WATCH if audience == "shared" else phrase("Sit down")
+    no_host = phrase("The host is not back yet. You come in as soon as the table goes on.")
+    names = at.claimable if is_guest and not at.waits else ()
+    foot = [
+        replace(language_choice(paint.translator.language), note=""),
+        *paragraphs(invitation.SERVED if is_guest else None, tone="dim"),
+    ]
     door = {
         "password": at.locked,
-        "asks": "password" if at.refusal == "password" or viewer.role != "guest" else "name",
+        "asks": "name" if is_guest and at.refusal != "password" else "password",
         "wait": no_seat,
         "busy": at.waits,
-        "remark": viewer.say(
-            (
-                phrase("Going to the table…")
-                if at.has_host
-                else phrase("The host is not back yet. You come in as soon as the table goes on.")
-            )
-            if at.waits
-            else at.remark
+        "remark": paint.say(
+            (phrase("Going to the table…") if at.has_host else no_host) if at.waits else at.remark
         ),
-        "label": viewer.say(label),
+        "label": paint.say(phrase("Watch, and wait for a seat") if no_seat else label),
         "blocks": [
-            *viewer.texts(phrase("Were you playing? Ask for your seat back:") if names else None),
-            *buttons({"label": viewer.say(phrase("I am {name}", name=name)), "name": name} for name in names),
-            sheets.languages(viewer),
-            *viewer.texts(say.TRUST if viewer.role == "guest" else None, tone="dim"),
+            *paint.blocks(
+                paragraphs(phrase("Were you playing? Ask for your seat back:") if names else None), ""
+            ),
+            *buttons({"label": paint.say(phrase("I am {name}", name=name)), "name": name} for name in names),
+            *paint.blocks(foot, "door"),
         ],
     }
-    return _common(viewer) | {"page": "door", "door": door, "hand": None, "sheet": None, "turn": None}
+    return _NO_TABLE | {"page": "door", "door": door}
 
 
-def told(news: Iterable[News], viewer: Viewer) -> list[Part]:
-    return [{"kind": each.kind, "text": viewer.tell(each.text), "name": each.name} for each in news]
-
-
-def _common(viewer: Viewer) -> Part:
-    return {"role": viewer.role, "words": _words(viewer.translator)}
+def told(news: Iterable[News], audience: Audience, paint: Painter) -> list[Json]:
+    return [
+        {"kind": each.kind, "text": paint.say(line), "name": each.name}
+        for each in news
+        for line in (result.spoken(each) if each.ended else [as_told(each.text, served=audience == "guest")])
+    ]
 
 
 @cache
-def _words(translator: Translator) -> Part:
+def words(translator: Translator) -> Json:
     return {"language": translator.language.replace("_", "-")} | {
-        name: translator.say(text) for name, text in say.LABELS.items()
+        name: translator.say(text) for name, text in _WORDS.items()
     }

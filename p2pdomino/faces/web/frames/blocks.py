@@ -1,77 +1,142 @@
-"""What frames are made of. page/frame.d.ts describes the same shapes, for the page."""
+"""Blocks as JSON, in one page's language. page/frame.d.ts describes the same shapes."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterable
+from hashlib import blake2s
+from itertools import groupby
+from typing import Any
 
 import msgspec
 
-from p2pdomino.client.acts import Act
-from p2pdomino.client.narration.table import promise, teams_at
-from p2pdomino.client.narration.web import TRUST
-from p2pdomino.faces.web import qr
-from p2pdomino.faces.web.requests import Look, Role
+from p2pdomino.faces import qr
 from p2pdomino.i18n import Text
 from p2pdomino.i18n.translator import Translator
-from p2pdomino.net.browser_links import Links
-from p2pdomino.node.table_state import TableState
 from p2pdomino.rules import Tile
+from p2pdomino.screens import blocks, text
+from p2pdomino.screens.blocks import Action, Block, Choice, Control, Person, Priority, Screen, Side
+from p2pdomino.screens.table.result import ROUND, TOTAL
 
-Part = dict[str, Any]
+Json = dict[str, Any]
 
 
-class Viewer(NamedTuple):
-    """Whom a frame is for. Its methods make blocks in their language."""
+class Painter:
+    """Makes one frame. A page names a control by its id, so it can press only what it was shown."""
 
-    translator: Translator
-    role: Role
-    look: Look
-    links: Links
-    now: float
-    is_new: bool = False
-    moving_link: str | None = None
-    """While its sheet is open."""
+    def __init__(self, translator: Translator) -> None:
+        self.translator = translator
+        self.controls: dict[str, Control] = {}
+        self._place = ""
 
     def say(self, text: Text | None) -> str:
         return self.translator.say(text) if text else ""
-
-    def tell(self, news: Text) -> str:
-        """The sealed deal's promise is not one that a served phone can be given."""
-        return self.say(TRUST if self.role == "guest" and news == promise(sealed=True) else news)
 
     def label(self, text: Text) -> str:
         """Words that a key bar has in lower case, for a button."""
         said = self.say(text)
         return said[:1].upper() + said[1:]
 
-    def texts(self, *texts: Text | None, tone: str = "") -> list[Part]:
-        return [{"kind": "text", "text": self.say(text), "tone": tone} for text in texts if text]
+    def button(self, label: Text, request: msgspec.Struct, icon: str = "") -> Json:
+        """One that sends an intent as it is."""
+        return {"label": self.label(label), "send": msgspec.to_builtins(request), "icon": icon}
 
-    def heading(self, text: Text) -> Part:
-        return {"kind": "heading", "text": self.say(text)}
+    def screen(self, screen: Screen, place: str, priority: Priority = Priority.DETAIL) -> list[Json]:
+        every = (*screen.aside, *screen.blocks, *screen.foot)
+        return self.blocks((each for each in every if each.priority <= priority), place)
 
-    def act(self, label: Text, request: msgspec.Struct, sure: Text | None = None) -> Part:
-        return {"label": self.label(label), "send": msgspec.to_builtins(request), "sure": self.say(sure)}
+    def blocks(self, shown: Iterable[Block], place: str) -> list[Json]:
+        """`place` keeps a double click from reaching a control of the same label on the next screen."""
+        self._place, drawn = place, list[Json]()
+        for are_actions, run in groupby(shown, lambda block: isinstance(block, Action)):
+            each = list(map(self._block, run))
+            drawn += [{"kind": "acts", "acts": each}] if are_actions else each
+        return drawn
 
-    def offer(self, act: Act) -> Part:
-        return self.act(act.label, act.intent, act.sure) | {"note": self.say(act.note)}
+    def control(self, control: Control) -> Json:
+        key = blake2s(f"{self._place} {control.key}".encode(errors="replace"), digest_size=6).hexdigest()
+        self.controls[key] = control
+        return {
+            "label": self.label(control.label),
+            "note": self.say(control.note),
+            "send": {"type": "choose", "id": key},
+        }
 
-    def opener(self, label: Text, sheet: str) -> Part:
-        return {"label": self.label(label), "sheet": sheet}
+    def _block(self, block: Block) -> Json:
+        say = self.say
+        match block:
+            case Action(value=value, icon=icon):
+                return self.control(block) | {"value": say(value), "icon": icon}
+            case Choice():
+                options = [
+                    [key, self.label(name)]
+                    for key, name in {**block.options, str(block.value): block.chosen}.items()
+                ]
+                return self.control(block) | {
+                    "kind": "choice",
+                    "options": options,
+                    "value": block.value,
+                    "numeric": block.numeric,
+                }
+            case blocks.Field(value=value, secret=secret, longest=longest):
+                return self.control(block) | {
+                    "kind": "field",
+                    "value": say(value),
+                    "secret": secret,
+                    "longest": longest,
+                }
+            case blocks.Paragraph():
+                return {"kind": "text", "text": say(block.text), "tone": block.tone}
+            case blocks.Heading():
+                return {
+                    "kind": "banner" if block.banner else "heading",
+                    "text": say(block.text),
+                    "won": block.won,
+                }
+            case blocks.Progress():
+                return {"kind": "progress", "text": say(block.text), "share": block.share}
+            case blocks.Code(url):
+                return {"kind": "code", "url": url, "rows": qr.modules(url)}
+            case blocks.Chat(lines):
+                return {"kind": "talk", "lines": [[name, say(line)] for name, line in lines]}
+            case blocks.Chart(bars):
+                drawn = [{"share": bar.share, "letter": say(bar.letter), "tone": bar.tone} for bar in bars]
+                return {"kind": "chart", "bars": drawn, "label": say(text.lines([block])[0])}
+            case blocks.Grid(head, rows, summed):
+                cells = [list(map(say, head)), *([say(label), *map(str, figures)] for label, figures in rows)]
+                # A phone is tall, so a score sheet has a row for each round.
+                first, *others = zip(*cells, strict=True) if summed else cells
+                return {"kind": "grid", "head": first, "rows": others, "summed": summed}
+            case blocks.People(seats):
+                return {"kind": "people", "people": list(map(self._person, seats))}
+            case blocks.Hands(sides, note):
+                return {
+                    "kind": "sides",
+                    "sides": list(map(self._side, sides)),
+                    "head": list(map(say, (note, ROUND, TOTAL))),
+                }
+        raise TypeError(block)
 
-    def choice(self, label: Text, options: Iterable[tuple[Part, bool]], about: Text | None = None) -> Part:
-        """Each option is an act, and whether it is in force."""
-        offered = [act | {"chosen": chosen} for act, chosen in options]
-        return {"kind": "choice", "label": self.say(label), "about": self.say(about), "options": offered}
+    def _person(self, person: Person) -> Json:
+        return {
+            "name": person.name,
+            "about": self.say(person.about) if person.name else self.label(person.about),
+            "colour": person.colour,
+            "level": person.level and self._block(person.level),
+            "acts": [self._block(each) for each in (person.move_up, person.remove) if each],
+        }
 
-    def grid(self, head: Sequence[Text | int], rows: Iterable[Sequence[Text | int]]) -> Part:
-        cells = [[str(c) if isinstance(c, int) else self.say(c) for c in row] for row in (head, *rows)]
-        return {"kind": "grid", "head": cells[0], "rows": cells[1:]}
+    def _side(self, side: Side) -> Json:
+        return {
+            "name": self.say(side.name),
+            "called": side.initial,
+            "colour": side.colour,
+            "won": side.won,
+            "hands": [list(map(halves, hand.tiles)) for hand in side.hands],
+            "label": self.say(side.spoken),
+            "score": f"{side.score:+}" if side.score else "0",
+            "total": side.total,
+        }
 
-    def code(self, url: str, caption: Text) -> Part:
-        return {"kind": "code", "url": url, "rows": qr.modules(url), "text": self.say(caption)}
 
-
-def buttons(acts: Iterable[Part]) -> list[Part]:
+def buttons(acts: Iterable[Json]) -> list[Json]:
     offered = list(acts)
     return [{"kind": "acts", "acts": offered}] if offered else []
 
@@ -79,8 +144,3 @@ def buttons(acts: Iterable[Part]) -> list[Part]:
 def halves(tile: Tile) -> list[int]:
     """A wild half is -1."""
     return [int(tile.high), int(tile.low)]
-
-
-def colour(scene: TableState, seat: int) -> int:
-    """Partners share one."""
-    return next((at for at, team in enumerate(teams_at(scene)) if seat in team and len(team) > 1), seat)

@@ -7,7 +7,7 @@ from p2pdomino.client.narration.perspective import Perspective
 from p2pdomino.faces.geometry import Floorplan, Gauge, Mark, Proportions, in_room
 from p2pdomino.faces.geometry.labels import mark_words
 from p2pdomino.faces.geometry.pieces import Halves, Piece
-from p2pdomino.faces.web.frames.blocks import Part, Viewer, halves
+from p2pdomino.faces.web.frames.blocks import Json, halves
 from p2pdomino.i18n.translator import Translator
 from p2pdomino.rules import Trains, View
 
@@ -59,13 +59,10 @@ def _plan(table: _Table, aspect: float) -> Floorplan:
     return _yard(table, width, lanes * (_TRAINS.standing if roomy else _TRAINS.lying)[1])
 
 
-def board(view: View, perspective: Perspective, viewer: Viewer) -> Part:
+def board(view: View, perspective: Perspective, translator: Translator, aspect: float) -> Json:
     # Only whose turn it is sees which trains are open.
     table = _table(view if view.legal_moves and isinstance(view.layout, Trains) else view.public)
-    plan, translator = (
-        _plan(table, max(0.2, min(6, viewer.look.width / viewer.look.height))),
-        viewer.translator,
-    )
+    plan = _plan(table, max(0.2, min(6, aspect)))
     tiles, marks = _drawn(table, plan, perspective.names, translator)
     own = f"t{perspective.you}" if table.lanes else None
     return {
@@ -76,14 +73,14 @@ def board(view: View, perspective: Perspective, viewer: Viewer) -> Part:
             for piece, what, part in marks
         ],
         "links": plan.links,
-        "label": viewer.say(moves.ends(view.public, perspective)),
+        "label": translator.say(moves.ends(view.public, perspective)),
     }
 
 
 @lru_cache(maxsize=8)
 def _drawn(
     table: _Table, plan: Floorplan, names: tuple[str, ...], translator: Translator
-) -> tuple[list[Part], list[tuple[Piece, Mark, Part]]]:
+) -> tuple[list[Json], list[tuple[Piece, Mark, Json]]]:
     """The tiles and the marks, as a watcher sees them."""
     laid_by = {move.tile: seat for seat, move in table.laid}
     pieces = plan.pieces
@@ -94,12 +91,12 @@ def _drawn(
     return tiles, marks
 
 
-def _centre(piece: Piece) -> Part:
+def _centre(piece: Piece) -> Json:
     return {"x": piece.x + piece.width // 2, "y": piece.y + piece.height // 2}
 
 
 @lru_cache(maxsize=1024)
-def _tile(piece: Piece, what: Halves, laid_by: int | None) -> Part:
+def _tile(piece: Piece, what: Halves, laid_by: int | None) -> Json:
     turn = 90 * piece.standing + 180 * (what.first != what.tile.high)
     return _centre(piece) | {
         "id": str(what.tile),
@@ -111,7 +108,7 @@ def _tile(piece: Piece, what: Halves, laid_by: int | None) -> Part:
 
 
 @lru_cache(maxsize=512)
-def _mark(piece: Piece, mark: Mark, names: tuple[str, ...], you: int | None, translator: Translator) -> Part:
+def _mark(piece: Piece, mark: Mark, names: tuple[str, ...], you: int | None, translator: Translator) -> Json:
     perspective = Perspective(names, you)
     words, owner = translator.say(mark_words(mark, perspective)), mark.kind == "owner"
     short = {"gap": f"+{mark.number}", "waiting": f"×{mark.number}", "flag": ""}

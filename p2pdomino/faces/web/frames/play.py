@@ -1,62 +1,73 @@
 """What lies round the table: its heading, the people, your tiles and your buttons."""
 
 import math
+from collections.abc import Iterator
 from functools import lru_cache
 
 from p2pdomino.client import intents
-from p2pdomino.client.narration import evening, moves, prompts, table
-from p2pdomino.client.narration import web as say
-from p2pdomino.client.narration.marks import table_fact, table_name
+from p2pdomino.client.acts import STOP_PRACTISING
+from p2pdomino.client.narration import evening, moves, prompts, review, table
 from p2pdomino.client.narration.perspective import Perspective
 from p2pdomino.client.view_model import ViewModel
-from p2pdomino.faces.web.frames import review
-from p2pdomino.faces.web.frames.blocks import Part, Viewer, buttons, colour, halves
+from p2pdomino.faces.web.frames.blocks import Json, Painter, buttons, halves
 from p2pdomino.i18n import Text, joined, phrase
 from p2pdomino.i18n.translator import Translator
 from p2pdomino.node.table_state import TableState
 from p2pdomino.rules import DRAW, PASS, Move, Tile, View
+from p2pdomino.screens.blocks import Heading, paragraphs
+from p2pdomino.screens.table import index, result
+from p2pdomino.screens.table.viewer import Viewer, action_of, colour
 from p2pdomino.wire import commands
 
+YOUR_TURN = phrase("Your turn", context="page")
 _MOST_ANSWERS = 3
 
 
-def head(scene: ViewModel, viewer: Viewer) -> Part:
-    shown, view = scene.table, view_of(scene)
-    facts: list[Text] = [table.round_name(view), table.boneyard(view)] if view else [table_name(shown.table)]
-    facts += [phrase("{count} watching", "{count} watching", count=shown.watchers)] * bool(shown.watchers)
+def head(model: ViewModel, paint: Painter) -> Json:
+    shown, view = model.table, view_of(model)
+    facts: list[Text] = (
+        [table.round_name(view), table.boneyard(view)] if view else [table.table_name(shown.table)]
+    )
+    if shown.watchers:
+        facts.append(phrase("{count} watching", "{count} watching", count=shown.watchers))
     return {
-        "title": viewer.say(shown.rules.title_phrase),
-        "facts": viewer.say(joined(facts, " · ")),
-        "fact": viewer.say(table_fact(view.public) if view and scene.page == "playing" else ""),
+        "title": paint.say(shown.rules.title_phrase),
+        "facts": paint.say(joined(facts, " · ")),
+        "fact": paint.say(moves.table_fact(view.public) if view and model.page == "playing" else ""),
         # The larger sets have a colour for each number.
         "tinted": shown.rules.has_large_set,
     }
 
 
-def view_of(scene: ViewModel) -> View | None:
-    return scene.table.view if scene.page in ("playing", "last_tile", "result") else None
+def view_of(model: ViewModel) -> View | None:
+    return model.table.view if model.page in ("playing", "last_tile", "result") else None
 
 
-def seats(scene: ViewModel, viewer: Viewer) -> list[Part]:
+def turn_of(model: ViewModel) -> int | None:
+    """The turn that the page is offering."""
+    return model.live.turn_id if model.page == "playing" and model.picked else None
+
+
+def seats(viewer: Viewer, paint: Painter) -> list[Json]:
     """Clockwise, from the viewer's own."""
-    shown, view = scene.table, view_of(scene)
+    model, shown, view = viewer.model, viewer.model.table, view_of(viewer.model)
     if view is None:
         return []
     you, count = shown.seat, len(shown.players)
-    standing, has_teams = _standing(view.public, viewer.translator), len(table.teams_at(shown)[0]) > 1
+    standing, has_teams = _standing(view.public, paint.translator), len(table.teams_at(shown)[0]) > 1
     parts = []
     for seat in ((step + (you or 0)) % count for step in range(count)):
         player = shown.players[seat]
-        away = viewer.say(table.absence(player, viewer.now))
+        away = paint.say(table.absence(player, viewer.now))
         parts.append(
             standing[seat]
             | {
-                "name": viewer.say(scene.perspective.one(seat)) if seat == you else player.name,
+                "name": paint.say(model.perspective.one(seat)) if seat == you else player.name,
                 "called": player.name,
                 "you": seat == you,
                 "colour": colour(shown, seat) if has_teams else seat,
-                "tag": viewer.say(table.side_of(shown, seat)) if has_teams else "",
-                "turn": scene.page == "playing" and view.turn == seat,
+                "tag": paint.say(table.side_of(shown, seat)) if has_teams else "",
+                "turn": model.page == "playing" and view.turn == seat,
                 "away": bool(away),
                 "note": away or standing[seat]["note"],
             }
@@ -65,7 +76,7 @@ def seats(scene: ViewModel, viewer: Viewer) -> list[Part]:
 
 
 @lru_cache(maxsize=16)
-def _standing(view: View, translator: Translator) -> list[Part]:
+def _standing(view: View, translator: Translator) -> list[Json]:
     """What is the same on every phone of one language."""
     return [
         {
@@ -97,23 +108,23 @@ def _spoken(tile: Tile, translator: Translator) -> str:
     return translator.say(Perspective((), None, spoken=True).tile(tile))
 
 
-def hand(scene: ViewModel, viewer: Viewer) -> list[Part] | None:
-    view = scene.table.view
-    if not view or view.seat is None or scene.page not in ("playing", "last_tile"):
+def hand(model: ViewModel, paint: Painter) -> list[Json] | None:
+    view = model.table.view
+    if not view or view.seat is None or model.page not in ("playing", "last_tile"):
         return None
-    picked = scene.picked if scene.page == "playing" else None
-    playable = {picked.tile, *(ways[0].tile for ways in scene.choices)} if picked else set()
+    picked = model.picked if model.page == "playing" else None
+    playable = {picked.tile, *(ways[0].tile for ways in model.choices)} if picked else set()
     return [
         {
             "id": str(tile),
-            "halves": halves(tile)[:: -1 if tile in scene.turned else 1],
-            "label": _spoken(tile, viewer.translator),
+            "halves": halves(tile)[:: -1 if tile in model.turned else 1],
+            "label": _spoken(tile, paint.translator),
             "state": _state(tile, picked, playable),
             "ends": [end.name for end in view.ends if tile.bit & end.fits] or [""]
             if tile in playable
             else [],
         }
-        for tile in (scene.hand if scene.page == "playing" else view.hand)
+        for tile in (model.hand if model.page == "playing" else view.hand)
     ]
 
 
@@ -123,44 +134,46 @@ def _state(tile: Tile, picked: Move | None, playable: set[Tile | None]) -> str:
     return "picked" if tile is picked.tile else "fits" if tile in playable else "idle"
 
 
-def prompt(scene: ViewModel, viewer: Viewer) -> Part:
-    picked = scene.picked if scene.page == "playing" else None
-    label: Text = scene.main.label if scene.main else phrase("Waiting…")
-    if picked and scene.refused:
+def prompt(viewer: Viewer, paint: Painter) -> Json:
+    model = viewer.model
+    picked = model.picked if model.page == "playing" else None
+    label: Text = model.main.label if model.main else phrase("Waiting…")
+    if picked and model.refused:
         label, picked = phrase("OK"), None
-    status = _status(scene)
+    status = _status(model)
     # A television need not be told that it is watching, and shows the last move instead.
-    quiet = viewer.role == "shared" and status
+    quiet = viewer.audience == "shared" and status
     return {
-        "status": viewer.say(status),
-        "clock": viewer.say(_clock(scene.live, viewer.now) if status else None),
-        "sentence": viewer.say(None if quiet else scene.sentence),
-        "tone": scene.tone,
-        "label": viewer.label(label if scene.main else status or label),
-        "enabled": scene.main is not None and viewer.role != "shared",
+        "status": paint.say(status),
+        "clock": paint.say(_clock(model.live, viewer.now) if status else None),
+        "sentence": paint.say(None if quiet else model.sentence),
+        "tone": model.tone,
+        "label": paint.label(label if model.main else status or label),
+        "enabled": model.main is not None and viewer.audience != "shared",
         "tile": [int(picked.touching), int(picked.outward)]
-        if picked and picked.tile and not scene.review
+        if picked and picked.tile and not model.review
         else None,
+        "send": {"type": "press", "turn": turn_of(model)},
         "end": picked.end if picked else None,
-        "acts": [*_beside(scene, viewer), *review.acts(scene, viewer)] if viewer.role != "shared" else [],
+        "acts": list(_lesser(model, paint)) if viewer.audience != "shared" else [],
     }
 
 
-def _status(scene: ViewModel) -> Text | None:
-    view = None if scene.review else scene.table.view
+def _status(model: ViewModel) -> Text | None:
+    view = None if model.review else model.table.view
     if (
-        scene.page != "playing"
+        model.page != "playing"
         or not view
         or view.turn is None
-        or scene.live.lost_since is not None
-        or scene.live.paused
-        or scene.live.missing
+        or model.live.lost_since is not None
+        or model.live.paused
+        or model.live.missing
     ):
         return None
     return (
-        say.YOUR_TURN
+        YOUR_TURN
         if view.turn == view.seat
-        else phrase("{name}'s turn", name=scene.perspective.names[view.turn])
+        else phrase("{name}'s turn", name=model.perspective.names[view.turn])
     )
 
 
@@ -172,42 +185,66 @@ def _clock(live: TableState, now: float) -> Text | None:
     )
 
 
-def _beside(scene: ViewModel, viewer: Viewer) -> list[Part]:
-    """The lesser buttons, beside the main one."""
-    picked = None if scene.review else scene.picked
-    if scene.page != "playing" or not picked:
+def _lesser(model: ViewModel, paint: Painter) -> Iterator[Json]:
+    """The buttons beside the main one."""
+    if page := model.replay:
+        yield paint.button(phrase("back", context="key"), intents.ShowMoment(page.at - 1))
+        yield paint.button(phrase("Next round"), intents.ShowMoment(page.next_round))
+    elif model.review:
+        if model.review.at:
+            yield paint.button(review.PLAY_ON, intents.PlayOn())
+        elif model.review.moments or not model.main:
+            yield paint.button(review.CLOSE, intents.StopStudying())
+    elif model.page == "playing" and (picked := model.picked):
+        for move in (DRAW, PASS):
+            if (move,) in model.choices and move is not picked:
+                yield paint.button(prompts.ACT_LABELS[move], commands.Play(str(move), model.live.turn_id))
+        for way in model.ways:
+            if way.end == picked.end and way is not picked:
+                yield paint.button(phrase("Other way round"), intents.PickTile(str(way)))
+        if model.live.hints and sum(map(len, model.choices)) > 1:
+            yield paint.button(phrase("Hint", context="button"), intents.AskHint())
+    else:
         near = (commands.AskForSeat, commands.Change)
-        return [viewer.offer(act) for act in scene.acts if isinstance(act.intent, near)]
-    acts = [
-        viewer.act(prompts.ACT_LABELS[move], commands.Play(str(move), scene.live.turn_id))
-        for move in (DRAW, PASS)
-        if (move,) in scene.choices and move is not picked
+        yield from (paint.button(act.label, act.intent) for act in model.acts if isinstance(act.intent, near))
+        if model.reviewable and model.live.outcomes:
+            yield paint.button(review.REVIEW, intents.AskReview())
+
+
+def teacher(model: ViewModel, paint: Painter) -> list[Json]:
+    """Under the table: the teacher's note, or which moment this is, with the ways back and out."""
+    if not model.note:
+        return []
+    ways = [
+        paint.button(
+            STOP_PRACTISING.label if model.live.practice else review.CLOSE, intents.StopStudying(), "close"
+        )
     ]
-    turned = (way for way in scene.ways if way.end == picked.end and way is not picked)
-    acts += [viewer.act(phrase("Other way round"), intents.PickTile(str(way))) for way in turned]
-    if scene.live.hints and sum(map(len, scene.choices)) > 1:
-        acts.append(viewer.act(phrase("Hint", context="button"), intents.AskHint()))
-    return acts
+    if model.live.practice:
+        ways.insert(0, paint.button(phrase("take back", context="key"), intents.TakeBack(), "undo"))
+    return [*paint.blocks(paragraphs(model.note), ""), *buttons(ways)]
 
 
-def notes(scene: ViewModel, viewer: Viewer) -> list[Part]:
+def notes(model: ViewModel, paint: Painter) -> list[Json]:
     """What everybody should notice: a pause, or the lot."""
     lot = [
-        {"name": viewer.say(scene.perspective.one(seat)), "halves": halves(tile)} for seat, tile in scene.lot
+        {"name": paint.say(model.perspective.one(seat)), "halves": halves(tile)} for seat, tile in model.lot
     ]
     return [
-        *([viewer.heading(evening.paused(scene.live))] if scene.live.paused else []),
+        *paint.blocks([Heading(evening.paused(model.live))] if model.live.paused else [], ""),
         *([{"kind": "lot", "drawn": lot}] if lot else []),
-        *viewer.texts(scene.ritual),
+        *paint.blocks(paragraphs(model.ritual), ""),
     ]
 
 
-def requests(scene: ViewModel, viewer: Viewer) -> list[Part]:
-    """Who waits for an answer, and the answers. They can stay for long, so they cover nothing."""
-    urgent = [viewer.offer(act) for act in scene.acts if act.urgent and viewer.role != "shared"]
+def requests(viewer: Viewer, paint: Painter) -> list[Json]:
+    """Who waits for an answer, and the answers; or a replay's hands. These stay, so they cover nothing."""
+    model, live = viewer.model, viewer.model.live
+    if model.replay:
+        return paint.blocks([result.open_hands(viewer)] if model.page == "playing" and live.view else [], "")
+    urgent = [action_of(act) for act in viewer.acts if act.urgent]
     if len(urgent) > _MOST_ANSWERS:
-        urgent[_MOST_ANSWERS - 1 :] = [viewer.opener(evening.PEOPLE[0], "people")]
-    live = scene.live
+        urgent[_MOST_ANSWERS - 1 :] = [index.shortcut("people")]
     somebody_asks = live.claimed or set(live.waiting) - {*live.waiting_gone, *dict(live.promised)}
-    concerns = urgent or scene.page == "lobby" or (live.seat is None and somebody_asks)
-    return [*viewer.texts(scene.remark if concerns else None), *buttons(urgent)]
+    concerns = urgent or model.page == "lobby" or (live.seat is None and somebody_asks)
+    return paint.blocks([*paragraphs(model.remark if concerns else None), *urgent], "requests")

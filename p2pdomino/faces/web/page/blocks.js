@@ -1,6 +1,6 @@
-// The lobby, results and sheets. Each is a list of blocks, so a new sheet needs nothing here.
+// Every screen is a list of blocks, so a new screen needs nothing here.
 
-import { html, icon, isCalm, redraw, svg } from "./dom.js";
+import { html, icon, isCalm, redraw, svg, words } from "./dom.js";
 import { avatar } from "./seats.js";
 import { picture } from "./tiles.js";
 
@@ -13,28 +13,69 @@ const announce = (from, act) => from.dispatchEvent(new CustomEvent("act", { deta
 export function button(act) {
   const made = act.icon
     ? html("button", { type: "button", class: "icon", "aria-label": act.label, title: act.label }, icon(act.icon))
-    : html("button", { type: "button" }, act.label, act.note ? html("small", {}, act.note) : "");
-  made.addEventListener("click", () => announce(made, act));
+    : html(
+        "button",
+        { type: "button" },
+        act.label,
+        act.value ? html("span", { class: "value" }, " ", act.value) : "",
+        act.note ? html("small", {}, " ", act.note) : "",
+      );
+  // The second click of a double one would land on the next screen.
+  made.addEventListener("click", (event) => (event.detail < 2 || act.send?.type !== "choose") && announce(made, act));
   return made;
 }
 
+/** @param {Element} from @param {Act} control @param {string} value */
+const answer = (from, control, value) => announce(from, { label: "", send: { type: "choose", ...control.send, value } });
+
 /** @param {import("./frame").Choice} choice */
 function select(choice) {
-  const list = html("select", { "aria-label": choice.label });
-  /** @type {HTMLElement} */
-  let group = list;
-  for (const act of choice.options) {
-    if (act.group) group = list.appendChild(html("optgroup", { label: act.group }));
-    group.append(html("option", { selected: act.chosen }, act.label));
-  }
-  const inForce = list.selectedIndex;
+  const options = choice.options.map(([value, name]) => html("option", { value, selected: value === choice.value }, name));
+  const other = html("option", { value: "" }, `${words.number}…`);
+  const list = html("select", { "aria-label": choice.label }, ...options, ...(choice.numeric ? [other] : []));
   list.addEventListener("change", () => {
-    const act = choice.options[list.selectedIndex];
-    // Only the table's answer changes what is shown, since it may say no.
-    list.selectedIndex = inForce;
-    announce(list, act);
+    const { value } = list;
+    // Only the answer changes what is shown, since it may be no.
+    list.value = choice.value;
+    if (value) return answer(list, choice, value);
+    const form = entry(choice, { inputmode: "numeric", maxlength: 6 });
+    list.replaceWith(form);
+    form.querySelector("input")?.focus();
   });
   return list;
+}
+
+/** @param {Act} control @param {import("./dom.js").Attributes} attributes */
+function entry(control, attributes) {
+  const input = html("input", { type: "text", "aria-label": control.label, autocomplete: "off", ...attributes });
+  const form = html("form", { class: "entry" }, input, html("button", {}, words.ok));
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    answer(form, control, input.value);
+    input.value = "";
+  });
+  return form;
+}
+
+/** @param {Act} control @param {Element} input */
+const labelled = (control, input) =>
+  html("div", { class: "choice" }, html("span", {}, control.label, html("small", {}, control.note ?? "")), input);
+
+/** Shares from 0 to 1. @param {Extract<Block, { kind: "chart" }>} block */
+function chart({ bars, label }) {
+  const [left, top, width, height] = [36, 8, 324, 140];
+  const step = width / Math.max(bars.length, 8);
+  const lines = [0, 25, 50, 75, 100].flatMap((percent) => {
+    const y = top + height * (1 - percent / 100);
+    return [svg("path", { d: `M${left} ${y}h${width}` }), svg("text", { x: left - 4, y: y + 4, class: "axis" }, `${percent}%`)];
+  });
+  const drawn = bars.map(({ share, letter, tone }, at) => {
+    const [x, tall] = [left + (at + 0.5) * step, height * (share ?? 0)];
+    const bar = svg("rect", { x: x - step * 0.35, y: top + height - tall, width: step * 0.7, height: tall, rx: 2 });
+    return svg("g", { class: tone }, bar, svg("text", { x, y: top + height + 16 }, letter));
+  });
+  const viewBox = `0 0 ${left + width} ${top + height + 22}`;
+  return svg("svg", { class: "chart", viewBox, role: "img", "aria-label": label }, ...lines, ...drawn);
 }
 
 /** @param {string[]} rows @param {string} label */
@@ -104,39 +145,32 @@ function drawBlock(block) {
       return html("div", { class: "lot" }, ...drawn);
     }
     case "progress":
+      if (block.share === null) {
+        const tiles = Array.from({ length: 5 }, () => html("i"));
+        return html("p", { class: "shuffle" }, html("span", {}, ...tiles), block.text);
+      }
       return html("p", {}, html("label", {}, block.text, " ", html("progress", { value: String(block.share) })));
     case "banner":
       return html("h2", { class: "banner" }, block.text, block.won ? confetti() : "");
-    case "shuffle":
-      return html(
-        "p",
-        { class: "shuffle" },
-        html("span", {}, ...Array.from({ length: 5 }, () => html("i"))),
-        block.text,
-      );
     case "acts":
       return html("div", { class: "acts" }, ...block.acts.map(button));
     case "choice":
-      return html(
-        "label",
-        { class: "choice" },
-        html("span", {}, block.label, html("small", {}, block.about)),
-        select(block),
-      );
+      return labelled(block, select(block));
+    case "field": {
+      const type = block.secret ? "password" : "text";
+      return labelled(block, entry(block, { type, placeholder: block.value, maxlength: block.longest }));
+    }
+    case "chart":
+      return chart(block);
     case "code":
-      return html(
-        "figure",
-        { class: "code" },
-        code(block.rows, block.url),
-        html("figcaption", {}, block.text, html("b", {}, block.url)),
-      );
+      return html("div", { class: "code" }, code(block.rows, block.url));
     case "people":
       return html("ol", { class: "people" }, ...block.people.map(personRow));
     case "sides":
       return html(
         "table",
         { class: "sides" },
-        headOf(["", ...block.head]),
+        headOf(block.head),
         html("tbody", {}, ...block.sides.map(sideRow)),
       );
     case "talk":

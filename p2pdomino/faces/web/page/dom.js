@@ -18,6 +18,9 @@ export const html = (tag, attributes = {}, ...children) => filled(document.creat
 export const svg = (tag, attributes = {}, ...children) =>
   filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
+/** The labels that the page itself needs, in its language. @type {Record<string, string>} */
+export const words = {};
+
 /** @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
@@ -45,7 +48,7 @@ const drawnFrom = new WeakMap();
  * @template T @param {Element} parent @param {T[]} items @param {(item: T) => Element} draw
  */
 export function redraw(parent, items, draw) {
-  const stops = () => [...parent.querySelectorAll("button, select, [tabindex]")];
+  const stops = () => [...parent.querySelectorAll("button, select, input, [tabindex]")];
   const focused = document.activeElement;
   const place = focused ? stops().indexOf(focused) : -1;
   items.forEach((item, index) => {

@@ -1,4 +1,4 @@
-// What the server sends, as web/frames makes it. A message holds only the parts that changed.
+// What the server sends, as frames/ makes it. A message holds only the parts that changed.
 
 export type Request = { type: string } & Record<string, unknown>;
 export type Halves = [number, number];
@@ -6,22 +6,18 @@ export type Halves = [number, number];
 export interface Act {
   label: string;
   send?: Request;
-  sure?: string;
-  sheet?: string;
-  language?: string;
   /** At the door: sit down under this name. */
   name?: string;
   note?: string;
   icon?: string;
-  chosen?: boolean;
-  group?: string;
+  value?: string;
 }
 
-export interface Choice {
+export interface Choice extends Act {
   kind: "choice";
-  label: string;
-  about: string;
-  options: Act[];
+  value: string;
+  options: [string, string][];
+  numeric: boolean;
 }
 export interface Person {
   name: string;
@@ -44,13 +40,14 @@ export interface Side {
 export type Block =
   | Choice
   | { kind: "text"; text: string; tone: string }
-  | { kind: "heading" | "shuffle"; text: string; won?: boolean }
-  | { kind: "progress"; text: string; share: number }
+  | ({ kind: "field"; secret: boolean; longest: number } & Act)
+  | { kind: "heading" | "banner"; text: string; won: boolean }
+  | { kind: "progress"; text: string; share: number | null }
+  | { kind: "chart"; label: string; bars: { share: number | null; letter: string; tone: string }[] }
   | { kind: "lot"; drawn: { name: string; halves: Halves }[] }
-  | { kind: "banner"; text: string; won: boolean }
   | { kind: "acts"; acts: Act[] }
-  | { kind: "grid"; head: string[]; rows: string[][]; summed?: boolean }
-  | { kind: "code"; url: string; rows: string[]; text: string }
+  | { kind: "grid"; head: string[]; rows: string[][]; summed: boolean }
+  | { kind: "code"; url: string; rows: string[] }
   | { kind: "talk"; lines: [string, string][] }
   | { kind: "people"; people: Person[] }
   | { kind: "sides"; sides: Side[]; head: string[] };
@@ -114,6 +111,8 @@ export interface Prompt {
   enabled: boolean;
   tile: Halves | null;
   end: string | null;
+  /** For the main button. Without it, that submits the screen's one field. */
+  send: Request | null;
   acts: Act[];
 }
 
@@ -138,6 +137,7 @@ export interface Frame {
   words: Record<string, string>;
   token: string;
   turn: number | null;
+  replay: boolean;
   stopped: boolean;
   door: Door | null;
   head: { title: string; facts: string; fact: string; tinted: boolean };
@@ -150,6 +150,6 @@ export interface Frame {
   teacher: Block[];
   card: Block[];
   aside: Block[];
-  sheet: { name: string; title: string; blocks: Block[] } | null;
+  sheet: { title: string; blocks: Block[]; deep: boolean } | null;
   news: News[];
 }

@@ -2,7 +2,7 @@
 
 import { button, drawBlocks, said } from "./blocks.js";
 import { aimCamera, drawBoard, lightEnds, watchBoard } from "./board.js";
-import { byId, centreOf, field, html, redraw } from "./dom.js";
+import { byId, centreOf, field, html, redraw, words } from "./dom.js";
 import { drawHand, fitHand, lastSeen, watchHand } from "./hand.js";
 import { keepOwnKey, keepSeatToken, recall, remember, savedToken } from "./memory.js";
 import { drawSeats } from "./seats.js";
@@ -14,17 +14,13 @@ import { picture } from "./tiles.js";
 // After an act or a new result, so that quick taps do one thing at most.
 const REST_MS = 450;
 const TOAST_MS = 5000;
-// After one of these, the next person's button is under the finger.
-const ABOUT_A_PERSON = ["remove", "give_seat", "give_back", "decline", "stand_in", "carry_on"];
 
 const root = document.documentElement;
 const primary = /** @type {HTMLButtonElement} */ (byId("primary"));
 const sheet = /** @type {HTMLDialogElement} */ (byId("sheet"));
-const sure = /** @type {HTMLDialogElement} */ (byId("sure"));
 
 const frame = /** @type {Frame} */ ({});
 let language = recall("language");
-let openSheet = "";
 let resting = 0;
 let answered = -REST_MS;
 let watching = false;
@@ -36,13 +32,16 @@ const look = () => ({
   width: Math.max(1, byId("cloth").clientWidth),
   height: Math.max(1, byId("cloth").clientHeight),
   languages: [language, ...navigator.languages].slice(0, 20),
-  sheet: openSheet,
   hidden: document.hidden,
 });
 const line = new Line(look, draw, showTrouble);
 
 /** @param {Partial<Frame>} parts */
 function draw(parts) {
+  if (parts.words && frame.words && parts.words.language !== frame.words.language) {
+    language = parts.words.language;
+    remember("language", language);
+  }
   Object.assign(frame, parts);
   for (const news of parts.news ?? []) lastMove = { move: news.text, round: "" }[news.kind] ?? lastMove;
   if (parts.words) drawWords();
@@ -50,7 +49,7 @@ function draw(parts) {
   if (parts.role === "own") keepOwnKey();
   Object.assign(root.dataset, { page: frame.page, role: frame.role });
   if ("door" in parts || "stopped" in parts) drawDoor();
-  if (parts.page === "result") rest();
+  if (parts.page === "result" && !frame.replay) rest();
   if (parts.head) {
     for (const id of /** @type {const} */ (["title", "facts", "fact"])) byId(id).textContent = parts.head[id];
     root.classList.toggle("tinted", parts.head.tinted);
@@ -58,18 +57,19 @@ function draw(parts) {
   if (parts.seats) drawSeats(parts.seats);
   for (const id of /** @type {const} */ (["notes", "requests", "teacher", "card", "aside"]))
     if (parts[id]) drawBlocks(byId(id), parts[id]);
+  if (frame.page === "screen" && parts.head) openScreen();
   if ("hand" in parts) drawHand(frame.hand);
   drawPrompt();
   if ("board" in parts) drawBoard(frame.board, cameFrom);
   if ("sheet" in parts) drawSheet();
   showPick();
   for (const news of parts.news ?? []) tell(news, Boolean(parts.requests?.length));
-  const title = frame.head && !frame.door ? `${frame.head.title} · p2pdomino` : "p2pdomino";
+  const title = frame.head && !frame.door && frame.head.title !== "p2pdomino" ? `${frame.head.title} · p2pdomino` : "p2pdomino";
   document.title = frame.turn ? `● ${frame.words.turn} · ${title}` : title;
 }
 
 function drawWords() {
-  root.lang = frame.words.language;
+  root.lang = Object.assign(words, frame.words).language;
   for (const each of document.querySelectorAll("[data-word]"))
     each.textContent = frame.words[each.getAttribute("data-word") ?? ""];
   for (const each of document.querySelectorAll("[data-label]")) {
@@ -78,6 +78,11 @@ function drawWords() {
     if (each instanceof HTMLInputElement) each.placeholder = label;
     if (each instanceof HTMLButtonElement) each.title = label;
   }
+}
+
+function openScreen() {
+  byId("card").scrollTop = 0;
+  if (!frame.prompt.send) byId("card").querySelector("input")?.focus();
 }
 
 function drawDoor() {
@@ -111,25 +116,27 @@ function drawPrompt() {
   );
   const mayWatch = door && !door.busy && !trouble && frame.role === "guest";
   redraw(byId("lesser"), door ? (mayWatch ? [{ label: frame.words.watch }] : []) : prompt.acts, button);
+  root.classList.toggle("asks", !door && !prompt.send && prompt.enabled);
   root.classList.toggle("your-turn", Boolean(frame.turn));
   if (door) return;
   for (const id of /** @type {const} */ (["status", "clock"])) byId(id).textContent = prompt[id];
-  byId("sentence").textContent = prompt.sentence || lastMove;
+  byId("sentence").textContent = prompt.sentence || (frame.page === "screen" || frame.replay ? "" : lastMove);
   byId("prompt").className = prompt.tone;
 }
 
+const isTalking = () => sheet.open && frame.sheet?.blocks[0]?.kind === "talk";
+
 function drawSheet() {
   if (!frame.sheet) return sheet.close();
-  // This was on its way when another was asked for.
-  if (frame.sheet.name !== openSheet) return;
-  const [list, talk] = [byId("sheet-blocks"), frame.sheet.name === "talk"];
-  byId("sheet-title").textContent = frame.sheet.title;
-  byId("chat").hidden = !talk || frame.role === "shared";
-  drawBlocks(list, frame.sheet.blocks);
+  const { title, blocks, deep } = frame.sheet;
+  const [list, isNew] = [byId("sheet-blocks"), !sheet.open || byId("sheet-title").textContent !== title];
+  byId("sheet-title").textContent = title;
+  byId("back").hidden = !deep;
+  drawBlocks(list, blocks);
   if (!sheet.open) sheet.showModal();
-  if (talk || sheet.dataset.name !== openSheet) list.scrollTop = talk ? list.scrollHeight : 0;
-  if (talk) byId("open-talk").classList.remove("unread");
-  sheet.dataset.name = openSheet;
+  byId("chat").hidden = !isTalking() || frame.role === "shared" || frame.replay;
+  if (isTalking() || isNew) list.scrollTop = isTalking() ? list.scrollHeight : 0;
+  if (isTalking()) byId("open-talk").classList.remove("unread");
 }
 
 const picked = () => frame.hand?.find((held) => held.state === "picked");
@@ -150,7 +157,7 @@ function tell(news, withRequest) {
   const spoken = byId("spoken");
   spoken.append(said(news.name, text));
   if (spoken.children.length > 20) spoken.firstElementChild?.remove();
-  if (!["chat", "notice"].includes(news.kind) || openSheet === "talk" || frame.door) return;
+  if (!["chat", "notice"].includes(news.kind) || isTalking() || frame.door) return;
   if (news.kind === "chat") byId("open-talk").classList.add("unread");
   else if (withRequest) return;
   const [toasts, toast] = [byId("toasts"), said(news.name, text)];
@@ -169,7 +176,7 @@ function showTrouble(now) {
     return;
   }
   // Final scores and a farewell say themselves that the table has closed.
-  const finished = frame.stopped && (frame.door ? frame.door.remark : frame.page === "result" && !frame.prompt.enabled);
+  const finished = frame.stopped && (frame.door ? frame.door.remark : ["result", "screen"].includes(frame.page) && !frame.prompt.enabled);
   byId("trouble").hidden = !now || Boolean(finished);
   byId("trouble").className = now;
   byId("trouble-text").textContent = frame.words[frame.stopped && now === "lost" ? "gone" : now] ?? "";
@@ -198,7 +205,9 @@ function rest() {
 function pressPrimary() {
   if (primary.disabled) return;
   if (frame.door) sit(false);
-  else move({ type: "press", turn: frame.turn });
+  else if (!frame.prompt.send) byId("card").querySelector("form")?.requestSubmit();
+  else if (frame.replay) line.send(frame.prompt.send);
+  else move(frame.prompt.send);
 }
 
 /** @param {boolean} watch */
@@ -209,37 +218,17 @@ function sit(watch) {
   line.send({ type: "sit", name, password, watch, wait: !watch && frame.door?.wait, saved: savedToken() });
 }
 
-/** @param {string} name */
-function showSheet(name) {
-  openSheet = name;
-  line.send(look());
-}
-
-/** @param {Act} act */
-function perform(act) {
-  if (act.sure) {
-    byId("question").textContent = act.sure;
-    byId("yes").textContent = act.label;
-    sure.returnValue = "";
-    sure.onclose = () => sure.returnValue && perform({ ...act, sure: "" });
-    sure.showModal();
-  } else if (act.send) {
-    const isAnswer = ABOUT_A_PERSON.includes(act.send.type);
+/** @param {Act} act @param {Element} from */
+function perform(act, from) {
+  if (act.send) {
+    // After an answer about one person, the next person's button is under the finger.
+    const isAnswer = from.matches("#requests button, .people button:last-child");
     if (isAnswer ? performance.now() - answered > REST_MS : !(resting && act.send.type === "move")) line.send(act.send);
     if (isAnswer) answered = performance.now();
-    rest();
-    if (["menu", "lessons", "people"].includes(openSheet)) sheet.close();
-  } else if (act.sheet) {
-    showSheet(act.sheet);
-  } else if (act.language) {
-    language = act.language;
-    remember("language", language);
-    line.send(look());
-  } else if (act.name) {
-    field("name").value = act.name;
-    sit(false);
+    if (!frame.door && !frame.replay) rest();
   } else {
-    sit(true);
+    field("name").value = act.name ?? field("name").value;
+    sit(!act.name);
   }
 }
 
@@ -253,20 +242,20 @@ const KEYS = /** @type {Record<string, import("./frame").Request>} */ ({
 document.addEventListener("keydown", (event) => {
   const target = /** @type {Element} */ (event.target);
   if (event.key === "Enter" && event.repeat) return event.preventDefault();
-  if (sheet.open || sure.open || event.isComposing || event.shiftKey || event.altKey || event.ctrlKey || event.metaKey)
+  if (sheet.open || event.isComposing || event.shiftKey || event.altKey || event.ctrlKey || event.metaKey)
     return;
-  if (event.key === "Enter" && !target.closest("button:not([aria-pressed=true]), select, [data-end]")) {
+  if (event.key === "Enter" && !target.closest("button:not([aria-pressed=true]), select, .entry, [data-end]")) {
     event.preventDefault();
     // Whoever chose to watch, and has no name to sit down with, is only answering the question.
     if (target.id === "password" && watching && !field("name").value.trim()) sit(true);
     else pressPrimary();
-  } else if (frame.turn && event.key in KEYS) {
+  } else if ((frame.turn || frame.replay) && event.key in KEYS) {
     event.preventDefault();
     line.send(KEYS[event.key]);
     primary.focus();
   }
 });
-document.addEventListener("act", (event) => perform(/** @type {CustomEvent} */ (event).detail));
+document.addEventListener("act", (event) => perform(/** @type {CustomEvent} */ (event).detail, /** @type {Element} */ (event.target)));
 // Safari zooms the whole page on a pinch, whatever touch-action says.
 byId("cloth").addEventListener("gesturestart", (event) => event.preventDefault());
 primary.addEventListener("click", (event) => {
@@ -280,12 +269,13 @@ byId("chat").addEventListener("submit", (event) => {
   field("line").value = "";
 });
 for (const opener of document.querySelectorAll("[data-sheet]")) {
-  opener.addEventListener("click", () => showSheet(opener.getAttribute("data-sheet") ?? ""));
+  opener.addEventListener("click", () => line.send({ type: "open", name: opener.getAttribute("data-sheet") }));
 }
 byId("close").addEventListener("click", () => sheet.close());
 byId("take-back").addEventListener("click", () => line.open());
 sheet.addEventListener("click", (event) => event.target === sheet && sheet.close());
-sheet.addEventListener("close", () => showSheet(""));
+sheet.addEventListener("close", () => frame.sheet && line.send({ type: "open" }));
+byId("back").addEventListener("click", () => line.send({ type: "back" }));
 
 watchHand({
   pick: (what) => line.send({ type: "pick", what }),

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import pytest
 
+from p2pdomino.client.intents import PickEnd, PickTile
 from p2pdomino.faces.terminal.drawing.canvas import width_of
 from p2pdomino.faces.terminal.drawing.chrome import SMALLEST
 from p2pdomino.node import events
@@ -30,7 +31,7 @@ def halves_in(canvas, button):
     for character, style in cells:
         faces[style] = faces.get(style, "") + character
     for face in faces.values():
-        halves = round(len(face) / (len(cells) / (2 if button.key.startswith("tile") else 1)))
+        halves = round(len(face) / (len(cells) / (2 if isinstance(button.key, PickTile) else 1)))
         pips = face.count("●") + face.count("o")
         digits = re.sub(r"[^0-9*]", "", face)
         yield from [digits[: len(digits) // halves] or str(pips // halves)] * halves
@@ -44,21 +45,21 @@ def assert_fits(canvas):
 def assert_playable(canvas, view):
     text = "\n".join(canvas.lines())
     buttons = {button.key: button for button in reversed(canvas.buttons)}
-    for index, tile in enumerate(view.hand):
-        assert set(halves_in(canvas, buttons[f"tile {index}"])) == {str(tile.high), str(tile.low)}, text
+    for tile in view.hand:
+        assert set(halves_in(canvas, buttons[PickTile(str(tile))])) == {str(tile.high), str(tile.low)}, text
     for end in view.ends:
         if isinstance(view.layout, Line):
             assert f"{SIDES[end.name]} {end.shows}" in text
-        elif isinstance(view.layout, Tree) and f"shows {end.shows}" not in buttons:
-            mark = buttons[f"end {end.name}"]
+        elif isinstance(view.layout, Tree) and PickEnd(shows=str(end.shows)) not in buttons:
+            mark = buttons[PickEnd(name=end.name)]
             label = "".join(cell[0] for cell in canvas.rows[mark.y][mark.x : mark.x + mark.width])
             assert label[1:-1] == (
                 f"needs {view.layout.needs} more" if view.layout.waiting else str(end.shows)
             )
         elif isinstance(view.layout, Tree):
-            assert list(halves_in(canvas, buttons[f"shows {end.shows}"])) == [str(end.shows)], text
+            assert list(halves_in(canvas, buttons[PickEnd(shows=str(end.shows))])) == [str(end.shows)], text
         else:
-            row = canvas.lines()[buttons[f"end {end.name}"].y]
+            row = canvas.lines()[buttons[PickEnd(name=end.name)].y]
             assert re.search(rf"(needs|cover) {end.shows}\b", row), text
 
 
@@ -180,5 +181,5 @@ def test_the_table_says_who_is_missing_for_how_long_and_what_the_clock_shows():
 
 def test_a_watcher_sees_no_hand():
     canvas = Seat(playing(arranged("draw", ["6-6 1-1", "6-1 2-2"], "6-6"), None)).canvas()
-    assert not [button for button in canvas.buttons if button.key.startswith("tile")]
+    assert not [button for button in canvas.buttons if isinstance(button.key, PickTile)]
     assert "You are watching" in "\n".join(canvas.lines())

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from p2pdomino.bots.coach.judging import DID_BEST
+from p2pdomino.client import intents
 from p2pdomino.client.pace import DRAWN
 from p2pdomino.node import events
 from p2pdomino.node.projection import end_of_round
@@ -83,7 +84,7 @@ def test_a_typed_move_that_cannot_be_played_gets_a_reason():
 def test_a_click_picks_a_tile_and_a_second_plays_it():
     seat = Seat(playing(at_ends_4_and_2()))
     canvas = seat.canvas()
-    button = next(button for button in canvas.buttons if button.key == "tile 2")
+    button = next(button for button in canvas.buttons if button.key == intents.PickTile("4-1"))
     key = canvas.clicked(button.x + 1, button.y + 1)
     assert seat.press(key).given == []
     assert seat.press(key).given == [commands.Play("4-1@L", 5)]

@@ -1,0 +1,88 @@
+"""Stepping through a recorded match. Each step is a view model, which a face draws as any other."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from p2pdomino.client import intents
+from p2pdomino.client.acts import Act
+from p2pdomino.client.narration.perspective import Perspective
+from p2pdomino.client.news import Narrator, News
+from p2pdomino.client.practice.exercise import Exercise
+from p2pdomino.client.view_model import MainAction, ReplayPage, Talk, ViewModel
+from p2pdomino.errors import BadInput
+from p2pdomino.i18n import Phrase, phrase, sentences
+from p2pdomino.node.events import Changed, Moved
+from p2pdomino.node.replay import Frame
+
+
+class Step(NamedTuple):
+    frame: Frame
+    news: Sequence[News]
+    is_result: bool
+
+
+class Replay:
+    def __init__(self, frames: Sequence[Frame], *, spoken: bool = False) -> None:
+        self.steps, self.at, self._spoken = list[Step](), 0, spoken
+        self.done = False
+        self.exercise: Exercise | None = None
+        """Set, with `done`, when the player wants to play on from here."""
+        self._refusal: Phrase | None = None
+        narrator = Narrator(spoken=spoken)
+        for frame in frames:
+            told = [news for event in (*frame.events, Changed(frame.scene)) for news in narrator.tell(event)]
+            results = [news for news in told if news.kind == "result"]
+            if not results or any(isinstance(event, Moved) for event in frame.events):
+                self.steps.append(Step(frame, [news for news in told if news not in results], False))
+            if results:
+                self.steps.append(Step(frame, results, True))
+
+    def act(self, intent: intents.Intent) -> None:
+        self._refusal = None
+        match intent:
+            case intents.ShowMoment(at):
+                self.at = max(0, min(at, len(self.steps) - 1))
+            case intents.DoMain() | intents.PickNext():
+                self.act(intents.ShowMoment(self.at + getattr(intent, "step", 1)))
+            case intents.PlayOn():
+                try:
+                    self.exercise = Exercise.in_replay(
+                        self.steps[-1].frame.scene, self.steps[self.at].frame.scene
+                    )
+                    self.done = True
+                except BadInput as refusal:
+                    self._refusal = refusal.phrase
+            case intents.LeaveTable() | intents.StopStudying():
+                self.done = True
+
+    def clock(self) -> float:
+        """No time is shown."""
+        return 0
+
+    def warn(self, reason: Phrase) -> None:
+        self._refusal = reason
+
+    @property
+    def model(self) -> ViewModel:
+        (frame, news, is_result), at, last = self.steps[self.at], self.at, len(self.steps) - 1
+        state = replace(frame.scene, hints=True)
+        starts = [0, *(n + 1 for n, step in enumerate(self.steps[:-1]) if step.is_result), last]
+        earlier = max((n for n in starts if n < at), default=0)
+        later = min((n for n in starts if n > at), default=last)
+        said = (each for step in self.steps[: at + 1] for each in step.news if each.kind == "chat")
+        note = phrase("Practice: nothing here is recorded, and you can take moves back.")
+        return ViewModel(
+            page="result" if is_result else "playing",
+            table=state,
+            live=state,
+            perspective=Perspective.of(state, self._spoken),
+            main=MainAction("study", phrase("forward", context="key")) if at < last else None,
+            sentence=self._refusal or (None if is_result else sentences(*(each.sentence for each in news))),
+            tone="warn" if self._refusal else "",
+            refused=self._refusal is not None,
+            talk=tuple(Talk(each.name, each.text) for each in said),
+            closed=True,
+            acts=(Act(intents.PlayOn(), phrase("Play on from here"), note),),
+            replay=ReplayPage(at, last, earlier, later, frame.hands),
+        )

@@ -1,0 +1,86 @@
+"""Screens read out, with their controls as a numbered list."""
+
+from p2pdomino.client.narration.typed_moves import folded
+from p2pdomino.faces.plain.console import Console
+from p2pdomino.faces.plain.words import STEPS, command_of
+from p2pdomino.i18n import Phrase, Text, joined, one_of, phrase
+from p2pdomino.screens import text
+from p2pdomino.screens.blocks import Action, Choice, Control, Field, Screen
+from p2pdomino.screens.stack import Stack
+
+
+async def go_through(console: Console, stack: Stack) -> None:
+    """Until the player has answered, the input has ended, or they have gone back from the first screen."""
+    while not stack.done:
+        screen = stack.screen
+        console.say(stack.remark.text if stack.remark else None)
+        stack.remark = None
+        if field := screen.question:
+            answer = await console.ask(*text.read_out(screen), _asking(field), secret=field.secret)
+            if answer is not None:
+                stack.choose(field, answer)
+            stack.done = True
+        elif control := await _pick(console, stack, screen):
+            await _fill_in(console, stack, control)
+
+
+async def _pick(console: Console, stack: Stack, screen: Screen) -> Control | None:
+    controls = sorted(screen.controls(), key=screen.aside.__contains__)
+    for block in (*screen.aside, *screen.blocks):
+        if not isinstance(block, Control):
+            console.say(*text.lines([block]))
+        elif block not in screen.aside:
+            console.say(_line(controls.index(block) + 1, block))
+    console.say(*(_line(n, each) for n, each in enumerate(controls, 1) if each in screen.aside))
+    if not controls:
+        stack.back()
+        return None
+    translator = console.translator
+    named = {folded(translator.say(each.label)): each for each in controls}
+    named |= {str(number): each for number, each in enumerate(controls, 1)} | {"": controls[0]}
+    prompt = phrase("Type a number from 1 to {last}, or {back}. Enter takes 1.")
+    while (line := await console.ask(prompt.format(last=len(controls), **STEPS))) is not None:
+        if folded(line) in named:
+            return named[folded(line)]
+        if (command := command_of(line, translator)) == "back":
+            stack.back()
+            return None
+        if command == "quit":
+            break
+    stack.done = True
+    return None
+
+
+def _line(number: int, control: Control) -> Phrase:
+    value: Text = control.chosen if isinstance(control, Choice) else control.value
+    if isinstance(control, Choice) and control.changed:
+        value = phrase("{value} (changed)", value=value)
+    return joined((f"  {number}. ", control.label, *((": ", value) if value else ()), ". ", control.note), "")
+
+
+def _asking(control: Control) -> Phrase:
+    if not isinstance(control, Choice):
+        return phrase("{label}?", label=control.label)
+    options = [*control.options.values(), *([phrase("another number")] if control.numeric else [])]
+    return phrase("{label} ({options})?", label=control.label, options=one_of(options))
+
+
+async def _fill_in(console: Console, stack: Stack, control: Control) -> None:
+    if isinstance(control, Action):
+        stack.choose(control)
+    elif not (
+        typed := await console.ask(_asking(control), secret=isinstance(control, Field) and control.secret)
+    ):
+        return
+    elif not isinstance(control, Choice) or (control.numeric and typed.isdigit()):
+        stack.choose(control, typed)
+    else:
+        spellings = {key: folded(console.translator.say(name)) for key, name in control.options.items()}
+        meant = [
+            key for key, name in spellings.items() if folded(typed) in (folded(key), name, *name.split())
+        ]
+        if len(meant) == 1:
+            stack.choose(control, meant[0])
+        else:
+            options = one_of(control.options.values())
+            console.say(phrase("{label} takes {options}.", label=control.label, options=options))

@@ -1,0 +1,65 @@
+"""The pages that lie over a table, as a stack, and what every page at a table needs."""
+
+from typing import Protocol
+
+from p2pdomino.client import intents
+from p2pdomino.client.view_model import ViewModel
+from p2pdomino.faces.terminal.pages.page import Page
+from p2pdomino.faces.terminal.pages.screen import ScreenPage
+from p2pdomino.i18n import Phrase
+from p2pdomino.screens.blocks import ScreenFunction
+from p2pdomino.screens.settings import SetLanguage
+from p2pdomino.screens.stack import Stack
+from p2pdomino.screens.start.home import Home
+from p2pdomino.screens.table.viewer import Viewer
+
+
+class Client(Protocol):
+    """A `ClientRunner` or a `Replay`."""
+
+    @property
+    def model(self) -> ViewModel | None: ...
+
+    def clock(self) -> float: ...
+
+    def act(self, intent: intents.Intent) -> None: ...
+
+    def warn(self, reason: Phrase) -> None: ...
+
+
+class Layers:
+    def __init__(self, client: Client, home: Home) -> None:
+        self.client, self.home, self.act = client, home, client.act
+        self.pages: list[Page] = []
+
+    @property
+    def model(self) -> ViewModel:
+        model = self.client.model
+        assert model, "a room is shown only once its table has shown itself"
+        return model
+
+    def viewer(self) -> Viewer:
+        return Viewer(self.model, self.client.clock(), language=self.home.translator.language)
+
+    def stack(self, first: ScreenFunction | None = None) -> Stack:
+        return Stack(first, self.viewer, self._deliver)
+
+    def open(self, page: Page) -> None:
+        self.pages.append(page)
+        self.act(intents.Dismiss())
+
+    def show(self, stack: Stack) -> None:
+        """If it has a screen."""
+        if stack.screens:
+            self.open(ScreenPage(stack, at_table=True))
+
+    def _deliver(self, answer: intents.Intent | SetLanguage) -> None:
+        if isinstance(answer, SetLanguage):
+            self.home.apply(answer)
+        else:
+            self.act(answer)
+
+
+class TablePage(Page):
+    def __init__(self, layers: Layers) -> None:
+        self.layers = layers

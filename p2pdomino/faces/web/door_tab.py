@@ -1,0 +1,88 @@
+"""A page at a table that serves phones. It shows the door until its person is in."""
+
+from functools import partial
+
+from websockets.trio.server import ServerConnection
+
+from p2pdomino.client.view_model import ViewModel
+from p2pdomino.errors import DominoError, NotAdmitted
+from p2pdomino.faces.web import frames, requests
+from p2pdomino.faces.web.doorway import Doorway
+from p2pdomino.faces.web.frames.blocks import Json, Painter
+from p2pdomino.faces.web.listener import LimitedStream
+from p2pdomino.faces.web.tab import Tab
+from p2pdomino.i18n import Phrase, phrase
+from p2pdomino.screens.table.viewer import Audience, Viewer
+
+
+class DoorTab(Tab):
+    def __init__(
+        self, socket: ServerConnection, audience: Audience, caller: LimitedStream, doorway: Doorway
+    ) -> None:
+        super().__init__(socket, audience, caller, doorway.links, doorway.own)
+        self._doorway = doorway
+        self._complaint: Phrase | None = None
+        self._refusal = ""
+
+    async def _greet(self, greeting: requests.Greeting) -> None:
+        await super()._greet(greeting)
+        if self._session:
+            return
+        doorway, shared, token = self._doorway, self._audience == "shared", greeting.token
+        doorway.links.came = True
+        if not (shared or doorway.entrance.has_seat(greeting.saved)):
+            token = doorway.redeem(greeting.key) or token
+        if session := doorway.known(token, greeting.saved, shared=shared):
+            self._attach(session)
+        elif greeting.key:
+            self._complaint = phrase(
+                "That link gives no seat here any more. Get a new one, or type your name."
+            )
+        if shared:
+            await self._sit(requests.Sit())
+
+    async def _obey(self, request: requests.Request | None) -> None:
+        if isinstance(request, requests.Sit) and self._audience != "own" and not self._ending:
+            await self._sit(request)
+            self.show()
+        else:
+            await super()._obey(request)
+
+    async def _sit(self, sit: requests.Sit) -> None:
+        doorway, shared = self._doorway, self._audience == "shared"
+        self._complaint, self._refusal = None, ""
+        if not self._is_inside and (session := doorway.known(sit.saved, None, shared=shared)):
+            self._attach(session)
+        if self._is_inside:
+            return
+        try:
+            self._attach(await doorway.admit(self._session, sit, self._caller.address, shared=shared))
+        except DominoError as refusal:
+            self._refusal = refusal.code if isinstance(refusal, NotAdmitted) else ""
+            self._complain(refusal.phrase)
+
+    @property
+    def _is_inside(self) -> bool:
+        return self._session is not None and self._session.running
+
+    def _complain(self, why: Phrase) -> None:
+        self._complaint = None if self._session and self._session.client else why
+        super()._complain(why)
+
+    def _viewer(self, model: ViewModel) -> Viewer:
+        viewer = super()._viewer(model)
+        if self._session and self._audience == "guest":
+            return viewer._replace(moving_link=partial(self._doorway.moving_link, self._session))
+        return viewer
+
+    def _frame_without_table(self, paint: Painter) -> Json:
+        session, doorway = self._session, self._doorway
+        at = frames.AtTheDoor(
+            remark=self._complaint or (session.parting if session else None),
+            refusal=self._refusal or (session.refusal if session else ""),
+            claimable=() if self._is_stopping else doorway.claimable(session),
+            locked=self._audience != "own" and doorway.is_locked_to(session),
+            waits=self._is_inside,
+            has_host=doorway.entrance.door.has_host,
+        )
+        return frames.door_frame(at, self._audience, paint)

@@ -1,0 +1,74 @@
+"""The client's acts as controls: in the menu, about one person, and before leaving."""
+
+from dataclasses import replace
+
+from p2pdomino.client import intents
+from p2pdomino.client.narration import evening
+from p2pdomino.client.view_model import ViewModel
+from p2pdomino.i18n import phrase
+from p2pdomino.screens.blocks import Action, Block, Field, Screen, paragraphs
+from p2pdomino.screens.stack import TO_TABLE, Open
+from p2pdomino.screens.table.viewer import Viewer, action_of
+from p2pdomino.wire import commands
+
+_LEAVE = phrase("Leave the table")
+
+
+def offered(viewer: Viewer) -> list[Block]:
+    """Whoever runs the room can do much to each person, so those acts have a screen of their own."""
+    apart = has_people(viewer)
+    listed = [
+        act
+        for act in viewer.acts
+        if not isinstance(act.intent, intents.SortHand) and (act.urgent or not (apart and act.personal))
+    ]
+    listed.sort(key=lambda act: act.personal and not act.urgent)
+    saves = sum(isinstance(act.intent, commands.Save) for act in listed)
+    return [*map(action_of, listed[:saves]), *_other_folder(viewer), *map(action_of, listed[saves:])]
+
+
+def has_people(viewer: Viewer) -> bool:
+    return viewer.model.live.runs and any(act.personal for act in viewer.acts)
+
+
+def people(viewer: Viewer) -> Screen:
+    told = [*paragraphs(viewer.model.remark, tone="warn"), *paragraphs(evening.onlookers(viewer.model.live))]
+    return Screen(
+        phrase("People"),
+        [*told, *(action_of(act) for act in viewer.acts if act.personal or act.urgent), TO_TABLE],
+    )
+
+
+def leave_action(model: ViewModel) -> Action:
+    return Action(_LEAVE, Open(leaving) if model.leaving else intents.LeaveTable())
+
+
+def leaving(viewer: Viewer) -> Screen:
+    """With what could be done instead."""
+    seat = viewer.model.live.seat
+    instead = (commands.Adjourn(), None if seat is None else commands.StandIn(seat))
+    stops = [act for act in viewer.acts if act.intent in instead or isinstance(act.intent, commands.Save)]
+    return Screen(
+        _LEAVE,
+        [
+            *paragraphs(viewer.model.leaving),
+            TO_TABLE,
+            *(replace(action_of(act), confirm=None) for act in stops),
+            *_other_folder(viewer),
+            Action(_LEAVE, intents.LeaveTable()),
+        ],
+    )
+
+
+def _other_folder(viewer: Viewer) -> list[Block]:
+    if not (viewer.model.live.unsaved and viewer.audience == "own"):
+        return []
+    label = phrase("Save it in another folder")
+    return [
+        Field(
+            label,
+            lambda typed: commands.Save(typed) if typed else None,
+            longest=1000,
+            note=evening.ABOUT_SAVING,
+        )
+    ]

@@ -1,0 +1,87 @@
+"""Which screen lies on the table, and which can be opened over it.
+
+A screen in `SCREENS` is in the menu of the full screen and of the page, and the plain mode reads it out for
+its word.
+"""
+
+from collections.abc import Callable, Iterable
+from typing import Final, NamedTuple
+
+from p2pdomino.client import intents
+from p2pdomino.i18n import Phrase, phrase
+from p2pdomino.screens.blocks import Action, Screen, paragraphs
+from p2pdomino.screens.lessons import lessons
+from p2pdomino.screens.settings import language_choice
+from p2pdomino.screens.stack import TO_TABLE, Open
+from p2pdomino.screens.table import acts, invitation, lobby, result, review, round_so_far, waits
+from p2pdomino.screens.table.viewer import Viewer, action_of
+
+
+class Listing(NamedTuple):
+    title: Phrase
+    screen: Callable[[Viewer], Screen]
+    word: Phrase | None = None
+    """What is typed for it."""
+    is_offered: Callable[[Viewer], object] = lambda viewer: True
+
+
+def main_screen(viewer: Viewer) -> Screen | None:
+    """None while the board has the table."""
+    model = viewer.model
+    if model.review:
+        return None if model.review.at else review.summary(model.review)
+    screens = {
+        "lobby": lobby.lobby,
+        "result": result.result,
+        "dealing": waits.dealing,
+        "stranded": waits.stranded,
+    }
+    return screens[model.page](viewer) if model.page in screens else None
+
+
+def shortcut(name: str) -> Action:
+    return Action(SCREENS[name].title, Open(SCREENS[name].screen))
+
+
+def shortcuts(viewer: Viewer, names: Iterable[str]) -> list[Action]:
+    return [shortcut(name) for name in names if SCREENS[name].is_offered(viewer)]
+
+
+def menu(viewer: Viewer) -> Screen:
+    model = viewer.model
+    turn = phrase("It is your turn.") if model.picked and not model.review else None
+    blocks = paragraphs(turn, model.remark, model.tally)
+    blocks += acts.offered(viewer)
+    if model.live.runs and model.page == "lobby" and viewer.audience != "shared":
+        blocks.append(lobby.CHANGE_GAME)
+    blocks += shortcuts(viewer, SCREENS)
+    blocks += [action_of(act) for act in viewer.acts if isinstance(act.intent, intents.SortHand)]
+    blocks += [language_choice(viewer.language), TO_TABLE]
+    return Screen(
+        phrase("Menu"), blocks if viewer.audience == "shared" else [*blocks, acts.leave_action(model)]
+    )
+
+
+SCREENS: Final = {
+    "people": Listing(phrase("People"), acts.people, is_offered=acts.has_people),
+    "rules": Listing(phrase("Rules"), lobby.rules, phrase("rules", context="command")),
+    "scores": Listing(phrase("Score sheet"), result.score_sheet, phrase("scores", context="command")),
+    "memory": Listing(
+        phrase("The round so far"),
+        round_so_far.memory,
+        phrase("memory", context="command"),
+        lambda viewer: viewer.model.table.hints and viewer.model.table.view,
+    ),
+    "talk": Listing(phrase("Chat and news"), round_so_far.talk, is_offered=lambda viewer: False),
+    "lessons": Listing(
+        phrase("Learn to play"),
+        lessons,
+        is_offered=lambda viewer: viewer.audience != "shared" and viewer.model.may_learn,
+    ),
+    "invite": Listing(phrase("Invite"), invitation.invitation, is_offered=lambda viewer: viewer.model.links),
+    "move": Listing(
+        phrase("Move my seat"),
+        invitation.move_seat,
+        is_offered=lambda viewer: viewer.moving_link and viewer.model.live.seat is not None,
+    ),
+}

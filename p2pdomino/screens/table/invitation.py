@@ -1,0 +1,70 @@
+"""How others get to this table, and what each has to trust."""
+
+from p2pdomino.client.narration.table import promise
+from p2pdomino.client.view_model import ViewModel
+from p2pdomino.i18n import Phrase, phrase, sentences
+from p2pdomino.screens.blocks import Action, Block, Code, Paragraph, Screen, paragraphs
+from p2pdomino.screens.table.viewer import Viewer
+
+SERVED = phrase("The computer that serves this page plays your seat for you, so it can see your tiles.")
+OWN_LINK = phrase("You, in this computer's browser: {url}")
+SCAN = Paragraph(phrase("Scan this with a phone on the same Wi-Fi to join."), "lead")
+_SERVING = phrase("This computer can see the phones' tiles.")
+_NOBODY_CAME = phrase(
+    "If a phone cannot open it: join the same Wi-Fi (not a guest network), turn off mobile data and any VPN,"
+    " and let this program through the firewall."
+)
+
+
+def trust(viewer: Viewer) -> Phrase:
+    state = viewer.model.table
+    if viewer.audience == "guest":
+        # The sealed deal's promise is not one that a served phone can be given.
+        return sentences(SERVED, None if state.sealed else promise(False))
+    elsewhere = phrase("The computer that serves a phone can see that phone's tiles.")
+    has_phones = any(player.carried for player in state.players)
+    return sentences(
+        promise(state.sealed), _SERVING if viewer.model.links else elsewhere if has_phones else None
+    )
+
+
+def invitation(viewer: Viewer) -> Screen:
+    model, blocks = viewer.model, list[Block]()
+    if links := model.links:
+        blocks += [Code(links.guests), SCAN]
+        blocks += paragraphs(
+            phrase("Phones: {url}", url=links.guests),
+            phrase("Television: {url}", url=links.shared),
+            tone="link",
+        )
+        blocks += paragraphs(
+            *(phrase("Terminals: {command}", command=each) for each in model.invitations[:1]), tone="dim"
+        )
+    if links and viewer.audience == "own":
+        only_here = phrase("Only this computer can open these links.")
+        advice = only_here if links.only_here else sentences(_SERVING, None if links.came else _NOBODY_CAME)
+        blocks.append(Paragraph(advice, "dim"))
+        if len(links.hosts) > 1:
+            blocks.append(Action(phrase("Try another address"), links.next_host))
+    return Screen(phrase("Phones and television"), blocks)
+
+
+def commands_to_join(model: ViewModel) -> list[Block]:
+    """For a table that serves no phones."""
+    asks = phrase("Friends choose Find a table on their start screen, or type:")
+    typed = [
+        Paragraph(f"  {command}", "dim" if at else "link") for at, command in enumerate(model.invitations)
+    ]
+    return [Paragraph(asks), *typed] if typed else []
+
+
+def move_seat(viewer: Viewer) -> Screen:
+    blocks: list[Block] = []
+    if viewer.moving_link:
+        link = viewer.moving_link()
+        warning = phrase("Whoever opens this gets your seat and sees your tiles. It is no invitation.")
+        how = phrase(
+            "Scan it with your other device, or open it in another browser. It works once, for ten minutes."
+        )
+        blocks = [Paragraph(warning, "warn"), Code(link), Paragraph(how, "lead"), Paragraph(link, "link")]
+    return Screen(phrase("Move my seat"), blocks)

@@ -1,0 +1,136 @@
+"""The lobby, the terms that its host can change, and the rules in force."""
+
+from collections.abc import Iterator
+
+from p2pdomino.client.narration import evening, table
+from p2pdomino.i18n import Phrase, joined, phrase
+from p2pdomino.node.table_state import TableState
+from p2pdomino.rules import describe, house_rules, summary
+from p2pdomino.rules.house import NONE, spoken
+from p2pdomino.screens import terms
+from p2pdomino.screens.blocks import (
+    Action,
+    Block,
+    Choice,
+    Heading,
+    Paragraph,
+    People,
+    Person,
+    Priority,
+    Screen,
+    paragraphs,
+)
+from p2pdomino.screens.stack import TO_TABLE, Apply, Open
+from p2pdomino.screens.table.invitation import trust
+from p2pdomino.screens.table.viewer import Viewer, colour
+from p2pdomino.wire import commands
+
+START = Action(phrase("Start the match"), commands.Start(), main=True)
+ADD_BOT = Action(phrase("Add a bot"), commands.AddBot())
+
+
+def lobby(viewer: Viewer) -> Screen:
+    model, state = viewer.model, viewer.model.table
+    runs = state.runs and viewer.audience != "shared"
+    seats = range(max(len(state.players), min(state.rules.players)))
+    people = People([_person(state, seat, viewer.now, runs=runs) for seat in seats])
+    return Screen(
+        state.rules.title_phrase,
+        [*(_host_actions(state) if runs else ()), people],
+        aside=[
+            Heading(state.rules.title_phrase, banner=True),
+            Paragraph(state.rules.pitch_phrase, "lead"),
+            *sorted(_house_rules(state), key=lambda line: line.priority),
+            *paragraphs(*_rules_in_force(state), tone="item", priority=Priority.DETAIL),
+        ],
+        foot=[
+            *paragraphs(model.tally, evening.onlookers(state), tone="accent"),
+            Paragraph(trust(viewer), "dim"),
+        ],
+        related=["people", "rules", "lessons", "invite"],
+    )
+
+
+def _host_actions(state: TableState) -> Iterator[Action]:
+    yield START
+    if len(state.players) < max(state.rules.players):
+        yield ADD_BOT
+    yield CHANGE_GAME
+
+
+def _person(state: TableState, seat: int, now: float, *, runs: bool) -> Person:
+    if seat >= len(state.players):
+        free = joined(filter(None, (phrase("free seat"), table.team_of(state, seat))))
+        return Person(seat, "", free, "", colour(state, seat))
+    player, name = state.players[seat], state.players[seat].name
+    about, absence = table.about_seat(state, seat, now), table.absence(player, now)
+    person = Person(seat, name, about or "", absence or "", colour(state, seat))
+    if runs and seat:
+        label = phrase("Move {name} up", name=name)
+        person = person._replace(move_up=Action(label, commands.Swap(seat, seat - 1), icon="up"))
+    if runs and seat != state.seat and not player.hosting:
+        label = phrase("Remove {name}", name=name)
+        person = person._replace(remove=Action(label, commands.Remove(seat, name), icon="close"))
+    if runs and player.bot:
+        levels = {level: table.level_name(level) for level in (*table.OFFERED_LEVELS, player.bot)}
+        label = phrase("The level of {name}", name=name)
+        level = Choice(label, levels, lambda level: commands.SetBot(seat, level), value=player.bot)
+        person = person._replace(level=level)
+    return person
+
+
+def _house_rules(state: TableState) -> Iterator[Block]:
+    lines = [
+        (joined((rule.label, spoken(rule.value)), ": "), rule.value != rule.default)
+        for rule in house_rules(state.rules)
+        if rule.value != NONE or rule.value != rule.default
+    ]
+    if state.turn_seconds:
+        lines.append((phrase("Turn clock: {seconds} s", seconds=f"{state.turn_seconds:g}"), True))
+    if not state.hints:
+        lines.append((phrase("Hints: not allowed"), True))
+    for line, is_changed in lines:
+        changed = Paragraph(phrase("{rule} (changed)", rule=line), "accent")
+        yield changed if is_changed else Paragraph(line, priority=Priority.DETAIL)
+
+
+def change_game(viewer: Viewer) -> Screen:
+    """Each choice changes the table at once."""
+    model, live = viewer.model, viewer.model.live
+    title = phrase("Change the game")
+    if not (live.runs and live.stage == "lobby"):
+        return Screen(title, [*_house_rules(live), TO_TABLE])
+    games = terms.GameList(
+        lambda rules, _: Apply(terms.change_to(rules), then_back=True), max(2, len(live.players))
+    )
+    return Screen(
+        title,
+        [
+            *paragraphs(model.sentence if model.refused else None, tone="warn"),
+            Action(
+                phrase("Game"), Open(games), value=live.rules.title_phrase, note=phrase("Pick another game.")
+            ),
+            terms.THE_TABLE,
+            *terms.term_choices(terms.Terms(live.sealed, live.turn_seconds, live.hints), Apply),
+            *terms.rule_choices(live.rules, Apply, may_save=viewer.audience == "own"),
+            TO_TABLE,
+        ],
+    )
+
+
+CHANGE_GAME = Action(phrase("Change the game"), Open(change_game))
+
+
+def rules(viewer: Viewer) -> Screen:
+    state = viewer.model.table
+    told = paragraphs(*_rules_in_force(state), table.hint_term(state.hints), trust(viewer), tone="item")
+    return Screen(phrase("Rules"), [Heading(summary(state.rules)), *told])
+
+
+def _rules_in_force(state: TableState) -> list[Phrase]:
+    # Which rules the project had to settle matters on the rules page, but not in the middle of a game.
+    told = describe(state.rules, len(state.players) if state.stage != "lobby" else None, mark_ours=False)
+    if state.turn_seconds:
+        clock = phrase("A turn may take {seconds} s; then a move is made for you.")
+        told.append(clock.format(seconds=f"{state.turn_seconds:g}"))
+    return told

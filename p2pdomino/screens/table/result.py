@@ -1,0 +1,162 @@
+"""How a round or a match ended, and the score sheet."""
+
+from collections.abc import Sequence
+
+from p2pdomino.client.narration import results, table
+from p2pdomino.client.narration.perspective import Perspective
+from p2pdomino.client.news import News
+from p2pdomino.i18n import Text, all_of, joined, phrase, sentences
+from p2pdomino.node.record.outcome import Outcome
+from p2pdomino.node.table_state import TableState
+from p2pdomino.screens import text
+from p2pdomino.screens.blocks import (
+    Block,
+    Grid,
+    Hand,
+    Hands,
+    Heading,
+    Paragraph,
+    Priority,
+    Screen,
+    Side,
+    paragraphs,
+)
+from p2pdomino.screens.table.viewer import Viewer, colour
+from p2pdomino.screens.terms import summed_up
+
+ROUND, TOTAL = phrase("Round", context="column"), phrase("Total", context="column")
+
+
+def result(viewer: Viewer) -> Screen:
+    state, perspective = viewer.model.table, viewer.model.perspective
+    over = state.stage == "over"
+    blocks: list[Block] = [_headline(state, perspective)] if over else []
+    foot: list[Block] = []
+    if state.outcomes:
+        heading, hands, *foot = _round(state, perspective)
+        blocks += [heading, hands]
+    foot += paragraphs(results.voids(state.voids), tone="warn")
+    foot += paragraphs(viewer.model.tally if over else None, tone="accent")
+    return Screen(state.rules.title_phrase, blocks, foot=foot)
+
+
+def spoken(news: News) -> list[Text]:
+    """News in sentences. Of a result, those are its screen's, a round or a match at a time."""
+    if news.ended is None:
+        return [news.sentence]
+    state, perspective = news.ended
+    if state.stage != "over":
+        return text.lines(each for each in _round(state, perspective) if each.priority < Priority.DETAIL)
+    totals = results.final_totals(state, perspective)
+    headline = sentences(_headline(state, perspective).text, totals)
+    return list(filter(None, (headline, results.sitters(state), results.voids(state.voids))))
+
+
+def _headline(state: TableState, perspective: Perspective) -> Heading:
+    won = bool(state.winners) and state.seat in (None, *state.winners)
+    return Heading(results.match_headline(state, perspective), banner=True, won=won)
+
+
+def _round(state: TableState, perspective: Perspective) -> list[Block]:
+    outcome, rules = state.outcomes[-1], state.rules
+    history = _sheet(state, perspective) if len(state.outcomes) > 1 else None
+    perspective = perspective.in_round(outcome)
+    told = sentences(results.round_result(outcome, perspective, rules), results.streak(state.outcomes))
+    sides = [_side(state, outcome, team, perspective) for team in results.sides(outcome, rules)]
+    # A listener has heard each sum with its side.
+    sums = () if perspective.spoken else results.sums(outcome, rules, perspective)
+    return [
+        Heading(told, won=perspective.you in outcome.result.winners and state.stage != "over"),
+        Hands(sides, phrase("(lowest total wins)") if rules.lowest_wins else "", history),
+        *paragraphs(*sums),
+        *paragraphs(
+            None if state.practice else results.verdict(outcome, perspective),
+            tone="good",
+            priority=Priority.ESSENTIAL,
+        ),
+    ]
+
+
+def _side(state: TableState, outcome: Outcome, team: Sequence[int], perspective: Perspective) -> Side:
+    result, first = outcome.result, team[0]
+    hands = [
+        Hand(
+            joined(filter(None, (perspective.one(seat), table.team_of(state, seat)))),
+            result.hands[seat],
+            sum(map(state.rules.cost, result.hands[seat])),
+        )
+        for seat in team
+    ]
+    return Side(
+        results.side(team, perspective),
+        perspective.names[first],
+        colour(state, first),
+        hands,
+        result.scores[first],
+        outcome.totals[first],
+        first in (state.winners if state.stage == "over" else result.winners),
+        results.standing(outcome, team, state.rules, perspective),
+    )
+
+
+def score_sheet(viewer: Viewer) -> Screen:
+    model, state = viewer.model, viewer.model.table
+    best = phrase("The lowest total wins.") if state.rules.lowest_wins else phrase("The highest total wins.")
+    sheet = (
+        _sheet(state, model.perspective)
+        if state.outcomes
+        else Paragraph(phrase("No round has been finished yet."))
+    )
+    notes = paragraphs(results.sitters(state), results.voids(state.voids), model.tally)
+    goal = Paragraph(sentences(summed_up(state.rules), best), "dim", priority=Priority.DETAIL)
+    return Screen(phrase("Score sheet"), [sheet, goal, *notes])
+
+
+def _sheet(state: TableState, perspective: Perspective) -> Grid:
+    rounds = state.outcomes
+    rows = [
+        (
+            results.side(team, perspective),
+            [*(each.result.scores[team[0]] for each in rounds), rounds[-1].totals[team[0]]],
+        )
+        for team in state.rules.teams(len(state.players))
+    ]
+    return Grid([ROUND, *(str(each.number) for each in rounds), TOTAL], rows, summed=True)
+
+
+def standings(viewer: Viewer) -> Grid:
+    """Each side's points now, the leader first."""
+    model, state = viewer.model, viewer.model.table
+    totals = state.outcomes[-1].totals if state.outcomes else (0,) * len(state.players)
+    if state.view and model.page == "playing":
+        totals = tuple(table.points(state.view, seat) for seat in range(state.view.players))
+    teams = sorted(
+        state.rules.teams(len(totals)), key=lambda team: totals[team[0]], reverse=not state.rules.lowest_wins
+    )
+    return Grid(["", TOTAL], [(results.side(team, model.perspective), [totals[team[0]]]) for team in teams])
+
+
+def open_hands(viewer: Viewer) -> Hands | Paragraph:
+    """In a replay."""
+    model, view = viewer.model, viewer.model.table.view
+    if not (model.replay and model.replay.hands and view):
+        return Paragraph(phrase("The hands of an unfinished round stay hidden."), "dim")
+    sides = []
+    for seat, tiles in enumerate(model.replay.hands):
+        name = model.perspective.names[seat]
+        holds = phrase("{name} holds {tiles}.") if tiles else phrase("{name} holds nothing.")
+        told = holds.format(name=name, tiles=all_of(map(model.perspective.tile, tiles)))
+        hand = Hand(name, tiles, sum(map(view.rules.cost, tiles)))
+        sides.append(
+            Side(
+                name,
+                name,
+                colour(model.table, seat),
+                [hand],
+                view.scores[seat],
+                table.points(view, seat),
+                False,
+                told,
+            )
+        )
+    return Hands(sides)

@@ -1,0 +1,21 @@
+"""The times when there is nothing to play: a deal in progress, and a table that too few are left at."""
+
+from p2pdomino.client.narration import prompts, results, table
+from p2pdomino.i18n import joined, phrase
+from p2pdomino.screens.blocks import Heading, Progress, Screen, paragraphs
+from p2pdomino.screens.table.viewer import Viewer
+
+
+def dealing(viewer: Viewer) -> Screen:
+    state = viewer.model.table
+    absent = [
+        joined((each.name, away), ": ") for each in state.players if (away := table.absence(each, viewer.now))
+    ]
+    return Screen(
+        "", [Progress(prompts.DEALING), *paragraphs(*absent, results.voids(state.voids), tone="warn")]
+    )
+
+
+def stranded(viewer: Viewer) -> Screen:
+    way_back = paragraphs(table.way_back(viewer.model.live))
+    return Screen("", [Heading(phrase("Wait, or carry on here?")), *way_back], related=["invite"])
