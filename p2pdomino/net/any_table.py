@@ -10,7 +10,7 @@ from p2pdomino.bots.levels import USUAL
 from p2pdomino.net.browser_links import Links
 from p2pdomino.node.events import Event
 from p2pdomino.node.host.lobby import checked_clock
-from p2pdomino.node.unsaved import Unsaved
+from p2pdomino.node.table_state import Unsaved
 from p2pdomino.rules import Move, Rules
 from p2pdomino.wire import commands
 

@@ -12,7 +12,7 @@ from p2pdomino.net.interfaces import invitation
 from p2pdomino.net.series import Series
 from p2pdomino.node.events import Event
 from p2pdomino.node.room.room import Room
-from p2pdomino.node.unsaved import Unsaved
+from p2pdomino.node.table_state import Unsaved
 from p2pdomino.store.disk import Disk, NoDisk
 from p2pdomino.wire import commands
 
@@ -66,7 +66,7 @@ class Connection(AnyTable):
     @property
     def room(self) -> Room:
         """Read-only: only the node changes it."""
-        return self.node.world.room
+        return self.node.context.room
 
     @property
     def unsaved(self) -> Unsaved | None:

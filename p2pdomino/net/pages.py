@@ -41,7 +41,7 @@ class Entrance:
         return self._driver.has_unread_pages
 
     def visitor(self, token: str | None) -> Visitor | None:
-        return self._node.world.room.visitors.get(token or "")
+        return self._node.context.room.visitors.get(token or "")
 
     def has_seat(self, token: str | None) -> bool:
         proxied = self._node.roles.visitors.by_token.get(token or "")

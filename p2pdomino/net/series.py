@@ -23,8 +23,8 @@ class Series:
 
     async def next_of(self, events: trio.MemoryReceiveChannel[Event]) -> Event:
         """The next event. A rematch starts only here, so that a script can first answer `MatchOver`."""
-        while self._ended is not None and (self._unattended or self._node.world.room.players):
-            has_guests = len(self._node.world.room.people) > 1
+        while self._ended is not None and (self._unattended or self._node.context.room.players):
+            has_guests = len(self._node.context.room.people) > 1
             with trio.move_on_at(self._ended + (_PARTING_SECONDS if has_guests else 0)):
                 return await events.receive()
             self._go_on()
@@ -52,6 +52,6 @@ class Series:
             return
         self._ended, self._went_on = None, True
         self._driver.submit(commands.Rematch())
-        if not self._node.world.room.players:
+        if not self._node.context.room.players:
             self._driver.submit(commands.Start())
             self._driver.submit(commands.StartWhenFull())

@@ -11,7 +11,7 @@ from p2pdomino.node.events import Event
 from p2pdomino.node.record.ledger import Ledger
 from p2pdomino.node.refusal import Refusal
 from p2pdomino.node.room.room import Room
-from p2pdomino.node.unsaved import Unsaved
+from p2pdomino.node.table_state import Unsaved
 from p2pdomino.wire.addresses import Address
 from p2pdomino.wire.entries import Entry
 from p2pdomino.wire.frames import FrameReader, Message, pack

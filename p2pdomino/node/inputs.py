@@ -7,7 +7,7 @@ from p2pdomino.node.effects import Link
 from p2pdomino.node.room.people import Wish
 from p2pdomino.node.room.presence import Sign
 from p2pdomino.node.room.room import WebLink
-from p2pdomino.node.unsaved import Unsaved
+from p2pdomino.node.table_state import Unsaved
 from p2pdomino.rules import Move
 from p2pdomino.wire.addresses import Address
 from p2pdomino.wire.commands import Command

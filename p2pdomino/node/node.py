@@ -41,7 +41,7 @@ class Node:
         self, secrets: SeatSecrets, context: NodeContext, options: NodeOptions, record: Sequence[bytes] = ()
     ) -> None:
         """`record` is this node's copy of the match that it stopped in."""
-        self.world, self.options = context, options
+        self.context, self.options = context, options
         context.room.watches = options.watch
         self._stored = msgspec.msgpack.encode(Room(watches=options.watch))
         self.identity = Identity(context, secrets, options)
@@ -85,7 +85,7 @@ class Node:
     def has_lost_its_phones(self) -> bool:
         """Whether its record has seats that this node served, of which its room knows nothing."""
         ledger, key = self.guest.ledger, self.identity.key.public
-        if ledger is None or ledger.over or self.world.room.link is not None:
+        if ledger is None or ledger.over or self.context.room.link is not None:
             return False
         # The oldest records do not say who served a seat.
         return any(
@@ -99,7 +99,7 @@ class Node:
         return uplink is None or not self.guest.is_caught_up(uplink) or self.guest.is_dealing_slowly
 
     def run(self, now: float, *happened: inputs.Input) -> Batch:
-        context = self.world
+        context = self.context
         if self.ended:
             return Batch()
         if (late := now - self.next_tick) > _ASLEEP_SECONDS:
@@ -124,7 +124,7 @@ class Node:
 
     def _keep_room(self) -> list[Effect]:
         """Store the room if it has changed. Comparing it whole means that no change can be forgotten."""
-        before, self._stored = self._stored, msgspec.msgpack.encode(self.world.room)
+        before, self._stored = self._stored, msgspec.msgpack.encode(self.context.room)
         return [] if before == self._stored else [KeepRoom(msgspec.msgpack.decode(self._stored, type=Room))]
 
     def _step(self, happened: inputs.Input) -> None:
@@ -133,11 +133,11 @@ class Node:
             try:
                 self._take(happened)
             except Refusal as refusal:
-                self.world.tell(events.Refused(refusal.code, refusal.phrase))
+                self.context.tell(events.Refused(refusal.code, refusal.phrase))
             roles.run_local_link()
             roles.poll_other_nodes()
             # The last entries can come in one read with the goodbye, and the result must still be shown.
-            if (self.options.person or self.world.room.link) and (not self.ended or self.guest.is_over):
+            if (self.options.person or self.context.room.link) and (not self.ended or self.guest.is_over):
                 self._show()
         except DominoError as error:
             roles.end(error)
@@ -162,10 +162,10 @@ class Node:
             case inputs.Woke():
                 roles.woke()
             case inputs.Online(online):
-                self.world.online = online
+                self.context.online = online
                 roles.woke()
             case inputs.DiskChanged(unsaved):
-                self.world.unsaved = unsaved
+                self.context.unsaved = unsaved
             case inputs.Discovered(address) if roles.search:
                 roles.search.discovered(address)
             case inputs.Open(terms, players, bots):
@@ -187,7 +187,7 @@ class Node:
             case commands.CarryOn():
                 roles.carry_on()
             case commands.Save(folder):
-                self.world.do(Save(folder))
+                self.context.do(Save(folder))
             case commands.StartWhenFull():
                 if self.host:
                     self.host.begin_when_full()
@@ -197,18 +197,18 @@ class Node:
                 self.guest.own.obey(command, uplink)
                 if isinstance(command, commands.AskForSeat) and self.guest.seat is None and not self.host:
                     identity.options = identity.options._replace(watch=False, wait=True)
-                    self.world.room.watches = False
+                    self.context.room.watches = False
                     identity.keep()
 
     def _serve(self, link: WebLink) -> None:
-        room = self.world.room
+        room = self.context.room
         if room.link and room.link.url not in ("", link.url) and room.visitors and self.has_arrived:
-            self.world.tell(events.Notice("new_link", phrases.NEW_LINK.format(url=link.url)))
+            self.context.tell(events.Notice("new_link", phrases.NEW_LINK.format(url=link.url)))
         room.link = link
         self.identity.keep()
 
     def _tick(self) -> None:
-        self._ticked, self.world.soon = self.world.now, None
+        self._ticked, self.context.soon = self.context.now, None
         self._router.tick()
         if self.guest.ledger is not None:
             self.guest.ledger.chain.verify_signatures()
@@ -225,7 +225,7 @@ class Node:
     def _due(self) -> float:
         """When the next tick is. Mostly a table waits for a move, and only heartbeats are timed."""
         due = self._ticked + TICK_SECONDS
-        if not self.world.owned_by(Stranger):
+        if not self.context.owned_by(Stranger):
             match self.state:
                 case Following(uplink) if not self.guest.has_turn_clock:
                     due = uplink.due
@@ -233,7 +233,7 @@ class Node:
                     due = self._ticked + limits.PING_SECONDS
                 case Starting() | Lingering():
                     due = self._ticked + limits.PING_SECONDS
-        return due if self.world.soon is None else min(due, self.world.soon)
+        return due if self.context.soon is None else min(due, self.context.soon)
 
     def _can_wait(self, effects: list[Effect]) -> bool:
         """Whether to batch these: while steps of the deal are owed, the rest share one flush and one send.
@@ -264,7 +264,7 @@ class Node:
         # A view is slow to make and to compare, and changes only with an event or with its hand.
         outline = replace(table, outcomes=()), self.host is None, roles.may_carry_on, roles.at_stake
         is_news = outline != self._outline or any(
-            type(each) in (Tell, TellPage) for each in self.world.effects
+            type(each) in (Tell, TellPage) for each in self.context.effects
         )
         self._outline = outline
         view = None
@@ -274,7 +274,7 @@ class Node:
                 view = view or guest.view()
                 each.shown, state = shown, each.table_state(table, view)
                 each.identity.tell(events.Changed(self._own(state) if each is guest.own else state))
-        if self.world.room.link is not None:
+        if self.context.room.link is not None:
             players = enumerate(table.players)
             absent = (each for n, each in players if each.presence is not HERE or n in table.missing)
             names = tuple(each.name for each in absent if not each.hosting)

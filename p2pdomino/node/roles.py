@@ -30,8 +30,7 @@ from p2pdomino.node.states import (
     Starting,
     State,
 )
-from p2pdomino.node.table_state import HostGone
-from p2pdomino.node.unsaved import Unsaved
+from p2pdomino.node.table_state import HostGone, Unsaved
 from p2pdomino.wire import commands, entries, messages
 from p2pdomino.wire.addresses import Address
 from p2pdomino.wire.fields import Terms

@@ -4,12 +4,11 @@ Times are on the clock that drives the node, which is `time.monotonic` outside t
 """
 
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from p2pdomino.i18n import Phrase
+from p2pdomino.i18n import Phrase, phrase, sentences
 from p2pdomino.node.record.outcome import Outcome, Void
 from p2pdomino.node.room.presence import HERE, Presence
-from p2pdomino.node.unsaved import Unsaved
 from p2pdomino.rules import Lot, Move, Rules, View
 from p2pdomino.wire.commands import KeepOrder
 from p2pdomino.wire.fields import NO_MATCHES, Tally
@@ -45,6 +44,30 @@ class Practice:
     suggested: Move | None
     then: Literal["again", "next", "end"]
     """What follows the round: the same one, the lesson's next, or nothing."""
+
+
+class Unsaved(NamedTuple):
+    """What a node's disk has failed to keep, so that nothing is promised that is not on it."""
+
+    cause: Phrase
+    from_round: int | None
+    """The round in which the stored record stops. None if it is whole."""
+    can_resume: bool
+    """The seat's key is stored, and so is some of the record."""
+    places: tuple[str, ...] = ()
+    """Folders that have room."""
+
+    def loss(self, *, under_way: bool) -> Phrase:
+        """What stopping now would cost."""
+        if under_way and not self.can_resume:
+            lost = phrase("If this computer stops now, it cannot resume it.")
+        elif self.from_round is None:
+            lost = phrase("If this computer stops now, phones may have to ask for their seats.")
+        else:
+            lost = phrase(
+                "If this computer stops now, play from round {number} on is lost.", number=self.from_round
+            )
+        return sentences(phrase("The match cannot be saved ({cause}).", cause=self.cause), lost)
 
 
 @dataclass(frozen=True, slots=True)

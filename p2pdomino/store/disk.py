@@ -16,7 +16,7 @@ from p2pdomino.i18n.values import cause
 from p2pdomino.node.effects import Evidence, ForDisk, Keep, KeepRoom, Save, Write
 from p2pdomino.node.events import Notice
 from p2pdomino.node.room.room import Room
-from p2pdomino.node.unsaved import Unsaved
+from p2pdomino.node.table_state import Unsaved
 from p2pdomino.store import elsewhere, own_seats, relocation
 from p2pdomino.store.files import shown
 from p2pdomino.store.home import home

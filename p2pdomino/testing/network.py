@@ -152,7 +152,7 @@ class Network:
             if not self._queue:
                 # What was put off for a moment is done as soon as the table is quiet.
                 for other in self.machines.values():
-                    if other.node and other.node.world.soon is not None:
+                    if other.node and other.node.context.soon is not None:
                         self.later(other, inputs.Tick())
 
     def later(self, machine: Machine, happened: inputs.Input) -> None:

@@ -103,7 +103,7 @@ class Table:
 
     def view(self, seat: int) -> View:
         """What this seat's own node knows of the round in play, or else of the last one."""
-        state = self._node(seat).guest.scene()
+        state = self._node(seat).guest.table_state()
         if state is None or state.view is None:
             raise BadInput("No round has been dealt yet.")
         return state.view

@@ -103,7 +103,7 @@ class HostileTable(Network):
 
     def _play(self):
         for machine in self._players:
-            if machine.node and (scene := machine.node.guest.scene()):
+            if machine.node and (scene := machine.node.guest.table_state()):
                 node = machine.node
                 if scene.turn_id is not None and scene.view and scene.view.legal_moves:
                     self.call(
@@ -197,12 +197,12 @@ class Watched(Machine):
 
 
 def _stage(node, link):
-    uplink, scene = node.roles.uplink, node.guest.scene()
+    uplink, scene = node.roles.uplink, node.guest.table_state()
     if node.host is not None and link in node.host.peers.by_link:
         return f"host, {scene.stage}"
     if link > 0:
         return "host, door" if node.host else "guest, door"
-    if isinstance(node.world.owners.get(link), Probe | None):
+    if isinstance(node.context.owners.get(link), Probe | None):
         return "guest, searching"
     return (
         f"guest, {scene.stage}" if scene and uplink and node.guest.is_caught_up(uplink) else "guest, joining"

@@ -83,10 +83,10 @@ async def test_a_host_shows_its_new_address_and_not_the_adapter_that_was_left_me
 async def test_a_sleep_is_noticed_and_times_nothing_out_whichever_clocks_count_it(monkeypatch, clocks):
     monkeypatch.setattr(driver, "_WATCH_SECONDS", 0.01)
     async with p2pdomino.host(port=0) as table:
-        woke, before = trio.Event(), table.node.world.now
+        woke, before = trio.Event(), table.node.context.now
         monkeypatch.setattr(table.node.roles, "woke", woke.set)
         for name in clocks:
             monkeypatch.setattr(time, name, partial(lambda clock: clock() + 3600, getattr(time, name)))
         with trio.fail_after(30):
             await woke.wait()
-        assert table.node.world.now - before < 60
+        assert table.node.context.now - before < 60

@@ -65,7 +65,7 @@ class Company:
             else:
                 self.join(name)
         lobby = self.host.node.host.phase
-        self.host.node.world.room.chairs.sort(key=lambda chair: seats.index(chair.name))
+        self.host.node.context.room.chairs.sort(key=lambda chair: seats.index(chair.name))
         lobby.number_seats()
         for _ in range(bots):
             lobby.add_bot("random")
@@ -119,7 +119,7 @@ class Company:
         self.wait(LEFT_SECONDS + 3)
 
     def view(self, name):
-        return self[name].node.guest.scene().view
+        return self[name].node.guest.table_state().view
 
     def mover(self):
         """The name of a keyed player who has been offered the turn, if there is one."""

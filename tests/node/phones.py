@@ -32,7 +32,7 @@ class Phone:
     @property
     def is_awake(self):
         node = self.table[self.server].node
-        visitor = node and node.world.room.visitors.get(self.token)
+        visitor = node and node.context.room.visitors.get(self.token)
         return visitor and visitor.inside and visitor.presence == "here"
 
 
@@ -68,7 +68,7 @@ class Party(Company):
             if phone.is_awake and (scene := phone.scene).turn_id is not None:
                 return phone.do(commands.Play(str(scene.view.legal_moves[0]), scene.turn_id))
         for name, machine in self.machines.items():
-            if machine.node and (scene := machine.node.guest.scene()) and scene.turn_id is not None:
+            if machine.node and (scene := machine.node.guest.table_state()) and scene.turn_id is not None:
                 return self.play(name, scene.view.legal_moves[0])
         if self.ledger.round is None and not self.ledger.over:
             for phone in self.phones:

@@ -55,7 +55,7 @@ def freeze(table, name, seconds, meanwhile=lambda: None):
     node, later = machine.node, network.later
     network.later = lambda to, what: waiting.append(what) if to is machine else later(to, what)
     node.next_tick, due = float("inf"), node.next_tick
-    node.world.soon = None
+    node.context.soon = None
     meanwhile()
     table.wait(seconds)
     node.next_tick, network.later = due, later
@@ -164,7 +164,7 @@ def test_a_seat_that_had_a_stand_in_is_waited_for_too():
     table.wait(5)
     moves = len(table.ledger.round.moves)
     table.wait(60)
-    assert (table["Bob"].node.guest.scene().missing, len(table.ledger.round.moves)) == ((2,), moves)
+    assert (table["Bob"].node.guest.table_state().missing, len(table.ledger.round.moves)) == ((2,), moves)
 
 
 @both_deals

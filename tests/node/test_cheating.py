@@ -238,7 +238,7 @@ def test_a_match_under_other_terms_than_its_lobby_is_left():
     table.wait(0.2)
     lobby = table["Ann"].node.host.phase
     lobby.show = lambda: None
-    table["Ann"].node.world.room.terms = replace(lobby.terms, sealed=False)
+    table["Ann"].node.context.room.terms = replace(lobby.terms, sealed=False)
     table.start()
     assert "other terms than the lobby showed" in str(table["Bob"].error)
 

@@ -31,7 +31,7 @@ def tell(table, name, *frames):
     """Bytes on a guest's connection, as if from its host. Returns the types of the guest's answers."""
     node = table[name].node
     effects = []
-    (link,) = node.world.owners
+    (link,) = node.context.owners
     send, table.network.send = (
         table.network.send,
         lambda by, link, sent: by is table[name] and effects.extend(sent),
@@ -48,7 +48,7 @@ def welcome_again(table, name, length):
     uplink = node.roles.uplink
     handshake = Handshake.__new__(Handshake)
     handshake.__dict__.update(link=uplink.link, address=uplink.address, key=uplink.key, proved=True)
-    node.roles.state, node.world.owners[uplink.link] = Joining(handshake, None), handshake
+    node.roles.state, node.context.owners[uplink.link] = Joining(handshake, None), handshake
     return pack(messages.Welcome(limits.PROTOCOL, name, 1, 0, length))
 
 

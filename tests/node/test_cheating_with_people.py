@@ -93,7 +93,7 @@ def test_a_host_that_begins_a_rematch_with_another_tally_is_contradicted():
     table.play_round()
     table.wait(1)
     table.do("Ann", commands.Rematch())
-    room = table["Ann"].node.world.room
+    room = table["Ann"].node.context.room
     room.tally = replace(room.tally, wins=room.tally.wins | {"Ann": 7})
     table.start()
     assert "tally" in codes(table, "Bob")
@@ -101,6 +101,6 @@ def test_a_host_that_begins_a_rematch_with_another_tally_is_contradicted():
 
 def test_names_in_a_tally_are_cleaned():
     table = Company(start=False)
-    table["Ann"].node.world.room.tally = Tally(1, {"\x1b[2JMal": 1})
+    table["Ann"].node.context.room.tally = Tally(1, {"\x1b[2JMal": 1})
     table.start()
-    assert not [name for name in table["Bob"].node.guest.scene().tally.wins if "\x1b" in name]
+    assert not [name for name in table["Bob"].node.guest.table_state().tally.wins if "\x1b" in name]

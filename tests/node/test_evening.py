@@ -26,7 +26,7 @@ PAUSE, UNPAUSE = commands.Pause(), commands.Unpause()
 
 
 def scene(table, name):
-    return table[name].node.guest.scene()
+    return table[name].node.guest.table_state()
 
 
 def arrives(table, name="Dee", **options):

@@ -42,6 +42,10 @@ from p2pdomino.wire.token_bucket import TokenBucket
 STALE, DISPLACED, GOING_AWAY, REFUSED = 4000, 4001, 1001, 1008
 _NEWS_KEPT = 20
 _ECHO_SECONDS = 0.05
+_HOW_TO = phrase(
+    "Tap a tile and then a lit end, or drag the tile there. Pinch the table to zoom. With a keyboard, the"
+    " arrow keys pick and Enter plays."
+)
 _NOT_UNDERSTOOD = phrase("The page sent something that was not understood, so nothing changed.")
 
 
@@ -61,13 +65,8 @@ class Tab:
         links: Links,
         own: PageSession,
     ) -> None:
-        self._socket, self._audience, self._caller, self._links, self._own = (
-            socket,
-            audience,
-            caller,
-            links,
-            own,
-        )
+        self._socket, self._audience, self._caller = socket, audience, caller
+        self._links, self._own = links, own
         self._look = requests.Look()
         self._language: tuple[str, ...] = ()
         """Chosen on this page, whose later looks may still have the old one."""
@@ -252,7 +251,7 @@ class Tab:
         return self._session.model
 
     def _viewer(self, model: ViewModel) -> Viewer:
-        return Viewer(model, time.monotonic(), self._audience, self._translator.language)
+        return Viewer(model, time.monotonic(), self._audience, self._translator.language, how_to=_HOW_TO)
 
     def _frame(self, paint: Painter) -> Json:
         session = self._session

@@ -271,7 +271,7 @@ class Guest:
         """A watcher's view, from which each participant's is made."""
         return projection.view_of(self.ledger) if self.ledger else None
 
-    def scene(self) -> TableState | None:
+    def table_state(self) -> TableState | None:
         table = self.shared_state()
         return table and self.own.table_state(table, self.view())
 

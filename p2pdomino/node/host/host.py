@@ -22,7 +22,7 @@ from p2pdomino.node.record.ledger import Ledger
 from p2pdomino.node.record.round_log import RoundLog
 from p2pdomino.node.refusal import Refusal
 from p2pdomino.node.room.presence import Sign
-from p2pdomino.node.unsaved import Unsaved
+from p2pdomino.node.table_state import Unsaved
 from p2pdomino.rules import Move
 from p2pdomino.wire import commands, entries, limits, messages, notices
 from p2pdomino.wire.frames import Message, unpack

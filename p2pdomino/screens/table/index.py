@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from typing import Final, NamedTuple
 
 from p2pdomino.client import intents
-from p2pdomino.i18n import Phrase, phrase
+from p2pdomino.i18n import Phrase, Text, phrase
 from p2pdomino.screens.blocks import Action, Screen, paragraphs
 from p2pdomino.screens.lessons import lessons
 from p2pdomino.screens.settings import language_choice
@@ -23,6 +23,7 @@ class Listing(NamedTuple):
     word: Phrase | None = None
     """What is typed for it."""
     is_offered: Callable[[Viewer], object] = lambda viewer: True
+    note: Text = ""
 
 
 def main_screen(viewer: Viewer) -> Screen | None:
@@ -40,7 +41,7 @@ def main_screen(viewer: Viewer) -> Screen | None:
 
 
 def shortcut(name: str) -> Action:
-    return Action(SCREENS[name].title, Open(SCREENS[name].screen))
+    return Action(SCREENS[name].title, Open(SCREENS[name].screen), note=SCREENS[name].note)
 
 
 def shortcuts(viewer: Viewer, names: Iterable[str]) -> list[Action]:
@@ -57,13 +58,18 @@ def menu(viewer: Viewer) -> Screen:
     blocks += shortcuts(viewer, SCREENS)
     blocks += [action_of(act) for act in viewer.acts if isinstance(act.intent, intents.SortHand)]
     blocks += [language_choice(viewer.language), TO_TABLE]
-    return Screen(
-        phrase("Menu"), blocks if viewer.audience == "shared" else [*blocks, acts.leave_action(model)]
-    )
+    if viewer.audience != "shared":
+        blocks += [acts.leave_action(model), *paragraphs(viewer.how_to, tone="dim")]
+    return Screen(phrase("Menu"), blocks)
 
 
 SCREENS: Final = {
-    "people": Listing(phrase("People"), acts.people, is_offered=acts.has_people),
+    "people": Listing(
+        phrase("People"),
+        acts.people,
+        is_offered=acts.has_people,
+        note=phrase("Seats, bots that stand in, watchers, and who runs the table."),
+    ),
     "rules": Listing(phrase("Rules"), lobby.rules, phrase("rules", context="command")),
     "scores": Listing(phrase("Score sheet"), result.score_sheet, phrase("scores", context="command")),
     "memory": Listing(

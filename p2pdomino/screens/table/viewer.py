@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from p2pdomino.client.acts import Act
 from p2pdomino.client.narration.table import teams_at
 from p2pdomino.client.view_model import ViewModel
+from p2pdomino.i18n import Text
 from p2pdomino.node.table_state import TableState
 from p2pdomino.screens.blocks import Action
 
@@ -20,6 +21,8 @@ class Viewer(NamedTuple):
     language: str = "en"
     moving_link: Callable[[], str] | None = None
     """Makes the link that moves a phone's seat to another browser."""
+    how_to: Text = ""
+    """How to play in this face, for the end of its menu."""
 
     @property
     def acts(self) -> tuple[Act, ...]:

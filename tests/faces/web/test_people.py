@@ -4,6 +4,7 @@ import pytest
 import trio
 
 from p2pdomino.client.state import ClientState
+from p2pdomino.faces.web import session
 from p2pdomino.node import events
 from p2pdomino.node.guest import host_status as hearsay
 from p2pdomino.node.host import referee
@@ -20,7 +21,7 @@ both_deals = pytest.mark.parametrize("sealed", [False, True], ids=["standard", "
 @pytest.fixture(autouse=True)
 def _no_pauses_and_no_faults(monkeypatch, caplog):
     monkeypatch.setattr(
-        guest, "ClientState", lambda pace, **perspective: ClientState(pace._replace(beat=0), **perspective)
+        session, "ClientState", lambda pace, **perspective: ClientState(pace._replace(beat=0), **perspective)
     )
     for module, pause in (hearsay, "BOT_SECONDS"), (referee, "BOT_SECONDS"), (referee, "_DRAW_SECONDS"):
         monkeypatch.setattr(module, pause, 0)

@@ -149,7 +149,7 @@ class PhoneUser(Person):
         if not self.laptop.is_serving:
             return
         program = self.laptop.process
-        visitor = program.node.world.room.visitors.get(self.token)
+        visitor = program.node.context.room.visitors.get(self.token)
         if visitor is None:
             self.token = self.evening.checks.new_token(self)
         self.look_at(program, program.page(self.token))

@@ -26,11 +26,14 @@ export function button(act) {
 }
 
 /** @param {Element} from @param {Act} control @param {string} value */
-const answer = (from, control, value) => announce(from, { label: "", send: { type: "choose", ...control.send, value } });
+const answer = (from, control, value) =>
+  announce(from, { label: "", send: { type: "choose", ...control.send, value } });
 
 /** @param {import("./frame").Choice} choice */
 function select(choice) {
-  const options = choice.options.map(([value, name]) => html("option", { value, selected: value === choice.value }, name));
+  const options = choice.options.map(([value, name]) =>
+    html("option", { value, selected: value === choice.value }, name),
+  );
   const other = html("option", { value: "" }, `${words.number}…`);
   const list = html("select", { "aria-label": choice.label }, ...options, ...(choice.numeric ? [other] : []));
   list.addEventListener("change", () => {
@@ -67,7 +70,10 @@ function chart({ bars, label }) {
   const step = width / Math.max(bars.length, 8);
   const lines = [0, 25, 50, 75, 100].flatMap((percent) => {
     const y = top + height * (1 - percent / 100);
-    return [svg("path", { d: `M${left} ${y}h${width}` }), svg("text", { x: left - 4, y: y + 4, class: "axis" }, `${percent}%`)];
+    return [
+      svg("path", { d: `M${left} ${y}h${width}` }),
+      svg("text", { x: left - 4, y: y + 4, class: "axis" }, `${percent}%`),
+    ];
   });
   const drawn = bars.map(({ share, letter, tone }, at) => {
     const [x, tall] = [left + (at + 0.5) * step, height * (share ?? 0)];
@@ -167,12 +173,7 @@ function drawBlock(block) {
     case "people":
       return html("ol", { class: "people" }, ...block.people.map(personRow));
     case "sides":
-      return html(
-        "table",
-        { class: "sides" },
-        headOf(block.head),
-        html("tbody", {}, ...block.sides.map(sideRow)),
-      );
+      return html("table", { class: "sides" }, headOf(block.head), html("tbody", {}, ...block.sides.map(sideRow)));
     case "talk":
       return html("div", { class: "talk" }, ...block.lines.map(([name, text]) => said(name, text)));
     case "grid": {

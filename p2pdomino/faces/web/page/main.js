@@ -64,7 +64,8 @@ function draw(parts) {
   if ("sheet" in parts) drawSheet();
   showPick();
   for (const news of parts.news ?? []) tell(news, Boolean(parts.requests?.length));
-  const title = frame.head && !frame.door && frame.head.title !== "p2pdomino" ? `${frame.head.title} · p2pdomino` : "p2pdomino";
+  const title =
+    frame.head && !frame.door && frame.head.title !== "p2pdomino" ? `${frame.head.title} · p2pdomino` : "p2pdomino";
   document.title = frame.turn ? `● ${frame.words.turn} · ${title}` : title;
 }
 
@@ -176,7 +177,9 @@ function showTrouble(now) {
     return;
   }
   // Final scores and a farewell say themselves that the table has closed.
-  const finished = frame.stopped && (frame.door ? frame.door.remark : ["result", "screen"].includes(frame.page) && !frame.prompt.enabled);
+  const finished =
+    frame.stopped &&
+    (frame.door ? frame.door.remark : ["result", "screen"].includes(frame.page) && !frame.prompt.enabled);
   byId("trouble").hidden = !now || Boolean(finished);
   byId("trouble").className = now;
   byId("trouble-text").textContent = frame.words[frame.stopped && now === "lost" ? "gone" : now] ?? "";
@@ -242,8 +245,7 @@ const KEYS = /** @type {Record<string, import("./frame").Request>} */ ({
 document.addEventListener("keydown", (event) => {
   const target = /** @type {Element} */ (event.target);
   if (event.key === "Enter" && event.repeat) return event.preventDefault();
-  if (sheet.open || event.isComposing || event.shiftKey || event.altKey || event.ctrlKey || event.metaKey)
-    return;
+  if (sheet.open || event.isComposing || event.shiftKey || event.altKey || event.ctrlKey || event.metaKey) return;
   if (event.key === "Enter" && !target.closest("button:not([aria-pressed=true]), select, .entry, [data-end]")) {
     event.preventDefault();
     // Whoever chose to watch, and has no name to sit down with, is only answering the question.
@@ -255,7 +257,9 @@ document.addEventListener("keydown", (event) => {
     primary.focus();
   }
 });
-document.addEventListener("act", (event) => perform(/** @type {CustomEvent} */ (event).detail, /** @type {Element} */ (event.target)));
+document.addEventListener("act", (event) =>
+  perform(/** @type {CustomEvent} */ (event).detail, /** @type {Element} */ (event.target)),
+);
 // Safari zooms the whole page on a pinch, whatever touch-action says.
 byId("cloth").addEventListener("gesturestart", (event) => event.preventDefault());
 primary.addEventListener("click", (event) => {
