@@ -10,30 +10,30 @@ _WATCHERS_READ = 8
 
 class HeldResult:
     def __init__(self) -> None:
-        self.scene: TableState | None = None
+        self.state: TableState | None = None
         self.since = -math.inf
         self.expected = False
-        """A round has ended, and the next scene shows how."""
+        """A round has ended, and the next state shows how."""
 
     def follow(self, before: TableState | None, live: TableState, now: float) -> None:
         # A round that ended while this person was not at the table is history, not news.
         witnessed = before is not None and before.lost_since is None and before.under_way
         if self.expected and live.outcomes and (witnessed or shows_result(live)):
-            self.scene, self.since = live, now
-        elif self.scene and shows_result(live):
-            self.scene = live
+            self.state, self.since = live, now
+        elif self.state and shows_result(live):
+            self.state = live
         elif live.practice or live.turn_ends is not None or (live.is_relieved and live.stage == "playing"):
             # The last move was taken back; or a clock or a bot would play this hand behind the result.
-            self.scene = None
+            self.state = None
         self.expected = False
 
     @property
     def is_final(self) -> bool:
-        return self.scene is not None and self.scene.stage == "over" and self.scene.seat is not None
+        return self.state is not None and self.state.stage == "over" and self.state.seat is not None
 
     def lapses(self, live: TableState | None) -> float:
         """A watcher follows the table, into a rematch too."""
-        watched = self.scene and self.scene.seat is None and live and live.stage != "over"
+        watched = self.state and self.state.seat is None and live and live.stage != "over"
         return self.since + _WATCHERS_READ if watched else math.inf
 
 

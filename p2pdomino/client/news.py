@@ -48,11 +48,11 @@ class News(NamedTuple):
 
 
 class Narrator:
-    """Follows one table. An event that needs the names or the layout waits for the scene that follows it."""
+    """Follows one table. An event that needs the names or the layout waits for the state that follows it."""
 
     def __init__(self, *, spoken: bool = False, points: bool = False) -> None:
         self._spoken, self._points = spoken, points
-        self._scene: TableState | None = None
+        self._state: TableState | None = None
         self._waiting: list[events.Event] = []
         self._round: tuple[int, int] | None = None
         """The number of the round that was announced last, and of the void rounds before it."""
@@ -62,16 +62,16 @@ class Narrator:
 
     def tell(self, event: events.Event) -> list[News]:
         if isinstance(event, events.Changed):
-            return list(self._catch_up(event.scene))
-        if self._scene and _is_known(event, self._scene):
+            return list(self._catch_up(event.state))
+        if self._state and _is_known(event, self._state):
             return []
-        if not self._waiting and (self._scene or not _is_presence(event)) and (aside := _aside(event)):
+        if not self._waiting and (self._state or not _is_presence(event)) and (aside := _aside(event)):
             return [aside]
         self._waiting.append(event)
         return []
 
     def _catch_up(self, state: TableState) -> Iterator[News]:
-        before, self._scene = self._scene, state
+        before, self._state = self._state, state
         waiting, self._waiting = self._waiting, []
         perspective = Perspective.of(state, self._spoken, points=self._points)
         view = state.view or (before.view if before else None)
@@ -79,7 +79,7 @@ class Narrator:
         self._lobbies = self._lobbies + 1 if state.stage == "lobby" else 0
         if self._lobbies > (not self._spoken):
             self._promised = state.sealed
-        # A match that is already put away cannot be told with this scene, whose seats may be others.
+        # A match that is already put away cannot be told with this state, whose seats may be others.
         ends = (index for index, event in enumerate(waiting, 1) if isinstance(event, events.MatchOver))
         outrun = 0 if state.stage == "over" else max(ends, default=0)
         for index, event in enumerate(waiting, 1):
@@ -102,7 +102,7 @@ class Narrator:
                         self._promised = event.sealed
                         yield News("notice", table.promise(event.sealed))
                 case events.Moved():
-                    # One scene can follow the end of a round and the first moves of the next.
+                    # One state can follow the end of a round and the first moves of the next.
                     later = waiting[index:]
                     number = len(state.outcomes) + 1 - sum(isinstance(e, events.RoundOver) for e in later)
                     yield from self._announce(
@@ -129,7 +129,7 @@ class Narrator:
 
 
 def _aside(event: events.Event) -> News | None:
-    """What needs no scene."""
+    """What needs no state."""
     match event:
         case events.Chat(name, text):
             return News("chat", as_phrase(text), name)
@@ -179,7 +179,7 @@ def _result(
 
 
 def _is_known(event: events.Event, state: TableState) -> bool:
-    """Who is missing is in the scene, people know of their own absence, and who stays on has not come."""
+    """Who is missing is in the state, people know of their own absence, and who stays on has not come."""
     if isinstance(event, events.Joined):
         return state.stage == "over" and any(each.name == event.name for each in state.players)
     if not (isinstance(event, events.Notice) and _is_presence(event)):

@@ -13,30 +13,32 @@ from p2pdomino.client.view_model import MainAction, ReplayPage, Talk, ViewModel
 from p2pdomino.errors import BadInput
 from p2pdomino.i18n import Phrase, phrase, sentences
 from p2pdomino.node.events import Changed, Moved
-from p2pdomino.node.replay import Frame
+from p2pdomino.node.replay import Snapshot
 
 
-class Step(NamedTuple):
-    frame: Frame
+class ReplayStep(NamedTuple):
+    snapshot: Snapshot
     news: Sequence[News]
     is_result: bool
 
 
 class Replay:
-    def __init__(self, frames: Sequence[Frame], *, spoken: bool = False) -> None:
-        self.steps, self.at, self._spoken = list[Step](), 0, spoken
+    def __init__(self, snapshots: Sequence[Snapshot], *, spoken: bool = False) -> None:
+        self.steps, self.at, self._spoken = list[ReplayStep](), 0, spoken
         self.done = False
         self.exercise: Exercise | None = None
         """Set, with `done`, when the player wants to play on from here."""
         self._refusal: Phrase | None = None
         narrator = Narrator(spoken=spoken)
-        for frame in frames:
-            told = [news for event in (*frame.events, Changed(frame.scene)) for news in narrator.tell(event)]
+        for snapshot in snapshots:
+            told = [
+                news for event in (*snapshot.events, Changed(snapshot.state)) for news in narrator.tell(event)
+            ]
             results = [news for news in told if news.kind == "result"]
-            if not results or any(isinstance(event, Moved) for event in frame.events):
-                self.steps.append(Step(frame, [news for news in told if news not in results], False))
+            if not results or any(isinstance(event, Moved) for event in snapshot.events):
+                self.steps.append(ReplayStep(snapshot, [news for news in told if news not in results], False))
             if results:
-                self.steps.append(Step(frame, results, True))
+                self.steps.append(ReplayStep(snapshot, results, True))
 
     def act(self, intent: intents.Intent) -> None:
         self._refusal = None
@@ -48,7 +50,7 @@ class Replay:
             case intents.PlayOn():
                 try:
                     self.exercise = Exercise.in_replay(
-                        self.steps[-1].frame.scene, self.steps[self.at].frame.scene
+                        self.steps[-1].snapshot.state, self.steps[self.at].snapshot.state
                     )
                     self.done = True
                 except BadInput as refusal:
@@ -65,8 +67,8 @@ class Replay:
 
     @property
     def model(self) -> ViewModel:
-        (frame, news, is_result), at, last = self.steps[self.at], self.at, len(self.steps) - 1
-        state = replace(frame.scene, hints=True)
+        (snapshot, news, is_result), at, last = self.steps[self.at], self.at, len(self.steps) - 1
+        state = replace(snapshot.state, hints=True)
         starts = [0, *(n + 1 for n, step in enumerate(self.steps[:-1]) if step.is_result), last]
         earlier = max((n for n in starts if n < at), default=0)
         later = min((n for n in starts if n > at), default=last)
@@ -84,5 +86,5 @@ class Replay:
             talk=tuple(Talk(each.name, each.text) for each in said),
             closed=True,
             acts=(Act(intents.PlayOn(), phrase("Play on from here"), note),),
-            replay=ReplayPage(at, last, earlier, later, frame.hands),
+            replay=ReplayPage(at, last, earlier, later, snapshot.hands),
         )

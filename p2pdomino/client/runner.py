@@ -87,7 +87,7 @@ class ClientRunner:
         if isinstance(event, Changed):
             self.state.invitations = self._connection.invitations
             self.state.links = self._connection.links
-            self._coaching.follow(event.scene)
+            self._coaching.follow(event.state)
         outputs = self.state.hear(event, self.clock())
         self._overhear(event)
         if isinstance(self._connection, PastTable):

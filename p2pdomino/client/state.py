@@ -88,7 +88,7 @@ class ClientState:
         if any(news.kind == "round" for news in told):
             self._hand.deal()
         if isinstance(event, events.Changed):
-            outputs += self._follow(event.scene, now)
+            outputs += self._follow(event.state, now)
         elif reopened and self._live:
             outputs += self._follow(self._live, now)
         for news in told:
@@ -148,13 +148,13 @@ class ClientState:
     # What time does.
 
     def due(self, now: float) -> float:
-        """When `tick` is next needed, or the scene changes by itself."""
+        """When `tick` is next needed, or the state changes by itself."""
         turned = self._result.since + self._pace.beat
         return min(self._pass_due, self._result.lapses(self._live), turned if turned > now else math.inf)
 
     def tick(self, now: float) -> list[Output]:
         if now >= self._result.lapses(self._live):
-            self._result.scene = None
+            self._result.state = None
         return self._answer(self._turn.id, PASS, now) if self._turn and now >= self._pass_due else []
 
     @property
@@ -178,7 +178,7 @@ class ClientState:
                 case commands.Command():
                     self._acted = now
                     if isinstance(intent, commands.Change | commands.Rematch):
-                        self._result.scene = None
+                        self._result.state = None
                     return [intent]
                 case intents.LeaveTable():
                     self.done = True
@@ -265,7 +265,7 @@ class ClientState:
             case "play" if self._turn and not held:
                 outputs = self._answer(self._turn.id, self._turn.move, now)
             case "go_on" | "rematch" as kind if now >= self._result.since + pace.beat + pace.double_press:
-                self._result.scene = None
+                self._result.state = None
                 outputs = [commands.Rematch()] if kind == "rematch" else self._go_on(live)
             case None if page == "lobby" and live.runs:
                 raise BadInput(table.seating_problem(live))
@@ -286,7 +286,7 @@ class ClientState:
         if (live := self._live) is None:
             return None
         page, turn = self._page(live, now), self._turn
-        shown = live if page == "stranded" else self._result.scene or live
+        shown = live if page == "stranded" else self._result.state or live
         sentence, main, tone = self._offer(live, page)
         return ViewModel(
             page=page,
@@ -320,8 +320,8 @@ class ClientState:
     def _page(self, live: TableState, now: float) -> PageName:
         if live.may_carry_on and not live.host_gone:
             return "stranded"
-        if self._result.scene or shows_result(live):
-            view = (self._result.scene or live).view
+        if self._result.state or shows_result(live):
+            view = (self._result.state or live).view
             lingers = now < self._result.since + self._pace.beat
             return "last_tile" if lingers and view and view.turn is None else "result"
         if live.stage == "lobby":
@@ -334,7 +334,7 @@ class ClientState:
             return offer.Offer(table.without_host(live), tone="warn")
         if live.paused and live.under_way and live.lost_since is None and page != "stranded":
             return offer.in_pause(live, perspective)
-        if live.is_relieved and live.lost_since is None and page != "stranded" and not self._result.scene:
+        if live.is_relieved and live.lost_since is None and page != "stranded" and not self._result.state:
             return offer.relieved(perspective)
         match page:
             case "playing":
@@ -342,5 +342,5 @@ class ClientState:
             case "last_tile":
                 return offer.Offer(None)
             case "result":
-                return offer.at_result(live, self._result.scene, perspective, closed=self._closed)
+                return offer.at_result(live, self._result.state, perspective, closed=self._closed)
         return offer.before_play(page, live, perspective)

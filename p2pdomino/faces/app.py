@@ -26,7 +26,7 @@ from p2pdomino.net.connector import IN_PERSON
 from p2pdomino.net.discovery import find_tables
 from p2pdomino.net.factory import TableFactory
 from p2pdomino.net.repair import RecordDamaged
-from p2pdomino.node.replay import Frame
+from p2pdomino.node.replay import Snapshot
 from p2pdomino.node.room.people import Wish
 from p2pdomino.screens.blocks import Screen
 from p2pdomino.screens.lessons import first_lesson
@@ -36,7 +36,7 @@ from p2pdomino.screens.start.finder import Finder
 from p2pdomino.screens.start.home import Home
 from p2pdomino.screens.start.stats import stats
 from p2pdomino.store.home import first_run, login_name, save_name, saved_name
-from p2pdomino.store.past_match import frames_in, last_scene
+from p2pdomino.store.past_match import final_state, snapshots_in
 from p2pdomino.store.results import my_results
 from p2pdomino.store.unfinished import latest_unfinished
 from p2pdomino.wire.limits import NAME_LENGTH
@@ -153,9 +153,9 @@ class App(ABC):
         try:
             match answer:
                 case answers.ReplayMatch(record):
-                    await self.replay(frames_in(record))
+                    await self.replay(snapshots_in(record))
                 case answers.ReviewMatch(record, seat):
-                    table = PastTable(replace(last_scene(record), seat=seat))
+                    table = PastTable(replace(final_state(record), seat=seat))
                     await self.sit(lambda: nullcontext(table))
                 case answers.ShowStats(name):
                     results = await trio.to_thread.run_sync(my_results, name, abandon_on_cancel=True)
@@ -173,8 +173,8 @@ class App(ABC):
     async def learn(self, game: str) -> bool:
         return await self.sit(partial(practice_table, lesson(game, saved_name() or login_name())))
 
-    async def replay(self, frames: Sequence[Frame]) -> None:
-        await self.step_through(replay := Replay(frames, spoken=self.spoken))
+    async def replay(self, snapshots: Sequence[Snapshot]) -> None:
+        await self.step_through(replay := Replay(snapshots, spoken=self.spoken))
         while (exercise := replay.exercise) and not self.exits.leaving:
             replay.exercise, replay.done = None, False
             await self.sit(partial(practice_table, [exercise]))

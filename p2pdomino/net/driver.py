@@ -27,7 +27,7 @@ from p2pdomino.net.interfaces import invitation, reachable_at, stays_on_loopback
 from p2pdomino.net.link import TcpLink
 from p2pdomino.net.listening import keep_alive
 from p2pdomino.node import inputs
-from p2pdomino.node.effects import Batch, Link, perform
+from p2pdomino.node.effects import Batch, LinkId, perform
 from p2pdomino.node.events import Dismissed, Event, Notice, PageEvent
 from p2pdomino.node.node import Node
 from p2pdomino.node.states import Lingering
@@ -61,7 +61,7 @@ class Driver:
         self._inputs: list[inputs.Input] = []
         self._idle, self._crowded = trio.lowlevel.ParkingLot(), trio.lowlevel.ParkingLot()
         self._alarm_at, self._alarm = math.inf, trio.CancelScope()
-        self._links: dict[Link, TcpLink] = {}
+        self._links: dict[LinkId, TcpLink] = {}
         self._pages: dict[str, trio.MemorySendChannel[PageEvent]] = {}
         self._answering: trio.CancelScope | None = None
         self._awake = Awake()
@@ -164,22 +164,22 @@ class Driver:
 
     # The node's ports.
 
-    def send(self, link: Link, frames: Sequence[bytes]) -> None:
+    def send(self, link: LinkId, frames: Sequence[bytes]) -> None:
         if link in self._links:
             self._links[link].send(frames)
 
-    def dial(self, link: Link, address: Address) -> None:
+    def dial(self, link: LinkId, address: Address) -> None:
         self._links[link] = tcp = TcpLink()
         self._connections.start_soon(self._serve_dialled, link, tcp, address)
 
-    def close(self, link: Link) -> None:
+    def close(self, link: LinkId) -> None:
         if tcp := self._links.pop(link, None):
             tcp.close()
 
     def discover(self, table: bytes) -> None:
         self._background.start_soon(self._discover, table)
 
-    def think(self, ticket: int, level: str, view: View) -> None:
+    def ask_bot(self, ticket: int, level: str, view: View) -> None:
         self._background.start_soon(self._think, ticket, level, view)
 
     def tell(self, event: Event) -> None:
@@ -244,7 +244,7 @@ class Driver:
                 self._links[link] = tcp = TcpLink(connected=True)
                 self._connections.start_soon(self._serve_accepted, link, tcp, stream)
 
-    async def _serve_accepted(self, link: Link, tcp: TcpLink, stream: trio.SocketStream) -> None:
+    async def _serve_accepted(self, link: LinkId, tcp: TcpLink, stream: trio.SocketStream) -> None:
         with stream.socket, tcp.scope, contextlib.suppress(OSError):
             keep_alive(stream)
             theirs, own = stream.socket.getpeername()[0], stream.socket.getsockname()[0]
@@ -252,17 +252,17 @@ class Driver:
             await tcp.serve(stream, partial(self._received, link))
         self._gone(link)
 
-    async def _serve_dialled(self, link: Link, tcp: TcpLink, address: Address) -> None:
+    async def _serve_dialled(self, link: LinkId, tcp: TcpLink, address: Address) -> None:
         if address.is_loopback or not stays_on_loopback(self.listening.bind):
             with tcp.scope, contextlib.suppress(OSError, UnicodeError):
                 await tcp.serve(await trio.open_tcp_stream(*address), partial(self._received, link))
         self._gone(link)
 
-    async def _received(self, link: Link, data: bytes) -> None:
+    async def _received(self, link: LinkId, data: bytes) -> None:
         self.submit(inputs.Received(link, data) if data else inputs.HungUp(link))
         if len(self._inputs) >= _BACKLOG and not self.node.ended:
             await self._crowded.park()
 
-    def _gone(self, link: Link) -> None:
+    def _gone(self, link: LinkId) -> None:
         if self._links.pop(link, None):
             self.submit(inputs.HungUp(link))

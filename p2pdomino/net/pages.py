@@ -13,7 +13,7 @@ from p2pdomino.net.connection import Connection
 from p2pdomino.node import inputs
 from p2pdomino.node.events import AT_THE_DOOR, Dismissed, Door, Event, PageEvent
 from p2pdomino.node.room.people import Visitor
-from p2pdomino.node.room.presence import Sign
+from p2pdomino.node.room.presence import PresenceEvent
 from p2pdomino.node.room.room import WebLink
 from p2pdomino.wire.commands import Command
 
@@ -53,7 +53,7 @@ class Entrance:
     def enter(self, wish: inputs.Enter) -> None:
         self._driver.submit(wish)
 
-    def note(self, token: str, sign: Sign) -> None:
+    def note(self, token: str, sign: PresenceEvent) -> None:
         self._driver.submit(inputs.FromPage(token, sign))
 
     async def opens(self, password: str) -> bool:

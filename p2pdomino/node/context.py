@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
 
 from p2pdomino.fair.dealers import Dealer, fair_deal
-from p2pdomino.node.effects import LOCAL, Close, Dial, Effect, Link, Send, Tell, TellPage
+from p2pdomino.node.effects import LOCAL, Close, Dial, Effect, LinkId, Send, Tell, TellPage
 from p2pdomino.node.events import Event
 from p2pdomino.node.record.ledger import Ledger
 from p2pdomino.node.refusal import Refusal
@@ -52,10 +52,10 @@ class NodeContext:
         self.soon: float | None = None
         """The time of the early tick that deferred work has asked for."""
         self.effects: list[Effect] = []
-        self.owners: dict[Link, object] = {}
+        self.owners: dict[LinkId, object] = {}
         """For each open link, the part of the node that handles its messages."""
-        self.readers: dict[Link, FrameReader] = {}
-        self.channels: dict[Link, tuple[Link, int]] = {}
+        self.readers: dict[LinkId, FrameReader] = {}
+        self.channels: dict[LinkId, tuple[LinkId, int]] = {}
         """For a host: each proxied person's link, as their proxy's link and a channel on it."""
         self.pages: dict[str, None] = {}
         """The tokens of the visitors who are shown the table."""
@@ -87,7 +87,7 @@ class NodeContext:
             self.tell(event)
         self.effects.extend(TellPage(token, event) for token in self.pages)
 
-    def send(self, link: Link, message: Message | Refusal) -> None:
+    def send(self, link: LinkId, message: Message | Refusal) -> None:
         """A refusal that stays in this node keeps its phrase, and so is read in any language."""
         link, channel = self.channels.get(link, (link, None))
         if link == LOCAL:
@@ -96,17 +96,17 @@ class NodeContext:
             frame = pack(message.sent() if isinstance(message, Refusal) else message)
             self.effects.append(Send(link, (frame if channel is None else pack(Relay(channel, frame)),)))
 
-    def send_entries(self, link: Link, frames: Sequence[bytes]) -> None:
+    def send_entries(self, link: LinkId, frames: Sequence[bytes]) -> None:
         """A proxied person gets none: they read their proxy's copy."""
         if link != LOCAL and frames and link not in self.channels:
             self.effects.append(Send(link, frames))
 
-    def dial(self, address: Address) -> Link:
+    def dial(self, address: Address) -> LinkId:
         link = -self.number()
         self.effects.append(Dial(link, address))
         return link
 
-    def close(self, link: Link) -> None:
+    def close(self, link: LinkId) -> None:
         self.readers.pop(link, None)
         self.channels.pop(link, None)
         if self.owners.pop(link, None) is not None:

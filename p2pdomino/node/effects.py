@@ -14,10 +14,10 @@ from p2pdomino.node.seat_secrets import SeatSecrets
 from p2pdomino.rules import View
 from p2pdomino.wire.addresses import Address
 
-Link = int
+LinkId = int
 """A connection's id. The driver numbers accepted ones from 1 up, and the node dialled ones from -1 down."""
 
-LOCAL: Link = 0
+LOCAL: LinkId = 0
 """Between a host and the guest in the same node. It never reaches the driver."""
 
 
@@ -55,17 +55,17 @@ class Save(NamedTuple):
 
 
 class Send(NamedTuple):
-    link: Link
+    link: LinkId
     frames: Sequence[bytes]
 
 
 class Dial(NamedTuple):
-    link: Link
+    link: LinkId
     address: Address
 
 
 class Close(NamedTuple):
-    link: Link
+    link: LinkId
 
 
 class Discover(NamedTuple):
@@ -104,18 +104,18 @@ class Storage(Protocol):
 class Ports(Protocol):
     """What a driver implements: everything that a node does but storing."""
 
-    def send(self, link: Link, frames: Sequence[bytes]) -> None: ...
+    def send(self, link: LinkId, frames: Sequence[bytes]) -> None: ...
 
-    def dial(self, link: Link, address: Address) -> None:
+    def dial(self, link: LinkId, address: Address) -> None:
         """Frames sent meanwhile wait. Failure is reported as `HungUp`."""
 
-    def close(self, link: Link) -> None:
+    def close(self, link: LinkId) -> None:
         """Send what is waiting, then hang up. The link may be gone already."""
 
     def discover(self, table: bytes) -> None:
         """Ask the LAN where this table is, and report each answer as `Discovered`."""
 
-    def think(self, ticket: int, level: str, view: View) -> None:
+    def ask_bot(self, ticket: int, level: str, view: View) -> None:
         """Ask a built-in bot for a move, and report it as `BotMoved`."""
 
     def tell(self, event: Event) -> None: ...
@@ -149,7 +149,7 @@ class Batch:
 
 def perform(effects: Iterable[Outward], ports: Ports) -> None:
     """Each link gets its frames in one send, and is closed only after that."""
-    outgoing: dict[Link, list[bytes]] = {}
+    outgoing: dict[LinkId, list[bytes]] = {}
     last: list[Close | Halt] = []
     for effect in effects:
         match effect:
@@ -164,7 +164,7 @@ def perform(effects: Iterable[Outward], ports: Ports) -> None:
             case Discover(table):
                 ports.discover(table)
             case Think(ticket, level, view):
-                ports.think(ticket, level, view)
+                ports.ask_bot(ticket, level, view)
             case _:
                 last.append(effect)
     for link, frames in outgoing.items():

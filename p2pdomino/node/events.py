@@ -136,7 +136,7 @@ class MatchOver:
 class Changed:
     """For screens only: the table's whole state, after the events that came before this one."""
 
-    scene: TableState
+    state: TableState
 
 
 Event = Joined | Started | Moved | Turn | Refused | Chat | Notice | RoundOver | MatchOver | Changed

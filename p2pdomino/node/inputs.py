@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from p2pdomino.node.effects import Link
+from p2pdomino.node.effects import LinkId
 from p2pdomino.node.room.people import Wish
-from p2pdomino.node.room.presence import Sign
+from p2pdomino.node.room.presence import PresenceEvent
 from p2pdomino.node.room.room import WebLink
 from p2pdomino.node.table_state import Unsaved
 from p2pdomino.rules import Move
@@ -32,7 +32,7 @@ class Resume:
 
 @dataclass(frozen=True, slots=True)
 class Accepted:
-    link: Link
+    link: LinkId
     ip: str
     own_ip: str = ""
     """Which of this machine's addresses was dialled."""
@@ -40,13 +40,13 @@ class Accepted:
 
 @dataclass(frozen=True, slots=True)
 class Received:
-    link: Link
+    link: LinkId
     data: bytes
 
 
 @dataclass(frozen=True, slots=True)
 class HungUp:
-    link: Link
+    link: LinkId
 
 
 class Tick:
@@ -102,7 +102,7 @@ class Enter:
 @dataclass(frozen=True, slots=True)
 class FromPage:
     token: str
-    what: Sign | Command
+    what: PresenceEvent | Command
 
 
 Beginning = Open | Join | Resume

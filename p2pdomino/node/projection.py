@@ -157,7 +157,7 @@ def player_of(seat: Seat, host: bytes) -> Player:
         away_since=0.0 if seat.away and not seat.stays else None,
         stand_in=seat.stand_in,
         presence=LEFT if seat.left else GONE if seat.away else HERE,
-        carried=seat.proxied,
+        proxied=seat.proxied,
     )
 
 

@@ -15,16 +15,16 @@ Hands = tuple[tuple[Tile, ...], ...]
 
 
 @dataclass(frozen=True, slots=True)
-class Frame:
+class Snapshot:
     """One step of a replay."""
 
-    scene: TableState
+    state: TableState
     events: tuple[Event, ...]
     hands: Hands | None
     """None in a round that was never opened."""
 
 
-def frames_of(record: Sequence[bytes]) -> list[Frame]:
+def snapshots_of(record: Sequence[bytes]) -> list[Snapshot]:
     ledger = Ledger(record[0])
     started = event_of(ledger, ledger.match_entry, None)
     assert started is not None
@@ -35,13 +35,13 @@ def frames_of(record: Sequence[bytes]) -> list[Frame]:
         entry = ledger.add(frame)
         event = event_of(ledger, entry, None)
         if event or isinstance(entry, entries.Dealt):
-            scene = watcher_state(ledger)
-            log = (ledger.round or ledger.last_round) if scene.view else None
-            steps.append((scene, (event,) if event else (), log, len(log.moves) if log else 0))
+            state = watcher_state(ledger)
+            log = (ledger.round or ledger.last_round) if state.view else None
+            steps.append((state, (event,) if event else (), log, len(log.moves) if log else 0))
     ledger.chain.verify_signatures()
     # A round's hands are known only from its end.
     hands = {log: _hands_by_move(log) for log in {step[2] for step in steps} if log and log.result}
-    return [Frame(scene, news, hands[log][n] if log in hands else None) for scene, news, log, n in steps]
+    return [Snapshot(state, news, hands[log][n] if log in hands else None) for state, news, log, n in steps]
 
 
 def _hands_by_move(log: RoundLog) -> list[Hands]:

@@ -3,7 +3,7 @@
 from p2pdomino.errors import NotAdmitted, TableLost
 from p2pdomino.i18n import phrase
 from p2pdomino.node import events, phrases
-from p2pdomino.node.effects import Link
+from p2pdomino.node.effects import LinkId
 from p2pdomino.node.failover.election import Probe, answer
 from p2pdomino.node.guest.fork import Parted
 from p2pdomino.node.guest.uplink import Handshake, Uplink
@@ -24,10 +24,10 @@ class Router:
         self._roles, self._context, self._guest = roles, roles.context, roles.guest
         self._admission = Admission(roles.context, roles.identity)
 
-    def accepted(self, link: Link, ip: str, own_ip: str) -> None:
+    def accepted(self, link: LinkId, ip: str, own_ip: str) -> None:
         self._admission.accept(link, ip, own_ip)
 
-    def received(self, link: Link, data: bytes) -> None:
+    def received(self, link: LinkId, data: bytes) -> None:
         owners, readers = self._context.owners, self._context.readers
         if isinstance(owner := owners.get(link), Uplink):
             owner.heard = self._context.now
@@ -62,7 +62,7 @@ class Router:
         except Refusal as refusal:
             self._turn_away(link, refusal)
 
-    def hang_up(self, link: Link) -> None:
+    def hang_up(self, link: LinkId) -> None:
         match self._context.owners.get(link), self._roles.state:
             case Handshake() | Uplink(), _:
                 self._roles.lose_host()
@@ -176,7 +176,7 @@ class Router:
             self._roles.step_down()
         self._guest.add(frame, fields)
 
-    def _answer(self, link: Link, seek: messages.Seek) -> None:
+    def _answer(self, link: LinkId, seek: messages.Seek) -> None:
         roles, guest = self._roles, self._guest
         if roles.identity.secrets.table is not None:
             chains = [ledger.chain for ledger in (guest.ledger, guest.last_match) if ledger]
@@ -218,6 +218,6 @@ class Router:
             case _:
                 raise Refusal.of("not_hosting")
 
-    def _turn_away(self, link: Link, refusal: Refusal) -> None:
+    def _turn_away(self, link: LinkId, refusal: Refusal) -> None:
         self._context.send(link, refusal.sent())
         self.hang_up(link)

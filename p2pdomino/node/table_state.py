@@ -32,7 +32,7 @@ class Player:
     presence: Presence = HERE
     overdue: bool = False
     """The table has waited so long for this player that anybody may let a bot stand in."""
-    carried: bool = False
+    proxied: bool = False
     """Played through another player's program, as from a phone."""
 
 

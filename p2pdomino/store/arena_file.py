@@ -12,7 +12,7 @@ from p2pdomino.i18n.values import inert
 from p2pdomino.node import events
 from p2pdomino.node.projection import end_of_round
 from p2pdomino.node.record.outcome import Outcome
-from p2pdomino.node.replay import Frame
+from p2pdomino.node.replay import Snapshot
 from p2pdomino.node.table_state import Player, TableStage, TableState
 from p2pdomino.rules import Match, Move, Round, Rules
 from p2pdomino.store.files import shown
@@ -39,7 +39,7 @@ class ArenaFile(msgspec.Struct, frozen=True):
     def encoded(self) -> bytes:
         return msgspec.json.encode(self) + b"\n"
 
-    def frames(self) -> Iterator[Frame]:
+    def snapshots(self) -> Iterator[Snapshot]:
         """Plays the moves again, which checks them."""
         rules, names, outcomes = Rules.named(self.game, **self.rules), list[str](), list[Outcome]()
         match = Match(rules, len(self.names), self.seed)
@@ -47,7 +47,7 @@ class ArenaFile(msgspec.Struct, frozen=True):
             # The end of a path says more than its start.
             names.append(seat_name(name[-NAME_LENGTH:], names))
 
-        def frame(stage: TableStage, game: Round | None, *news: events.Event) -> Frame:
+        def snapshot(stage: TableStage, game: Round | None, *news: events.Event) -> Snapshot:
             state = TableState(
                 stage=stage,
                 table="arena",
@@ -61,28 +61,28 @@ class ArenaFile(msgspec.Struct, frozen=True):
                 outcomes=tuple(outcomes),
                 winners=match.winners if stage == "over" else (),
             )
-            return Frame(state, news, tuple(map(game.hand, range(match.players))) if game else None)
+            return Snapshot(state, news, tuple(map(game.hand, range(match.players))) if game else None)
 
-        yield frame("dealing", None, events.Started(rules, tuple(names), None, False))
+        yield snapshot("dealing", None, events.Started(rules, tuple(names), None, False))
         for number, moves in enumerate(self.rounds, 1):
             game = match.deal()
             dealt = game.copy()
-            yield frame("playing", game)
+            yield snapshot("playing", game)
             for move in moves:
                 moved = events.Moved(game.turn or 0, game.play(move), "bot")
-                yield frame("playing", game, moved)
+                yield snapshot("playing", game, moved)
             match.add(game.result)
             made = tuple(move for _, move in game.position.log)
             outcomes.append(Outcome(number, match.results[-1], match.totals, dealt=dealt, moves=made))
-            yield frame("between", game, end_of_round(outcomes[-1]))
+            yield snapshot("between", game, end_of_round(outcomes[-1]))
             if match.over:
-                yield frame("over", game, events.MatchOver(match.winners, match.totals))
+                yield snapshot("over", game, events.MatchOver(match.winners, match.totals))
 
 
 class SavedRounds(NamedTuple):
     names: tuple[str, ...]
     """In full, where a `TableState` has them cut to a player's length."""
-    frames: list[Frame]
+    snapshots: list[Snapshot]
 
 
 def read_arena_file(path: Path) -> SavedRounds | None:
@@ -95,7 +95,7 @@ def read_arena_file(path: Path) -> SavedRounds | None:
             if not start.startswith(b"{") or _MARK not in start:
                 return None
             saved = msgspec.json.decode(start + file.read(RECORD_BYTES), type=ArenaFile)
-        return SavedRounds(tuple(saved.names), list(saved.frames()))
+        return SavedRounds(tuple(saved.names), list(saved.snapshots()))
     except OSError as error:
         raise cannot_read(path, error) from None
     except (msgspec.DecodeError, UnicodeError, RecursionError, DominoError) as error:

@@ -12,7 +12,7 @@ from p2pdomino.node.projection import event_of, watcher_state
 from p2pdomino.node.record.chain import AFTER_THE_END, Damaged
 from p2pdomino.node.record.ledger import Ledger
 from p2pdomino.node.record.outcome import Outcome
-from p2pdomino.node.replay import Frame, frames_of
+from p2pdomino.node.replay import Snapshot, snapshots_of
 from p2pdomino.node.table_state import TableState
 from p2pdomino.rules import Move, Result, Round, Rules
 from p2pdomino.store.arena_file import SavedRounds, read_arena_file
@@ -85,16 +85,16 @@ def verify(path: str | PathLike[str]) -> Record:
     )
 
 
-def frames_in(path: Path) -> list[Frame]:
+def snapshots_in(path: Path) -> list[Snapshot]:
     """A record, or an arena's saved rounds, to step through."""
     saved = read_arena_file(path)
-    return frames_of(read(path).frames) if saved is None else saved.frames
+    return snapshots_of(read(path).frames) if saved is None else saved.snapshots
 
 
-def last_scene(path: Path) -> TableState:
+def final_state(path: Path) -> TableState:
     """The table as a record, or an arena's saved rounds, leaves it."""
     saved = read_arena_file(path)
-    return watcher_state(checked(path)[0]) if saved is None else saved.frames[-1].scene
+    return watcher_state(checked(path)[0]) if saved is None else saved.snapshots[-1].state
 
 
 def checked(
@@ -120,10 +120,10 @@ def checked(
 
 
 def _of_arena(saved: SavedRounds) -> Record:
-    end, names = saved.frames[-1].scene, saved.names
+    end, names = saved.snapshots[-1].state, saved.names
     rounds = tuple(_played(outcome, names) for outcome in end.outcomes)
     totals = rounds[-1].totals if rounds else (0,) * len(names)
-    events = tuple(event for frame in saved.frames for event in frame.events)
+    events = tuple(event for each in saved.snapshots for event in each.events)
     return Record(end.rules, names, totals, end.winners, end.stage == "over", False, rounds, events)
 
 

@@ -12,7 +12,7 @@ from p2pdomino.errors import DominoError
 from p2pdomino.fair.dealers import Dealer, fair_deal
 from p2pdomino.node import inputs
 from p2pdomino.node.context import NodeContext
-from p2pdomino.node.effects import Evidence, ForDisk, Keep, KeepRoom, Link, Write, perform
+from p2pdomino.node.effects import Evidence, ForDisk, Keep, KeepRoom, LinkId, Write, perform
 from p2pdomino.node.events import Event, Notice, PageEvent
 from p2pdomino.node.identity import NodeOptions
 from p2pdomino.node.node import Node
@@ -37,8 +37,8 @@ class Machine:
         self.evidence: Sequence[bytes] = ()
         self.events: list[Event] = []
         self.error: DominoError | None = None
-        self.received: dict[Link, bytearray] = {}
-        self.links: dict[Link, tuple[Machine, Link]] = {}
+        self.received: dict[LinkId, bytearray] = {}
+        self.links: dict[LinkId, tuple[Machine, LinkId]] = {}
 
     def apply(self, effects: Sequence[ForDisk]) -> list[Notice]:
         for effect in effects:
@@ -53,13 +53,13 @@ class Machine:
                     self.evidence = frames
         return []
 
-    def send(self, link: Link, frames: Sequence[bytes]) -> None:
+    def send(self, link: LinkId, frames: Sequence[bytes]) -> None:
         self._network.send(self, link, frames)
 
-    def dial(self, link: Link, address: Address) -> None:
+    def dial(self, link: LinkId, address: Address) -> None:
         self._network.connect(self, link, address)
 
-    def close(self, link: Link) -> None:
+    def close(self, link: LinkId) -> None:
         if link in self.links:
             other, far = self.links.pop(link)
             del other.links[far]
@@ -72,7 +72,7 @@ class Machine:
             if node and (node.host or node.roles.search) and node.identity.table == table:
                 self._network.later(self, inputs.Discovered(other.address))
 
-    def think(self, ticket: int, level: str, view: View) -> None:
+    def ask_bot(self, ticket: int, level: str, view: View) -> None:
         bot = bots.named(level, seed=self._network.random.getrandbits(32))
         self._network.later(self, inputs.BotMoved(ticket, bot(view)))
 
@@ -159,7 +159,7 @@ class Network:
         if machine.node is not None:
             self._queue.append((machine, machine.node, happened))
 
-    def connect(self, machine: Machine, link: Link, address: Address) -> None:
+    def connect(self, machine: Machine, link: LinkId, address: Address) -> None:
         other = self.machines.get(address)
         if other is None or other.node is None or not (machine.online and other.online):
             self.later(machine, inputs.HungUp(link))
@@ -168,7 +168,7 @@ class Network:
         machine.links[link], other.links[far] = (other, far), (machine, link)
         self.later(other, inputs.Accepted(far, machine.address.host, address.host))
 
-    def send(self, machine: Machine, link: Link, frames: Sequence[bytes]) -> None:
+    def send(self, machine: Machine, link: LinkId, frames: Sequence[bytes]) -> None:
         if link in machine.links:
             other, far = machine.links[link]
             if machine.online and other.online:

@@ -7,7 +7,7 @@ from p2pdomino import bots
 from p2pdomino.errors import BadInput, TableLost
 from p2pdomino.fair.dealers import fair_deal
 from p2pdomino.node import inputs
-from p2pdomino.node.effects import Link
+from p2pdomino.node.effects import LinkId
 from p2pdomino.node.events import Event, Refused
 from p2pdomino.node.host.lobby import terms_of
 from p2pdomino.node.node import Node
@@ -29,7 +29,7 @@ class Socket:
     def __init__(self, network: Network, host: Machine) -> None:
         # All sockets come from one address, which is what the limits for one address need.
         self._network, self._machine = network, Machine(network, "socket", Address("2001:db8::", 0))
-        self._link: Link = -1
+        self._link: LinkId = -1
         network.connect(self._machine, self._link, host.address)
         network.flow()
 

@@ -37,16 +37,16 @@ def show_largest_position() -> None:
     from p2pdomino.faces.tty import Terminal
     from p2pdomino.i18n.translator import ENGLISH
     from p2pdomino.rules import Rules
-    from tests.faces.terminal.scenes import Seat, playing, positions
+    from tests.faces.terminal.states import Seat, playing, positions
 
-    def size(scene):
-        view = scene.view
+    def size(state):
+        view = state.view
         return 66 - len(view.unseen) + len(view.layout.ends)
 
     rounds = (positions(Rules.named("spinner"), players, seed) for players in (2, 8) for seed in range(SEEDS))
     turns = (game for moves in rounds for game in moves if len({m.tile for m in game.legal_moves()}) > 1)
-    scene = max((playing(game, game.turn) for game in turns if game.view(None).boneyard < 4), key=size)
-    Window(Terminal(), Seat(scene).room, lambda: ENGLISH).run(trio.sleep_forever)
+    state = max((playing(game, game.turn) for game in turns if game.view(None).boneyard < 4), key=size)
+    Window(Terminal(), Seat(state).view, lambda: ENGLISH).run(trio.sleep_forever)
 
 
 def answer_time(program: Program, key: str) -> tuple[float, float]:

@@ -1,4 +1,4 @@
-"""What stands at the other side of a visit, with no node and a clock that moves only when told to."""
+"""What stands at the other side of a client, with no node and a clock that moves only when told to."""
 
 import random
 from collections import deque
@@ -13,44 +13,44 @@ from p2pdomino.node.record.outcome import Outcome
 from p2pdomino.rules import Match
 from p2pdomino.screens.table import result
 from p2pdomino.wire import commands
-from tests.faces.terminal.scenes import playing
+from tests.faces.terminal.states import playing
 
 
-class Visitor:
-    """A visit with no face: it keeps the commands and the news that come out."""
+class BareClient:
+    """A client with no face: it keeps the commands and the news that come out."""
 
-    def __init__(self, scene=None, *happened, pace=DRAWN, **options):
-        self.visit, self.now, self.outputs = ClientState(pace, **options), 1000.0, []
-        if scene:
-            self.sees(scene, *happened)
+    def __init__(self, state=None, *happened, pace=DRAWN, **options):
+        self.state, self.now, self.outputs = ClientState(pace, **options), 1000.0, []
+        if state:
+            self.sees(state, *happened)
 
     def hears(self, *happened):
         for event in happened:
-            self.outputs += self.visit.hear(event, self.now)
+            self.outputs += self.state.hear(event, self.now)
         return self
 
-    def sees(self, scene, *happened):
-        return self.hears(*happened, events.Changed(scene))
+    def sees(self, state, *happened):
+        return self.hears(*happened, events.Changed(state))
 
     def does(self, *wishes):
         for intent in wishes:
-            self.outputs += self.visit.act(intent, self.now)
+            self.outputs += self.state.act(intent, self.now)
         return self
 
     def waits(self, seconds):
-        """Ticks only when the visit asks for it, as a stay does."""
-        due, self.now = self.visit.due(self.now), self.now + seconds
+        """Ticks only when the client asks for it, as its runner does."""
+        due, self.now = self.state.due(self.now), self.now + seconds
         if due <= self.now:
-            self.outputs += self.visit.tick(self.now)
+            self.outputs += self.state.tick(self.now)
         return self
 
     @property
-    def scene(self):
-        return self.visit.model(self.now)
+    def model(self):
+        return self.state.model(self.now)
 
     @property
     def sentence(self):
-        return str(self.scene.sentence)
+        return str(self.model.sentence)
 
     @property
     def commands(self):
@@ -94,8 +94,8 @@ class SoloTable:
         self.events.append(events.Moved(self._game.turn, self._game.play(move), "player"))
 
     def _show(self, **changes):
-        scene = playing(self._game, outcomes=self._outcomes, players=self._people, **changes)
-        self.events.append(events.Changed(scene))
+        state = playing(self._game, outcomes=self._outcomes, players=self._people, **changes)
+        self.events.append(events.Changed(state))
 
     def _play_on(self):
         game, match = self._game, self._match

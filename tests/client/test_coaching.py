@@ -16,7 +16,7 @@ from p2pdomino.client.practice.table import PastTable, practice_table
 from p2pdomino.client.runner import ClientRunner
 from p2pdomino.client.state import ClientState
 from p2pdomino.faces.terminal.drawing.canvas import Canvas
-from p2pdomino.faces.terminal.pages.room import Room
+from p2pdomino.faces.terminal.pages.table_view import TableView
 from p2pdomino.faces.tty import Terminal
 from p2pdomino.i18n.languages import LANGUAGES
 from p2pdomino.i18n.translator import ENGLISH, Translator
@@ -24,6 +24,7 @@ from p2pdomino.node.events import Changed
 from p2pdomino.node.record.outcome import Outcome
 from p2pdomino.node.table_state import Player, TableState
 from p2pdomino.rules import Round
+from p2pdomino.screens.start.home import Home
 from p2pdomino.screens.table import review as review_screen
 from p2pdomino.wire import commands
 
@@ -61,15 +62,15 @@ async def staying(table):
 
 def screen(client, language="en"):
     canvas = Canvas(80, 24, Terminal(False, False), Translator(language))
-    Room(client, canvas.translator).draw(canvas)
+    TableView(client, Home(canvas.translator)).draw(canvas)
     assert not canvas.cut
     return " ".join(" ".join("".join(cell[0] for cell in row) for row in canvas.rows).split())
 
 
 async def test_from_a_review_to_its_moment_to_practice_and_back():
     async with staying(PastTable(thrown_away(), 0)) as (client, until):
-        room = Room(client, ENGLISH)
-        summary = await until(lambda scene: scene.review and not scene.thinking)
+        room = TableView(client, ENGLISH)
+        summary = await until(lambda model: model.review and not model.thinking)
         assert "Round 1, move 2: a blunder" in screen(client) and all(
             screen(client, each) for each in LANGUAGES
         )
@@ -80,16 +81,16 @@ async def test_from_a_review_to_its_moment_to_practice_and_back():
         assert all(screen(client, each) for each in LANGUAGES)
 
         room.press("p")
-        start = await until(lambda scene: scene.live.practice and scene.choices)
+        start = await until(lambda model: model.live.practice and model.choices)
         client.act(commands.Play("5-0"))
-        await until(lambda scene: scene.page == "result")
+        await until(lambda model: model.page == "result")
         assert "Audit" not in screen(client)
         room.press("backspace")
-        again = await until(lambda scene: scene.choices)
+        again = await until(lambda model: model.choices)
         assert again.live.view == start.live.view
 
         client.act(intents.LeaveTable())
-        assert (await until(lambda scene: scene.review)).review.at == 1 and not client.state.done
+        assert (await until(lambda model: model.review)).review.at == 1 and not client.state.done
         room.press("q")
         assert client.state.done
 
@@ -128,12 +129,12 @@ async def test_a_lesson_in_a_lobby_lasts_until_the_match_begins():
     table = mock.MagicMock(invitations=(), links=None, **{"__aiter__": lambda _: heard})
     async with staying(table) as (client, until):
         told.send_nowait(Changed(lobby))
-        await until(lambda scene: True)
+        await until(lambda model: True)
         client.act(intents.Learn("chess"))
         assert "chess" in str(client.model.sentence)
         client.act(intents.Learn("block"))
         client.hear(Changed(lobby))
-        assert (await until(lambda scene: scene.choices)).live.players[0].name == "Ann"
+        assert (await until(lambda model: model.choices)).live.players[0].name == "Ann"
         client.act(intents.DoMain())
         client.hear(Changed(replace(lobby, stage="dealing")))
         assert client.model.page == "dealing" and not table.play.called
@@ -143,9 +144,9 @@ async def test_a_hint_says_why():
     match = thrown_away()
     exercise = Exercise.at(match.outcomes, 1, 1, ("Pip", "Ann"))
     async with practice_table([exercise]) as table, staying(table) as (client, until):
-        await until(lambda scene: scene.choices)
+        await until(lambda model: model.choices)
         client.act(intents.AskHint())
-        assert str((await until(lambda scene: not scene.thinking)).sentence).endswith(
+        assert str((await until(lambda model: not model.thinking)).sentence).endswith(
             "It wins the match at once."
         )
 
@@ -155,10 +156,10 @@ async def test_the_main_action_alone_finishes_the_first_lesson_in_any_language()
     async with practice_table(exercises, pause=0) as table, staying(table) as (client, until):
         notes = set()
         while not client.state.done:
-            scene = await until(lambda scene: scene.main or client.state.done)
-            if scene.note not in notes:
-                notes.add(scene.note)
+            model = await until(lambda model: model.main or client.state.done)
+            if model.note not in notes:
+                notes.add(model.note)
                 assert all(screen(client, each) for each in LANGUAGES)
             client.act(intents.DoMain())
-            await until(lambda now, old=scene.live: now.live is not old or client.state.done)
+            await until(lambda now, old=model.live: now.live is not old or client.state.done)
     assert notes >= {exercise.moral or exercise.note for exercise in exercises}

@@ -18,9 +18,9 @@ from p2pdomino.screens.table.round_so_far import memory
 from p2pdomino.screens.table.viewer import Viewer
 from p2pdomino.wire import commands
 from p2pdomino.wire.fields import Tally
-from tests.client.tables import Visitor
-from tests.faces.terminal.scenes import Seat, arranged, lobby, playing
-from tests.faces.terminal.scenes import results as finished_rounds
+from tests.client.tables import BareClient
+from tests.faces.terminal.states import Seat, arranged, lobby, playing
+from tests.faces.terminal.states import results as finished_rounds
 
 WITH_A_BOT = (Player("Ann", hosting=True), Player("Pip", "easy"))
 
@@ -29,12 +29,12 @@ def my_turn(**changes):
     return playing(arranged("block", ["6-6 6-1 5-1 1-0 4-4", "6-2 2-2"], "6-6 6-2@R"), **changes)
 
 
-def acts(scene):
-    return [type(act.intent).__name__ for act in Visitor(scene).scene.acts if "Sort" not in str(act.label)]
+def acts(state):
+    return [type(act.intent).__name__ for act in BareClient(state).model.acts if "Sort" not in str(act.label)]
 
 
-def hand(visitor):
-    return " ".join(map(str, visitor.scene.hand))
+def hand(client):
+    return " ".join(map(str, client.model.hand))
 
 
 def match(seed=1):
@@ -42,8 +42,8 @@ def match(seed=1):
 
 
 def test_a_pause_takes_the_move_away_and_an_enter_meant_for_a_tile_does_not_end_it():
-    ann = Visitor(my_turn()).sees(my_turn(paused=True, paused_by=1)).does(DoMain())
-    assert (ann.commands, ann.scene.choices) == ([], ())
+    ann = BareClient(my_turn()).sees(my_turn(paused=True, paused_by=1)).does(DoMain())
+    assert (ann.commands, ann.model.choices) == ([], ())
     assert ann.sentence == "Maria paused the game. Enter ends the pause, for everybody."
     assert ann.waits(2).does(DoMain()).commands == [commands.Unpause()]
     assert ann.sees(my_turn()).does(DoMain()).commands == [commands.Unpause()]
@@ -60,32 +60,32 @@ def test_each_person_is_offered_only_their_own_acts():
 
 def test_a_seat_is_offered_once_and_not_to_somebody_who_has_gone():
     waiting = my_turn(players=WITH_A_BOT, waiting=("Dee",), open_seats=(1,))
-    assert Visitor(waiting).scene.acts[0].intent == commands.GiveSeat("Dee", 1)
+    assert BareClient(waiting).model.acts[0].intent == commands.GiveSeat("Dee", 1)
     assert "GiveSeat" not in acts(replace(waiting, waiting=("Dee", "Ed"), promised=(("Dee", 1),)))
     gone = replace(waiting, waiting_gone=("Dee",))
     assert "GiveSeat" not in acts(gone)
-    assert str(Visitor(gone).scene.remark) == "Dee wanted a seat, but has gone."
+    assert str(BareClient(gone).model.remark) == "Dee wanted a seat, but has gone."
 
 
 def test_leaving_is_asked_about_only_where_it_matters():
-    assert "a bot plays your tiles" in str(Visitor(my_turn(has_heir=True)).scene.leaving)
-    assert "Close the table?" in str(Visitor(lobby(Rules.named("block"), 2)).scene.leaving)
-    assert Visitor(my_turn(players=WITH_A_BOT)).scene.leaving is None
-    assert Visitor(match()[-1]).scene.leaving is None
+    assert "a bot plays your tiles" in str(BareClient(my_turn(has_heir=True)).model.leaving)
+    assert "Close the table?" in str(BareClient(lobby(Rules.named("block"), 2)).model.leaving)
+    assert BareClient(my_turn(players=WITH_A_BOT)).model.leaving is None
+    assert BareClient(match()[-1]).model.leaving is None
 
 
 def test_ctrl_c_asks_once_and_enter_then_stays():
     seat = Seat(my_turn())
-    assert seat.room.asks_first()
+    assert seat.view.asks_first()
     assert "Stop for the night" in seat.text()
-    assert not seat.room.asks_first()
+    assert not seat.view.asks_first()
     assert (seat.press("enter").given, seat.client.state.done) == ([], False)
 
 
 def test_hints_are_a_term_and_the_others_hear_of_one():
-    assert Visitor(my_turn()).does(AskHint()).commands == [commands.Hinted()]
-    ann = Visitor(my_turn(hints=False)).does(AskHint())
-    assert (ann.commands, ann.scene.thinking, ann.sentence) == ([], False, "This table plays without hints.")
+    assert BareClient(my_turn()).does(AskHint()).commands == [commands.Hinted()]
+    ann = BareClient(my_turn(hints=False)).does(AskHint())
+    assert (ann.commands, ann.model.thinking, ann.sentence) == ([], False, "This table plays without hints.")
     assert "passed" not in Seat(my_turn(hints=False)).press("#").text()
 
 
@@ -93,23 +93,23 @@ def test_the_tally_has_the_leader_first_and_outlasts_a_match_without_a_round():
     tally = Tally(2, {"Ann": 0, "Maria": 2})
     unplayed = replace(match()[-1], outcomes=(), view=None, winners=(), early=True, tally=tally)
     assert "ended before any round was finished" in Seat(unplayed).text()
-    for scene in (unplayed, replace(match()[-1], tally=tally), lobby(unplayed.rules, 2, tally=tally)):
-        assert "Wins after 2 matches: Maria 2, Ann 0." in Seat(scene).text()
+    for state in (unplayed, replace(match()[-1], tally=tally), lobby(unplayed.rules, 2, tally=tally)):
+        assert "Wins after 2 matches: Maria 2, Ann 0." in Seat(state).text()
 
 
 def test_a_watcher_follows_into_the_next_match():
     over = replace(match()[-1], seat=None, hosting=False)
-    wes = Visitor(over, end_of_round(over.outcomes[-1])).waits(60)
-    assert wes.scene.page == "result"
-    assert wes.sees(lobby(over.rules, 2, None)).waits(0).scene.page == "lobby"
+    wes = BareClient(over, end_of_round(over.outcomes[-1])).waits(60)
+    assert wes.model.page == "result"
+    assert wes.sees(lobby(over.rules, 2, None)).waits(0).model.page == "lobby"
 
 
 def test_a_round_is_told_with_the_names_of_those_who_played_it():
     first = match()[0]
     outcome = replace(first.outcomes[0], names=("Pip", "Maria"))
-    scene = replace(first, outcomes=(outcome,))
-    assert str(results.sitters(scene)) == "Ann has Pip's seat from round 2 on."
-    told = " ".join(Visitor(scene, end_of_round(outcome)).news("result"))
+    state = replace(first, outcomes=(outcome,))
+    assert str(results.sitters(state)) == "Ann has Pip's seat from round 2 on."
+    told = " ".join(BareClient(state, end_of_round(outcome)).news("result"))
     assert "Pip: scored" in told
     assert "You:" not in told
 
@@ -117,31 +117,31 @@ def test_a_round_is_told_with_the_names_of_those_who_played_it():
 def test_the_deals_promise_is_made_once():
     rules = Rules.named("block")
     started = events.Started(rules, ("Ann", "Maria"), 0, False)
-    assert Visitor(lobby(rules, 1)).sees(lobby(rules, 2)).sees(my_turn(), started).news("notice") == []
-    assert len(Visitor(my_turn(), started).sees(match()[-1]).sees(my_turn(), started).news("notice")) == 1
+    assert BareClient(lobby(rules, 1)).sees(lobby(rules, 2)).sees(my_turn(), started).news("notice") == []
+    assert len(BareClient(my_turn(), started).sees(match()[-1]).sees(my_turn(), started).news("notice")) == 1
 
 
 def test_a_hand_is_sorted_and_the_arrows_follow_it():
-    ann = Visitor(playing(arranged("block", ["6-6 6-1 5-1 1-0 6-4", "6-2 2-2"], "6-6 6-2@R")))
+    ann = BareClient(playing(arranged("block", ["6-6 6-1 5-1 1-0 6-4", "6-2 2-2"], "6-6 6-2@R")))
     assert hand(ann.does(SortHand("weight"))) == "6-4 6-1 5-1 1-0"
     assert hand(ann.does(SortHand("suit"))) == "1-0 5-1 6-1 6-4"
     assert hand(ann.does(MoveTile("4-6", -5))) == "6-4 1-0 5-1 6-1"
-    assert [str(ways[0].tile) for ways in ann.scene.choices] == ["6-4", "6-1"]
+    assert [str(ways[0].tile) for ways in ann.model.choices] == ["6-4", "6-1"]
     assert ann.does(MoveTile("2-2", 0)).sentence == "2-2 is not in your hand."
 
 
 def test_an_arranged_hand_keeps_its_order_and_a_drawn_tile_goes_last():
     game = arranged("draw", ["6-6 5-5 4-4", "6-2 2-2"], "6-6 6-2@R", boneyard="0-0")
-    ann = Visitor(playing(game)).does(MoveTile("5-5", 0))
+    ann = BareClient(playing(game)).does(MoveTile("5-5", 0))
     game.play("draw")
     assert hand(ann.sees(playing(game))) == "5-5 4-4 0-0"
 
 
 def test_a_run_is_lined_up_from_ones_own_train():
     game = arranged("mexican-train", ["1-0 3-7 12-3 7-9", "12-1 2-2"])
-    ann = Visitor(playing(game)).does(SortHand("run"))
+    ann = BareClient(playing(game)).does(SortHand("run"))
     assert hand(ann) == "12-3 7-3 9-7 1-0"
-    assert ann.scene.turned == {Tile(7, 3), Tile(9, 7)}
+    assert ann.model.turned == {Tile(7, 3), Tile(9, 7)}
 
 
 def test_letters_pick_tiles_where_they_lie_and_arranging_plays_nothing():
@@ -153,7 +153,7 @@ def test_letters_pick_tiles_where_they_lie_and_arranging_plays_nothing():
 
 def test_the_memory_counts_what_this_seat_has_not_seen():
     game = arranged("block", ["6-6 6-1 1-0", "5-5 2-2"], "6-6 pass")
-    model = Visitor(playing(game, players=(Player("Ann"), Player("Bob"))), spoken=True).scene
+    model = BareClient(playing(game, players=(Player("Ann"), Player("Bob"))), spoken=True).model
     assert [str(each.text) for each in memory(Viewer(model)).blocks if isinstance(each, Paragraph)] == [
         "blank: 6; one: 5; two: 7; three: 7; four: 7; five: 7; six: 5",
         "Bob passed on six.",
@@ -164,8 +164,8 @@ def test_the_memory_counts_what_this_seat_has_not_seen():
 
 def test_the_lot_shows_every_tile_and_a_tie():
     lot = ((Tile(5, 4), Tile(6, 3)), (Tile(6, 6), Tile(1, 0)))
-    scene = playing(arranged("classic", ["6-6 1-1", "6-2 2-2"]), lot=lot)
-    text = Seat(scene).text()
+    state = playing(arranged("classic", ["6-6 1-1", "6-2 2-2"]), lot=lot)
+    text = Seat(state).text()
     assert "You ▐5│4▌" in text
     assert "Maria ▐6│3▌" in text
     assert "A tie, so again: You 6-6, Maria 1-0. You drew the heaviest tile, and start." in text
@@ -173,8 +173,8 @@ def test_the_lot_shows_every_tile_and_a_tie():
 
 def test_spinner_names_its_shuffler_and_what_the_wild_double_stands_for():
     game = arranged("spinner", ["1-0 2-1", "*-* 2-2"])
-    ann = Visitor(playing(game))
-    assert str(ann.scene.ritual) == "You are the shuffler. If nobody holds 9-9, *-* opens and stands for it."
+    ann = BareClient(playing(game))
+    assert str(ann.model.ritual) == "You are the shuffler. If nobody holds 9-9, *-* opens and stands for it."
     moved = events.Moved(1, game.play("*-*"), "player")
     assert ann.sees(playing(game), moved).news("move") == ["Maria opened with *-*. It stands for 9-9."]
 
@@ -206,19 +206,19 @@ def test_your_partner_sits_opposite_you():
     ],
 )
 def test_the_plain_modes_words_for_the_evening(line, meant):
-    scene = Visitor(my_turn(players=WITH_A_BOT, waiting=("Dee van Dam",), open_seats=(1,))).scene
-    found = typed.intent_of(typed.read(line, ENGLISH), scene, ENGLISH)
+    state = BareClient(my_turn(players=WITH_A_BOT, waiting=("Dee van Dam",), open_seats=(1,))).model
+    found = typed.intent_of(typed.read(line, ENGLISH), state, ENGLISH)
     assert (found if isinstance(found, intents.Intent) else None) == meant
 
 
 def test_a_resumed_match_offers_no_move_and_calls_nobody_lost_who_is_only_not_back_yet():
     notices = [events.Notice("away", "Ann went", 0), events.Notice("away", "Maria went", 1)]
-    ann = Visitor(my_turn(missing=(1,)), *notices, events.Notice("missing", "Waiting for Maria"))
+    ann = BareClient(my_turn(missing=(1,)), *notices, events.Notice("missing", "Waiting for Maria"))
     assert ann.news("notice") == []
-    assert Visitor(my_turn(), *notices).news("notice") == ["Maria went"]
-    assert (ann.scene.choices, ann.sentence) == ((), "Maria is not back yet.")
+    assert BareClient(my_turn(), *notices).news("notice") == ["Maria went"]
+    assert (ann.model.choices, ann.sentence) == ((), "Maria is not back yet.")
 
 
 def test_the_end_of_a_match_is_not_told_with_the_names_of_the_next_lobby():
     over = events.MatchOver((3,), (0, 0, 0, 9))
-    assert Visitor(lobby(Rules.named("block"), 2), over).news("result") == []
+    assert BareClient(lobby(Rules.named("block"), 2), over).news("result") == []

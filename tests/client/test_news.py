@@ -7,15 +7,15 @@ from p2pdomino.node import events
 from p2pdomino.node.projection import end_of_round
 from p2pdomino.node.record.outcome import Outcome, Void
 from p2pdomino.rules import Round, Rules
-from tests.faces.terminal.scenes import arranged, playing
+from p2pdomino.screens.table import result
+from tests.faces.terminal.states import arranged, playing
 
 
 def told(before, happened, after, spoken=True):
     narrator = Narrator(spoken=spoken)
     narrator.tell(events.Changed(before))
-    return [
-        str(news.sentence) for event in (*happened, events.Changed(after)) for news in narrator.tell(event)
-    ]
+    news = [each for event in (*happened, events.Changed(after)) for each in narrator.tell(event)]
+    return [str(line) for each in news for line in result.spoken(each)]
 
 
 def of_move(game, move, by="player", spoken=True):
@@ -48,7 +48,7 @@ def test_points_in_play_are_told_as_a_sum():
     assert news == "You opened with 6-4. The ends make 6 + 4 = 10: you score 10."
 
 
-def test_each_move_is_told_as_it_found_the_table_although_one_scene_follows_several():
+def test_each_move_is_told_as_it_found_the_table_although_one_state_follows_several():
     game = arranged("all-fives", ["6-4 1-1 2-1", "6-2 2-2 3-3"])
     before = playing(game)
     happened = [events.Moved(game.turn, game.play(move), "player") for move in ("6-4", "6-2")]
@@ -78,7 +78,7 @@ def test_a_round_ends_with_its_winner_every_hand_and_the_audit():
 
 
 @pytest.mark.parametrize("void", [False, True])
-def test_a_round_is_named_before_its_first_move_although_one_scene_follows_both(void):
+def test_a_round_is_named_before_its_first_move_although_one_state_follows_both(void):
     first = arranged("block", ["6-6", "6-1 2-2"])
     before, last = playing(first), events.Moved(0, first.play("6-6"), "player")
     outcome = Outcome(1, first.result, (11, 0))

@@ -14,7 +14,7 @@ from p2pdomino.node.record.outcome import Outcome
 from p2pdomino.rules import PASS, Played, Rules
 from p2pdomino.testing import Table
 from tests.client.test_news import of_move, told
-from tests.faces.terminal.scenes import NAMES, Seat, lobby, playing, results
+from tests.faces.terminal.states import NAMES, Seat, lobby, playing, results
 from tests.rules.setups import SIXES_GONE, arranged, scripted
 
 SALIDA = "6-6 0-0", "1-1", "6-2 3-3", "2-4"
@@ -114,9 +114,9 @@ def test_json_lines_carry_the_awards_of_a_move_and_of_a_round():
 
 
 def test_the_score_sheet_holds_a_jamaican_match_of_300_rounds():
-    scenes = results(Rules.named("jamaican", hand_size=2, target=20), 4, seed=1)
-    scene = next(scene for scene in scenes if len(scene.outcomes) == 300)
-    for seat in (Seat(scene), Seat(scene).press("=")):
+    states = results(Rules.named("jamaican", hand_size=2, target=20), 4, seed=1)
+    state = next(state for state in states if len(state.outcomes) == 300)
+    for seat in (Seat(state), Seat(state).press("=")):
         canvas = seat.canvas()
         assert not canvas.spilled and not canvas.cut
         assert any(line.split()[-3:] == ["299", "300", "Total"] for line in canvas.lines())

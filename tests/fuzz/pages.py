@@ -50,7 +50,7 @@ WORDS += [
 NUMBERS = [0, 1, 2, -1, 8, 390, 2**31, 2**64, -(2**70), 0.5, 1e308]
 OTHERS = [None, True, False, [], ["nl"], {}, {"rounds": 0}, {"game": "x"}, {"name": 1}, {"hand_size": 2**64}]
 KINDS = [*get_args(requests.OwnRequest), *FROM_PEOPLE]
-# What they do when they are well formed is to end the table or the visit, which tests of their own show.
+# What they do when they are well formed is to end the table or the client, which tests of their own show.
 ENDINGS = ("leave", "adjourn", "end_match", "remove")
 
 

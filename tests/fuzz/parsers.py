@@ -5,7 +5,7 @@ from p2pdomino.faces.jsonl import lines
 from p2pdomino.node.events import Refused
 from p2pdomino.node.record.chain import Chain
 from p2pdomino.node.record.ledger import Ledger
-from p2pdomino.node.replay import frames_of
+from p2pdomino.node.replay import snapshots_of
 from p2pdomino.rules import GAMES, IllegalMove, Match, Rules
 from p2pdomino.store.record_file import FIRST_LINE, parse
 from p2pdomino.wire.addresses import Address
@@ -109,7 +109,7 @@ def records(chance):
 
     def read(data):
         record = parse(data).frames
-        chance.choice([Ledger.read, frames_of])(record)
+        chance.choice([Ledger.read, snapshots_of])(record)
 
     with curve_work_recalled():
         for _ in range(_BATCH // 2):

@@ -103,13 +103,13 @@ class HostileTable(Network):
 
     def _play(self):
         for machine in self._players:
-            if machine.node and (scene := machine.node.guest.table_state()):
+            if machine.node and (state := machine.node.guest.table_state()):
                 node = machine.node
-                if scene.turn_id is not None and scene.view and scene.view.legal_moves:
+                if state.turn_id is not None and state.view and state.view.legal_moves:
                     self.call(
-                        machine, commands.Play(self._chance.choice(scene.view.legal_moves), scene.turn_id)
+                        machine, commands.Play(self._chance.choice(state.view.legal_moves), state.turn_id)
                     )
-                elif scene.stage == "between":
+                elif state.stage == "between":
                     self.call(machine, commands.Ready())
                 elif node.roles.may_carry_on:
                     self.call(machine, commands.CarryOn())
@@ -197,13 +197,13 @@ class Watched(Machine):
 
 
 def _stage(node, link):
-    uplink, scene = node.roles.uplink, node.guest.table_state()
+    uplink, state = node.roles.uplink, node.guest.table_state()
     if node.host is not None and link in node.host.peers.by_link:
-        return f"host, {scene.stage}"
+        return f"host, {state.stage}"
     if link > 0:
         return "host, door" if node.host else "guest, door"
     if isinstance(node.context.owners.get(link), Probe | None):
         return "guest, searching"
     return (
-        f"guest, {scene.stage}" if scene and uplink and node.guest.is_caught_up(uplink) else "guest, joining"
+        f"guest, {state.stage}" if state and uplink and node.guest.is_caught_up(uplink) else "guest, joining"
     )

@@ -93,10 +93,10 @@ async def test_the_next_deal_waits_until_every_person_has_read_the_result(monkey
             players.start_soon(until, table, events.RoundOver)
             await until(guest, events.RoundOver)
         table.submit(commands.Ready())
-        waiting = await until(table, Changed, lambda e: [p.reading for p in e.scene.players] == [False, True])
-        assert waiting.scene.stage == "between"
+        waiting = await until(table, Changed, lambda e: [p.reading for p in e.state.players] == [False, True])
+        assert waiting.state.stage == "between"
         guest.submit(commands.Ready())
-        await until(table, Changed, lambda event: event.scene.stage == "playing")
+        await until(table, Changed, lambda event: event.state.stage == "playing")
 
 
 async def test_a_cancelled_host_still_says_goodbye(nursery):

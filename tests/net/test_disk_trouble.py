@@ -28,8 +28,8 @@ def told(table, kind):
     return [event for event in table.events if isinstance(event, kind)]
 
 
-def scene(table):
-    return told(table, events.Changed)[-1].scene
+def state(table):
+    return told(table, events.Changed)[-1].state
 
 
 async def hears(table, code):
@@ -100,9 +100,9 @@ async def test_a_match_that_cannot_be_saved_is_not_adjourned_until_it_is(full_di
         assert "same hand" in await hears(table, "adjourned")
     async with resumed() as table:
         assert await (await table.page(table.links.guests, token=pages[1].frame["token"])).hand() == hands[1]
-        assert len(scene(table).outcomes) == 3
+        assert len(state(table).outcomes) == 3
     if remedy == "elsewhere":
-        assert f'resume "{table.record}"' in str(parting_words(table, scene(table))[-1])
+        assert f'resume "{table.record}"' in str(parting_words(table, state(table))[-1])
         stick = (tmp_path / "p2pdomino").rename(tmp_path / "unplugged")
         assert f"saved in {tmp_path / 'p2pdomino'}, which is not there" in real.p2pdomino("resume").stderr
         stick.rename(tmp_path / "p2pdomino")
@@ -118,7 +118,7 @@ async def test_leaving_all_the_same_promises_nothing_and_the_next_resume_asks(fu
         await play_rounds(pages, 1)
         await pages[0].open_sheet("menu")
         assert "round 2 on is lost. Leave all the same?" in pages[0].buttons["Leave the table"]["sure"]
-    assert "could not be saved from round 2 on" in str(parting_words(table, scene(table))[0])
+    assert "could not be saved from round 2 on" in str(parting_words(table, state(table))[0])
     full_disk.clear()
     with pytest.raises(RecordDamaged, match="It has 1 whole round"):
         async with resumed():
@@ -173,7 +173,7 @@ async def test_a_lone_damaged_record_is_kept_and_goes_on_from_its_last_whole_rou
             await table.page(table.links.guests, token=pages[1].frame["token"]),
         )
         await play_rounds(pages, 1)
-        assert [each.totals for each in scene(table).outcomes[:rounds]] == [
+        assert [each.totals for each in state(table).outcomes[:rounds]] == [
             each.totals for each in results[:rounds]
         ]
         assert not any(getattr(each, "code", "") == "void" for each in table.events)

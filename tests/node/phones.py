@@ -1,7 +1,7 @@
 """A company with phones, which reach their server's node as its web server would."""
 
 from p2pdomino.node import events, inputs
-from p2pdomino.node.room.presence import Sign
+from p2pdomino.node.room.presence import PresenceEvent
 from p2pdomino.node.room.room import WebLink
 from p2pdomino.wire import commands
 from tests.node.cheats import Company
@@ -22,8 +22,8 @@ class Phone:
         return [each for each in self.table[self.server].pages.get(self.token, ()) if isinstance(each, kind)]
 
     @property
-    def scene(self):
-        return self.told(events.Changed)[-1].scene
+    def state(self):
+        return self.told(events.Changed)[-1].state
 
     @property
     def refusals(self):
@@ -59,17 +59,17 @@ class Party(Company):
         self.machines[machine or name] = new = self.network.machine(name)
         self.network.boot(new, inputs.Join(self.host.address), **{"wait": True} | options)
 
-    def scene(self, name="Ann"):
-        return self.told(name, events.Changed)[-1].scene
+    def state(self, name="Ann"):
+        return self.told(name, events.Changed)[-1].state
 
     def step(self):
         """One move by somebody who is here, or else a moment's wait, in which everybody reads the result."""
         for phone in self.phones:
-            if phone.is_awake and (scene := phone.scene).turn_id is not None:
-                return phone.do(commands.Play(str(scene.view.legal_moves[0]), scene.turn_id))
+            if phone.is_awake and (state := phone.state).turn_id is not None:
+                return phone.do(commands.Play(str(state.view.legal_moves[0]), state.turn_id))
         for name, machine in self.machines.items():
-            if machine.node and (scene := machine.node.guest.table_state()) and scene.turn_id is not None:
-                return self.play(name, scene.view.legal_moves[0])
+            if machine.node and (state := machine.node.guest.table_state()) and state.turn_id is not None:
+                return self.play(name, state.view.legal_moves[0])
         if self.ledger.round is None and not self.ledger.over:
             for phone in self.phones:
                 if phone.is_awake:
@@ -103,4 +103,4 @@ class Party(Company):
 
     def open_pages(self):
         for phone in self.phones:
-            phone.do(Sign.SEEN)
+            phone.do(PresenceEvent.SEEN)

@@ -133,8 +133,8 @@ def test_a_person_who_resumes_sees_who_is_missing_and_chooses_when_to_go_on(seal
     table.join("Bob")
     table.wait(40)
     for name in TWO:
-        scene = table.told(name, events.Changed)[-1].scene
-        assert (scene.missing, scene.may_carry_on) == ((2,), name == "Ann")
+        state = table.told(name, events.Changed)[-1].state
+        assert (state.missing, state.may_carry_on) == ((2,), name == "Ann")
     assert not kinds(table) & {entries.StandIn, entries.Void}
     table.do("Ann", commands.CarryOn())
     assert entries.StandIn in kinds(table)

@@ -12,7 +12,7 @@ from p2pdomino.client.practice.session import Session
 from p2pdomino.rules import Rules
 from p2pdomino.store.home import home
 from p2pdomino.store.matches import my_matches
-from p2pdomino.store.past_match import frames_in, last_scene
+from p2pdomino.store.past_match import final_state, snapshots_in
 from p2pdomino.store.record_file import FIRST_LINE
 from p2pdomino.store.results import my_results
 from p2pdomino.wire import commands, entries
@@ -57,7 +57,7 @@ def test_she_plays_from_the_next_round_with_the_worst_total(sealed):
     first, *later = record.rounds
     assert [each.names for each in record.rounds] == [FIVE[:4], FIVE, FIVE]
     assert record.totals[4] == max(first.totals) + sum(each.result.scores[4] for each in later)
-    assert table.phones[2].scene.tally.wins.keys() == set(FIVE)
+    assert table.phones[2].state.tally.wins.keys() == set(FIVE)
     assert (
         f"Eve was dealt in before round 2, with a total of {max(first.totals)}."
         in verify(path.read_bytes())[1]
@@ -68,11 +68,11 @@ def test_she_plays_from_the_next_round_with_the_worst_total(sealed):
 def test_she_has_her_hand_after_a_resume_and_a_seat_in_the_rematch(sealed):
     table = dealt_in(sealed=sealed)
     table.until_turn(4)
-    hand = (eve := table.phones[2]).scene.view.hand
+    hand = (eve := table.phones[2]).state.view.hand
     for name in TWO:
         table.restart(name)
     table.open_pages()
-    assert eve.scene.view.hand == hand
+    assert eve.state.view.hand == hand
     table.finish_round()
     table.do("Ann", commands.EndMatch())
     table.do("Ann", commands.Rematch())
@@ -84,8 +84,8 @@ def test_she_has_her_hand_after_a_resume_and_a_seat_in_the_rematch(sealed):
 def test_the_match_is_replayed_listed_and_counted(sealed):
     ledger = played(sealed=sealed).ledger
     path = saved(ledger.chain.frames)
-    for frame in frames_in(path):
-        assert frame.hands is None or len(frame.hands) == len(frame.scene.players)
+    for frame in snapshots_in(path):
+        assert frame.hands is None or len(frame.hands) == len(frame.state.players)
     assert [(each.names, each.totals, each.damage) for each in my_matches()] == [
         (FIVE, ledger.match.totals, None)
     ]
@@ -109,7 +109,7 @@ def test_a_review_judges_only_the_rounds_that_she_played(monkeypatch):
         "p2pdomino.client.practice.review.luck_of", lambda dealt, *_: judged.append(dealt) or 0
     )
     monkeypatch.setattr("p2pdomino.client.practice.review.has_choice", lambda view: False)
-    outcomes = last_scene(saved(played()["Ann"].record)).outcomes
+    outcomes = final_state(saved(played()["Ann"].record)).outcomes
     review(outcomes, 4)
     assert judged == [each.dealt for each in outcomes[1:]]
 
@@ -122,10 +122,10 @@ def test_practice_has_the_seats_of_its_round_on_its_score_sheet(number, seats):
     table.phone("Eve", wish="wait")
     table.do("Ann", commands.GiveSeat("Eve", 4))
     table.finish_match()
-    session = Session(Exercise.at(table.scene().outcomes, number, 0, FIVE), "end")
-    scene = session.begin()[-1].scene
+    session = Session([Exercise.at(table.state().outcomes, number, 0, FIVE)])
+    state = session.begin()[-1].state
     sizes = {
-        len(row) for each in scene.outcomes for row in (each.totals, each.result.scores, each.result.hands)
+        len(row) for each in state.outcomes for row in (each.totals, each.result.scores, each.result.hands)
     }
-    assert (len(scene.players), sizes) == (seats, {seats})
-    assert scene.outcomes[-1].totals == scene.view.totals
+    assert (len(state.players), sizes) == (seats, {seats})
+    assert state.outcomes[-1].totals == state.view.totals

@@ -25,7 +25,7 @@ from tests.node.test_accidents import (
 PAUSE, UNPAUSE = commands.Pause(), commands.Unpause()
 
 
-def scene(table, name):
+def state(table, name):
     return table[name].node.guest.table_state()
 
 
@@ -56,7 +56,7 @@ def test_a_pause_stops_the_clock_the_bots_and_the_grace_time(sealed):
     assert (moves(table), entries.StandIn in kinds(table)) == (made, False)
     assert "Bob paused the game." in table.notices("Ann")
     table.join("Cy")
-    assert (scene(table, "Cy").paused_by, scene(table, "Cy").turn_ends) == (1, None)
+    assert (state(table, "Cy").paused_by, state(table, "Cy").turn_ends) == (1, None)
     table.do("Cy", UNPAUSE)
     assert "Cy ended the pause." in table.notices("Bob")
     table.wait(2.8)
@@ -91,9 +91,9 @@ def test_a_pause_outlasts_a_hand_over_but_not_whoever_called_it():
     table = in_play()
     table.do("Cy", PAUSE)
     table.leave("Ann")
-    assert scene(table, "Bob").paused_by == 2
+    assert state(table, "Bob").paused_by == 2
     table.do("Cy", commands.Leave())
-    assert not scene(table, "Bob").paused
+    assert not state(table, "Bob").paused
 
 
 @both_deals
@@ -139,7 +139,7 @@ def test_a_latecomer_gets_a_seat_with_its_score_from_the_next_round(sealed, whos
     (wish,) = (notice for notice in table.told("Ann", events.Notice) if notice.code == "wants_seat")
     assert wish.name == "Dee"
     table.do("Ann", commands.GiveSeat(" dee", seat))
-    assert scene(table, "Bob").promised == (("Dee", seat),)
+    assert state(table, "Bob").promised == (("Dee", seat),)
     first = table.ledger.round.deal.ctx
     next_round(table)
     assert table.told("Dee", events.Started)[-1].seat == seat
@@ -173,7 +173,7 @@ def test_a_promised_seat_stays_with_its_own_player_who_is_back_in_time():
     table.do("Ann", commands.GiveSeat("Dee", 2))
     table.join("Cy")
     next_round(table)
-    assert (table.ledger.roster.names, scene(table, "Ann").waiting) == (THREE, ("Dee",))
+    assert (table.ledger.roster.names, state(table, "Ann").waiting) == (THREE, ("Dee",))
 
 
 @pytest.mark.parametrize(("name", "seat"), [("Dee", 1), ("Dee", 9), ("Dee", -1), ("Wes", 3), ("Nobody", 3)])
@@ -212,7 +212,7 @@ def test_a_match_that_is_ended_early_has_the_finished_rounds_totals(sealed, roun
     table.do("Ann", commands.EndMatch())
     leaders = tuple(seat for seat in range(3) if rounds and totals[seat] == max(totals))
     assert table.told("Cy", events.MatchOver) == [events.MatchOver(leaders, totals, early=True)]
-    assert scene(table, "Cy").stage == "over"
+    assert state(table, "Cy").stage == "over"
     table.do("Cy", commands.Leave())
     assert table["Cy"].secrets is None
     assert "ended the match early" in verify(table["Cy"].record)[1]
@@ -230,7 +230,7 @@ def test_the_game_and_its_terms_change_with_nobody_rejoining():
     table.do("Ann", commands.Change("cuban", cuban.house, sealed=True, hints=False))
     table.start()
     assert table.told("Cy", events.Started) == [events.Started(cuban, (*THREE, "Pip"), 2, True)]
-    assert not scene(table, "Wes").hints
+    assert not state(table, "Wes").hints
     next_round(table)
     table.do("Ann", commands.Change("block"))
     table.do("Ann", commands.Swap(0, 2))
@@ -242,7 +242,7 @@ def test_the_game_and_its_terms_change_with_nobody_rejoining():
 def test_a_game_with_too_few_seats_for_the_people_is_refused():
     table = Company("spinner", ("Ann", "Bob", "Cy", "Di", "Ed"), start=False)
     table.do("Ann", commands.Change("partnership"))
-    assert (table.refusals("Ann"), scene(table, "Ed").rules.game) == (["players"], "spinner")
+    assert (table.refusals("Ann"), state(table, "Ed").rules.game) == (["players"], "spinner")
 
 
 def test_the_others_see_a_hint_once_and_only_on_that_seats_turn():
@@ -256,7 +256,7 @@ def test_the_others_see_a_hint_once_and_only_on_that_seats_turn():
 @both_deals
 def test_the_lot_shows_each_players_tile_and_the_heaviest_starts(sealed):
     table = Company("classic", sealed=sealed)
-    lot = scene(table, "Cy").lot
+    lot = state(table, "Cy").lot
     assert None not in lot[0]
     heaviest = max(tile.weight for tile in lot[-1] if tile)
     assert lot[-1][table.ledger.round.starter].weight == heaviest
@@ -299,7 +299,7 @@ def test_a_pause_outlasts_a_crash_of_the_host():
     table.network.crash(table["Ann"])
     table.resume("Ann")
     table.wait(30)
-    assert (scene(table, "Cy").paused_by, moves(table)) == (1, made)
+    assert (state(table, "Cy").paused_by, moves(table)) == (1, made)
 
 
 def test_a_pause_that_was_ended_while_its_caller_was_away_stays_ended():
@@ -310,14 +310,14 @@ def test_a_pause_that_was_ended_while_its_caller_was_away_stays_ended():
     table.wait(4)
     table["Bob"].online = True
     table.wait(1)
-    assert not scene(table, "Bob").paused
+    assert not state(table, "Bob").paused
 
 
 def test_a_player_who_comes_back_as_a_watcher_cannot_wait_for_a_second_seat():
     table = in_play(bots=1)
     table.network.crash(table["Cy"])
     table.network.boot(table["Cy"], inputs.Join(table.host.address), watch=True, wait=True)
-    assert scene(table, "Ann").waiting == ()
+    assert state(table, "Ann").waiting == ()
 
 
 def test_nobody_is_told_that_a_match_which_ended_early_was_abandoned():
@@ -335,7 +335,7 @@ def test_a_guest_who_missed_a_change_of_terms_is_told_and_stays():
     table.wait(4)
     table["Bob"].online = True
     table.wait(1)
-    assert ("terms" in codes(table, "Bob"), scene(table, "Bob").stage) == (True, "playing")
+    assert ("terms" in codes(table, "Bob"), state(table, "Bob").stage) == (True, "playing")
 
 
 def test_whoever_came_in_mid_match_follows_into_the_next_and_a_late_promise_is_kept_there():
@@ -385,5 +385,5 @@ def test_a_host_that_came_to_its_match_in_the_middle_reaches_the_next_lobby(way)
     host = next(name for name, machine in table.machines.items() if machine.node and machine.node.host)
     table.do(host, commands.EndMatch())
     table.do(host, commands.Rematch())
-    shown = [event.scene for event in table[host].events if isinstance(event, events.Changed)]
+    shown = [event.state for event in table[host].events if isinstance(event, events.Changed)]
     assert shown[-1].stage == "lobby"

@@ -4,7 +4,7 @@ import pytest
 
 from p2pdomino.errors import NotAdmitted
 from p2pdomino.node import events, inputs
-from p2pdomino.node.room.presence import GONE, HERE, LEFT, LOOKING_AWAY, Sign
+from p2pdomino.node.room.presence import GONE, HERE, LEFT, LOOKING_AWAY, PresenceEvent
 from p2pdomino.rules import Rules
 from p2pdomino.wire import commands, entries
 from tests.node.cheats import GRACE, entries_in
@@ -30,12 +30,12 @@ def test_any_player_may_let_a_bot_play_once_the_table_has_waited_for_a_closed_pa
     table = Party(BLOCK, TWO, {"Pat": server, "Quin": "Ann"}, sealed=sealed)
     pat, quin = table.phones
     table.until_turn(2)
-    pat.do(Sign.LOST)
+    pat.do(PresenceEvent.LOST)
     table.wait(GRACE - 0.5)
     quin.do(commands.StandIn(2))
-    assert (quin.refusals, quin.scene.players[2].presence) == (["not_hosting"], GONE)
+    assert (quin.refusals, quin.state.players[2].presence) == (["not_hosting"], GONE)
     table.wait(1)
-    assert quin.scene.players[2].overdue
+    assert quin.state.players[2].overdue
     quin.do(commands.StandIn(2))
     table.finish_round()
     assert movers(table, 2)[-1] == "stand_in"
@@ -49,12 +49,12 @@ def test_after_four_grace_times_a_bot_plays_unasked_until_the_page_is_back(seale
     table = Party(BLOCK, sealed=sealed)
     pat, _ = table.phones
     table.until_turn(1)
-    pat.do(Sign.LOST)
+    pat.do(PresenceEvent.LOST)
     table.wait(4 * GRACE - 0.5)
     assert relieved(table) == []
     table.wait(2)
     assert movers(table, 1)[-1] == "stand_in"
-    pat.do(Sign.SEEN)
+    pat.do(PresenceEvent.SEEN)
     table.finish_round()
     table.finish_round()
     assert (relieved(table), movers(table, 1)[-1]) == ([], "player")
@@ -63,9 +63,9 @@ def test_after_four_grace_times_a_bot_plays_unasked_until_the_page_is_back(seale
 def test_a_locked_phone_that_nobody_waits_for_costs_nothing():
     table = Party(BLOCK)
     table.until_turn(0)
-    table.phones[0].do(Sign.HIDDEN)
+    table.phones[0].do(PresenceEvent.HIDDEN)
     table.wait(10 * GRACE)
-    assert (table.scene().players[1].presence, table.scene().players[1].overdue) == (LOOKING_AWAY, False)
+    assert (table.state().players[1].presence, table.state().players[1].overdue) == (LOOKING_AWAY, False)
     assert not kinds(table) & {entries.Away, entries.StandIn}
 
 
@@ -77,8 +77,8 @@ def test_the_host_lets_a_bot_play_for_anybody_who_takes_the_seat_back_with_one_p
     table.until_turn(seat)
     table.do("Ann", commands.StandIn(seat))
     table.wait(2)
-    scene = pat.scene if seat == 2 else table.scene(TWO[seat])
-    assert (scene.is_relieved, scene.turn_id, movers(table, seat)[-1]) == (True, None, "stand_in")
+    state = pat.state if seat == 2 else table.state(TWO[seat])
+    assert (state.is_relieved, state.turn_id, movers(table, seat)[-1]) == (True, None, "stand_in")
     pat.do(commands.AskForSeat()) if seat == 2 else table.do(TWO[seat], commands.AskForSeat())
     assert relieved(table) == []
     table.finish_round()
@@ -104,13 +104,13 @@ def test_a_guest_may_ask_for_a_bot_for_their_own_seat_and_for_no_other():
 def test_a_new_browser_gets_the_hand_once_the_host_agrees_and_the_old_secret_stops_working(sealed, server):
     table = Party(BLOCK, TWO, {"Pat": server}, sealed=sealed)
     (old,) = table.phones
-    hand = old.scene.view.hand
-    old.do(Sign.LOST)
+    hand = old.state.view.hand
+    old.do(PresenceEvent.LOST)
     new = table.phone("pat", server)
-    assert (new.scene.claims, new.scene.view.hand, table.scene().claimed) == (2, (), (2,))
+    assert (new.state.claims, new.state.view.hand, table.state().claimed) == (2, (), (2,))
     table.do("Ann", commands.GiveSeat("Pat", 2))
-    assert (new.scene.seat, new.scene.view.hand) == (2, hand)
-    old.do(Sign.SEEN)
+    assert (new.state.seat, new.state.view.hand) == (2, hand)
+    old.do(PresenceEvent.SEEN)
     assert [each.code for each in old.told(events.Dismissed)] == ["replaced", "unknown"]
     table.finish_round()
     assert not kinds(table) & {entries.Void, entries.StandIn, entries.Seated}
@@ -122,8 +122,8 @@ def test_a_seat_is_claimed_from_another_machine_in_mid_round(sealed, was):
     table = Party(BLOCK, ("Ann", "Bob", "Cy"), {"Pat": "Ann"}, sealed=sealed, grace=60)
     table.until(lambda: len(table.ledger.round.moves) == 2)
     if was == "phone":
-        name, seat, hand = "Pat", 3, table.phones[0].scene.view.hand
-        table.phones[0].do(Sign.LOST)
+        name, seat, hand = "Pat", 3, table.phones[0].state.view.hand
+        table.phones[0].do(PresenceEvent.LOST)
     else:
         name, seat, hand = "Bob", 1, table.view("Bob").hand
         table.network.crash(table["Bob"])
@@ -145,27 +145,27 @@ def test_a_seat_is_claimed_from_another_machine_in_mid_round(sealed, was):
 def test_a_claim_gets_nothing_if_it_is_declined_or_the_player_is_here():
     table = Party(BLOCK)
     pat, quin = table.phones
-    pat.do(Sign.LOST)
+    pat.do(PresenceEvent.LOST)
     false_pat, false_quin = table.phone("Pat"), table.phone("Quin", wish="wait")
     table.do("Ann", commands.Decline(1))
     table.do("Ann", commands.GiveBack((1,)))
     table.do("Ann", commands.GiveSeat("Quin", 2))
     assert table.refusals("Ann") == ["no_seat"] * 2
     for each in (false_pat, false_quin):
-        assert (each.scene.seat, each.scene.view.hand) == (None, ())
-    pat.do(Sign.SEEN)
-    assert (pat.scene.seat, quin.scene.seat) == (1, 2)
+        assert (each.state.seat, each.state.view.hand) == (None, ())
+    pat.do(PresenceEvent.SEEN)
+    assert (pat.state.seat, quin.state.seat) == (1, 2)
 
 
 @both_deals
 def test_after_a_night_at_a_new_address_one_yes_gives_every_phone_its_hand(sealed):
     table = Party(BLOCK, sealed=sealed)
-    hands = [phone.scene.view.hand for phone in table.phones]
+    hands = [phone.state.view.hand for phone in table.phones]
     table.restart()
     new = [table.phone("Pat"), table.phone("Quin")]
-    assert table.scene().claimed == (1, 2)
+    assert table.state().claimed == (1, 2)
     table.do("Ann", commands.GiveBack((1, 2)))
-    assert [phone.scene.view.hand for phone in new] == hands
+    assert [phone.state.view.hand for phone in new] == hands
     table.finish_round()
     assert not kinds(table) & {entries.Void, entries.StandIn}
 
@@ -177,11 +177,11 @@ def test_who_left_stays_gone_after_a_resume_until_they_come(sealed):
     pat.do(commands.Leave())
     table.wait(GRACE + 1)
     table.restart()
-    quin.do(Sign.SEEN)
+    quin.do(PresenceEvent.SEEN)
     table.finish_round()
-    assert (table.scene().players[1].presence, relieved(table)) == (LEFT, ["Pat"])
+    assert (table.state().players[1].presence, relieved(table)) == (LEFT, ["Pat"])
     pat.enter()
-    assert (table.scene().players[1].presence, pat.scene.seat) == (HERE, 1)
+    assert (table.state().players[1].presence, pat.state.seat) == (HERE, 1)
     table.finish_round()
 
 
@@ -190,24 +190,24 @@ def test_a_watcher_who_got_a_seat_has_the_hand_after_a_resume():
     pat = table.phone("Pat", wish="watch")
     pat.do(commands.AskForSeat())
     table.start()
-    hand = pat.scene.view.hand
+    hand = pat.state.view.hand
     table.restart()
     table["Ann"].pages.clear()
-    pat.do(Sign.SEEN)
-    assert (pat.scene.view.hand, len(hand)) == (hand, BLOCK.house["hand_size"])
+    pat.do(PresenceEvent.SEEN)
+    assert (pat.state.view.hand, len(hand)) == (hand, BLOCK.house["hand_size"])
 
 
 def test_no_choice_at_the_door_loses_a_key():
     table = Party(BLOCK)
     pat, _ = table.phones
-    hand = pat.scene.view.hand
+    hand = pat.state.view.hand
     pat.do(commands.Leave())
     pat.enter("watch")
-    assert pat.scene.view.hand == ()
+    assert pat.state.view.hand == ()
     pat.do(commands.AskForSeat())
     pat.do(commands.Leave())
     pat.enter()
-    assert (pat.scene.seat, pat.scene.view.hand) == (1, hand)
+    assert (pat.state.seat, pat.state.view.hand) == (1, hand)
 
 
 @pytest.mark.parametrize("then", ["they are back", "the host goes on"])
@@ -216,7 +216,7 @@ def test_no_clock_runs_after_a_resume_until_the_people_are_back_or_somebody_goes
     table.restart()
     record = list(table["Ann"].record)
     table.wait(100)
-    assert (table["Ann"].record, table.scene().missing) == (record, (1, 2))
+    assert (table["Ann"].record, table.state().missing) == (record, (1, 2))
     table.open_pages() if then == "they are back" else table.do("Ann", commands.CarryOn())
     table.wait(3)
     assert entries.Moved in kinds(table)
@@ -228,7 +228,7 @@ def test_a_pause_holds_through_the_night():
     table.restart()
     table.open_pages()
     table.wait(30)
-    assert (table.scene().paused_by, entries.Moved in kinds(table)) == (1, False)
+    assert (table.state().paused_by, entries.Moved in kinds(table)) == (1, False)
 
 
 @pytest.mark.parametrize("stopped", ["after a match", "in the next lobby", "in the next match"])
@@ -252,21 +252,21 @@ def test_a_room_keeps_its_seats_and_one_tally_wherever_it_is_stopped(stopped):
         table.resume(name)
     table.wait(3)
     table.open_pages()
-    assert tuple(player.name for player in table.scene().players) == names
+    assert tuple(player.name for player in table.state().players) == names
     if stopped != "in the next match":
         table.start()
     play_match()
-    screens = [*map(table.scene, TWO), *(phone.scene for phone in table.phones)]
-    screens.append(table.phone("TV", wish="watch").scene)
-    assert [(scene.tally.matches, scene.tally.wins) for scene in screens] == [(2, wins)] * 5
+    screens = [*map(table.state, TWO), *(phone.state for phone in table.phones)]
+    screens.append(table.phone("TV", wish="watch").state)
+    assert [(state.tally.matches, state.tally.wins) for state in screens] == [(2, wins)] * 5
 
 
 def test_a_latecomer_whose_page_has_gone_is_shown_so_and_holds_up_no_round():
     table = Party(BLOCK, bots=1)
     dee = table.phone("Dee", wish="wait")
     table.do("Ann", commands.GiveSeat("Dee", 1))
-    dee.do(Sign.LOST)
-    assert table.scene().waiting_gone == ("Dee",)
+    dee.do(PresenceEvent.LOST)
+    assert table.state().waiting_gone == ("Dee",)
     table.finish_round()
     table.finish_round()
     assert "Dee" not in table.ledger.roster.names
@@ -293,19 +293,19 @@ def test_removing_twice_removes_one_person_who_stays_out_until_let_in():
     table = Party(BLOCK, ("Ann", "Bob", "Cy"), {}, start=False)
     for _ in range(2):
         table.do("Ann", commands.Remove(1, "Bob"))
-    assert ([each.name for each in table.scene().players], table.scene().barred) == (["Ann", "Cy"], ("Bob",))
+    assert ([each.name for each in table.state().players], table.state().barred) == (["Ann", "Cy"], ("Bob",))
     table.arrive("Bob", person=True)
     assert (type(table["Bob"].error), table["Bob"].error.code) == (NotAdmitted, "removed")
     assert [each.code for each in table.phone("bob").told(events.Dismissed)] == ["removed"]
     table.do("Ann", commands.LetIn("Bob"))
     table.join("Bob")
-    assert [each.name for each in table.scene().players] == ["Ann", "Cy", "Bob"]
+    assert [each.name for each in table.state().players] == ["Ann", "Cy", "Bob"]
 
 
 def test_only_those_who_run_the_room_see_the_watchers_and_can_remove_one_in_mid_match():
     table = Party(BLOCK, TWO, {})
     wes = table.phone("Wes", wish="watch")
-    assert (table.scene().watching, table.scene("Bob").watching) == (("Wes",), ())
+    assert (table.state().watching, table.state("Bob").watching) == (("Wes",), ())
     table.do("Bob", commands.Remove(name="Wes"))
     assert table.refusals("Bob") == ["not_hosting"]
     table.do("Ann", commands.Remove(name="Wes"))
@@ -319,22 +319,22 @@ def test_a_phone_runs_the_room_while_it_is_appointed():
     table.do("Ann", commands.Appoint("Pat"))
     quin.do(commands.Start())
     pat.do(commands.Start())
-    assert (quin.refusals, quin.scene.runner, pat.scene.stage) == (["not_hosting"], "Pat", "playing")
+    assert (quin.refusals, quin.state.runner, pat.state.stage) == (["not_hosting"], "Pat", "playing")
     table.do("Ann", commands.Appoint("Ann"))
     pat.do(commands.EndMatch())
-    assert (pat.refusals, pat.scene.runs) == (["not_hosting"], False)
+    assert (pat.refusals, pat.state.runs) == (["not_hosting"], False)
 
 
 def test_with_a_host_that_has_no_seat_the_first_person_in_runs_the_room_and_another_while_they_are_gone():
     table = Party(BLOCK, (), start=False)
     pat, quin = table.phones
-    assert (pat.scene.runs, quin.scene.runs) == (True, False)
-    pat.do(Sign.LOST)
+    assert (pat.state.runs, quin.state.runs) == (True, False)
+    pat.do(PresenceEvent.LOST)
     table.wait(GRACE + 1)
-    assert quin.scene.runs
-    pat.do(Sign.SEEN)
+    assert quin.state.runs
+    pat.do(PresenceEvent.SEEN)
     pat.do(commands.Start())
-    assert (quin.scene.runs, quin.scene.stage) == (False, "playing")
+    assert (quin.state.runs, quin.state.stage) == (False, "playing")
 
 
 @pytest.mark.parametrize("game", ["partnership", "block"], ids=["teams", "no room"])
@@ -342,18 +342,18 @@ def test_nobody_is_dealt_in_where_the_game_has_no_place(game):
     table = Party(game, bots=1)
     table.phone("Dee", wish="wait")
     table.do("Ann", commands.GiveSeat("Dee", 4))
-    assert (table.refusals("Ann"), 4 in table.scene().open_seats) == (["no_seat"], False)
+    assert (table.refusals("Ann"), 4 in table.state().open_seats) == (["no_seat"], False)
 
 
 def test_whoever_a_bot_played_for_is_in_the_next_lobby_as_their_device_says():
     table = Party(SHORT)
     pat, quin = table.phones
-    quin.do(Sign.HIDDEN)
+    quin.do(PresenceEvent.HIDDEN)
     for seat in (1, 2):
         table.do("Ann", commands.StandIn(seat))
     table.finish_match()
     table.do("Ann", commands.Rematch())
-    assert [each.presence for each in pat.scene.players] == [HERE, HERE, LOOKING_AWAY]
+    assert [each.presence for each in pat.state.players] == [HERE, HERE, LOOKING_AWAY]
 
 
 def after_a_match(then):
@@ -361,7 +361,7 @@ def after_a_match(then):
     table.finish_match()
     if then == "lobby":
         table.do("Ann", commands.Rematch())
-    return table, table.scene("Bob").tally
+    return table, table.state("Bob").tally
 
 
 @pytest.mark.parametrize("then", ["result", "lobby"])
@@ -369,12 +369,12 @@ def test_guests_wait_without_limit_for_a_host_who_stopped_between_matches(then):
     table, tally = after_a_match(then)
     table.network.crash(table["Ann"])
     table.wait(20 * GRACE)
-    assert (table.scene("Bob").host_gone, table.phones[0].scene.host_gone) == ("lost", "lost")
+    assert (table.state("Bob").host_gone, table.phones[0].state.host_gone) == ("lost", "lost")
     table.resume("Ann")
     table.wait(4)
-    for scene in (table.scene("Ann"), table.scene("Bob"), table.phones[0].scene):
-        assert (scene.stage, scene.host_gone, scene.tally) == ("lobby", None, tally)
-        assert [each.name for each in scene.players] == ["Ann", "Bob", "Cy", "Pat"]
+    for state in (table.state("Ann"), table.state("Bob"), table.phones[0].state):
+        assert (state.stage, state.host_gone, state.tally) == ("lobby", None, tally)
+        assert [each.name for each in state.players] == ["Ann", "Bob", "Cy", "Pat"]
 
 
 @pytest.mark.parametrize("then", ["result", "lobby"])
@@ -385,18 +385,18 @@ def test_a_guest_carries_the_evening_on_and_the_old_host_comes_back_to_it(then, 
         table.do("Ann", commands.Leave())
     else:
         table.network.crash(table["Ann"])
-        assert not table.scene("Bob").may_carry_on
+        assert not table.state("Bob").may_carry_on
         table.wait(GRACE + 4)
-    assert (table.scene("Bob").host_gone, table.scene("Bob").may_carry_on) == (how, True)
+    assert (table.state("Bob").host_gone, table.state("Bob").may_carry_on) == (how, True)
     table.do("Bob", commands.CarryOn())
     table.wait(4)
-    assert [each.name for each in table.scene("Cy").players] == ["Bob", "Cy", "Pat"]
+    assert [each.name for each in table.state("Cy").players] == ["Bob", "Cy", "Pat"]
     table.resume("Ann")
     table.wait(4)
     table.do("Bob", commands.Start())
-    for scene in (table.scene("Ann"), table.scene("Cy"), table.phones[0].scene):
-        assert (scene.under_way, scene.hosting, scene.tally) == (True, False, tally)
-        assert [each.name for each in scene.players] == ["Ann", "Bob", "Cy", "Pat"]
+    for state in (table.state("Ann"), table.state("Cy"), table.phones[0].state):
+        assert (state.under_way, state.hosting, state.tally) == (True, False, tally)
+        assert [each.name for each in state.players] == ["Ann", "Bob", "Cy", "Pat"]
 
 
 def test_a_phone_whose_seat_was_claimed_through_another_laptop_does_not_come_back_as_a_namesake():
@@ -407,7 +407,7 @@ def test_a_phone_whose_seat_was_claimed_through_another_laptop_does_not_come_bac
     table.do("Ann", commands.GiveBack((3,)))
     table.resume("Bob")
     table.wait(3)
-    assert (table.phones[1].scene.seat, table.scene().waiting, table.scene().watchers) == (3, (), 0)
+    assert (table.phones[1].state.seat, table.state().waiting, table.state().watchers) == (3, (), 0)
 
 
 @pytest.mark.parametrize("then", ["result", "lobby"])
@@ -417,12 +417,12 @@ def test_of_two_who_carry_on_at_once_one_gives_way(then):
     table["Cy"].online = False
     for name in ("Bob", "Cy"):
         table.do(name, commands.CarryOn())
-    assert table.scene("Bob").hosting and table.scene("Cy").hosting
+    assert table.state("Bob").hosting and table.state("Cy").hosting
     table["Cy"].online = True
     table.wait(6)
-    assert table.scene("Bob").hosting != table.scene("Cy").hosting
-    for scene in (table.scene("Bob"), table.scene("Cy"), table.phones[0].scene):
-        assert ([each.name for each in scene.players], scene.tally) == (["Bob", "Cy", "Pat"], tally)
+    assert table.state("Bob").hosting != table.state("Cy").hosting
+    for state in (table.state("Bob"), table.state("Cy"), table.phones[0].state):
+        assert ([each.name for each in state.players], state.tally) == (["Bob", "Cy", "Pat"], tally)
 
 
 def test_somebody_without_a_seat_carries_on_if_nobody_else_is_left_and_can_resume_that():
@@ -430,13 +430,13 @@ def test_somebody_without_a_seat_carries_on_if_nobody_else_is_left_and_can_resum
     table.seats = (*table.seats, "Di")
     table.arrive("Di", person=True)
     table.finish_match()
-    tally = table.scene().tally
+    tally = table.state().tally
     table.do("Ann", commands.Leave())
     table.do("Di", commands.CarryOn())
     table.do("Di", commands.Leave())
     table.network.boot(table["Di"], inputs.Resume(), person=True)
     table.wait(1)
-    assert (table.scene("Di").hosting, table.scene("Di").tally) == (True, tally)
+    assert (table.state("Di").hosting, table.state("Di").tally) == (True, tally)
 
 
 def test_a_seat_is_not_promised_twice():
@@ -444,7 +444,7 @@ def test_a_seat_is_not_promised_twice():
     for name in ("Di", "Ed"):
         table.phone(name, wish="wait")
         table.do("Ann", commands.GiveSeat(name, 3))
-    assert table.scene().promised == (("Di", 3),)
+    assert table.state().promised == (("Di", 3),)
     assert "already promised to Di" in table.told("Ann", events.Refused)[-1].message
 
 
@@ -458,16 +458,16 @@ def test_a_guest_who_missed_two_matches_comes_to_the_third():
         table.start()
     table.resume("Bob")
     table.wait(3)
-    assert (table.scene("Bob").waits, table.scene("Bob").tally.matches) == (True, 2)
+    assert (table.state("Bob").waits, table.state("Bob").tally.matches) == (True, 2)
 
 
 def test_whoever_lost_their_chair_in_the_last_round_gets_another_in_the_lobby():
     table = Party(SHORT)
-    table.phones[0].do(Sign.LOST)
+    table.phones[0].do(PresenceEvent.LOST)
     table.phone("Di", wish="wait")
     table.do("Ann", commands.GiveSeat("Di", 1))
     table.do("Ann", commands.StandIn(1))
     table.finish_match()
     table.open_pages()
     table.do("Ann", commands.Rematch())
-    assert [each.name for each in table.scene().players] == ["Ann", "Di", "Quin", "Pat"]
+    assert [each.name for each in table.state().players] == ["Ann", "Di", "Quin", "Pat"]

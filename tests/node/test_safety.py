@@ -241,9 +241,9 @@ def cut_off_at_the_last_move(machines, *, heard_by=()):
 
 
 def results_shown(table, name):
-    scene = table.told(name, events.Changed)[-1].scene
-    assert len(scene.outcomes) == len(table.told(name, events.RoundOver))
-    return scene.outcomes
+    state = table.told(name, events.Changed)[-1].state
+    assert len(state.outcomes) == len(table.told(name, events.RoundOver))
+    return state.outcomes
 
 
 @pytest.mark.parametrize(("machines", "heard_by"), [(2, ()), (3, ()), (4, ["Bob"]), (5, ["Bob"])])
@@ -267,8 +267,8 @@ def test_of_two_machines_one_is_enough_once_a_bot_stands_in_and_the_screen_says_
     table = cut_off_at_the_last_move(2)
     table["Bob"].online = True
     table.network.crash(table["Bob"])
-    scene = table.told("Ann", events.Changed)[-1].scene
-    told = str(prompts.out_of_turn(scene, Perspective.of(scene, False)))
+    state = table.told("Ann", events.Changed)[-1].state
+    told = str(prompts.out_of_turn(state, Perspective.of(state, False)))
     assert told == "The round is played. Its result comes when Bob is back, or a bot stands in."
     table.wait(GRACE + 1)
     assert len(results_shown(table, "Ann")) == 1

@@ -4,7 +4,7 @@ import pytest
 
 from p2pdomino.fair.deal import HOST
 from p2pdomino.node import events
-from p2pdomino.node.replay import frames_of
+from p2pdomino.node.replay import snapshots_of
 from p2pdomino.rules import GAMES, Rules
 from p2pdomino.wire import entries
 from tests.node.cheats import GRACE, Company, entries_in, verify
@@ -36,7 +36,7 @@ def test_bots_and_a_watcher_sit_at_a_sealed_table_and_its_record_says_so():
     table.play_until(lambda name: False)
     table.assert_clean(rounds=2)
     assert "The deal was sealed." in verify(table["Wes"].record)[1]
-    assert next(frame.hands for frame in frames_of(table["Wes"].record) if frame.hands)[1] == dealt
+    assert next(frame.hands for frame in snapshots_of(table["Wes"].record) if frame.hands)[1] == dealt
 
 
 def test_a_guest_without_a_key_is_told_why_it_cannot_sit():

@@ -40,14 +40,14 @@ def test_every_game_is_listed_under_its_own_name():
 def test_its_lesson_is_a_free_round_that_says_what_the_game_is():
     (exercise,) = lesson(NEW.name, "Ann")
     assert str(exercise.note).startswith("Five players") and len(set(exercise.names)) == 5
-    session = Session(exercise, "end")
+    session = Session([exercise])
     told = session.begin()
     while not session.over:
         if view := session.bot_view:
             told = session.play(session.bot_move(view))
         else:
-            told = session.play(told[-1].scene.view.legal_moves[0], session.turn_id)
-    assert told[-1].scene.outcomes[-1].result
+            told = session.play(told[-1].state.view.legal_moves[0], session.turn_id)
+    assert told[-1].state.outcomes[-1].result
 
 
 def test_every_level_plays_it_and_the_coach_judges_it():

@@ -92,7 +92,7 @@ class Process:
             if findable and self._network.reaches(self.machine, other) and self._time.odds(0.8):
                 self.later(0.8, inputs.Discovered(other.address))
 
-    def think(self, ticket, level, view):
+    def ask_bot(self, ticket, level, view):
         self.later(self.machine.pause(), inputs.BotMoved(ticket, self._time.chance.choice(view.legal_moves)))
 
     def end(self, error):

@@ -21,16 +21,16 @@ def command(record: Path, plain: bool, ascii: bool, jsonl: bool) -> None:
     if jsonl:
         _print_lines(record)
         return
-    from p2pdomino.store.past_match import frames_in
+    from p2pdomino.store.past_match import snapshots_in
 
-    frames, terminal = frames_in(record), Terminal.found(plain=plain, ascii=ascii)
+    snapshots, terminal = snapshots_in(record), Terminal.found(plain=plain, ascii=ascii)
     if terminal.typed and sys.stdout.isatty():
-        launch.in_terminal(lambda app: app.replay(frames), terminal, translator())
+        launch.in_terminal(lambda app: app.replay(snapshots), terminal, translator())
     else:
         from p2pdomino.client.replay import Replay
         from p2pdomino.faces.plain.replay import tell_match
 
-        tell_match(terminal, translator(), Replay(frames, spoken=True))
+        tell_match(terminal, translator(), Replay(snapshots, spoken=True))
 
 
 def _print_lines(record: Path) -> None:

@@ -40,9 +40,9 @@ def command(
     from p2pdomino.client.narration import review as say
     from p2pdomino.client.narration.perspective import Perspective
     from p2pdomino.client.practice.review import review
-    from p2pdomino.store.past_match import last_scene
+    from p2pdomino.store.past_match import final_state
 
-    state, terminal = last_scene(record), Terminal.found(plain=plain, ascii=ascii)
+    state, terminal = final_state(record), Terminal.found(plain=plain, ascii=ascii)
     seat = _chosen(state, _own_seat(record) if seat is None else seat)
     state = replace(state, seat=seat)
     if not (state.outcomes or as_json):

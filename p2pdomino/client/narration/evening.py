@@ -93,7 +93,7 @@ def leaving(state: TableState) -> Phrase | None:
     if state.seat is None:
         asks = state.hosting or served
         return sentences(phrase("Leave the match? The players go on without you."), served) if asks else None
-    if state.players[state.seat].carried:
+    if state.players[state.seat].proxied:
         return phrase("Leave the match? A bot plays your tiles until you sit down again.")
     if not has_company(state):
         return phrase("Leave the match? It stops for those who watch, until you resume it.")

@@ -290,5 +290,5 @@ def way_back(state: TableState) -> Phrase | None:
     """What those who are missing have to do. A phone needs only its link."""
     if not state.hosting:
         return phrase("A host who has quit can choose Resume a match.")
-    at_computers = any(not state.players[seat].carried for seat in state.missing)
+    at_computers = any(not state.players[seat].proxied for seat in state.missing)
     return phrase("A player who has quit can choose Resume a match.") if at_computers else None

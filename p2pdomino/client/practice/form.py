@@ -3,7 +3,7 @@
 from p2pdomino.bots.coach.judging import looks_sound
 from p2pdomino.client.practice.review import choices, rounds_of
 from p2pdomino.errors import DominoError
-from p2pdomino.store.past_match import last_scene
+from p2pdomino.store.past_match import final_state
 from p2pdomino.store.results import MyResult, Results
 
 Form = list[tuple[MyResult, float | None]]
@@ -18,7 +18,7 @@ def form(results: Results) -> Form:
 def _soundness(mine: MyResult) -> float | None:
     """The share of the seat's choices that look sound at a glance. None if it had none."""
     try:
-        rounds = rounds_of(last_scene(mine.match.path).outcomes, mine.seat)
+        rounds = rounds_of(final_state(mine.match.path).outcomes, mine.seat)
     except DominoError:
         return None
     verdicts = [looks_sound(view, move) for played in rounds for view, move in choices(played, mine.seat)]

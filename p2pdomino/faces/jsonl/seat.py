@@ -27,7 +27,7 @@ from p2pdomino.net.factory import ConnectionFactory
 from p2pdomino.node import events, json_events
 from p2pdomino.node.table_state import TableState
 from p2pdomino.rules import Move
-from p2pdomino.store.past_match import last_scene
+from p2pdomino.store.past_match import final_state
 from p2pdomino.wire import commands
 from p2pdomino.wire.limits import FRAME_BYTES
 
@@ -132,7 +132,7 @@ class _ScriptedSeat:
 
     def _past(self) -> TableState:
         record = self._connection.record
-        if record is None or (match := last_scene(record)).stage != "over":
+        if record is None or (match := final_state(record)).stage != "over":
             raise BadInput(NOT_YET)
         return replace(match, seat=self._seat)
 

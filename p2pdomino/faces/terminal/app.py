@@ -11,8 +11,8 @@ from p2pdomino.client.runner import ClientRunner
 from p2pdomino.client.state import ClientState
 from p2pdomino.faces.app import App
 from p2pdomino.faces.terminal.pages.page import MessagePage, Page
-from p2pdomino.faces.terminal.pages.room import Room
 from p2pdomino.faces.terminal.pages.screen import ScreenPage
+from p2pdomino.faces.terminal.pages.table_view import TableView
 from p2pdomino.faces.terminal.window import Window
 from p2pdomino.i18n import Phrase, Text
 from p2pdomino.net.any_table import AnyTable
@@ -37,7 +37,7 @@ class TerminalApp(App):
         await self._until(self._front if stack is self.home.stack else ScreenPage(stack), lambda: stack.done)
 
     async def step_through(self, replay: Replay) -> None:
-        await self._until(Room(replay, self.home), lambda: replay.done)
+        await self._until(TableView(replay, self.home), lambda: replay.done)
 
     def join(self, table: AnyTable) -> ClientRunner:
         def show(news: Sequence[News]) -> None:
@@ -47,7 +47,7 @@ class TerminalApp(App):
                 self._window.show(room)
 
         client = ClientRunner(table, ClientState(DRAWN), show)
-        room = Room(client, self.home)
+        room = TableView(client, self.home)
         return client
 
     def wait(self, text: Text) -> None:

@@ -23,7 +23,7 @@ from p2pdomino.faces.web.requests import LayTile, Press
 from p2pdomino.i18n import Phrase, phrase
 from p2pdomino.net.any_table import AnyTable
 from p2pdomino.node.events import Event, Moved, Turn
-from p2pdomino.node.room.presence import Sign
+from p2pdomino.node.room.presence import PresenceEvent
 from p2pdomino.rules import Move
 from p2pdomino.screens.stack import Stack
 from p2pdomino.screens.start.home import Home
@@ -54,7 +54,7 @@ class Page(Protocol):
 
 class PageSession:
     def __init__(
-        self, token: str, note: Callable[[Sign], None] = lambda sign: None, pace: Pace = TAPPED
+        self, token: str, note: Callable[[PresenceEvent], None] = lambda sign: None, pace: Pace = TAPPED
     ) -> None:
         self.token, self._note, self._pace = token, note, pace
         self.client: ClientRunner | Replay | None = None
@@ -161,12 +161,12 @@ class PageSession:
 
     def note_presence(self, *, hidden: bool) -> None:
         if self.running:
-            self._note(Sign.HIDDEN if hidden else Sign.SEEN)
+            self._note(PresenceEvent.HIDDEN if hidden else PresenceEvent.SEEN)
 
     def detach(self, tab: Page) -> None:
         if self.tab is tab:
             self.tab = None
-            self._note(Sign.LOST)
+            self._note(PresenceEvent.LOST)
 
     def act(self, request: Press | LayTile | intents.Intent) -> None:
         if not (self.client and (model := self.client.model)):

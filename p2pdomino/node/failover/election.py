@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from p2pdomino.fair.keys import signed_by
 from p2pdomino.node.context import NodeContext
-from p2pdomino.node.effects import Link
+from p2pdomino.node.effects import LinkId
 from p2pdomino.node.identity import Identity
 from p2pdomino.node.record import statements
 from p2pdomino.node.record.chain import Chain
@@ -27,7 +27,7 @@ ANSWER_SECONDS = 1.5
 class Probe(NamedTuple):
     """A `seek` that awaits its answer."""
 
-    link: Link
+    link: LinkId
     address: Address
     nonce: bytes
     at: float
@@ -89,7 +89,7 @@ def ask(
 def answer(
     context: NodeContext,
     identity: Identity,
-    link: Link,
+    link: LinkId,
     seek: Seek,
     role: ElectionRole,
     rank: Rank,

@@ -53,7 +53,7 @@ class LobbyView:
             turn_seconds=terms.turn_seconds,
             grace_seconds=terms.grace_seconds,
             players=tuple(
-                Player(seat.name, seat.bot, n == lobby.host_seat, carried=seat.proxied)
+                Player(seat.name, seat.bot, n == lobby.host_seat, proxied=seat.proxied)
                 for n, seat in enumerate(seats)
             ),
             seat=None,

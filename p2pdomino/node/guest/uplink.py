@@ -7,7 +7,7 @@ from p2pdomino.fair.keys import password_key, password_proof
 from p2pdomino.i18n import phrase
 from p2pdomino.node import phrases
 from p2pdomino.node.context import NodeContext, Relayed
-from p2pdomino.node.effects import LOCAL, Link
+from p2pdomino.node.effects import LOCAL, LinkId
 from p2pdomino.node.guest.fork import Fork
 from p2pdomino.node.identity import Identity
 from p2pdomino.node.record import statements
@@ -70,7 +70,7 @@ class Uplink:
     def __init__(
         self,
         context: NodeContext,
-        link: Link,
+        link: LinkId,
         address: Address | None,
         key: bytes | None,
         welcome: messages.Welcome,

@@ -17,7 +17,7 @@ from p2pdomino.node.identity import Identity, VisitorIdentity
 from p2pdomino.node.record import statements
 from p2pdomino.node.refusal import Refusal, reason, refusal_of
 from p2pdomino.node.room.people import Visitor
-from p2pdomino.node.room.presence import GONE, HERE, Sign
+from p2pdomino.node.room.presence import GONE, HERE, PresenceEvent
 from p2pdomino.node.room.room import REMEMBERED
 from p2pdomino.wire import commands, messages
 from p2pdomino.wire.frames import Message
@@ -77,7 +77,7 @@ class Visitors:
             visitor.wish = "wait" if named else wish.wish
             visitor.claims = visitor.wish == "wait"
             self._guest.find_seat(proxied)
-        self.take(inputs.FromPage(wish.token, Sign.SEEN), None)
+        self.take(inputs.FromPage(wish.token, PresenceEvent.SEEN), None)
 
     def take(self, happened: inputs.FromPage, uplink: Uplink | None) -> None:
         """`uplink` is None while this node has no host, or has not caught up."""
@@ -86,7 +86,7 @@ class Visitors:
             return
         uplink = uplink if proxied.is_in and proxied.uplink is uplink else None
         match happened.what:
-            case Sign() as sign:
+            case PresenceEvent() as sign:
                 self._note(proxied, sign)
             case _ if proxied.visitor.shared:
                 pass
@@ -169,10 +169,10 @@ class Visitors:
         for proxied in idle[:-REMEMBERED]:
             self._forget(proxied)
 
-    def _note(self, proxied: Proxied, sign: Sign) -> None:
+    def _note(self, proxied: Proxied, sign: PresenceEvent) -> None:
         visitor, before = proxied.visitor, proxied.visitor.presence
         visitor.note(sign)
-        if sign is not Sign.LOST and proxied.was_in:
+        if sign is not PresenceEvent.LOST and proxied.was_in:
             self._context.pages[visitor.token], proxied.shown = None, None
         if visitor.presence is not before:
             self._tell_presence(proxied)

@@ -16,7 +16,7 @@ from p2pdomino.node.host.quorum import GATHERING_SECONDS, Quorum
 from p2pdomino.node.identity import Identity
 from p2pdomino.node.record.ledger import Ledger
 from p2pdomino.node.record.roster import Seat
-from p2pdomino.node.room.presence import Sign
+from p2pdomino.node.room.presence import PresenceEvent
 from p2pdomino.wire import limits
 from p2pdomino.wire.entries import Away, Back, CarryOn, Entry, StandIn
 
@@ -61,7 +61,7 @@ class Absences:
     def relieve(self, seat: int) -> None:
         self._quorum.excused.add(seat)
         if peer := self._peers.seated.get(seat):
-            peer.note(Sign.RELIEVED, self._context.now)
+            peer.note(PresenceEvent.RELIEVED, self._context.now)
 
     def dismiss_if_slow(self, peer: Peer, since: float, timeout: float) -> None:
         """Drop a guest that is connected, but has not sent what its program has owed `since`.

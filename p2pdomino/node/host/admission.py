@@ -8,7 +8,7 @@ from p2pdomino.fair.keys import is_key, password_proof, signed_by
 from p2pdomino.i18n import phrase
 from p2pdomino.node import phrases
 from p2pdomino.node.context import NodeContext
-from p2pdomino.node.effects import Link
+from p2pdomino.node.effects import LinkId
 from p2pdomino.node.host.peers import Peer
 from p2pdomino.node.identity import Identity
 from p2pdomino.node.record import statements
@@ -23,7 +23,7 @@ from p2pdomino.wire.messages import TO_HOST, Carry, Challenge, Hello, Response, 
 class Stranger:
     """A connection that has not been let in."""
 
-    link: Link
+    link: LinkId
     ip: str
     own_ip: str
     since: float
@@ -38,7 +38,7 @@ class Admission:
         self._context, self._identity = context, identity
         self._next_try: dict[str, float] = {}
 
-    def accept(self, link: Link, ip: str, own_ip: str) -> None:
+    def accept(self, link: LinkId, ip: str, own_ip: str) -> None:
         self._context.owners[link] = Stranger(link, ip, own_ip, self._context.now)
         if len(strangers := self._context.owned_by(Stranger)) > limits.STRANGERS:
             # The oldest of the biggest crowd goes, so idle sockets cannot keep a newcomer out.
@@ -132,7 +132,7 @@ class Admission:
         self._context.close(stranger.link)
 
 
-def proxied_peer(table: bytes, proxy: Peer, asked: Carry, link: Link, now: float) -> Peer:
+def proxied_peer(table: bytes, proxy: Peer, asked: Carry, link: LinkId, now: float) -> Peer:
     """Somebody who comes through a guest. They need no password, since their proxy has proved it."""
     statement = statements.proxy(table, proxy.key or b"")
     if not (proxy.key and is_key(asked.key) and signed_by(asked.key, statement, asked.proof)):

@@ -21,7 +21,7 @@ from p2pdomino.node.record.chain import Chain
 from p2pdomino.node.record.ledger import Ledger
 from p2pdomino.node.record.round_log import RoundLog
 from p2pdomino.node.refusal import Refusal
-from p2pdomino.node.room.presence import Sign
+from p2pdomino.node.room.presence import PresenceEvent
 from p2pdomino.node.table_state import Unsaved
 from p2pdomino.rules import Move
 from p2pdomino.wire import commands, entries, limits, messages, notices
@@ -70,7 +70,7 @@ class Host:
     def admit_own(self) -> messages.Welcome:
         return self.admit(Peer(LOCAL, self._identity.hello(), messages.Response(), self._context.now))
 
-    def admit(self, peer: Peer, sign: Sign = Sign.SEEN) -> messages.Welcome:
+    def admit(self, peer: Peer, sign: PresenceEvent = PresenceEvent.SEEN) -> messages.Welcome:
         if older := self.peers.with_key(peer.key):
             if older.link == LOCAL or older is peer.proxy:
                 raise Refusal("bad_proof", phrase("That key is the host's own."))
@@ -110,7 +110,7 @@ class Host:
             return
         proxied = self.peers.proxied_by(peer)
         if left:
-            peer.note(Sign.GOODBYE, self._context.now)
+            peer.note(PresenceEvent.GOODBYE, self._context.now)
             peer.person.declined = False
         self.peers.drop(peer)
         match self.phase:
@@ -335,5 +335,5 @@ class Host:
                 raise Refusal("started", phrases.ALREADY_BEGUN)
 
 
-def _sign(idle: bool, gone: bool) -> Sign:
-    return Sign.LOST if gone else Sign.HIDDEN if idle else Sign.SEEN
+def _sign(idle: bool, gone: bool) -> PresenceEvent:
+    return PresenceEvent.LOST if gone else PresenceEvent.HIDDEN if idle else PresenceEvent.SEEN

@@ -15,7 +15,7 @@ from p2pdomino.node.identity import Identity
 from p2pdomino.node.record import statements
 from p2pdomino.node.record.ledger import Ledger
 from p2pdomino.node.refusal import Refusal
-from p2pdomino.node.room.presence import Sign
+from p2pdomino.node.room.presence import PresenceEvent
 from p2pdomino.wire import entries, limits, messages, notices
 from p2pdomino.wire.addresses import is_loopback
 from p2pdomino.wire.entries import Entry
@@ -163,7 +163,7 @@ class Playing:
         elif isinstance(message, messages.Move):
             moved = referee.judge_move(peer, message)
             if message.by == "player" and peer.own_seat() in self.quorum.excused and peer.proxy is None:
-                peer.note(Sign.SEEN, self._context.now)
+                peer.note(PresenceEvent.SEEN, self._context.now)
             self.append(moved)
         elif isinstance(message, messages.Step):
             self.append(referee.judge_step(peer, message))

@@ -10,7 +10,7 @@ from p2pdomino.node.host.match import Playing
 from p2pdomino.node.host.peers import Peer, Peers
 from p2pdomino.node.refusal import Refusal
 from p2pdomino.node.room.people import Wish
-from p2pdomino.node.room.presence import GONE, HERE, Sign
+from p2pdomino.node.room.presence import GONE, HERE, PresenceEvent
 from p2pdomino.wire import commands, limits, messages, notices
 from p2pdomino.wire.text import clean, same_name, seat_name
 
@@ -25,7 +25,7 @@ class Membership:
     def __init__(self, context: NodeContext, peers: Peers) -> None:
         self._context, self._peers, self._room = context, peers, context.room
 
-    def admit(self, peer: Peer, phase: Phase, sign: Sign) -> None:
+    def admit(self, peer: Peer, phase: Phase, sign: PresenceEvent) -> None:
         """Let a peer in, with a seat or without. Raises `Refusal`."""
         room, hello, key = self._room, peer.hello, peer.person.key
         is_new, has_seat = key not in room.people, self._has_seat(key, phase)
@@ -57,7 +57,7 @@ class Membership:
 
     def want_seat(self, peer: Peer, phase: Phase) -> None:
         if peer.seat is not None and not peer.is_here:
-            peer.note(Sign.SEEN, self._context.now)
+            peer.note(PresenceEvent.SEEN, self._context.now)
         elif peer.key is None or peer.link == LOCAL or self._has_seat(peer.key, phase):
             raise Refusal.of("no_seat")
         else:

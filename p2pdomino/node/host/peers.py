@@ -7,12 +7,12 @@ from p2pdomino.fair.keys import Key, signed_by
 from p2pdomino.i18n import Phrase, phrase
 from p2pdomino.node import phrases
 from p2pdomino.node.context import NodeContext, Recorded
-from p2pdomino.node.effects import LOCAL, Link, Write
+from p2pdomino.node.effects import LOCAL, LinkId, Write
 from p2pdomino.node.record.chain import Chain
 from p2pdomino.node.record.ledger import Ledger
 from p2pdomino.node.refusal import Refusal
 from p2pdomino.node.room.people import Person
-from p2pdomino.node.room.presence import GONE, HERE, Presence, Sign
+from p2pdomino.node.room.presence import GONE, HERE, Presence, PresenceEvent
 from p2pdomino.wire import entries, limits, messages
 from p2pdomino.wire.fields import Sitter
 from p2pdomino.wire.frames import Message
@@ -27,7 +27,7 @@ class Peer:
 
     def __init__(
         self,
-        link: Link,
+        link: LinkId,
         hello: messages.Hello,
         response: messages.Response,
         now: float,
@@ -47,7 +47,7 @@ class Peer:
         self.person = Person(key=hello.key or b"%d" % link, name="")
         self.since = now
         """When the person was last here, if they are not."""
-        self._own_sign = Sign.SEEN
+        self._own_sign = PresenceEvent.SEEN
         self.reading = False
         """Still looking at the last result."""
         self.seat: int | None = None
@@ -75,10 +75,10 @@ class Peer:
         """Only a guest with a key and a socket promises one; a plain guest may think in silence."""
         return self.link != LOCAL and self.key is not None and self.proxy is None
 
-    def note(self, sign: Sign, now: float) -> None:
+    def note(self, sign: PresenceEvent, now: float) -> None:
         if self.is_here:
             self.since = now
-        if sign is not Sign.RELIEVED:
+        if sign is not PresenceEvent.RELIEVED:
             self._own_sign = sign
         self.person.note(sign)
 
@@ -123,7 +123,7 @@ class Peer:
 class Peers:
     def __init__(self, context: NodeContext, key: Key) -> None:
         self._context, self._key = context, key
-        self.by_link: dict[Link, Peer] = {}
+        self.by_link: dict[LinkId, Peer] = {}
         self.seated: dict[int, Peer] = {}
 
     @property
@@ -186,7 +186,7 @@ class Peers:
     def drop(self, peer: Peer) -> None:
         for proxied in self.proxied_by(peer):
             self.drop(proxied)
-        peer.note(Sign.LOST, self._context.now)
+        peer.note(PresenceEvent.LOST, self._context.now)
         self._context.close(peer.link)
         del self.by_link[peer.link]
         if peer.seat is not None:

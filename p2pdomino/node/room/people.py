@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from p2pdomino.node.room.presence import GONE, TRANSITIONS, Presence, Sign
+from p2pdomino.node.room.presence import GONE, TRANSITIONS, Presence, PresenceEvent
 
 Wish = Literal["play", "wait", "watch"]
 """`wait` is to play, and to watch for as long as there is no seat."""
@@ -17,7 +17,7 @@ class Somebody(Struct, kw_only=True, omit_defaults=True):
     wish: Wish = "play"
     presence: Presence = GONE
 
-    def note(self, sign: Sign) -> None:
+    def note(self, sign: PresenceEvent) -> None:
         self.presence = TRANSITIONS[self.presence][sign]
 
 

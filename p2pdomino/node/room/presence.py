@@ -10,7 +10,7 @@ class Presence(StrEnum):
     LEFT = "left"
 
 
-class Sign(Enum):
+class PresenceEvent(Enum):
     """An observation that may change a person's presence."""
 
     SEEN = auto()
@@ -25,8 +25,8 @@ class Sign(Enum):
 
 
 HERE, LOOKING_AWAY, GONE, LEFT = Presence
-TRANSITIONS: dict[Presence, dict[Sign, Presence]] = {
-    now: dict(zip(Sign, then, strict=True))
+TRANSITIONS: dict[Presence, dict[PresenceEvent, Presence]] = {
+    now: dict(zip(PresenceEvent, then, strict=True))
     for now, *then in (
         # now          SEEN  HIDDEN        LOST  RELIEVED  GOODBYE
         (HERE,         HERE, LOOKING_AWAY, GONE, GONE,     LEFT),

@@ -13,7 +13,7 @@ from collections.abc import Container, Iterable
 from msgspec import Struct
 
 from p2pdomino.node.room.people import Person, Visitor
-from p2pdomino.node.room.presence import Sign
+from p2pdomino.node.room.presence import PresenceEvent
 from p2pdomino.wire.commands import KeepOrder
 from p2pdomino.wire.fields import NO_MATCHES, Tally, Terms
 from p2pdomino.wire.text import same_name
@@ -67,7 +67,7 @@ class Room(Struct, omit_defaults=True):
         """The program was started again, so nobody is here until they come."""
         self.closed = False
         for each in (*self.people.values(), *self.visitors.values()):
-            each.note(Sign.LOST)
+            each.note(PresenceEvent.LOST)
 
     def stop_hosting(self) -> None:
         self.people, self.chairs, self.terms, self.players, self.playing = {}, [], None, None, None

@@ -22,7 +22,7 @@ def trust(viewer: Viewer) -> Phrase:
         # The sealed deal's promise is not one that a served phone can be given.
         return sentences(SERVED, None if state.sealed else promise(False))
     elsewhere = phrase("The computer that serves a phone can see that phone's tiles.")
-    has_phones = any(player.carried for player in state.players)
+    has_phones = any(player.proxied for player in state.players)
     return sentences(
         promise(state.sealed), _SERVING if viewer.model.links else elsewhere if has_phones else None
     )

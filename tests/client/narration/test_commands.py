@@ -9,7 +9,7 @@ from p2pdomino.faces.plain.words import COMMANDS, STEPS, command_of
 from p2pdomino.i18n.languages import LANGUAGES
 from p2pdomino.i18n.translator import Translator
 from p2pdomino.rules import GAMES, Rules
-from tests.faces.terminal.scenes import NAMES, arranged, positions
+from tests.faces.terminal.states import NAMES, arranged, positions
 
 
 def meant(typed, view, language="en"):

@@ -4,7 +4,7 @@ import pytest
 
 from p2pdomino.client.narration.table import side_of
 from p2pdomino.rules import Rules
-from tests.faces.terminal.scenes import lobby
+from tests.faces.terminal.states import lobby
 
 
 @pytest.mark.parametrize(
@@ -16,5 +16,5 @@ from tests.faces.terminal.scenes import lobby
     ],
 )
 def test_only_somebody_who_will_share_your_score_is_called_your_partner(game, sides):
-    scene = lobby(Rules.named(game), len(sides))
-    assert [(side := side_of(scene, seat)) and str(side) for seat in range(len(sides))] == sides
+    state = lobby(Rules.named(game), len(sides))
+    assert [(side := side_of(state, seat)) and str(side) for seat in range(len(sides))] == sides

@@ -20,11 +20,11 @@ SCORES = {
 }
 
 
-def scene_after(session, told):
+def state_after(session, told):
     """Once the bots have moved."""
     while view := session.bot_view:
         told = session.play(session.bot_move(view))
-    return told[-1].scene
+    return told[-1].model
 
 
 def test_every_game_has_a_lesson_and_every_script_a_game():
@@ -36,30 +36,30 @@ def test_every_game_has_a_lesson_and_every_script_a_game():
 def test_taking_the_suggested_moves_hears_every_note_and_wins(game):
     scripts = [script for script in SCRIPTS if script.game == game]
     for exercise, part in zip(lesson(game, "Ann"), scripts, strict=False):
-        session = Session(exercise, "end")
-        scene = scene_after(session, session.begin())
-        heard = [scene.practice.note]
+        session = Session([exercise])
+        state = state_after(session, session.begin())
+        heard = [state.practice.note]
         while not session.over:
-            scene = scene_after(session, session.play(scene.practice.suggested, scene.turn_id))
-            heard.append(scene.practice.note)
-        result = scene.outcomes[-1].result
+            state = state_after(session, session.play(state.practice.suggested, state.turn_id))
+            heard.append(state.practice.note)
+        result = state.outcomes[-1].result
         assert tuple(dict.fromkeys(heard)) == part.notes
         assert 0 in result.winners and result.blocked == (part is SCRIPTS[2])
         assert game not in SCORES or result.scores[0] == SCORES[game]
 
 
 def test_off_the_script_the_teacher_says_so_and_taking_back_returns_to_it():
-    session = Session(lesson("classic", "Ann")[1], "next")
-    before = scene_after(session, session.begin())
-    astray = scene_after(session, session.play("6-1", before.turn_id))
+    session = Session([lesson("classic", "Ann")[1]])
+    before = state_after(session, session.begin())
+    astray = state_after(session, session.play("6-1", before.turn_id))
     assert astray.practice.note == OWN_WAY and astray.practice.suggested is None
-    back = session.take_back()[-1].scene
+    back = session.take_back()[-1].model
     assert (back.view, back.practice) == (before.view, before.practice)
     assert [event.code for event in session.take_back()] == ["no_move"]
 
 
 def test_a_move_for_an_earlier_turn_or_one_that_does_not_fit_changes_nothing():
-    session = Session(lesson("classic", "Ann")[1], "next")
-    turn = scene_after(session, session.begin()).turn_id
+    session = Session([lesson("classic", "Ann")[1]])
+    turn = state_after(session, session.begin()).turn_id
     for move, turn_id in ("5-4", turn - 1), ("2-2", turn):
         assert [type(event) for event in session.play(move, turn_id)] == [events.Refused]

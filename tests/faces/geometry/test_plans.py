@@ -7,7 +7,7 @@ import pytest
 from p2pdomino.faces.geometry import Gauge, Mark, Proportions, in_room
 from p2pdomino.faces.geometry.pieces import Halves
 from p2pdomino.rules import GAMES, WILD, Rules
-from tests.faces.terminal.scenes import arranged, positions
+from tests.faces.terminal.states import arranged, positions
 
 PIXELS = Gauge((40, 20), (20, 40), lambda mark: (20, 20), space=5)
 CELLS = [

@@ -13,7 +13,7 @@ from p2pdomino.rules import GAMES, Rules
 from p2pdomino.wire import commands
 from tests.client.tables import SoloTable
 from tests.faces.plain.listener import Listener
-from tests.faces.terminal.scenes import Commands, arranged, lobby, playing
+from tests.faces.terminal.states import Commands, arranged, lobby, playing
 
 # With no Latin letter, so that none passes for English.
 PEOPLE = tuple(Player(name, hosting=name == "Аня") for name in ("Аня", "Боб", "Юля", "Яша"))
@@ -47,9 +47,9 @@ def test_the_made_up_language_finds_no_english_in_a_match(game):
 
 def test_the_made_up_language_finds_no_english_in_the_lobby():
     people = (*PEOPLE[:2], Player("Пип", bot="steady"))
-    scene = lobby(Rules.named("partnership", capicua=25), 3, table="Аня's table", turn_seconds=20)
+    state = lobby(Rules.named("partnership", capicua=25), 3, table="Аня's table", turn_seconds=20)
     listener = Listener(Commands(), PSEUDO).hears(
-        events.Joined(1, "Боб"), events.Changed(replace(scene, players=people))
+        events.Joined(1, "Боб"), events.Changed(replace(state, players=people))
     )
     listener.types(*sorted(WORDS), "", "swap 1 9", "5-3")
     assert [
@@ -118,8 +118,8 @@ def test_a_line_is_chat_or_a_move(language, typed, given):
 
 def test_whoever_is_missing_is_named_once_and_again_when_that_changes():
     resumed = replace(lobby(Rules.named("draw"), 3), stage="dealing", missing=(1, 2), may_carry_on=True)
-    scenes = (resumed, replace(resumed, watchers=1), replace(resumed, missing=(2,)))
-    listener = Listener(table := Commands()).hears(*map(events.Changed, scenes))
+    states = (resumed, replace(resumed, watchers=1), replace(resumed, missing=(2,)))
+    listener = Listener(table := Commands()).hears(*map(events.Changed, states))
     asked = [line.partition(".")[0] for line in listener.heard if "Type carry on" in line]
     assert asked == ["Maria and Tom are not back yet", "Tom is not back yet"]
     listener.types("", "wait", "carry on")

@@ -220,7 +220,7 @@ def test_a_table_is_found_asks_for_its_password_and_is_joined():
             bob.see("Findable.*Classic, 1 of 7 seats, password")
             bob.see(f"Joins the table at {address}", pressing=DOWN)
             bob.press(ENTER)
-            bob.see("Password:")
+            bob.see("► Password")
             bob.press("sesame", ENTER)
             ann.see("2  Bob")
             assert b"sesame" not in bob.written
@@ -308,7 +308,7 @@ def test_a_latecomer_from_the_start_screen_watches_and_waits(monkeypatch):
         late.press(DOWN, DOWN, ENTER)
         late.see(f"Joins the table at {address}", pressing=DOWN)
         late.press(ENTER)
-        late.see("Password:")
+        late.see("► Password")
         assert "--password" not in late.text
         late.press("sesame", ENTER)
         late.see("Watch, and wait for a seat")

@@ -8,7 +8,7 @@ from prompt_toolkit.input.vt100_parser import Vt100Parser
 
 from p2pdomino.faces.terminal.keyboard import Click, whole_keys
 from p2pdomino.wire import commands
-from tests.faces.terminal.scenes import Seat, arranged, playing
+from tests.faces.terminal.states import Seat, arranged, playing
 
 ESC = "\x1b"
 

@@ -21,14 +21,14 @@ from p2pdomino.screens.start.finder import Finder
 from p2pdomino.screens.start.home import Home, start_screen
 from p2pdomino.store.language import preferred
 from p2pdomino.wire import commands
-from tests.faces.terminal.scenes import NAMES, Seat, arranged, drawn, lobby, playing, results
+from tests.faces.terminal.states import NAMES, Seat, arranged, drawn, lobby, playing, results
 
 READERS = pytest.mark.parametrize(
     "translator", [*map(Translator, (*LANGUAGES, PSEUDO))], ids=[*LANGUAGES, PSEUDO]
 )
 KEY_NAMES = "Enter Esc Tab Ctrl Home End"
 NOT_ENGLISH = set(
-    re.findall(r"[A-Za-z]+", " ".join((*NAMES, *LANGUAGES.values(), KEY_NAMES, "pdomino join")))
+    re.findall(r"[A-Za-z]+", " ".join((*NAMES, *LANGUAGES.values(), KEY_NAMES, PSEUDO, "pdomino join")))
 )
 
 
@@ -126,9 +126,9 @@ def test_every_other_page_of_a_table(translator):
         (replace(turn, stage="dealing", missing=(1,)), ("",)),
         (replace(turn, hosting=True, serves=("Maria",)), ("escape up enter",)),
     ]
-    for scene, presses in pages:
+    for state, presses in pages:
         for keys in presses:
-            seat = Seat(scene, events.Joined(1, "Maria"), translator=translator)
+            seat = Seat(state, events.Joined(1, "Maria"), translator=translator)
             assert_reads_well(seat.press(*keys.split()).canvas())
 
 

@@ -13,7 +13,7 @@ from p2pdomino.node.table_state import Player
 from p2pdomino.rules import Rules
 from p2pdomino.wire import commands
 from tests.faces.plain.listener import Listener
-from tests.faces.terminal.scenes import Commands, Seat, arranged, lobby, playing, results
+from tests.faces.terminal.states import Commands, Seat, arranged, lobby, playing, results
 
 ANN, MARIA, TOM = Player("Ann", hosting=True), Player("Maria"), Player("Tom")
 
@@ -27,9 +27,9 @@ def on_screen(seat):
     return " ".join(seat.text().split())
 
 
-def chosen(scene, *labels):
+def chosen(state, *labels):
     """What is sent when these rows of the menu are chosen, one after another."""
-    seat = Seat(scene).press("escape")
+    seat = Seat(state).press("escape")
     for label in labels:
         for _ in range(20):
             if f"► {label}" in seat.text():
@@ -40,9 +40,9 @@ def chosen(scene, *labels):
     return seat.given
 
 
-def listening(*scenes):
+def listening(*states):
     table = Commands()
-    return Listener(table).hears(*map(events.Changed, scenes)), table.given
+    return Listener(table).hears(*map(events.Changed, states)), table.given
 
 
 OVERDUE = marias_turn(2, replace(MARIA, presence=GONE, overdue=True))
@@ -55,7 +55,7 @@ OVER = next(results(Rules.named("block", rounds=1), 3, 1))
 
 
 @pytest.mark.parametrize(
-    ("scene", "labels", "line", "command"),
+    ("state", "labels", "line", "command"),
     [
         (OVERDUE, ["Let a bot play for Maria"], "bot", commands.StandIn(1)),
         (HELD_UP, ["People", "Let a bot play for Maria"], "bot", commands.StandIn(1)),
@@ -71,15 +71,15 @@ OVER = next(results(Rules.named("block", rounds=1), 3, 1))
         (RESUMED, ["Go on without Maria"] * 2, "carry on", commands.CarryOn()),
     ],
 )
-def test_an_act_is_in_the_menu_and_can_be_typed(scene, labels, line, command):
-    assert chosen(scene, *labels) == [command]
-    listener, given = listening(scene)
+def test_an_act_is_in_the_menu_and_can_be_typed(state, labels, line, command):
+    assert chosen(state, *labels) == [command]
+    listener, given = listening(state)
     listener.types(line)
     assert given == [command]
 
 
 @pytest.mark.parametrize(
-    ("scene", "drawn", "spoken"),
+    ("state", "drawn", "spoken"),
     [
         (
             marias_turn(2, replace(MARIA, presence=LOOKING_AWAY)),
@@ -105,24 +105,24 @@ def test_an_act_is_in_the_menu_and_can_be_typed(scene, labels, line, command):
         (lobby(Rules.named("draw"), 0, None), "Waiting for people to sit down.", None),
     ],
 )
-def test_a_wait_says_for_whom_and_what_can_be_done_and_says_it_once(scene, drawn, spoken):
-    assert drawn in on_screen(Seat(scene))
-    listener, _ = listening(scene, replace(scene, watchers=1))
+def test_a_wait_says_for_whom_and_what_can_be_done_and_says_it_once(state, drawn, spoken):
+    assert drawn in on_screen(Seat(state))
+    listener, _ = listening(state, replace(state, watchers=1))
     assert sum((spoken or drawn) in line for line in listener.heard) == 1
 
 
 def test_between_rounds_the_wait_names_only_readers_who_are_looking():
-    scene = next(results(Rules.named("block", rounds=2), 3, 1))
+    state = next(results(Rules.named("block", rounds=2), 3, 1))
     people = (ANN, replace(MARIA, reading=True), replace(TOM, reading=True, presence=LOOKING_AWAY))
-    scene = replace(scene, players=people)
+    state = replace(state, players=people)
     told = "Maria is still reading the result. The next round begins within a minute."
-    assert told in on_screen(Seat(scene))
-    assert told in listening(scene)[0].heard
+    assert told in on_screen(Seat(state))
+    assert told in listening(state)[0].heard
 
 
 def test_a_host_who_resumed_at_another_link_is_led_to_the_claims_and_not_to_carrying_on():
-    scene = replace(CLAIMED, missing=(1, 2), may_carry_on=True)
-    seat = Seat(scene)
+    state = replace(CLAIMED, missing=(1, 2), may_carry_on=True)
+    seat = Seat(state)
     assert "Esc give a seat" in on_screen(seat)
     assert seat.press("escape", "enter").given == [commands.GiveBack((1, 2))]
 
@@ -141,10 +141,10 @@ def test_one_press_takes_the_seat_back_from_a_bot():
 
 def test_the_next_lobby_shows_who_has_gone_who_still_reads_and_who_watches():
     people = (ANN, replace(MARIA, presence=GONE), replace(TOM, reading=True))
-    scene = replace(lobby(Rules.named("draw"), 3, watching=("Wes",)), players=people)
+    state = replace(lobby(Rules.named("draw"), 3, watching=("Wes",)), players=people)
     for words in ("2 Maria gone", "3 Tom still reading", "Watching: Wes.", "Maria has gone: wait, or free"):
-        assert words in on_screen(Seat(scene))
-    listener, _ = listening(scene)
+        assert words in on_screen(Seat(state))
+    listener, _ = listening(state)
     assert listener.heard[-1].endswith("2 Maria (gone), 3 Tom (still reading).")
     assert "Watching: Wes." in listener.types("players")
 
@@ -156,8 +156,8 @@ def test_a_second_press_of_remove_takes_nobody_else():
 
 
 def test_the_plain_mode_tells_who_is_kept_out_and_who_starts_the_match():
-    scene = lobby(Rules.named("draw"), 2)
-    listener, _ = listening(scene, replace(scene, barred=("Wes",)), scene)
+    state = lobby(Rules.named("draw"), 2)
+    listener, _ = listening(state, replace(state, barred=("Wes",)), state)
     assert listener.heard[-2:] == ["Kept out: Wes. allow NAME lets somebody in again.", "Nobody is kept out."]
     guest = lobby(Rules.named("draw"), 3, 1)
     assert (
@@ -166,9 +166,9 @@ def test_the_plain_mode_tells_who_is_kept_out_and_who_starts_the_match():
 
 
 def test_leaving_a_table_that_would_stop_says_so_and_offers_a_bot():
-    scene = marias_turn(serves=("Maria", "Tom"))
-    assert chosen(scene, "Leave the table", "Let a bot play for me") == [commands.StandIn(0)]
-    listener, _ = listening(scene)
+    state = marias_turn(serves=("Maria", "Tom"))
+    assert chosen(state, "Leave the table", "Let a bot play for me") == [commands.StandIn(0)]
+    listener, _ = listening(state)
     (question,) = listener.types("quit")
     assert "It stops for everybody" in question
     assert "Type bot Ann for that." in question
@@ -179,20 +179,20 @@ def test_leaving_a_table_that_would_stop_says_so_and_offers_a_bot():
 
 @pytest.mark.parametrize(("seat", "told"), [(0, "Close the table?"), (1, "Tom plays through this computer")])
 def test_after_a_match_nobody_sends_phones_away_unasked(seat, told):
-    scene = replace(OVER, seat=seat, hosting=seat == 0, serves=("Tom",))
-    drawn = Seat(scene).press("q")
+    state = replace(OVER, seat=seat, hosting=seat == 0, serves=("Tom",))
+    drawn = Seat(state).press("q")
     assert told in on_screen(drawn)
-    listener, _ = listening(scene)
+    listener, _ = listening(state)
     assert told in listener.types("quit")[0]
     assert not (drawn.client.state.done or listener.game.client.state.done)
 
 
 def test_a_listener_who_comes_late_hears_how_things_stand_and_not_every_move():
     game = arranged("block", ["6-6 3-1 0-0", "6-2 2-2", "3-2 5-5"], "6-6 6-2 3-2 3-1")
-    scene = playing(game, None, players=(ANN, MARIA, TOM))
-    moves = [events.Moved(seat, move, "player") for seat, move in scene.view.history]
-    started = events.Started(scene.rules, ("Ann", "Maria", "Tom"), None, False)
-    heard = " ".join(Listener(Commands()).hears(started, *moves, events.Changed(scene)).heard)
+    state = playing(game, None, players=(ANN, MARIA, TOM))
+    moves = [events.Moved(seat, move, "player") for seat, move in state.view.history]
+    started = events.Started(state.rules, ("Ann", "Maria", "Tom"), None, False)
+    heard = " ".join(Listener(Commands()).hears(started, *moves, events.Changed(state)).heard)
     assert "Maria: 1 tile, 0 points, to play." in heard
     assert "Ann laid three-one" in heard
     assert not any(words in heard for words in ("The match begins", "Maria laid"))
@@ -228,12 +228,12 @@ def test_quit_leaves_at_once_where_the_others_play_on():
 
 
 def test_a_latecomer_is_on_the_score_sheet_but_not_in_the_round_that_they_missed():
-    scene = next(results(Rules.named("spinner", rounds=2), 2, 1))
-    (first,) = scene.outcomes
+    state = next(results(Rules.named("spinner", rounds=2), 2, 1))
+    (first,) = state.outcomes
     worst = max(first.totals)
     result = first.result._replace(hands=(*first.result.hands, ()), scores=(*first.result.scores, worst))
     first = replace(first, result=result, totals=(*first.totals, worst), names=("Ann", "Maria"))
-    seat = Seat(replace(scene, players=(ANN, MARIA, TOM), outcomes=(first,)))
+    seat = Seat(replace(state, players=(ANN, MARIA, TOM), outcomes=(first,)))
     assert "Tom" not in seat.text()
     assert f"Tom {worst} {worst}" in on_screen(seat.press("="))
     assert "Tom plays from round 2 on." in seat.text()

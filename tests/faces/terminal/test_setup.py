@@ -15,7 +15,7 @@ from p2pdomino.screens.start.home import Home
 from p2pdomino.screens.terms import Terms
 from p2pdomino.store.home import home
 from p2pdomino.store.saved_rules import save_rules
-from tests.faces.terminal.scenes import drawn
+from tests.faces.terminal.states import drawn
 
 
 class Start:

@@ -105,7 +105,7 @@ class Page:
 
     @property
     def shown(self):
-        """The door hides what is left of an earlier visit."""
+        """The door hides what is left of an earlier client."""
         hidden = ("words", "board", "role", "token")
         door = self.frame.get("door")
         return door or {name: part for name, part in self.frame.items() if name not in hidden}

@@ -21,7 +21,7 @@ from p2pdomino.screens.table.lobby import change_game
 from p2pdomino.screens.table.viewer import Viewer
 from p2pdomino.testing.arranged import dealer_of
 from tests.client.tables import Visitor
-from tests.faces.terminal import scenes
+from tests.faces.terminal import states
 from tests.faces.web.pages import served, within
 
 LINKS = Links("192.0.2.1", 28067, "guests", "own")
@@ -29,7 +29,7 @@ WORDED = {"label", "text", "about", "title", "sentence", "status", "facts", "fac
 
 
 def frame_of(state, audience="guest", translator=ENGLISH, sheet=None):
-    viewer = Viewer(replace(Visitor(state).waits(2).scene, links=LINKS), 1000, audience)
+    viewer = Viewer(replace(Visitor(state).waits(2).state, links=LINKS), 1000, audience)
     frame = table_frame(viewer, Painter(translator), 1, Stack(sheet, lambda: viewer))
     return json.loads(msgspec.json.encode(frame))
 
@@ -37,10 +37,10 @@ def frame_of(state, audience="guest", translator=ENGLISH, sheet=None):
 @pytest.mark.parametrize("game", GAMES)
 def test_every_game_is_drawn_with_each_legal_move_within_a_taps_reach(game):
     rules = Rules.named(game)
-    for played in scenes.positions(rules, max(rules.players), seed=1):
+    for played in states.positions(rules, max(rules.players), seed=1):
         if played.turn is None or len(played.view(0).history) % 4:
             continue
-        frame, view = frame_of(scenes.playing(played, played.turn)), played.view(played.turn)
+        frame, view = frame_of(states.playing(played, played.turn)), played.view(played.turn)
         assert sorted(tile["id"] for tile in frame["hand"]) == sorted(map(str, view.hand))
         marked = {mark["end"] for mark in frame["board"]["marks"]}
         offered = {(tile["id"], end) for tile in frame["hand"] for end in tile["ends"] if end in marked}
@@ -49,7 +49,7 @@ def test_every_game_is_drawn_with_each_legal_move_within_a_taps_reach(game):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_button_of_the_host_sends_what_the_server_reads(game):
-    frame = frame_of(scenes.lobby(Rules.named(game), 3), "own", sheet=change_game)
+    frame = frame_of(states.lobby(Rules.named(game), 3), "own", sheet=change_game)
     sent = [value for name, value in within(frame) if name == "send"]
     assert len(sent) > len(Rules.named(game).house)
     assert all(requests.read(json.dumps(request)) for request in sent)
@@ -57,18 +57,18 @@ def test_every_button_of_the_host_sends_what_the_server_reads(game):
 
 @pytest.mark.parametrize(("players", "colours"), [(3, 3), (4, 2)])
 def test_only_partners_share_a_colour(players, colours):
-    game = next(scenes.positions(Rules.named("fives-and-threes"), players, seed=1))
-    assert len({seat["colour"] for seat in frame_of(scenes.playing(game))["seats"]}) == colours
+    game = next(states.positions(Rules.named("fives-and-threes"), players, seed=1))
+    assert len({seat["colour"] for seat in frame_of(states.playing(game))["seats"]}) == colours
 
 
 def test_nothing_on_any_page_is_left_untranslated():
     rules, translator = Rules.named("partnership"), Translator(PSEUDO)
-    game = next(scenes.positions(rules, 4, seed=1))
-    every = [scenes.lobby(rules, 3), scenes.playing(game, game.turn), next(scenes.results(rules, 4, seed=1))]
+    game = next(states.positions(rules, 4, seed=1))
+    every = [states.lobby(rules, 3), states.playing(game, game.turn), next(states.results(rules, 4, seed=1))]
     frames = [door_frame(AtTheDoor(refusal="full", waits=True), "guest", Painter(translator))]
     sheets = [menu, change_game, *(each.screen for each in SCREENS.values())]
-    for scene in every:
-        nameless = replace(scene, players=tuple(replace(each, name="Ω") for each in scene.players), table="Ω")
+    for state in every:
+        nameless = replace(state, players=tuple(replace(each, name="Ω") for each in state.players), table="Ω")
         frames += [frame_of(nameless, "own", translator, sheet=sheet) for sheet in sheets]
     texts = {value for name, value in within(frames) if name in WORDED and isinstance(value, str)}
     plain = {text for text in texts if re.search("[a-z]{3}", re.sub(r"http\S+", "", text))}

@@ -89,10 +89,10 @@ class Checks:
 
     def told(self, person, program, event):
         match event:
-            case events.Changed(scene):
+            case events.Changed(model):
                 self.ever_in.add(person)
-                self._check_hand(person, program, scene)
-                self._check_tally(person, scene)
+                self._check_hand(person, program, model)
+                self._check_tally(person, model)
             case events.Notice(_, message) | events.Refused(_, message):
                 person.note(f"is told: {message}")
 
@@ -131,29 +131,29 @@ class Checks:
         person, now = self.holders[sitter.key], self._time.now
         if sitter.key in self._unseen.get(program, ()) and (program, sitter.key) not in self._shown:
             raise Violation("unseen", f"the {by} moved for {person}, who was not back after the resume")
-        scene = person.scene
-        if by == "clock" or not (scene and person.is_present and person.looking_since is not None):
+        model = person.model
+        if by == "clock" or not (model and person.is_present and person.looking_since is not None):
             return
-        if scene.live.lost_since is not None:
+        if model.live.lost_since is not None:
             # Their own screen says that the table is out of reach, as while a moved host is looked for.
             return
-        since, seat = max(person.looking_since, self._calm_network), scene.live.seat
+        since, seat = max(person.looking_since, self._calm_network), model.live.seat
         has_it = seat is not None and person.program.node.guest.keys[seat : seat + 1] == (sitter.key,)
         if has_it and sitter.name not in self._excused and now > since + _REACH_SECONDS:
             raise Violation("moved", f"a bot moved for {person}, who has been here since {since:.1f}")
 
-    def _check_hand(self, person, program, scene):
-        key = None if scene.seat is None or not scene.under_way else program.node.guest.keys[scene.seat]
+    def _check_hand(self, person, program, model):
+        key = None if model.seat is None or not model.under_way else program.node.guest.keys[model.seat]
         self._shown.add((program, key))
-        if scene.under_way and scene.view and scene.view.hand and self.holders.get(key) is not person:
-            raise Violation("hand", f"{person} sees the hand of seat {scene.seat}")
+        if model.under_way and model.view and model.view.hand and self.holders.get(key) is not person:
+            raise Violation("hand", f"{person} sees the hand of seat {model.seat}")
 
-    def _check_tally(self, person, scene):
+    def _check_tally(self, person, model):
         matches, wins = self.tally()
-        if scene.tally.matches > matches or (
-            scene.tally.matches == matches and +Counter(scene.tally.wins) != wins
+        if model.tally.matches > matches or (
+            model.tally.matches == matches and +Counter(model.tally.wins) != wins
         ):
-            raise Violation("tally", f"{person} is shown {scene.tally}, after {matches} matches with {wins}")
+            raise Violation("tally", f"{person} is shown {model.tally}, after {matches} matches with {wins}")
 
 
 def _brief(fields):

@@ -119,7 +119,7 @@ class Evening:
         holders = {self.checks.holder(host, seat) for seat in range(len(guest.keys))}
         has_room = guest.lobby and len(guest.keys) < max(guest.lobby.table_state.rules.players)
         for person in self._attending:
-            live = person.is_present and person.scene and person.scene.live
+            live = person.is_present and person.model and person.model.live
             if not live or live.lost_since is not None:
                 locked_out.append(person)
             elif live.seat is None and not guest.is_over and person.name != "TV" and person.wish == "play":
@@ -128,7 +128,7 @@ class Evening:
 
     def _agrees(self):
         matches, wins = self.checks.tally()
-        shown = [person.scene and person.scene.live.tally for person in self._attending]
+        shown = [person.model and person.model.live.tally for person in self._attending]
         return all(tally and (tally.matches, +Counter(tally.wins)) == (matches, wins) for tally in shown)
 
     def _reach(self, what, has_happened, check="progress"):
@@ -136,7 +136,7 @@ class Evening:
         while not has_happened():
             if self.time.now > deadline or self.checks.has_stood_still(_STILL_SECONDS):
                 screens = {
-                    each: each.scene and (each.scene.page, str(each.scene.sentence))
+                    each: each.model and (each.model.page, str(each.model.sentence))
                     for each in self._attending
                 }
                 raise Violation(check, f"no way to {what}: {self._locked_out(from_any_seat=True)}, {screens}")

@@ -12,7 +12,7 @@ _WAITS_SECONDS = 12
 
 def _is_on_the_way(person):
     """Somebody who has lost a key may be at the table already, in another seat."""
-    live = person.scene and person.scene.live
+    live = person.model and person.model.live
     has_another = live and live.lost_since is None and live.seat is not None and live.seat not in live.missing
     return person.is_present and not has_another
 
@@ -22,21 +22,21 @@ class Habits:
         self._person, self._evening, self._time = person, person.evening, person.time
         self._chance, self._checks = person.time.chance, person.evening.checks
 
-    def act(self, scene):
+    def act(self, model):
         if self._person.name == "TV":
             return
-        chosen = next((act.intent for act in scene.acts if self._wants(act, scene.live)), None)
-        if chosen is None and scene.page == "lobby" and scene.live.runs:
-            chosen = self._set_up(scene)
-        elif chosen is None and scene.main and self._goes_on(scene):
+        chosen = next((act.intent for act in model.acts if self._wants(act, model.live)), None)
+        if chosen is None and model.page == "lobby" and model.live.runs:
+            chosen = self._set_up(model)
+        elif chosen is None and model.main and self._goes_on(model):
             chosen = intents.DoMain()
         if chosen is not None:
             self.press(chosen)
 
     def press(self, intent):
-        scene = self._person.scene
-        self._person.note(f"presses {scene.main.kind if isinstance(intent, intents.DoMain) else intent}")
-        self._checks.pressed(intent, scene.live)
+        model = self._person.model
+        self._person.note(f"presses {model.main.kind if isinstance(intent, intents.DoMain) else intent}")
+        self._checks.pressed(intent, model.live)
         self._person.screen.press(intent)
 
     def _wants(self, act, live):
@@ -80,14 +80,14 @@ class Habits:
                 return self._time.odds(0.3)
         return False
 
-    def _goes_on(self, scene):
-        if scene.main.kind == "play":
+    def _goes_on(self, model):
+        if model.main.kind == "play":
             return not self._evening.is_gathering
-        return scene.main.kind not in ("rematch", "unpause") or self._time.odds(0.4)
+        return model.main.kind not in ("rematch", "unpause") or self._time.odds(0.4)
 
-    def _set_up(self, scene):
+    def _set_up(self, model):
         """With the buttons that a lobby has for whoever runs it: the game, bots, and each seat's cross."""
-        live, evening = scene.live, self._evening
+        live, evening = model.live, self._evening
         seats, allowed = len(live.players), live.rules.players
         gone = [n for n, each in enumerate(live.players) if each.presence is not HERE and not each.hosting]
         bots = [n for n, each in enumerate(live.players) if each.bot]
@@ -101,4 +101,4 @@ class Habits:
         if seats < min(allowed):
             return commands.AddBot("easy") if self._time.odds(0.3) else None
         ready = evening.has_everybody_come() if evening.is_calm else self._time.odds(0.3)
-        return intents.DoMain() if scene.main and ready else None
+        return intents.DoMain() if model.main and ready else None

@@ -37,38 +37,38 @@ class Screen:
     """A real `ClientState`, run as `ClientRunner` runs it. It is all that a person can see or press."""
 
     def __init__(self, program, send):
-        self.visit, self._program, self._send, self._time = (
+        self.client, self._program, self._send, self._time = (
             ClientState(DRAWN),
             program,
             send,
             program.machine.time,
         )
         self.viewer = None
-        self._scene = None
+        self._model = None
         self._due = math.inf
 
     @property
-    def scene(self):
-        self._scene = self._scene or self.visit.model(self._time.now)
-        return self._scene
+    def model(self):
+        self._model = self._model or self.client.model(self._time.now)
+        return self._model
 
     def hear(self, event):
-        self._carry_out(self.visit.hear(event, self._time.now))
+        self._carry_out(self.client.hear(event, self._time.now))
 
     def press(self, intent):
-        self._carry_out(self.visit.act(intent, self._time.now))
+        self._carry_out(self.client.act(intent, self._time.now))
 
     def _tick(self, due):
         if due == self._due and self._program.is_running:
             self._due = math.inf
-            self._carry_out(self.visit.tick(self._time.now))
+            self._carry_out(self.client.tick(self._time.now))
 
     def _carry_out(self, outputs):
-        time, self._scene = self._time, None
+        time, self._model = self._time, None
         for output in outputs:
             if isinstance(output, Command):
                 self._program.later(0, self._send(output))
-        if (due := self.visit.due(time.now)) < self._due:
+        if (due := self.client.due(time.now)) < self._due:
             self._due = due
             time.after(max(0, due - time.now) + 1e-6, self._tick, due)
         if self.viewer:

@@ -82,7 +82,7 @@ class Mishaps:
 
     def whim(self):
         person, kind = self._somebody(Owner, PhoneUser), self._chance.choice(_WHIMS)
-        offered = [act.intent for act in person.scene.acts if type(act.intent) is kind] if person else []
+        offered = [act.intent for act in person.model.acts if type(act.intent) is kind] if person else []
         if offered:
             self.struck[kind.__struct_config__.tag] += 1
             person._habits.press(self._chance.choice(offered))
@@ -119,8 +119,8 @@ class Mishaps:
         """For good, where another laptop has a seat, in a round or between matches."""
         evening = self._evening
         heirs = [each for each in evening.laptops if each.node and not each.is_hosting and each.has_web]
-        playing = [each for each in heirs if (scene := each.owner.scene) and scene.live.stage in _HEIRS_KNOW]
-        if not any(each.owner.scene.live.seat is not None for each in playing) or evening.has_lost_a_laptop:
+        playing = [each for each in heirs if (model := each.owner.model) and model.live.stage in _HEIRS_KNOW]
+        if not any(each.owner.model.live.seat is not None for each in playing) or evening.has_lost_a_laptop:
             return False
         if any(each.process.fuse for each in heirs):
             return False
@@ -189,13 +189,13 @@ class Mishaps:
     def _is_orphaned(self):
         """The host has gone for good between matches. Guests who quit now, or never played, keep nothing."""
         evening = self._evening
-        screens = (each.owner.scene for each in evening.laptops)
-        playing = any(scene and scene.live.under_way for scene in screens)
+        screens = (each.owner.model for each in evening.laptops)
+        playing = any(model and model.live.under_way for model in screens)
         return evening.has_lost_a_laptop and not (playing or evening.hosts)
 
     def _somebody(self, *kinds):
         people = (each for each in self._evening.people if type(each) in kinds and each.name != "TV")
-        here = [each for each in people if each.is_present and each.scene and each.program.machine.is_awake]
+        here = [each for each in people if each.is_present and each.model and each.program.machine.is_awake]
         return self._chance.choice(here) if here else None
 
     def _goes(self, kind, how):

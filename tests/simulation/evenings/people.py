@@ -2,7 +2,7 @@
 
 from p2pdomino.client.narration.refusals import NO_SEAT
 from p2pdomino.node import inputs
-from p2pdomino.node.room.presence import Sign
+from p2pdomino.node.room.presence import PresenceEvent
 from p2pdomino.node.states import Lingering
 from p2pdomino.wire import commands
 from tests.simulation.evenings.habits import Habits
@@ -28,8 +28,8 @@ class Person:
         return self.time.now >= self.away_until
 
     @property
-    def scene(self):
-        return self.screen and self.screen.scene
+    def model(self):
+        return self.screen and self.screen.model
 
     def note(self, what):
         self.time.note(self.name, what)
@@ -69,10 +69,10 @@ class Person:
         if (
             self.is_present
             and self.looking_since is not None
-            and self.scene
+            and self.model
             and self.program.machine.is_awake
         ):
-            self._habits.act(self.scene)
+            self._habits.act(self.model)
 
 
 class Owner(Person):
@@ -116,11 +116,11 @@ class PhoneUser(Person):
     def lock(self):
         if self.screen:
             self.looking_since = None
-            self._signal(Sign.HIDDEN)
+            self._signal(PresenceEvent.HIDDEN)
 
     def close(self):
         if self.screen:
-            self._signal(Sign.LOST)
+            self._signal(PresenceEvent.LOST)
             self.lose(self.program)
 
     def leave(self):
@@ -139,7 +139,7 @@ class PhoneUser(Person):
         if self.screen:
             if self.looking_since is None:
                 self.looking_since = self.time.now
-                self._signal(Sign.SEEN)
+                self._signal(PresenceEvent.SEEN)
             return
         if self.laptop.owner.away_until > self.evening.LAST_SECOND and not self.laptop.process:
             self.laptop, self.token = (
@@ -155,7 +155,7 @@ class PhoneUser(Person):
         self.look_at(program, program.page(self.token))
         if visitor and visitor.inside:
             self.note("opens the page again")
-            self._signal(Sign.SEEN)
+            self._signal(PresenceEvent.SEEN)
             return
         name, self.poses_as, wish = self.poses_as or self._name_at(program), None, self._wish_at_the_door()
         self.note(f"comes to {self.laptop} as {name}, to {wish}")

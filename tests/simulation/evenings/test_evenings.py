@@ -7,7 +7,7 @@ from p2pdomino.node.guest.visitors import Visitors
 from p2pdomino.node.host.absence import Absences
 from p2pdomino.node.host.membership import Membership
 from p2pdomino.node.host.quorum import Quorum
-from p2pdomino.node.room.presence import Sign
+from p2pdomino.node.room.presence import PresenceEvent
 from p2pdomino.node.room.room import Room
 from p2pdomino.wire.fields import NO_MATCHES
 from tests.simulation.evenings.evening import Evening
@@ -20,7 +20,9 @@ def a_resumed_host_never_reaches_the_next_lobby(patch):
 
 def a_dead_phone_looks_like_a_player_who_thinks(patch):
     note = Visitors._note
-    patch(Visitors, "_note", lambda self, proxied, sign: sign is Sign.LOST or note(self, proxied, sign))
+    patch(
+        Visitors, "_note", lambda self, proxied, sign: sign is PresenceEvent.LOST or note(self, proxied, sign)
+    )
 
 
 def a_resume_brings_back_those_who_left(patch):
@@ -31,7 +33,7 @@ def a_resume_brings_back_those_who_left(patch):
         for visitor in room.visitors.values():
             if not visitor.inside:
                 visitor.inside = True
-                visitor.note(Sign.SEEN)
+                visitor.note(PresenceEvent.SEEN)
 
     patch(Room, "reopen", with_everybody)
 
@@ -53,7 +55,7 @@ def a_claim_needs_no_yes(patch):
         found = claimants(roll, phase)
         for seat, peer in found.items():
             if hasattr(phase, "reseating") and peer.person.promised is None:
-                roll.room.promise(peer.person, seat)
+                roll._room.promise(peer.person, seat)
         return found
 
     patch(Membership, "claimants", granting)

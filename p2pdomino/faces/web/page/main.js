@@ -6,7 +6,7 @@ import { byId, centreOf, field, html, redraw, words } from "./dom.js";
 import { drawHand, fitHand, lastSeen, watchHand } from "./hand.js";
 import { keepOwnKey, keepSeatToken, recall, remember, savedToken } from "./memory.js";
 import { drawSeats } from "./seats.js";
-import { Line } from "./socket.js";
+import { Connection } from "./socket.js";
 import { picture } from "./tiles.js";
 
 /** @typedef {import("./frame").Frame} Frame @typedef {import("./frame").Act} Act */
@@ -34,7 +34,7 @@ const look = () => ({
   languages: [language, ...navigator.languages].slice(0, 20),
   hidden: document.hidden,
 });
-const line = new Line(look, draw, showTrouble);
+const host = new Connection(look, draw, showTrouble);
 
 /** @param {Partial<Frame>} parts */
 function draw(parts) {
@@ -192,7 +192,7 @@ function showTrouble(now) {
 /** @param {import("./frame").Request} request */
 function move(request) {
   if (resting || trouble) return;
-  line.send(request);
+  host.send(request);
   rest();
 }
 
@@ -209,7 +209,7 @@ function pressPrimary() {
   if (primary.disabled) return;
   if (frame.door) sit(false);
   else if (!frame.prompt.send) byId("card").querySelector("form")?.requestSubmit();
-  else if (frame.replay) line.send(frame.prompt.send);
+  else if (frame.replay) host.send(frame.prompt.send);
   else move(frame.prompt.send);
 }
 
@@ -218,7 +218,7 @@ function sit(watch) {
   const [name, password] = [field("name").value, field("password").value];
   watching = watch;
   remember("name", name);
-  line.send({ type: "sit", name, password, watch, wait: !watch && frame.door?.wait, saved: savedToken() });
+  host.send({ type: "sit", name, password, watch, wait: !watch && frame.door?.wait, saved: savedToken() });
 }
 
 /** @param {Act} act @param {Element} from */
@@ -226,7 +226,7 @@ function perform(act, from) {
   if (act.send) {
     // After an answer about one person, the next person's button is under the finger.
     const isAnswer = from.matches("#requests button, .people button:last-child");
-    if (isAnswer ? performance.now() - answered > REST_MS : !(resting && act.send.type === "move")) line.send(act.send);
+    if (isAnswer ? performance.now() - answered > REST_MS : !(resting && act.send.type === "move")) host.send(act.send);
     if (isAnswer) answered = performance.now();
     if (!frame.door && !frame.replay) rest();
   } else {
@@ -253,7 +253,7 @@ document.addEventListener("keydown", (event) => {
     else pressPrimary();
   } else if ((frame.turn || frame.replay) && event.key in KEYS) {
     event.preventDefault();
-    line.send(KEYS[event.key]);
+    host.send(KEYS[event.key]);
     primary.focus();
   }
 });
@@ -269,35 +269,35 @@ primary.addEventListener("click", (event) => {
 byId("door").addEventListener("submit", (event) => event.preventDefault());
 byId("chat").addEventListener("submit", (event) => {
   event.preventDefault();
-  if (field("line").value.trim()) line.send({ type: "chat", text: field("line").value });
+  if (field("line").value.trim()) host.send({ type: "chat", text: field("line").value });
   field("line").value = "";
 });
 for (const opener of document.querySelectorAll("[data-sheet]")) {
-  opener.addEventListener("click", () => line.send({ type: "open", name: opener.getAttribute("data-sheet") }));
+  opener.addEventListener("click", () => host.send({ type: "open", name: opener.getAttribute("data-sheet") }));
 }
 byId("close").addEventListener("click", () => sheet.close());
-byId("take-back").addEventListener("click", () => line.open());
+byId("take-back").addEventListener("click", () => host.open());
 sheet.addEventListener("click", (event) => event.target === sheet && sheet.close());
-sheet.addEventListener("close", () => frame.sheet && line.send({ type: "open" }));
-byId("back").addEventListener("click", () => line.send({ type: "back" }));
+sheet.addEventListener("close", () => frame.sheet && host.send({ type: "open" }));
+byId("back").addEventListener("click", () => host.send({ type: "back" }));
 
 watchHand({
-  pick: (what) => line.send({ type: "pick", what }),
+  pick: (what) => host.send({ type: "pick", what }),
   lay: (tile, end) => move({ type: "lay", tile, end, turn: frame.turn }),
-  move: (tile, to) => line.send({ type: "arrange", tile, to }),
+  move: (tile, to) => host.send({ type: "arrange", tile, to }),
   settled: showPick,
 });
 watchBoard((end) => {
   const held = picked();
   if (held?.ends.includes(end)) move({ type: "lay", tile: held.id, end, turn: frame.turn });
-  else if (frame.turn) line.send({ type: "pick_end", name: end });
+  else if (frame.turn) host.send({ type: "pick_end", name: end });
 });
 
 let resized = 0;
 new ResizeObserver(() => {
   aimCamera();
   clearTimeout(resized);
-  resized = setTimeout(() => line.send(look()), 80);
+  resized = setTimeout(() => host.send(look()), 80);
 }).observe(byId("cloth"));
 addEventListener("resize", () => {
   if (frame.seats) drawSeats(frame.seats);

@@ -10,7 +10,7 @@ const DISPLACED = 4001;
 const BEAT_MS = 4000;
 const GONE_MS = 15_000;
 
-export class Line {
+export class Connection {
   /** @param {() => Request} look @param {(parts: Partial<import("./frame").Frame>) => void} heard @param {(trouble: Trouble) => void} troubled */
   constructor(look, heard, troubled) {
     this.look = look;

@@ -13,7 +13,7 @@ from p2pdomino.node import events
 from p2pdomino.node.record.outcome import Void
 from p2pdomino.node.table_state import Player
 from p2pdomino.rules import GAMES, Line, Round, Rules, Tree
-from tests.faces.terminal.scenes import Seat, arranged, lobby, playing, positions, results
+from tests.faces.terminal.states import Seat, arranged, lobby, playing, positions, results
 
 SIDES = {"L": "left", "R": "right", "U": "up", "D": "down"}
 LOOKS = ({}, {"solid": False}, {"ascii": True, "encoding": "ascii"})
@@ -70,12 +70,12 @@ def test_nothing_overflows_and_from_80x24_up_every_tile_and_open_number_is_on_sc
         for position in positions(rules, players, seed):
             if chance.random() > 0.35:
                 continue
-            scene = playing(position, position.turn or 0, turn_ends=1030.0)
-            seat = Seat(scene, events.Chat("Maria", "chatter " * 30))
+            state = playing(position, position.turn or 0, turn_ends=1030.0)
+            seat = Seat(state, events.Chat("Maria", "chatter " * 30))
             for size in ((80, 24), (chance.randint(80, 220), chance.randint(24, 64))):
                 canvas = seat.canvas(size, **chance.choice(LOOKS))
                 assert_fits(canvas)
-                assert_playable(canvas, scene.view)
+                assert_playable(canvas, state.view)
             assert_fits(seat.canvas((chance.randint(SMALLEST[0], 90), chance.randint(SMALLEST[1], 26))))
 
 
@@ -83,22 +83,22 @@ def test_nothing_overflows_and_from_80x24_up_every_tile_and_open_number_is_on_sc
 def test_the_lobby_the_results_and_the_overlays_fit_any_window(game):
     rules, chance = Rules.named(game, rounds=3), random.Random(game)
     for players in (rules.players[0], rules.players[-1]):
-        scenes = [lobby(rules, players), lobby(rules, 1, None), *results(rules, players, 1)]
-        scenes.append(replace(scenes[-1], voids=(Void(1, ("Tom",)),), lost_since=3.0))
-        scenes.append(replace(scenes[-1], may_carry_on=True))
-        scenes.append(replace(scenes[0], stage="dealing"))
-        for scene in scenes:
+        states = [lobby(rules, players), lobby(rules, 1, None), *results(rules, players, 1)]
+        states.append(replace(states[-1], voids=(Void(1, ("Tom",)),), lost_since=3.0))
+        states.append(replace(states[-1], may_carry_on=True))
+        states.append(replace(states[0], stage="dealing"))
+        for state in states:
             for keys in ("", "?", "=", "/"):
                 for size in (SMALLEST, (80, 24), (chance.randint(60, 200), chance.randint(18, 60))):
-                    assert_fits(Seat(scene).press(*keys).canvas(size))
+                    assert_fits(Seat(state).press(*keys).canvas(size))
 
 
 @pytest.mark.parametrize(("game", "players", "tiles"), [("spinner", 2, 33), ("mexican-train", 2, 45)])
 def test_the_largest_hands_are_whole_at_80x24(game, players, tiles):
     position = Round.deal(Rules.named(game, hand_size=tiles), players, seed=1)
     position.play(position.legal_moves()[0])
-    scene = playing(position, position.turn)
-    assert_playable(Seat(scene).canvas(), scene.view)
+    state = playing(position, position.turn)
+    assert_playable(Seat(state).canvas(), state.view)
 
 
 def test_a_hand_of_35_is_whole_at_80x24_with_eight_players():
@@ -106,8 +106,8 @@ def test_a_hand_of_35_is_whole_at_80x24_with_eight_players():
     position = arranged(
         "spinner", [tiles[:35], *([tile] for tile in tiles[35:41]), ["9-9", tiles[41]]], "9-9"
     )
-    scene = playing(position)
-    assert_playable(Seat(scene).canvas(), scene.view)
+    state = playing(position)
+    assert_playable(Seat(state).canvas(), state.view)
 
 
 def test_a_larger_window_gets_pips_in_place_of_digits():

@@ -7,7 +7,7 @@ from p2pdomino.net import browser_links
 from p2pdomino.node import events
 from p2pdomino.node.phrases import NEW_LINK
 from p2pdomino.rules import Rules
-from tests.faces.terminal.scenes import Seat, lobby
+from tests.faces.terminal.states import Seat, lobby
 
 URL = "http://192.168.100.200:28067/k7m2qxab"
 
@@ -15,10 +15,10 @@ URL = "http://192.168.100.200:28067/k7m2qxab"
 @pytest.fixture
 def serving(monkeypatch):
     def seat(**options):
-        scene = lobby(Rules.named("classic"), 4)
-        seat = Seat(scene, **options)
+        state = lobby(Rules.named("classic"), 4)
+        seat = Seat(state, **options)
         seat.connection.links = browser_links.Links(None, 28067, "k7m2qxab", "own")
-        seat.show(scene)
+        seat.show(state)
         return seat
 
     monkeypatch.setattr(browser_links, "reachable_at", lambda bind: ["192.168.100.200", "172.16.200.200"])
@@ -46,10 +46,10 @@ def test_where_the_code_does_not_fit_one_key_shows_it(serving):
 
 
 def test_a_changed_link_is_said_in_the_lobby_until_a_phone_has_come(serving):
-    seat, scene = serving(), lobby(Rules.named("classic"), 4)
+    seat, state = serving(), lobby(Rules.named("classic"), 4)
     seat.show(
-        scene,
-        events.Notice("link", NEW_LINK.format(url=URL)),
+        state,
+        events.Notice("new_link", NEW_LINK.format(url=URL)),
         events.Joined(1, "Maria"),
         events.Joined(2, "Tom"),
     )

@@ -43,7 +43,7 @@ _URGENT: dict[type, Phrase] = {
 }
 
 
-class Room(Page):
+class TableView(Page):
     def __init__(self, client: Client, home: Home) -> None:
         layers = self._layers = Layers(client, home)
         turn, self._review, self._replay = TurnPage(layers), cards.ReviewView(layers), ReplayView(layers)

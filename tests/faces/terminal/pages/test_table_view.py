@@ -12,7 +12,7 @@ from p2pdomino.node.projection import end_of_round
 from p2pdomino.node.table_state import Player
 from p2pdomino.rules import GAMES, Move, Rules
 from p2pdomino.wire import commands
-from tests.faces.terminal.scenes import Seat, arranged, lobby, playing, positions, results
+from tests.faces.terminal.states import Seat, arranged, lobby, playing, positions, results
 
 
 def at_ends_4_and_2():
@@ -100,9 +100,9 @@ def test_a_double_press_never_plays_a_second_move():
 
 
 def test_a_refusal_from_the_host_opens_the_turn_again():
-    scene = playing(at_ends_4_and_2())
-    seat = Seat(scene).press("enter")
-    seat.show(scene, events.Refused("busy", "Try that again.", 5))
+    state = playing(at_ends_4_and_2())
+    seat = Seat(state).press("enter")
+    seat.show(state, events.Refused("busy", "Try that again.", 5))
     assert "Try that again." in seat.text()
     assert len(seat.wait(1).press("enter", "enter").given) == 2
 
@@ -163,12 +163,12 @@ def test_a_stranded_player_is_asked_and_enter_does_not_answer_for_them():
 
 
 def test_no_move_is_offered_while_the_host_is_out_of_reach():
-    scene = playing(at_ends_4_and_2(), hosting=False)
-    seat = Seat(replace(scene, lost_since=995.0))
+    state = playing(at_ends_4_and_2(), hosting=False)
+    seat = Seat(replace(state, lost_since=995.0))
     assert "Play is paused" in seat.text()
     assert "Enter" not in seat.text()
     assert seat.press("enter", *"4-6", "enter").given == []
-    seat.show(scene)
+    seat.show(state)
     assert seat.wait(1).press("enter").given == [commands.Play("4-6@L", 5)]
 
 
@@ -183,9 +183,9 @@ def test_the_key_for_drawing_by_choice_is_shown():
 
 
 def test_old_news_goes_with_the_next_move_but_chat_and_fresh_news_stay():
-    scene = playing(at_ends_4_and_2())
-    seat = Seat(scene, events.Notice("back", "Maria is back."), events.Chat("Maria", "sorry")).wait(60)
-    seat.show(scene, events.Notice("left", "Tom left."))
+    state = playing(at_ends_4_and_2())
+    seat = Seat(state, events.Notice("back", "Maria is back."), events.Chat("Maria", "sorry")).wait(60)
+    seat.show(state, events.Notice("left", "Tom left."))
     assert "Maria is back." in seat.text((160, 50))
     text = seat.press("enter").text((160, 50))
     assert ("Maria is back." in text, "Maria: sorry" in text, "Tom left." in text) == (False, True, True)
@@ -211,7 +211,7 @@ def test_the_host_arranges_the_lobby():
         commands.AddBot(),
         commands.SetBot(2, "strong"),
         commands.Swap(2, 1),
-        commands.Remove(1, "Maria"),
+        commands.Remove(2, "Pip"),  # the cursor follows whoever was moved
         commands.Start(),
     ]
 
@@ -245,13 +245,13 @@ def test_no_key_or_click_breaks_a_page_or_plays_an_illegal_move(game):
     names = ["enter", "escape", "tab", "up", "down", "left", "right", "pageup", "backspace", "f5", "é", "²"]
     players = chance.choice(rules.players)
     seat = Seat(lobby(rules, players))
-    for scene in (lobby(rules, 2), *map(playing, positions(rules, players, 1)), *results(rules, players, 1)):
-        seat.show(scene)
+    for state in (lobby(rules, 2), *map(playing, positions(rules, players, 1)), *results(rules, players, 1)):
+        seat.show(state)
         for _ in range(2):
             clicks = [button.key for button in seat.canvas().buttons]
             seat.press(
                 chance.choice(chance.choice([names, names, string.printable[:95], clicks or names]))
             ).wait(0.4)
         for command in seat.given:
-            assert not isinstance(command, commands.Play) or scene.view.judge(command.move)
+            assert not isinstance(command, commands.Play) or state.view.judge(command.move)
         seat.given.clear()

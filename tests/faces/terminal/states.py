@@ -1,4 +1,4 @@
-"""Scenes from seeded matches, and a room to show them in, with no network."""
+"""States from seeded matches, and a room to show them in, with no network."""
 
 import random
 from dataclasses import replace
@@ -7,7 +7,7 @@ from p2pdomino.client.pace import DRAWN
 from p2pdomino.client.runner import ClientRunner
 from p2pdomino.client.state import ClientState
 from p2pdomino.faces.terminal.drawing.canvas import Canvas
-from p2pdomino.faces.terminal.pages.room import Room
+from p2pdomino.faces.terminal.pages.table_view import TableView
 from p2pdomino.faces.tty import Terminal
 from p2pdomino.i18n.translator import ENGLISH
 from p2pdomino.node import events
@@ -21,15 +21,15 @@ NAMES = ("Ann", "Maria", "Tom", "Bartholomew Jansen", "Zoë", "李小龍", "Pip"
 
 def lobby(rules, players, seat=0, **changes):
     people = tuple(Player(name, hosting=not n) for n, name in enumerate(NAMES[:players]))
-    scene = TableState("lobby", "Ann's table", rules, False, None, 30, people, seat, hosting=seat == 0)
-    return replace(scene, **changes)
+    state = TableState("lobby", "Ann's table", rules, False, None, 30, people, seat, hosting=seat == 0)
+    return replace(state, **changes)
 
 
 def playing(game, seat=0, **changes):
     view = game.view(seat)
     turn_id = len(view.history) + 1 if view.legal_moves else None
-    scene = lobby(view.rules, view.players, seat, stage="playing", view=view, turn_id=turn_id)
-    return replace(scene, **changes)
+    state = lobby(view.rules, view.players, seat, stage="playing", view=view, turn_id=turn_id)
+    return replace(state, **changes)
 
 
 def arranged(name, hands, moves="", boneyard="", **house):
@@ -49,7 +49,7 @@ def positions(rules, players, seed):
 
 
 def results(rules, players, seed):
-    """The scene after each round of a match."""
+    """The state after each round of a match."""
     match, chance, outcomes = Match(rules, players, seed), random.Random(seed), ()
     while not match.over:
         game = match.deal()
@@ -78,23 +78,23 @@ class Commands:
 class Seat:
     """A room with a clock that moves only when told to."""
 
-    def __init__(self, scene, *news, translator=ENGLISH):
+    def __init__(self, state, *news, translator=ENGLISH):
         self.now, self.connection, self.translator = 1000.0, Commands(), translator
         self.client = ClientRunner(self.connection, ClientState(DRAWN), clock=lambda: self.now)
-        self.room = Room(self.client, Home(translator))
-        self.show(scene, *news)
+        self.view = TableView(self.client, Home(translator))
+        self.show(state, *news)
 
     @property
     def given(self):
         return self.connection.given
 
-    def show(self, scene, *news):
-        for event in (*news, events.Changed(scene)):
+    def show(self, state, *news):
+        for event in (*news, events.Changed(state)):
             self.client.hear(event)
 
     def press(self, *keys):
         for key in keys:
-            self.room.press(key)
+            self.view.press(key)
         return self
 
     def wait(self, seconds):
@@ -103,7 +103,7 @@ class Seat:
         return self
 
     def canvas(self, size=(80, 24), **look):
-        return drawn(self.room, size, translator=self.translator, **look)
+        return drawn(self.view, size, translator=self.translator, **look)
 
     def text(self, size=(80, 24), **look):
         return "\n".join(self.canvas(size, **look).lines())
