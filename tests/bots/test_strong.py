@@ -1,3 +1,5 @@
+import pytest
+
 from p2pdomino import arena
 from p2pdomino.bots import named
 from p2pdomino.rules import Rules
@@ -41,6 +43,7 @@ def test_it_takes_the_points_that_win_the_match_at_once():
     assert str(named("strong", 1)(game.view(1))) == "6-3@L"
 
 
+@pytest.mark.slow
 def test_a_team_of_it_beats_a_team_that_plays_by_rules_of_thumb(monkeypatch):
     monkeypatch.setattr("p2pdomino.bots.strong._WORK", 600)
     report = arena(Rules.named("partnership"), ["strong", "steady"], deals=120, seed=1)

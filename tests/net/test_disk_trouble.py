@@ -116,8 +116,7 @@ async def test_leaving_all_the_same_promises_nothing_and_the_next_resume_asks(fu
         await play_rounds(pages := await sit_down(table), 1)
         full_disk.append(True)
         await play_rounds(pages, 1)
-        await pages[0].open_sheet("menu")
-        assert "round 2 on is lost. Leave all the same?" in pages[0].buttons["Leave the table"]["sure"]
+        assert "round 2 on is lost. Leave all the same?" in await pages[0].question_after("Leave the table")
     assert "could not be saved from round 2 on" in str(parting_words(table, state(table))[0])
     full_disk.clear()
     with pytest.raises(RecordDamaged, match="It has 1 whole round"):

@@ -44,6 +44,7 @@ def test_an_untouched_record_verifies(sealed):
 
 
 @curve_work_recalled()
+@pytest.mark.slow
 def test_an_edit_of_any_byte_of_an_entry_is_noticed_and_its_entry_is_named():
     frames, _ = played()
     start = 0

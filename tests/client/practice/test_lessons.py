@@ -24,7 +24,7 @@ def state_after(session, told):
     """Once the bots have moved."""
     while view := session.bot_view:
         told = session.play(session.bot_move(view))
-    return told[-1].model
+    return told[-1].state
 
 
 def test_every_game_has_a_lesson_and_every_script_a_game():
@@ -53,7 +53,7 @@ def test_off_the_script_the_teacher_says_so_and_taking_back_returns_to_it():
     before = state_after(session, session.begin())
     astray = state_after(session, session.play("6-1", before.turn_id))
     assert astray.practice.note == OWN_WAY and astray.practice.suggested is None
-    back = session.take_back()[-1].model
+    back = session.take_back()[-1].state
     assert (back.view, back.practice) == (before.view, before.practice)
     assert [event.code for event in session.take_back()] == ["no_move"]
 

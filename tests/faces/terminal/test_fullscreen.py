@@ -254,6 +254,7 @@ def test_a_guest_whose_host_quits_mid_round_is_handed_the_table():
         ann.see("a bot plays your tiles")
         ann.press(CTRL_C)
         assert ann.ends() == 0
+        bob.hurry()
         bob.see("Ann .*(away|bot stands in)")
 
 

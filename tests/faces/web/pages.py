@@ -39,7 +39,7 @@ async def serving(opening, asked=True):
             with_phones(opening, WebOptions(True, 0) if asked else WebOptions())() as table,
             trio.open_nursery() as nursery,
         ):
-            table.events, table.page, table.links = [], page, table.links
+            table.events, table.page = [], page
             table.socket = partial(open_socket, nursery)
             nursery.start_soon(read, table)
             yield table
@@ -105,7 +105,7 @@ class Page:
 
     @property
     def shown(self):
-        """The door hides what is left of an earlier client."""
+        """The door hides what is left of an earlier table."""
         hidden = ("words", "board", "role", "token")
         door = self.frame.get("door")
         return door or {name: part for name, part in self.frame.items() if name not in hidden}
@@ -134,10 +134,20 @@ class Page:
         await self.send("open", name=name)
         await self.until(lambda frame: frame["sheet"] if name else frame["sheet"] is None, name)
 
-    async def tap(self, label, sheet=""):
-        """As soon as the page offers it."""
+    async def tap(self, label, sheet="", then=()):
+        """As soon as the page offers it, and `then` others on the screens that it opens."""
         await self.open_sheet(sheet)
-        await self.until(lambda _: label in self.buttons, label)
+        for each in label, *then:
+            await self.until(lambda _, each=each: each in self.buttons, each)
+            await self.choose(self.buttons[each])
+
+    async def question_after(self, label):
+        await self.tap(label, "menu")
+        await self.until(lambda frame: frame["sheet"]["title"] == label, "a question")
+        return self.block("text", "sheet")["text"]
+
+    async def confirm(self, label):
+        await self.question_after(label)
         await self.choose(self.buttons[label])
 
     async def choose(self, control, **value):
@@ -176,7 +186,8 @@ class Page:
         return self.socket.close_code
 
     def block(self, kind, part="card"):
-        return next(block for block in self.frame[part] if block["kind"] == kind)
+        blocks = self.frame["sheet"]["blocks"] if part == "sheet" else self.frame[part]
+        return next(block for block in blocks if block["kind"] == kind)
 
 
 async def fetch(table, request):

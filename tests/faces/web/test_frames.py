@@ -20,7 +20,7 @@ from p2pdomino.screens.table.index import SCREENS, menu
 from p2pdomino.screens.table.lobby import change_game
 from p2pdomino.screens.table.viewer import Viewer
 from p2pdomino.testing.arranged import dealer_of
-from tests.client.tables import Visitor
+from tests.client.tables import BareClient
 from tests.faces.terminal import states
 from tests.faces.web.pages import served, within
 
@@ -29,7 +29,7 @@ WORDED = {"label", "text", "about", "title", "sentence", "status", "facts", "fac
 
 
 def frame_of(state, audience="guest", translator=ENGLISH, sheet=None):
-    viewer = Viewer(replace(Visitor(state).waits(2).state, links=LINKS), 1000, audience)
+    viewer = Viewer(replace(BareClient(state).waits(2).model, links=LINKS), 1000, audience)
     frame = table_frame(viewer, Painter(translator), 1, Stack(sheet, lambda: viewer))
     return json.loads(msgspec.json.encode(frame))
 
@@ -95,8 +95,10 @@ async def test_two_deals_that_differ_only_in_unseen_tiles_give_a_phone_the_same_
                 await bob.open_sheet(sheet)
                 heard.append(bob.frame["sheet"])
             # Frames merge as timing has it, so the parts are compared, and every byte is searched.
-            assert not any(tile in "".join(bob.received) for tile in hands[0].split()[2:])
+            assert not re.findall(
+                f".{{0,40}}(?:{'|'.join(hands[0].split()[2:])}).{{0,40}}", "".join(bob.received)
+            )
             return json.dumps(heard, sort_keys=True)
 
-    one = await bytes_for(["6-6 2-1 5-5 4-0", "6-1 3-2 3-3"], "5-4 0-0")
-    assert one == await bytes_for(["6-6 2-1 5-4 0-0", "6-1 3-2 3-3"], "4-4 5-5")
+    one = await bytes_for(["6-6 2-1 5-5 4-0", "6-1 3-2 3-3"], "5-4 4-1")
+    assert one == await bytes_for(["6-6 2-1 5-4 4-1", "6-1 3-2 3-3"], "4-4 5-5")

@@ -116,7 +116,7 @@ async def test_who_left_stays_gone_after_a_resume_until_they_come(sealed):
         own, cy = await seated(table, "Cy")
         table.start()
         await cy.hand()
-        await cy.tap("Leave the table", "menu")
+        await cy.confirm("Leave the table")
         await about(own, "Cy", "left, bot stands in")
     async with resumed() as table:
         (own,), cy = await seated(table), await back(table, cy)
@@ -157,13 +157,13 @@ async def test_no_way_out_and_in_again_loses_a_seat(sealed):
         # So that no bot plays from the hand meanwhile.
         await own.tap("Pause the game", "menu")
         await bob.reads("Ann paused")
-        await bob.tap("Leave the table", "menu")
+        await bob.confirm("Leave the table")
         assert (await bob.at("door"))["hand"] is None
         await bob.sit("Bob", watch=True)
         assert bob.frame["hand"] is None
         await bob.tap("Ask for a seat")
         assert await bob.hand() == hand
-        await bob.tap("Leave the table", "menu")
+        await bob.confirm("Leave the table")
         await bob.at("door")
         await bob.sit("Robert")
         assert await bob.hand() == hand
@@ -197,8 +197,7 @@ async def test_a_host_who_serves_the_only_others_is_told_what_leaving_does_and_c
         own, bob = await seated(table, "Bob")
         table.start()
         await own.hand()
-        await own.open_sheet("menu")
-        assert "It stops for everybody" in own.buttons["Leave the table"]["sure"]
+        assert "It stops for everybody" in await own.question_after("Leave the table")
         await own.tap("Let a bot play for me", "people")
         await bob.play_round()
         await go_on(bob)
@@ -234,7 +233,8 @@ async def test_the_host_sees_who_still_reads_and_a_review_lasts_until_the_deal()
         await cy.send("review")
         await cy.reads("Review for Cy")
         await own.tap("Change the game or the seats")
-        await own.tap("Block (2 to 4)")
+        await own.at("lobby")
+        await own.tap("Change the game", then=("Game", "Block"))
         await own.reads("Bob and Cy are still reading")
         await cy.open_sheet("rules")
         assert "Review for Cy" in cy.text
@@ -323,25 +323,26 @@ async def test_without_a_host_at_the_table_the_first_phone_runs_it(sealed):
         await tv.at("lobby")
         _, bob, cy, dee = await seated(table, "Bob", "Cy", "Dee")
         await cy.reads("Waiting for Bob to start")
-        assert not cy.buttons
+        assert set(cy.buttons) == {"Waiting…", "Rules", "Learn to play", "Invite"}
         await bob.tap("Remove Dee")
         await dee.at("door")
         await bob.tap("Let Dee in again", "people")
         await bob.tap("Add a bot")
-        await bob.tap("Easy")
+        await about(bob, "Pip", "bot")
+        await bob.choose(bob.block("people")["people"][-1]["level"], value="easy")
         await about(cy, "Pip", "easy bot")
         await bob.tap("Move Cy up")
-        await bob.tap("All Fives (2 to 4)")
+        await bob.tap("Change the game", then=("Game", "All Fives"))
         await cy.until(lambda frame: frame["head"]["title"] == "All Fives")
         await bob.press("Start")
         await cy.hand()
         await bob.tap("Let Cy run the table", "people")
         await cy.tap("Let a bot play for Bob", "people")
         await bob.press("Take my seat back")
-        await cy.tap("End the match now", "menu")
+        await cy.confirm("End the match now")
         await cy.press("Rematch")
         await cy.press("Start")
-        await cy.tap("Stop for the night", "menu")
+        await cy.confirm("Stop for the night")
         await tv.reads("same hand")
 
 

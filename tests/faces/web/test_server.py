@@ -8,7 +8,7 @@ import trio
 from websockets.exceptions import ConnectionClosed
 
 from p2pdomino.errors import NotAdmitted
-from p2pdomino.faces.web import WebOptions, limits, server, site, with_phones
+from p2pdomino.faces.web import WebOptions, limits, phones, site, with_phones
 from p2pdomino.faces.web.listener import LimitedStream
 from p2pdomino.net.connector import IN_PERSON, host
 from p2pdomino.node import events
@@ -224,7 +224,7 @@ async def test_a_seats_secret_does_not_put_its_hand_on_the_shared_view():
 
 
 async def test_a_watcher_whose_page_has_gone_is_dropped_and_can_come_back(monkeypatch):
-    monkeypatch.setattr(server, "_CHORES_SECONDS", 0.05)
+    monkeypatch.setattr(phones, "_CHORES_SECONDS", 0.05)
     async with served() as table:
         own, cy = await table.page(table.links.own), await table.page(table.links.guests)
         await cy.sit("Cy", watch=True)

@@ -99,7 +99,7 @@ class Evening:
             begun = len(checks.begun)
             self._reach("another match", lambda: len(checks.begun) > begun)
             self._reach("everybody's hand in it", lambda: not self._locked_out(from_any_seat=True))
-            self._reach("one tally on every screen", self._agrees, "tally")
+            self._reach("one tally on every screen", self._agrees, "tally", _STILL_SECONDS)
         came_up = Counter(
             {"matches": len(checks.begun), "evenings with several laptops": len(self.laptops) > 1}
         )
@@ -131,8 +131,8 @@ class Evening:
         shown = [person.model and person.model.live.tally for person in self._attending]
         return all(tally and (tally.matches, +Counter(tally.wins)) == (matches, wins) for tally in shown)
 
-    def _reach(self, what, has_happened, check="progress"):
-        deadline = self.time.now + _STEP_SECONDS
+    def _reach(self, what, has_happened, check="progress", seconds=_STEP_SECONDS):
+        deadline = self.time.now + seconds
         while not has_happened():
             if self.time.now > deadline or self.checks.has_stood_still(_STILL_SECONDS):
                 screens = {

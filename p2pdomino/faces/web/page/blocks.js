@@ -9,6 +9,9 @@ import { picture } from "./tiles.js";
 /** @param {Element} from @param {Act} act */
 const announce = (from, act) => from.dispatchEvent(new CustomEvent("act", { detail: act, bubbles: true }));
 
+/** @type {unknown} */
+let lastChosen;
+
 /** @param {Act} act */
 export function button(act) {
   const made = act.icon
@@ -20,8 +23,12 @@ export function button(act) {
         act.value ? html("span", { class: "value" }, " ", act.value) : "",
         act.note ? html("small", {}, " ", act.note) : "",
       );
-  // The second click of a double one would land on the next screen.
-  made.addEventListener("click", (event) => (event.detail < 2 || act.send?.type !== "choose") && announce(made, act));
+  made.addEventListener("click", (event) => {
+    // The second click of a double one may land on the next screen.
+    if (event.detail > 1 && act.send?.id !== lastChosen) return;
+    lastChosen = act.send?.id;
+    announce(made, act);
+  });
   return made;
 }
 

@@ -206,7 +206,7 @@ def test_the_host_arranges_the_lobby():
     people = (Player("Ann", hosting=True), Player("Maria"), Player("Pip", bot="steady"))
     seat = Seat(replace(lobby(Rules.named("partnership"), 3), players=people))
     assert "1 more needed" in seat.text()
-    seat.press("+", "up", "right", "enter", "up", "enter", "x", "up", "enter")
+    seat.press("+", "up", "right", "enter", "up", "enter", "x", "up", "up", "enter")
     assert seat.given == [
         commands.AddBot(),
         commands.SetBot(2, "strong"),
