@@ -26,7 +26,10 @@ Made = TypeVar("Made")
 _LARGEST = 64 * 1024
 _LONGEST_LINE = 200
 _DOCUMENTS = (b"PK\3\4", b"{\\rtf", b"%PDF")
-_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\u00ad\x1a"))
+_NOT_TEXT = phrase("This is not a text file. Save the rules as plain text.")
+_NOT_A_RULE = phrase("{given} is not a rule. Write one a line, as hand_size = 6.")
+# UTF-16 without a byte-order mark comes out as its ASCII, with a NUL beside each letter.
+_INVISIBLE = dict.fromkeys(map(ord, "\0\ufeff\u200b\u200e\u200f\u2060\u00ad\x1a"))
 _COMMENT = re.compile(r"#|//|^\s*;")
 _DECORATION = re.compile(r"\[\s*(house|rules|house.?rules|p2pdomino)\s*\]|-{3,}|```\w*", re.IGNORECASE)
 _ENTRY = re.compile(r"([^=:]+)[=:]([^=:]+?)[,;]?")
@@ -41,7 +44,7 @@ class _Entry(NamedTuple):
 def read_rules(path: str | PathLike[str], game: str | None, make: Callable[[Game, House], Made]) -> Made:
     asked = None if game is None else find_game(game)
     with _errors_in(inert(fspath(path))):
-        entries = list(_entries(_decoded(_contents(path))))
+        entries = list(_entries(decoded(_contents(path))))
         definition = _game(entries, asked)
         house: dict[str, Value] = {}
         for line, name, text in entries:
@@ -83,26 +86,20 @@ def _contents(path: str | PathLike[str]) -> bytes:
         raise BadInput(phrase("That cannot be the name of a file.")) from None
     if len(contents) > _LARGEST:
         raise BadInput(phrase("This is too large to be a rules file."))
+    if contents.startswith(_DOCUMENTS):
+        raise BadInput(_NOT_TEXT)
     return contents
 
 
-def _decoded(contents: bytes) -> str:
-    if contents.startswith(_DOCUMENTS) or (text := decoded(contents)) is None:
-        raise BadInput(phrase("This is not a text file. Save the rules as plain text."))
-    return text.translate(_INVISIBLE)
-
-
 def _entries(text: str) -> Iterator[_Entry]:
-    for number, whole in enumerate(re.split(r"\r*\n|\r", text), start=1):
+    for number, whole in enumerate(re.split(r"\r*\n|\r", text.translate(_INVISIBLE)), start=1):
         line = _COMMENT.split(normalize("NFKC", whole), maxsplit=1)[0].strip()
         if not line or _DECORATION.fullmatch(line):
             continue
         found = _ENTRY.fullmatch(line) if len(line) <= _LONGEST_LINE else None
         if found is None or not all(map(_well_quoted, found.groups())):
             with _on_line(number):
-                raise BadInput(
-                    phrase("{given} is not a rule. Write one a line, as hand_size = 6.", given=quoted(line))
-                )
+                raise BadInput(_NOT_TEXT if "\0" in text else _NOT_A_RULE.format(given=quoted(line)))
         yield _Entry(number, unquoted(found[1]), unquoted(found[2]))
 
 

@@ -1,15 +1,13 @@
 """Bytes to text, for rules files. Kept apart so that the engine needs no library to play."""
 
-# What Notepad and TextEdit save in. Among all that the library knows, a short file may pass for a rare one.
-_ENCODINGS = [
-    *("utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "gbk", "mac_roman"),
-    *(f"cp{page}" for page in (*range(1250, 1259), 874, 932, 949, 950)),
-]
+# Settings are ASCII, so any other code page only garbles a comment. Latin-1 takes every byte.
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
 
 
-def decoded(contents: bytes) -> str | None:
-    """The text of a file, or None if it is not text."""
+def decoded(contents: bytes) -> str:
+    """By the byte-order mark if there is one, and otherwise in the first of `_ENCODINGS` that is valid."""
     from charset_normalizer import from_bytes  # only reading a file pays for loading it
 
-    best = from_bytes(contents, cp_isolation=_ENCODINGS).best()
-    return None if best is None else str(best)
+    # With no sample, it does not judge how natural a reading looks, which a few short lines cannot show.
+    valid = from_bytes(contents, cp_isolation=_ENCODINGS, steps=1, chunk_size=0, preemptive_behaviour=False)
+    return str(valid.best())

@@ -80,6 +80,7 @@ def test_harmless_ways_of_typing_it_make_no_difference(text, load):
         "\u041f\u0440\u0430\u0432\u0438\u043b\u0430",
         "\u00c6\u00d8 \u00b1\u00f7\u00a7\u00b6",
         "\u5bb6\u306e\u30eb\u30fc\u30eb",
+        "\u5bb6 \x1b",
     ],
 )
 def test_a_short_file_is_read_however_odd_its_comment_looks(note, encoding, load):
@@ -88,16 +89,19 @@ def test_a_short_file_is_read_however_odd_its_comment_looks(note, encoding, load
         assert load(text.encode(encoding, "replace")) == Rules.named("draw", target=100)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252", "cp1251"])
-def test_a_control_character_in_a_comment_makes_no_difference(encoding, load):
-    text = "game=draw # \u5bb6 \x1b\ntarget = 1_00"
-    assert load(text.encode(encoding, "replace")) == Rules.named("draw", target=100)
-
-
-@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "shift_jis"])
-def test_a_file_whose_encoding_cannot_be_told_is_refused_and_not_misread(encoding, load):
-    with pytest.raises(BadInput, match="Save the rules as plain text"):
-        load("game=draw # \u5bb6 \x1b\ntarget = 1_00".encode(encoding))
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        'game = "ｄｒａｗ"',
+        "game = ｄｒａｗ\n",
+        "ｇａｍｅ＝ｄｒａｗ",
+        "# Правила\ngame=draw",
+        "game=draw # 家 \x1b",
+    ],
+)
+def test_unicode_is_read_right_however_short_the_file(text, encoding, load):
+    assert load(text.encode(encoding)) == Rules.named("draw")
 
 
 def test_playing_loads_no_library():
@@ -134,7 +138,9 @@ def test_curly_quotes_are_read_in_windows_1252_too(load):
         (FILE + "\x1b[2J = 1", "line 6"),
         ("hand_size = 6", "names no game"),
         ("", "names no game"),
+        ("#", "names no game"),
         (b"PK\3\4\0\0\xff", "not a text file"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a text file"),
         (b"{\\rtf1 game = classic}", "not a text file"),
         (FILE.encode("utf-16")[:-1], "not a text file"),
         pytest.param("#" * 70_000, "too large", id="too large"),
