@@ -1,6 +1,6 @@
 """What a person can do about the evening just now, besides playing. A face lists these, and adds none."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from p2pdomino.client import hand, intents
@@ -42,9 +42,8 @@ def offered(live: TableState) -> Iterator[Act]:
         note = phrase("First make room on the disk, or plug it in again.")
         yield Act(commands.Save(), phrase("Try saving again"), note)
         for place in live.unsaved.places:
-            yield Act(
-                commands.Save(place), phrase("Save it in {folder}", folder=inert(place)), evening.ABOUT_SAVING
-            )
+            label = phrase("Save it in {folder}", folder=inert(place))
+            yield Act(commands.Save(place), label, evening.ABOUT_SAVING)
     if live.may_carry_on and live.host_gone:
         note = phrase(
             "This computer opens the next lobby, with the same wins. The others come by themselves."
@@ -81,14 +80,16 @@ def seats_to_give_back(live: TableState) -> tuple[int, ...]:
     return tuple(seat for seat in live.claimed if live.players[seat].presence is not HERE)
 
 
+def _names(live: TableState, seats: Iterable[int]) -> Phrase:
+    return all_of(live.players[seat].name for seat in seats)
+
+
 def _going_on(live: TableState) -> Iterator[Act]:
     if live.may_carry_on and not live.host_gone:
         label, question = phrase("Carry on here"), phrase("Carry on here?")
         note = phrase("The scores stand, and bots stand in for whoever is missing.")
     elif live.may_go_on and (live.seat is not None or live.runs):
-        label = phrase(
-            "Go on without {names}", names=all_of(live.players[seat].name for seat in live.missing)
-        )
+        label = phrase("Go on without {names}", names=_names(live, live.missing))
         question, note = phrase("Go on without them?"), phrase("A bot plays their tiles until they are back.")
     else:
         return
@@ -133,9 +134,7 @@ def _claims(live: TableState) -> Iterator[Act]:
     seats = seats_to_give_back(live)
     note = phrase("The hand and the score come with it, and the old browser or key stops working.")
     if several := len(seats) > 1:
-        label = phrase(
-            "Yes, give {names} their seats back", names=all_of(live.players[n].name for n in seats)
-        )
+        label = phrase("Yes, give {names} their seats back", names=_names(live, seats))
         yield Act(commands.GiveBack(seats), label, note, urgent=True)
     for seat in live.claimed:
         name = live.players[seat].name
@@ -164,10 +163,8 @@ def _people(live: TableState) -> Iterator[Act]:
             note = phrase("They can then start matches, change the game and give seats.")
             yield Act(commands.Appoint(each.name), label, note, personal=True)
     if live.hosting and live.runner and live.seat is not None:
-        label, note = (
-            phrase("Run the table alone again"),
-            phrase("{name} no longer runs it.", name=live.runner),
-        )
+        label = phrase("Run the table alone again")
+        note = phrase("{name} no longer runs it.", name=live.runner)
         yield Act(commands.Appoint(live.players[live.seat].name), label, note, personal=True)
     for name in live.watching:
         if name != live.runner:

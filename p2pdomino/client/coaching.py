@@ -121,11 +121,9 @@ class Coaching:
 
     async def _work_out(self, study: Study) -> None:
         def advanced(share: float) -> None:
-            quarter = int(4 * study.progress) < int(4 * share) < 4
-            study.progress = share
-            self._show(
-                [News("progress", phrase("{percent}% done.", percent=25 * int(4 * share)))] if quarter else []
-            )
+            before, quarters, study.progress = int(4 * study.progress), int(4 * share), share
+            done = News("progress", phrase("{percent}% done.", percent=25 * quarters))
+            self._show([done] if before < quarters < 4 else [])
 
         def progress(share: float) -> None:
             trio.from_thread.check_cancelled()

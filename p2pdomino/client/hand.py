@@ -17,11 +17,8 @@ from p2pdomino.wire import commands
 
 
 def sorts(view: View) -> tuple[commands.Sort, ...]:
-    return (
-        ("run", "suit", "weight", "number")
-        if isinstance(view.layout, Trains)
-        else ("suit", "weight", "number")
-    )
+    anywhere: tuple[commands.Sort, ...] = ("suit", "weight", "number")
+    return ("run", *anywhere) if isinstance(view.layout, Trains) else anywhere
 
 
 class HandOrder:

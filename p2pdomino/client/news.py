@@ -13,27 +13,14 @@ from p2pdomino.node.phrases import SEAT_IS_YOURS
 from p2pdomino.node.table_state import TableState
 from p2pdomino.rules import DRAW, Played, View
 
-NewsKind = Literal[
-    "start",
-    "round",
-    "move",
-    "result",
-    "chat",
-    "notice",
-    "note",
-    "refusal",
-    "turn",
-    "hint",
-    "bell",
-    "review",
-    "progress",
-]
-"""`turn` is a choice that opens, and `bell` a turn that has come round: one turn can hold several choices.
-A `note` is the teacher's. The kinds from `turn` to `review` have no text, since the view model has it."""
+_Worded = Literal["start", "round", "move", "result", "chat", "notice", "note", "refusal", "progress"]
+"""A `note` is the teacher's."""
+_Wordless = Literal["turn", "bell", "hint", "review"]
+"""The view model has their text. A `turn` is a choice that opens, and a `bell` a turn that has come round."""
 
 
 class News(NamedTuple):
-    kind: NewsKind
+    kind: _Worded | _Wordless
     text: Phrase = sentences()
     name: str = ""
     """Of whoever chats."""
@@ -105,9 +92,8 @@ class Narrator:
                     # One state can follow the end of a round and the first moves of the next.
                     later = waiting[index:]
                     number = len(state.outcomes) + 1 - sum(isinstance(e, events.RoundOver) for e in later)
-                    yield from self._announce(
-                        state, view, number, len(state.voids) - sum(map(_is_void, later))
-                    )
+                    voids = len(state.voids) - sum(map(_is_void, later))
+                    yield from self._announce(state, view, number, voids)
                     in_view = state.view and self._round == (state.view.number, len(state.voids))
                     since = sum(isinstance(e, events.Moved) for e in later)
                     yield from _move(event, since, state.view if in_view else None, before, perspective)
@@ -154,12 +140,8 @@ def _move(
         yield News("move", moves.moved(played, perspective, None, event.by))
         return
     # The turn that goes on from a listener's own draw names the tile, which says more.
-    if perspective.spoken and (played, since, view.turn, event.by) == (
-        (perspective.you, DRAW),
-        0,
-        perspective.you,
-        "player",
-    ):
+    own_draw = played == (perspective.you, DRAW) and event.by == "player"
+    if perspective.spoken and own_draw and since == 0 and view.turn == perspective.you:
         return
     before, after = around(view.public, at, last.view.public if last and last.view else None)
     told = moves.moved(played, perspective, before, event.by)

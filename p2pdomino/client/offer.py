@@ -16,36 +16,49 @@ class Offer(NamedTuple):
     tone: Tone = ""
 
 
-def before_play(page: PageName, live: TableState, perspective: Perspective) -> Offer:
-    if page == "stranded":
-        return Offer(table.stranded(live), tone="warn")
-    if page == "dealing":
-        return Offer(table.awaited(live) or prompts.DEALING, tone="dim")
-    may_start = live.runs and not table.seating_problem(live)
-    return Offer(prompts.in_lobby(live, perspective), _main("start") if may_start else None)
+def offer(
+    live: TableState,
+    page: PageName,
+    turn: OpenTurn | None,
+    held: TableState | None,
+    perspective: Perspective,
+    *,
+    closed: bool,
+) -> Offer:
+    """`held` is the table as a result that is being read left it."""
+    in_reach = live.lost_since is None and page != "stranded"
+    if live.host_gone and page != "last_tile" and not closed:
+        return Offer(table.without_host(live), tone="warn")
+    if live.paused and live.under_way and in_reach:
+        may_go_on = live.seat is not None or live.runs
+        return Offer(prompts.in_pause(live, perspective), _main("unpause") if may_go_on else None)
+    if live.is_relieved and in_reach and not held:
+        return Offer(prompts.RELIEVED.format(button=perspective.button), _main("return"), "warn")
+    match page:
+        case "stranded":
+            return Offer(table.stranded(live), tone="warn")
+        case "dealing":
+            return Offer(table.awaited(live) or prompts.DEALING, tone="dim")
+        case "lobby":
+            may_start = live.runs and not table.seating_problem(live)
+            return Offer(prompts.in_lobby(live, perspective), _main("start") if may_start else None)
+        case "playing" if turn:
+            return _in_turn(turn, perspective)
+        case "playing":
+            return Offer(prompts.out_of_turn(live, perspective), tone="dim" if in_reach else "warn")
+        case "result":
+            return _at_result(live, held, perspective, closed=closed)
+    return Offer(None)
 
 
-def in_pause(live: TableState, perspective: Perspective) -> Offer:
-    may_go_on = live.seat is not None or live.runs
-    return Offer(prompts.in_pause(live, perspective), _main("unpause") if may_go_on else None)
-
-
-def relieved(perspective: Perspective) -> Offer:
-    return Offer(prompts.RELIEVED.format(button=perspective.button), _main("return"), "warn")
-
-
-def in_play(live: TableState, turn: OpenTurn | None, perspective: Perspective) -> Offer:
-    if turn is None:
-        return Offer(
-            prompts.out_of_turn(live, perspective), tone="dim" if live.lost_since is None else "warn"
-        )
+def _in_turn(turn: OpenTurn, perspective: Perspective) -> Offer:
     main = MainAction("play", prompts.ACT_LABELS.get(turn.move, prompts.LABELS["play"]))
     if turn.wants_hint:
         return Offer(prompts.THINKING, main)
     return Offer(prompts.in_turn(turn.view, turn.move, perspective, turn.hints.get(turn.move)), main)
 
 
-def at_result(live: TableState, held: TableState | None, perspective: Perspective, *, closed: bool) -> Offer:
+def _at_result(live: TableState, held: TableState | None, perspective: Perspective, *, closed: bool) -> Offer:
     if live.practice:
         return Offer(review.after_practice(live.practice.then, perspective), _main("go_on"))
     if live.stage == "over":

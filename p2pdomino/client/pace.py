@@ -1,4 +1,4 @@
-"""How much time a face's reader needs."""
+"""How long things stay on show, and what waits, in each face."""
 
 from typing import NamedTuple
 

@@ -31,9 +31,8 @@ class Replay:
         self._refusal: Phrase | None = None
         narrator = Narrator(spoken=spoken)
         for snapshot in snapshots:
-            told = [
-                news for event in (*snapshot.events, Changed(snapshot.state)) for news in narrator.tell(event)
-            ]
+            happened = (*snapshot.events, Changed(snapshot.state))
+            told = [news for event in happened for news in narrator.tell(event)]
             results = [news for news in told if news.kind == "result"]
             if not results or any(isinstance(event, Moved) for event in snapshot.events):
                 self.steps.append(ReplayStep(snapshot, [news for news in told if news not in results], False))
@@ -45,14 +44,14 @@ class Replay:
         match intent:
             case intents.ShowMoment(at):
                 self.at = max(0, min(at, len(self.steps) - 1))
+            case intents.DoMain() if self.at == len(self.steps) - 1:
+                self.done = True
             case intents.DoMain() | intents.PickNext():
                 self.act(intents.ShowMoment(self.at + getattr(intent, "step", 1)))
             case intents.PlayOn():
                 try:
-                    self.exercise = Exercise.in_replay(
-                        self.steps[-1].snapshot.state, self.steps[self.at].snapshot.state
-                    )
-                    self.done = True
+                    end, here = (self.steps[at].snapshot.state for at in (-1, self.at))
+                    self.exercise, self.done = Exercise.in_replay(end, here), True
                 except BadInput as refusal:
                     self._refusal = refusal.phrase
             case intents.LeaveTable() | intents.StopStudying():
@@ -79,7 +78,7 @@ class Replay:
             table=state,
             live=state,
             perspective=Perspective.of(state, self._spoken),
-            main=MainAction("study", phrase("forward", context="key")) if at < last else None,
+            main=MainAction("study", phrase("forward", context="key") if at < last else phrase("Close")),
             sentence=self._refusal or (None if is_result else sentences(*(each.sentence for each in news))),
             tone="warn" if self._refusal else "",
             refused=self._refusal is not None,

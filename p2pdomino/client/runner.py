@@ -18,7 +18,7 @@ from p2pdomino.errors import BadInput, ungrouped
 from p2pdomino.i18n import Phrase, phrase
 from p2pdomino.net.any_table import AnyTable
 from p2pdomino.node.events import Changed, Event
-from p2pdomino.rules import Move, View
+from p2pdomino.rules import View
 from p2pdomino.wire import commands
 
 
@@ -96,10 +96,6 @@ class ClientRunner:
 
     def tick(self) -> None:
         self._carry_out(self.state.tick(self.clock()))
-
-    def hinted(self, move: Move, reason: Phrase) -> None:
-        if view := self.state.hint_wanted:
-            self._carry_out(self.state.take_hint(view, move, reason))
 
     async def run(self, *alongside: Callable[[], Awaitable[None]]) -> None:
         """Until the player leaves or the table has gone. An error comes out as it was raised."""

@@ -12,13 +12,14 @@ Invariants:
 import math
 from dataclasses import replace
 
-from p2pdomino.client import acts, advice, intents, offer
+from p2pdomino.client import acts, advice, intents
 from p2pdomino.client.hand import HandOrder
 from p2pdomino.client.held import HeldResult, shows_result
 from p2pdomino.client.intents import Intent
 from p2pdomino.client.narration import evening, prompts, table
 from p2pdomino.client.narration.perspective import ENTER, Perspective
 from p2pdomino.client.news import Narrator, News
+from p2pdomino.client.offer import Offer, offer
 from p2pdomino.client.pace import Pace
 from p2pdomino.client.talk import TalkLog
 from p2pdomino.client.turn import OpenTurn, Picking
@@ -112,9 +113,9 @@ class ClientState:
         if before and before.unsaved and not state.unsaved:
             self._refusal = None
         if before and before.paused != state.paused:
-            self._refusal, self._acted = None, now + self._pace.beat * state.paused
+            self._refusal, self._acted = None, now + (self._pace.beat if state.paused else 0)
         if before and before.is_relieved != state.is_relieved:
-            self._refusal, self._acted = None, now + self._pace.beat * state.is_relieved
+            self._refusal, self._acted = None, now + (self._pace.beat if state.is_relieved else 0)
         self._hand.follow(state.view, state.order)
         self._result.follow(before, state, now)
         same = before and (before.stage, len(before.outcomes)) == (state.stage, len(state.outcomes))
@@ -328,19 +329,5 @@ class ClientState:
             return "lobby"
         return "playing" if live.stage == "playing" and live.view else "dealing"
 
-    def _offer(self, live: TableState, page: PageName) -> offer.Offer:
-        perspective = self._perspective(live)
-        if live.host_gone and page != "last_tile" and not self._closed:
-            return offer.Offer(table.without_host(live), tone="warn")
-        if live.paused and live.under_way and live.lost_since is None and page != "stranded":
-            return offer.in_pause(live, perspective)
-        if live.is_relieved and live.lost_since is None and page != "stranded" and not self._result.state:
-            return offer.relieved(perspective)
-        match page:
-            case "playing":
-                return offer.in_play(live, self._turn, perspective)
-            case "last_tile":
-                return offer.Offer(None)
-            case "result":
-                return offer.at_result(live, self._result.state, perspective, closed=self._closed)
-        return offer.before_play(page, live, perspective)
+    def _offer(self, live: TableState, page: PageName) -> Offer:
+        return offer(live, page, self._turn, self._result.state, self._perspective(live), closed=self._closed)

@@ -45,9 +45,8 @@ class Study:
         """What to show in place of the table's own view model. A refusal still shows."""
         review, perspective, more = self.review, model.perspective, self.at < self.moments
         page = review_page(self.match.players[self.seat].name, review or self.progress, perspective, self.at)
-        main = (
-            MainAction("study", phrase("next", context="button") if more else say.CLOSE) if review else None
-        )
+        label = phrase("next", context="button") if more else say.CLOSE
+        main = MainAction("study", label) if review else None
         sentence = say.onward(perspective, more=more) if review else say.WORKING
         model = replace(model, review=page, main=main, thinking=review is None, acts=(), recent=())
         if review and self.at:

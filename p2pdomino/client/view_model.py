@@ -1,5 +1,6 @@
 """All that a face shows at one moment, frozen. A face adds no rule or sentence, except about its own keys."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
@@ -141,6 +142,15 @@ class ViewModel:
         """Beside the ritual: each seat with the tile that it drew. The ritual tells of any tie."""
         first = self.table.lot[0] if self.table.lot and self.ritual else ()
         return tuple((seat, tile) for seat, tile in enumerate(first) if tile)
+
+    @property
+    def is_halted(self) -> bool:
+        """Nobody can move until a pause ends, or somebody is back."""
+        return bool(self.live.lost_since is not None or self.live.paused or self.live.missing)
+
+    def seconds_left(self, now: float) -> int | None:
+        ends = self.table.turn_ends
+        return None if ends is None else max(0, math.ceil(ends - now))
 
     @property
     def ticking(self) -> bool:

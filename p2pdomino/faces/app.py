@@ -132,9 +132,8 @@ class App(ABC):
                 host = partial(IN_PERSON.host, rules, name=name, bind="127.0.0.1", port=0)
                 return await self.sit(partial(host, bots=levels, players=len(levels) + 1))
             case answers.HostTable(phones=phones):
-                return await self.sit(
-                    with_phones(partial(_host_on_a_free_port, answer, name), WebOptions(phones))
-                )
+                hosting = partial(_host_on_a_free_port, answer, name)
+                return await self.sit(with_phones(hosting, WebOptions(phones)))
             case answers.Resume(record):
                 return await self.sit(with_phones(partial(IN_PERSON.resume, record)))
             case answers.Reopen(evening):
@@ -267,15 +266,8 @@ def _connect(
 async def _host_on_a_free_port(table: answers.HostTable, name: str | None) -> AsyncIterator[Connection]:
     """The start screen has no flags, so when the usual port is busy it takes any other."""
     sealed, seconds, hints = table.terms
-    host = partial(
-        IN_PERSON.host,
-        table.rules,
-        name=name,
-        password=table.password,
-        sealed=sealed,
-        turn_seconds=seconds or None,
-        hints=hints,
-    )
+    host = partial(IN_PERSON.host, table.rules, name=name, password=table.password)
+    host = partial(host, sealed=sealed, turn_seconds=seconds or None, hints=hints)
     async with AsyncExitStack() as stack:
         try:
             connection = await stack.enter_async_context(host())

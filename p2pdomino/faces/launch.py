@@ -41,7 +41,7 @@ def in_browser(flow: Flow | None, port: int | None, translator: Translator) -> N
     from p2pdomino.screens.start.home import Home
 
     async def from_the_start(app: App) -> None:
-        if await app.introduce():
-            await app.start()
+        await app.introduce()
+        await app.start()
 
     app.run(flow or from_the_start, Home(translator), port, limits.PORT if flow else limits.START_PORT)

@@ -14,11 +14,6 @@ def lessons(_: object) -> Screen:
 
 def first_lesson(_: object) -> Screen:
     later, (_, _, about) = phrase("The lessons are always on the start screen."), contents()[0]
-    return Screen(
-        "p2pdomino",
-        [
-            Paragraph(phrase("New to dominoes?")),
-            Action(phrase("No, I know how to play"), CLOSE, main=True, note=later),
-            Action(phrase("Yes, teach me"), Learn(FIRST_GAME), note=about),
-        ],
-    )
+    no = Action(phrase("No, I know how to play"), CLOSE, main=True, note=later)
+    yes = Action(phrase("Yes, teach me"), Learn(FIRST_GAME), note=about)
+    return Screen("p2pdomino", [Paragraph(phrase("New to dominoes?")), no, yes])

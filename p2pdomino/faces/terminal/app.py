@@ -44,10 +44,10 @@ class TerminalApp(App):
             if any(each.kind == "bell" for each in news):
                 self._window.ring()
             if client.model:
-                self._window.show(room)
+                self._window.show(view)
 
         client = ClientRunner(table, ClientState(DRAWN), show)
-        room = TableView(client, self.home)
+        view = TableView(client, self.home)
         return client
 
     def wait(self, text: Text) -> None:

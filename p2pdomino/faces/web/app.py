@@ -39,9 +39,8 @@ def run(flow: Flow, home: Home, port: int | None, usual_port: int) -> None:
         links = Links(_LOOPBACK, listener.socket.getsockname()[1], new_secret(8), new_secret(16))
         app = WebApp(home, exits, links)
         async with WebServer(links, partial(Tab, links=links, own=app.session)).running(listener):
-            app.print(
-                OWN_LINK.format(url=links.own), phrase("Keep this running while you play. Ctrl-C stops it.")
-            )
+            app.print(OWN_LINK.format(url=links.own))
+            app.print(phrase("Keep this running while you play. Ctrl-C stops it."))
             if sys.stdout.isatty() and links.own:
                 open_in_browser(links.own)
             last: Text = phrase("p2pdomino has stopped. You can close this page.")

@@ -14,6 +14,8 @@ from p2pdomino.faces.web.tab import Tab
 from p2pdomino.i18n import Phrase, phrase
 from p2pdomino.screens.table.viewer import Audience, Viewer
 
+_LAPSED = phrase("That link gives no seat here any more. Get a new one, or type your name.")
+
 
 class DoorTab(Tab):
     def __init__(
@@ -35,9 +37,7 @@ class DoorTab(Tab):
         if session := doorway.known(token, greeting.saved, shared=shared):
             self._attach(session)
         elif greeting.key:
-            self._complaint = phrase(
-                "That link gives no seat here any more. Get a new one, or type your name."
-            )
+            self._complaint = _LAPSED
         if shared:
             await self._sit(requests.Sit())
 

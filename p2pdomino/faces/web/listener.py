@@ -21,11 +21,11 @@ class TokenBuckets:
 
     def spend(self, address: str) -> bool:
         now = trio.current_time()
-        allowance = self._by_address.pop(address, None) or TokenBucket(*self._terms, now)
-        self._by_address[address] = allowance
+        bucket = self._by_address.pop(address, None) or TokenBucket(*self._terms, now)
+        self._by_address[address] = bucket
         if len(self._by_address) > _ADDRESSES:
             del self._by_address[next(iter(self._by_address))]
-        return allowance.spend(now)
+        return bucket.spend(now)
 
 
 class LimitedStream(trio.abc.HalfCloseableStream):
@@ -33,10 +33,8 @@ class LimitedStream(trio.abc.HalfCloseableStream):
 
     def __init__(self, stream: trio.SocketStream) -> None:
         self._stream, self.socket = stream, stream.socket
-        self.address, own = (
-            str(ip_of(end[0])) for end in (self.socket.getpeername(), self.socket.getsockname())
-        )
-        self.is_here = self.address == own
+        self.address = str(ip_of(self.socket.getpeername()[0]))
+        self.is_here = self.address == str(ip_of(self.socket.getsockname()[0]))
         self.admitted = False
         self._received = 0
 

@@ -199,7 +199,5 @@ def _laid(lay: LayTile, model: ViewModel) -> commands.Play:
     end = next((end for end in view.ends if end.name == lay.end), None) if view else None
     ways: tuple[Move, ...] = end.lays(tile.bit) if tile and end and tile.bit & end.fits else ()
     liked = [move.outward for move in (model.picked, *sum(model.choices, ())) if move and move.tile is tile]
-    move = next(
-        (move for outward in liked for move in ways if move.outward == outward), next(iter(ways), None)
-    )
+    move = min(ways, key=lambda way: [*liked, way.outward].index(way.outward), default=None)
     return commands.Play(str(move or f"{lay.tile} {lay.end}"))

@@ -66,17 +66,11 @@ def answer(request: Request, links: Links) -> Response | None:
     if name in files() and name != "index.html" and not upgrade:
         return _response(HTTPStatus.OK, files()[name], name.rpartition(".")[2])
     if not audience_of(request, links):
-        return _refusal(
-            HTTPStatus.NOT_FOUND,
-            phrase("There is no table at this link. Scan the code on the host's screen again."),
-            translator,
-        )
+        no_table = phrase("There is no table at this link. Scan the code on the host's screen again.")
+        return _refusal(HTTPStatus.NOT_FOUND, no_table, translator)
     if upgrade:
-        return (
-            None
-            if origin == f"http://{host}"
-            else _refusal(HTTPStatus.FORBIDDEN, phrase("Only the table's own page may connect."), translator)
-        )
+        foreign = phrase("Only the table's own page may connect.")
+        return None if origin == f"http://{host}" else _refusal(HTTPStatus.FORBIDDEN, foreign, translator)
     own_scripts = (name for name in files() if name.endswith(".js") and name != _LIBRARY)
     modules = (f'<link rel="modulepreload" href="/page/{name}">' for name in own_scripts)
     page = Template(files()["index.html"].decode()).substitute(

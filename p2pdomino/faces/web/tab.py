@@ -126,11 +126,8 @@ class Tab:
         return await self._socket.aclose(*self._ending)
 
     async def _greet(self, greeting: requests.Greeting) -> None:
-        if (
-            self._audience == "guest"
-            and self._caller.is_here
-            and is_secret(greeting.key, self._links.own_secret)
-        ):
+        is_own = self._caller.is_here and is_secret(greeting.key, self._links.own_secret)
+        if is_own and self._audience == "guest":
             self._audience = "own"
             self._attach(self._own)
             if (home := self._own.home) and home.translator.language == "en":

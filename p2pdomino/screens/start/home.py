@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import time
 from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING
 
 from p2pdomino.i18n import phrase, sentences
@@ -77,14 +78,10 @@ def start_screen(home: Home) -> Screen:
     called = phrase("They will see you as {name}.", name=home.name) if home.name else None
     invites = sentences(phrase("Friends on your network can then join you."), called)
     joins = sentences(phrase("Join friends who are playing."), called)
+    bots, now = partial(_new_table, home, hosting=False), phrase("Pick a game and play it now.")
     new: list[Block] = [
-        Action(
-            phrase("Play against bots"),
-            lambda: _new_table(home, hosting=False),
-            main=not home.others_wait,
-            note=phrase("Pick a game and play it now."),
-        ),
-        Action(phrase("Host a table"), lambda: _new_table(home, hosting=True), note=invites),
+        Action(phrase("Play against bots"), bots, main=not home.others_wait, note=now),
+        Action(phrase("Host a table"), partial(_new_table, home, hosting=True), note=invites),
         Action(phrase("Find a table"), answers.FindTable(), note=joins),
     ]
     resume: list[Block] = []
@@ -93,24 +90,17 @@ def start_screen(home: Home) -> Screen:
         from p2pdomino.screens.start import matches
 
         resume, past = matches.ways_back(home), matches.ways_to_look_back() if home.has_played else []
-    return Screen(
-        "p2pdomino",
-        [
-            Paragraph(MOTTO, "lead"),
-            *((*resume, *new) if home.others_wait else (*new, *resume)),
-            *past,
-            Action(phrase("Learn to play"), _lessons, note=phrase("A short lesson for each game.")),
-            Field(
-                phrase("Your name"),
-                home.rename,
-                longest=NAME_LENGTH,
-                value=home.name or home.login,
-                note=phrase("What the others will call you."),
-            ),
-            language_choice(home.translator.language),
-            Action(phrase("Quit"), answers.Quit()),
-        ],
-    )
+    about, name = phrase("What the others will call you."), home.name or home.login
+    blocks = [
+        Paragraph(MOTTO, "lead"),
+        *((*resume, *new) if home.others_wait else (*new, *resume)),
+        *past,
+        Action(phrase("Learn to play"), _lessons, note=phrase("A short lesson for each game.")),
+        Field(phrase("Your name"), home.rename, longest=NAME_LENGTH, value=name, note=about),
+        language_choice(home.translator.language),
+        Action(phrase("Quit"), answers.Quit()),
+    ]
+    return Screen("p2pdomino", blocks)
 
 
 def _new_table(home: Home, *, hosting: bool) -> Open:

@@ -36,29 +36,23 @@ def ways_back(home: "Home") -> list[Block]:
 
 
 def ways_to_look_back() -> list[Block]:
-    return [
-        Action(
-            phrase("My matches"), _open_list, note=phrase("Resume an unfinished match, or replay any other.")
-        ),
-        Action(phrase("My results"), ShowStats(), note=phrase("Show your results, by game and by opponent.")),
-    ]
+    note = phrase("Resume an unfinished match, or replay any other.")
+    stats = Action(
+        phrase("My results"), ShowStats(), note=phrase("Show your results, by game and by opponent.")
+    )
+    return [Action(phrase("My matches"), _open_list, note=note), stats]
 
 
 def resume_action(found: Unfinished) -> Action:
-    return Action(
-        phrase("Resume a match"),
-        Resume(found.path),
-        note=phrase(
-            "Goes back to {table}, with {names}.", table=table_name(found.table), names=all_of(found.names)
-        ),
-        value=phrase("{game}, round {number}", game=game_title(found.game), number=found.number),
-    )
+    back = phrase("Goes back to {table}, with {names}.")
+    note = back.format(table=table_name(found.table), names=all_of(found.names))
+    value = phrase("{game}, round {number}", game=game_title(found.game), number=found.number)
+    return Action(phrase("Resume a match"), Resume(found.path), note=note, value=value)
 
 
 def title(match: MatchSummary) -> Phrase:
-    return joined(
-        (f"{datetime.fromtimestamp(match.written):%Y-%m-%d %H:%M}", game_title(match.game or "?")), " "
-    )
+    when = f"{datetime.fromtimestamp(match.written):%Y-%m-%d %H:%M}"
+    return joined((when, game_title(match.game or "?")), " ")
 
 
 def facts(match: MatchSummary) -> list[Phrase]:

@@ -29,16 +29,9 @@ class NewTable:
     def __call__(self, _: object) -> Screen:
         rules = self._rules
         main, *choices = self._for_friends() if self._hosting else self._for_bots()
-        return Screen(
-            rules.title_phrase,
-            [
-                Paragraph(joined((rules.title_phrase, rules.pitch_phrase), ": ")),
-                main,
-                terms.THE_TABLE,
-                *choices,
-                *terms.rule_choices(rules, self._change),
-            ],
-        )
+        intro = Paragraph(joined((rules.title_phrase, rules.pitch_phrase), ": "))
+        house = terms.rule_choices(rules, self._change)
+        return Screen(rules.title_phrase, [intro, main, terms.THE_TABLE, *choices, *house])
 
     def _change(self, change: Change) -> None:
         if change.game:

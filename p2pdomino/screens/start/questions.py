@@ -35,10 +35,8 @@ def no_seat(refusal: NotAdmitted) -> Screen:
         wait = Action(phrase("Ask for your seat back"), "wait", main=True, note=note)
     else:
         again = phrase("If you were playing here, join under the name that you had.")
-        title, reason = (
-            phrase("No seat is free"),
-            sentences(reason, again if refusal.code == "started" else None),
-        )
+        title = phrase("No seat is free")
+        reason = sentences(reason, again if refusal.code == "started" else None)
         wait = Action(phrase("Watch, and wait for a seat"), "wait", main=True, note=ABOUT_WAITING)
     return Screen(title, [Paragraph(reason), wait, Action(phrase("Just watch"), "watch"), _NOT_NOW])
 

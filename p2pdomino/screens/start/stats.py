@@ -11,22 +11,13 @@ from p2pdomino.screens.blocks import Action, Bar, Block, Chart, Grid, Paragraph,
 from p2pdomino.screens.start.answers import ShowStats
 from p2pdomino.store.results import Ending, Opponent, Results
 
+_WON = phrase("W", context="one letter for a match that was won")
+_TIED = phrase("T", context="one letter for a match that was tied")
+_LOST = phrase("L", context="one letter for a match that was lost")
 _ENDINGS: dict[Ending, Bar] = {
-    "won": Bar(
-        0, phrase("Won", context="column"), phrase("W", context="one letter for a match that was won"), "good"
-    ),
-    "tied": Bar(
-        0,
-        phrase("Tied", context="column"),
-        phrase("T", context="one letter for a match that was tied"),
-        "dim",
-    ),
-    "lost": Bar(
-        0,
-        phrase("Lost", context="column"),
-        phrase("L", context="one letter for a match that was lost"),
-        "warn",
-    ),
+    "won": Bar(0, phrase("Won", context="column"), _WON, "good"),
+    "tied": Bar(0, phrase("Tied", context="column"), _TIED, "dim"),
+    "lost": Bar(0, phrase("Lost", context="column"), _LOST, "warn"),
 }
 _MOST_NAMES = 12
 

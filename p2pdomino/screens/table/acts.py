@@ -33,10 +33,8 @@ def has_people(viewer: Viewer) -> bool:
 
 def people(viewer: Viewer) -> Screen:
     told = [*paragraphs(viewer.model.remark, tone="warn"), *paragraphs(evening.onlookers(viewer.model.live))]
-    return Screen(
-        phrase("People"),
-        [*told, *(action_of(act) for act in viewer.acts if act.personal or act.urgent), TO_TABLE],
-    )
+    actions = [action_of(act) for act in viewer.acts if act.personal or act.urgent]
+    return Screen(phrase("People"), [*told, *actions, TO_TABLE])
 
 
 def leave_action(model: ViewModel) -> Action:
@@ -48,27 +46,13 @@ def leaving(viewer: Viewer) -> Screen:
     seat = viewer.model.live.seat
     instead = (commands.Adjourn(), None if seat is None else commands.StandIn(seat))
     stops = [act for act in viewer.acts if act.intent in instead or isinstance(act.intent, commands.Save)]
-    return Screen(
-        _LEAVE,
-        [
-            *paragraphs(viewer.model.leaving),
-            TO_TABLE,
-            *(replace(action_of(act), confirm=None) for act in stops),
-            *_other_folder(viewer),
-            Action(_LEAVE, intents.LeaveTable()),
-        ],
-    )
+    others = [*(replace(action_of(act), confirm=None) for act in stops), *_other_folder(viewer)]
+    leave = Action(_LEAVE, intents.LeaveTable())
+    return Screen(_LEAVE, [*paragraphs(viewer.model.leaving), TO_TABLE, *others, leave])
 
 
 def _other_folder(viewer: Viewer) -> list[Block]:
     if not (viewer.model.live.unsaved and viewer.audience == "own"):
         return []
-    label = phrase("Save it in another folder")
-    return [
-        Field(
-            label,
-            lambda typed: commands.Save(typed) if typed else None,
-            longest=1000,
-            note=evening.ABOUT_SAVING,
-        )
-    ]
+    label, note = phrase("Save it in another folder"), evening.ABOUT_SAVING
+    return [Field(label, lambda typed: commands.Save(typed) if typed else None, longest=1000, note=note)]

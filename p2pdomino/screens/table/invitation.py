@@ -3,7 +3,7 @@
 from p2pdomino.client.narration.table import promise
 from p2pdomino.client.view_model import ViewModel
 from p2pdomino.i18n import Phrase, phrase, sentences
-from p2pdomino.screens.blocks import Action, Block, Code, Paragraph, Screen, paragraphs
+from p2pdomino.screens.blocks import Action, Block, Code, Paragraph, Screen
 from p2pdomino.screens.table.viewer import Viewer
 
 SERVED = phrase("The computer that serves this page plays your seat for you, so it can see your tiles.")
@@ -23,23 +23,17 @@ def trust(viewer: Viewer) -> Phrase:
         return sentences(SERVED, None if state.sealed else promise(False))
     elsewhere = phrase("The computer that serves a phone can see that phone's tiles.")
     has_phones = any(player.proxied for player in state.players)
-    return sentences(
-        promise(state.sealed), _SERVING if viewer.model.links else elsewhere if has_phones else None
-    )
+    phones = _SERVING if viewer.model.links else elsewhere if has_phones else None
+    return sentences(promise(state.sealed), phones)
 
 
 def invitation(viewer: Viewer) -> Screen:
     model, blocks = viewer.model, list[Block]()
     if links := model.links:
         blocks += [Code(links.guests), SCAN]
-        blocks += paragraphs(
-            phrase("Phones: {url}", url=links.guests),
-            phrase("Television: {url}", url=links.shared),
-            tone="link",
-        )
-        blocks += paragraphs(
-            *(phrase("Terminals: {command}", command=each) for each in model.invitations[:1]), tone="dim"
-        )
+        blocks.append(Paragraph(phrase("Phones: {url}", url=links.guests), "link"))
+        blocks.append(Paragraph(phrase("Television: {url}", url=links.shared), "link"))
+        blocks += for_terminals(model)
     if links and viewer.audience == "own":
         only_here = phrase("Only this computer can open these links.")
         advice = only_here if links.only_here else sentences(_SERVING, None if links.came else _NOBODY_CAME)
@@ -49,12 +43,15 @@ def invitation(viewer: Viewer) -> Screen:
     return Screen(phrase("Phones and television"), blocks)
 
 
+def for_terminals(model: ViewModel) -> list[Block]:
+    """Under the link for phones."""
+    return [Paragraph(phrase("Terminals: {command}", command=each), "dim") for each in model.invitations[:1]]
+
+
 def commands_to_join(model: ViewModel) -> list[Block]:
     """For a table that serves no phones."""
     asks = phrase("Friends choose Find a table on their start screen, or type:")
-    typed = [
-        Paragraph(f"  {command}", "dim" if at else "link") for at, command in enumerate(model.invitations)
-    ]
+    typed = [Paragraph(f"  {each}", "dim" if at else "link") for at, each in enumerate(model.invitations)]
     return [Paragraph(asks), *typed] if typed else []
 
 

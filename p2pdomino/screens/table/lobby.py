@@ -103,19 +103,14 @@ def change_game(viewer: Viewer) -> Screen:
     games = terms.GameList(
         lambda rules, _: Apply(terms.change_to(rules), then_back=True), max(2, len(live.players))
     )
-    return Screen(
-        title,
-        [
-            *paragraphs(model.sentence if model.refused else None, tone="warn"),
-            Action(
-                phrase("Game"), Open(games), value=live.rules.title_phrase, note=phrase("Pick another game.")
-            ),
-            terms.THE_TABLE,
-            *terms.term_choices(terms.Terms(live.sealed, live.turn_seconds, live.hints), Apply),
-            *terms.rule_choices(live.rules, Apply, may_save=viewer.audience == "own"),
-            TO_TABLE,
-        ],
-    )
+    blocks = [
+        *paragraphs(model.sentence if model.refused else None, tone="warn"),
+        Action(phrase("Game"), Open(games), value=live.rules.title_phrase, note=phrase("Pick another game.")),
+        terms.THE_TABLE,
+        *terms.term_choices(terms.Terms(live.sealed, live.turn_seconds, live.hints), Apply),
+        *terms.rule_choices(live.rules, Apply, may_save=viewer.audience == "own"),
+    ]
+    return Screen(title, [*blocks, TO_TABLE])
 
 
 CHANGE_GAME = Action(phrase("Change the game"), Open(change_game))

@@ -8,6 +8,7 @@ from p2pdomino.client.news import News
 from p2pdomino.i18n import Text, all_of, joined, phrase, sentences
 from p2pdomino.node.record.outcome import Outcome
 from p2pdomino.node.table_state import TableState
+from p2pdomino.rules import Rules, Tile
 from p2pdomino.screens import text
 from p2pdomino.screens.blocks import (
     Block,
@@ -65,28 +66,19 @@ def _round(state: TableState, perspective: Perspective) -> list[Block]:
     sides = [_side(state, outcome, team, perspective) for team in results.sides(outcome, rules)]
     # A listener has heard each sum with its side.
     sums = () if perspective.spoken else results.sums(outcome, rules, perspective)
+    verdict = None if state.practice else results.verdict(outcome, perspective)
     return [
         Heading(told, won=perspective.you in outcome.result.winners and state.stage != "over"),
         Hands(sides, phrase("(lowest total wins)") if rules.lowest_wins else "", history),
         *paragraphs(*sums),
-        *paragraphs(
-            None if state.practice else results.verdict(outcome, perspective),
-            tone="good",
-            priority=Priority.ESSENTIAL,
-        ),
+        *paragraphs(verdict, tone="good", priority=Priority.ESSENTIAL),
     ]
 
 
 def _side(state: TableState, outcome: Outcome, team: Sequence[int], perspective: Perspective) -> Side:
     result, first = outcome.result, team[0]
-    hands = [
-        Hand(
-            joined(filter(None, (perspective.one(seat), table.team_of(state, seat)))),
-            result.hands[seat],
-            sum(map(state.rules.cost, result.hands[seat])),
-        )
-        for seat in team
-    ]
+    names = (joined(filter(None, (perspective.one(seat), table.team_of(state, seat)))) for seat in team)
+    hands = [_hand(name, result.hands[seat], state.rules) for name, seat in zip(names, team, strict=True)]
     return Side(
         results.side(team, perspective),
         perspective.names[first],
@@ -99,14 +91,15 @@ def _side(state: TableState, outcome: Outcome, team: Sequence[int], perspective:
     )
 
 
+def _hand(name: Text, tiles: Sequence[Tile], rules: Rules) -> Hand:
+    return Hand(name, tiles, sum(map(rules.cost, tiles)))
+
+
 def score_sheet(viewer: Viewer) -> Screen:
     model, state = viewer.model, viewer.model.table
     best = phrase("The lowest total wins.") if state.rules.lowest_wins else phrase("The highest total wins.")
-    sheet = (
-        _sheet(state, model.perspective)
-        if state.outcomes
-        else Paragraph(phrase("No round has been finished yet."))
-    )
+    none_yet = Paragraph(phrase("No round has been finished yet."))
+    sheet = _sheet(state, model.perspective) if state.outcomes else none_yet
     notes = paragraphs(results.sitters(state), results.voids(state.voids), model.tally)
     goal = Paragraph(sentences(summed_up(state.rules), best), "dim", priority=Priority.DETAIL)
     return Screen(phrase("Score sheet"), [sheet, goal, *notes])
@@ -114,13 +107,9 @@ def score_sheet(viewer: Viewer) -> Screen:
 
 def _sheet(state: TableState, perspective: Perspective) -> Grid:
     rounds = state.outcomes
-    rows = [
-        (
-            results.side(team, perspective),
-            [*(each.result.scores[team[0]] for each in rounds), rounds[-1].totals[team[0]]],
-        )
-        for team in state.rules.teams(len(state.players))
-    ]
+    columns = [*(each.result.scores for each in rounds), rounds[-1].totals]
+    teams = state.rules.teams(len(state.players))
+    rows = [(results.side(team, perspective), [column[team[0]] for column in columns]) for team in teams]
     return Grid([ROUND, *(str(each.number) for each in rounds), TOTAL], rows, summed=True)
 
 
@@ -146,17 +135,6 @@ def open_hands(viewer: Viewer) -> Hands | Paragraph:
         name = model.perspective.names[seat]
         holds = phrase("{name} holds {tiles}.") if tiles else phrase("{name} holds nothing.")
         told = holds.format(name=name, tiles=all_of(map(model.perspective.tile, tiles)))
-        hand = Hand(name, tiles, sum(map(view.rules.cost, tiles)))
-        sides.append(
-            Side(
-                name,
-                name,
-                colour(model.table, seat),
-                [hand],
-                view.scores[seat],
-                table.points(view, seat),
-                False,
-                told,
-            )
-        )
+        hands, hue = [_hand(name, tiles, view.rules)], colour(model.table, seat)
+        sides.append(Side(name, name, hue, hands, view.scores[seat], table.points(view, seat), False, told))
     return Hands(sides)

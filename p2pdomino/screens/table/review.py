@@ -11,10 +11,8 @@ from p2pdomino.screens.blocks import Action, Heading, Progress, Screen, paragrap
 def summary(page: ReviewPage) -> Screen:
     if page.progress is not None:
         return Screen(page.title, [Heading(page.title), Progress(WORKING, round(page.progress, 2))])
-    moments = [
-        Action(joined((at, moment.heading), ". "), ShowMoment(at))
-        for at, moment in enumerate(page.moments, 1)
-    ]
+    numbered = enumerate(page.moments, 1)
+    moments = [Action(joined((at, moment.heading), ". "), ShowMoment(at)) for at, moment in numbered]
     return Screen(page.title, [Heading(page.title), *paragraphs(*page.summary), *moments])
 
 

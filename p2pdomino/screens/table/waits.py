@@ -8,12 +8,9 @@ from p2pdomino.screens.table.viewer import Viewer
 
 def dealing(viewer: Viewer) -> Screen:
     state = viewer.model.table
-    absent = [
-        joined((each.name, away), ": ") for each in state.players if (away := table.absence(each, viewer.now))
-    ]
-    return Screen(
-        "", [Progress(prompts.DEALING), *paragraphs(*absent, results.voids(state.voids), tone="warn")]
-    )
+    absences = ((each.name, table.absence(each, viewer.now)) for each in state.players)
+    notes = (*(joined((name, away), ": ") for name, away in absences if away), results.voids(state.voids))
+    return Screen("", [Progress(prompts.DEALING), *paragraphs(*notes, tone="warn")])
 
 
 def stranded(viewer: Viewer) -> Screen:

@@ -57,26 +57,21 @@ def _rows(block: Block, say: Say, width: int) -> list[Row]:
         case blocks.Chart(bars):
             return _chart(bars[-((width - 6) // 3) :], say)
         case blocks.Chat(lines):
-            # Only the table's own news starts with a dot at the margin.
-            return [
-                row
-                for name, text in lines
-                for row in _hanging(
-                    (f"{name}: ", "accent") if name else ("· ", "dim"),
-                    say(text),
-                    "" if name else "dim",
-                    width,
-                )
-            ]
+            return [row for name, text in lines for row in _said(name, say(text), width)]
     return []
+
+
+def _said(name: str, text: str, width: int) -> list[Row]:
+    """Only the table's own news starts with a dot at the margin."""
+    if name:
+        return _hanging((f"{name}: ", "accent"), text, "", width)
+    return _hanging(("· ", "dim"), text, "dim", width)
 
 
 def _hanging(lead: Span, text: str, style: str, width: int) -> list[Row]:
     indent = width_of(lead[0])
-    return [
-        [(" " * indent, "") if at else lead, (line, style)]
-        for at, line in enumerate(wrap(text, width - indent))
-    ]
+    lines = wrap(text, width - indent)
+    return [[(" " * indent, "") if at else lead, (line, style)] for at, line in enumerate(lines)]
 
 
 def _grid(grid: blocks.Grid, say: Say, width: int) -> list[Row]:
@@ -95,9 +90,8 @@ def _grid(grid: blocks.Grid, say: Say, width: int) -> list[Row]:
     rows = [[(padded(corner, left) + "".join(map(str.rjust, (title for title, _ in columns), wide)), "dim")]]
     for at, label in enumerate(labels):
         *cells, last = (str(cells[at]).rjust(each) for (_, cells), each in zip(columns, wide, strict=True))
-        rows.append(
-            [(padded(label, left), "bold"), ("".join(cells), ""), (last, "bold" if grid.summed else "")]
-        )
+        total = (last, "bold" if grid.summed else "")
+        rows.append([(padded(label, left), "bold"), ("".join(cells), ""), total])
     return rows
 
 

@@ -43,10 +43,8 @@ class Board(NamedTuple):
     @property
     def gauges(self) -> dict[Gauge, Size]:
         every = sizes_for(self.view.rules)
-        return {
-            Gauge(size.box(), size.box(standing=True), self._box): size
-            for size in (every.pips, every.wide, every.narrow, every.chip)
-        }
+        used = (every.pips, every.wide, every.narrow, every.chip)
+        return {Gauge(size.box(), size.box(standing=True), self._box): size for size in used}
 
     def _box(self, mark: Mark) -> tuple[int, int]:
         return width_of(self._label(mark)[0]), 1
@@ -93,10 +91,8 @@ def best_plan(board: Board) -> Floorplan:
 
 def draw_board(canvas: Canvas, view: View, move: Move | None, perspective: Perspective) -> None:
     """`move` is the one that the player has picked, whose end is pointed out."""
-    board, picked = (
-        Board(view, perspective, canvas.translator, canvas.width, canvas.height),
-        move.end if move else None,
-    )
+    board = Board(view, perspective, canvas.translator, canvas.width, canvas.height)
+    picked = move.end if move else None
     plan = best_plan(board)
     glimpses = figure_of(view).glimpses(list(board.gauges), canvas.width - 2)
     if plan.fits(canvas.width, canvas.height) or not (first := next(glimpses, None)):

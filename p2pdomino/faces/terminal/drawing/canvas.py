@@ -144,11 +144,8 @@ class Canvas:
 
 @lru_cache(maxsize=4096)
 def _cells(text: str, style: str, terminal: Terminal) -> tuple[Cell, ...]:
-    return tuple(
-        cell
-        for letter, width in _letters(terminal.spell(text))
-        for cell in ((letter, style), ("", style))[:width]
-    )
+    letters = _letters(terminal.spell(text))
+    return tuple(cell for letter, width in letters for cell in ((letter, style), ("", style))[:width])
 
 
 @lru_cache(maxsize=1024)

@@ -9,12 +9,9 @@ from p2pdomino.faces.terminal.drawing.hands import spread
 from p2pdomino.faces.terminal.drawing.tiles import Sizes
 from p2pdomino.i18n import phrase
 from p2pdomino.screens.blocks import Block, Hands, Heading, Screen
+from p2pdomino.screens.table.result import ROUND, TOTAL
 
-_TITLES = (
-    phrase("Worth", context="column"),
-    phrase("Round", context="column"),
-    phrase("Total", context="column"),
-)
+_TITLES = phrase("Worth", context="column"), ROUND, TOTAL
 
 
 def draw_centred(canvas: Canvas, blocks: Sequence[Block], width: int = 64) -> None:
@@ -29,9 +26,7 @@ def draw_centred(canvas: Canvas, blocks: Sequence[Block], width: int = 64) -> No
 
 def draw_result(canvas: Canvas, screen: Screen, sizes: Sizes) -> None:
     across = canvas.width - 2
-    headings = [
-        (each, canvas.wrap(each.text, across, 3)) for each in screen.blocks if isinstance(each, Heading)
-    ]
+    headings = [(h, canvas.wrap(h.text, across, 3)) for h in screen.blocks if isinstance(h, Heading)]
     hands = next((each for each in screen.blocks if isinstance(each, Hands)), None)
     seats = sum(len(side.hands) for side in hands.sides) if hands else 0
     rows = canvas.height - sum(len(lines) for _, lines in headings)
@@ -44,7 +39,7 @@ def draw_result(canvas: Canvas, screen: Screen, sizes: Sizes) -> None:
     for heading, lines in headings:
         if heading.banner or heading.won:
             starred = heading.banner and heading.won and rows >= seats + 8
-            y, rows = _draw_banner(canvas, y, lines, starred=starred), rows - 2 * starred
+            y, rows = _draw_banner(canvas, y, lines, starred=starred), rows - (2 if starred else 0)
         else:
             for line in lines:
                 canvas.centre(y, line, "bold")
@@ -60,7 +55,7 @@ def draw_result(canvas: Canvas, screen: Screen, sizes: Sizes) -> None:
 
 def _draw_banner(canvas: Canvas, top: int, lines: list[str], *, starred: bool) -> int:
     """Gold, from edge to edge. Returns the row after it."""
-    band = canvas.part(0, top, canvas.width, len(lines) + 2 * starred, "call")
+    band = canvas.part(0, top, canvas.width, len(lines) + (2 if starred else 0), "call")
     for y, line in enumerate(lines, int(starred)):
         band.centre(y, f"★  {line}  ★" if len(lines) == 1 and width_of(line) + 6 <= band.width else line)
     for y in (0, band.height - 1) if starred else ():

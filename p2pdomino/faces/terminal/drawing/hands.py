@@ -47,9 +47,7 @@ def spread(hands: Sequence[Sequence[Tile]], sizes: Sizes, width: int, height: in
     spreads = []
     for size, gap in ((sizes.pips, 0), (sizes.wide, 0), (sizes.narrow, 0), (sizes.chip, 1), (sizes.chip, 0)):
         across = max(1, width // size.box()[0])
-        rows = [
-            [hand[first : first + across] for first in range(0, len(hand) or 1, across)] for hand in hands
-        ]
+        rows = [[hand[at : at + across] for at in range(0, len(hand) or 1, across)] for hand in hands]
         spreads.append(Spread(size, rows, gap))
     fitting = [each for each in spreads if each.height <= height]
     unbroken = [each for each in fitting if each.row_height > 1 and all(len(rows) == 1 for rows in each.rows)]

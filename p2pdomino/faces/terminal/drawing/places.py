@@ -47,20 +47,17 @@ def draw_places(canvas: Canvas, places: Places, state: TableState, view: View, n
             plate = [*_plate(card, state, view, seat, room - _width(side) - 2), ("  ", ""), *side]
             hand = _backs(card, count, 24)
             rows = [plate, hand] if places.rows > 1 else [[*plate, *hand]]
-        room = card.width - _width(rows[-1]) - 2 * bool(rows[-1])
-        if doing := doings(card, state, view, seat, now, room):
-            rows[-1] = [*rows[-1], ("  " * bool(rows[-1]), ""), *doing]
+        gap = "  " if rows[-1] else ""
+        if doing := doings(card, state, view, seat, now, card.width - _width(rows[-1]) - len(gap)):
+            rows[-1] = [*rows[-1], (gap, ""), *doing]
         for y, spans in enumerate(rows):
             card.spans((card.width - _width(spans)) // 2, y, spans)
 
 
 def draw_own_place(canvas: Canvas, state: TableState, view: View, seat: int, now: float) -> None:
     spans = _plate(canvas, state, view, seat, canvas.width)
-    spans += [
-        ("  ", ""),
-        *_side(canvas, state, view, seat),
-        (canvas.say(_TILE_COUNT.format(count=view.counts[seat])) + "  ", ""),
-    ]
+    held = canvas.say(_TILE_COUNT.format(count=view.counts[seat]))
+    spans += [("  ", ""), *_side(canvas, state, view, seat), (f"{held}  ", "")]
     spans += doings(canvas, state, view, seat, now, canvas.width - _width(spans))
     canvas.spans((canvas.width - _width(spans)) // 2, 0, spans)
 
@@ -84,7 +81,7 @@ def _backs(canvas: Canvas, count: int, width: int) -> list[Span]:
     told = canvas.say(_TILE_COUNT.format(count=count))
     told = told if count + 1 + width_of(told) <= width else str(count)
     backs = _BACK * min(count, width - width_of(told) - 1)
-    return [(backs + " ", "ivory-edge"), (told, "warn" * (count == 1))]
+    return [(backs + " ", "ivory-edge"), (told, "warn" if count == 1 else "")]
 
 
 def _width(spans: list[Span]) -> int:

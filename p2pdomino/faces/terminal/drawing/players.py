@@ -23,7 +23,7 @@ def draw_players(canvas: Canvas, state: TableState, view: View, now: float) -> N
     tiles = phrase("{count} tile", "{count} tiles")
     score = phrase("{count} point", "{count} points") if roomy else phrase("{count} pt", "{count} pts")
     teams = _column([canvas.say(team_of(state, seat)) for seat in seats], gap)
-    held = _column([" " * (count < 10) + canvas.say(tiles.format(count=count)) for count in view.counts], gap)
+    held = _column([(" " if n < 10 else "") + canvas.say(tiles.format(count=n)) for n in view.counts], gap)
     figures = [points(view, seat) for seat in seats]
     digits = max(len(str(figure)) for figure in figures) + roomy
     scores = _column([" " * (digits - len(str(n))) + canvas.say(score.format(count=n)) for n in figures], gap)
@@ -34,9 +34,10 @@ def draw_players(canvas: Canvas, state: TableState, view: View, now: float) -> N
         column, y = divmod(seat, canvas.height)
         row = canvas.part(column * width, y, width - (not roomy and column == 0), 1)
         in_turn = seat == view.turn and state.stage == "playing"
-        row.put(int(roomy), 0, "►" * in_turn, "accent")
+        row.put(int(roomy), 0, "►" if in_turn else "", "accent")
         row.put(left, 0, shorten(names[seat], name_width, 2), "accent" if in_turn else "bold")
-        facts = [(teams[seat], "dim"), (held[seat], "warn" * (view.counts[seat] == 1)), (scores[seat], "")]
+        is_last = view.counts[seat] == 1
+        facts = [(teams[seat], "dim"), (held[seat], "warn" if is_last else ""), (scores[seat], "")]
         x = row.spans(left + name_width, 0, facts) + len(gap)
         row.spans(x, 0, doings(row, state, view, seat, now, row.width - x))
 
@@ -48,20 +49,17 @@ def doings(canvas: Canvas, state: TableState, view: View, seat: int, now: float,
         away = away if width_of(away) <= width else canvas.fit(brief_absence(player, now), width)
         spans, width = [(away, "warn")], width - width_of(away) - 2
     if (earned := canvas.say(last_points(view, seat))) and width_of(earned) <= width:
-        spans.append(("  " * bool(spans) + earned, "accent"))
+        spans.append((f"  {earned}" if spans else earned, "accent"))
         width -= width_of(earned) + 2
     if acts := last_act(view.history, seat):
         last = next(played.move for played in reversed(view.history) if played.seat == seat)
-        tellings: list[Text] = [
-            joined(acts),
-            acts[-1],
-            f"{last.touching}-{last.outward}" if last.tile else "",
-        ]
+        briefest = f"{last.touching}-{last.outward}" if last.tile else ""
+        tellings: list[Text] = [joined(acts), acts[-1], briefest]
         if told := next((text for text in map(canvas.say, tellings) if width_of(text) <= width), ""):
-            spans.append(("  " * bool(spans) + told, "dim"))
+            spans.append((f"  {told}" if spans else told, "dim"))
     return spans
 
 
 def _column(texts: list[str], gap: str) -> list[str]:
     width = max(map(width_of, texts))
-    return [gap * bool(width) + padded(text, width) for text in texts]
+    return [gap + padded(text, width) for text in texts] if width else texts

@@ -49,7 +49,7 @@ def _racks(count: int, sizes: Sizes, width: int) -> Iterator[Rack]:
         (sizes.narrow, False, 3),
         (sizes.chip, False, count),
     ):
-        narrowest = size.box(standing)[0] + 2 * size.chip
+        narrowest = size.box(standing)[0] + (2 if size.chip else 0)
         rows = -(-count // (width // narrowest))
         if rows <= most_rows:
             across = -(-count // rows)
@@ -60,9 +60,9 @@ def draw_rack(
     canvas: Canvas,
     rack: Rack,
     tiles: Sequence[tuple[Tile, Face]],
+    turned: Collection[Tile],
     *,
     lettered: bool,
-    turned: Collection[Tile] = (),
 ) -> None:
     """Tiles that cannot be played have no letter, so that colour is not the only signal."""
     across, down = rack.size.box(rack.standing)
@@ -79,13 +79,5 @@ def draw_rack(
         else:
             mark = (f"►{letter}◄" if letter else " ▲ ") if picked else f" {letter} "
             canvas.put(x + (across - 3) // 2, y + down, mark, "accent" if picked else "")
-        draw_tile(
-            canvas,
-            x,
-            y,
-            (str(tile.high), str(tile.low))[:: -1 if tile in turned else 1],
-            rack.size,
-            standing=rack.standing,
-            face=face,
-            row=row,
-        )
+        halves = (str(tile.high), str(tile.low))[:: -1 if tile in turned else 1]
+        draw_tile(canvas, x, y, halves, rack.size, standing=rack.standing, face=face, row=row)

@@ -1,6 +1,5 @@
 """A round in play, as a pure function of the view model, what is picked, and the window's size."""
 
-import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -65,14 +64,8 @@ def draw_table(canvas: Canvas, model: ViewModel, view: View, pick: Pick, now: fl
     draw_board(felt.part(0, used, felt.width, felt.height), view, pick.move, model.perspective)
     _draw_status(canvas.part(0, y, canvas.width, 1), model, view, pick.move, now)
     if rack:
-        tiles = _faces(model.hand, view, pick)
-        draw_rack(
-            canvas.part(0, y + 1, canvas.width, rack_rows, "rack"),
-            rack,
-            tiles,
-            lettered=bool(pick.move),
-            turned=model.turned,
-        )
+        area = canvas.part(0, y + 1, canvas.width, rack_rows, "rack")
+        draw_rack(area, rack, _faces(model.hand, view, pick), model.turned, lettered=bool(pick.move))
     canvas.paragraph(1, canvas.height - _SENTENCE_ROWS, pick.sentence, pick.style)
     canvas.button(0, canvas.height - _SENTENCE_ROWS, canvas.width, _SENTENCE_ROWS, "enter")
 
@@ -98,10 +91,9 @@ def draw_heading(canvas: Canvas, state: TableState, view: View | None = None) ->
 def _faces(hand: Sequence[Tile], view: View, pick: Pick) -> list[tuple[Tile, Face]]:
     if (move := pick.move) is None:
         return [(tile, "picked" if tile is pick.lifted else "ivory") for tile in hand]
-    playable = {legal.tile for legal in view.legal_moves}
-    return [
-        (tile, "picked" if tile is move.tile else "ivory" if tile in playable else "idle") for tile in hand
-    ]
+    faces: dict[Tile | None, Face] = {legal.tile: "ivory" for legal in view.legal_moves}
+    faces[move.tile] = "picked"
+    return [(tile, faces.get(tile, "idle")) for tile in hand]
 
 
 def _draw_status(canvas: Canvas, model: ViewModel, view: View, picked: Move | None, now: float) -> None:
@@ -112,15 +104,14 @@ def _draw_status(canvas: Canvas, model: ViewModel, view: View, picked: Move | No
         status = model.review.title
     elif view.turn is None or state.stage != "playing":
         status = phrase("The round is over") if view.turn is None else phrase("Dealing again")
-    elif state.lost_since is not None or state.paused or state.missing:
+    elif model.is_halted:
         status = phrase("Paused")
     elif view.turn == view.seat:
         status = YOUR_TURN
     else:
         status = phrase("{name}'s turn", name=shorten(state.players[view.turn].name, 20))
     x = bar.spans(0, 0, [(f" {bar.say(status)} ", "call" if yours else "bold")])
-    if state.turn_ends is not None and view.turn is not None:
-        left = max(0, math.ceil(state.turn_ends - now))
+    if (left := model.seconds_left(now)) is not None and view.turn is not None:
         clock = bar.say(phrase("{seconds} s left", seconds=left))
         x = bar.spans(x, 0, [(f" {clock} ", "alarm" if left <= 5 else "accent")])
     for move in (DRAW, PASS):

@@ -127,9 +127,8 @@ def _half(half: str, size: Size, standing: bool) -> list[str]:
 
 def draw_logo(canvas: Canvas, items: int) -> int:
     """A line of tiles above a menu of so many items. Returns the rows that it took."""
-    felt = canvas.part(
-        0, 1, canvas.width, max(5, min(17, (canvas.height + 1) * 2 // 5, canvas.height - items - 7)), "felt"
-    )
+    rows = max(5, min(17, (canvas.height + 1) * 2 // 5, canvas.height - items - 7))
+    felt = canvas.part(0, 1, canvas.width, rows, "felt")
     for size, count in ((size, count) for size in sizes(6) for count in (9, 7, 5, 4)):
         boxes = [size.box(standing=near == far) for near, far in _LOGO[:count]]
         x = (felt.width - sum(width for width, _ in boxes)) // 2

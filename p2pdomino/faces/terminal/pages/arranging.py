@@ -29,10 +29,8 @@ class Arranging(TablePage):
         return self._marked if self._marked and self._marked in hand else hand[0]
 
     def draw_body(self, canvas: Canvas) -> list[KeyHint]:
-        model, how = (
-            self.layers.model,
-            phrase("Arrange your hand: < and > shift the marked tile, and ↑↓ sort."),
-        )
+        model = self.layers.model
+        how = phrase("Arrange your hand: < and > shift the marked tile, and ↑↓ sort.")
         assert model.table.view
         pick = Pick(sentence=sentences(self._sorted, how), lifted=self._tile)
         draw_table(canvas, model, model.table.view, pick, self.layers.client.clock())
@@ -45,10 +43,8 @@ class Arranging(TablePage):
 
     def press(self, key: Input) -> None:
         model, self._marked = self.layers.model, self._tile
-        at, sorts = (
-            model.hand.index(self._marked),
-            [act for act in model.acts if isinstance(act.intent, intents.SortHand)],
-        )
+        at = model.hand.index(self._marked)
+        sorts = [act for act in model.acts if isinstance(act.intent, intents.SortHand)]
         if key in ("left", "right"):
             self._marked = model.hand[(at + (1 if key == "right" else -1)) % len(model.hand)]
         elif key in SHIFTS:

@@ -43,10 +43,8 @@ class CardPage(TablePage):
         return canvas.part(0, 1, canvas.width, canvas.height - 1)
 
     def draw_result(self, canvas: Canvas, prompt: Text) -> None:
-        screen, last = (
-            result.result(self.layers.viewer()),
-            Paragraph(prompt, "accent", priority=Priority.ESSENTIAL),
-        )
+        screen = result.result(self.layers.viewer())
+        last = Paragraph(prompt, "accent", priority=Priority.ESSENTIAL)
         sizes = sizes_for(self.layers.model.table.rules)
         draw_result(self.below_heading(canvas), replace(screen, foot=[*screen.foot, last]), sizes)
 
@@ -76,9 +74,8 @@ class StrandedPage(CardPage):
         answer = phrase("Press Esc to answer.") if model.live.claimed and model.live.runs else None
         link = sentences(scan_again(model), SHOWS_CODE, model.links.guests) if model.links else None
         asides = paragraphs(sentences(model.remark, answer) if model.remark else None, link, tone="accent")
-        draw_centred(
-            self.below_heading(canvas), [heading, *paragraphs(model.sentence), *more, Heading(how), *asides]
-        )
+        blocks = [heading, *paragraphs(model.sentence), *more, Heading(how), *asides]
+        draw_centred(self.below_heading(canvas), blocks)
         return [KeyHint("c", phrase("carry on here", context="key"), "c"), *([PHONES] if model.links else [])]
 
     def press(self, key: Input) -> None:
@@ -129,10 +126,8 @@ class ReviewView(CardPage):
         page = model.review
         assert page
         if page.at and model.table.view:
-            body, pick = (
-                canvas.part(0, 0, canvas.width, canvas.height - 1),
-                Pick(model.picked, model.sentence or "", model.tone),
-            )
+            body = canvas.part(0, 0, canvas.width, canvas.height - 1)
+            pick = Pick(model.picked, model.sentence or "", model.tone)
             draw_table(body, model, model.table.view, pick, self.layers.client.clock())
             canvas.spans(1, body.height, [(model.note or "", "accent")])
             keys.append(PLAY_ON)
@@ -146,11 +141,9 @@ class ReviewView(CardPage):
                 if isinstance(block, Action):
                     sheet.button(0, top, width, y - top, block.effect)
             sheet.paragraph(0, y + 1, model.sentence if model.main or model.refused else "", model.tone)
-        return [
-            *keys,
-            *([KeyHint("←→", phrase("moments", context="key"), "right")] if page.moments else []),
-            BACK,
-        ]
+        if page.moments:
+            keys.append(KeyHint("←→", phrase("moments", context="key"), "right"))
+        return [*keys, BACK]
 
     def press(self, key: Input) -> None:
         at = page.at if (page := self.layers.model.review) else 0

@@ -1,30 +1,18 @@
 """The pages that lie over a table, as a stack, and what every page at a table needs."""
 
-from typing import Protocol
-
 from p2pdomino.client import intents
+from p2pdomino.client.replay import Replay
+from p2pdomino.client.runner import ClientRunner
 from p2pdomino.client.view_model import ViewModel
 from p2pdomino.faces.terminal.pages.page import Page
 from p2pdomino.faces.terminal.pages.screen import ScreenPage
-from p2pdomino.i18n import Phrase
 from p2pdomino.screens.blocks import ScreenFunction
 from p2pdomino.screens.settings import SetLanguage
 from p2pdomino.screens.stack import Stack
 from p2pdomino.screens.start.home import Home
 from p2pdomino.screens.table.viewer import Viewer
 
-
-class Client(Protocol):
-    """A `ClientRunner` or a `Replay`."""
-
-    @property
-    def model(self) -> ViewModel | None: ...
-
-    def clock(self) -> float: ...
-
-    def act(self, intent: intents.Intent) -> None: ...
-
-    def warn(self, reason: Phrase) -> None: ...
+Client = ClientRunner | Replay
 
 
 class Layers:
@@ -35,7 +23,7 @@ class Layers:
     @property
     def model(self) -> ViewModel:
         model = self.client.model
-        assert model, "a room is shown only once its table has shown itself"
+        assert model, "a table is drawn only once it has shown itself"
         return model
 
     def viewer(self) -> Viewer:

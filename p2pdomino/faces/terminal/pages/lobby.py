@@ -17,7 +17,7 @@ from p2pdomino.faces.terminal.pages.screen import Cursor, step
 from p2pdomino.i18n import Phrase, Text, phrase, sentences
 from p2pdomino.node.room.presence import GONE
 from p2pdomino.screens.blocks import Action, Block, Paragraph, People, Person, Priority, Screen, paragraphs
-from p2pdomino.screens.table.invitation import commands_to_join
+from p2pdomino.screens.table.invitation import commands_to_join, for_terminals
 from p2pdomino.screens.table.lobby import ADD_BOT, CHANGE_GAME, START, lobby
 from p2pdomino.wire import commands
 
@@ -66,19 +66,16 @@ class LobbyPage(TablePage):
         if model.links:
             beside = draw_code(canvas.part(0, 1, whole, canvas.height - 1), model.links.guests, _SEATS_WIDTH)
             canvas = canvas.part(0, 0, beside.width, canvas.height)
-        top = 1 + _draw_invitation(
-            canvas.part(0, 1, canvas.width, canvas.height), model, has_code=canvas.width < whole
-        )
+        below_title = canvas.part(0, 1, canvas.width, canvas.height)
+        top = 1 + _draw_invitation(below_title, model, has_code=canvas.width < whole)
         top += canvas.height - top > 14
         sentence = model.sentence if model.refused or here is None else self._for_host(model, here)
         foot = rows_of([*paragraphs(model.remark, tone="accent"), *screen.foot], canvas.say, canvas.width - 2)
         lines = canvas.wrap(sentence, canvas.width - 2, 4)
         foot += [[(line, "warn" if model.refused else "bold")] for line in [*lines, ""][: max(2, len(lines))]]
         foot = foot[max(0, len(foot) - (canvas.height - top - 2)) :]
-        height, width = (
-            canvas.height - top - len(foot),
-            min(_SEATS_WIDTH + 10 * (whole >= 120), canvas.width * 3 // 5),
-        )
+        height = canvas.height - top - len(foot)
+        width = min(_SEATS_WIDTH + (10 if whole >= 120 else 0), canvas.width * 3 // 5)
         if model.links and canvas.width < 70:
             width = canvas.width
         else:
@@ -91,9 +88,8 @@ class LobbyPage(TablePage):
         first = max(0, rows.index(here) + 1 - canvas.height) if here else 0
         gap = here is not None and canvas.height > len(rows)
         for y, row in enumerate(rows[first : first + canvas.height]):
-            line = canvas.part(
-                0, y + (gap and isinstance(row, Person)), canvas.width, 1, "call" if row is here else ""
-            )
+            top = y + 1 if gap and isinstance(row, Person) else y
+            line = canvas.part(0, top, canvas.width, 1, "call" if row is here else "")
             line.button(0, 0, line.width, 1, RowClick(row.key))
             if isinstance(row, Action):
                 line.spans(0, 0, [("► " if row is here else "  ", ""), (row.label, "bold")])
@@ -103,22 +99,16 @@ class LobbyPage(TablePage):
             name = shorten(row.name, max(8, line.width - width_of(about) - 7), 2)
             mark = "►" if row is here else "=" if row.name == self._lifted else " "
             number = (f"{mark} {row.seat + 1}  ", "" if name else "dim")
-            line.spans(
-                0,
-                0,
-                [number, (name, "bold"), (f"  {about}" if name else about, "" if row is here else "dim")],
-            )
+            facts = (f"  {about}" if name else about, "" if row is here else "dim")
+            line.spans(0, 0, [number, (name, "bold"), facts])
 
     def _for_host(self, model: ViewModel, here: Action | Person) -> Text:
         state = model.table
         short, partners = bool(seating_problem(state)), bool(team_of(state, 0))
         if self._lifted is not None:
-            move = phrase(
-                "Move to the player that {name} should swap with, and press Enter.", name=self._lifted
-            )
-            return sentences(
-                move, phrase("A free seat needs a friend or a bot in it first.") if short else None
-            )
+            move = phrase("Move to the player that {name} should swap with, and press Enter.")
+            free = phrase("A free seat needs a friend or a bot in it first.") if short else None
+            return sentences(move.format(name=self._lifted), free)
         if isinstance(here, Person):
             swap = phrase("Enter lets {name} swap seats with another player.", name=here.name)
             return sentences(swap, phrase("Seats 1 and 3 play against 2 and 4.") if partners else None)
@@ -142,12 +132,8 @@ class LobbyPage(TablePage):
         if isinstance(here, Action):
             return [MOVE, enter_key(_ENTER_DOES[here.key]), *([_ADD_KEY] if ADD_BOT in rows else [])]
         level = [KeyHint("←→", phrase("level", context="key"), "right")] if here.level else []
-        return [
-            MOVE,
-            _SWAP,
-            *level,
-            *([KeyHint("x", phrase("remove", context="key"), "x")] if here.remove else []),
-        ]
+        remove = [KeyHint("x", phrase("remove", context="key"), "x")] if here.remove else []
+        return [MOVE, _SWAP, *level, *remove]
 
     def help_keys(self) -> HelpKeys:
         keys = [(ENTER, phrase("do what the sentence says")), ("↑↓", phrase("pick a row")), _ADD_KEY[:2]]
@@ -178,9 +164,8 @@ class LobbyPage(TablePage):
                 self._cursor.key = ADD_BOT.key if here is ADD_BOT else START.key
                 stack.choose(here)
         elif key == "enter":
-            lifted = next(
-                (row.seat for row in rows if isinstance(row, Person) and row.name == self._lifted), here.seat
-            )
+            seats = {row.name: row.seat for row in rows if isinstance(row, Person)}
+            lifted = here.seat if self._lifted is None else seats[self._lifted]
             if lifted != here.seat:
                 self.layers.act(commands.Swap(lifted, here.seat))
                 self._cursor.key = rows[rows.index(here) + lifted - here.seat].key
@@ -201,9 +186,7 @@ def _draw_invitation(canvas: Canvas, model: ViewModel, *, has_code: bool) -> int
     if links := model.links:
         blocks = [Paragraph(phrase("Phones scan the code, or open:") if has_code else SHOWS_CODE)]
         blocks += paragraphs(links.guests, tone="link")
-        blocks += paragraphs(
-            *(phrase("Terminals: {command}", command=each) for each in model.invitations[:1]), tone="dim"
-        )
+        blocks += for_terminals(model)
         warning = scan_again(model) or phrase("No phone yet? Press {key} for what to try.", key=PHONES.key)
         blocks += paragraphs(None if links.came else warning, tone="warn")
     elif not blocks:

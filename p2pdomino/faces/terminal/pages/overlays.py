@@ -18,15 +18,9 @@ from p2pdomino.screens.table import invitation
 from p2pdomino.screens.table.index import SCREENS
 from p2pdomino.screens.table.lobby import rules
 
-KEYS = {
-    "?": "help",
-    "f1": "help",
-    "tab": "table",
-    PHONES.key: "phones",
-    "=": "scores",
-    "#": "memory",
-    "pageup": "talk",
-}
+KEYS = {"?": "help", "f1": "help", "tab": "table", PHONES.key: "phones"}
+# These open the screen of that name.
+KEYS |= {"=": "scores", "#": "memory", "pageup": "talk"}
 _CLOSING = ("escape", "enter", "q", "backspace")
 
 
@@ -45,9 +39,8 @@ class Help(ScreenPage):
     """The keys of the page under it, and then the rules."""
 
     def __init__(self, layers: Layers, under: Page) -> None:
-        super().__init__(
-            layers.stack(lambda viewer: replace(rules(viewer), title=phrase("Help"))), at_table=True
-        )
+        stack = layers.stack(lambda viewer: replace(rules(viewer), title=phrase("Help")))
+        super().__init__(stack, at_table=True)
         model, self._help = layers.model, [*under.help_keys()]
         if model.page != "lobby":
             self._help += [("#", phrase("the round so far"))] if model.live.hints else []
@@ -102,16 +95,13 @@ class Phones(TablePage):
         assert links
         draw_title(canvas, screen.title)
         # The own link is too long to stand beside the code, and a link that is broken cannot be opened.
-        own = rows_of(
-            [Paragraph(invitation.OWN_LINK.format(url=links.own), "link")], canvas.say, canvas.width - 2
-        )
-        own = own if links.own else []
+        link = [Paragraph(invitation.OWN_LINK.format(url=links.own), "link")] if links.own else []
+        own = rows_of(link, canvas.say, canvas.width - 2)
         body = canvas.part(0, 1, canvas.width, canvas.height - 1)
         beside, blocks = draw_code(body, links.guests), list(screen.blocks)
         if beside is body:
-            blocks[blocks.index(invitation.SCAN)] = Paragraph(
-                phrase("Make the window larger to see the code.")
-            )
+            too_small = Paragraph(phrase("Make the window larger to see the code."))
+            blocks[blocks.index(invitation.SCAN)] = too_small
         if (width := beside.width - 2) > 10:
             shown = fitted(blocks, canvas.say, width, body.height - len(own))
             draw_rows(beside, 1, 0, rows_of(shown, canvas.say, width))

@@ -29,15 +29,14 @@ class ReplayView(CardPage):
         page = self.layers.model.replay
         assert page
         steps = {"up": page.previous_round, "down": page.next_round, "home": 0, "end": page.last}
-        steps |= dict.fromkeys(("right", "enter", " "), page.at + 1) | dict.fromkeys(
-            ("left", "backspace"), page.at - 1
-        )
+        steps |= dict.fromkeys(("right", "enter", " "), page.at + 1)
+        steps |= dict.fromkeys(("left", "backspace"), page.at - 1)
         if key in ("q", "Q", "escape"):
             self.layers.act(intents.LeaveTable())
+        elif key in ("p", "P"):
+            self.layers.act(intents.PlayOn())
         else:
-            self.layers.act(
-                intents.PlayOn() if key in ("p", "P") else intents.ShowMoment(steps.get(str(key), page.at))
-            )
+            self.layers.act(intents.ShowMoment(steps.get(str(key), page.at)))
 
     def draw_body(self, canvas: Canvas) -> list[KeyHint]:
         model = self.layers.model
@@ -47,16 +46,8 @@ class ReplayView(CardPage):
             self._draw_step(canvas)
         back, forward = phrase("back", context="key"), phrase("forward", context="key")
         rounds = KeyHint("↑↓", phrase("round", context="key"), "down")
-        return [
-            KeyHint("←", back, "left"),
-            KeyHint("→", forward, "right"),
-            rounds,
-            PLAY_ON,
-            TABLE,
-            _ENDS,
-            SCORES,
-            _QUIT,
-        ]
+        steps = KeyHint("←", back, "left"), KeyHint("→", forward, "right")
+        return [*steps, rounds, PLAY_ON, TABLE, _ENDS, SCORES, _QUIT]
 
     def _draw_step(self, canvas: Canvas) -> None:
         model, hands = self.layers.model, open_hands(self.layers.viewer())
@@ -65,11 +56,9 @@ class ReplayView(CardPage):
             draw_too_small(canvas)
             return
         draw_heading(canvas, state, view)
-        used = (
-            _draw_hands(canvas.part(0, 1, canvas.width, rows), hands, view)
-            if view and isinstance(hands, Hands)
-            else 0
-        )
+        used = 0
+        if view and isinstance(hands, Hands):
+            used = _draw_hands(canvas.part(0, 1, canvas.width, rows), hands, view)
         felt = canvas.part(0, 1 + used, canvas.width, rows - used, "felt")
         bar = canvas.part(0, 1 + rows, canvas.width, 1, "bar")
         x = bar.spans(1, 0, [(model.note or "", "bold")])
@@ -84,12 +73,10 @@ def _draw_hands(canvas: Canvas, hands: Hands, view: View) -> int:
     """Returns the rows that were used."""
     names = [shorten(canvas.say(side.name), canvas.width // 7, 2) for side in hands.sides]
     left = max(map(width_of, names)) + 12
-    room = max(
-        len(names), min(canvas.height - rows_wanted(view, canvas.height - len(names))[0], canvas.height // 2)
-    )
-    tiles = spread(
-        [side.hands[0].tiles for side in hands.sides], sizes_for(view.rules), canvas.width - left, room
-    )
+    beside_table = canvas.height - rows_wanted(view, canvas.height - len(names))[0]
+    room = max(len(names), min(beside_table, canvas.height // 2))
+    held = [side.hands[0].tiles for side in hands.sides]
+    tiles = spread(held, sizes_for(view.rules), canvas.width - left, room)
     rack = canvas.part(0, 0, canvas.width, tiles.height, "rack")
     tiles.draw(rack.part(left, 0, rack.width - left, rack.height))
     for seat, (name, side) in enumerate(zip(names, hands.sides, strict=True)):

@@ -4,36 +4,19 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import TypeVar
 
+from p2pdomino.faces.terminal.drawing import chrome
 from p2pdomino.faces.terminal.drawing.blocks import Row, draw_rows, rows_of
 from p2pdomino.faces.terminal.drawing.canvas import Canvas, Input, RowClick, width_of, wrap
-from p2pdomino.faces.terminal.drawing.chrome import (
-    BACK,
-    CANCEL,
-    MOVE,
-    KeyHint,
-    draw_entry,
-    draw_title,
-    enter_key,
-)
+from p2pdomino.faces.terminal.drawing.chrome import BACK, CANCEL, MOVE, KeyHint, enter_key
 from p2pdomino.faces.terminal.drawing.tiles import draw_logo
 from p2pdomino.faces.terminal.entry import LineEntry
 from p2pdomino.faces.terminal.pages.page import Page
 from p2pdomino.i18n import Text, phrase
-from p2pdomino.screens.blocks import (
-    Action,
-    Block,
-    Chat,
-    Choice,
-    Control,
-    Field,
-    Heading,
-    Paragraph,
-    Person,
-    Screen,
-)
+from p2pdomino.screens import blocks
+from p2pdomino.screens.blocks import Action, Block, Choice, Control, Field, Heading, Paragraph, Screen
 from p2pdomino.screens.stack import TO_TABLE, Stack
 
-Item = TypeVar("Item", bound=Control | Person)
+Item = TypeVar("Item", bound=Control | blocks.Person)
 _MENU_WIDTH, _TEXT_WIDTH = 76, 110
 _NOTE_ROWS = 3
 _SCROLLS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10, " ": 10}
@@ -108,10 +91,10 @@ class ScreenPage(Page):
     def draw_body(self, canvas: Canvas) -> list[KeyHint]:
         screen = self.stack.screen
         if not _items(screen):
-            draw_title(canvas, screen.title, self.corner)
+            chrome.draw_title(canvas, screen.title, self.corner)
             return self._draw_text(canvas.part(0, 1, canvas.width, canvas.height - 1), screen)
         front = self._is_front and len(self.stack.screens) == 1
-        draw_title(canvas, "p2pdomino", "" if screen.title == "p2pdomino" else screen.title)
+        chrome.draw_title(canvas, "p2pdomino", "" if screen.title == "p2pdomino" else screen.title)
         top = 1 + (draw_logo(canvas, len(_items(screen))) if front else 0)
         item = self._draw_menu(canvas.part(0, top, canvas.width, canvas.height - top), screen)
         return self._keys(screen, item, front=front)
@@ -123,7 +106,7 @@ class ScreenPage(Page):
         width = min(_TEXT_WIDTH, canvas.width - 4)
         rows = self.text_rows(canvas, screen, width)
         # The chat opens at its end.
-        self._scroll = self._scroll or Scroll(len(rows) if isinstance(screen.blocks[0], Chat) else 0)
+        self._scroll = self._scroll or Scroll(len(rows) if isinstance(screen.blocks[0], blocks.Chat) else 0)
         keys = self._scroll.limit(canvas, len(rows))
         draw_rows(canvas, (canvas.width - width) // 2, 0, rows[self._scroll.at :][: canvas.height])
         return keys
@@ -152,10 +135,10 @@ class ScreenPage(Page):
         for block in listed:
             if isinstance(block, Heading):
                 lines += [*([[]] if lines else []), [(canvas.say(block.text), "dim")]]
+            elif isinstance(block, Control):
+                lines.append(block)
             else:
-                lines += (
-                    [block] if isinstance(block, Control) else rows_of([block], canvas.say, canvas.width - 4)
-                )
+                lines += rows_of([block], canvas.say, canvas.width - 4)
         if len(lines) > canvas.height:
             lines = [line for line in lines if line != []]
         first = max(0, min(lines.index(item) - canvas.height // 2, len(lines) - canvas.height))
@@ -167,9 +150,8 @@ class ScreenPage(Page):
                 self._draw_control(canvas.part(0, y, canvas.width - 2, 1), line, labels, here=line is item)
             else:
                 canvas.spans(2, y, line)
-        _draw_arrows(
-            canvas.part(0, 0, canvas.width, len(shown)), first > 0, first + len(shown) < len(lines), "dim"
-        )
+        more = first + len(shown) < len(lines)
+        _draw_arrows(canvas.part(0, 0, canvas.width, len(shown)), first > 0, more, "dim")
         return len(shown)
 
     def _draw_control(self, canvas: Canvas, control: Control, labels: int, *, here: bool) -> None:
@@ -183,15 +165,14 @@ class ScreenPage(Page):
         value = canvas.say(control.chosen if isinstance(control, Choice) else control.value)
         changed = canvas.say(phrase("changed")) if isinstance(control, Choice) and control.changed else ""
         if typing:
-            draw_entry(canvas, labels + 2, 0, typing)
+            chrome.draw_entry(canvas, labels + 2, 0, typing)
         elif here and isinstance(control, Choice):
             canvas.spans(labels, 0, [(f"◄ {value} ►  {changed}", "")])
             canvas.button(labels, 0, 2, 1, "left")
         else:
             style = "" if here else "dim" if is_action else "accent"
-            canvas.spans(
-                labels + 2, 0, [(value, style), (changed and f"    {changed}", "" if here else "dim")]
-            )
+            mark = (changed and f"    {changed}", "" if here else "dim")
+            canvas.spans(labels + 2, 0, [(value, style), mark])
 
     def _typed(self, control: Control) -> LineEntry | None:
         """The line that is being typed in it. A question's is open from the start."""
@@ -200,11 +181,9 @@ class ScreenPage(Page):
         return self._typing[1] if self._typing else None
 
     def _begin_typing(self, control: Control) -> LineEntry:
-        entry = (
-            LineEntry(secret=control.secret, longest=control.longest)
-            if isinstance(control, Field)
-            else LineEntry()
-        )
+        entry = LineEntry()
+        if isinstance(control, Field):
+            entry = LineEntry(secret=control.secret, longest=control.longest)
         self._typing = control, entry
         return entry
 

@@ -6,7 +6,6 @@ Invariants:
 """
 
 import math
-from collections.abc import Callable
 
 from p2pdomino.client import intents
 from p2pdomino.client.narration import evening
@@ -64,16 +63,13 @@ class TableView(Page):
         model = self._layers.model
         self._layers.pages = [page for page in self._layers.pages if not page.is_done()]
         self.ticking = model.ticking
-        return [
-            self._replay if model.replay else self._review if model.review else self._pages[model.page],
-            *self._layers.pages,
-        ]
+        own = self._replay if model.replay else self._review if model.review else self._pages[model.page]
+        return [own, *self._layers.pages]
 
     def asks_first(self) -> bool:
         top = self._shown()[-1]
-        if not self._layers.model.leaving or (
-            isinstance(top, ScreenPage) and top.stack.screens[-1] is acts.leaving
-        ):
+        has_asked = isinstance(top, ScreenPage) and top.stack.screens[-1] is acts.leaving
+        if has_asked or not self._layers.model.leaving:
             return False
         self._layers.show(self._layers.stack(acts.leaving))
         return True
@@ -103,31 +99,25 @@ class TableView(Page):
             chrome.draw_keys(canvas, [*keys, BACK if model.refused else _menu_key(model)], [LEAVE])
 
     def press(self, key: Input) -> None:
-        top = self._shown()[-1]
-        if top.is_modal or not (shared := self._shared_key(key, top)):
-            top.press(key)
-        else:
-            shared()
-
-    def _shared_key(self, key: Input, top: Page) -> Callable[[], object] | None:
-        """What a key does on every page at a table."""
-        layers, model = self._layers, self._layers.model
+        """Some keys do the same on every page at a table. The others go to the top one."""
+        layers, model, top = self._layers, self._layers.model, self._shown()[-1]
         pasting = layers.client.clock() < self._said + DRAWN.double_press
-        if not isinstance(key, str):
-            return None
-        if pasting and key in ("enter", "tab"):
-            return lambda: None
-        if (key == "/" or (pasting and len(key) == 1)) and not model.closed:
-            return lambda: self._chat(key.strip("/"))
-        if key in overlays.KEYS:
-            return lambda: self._toggle(overlays.KEYS[key])
-        if key == "backspace" and model.live.practice and not layers.pages:
-            return lambda: layers.act(intents.TakeBack())
-        if key == "escape" and not top.takes_escape:
-            return lambda: (
-                layers.act(intents.Dismiss()) if model.refused else layers.show(layers.stack(index.menu))
-            )
-        return None
+        if top.is_modal or not isinstance(key, str):
+            top.press(key)
+        elif pasting and key in ("enter", "tab"):
+            pass
+        elif (key == "/" or (pasting and len(key) == 1)) and not model.closed:
+            self._chat(key.strip("/"))
+        elif key in overlays.KEYS:
+            self._toggle(overlays.KEYS[key])
+        elif key == "backspace" and model.live.practice and not layers.pages:
+            layers.act(intents.TakeBack())
+        elif key != "escape" or top.takes_escape:
+            top.press(key)
+        elif model.refused:
+            layers.act(intents.Dismiss())
+        else:
+            layers.show(layers.stack(index.menu))
 
     def _toggle(self, name: str) -> None:
         before, self._opened = self._opened, None
@@ -188,15 +178,11 @@ def _draw_alarm(bar: Canvas, live: TableState, now: float) -> None:
     """In place of the title bar."""
     if live.lost_since is not None:
         # After a hand-over, the host is no longer whoever the table is named for.
-        name = next(
-            (each.name for seat, each in enumerate(live.players) if each.hosting and seat != live.seat), ""
-        )
-        who = (
-            phrase("The host, {name}, is out of reach.", name=name)
-            if name
-            else phrase("The host is out of reach.")
-        )
-        who = phrase("Most of the table is out of reach.") if live.hosting else who
+        hosts = [each.name for seat, each in enumerate(live.players) if each.hosting and seat != live.seat]
+        who = phrase("Most of the table is out of reach.")
+        if not live.hosting:
+            named = phrase("The host, {name}, is out of reach.")
+            who = named.format(name=hosts[0]) if hosts else phrase("The host is out of reach.")
         trying = phrase("Trying for {time}…", time=duration(now - live.lost_since))
         bar.part(0, 0, bar.width, 1, "alarm").centre(0, sentences(who, trying))
     elif live.paused:

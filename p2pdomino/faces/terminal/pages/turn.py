@@ -48,11 +48,9 @@ class TurnPage(TablePage):
         draw_table(canvas, model, model.table.view, pick if playing else Pick(), self.layers.client.clock())
         if not playing:
             return []
-        return (
-            _turn_keys(model)
-            if model.picked
-            else [*([enter_key(model.main.label)] if model.main else []), TABLE, SCORES]
-        )
+        if model.picked:
+            return _turn_keys(model)
+        return [*([enter_key(model.main.label)] if model.main else []), TABLE, SCORES]
 
     def help_keys(self) -> HelpKeys:
         keys: HelpKeys = [
@@ -92,11 +90,8 @@ class TurnPage(TablePage):
         return found[0] if found else ""
 
     def _pick(self, key: Input, model: ViewModel) -> None:
-        client, clicked, letter = (
-            self.layers.client,
-            self._clicked,
-            key if isinstance(key, str) and len(key) == 1 else "",
-        )
+        client, clicked = self.layers.client, self._clicked
+        letter = key if isinstance(key, str) and len(key) == 1 else ""
         misses, self._misses, self._clicked = self._misses, 0, (None, None)
         picked = model.picked and intents.PickTile(str(model.picked.tile or model.picked))
         if key == "enter" or (key == picked and clicked == (model.live.turn_id, model.picked)):

@@ -36,9 +36,8 @@ class Typing(Page):
 
     def press(self, key: Input) -> None:
         # Backspace is often held down, and whoever then types on still means to chat.
-        self.done = key in ("enter", "escape") or (
-            key == "backspace" and not (self._entry.text or self._is_chat)
-        )
+        is_rubbed_out = key == "backspace" and not (self._entry.text or self._is_chat)
+        self.done = key in ("enter", "escape") or is_rubbed_out
         if key == "enter":
             self._send(self._entry.text.strip())
         elif isinstance(key, str):

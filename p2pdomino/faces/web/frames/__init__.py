@@ -10,9 +10,10 @@ from p2pdomino.client.news import News
 from p2pdomino.faces.web.frames import play
 from p2pdomino.faces.web.frames.blocks import Json, Painter, buttons
 from p2pdomino.faces.web.frames.board import board
+from p2pdomino.faces.web.requests import Back
 from p2pdomino.i18n import Phrase, phrase
 from p2pdomino.i18n.translator import Translator
-from p2pdomino.screens.blocks import Action, Block, Code, Field, Paragraph, Priority, paragraphs
+from p2pdomino.screens.blocks import Action, Block, Code, Paragraph, Priority, paragraphs
 from p2pdomino.screens.settings import language_choice
 from p2pdomino.screens.stack import Stack
 from p2pdomino.screens.start.home import MOTTO
@@ -99,41 +100,34 @@ def _aside(viewer: Viewer) -> Sequence[Block]:
 
 def _sheet(stack: Stack, paint: Painter) -> Json:
     screen, depth = stack.screen, len(stack.screens)
-    blocks = paint.screen(
-        replace(screen, aside=[*filter(None, [stack.remark]), *screen.aside]), f"sheet {depth}"
-    )
+    aside = [stack.remark, *screen.aside] if stack.remark else screen.aside
+    blocks = paint.screen(replace(screen, aside=aside), f"sheet {depth}")
     return {"title": paint.say(screen.title), "blocks": blocks, "deep": depth > 1}
 
 
 def screen_frame(stack: Stack, paint: Painter, *, may_go_back: bool) -> Json:
-    """A screen on the way to a table. Its main action, or else its first, is on the main button."""
-    screen, place = stack.screen, f"card {len(stack.screens)} {stack.screen.title}"
+    """A screen on the way to a table. The main button has its main action, or else its first."""
+    screen = stack.screen
+    card = paint.screen(screen, f"card {len(stack.screens)} {screen.title}")
     actions = [block for block in screen.blocks if isinstance(block, Action)]
-    main = screen.question or next((each for each in actions if each.main), None)
-    blocks = [block for block in screen.blocks if block is not main or isinstance(block, Field)]
-    card = paint.screen(replace(screen, blocks=blocks), place)
-    main = main or next(iter(actions), None)
-    primary = paint.control(main) if main else {"label": "", "send": None}
-    remark = stack.remark or Paragraph(main.note if main else "")
+    main = None if screen.question else max(actions, key=lambda action: action.main, default=None)
+    remark = stack.remark or Paragraph("")
     prompt = {
         "status": "",
         "clock": "",
-        "sentence": paint.say(remark.text),
-        "tone": remark.tone,
-        "label": paint.say(_WORDS["ok"]) if screen.question else primary["label"],
-        "enabled": main is not None,
-        "send": None if screen.question else primary["send"],
         "tile": None,
         "end": None,
-        "acts": [{"label": paint.say(_WORDS["back"]), "send": {"type": "back"}}] if may_go_back else [],
+        "sentence": paint.say(remark.text),
+        "tone": remark.tone,
+        "label": paint.label(main.label if main else _WORDS["ok"]),
+        "enabled": bool(main or screen.question),
+        "send": main and paint.control(main)["send"],
+        "acts": [paint.button(_WORDS["back"], Back())] if may_go_back else [],
     }
     head = {"title": paint.say(screen.title), "facts": "", "fact": "", "tinted": False}
     bare: Json = {name: [] for name in ("seats", "notes", "requests", "teacher", "aside")}
-    return (
-        _NO_TABLE
-        | bare
-        | {"page": "screen", "door": None, "board": None, "head": head, "card": card, "prompt": prompt}
-    )
+    shown = {"page": "screen", "door": None, "board": None, "head": head, "card": card, "prompt": prompt}
+    return _NO_TABLE | bare | shown
 
 
 class AtTheDoor(NamedTuple):
@@ -153,6 +147,9 @@ def door_frame(at: AtTheDoor, audience: Audience, paint: Painter) -> Json:
     label = _WATCH if audience == "shared" else phrase("Sit down")
     no_host = phrase("The host is not back yet. You come in as soon as the table goes on.")
     names = at.claimable if is_guest and not at.waits else ()
+    going = phrase("Going to the table…") if at.has_host else no_host
+    ask = paragraphs(phrase("Were you playing? Ask for your seat back:") if names else None)
+    claims = buttons({"label": paint.say(phrase("I am {name}", name=name)), "name": name} for name in names)
     foot = [
         replace(language_choice(paint.translator.language), note=""),
         *paragraphs(invitation.SERVED if is_guest else None, tone="dim"),
@@ -162,17 +159,9 @@ def door_frame(at: AtTheDoor, audience: Audience, paint: Painter) -> Json:
         "asks": "name" if is_guest and at.refusal != "password" else "password",
         "wait": no_seat,
         "busy": at.waits,
-        "remark": paint.say(
-            (phrase("Going to the table…") if at.has_host else no_host) if at.waits else at.remark
-        ),
+        "remark": paint.say(going if at.waits else at.remark),
         "label": paint.say(phrase("Watch, and wait for a seat") if no_seat else label),
-        "blocks": [
-            *paint.blocks(
-                paragraphs(phrase("Were you playing? Ask for your seat back:") if names else None), ""
-            ),
-            *buttons({"label": paint.say(phrase("I am {name}", name=name)), "name": name} for name in names),
-            *paint.blocks(foot, "door"),
-        ],
+        "blocks": [*paint.blocks(ask, ""), *claims, *paint.blocks(foot, "door")],
     }
     return _NO_TABLE | {"page": "door", "door": door}
 

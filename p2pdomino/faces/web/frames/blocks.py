@@ -53,11 +53,8 @@ class Painter:
     def control(self, control: Control) -> Json:
         key = blake2s(f"{self._place} {control.key}".encode(errors="replace"), digest_size=6).hexdigest()
         self.controls[key] = control
-        return {
-            "label": self.label(control.label),
-            "note": self.say(control.note),
-            "send": {"type": "choose", "id": key},
-        }
+        send = {"type": "choose", "id": key}
+        return {"label": self.label(control.label), "note": self.say(control.note), "send": send}
 
     def _block(self, block: Block) -> Json:
         say = self.say
@@ -65,31 +62,17 @@ class Painter:
             case Action(value=value, icon=icon):
                 return self.control(block) | {"value": say(value), "icon": icon}
             case Choice():
-                options = [
-                    [key, self.label(name)]
-                    for key, name in {**block.options, str(block.value): block.chosen}.items()
-                ]
-                return self.control(block) | {
-                    "kind": "choice",
-                    "options": options,
-                    "value": block.value,
-                    "numeric": block.numeric,
-                }
+                options = {**block.options, str(block.value): block.chosen}
+                listed = [[key, self.label(name)] for key, name in options.items()]
+                choice = {"kind": "choice", "options": listed, "value": block.value, "numeric": block.numeric}
+                return self.control(block) | choice
             case blocks.Field(value=value, secret=secret, longest=longest):
-                return self.control(block) | {
-                    "kind": "field",
-                    "value": say(value),
-                    "secret": secret,
-                    "longest": longest,
-                }
+                field = {"kind": "field", "value": say(value), "secret": secret, "longest": longest}
+                return self.control(block) | field
             case blocks.Paragraph():
                 return {"kind": "text", "text": say(block.text), "tone": block.tone}
-            case blocks.Heading():
-                return {
-                    "kind": "banner" if block.banner else "heading",
-                    "text": say(block.text),
-                    "won": block.won,
-                }
+            case blocks.Heading(words, banner, won):
+                return {"kind": "banner" if banner else "heading", "text": say(words), "won": won}
             case blocks.Progress():
                 return {"kind": "progress", "text": say(block.text), "share": block.share}
             case blocks.Code(url):
@@ -107,11 +90,8 @@ class Painter:
             case blocks.People(seats):
                 return {"kind": "people", "people": list(map(self._person, seats))}
             case blocks.Hands(sides, note):
-                return {
-                    "kind": "sides",
-                    "sides": list(map(self._side, sides)),
-                    "head": list(map(say, (note, ROUND, TOTAL))),
-                }
+                head = [*map(say, (note, ROUND, TOTAL))]
+                return {"kind": "sides", "sides": list(map(self._side, sides)), "head": head}
         raise TypeError(block)
 
     def _person(self, person: Person) -> Json:

@@ -85,10 +85,8 @@ def _drawn(
     laid_by = {move.tile: seat for seat, move in table.laid}
     pieces = plan.pieces
     tiles = [_tile(p, p.what, laid_by.get(p.what.tile)) for p in pieces if isinstance(p.what, Halves)]
-    marks = [
-        (p, p.what, _mark(p, p.what, names, None, translator)) for p in pieces if isinstance(p.what, Mark)
-    ]
-    return tiles, marks
+    marks = ((piece, piece.what) for piece in pieces if isinstance(piece.what, Mark))
+    return tiles, [(piece, mark, _mark(piece, mark, names, None, translator)) for piece, mark in marks]
 
 
 def _centre(piece: Piece) -> Json:
@@ -98,13 +96,8 @@ def _centre(piece: Piece) -> Json:
 @lru_cache(maxsize=1024)
 def _tile(piece: Piece, what: Halves, laid_by: int | None) -> Json:
     turn = 90 * piece.standing + 180 * (what.first != what.tile.high)
-    return _centre(piece) | {
-        "id": str(what.tile),
-        "halves": halves(what.tile),
-        "turn": turn,
-        "newest": what.newest,
-        "by": laid_by,
-    }
+    tile = {"id": str(what.tile), "halves": halves(what.tile), "newest": what.newest, "by": laid_by}
+    return _centre(piece) | tile | {"turn": turn}
 
 
 @lru_cache(maxsize=512)

@@ -1,6 +1,5 @@
 """What lies round the table: its heading, the people, your tiles and your buttons."""
 
-import math
 from collections.abc import Iterator
 from functools import lru_cache
 
@@ -12,7 +11,6 @@ from p2pdomino.client.view_model import ViewModel
 from p2pdomino.faces.web.frames.blocks import Json, Painter, buttons, halves
 from p2pdomino.i18n import Text, joined, phrase
 from p2pdomino.i18n.translator import Translator
-from p2pdomino.node.table_state import TableState
 from p2pdomino.rules import DRAW, PASS, Move, Tile, View
 from p2pdomino.screens.blocks import Heading, paragraphs
 from p2pdomino.screens.table import index, result
@@ -25,9 +23,7 @@ _MOST_ANSWERS = 3
 
 def head(model: ViewModel, paint: Painter) -> Json:
     shown, view = model.table, view_of(model)
-    facts: list[Text] = (
-        [table.round_name(view), table.boneyard(view)] if view else [table.table_name(shown.table)]
-    )
+    facts = [table.round_name(view), table.boneyard(view)] if view else [table.table_name(shown.table)]
     if shown.watchers:
         facts.append(phrase("{count} watching", "{count} watching", count=shown.watchers))
     return {
@@ -59,19 +55,17 @@ def seats(viewer: Viewer, paint: Painter) -> list[Json]:
     for seat in ((step + (you or 0)) % count for step in range(count)):
         player = shown.players[seat]
         away = paint.say(table.absence(player, viewer.now))
-        parts.append(
-            standing[seat]
-            | {
-                "name": paint.say(model.perspective.one(seat)) if seat == you else player.name,
-                "called": player.name,
-                "you": seat == you,
-                "colour": colour(shown, seat) if has_teams else seat,
-                "tag": paint.say(table.side_of(shown, seat)) if has_teams else "",
-                "turn": model.page == "playing" and view.turn == seat,
-                "away": bool(away),
-                "note": away or standing[seat]["note"],
-            }
-        )
+        person = {
+            "name": paint.say(model.perspective.one(seat)) if seat == you else player.name,
+            "called": player.name,
+            "you": seat == you,
+            "colour": colour(shown, seat),
+            "tag": paint.say(table.side_of(shown, seat)) if has_teams else "",
+            "turn": model.page == "playing" and view.turn == seat,
+            "away": bool(away),
+            "note": away or standing[seat]["note"],
+        }
+        parts.append(standing[seat] | person)
     return parts
 
 
@@ -93,14 +87,8 @@ def _standing(view: View, translator: Translator) -> list[Json]:
 
 @lru_cache(maxsize=256)
 def _holding(tiles: int, points: int, translator: Translator) -> str:
-    return translator.say(
-        joined(
-            (
-                phrase("{count} tile", "{count} tiles", count=tiles),
-                phrase("{count} point", "{count} points", count=points),
-            )
-        )
-    )
+    held = phrase("{count} tile", "{count} tiles", count=tiles)
+    return translator.say(joined((held, phrase("{count} point", "{count} points", count=points))))
 
 
 @lru_cache(maxsize=256)
@@ -120,12 +108,15 @@ def hand(model: ViewModel, paint: Painter) -> list[Json] | None:
             "halves": halves(tile)[:: -1 if tile in model.turned else 1],
             "label": _spoken(tile, paint.translator),
             "state": _state(tile, picked, playable),
-            "ends": [end.name for end in view.ends if tile.bit & end.fits] or [""]
-            if tile in playable
-            else [],
+            "ends": _ends_for(tile, view) if tile in playable else [],
         }
         for tile in (model.hand if model.page == "playing" else view.hand)
     ]
+
+
+def _ends_for(tile: Tile, view: View) -> list[str]:
+    """The empty table is an end with no name."""
+    return [end.name for end in view.ends if tile.bit & end.fits] or [""]
 
 
 def _state(tile: Tile, picked: Move | None, playable: set[Tile | None]) -> str:
@@ -140,19 +131,18 @@ def prompt(viewer: Viewer, paint: Painter) -> Json:
     label: Text = model.main.label if model.main else phrase("Waiting…")
     if picked and model.refused:
         label, picked = phrase("OK"), None
+    laid = picked if picked and picked.tile and not model.review else None
     status = _status(model)
     # A television need not be told that it is watching, and shows the last move instead.
     quiet = viewer.audience == "shared" and status
     return {
         "status": paint.say(status),
-        "clock": paint.say(_clock(model.live, viewer.now) if status else None),
+        "clock": paint.say(_clock(model.seconds_left(viewer.now)) if status else None),
         "sentence": paint.say(None if quiet else model.sentence),
         "tone": model.tone,
         "label": paint.label(label if model.main else status or label),
         "enabled": model.main is not None and viewer.audience != "shared",
-        "tile": [int(picked.touching), int(picked.outward)]
-        if picked and picked.tile and not model.review
-        else None,
+        "tile": [int(laid.touching), int(laid.outward)] if laid else None,
         "send": {"type": "press", "turn": turn_of(model)},
         "end": picked.end if picked else None,
         "acts": list(_lesser(model, paint)) if viewer.audience != "shared" else [],
@@ -160,36 +150,23 @@ def prompt(viewer: Viewer, paint: Painter) -> Json:
 
 
 def _status(model: ViewModel) -> Text | None:
-    view = None if model.review else model.table.view
-    if (
-        model.page != "playing"
-        or not view
-        or view.turn is None
-        or model.live.lost_since is not None
-        or model.live.paused
-        or model.live.missing
-    ):
+    view = model.table.view
+    if model.review or model.page != "playing" or not view or view.turn is None or model.is_halted:
         return None
-    return (
-        YOUR_TURN
-        if view.turn == view.seat
-        else phrase("{name}'s turn", name=model.perspective.names[view.turn])
-    )
+    theirs = phrase("{name}'s turn", name=model.perspective.names[view.turn])
+    return YOUR_TURN if view.turn == view.seat else theirs
 
 
-def _clock(live: TableState, now: float) -> Text | None:
-    return (
-        None
-        if live.turn_ends is None
-        else phrase("{seconds} s left", seconds=max(0, math.ceil(live.turn_ends - now)))
-    )
+def _clock(seconds: int | None) -> Text | None:
+    return None if seconds is None else phrase("{seconds} s left", seconds=seconds)
 
 
 def _lesser(model: ViewModel, paint: Painter) -> Iterator[Json]:
     """The buttons beside the main one."""
     if page := model.replay:
         yield paint.button(phrase("back", context="key"), intents.ShowMoment(page.at - 1))
-        yield paint.button(phrase("Next round"), intents.ShowMoment(page.next_round))
+        if page.at < page.last:
+            yield paint.button(phrase("Next round"), intents.ShowMoment(page.next_round))
     elif model.review:
         if model.review.at:
             yield paint.button(review.PLAY_ON, intents.PlayOn())
@@ -215,21 +192,16 @@ def teacher(model: ViewModel, paint: Painter) -> list[Json]:
     """Under the table: the teacher's note, or which moment this is, with the ways back and out."""
     if not model.note:
         return []
-    ways = [
-        paint.button(
-            STOP_PRACTISING.label if model.live.practice else review.CLOSE, intents.StopStudying(), "close"
-        )
-    ]
+    ways = [paint.button(review.CLOSE, intents.StopStudying(), "close")]
     if model.live.practice:
-        ways.insert(0, paint.button(phrase("take back", context="key"), intents.TakeBack(), "undo"))
+        undo = paint.button(phrase("take back", context="key"), intents.TakeBack(), "undo")
+        ways = [undo, paint.button(STOP_PRACTISING.label, intents.StopStudying(), "close")]
     return [*paint.blocks(paragraphs(model.note), ""), *buttons(ways)]
 
 
 def notes(model: ViewModel, paint: Painter) -> list[Json]:
     """What everybody should notice: a pause, or the lot."""
-    lot = [
-        {"name": paint.say(model.perspective.one(seat)), "halves": halves(tile)} for seat, tile in model.lot
-    ]
+    lot = [{"name": paint.say(model.perspective.one(n)), "halves": halves(tile)} for n, tile in model.lot]
     return [
         *paint.blocks([Heading(evening.paused(model.live))] if model.live.paused else [], ""),
         *([{"kind": "lot", "drawn": lot}] if lot else []),
