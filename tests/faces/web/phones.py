@@ -1,5 +1,6 @@
 """The real program serving browsers, and what a thumb does on its page."""
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 
@@ -46,3 +47,10 @@ def from_the_menu(page, label, *, sure=False):
     if sure:
         page.locator("#back").wait_for()
         page.locator("#sheet").get_by_role("button", name=label).tap()
+
+
+def assert_accessible(page):
+    found = Axe().run(page).response["violations"]
+    assert [
+        (each["id"], each["nodes"][0]["html"]) for each in found if each["impact"] in ("serious", "critical")
+    ] == []

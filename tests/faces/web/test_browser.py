@@ -3,13 +3,12 @@
 import time
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from p2pdomino.store.home import first_run
 from tests.faces.terminal.pty_program import BRISK, ENTER, Program
 from tests.faces.web import browsers
-from tests.faces.web.phones import centre, from_the_menu, hand, has_turn, press, serve, sit
+from tests.faces.web.phones import assert_accessible, centre, from_the_menu, hand, has_turn, press, serve, sit
 
 NASTY = "<img src=x onerror=a"
 LINE = ["6-5 4-3 1-1 0-0", "6-6 5-4 3-2"]
@@ -26,13 +25,6 @@ def swipe(page, *fingers):
 
 def moves_of(host, seat):
     return [line["move"] for line in host.of("moved") if line["seat"] == seat]
-
-
-def assert_accessible(page):
-    found = Axe().run(page).response["violations"]
-    assert [
-        (each["id"], each["nodes"][0]["html"]) for each in found if each["impact"] in ("serious", "critical")
-    ] == []
 
 
 @pytest.mark.parametrize(
@@ -291,7 +283,8 @@ def test_a_match_beside_a_terminal(phones):
         page = sit(phones(terminal.see(r"http://\S+")[0]))
         terminal.see("Bob")
         while "Match over" not in terminal.text or not page.locator(".sides").count():
-            terminal.press(*[ENTER] * ("Match over" not in terminal.text))
+            if "Match over" not in terminal.text:
+                terminal.press(ENTER)
             press(page)
             terminal.read(0.3)
         headline = page.locator(".banner").inner_text()
