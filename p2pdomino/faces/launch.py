@@ -37,11 +37,12 @@ def in_terminal(
 
 
 def in_browser(flow: Flow | None, port: int | None, translator: Translator) -> None:
-    from p2pdomino.faces.web import app, limits
+    from p2pdomino.faces import own_page
+    from p2pdomino.faces.web import limits
     from p2pdomino.screens.start.home import Home
 
     async def from_the_start(app: App) -> None:
         await app.introduce()
         await app.start()
 
-    app.run(flow or from_the_start, Home(translator), port, limits.PORT if flow else limits.START_PORT)
+    own_page.run(flow or from_the_start, Home(translator), port, limits.PORT if flow else limits.START_PORT)

@@ -89,7 +89,9 @@ def start_screen(home: Home) -> Screen:
     if home.has_played or home.between:
         from p2pdomino.screens.start import matches
 
-        resume, past = matches.ways_back(home), matches.ways_to_look_back() if home.has_played else []
+        urgent, several = home.others_wait, home.has_several
+        resume = matches.ways_back(home.unfinished, home.between, is_main=urgent, of_several=several)
+        past = matches.ways_to_look_back() if home.has_played else []
     about, name = phrase("What the others will call you."), home.name or home.login
     blocks = [
         Paragraph(MOTTO, "lead"),

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 from functools import partial
-from typing import TYPE_CHECKING
 
 from p2pdomino.client.narration.review import ABOUT_REVIEW, review_title
 from p2pdomino.client.narration.table import game_title, table_name
@@ -14,24 +13,23 @@ from p2pdomino.screens.stack import Open
 from p2pdomino.screens.start.answers import Reopen, ReplayMatch, Resume, ReviewMatch, ShowStats
 from p2pdomino.store.files import shown
 from p2pdomino.store.matches import MatchSummary, my_matches
-from p2pdomino.store.unfinished import Unfinished
-
-if TYPE_CHECKING:
-    from p2pdomino.screens.start.home import Home
+from p2pdomino.store.unfinished import Between, Unfinished
 
 NONE_YET = phrase("You have not played a match yet.")
 _PAGE = 30
 
 
-def ways_back(home: "Home") -> list[Block]:
+def ways_back(
+    match: Unfinished | None, evening: Between | None, *, is_main: bool, of_several: bool
+) -> list[Block]:
     found: list[Block] = []
-    if home.unfinished:
-        resume = replace(resume_action(home.unfinished), main=home.others_wait)
+    if match:
+        resume = replace(resume_action(match), main=is_main)
         several = replace(resume, effect=_open_list, note=phrase("You have several: pick one."), value="")
-        found.append(several if home.has_several else resume)
-    if home.between:
+        found.append(several if of_several else resume)
+    if evening:
         note = phrase("The same lobby, with its link for phones, its seats and its wins.")
-        found.append(Action(phrase("Go on with the last evening"), Reopen(home.between), note=note))
+        found.append(Action(phrase("Go on with the last evening"), Reopen(evening), note=note))
     return found
 
 
