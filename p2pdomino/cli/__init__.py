@@ -1,6 +1,6 @@
 """The command line. This is the one place where errors become sentences and exit codes.
 
-Commands import what they need when they run, so that `--help` loads neither trio nor prompt_toolkit.
+Importing it loads neither trio nor prompt_toolkit.
 """
 
 import io
@@ -10,27 +10,13 @@ from pathlib import Path
 
 import click
 
-from p2pdomino.cli.commands import (
-    arena,
-    host,
-    join,
-    learn,
-    matches,
-    play,
-    replay,
-    resume,
-    review,
-    rules,
-    stats,
-    tournament,
-    verify,
-)
-from p2pdomino.cli.language import translator
-from p2pdomino.cli.options import language_option, screen_options, web_options
-from p2pdomino.cli.wording import Flag, Program, explained
+from p2pdomino.cli import options
+from p2pdomino.cli.commands import contests, records, rules, tables
+from p2pdomino.cli.wording import Flag, Program, explained, translator
 from p2pdomino.errors import CheckFailed, DominoError, NotAdmitted, TableLost
 from p2pdomino.faces import launch
 from p2pdomino.faces.tty import Terminal
+from p2pdomino.faces.web import WebOptions
 from p2pdomino.i18n import phrase, received, sentences
 from p2pdomino.i18n.values import cause
 
@@ -47,37 +33,26 @@ _BAD_USAGE, _INTERRUPTED = 2, 130
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="p2pdomino", cls=Flag, about=phrase("Show the version and exit."))
-@language_option
-@web_options
-@screen_options
-@click.pass_context
-def _program(context: click.Context, web: bool, web_port: int | None, plain: bool, ascii: bool) -> None:
+@options.language
+@options.web
+@options.terminal
+def _program(web: WebOptions, terminal: Terminal) -> None:
+    context = click.get_current_context()
     context.ensure_object(dict)["command"] = context.invoked_subcommand
     if context.invoked_subcommand is not None:
-        given = {"web": web, "web_port": web_port, "plain": plain, "ascii": ascii}
-        context.default_map = {context.invoked_subcommand: given}
-    elif web or web_port is not None:
-        launch.in_browser(None, web_port, translator())
+        context.default_map = {context.invoked_subcommand: context.params}
+    elif web.asked:
+        launch.in_browser(None, web.port, translator())
     else:
-        launch.in_terminal(None, Terminal.found(plain=plain, ascii=ascii), translator(), nameless=True)
+        launch.in_terminal(None, terminal, translator(), nameless=True)
 
 
-for _module in (
-    play,
-    learn,
-    host,
-    join,
-    resume,
-    matches,
-    stats,
-    verify,
-    replay,
-    review,
-    rules,
-    arena,
-    tournament,
+for _command in (
+    *(tables.play, tables.learn, tables.host, tables.join, tables.resume),
+    *(records.matches, records.stats, records.verify, records.replay, records.review),
+    *(rules.rules, contests.arena, contests.tournament),
 ):
-    _program.add_command(language_option(_module.command))
+    _program.add_command(options.language(_command))
 
 
 def main() -> None:

@@ -4,17 +4,19 @@ click words its own text with the process's gettext domain, and its sentences ch
 they are not translated: the help is laid out here, and a usage error is said again from its fields.
 """
 
-import contextlib
 import re
+import sys
 from collections.abc import Callable
-from typing import Any, TypeVar
+from itertools import takewhile
+from typing import Any, TypeVar, cast
 
 import click
 
-from p2pdomino.cli.language import translator
 from p2pdomino.errors import WordedError
 from p2pdomino.i18n import Phrase, Text, one_of, phrase, sentences
+from p2pdomino.i18n.translator import Translator
 from p2pdomino.i18n.values import inert, quoted
+from p2pdomino.store.language import preferred
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -37,6 +39,16 @@ _PLACEHOLDERS = {
 }
 
 
+def translator() -> Translator:
+    """For the last `--language`, wherever it stands. It is read without click, whose own words need it."""
+    asked, words = None, takewhile(lambda word: word != "--", sys.argv[1:])
+    for word in words:
+        name, equals, code = word.partition("=")
+        if name == "--language":
+            asked = code if equals else next(words, asked)
+    return preferred(asked)
+
+
 class Misuse(WordedError, click.UsageError):
     def __init__(self, problem: Phrase, context: click.Context | None) -> None:
         click.UsageError.__init__(self, str(problem), context)
@@ -52,8 +64,11 @@ class Flag(click.Option):
         self.help = str(self.about)
 
 
-def flag(*names: str, about: Phrase, usual: Text | None = None, **settings: Any) -> Callable[[F], F]:
-    return click.option(*names, cls=Flag, about=about, usual=usual, **settings)
+def flag(usage: str, about: Phrase, *, into: str | None = None, **settings: Any) -> Callable[[F], F]:
+    """`usage` is as the help shows it: "--port N", or "--web" for a switch. `into` names the parameter."""
+    name, _, placeholder = usage.partition(" ")
+    settings |= {"metavar": placeholder} if placeholder else {"is_flag": True}
+    return click.option(*filter(None, (name, into)), cls=Flag, about=about, **settings)
 
 
 class WordedCommand(click.Command):
@@ -72,9 +87,8 @@ class WordedCommand(click.Command):
             error.ctx = error.ctx or ctx
             raise
         if extra and not isinstance(self, click.Group) and not ctx.resilient_parsing:
-            raise Misuse(
-                phrase("Got unexpected extra argument ({given}).", given=inert(" ".join(extra))), ctx
-            )
+            unexpected = phrase("Got unexpected extra argument ({given}).", given=inert(" ".join(extra)))
+            raise Misuse(unexpected, ctx)
         return extra
 
     def format_usage(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
@@ -89,22 +103,17 @@ class WordedCommand(click.Command):
             with formatter.indentation():
                 formatter.write_text(say(paragraph))
         rows = [
-            (
-                _placeholders(row[0]),
-                say(getattr(each, "about", _SHOWS_HELP if "--help" in each.opts else row[1])),
-            )
+            (_placeholders(row[0]), say(each.about if isinstance(each, Flag) else _SHOWS_HELP))
             for each in self.get_params(ctx)
             if isinstance(each, click.Option) and (row := each.get_help_record(ctx))
         ]
         with formatter.section(say(phrase("Options"))):
             formatter.write_dl(rows)
-        if isinstance(self, click.Group):
-            commands = [
-                (name, say(getattr(each, "about", each.get_short_help_str())))
-                for name, each in self.commands.items()
-            ]
-            with formatter.section(say(phrase("Commands"))):
-                formatter.write_dl(commands)
+
+
+def command(about: Phrase, more: Phrase | None = None) -> Callable[[Callable[..., None]], WordedCommand]:
+    """It has its function's name."""
+    return click.command(cls=WordedCommand, about=about, more=more)
 
 
 class EnglishCommand(WordedCommand):
@@ -115,6 +124,12 @@ class EnglishCommand(WordedCommand):
 
 
 class Program(WordedCommand, click.Group):
+    def format_help(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        super().format_help(ctx, formatter)
+        say, commands = translator().say, cast(dict[str, WordedCommand], self.commands)
+        with formatter.section(say(phrase("Commands"))):
+            formatter.write_dl([(name, say(each.about)) for name, each in commands.items()])
+
     def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
         if args[0] not in self.commands and not ctx.resilient_parsing:
             unknown = phrase("No such command {given}.", given=quoted(args[0]))
@@ -122,12 +137,6 @@ class Program(WordedCommand, click.Group):
 
             raise Misuse(sentences(unknown, suggestion(args[0], self.commands)), ctx)
         return super().resolve_command(ctx, args)
-
-
-def echo_whole(text: str) -> None:
-    """A reader that stops early, as `head` does, changes no exit code."""
-    with contextlib.suppress(BrokenPipeError):
-        click.echo(text)
 
 
 def explained(error: click.UsageError) -> str:
@@ -149,20 +158,15 @@ def _problem(error: click.UsageError) -> Text:
             close = error.possibilities
             return sentences(unknown, close and phrase("Did you mean {name}?", name=one_of(sorted(close))))
         case click.BadOptionUsage(ctx=click.Context() as context):
-            switches = [
-                each for each in context.command.get_params(context) if getattr(each, "is_flag", False)
-            ]
-            if any(error.option_name in each.opts for each in switches):
+            given = (each for each in context.command.get_params(context) if error.option_name in each.opts)
+            if any(isinstance(each, click.Option) and each.is_flag for each in given):
                 return phrase("{flag} does not take a value.", flag=error.option_name)
             return phrase("{flag} requires a value.", flag=error.option_name)
         case click.MissingParameter(param=click.Parameter() as missing):
             return phrase("Missing argument {name}.", name=_placeholders(missing.human_readable_name))
-        case click.BadParameter(
-            param=click.Option(type=click.IntRange(min=int(low), max=int(high)), opts=names)
-        ):
-            return phrase(
-                "{flag} takes a whole number from {low} to {high}.", flag=names[0], low=low, high=high
-            )
+        case click.BadParameter(param=click.Option(type=click.IntRange(min=int(low), max=int(high))) as bad):
+            takes = phrase("{flag} takes a whole number from {low} to {high}.")
+            return takes.format(flag=bad.opts[0], low=low, high=high)
         case click.BadParameter(param=click.Option(type=click.INT, opts=names)):
             return phrase("{flag} takes a whole number, such as 2.", flag=names[0])
         case click.BadParameter(param=click.Option(type=click.FLOAT, opts=names)):

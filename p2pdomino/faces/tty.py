@@ -29,6 +29,11 @@ class Terminal(NamedTuple):
         encoding = _encoding()
         return cls(plain, ascii or encoding != "utf-8", encoding, typed)
 
+    @property
+    def interactive(self) -> bool:
+        """A person both types and reads."""
+        return self.typed and _is_tty(sys.stdout)
+
     def spell(self, text: str) -> str:
         """`text` in characters that this terminal has: an accent is dropped before a letter is."""
         if not self.ascii or text.isascii():

@@ -5,7 +5,7 @@ import pytest
 from click.testing import CliRunner
 
 from p2pdomino import BadInput, CheckFailed, Match, Record, verify
-from p2pdomino.cli.commands.replay import command as replay
+from p2pdomino.cli.commands.records import replay
 from p2pdomino.node.json_events import line_of
 from p2pdomino.store.record_file import FIRST_LINE
 from p2pdomino.testing import Table

@@ -1,1 +1,1 @@
-"""One module for each command, whose `command` is what click runs."""
+"""The commands, by subject. Each imports what it needs when it runs, so that `--help` is quick."""

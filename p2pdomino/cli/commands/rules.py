@@ -7,82 +7,71 @@ from typing import TYPE_CHECKING
 
 import click
 
-from p2pdomino.cli.language import translator
-from p2pdomino.cli.options import chosen_rules, rule_options
-from p2pdomino.cli.wording import WordedCommand, flag
-from p2pdomino.i18n import phrase
-from p2pdomino.i18n.translator import Translator
+from p2pdomino.cli import options
+from p2pdomino.cli.wording import command, flag, translator
+from p2pdomino.i18n import Text, phrase, sentences
 from p2pdomino.i18n.values import span
 
 if TYPE_CHECKING:
     from p2pdomino.rules import Rules
 
 
-@click.command("rules", cls=WordedCommand, about=phrase("List the games, or print one's rules."))
+@command(phrase("List the games, or print one's rules."))
 @click.argument("game", required=False)
-@rule_options
+@options.house_rules
 @flag(
-    "--players",
+    "--players N",
+    phrase("Mark the games for that many, or give the rules for that many."),
     type=click.IntRange(2, 8),
-    metavar="N",
-    about=phrase("Mark the games for that many, or give the rules for that many."),
 )
-def command(game: str | None, rule: tuple[str, ...], rules_file: Path | None, players: int | None) -> None:
+def rules(game: str | None, rule: tuple[str, ...], rules_file: Path | None, players: int | None) -> None:
     if game is None and rules_file is None and not rule:
-        _list_games(players, translator())
+        _list_games(players)
     else:
-        _print_rules(chosen_rules(game, rule, rules_file), players, translator())
+        _print_rules(options.chosen_rules(game, rule, rules_file), players)
 
 
-def _list_games(players: int | None, translator: Translator) -> None:
+def _list_games(players: int | None) -> None:
     from p2pdomino.rules import GAMES, GROUPS, Rules
 
-    games = {name: Rules.named(name) for name in GAMES}
-    seats = {name: translator.say(phrase("{span} players", span=span(games[name].players))) for name in GAMES}
+    say, games = translator().say, {name: Rules.named(name) for name in GAMES}
+    seats = {name: say(phrase("{span} players", span=span(games[name].players))) for name in GAMES}
     first, second = max(map(len, games)), max(map(len, seats.values()))
     for group, names in GROUPS.items():
-        click.echo(translator.say(group))
+        click.echo(say(group))
         for name in names:
             mark = "*" if players in games[name].players else " "
-            _print(
-                translator.say(games[name].pitch_phrase), f"{mark} {name:<{first}} {seats[name]:<{second}}  "
-            )
+            _print(games[name].pitch_phrase, f"{mark} {name:<{first}} {seats[name]:<{second}}  ")
         click.echo()
     if players is not None:
-        _print(translator.say(phrase("* marks the games for {players} players.", players=players)))
-    _print(
-        translator.say(
-            phrase("`p2pdomino rules GAME` prints a game's rules, and the house rules that it offers.")
-        )
-    )
+        _print(phrase("* marks the games for {players} players.", players=players))
+    _print(phrase("`p2pdomino rules GAME` prints a game's rules, and the house rules that it offers."))
 
 
-def _print_rules(rules: "Rules", players: int | None, translator: Translator) -> None:
+def _print_rules(rules: "Rules", players: int | None) -> None:
     from p2pdomino.rules import caveat, describe, house_rules, summary, variations
     from p2pdomino.rules.house import spelt
 
-    paragraphs, others = describe(rules, players), list(variations(rules, players))
-    click.echo(f"{translator.say(summary(rules))}\n")
+    say, paragraphs, others = translator().say, describe(rules, players), list(variations(rules, players))
+    click.echo(f"{say(summary(rules))}\n")
     for number, paragraph in enumerate(paragraphs, 1):
-        _print(translator.say(paragraph), f"{number:>2}. ")
+        _print(paragraph, f"{number:>2}. ")
     click.echo()
     if note := caveat(rules):
-        _print(translator.say(note))
+        _print(note)
         click.echo()
-    _print(translator.say(phrase("House rules, for --rule KEY=VALUE or a --rules file:")))
+    _print(phrase("House rules, for --rule KEY=VALUE or a --rules file:"))
     for offered in house_rules(rules):
         setting = f"  {offered.name} = {spelt(offered.value)}"
-        changed = translator.say(phrase("(changed from {default})", default=spelt(offered.default)))
+        changed = say(phrase("(changed from {default})", default=spelt(offered.default)))
         click.echo(setting if offered.value == offered.default else f"{setting}  {changed}")
-        takes = translator.say(phrase("Takes {values}.", values=offered.takes))
-        _print(f"{translator.say(offered.help)} {takes}", " " * 6)
+        _print(sentences(offered.help, phrase("Takes {values}.", values=offered.takes)), " " * 6)
         for other in others:
             if other.rule.name == offered.name:
-                _print(f"{offered.name} = {spelt(other.value)}. {translator.say(other.phrase)}", "      - ")
+                _print(sentences(f"{offered.name} = {spelt(other.value)}.", other.phrase), "      - ")
 
 
-def _print(text: str, lead: str = "") -> None:
-    width = max(60, min(100, shutil.get_terminal_size().columns - 1))
-    click.echo(
-        fill(text, width, initial_indent=lead, subsequent_indent=" " * len(lead), break_on_hyphens=False)
-    )
+def _print(text: Text, lead: str = "") -> None:
+    width, indent = max(60, min(100, shutil.get_terminal_size().columns - 1)), " " * len(lead)
+    said = translator().say(text)
+    click.echo(fill(said, width, initial_indent=lead, subsequent_indent=indent, break_on_hyphens=False))

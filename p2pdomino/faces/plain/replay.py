@@ -3,6 +3,7 @@
 import contextlib
 import os
 import sys
+from collections.abc import Sequence
 
 from p2pdomino.client.intents import PlayOn, ShowMoment
 from p2pdomino.client.replay import Replay
@@ -12,6 +13,7 @@ from p2pdomino.faces.plain.words import COMMANDS, STEPS, command_of
 from p2pdomino.faces.tty import Terminal
 from p2pdomino.i18n import Text, phrase
 from p2pdomino.i18n.translator import Translator
+from p2pdomino.node.replay import Snapshot
 from p2pdomino.screens import text
 from p2pdomino.screens.table import result
 from p2pdomino.screens.table.viewer import Viewer
@@ -24,7 +26,8 @@ _HELP = (
 )
 
 
-def tell_match(terminal: Terminal, translator: Translator, replay: Replay) -> None:
+def tell_match(terminal: Terminal, translator: Translator, snapshots: Sequence[Snapshot]) -> None:
+    replay = Replay(snapshots, spoken=True)
     with contextlib.suppress(KeyboardInterrupt):
         try:
             say(terminal, translator, *_told(replay), *_go_to(replay, len(replay.steps) - 1))

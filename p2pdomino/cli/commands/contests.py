@@ -1,4 +1,4 @@
-"""What `arena` and `tournament` share: their flags, the progress bar, and where the report goes."""
+"""The commands that play bots against each other: `arena` and `tournament`."""
 
 import os
 import sys
@@ -9,18 +9,20 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from p2pdomino.cli.options import FILE, chosen_rules, rule_options, together
-from p2pdomino.cli.wording import F
+from p2pdomino.cli import options
+from p2pdomino.cli.wording import EnglishCommand
 from p2pdomino.errors import BadInput
+from p2pdomino.i18n import phrase
 
 if TYPE_CHECKING:
     from p2pdomino.contest.arena import Contest
+    from p2pdomino.rules import Rules
 
 _DEALS, _DEALS_IF_UNDECIDED = 100, 10_000
-_OPTIONS = (
+_contest_options = options.together(
     click.argument("game"),
     click.argument("bots", nargs=-1, metavar="BOT BOT..."),
-    rule_options,
+    options.rules,
     click.option("--deals", type=click.IntRange(1), metavar="N", help=f"Deals to play.  [default: {_DEALS}]"),
     click.option("--matches", type=click.IntRange(1), metavar="N", help="Whole matches in place of deals."),
     click.option(
@@ -46,7 +48,10 @@ _OPTIONS = (
         help="Give up on a bot that takes longer over one move.",
     ),
     click.option(
-        "--save-worst", type=FILE, metavar="FOLDER", help="Save each bot's five worst losses, for replay."
+        "--save-worst",
+        type=options.FILE,
+        metavar="FOLDER",
+        help="Save each bot's five worst losses, for replay.",
     ),
     click.option(
         "--json",
@@ -57,16 +62,36 @@ _OPTIONS = (
 )
 
 
-def contest_options(command: F) -> F:
-    return together(*_OPTIONS)(command)
+@click.command(cls=EnglishCommand, about=phrase("Play bots against each other and report who is stronger."))
+@_contest_options
+def arena(**given: Any) -> None:
+    """Play bots against each other and report who is stronger.
+
+    A BOT is a level such as steady or strong, file.py:function, file.py:Class or "cmd:COMMAND". Each takes
+    one seat; in a game with partners, two bots play as two teams. Every deal is played from every side.
+    Ctrl-C prints the result so far.
+    """
+    from p2pdomino.contest.arena import Arena
+
+    _hold(Arena, **given)
 
 
-def hold(
+@click.command(cls=EnglishCommand, about=phrase("Play bots all against all, and rate them."))
+@_contest_options
+def tournament(**given: Any) -> None:
+    """Play bots all against all, and rate them.
+
+    Each pair meets in an arena with these options, and BOT is as for arena. Ctrl-C prints the result so far.
+    """
+    from p2pdomino.contest.tournament import Tournament
+
+    _hold(Tournament, **given)
+
+
+def _hold(
     kind: Callable[..., "Contest[object]"],
-    game: str,
+    rules: "Rules",
     bots: tuple[str, ...],
-    rule: tuple[str, ...],
-    rules_file: Path | None,
     deals: int | None,
     jobs: int | None,
     json_file: str | None,
@@ -74,8 +99,8 @@ def hold(
 ) -> None:
     from p2pdomino.contest.arena import Conditions
 
-    rules, command = chosen_rules(game, rule, rules_file), click.get_current_context().info_name
     if len(bots) < 2:
+        command = click.get_current_context().info_name
         raise BadInput(f"Name at least two bots, as in: p2pdomino {command} {rules.game} strong steady")
     if deals is not None and terms["matches"] is not None:
         raise BadInput("Give --deals or --matches, not both.")
