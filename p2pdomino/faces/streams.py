@@ -49,7 +49,7 @@ class NonBlockingWriter(io.RawIOBase):
         self.overflowed = False
         self.error: OSError | None = None
         self.text = io.TextIOWrapper(self, stream.encoding, stream.errors, write_through=True)  # type: ignore[type-var]
-        threading.Thread(target=self._pour, daemon=True).start()
+        threading.Thread(target=self._write_out, daemon=True).start()
 
     def writable(self) -> bool:
         return True
@@ -76,7 +76,7 @@ class NonBlockingWriter(io.RawIOBase):
         with self._changed:
             self._changed.wait_for(lambda: not self.backlog or self.overflowed or self.error, seconds)
 
-    def _pour(self) -> None:
+    def _write_out(self) -> None:
         while not self.error:
             with self._changed:
                 self._changed.wait_for(lambda: self._waiting)
@@ -106,12 +106,6 @@ class Streams:
     def overflowed(self) -> bool:
         return self.out.overflowed or self.errors.overflowed
 
-    async def stopped(self) -> None:
-        """Wait until the output cannot be written, or either stream is too far behind."""
-        while not (self.out.error or self.overflowed):
-            await trio.to_thread.run_sync(self._stopped.wait, abandon_on_cancel=True)
-            self._stopped.clear()
-
     def run(
         self,
         main: Callable[[], Awaitable[object]],
@@ -120,14 +114,16 @@ class Streams:
         heeds: Callable[[int], bool] = lambda number: True,
         on_stall: Callable[["Streams"], None] = lambda streams: None,
     ) -> None:
-        """As `signals.run`. It also leaves once nobody reads the output."""
+        """As `signals.run`. It also leaves once the output cannot be written, or a stream is given up."""
 
         def hurries(number: int) -> bool:
             self.hurried |= (heeded := heeds(number))
             return heeded
 
         async def leave_if_unread() -> None:
-            await self.stopped()
+            while not (self.out.error or self.overflowed):
+                await trio.to_thread.run_sync(self._stopped.wait, abandon_on_cancel=True)
+                self._stopped.clear()
             on_stall(self)
             exits.leave()
 

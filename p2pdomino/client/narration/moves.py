@@ -53,11 +53,8 @@ def aftermath(before: View, played: Played, view: View, perspective: Perspective
 def _scored(awards: Sequence[Award], seat: int, view: View, perspective: Perspective) -> Phrase | None:
     if not awards or not isinstance(line := view.layout, Line):
         return None
-    yours, name, points = (
-        seat == perspective.you,
-        perspective.names[seat],
-        sum(award.points for award in awards),
-    )
+    yours, name = seat == perspective.you, perspective.names[seat]
+    points = sum(award.points for award in awards)
     if len(awards) == 1 and points and points == sum(line.count) == sum(awards[0].figures):
         own = phrase("The ends make {sum}: you score {points}.")
         told = own if yours else phrase("The ends make {sum}: {name} scores {points}.")
@@ -99,16 +96,13 @@ def ends(view: View, perspective: Perspective) -> Phrase:
         ]
         return sentences(demand(view, perspective), phrase("Open: {trains}.", trains=joined(each, "; ")))
     shown = [end.shows for end in view.ends]
-    halves = [
-        perspective.half(half) for half in (shown if isinstance(view.layout, Line) else sorted(set(shown)))
-    ]
+    halves = list(map(perspective.half, shown if isinstance(view.layout, Line) else sorted(set(shown))))
     needs_other = (fits := wanted(view, perspective)) and phrase("That calls for {halves}.", halves=fits)
     if isinstance(view.layout, Line) and shown == [shown[0]] * 2:
         return sentences(phrase("Both ends are {half}.", half=halves[0]), needs_other)
     told = phrase("The only open end is {halves}.", "The ends are {halves}.")
-    return demand(view, perspective) or sentences(
-        told.format(count=len(halves), halves=all_of(halves)), needs_other
-    )
+    told = told.format(count=len(halves), halves=all_of(halves))
+    return demand(view, perspective) or sentences(told, needs_other)
 
 
 def demand(view: View, perspective: Perspective) -> Phrase | None:
@@ -117,9 +111,8 @@ def demand(view: View, perspective: Perspective) -> Phrase | None:
     if isinstance(layout, Tree) and layout.waiting and view.turn is not None:
         tile = perspective.tile(layout.waiting)
         if layout.waiting.low == WILD:
-            tile = phrase(
-                "{tile} (it counts as {half})", tile=tile, half=perspective.half(view.ends[0].shows)
-            )
+            counts_as = perspective.half(view.ends[0].shows)
+            tile = phrase("{tile} (it counts as {half})", tile=tile, half=counts_as)
         return phrase(
             "The only place to play is {tile}, which waits for {count} more tile.",
             "The only place to play is {tile}, which waits for {count} more tiles.",
@@ -134,10 +127,8 @@ def demand(view: View, perspective: Perspective) -> Phrase | None:
 
 def count_sum(line: Line, perspective: Perspective | None = None) -> Phrase:
     """Counted ends as a sum, such as "4 + 6 + 5 = 15". A listener gets the total."""
-    total = sum(line.count)
-    return joined(
-        [total] if perspective and perspective.spoken else [joined(line.count, " + "), total], " = "
-    )
+    working = [] if perspective and perspective.spoken else [joined(line.count, " + ")]
+    return joined([*working, sum(line.count)], " = ")
 
 
 def action(view: View, move: Move, perspective: Perspective) -> Phrase:
@@ -186,9 +177,8 @@ def situation(view: View, perspective: Perspective) -> Phrase | None:
     stuck = not any(move.tile for move in view.legal_moves)
     if view.drawn:
         misfit = phrase("You drew {tile}, which does not fit.")
-        return (misfit if stuck and view.ends else phrase("You drew {tile}.")).format(
-            tile=perspective.tile(view.drawn)
-        )
+        told = misfit if stuck and view.ends else phrase("You drew {tile}.")
+        return told.format(tile=perspective.tile(view.drawn))
     if not stuck:
         return None
     return phrase("None of your tiles fits.") if view.ends else phrase("You do not hold the opening tile.")
@@ -214,11 +204,8 @@ def table_fact(view: View) -> Text:
 def hand(tiles: Sequence[Tile], perspective: Perspective, turned: Collection[Tile] = ()) -> Phrase:
     if not tiles:
         return phrase("Your hand is empty.")
-    each = (
-        perspective.halves(tile.low, tile.high) if tile in turned else perspective.tile(tile)
-        for tile in tiles
-    )
-    return phrase("Your hand: {tiles}.", tiles=all_of(each))
+    halves = ((tile.low, tile.high) if tile in turned else (tile.high, tile.low) for tile in tiles)
+    return phrase("Your hand: {tiles}.", tiles=all_of(perspective.halves(*each) for each in halves))
 
 
 def history(view: View, perspective: Perspective, first: int = 0) -> list[Phrase]:

@@ -5,6 +5,7 @@ from typing import Final
 from p2pdomino.client.narration import evening, moves, table
 from p2pdomino.client.narration.perspective import Perspective
 from p2pdomino.i18n import Phrase, all_of, phrase, sentences
+from p2pdomino.node import phrases
 from p2pdomino.node.room.presence import GONE, HERE
 from p2pdomino.node.table_state import TableState
 from p2pdomino.rules import DRAW, PASS, Move, View
@@ -22,7 +23,7 @@ DEALING: Final = phrase("Shuffling and dealing…")
 RELIEVED: Final = phrase("A bot is playing your tiles. {button} takes your seat back.")
 THINKING: Final = phrase("Thinking of a hint…")
 NOTHING_FITS_THERE: Final = phrase("None of your tiles can go there.")
-TURN_IS_OVER: Final = phrase("That turn is over, so the move changed nothing.")
+TURN_IS_OVER: Final = phrases.TURN_IS_OVER
 _READS = phrase("{names} is still reading the result.", "{names} are still reading the result.")
 
 
@@ -99,12 +100,9 @@ def out_of_turn(state: TableState, perspective: Perspective) -> Phrase | None:
         return waiting
     if state.waits:
         return for_a_seat(state)
-    if waiting := table.absent_mover(state):
-        return waiting
+    demand = state.view and moves.demand(state.view, perspective)
     watching = phrase("You are watching: the hands are shown when the round ends.")
-    return (state.view and moves.demand(state.view, perspective)) or (
-        watching if state.seat is None else None
-    )
+    return table.absent_mover(state) or demand or (watching if state.seat is None else None)
 
 
 def after_match(state: TableState, perspective: Perspective, *, closed: bool) -> Phrase:
@@ -123,9 +121,8 @@ def going_on(held: TableState, live: TableState, perspective: Perspective) -> Ph
         told = phrase("The next match is being set up. {button} goes to the lobby.")
     elif held.stage == "over" and held.rules != live.rules:
         told = phrase("A match of {game} has begun. {button} joins it.")
-        return sentences(
-            told.format(game=live.rules.title_phrase, button=perspective.button), live.rules.pitch_phrase
-        )
+        told = told.format(game=live.rules.title_phrase, button=perspective.button)
+        return sentences(told, live.rules.pitch_phrase)
     elif held.stage == "over":
         told = phrase("There is a rematch! {button} joins it.")
     elif live.turn_id is not None:
@@ -147,9 +144,5 @@ def still_reading(state: TableState, perspective: Perspective) -> Phrase | None:
         for seat, player in enumerate(state.players)
         if player.reading and player.presence is HERE and seat != state.seat
     ]
-    soon = phrase("The next round begins within a minute.")
-    return (
-        sentences(_READS.format(count=len(readers), names=perspective.others(readers)), soon)
-        if readers
-        else None
-    )
+    reading = _READS.format(count=len(readers), names=perspective.others(readers))
+    return sentences(reading, phrase("The next round begins within a minute.")) if readers else None

@@ -1,7 +1,7 @@
 """How a round or a match ended."""
 
 from collections.abc import Sequence
-from itertools import pairwise, takewhile
+from itertools import chain, pairwise, takewhile
 
 from p2pdomino.client.narration.perspective import Perspective
 from p2pdomino.i18n import Phrase, all_of, joined, phrase, sentences
@@ -31,11 +31,8 @@ def round_result(outcome: Outcome, perspective: Perspective, rules: Rules) -> Ph
         how = phrase("You played every tile.")
     else:
         how = phrase("{name} played every tile.", name=perspective.names[out])
-    return sentences(
-        *result.calls,
-        won.format(count=len(winners), names=perspective.others(winners), number=outcome.number),
-        how,
-    )
+    won = won.format(count=len(winners), names=perspective.others(winners), number=outcome.number)
+    return sentences(*result.calls, won, how)
 
 
 def side(team: Sequence[int], perspective: Perspective) -> Phrase:
@@ -55,13 +52,11 @@ def standing(outcome: Outcome, team: Sequence[int], rules: Rules, perspective: P
     points = (None if rules.lowest_wins else result.sum_of(seat)) or result.scores[seat]
     scored = phrase("{name}: scored {points}, total {total}.")
     left = phrase("Left in hand: {tiles}, worth {worth}.")
-    hand = [tile for partner in team for tile in result.hands[partner]]
-    hands = [
-        all_of(map(perspective.tile, result.hands[partner])) for partner in team if result.hands[partner]
-    ]
+    hands = [result.hands[partner] for partner in team if result.hands[partner]]
+    tiles = joined((all_of(map(perspective.tile, hand)) for hand in hands), "; ")
     return sentences(
         scored.format(name=side(team, perspective), points=points, total=outcome.totals[seat]),
-        left.format(tiles=joined(hands, "; "), worth=sum(map(rules.cost, hand))) if hand else None,
+        left.format(tiles=tiles, worth=sum(map(rules.cost, chain(*hands)))) if hands else None,
     )
 
 
@@ -74,20 +69,19 @@ def sums(outcome: Outcome, rules: Rules, perspective: Perspective) -> list[Phras
 
 def verdict(outcome: Outcome, perspective: Perspective) -> Phrase:
     others = [seat for seat in outcome.unseeded if seat != perspective.you]
+    you_missed = phrase("You missed the shuffle, and had no say in it.")
     missed = phrase(
         "{names} missed the shuffle, and had no say in it.",
         "{names} missed the shuffle, and had no say in it.",
     )
     return sentences(
         phrase("Audit passed: the deal, every move and the scores are verified."),
-        phrase("You missed the shuffle, and had no say in it.")
-        if perspective.you in outcome.unseeded
-        else None,
+        you_missed if perspective.you in outcome.unseeded else None,
         missed.format(count=len(others), names=perspective.others(others)) if others else None,
     )
 
 
-def match_result(winners: tuple[int, ...], perspective: Perspective, rules: Rules) -> Phrase:
+def _match_result(winners: tuple[int, ...], perspective: Perspective, rules: Rules) -> Phrase:
     if not winners:
         return phrase("The match is over.")
     shared = winners not in rules.teams(len(perspective.names))
@@ -104,7 +98,7 @@ def match_result(winners: tuple[int, ...], perspective: Perspective, rules: Rule
 
 
 def match_headline(state: TableState, perspective: Perspective) -> Phrase:
-    won = match_result(state.winners, perspective, state.rules)
+    won = _match_result(state.winners, perspective, state.rules)
     if not state.early:
         return won
     early = phrase("It was ended early, after {count} round.", "It was ended early, after {count} rounds.")
@@ -115,51 +109,40 @@ def match_headline(state: TableState, perspective: Perspective) -> Phrase:
 def streak(outcomes: Sequence[Outcome]) -> Phrase | None:
     """Of whoever won the last of these rounds."""
     last = outcomes[-1]
-    same = takewhile(
-        lambda each: (each.result.winners, each.names) == (last.result.winners, last.names), outcomes[::-1]
-    )
+    run = last.result.winners, last.names
+    same = takewhile(lambda each: (each.result.winners, each.names) == run, outcomes[::-1])
     count = len(list(same)) if last.result.winners else 0
-    return (
-        phrase("That is {count} in a row!", "That is {count} in a row!", count=count) if count > 1 else None
-    )
+    told = phrase("That is {count} in a row!", "That is {count} in a row!")
+    return told.format(count=count) if count > 1 else None
 
 
 def sitters(state: TableState) -> Phrase | None:
     """Who played which rounds, if a seat has changed hands."""
-    took = phrase("{name} has {other}'s seat from round {number} on.")
     rounds = [(outcome.number, outcome.names) for outcome in state.outcomes if outcome.names]
     rounds.append((len(state.outcomes) + 1, tuple(player.name for player in state.players)))
-    changes = [
-        took.format(name=name, other=other, number=number)
-        for (_, before), (number, after) in pairwise(rounds)
-        for other, name in zip(before, after, strict=False)
-        if other != name
-    ]
+    took = phrase("{name} has {other}'s seat from round {number} on.")
     joins = phrase("{name} plays from round {number} on.")
-    changes += [
-        joins.format(name=name, number=number)
-        for (_, before), (number, after) in pairwise(rounds)
-        for name in after[len(before) :]
-    ]
-    return sentences(*changes) if changes else None
+    taken, added = list[Phrase](), list[Phrase]()
+    for (_, before), (number, after) in pairwise(rounds):
+        seats = zip(before, after, strict=False)
+        taken += (took.format(name=new, other=old, number=number) for old, new in seats if old != new)
+        added += (joins.format(name=name, number=number) for name in after[len(before) :])
+    return sentences(*taken, *added) if taken or added else None
 
 
 def final_totals(state: TableState, perspective: Perspective) -> Phrase:
     totals = state.outcomes[-1].totals if state.outcomes else (0,) * len(state.players)
-    each = (
-        joined((side(team, perspective), totals[team[0]]), " ") for team in state.rules.teams(len(totals))
-    )
+    teams = state.rules.teams(len(totals))
+    each = (joined((side(team, perspective), totals[team[0]]), " ") for team in teams)
     return phrase("Final totals: {totals}.", totals=joined(each))
 
 
 def voids(dropped: Sequence[Void]) -> Phrase | None:
     if not dropped:
         return None
-    each = (
-        (phrase("round {number} (missing: {names})") if void.missing else phrase("round {number}")).format(
-            number=void.number, names=all_of(void.missing)
-        )
-        for void in dropped
-    )
+    each = []
+    for void in dropped:
+        told = phrase("round {number} (missing: {names})") if void.missing else phrase("round {number}")
+        each.append(told.format(number=void.number, names=all_of(void.missing)))
     told = phrase("{count} void round, dealt again: {rounds}.", "{count} void rounds, dealt again: {rounds}.")
     return told.format(count=len(dropped), rounds=joined(each))

@@ -63,20 +63,13 @@ def summary(review: "Review") -> list[Phrase]:
 
 
 def heading(moment: "Decision") -> Phrase:
-    view = moment.view
-    return _GRADES[moment.grade].format(
-        number=view.number, move=len(view.history) + 1, points=tenths(moment.loss)
-    )
+    view, told = moment.view, _GRADES[moment.grade]
+    return told.format(number=view.number, move=len(view.history) + 1, points=tenths(moment.loss))
 
 
 def advice(moment: "Decision", perspective: Perspective) -> Phrase:
-    told = phrase("You chose: {move}. Better: {best}.")
-    return sentences(
-        told.format(
-            move=perspective.way(moment.move, moment.view), best=perspective.way(moment.best, moment.view)
-        ),
-        moment.reason,
-    )
+    move, best = perspective.way(moment.move, moment.view), perspective.way(moment.best, moment.view)
+    return sentences(phrase("You chose: {move}. Better: {best}.", move=move, best=best), moment.reason)
 
 
 def onward(perspective: Perspective, *, more: bool) -> Phrase:

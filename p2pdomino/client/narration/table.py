@@ -167,12 +167,9 @@ def seating_problem(state: TableState) -> Phrase | None:
     is_for = phrase("{game} is for {numbers} players.")
     if len(allowed) > 2:
         is_for = phrase("{game} is for {least} to {most} players.")
-    return sentences(
-        is_for.format(
-            game=state.rules.title_phrase, numbers=one_of(allowed), least=allowed[0], most=allowed[-1]
-        ),
-        phrase("{count} more needed.", "{count} more needed.", count=short) if short > 0 else None,
-    )
+    game, more = state.rules.title_phrase, phrase("{count} more needed.", "{count} more needed.", count=short)
+    is_for = is_for.format(game=game, numbers=one_of(allowed), least=allowed[0], most=allowed[-1])
+    return sentences(is_for, more if short > 0 else None)
 
 
 def host_name(state: TableState) -> Text:
@@ -277,13 +274,10 @@ def absent_mover(state: TableState, remedy: Phrase | None = None) -> Phrase | No
 
 def stranded(state: TableState) -> Phrase:
     """The choice for someone with whom too few are left."""
-    return sentences(
-        still_missing(state) or phrase("The connection to the others is lost."),
-        phrase(
-            "You can wait for them, or carry on here: the scores stand, and bots stand in for whoever is"
-            " missing."
-        ),
+    choice = phrase(
+        "You can wait for them, or carry on here: the scores stand, and bots stand in for whoever is missing."
     )
+    return sentences(still_missing(state) or phrase("The connection to the others is lost."), choice)
 
 
 def way_back(state: TableState) -> Phrase | None:

@@ -53,7 +53,7 @@ def notation(typed: str, translator: Translator, view: View | None, perspective:
     tile, rest = _tile_first(text, translator)
     if not (tile and rest):
         return tile or typed
-    return f"{tile} on {_place(rest, _halves(translator), translator, view, perspective)}"
+    return f"{tile} on {_place(rest, translator, view, perspective)}"
 
 
 def named_tile(typed: str, translator: Translator) -> str:
@@ -74,18 +74,16 @@ def _tile_first(text: str, translator: Translator) -> tuple[str, list[str]]:
     text = " ".join(dropwhile(lead_ins(translator).__contains__, text.split()))
     if written := re.match(TILE_PATTERN, text):
         return written[0], words_of(text[written.end() :])
-    return _spoken_tile(words_of(text), _halves(translator), translator)
+    return _spoken_tile(words_of(text), translator)
 
 
 def words_of(text: str) -> list[str]:
     return re.findall(r"\w+|\*", folded(text))
 
 
-def _spoken_tile(
-    words: list[str], halves: Mapping[str, str], translator: Translator
-) -> tuple[str, list[str]]:
+def _spoken_tile(words: list[str], translator: Translator) -> tuple[str, list[str]]:
     """Such as "eight five" or "double six", and the words after it."""
-    doubling = vocabulary({True: DOUBLE.format(half="")}, translator)
+    halves, doubling = _halves(translator), vocabulary({True: DOUBLE.format(half="")}, translator)
     said, double = [], False
     for count, word in enumerate(words, 1):
         if word in halves:
@@ -97,13 +95,7 @@ def _spoken_tile(
     return "", []
 
 
-def _place(
-    words: Sequence[str],
-    halves: Mapping[str, str],
-    translator: Translator,
-    view: View,
-    perspective: Perspective,
-) -> str:
+def _place(words: Sequence[str], translator: Translator, view: View, perspective: Perspective) -> str:
     """The word that tells most: a player's name, a train or a side, and otherwise a number."""
     if isinstance(view.layout, Trains):
         names = {" ".join(words_of(name)): f"t{seat}" for seat, name in enumerate(perspective.names)}
@@ -113,7 +105,7 @@ def _place(
     else:
         places = {word: str(SIDES[end]) for word, end in vocabulary(SIDES, translator).items()}
         places |= {"top": "up", "bottom": "down"}
-    for known in (places, halves):
+    for known in (places, _halves(translator)):
         if found := [known[word] for word in words if word in known]:
             return found[-1]
     return words[-1]

@@ -45,9 +45,8 @@ class Exercise:
         played = next((each for each in rounds if each.number == number), None)
         if played is None or played.dealt is None:
             raise BadInput(_UNFINISHED)
-        game, before = played.dealt.copy(), played.moves[: min(made, len(played.moves) - 1)]
-        for move in before:
-            game.play(move)
+        before = played.moves[: min(made, len(played.moves) - 1)]
+        game = replayed(played.dealt, before)
         assert game.turn is not None
         earlier = tuple(_narrowed(each, game.position.plan.players) for each in rounds[: number - 1])
         return cls(played.dealt, game.turn, played.names or tuple(names), before, earlier, repeats=True)
@@ -60,6 +59,13 @@ class Exercise:
         if any(void.number == number for void in last.voids[len(shown.voids) :]):
             raise BadInput(_UNFINISHED)
         return cls.at(last.outcomes, number, made, [player.name for player in shown.players])
+
+
+def replayed(dealt: Round, moves: Sequence[Move]) -> Round:
+    game = dealt.copy()
+    for move in moves:
+        game.play(move)
+    return game
 
 
 def _narrowed(outcome: Outcome, seats: int) -> Outcome:

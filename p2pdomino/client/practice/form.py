@@ -16,7 +16,7 @@ def form(results: Results) -> Form:
 
 
 def _soundness(mine: MyResult) -> float | None:
-    """The share of the seat's choices that look sound at a glance. None if it had none."""
+    """The share of the seat's choices that the move evaluator finds sound. None if it had none."""
     try:
         rounds = rounds_of(final_state(mine.match.path).outcomes, mine.seat)
     except DominoError:

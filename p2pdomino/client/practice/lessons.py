@@ -211,15 +211,9 @@ SCRIPTS: Final = (
 
 def contents() -> list[tuple[str, Phrase, Phrase]]:
     """Each lesson's game, its title, and what it is about."""
+    basics = phrase("The basics"), phrase("Five minutes of play, for somebody who is new to dominoes.")
     others = (Rules.named(game) for game in GAMES if game != FIRST_GAME)
-    return [
-        (
-            FIRST_GAME,
-            phrase("The basics"),
-            phrase("Five minutes of play, for somebody who is new to dominoes."),
-        ),
-        *((each.game, each.title_phrase, each.pitch_phrase) for each in others),
-    ]
+    return [(FIRST_GAME, *basics), *((each.game, each.title_phrase, each.pitch_phrase) for each in others)]
 
 
 def lesson(game: str, name: str) -> list[Exercise]:

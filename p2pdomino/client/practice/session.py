@@ -9,13 +9,14 @@ from collections.abc import Sequence
 from operator import add
 
 from p2pdomino.bots import named
-from p2pdomino.client.practice.exercise import Cue, Exercise
+from p2pdomino.client.practice.exercise import Cue, Exercise, replayed
 from p2pdomino.i18n import Phrase, phrase
 from p2pdomino.node import events
+from p2pdomino.node.phrases import TURN_IS_OVER
 from p2pdomino.node.projection import end_of_round
 from p2pdomino.node.record.outcome import Outcome
 from p2pdomino.node.table_state import Player, Practice, TableState
-from p2pdomino.rules import PASS, IllegalMove, Move, Round, View
+from p2pdomino.rules import PASS, IllegalMove, Move, View
 
 _TAKEN_BACK = phrase("You took your move back.")
 _NOTHING_TO_TAKE = phrase("There is no move of yours to take back.")
@@ -27,7 +28,7 @@ class Session:
         self.exercise, self.turn_id, self.later = exercises[0], turn_id, exercises[1:]
         self._choices: list[int] = []  # how many moves had been made at each of the player's
         self._said: Phrase | None = None
-        self._game = self._replayed(self.exercise.before)
+        self._game = replayed(self.exercise.dealt, self.exercise.before)
 
     def following(self) -> "Session | None":
         """Practice starts again, and a lesson goes on to its next exercise."""
@@ -46,10 +47,8 @@ class Session:
 
     def bot_move(self, view: View) -> Move:
         """It may think for a moment, and changes nothing."""
-        cues = self._cues(view)
-        return (
-            cues[len(view.history)].move if cues[len(view.history) :] else named(self.exercise.level, 0)(view)
-        )
+        ahead = self._cues(view)[len(view.history) :]
+        return ahead[0].move if ahead else named(self.exercise.level, 0)(view)
 
     def begin(self) -> list[events.Event]:
         return self._settled()
@@ -58,29 +57,23 @@ class Session:
         """Without `turn_id`, it is a bot's move."""
         game, seat = self._game, self._game.turn
         if seat is None or (turn_id is not None and (turn_id, seat) != (self.turn_id, self.exercise.seat)):
-            return [
-                events.Refused("stale", phrase("That turn is over, so the move changed nothing."), turn_id)
-            ]
+            return [events.Refused("stale", TURN_IS_OVER, turn_id)]
         made, chosen = len(game.position.log), turn_id is not None and game.legal_moves() != (PASS,)
         try:
             move = game.play(move)
         except IllegalMove as refusal:
             return [events.Refused(refusal.code, refusal.phrase, turn_id)]
-        self._choices += [made] if chosen else []
+        if chosen:
+            self._choices.append(made)
         by = "bot" if turn_id is None else "player"
         return [events.Moved(seat, move, by, game.position.latest_awards), *self._settled()]
 
     def take_back(self) -> list[events.Event]:
         if not self._choices:
             return [events.Refused("no_move", _NOTHING_TO_TAKE)]
-        self._game = self._replayed([move for _, move in self._game.position.log[: self._choices.pop()]])
+        kept = self._game.position.log[: self._choices.pop()]
+        self._game = replayed(self.exercise.dealt, [move for _, move in kept])
         return [events.Notice("taken_back", _TAKEN_BACK), *self._settled()]
-
-    def _replayed(self, moves: Sequence[Move]) -> Round:
-        game = self.exercise.dealt.copy()
-        for move in moves:
-            game.play(move)
-        return game
 
     def _cues(self, view: View) -> tuple[Cue, ...]:
         """The script, if play has kept to it. Where the last tile goes is the player's own business."""
@@ -107,11 +100,8 @@ class Session:
         suggested = cues[made].move if yours and cues[made:] else None
         if yours:
             self.turn_id += 1
-            told.append(
-                events.CuedTurn(self.turn_id, view, suggested)
-                if suggested
-                else events.Turn(self.turn_id, view)
-            )
+            turn = self.turn_id, view
+            told.append(events.CuedTurn(*turn, suggested) if suggested else events.Turn(*turn))
         players = (
             Player(name, reading=self.over) if seat == exercise.seat else Player(name, exercise.level)
             for seat, name in enumerate(exercise.names)

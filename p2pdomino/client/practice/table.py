@@ -17,6 +17,7 @@ from p2pdomino.wire import commands
 
 BOT_SECONDS = 0.9
 _ONLY_BOTS = phrase("This is practice, with only bots at the table.")
+_ONLY_REVIEW = phrase("This match is over, and can only be reviewed.")
 
 
 class PracticeTable(AnyTable):
@@ -84,9 +85,7 @@ class PastTable(AnyTable):
 
     def submit(self, command: commands.Command) -> None:
         if command.word is not None:
-            self._told.send_nowait(
-                events.Refused("practice", phrase("This match is over, and can only be reviewed."))
-            )
+            self._told.send_nowait(events.Refused("practice", _ONLY_REVIEW))
 
 
 @asynccontextmanager

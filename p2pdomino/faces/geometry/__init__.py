@@ -5,10 +5,9 @@ counts in cells and a browser in pixels. Nothing here is a word or a colour.
 """
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cache
 from itertools import islice, product
-from typing import Any
 
 from p2pdomino.faces.geometry.branches import CrossFigure, TreeFigure
 from p2pdomino.faces.geometry.pieces import Figure, Floorplan, Gauge, Mark
@@ -17,15 +16,14 @@ from p2pdomino.faces.geometry.yard import TrainsFigure
 from p2pdomino.rules import Line, Trains, Tree, View
 
 
-def _line(view: View, line: Line) -> Figure:
-    return CrossFigure(view, line) if len(view.ends) > 2 else LineFigure(view, line)
-
-
-_FIGURES: dict[type, Callable[[View, Any], Figure]] = {Line: _line, Tree: TreeFigure, Trains: TrainsFigure}
-
-
 def figure_of(view: View) -> Figure:
-    return _FIGURES[type(view.layout)](view, view.layout)
+    match layout := view.layout:
+        case Line():
+            return CrossFigure(view, layout) if len(view.ends) > 2 else LineFigure(view, layout)
+        case Tree():
+            return TreeFigure(view, layout)
+        case Trains():
+            return TrainsFigure(view, layout)
 
 
 def in_room(view: View, gauges: Sequence[Gauge], width: int, height: int) -> Floorplan:
@@ -66,11 +64,8 @@ class Proportions:
         return self._turned(plan) if turned else plan
 
     def _fold(self, across: int) -> list[Floorplan]:
-        return [
-            plan
-            for plan in islice(self._figure.plans([self._gauge], across, 100 * self._tile), 2)
-            if plan.whole
-        ]
+        plans = self._figure.plans([self._gauge], across, 100 * self._tile)
+        return [plan for plan in islice(plans, 2) if plan.whole]
 
 
 __all__ = ["Figure", "Floorplan", "Gauge", "Mark", "Proportions", "figure_of", "in_room"]

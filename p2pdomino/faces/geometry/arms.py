@@ -11,7 +11,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from p2pdomino.faces.geometry.pieces import Floorplan, Gauge, Halves, Link, Mark, Piece, piece_at, run
+from p2pdomino.faces.geometry.pieces import Floorplan, Gauge, Halves, Item, Link, Mark, Piece, piece_at, run
 
 # A move changes one arm, so the others are laid out already.
 _REMEMBERED = 256
@@ -23,7 +23,7 @@ class Arm(NamedTuple):
     The first fork goes straight on.
     """
 
-    items: tuple[Halves | Mark, ...]
+    items: tuple[Item, ...]
     forks: tuple["Arm", ...] = ()
 
     @property
@@ -46,7 +46,7 @@ class Arm(NamedTuple):
         return None
 
     @property
-    def last(self) -> Halves | Mark:
+    def last(self) -> Item:
         return self.forks[0].last if self.forks else self.items[-1]
 
 
@@ -57,7 +57,8 @@ def spreads(
     across = width // gauge.lying[0] - 3
     right, left = (*(arm.length for arm in arms), 0, 0)[:2]
     reach = (max(across - left, across // 2), max(across - right, across // 2))
-    for upright, crosswise in ((True, True), (False, True), (False, False))[2 * gauge.flat :]:
+    styles = [(False, False)] if gauge.flat else [(True, True), (False, True), (False, False)]
+    for upright, crosswise in styles:
         spreader = _Spreader(gauge, upright, crosswise)
         yield (plan := spreader.around(centre, arms))
         if plan.width > width and plan.height + gauge.lying[1] <= height:
@@ -95,24 +96,23 @@ class _Spreader(NamedTuple):
         heads = [cut[0] if cut else arm for arm, cut in zip(arms, cuts, strict=False)]
         plan = self.around(centre, [*heads, *arms[2:]])
         for cut, way in zip(cuts, (1, -1), strict=False):
-            if cut:
-                plan = (
-                    self._turn(plan, *cut, way)
-                    if way > 0
-                    else self._turn(plan.mirrored(), *cut, way).mirrored()
-                )
+            if cut and way > 0:
+                plan = self._turn(plan, *cut, way)
+            elif cut:
+                plan = self._turn(plan.mirrored(), *cut, way).mirrored()
         return plan
 
     def _turn(self, plan: Floorplan, head: Arm, tile: Halves, tail: Arm, way: int) -> Floorplan:
         """`plan`, with a corner at its right edge and the `tail` running back below it, or above."""
         gauge, space = self.gauge, self.gauge.space
         last = next(piece for piece in plan.pieces if piece.what[0] is head.last[0])
-        edge = max(piece.right + space * (piece != last) for piece in plan.pieces)
+        edge = max(piece.right if piece == last else piece.right + space for piece in plan.pieces)
         corner = piece_at(edge, 0, tile if way > 0 or gauge.flat else tile.turned(), gauge, standing=True)
         corner = corner.at(corner.x, self._flush(corner, way))
         back = self._lay(tail).mirrored().moved(corner.right, 0)
         gaps = (
-            (near.bottom - far.y if way > 0 else far.bottom - near.y) + space * (near != corner or gauge.flat)
+            (near.bottom - far.y if way > 0 else far.bottom - near.y)
+            + (gauge.margin if near == corner else space)
             for far in back.pieces
             for near in (*plan.pieces, corner)
             if near.x < far.right + space and far.x < near.right + space
@@ -156,7 +156,7 @@ class _Spreader(NamedTuple):
             plan = plan.moved(start, 0)
         # Clear of the double's tip, and of the arm that goes on from its side.
         lane = piece_at(0, 0, double.what, gauge)
-        edge = lane.y - gauge.space * gauge.flat if way < 0 else lane.bottom + gauge.space * gauge.flat
+        edge = lane.y - gauge.margin if way < 0 else lane.bottom + gauge.margin
         if way < 0:
             y = min((min(tip, edge) if p.x < double.right else edge) - p.bottom for p in plan.pieces)
         else:
@@ -168,15 +168,13 @@ class _Spreader(NamedTuple):
         """`plan`, with an arm that goes on from the right of a double."""
         on, space = self._lay(arm), self.gauge.space
         in_the_way = [piece for piece in plan.pieces if piece.right > double.x and piece != double]
-        x = max(
-            (
-                near.right + space - far.x
-                for near in in_the_way
-                for far in on.pieces
-                if far.y < near.y + near.height and near.y < far.y + far.height
-            ),
-            default=0,
+        clearances = (
+            near.right + space - far.x
+            for near in in_the_way
+            for far in on.pieces
+            if far.y < near.y + near.height and near.y < far.y + far.height
         )
+        x = max(clearances, default=0)
         # Nor may a link of its own pass through what is there.
         for link in on.links:
             top, bottom = sorted((link[0][1], link[1][1]))

@@ -18,10 +18,10 @@ def mark_words(mark: Mark, perspective: Perspective) -> Text:
             return phrase("needs {half}", half=number)
         case "cover":
             return phrase("cover {half}", half=number)
+        case "owner" if mark.end == "m":
+            return phrase("Mexican", context="train")
         case "owner":
-            return (
-                phrase("Mexican", context="train") if mark.end == "m" else perspective.one(int(mark.end[1:]))
-            )
+            return perspective.one(int(mark.end[1:]))
         case "flag":
             return phrase("marked", context="train")
         case "gap":

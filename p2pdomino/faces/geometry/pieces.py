@@ -43,6 +43,9 @@ class Mark(NamedTuple):
     """The player whose turn it is may use this end."""
 
 
+Item = Halves | Mark
+
+
 class Gauge(NamedTuple):
     lying: Box
     standing: Box
@@ -55,7 +58,12 @@ class Gauge(NamedTuple):
     def flat(self) -> bool:
         return self.lying == self.standing
 
-    def box(self, what: Halves | Mark, standing: bool = False) -> Box:
+    @property
+    def margin(self) -> int:
+        """Between two rows. Flat tiles have no border to set them apart."""
+        return self.space if self.flat else 0
+
+    def box(self, what: Item, standing: bool = False) -> Box:
         return self.mark(what) if isinstance(what, Mark) else self.standing if standing else self.lying
 
 
@@ -66,7 +74,7 @@ class Piece(msgspec.Struct, frozen=True, gc=False):
     y: int
     width: int
     height: int
-    what: Halves | Mark
+    what: Item
     standing: bool = False
 
     @property
@@ -85,13 +93,13 @@ class Piece(msgspec.Struct, frozen=True, gc=False):
         return Piece(-self.right, self.y, self.width, self.height, what, self.standing)
 
 
-def piece_at(x: int, middle: int, what: Halves | Mark, gauge: Gauge, standing: bool = False) -> Piece:
+def piece_at(x: int, middle: int, what: Item, gauge: Gauge, standing: bool = False) -> Piece:
     standing = standing and isinstance(what, Halves) and not gauge.flat
     width, height = gauge.box(what, standing)
     return Piece(x, middle - height // 2, width, height, what, standing)
 
 
-def run(items: Iterable[Halves | Mark], x: int, middle: int, gauge: Gauge, crosswise: bool) -> list[Piece]:
+def run(items: Iterable[Item], x: int, middle: int, gauge: Gauge, crosswise: bool) -> list[Piece]:
     """End to end, rightward."""
     pieces = []
     for item in items:
@@ -101,9 +109,7 @@ def run(items: Iterable[Halves | Mark], x: int, middle: int, gauge: Gauge, cross
     return pieces
 
 
-def shortened(
-    items: Sequence[Halves | Mark], room: int, gauge: Gauge, crosswise: bool
-) -> list[Halves | Mark]:
+def shortened(items: Sequence[Item], room: int, gauge: Gauge, crosswise: bool) -> list[Item]:
     """Tiles and then their end, with as few of the oldest left out as will make them fit."""
     widths = [piece.width for piece in run(items, 0, 0, gauge, crosswise)]
     if sum(widths) <= room or len(items) < 3:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from p2pdomino.faces.geometry.pieces import Figure, Floorplan, Gauge, Halves, Mark, Piece, piece_at
+from p2pdomino.faces.geometry.pieces import Figure, Floorplan, Gauge, Halves, Item, Mark, Piece, piece_at
 from p2pdomino.rules import Line, View
 
 
@@ -24,13 +24,12 @@ class LineFigure(Figure):
         for gauge in gauges[-2:]:
             for kept in range(len(tiles) // 2 - 1, 0, -1):
                 gap = Mark("gap", number=len(tiles) - 2 * kept)
-                yield Floorplan(
-                    gauge, _snake([left, *tiles[:kept], gap, *tiles[-kept:], right], gauge, width)
-                )
+                items: list[Item] = [left, *tiles[:kept], gap, *tiles[-kept:], right]
+                yield Floorplan(gauge, _snake(items, gauge, width))
         yield Floorplan(gauges[-1], _snake([left, *tiles, right], gauges[-1], width))
 
 
-def _snake(items: Sequence[Halves | Mark], gauge: Gauge, width: int) -> Iterator[Piece]:
+def _snake(items: Sequence[Item], gauge: Gauge, width: int) -> Iterator[Piece]:
     """`x` is the edge that the line has reached, and `y` the middle of its present stretch."""
     corner_width, pitch = gauge.standing
     half_height = gauge.lying[1] // 2
@@ -51,4 +50,5 @@ def _snake(items: Sequence[Halves | Mark], gauge: Gauge, width: int) -> Iterator
         piece = piece if rightward else piece.mirrored()
         yield piece.at(piece.x + x, piece.y)
         x += piece.width if rightward else -piece.width
-        y, rightward, below_corner = y + pitch * turns, rightward != turns, turns
+        if below_corner := turns:
+            y, rightward = y + pitch, not rightward

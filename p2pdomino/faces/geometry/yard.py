@@ -9,6 +9,7 @@ from p2pdomino.faces.geometry.pieces import (
     Floorplan,
     Gauge,
     Halves,
+    Item,
     Link,
     Mark,
     Piece,
@@ -28,7 +29,7 @@ class TrainsFigure(Figure):
     def plans(self, gauges: Sequence[Gauge], width: int, height: int) -> Iterator[Floorplan]:
         """A long train shows its last tiles, and counts the rest."""
         for gauge in gauges:
-            pitches = {True: gauge.standing[1] + gauge.space * gauge.flat, False: gauge.lying[1]}
+            pitches = {True: gauge.standing[1] + gauge.margin, False: gauge.lying[1]}
             for crosswise, pitch in pitches.items():
                 if pitch * (self.lanes - 1) < height or (gauge is gauges[-1] and not crosswise):
                     yield self._yard(gauge, width, crosswise, pitch)
@@ -68,5 +69,5 @@ def _row(
     crosswise: bool,
 ) -> list[Piece]:
     """A move changes one train, so the others are laid out already."""
-    items: list[Halves | Mark] = [*(Halves.of(laid, newest) for laid in tiles), end]
+    items: list[Item] = [*(Halves.of(laid, newest) for laid in tiles), end]
     return run(shortened(items, right - at[0], gauge, crosswise), *at, gauge, crosswise)

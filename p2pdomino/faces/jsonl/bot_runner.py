@@ -9,7 +9,7 @@ from p2pdomino.bots.levels import USUAL
 from p2pdomino.contest.user_bots.faults import BotFault, BotGone, position
 from p2pdomino.contest.user_bots.hooks import MOVE, BuiltInSeat, SeatedBot
 from p2pdomino.contest.user_bots.process import BotProcess
-from p2pdomino.i18n import Phrase, phrase, sentences
+from p2pdomino.i18n import Text, phrase, sentences
 from p2pdomino.i18n.translator import ENGLISH, Translator
 from p2pdomino.node import events
 from p2pdomino.rules import Move, View
@@ -70,12 +70,7 @@ class Runner:
                     bot.start_round(view)
                 move: Move = bot.ask(MOVE, view)[0]
             except BotFault as fault:
-                where = phrase(
-                    "That was in round {number}, at seat {seat}:", number=view.number, seat=view.seat
-                )
-                self._report(
-                    fault, phrase("The bot {level} moves instead.", level=USUAL), where, position(view)
-                )
+                self._report(fault, view)
             else:
                 self._lives = _LIVES
                 return move
@@ -89,16 +84,17 @@ class Runner:
         except BotFault as fault:
             self._report(fault)
 
-    def _report(
-        self, fault: BotFault, instead: Phrase | None = None, where: Phrase | None = None, facts: str = ""
-    ) -> None:
+    def _report(self, fault: BotFault, view: View | None = None) -> None:
+        """`view` is of the turn that the bot failed in, if any."""
         if isinstance(fault, BotGone):
             self._bot, self._lives = None, max(0, self._lives - 1)
-        after = sentences(
-            instead if self._lives else phrase("The bot {level} plays the rest of the match.", level=USUAL),
-            where,
-        )
+        instead = where = facts = None
+        if view:
+            instead, facts = phrase("The bot {level} moves instead.", level=USUAL), position(view)
+            where = phrase("That was in round {number}, at seat {seat}:", number=view.number, seat=view.seat)
+        if not self._lives:
+            instead = phrase("The bot {level} plays the rest of the match.", level=USUAL)
+        told: list[Text] = [fault.phrase, sentences(instead, where), facts or ""]
         if not self._closed:
             with suppress(OSError):
-                parts = (self._translator.say(fault.phrase), self._translator.say(after), facts)
-                print(*filter(None, parts), sep="\n", file=sys.stderr)
+                print(*filter(None, map(self._translator.say, told)), sep="\n", file=sys.stderr)

@@ -3,7 +3,7 @@
 import contextlib
 import os
 import sys
-from collections.abc import AsyncGenerator, Iterator
+from collections.abc import AsyncGenerator
 from concurrent.futures import Future
 from dataclasses import replace
 
@@ -17,7 +17,7 @@ from p2pdomino.client.state import ClientState
 from p2pdomino.errors import BadInput, CheckFailed
 from p2pdomino.faces.jsonl import lines
 from p2pdomino.faces.jsonl.bot_runner import Runner
-from p2pdomino.faces.jsonl.tutor import Tutor
+from p2pdomino.faces.jsonl.tutor import Answer, Tutor
 from p2pdomino.faces.parting import what_was_lost
 from p2pdomino.faces.signals import Exits
 from p2pdomino.faces.streams import UNREAD, Streams, unblocked
@@ -45,7 +45,7 @@ def run(
         async with trio.open_nursery() as nursery:
             try:
                 async with factory() as connection:
-                    seat = _ScriptedSeat(connection, runner, streams, nursery, stays=stays)
+                    seat = _ScriptedSeat(connection, runner, streams, nursery, stays)
                     await seat.follow(listens)
             finally:
                 if connection and (lost := what_was_lost(connection)):
@@ -58,7 +58,7 @@ def run(
         streams.run(sit, Exits(), on_stall=_say_why)
 
 
-def study(tutor: Tutor, first: Iterator[json_events.JsonLine | None]) -> None:
+def study(tutor: Tutor, first: Answer) -> None:
     """With no table: print `first`, and then answer until the lesson or the input ends."""
 
     async def consult() -> None:
@@ -71,7 +71,7 @@ def study(tutor: Tutor, first: Iterator[json_events.JsonLine | None]) -> None:
         streams.run(consult, Exits(), on_stall=_say_why)
 
 
-async def _work_out(streams: Streams, answer: Iterator[json_events.JsonLine | None]) -> None:
+async def _work_out(streams: Streams, answer: Answer) -> None:
     for line in await trio.to_thread.run_sync(lambda: list(answer), abandon_on_cancel=True):
         _print(streams, line)
 
@@ -96,7 +96,6 @@ class _ScriptedSeat:
         runner: Runner | None,
         streams: Streams,
         nursery: trio.Nursery,
-        *,
         stays: bool,
     ) -> None:
         self._connection, self._runner, self._streams, self._nursery = connection, runner, streams, nursery

@@ -13,10 +13,13 @@ from p2pdomino.client.practice.review import review
 from p2pdomino.client.practice.session import Session
 from p2pdomino.errors import BadInput, DominoError
 from p2pdomino.faces.jsonl import lines
-from p2pdomino.node import events, json_events
+from p2pdomino.node import events
+from p2pdomino.node.json_events import JsonLine, line_of
 from p2pdomino.node.table_state import TableState
 from p2pdomino.wire import commands
 
+Answer = Iterator[JsonLine | None]
+"""Worked out as it is read. None stands for an event that has no line."""
 _OUT_OF_PLACE = "No round is being played here. Send review or play_on."
 _ONLY_MOVES = "This is practice, which takes only move, take_back and stop."
 
@@ -33,25 +36,23 @@ class Tutor:
         """A lesson has ended. There is always more to ask about a match."""
         return self._match is None and (self._session is None or self._session.over)
 
-    def begin(self, exercises: Sequence[Exercise]) -> Iterator[json_events.JsonLine | None]:
+    def begin(self, exercises: Sequence[Exercise]) -> Answer:
         session = self._session = Session(exercises, self._turn_id)
         first = session.exercise
-        yield json_events.line_of(
-            events.Started(first.dealt.view(None).rules, first.names, first.seat, sealed=False)
-        )
+        yield line_of(events.Started(first.dealt.view(None).rules, first.names, first.seat, sealed=False))
         yield from self._settle(session, session.begin())
 
-    def answer(self, text: bytes) -> Iterator[json_events.JsonLine | None]:
+    def answer(self, text: bytes) -> Answer:
         session = self._session
         match wish := lines.read(text, self._turn_id if session and not session.over else None):
             case events.Refused():
-                yield json_events.line_of(wish)
+                yield line_of(wish)
             case intents.AskReview():
                 yield from self.review()
             case lines.PlayFrom():
                 yield from self._play_from(wish)
             case _ if session is None:
-                yield json_events.line_of(events.Refused("practice", _OUT_OF_PLACE))
+                yield line_of(events.Refused("practice", _OUT_OF_PLACE))
             case commands.Play(move, turn_id):
                 told = session.play(move, self._turn_id if turn_id is None else turn_id)
                 yield from self._settle(session, told)
@@ -59,16 +60,16 @@ class Tutor:
                 yield from self._settle(session, session.take_back())
             case intents.StopStudying():
                 self._session = None
-                yield json_events.line_of(events.Notice("stopped", "Practice has stopped."))
+                yield line_of(events.Notice("stopped", "Practice has stopped."))
             case _:
-                yield json_events.line_of(events.Refused("practice", _ONLY_MOVES))
+                yield line_of(events.Refused("practice", _ONLY_MOVES))
 
-    def review(self) -> Iterator[json_events.JsonLine | None]:
+    def review(self) -> Answer:
         try:
             if (match := self._past()).seat is None:
                 raise BadInput(say.NOT_YET)
         except DominoError as error:
-            yield json_events.line_of(events.Refused("no_review", error.phrase))
+            yield line_of(events.Refused("no_review", error.phrase))
         else:
             yield {"type": "review", **review(match.outcomes, match.seat, self._seed).as_json()}
 
@@ -77,23 +78,22 @@ class Tutor:
             raise BadInput(say.NOT_YET)
         return self._match()
 
-    def _play_from(self, wish: lines.PlayFrom) -> Iterator[json_events.JsonLine | None]:
+    def _play_from(self, wish: lines.PlayFrom) -> Answer:
         try:
             match = self._past()
-            if not any(
-                each.number == wish.round and 0 <= wish.at < len(each.moves) for each in match.outcomes
-            ):
+            lengths = {each.number: len(each.moves) for each in match.outcomes}
+            if not 0 <= wish.at < lengths.get(wish.round, 0):
                 raise BadInput(say.NO_SUCH_MOMENT)
             exercise = Exercise.at(match.outcomes, wish.round, wish.at, [each.name for each in match.players])
         except DominoError as error:
-            yield json_events.line_of(events.Refused("no_moment", error.phrase))
+            yield line_of(events.Refused("no_moment", error.phrase))
         else:
             yield from self.begin([exercise])
 
-    def _settle(self, session: Session, told: list[events.Event]) -> Iterator[json_events.JsonLine | None]:
+    def _settle(self, session: Session, told: list[events.Event]) -> Answer:
         while view := session.bot_view:
             told += session.play(session.bot_move(view))
         self._turn_id = session.turn_id
-        yield from map(json_events.line_of, told)
+        yield from map(line_of, told)
         if session.over and session.later:
             yield from self.begin(session.later)

@@ -26,25 +26,19 @@ CHANGING: Final = phrase(
     "In the lobby or after a match, {change} takes a game, house rules and terms, such as: {change} draw"
     " hand_size=5 hints=off sealed=on turn_seconds=30."
 ).format(**COMMANDS)
-ASKING: Final = phrase("{sit} asks the host for a seat.").format(**COMMANDS)
+_ASKING = phrase("{sit} asks the host for a seat.").format(**COMMANDS)
 _RUNNING = phrase("{adjourn} stops for the night, and {finish} ends the match early.").format(**COMMANDS)
-HELP: Final = (
+_HELP = (
     phrase(
         "Type a move as you would say it: five-three, or 5-3, or five-three on the three. Or type {draw} or"
-        " {skip}. An empty line plays the suggested move.",
-        draw=ACTS[DRAW],
-        skip=ACTS[PASS],
+        " {skip}. An empty line plays the suggested move."
     ),
-    phrase("{hand}, {ends}, {table}, {players}, {scores} and {rules} say how things stand.").format(
-        **COMMANDS
-    ),
-    phrase("{last} repeats the latest moves, and {history} the whole round.").format(**COMMANDS),
-    phrase("{memory} tells who passed or drew on what, and what is unseen.").format(**COMMANDS),
+    phrase("{hand}, {ends}, {table}, {players}, {scores} and {rules} say how things stand."),
+    phrase("{last} repeats the latest moves, and {history} the whole round."),
+    phrase("{memory} tells who passed or drew on what, and what is unseen."),
     ARRANGING,
-    phrase("{pause} stops the game for everybody, until somebody types {unpause}.").format(**COMMANDS),
-    phrase("{hint} suggests a strong move. {say} TEXT, or /TEXT, chats. {quit} leaves the table.").format(
-        **COMMANDS
-    ),
+    phrase("{pause} stops the game for everybody, until somebody types {unpause}."),
+    phrase("{hint} suggests a strong move. {say} TEXT, or /TEXT, chats. {quit} leaves the table."),
 )
 HOST_HELP: Final = phrase(
     "{start} begins the match. {add}, or {add} {easy}, adds a bot. {level} 2 {strong} changes the bot in"
@@ -71,9 +65,10 @@ TO_QUIT: Final = phrase("Type {quit} to leave.").format(**COMMANDS)
 
 
 def help_for(state: TableState) -> list[Phrase]:
+    told = [each.format(draw=ACTS[DRAW], skip=ACTS[PASS], **COMMANDS) for each in _HELP]
     if state.runs:
-        return [*HELP, HOST_HELP if state.stage == "lobby" else _RUNNING, GIVING, PEOPLE, CHANGING]
-    return [*HELP, ASKING if state.seat is None else STANDING_IN]
+        return [*told, HOST_HELP if state.stage == "lobby" else _RUNNING, GIVING, PEOPLE, CHANGING]
+    return [*told, _ASKING if state.seat is None else STANDING_IN]
 
 
 def who_starts(state: TableState) -> Phrase:
@@ -115,17 +110,15 @@ def instead_of_leaving(state: TableState) -> Phrase | None:
 
 def seat_to_give(state: TableState, name: str, seat: int) -> Phrase:
     if seat == len(state.players):
-        return phrase("Type {give} {name} {seat} to deal them in.").format(
-            name=name, seat=seat + 1, **COMMANDS
-        )
+        told = phrase("Type {give} {name} {seat} to deal them in.")
+        return told.format(name=name, seat=seat + 1, **COMMANDS)
     told = phrase("Type {give} {name} {seat} to give them the seat of {other}.")
-    return told.format(name=name, seat=seat + 1, other=state.players[seat].name, give=COMMANDS["give"])
+    return told.format(name=name, seat=seat + 1, other=state.players[seat].name, **COMMANDS)
 
 
 def alone(command: str) -> Phrase:
-    return phrase(
-        "Nothing was done: the command {command} counts only on a line of its own.", command=COMMANDS[command]
-    )
+    told = phrase("Nothing was done: the command {command} counts only on a line of its own.")
+    return told.format(command=COMMANDS[command])
 
 
 def once_more(question: Phrase, command: str) -> Phrase:
@@ -133,10 +126,6 @@ def once_more(question: Phrase, command: str) -> Phrase:
 
 
 def after_match(state: TableState) -> Phrase:
-    if state.runs:
-        return phrase(
-            "Type {rematch} to play again, {change} for another game or other seats, or {quit}."
-        ).format(**COMMANDS)
-    return phrase("Stay for a rematch, if {host} starts one, or type {quit}.").format(
-        host=table.host_name(state), **COMMANDS
-    )
+    again = phrase("Type {rematch} to play again, {change} for another game or other seats, or {quit}.")
+    stay = phrase("Stay for a rematch, if {host} starts one, or type {quit}.")
+    return (again if state.runs else stay).format(host=table.host_name(state), **COMMANDS)

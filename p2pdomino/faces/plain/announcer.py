@@ -63,8 +63,8 @@ class Announcer:
 
     def _follow(self, model: ViewModel, now: float) -> None:
         before, self._before = self._before, model
-        live, say = model.live, self._console.say
-        entered = before is None or before.live.stage != live.stage
+        live, was, say = model.live, before.live if before else None, self._console.say
+        entered = was is None or was.stage != live.stage
         viewer = Viewer(replace(model, table=live), now)
         if model.links and model.links.guests != self._link:
             self._link = model.links.guests
@@ -77,34 +77,30 @@ class Announcer:
         if live.stage == "lobby":
             self._tell_of_lobby(None if entered else before, viewer)
         elif live.practice:
-            say(None if before and before.live.practice else advice.IN_PRACTICE)
+            say(None if was and was.practice else advice.IN_PRACTICE)
         elif before is None and not self._saw_start:
             say(*reports.arrival(viewer))
         if live.stage != "lobby" and not (before and (before.tally == model.tally or before.live.practice)):
             say(model.tally)
         if live.runs:
-            self._tell_of_queue(before.live if before and before.live.runs else None, live)
-        self._tell_of_people(before.live if before else None, model)
+            self._tell_of_queue(was if was and was.runs else None, live)
+        self._tell_of_people(was, model)
         self._tell_of_wait(model)
-        if live.unsaved and not (before and before.live.unsaved):
+        if live.unsaved and not (was and was.unsaved):
             say(sentences(evening.loss(live), advice.TO_SAVE))
-        if model.main and model.main.kind == "unpause" and not (before and before.live.paused):
+        if model.main and model.main.kind == "unpause" and not (was and was.paused):
             say(advice.TO_UNPAUSE)
         if live.host_gone:
-            if not before or _hostless(before.live) != _hostless(live):
+            if not was or (was.host_gone, was.may_carry_on) != (live.host_gone, live.may_carry_on):
                 say(sentences(table.without_host(live), advice.CARRY_ON if live.may_carry_on else None))
         elif model.page == "stranded":
             if not (before and before.page == "stranded" and before.live.missing == live.missing):
                 say(sentences(table.stranded(live), table.way_back(live), advice.CARRY_ON))
         elif live.seat is not None and self._console.terminal.typed:
+            had_main = before and before.main and not entered
             if live.stage == "over" and entered:
                 say(advice.after_match(live), advice.AFTER_MATCH if live.outcomes else None)
-            elif (
-                live.stage == "between"
-                and model.main
-                and not live.paused
-                and (entered or not (before and before.main))
-            ):
+            elif live.stage == "between" and model.main and not live.paused and not had_main:
                 say(model.sentence)
 
     def _tell_of_lobby(self, before: ViewModel | None, viewer: Viewer) -> None:
@@ -172,13 +168,11 @@ class Announcer:
         laid, drew = bool(view.history and view.history[-1].move.tile), view.drawn is not None
         known = drew or (laid and self._ends_known and isinstance(view.layout, Line))
         say(reports.your_turn(model.live, view, perspective, now, ends_known=known))
-        if model.picked is None or not may_choose(model):
+        if (picked := model.picked) is None or not may_choose(model):
             return
         say(
             reports.options(model.choices, view, perspective),
-            sentences(
-                moves.action(view, model.picked, perspective), moves.effect(view, model.picked, perspective)
-            ),
+            sentences(moves.action(view, picked, perspective), moves.effect(view, picked, perspective)),
             None if drew else moves.hand(model.hand, perspective, model.turned),
             None if self._introduced else advice.FIRST_TURN,
         )
@@ -187,9 +181,8 @@ class Announcer:
 
 def _is_well_under_way(live: TableState) -> bool:
     """A first state can hold a few moves even for somebody who was there at the start."""
-    return live.under_way and bool(
-        live.outcomes or (live.view and len(live.view.history) >= live.view.players)
-    )
+    all_moved = live.view and len(live.view.history) >= live.view.players
+    return live.under_way and bool(live.outcomes or all_moved)
 
 
 def _since_the_last_move(news: Sequence[News]) -> list[News]:
@@ -197,10 +190,6 @@ def _since_the_last_move(news: Sequence[News]) -> list[News]:
     past = max((at for at, each in enumerate(news, 1) if each.kind in ("move", "result")), default=0)
     promises = {table.promise(sealed) for sealed in (False, True)}
     return [each for each in news[past:] if each.kind not in ("start", "round") and each.text not in promises]
-
-
-def _hostless(live: TableState) -> object:
-    return live.host_gone, live.may_carry_on
 
 
 def _waits(live: TableState) -> bool:

@@ -62,7 +62,7 @@ class PlainApp(App):
     async def play(self, client: ClientRunner) -> None:
         assert self._game
         try:
-            await self._game.run()
+            await client.run(self._game.keep_answering)
         finally:
             self._game = None
 

@@ -5,10 +5,10 @@ import getpass
 import os
 import signal
 import sys
-import textwrap
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator
+from textwrap import fill
 
 import trio
 
@@ -27,17 +27,15 @@ def say(terminal: Terminal, translator: Translator, *lines: Text | None) -> None
     """Print lines. They hold people's text, so whatever could drive a terminal is dropped here once more."""
     for line in filter(None, (translator.say(line) for line in lines if line)):
         indent = " " * (len(line) - len(line.lstrip(" ")))
-        print(_folded(terminal.spell(indent + clean(line, _LONGEST_LINE))), flush=True)
+        print(_wrapped(terminal.spell(indent + clean(line, _LONGEST_LINE))), flush=True)
 
 
-def _folded(line: str) -> str:
+def _wrapped(line: str) -> str:
     """A terminal would break a long line in the middle of a word. A pipe gets it whole."""
     width = os.get_terminal_size().columns if sys.stdout.isatty() else 0
     if not width:
         return line
-    return textwrap.fill(
-        line, width, subsequent_indent="     ", break_long_words=False, break_on_hyphens=False
-    )
+    return fill(line, width, subsequent_indent="     ", break_long_words=False, break_on_hyphens=False)
 
 
 class Console:
@@ -142,8 +140,7 @@ def _input_lines() -> Iterator[str]:
         # A Windows console answers Ctrl-C with an end of input, although the player may choose to stay.
         endless = sys.platform == "win32" and stream.isatty()
         while (line := stream.readline(_LONGEST_LINE)) or endless:
-            if not line:
-                continue
-            yield line.strip().lstrip("\ufeff")
+            if line:
+                yield line.strip().lstrip("\ufeff")
             while line and not line.endswith("\n"):
                 line = stream.readline(_LONGEST_LINE)

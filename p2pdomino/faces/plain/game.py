@@ -48,18 +48,14 @@ class PlainGame:
 
     def asks_first(self) -> bool:
         """On Ctrl-C: whether the player was asked, and so stays for now."""
-        question = (
-            self._keyboard and self._questioned != "quit" and self.client.model and self.client.model.leaving
-        )
+        model = self.client.model
+        question = self._keyboard and self._questioned != "quit" and model and model.leaving
         if question:
             self._questioned = "quit"
             self._console.say(sentences(question, phrase("Press Ctrl-C again to leave, or Enter to stay.")))
         return bool(question)
 
-    async def run(self) -> None:
-        await self.client.run(self._keep_answering)
-
-    async def _keep_answering(self) -> None:
+    async def keep_answering(self) -> None:
         while True:
             self.answer()
             now = self.client.clock()

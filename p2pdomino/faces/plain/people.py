@@ -12,13 +12,15 @@ from p2pdomino.wire import commands
 WORDS = ("give", "decline", "bot", "remove", "appoint", "allow")
 
 
+def seats_by_name(state: TableState) -> dict[str, int]:
+    """A seat goes by its player's name, or by its number from 1."""
+    seats = {folded(player.name): seat for seat, player in enumerate(state.players)}
+    return seats | {f"{word}{n + 1}": n for n in range(len(state.players)) for word in ("", "seat ", "bot ")}
+
+
 def command_of(word: str, rest: str, state: TableState) -> commands.Command | Phrase:
     typed = folded(rest)
-    seats = {folded(player.name): seat for seat, player in enumerate(state.players)}
-    seats |= {
-        f"{label}{seat + 1}": seat for seat in range(len(state.players)) for label in ("", "seat ", "bot ")
-    }
-    seat = seats.get(typed)
+    seat = seats_by_name(state).get(typed)
     overdue = (n for n, player in enumerate(state.players) if player.overdue)
     awaited = next(overdue, table.held_up_by(state))
     match word:
@@ -53,18 +55,16 @@ def _giving(typed: str, named_seat: int | None, state: TableState) -> commands.C
         for seat in claimed
         if seat == named_seat or typed == f"{folded(names[seat])} {seat + 1}"
     }
-    meant = meant or {
-        (name, seat)
-        for name in state.waiting
-        for seat in {*range(len(names)), *state.open_seats}
-        for who in (folded(name), "")
-        for where in (
-            str(seat + 1),
-            *map(folded, names[seat : seat + 1]),
-            "" if seat in state.open_seats else None,
-        )
-        if where is not None and typed == f"{who} {where}".strip()
-    }
+    if not meant:
+        places = [(str(seat + 1), seat) for seat in {*range(len(names)), *state.open_seats}]
+        places += [(folded(name), seat) for seat, name in enumerate(names)]
+        places += [("", seat) for seat in state.open_seats]
+        meant = {
+            (name, seat)
+            for name in state.waiting
+            for where, seat in places
+            if typed in (where, f"{folded(name)} {where}".strip())
+        }
     if len(meant) == 1:
         return commands.GiveSeat(*meant.pop())
     return sentences(evening.queue(state) or phrase("Nobody is waiting for a seat."), advice.GIVING)

@@ -107,16 +107,14 @@ def _latest(view: View) -> int:
     """Where the moves since the player's own begin; or the last turn, if there are none."""
     history = view.history[::-1]
     since = list(takewhile(lambda played: view.seat not in (None, played.seat), history))
-    return len(history) - len(
-        since or list(takewhile(lambda played: played.seat == history[0].seat, history))
-    )
+    last_turn = takewhile(lambda played: played.seat == history[0].seat, history)
+    return len(history) - len(since or list(last_turn))
 
 
 def _ends(view: View, perspective: Perspective) -> Phrase:
-    layout = view.layout
-    counted = isinstance(layout, Line) and layout.count
-    total = phrase("They make {sum}.", sum=moves.count_sum(layout)) if isinstance(layout, Line) else None
-    return sentences(moves.ends(view, perspective), total if counted else None)
+    line = view.layout if isinstance(view.layout, Line) and view.layout.count else None
+    total = None if line is None else phrase("They make {sum}.", sum=moves.count_sum(line))
+    return sentences(moves.ends(view, perspective), total)
 
 
 def _layout(view: View, perspective: Perspective) -> Iterator[Phrase]:
@@ -134,11 +132,8 @@ def _layout(view: View, perspective: Perspective) -> Iterator[Phrase]:
         yield phrase("The centre is {tile}.", tile=perspective.tile(layout.centre))
         for train in layout.trains:
             told = phrase("Tiles {where}: {tiles}.") if train.tiles else phrase("No tiles {where}.")
-            marked = phrase("It is marked.") if train.marked else None
-            yield sentences(
-                told.format(where=perspective.on_train(train.name), tiles=_run(train.tiles, perspective)),
-                marked,
-            )
+            tiles = told.format(where=perspective.on_train(train.name), tiles=_run(train.tiles, perspective))
+            yield sentences(tiles, phrase("It is marked.") if train.marked else None)
 
 
 def _run(tiles: Sequence[Laid], perspective: Perspective) -> Phrase:
@@ -151,7 +146,6 @@ def _branches(branch: Branch, title: Phrase, perspective: Perspective) -> Iterat
         (branch,) = branch.children
         tiles.append(branch.laid)
     yield labelled(title, _run(tiles, perspective))
+    onward = phrase("From {tile}", tile=perspective.tile(branch.laid.tile))
     for child in branch.children:
-        yield from _branches(
-            child, phrase("From {tile}", tile=perspective.tile(branch.laid.tile)), perspective
-        )
+        yield from _branches(child, onward, perspective)

@@ -68,19 +68,18 @@ def _asking(control: Control) -> Phrase:
 async def _fill_in(console: Console, stack: Stack, control: Control) -> None:
     if isinstance(control, Action):
         stack.choose(control)
-    elif not (
-        typed := await console.ask(_asking(control), secret=isinstance(control, Field) and control.secret)
-    ):
-        return
-    elif not isinstance(control, Choice) or (control.numeric and typed.isdigit()):
-        stack.choose(control, typed)
-    else:
-        spellings = {key: folded(console.translator.say(name)) for key, name in control.options.items()}
-        meant = [
-            key for key, name in spellings.items() if folded(typed) in (folded(key), name, *name.split())
-        ]
-        if len(meant) == 1:
-            stack.choose(control, meant[0])
+    elif typed := await console.ask(_asking(control), secret=isinstance(control, Field) and control.secret):
+        if isinstance(control, Choice) and not (control.numeric and typed.isdigit()):
+            _choose_option(console, stack, control, folded(typed))
         else:
-            options = one_of(control.options.values())
-            console.say(phrase("{label} takes {options}.", label=control.label, options=options))
+            stack.choose(control, typed)
+
+
+def _choose_option(console: Console, stack: Stack, choice: Choice, typed: str) -> None:
+    names = {key: folded(console.translator.say(name)) for key, name in choice.options.items()}
+    meant = [key for key, name in names.items() if typed in (folded(key), name, *name.split())]
+    if len(meant) == 1:
+        stack.choose(choice, meant[0])
+    else:
+        options = one_of(choice.options.values())
+        console.say(phrase("{label} takes {options}.", label=choice.label, options=options))

@@ -21,7 +21,7 @@ from p2pdomino.wire import commands
 _LOBBY = ("start", "add", "level", "swap")
 _ENDINGS = ("quit", "finish", "adjourn")
 _SWITCH = {"on": "1", "yes": "1", "off": "0", "no": "0", "none": "0"}
-_PLAIN: dict[str, Intent] = {
+_WITHOUT_ARGUMENTS: dict[str, Intent] = {
     "quit": intents.LeaveTable(),
     "hint": intents.AskHint(),
     "review": intents.AskReview(),
@@ -94,15 +94,14 @@ def intent_of(line: TypedLine, model: ViewModel, translator: Translator) -> Inte
         looking = live.missing or live.host_gone or live.lost_since is not None
         return advice.STILL_LOOKING if looking else advice.NOTHING_TO_DECIDE
     if command:
-        return _PLAIN.get(command) or _offered(line, model)
+        return _WITHOUT_ARGUMENTS.get(command) or _offered(line, model)
     if not rest.strip():
         # A rematch has to be typed: someone who hurries through a match with Enter would never get out.
         wanted = model.page == "lobby" or (model.main and model.main.kind not in ("rematch", "study"))
         return intents.DoMain() if wanted else None
     word = rest.split()[0]
-    if (first := command_of(word, translator)) in _ENDINGS and folded(word) not in typed_moves.lead_ins(
-        translator
-    ):
+    first = command_of(word, translator)
+    if first in _ENDINGS and folded(word) not in typed_moves.lead_ins(translator):
         return advice.alone(first)
     if model.review:
         return advice.IN_REVIEW if model.review.moments else None
@@ -121,9 +120,7 @@ def _offered(line: TypedLine, model: ViewModel) -> Intent | Phrase | None:
 
 
 def _arranging(line: TypedLine, state: TableState, translator: Translator) -> Intent | Phrase:
-    seats = {folded(player.name): seat for seat, player in enumerate(state.players)}
-    seats |= {str(seat + 1): seat for seat in range(len(state.players))}
-    levels = vocabulary(table.LEVELS, translator)
+    seats, levels = people.seats_by_name(state), vocabulary(table.LEVELS, translator)
     given = [word for word in folded(line.rest).split() if word not in ("a", "bot", "seat")]
     match line.command, given:
         case "start", []:

@@ -55,7 +55,5 @@ def command_of(word: str, translator: Translator) -> str | None:
 
 def is_whole(line: str, command: str, translator: Translator) -> bool:
     """Whether a line that begins with this command has no other words."""
-    words = words_of(line)
-    return len(words) == 1 or any(
-        words == words_of(each.say(COMMANDS[command])) for each in (ENGLISH, translator)
-    )
+    words, spellings = words_of(line), (each.say(COMMANDS[command]) for each in (ENGLISH, translator))
+    return len(words) == 1 or words in map(words_of, spellings)

@@ -9,22 +9,26 @@ from unittest import mock
 
 from p2pdomino.faces.plain import console
 from tests.faces.terminal.pty_program import ENTER, Program
+from tests.programs import PATIENCE, started
 
-COMMAND = [sys.executable, "-m", "p2pdomino"]
 SHORT = ("block", "--rule", "hand_size=2", "--rule", "rounds=1")
 NASTY = "x\x1b[2J\x07\r<3 & {0} \u202eé李"
 
 
+def start(*arguments, **env):
+    """With pipes of bytes, so that a stray carriage return shows."""
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    return started("-m", "p2pdomino", *arguments, env=os.environ | {"LC_ALL": "C.UTF-8"} | env, **pipes)
+
+
 def piped(*arguments, typed="", **env):
-    done = subprocess.run(
-        [*COMMAND, *map(str, arguments)],
-        input=typed.encode(),
-        capture_output=True,
-        timeout=150,
-        env={**os.environ, "LC_ALL": "C.UTF-8", **env},
-    )
-    assert (done.returncode, done.stderr) == (0, b"")
-    return done.stdout.decode()
+    with start(*arguments, **env) as game:
+        try:
+            said, errors = game.communicate(typed.encode(), PATIENCE)
+        finally:
+            game.kill()
+    assert (game.returncode, errors) == (0, b"")
+    return said.decode()
 
 
 def test_empty_lines_finish_a_match():
@@ -79,8 +83,7 @@ def test_an_ascii_locale_gets_ascii():
 
 
 def test_a_reader_that_goes_away_is_no_crash():
-    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    with subprocess.Popen([*COMMAND, "play", "draw"], **pipes) as game:
+    with start("play", "draw") as game:
         game.stdout.readline()
         game.stdout.close()
         game.stdin.write(b"\n" * 99)
