@@ -290,3 +290,21 @@ async def test_a_sheet_that_is_shut_and_opened_again_at_once_is_sent_again():
             )
         await page.socket.stream.send_all(b"".join(page.socket.protocol.data_to_send()))
         assert (await page.until(lambda frame: frame["sheet"]))["sheet"]["title"] == "Menu"
+
+
+@pytest.mark.parametrize("value", ["", "xx", "nan", "-1", "1e999", "9" * 900, "../x", "\x1b[2J"])
+async def test_a_choice_that_was_not_offered_changes_nothing(value):
+    async with served("draw", bots=1) as table:
+        own = await table.page(table.links.own)
+        await own.tap("Change the game")
+        await own.reads("Turn clock")
+        before = own.frame["card"]
+        for label in "Turn clock", "Deal", "Hints", "Hand size":
+            await own.choose(own.buttons[label], value=value)
+        await own.open_sheet("menu")
+        await own.reads("Language")
+        for label in "Language", "The level of Pip":
+            await own.choose(own.buttons[label], value=value)
+        table.chat("Still here")
+        await own.until(lambda _: any(each["text"] == "Still here" for each in own.news))
+        assert own.frame["card"] == before
