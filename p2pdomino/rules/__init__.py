@@ -10,8 +10,8 @@ from p2pdomino.rules.games import GAMES, GROUPS
 from p2pdomino.rules.house import HouseRule
 from p2pdomino.rules.layouts.pictures import Branch, Laid, Line, Train, Trains, Tree
 from p2pdomino.rules.moves import DRAW, PASS, IllegalMove, Move, Played
+from p2pdomino.rules.play.dealing import Lot, draw_lot, lot_draws
 from p2pdomino.rules.play.judge import judge_unseen
-from p2pdomino.rules.play.lot import Lot, draw_lot, lot_draws
 from p2pdomino.rules.play.match import Match
 from p2pdomino.rules.play.plan import Opener, Plan
 from p2pdomino.rules.play.position import Position

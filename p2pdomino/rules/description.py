@@ -28,18 +28,15 @@ def describe(rules: Rules, players: int | None = None, *, mark_ours: bool = True
     usual = list(_paragraphs(Rules.named(rules.game), players))
     described = []
     for paragraph in _paragraphs(rules, players):
-        shown = (
-            paragraph
-            if mark_ours or paragraph.template != OUR_DECISION.template
-            else sentences(paragraph["rule"])
-        )
+        unmark = not mark_ours and paragraph.template == OUR_DECISION.template
+        shown = sentences(paragraph["rule"]) if unmark else paragraph
         described.append(shown if paragraph in usual else phrase("{rule} (house rule)", rule=shown))
     return described
 
 
 def caveat(rules: Rules) -> Phrase | None:
     """A warning, for a game that no rulebook settles."""
-    if not rules._definition.one_reading:
+    if not rules.definition.one_reading:
         return None
     return phrase("This game is played differently from club to club, and this is one attested reading.")
 
@@ -54,15 +51,11 @@ class Variation(NamedTuple):
 
     @property
     def phrase(self) -> Phrase:
-        instead = (
-            phrase("In place of rule {numbers}:", "In place of rules {numbers}:")
-            if self.added
-            else phrase("Rule {numbers} is left out.", "Rules {numbers} are left out.")
-        )
-        numbers = all_of(self.dropped)
-        return sentences(
-            instead.format(count=len(self.dropped), numbers=numbers) if self.dropped else None, *self.added
-        )
+        replaced = phrase("In place of rule {numbers}:", "In place of rules {numbers}:")
+        left_out = phrase("Rule {numbers} is left out.", "Rules {numbers} are left out.")
+        count, numbers = len(self.dropped), all_of(self.dropped)
+        gone = (replaced if self.added else left_out).format(count=count, numbers=numbers)
+        return sentences(gone if count else None, *self.added)
 
 
 def variations(rules: Rules, players: int | None = None) -> Iterator[Variation]:
@@ -71,10 +64,8 @@ def variations(rules: Rules, players: int | None = None) -> Iterator[Variation]:
     Of a rule that takes any number, one is given as an example, and those that do something else.
     """
     now = list(_paragraphs(rules, players))
-    for rule in house_rules(rules):
-        if rule.name not in {own.name for own in rules._definition.own_rules}:
-            continue
-        seen = []
+    for own in rules.definition.own_rules:
+        rule, seen = house_rule(rules, own.name), []
         for value in rule.choices:
             changed = rules.changed(**{rule.name: value})
             then = list(_paragraphs(changed, players if players in changed.players else None))
@@ -103,12 +94,12 @@ def summary(rules: Rules) -> Phrase:
 @lru_cache(maxsize=32)
 def house_rules(rules: Rules) -> tuple[HouseRule, ...]:
     """What may be changed. Each rule's `choices` include its `value`, and all suit `rules.changed`."""
-    return tuple(house_rule(rules, rule.name) for rule in rules._definition.house_rules)
+    return tuple(house_rule(rules, rule.name) for rule in rules.definition.house_rules)
 
 
 def house_rule(rules: Rules, name: str) -> HouseRule:
     """One of `house_rules`."""
-    rule = find_rule(rules._definition, name)
+    rule = find_rule(rules.definition, name)
     value = rules.house.get(name, AUTO if rule.default == AUTO else NONE)
     choices = [choice for choice in rule.choices if _takes_effect(rules, name, choice)]
     if name == "rounds" and (most := rules.parts.opening.most_rounds):
@@ -131,9 +122,9 @@ def _takes_effect(rules: Rules, name: str, value: Value) -> bool:
 
 def _paragraphs(rules: Rules, players: int | None) -> Iterator[Phrase]:
     parts = rules.parts
-    yield _set(rules)
-    yield _deal(rules, players)
     counts = rules.players if players is None else (players,)
+    yield _set(rules)
+    yield _deal(rules, counts)
     teams = parts.teams and 4 in counts
     if teams:
         partners = phrase("Partners sit opposite, so that the teams take turns, and they share one score.")
@@ -170,43 +161,24 @@ def _set(rules: Rules) -> Phrase:
     return with_wilds.format(tiles=tiles, top=top, wilds=wilds)
 
 
-def _deal(rules: Rules, players: int | None) -> Phrase:
-    counts = rules.players if players is None else (players,)
-    deal = sentences(
-        *(
-            phrase(
-                "{players} players take {count} tile each.",
-                "{players} players take {count} tiles each.",
-                players=span(alike),
-                count=size,
-            )
-            for size, alike in groupby(counts, rules.hand_size)
-        ),
-        *(
-            phrase("{players} players leave out {tile}.", players=count, tile=tile)
-            for count in counts
-            if (tile := rules._left_out(count))
-        ),
-    )
-    return our_decision(deal) if rules._deal.ours and "hand_size" not in rules.house else deal
+def _deal(rules: Rules, counts: tuple[int, ...]) -> Phrase:
+    take = phrase("{players} players take {count} tile each.", "{players} players take {count} tiles each.")
+    leave_out = phrase("{players} players leave out {tile}.")
+    hands = [take.format(players=span(alike), count=size) for size, alike in groupby(counts, rules.hand_size)]
+    absent = [leave_out.format(players=each, tile=tile) for each in counts if (tile := rules.left_out(each))]
+    deal = sentences(*hands, *absent)
+    return our_decision(deal) if rules.deal.ours and "hand_size" not in rules.house else deal
 
 
 def _length(rules: Rules) -> Phrase:
-    parts = rules.parts
-    at_target = (
-        phrase("The match ends the moment that a total reaches {target}.")
-        if parts.in_play and parts.finish.at_once()
-        else phrase("The match ends when a total reaches {target}.")
-    )
-    by_rounds = (
-        phrase("It lasts {count} round at most.", "It lasts {count} rounds at most.")
-        if rules.target
-        else phrase("The match ends after {count} round.", "The match ends after {count} rounds.")
-    )
-    return sentences(
-        at_target.format(target=rules.target) if rules.target else None,
-        by_rounds.format(count=rules.rounds) if rules.rounds else None,
-        phrase("The lowest total wins, and a tie is shared.")
-        if rules.lowest_wins
-        else phrase("The highest total wins, and a tie is shared."),
-    )
+    at_target = None
+    by_rounds = phrase("The match ends after {count} round.", "The match ends after {count} rounds.")
+    if rules.target:
+        at_once = phrase("The match ends the moment that a total reaches {target}.")
+        later = phrase("The match ends when a total reaches {target}.")
+        in_play = rules.parts.in_play and rules.parts.finish.at_once()
+        at_target = (at_once if in_play else later).format(target=rules.target)
+        by_rounds = phrase("It lasts {count} round at most.", "It lasts {count} rounds at most.")
+    lowest = phrase("The lowest total wins, and a tie is shared.")
+    winner = lowest if rules.lowest_wins else phrase("The highest total wins, and a tie is shared.")
+    return sentences(at_target, by_rounds.format(count=rules.rounds) if rules.rounds else None, winner)

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, partial
 from typing import Final
 
 from p2pdomino.i18n import Phrase, phrase
@@ -110,12 +110,8 @@ class End(Immutable):
 @cache
 def fitting(shows: int, fit: Fit, /) -> int:
     """The bit set of the tiles that fit an end."""
-    allows = fit.allows
-    return bits_of(
-        tile
-        for tile in EVERY_TILE
-        if allows(shows, tile.low, tile.high) or allows(shows, tile.high, tile.low)
-    )
+    fits = partial(fit.allows, shows)
+    return bits_of(tile for tile in EVERY_TILE if fits(tile.low, tile.high) or fits(tile.high, tile.low))
 
 
 @cache

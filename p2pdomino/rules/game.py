@@ -8,10 +8,10 @@ from typing import NamedTuple
 from p2pdomino.i18n import Phrase, phrase
 from p2pdomino.rules.house import AUTO, NONE, House, HouseRule
 from p2pdomino.rules.layouts.base import Shape
+from p2pdomino.rules.layouts.line import TwoEnds
 from p2pdomino.rules.parts.blocking import Blocking
 from p2pdomino.rules.parts.drawing import Drawing
-from p2pdomino.rules.parts.finish import Finish
-from p2pdomino.rules.parts.in_play import InPlay
+from p2pdomino.rules.parts.in_play import Finish, InPlay
 from p2pdomino.rules.parts.opening import OpeningRule
 from p2pdomino.rules.parts.scoring import Bonus, Scoring
 from p2pdomino.rules.tiles import Tile
@@ -26,13 +26,13 @@ class SetAndHands(NamedTuple):
 
 
 class Parts(NamedTuple):
-    """How a match is played, once the house rules are known."""
+    """How a match is played, once the house rules are known. By default, on a line and without drawing."""
 
     opening: OpeningRule
-    shape: Shape
-    drawing: Drawing
-    blocking: Blocking
     scoring: Scoring
+    shape: Shape = TwoEnds()
+    drawing: Drawing = Drawing("none")
+    blocking: Blocking = Blocking()
     bonuses: tuple[Bonus, ...] = ()
     in_play: InPlay | None = None
     finish: Finish = Finish()
@@ -69,32 +69,15 @@ class Game:
         sizes = self.deal.allowed or range(1, len(self.deal.tiles) // min(self.deal.sizes) + 1)
         usual = self.deal.sizes.values()
         near = [size for size in range(min(usual) - 2, max(usual) + 3) if size in sizes]
-        hand_size = HouseRule(
-            "hand_size",
-            phrase("Hand size"),
-            phrase("Tiles dealt to each player; auto goes by the number of players."),
-            AUTO,
-            (AUTO, *near),
-            sizes,
-        )
+        about = phrase("Tiles dealt to each player; auto goes by the number of players.")
+        hand_size = HouseRule("hand_size", phrase("Hand size"), about, AUTO, (AUTO, *near), sizes)
 
         rounds, target, most, targets = self.length
         some = sorted({count for count in (1, 3, 5, 7, 10, rounds) if count and count <= most})
-        by_rounds = HouseRule(
-            "rounds",
-            phrase("Rounds"),
-            phrase("The match ends after this many rounds."),
-            rounds or NONE,
-            (NONE, *some),
-            range(1, most + 1),
-        )
-        by_target = HouseRule(
-            "target",
-            phrase("Target"),
-            phrase("The match ends when a total reaches this."),
-            target or NONE,
-            (NONE, *targets),
-            range(1, 10_001),
-        )
+        about, allowed = phrase("The match ends after this many rounds."), range(1, most + 1)
+        by_rounds = HouseRule("rounds", phrase("Rounds"), about, rounds or NONE, (NONE, *some), allowed)
+
+        about, allowed = phrase("The match ends when a total reaches this."), range(1, 10_001)
+        by_target = HouseRule("target", phrase("Target"), about, target or NONE, (NONE, *targets), allowed)
         lengths = (by_rounds, by_target) if rounds else (by_target, by_rounds)
         return (hand_size, *lengths, *self.own_rules)

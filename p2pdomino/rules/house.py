@@ -84,9 +84,8 @@ class HouseRule(NamedTuple):
                 if value == (folded(choice) if isinstance(choice, str) else choice):
                     return choice
         words = [choice for choice in self.choices if isinstance(choice, str)]
-        wrong = phrase(
-            "{rule} takes {values}, not {given}.", rule=self.name, values=self.takes, given=quoted(given)
-        )
+        takes = phrase("{rule} takes {values}, not {given}.")
+        wrong = takes.format(rule=self.name, values=self.takes, given=quoted(given))
         raise BadInput(sentences(wrong, suggestion(given, words)))
 
 

@@ -56,10 +56,8 @@ class Move(Immutable):
                 return Move(_HALF_NAMED[touching], _HALF_NAMED[outward], end if at else None)
             except (KeyError, BadInput):
                 pass
-        raise IllegalMove(
-            "unreadable",
-            phrase("{given} is not a move, such as 3-5@R, 6-6, draw or pass.", given=quoted(text)),
-        )
+        wrong = phrase("{given} is not a move, such as 3-5@R, 6-6, draw or pass.", given=quoted(text))
+        raise IllegalMove("unreadable", wrong)
 
     def __repr__(self) -> str:
         return self._text
@@ -88,10 +86,9 @@ def known_move(given: object) -> Move | None:
 
 def _make(text: str, tile: Tile | None, touching: int, outward: int, end: str | None) -> Move:
     move = object.__new__(Move)
-    move._fill(
-        _text=text, tile=tile, bit=tile.bit if tile else 0, touching=touching, outward=outward, end=end
-    )
-    move._fill(made_by=tuple((seat, move) for seat in range(len(TRAIN_NAMES))))
+    made_by = tuple((seat, move) for seat in range(len(TRAIN_NAMES)))
+    move._fill(_text=text, tile=tile, touching=touching, outward=outward, end=end)
+    move._fill(bit=tile.bit if tile else 0, made_by=made_by)
     # setdefault keeps one object even when a bot's thread makes the same move at the same moment.
     return _BY_TEXT.setdefault(text, move)
 

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from os import PathLike, fspath
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 from unicodedata import normalize
 
 from p2pdomino.errors import BadInput
@@ -35,10 +35,7 @@ _DECORATION = re.compile(r"\[\s*(house|rules|house.?rules|p2pdomino)\s*\]|-{3,}|
 _ENTRY = re.compile(r"([^=:]+)[=:]([^=:]+?)[,;]?")
 
 
-class _Entry(NamedTuple):
-    line: int
-    name: str
-    value: str
+_Entry = tuple[int, str, str]  # its line, name and value
 
 
 def read_rules(path: str | PathLike[str], game: str | None, make: Callable[[Game, House], Made]) -> Made:
@@ -53,13 +50,8 @@ def read_rules(path: str | PathLike[str], game: str | None, make: Callable[[Game
                     rule = find_rule(definition, name)
                     value = rule.read(text)
                     if house.setdefault(rule.name, value) != value:
-                        raise BadInput(
-                            phrase(
-                                "{rule} is already set to {value}. Keep one.",
-                                rule=rule.name,
-                                value=spelt(house[rule.name]),
-                            )
-                        )
+                        twice = phrase("{rule} is already set to {value}. Keep one.")
+                        raise BadInput(twice.format(rule=rule.name, value=spelt(house[rule.name])))
         return make(definition, house)
 
 
@@ -100,7 +92,7 @@ def _entries(text: str) -> Iterator[_Entry]:
         if found is None or not all(map(_well_quoted, found.groups())):
             with _on_line(number):
                 raise BadInput(_NOT_TEXT if "\0" in text else _NOT_A_RULE.format(given=quoted(line)))
-        yield _Entry(number, unquoted(found[1]), unquoted(found[2]))
+        yield number, unquoted(found[1]), unquoted(found[2])
 
 
 def _well_quoted(text: str) -> bool:
@@ -116,13 +108,8 @@ def _game(entries: list[_Entry], asked: Game | None) -> Game:
             if folded(name) == "game":
                 named = find_game(text)
                 if game is not None and named is not game:
-                    raise BadInput(
-                        phrase(
-                            "These rules are for {named}, but the game is already {game}.",
-                            named=named.name,
-                            game=game.name,
-                        )
-                    )
+                    other = phrase("These rules are for {named}, but the game is already {game}.")
+                    raise BadInput(other.format(named=named.name, game=game.name))
                 game = named
             elif hint := suggestion(name, ["game"]):
                 raise BadInput(sentences(phrase("There is no setting {given}.", given=quoted(name)), hint))

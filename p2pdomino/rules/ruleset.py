@@ -19,19 +19,16 @@ _LENGTHS = frozenset(("rounds", "target"))
 
 
 class Rules(Immutable):
-    """Immutable, and equal to any other Rules that play the same. Make one with `named` or `load`.
+    """Immutable, and equal to any other Rules that play the same. Make one with `named` or `load`."""
 
-    Attributes that start with an underscore are for the rest of this package.
-    """
-
-    __slots__ = ("_costs", "_deal", "_definition", "_hash", "_house", "parts", "players", "target")
+    __slots__ = ("_hash", "_house", "costs", "deal", "definition", "parts", "players", "target")
     players: tuple[int, ...]  # the numbers of players that can play under these rules
     target: int | None
     parts: Parts
-    _definition: Game
-    _deal: SetAndHands
+    definition: Game
+    deal: SetAndHands
     _house: dict[str, Value]
-    _costs: dict[Tile, int]
+    costs: dict[Tile, int]
     _hash: int
 
     def __init__(self, game: Game, chosen: Mapping[str, Value]) -> None:
@@ -44,12 +41,11 @@ class Rules(Immutable):
         parts = game.parts(house)
         deal = parts.deal or game.deal
         costs = {tile: parts.scoring.cost(tile) for tile in deal.tiles}
-        self._fill(_definition=game, _house=house, parts=parts, _deal=deal, _costs=costs)
+        self._fill(definition=game, _house=house, parts=parts, deal=deal, costs=costs)
         self._fill(_hash=hash((game.name, *house.items())), target=house.get("target"))
-        seatings = tuple(deal.sizes)
-        self._fill(players=tuple(count for count in seatings if self._shortage(count) is None))
+        self._fill(players=tuple(count for count in deal.sizes if self._shortage(count) is None))
         if not self.players:
-            raise BadInput(self._shortage(seatings[0]))
+            raise BadInput(self._shortage(min(deal.sizes)))
 
     @classmethod
     def named(cls, game: str, /, **house: object) -> "Rules":
@@ -69,32 +65,32 @@ class Rules(Immutable):
 
     def changed(self, /, **house: object) -> "Rules":
         """These rules with some changed. Setting one of `rounds` and `target` drops the other."""
-        changes = _read_house(self._definition, house)
+        changes = _read_house(self.definition, house)
         kept = self.house
         if any(changes.get(name, NONE) != NONE for name in _LENGTHS):
             kept = {name: value for name, value in kept.items() if name not in _LENGTHS}
-        return Rules(self._definition, kept | changes)
+        return Rules(self.definition, kept | changes)
 
     @property
     def game(self) -> str:
-        return self._definition.name
+        return self.definition.name
 
     @property
     def title(self) -> str:
-        return str(self._definition.title)
+        return str(self.definition.title)
 
     @property
     def pitch(self) -> str:
-        return str(self._definition.pitch)
+        return str(self.definition.pitch)
 
     @property
     def title_phrase(self) -> Phrase:
         """`title`, ready to translate."""
-        return self._definition.title
+        return self.definition.title
 
     @property
     def pitch_phrase(self) -> Phrase:
-        return self._definition.pitch
+        return self.definition.pitch
 
     @property
     def house(self) -> dict[str, Value]:
@@ -104,7 +100,7 @@ class Rules(Immutable):
     @property
     def tiles(self) -> tuple[Tile, ...]:
         """The whole set, in canonical order."""
-        return self._deal.tiles
+        return self.deal.tiles
 
     @property
     def lowest_wins(self) -> bool:
@@ -122,7 +118,7 @@ class Rules(Immutable):
         return self.parts.blocking.verdict
 
     def hand_size(self, players: int) -> int:
-        return int(self._house.get("hand_size", self._deal.sizes[players]))
+        return int(self._house.get("hand_size", self.deal.sizes[players]))
 
     def end_names(self, players: int) -> tuple[str, ...]:
         """Every name that an end can have."""
@@ -130,7 +126,7 @@ class Rules(Immutable):
 
     def cost(self, tile: Tile) -> int:
         """What a tile of the set counts for when it is left in a hand."""
-        return self._costs[tile]
+        return self.costs[tile]
 
     def is_wild(self, tile: Tile) -> bool:
         """Whether a tile goes on any end."""
@@ -143,16 +139,13 @@ class Rules(Immutable):
     def check_players(self, players: int) -> None:
         if whole(players) in self.players:
             return
-        if whole(players) in self._deal.sizes:
+        if whole(players) in self.deal.sizes:
             raise BadInput(self._shortage(players))
-        wrong = (
-            phrase("{game} in teams is for {players} players, not {given}.")
-            if self._house.get("teams")
-            else phrase("{game} is for {players} players, not {given}.")
-        )
-        raise BadInput(
-            wrong.format(game=self.title_phrase, players=span(self.players), given=quoted(players))
-        )
+        wrong = phrase("{game} is for {players} players, not {given}.")
+        if self._house.get("teams"):
+            wrong = phrase("{game} in teams is for {players} players, not {given}.")
+        allowed = span(self.players)
+        raise BadInput(wrong.format(game=self.title_phrase, players=allowed, given=quoted(players)))
 
     def to_toml(self) -> str:
         """The text of a rules file that `load` reads back as these rules."""
@@ -167,25 +160,20 @@ class Rules(Immutable):
         """Larger than the double-six."""
         return len(self.tiles) > len(double_set(6))
 
-    def _left_out(self, players: int) -> Tile | None:
-        return (self._deal.left_out or {}).get(players)
+    def left_out(self, players: int) -> Tile | None:
+        return (self.deal.left_out or {}).get(players)
 
     def _shortage(self, players: int) -> Phrase | None:
         size = self.hand_size(players)
-        supply = len(self.tiles) - self.parts.opening.set_out - bool(self._left_out(players))
+        supply = len(self.tiles) - self.parts.opening.set_out - bool(self.left_out(players))
         if size * players <= supply:
             return None
-        game, needed, most = self.title_phrase, size * players, supply // players
-        return phrase(
+        short = phrase(
             "{players} hands of {size} need {needed} tiles, and {game} has {supply} to deal."
-            " With {players} players, hand_size can be {most} at most.",
-            players=players,
-            size=size,
-            needed=needed,
-            game=game,
-            supply=supply,
-            most=most,
+            " With {players} players, hand_size can be {most} at most."
         )
+        game, needed, most = self.title_phrase, size * players, supply // players
+        return short.format(players=players, size=size, needed=needed, game=game, supply=supply, most=most)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Rules) and (self.game, self._house) == (other.game, other._house)
@@ -207,14 +195,8 @@ def _read_house(game: Game, given: Mapping[str, object]) -> dict[str, Value]:
         rule = find_rule(game, name)
         value = rule.read(raw)
         if house.setdefault(rule.name, value) != value:
-            raise BadInput(
-                phrase(
-                    "{rule} is given twice, as {first} and as {second}.",
-                    rule=rule.name,
-                    first=spelt(house[rule.name]),
-                    second=spelt(value),
-                )
-            )
+            twice = phrase("{rule} is given twice, as {first} and as {second}.")
+            raise BadInput(twice.format(rule=rule.name, first=spelt(house[rule.name]), second=spelt(value)))
     return house
 
 

@@ -44,6 +44,5 @@ def read(given: object) -> Move | TypedLay:
                 return TypedLay(Tile(first, second), first, where, exact=joint == "@")
             except BadInput as error:
                 raise IllegalMove("unreadable", error.phrase) from None
-    raise IllegalMove(
-        "unreadable", phrase("{given} is not a move. Try 5-3, 5-3 on 3, draw or pass.", given=quoted(given))
-    )
+    wrong = phrase("{given} is not a move. Try 5-3, 5-3 on 3, draw or pass.", given=quoted(given))
+    raise IllegalMove("unreadable", wrong)

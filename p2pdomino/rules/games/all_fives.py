@@ -9,15 +9,14 @@ from p2pdomino.rules.parts.in_play import Fives
 from p2pdomino.rules.parts.opening import HighestThenWhoWentOut, LotThenWhoWentOut
 from p2pdomino.rules.parts.scoring import NearestFive
 
+_MUGGINS = phrase("No double is four-way, so the line has only two ends. This is Muggins.")
+
 
 def parts(house: House) -> Parts:
     teams = bool(house["teams"])
     return Parts(
         opening=LotThenWhoWentOut() if house["opening"] == "lot" else HighestThenWhoWentOut(),
-        shape=CountedEnds(
-            four_way=bool(house["four_way"]),
-            note=phrase("No double is four-way, so the line has only two ends. This is Muggins."),
-        ),
+        shape=CountedEnds(four_way=bool(house["four_way"]), note=_MUGGINS),
         drawing=draw.drawing(house),
         blocking=block.blocking(house)._replace(compared="team" if teams else "player"),
         scoring=NearestFive(),

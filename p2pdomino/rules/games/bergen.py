@@ -8,8 +8,7 @@ from p2pdomino.rules.games import block, draw
 from p2pdomino.rules.house import House, choice
 from p2pdomino.rules.layouts.base import Layout
 from p2pdomino.rules.layouts.line import TwoEnds
-from p2pdomino.rules.parts.finish import Finish
-from p2pdomino.rules.parts.in_play import Earned, InPlay
+from p2pdomino.rules.parts.in_play import Earned, Finish, InPlay
 from p2pdomino.rules.parts.opening import HighestDouble
 from p2pdomino.rules.parts.scoring import Points
 from p2pdomino.rules.phrases import our_decision
@@ -41,9 +40,8 @@ class Headers(InPlay):
 class ByAHeader(Finish):
     def clauses(self, target: int | None) -> Iterable[Phrase]:
         if target:
-            yield our_decision(
-                phrase("A header that reaches the target ends the match, and nothing else scores.")
-            )
+            ends = phrase("A header that reaches the target ends the match, and nothing else scores.")
+            yield our_decision(ends)
 
 
 def parts(house: House) -> Parts:

@@ -3,9 +3,7 @@
 from p2pdomino.i18n import phrase
 from p2pdomino.rules.game import Game, Length, Parts, SetAndHands
 from p2pdomino.rules.house import House, choice
-from p2pdomino.rules.layouts.line import TwoEnds
-from p2pdomino.rules.parts.blocking import NOBODY_CAN, Blocking
-from p2pdomino.rules.parts.drawing import NO_DRAWING
+from p2pdomino.rules.parts.blocking import Blocking
 from p2pdomino.rules.parts.opening import HighestDouble
 from p2pdomino.rules.parts.scoring import Difference
 from p2pdomino.rules.tiles import double_set
@@ -21,17 +19,11 @@ TIE = choice(
 
 
 def blocking(house: House) -> Blocking:
-    return Blocking(NOBODY_CAN, lightest_tile=house.get("tie") == "lightest_tile")
+    return Blocking(lightest_tile=house.get("tie") == "lightest_tile")
 
 
 def parts(house: House) -> Parts:
-    return Parts(
-        opening=HighestDouble(),
-        shape=TwoEnds(),
-        drawing=NO_DRAWING,
-        blocking=blocking(house),
-        scoring=Difference(),
-    )
+    return Parts(opening=HighestDouble(), blocking=blocking(house), scoring=Difference())
 
 
 GAME = Game(

@@ -6,8 +6,6 @@ from p2pdomino.i18n import Phrase, phrase
 from p2pdomino.rules.game import Game, Length, Parts, SetAndHands
 from p2pdomino.rules.games import partnership
 from p2pdomino.rules.house import House, choice, label_values
-from p2pdomino.rules.layouts.line import TwoEnds
-from p2pdomino.rules.parts.drawing import NO_DRAWING
 from p2pdomino.rules.parts.opening import HighestThenWinner
 from p2pdomino.rules.parts.scoring import AFTER_TIE, ROUND_WON, Bonus, Scoring, Showdown
 from p2pdomino.rules.result import Award, Reason
@@ -56,8 +54,6 @@ class AfterTies(Bonus):
 def parts(house: House) -> Parts:
     return Parts(
         opening=HighestThenWinner(),
-        shape=TwoEnds(),
-        drawing=NO_DRAWING,
         blocking=partnership.blocking(house),
         scoring=LastTilePoints(),
         bonuses=(AfterTies(multiplies=house["tie"] == "double"),),

@@ -4,24 +4,19 @@ from p2pdomino.i18n import phrase
 from p2pdomino.rules.game import Game, Length, Parts, SetAndHands
 from p2pdomino.rules.games import block, draw
 from p2pdomino.rules.house import House
-from p2pdomino.rules.layouts.line import TwoEnds
-from p2pdomino.rules.parts.blocking import Blocking
 from p2pdomino.rules.parts.drawing import Drawing
 from p2pdomino.rules.parts.opening import HeaviestByLot
 from p2pdomino.rules.parts.scoring import Points
 from p2pdomino.rules.tiles import double_set
 
+_BLOCKED = phrase("The round is blocked as soon as no unplayed tile fits an end.")
+
 
 def parts(house: House) -> Parts:
     return Parts(
         opening=HeaviestByLot(),
-        shape=TwoEnds(),
         drawing=Drawing("one", voluntary=bool(house["voluntary_draw"]), may_keep=True, ours=True),
-        blocking=Blocking(
-            phrase("The round is blocked as soon as no unplayed tile fits an end."),
-            tie="shared",
-            lightest_tile=house["tie"] == "lightest_tile",
-        ),
+        blocking=block.blocking(house)._replace(when=_BLOCKED, tie="shared"),
         scoring=Points(1, phrase("Each winner of a round scores 1.")),
     )
 

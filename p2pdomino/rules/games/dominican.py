@@ -7,10 +7,7 @@ from p2pdomino.rules.game import Game, Length, Parts
 from p2pdomino.rules.games import partnership
 from p2pdomino.rules.house import House, choice
 from p2pdomino.rules.layouts.base import Layout
-from p2pdomino.rules.layouts.line import TwoEnds
-from p2pdomino.rules.parts.drawing import NO_DRAWING
-from p2pdomino.rules.parts.finish import Finish
-from p2pdomino.rules.parts.in_play import Earned, InPlay
+from p2pdomino.rules.parts.in_play import Earned, Finish, InPlay
 from p2pdomino.rules.parts.opening import HighestThenLead
 from p2pdomino.rules.parts.scoring import Bonus, Capicua, Showdown, TeamPips
 from p2pdomino.rules.result import Award, Reason
@@ -58,16 +55,11 @@ class Tranque(Bonus):
     def award(self, end: Showdown, so_far: int) -> Award | None:
         return None if end.out_with else Award(_TRANQUE, end.winners, 0)
 
-    def clauses(self) -> Iterable[Phrase]:
-        return ()
-
 
 def parts(house: House) -> Parts:
     bonus = int(house["bonus"])
     return Parts(
         opening=HighestThenLead(_WINNER_OPENS, partnership.always_dealt(house)),
-        shape=TwoEnds(),
-        drawing=NO_DRAWING,
         blocking=partnership.blocking(house)._replace(tie="blocker"),
         scoring=TeamPips(count_all=True),
         bonuses=(Tranque(), Capicua(bonus)) if bonus else (Tranque(),),

@@ -4,10 +4,8 @@ from p2pdomino.i18n import phrase
 from p2pdomino.rules.game import Game, Length, Parts
 from p2pdomino.rules.games import block
 from p2pdomino.rules.house import House, choice
-from p2pdomino.rules.layouts.line import TwoEnds
 from p2pdomino.rules.parts.drawing import Drawing
 from p2pdomino.rules.parts.opening import HighestThenWinner
-from p2pdomino.rules.parts.scoring import Difference
 
 RESERVE = choice("reserve", phrase("Reserve"), phrase("Tiles of the boneyard that are never drawn."), 0, 2)
 VOLUNTARY = choice(
@@ -22,13 +20,7 @@ def drawing(house: House) -> Drawing:
 
 
 def parts(house: House) -> Parts:
-    return Parts(
-        opening=HighestThenWinner(),
-        shape=TwoEnds(),
-        drawing=drawing(house),
-        blocking=block.blocking(house),
-        scoring=Difference(),
-    )
+    return block.parts(house)._replace(opening=HighestThenWinner(), drawing=drawing(house))
 
 
 GAME = Game(

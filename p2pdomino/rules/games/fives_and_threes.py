@@ -8,10 +8,8 @@ from p2pdomino.rules.games import block
 from p2pdomino.rules.house import House, choice
 from p2pdomino.rules.layouts.base import Layout
 from p2pdomino.rules.layouts.cross import CountedEnds
-from p2pdomino.rules.parts.blocking import NOBODY_CAN, Blocking
-from p2pdomino.rules.parts.drawing import NO_DRAWING
-from p2pdomino.rules.parts.finish import Finish
-from p2pdomino.rules.parts.in_play import Earned, InPlay
+from p2pdomino.rules.parts.blocking import Blocking
+from p2pdomino.rules.parts.in_play import Earned, Finish, InPlay
 from p2pdomino.rules.parts.opening import LotThenRotate
 from p2pdomino.rules.parts.scoring import Points
 from p2pdomino.rules.result import Reason
@@ -64,8 +62,7 @@ def parts(house: House) -> Parts:
     return Parts(
         opening=LotThenRotate(),
         shape=CountedEnds(four_way=False),
-        drawing=NO_DRAWING,
-        blocking=Blocking(NOBODY_CAN, compared="nobody"),
+        blocking=Blocking(compared="nobody"),
         scoring=Points(0),
         in_play=FivesAndThrees(int(house["chip"])),
         finish=Exactly() if house["exact"] else Finish(),

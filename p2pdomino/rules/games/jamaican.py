@@ -7,10 +7,7 @@ from p2pdomino.rules.ends import MATCHING, fitting
 from p2pdomino.rules.game import Game, Length, Parts, SetAndHands
 from p2pdomino.rules.games import partnership
 from p2pdomino.rules.house import House, choice, label_values
-from p2pdomino.rules.layouts.line import TwoEnds
-from p2pdomino.rules.parts.blocking import NOBODY_CAN, Blocking
-from p2pdomino.rules.parts.drawing import NO_DRAWING
-from p2pdomino.rules.parts.finish import Finish
+from p2pdomino.rules.parts.in_play import Finish
 from p2pdomino.rules.parts.opening import ELSE_HEAVIEST, WINNER_OTHERWISE, HighestThenWinner
 from p2pdomino.rules.parts.scoring import AFTER_TIE, Bonus, Points, Showdown
 from p2pdomino.rules.result import Award, Reason
@@ -67,9 +64,8 @@ class KeyTile(Bonus):
         if not (end.out_with and end.both_ways):
             return None
         either = fitting(end.out_with.touching, MATCHING) | fitting(end.out_with.outward, MATCHING)
-        return (
-            None if self.kind == "strict" and end.unplayed & either else Award(_KEY, end.winners, 2 - so_far)
-        )
+        is_key = self.kind == "loose" or not end.unplayed & either
+        return Award(_KEY, end.winners, 2 - so_far) if is_key else None
 
     def clauses(self) -> Iterable[Phrase]:
         yield _KEYS[self.kind]
@@ -80,9 +76,6 @@ class SixLoveCall(Bonus):
         before = end.totals[end.winners[0]]
         reached = before < _SIX <= before + so_far
         return Award(_SIX_LOVE, end.winners, 0) if reached and 0 in end.totals else None
-
-    def clauses(self) -> Iterable[Phrase]:
-        return ()
 
 
 class Wipes(Finish):
@@ -100,9 +93,6 @@ def parts(house: House) -> Parts:
     teams, wipes, key = bool(house["teams"]), house["match"] == "six_love", str(house["key"])
     return Parts(
         opening=Pose(teams),
-        shape=TwoEnds(),
-        drawing=NO_DRAWING,
-        blocking=Blocking(NOBODY_CAN),
         scoring=Points(1, phrase("A round is worth 1.")),
         bonuses=(WorthTwo(wipes), *([KeyTile(key)] if key in _KEYS else []), SixLoveCall()),
         finish=Wipes() if wipes else Finish(),

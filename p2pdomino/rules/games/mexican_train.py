@@ -12,6 +12,10 @@ from p2pdomino.rules.parts.scoring import OwnHand
 from p2pdomino.rules.tiles import double_set
 
 _DOUBLE_NINE = SetAndHands(double_set(9), {2: 12, 3: 11, 4: 10, 5: 8, 6: 7, 7: 6, 8: 5}, ours=True)
+_BLOCKED = phrase(
+    "The round is blocked when the boneyard is empty and everyone has passed in a row, with no new mark"
+    " placed."
+)
 
 
 def parts(house: House) -> Parts:
@@ -19,13 +23,7 @@ def parts(house: House) -> Parts:
         opening=Centre(spinner.top(house, int(house["set"]))),
         shape=OwnTrains(chain=house["first_turn"] == "chain"),
         drawing=Drawing("one"),
-        blocking=Blocking(
-            phrase(
-                "The round is blocked when the boneyard is empty and everyone has passed in a row, with no"
-                " new mark placed."
-            ),
-            tie="shared",
-        ),
+        blocking=Blocking(_BLOCKED, tie="shared"),
         scoring=OwnHand(double_blank=int(house["double_blank"]) or None),
         deal=_DOUBLE_NINE if house["set"] == 9 else None,
     )

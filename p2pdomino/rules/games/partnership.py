@@ -5,9 +5,7 @@ from typing import cast
 from p2pdomino.i18n import phrase
 from p2pdomino.rules.game import Game, Length, Parts, SetAndHands
 from p2pdomino.rules.house import House, HouseRule, choice
-from p2pdomino.rules.layouts.line import TwoEnds
-from p2pdomino.rules.parts.blocking import NOBODY_CAN, Blocking, Compared
-from p2pdomino.rules.parts.drawing import NO_DRAWING
+from p2pdomino.rules.parts.blocking import Blocking, Compared
 from p2pdomino.rules.parts.opening import HighestThenLead, HighestThenRotate
 from p2pdomino.rules.parts.scoring import Capicua, TeamPips
 from p2pdomino.rules.phrases import our_decision
@@ -41,29 +39,22 @@ def always_dealt(house: House) -> Tile | None:
 
 def opening(house: House, first: Tile | None) -> HighestThenLead:
     if house["lead"] == "rotate":
-        return HighestThenRotate(
-            phrase("After that the lead moves on one seat each round, and opens with any tile."), first
-        )
-    return HighestThenLead(
-        our_decision(
-            phrase(
-                "After that the last winner opens with any tile, or the same opener after a tie. In a blocked"
-                " round the winner is the partner with the lighter hand."
-            )
-        ),
-        first,
+        later = phrase("After that the lead moves on one seat each round, and opens with any tile.")
+        return HighestThenRotate(later, first)
+    later = phrase(
+        "After that the last winner opens with any tile, or the same opener after a tie. In a blocked round"
+        " the winner is the partner with the lighter hand."
     )
+    return HighestThenLead(our_decision(later), first)
 
 
 def blocking(house: House) -> Blocking:
-    return Blocking(NOBODY_CAN, compared=cast(Compared, house.get("blocked", "team")))
+    return Blocking(compared=cast(Compared, house.get("blocked", "team")))
 
 
 def parts(house: House) -> Parts:
     return Parts(
         opening=opening(house, always_dealt(house)),
-        shape=TwoEnds(),
-        drawing=NO_DRAWING,
         blocking=blocking(house),
         scoring=TeamPips(count_all=house["count"] == "all"),
         bonuses=(Capicua(int(house["capicua"])),) if house["capicua"] else (),

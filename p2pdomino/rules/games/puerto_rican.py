@@ -6,8 +6,6 @@ from p2pdomino.i18n import Phrase, phrase
 from p2pdomino.rules.game import Game, Length, Parts
 from p2pdomino.rules.games import partnership
 from p2pdomino.rules.house import House, choice
-from p2pdomino.rules.layouts.line import TwoEnds
-from p2pdomino.rules.parts.drawing import NO_DRAWING
 from p2pdomino.rules.parts.opening import HighestThenLead
 from p2pdomino.rules.parts.scoring import Bonus, Showdown, TeamPips
 from p2pdomino.rules.phrases import our_decision
@@ -58,8 +56,6 @@ class FineLastTile(Bonus):
 def parts(house: House) -> Parts:
     return Parts(
         opening=LastTileLeads(_WHO_OPENS, partnership.always_dealt(house)),
-        shape=TwoEnds(),
-        drawing=NO_DRAWING,
         blocking=partnership.blocking(house),
         scoring=TeamPips(count_all=True),
         bonuses=(EarlyRounds(), FineLastTile()) if house["bonuses"] else (),

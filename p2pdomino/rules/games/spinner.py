@@ -28,26 +28,17 @@ DOUBLE_PENALTY = choice(
 
 
 def first_double(highest: int) -> HouseRule:
+    about = phrase("For a short game: the rounds run from this double down to 0-0.")
     some = (AUTO, *range(3, highest, 3))
-    return HouseRule(
-        "first_double",
-        phrase("First double"),
-        phrase("For a short game: the rounds run from this double down to 0-0."),
-        AUTO,
-        some,
-        range(highest + 1),
-    )
+    return HouseRule("first_double", phrase("First double"), about, AUTO, some, range(highest + 1))
 
 
 def top(house: House, highest: int) -> int:
     """The number on the first round's double."""
     first = int(house.get("first_double", highest))
     if first > highest:
-        raise BadInput(
-            phrase(
-                "first_double can be {most} at most with this set, not {given}.", most=highest, given=first
-            )
-        )
+        too_high = phrase("first_double can be {most} at most with this set, not {given}.")
+        raise BadInput(too_high.format(most=highest, given=first))
     return first
 
 
@@ -60,14 +51,10 @@ def double_penalty(house: House) -> int | None:
 
 
 def parts(house: House) -> Parts:
+    arms, wild_outward = int(house["opening_arms"]), bool(house["wild_outward"])
     return Parts(
         opening=RoundsDouble(top(house, 9), wilds=True),
-        shape=Branching(
-            opening_waits=2,
-            optional_arms=int(house["opening_arms"]) - 2,
-            wilds=True,
-            wild_outward=bool(house["wild_outward"]),
-        ),
+        shape=Branching(opening_waits=2, optional_arms=arms - 2, wilds=True, wild_outward=wild_outward),
         drawing=drawing(house),
         blocking=BLOCKING._replace(ours=True),
         scoring=OwnHand(double=double_penalty(house), wilds=True),

@@ -29,7 +29,7 @@ _WORTH, _SIDE = 16, 1024
 class CountedEnds(NamedTuple):
     four_way: bool
     fit: Fit = MATCHING
-    note: Phrase | None = None  # what the line is called without a four-way double
+    note: Phrase = TWO_ENDS  # what the line is called without a four-way double
 
     def start(self, players: int, seat: int, double: Tile | None) -> Layout:
         return CrossLayout(self.four_way, self.fit)
@@ -39,15 +39,12 @@ class CountedEnds(NamedTuple):
 
     def clauses(self) -> Iterable[Phrase]:
         yield sentences(*self.fit.clauses())
-        yield (
-            phrase(
-                "The first double laid is four-way: once both its sides are covered, two more arms open, up"
-                " and down. It counts both halves while a side is uncovered, and nothing after. Arms not yet"
-                " started count nothing."
-            )
-            if self.four_way
-            else self.note or TWO_ENDS
+        four_way = phrase(
+            "The first double laid is four-way: once both its sides are covered, two more arms open, up and"
+            " down. It counts both halves while a side is uncovered, and nothing after. Arms not yet started"
+            " count nothing."
         )
+        yield four_way if self.four_way else self.note
 
 
 @cache

@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple, Self
 
 from p2pdomino.i18n import Phrase, phrase, sentences
-from p2pdomino.rules.ends import MATCHING, End, Fit, ends_named
+from p2pdomino.rules.ends import MATCHING, End, Fit, end_at
 from p2pdomino.rules.layouts.base import Layout
 from p2pdomino.rules.layouts.pictures import Laid, Line, laid_tiles
 from p2pdomino.rules.moves import Move, Played
@@ -42,9 +42,8 @@ class LineLayout(Layout):
         self._shape, self._tips = shape, tips
         self.after = {}
         if tips:
-            left, right = (
-                ends_named(name, shape.fit)[tip.shows] for name, tip in zip("LR", tips, strict=True)
-            )
+            left = end_at("L", tips[0].shows, shape.fit)
+            right = end_at("R", tips[1].shows, shape.fit)
             self.ends = (left, right)
             self.offered = self.ends[: len(set(tips))]
             self.fits = left.fits | right.fits

@@ -119,14 +119,9 @@ class TrainsLayout(Layout):
 
     def picture(self, history: Sequence[Played]) -> Trains:
         tiles = laid_tiles(history)
-        trains = tuple(
-            Train(
-                name=tip.name,
-                owner=place if place < self.players else None,
-                tiles=tuple(laid for name, laid in tiles if name == tip.name),
-                marked=bool(self.marks >> place & 1),
-                shows=tip.shows,
-            )
-            for place, tip in enumerate(self.tips)
-        )
-        return Trains(self.centre, trains, self.open_double, tiles[-1][1].tile if tiles else None)
+        trains = []
+        for place, tip in enumerate(self.tips):
+            owner, marked = place if place < self.players else None, bool(self.marks >> place & 1)
+            own = tuple(laid for name, laid in tiles if name == tip.name)
+            trains.append(Train(tip.name, owner, own, marked, tip.shows))
+        return Trains(self.centre, tuple(trains), self.open_double, tiles[-1][1].tile if tiles else None)

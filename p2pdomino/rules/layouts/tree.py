@@ -3,7 +3,7 @@
 Invariants:
 - Ends are named a, b, c ... as they appear. An end keeps its name as it grows, and no name is used twice.
 - A waiting double is one end. The tile laid on it takes that name, and if the double still waits, it gets
-  the next name. `sprouts[i]` is the double that the i-th name started from.
+  the next name. `origins[i]` is the double that the i-th name started from.
 - `tips` holds every end but the waiting double's. At most one double waits, since a double laid on it starts
   no new wait.
 """
@@ -42,44 +42,40 @@ class Branching(NamedTuple):
     def clauses(self) -> Iterable[Phrase]:
         yield from self.fit.clauses()
         if self.wilds:
-            yield phrase("A wild half, written *, fits any end: 7-* laid wild half first then shows 7.")
-            yield (
-                our_decision(
-                    phrase(
-                        "Any tile fits an end that shows *, by either half. On an end that shows 7, 7-* may"
-                        " also go number first, and then shows *."
-                    )
-                )
-                if self.wild_outward
-                else phrase("A wild half always goes against the end, so no end ever shows *.")
-            )
-            on_wild = (
-                phrase("On an end that shows *, its places take any tile.") if self.wild_outward else None
-            )
-            yield our_decision(sentences(phrase("*-* counts as a double of whatever it touches."), on_wild))
+            yield from self._wild_clauses()
         if self.optional_arms:
-            yield phrase(
+            opening = phrase(
                 "The opening double waits for {waits} tiles, and then has {arms} more arms for whoever wants"
-                " them.",
-                waits=self.opening_waits,
-                arms=self.optional_arms,
+                " them."
             )
+            yield opening.format(waits=self.opening_waits, arms=self.optional_arms)
         else:
-            yield phrase(
-                "The opening double waits for {waits} tiles, and has no other arms.", waits=self.opening_waits
-            )
+            opening = phrase("The opening double waits for {waits} tiles, and has no other arms.")
+            yield opening.format(waits=self.opening_waits)
         yield phrase(
             "Every later double waits for {waits} tiles, each of which makes a new end. While a"
             " double waits, it is the only place to play.",
             waits=LATER_WAITS,
         )
         if self.wilds:
-            yield our_decision(
-                phrase("A double laid on a waiting double fills one place and starts no new wait.")
+            fills = phrase("A double laid on a waiting double fills one place and starts no new wait.")
+            yield our_decision(fills)
+        closes = phrase("A double stops waiting, and its empty places close, once no unplayed tile fits it.")
+        yield our_decision(closes)
+
+    def _wild_clauses(self) -> Iterable[Phrase]:
+        yield phrase("A wild half, written *, fits any end: 7-* laid wild half first then shows 7.")
+        on_wild = None
+        if self.wild_outward:
+            outward = phrase(
+                "Any tile fits an end that shows *, by either half. On an end that shows 7, 7-* may also go"
+                " number first, and then shows *."
             )
-        yield our_decision(
-            phrase("A double stops waiting, and its empty places close, once no unplayed tile fits it.")
-        )
+            yield our_decision(outward)
+            on_wild = phrase("On an end that shows *, its places take any tile.")
+        else:
+            yield phrase("A wild half always goes against the end, so no end ever shows *.")
+        yield our_decision(sentences(phrase("*-* counts as a double of whatever it touches."), on_wild))
 
 
 class TreeLayout(Layout):
@@ -111,9 +107,8 @@ class TreeLayout(Layout):
             if self.needs:
                 return self._wait(self._new_end(double, taken.shows), unplayed)
             if double is self.origins[0]:
-                self.tips += tuple(
-                    self._new_end(double, taken.shows) for _ in range(self.shape.optional_arms)
-                )
+                for _ in range(self.shape.optional_arms):
+                    self.tips += (self._new_end(double, taken.shows),)
             return self._open_all(unplayed)
 
         place = self.tips.index(taken)

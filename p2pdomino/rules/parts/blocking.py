@@ -11,8 +11,8 @@ Teams = tuple[tuple[int, ...], ...]
 # Each hand, each team's hands together, the blocker's and the next player's alone, or none at all.
 Compared = Literal["player", "team", "next", "nobody"]
 
-NOBODY_CAN = phrase("The round is blocked when nobody can play.")
 _COMPARED = {
+    "player": phrase("Then the lightest hand wins."),
     "team": phrase("Then the team with fewer pips wins."),
     "next": phrase(
         "Then the blocker, who laid the last tile, compares hands with the next player alone, and the lighter"
@@ -39,7 +39,7 @@ _VERDICTS = {
 class Blocking(NamedTuple):
     """The part of a game that picks the winners of a blocked round. The blocker laid its last tile."""
 
-    when: Phrase  # when a round is blocked, as the game's layout and drawing make true
+    when: Phrase = phrase("The round is blocked when nobody can play.")  # true of its layout and drawing
     tie: Literal["shared", "nobody", "shuffler", "blocker"] = "nobody"
     lightest_tile: bool = False  # tried before `tie`
     compared: Compared = "player"
@@ -90,18 +90,12 @@ class Blocking(NamedTuple):
                 return ()
 
     def clauses(self, teams: bool) -> Iterable[Phrase]:
-        by_player = (
-            phrase("Then the lightest hand wins for its team.")
-            if teams
-            else phrase("Then the lightest hand wins.")
-        )
-        decided = sentences(self.when, _COMPARED.get(self.compared, by_player))
+        winner = _COMPARED[self.compared]
+        if teams and self.compared == "player":
+            winner = phrase("Then the lightest hand wins for its team.")
+        decided = sentences(self.when, winner)
         yield our_decision(decided) if self.ours else decided
         if self.compared != "nobody":
-            tied = sentences(
-                phrase("Between equally light opponents, the lightest single tile wins.")
-                if self.lightest_tile
-                else None,
-                _TIES[self.tie],
-            )
+            by_tile = phrase("Between equally light opponents, the lightest single tile wins.")
+            tied = sentences(by_tile if self.lightest_tile else None, _TIES[self.tie])
             yield our_decision(tied) if self.tie in ("shared", "shuffler") else tied

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from enum import Enum
-from typing import Final, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from p2pdomino.i18n import Phrase, phrase, sentences
 from p2pdomino.rules.moves import DRAW, PASS, Move
@@ -68,25 +68,20 @@ class Drawing(NamedTuple):
                 "If you can play, you must; otherwise you pass. Nobody draws: tiles not dealt stay unused."
             )
             return
-        draw = (
-            phrase("If you cannot play, draw one tile.")
-            if self.limit == "one"
-            else phrase("If you cannot play, draw until a tile fits.")
-        )
+        if self.limit == "one":
+            draw = phrase("If you cannot play, draw one tile.")
+        else:
+            draw = phrase("If you cannot play, draw until a tile fits.")
         if self.may_keep:
             then = phrase("You may then lay that tile, if it fits, or pass. Nobody passes without drawing.")
         elif self.limit == "one":
             then = phrase("Lay it if it fits, and otherwise pass.")
         else:
             then = phrase("Then lay any tile that fits.") if self.voluntary else phrase("Then lay it.")
-        turn = sentences(
-            *(
-                (draw, phrase("You may draw even when you could play."))
-                if self.voluntary
-                else (phrase("If you can play, you must."), draw)
-            ),
-            then,
-        )
+        if self.voluntary:
+            turn = sentences(draw, phrase("You may draw even when you could play."), then)
+        else:
+            turn = sentences(phrase("If you can play, you must."), draw, then)
         yield our_decision(turn) if self.ours else turn
         if self.reserve:
             yield phrase(
@@ -99,6 +94,3 @@ class Drawing(NamedTuple):
         )
         if self.drains:
             yield phrase("When no unplayed tile fits, the next player still draws all that may be drawn.")
-
-
-NO_DRAWING: Final = Drawing("none")

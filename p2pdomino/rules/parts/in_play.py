@@ -1,4 +1,4 @@
-"""Points that a tile scores as it is laid."""
+"""Points that a tile scores as it is laid, and what may be scored near the target."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
@@ -42,3 +42,22 @@ class Fives(InPlay):
             " double. A lone first tile counts its pips. A multiple of five scores that many points, on your"
             " last tile too."
         )
+
+
+class Finish:
+    """The part of a game that limits scoring near the target. By default, points just add up."""
+
+    def pays(self, total: int, target: int) -> bool:
+        """Whether points in play are paid, if they would make this total. At the target, the match ends."""
+        return True
+
+    def wipes(self, totals: Sequence[int], winners: tuple[int, ...]) -> bool:
+        """Whether this win sets every total to 0, in place of scoring."""
+        return False
+
+    def clauses(self, target: int | None) -> Iterable[Phrase]:
+        return ()
+
+    def at_once(self) -> bool:
+        """Whether points in play can reach the target."""
+        return self.pays(1, 1)

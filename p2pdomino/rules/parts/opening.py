@@ -59,12 +59,11 @@ class HeaviestByLot(OpeningRule):
         return None
 
     def clauses(self) -> Iterable[Phrase]:
-        yield our_decision(
-            phrase(
-                "A lot picks the starter of every round, who opens with the heaviest tile of their own hand,"
-                " without drawing first. Among equals, they choose."
-            )
+        by_lot = phrase(
+            "A lot picks the starter of every round, who opens with the heaviest tile of their own hand,"
+            " without drawing first. Among equals, they choose."
         )
+        yield our_decision(by_lot)
 
 
 class HighestThenWinner(OpeningRule):
@@ -77,10 +76,8 @@ class HighestThenWinner(OpeningRule):
         return number == 1 or carry.ties > 0 or bool(carry.wiped)
 
     def clauses(self) -> Iterable[Phrase]:
-        yield sentences(
-            phrase("In the first round, and after a tie, whoever holds the highest double opens with it."),
-            ELSE_HEAVIEST,
-        )
+        first = phrase("In the first round, and after a tie, whoever holds the highest double opens with it.")
+        yield sentences(first, ELSE_HEAVIEST)
         yield WINNER_OTHERWISE
 
 
@@ -92,9 +89,8 @@ class HighestDouble(HighestThenWinner):
         return True
 
     def clauses(self) -> Iterable[Phrase]:
-        always = sentences(
-            phrase("In every round, whoever holds the highest double opens with it."), ELSE_HEAVIEST
-        )
+        rule = phrase("In every round, whoever holds the highest double opens with it.")
+        always = sentences(rule, ELSE_HEAVIEST)
         yield our_decision(always) if self.ours else always
 
 
@@ -103,13 +99,11 @@ class HighestThenWhoWentOut(HighestThenWinner):
         return number == 1 or (carry.last is not None and carry.last.blocked)
 
     def clauses(self) -> Iterable[Phrase]:
-        yield sentences(
-            phrase(
-                "In the first round, and after a blocked one, whoever holds the highest double opens with it."
-            ),
-            ELSE_HEAVIEST,
-            phrase("In other rounds the player who went out opens, with any tile."),
+        first = phrase(
+            "In the first round, and after a blocked one, whoever holds the highest double opens with it."
         )
+        later = phrase("In other rounds the player who went out opens, with any tile.")
+        yield sentences(first, ELSE_HEAVIEST, later)
 
 
 class HighestThenLead(OpeningRule):
@@ -132,10 +126,8 @@ class HighestThenLead(OpeningRule):
         if self.always_dealt:
             yield phrase("In the first round, whoever holds {tile} opens with it.", tile=self.always_dealt)
         else:
-            yield sentences(
-                phrase("In the first round, whoever holds the highest double opens with it."),
-                ELSE_HEAVIEST,
-            )
+            first = phrase("In the first round, whoever holds the highest double opens with it.")
+            yield sentences(first, ELSE_HEAVIEST)
         yield self.later
 
 
@@ -174,15 +166,10 @@ class _DoubleEachRound(OpeningRule):
         return Tile(self.top + 1 - number, self.top + 1 - number)
 
     def _sequence(self) -> Phrase:
-        return (
-            phrase(
-                "Each round has its own double: {first}, then {second}, and so on down.",
-                first=self.double(1),
-                second=self.double(2),
-            )
-            if self.top
-            else phrase("The one round's double is 0-0.")
-        )
+        if not self.top:
+            return phrase("The one round's double is 0-0.")
+        sequence = phrase("Each round has its own double: {first}, then {second}, and so on down.")
+        return sequence.format(first=self.double(1), second=self.double(2))
 
 
 class RoundsDouble(_DoubleEachRound):
@@ -198,11 +185,8 @@ class RoundsDouble(_DoubleEachRound):
 
     def clauses(self) -> Iterable[Phrase]:
         yield our_decision(phrase("The winner of the last round is the shuffler. A lot picks the first one."))
-        yield sentences(
-            self._sequence(),
-            phrase("Whoever holds it opens with it."),
-            phrase("If nobody does, whoever holds *-* lays that in its place.") if self.stand_ins else None,
-        )
+        wild = phrase("If nobody does, whoever holds *-* lays that in its place.") if self.stand_ins else None
+        yield sentences(self._sequence(), phrase("Whoever holds it opens with it."), wild)
         yield phrase(
             "If nobody can open, each player in turn, from the shuffler on, draws one tile and passes, until"
             " someone draws a tile that opens and lays it at once. Play goes on from the next seat."

@@ -48,9 +48,8 @@ class Showdown:
     @property
     def both_ways(self) -> bool:
         """Whether it did so on two different ends, which no double can."""
-        return (
-            self.on_both_ends and self.out_with is not None and self.out_with.touching != self.ends[0].shows
-        )
+        move = self.out_with
+        return move is not None and self.on_both_ends and move.touching != self.ends[0].shows
 
     @property
     def losing_costs(self) -> tuple[int, ...]:
@@ -84,8 +83,9 @@ class Bonus(ABC):
     def award(self, end: Showdown, so_far: int) -> Award | None:
         """`so_far` is what the scoring and the earlier bonuses gave."""
 
-    @abstractmethod
-    def clauses(self) -> Iterable[Phrase]: ...
+    def clauses(self) -> Iterable[Phrase]:
+        """Empty for a bonus of no points, which only names a win."""
+        return ()
 
 
 class Points(Scoring):
@@ -138,22 +138,18 @@ class TeamPips(Scoring):
         return (Award(_LOSING_HANDS, end.winners, sum(figures), figures),)
 
     def clauses(self) -> Iterable[Phrase]:
-        yield (
-            phrase("The winners score the pips in all four hands.")
-            if self.count_all
-            else phrase("The winners score the pips in the two losing hands.")
-        )
+        if self.count_all:
+            yield phrase("The winners score the pips in all four hands.")
+        else:
+            yield phrase("The winners score the pips in the two losing hands.")
 
 
+@dataclass(eq=False)
 class OwnHand(Scoring):
+    double: int | None = None
+    double_blank: int | None = None
+    wilds: bool = False
     lowest_wins = True
-
-    def __init__(
-        self, double: int | None = None, double_blank: int | None = None, wilds: bool = False
-    ) -> None:
-        self.double = double
-        self.double_blank = double_blank
-        self.wilds = wilds
 
     def cost(self, tile: Tile) -> int:
         if tile.is_double:
@@ -164,23 +160,15 @@ class OwnHand(Scoring):
         return tile.weight + _WILD_COSTS * ((tile.high == WILD) + (tile.low == WILD))
 
     def awards(self, end: Showdown) -> tuple[Award, ...]:
-        cost_of, hands = end.cost_of.__getitem__, enumerate(zip(end.hands, end.costs, strict=True))
+        cost, costs, hands = end.cost_of.__getitem__, end.costs, enumerate(end.hands)
         return tuple(
-            [
-                Award(_OWN_HAND, (seat,), cost, tuple(map(cost_of, hand)))
-                for seat, (hand, cost) in hands
-                if hand
-            ]
+            [Award(_OWN_HAND, (at,), costs[at], tuple(map(cost, hand))) for at, hand in hands if hand]
         )
 
     def clauses(self) -> Iterable[Phrase]:
         if self.wilds:
-            yield our_decision(
-                phrase(
-                    "Everyone scores the pips left in their own hand, plus {points} for each wild half.",
-                    points=_WILD_COSTS,
-                )
-            )
+            own = phrase("Everyone scores the pips left in their own hand, plus {points} for each wild half.")
+            yield our_decision(own.format(points=_WILD_COSTS))
         else:
             yield phrase("Everyone scores the pips left in their own hand.")
         if self.double_blank is not None:

@@ -1,8 +1,8 @@
-"""Shuffling from a seed, or arranging hands. Tables on a network use their own, provable shuffle."""
+"""Seeded shuffles, lots and arranged hands. Tables on a network use their own, provable shuffle."""
 
 import os
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, partial
 from hashlib import shake_128
 from itertools import count
@@ -13,7 +13,6 @@ from p2pdomino.errors import BadInput
 from p2pdomino.i18n import phrase
 from p2pdomino.i18n.values import quoted
 from p2pdomino.rules.house import whole
-from p2pdomino.rules.play.lot import draw_lot
 from p2pdomino.rules.play.plan import Opener, Plan, plan_round
 from p2pdomino.rules.result import Carry
 from p2pdomino.rules.ruleset import Rules
@@ -22,6 +21,12 @@ from p2pdomino.rules.tiles import Tile
 T = TypeVar("T")
 Seed = SupportsIndex | str | bytes | None
 Tiles = str | Iterable[Tile | str]
+Lot = tuple[tuple[Tile | None, ...], ...]
+"""Each draw of a lot: by seat, the tile that it drew, or None if it was out already."""
+
+_WRONG_TOTALS = phrase(
+    "Give one total for each of the {players} seats: a whole number from 0, equal for partners."
+)
 
 
 def seed_text(seed: Seed) -> str:
@@ -53,6 +58,25 @@ def _numbers(count: int) -> Struct:
     return Struct(f"<{count}Q")
 
 
+def lot_draws(players: int, shuffles: Iterator[Sequence[Tile]]) -> Lot:
+    """The heaviest tile wins. Tied seats draw again, each time from the next shuffle.
+
+    The seats that are still in take a shuffle's first tiles, in seat order.
+    """
+    draws, contenders = [], list(range(players))
+    while len(contenders) > 1:
+        drawn = dict(zip(contenders, next(shuffles), strict=False))
+        draws.append(tuple(map(drawn.get, range(players))))
+        heaviest = max(tile.weight for tile in drawn.values())
+        contenders = [seat for seat, tile in drawn.items() if tile.weight == heaviest]
+    return tuple(draws)
+
+
+def draw_lot(players: int, shuffles: Iterator[Sequence[Tile]]) -> int:
+    last = lot_draws(players, shuffles)[-1]
+    return max((tile.weight, seat) for seat, tile in enumerate(last) if tile is not None)[1]
+
+
 def opener_among(plan: Plan, hands: Sequence[int]) -> Opener | None:
     for tile in plan.calls:
         for hand in hands:
@@ -67,9 +91,8 @@ _opener = cache(Opener)
 def checked_seat(given: object, players: int) -> int:
     seat = given if type(given) is int else whole(given)
     if seat is None or not 0 <= seat < players:
-        raise BadInput(
-            phrase("The seats are 0 to {last}, not {given}.", last=players - 1, given=quoted(given))
-        )
+        wrong = phrase("The seats are 0 to {last}, not {given}.", last=players - 1, given=quoted(given))
+        raise BadInput(wrong)
     return seat
 
 
@@ -79,23 +102,16 @@ def plan_arranged(rules: Rules, players: int, number: object, totals: Iterable[i
     nth, last = whole(number), rules.parts.opening.most_rounds
     if nth is None or nth < 1 or (last is not None and nth > last):
         raise BadInput(phrase("{game} has no round {given}.", game=rules.title_phrase, given=quoted(number)))
-    return plan_round(
-        rules, nth, (0,) * players if totals is None else _totals(rules, players, totals), Carry()
-    )
+    before = (0,) * players if totals is None else _totals(rules, players, totals)
+    return plan_round(rules, nth, before, Carry())
 
 
 def _totals(rules: Rules, players: int, given: Iterable[int]) -> tuple[int, ...]:
     read = [whole(total) for total in given] if isinstance(given, Iterable) else []
     totals = tuple(total for total in read if total is not None and total >= 0)
-    if not len(read) == len(totals) == players or any(
-        totals[team[0]] != totals[team[-1]] for team in rules.teams(players)
-    ):
-        raise BadInput(
-            phrase(
-                "Give one total for each of the {players} seats: a whole number from 0, equal for partners.",
-                players=players,
-            )
-        )
+    is_complete = len(read) == len(totals) == players
+    if not is_complete or any(totals[team[0]] != totals[team[-1]] for team in rules.teams(players)):
+        raise BadInput(_WRONG_TOTALS.format(players=players))
     if rules.target is not None and max(totals) >= rules.target:
         raise BadInput(phrase("A total of {total} would have ended the match.", total=quoted(max(totals))))
     return totals

@@ -31,9 +31,7 @@ class HandConstraints:
     ruled_out: list[int]
     doubted: list[int]  # tiles that would have fitted when the seat chose to draw or pass
     laid: list[int] = field(default_factory=list)  # in the order that they left
-    choices: list[PastChoice] = field(
-        default_factory=list
-    )  # since its last draw, so from the hand that it has
+    choices: list[PastChoice] = field(default_factory=list)  # since its last draw, so from this hand
 
     @property
     def lacks(self) -> int:
@@ -55,7 +53,7 @@ def infer_hands(now: Position, *, choices: bool = False) -> list[HandConstraints
         if move.tile is None:
             _note_no_tile(constraints[seat], position, move)
         else:
-            _note_tile(constraints[seat], position, move, move.tile.bit)
+            _note_tile(constraints[seat], position, move)
             if choices and seat != now.turn and not position.stage.only:
                 constraints[seat].choices.append(PastChoice(position.copy(), move))
         position.apply(move)
@@ -74,8 +72,8 @@ def _note_no_tile(constraints: HandConstraints, position: Position, move: Move) 
         constraints.choices.clear()
 
 
-def _note_tile(constraints: HandConstraints, position: Position, move: Move, bit: int) -> None:
-    only, ruled_out, doubted = position.stage.only, constraints.ruled_out, constraints.doubted
+def _note_tile(constraints: HandConstraints, position: Position, move: Move) -> None:
+    bit, only, ruled_out, doubted = move.bit, position.stage.only, constraints.ruled_out, constraints.doubted
     slots = [slot for slot, tiles in enumerate(ruled_out) if not tiles & bit]
     if only == "drawn" or not slots:
         slots = [len(ruled_out) - 1]

@@ -21,7 +21,7 @@ _OWN_TRAIN = ("mine", "me", "own")
 def judge(position: Position, given: object, hand: int, drawn: Tile | None) -> Move:
     """The legal move that `given` means for the seat in turn, or IllegalMove."""
     if position.turn is None:
-        raise refusals.round_over()
+        raise refusals.coded("round_over")
     legal = position.moves_for(hand, drawn)
     if (known := known_move(given)) and known in legal:
         return known
@@ -48,7 +48,7 @@ def judge_unseen(position: Position, given: object) -> Move:
     a pass either none or one that could have been laid.
     """
     if position.turn is None:
-        raise refusals.round_over()
+        raise refusals.coded("round_over")
     wanted = known_move(given) or typed.read(given)
     if isinstance(wanted, Move) and wanted in position.stage.besides:
         return wanted

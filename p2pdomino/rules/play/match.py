@@ -4,7 +4,7 @@ from operator import add
 
 from p2pdomino.errors import BadInput
 from p2pdomino.i18n import phrase
-from p2pdomino.rules.play.dealing import Seed, shuffle_for
+from p2pdomino.rules.play.dealing import Seed
 from p2pdomino.rules.play.plan import Plan, plan_round
 from p2pdomino.rules.play.round import Round
 from p2pdomino.rules.result import Carry, Result
@@ -62,21 +62,15 @@ class Match:
 
     def deal(self) -> Round:
         """The next round, shuffled from the match's seed."""
-        plan = self.plan()
-        return Round._dealt(plan, *shuffle_for(plan, self._seed))
+        return Round.shuffled(self.plan(), self._seed)
 
     def add(self, result: Result | None) -> None:
         self._check_not_over()
         if result is None:
             raise BadInput(phrase("That round is not over yet."))
         if len(result.scores) != self.players:
-            raise BadInput(
-                phrase(
-                    "That round had {had} players, and this match has {has}.",
-                    had=len(result.scores),
-                    has=self.players,
-                )
-            )
+            wrong = phrase("That round had {had} players, and this match has {has}.")
+            raise BadInput(wrong.format(had=len(result.scores), has=self.players))
         self.results += (result,)
         if result.winners and self.rules.parts.finish.wipes(self.totals, result.winners):
             self._carry, self.totals = Carry(result, wiped=self.totals), (0,) * self.players

@@ -50,16 +50,15 @@ class Opener(NamedTuple):
 def plan_round(rules: Rules, number: int, totals: tuple[int, ...], carry: Carry) -> Plan:
     opening, players = rules.parts.opening, len(totals)
     double = opening.double(number)
-    absent = (double if opening.set_out else None, rules._left_out(players))
+    absent = (double if opening.set_out else None, rules.left_out(players))
     tiles = tuple(tile for tile in rules.tiles if tile not in absent)
     starter, calls = opening.starter(carry.last), opening.calls(number)
     if opening.by_highest(number, carry):
         starter, calls = 0, highest_first(tiles)
     # The last result is not needed again, and would enlarge every view that is pickled.
     carry = carry._replace(last=None)
-    return Plan(
-        rules, players, number, totals, tiles, rules.hand_size(players), starter, calls, double, carry
-    )
+    size = rules.hand_size(players)
+    return Plan(rules, players, number, totals, tiles, size, starter, calls, double, carry)
 
 
 @lru_cache(maxsize=32, typed=True)

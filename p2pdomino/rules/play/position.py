@@ -233,7 +233,7 @@ class Position:
         seat = self.turn
         if self._in_play is None or move.tile is None or seat is None:
             return 0
-        layout = self.layout.copy().lay(move, seat, self.unplayed ^ move.tile.bit)
+        layout = self.layout.copy().lay(move, seat, self.unplayed ^ move.bit)
         out = self.counts[seat] == 1 and self._ends_the_round(seat)
         earned = self._in_play.earned(layout, len(self.log), self.passes, out)
         return self._paid(seat, earned) if earned else 0

@@ -30,19 +30,14 @@ BY_CODE = {
 }
 
 
-def round_over() -> IllegalMove:
-    return IllegalMove("round_over", BY_CODE["round_over"])
-
-
-def not_your_turn() -> IllegalMove:
-    return IllegalMove("not_your_turn", BY_CODE["not_your_turn"])
+def coded(code: str) -> IllegalMove:
+    """For a refusal that has no more to say than its code."""
+    return IllegalMove(code, BY_CODE[code])
 
 
 def ambiguous(tile: Tile, ways: Sequence[Move]) -> IllegalMove:
-    return IllegalMove(
-        "ambiguous",
-        phrase("{tile} can be laid in more than one way. Choose {moves}.", tile=tile, moves=one_of(ways)),
-    )
+    why = phrase("{tile} can be laid in more than one way. Choose {moves}.", tile=tile, moves=one_of(ways))
+    return IllegalMove("ambiguous", why)
 
 
 def of_draw_or_pass(position: Position, move: Move, legal: Sequence[Move]) -> IllegalMove:
@@ -52,16 +47,15 @@ def of_draw_or_pass(position: Position, move: Move, legal: Sequence[Move]) -> Il
         return IllegalMove("must_play", phrase("You open the round: lay {tiles}.", tiles=some))
     if move is PASS:
         if not tiles:
-            return IllegalMove("must_draw", BY_CODE["must_draw"])
+            return coded("must_draw")
         if DRAW in legal:
             return IllegalMove("must_play", phrase("You cannot pass yet: lay {tiles}, or draw.", tiles=some))
     elif DRAW not in position.stage.otherwise:
         if not tiles:
             return IllegalMove("no_draw", phrase("{reason}: pass.", reason=_why_no_draw(position)))
-        instead = (
-            phrase("{reason}: lay {tiles}, or pass.") if PASS in legal else phrase("{reason}: lay {tiles}.")
-        )
-        return IllegalMove("no_draw", instead.format(reason=_why_no_draw(position), tiles=some))
+        may_pass, must_lay = phrase("{reason}: lay {tiles}, or pass."), phrase("{reason}: lay {tiles}.")
+        why = may_pass if PASS in legal else must_lay
+        return IllegalMove("no_draw", why.format(reason=_why_no_draw(position), tiles=some))
     return IllegalMove("must_play", phrase("You can play, so you must: lay {tiles}.", tiles=some))
 
 
@@ -71,9 +65,8 @@ def _why_no_draw(position: Position) -> Phrase:
     if not position.boneyard:
         return phrase("The boneyard is empty")
     if not position.drawable:
-        return phrase(
-            "The last tile is never drawn", "The last {count} tiles are never drawn", count=position.boneyard
-        )
+        reserve = phrase("The last tile is never drawn", "The last {count} tiles are never drawn")
+        return reserve.format(count=position.boneyard)
     if position.stage is TurnStage.MAY_STOP:
         return phrase("You have laid a tile this turn")
     return phrase("You have drawn already")
@@ -84,7 +77,7 @@ def of_tile(position: Position, tile: Tile, hand: int, drawn: Tile | None) -> Il
     if not hand & tile.bit:
         if tile not in position.plan.rules.tiles:
             return IllegalMove("not_held", phrase("This game's set has no {tile}.", tile=tile))
-        if tile is position.plan.rules._left_out(position.players):
+        if tile is position.plan.rules.left_out(position.players):
             return IllegalMove("not_held", phrase("{tile} is left out of this round.", tile=tile))
         if not position.unplayed & tile.bit:
             return IllegalMove("not_held", phrase("{tile} is already on the table.", tile=tile))
@@ -93,9 +86,8 @@ def of_tile(position: Position, tile: Tile, hand: int, drawn: Tile | None) -> Il
     layable = position.layable(hand, drawn)
     if not layable & tile.bit:
         if position.stage.only == "drawn":
-            return IllegalMove(
-                "only_drawn", phrase("After drawing you may lay only the tile that you drew, or pass.")
-            )
+            why = phrase("After drawing you may lay only the tile that you drew, or pass.")
+            return IllegalMove("only_drawn", why)
         if position.stage.only == "heaviest":
             why = phrase("You must open with your heaviest tile: {tiles}.", tiles=one_of(tiles_of(layable)))
         elif position.opener:
@@ -119,14 +111,13 @@ def of_place(
 ) -> IllegalMove:
     """For a tile that can be laid, but not on the `ends` asked for, or not that way round."""
     if reversed_:
-        code, why = "no_fit", phrase("{tile} does not go there that way round.", tile=tile)
+        why = phrase("{tile} does not go there that way round.", tile=tile)
     elif ends:
-        code, end = "no_fit", ends[0]
-        why = phrase(
-            "{tile} does not fit {end}, which shows {shows}.", tile=tile, end=end.name, shows=end.shows
-        )
+        misfit = phrase("{tile} does not fit {end}, which shows {shows}.")
+        why = misfit.format(tile=tile, end=ends[0].name, shows=ends[0].shows)
     else:
-        code, why = "no_end", _why_no_end(position, where)
+        why = _why_no_end(position, where)
+    code = "no_fit" if ends else "no_end"
     return IllegalMove(code, sentences(why, phrase("Try {moves}.", moves=one_of(ways[:_MOST_EXAMPLES]))))
 
 

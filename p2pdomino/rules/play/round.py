@@ -22,7 +22,7 @@ from p2pdomino.rules.play.judge import judge
 from p2pdomino.rules.play.plan import Opener, Plan, plan_first_round
 from p2pdomino.rules.play.position import Position
 from p2pdomino.rules.play.public_view import PublicView
-from p2pdomino.rules.play.refusals import not_your_turn, round_over
+from p2pdomino.rules.play.refusals import coded
 from p2pdomino.rules.play.sampling import Sampler
 from p2pdomino.rules.play.settling import settle
 from p2pdomino.rules.result import Result
@@ -49,7 +49,10 @@ class Round:
     @classmethod
     def deal(cls, rules: Rules | str, players: int, seed: Seed = None) -> "Round":
         """The first round of a match."""
-        plan = plan_first_round(rules, players)
+        return cls.shuffled(plan_first_round(rules, players), seed)
+
+    @classmethod
+    def shuffled(cls, plan: Plan, seed: Seed) -> "Round":
         return cls._dealt(plan, *dealing.shuffle_for(plan, seed))
 
     @classmethod
@@ -115,7 +118,7 @@ class Round:
             if made is move:
                 break
         else:
-            made = self._judged(move)
+            made = judge(self.position, move, self.hand_bits[self.turn or 0], self._drawn)
         position, hands, seat = self.position, self.hand_bits, self.turn
         assert seat is not None
         if made is DRAW:
@@ -126,11 +129,6 @@ class Round:
         self.turn = seat = position.apply(made)
         self._legal = () if seat is None else position.moves_for(hands[seat], self._drawn)
         return made
-
-    def _judged(self, move: object) -> Move:
-        if self.turn is None:
-            raise round_over()
-        return judge(self.position, move, self.hand_bits[self.turn], self._drawn)
 
     def hand(self, seat: int) -> tuple[Tile, ...]:
         return tiles_of(self.hand_bits[checked_seat(seat, len(self.hand_bits))])
@@ -220,15 +218,13 @@ class View(PublicView):
     def judge(self, move: Move | Tile | str) -> Move:
         """The canonical form of a move by this seat, or IllegalMove."""
         if self.turn is not None and self.turn != self._seat:
-            raise not_your_turn()
+            raise coded("not_your_turn")
         return judge(self.position, move, self.hand_bits, self._drawn)
 
     def after(self, move: Move | Tile | str) -> "View":
         """The view after one of this seat's legal moves. A tile that it draws stays unseen."""
         made = move if isinstance(move, Move) and move in self.legal_moves else self.judge(move)
-        view = View(
-            self.position, self._seat, self.hand_bits ^ made.tile.bit if made.tile else self.hand_bits, None
-        )
+        view = View(self.position, self._seat, self.hand_bits ^ made.bit, None)
         view.position.apply(made)
         return view
 
@@ -236,9 +232,8 @@ class View(PublicView):
         """A round that agrees with all that this seat knows. Every deal that does is equally likely."""
         if self._constraints is None:
             self._constraints = infer_hands(self.position)
-        sampler = Sampler(
-            self.position, self._seat, self.hand_bits, self._constraints, Random(dealing.seed_text(seed))
-        )
+        rng = Random(dealing.seed_text(seed))
+        sampler = Sampler(self.position, self._seat, self.hand_bits, self._constraints, rng)
         sampler.burn_in()
         hands, boneyard, drawn = sampler.sample()
         return Round(self.position.copy(), list(hands), boneyard, self._drawn or drawn)
@@ -254,9 +249,8 @@ class View(PublicView):
         return hash((self.number, len(self.position.log), self.position.unplayed, self._seat, self.hand_bits))
 
     def __repr__(self) -> str:
-        return (
-            f"<View of {self.rules.game}: seat {self._seat}, hand {list(self.hand)}, ends {list(self.ends)}>"
-        )
+        hand, ends = list(self.hand), list(self.ends)
+        return f"<View of {self.rules.game}: seat {self._seat}, hand {hand}, ends {ends}>"
 
     def __reduce__(self) -> tuple[object, ...]:
         return View, (self.position, self._seat, self.hand_bits, self._drawn)

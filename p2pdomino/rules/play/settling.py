@@ -23,7 +23,7 @@ def settle(position: Position, hands: tuple[tuple[Tile, ...], ...]) -> Result:
             winners, False, position.scores, hands, opened_by, closed_by, True, closed_by, position.awards
         )
 
-    cost_of, costs = plan.rules._costs, []
+    cost_of, costs = plan.rules.costs, []
     for hand in hands:
         cost = 0
         for tile in hand:
