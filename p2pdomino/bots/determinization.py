@@ -35,12 +35,11 @@ class _Likelihood(dict[int, float]):
             assert made.tile is not None and position.turn is not None
             since |= made.tile.bit
             heuristic = heuristic_for(position, position.turn)
-            others = []
-            for move in position.moves_for(unseen | since, None):
-                if move.tile is not None and move is not made:
-                    others.append(
-                        (move.tile.bit, move.tile.weight - made.tile.weight, *heuristic.at(position, move))
-                    )
+            others = [
+                (move.bit, move.tile.weight - made.tile.weight, *heuristic.at(position, move))
+                for move in position.moves_for(unseen | since, None)
+                if move.tile is not None and move is not made
+            ]
             self._choices.append((since, heuristic.at(position, made), others))
 
     def __missing__(self, hand: int) -> float:

@@ -11,7 +11,6 @@ from dataclasses import dataclass
 from random import Random
 from typing import Final, TypeAlias
 
-from p2pdomino.bots.easy import easy
 from p2pdomino.bots.master import master
 from p2pdomino.bots.steady import steady
 from p2pdomino.bots.strong import strong
@@ -19,6 +18,18 @@ from p2pdomino.errors import BadInput
 from p2pdomino.rules import Move, View
 
 Bot: TypeAlias = Callable[[View], Move]
+
+_EASY_EPSILON = 0.5  # how often `easy` lays any tile that fits, in place of its costliest
+
+
+def easy(view: View, rng: Random) -> Move:
+    """Lays a tile whenever one fits, often its costliest, and never looks ahead."""
+    costs = {move: view.rules.cost(move.tile) for move in view.legal_moves if move.tile}
+    if not costs:
+        return view.legal_moves[0]
+    least = 0 if rng.random() < _EASY_EPSILON else max(costs.values())
+    return rng.choice([move for move, cost in costs.items() if cost >= least])
+
 
 _PLAYS: Final[dict[str, Callable[[View, Random], Move]]] = {
     "random": lambda view, rng: rng.choice(view.legal_moves),

@@ -44,14 +44,12 @@ class Lookahead:
         seat: int | None = self._seat
         drawn = None
         while seat is not None:
-            if move.tile is not None:
-                hands[seat] ^= move.tile.bit
-            elif move is DRAW:
+            hands[seat] ^= move.bit
+            if move is DRAW:
                 # Common random numbers: we draw from the far end, so our draws are the same for every move.
                 drawn = rest.pop() if seat == self._seat else rest.popleft()
                 hands[seat] |= drawn.bit
-            apply(move)
-            if (seat := position.turn) is not None:
+            if (seat := apply(move)) is not None:
                 moves = moves_for(hands[seat], drawn)
                 move = heuristics[seat].choose(position, hands[seat], moves) if len(moves) > 1 else moves[0]
         self.work += len(position.log) - len(self._start.log)
@@ -63,11 +61,10 @@ class Lookahead:
         start = self._start
         return len(self._rivals) == 1 and not start.drawable and start.unplayed.bit_count() <= _ENDGAME
 
-    def solve(self, move: Move, deal: Sample) -> float:
-        """The minimax value of a move, with every hand known."""
-        return self._alpha_beta(
-            self._start.copy(), list(deal.hands), move, -inf, inf, self.work + _SOLVER_WORK
-        )
+    def solve(self, move: Move, deal: Sample, limit: int | None = None) -> float:
+        """The minimax value of a move, with every hand known. Raises TooDeep once `work` passes `limit`."""
+        limit = self.work + _SOLVER_WORK if limit is None else limit
+        return self._alpha_beta(self._start.copy(), list(deal.hands), move, -inf, inf, limit)
 
     def _alpha_beta(
         self, position: Position, hands: list[int], move: Move, low: float, high: float, limit: int
@@ -75,11 +72,9 @@ class Lookahead:
         moves: tuple[Move, ...] = (move,)
         seat = position.turn
         while len(moves) == 1 and seat is not None:
-            if (tile := moves[0].tile) is not None:
-                hands[seat] ^= tile.bit
-            position.apply(moves[0])
+            hands[seat] ^= moves[0].bit
             self.work += 1
-            if (seat := position.turn) is not None:
+            if (seat := position.apply(moves[0])) is not None:
                 moves = position.moves_for(hands[seat], None)
         if seat is None:
             return self._value(position, hands)

@@ -56,7 +56,7 @@ def heuristics_after(position: Position, hand: int, move: Move) -> list[Heuristi
     heuristics = [heuristic_for(position, other) for other in range(position.players)]
     after = position.copy()
     after.apply(move)
-    run = best_run(after, seat, hand ^ move.tile.bit if move.tile else hand).moves
+    run = best_run(after, seat, hand ^ move.bit).moves
     if run:
         extra: dict[Move, float] = {}
         for step in run:

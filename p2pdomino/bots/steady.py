@@ -6,7 +6,7 @@ from p2pdomino.bots.heuristic import heuristic_for
 from p2pdomino.bots.runs import best_run
 from p2pdomino.rules import Move, Position, View
 from p2pdomino.rules.play.inference import HandConstraints, infer_hands
-from p2pdomino.rules.tiles import bits_of, tiles_of
+from p2pdomino.rules.tiles import tiles_of
 
 # In pips, like the heuristic.
 _GOING_OUT = 1000
@@ -22,7 +22,7 @@ def steady(view: View) -> Move:
 
 def rate_moves(view: View, constraints: Sequence[HandConstraints]) -> dict[Move, float]:
     """How good each legal move looks."""
-    position, hand = view.position.copy(), bits_of(view.hand)
+    position, hand = view.position.copy(), view.hand_bits
     return {move: _rate(position, hand, move, constraints) for move in view.legal_moves}
 
 

@@ -20,7 +20,6 @@ from p2pdomino.bots.steady import rate_moves
 from p2pdomino.rules import Move, View
 from p2pdomino.rules.play.inference import infer_hands
 from p2pdomino.rules.play.sampling import Sample
-from p2pdomino.rules.tiles import bits_of
 
 _WORK = 20_000  # moves looked at for one decision
 _CANDIDATES = 6
@@ -29,9 +28,11 @@ _MOST_DEALS = 320
 _Z_TO_DROP = 2.0  # standard errors
 _PRIOR_WEIGHT = 0.5  # for each pip of rating, in standard deviations of one deal
 
+_Values = dict[Move, list[float]]  # of each move, deal by deal
+
 
 def strong(view: View, rng: Random) -> Move:
-    position, hand = view.position.copy(), bits_of(view.hand)
+    position, hand = view.position.copy(), view.hand_bits
     constraints = infer_hands(position, choices=True)
     rated = sorted(rate_moves(view, constraints).items(), key=lambda rated: -rated[1])
     ratings = dict(rated[:_CANDIDATES])
@@ -52,7 +53,7 @@ def _race(
     simulate: Callable[[Move, Sample], float],
 ) -> Move:
     simulate = cache(simulate)  # Late in a round the same few deals come up again and again.
-    values: dict[Move, list[float]] = {move: [] for move in ratings}
+    values: _Values = {move: [] for move in ratings}
     deals = iter(determinizer)
     for sampled in count(1):
         deal = next(deals)
@@ -67,20 +68,15 @@ def _race(
     return leader
 
 
-def _survivors(
-    values: dict[Move, list[float]], ratings: dict[Move, float]
-) -> tuple[Move, dict[Move, list[float]]]:
+def _survivors(values: _Values, ratings: dict[Move, float]) -> tuple[Move, _Values]:
     """The leader, and the moves that stay in the race. Of equals, the first leads, as it is rated highest."""
     first, *others = values.values()
     stdev = sum(_paired_stdev(first, row) for row in others) / len(others)
     totals = {move: sum(row) + _PRIOR_WEIGHT * stdev * ratings[move] for move, row in values.items()}
     leader = max(totals, key=totals.__getitem__)
     margin = _Z_TO_DROP * sqrt(len(first))
-    return leader, {
-        move: row
-        for move, row in values.items()
-        if totals[leader] - totals[move] <= margin * _paired_stdev(values[leader], row)
-    }
+    margins = {move: margin * _paired_stdev(values[leader], row) for move, row in values.items()}
+    return leader, {move: values[move] for move in values if totals[leader] - totals[move] <= margins[move]}
 
 
 def _paired_stdev(ones: list[float], others: list[float]) -> float:

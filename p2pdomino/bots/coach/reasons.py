@@ -13,7 +13,6 @@ from p2pdomino.i18n import Phrase, one_of, phrase
 from p2pdomino.rules import PASS, WILD, Move, View
 from p2pdomino.rules.layouts.trains import TrainsLayout
 from p2pdomino.rules.play.inference import infer_hands
-from p2pdomino.rules.tiles import tiles_of
 
 _FEW = 3  # unseen tiles
 _HEAVIER = 3  # points
@@ -46,6 +45,7 @@ class _After:
         self.blocks = position.turn is None and not (position.went_out or position.cut_short)
         self.cost = sum(map(view.rules.cost, self.view.hand))
         self.numbers = {half for tile in self.view.hand for half in (tile.high, tile.low)}
+        self.followers = (self.ends.get(move.outward, 0) & self.hand).bit_count()
 
     @property
     def safe(self) -> bool:
@@ -67,11 +67,8 @@ def reasons_for(view: View, move: Move, other: Move) -> Iterator[Phrase]:
     if this.position.cut_short and not that.position.cut_short:
         yield phrase("It wins the match at once.")
     if this.view.scores[seat] > that.view.scores[seat]:
-        yield phrase(
-            "It scores {count} point at once.",
-            "It scores {count} points at once.",
-            count=this.view.scores[seat] - view.scores[seat],
-        )
+        points = this.view.scores[seat] - view.scores[seat]
+        yield phrase("It scores {count} point at once.", "It scores {count} points at once.", count=points)
     if this.blocks and not that.blocks:
         yield phrase(
             "It blocks the round, with {count} point left in your hand.",
@@ -115,10 +112,8 @@ def _on_shared_ends(view: View, seat: int, this: _After, that: _After) -> Iterat
     partners = [partner for partner in position.team_of(seat) if partner != seat]
     lacked = _lacked(view, following)
     if following not in partners and this.ends.keys() <= lacked and not that.ends.keys() <= lacked:
-        yield phrase(
-            "The next player could not play on {suits}, and it leaves nothing else.",
-            suits=one_of(SUITS[half] for half in sorted(this.ends)),
-        )
+        suits = one_of(SUITS[half] for half in sorted(this.ends))
+        yield phrase("The next player could not play on {suits}, and it leaves nothing else.", suits=suits)
     for partner in partners:
         for half in sorted(_lacked(view, partner, PASS) & that.ends.keys() - this.ends.keys()):
             yield phrase("Your partner has passed on {suit}, and it leaves no such end.", suit=SUITS[half])
@@ -127,9 +122,8 @@ def _on_shared_ends(view: View, seat: int, this: _After, that: _After) -> Iterat
             yield phrase("It leaves an end of {suit}, which only you can play on.", suit=SUITS[half])
     for half in opened:
         if half in lacked:
-            yield phrase(
-                "The next player could not play on {suit}, and it leaves such an end.", suit=SUITS[half]
-            )
+            suit = SUITS[half]
+            yield phrase("The next player could not play on {suit}, and it leaves such an end.", suit=suit)
     if view.rules.parts.in_play and this.safe and not that.safe:
         yield phrase("No tile that you have not seen can score after it.")
     if this.mine and not that.mine:
@@ -158,18 +152,13 @@ def _in_hand(view: View, this: _After, that: _After) -> Iterator[Phrase]:
             "It sheds {count} points more from your hand.",
             count=that.cost - this.cost,
         )
-    if (followers := _followers(this)) > _followers(that):
-        yield phrase(
-            "You hold {count} tile that can follow it.",
-            "You hold {count} tiles that can follow it.",
-            count=followers,
+    if this.followers > that.followers:
+        own = phrase(
+            "You hold {count} tile that can follow it.", "You hold {count} tiles that can follow it."
         )
+        yield own.format(count=this.followers)
     if len(this.numbers) > len(that.numbers):
         yield phrase("It keeps more different numbers in your hand.")
-
-
-def _followers(after: _After) -> int:
-    return len(tiles_of(after.ends.get(after.move.outward, 0) & after.hand))
 
 
 def _lacked(view: View, seat: int, shown_by: Move | None = None) -> set[int]:

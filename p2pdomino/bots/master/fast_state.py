@@ -2,17 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple, TypeAlias
 
 from p2pdomino.rules import Move, Position, Rules
 from p2pdomino.rules.layouts.base import Layout
 
-
-class Board(Protocol):
-    """A layout at one moment, without the names of its ends."""
-
-    @property
-    def fits(self) -> int: ...
+Board: TypeAlias = Any
+"""A layout at one moment, without the names of its ends. Each model has its own kind, which has `fits`."""
 
 
 class Lay(NamedTuple):
@@ -50,7 +46,7 @@ class FastState:
         "unplayed",
     )
 
-    def __init__(self, position: Position, board: Any, lacks: Sequence[int], led: Sequence[int]) -> None:
+    def __init__(self, position: Position, board: Board, lacks: Sequence[int], led: Sequence[int]) -> None:
         self.board, self.turn, self.unplayed = board, position.turn or 0, position.unplayed
         self.counts, self.drawable, self.scores = position.counts.copy(), position.drawable, position.scores
         self.moves, self.passes = len(position.log), position.passes
@@ -83,10 +79,10 @@ class BoardModel(ABC):
         """For a layout with a tile on it."""
 
     @abstractmethod
-    def lays(self, board: Any, playable: int) -> Sequence[Lay]: ...
+    def lays(self, board: Board, playable: int) -> Sequence[Lay]: ...
 
     @abstractmethod
-    def after(self, board: Any, lay: Lay, unplayed: int) -> Board: ...
+    def after(self, board: Board, lay: Lay, unplayed: int) -> Board: ...
 
     @abstractmethod
     def features(self, state: FastState, hand: int, lays: Sequence[Lay]) -> list[tuple[float, ...]]:
@@ -96,7 +92,7 @@ class BoardModel(ABC):
     def lay_of(self, position: Position, move: Move) -> Lay:
         """The engine's legal move as a lay."""
 
-    def layout_of(self, board: Any) -> Layout | None:
+    def layout_of(self, board: Board) -> Layout | None:
         """An engine layout that scores as this board does, if the game's scores depend on its ends."""
         return None
 

@@ -7,7 +7,6 @@ Invariants:
 """
 
 from math import exp
-from typing import NamedTuple
 
 from p2pdomino.bots.heuristic import Heuristic, heuristic_for, suit
 from p2pdomino.bots.master.fast_state import FastState, Lay
@@ -24,24 +23,19 @@ _LONG_SUIT = 1.4  # each tile that could follow an opening makes it this much mo
 _LAST_CHOICES = 6  # how many of a player's last choices are weighed
 
 
-class _Observed(NamedTuple):
-    state: FastState
-    made: Lay
-
-
 class HandLikelihood(dict[int, float]):
     """The likelihood of one seat's past choices, for each hand that it might hold now."""
 
     def __init__(self, policy: Policy, heuristic: Heuristic) -> None:
         self._heuristic = heuristic
         self.work = 0
-        self.seen: list[_Observed] = []
+        self.seen: list[tuple[FastState, Lay]] = []  # each choice, and the state before it
         self.opening = 0  # the suits of a freely chosen opening tile, which has no fast state
         self._policy, self._temperature = policy, _TEMPERATURE * swing(policy.model.rules)
 
     def __missing__(self, hand: int) -> float:
         policy, heuristic, held = self._policy, self._heuristic, hand
-        heavy, sound = _HEAVIEST_FIRST, 1 - _HEAVIEST_FIRST
+        heavy, sound, per_point = _HEAVIEST_FIRST, 1 - _HEAVIEST_FIRST, heuristic.coefficients.point
         for state, made in self.seen[: -_LAST_CHOICES - 1 : -1]:
             held |= made.bit
             lays = policy.model.lays(state.board, held & state.board.fits)
@@ -52,11 +46,7 @@ class HandLikelihood(dict[int, float]):
                 logits = []
                 for lay, value in zip(lays, policy.evaluate(state, held, lays), strict=True):
                     base, per_tile, related = heuristic[lay.move]
-                    pips = (
-                        base
-                        + per_tile * (held & related).bit_count()
-                        + heuristic.coefficients.point * lay.points
-                    )
+                    pips = base + per_tile * (held & related).bit_count() + per_point * lay.points
                     logits.append(value / self._temperature + pips / _HEURISTIC_TEMPERATURE)
                 best = max(logits)
                 odds = [exp(logit - best) for logit in logits]
@@ -81,7 +71,7 @@ def replay_choices(now: Position, policy: Policy) -> tuple[SuitMemory, list[Hand
                 own.opening = 0
         elif move.tile is not None and not position.stage.only and not after_draw:
             if position.layout.ends:
-                own.seen.append(_Observed(memory.fast_state(position, model), model.lay_of(position, move)))
+                own.seen.append((memory.fast_state(position, model), model.lay_of(position, move)))
             else:
                 own.opening = suit(model.rules, move.touching) | suit(model.rules, move.outward)
         memory.note(position, move)

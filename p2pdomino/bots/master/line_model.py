@@ -101,9 +101,8 @@ class LineModel(BoardModel):
         return lay.to  # type: ignore[no-any-return]
 
     def lay_of(self, position: Position, move: Move) -> Lay:
-        assert move.tile is not None
         to = self.board_of(position.layout.copy().lay(move, 0, 0))
-        return next(lay for lay in self.lays(self.board_of(position.layout), move.tile.bit) if lay.to is to)
+        return next(lay for lay in self.lays(self.board_of(position.layout), move.bit) if lay.to is to)
 
     def features(self, state: FastState, hand: int, lays: Sequence[Lay]) -> list[tuple[float, ...]]:
         seat, led, players = state.turn, state.led, len(state.counts)

@@ -105,8 +105,7 @@ class Rollout:
         self._policy, self._seat = policy, seat
         self._end = position.copy()
         self._opening = position.log[:1]
-        self._rules = rules = position.plan.rules
-        self._parts = rules.parts
+        self._parts = position.plan.rules.parts
 
     def finish(self, state: FastState) -> Result:
         while not (result := self.turn(state)):
@@ -169,14 +168,14 @@ class Rollout:
         in_play, layout = self._parts.in_play, self._policy.model.layout_of(state.board)
         assert in_play is not None and layout is not None
         points = sum([each[1] for each in in_play.earned(layout, state.moves, state.passes, out)])
-        seat, target = state.turn, self._rules.target
+        seat, target = state.turn, self._end.plan.rules.target
         total = self._end.plan.totals[seat] + state.scores[seat] + points
         if not points or (target is not None and not self._parts.finish.pays(total, target)):
             return False
-        team = self._end.team_of(seat)
-        state.scores = tuple(
-            [score + points if at in team else score for at, score in enumerate(state.scores)]
-        )
+        scores = [*state.scores]
+        for partner in self._end.team_of(seat):
+            scores[partner] += points
+        state.scores = tuple(scores)
         return target is not None and total >= target
 
     def _settle(self, state: FastState, closer: int, lay: Lay | None, *, cut_short: bool = False) -> Result:

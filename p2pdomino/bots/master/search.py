@@ -26,7 +26,6 @@ from p2pdomino.bots.steady import rate_moves
 from p2pdomino.rules import Move, View
 from p2pdomino.rules.play.inference import infer_hands
 from p2pdomino.rules.play.sampling import Sample, Sampler
-from p2pdomino.rules.tiles import bits_of
 
 WORK = 120_000  # for one decision, in the units of `Simulator.work`
 _CANDIDATES, _PER_TILE = 6, 3  # the most moves in a race, and the most with one tile
@@ -61,7 +60,7 @@ class MoveSearch:
     def __init__(self, view: View, rng: Random) -> None:
         self._view, self._rng = view, rng
         self._position = position = view.position.copy()
-        self._hand = bits_of(view.hand)
+        self._hand = view.hand_bits
         self.swing = swing(view.rules)
         self._policy = policy = policy_for(view.rules, view.players)
         self._constraints = infer_hands(position, choices=policy is None)
@@ -131,10 +130,8 @@ class MoveSearch:
                 continue
             leader = max(moves, key=lambda move: self.gap(move, moves[0]).points)
             gaps = {move: self.gap(leader, move) for move in moves if move is not leader}
-            moves = [
-                leader,
-                *(move for move, gap in gaps.items() if gap.points + negligible < _Z_TO_DROP * gap.noise),
-            ]
+            close = [move for move, gap in gaps.items() if gap.points + negligible < _Z_TO_DROP * gap.noise]
+            moves = [leader, *close]
             if test and test.move in gaps and gaps[test.move].straddles(test.threshold):
                 if test.move not in moves:
                     moves.append(test.move)

@@ -6,7 +6,6 @@ Invariants:
 """
 
 from collections.abc import Sequence
-from math import inf
 from random import Random
 
 from p2pdomino.bots.heuristic import Heuristic, heuristic_for
@@ -30,9 +29,6 @@ class _MatchLookahead(Lookahead):
     def __init__(self, position: Position, utility: Utility) -> None:
         super().__init__(position)
         self._utility = utility
-
-    def solve_by(self, move: Move, deal: Sample, limit: int) -> float:
-        return self._alpha_beta(self._start.copy(), list(deal.hands), move, -inf, inf, limit)
 
     def _value(self, position: Position, hands: Sequence[int]) -> float:
         self.work += 4
@@ -70,8 +66,7 @@ class Simulator:
         self._heuristics: dict[Move, list[Heuristic]] = {}
         self._solved: dict[tuple[Move, tuple[int, ...]], float] = {}
         two_sides = len(position.plan.teams) == 2 and not position.drawable
-        self.perfect_information = position.players == 2 and not position.boneyard
-        """The other hand is all that is unseen."""
+        self.perfect_information = position.players == 2 and not position.boneyard  # one hand is unseen
         most = _ENDGAME_WITH_BONEYARD if position.boneyard else _ENDGAME
         self.solving = self.perfect_information or (two_sides and sum(position.counts) <= most)
 
@@ -90,7 +85,7 @@ class Simulator:
             return self._roll_out(move, deal)
         if (key := (move, deal.hands)) not in self._solved:
             limit = _EXACT_SOLVER_WORK if self.perfect_information else self._lookahead.work + _SOLVER_WORK
-            solved = self._lookahead.solve_by(move, deal, limit)
+            solved = self._lookahead.solve(move, deal, limit)
             if not self.perfect_information:
                 # Real players do worse than the solver, which sees every hand, and better than the policy.
                 solved = (solved + self._roll_out(move, deal)) / 2
@@ -104,9 +99,9 @@ class Simulator:
             return self._lookahead.rollout(move, deal, self._heuristics[move])
         if move not in self._starts:
             self._starts[move] = self._start(move)
-        if (start := self._starts[move]) and move.tile:
+        if start := self._starts[move]:
             state = start.dealt(deal.hands, [tile.bit for tile in deal.boneyard] if start.drawable else ())
-            state.hands[self._seat] ^= move.tile.bit
+            state.hands[self._seat] ^= move.bit
             return self._utility.value(self._rollout.finish(state))
         game = Round(self._position.copy(), list(deal.hands), deal.boneyard, drawn=move.tile)
         memory = self._memory.copy()

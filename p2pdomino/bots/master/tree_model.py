@@ -117,9 +117,8 @@ class TreeModel(BoardModel):
         return self._open(tips)
 
     def lay_of(self, position: Position, move: Move) -> Lay:
-        assert move.tile is not None
         shows = next(end.shows for end in position.layout.ends if end.name == move.end)
-        return next(lay for lay in self._cache_lays(shows, move.tile.bit) if lay.move.outward == move.outward)
+        return next(lay for lay in self._cache_lays(shows, move.bit) if lay.move.outward == move.outward)
 
     def features(self, state: FastState, hand: int, lays: Sequence[Lay]) -> list[tuple[float, ...]]:
         _, tips, _, needs, _ = state.board

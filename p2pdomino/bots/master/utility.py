@@ -26,9 +26,8 @@ class Utility:
         self._plan, self._seat, self._swing = plan, seat, swing(plan.rules)
         self._sign = -1 if plan.rules.lowest_wins else 1
         self._rivals = [team[0] for team in plan.teams if seat not in team]
-        self._scale = (
-            self._swing * sqrt(max(1, self._rounds_left(max(plan.totals), plan.number - 1))) / _SLOPE
-        )
+        rounds_left = self._rounds_left(max(plan.totals), plan.number - 1)
+        self._scale = self._swing * sqrt(max(1, rounds_left)) / _SLOPE
         self._known: dict[tuple[int, ...], float] = {}
 
     def lead(self, result: Result) -> float:
@@ -38,10 +37,8 @@ class Utility:
 
     def value(self, result: Result) -> float:
         if (value := self._known.get(result.scores)) is None:
-            value = (1 - _MATCH_SHARE) * self.lead(result) + _MATCH_SHARE * self._scale * self._match_odds(
-                result
-            )
-            self._known[result.scores] = value
+            for_the_match = _MATCH_SHARE * self._scale * self._match_odds(result)
+            self._known[result.scores] = value = (1 - _MATCH_SHARE) * self.lead(result) + for_the_match
         return value
 
     def _match_odds(self, result: Result) -> float:
