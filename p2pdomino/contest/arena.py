@@ -16,7 +16,7 @@ from p2pdomino.contest.job import Job
 from p2pdomino.contest.report import Report
 from p2pdomino.contest.tally import RunningResults
 from p2pdomino.contest.workers import Workers
-from p2pdomino.contest.worst import WorstLosses, make_folder
+from p2pdomino.contest.worst import WorstLosses
 from p2pdomino.errors import BadInput
 from p2pdomino.rules import Rules
 from p2pdomino.rules.house import whole
@@ -68,11 +68,8 @@ class Contest(Protocol[R]):
 
     rules: Rules
     matches: bool
-    total: int
-    """The deals to play, unless the run stops early."""
-
-    @property
-    def done(self) -> int: ...
+    total: int  # the deals to play, unless the run stops early
+    done: int
 
     def run(self, by: Executor | Workers | None) -> Generator[None, None, None]:
         """Yields after each deal."""
@@ -110,31 +107,17 @@ class Arena:
         self.matches = matches is not None or _length(rules) != _length(Rules.named(rules.game))
         if not isinstance(move_seconds, _NUMBERS) or not move_seconds > 0:
             raise BadInput(f"The time for a move must be more than 0 seconds, not {move_seconds!r}.")
-        players, seconds, saves = _players(rules, len(bots)), float(move_seconds), save_worst is not None
-        repeats = not any(map(may_remember, bots))
-        self._job = Job(
-            rules,
-            players,
-            tuple(bots),
-            names,
-            whole_seed(seed),
-            range(0),
-            seconds,
-            self.matches,
-            saves,
-            repeats,
-        )
+        players, seed, seconds = _players(rules, len(bots)), whole_seed(seed), float(move_seconds)
+        saves, repeats = save_worst is not None, not any(map(may_remember, bots))
+        self.job = Job(rules, players, tuple(bots), names, seed, seconds, self.matches, saves, repeats)
         self._until_decided = until_decided
         rivals, critical_value = len(rules.teams(players)) - 1, anytime_valid if until_decided else student_t
         self.tallies = [RunningResults(name, len(bots), rivals, critical_value) for name in names]
         self.done = self._rounds = 0
-        self._worst = None
-        if save_worst is not None:
-            make_folder(Path(save_worst))
-            self._worst = WorstLosses(Path(save_worst), self._job)
+        self._worst = None if save_worst is None else WorstLosses(Path(save_worst), self.job)
 
     def run(self, by: Executor | Workers | None) -> Generator[None, None, None]:
-        job = self._job
+        job = self.job
         if isinstance(by, ProcessPoolExecutor):
             for bot, name in zip(job.bots, job.names, strict=True):
                 check_sendable(bot, name)
@@ -153,7 +136,7 @@ class Arena:
 
     def report(self) -> Report:
         standings = tuple(tally.standing() for tally in self.tallies)
-        game, seed, matches = self.rules.game, self._job.seed, self.done if self.matches else 0
+        game, seed, matches = self.rules.game, self.job.seed, self.done if self.matches else 0
         return Report(game, seed, self.done, self._rounds, standings, matches, self._strongest())
 
     def save_worst(self) -> list[Path]:

@@ -50,9 +50,8 @@ class _Copier:
                 self.found_state |= not _is_library(home)
                 return value
             case functools.partial():
-                return functools.partial(
-                    self.copy(value.func), *map(self.copy, value.args), **self._values(value.keywords)
-                )
+                function, arguments = self.copy(value.func), map(self.copy, value.args)
+                return functools.partial(function, *arguments, **self._values(value.keywords))
         try:
             clone = copy.deepcopy(value, self._copies)
         except Exception:

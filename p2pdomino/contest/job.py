@@ -36,12 +36,11 @@ class Job:
     bots: tuple[BotSpec, ...]
     names: tuple[str, ...]
     seed: int
-    deals: range
     move_seconds: float
-    matches: bool
-    """Each deal is a whole match."""
+    matches: bool  # each deal is a whole match
     keeps_moves: bool
     repeats_deals: bool
+    deals: range = range(0)
 
     def deal_seed(self, deal: int, shift: int) -> str:
         return f"{self.seed}/{deal}" if self.repeats_deals else f"{self.seed}/{deal}/apart/{shift}"
@@ -51,18 +50,15 @@ class SeatedDeal(NamedTuple):
     """One playing of a deal, in which seat 0 had bot number `shift`."""
 
     shift: int
-    leads: list[int]
-    """By bot."""
-    moves: list[list[Move]]
-    """By round."""
+    leads: list[int]  # by bot
+    moves: list[list[Move]]  # by round
 
 
 class PlayedDeal(NamedTuple):
     number: int
     rounds: int
     stats_by_bot: list[BotStats]
-    seatings: list[SeatedDeal]
-    """Empty unless the job keeps moves."""
+    seatings: list[SeatedDeal]  # empty unless the job keeps moves
 
 
 def play_all(job: Job) -> list[PlayedDeal]:
@@ -110,8 +106,7 @@ class _Seatings:
         job, place = self._job, (seat + shift) % self._sides
         bot, name, seconds = job.bots[place], job.names[place], job.move_seconds
         if not isinstance(bot, str):
-            is_seated = any(job.bots[(other + shift) % self._sides] is bot for other in range(seat))
-            if is_seated:
+            if any(job.bots[(other + shift) % self._sides] is bot for other in range(seat)):
                 bot = second_instance(bot) or bot
             return BuiltInSeat(bot) if is_built_in(bot) else BotInPlace(name, bot, seconds)  # type: ignore[arg-type]
         if is_built_in(bot):
@@ -170,12 +165,9 @@ class _Seatings:
             match.add(game.result)
             end = match.results[-1]
             for seat in own:
-                bots[seat].end_round(
-                    RoundOver(number, end.winners, end.blocked, end.scores, match.totals, end.hands, ())
-                )
+                over = RoundOver(number, end.winners, end.blocked, end.scores, match.totals, end.hands, ())
+                bots[seat].end_round(over)
         except BotFault as fault:
             where = f"round {number} of match {deal + 1}" if self._job.matches else f"deal {deal + 1}"
-            raise BotFault(
-                f"{fault}\nThat was in {where} of seed {self._job.seed}, at seat {seat}:\n"
-                + position(game.view(seat))
-            ) from fault.__cause__
+            where = f"That was in {where} of seed {self._job.seed}, at seat {seat}:"
+            raise BotFault(f"{fault}\n{where}\n{position(game.view(seat))}") from fault.__cause__

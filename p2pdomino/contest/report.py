@@ -38,7 +38,7 @@ class Report:
 
     def __str__(self) -> str:
         each, many = ("match", "matches") if self.matches else ("round", "rounds")
-        rows = [("bot", f"{many} won", f"points a {each}", f"lead a {each}", "ms a move", "p99")]
+        rows = [["bot", f"{many} won", f"points a {each}", f"lead a {each}", "ms a move", "p99"]]
         rows += [_row(standing) for standing in self.standings]
         played = f"{counted(self.deals, bool(self.matches))}, {self.rounds:,} rounds"
         title = f"{self.game}: {played}, seed {self.seed}; 95% intervals in brackets"
@@ -62,15 +62,8 @@ def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
     return ["   ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
 
 
-def _row(standing: Standing) -> tuple[str, str, str, str, str, str]:
-    def show(estimate: Estimate, form: str) -> str:
-        return f"{estimate.mean:{form}} ({estimate.low:{form}} to {estimate.high:{form}})"
-
-    return (
-        standing.name,
-        show(standing.won, ".1%"),
-        show(standing.points, ".2f"),
-        show(standing.lead, "+.2f"),
-        f"{standing.move_seconds * 1000:.2f}",
-        f"{standing.move_seconds_p99 * 1000:.2f}",
-    )
+def _row(standing: Standing) -> list[str]:
+    estimates = ((standing.won, ".1%"), (standing.points, ".2f"), (standing.lead, "+.2f"))
+    shown = [f"{each.mean:{form}} ({each.low:{form}} to {each.high:{form}})" for each, form in estimates]
+    times = [f"{seconds * 1000:.2f}" for seconds in (standing.move_seconds, standing.move_seconds_p99)]
+    return [standing.name, *shown, *times]

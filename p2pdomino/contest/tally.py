@@ -14,10 +14,8 @@ class BotStats:
 
     won: int = 0
     points: int = 0
-    lead: int = 0
-    """Summed over every rival."""
-    half_points: int = 0
-    """For ratings: 2 for each seating in which it had the lead, and 1 for each that was level."""
+    lead: int = 0  # summed over every rival
+    half_points: int = 0  # for ratings: 2 for each seating that it led, and 1 for each that was level
     seconds: list[float] = field(default_factory=list)
 
 
@@ -55,14 +53,9 @@ class RunningResults:
 
     def standing(self) -> Standing:
         times = sorted((float(seconds), count) for seconds, count in self._times.items())
-        return Standing(
-            self.name,
-            self.won,
-            self._points.mean(self._seatings, self._critical_value),
-            self.lead,
-            sum(seconds * count for seconds, count in times) / max(self._times.total(), 1),
-            _p99(times),
-        )
+        mean = sum(seconds * count for seconds, count in times) / max(self._times.total(), 1)
+        points = self._points.mean(self._seatings, self._critical_value)
+        return Standing(self.name, self.won, points, self.lead, mean, _p99(times))
 
 
 def _p99(times: Sequence[tuple[float, int]]) -> float:

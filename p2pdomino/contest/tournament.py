@@ -103,10 +103,8 @@ class Tournament:
         pairs = [(one, other) for other in range(len(bots)) for one in range(other)]
         self._arenas = {}
         for number, (one, other) in enumerate(pairs):
-            own = conditions._replace(
-                seed=self._seed * len(pairs) + number,
-                save_worst=None if folder is None else Path(folder, f"{one + 1}-v-{other + 1}"),
-            )
+            own_folder = None if folder is None else Path(folder, f"{one + 1}-v-{other + 1}")
+            own = conditions._replace(seed=self._seed * len(pairs) + number, save_worst=own_folder)
             names = self._names[one], self._names[other]
             self._arenas[one, other] = Arena(rules, (bots[one], bots[other]), own, names)
         first = self._arenas[0, 1]
@@ -128,22 +126,16 @@ class Tournament:
         field = max(other + 1 for one, other in met if one == other - 1)
         odds: list[list[tuple[float, float]]] = [[] for _ in range(field)]
         pairings = []
-        for number, (pair, arena) in enumerate(met.items()):
-            seed = self._seed * len(self._arenas) + number
+        for pair, arena in met.items():
+            seed = arena.job.seed
             for place, tally, other in zip(pair, arena.tallies, arena.tallies[::-1], strict=True):
                 pairings.append(Pairing(tally.name, other.name, seed, arena.done, tally.ahead, tally.lead))
                 if pair[1] < field:
                     odds[place].append(tally.log_odds)
         standings = [Rated(name, _rating(own)) for name, own in zip(self._names, odds, strict=False)]
         standings.sort(key=lambda rated: -rated.rating.value)
-        return TournamentReport(
-            self.rules.game,
-            self._seed,
-            self.done,
-            self.done if self.matches else 0,
-            tuple(standings),
-            tuple(pairings),
-        )
+        game, matches = self.rules.game, self.done if self.matches else 0
+        return TournamentReport(game, self._seed, self.done, matches, tuple(standings), tuple(pairings))
 
     def save_worst(self) -> list[Path]:
         return [path for arena in self._arenas.values() for path in arena.save_worst()]

@@ -2,6 +2,8 @@
 
 import heapq
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from p2pdomino.contest.job import Job, PlayedDeal, SeatedDeal
@@ -16,6 +18,8 @@ class WorstLosses:
     def __init__(self, folder: Path, job: Job) -> None:
         self._folder, self._job = folder, job
         self._kept: list[list[tuple[int, int, SeatedDeal]]] = [[] for _ in job.bots]
+        with self._saving():  # Before the run, so that a bad path is found at once.
+            folder.mkdir(parents=True, exist_ok=True)
 
     def add(self, deal: PlayedDeal) -> None:
         for place, kept in enumerate(self._kept):
@@ -29,28 +33,21 @@ class WorstLosses:
             for rank, (_, deal, seating) in enumerate(kept, 1):
                 names = [job.names[(seat + seating.shift) % len(job.names)] for seat in range(job.players)]
                 file = ArenaFile.of(job.rules, names, job.deal_seed(deal, seating.shift), seating.moves)
-                saved.append(_write(self._folder / f"{stem}-worst{rank}.json", file.encoded()))
+                saved.append(self._write(self._folder / f"{stem}-worst{rank}.json", file.encoded()))
         return saved
 
+    def _write(self, path: Path, data: bytes) -> Path:
+        """An earlier run's file is kept, and this one gets a numbered name."""
+        with self._saving():
+            if path.exists() and path.read_bytes() != data:
+                path = next(numbered(path))
+            path.write_bytes(data)
+        return path
 
-def make_folder(folder: Path) -> None:
-    """Called before the run, so that a bad path is found at once."""
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except (OSError, ValueError) as error:
-        raise _cannot_save(folder, error) from error
-
-
-def _write(path: Path, data: bytes) -> Path:
-    """An earlier run's file is kept, and this one gets a numbered name."""
-    try:
-        if path.exists() and path.read_bytes() != data:
-            path = next(numbered(path))
-        path.write_bytes(data)
-    except OSError as error:
-        raise _cannot_save(path.parent, error) from error
-    return path
-
-
-def _cannot_save(folder: Path, error: Exception) -> BadInput:
-    return BadInput(f"Rounds cannot be saved in {folder}: {getattr(error, 'strerror', None) or error}.")
+    @contextmanager
+    def _saving(self) -> Iterator[None]:
+        try:
+            yield
+        except (OSError, ValueError) as error:
+            why = getattr(error, "strerror", None) or error
+            raise BadInput(f"Rounds cannot be saved in {self._folder}: {why}.") from error

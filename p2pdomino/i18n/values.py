@@ -8,11 +8,6 @@ from p2pdomino.i18n import Phrase, Text, one_of, phrase, received
 
 _LONGEST_QUOTE = 24
 
-NOTHING = phrase("nothing", context="a value")
-TOO_LARGE = phrase("so large a number")
-OF_TYPE = phrase("a value of type {kind}")
-FROM_TO = phrase("{first} to {last}")
-
 _CAUSES = {
     errno.ENOENT: phrase("no such file or folder"),
     errno.EACCES: phrase("permission denied"),
@@ -32,11 +27,13 @@ def quoted(value: object) -> Text:
     if isinstance(value, bool):
         return str(value).lower()
     if isinstance(value, Integral):
-        return str(int(value)) if abs(int(value)) < 10**12 else TOO_LARGE
+        return str(int(value)) if abs(int(value)) < 10**12 else phrase("so large a number")
     if isinstance(value, float):
         return repr(value)
+    if value is None:
+        return phrase("nothing", context="a value")
     if not isinstance(value, str):
-        return NOTHING if value is None else OF_TYPE.format(kind=type(value).__name__)
+        return phrase("a value of type {kind}", kind=type(value).__name__)
     return f"'{inert(value[:_LONGEST_QUOTE])}{'...' if len(value) > _LONGEST_QUOTE else ''}'"
 
 
@@ -47,7 +44,7 @@ def inert(text: str) -> str:
 def span(numbers: Iterable[int]) -> Phrase:
     """'4', '2 or 3' or '2 to 7', for numbers that follow one another."""
     run = tuple(numbers)
-    return FROM_TO.format(first=run[0], last=run[-1]) if len(run) > 2 else one_of(run)
+    return phrase("{first} to {last}", first=run[0], last=run[-1]) if len(run) > 2 else one_of(run)
 
 
 def cause(error: OSError) -> Phrase:

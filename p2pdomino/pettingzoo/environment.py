@@ -93,9 +93,8 @@ class DominoEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
     def observe(self, agent: str) -> Observation:
         """The same as `encoding.observe(view(agent))`, without reading the whole round again."""
         game, seat = self._in_play(), self._seats[agent]
-        return self._encoder.observe(
-            seat, game.hand_bits[seat], game.legal_moves() if seat == game.turn else ()
-        )
+        legal = game.legal_moves() if seat == game.turn else ()
+        return self._encoder.observe(seat, game.hand_bits[seat], legal)
 
     def step(self, action: int | None) -> None:
         """An illegal action raises IllegalMove, and changes nothing."""

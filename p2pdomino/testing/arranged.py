@@ -30,8 +30,8 @@ class _Arranged(CommitReveal):
 
 def dealer_of(game: Round) -> Dealer:
     def deal(sealed: bool, ctx: bytes, plan: Plan, parties: tuple[int, ...]) -> Deal:
-        return (
-            _Arranged(ctx, plan, parties, game) if plan.number == 1 else fair_deal(sealed, ctx, plan, parties)
-        )
+        if plan.number == 1:
+            return _Arranged(ctx, plan, parties, game)
+        return fair_deal(sealed, ctx, plan, parties)
 
     return deal

@@ -2,6 +2,8 @@
 
 import traceback
 from collections.abc import Sequence
+from functools import partial
+from itertools import takewhile
 from pathlib import Path
 from textwrap import fill
 from types import FrameType
@@ -37,11 +39,9 @@ def ended(name: str, code: int) -> BotGone:
 
 
 def stuck(name: str, moving: bool, seconds: float, frame: FrameType | None) -> BotGone:
-    message = (
-        phrase("The bot {bot} gave no move in {seconds} seconds.")
-        if moving
-        else phrase("The bot {bot} was still busy after {seconds} seconds.")
-    ).format(bot=name, seconds=f"{seconds:g}")
+    no_move = phrase("The bot {bot} gave no move in {seconds} seconds.")
+    busy = phrase("The bot {bot} was still busy after {seconds} seconds.")
+    message = (no_move if moving else busy).format(bot=name, seconds=f"{seconds:g}")
     return BotGone(_with_stack(message, traceback.extract_stack(frame) if frame else []))
 
 
@@ -53,23 +53,14 @@ def position(view: View) -> str:
         "legal": map(str, view.legal_moves),
         "history": (f"{seat}:{move}" for seat, move in view.history),
     }
-    return "\n".join(
-        fill(
-            " ".join(words) or "-",
-            78,
-            initial_indent=f"  {name:8}",
-            subsequent_indent=" " * 10,
-            break_on_hyphens=False,
-        )
-        for name, words in facts.items()
-    )
+    wrap = partial(fill, width=78, subsequent_indent=" " * 10, break_on_hyphens=False)
+    lines = [wrap(" ".join(words) or "-", initial_indent=f"  {name:8}") for name, words in facts.items()]
+    return "\n".join(lines)
 
 
 def _with_stack(message: Phrase, stack: Sequence[traceback.FrameSummary]) -> Phrase:
     """With the part of the stack that is the bot's own."""
     here = Path(__file__).parent
-    ours = max(
-        (place for place, frame in enumerate(stack) if Path(frame.filename).parent == here), default=-1
-    )
-    lines = "".join(traceback.format_list(list(stack[ours + 1 :][-_FRAMES_SHOWN:]))).rstrip()
+    own = list(takewhile(lambda frame: Path(frame.filename).parent != here, reversed(stack)))
+    lines = "".join(traceback.format_list(own[:_FRAMES_SHOWN][::-1])).rstrip()
     return joined([message, lines], "\n") if lines else message

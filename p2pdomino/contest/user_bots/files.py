@@ -34,12 +34,10 @@ def _run(file: str) -> ModuleType:
         source = path.read_bytes()
     except (OSError, ValueError, RuntimeError) as error:
         why = cause(error) if isinstance(error, OSError) else str(error)
-        raise BotFault(
-            phrase("The bot file {file} cannot be read: {cause}.", file=inert(file), cause=why)
-        ) from error
-    module = sys.modules[_MODULE] = module_from_spec(
-        ModuleSpec(_MODULE, SourceFileLoader(_MODULE, str(path)))
-    )
+        unreadable = phrase("The bot file {file} cannot be read: {cause}.", file=inert(file), cause=why)
+        raise BotFault(unreadable) from error
+    spec = ModuleSpec(_MODULE, SourceFileLoader(_MODULE, str(path)))
+    module = sys.modules[_MODULE] = module_from_spec(spec)
     module.__file__ = str(path)
     # As for a script, its neighbours come before any other module of their name.
     sys.path.insert(0, str(path.parent))

@@ -107,13 +107,9 @@ class BotHooks:
         try:
             return view.judge(move)
         except IllegalMove as error:
+            illegal = phrase("The bot {bot} chose {move}. {why}")
             raise BotFault(
-                phrase(
-                    "The bot {bot} chose {move}. {why}",
-                    bot=self._name,
-                    move=reprlib.repr(move),
-                    why=error.phrase,
-                )
+                illegal.format(bot=self._name, move=reprlib.repr(move), why=error.phrase)
             ) from None
 
     def _check(self, function: Callable[..., Any], arguments: int) -> None:

@@ -19,13 +19,8 @@ def source_of(spec: str) -> list[str] | tuple[str, str]:
         return file, name
     if spec.rstrip(":").endswith(".py"):
         raise BadInput(phrase("Name the function too, as in {file}:my_bot.", file=inert(spec.rstrip(":"))))
-    raise BadInput(
-        phrase(
-            "There is no bot {given}. Choose {levels}, file.py:function or cmd:COMMAND.",
-            given=quoted(spec),
-            levels=joined(LEVELS),
-        )
-    )
+    unknown = phrase("There is no bot {given}. Choose {levels}, file.py:function or cmd:COMMAND.")
+    raise BadInput(unknown.format(given=quoted(spec), levels=joined(LEVELS)))
 
 
 def _words(spec: str) -> list[str]:
@@ -38,7 +33,6 @@ def _words(spec: str) -> list[str]:
     except ValueError:
         words = []
     if not words or "\0" in spec:
-        raise BadInput(
-            phrase("{bot} needs a command with all its quotes closed, as in cmd:./mybot.", bot=inert(spec))
-        )
+        wrong = phrase("{bot} needs a command with all its quotes closed, as in cmd:./mybot.")
+        raise BadInput(wrong.format(bot=inert(spec)))
     return words

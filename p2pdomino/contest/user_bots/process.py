@@ -3,11 +3,11 @@
 import codecs
 import subprocess
 import sys
-import threading
 import time
 from contextlib import suppress
 from io import BufferedReader
 from queue import Empty, SimpleQueue
+from threading import Thread
 from typing import Any
 
 from p2pdomino.contest.user_bots.channel import POLL_SECONDS, Message, kill_tree, spawn
@@ -22,6 +22,13 @@ LOAD_SECONDS = 60
 _EXIT_SECONDS = 1.0
 _SHOW_CURSOR = "\x1b[?25h"
 _PRINTED_MIB = 1  # in one call
+_PRINTED_TOO_MUCH = phrase(
+    "The bot {bot} printed more than {limit} MiB in one turn. The rest of it is dropped."
+)
+_NO_KEYBOARD = phrase(
+    "The bot {bot} stopped at a breakpoint or asked for input, and nobody can answer it here. To debug it,"
+    " run the arena with --jobs 1."
+)
 _running: set["BotProcess"] = set()
 
 
@@ -56,10 +63,8 @@ class BotProcess(SeatedBot):
             raise cannot_start(name, error) from None
         _running.add(self)
         self._inbox: SimpleQueue[Message] = SimpleQueue()
-        self._listener = threading.Thread(target=self._listen, daemon=True)
-        self._printer = threading.Thread(
-            target=self._forward_output, args=(self._process.stderr,), daemon=True
-        )
+        self._listener = Thread(target=self._listen, daemon=True)
+        self._printer = Thread(target=self._forward_output, args=[self._process.stderr], daemon=True)
         self._listener.start()
         self._printer.start()
         self._channel.send("load", (name, source), seed)
@@ -110,11 +115,7 @@ class BotProcess(SeatedBot):
                 self._printed += len(data)
                 text = decode(data)
                 if self._printed > _PRINTED_MIB << 20:
-                    dropped = phrase(
-                        "The bot {bot} printed more than {limit} MiB in one turn. The rest of it is dropped.",
-                        bot=self._name,
-                        limit=_PRINTED_MIB,
-                    )
+                    dropped = _PRINTED_TOO_MUCH.format(bot=self._name, limit=_PRINTED_MIB)
                     text += f"\n{self._translator.say(dropped)}\n"
                 with suppress(OSError, ValueError):
                     print(text, end="", file=sys.stderr, flush=True)
@@ -145,13 +146,7 @@ class BotProcess(SeatedBot):
             case (_, fault):
                 raise fault
             case ("read",):
-                raise BotGone(
-                    phrase(
-                        "The bot {bot} stopped at a breakpoint or asked for input, and nobody can answer it"
-                        " here. To debug it, run the arena with --jobs 1.",
-                        bot=self._name,
-                    )
-                )
+                raise BotGone(_NO_KEYBOARD.format(bot=self._name))
             case ("ended",):
                 raise ended(self._name, self._process.returncode)
         raise stuck(self._name, moving, seconds, None)

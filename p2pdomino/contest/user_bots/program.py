@@ -20,6 +20,9 @@ from p2pdomino.rules import View
 _LONGEST_LINE = 65_536
 _LONGEST_QUOTE = 80
 _EXIT_SECONDS = 0.5
+_NOT_A_LINE = phrase(
+    "The bot {bot} wrote {line}, which is not a line such as {example}. Anything else belongs on stderr."
+)
 
 
 class _Answer(msgspec.Struct, tag="move"):
@@ -31,10 +34,9 @@ class OutsideProgram:
     def __init__(self, name: str, words: list[str]) -> None:
         self._name, self._turn = name, 0
         program = os.path.expanduser(words[0])  # noqa: PTH111 (a Path would drop the ./ of ./mybot)
+        command = [shutil.which(program) or program, *words[1:]]
         try:
-            self._process = subprocess.Popen(
-                [shutil.which(program) or program, *words[1:]], stdin=subprocess.PIPE, stdout=subprocess.PIPE
-            )
+            self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         except OSError as error:
             raise cannot_start(name, error) from None
         assert self._process.stdin is not None and self._process.stdout is not None
@@ -56,24 +58,10 @@ class OutsideProgram:
         except (msgspec.DecodeError, UnicodeError, RecursionError):
             shown = inert(text.decode(errors="replace")[:_LONGEST_QUOTE])
             example = json.dumps({"type": "move", "id": self._turn, "move": str(view.legal_moves[0])})
-            raise BotGone(
-                phrase(
-                    "The bot {bot} wrote {line}, which is not a line such as {example}. Anything else"
-                    " belongs on stderr.",
-                    bot=self._name,
-                    line=f"'{shown}'",
-                    example=example,
-                )
-            ) from None
+            raise BotGone(_NOT_A_LINE.format(bot=self._name, line=f"'{shown}'", example=example)) from None
         if answer.id not in (None, self._turn):
-            raise BotGone(
-                phrase(
-                    "The bot {bot} answered turn {given} when it was asked about turn {asked}.",
-                    bot=self._name,
-                    given=answer.id,
-                    asked=self._turn,
-                )
-            )
+            wrong = phrase("The bot {bot} answered turn {given} when it was asked about turn {asked}.")
+            raise BotGone(wrong.format(bot=self._name, given=answer.id, asked=self._turn))
         return answer.move
 
     def close(self) -> None:
@@ -92,13 +80,8 @@ class OutsideProgram:
     def _read(self) -> bytes:
         while line := self._output.readline(_LONGEST_LINE + 1):
             if len(line) > _LONGEST_LINE:
-                raise BotGone(
-                    phrase(
-                        "The bot {bot} wrote a line of more than {limit} bytes.",
-                        bot=self._name,
-                        limit=_LONGEST_LINE,
-                    )
-                )
+                too_long = phrase("The bot {bot} wrote a line of more than {limit} bytes.")
+                raise BotGone(too_long.format(bot=self._name, limit=_LONGEST_LINE))
             if text := line.removeprefix(codecs.BOM_UTF8).strip():
                 return text
         try:
@@ -108,6 +91,5 @@ class OutsideProgram:
 
 
 def _with_history(view: View) -> dict[str, Any]:
-    return json_events.view_of(view) | {
-        "history": [{"seat": seat, "move": str(move)} for seat, move in view.history]
-    }
+    history = [{"seat": seat, "move": str(move)} for seat, move in view.history]
+    return json_events.view_of(view) | {"history": history}
