@@ -1,4 +1,4 @@
-"""Dominoes on a LAN, in the terminal, with a deal nobody has to trust.
+"""Dominoes on a LAN, with a deal nobody has to trust.
 
 The names here, with `p2pdomino.bots`, `p2pdomino.coach`, `p2pdomino.events`, `p2pdomino.testing` and
 `p2pdomino.pettingzoo`, are the public interface.
