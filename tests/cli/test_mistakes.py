@@ -32,7 +32,7 @@ def assert_refused(result, code, *words):
         ("host --no-seat --bot easy", ["--no-seat"]),
         ("host --bot clever", ["strong"]),
         ("host --port 0 --bind 127.0.0.1.1", ["--bind"]),
-        ("host --record .", ["folder"]),
+        ("host --port 0 --record .", ["folder"]),
         ("play partnership --bots 1", ["4 players"]),
         ("join 127.0.0.1:99999", ["65535"]),
         ("join http://127.0.0.1/a/page", ["HOST:PORT"]),
