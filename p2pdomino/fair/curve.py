@@ -24,9 +24,8 @@ def point_of(tile: Tile) -> bytes:
 
 
 def scalar(*parts: HashInput) -> bytes:
-    return bindings.crypto_core_ed25519_scalar_reduce(
-        digest("scalar", *parts, 0) + digest("scalar", *parts, 1)
-    )
+    wide = digest("scalar", *parts, 0) + digest("scalar", *parts, 1)
+    return bindings.crypto_core_ed25519_scalar_reduce(wide)
 
 
 def is_scalar(data: bytes) -> bool:

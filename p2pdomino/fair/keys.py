@@ -43,11 +43,8 @@ class Key:
 
     def _box_with(self, other: bytes) -> Box:
         if other not in self._boxes:
-            mine, theirs = (
-                PrivateKey(bindings.crypto_sign_ed25519_sk_to_curve25519(self._signing)),
-                VerifyKey(other).to_curve25519_public_key(),
-            )
-            self._boxes[other] = Box(mine, theirs)
+            mine = PrivateKey(bindings.crypto_sign_ed25519_sk_to_curve25519(self._signing))
+            self._boxes[other] = Box(mine, VerifyKey(other).to_curve25519_public_key())
         return self._boxes[other]
 
 

@@ -194,9 +194,8 @@ class Sealed(Deal):
         return sum(self.hand_sizes) == len(self.plan.tiles)
 
     def _unlock(self, places: Sequence[int]) -> None:
-        self._ask(
-            StepRequest("unlock", places=places), (who for who in self.parties if self.foreign(who, places))
-        )
+        owing = (who for who in self.parties if self.foreign(who, places))
+        self._ask(StepRequest("unlock", places=places), owing)
 
 
 class _Locker(Party):
@@ -218,11 +217,8 @@ class _Locker(Party):
                 points, mix = curve.split(ask.deck), curve.scalar(seed, "mix")
                 return _passed_on((mix, points[i]) for i in self.mix_order())
             case "lock":
-                unmix = curve.invert(curve.scalar(seed, "mix"))
-                return _passed_on(
-                    (curve.product([self._lock(slot), unmix]), point)
-                    for slot, point in enumerate(curve.split(ask.deck))
-                )
+                unmix, slots = curve.invert(curve.scalar(seed, "mix")), enumerate(curve.split(ask.deck))
+                return _passed_on((curve.product([self._lock(slot), unmix]), point) for slot, point in slots)
             case "cut":
                 return cut
             case "unlock":

@@ -4,7 +4,7 @@ import os
 from abc import abstractmethod
 from pathlib import Path
 from types import EllipsisType
-from typing import Protocol, Self
+from typing import Protocol, Self, TypeVar
 
 from p2pdomino.bots.levels import USUAL
 from p2pdomino.net.browser_links import Links
@@ -13,6 +13,8 @@ from p2pdomino.node.host.lobby import checked_clock
 from p2pdomino.node.table_state import Unsaved
 from p2pdomino.rules import Move, Rules
 from p2pdomino.wire import commands
+
+T = TypeVar("T")
 
 
 class AnyTable(Protocol):
@@ -48,12 +50,10 @@ class AnyTable(Protocol):
     def submit(self, command: commands.Command) -> None: ...
 
     def play(self, move: Move | str, turn_id: int) -> None:
-        _expect(int, turn_id)
-        self.submit(commands.Play(str(move), turn_id))
+        self.submit(commands.Play(str(move), _typed(int, turn_id)))
 
     def chat(self, text: str) -> None:
-        _expect(str, text)
-        self.submit(commands.Say(text))
+        self.submit(commands.Say(_typed(str, text)))
 
     def carry_on(self) -> None:
         """After the notice `stranded` or `missing`: go on here, without those who are missing."""
@@ -87,14 +87,11 @@ class AnyTable(Protocol):
 
     def give_seat(self, name: str, seat: int) -> None:
         """At once, to somebody who says that it is theirs. To anybody else, from the next round on."""
-        _expect(str, name)
-        _expect(int, seat)
-        self.submit(commands.GiveSeat(name, seat))
+        self.submit(commands.GiveSeat(_typed(str, name), _typed(int, seat)))
 
     def decline(self, seat: int) -> None:
         """Whoever says that this seat is theirs does not get it."""
-        _expect(int, seat)
-        self.submit(commands.Decline(seat))
+        self.submit(commands.Decline(_typed(int, seat)))
 
     def change(
         self,
@@ -112,13 +109,11 @@ class AnyTable(Protocol):
 
     def stand_in(self, seat: int) -> None:
         """Let a bot play that seat until its player is back."""
-        _expect(int, seat)
-        self.submit(commands.StandIn(seat))
+        self.submit(commands.StandIn(_typed(int, seat)))
 
     def appoint(self, name: str) -> None:
         """Let this guest do all that the host can."""
-        _expect(str, name)
-        self.submit(commands.Appoint(name))
+        self.submit(commands.Appoint(_typed(str, name)))
 
     def start(self) -> None:
         self.submit(commands.Start())
@@ -127,32 +122,29 @@ class AnyTable(Protocol):
         self.submit(commands.AddBot(level))
 
     def set_bot(self, seat: int, level: str) -> None:
-        _expect(int, seat)
-        self.submit(commands.SetBot(seat, level))
+        self.submit(commands.SetBot(_typed(int, seat), level))
 
     def swap(self, seat: int, other: int) -> None:
-        _expect(int, seat, other)
-        self.submit(commands.Swap(seat, other))
+        self.submit(commands.Swap(_typed(int, seat), _typed(int, other)))
 
     def remove(self, seat: int | None = None, *, name: str | None = None) -> None:
         """A player in the lobby, or by name a watcher too. With both, it is refused unless they agree."""
         if name is not None:
-            _expect(str, name)
+            _typed(str, name)
         if seat is not None or name is None:
-            _expect(int, seat)
+            _typed(int, seat)
         self.submit(commands.Remove(seat, name))
 
     def let_in(self, name: str) -> None:
         """Somebody who was removed may come again."""
-        _expect(str, name)
-        self.submit(commands.LetIn(name))
+        self.submit(commands.LetIn(_typed(str, name)))
 
     def rematch(self) -> None:
         self.submit(commands.Rematch())
 
 
-def _expect(kind: type, *arguments: object) -> None:
+def _typed(kind: type[T], argument: object) -> T:
     """Checked in the caller's task, since an error raised inside the node would end the table."""
-    for argument in arguments:
-        if not isinstance(argument, kind):
-            raise TypeError(f"expected {kind.__name__}, not {type(argument).__name__}")
+    if not isinstance(argument, kind):
+        raise TypeError(f"expected {kind.__name__}, not {type(argument).__name__}")
+    return argument

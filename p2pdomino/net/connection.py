@@ -13,7 +13,6 @@ from p2pdomino.net.series import Series
 from p2pdomino.node.events import Event
 from p2pdomino.node.room.room import Room
 from p2pdomino.node.table_state import Unsaved
-from p2pdomino.store.disk import Disk, NoDisk
 from p2pdomino.wire import commands
 
 
@@ -23,8 +22,8 @@ class Connection(AnyTable):
     Iteration ends after the last `MatchOver`. It raises `CheckFailed` for a failed audit, and `TableLost`.
     """
 
-    def __init__(self, driver: Driver, disk: Disk | NoDisk, matches: int = 1) -> None:
-        self.driver, self.node, self._disk = driver, driver.node, disk
+    def __init__(self, driver: Driver, matches: int) -> None:
+        self.driver, self.node, self._disk = driver, driver.node, driver.disk
         self.series = Series(driver, matches)
         self._events = driver.events
         self._subscribers: list[trio.MemorySendChannel[Event]] = []

@@ -91,11 +91,9 @@ class Connector:
             hints=hints,
         )
         with _listening(bind or default_bind(), port) as (listening, listener):
-            node = self._node(own, listening, not seat, password)
-            disk = _disk(keep, record, listening)
-            async with _driven(
-                node, disk, listening, listener, inputs.Open(terms, players, levels), matches
-            ) as table:
+            node = _node(own, self._options(listening, not seat, password))
+            driver = Driver(node, _disk(keep, record, listening), listening, listener)
+            async with _driven(driver, inputs.Open(terms, players, levels), matches) as table:
                 yield table
 
     @asynccontextmanager
@@ -114,10 +112,8 @@ class Connector:
         """Sit at a table, or take back a seat there that no running process holds."""
         where, bind, own = Address.parse(address), default_bind(), _new_secrets(name)
         if stays_on_loopback(bind) and not where.is_loopback:
-            why = phrase(
-                "P2PDOMINO_BIND keeps this game on this machine: unset it to join {address}.", address=where
-            )
-            raise NotAdmitted("loopback", why)
+            why = phrase("P2PDOMINO_BIND keeps this game on this machine: unset it to join {address}.")
+            raise NotAdmitted("loopback", why.format(address=where))
         watch = watch and not wait_for_seat
         returns = keep and not watch
         claimed = await claim_seat(where, None if name is None else own.name) if returns else None
@@ -129,14 +125,12 @@ class Connector:
             warnings += [recover_record(match)]
             room = (file := RoomFile.of(seat, saved)).load() if saved else None
             warnings += [file.warning if saved else None]
-            frames = match.frames if match else ()
-            node = self._node(
-                saved.secrets if saved else own, listening, watch, password, frames, room, wait_for_seat
-            )
-            disk = _disk(keep, record, listening, seat, match)
+            options = self._options(listening, watch, password, wait=wait_for_seat)
+            node = _node(saved.secrets if saved else own, options, match.frames if match else (), room)
+            driver = Driver(node, _disk(keep, record, listening, seat, match), listening, listener)
             async with contextlib.AsyncExitStack() as stack:
                 try:
-                    joining = _driven(node, disk, listening, listener, inputs.Join(where), matches, warnings)
+                    joining = _driven(driver, inputs.Join(where), matches, warnings)
                     table = await stack.enter_async_context(joining)
                 except NotAdmitted as refusal:
                     if refusal.code == "no_host" and not where.is_loopback:
@@ -190,44 +184,33 @@ class Connector:
             watch = not (seat and (unfinished.has_seat if unfinished else not room.watches))
             # A person who was a guest sees the last result while waiting, and can carry on from it.
             has_use = unfinished or room.terms or (self.person and os.isatty(0))
-            node = self._node(saved.secrets, where, watch, None, match.frames if has_use else (), room)
-            disk = Disk(None, where, match.seat, unfinished)
+            node = _node(saved.secrets, self._options(where, watch), match.frames if has_use else (), room)
+            driver = Driver(node, Disk(None, where, match.seat, unfinished), where, listener)
             warnings = mended, file.warning or (_NO_ROOM if node.has_lost_its_phones else None)
-            async with _driven(node, disk, where, listener, inputs.Resume(), matches, warnings) as table:
+            async with _driven(driver, inputs.Resume(), matches, warnings) as table:
                 yield table
 
-    def _node(
-        self,
-        own: SeatSecrets,
-        listening: Listening,
-        watch: bool,
-        password: str | None,
-        record: Sequence[bytes] = (),
-        room: Room | None = None,
-        wait: bool = False,
-    ) -> Node:
+    def _options(
+        self, at: Listening, watch: bool, password: str | None = None, wait: bool = False
+    ) -> NodeOptions:
         # A person's lines can come from a pipe, and then there is nobody to slow the bots down for.
-        options = NodeOptions(listening.port, watch, self.person, os.isatty(0), password or None, wait)
-        return Node(own, NodeContext(secrets.token_bytes, time.monotonic(), room=room), options, record)
+        return NodeOptions(at.port, watch, self.person, os.isatty(0), password or None, wait)
 
 
 IN_PERSON, BY_SCRIPT = Connector(person=True), Connector(person=False)
 host, connect, resume = BY_SCRIPT.host, BY_SCRIPT.connect, BY_SCRIPT.resume
 
 
+def _node(own: SeatSecrets, how: NodeOptions, record: Sequence[bytes] = (), room: Room | None = None) -> Node:
+    return Node(own, NodeContext(secrets.token_bytes, time.monotonic(), room=room), how, record)
+
+
 @asynccontextmanager
 async def _driven(
-    node: Node,
-    disk: Disk | NoDisk,
-    listening: Listening,
-    listener: trio.SocketListener | None,
-    beginning: inputs.Beginning,
-    matches: int,
-    warnings: Sequence[Notice | None] = (),
+    driver: Driver, beginning: inputs.Beginning, matches: int, warnings: Sequence[Notice | None] = ()
 ) -> AsyncIterator[Connection]:
-    driver = Driver(node, disk, listening, listener)
     driver.submit(beginning)
-    with ungrouped(), contextlib.closing(disk):
+    with ungrouped(), contextlib.closing(driver.disk):
         async with trio.open_nursery() as nursery:
             nursery.start_soon(driver.run)
             try:
@@ -236,7 +219,7 @@ async def _driven(
                     raise driver.error
                 for warning in filter(None, warnings):
                     driver.tell(warning)
-                yield Connection(driver, disk, matches)
+                yield Connection(driver, matches)
             finally:
                 driver.submit(commands.Leave())
 
@@ -260,9 +243,8 @@ def _resumable(path: Path | None) -> Unfinished | Between:
     if path is None:
         raise BadInput(or_unreadable(NOTHING_TO_RESUME))
     if Ledger.read(record_file.read(path).frames).over:
-        raise BadInput(
-            phrase("The match in {file} is finished: `p2pdomino replay` shows it.", file=shown(path))
-        )
+        why = phrase("The match in {file} is finished: `p2pdomino replay` shows it.", file=shown(path))
+        raise BadInput(why)
     no_key = phrase(
         "No free seat key here belongs to {file}: resume it where it was played, once it has stopped.",
         file=shown(path),

@@ -42,9 +42,8 @@ class FoundTable:
 
 
 async def find_tables(seconds: float = 0.8) -> list[FoundTable]:
-    by_table = {
-        answer.table: _found(answer, ip) for answer, ip in reversed(await _look(default_bind(), seconds))
-    }
+    answers = await _look(default_bind(), seconds)
+    by_table = {answer.table: _found(answer, ip) for answer, ip in reversed(answers)}
     return sorted(by_table.values(), key=lambda table: (table.playing, table.name, table.address))
 
 
@@ -112,10 +111,8 @@ def _loopback(bind: str | None) -> str:
 
 def _broadcast_addresses() -> list[str]:
     """One for each network: 255.255.255.255 would leave by one adapter only."""
-    networks = (
-        each.network for each in lan_interfaces() if each.version == 4 and each.network.prefixlen < 31
-    )
-    return list(dict.fromkeys(str(network.broadcast_address) for network in networks))
+    networks = (each.network for each in lan_interfaces() if each.version == 4)
+    return list(dict.fromkeys(str(each.broadcast_address) for each in networks if each.prefixlen < 31))
 
 
 def _answer(node: Node, query: Query, port: int) -> Answer | None:

@@ -48,7 +48,7 @@ class Driver:
     def __init__(
         self, node: Node, disk: Disk | NoDisk, listening: Listening, listener: trio.SocketListener | None
     ) -> None:
-        self.node, self._disk, self.listening, self._listener = node, disk, listening, listener
+        self.node, self.disk, self.listening, self._listener = node, disk, listening, listener
         self.addresses = self._own_addresses()
         """Where this node can be dialled, the most likely to work first."""
         self.error: DominoError | None = None
@@ -80,11 +80,12 @@ class Driver:
     def has_unread_pages(self) -> bool:
         return any(told.statistics().current_buffer_used for told in self._pages.values())
 
-    def subscribe(self, token: str, told: trio.MemorySendChannel[PageEvent]) -> None:
-        """Send a page's events here until its visitor is dismissed. Without a subscriber they are dropped."""
-        self._pages[token] = told
+    def subscribe(self, token: str) -> trio.MemoryReceiveChannel[PageEvent]:
+        """A page's events, until its visitor is dismissed. Without a subscriber they are dropped."""
+        self._pages[token], events = trio.open_memory_channel[PageEvent](math.inf)
         if self.node.ended or isinstance(self.node.state, Lingering):
             self._close_events()
+        return events
 
     def unsubscribe(self, token: str) -> None:
         if told := self._pages.pop(token, None):
@@ -108,7 +109,7 @@ class Driver:
             if not self._inputs:
                 self._wake_by(node.next_tick)
                 await self._idle.park()
-            if self._disk.unsaved is not None:
+            if self.disk.unsaved is not None:
                 # So that whoever has just made room is not told that there is none.
                 await self._store(Batch(), slow=True)
             happened, self._inputs = self._inputs, []
@@ -120,11 +121,11 @@ class Driver:
             self._follow_state()
 
     async def _store(self, batch: Batch, *, slow: bool) -> None:
-        before = self._disk.unsaved
-        perform(await self._call(partial(batch.store, self._disk), slow=slow), self)
-        if self._disk.unsaved != before:
+        before = self.disk.unsaved
+        perform(await self._call(partial(batch.store, self.disk), slow=slow), self)
+        if self.disk.unsaved != before:
             self._inputs = [each for each in self._inputs if not isinstance(each, inputs.DiskChanged)]
-            self._inputs.insert(0, inputs.DiskChanged(self._disk.unsaved))
+            self._inputs.insert(0, inputs.DiskChanged(self.disk.unsaved))
 
     def _wake_by(self, when: float) -> None:
         """One alarm that is only ever set earlier costs less than a timeout for every input."""

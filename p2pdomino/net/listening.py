@@ -44,9 +44,8 @@ def _refusal(error: Exception, host: str, port: int) -> Exception:
         return NotAdmitted("port_busy", why.format(port=port))
     if code in (errno.EMFILE, errno.ENFILE, errno.ENOBUFS, errno.ENOMEM, errno.ENETDOWN):
         return error
-    return BadInput(
-        phrase('"{host}" is not an address of this machine: check --bind and P2PDOMINO_BIND.', host=host)
-    )
+    why = phrase('"{host}" is not an address of this machine: check --bind and P2PDOMINO_BIND.', host=host)
+    return BadInput(why)
 
 
 def keep_alive(stream: trio.SocketStream) -> None:

@@ -1,8 +1,6 @@
 """The web server's access to a node, on behalf of the visitors whose pages it serves."""
 
 import hmac
-import math
-from collections.abc import Callable
 
 import trio
 
@@ -10,6 +8,7 @@ from p2pdomino.errors import NotAdmitted
 from p2pdomino.fair.keys import password_key
 from p2pdomino.net.any_table import AnyTable
 from p2pdomino.net.connection import Connection
+from p2pdomino.net.driver import Driver
 from p2pdomino.node import inputs
 from p2pdomino.node.events import AT_THE_DOOR, Dismissed, Door, Event, PageEvent
 from p2pdomino.node.room.people import Visitor
@@ -64,29 +63,20 @@ class Entrance:
         return hmac.compare_digest(given, secrets.password_key)
 
     def table_of(self, token: str) -> "PageTable":
-        return PageTable(
-            self._listen(token), lambda command: self._driver.submit(inputs.FromPage(token, command))
-        )
+        return PageTable(self._driver, token)
 
     def forget(self, token: str) -> None:
         self._driver.unsubscribe(token)
 
     def door_changes(self) -> trio.MemoryReceiveChannel[PageEvent]:
-        return self._listen(AT_THE_DOOR)
-
-    def _listen(self, token: str) -> trio.MemoryReceiveChannel[PageEvent]:
-        told, events = trio.open_memory_channel[PageEvent](math.inf)
-        self._driver.subscribe(token, told)
-        return events
+        return self._driver.subscribe(AT_THE_DOOR)
 
 
 class PageTable(AnyTable):
     """One visitor's table. Its events end when they leave or it closes. It raises if they are sent away."""
 
-    def __init__(
-        self, events: trio.MemoryReceiveChannel[PageEvent], submit: Callable[[Command], None]
-    ) -> None:
-        self._events, self._send = events, submit
+    def __init__(self, driver: Driver, token: str) -> None:
+        self._driver, self._token, self._events = driver, token, driver.subscribe(token)
 
     async def __anext__(self) -> Event:
         try:
@@ -103,4 +93,4 @@ class PageTable(AnyTable):
         return event
 
     def submit(self, command: Command) -> None:
-        self._send(command)
+        self._driver.submit(inputs.FromPage(self._token, command))

@@ -10,8 +10,8 @@ from p2pdomino.errors import NotAdmitted
 from p2pdomino.i18n import Phrase, phrase, sentences
 from p2pdomino.i18n.values import cause
 from p2pdomino.net.interfaces import reachable_at
-from p2pdomino.store.elsewhere import data_folders
 from p2pdomino.store.files import shown, written_at
+from p2pdomino.store.home import data_folders
 from p2pdomino.store.rooms import RoomFile
 from p2pdomino.store.seats import Saved, SeatFile, saved_seats, unreadable_seat
 from p2pdomino.store.unfinished import Unfinished, ruined, unfinished
@@ -45,21 +45,21 @@ async def claim_seat(address: Address, name: str | None) -> tuple[SeatFile, Save
 
 def explained(refusal: NotAdmitted) -> NotAdmitted:
     """Add the local cause, if any: to the host, a player who lost their key looks like a stranger."""
-    if refusal.code == "started":
-        seat = SeatFile()
-        try:
-            seat.hold()
-            seat.delete()
-        except OSError as error:
-            why = phrase(
-                "If a seat there was yours, its key could not be kept in {folder} ({cause}), so you cannot"
-                " take it back.",
-                folder=shown(seat.path.parent),
-                cause=cause(error),
-            )
-            return NotAdmitted(refusal.code, sentences(refusal.phrase, why))
-        return NotAdmitted(refusal.code, or_unreadable(refusal.phrase))
-    return refusal
+    if refusal.code != "started":
+        return refusal
+    seat = SeatFile()
+    try:
+        seat.hold()
+        seat.delete()
+    except OSError as error:
+        why = phrase(
+            "If a seat there was yours, its key could not be kept in {folder} ({cause}), so you cannot"
+            " take it back.",
+            folder=shown(seat.path.parent),
+            cause=cause(error),
+        )
+        return NotAdmitted(refusal.code, sentences(refusal.phrase, why))
+    return NotAdmitted(refusal.code, or_unreadable(refusal.phrase))
 
 
 def or_unreadable(no_seat: Phrase) -> Phrase:
@@ -74,11 +74,8 @@ def or_unreadable(no_seat: Phrase) -> Phrase:
         )
         return sentences(no_seat, why)
     if gone := [folder for folder in data_folders()[1:] if not written_at(folder)]:
-        why = phrase(
-            "A match was saved in {folder}, which is not there now: plug that drive in.",
-            folder=shown(gone[-1]),
-        )
-        return sentences(no_seat, why)
+        why = phrase("A match was saved in {folder}, which is not there now: plug that drive in.")
+        return sentences(no_seat, why.format(folder=shown(gone[-1])))
     troubles = (RoomFile.of(seat, saved).trouble() for seat, saved in saved_seats())
     return sentences(no_seat, trouble) if (trouble := next(filter(None, troubles), None)) else no_seat
 

@@ -16,9 +16,8 @@ _TURN_BYTES = 4096
 def boxed_hand(deal: Deal, tiles: Sequence[Tile], key: Key, reader: bytes, nonce: bytes) -> Hand:
     """Every box of a round has one size, whatever it holds."""
     numbers = bytes(deal.plan.tiles.index(tile) for tile in tiles)
-    return Hand(
-        deal.ctx, box=key.box(reader, deal.ctx + numbers.ljust(len(deal.plan.tiles), _PADDING), nonce)
-    )
+    content = deal.ctx + numbers.ljust(len(deal.plan.tiles), _PADDING)
+    return Hand(deal.ctx, box=key.box(reader, content, nonce))
 
 
 def boxed_turn(deal: Deal, turn: int, legal: Sequence[Move], key: Key, reader: bytes, nonce: bytes) -> Turn:

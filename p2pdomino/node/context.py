@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
 
 from p2pdomino.fair.dealers import Dealer, fair_deal
+from p2pdomino.fair.keys import NONCE_BYTES
 from p2pdomino.node.effects import LOCAL, Close, Dial, Effect, LinkId, Send, Tell, TellPage
 from p2pdomino.node.events import Event
 from p2pdomino.node.record.ledger import Ledger
@@ -66,6 +67,10 @@ class NodeContext:
     def number(self) -> int:
         """A number that this node has not used before."""
         return next(self._numbers)
+
+    def nonce(self) -> bytes:
+        """For a NaCl box."""
+        return self.random(NONCE_BYTES)
 
     def owned_by(self, kind: type[T]) -> list[T]:
         return [owner for owner in self.owners.values() if isinstance(owner, kind)]

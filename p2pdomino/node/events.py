@@ -63,12 +63,8 @@ class _Worded:
     """Of a notice: whom it is about, if they have no seat."""
 
     def _fill(self, message: Text, **fields: object) -> None:
-        for name, value in {
-            "phrase": as_phrase(message),
-            "message": str(message),
-            "name": None,
-            **fields,
-        }.items():
+        fields = {"phrase": as_phrase(message), "message": str(message), "name": None, **fields}
+        for name, value in fields.items():
             object.__setattr__(self, name, value)
 
 

@@ -104,11 +104,8 @@ class VisitorIdentity(Identity):
     """Its secrets are stored with the room, and its events go to a page."""
 
     def __init__(self, context: NodeContext, visitor: Visitor) -> None:
-        super().__init__(
-            context,
-            SeatSecrets(visitor.secret, visitor.name, checkpoints=visitor.checkpoints),
-            NodeOptions(person=True),
-        )
+        secrets = SeatSecrets(visitor.secret, visitor.name, checkpoints=visitor.checkpoints)
+        super().__init__(context, secrets, NodeOptions(person=True))
         self._visitor = visitor
 
     def tell(self, event: Event) -> None:

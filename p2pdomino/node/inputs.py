@@ -1,7 +1,7 @@
 """Everything that can reach a node, as data: how it begins, what its driver saw, and what people ask."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from p2pdomino.node.effects import LinkId
 from p2pdomino.node.room.people import Wish
@@ -14,15 +14,13 @@ from p2pdomino.wire.commands import Command
 from p2pdomino.wire.fields import Terms
 
 
-@dataclass(frozen=True, slots=True)
-class Open:
+class Open(NamedTuple):
     terms: Terms
     players: int | None
     bots: Sequence[str] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Join:
+class Join(NamedTuple):
     address: Address
 
 
@@ -30,22 +28,19 @@ class Resume:
     pass
 
 
-@dataclass(frozen=True, slots=True)
-class Accepted:
+class Accepted(NamedTuple):
     link: LinkId
     ip: str
     own_ip: str = ""
     """Which of this machine's addresses was dialled."""
 
 
-@dataclass(frozen=True, slots=True)
-class Received:
+class Received(NamedTuple):
     link: LinkId
     data: bytes
 
 
-@dataclass(frozen=True, slots=True)
-class HungUp:
+class HungUp(NamedTuple):
     link: LinkId
 
 
@@ -57,40 +52,34 @@ class Woke:
     """The machine slept, on a system whose clock leaves sleep out. Any other gap the node sees by itself."""
 
 
-@dataclass(frozen=True, slots=True)
-class Online:
+class Online(NamedTuple):
     """Whether this machine has a network that its table could be on."""
 
     online: bool
 
 
-@dataclass(frozen=True, slots=True)
-class DiskChanged:
+class DiskChanged(NamedTuple):
     """What the disk has failed to store has changed."""
 
     unsaved: Unsaved | None
 
 
-@dataclass(frozen=True, slots=True)
-class Discovered:
+class Discovered(NamedTuple):
     address: Address
 
 
-@dataclass(frozen=True, slots=True)
-class BotMoved:
+class BotMoved(NamedTuple):
     ticket: int
     move: Move
 
 
-@dataclass(frozen=True, slots=True)
-class Serve:
+class Serve(NamedTuple):
     """Browsers are served at this link."""
 
     link: WebLink
 
 
-@dataclass(frozen=True, slots=True)
-class Enter:
+class Enter(NamedTuple):
     """Somebody at the door has a token, and the table's password if there is one."""
 
     token: str
@@ -99,8 +88,7 @@ class Enter:
     shared: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class FromPage:
+class FromPage(NamedTuple):
     token: str
     what: PresenceEvent | Command
 

@@ -20,12 +20,9 @@ def line_of(event: Event) -> JsonLine | None:
             scored = {"awards": list(map(_award, awards))} if awards else {}
             return {"type": "moved", "seat": seat, "move": str(move), "by": by, **scored}
         case events.Turn(turn, view):
-            return {
-                "type": "turn",
-                "id": turn,
-                "legal": list(map(str, view.legal_moves)),
-                "view": view_of(view),
-            } | ({"suggested": str(event.suggested)} if isinstance(event, events.CuedTurn) else {})
+            legal = list(map(str, view.legal_moves))
+            cue = {"suggested": str(event.suggested)} if isinstance(event, events.CuedTurn) else {}
+            return {"type": "turn", "id": turn, "legal": legal, "view": view_of(view), **cue}
         case events.Joined(seat, name, you):
             return {"type": "joined", "seat": seat, "name": name} | ({"you": True} if you else {})
         case events.Started(rules, names, seat, sealed):
@@ -52,22 +49,15 @@ def line_of(event: Event) -> JsonLine | None:
                 "awards": list(map(_award, event.awards)),
             }
         case events.MatchOver(winners, totals, early, wins):
-            return {"type": "match_over", "winners": winners, "totals": totals, "wins": wins} | (
-                {"early": True} if early else {}
-            )
+            cut_short = {"early": True} if early else {}
+            return {"type": "match_over", "winners": winners, "totals": totals, "wins": wins, **cut_short}
     return None
 
 
 def failed_round(problem: str) -> JsonLine:
     nothing: JsonLine = {key: [] for key in ("winners", "scores", "totals", "hands", "unseeded", "awards")}
-    return {
-        "type": "round_over",
-        "round": None,
-        "blocked": False,
-        **nothing,
-        "verified": False,
-        "message": problem,
-    }
+    verdict = {"verified": False, "message": problem}
+    return {"type": "round_over", "round": None, "blocked": False, **nothing, **verdict}
 
 
 def _award(award: Award) -> JsonLine:

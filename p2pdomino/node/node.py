@@ -88,9 +88,7 @@ class Node:
         if ledger is None or ledger.over or self.context.room.link is not None:
             return False
         # The oldest records do not say who served a seat.
-        return any(
-            seat.proxied and (seat.via or ledger.match_entry.host) == key for seat in ledger.roster.seats
-        )
+        return key in (seat.via or ledger.match_entry.host for seat in ledger.roster.seats if seat.proxied)
 
     @property
     def is_slow(self) -> bool:
@@ -154,7 +152,7 @@ class Node:
             case commands.Command():
                 self._obey(happened)
             case inputs.Accepted(link, ip, own_ip):
-                router.accepted(link, ip, own_ip)
+                router.admission.accept(link, ip, own_ip)
             case inputs.HungUp(link):
                 router.hang_up(link)
             case inputs.BotMoved(ticket, move) if self.host:
@@ -247,12 +245,9 @@ class Node:
 
     def _show(self) -> None:
         """Give each screen a `Changed` event, if the node has caught up and there may be something new."""
-        roles = self.roles
-        if not (self.has_arrived or self.ended) or (
-            roles.uplink and not self.guest.is_caught_up(roles.uplink)
-        ):
+        roles, guest, visitors = self.roles, self.guest, self.roles.visitors
+        if not (self.has_arrived or self.ended) or (roles.uplink and not roles.heard_uplink):
             return
-        guest, visitors = self.guest, roles.visitors
         if (table := guest.shared_state()) is None:
             return
         table = replace(
@@ -263,10 +258,8 @@ class Node:
         ).later_by(self._slept)
         # A view is slow to make and to compare, and changes only with an event or with its hand.
         outline = replace(table, outcomes=()), self.host is None, roles.may_carry_on, roles.at_stake
-        is_news = outline != self._outline or any(
-            type(each) in (Tell, TellPage) for each in self.context.effects
-        )
-        self._outline = outline
+        has_events = any(type(each) in (Tell, TellPage) for each in self.context.effects)
+        is_news, self._outline = has_events or outline != self._outline, outline
         view = None
         own = [guest.own] if self.options.person else []
         for each in (*own, *visitors.shown):

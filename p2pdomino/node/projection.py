@@ -1,9 +1,9 @@
 """Turns a ledger into events and a `TableState`, for a guest at the table and for a replay alike."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
-from p2pdomino.i18n import all_of, phrase, sentences
+from p2pdomino.i18n import Phrase, all_of, phrase, sentences
 from p2pdomino.node import events, phrases
 from p2pdomino.node.events import Event, Notice
 from p2pdomino.node.record.ledger import Ledger
@@ -39,16 +39,20 @@ def end_of_round(outcome: Outcome) -> events.RoundOver:
     )
 
 
-def event_of(ledger: Ledger, entry: Entry | None, seat: int | None) -> Event | None:
-    """What the entry that the ledger has just read means to whoever sits at `seat`."""
+def event_of(ledger: Ledger, entry: Entry | None) -> Event | None:
+    """The event, as a watcher gets it, of the entry that the ledger has just read."""
     names = ledger.roster.names
+
+    def about(who: int, code: str, news: Phrase) -> Notice:
+        return Notice(code, news.format(name=names[who]), who)
+
     match entry:
         case entries.Moved():
             assert ledger.round is not None and ledger.round.position is not None
             position = ledger.round.position
             return events.Moved(entry.seat, position.log[-1][1], entry.by, position.latest_awards)
         case entries.Match():
-            return events.Started(ledger.rules, names, seat, ledger.terms.sealed)
+            return events.Started(ledger.rules, names, None, ledger.terms.sealed)
         case entries.RoundOver():
             return end_of_round(ledger.outcomes[-1])
         case entries.MatchOver():
@@ -62,32 +66,25 @@ def event_of(ledger: Ledger, entry: Entry | None, seat: int | None) -> Event | N
             again = phrase("Round {number} is void, and is dealt again.", number=void.number)
             return Notice("void", sentences(again, missing, so_far if count > 1 else None))
         case entries.Away(who, left=True):
-            return Notice("left", phrases.LEFT.format(name=names[who]), who)
+            return about(who, "left", phrases.LEFT)
         case entries.Away(stays=True):
             return None  # the stand-in that follows says it all
         case entries.Away(who):
-            return Notice("away", phrase("{name} lost the connection.", name=names[who]), who)
+            return about(who, "away", phrase("{name} lost the connection."))
         case entries.Back(who):
-            return Notice("back", phrases.BACK.format(name=names[who]), who)
+            return about(who, "back", phrases.BACK)
         case entries.StandIn(who):
-            return Notice(
-                "stand_in", phrase("A bot plays for {name} until they are back.", name=names[who]), who
-            )
+            return about(who, "stand_in", phrase("A bot plays for {name} until they are back."))
         case entries.HandOver(who):
-            return Notice(
-                "hand_over", phrase("The host left, and handed the table to {name}.", name=names[who]), who
-            )
+            return about(who, "hand_over", phrase("The host left, and handed the table to {name}."))
         case entries.TakeOver(who):
-            return Notice(
-                "take_over", phrase("The host is gone: {name} took the table over.", name=names[who]), who
-            )
+            return about(who, "take_over", phrase("The host is gone: {name} took the table over."))
         case entries.Seated(who, claimed=True):
             return Notice("seated", phrases.HAS_SEAT_BACK.format(name=names[who]), who, names[who])
         case entries.Seated(who) if ledger.roster.was_added:
-            joins = phrase(
-                "{name} is dealt in, and starts on {total}.", name=names[who], total=ledger.match.totals[who]
-            )
-            return Notice("seated", joins, who, names[who])
+            total = ledger.match.totals[who]
+            news = phrase("{name} is dealt in, and starts on {total}.", name=names[who], total=total)
+            return Notice("seated", news, who, names[who])
         case entries.Seated(who):
             other = ledger.roster.former[-1][1]
             news = phrase("{name} now has {other}'s seat, with its score.", name=names[who], other=other)
@@ -109,13 +106,8 @@ def view_of(ledger: Ledger) -> View | None:
     return View.of(log.position, None) if log and log.position else None
 
 
-def shared_state(
-    ledger: Ledger, rounds: int, player: Callable[[int, Seat], Player] | None = None
-) -> TableState:
-    """The part of the table's state that is the same for everybody, with the results of so many `rounds`.
-
-    `player` may know more than the record does.
-    """
+def shared_state(ledger: Ledger, rounds: int) -> TableState:
+    """The part of the table's state that is the same for everybody, with the results of so many `rounds`."""
     roster, terms = ledger.roster, ledger.terms
     log = ledger.round or ledger.last_round
     stage: TableStage = "dealing"
@@ -126,7 +118,6 @@ def shared_state(
     elif ledger.round is None and ledger.last_round is not None:
         stage = "between" if rounds == len(ledger.outcomes) else "playing"
     awaited = ledger.pending.awaited(roster) if ledger.pending and stage == "playing" else ()
-    player = player or (lambda n, seat: player_of(seat, roster.host))
     return TableState(
         stage=stage,
         table=clean_title(terms.title),
@@ -134,7 +125,7 @@ def shared_state(
         sealed=terms.sealed,
         turn_seconds=terms.turn_seconds,
         grace_seconds=terms.grace_seconds,
-        players=tuple(player(n, seat) for n, seat in enumerate(roster.seats)),
+        players=tuple(_player_of(seat, roster.host) for seat in roster.seats),
         seat=None,
         outcomes=_for_every_seat(ledger)[:rounds],
         unconfirmed_by=tuple(n for n in awaited if roster.seats[n].away),
@@ -149,7 +140,7 @@ def shared_state(
     )
 
 
-def player_of(seat: Seat, host: bytes) -> Player:
+def _player_of(seat: Seat, host: bytes) -> Player:
     return Player(
         name=seat.name,
         bot=seat.bot,

@@ -58,9 +58,8 @@ class Refusal(CodedError):
 def chat_line(text: str) -> str:
     line = signed_chat(text)
     if len(text) > limits.CHAT_LENGTH or not line:
-        raise Refusal(
-            "chat_length", phrase("A chat line has from 1 to {most} characters.", most=limits.CHAT_LENGTH)
-        )
+        why = phrase("A chat line has from 1 to {most} characters.", most=limits.CHAT_LENGTH)
+        raise Refusal("chat_length", why)
     return line
 
 

@@ -1,5 +1,6 @@
 """A record as a series of table states, to step through."""
 
+import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -26,14 +27,9 @@ class Snapshot:
 
 def snapshots_of(record: Sequence[bytes]) -> list[Snapshot]:
     ledger = Ledger(record[0])
-    started = event_of(ledger, ledger.match_entry, None)
-    assert started is not None
-    steps: list[tuple[TableState, tuple[Event, ...], RoundLog | None, int]] = [
-        (watcher_state(ledger), (started,), None, 0)
-    ]
-    for frame in record[1:]:
-        entry = ledger.add(frame)
-        event = event_of(ledger, entry, None)
+    steps: list[tuple[TableState, tuple[Event, ...], RoundLog | None, int]] = []
+    for entry in itertools.chain([ledger.match_entry], map(ledger.add, record[1:])):
+        event = event_of(ledger, entry)
         if event or isinstance(entry, entries.Dealt):
             state = watcher_state(ledger)
             log = (ledger.round or ledger.last_round) if state.view else None

@@ -81,7 +81,7 @@ class Roles:
     @property
     def lost_since(self) -> float | None:
         if isinstance(self.state, Hosting):
-            return self._quorum.cut_off_since if self._quorum else None
+            return self.quorum.cut_off_since if self.quorum else None
         search = self.search
         return search.since if search and not (self.guest.is_over or search.host_left) else None
 
@@ -101,7 +101,7 @@ class Roles:
     def may_carry_on(self) -> bool:
         if isinstance(self.state, Searching):
             return self.state.search.is_stranded
-        return self._quorum is not None and self._quorum.may_carry_on
+        return self.quorum is not None and self.quorum.may_carry_on
 
     @property
     def at_stake(self) -> Unsaved | None:
@@ -113,7 +113,7 @@ class Roles:
         return unsaved if unsaved and not (unsaved.can_resume or self.guest.is_between_matches) else None
 
     @property
-    def _quorum(self) -> Quorum | None:
+    def quorum(self) -> Quorum | None:
         return self.state.host.quorum if isinstance(self.state, Hosting) else None
 
     def open(self, terms: Terms, players: int | None, bots: Sequence[str]) -> None:
@@ -148,7 +148,8 @@ class Roles:
 
     def come_back(self, typed: Address | None) -> None:
         """Look for the table first: it may have gone on under another host, who is then joined."""
-        search = Search(self.context, self.identity, self.guest, typed, self.context.now, returning=True)
+        search = self._new_search(typed)
+        search.returning = True
         self._become(Cause.RETURNED, Searching(search))
 
     def welcomed(self, joining: Joining, welcome: messages.Welcome) -> None:
@@ -179,11 +180,10 @@ class Roles:
                     self._linger()
                     return
                 if not (said_goodbye or self.guest.is_between_hosts):
-                    self.context.announce(
-                        events.Notice("host_lost", phrase("The connection to the host is lost."))
-                    )
-                search = Search(self.context, self.identity, self.guest, uplink.address, uplink.heard)
-                search.host_left = said_goodbye
+                    news = phrase("The connection to the host is lost.")
+                    self.context.announce(events.Notice("host_lost", news))
+                search = self._new_search(uplink.address)
+                search.since, search.host_left = uplink.heard, said_goodbye
                 self._become(Cause.LOST, Searching(search))
 
     def inherit_if_named(self, uplink: Uplink) -> None:
@@ -193,11 +193,9 @@ class Roles:
 
     def step_down(self) -> None:
         assert isinstance(self.state, Hosting)
-        host, search, quorum = self.state.host, self.state.search, self._quorum
+        host, search, quorum = self.state.host, self.state.search or self._new_search(), self.quorum
         host.peers.hang_up_on_all()
         self.context.to_host.clear()
-        if search is None:
-            search = Search(self.context, self.identity, self.guest, None, self.context.now)
         search.returning = quorum is not None and quorum.is_waiting
         search.look_again()
         self._become(Cause.YIELDED, Searching(search))
@@ -208,16 +206,16 @@ class Roles:
         """What this node knew of the others is old, and they need a moment to find it again."""
         if self.search is not None:
             self.search.forget_all()
-        if self._quorum is not None:
-            self._quorum.doubt()
+        if self.quorum is not None:
+            self.quorum.doubt()
 
     def carry_on(self) -> None:
         if not self.may_carry_on:
             if not (self.heard_uplink and self.guest.host_status.status.may_go_on):
                 raise Refusal("not_stranded", phrases.NOT_STRANDED)
             self.guest.own.obey(commands.CarryOn(), self.heard_uplink)
-        elif self._quorum is not None:
-            self._quorum.carry_on()
+        elif self.quorum is not None:
+            self.quorum.carry_on()
         elif self.guest.is_between_matches:
             self.guest.copy_into(self.context.room)
             self._open_again(Cause.TOOK_OVER)
@@ -311,31 +309,27 @@ class Roles:
             case Searching(search):
                 self._look_for_host(search)
 
-    def _look_for_rivals(self, hosting: Hosting) -> None:
-        quorum, search = hosting.host.quorum, hosting.search
-        if hosting.reopened and hosting.host.ledger is None:
-            self._look_for_other_lobbies(hosting)
-            return
-        if hosting.reopened or quorum is None or quorum.is_undisputed:
-            hosting.reopened = False
-            if search is not None:
-                search.end()
-            hosting.search = None
-            return
-        if search is None:
-            search = hosting.search = Search(self.context, self.identity, self.guest, None, self.context.now)
-        search.poll(present=quorum.present, urgent=quorum.is_holding or not quorum.is_live)
-        if search.must_yield(live=quorum.is_live and not quorum.is_holding):
-            self.step_down()
+    def _new_search(self, route: Address | None = None) -> Search:
+        return Search(self.context, self.identity, self.guest, route)
 
-    def _look_for_other_lobbies(self, hosting: Hosting) -> None:
-        peers = hosting.host.peers
-        search = hosting.search = hosting.search or Search(
-            self.context, self.identity, self.guest, None, self.context.now
-        )
-        search.poll(present=[peer.key for peer in peers.machines if peer.key], urgent=False)
-        if search.sees_senior(self.seniority):
-            self.step_down()
+    def _look_for_rivals(self, hosting: Hosting) -> None:
+        """A reopened lobby looks for other lobbies, and a match without its majority for another host."""
+        host, quorum = hosting.host, hosting.host.quorum
+        if hosting.reopened and host.ledger is None:
+            search = hosting.search = hosting.search or self._new_search()
+            search.poll(present=[peer.key for peer in host.peers.machines if peer.key], urgent=False)
+            if search.sees_senior(self.seniority):
+                self.step_down()
+        elif hosting.reopened or quorum is None or quorum.is_undisputed:
+            if hosting.search is not None:
+                hosting.search.end()
+            hosting.search, hosting.reopened = None, False
+        else:
+            search = hosting.search = hosting.search or self._new_search()
+            live = quorum.is_live and not quorum.is_holding
+            search.poll(present=quorum.present, urgent=not live)
+            if search.must_yield(live=live):
+                self.step_down()
 
     def _look_for_host(self, search: Search) -> None:
         search.poll()
@@ -376,9 +370,8 @@ class Roles:
         if search is None or seat is None:
             raise TableLost(phrases.TABLE_LOST)
         host = Host(self.context, self.identity, ledger)
-        host.peers.append(
-            ledger, entries.TakeOver(seat, search.next_term, search.votes_for(ledger.chain.head))
-        )
+        votes = search.votes_for(ledger.chain.head)
+        host.peers.append(ledger, entries.TakeOver(seat, search.next_term, votes))
         assert host.quorum is not None
         self.context.room.paused_by = None
         host.quorum.go_on_with(search.coming, asked=asked)

@@ -4,17 +4,18 @@ from p2pdomino.errors import NotAdmitted, TableLost
 from p2pdomino.i18n import phrase
 from p2pdomino.node import events, phrases
 from p2pdomino.node.effects import LinkId
-from p2pdomino.node.failover.election import Probe, answer
+from p2pdomino.node.failover.election import Probe
 from p2pdomino.node.guest.fork import Parted
 from p2pdomino.node.guest.uplink import Handshake, Uplink
 from p2pdomino.node.host.admission import Admission, Stranger
-from p2pdomino.node.host.finished import tell_the_end
+from p2pdomino.node.host.membership import tell_the_end
 from p2pdomino.node.host.peers import Peer
-from p2pdomino.node.record.ledger import Ledger, Rank
+from p2pdomino.node.record import statements
+from p2pdomino.node.record.ledger import Rank
 from p2pdomino.node.refusal import WORTH_RETRYING, Refusal, reason
 from p2pdomino.node.roles import Roles
 from p2pdomino.node.states import Ended, Following, Hosting, Joining, Lingering, Searching
-from p2pdomino.wire import messages
+from p2pdomino.wire import limits, messages
 from p2pdomino.wire.frames import Fields, FrameReader, Malformed, unpack
 from p2pdomino.wire.messages import TO_GUEST, TO_HOST
 
@@ -22,10 +23,7 @@ from p2pdomino.wire.messages import TO_GUEST, TO_HOST
 class Router:
     def __init__(self, roles: Roles) -> None:
         self._roles, self._context, self._guest = roles, roles.context, roles.guest
-        self._admission = Admission(roles.context, roles.identity)
-
-    def accepted(self, link: LinkId, ip: str, own_ip: str) -> None:
-        self._admission.accept(link, ip, own_ip)
+        self.admission = Admission(roles.context, roles.identity)
 
     def received(self, link: LinkId, data: bytes) -> None:
         owners, readers = self._context.owners, self._context.readers
@@ -46,17 +44,11 @@ class Router:
         except Malformed as error:
             match self._roles.state:
                 case Joining(handshake, None) if handshake.link == link:
-                    why = phrase(
-                        "What answers at {address} is not a p2pdomino table: check the port.",
-                        address=handshake.address,
-                    )
-                    raise NotAdmitted("not_a_table", why) from None
+                    why = phrase("What answers at {address} is not a p2pdomino table: check the port.")
+                    raise NotAdmitted("not_a_table", why.format(address=handshake.address)) from None
                 case _ if isinstance(owners.get(link), Handshake | Uplink):
-                    raise TableLost(
-                        phrase(
-                            "The host sent nonsense, so you left the table: {problem}.", problem=str(error)
-                        )
-                    ) from None
+                    why = phrase("The host sent nonsense, so you left the table: {problem}.")
+                    raise TableLost(why.format(problem=str(error))) from None
             why = phrase("That was no message of this protocol: {problem}.", problem=str(error))
             self._turn_away(link, Refusal("malformed", why))
         except Refusal as refusal:
@@ -72,7 +64,7 @@ class Router:
                 self._context.close(link)
 
     def tick(self) -> None:
-        for stranger in self._admission.tick():
+        for stranger in self.admission.tick():
             try:
                 self._let_in(stranger)
             except Refusal as refusal:
@@ -91,8 +83,9 @@ class Router:
             case Probe() as probe, _ if search := self._roles.search:
                 search.hear(probe, TO_GUEST.read(fields))
             case Stranger() as stranger, _:
-                if seek := self._admission.read(stranger, fields):
+                if seek := self.admission.read(stranger, fields):
                     self._answer(stranger.link, seek)
+                    self._context.close(stranger.link)
                 else:
                     self._let_in(stranger)
 
@@ -114,9 +107,8 @@ class Router:
                         self._roles.identity.forget()
                     raise NotAdmitted(refused.code, reason(refused))
                 else:
-                    raise TableLost(
-                        phrase("The host did not let you back in. {reason}", reason=reason(refused))
-                    )
+                    why = phrase("The host did not let you back in. {reason}", reason=reason(refused))
+                    raise TableLost(why)
             case messages.Welcome() as welcome if handshake.proved:
                 self._roles.welcomed(joining, welcome)
             case _ if not handshake.proved and fields["type"] in TO_GUEST.kinds:
@@ -145,9 +137,8 @@ class Router:
             if guest.ledger is None or uplink.key in (None, guest.ledger.roster.host):
                 raise
             guest.parted.add(uplink.key)
-            self._context.tell(
-                events.Notice("parted", phrase("That host has gone on with a match that is not yours."))
-            )
+            news = phrase("That host has gone on with a match that is not yours.")
+            self._context.tell(events.Notice("parted", news))
             roles.lose_host()
 
     def _outlasts(self, goodbye: messages.Closed) -> bool:
@@ -160,13 +151,9 @@ class Router:
     def _offered(self, sender: Probe | Stranger, frame: bytes, fields: Fields) -> None:
         """An entry from a node that is not the host. Its signature shows whether it continues this copy."""
         state, ledger = self._roles.state, self._guest.ledger
-        quorum = state.host.quorum if isinstance(state, Hosting) else None
-        holding = quorum is not None and quorum.is_holding
-        if (
-            ledger is None
-            or not (holding or isinstance(state, Searching))
-            or fields["n"] != len(ledger.chain)
-        ):
+        holding = self._roles.quorum is not None and self._roles.quorum.is_holding
+        takes_offers = holding or isinstance(state, Searching)
+        if ledger is None or not takes_offers or fields["n"] != len(ledger.chain):
             return
         if not ledger.chain.is_next(frame, ledger.roster.host):
             if isinstance(sender, Stranger):
@@ -177,40 +164,33 @@ class Router:
         self._guest.add(frame, fields)
 
     def _answer(self, link: LinkId, seek: messages.Seek) -> None:
-        roles, guest = self._roles, self._guest
-        if roles.identity.secrets.table is not None:
-            chains = [ledger.chain for ledger in (guest.ledger, guest.last_match) if ledger]
-            role, rank = roles.role, guest.rank
-            finished = (
-                guest.ledger.match_entry.id if guest.ledger and guest.is_over and not roles.uplink else None
-            )
-            if finished and seek.match not in (None, finished):
-                # A finished match is no claim to the table against one that was begun since.
-                role, rank = "waiting", Rank()
-            vote = roles.state.search.vote(seek) if isinstance(roles.state, Searching) else None
-            answer(
-                self._context,
-                roles.identity,
-                link,
-                seek,
-                role,
-                rank,
-                roles.route,
-                chains,
-                roles.seniority,
-                vote,
-            )
-        self._context.close(link)
+        """Only somebody who was at the table knows a running hash, so only they get entries."""
+        roles, guest, key = self._roles, self._guest, self._roles.identity.key
+        if (table := roles.identity.secrets.table) is None:
+            return
+        for chain in (ledger.chain for ledger in (guest.ledger, guest.last_match) if ledger):
+            if seek.have and chain.leads_through(seek.have, seek.head):
+                self._context.send_entries(link, chain.frames[seek.have : seek.have + limits.SEEK_ENTRIES])
+        role, rank = roles.role, guest.rank
+        finished = guest.ledger if guest.is_over and not roles.uplink else None
+        if finished and seek.match not in (None, finished.match_entry.id):
+            # A finished match is no claim to the table against one that was begun since.
+            role, rank = "waiting", Rank()
+        where = str(roles.route) if role == "guest" else None
+        vote = roles.state.search.vote(seek) if isinstance(roles.state, Searching) else None
+        proof = key.sign(statements.standing(table, seek.nonce, role, rank, where))
+        standing = messages.Standing(table, key.public, role, *rank, proof, where, *roles.seniority, vote)
+        self._context.send(link, standing)
 
     def _let_in(self, stranger: Stranger) -> None:
         assert stranger.hello is not None
         key, ledger = stranger.hello.key, self._guest.ledger
         match self._roles.state:
             case Hosting(host):
-                if peer := self._admission.judge(stranger, known=host.knows(key)):
+                if peer := self.admission.judge(stranger, known=host.knows(key)):
                     host.admit(peer)
-            case Lingering() if isinstance(ledger, Ledger):
-                if peer := self._admission.judge(stranger, known=ledger.roster.knows(key)):
+            case Lingering() if ledger is not None:
+                if peer := self.admission.judge(stranger, known=ledger.roster.knows(key)):
                     tell_the_end(self._context, ledger, peer)
             case Following(uplink):
                 why = phrase("That player is not hosting: join {address} instead.", address=uplink.address)

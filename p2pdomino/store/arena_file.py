@@ -100,6 +100,5 @@ def read_arena_file(path: Path) -> SavedRounds | None:
         raise cannot_read(path, error) from None
     except (msgspec.DecodeError, UnicodeError, RecursionError, DominoError) as error:
         why = error.phrase if isinstance(error, DominoError) else inert(str(error))
-        raise BadInput(
-            phrase("The arena's rounds in {file} cannot be played again: {why}", file=shown(path), why=why)
-        ) from None
+        problem = phrase("The arena's rounds in {file} cannot be played again: {why}")
+        raise BadInput(problem.format(file=shown(path), why=why)) from None

@@ -17,9 +17,9 @@ from p2pdomino.node.effects import Evidence, ForDisk, Keep, KeepRoom, Save, Writ
 from p2pdomino.node.events import Notice
 from p2pdomino.node.room.room import Room
 from p2pdomino.node.table_state import Unsaved
-from p2pdomino.store import elsewhere, own_seats, relocation
+from p2pdomino.store import own_seats, relocation
 from p2pdomino.store.files import shown
-from p2pdomino.store.home import home
+from p2pdomino.store.home import home, note_data_folder
 from p2pdomino.store.record_file import RecordWriter, check_destination, numbered
 from p2pdomino.store.rooms import RoomFile
 from p2pdomino.store.seats import FORMAT, Saved, SeatFile
@@ -140,7 +140,7 @@ class Disk:
         stored = self._writer.stored_count if self._writer else 0
         from_round = 1 + self._stored_rounds(stored) if "disk_failed" in self._failing else None
         if self.unsaved is None or time.monotonic() >= self._places_at + _PLACES_SECONDS:
-            self._places, self._places_at = elsewhere.places_with_room(), time.monotonic()
+            self._places, self._places_at = relocation.places_with_room(), time.monotonic()
         has_key = self._saved is not None and self._saved.record == self._record_name
         has_key &= os.path.exists(self._seat.path)  # noqa: PTH110 (Path.exists raises in a folder that is locked)
         return Unsaved(next(iter(self._failing.values())), from_round, has_key and stored > 0, self._places)
@@ -164,18 +164,13 @@ class Disk:
         folder = relocation.folder_in(place)
         old = relocation.TableFiles(self._seat, self._room_file, self._writer)
         try:
-            self._seat, self._room_file, self._writer = relocation.copied(
-                old, self._to_save, self._room, folder
-            )
+            new = relocation.copied(old, self._to_save, self._room, folder)
         except OSError as error:
-            news = phrase(
-                "It cannot be saved in {folder} either ({cause}).",
-                folder=shown(folder.parent),
-                cause=cause(error),
-            )
-            return Notice("disk_failed", news)
+            news = phrase("It cannot be saved in {folder} either ({cause}).")
+            return Notice("disk_failed", news.format(folder=shown(folder.parent), cause=cause(error)))
+        self._seat, self._room_file, self._writer = new
         relocation.retire(old, keep_record=self._chosen is not None)
-        elsewhere.note(folder)
+        note_data_folder(folder)
         self._chosen, self._saved, self._saved_room, self._failing = None, self._to_save, self._room, {}
         news = phrase("Everything is saved in {folder}, and will be from now on.", folder=shown(folder))
         return Notice("saved", news)
@@ -219,10 +214,8 @@ class Disk:
         self._failing.pop("disk_failed", None)
         if older := writer.moved_aside:
             writer.moved_aside = None
-            news = phrase(
-                "The record that was in {file} is now {older}.", file=shown(writer.path), older=shown(older)
-            )
-            yield Notice("record_moved", news)
+            news = phrase("The record that was in {file} is now {older}.")
+            yield Notice("record_moved", news.format(file=shown(writer.path), older=shown(older)))
 
     def _save_seat(self) -> Iterator[Notice]:
         saved = self._to_save

@@ -2,6 +2,7 @@
 
 import getpass
 import os
+from contextlib import suppress
 from pathlib import Path
 
 import platformdirs
@@ -16,12 +17,33 @@ def home() -> Path:
     return expanded(chosen) if chosen else platformdirs.user_data_path("p2pdomino", appauthor=False)
 
 
+def data_folders() -> list[Path]:
+    """The user's own, and then those to which a table was moved when that could not hold it."""
+    try:
+        noted = (home() / "elsewhere").read_bytes().split(b"\n")
+    except OSError:
+        noted = []
+    paths = (Path(os.fsdecode(line)) for line in noted if line and b"\0" not in line)
+    return list(dict.fromkeys([home(), *paths]))
+
+
+def note_data_folder(folder: Path) -> None:
+    """Remember a data folder. If there is no room even for this, `resume` needs the record's path."""
+    with suppress(OSError), (home() / "elsewhere").open("ab") as file:
+        file.write(b"\n" + os.fsencode(folder))
+
+
+def saved_text(file: str) -> str:
+    """A small file in the data folder. Empty if it is missing or out of reach."""
+    try:
+        return (home() / file).read_text("utf-8-sig", "replace")
+    except OSError:
+        return ""
+
+
 def saved_name() -> str | None:
     """What this person has chosen to be called, if they have."""
-    try:
-        return clean((home() / "name").read_text("utf-8", "replace"), NAME_LENGTH) or None
-    except OSError:
-        return None
+    return clean(saved_text("name"), NAME_LENGTH) or None
 
 
 def save_name(name: str) -> None:

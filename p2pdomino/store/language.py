@@ -7,13 +7,15 @@ from pathlib import Path
 
 from p2pdomino.i18n.languages import best_language
 from p2pdomino.i18n.translator import Translator
-from p2pdomino.store.home import home
+from p2pdomino.store.home import home, saved_text
 
 
 def preferred(asked: str | None = None) -> Translator:
     """By `--language`, P2PDOMINO_LANGUAGE, the saved choice, and then the system's list."""
     named = asked or os.environ.get("P2PDOMINO_LANGUAGE", "").strip()
-    found = best_language([named]) if named else _saved() or best_language(_system_languages())
+    found = best_language([named or saved_text("language")])
+    if not (named or found):
+        found = best_language(_system_languages())
     return Translator(found or "en")
 
 
@@ -22,13 +24,6 @@ def save_language(language: str) -> None:
     with contextlib.suppress(OSError):
         home().mkdir(mode=0o700, parents=True, exist_ok=True)
         (home() / "language").write_text(f"{language}\n", encoding="utf-8")
-
-
-def _saved() -> str | None:
-    try:
-        return best_language([(home() / "language").read_text(encoding="utf-8-sig", errors="replace")])
-    except OSError:
-        return None
 
 
 def _system_languages() -> list[str]:

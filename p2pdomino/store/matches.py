@@ -1,6 +1,5 @@
 """This user's matches, skimmed quickly enough to list a thousand. Only `verify` proves a record right."""
 
-import contextlib
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -8,8 +7,9 @@ from p2pdomino.errors import DominoError
 from p2pdomino.i18n import Phrase, phrase
 from p2pdomino.node.record.chain import AFTER_THE_END, Damaged
 from p2pdomino.node.record.ledger import rules_of
-from p2pdomino.store.elsewhere import data_folders
 from p2pdomino.store.files import written_at
+from p2pdomino.store.home import data_folders
+from p2pdomino.store.record_file import records_in
 from p2pdomino.store.skim import Skim
 from p2pdomino.store.unfinished import Unfinished, all_unfinished
 from p2pdomino.wire.entries import MatchOver, RoundOver
@@ -52,10 +52,7 @@ class MatchSummary:
 def my_matches() -> list[MatchSummary]:
     """Newest first: the data folder's records, and unfinished ones that are kept elsewhere."""
     resumable = {match.path: match for match in all_unfinished()}
-    paths = set(resumable)
-    for folder in data_folders():
-        with contextlib.suppress(OSError):
-            paths.update((folder / "records").resolve().glob("*.domino"))
+    paths = records_in(folder / "records" for folder in data_folders()).union(resumable)
     newest = sorted(((written_at(path), path) for path in paths), reverse=True)
     return [
         _summary(path, written, resumable.get(path), hashed=place < _HASHED)
@@ -85,7 +82,7 @@ def _summary(path: Path, written: float, resumable: Unfinished | None, *, hashed
             early=end is not None and end.early,
         )
         if end and record.torn:
-            raise Damaged(len(record.frames), sum(map(len, record.frames)), AFTER_THE_END)
+            raise Damaged(record.frames, AFTER_THE_END)
         if hashed:
             record.check_last_signature()
         else:

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from p2pdomino.store.home import home
+from p2pdomino.store.home import home, saved_text
 
 
 def note(key: bytes, name: str) -> None:
@@ -14,9 +14,8 @@ def note(key: bytes, name: str) -> None:
 def own_seats() -> dict[bytes, str]:
     """Each public key, with the name that its player gave."""
     known = {}
-    with suppress(OSError):
-        for line in (home() / "own-seats").read_text("utf-8", "replace").split("\n"):
-            key, _, name = line.partition(" ")
-            with suppress(ValueError):
-                known[bytes.fromhex(key)] = name
+    for line in filter(None, saved_text("own-seats").split("\n")):
+        key, _, name = line.partition(" ")
+        with suppress(ValueError):
+            known[bytes.fromhex(key)] = name
     return known

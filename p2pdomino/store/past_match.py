@@ -68,7 +68,7 @@ def verify(path: str | PathLike[str]) -> Record:
     events = list[Event]()
 
     def note(ledger: Ledger, entry: Entry | None) -> None:
-        if event := event_of(ledger, entry, None):
+        if event := event_of(ledger, entry):
             events.append(event)
 
     ledger, _ = checked(Path(path), note)
@@ -102,12 +102,8 @@ def checked(
 ) -> tuple[Ledger, int]:
     """A file's ledger, and the bytes of a last, torn entry. `note` is called after each entry."""
     if read_arena_file(path) is not None:
-        raise BadInput(
-            phrase(
-                "{file} holds an arena's rounds. Nobody signed them, so there is nothing to verify.",
-                file=shown(path),
-            )
-        )
+        why = phrase("{file} holds an arena's rounds. Nobody signed them, so there is nothing to verify.")
+        raise BadInput(why.format(file=shown(path)))
     frames, torn = read(path)
     ledger = Ledger(frames[0])
     note(ledger, ledger.match_entry)
@@ -115,7 +111,7 @@ def checked(
         note(ledger, ledger.add(frame))
     ledger.inspect()
     if torn and ledger.over:
-        raise Damaged(len(ledger.chain), ledger.chain.size, AFTER_THE_END)
+        raise Damaged(frames, AFTER_THE_END)
     return ledger, torn
 
 

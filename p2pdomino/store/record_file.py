@@ -6,7 +6,7 @@ import os
 import re
 import stat
 import struct
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from io import FileIO
 from pathlib import Path
 from typing import NamedTuple
@@ -46,6 +46,14 @@ def cannot_write(path: Path, error: OSError) -> BadInput:
     return BadInput(why)
 
 
+def records_in(folders: Iterable[Path]) -> set[Path]:
+    paths: set[Path] = set()
+    for folder in folders:
+        with contextlib.suppress(OSError):
+            paths.update(folder.resolve().glob("*.domino"))
+    return paths
+
+
 def read(path: Path) -> Stored:
     return parse(_contents(path), shown(path))
 
@@ -58,9 +66,8 @@ def frames_despite_damage(path: Path) -> list[bytes]:
 def _contents(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
-            return b"".join(
-                itertools.islice(iter(lambda: file.read(FRAME_BYTES), b""), _LARGEST // FRAME_BYTES + 1)
-            )
+            chunks = iter(lambda: file.read(FRAME_BYTES), b"")
+            return b"".join(itertools.islice(chunks, _LARGEST // FRAME_BYTES + 1))
     except OSError as error:
         raise cannot_read(path, error) from None
 
@@ -70,17 +77,11 @@ def parse(data: bytes, name: Text = phrase("The file")) -> Stored:
     if re.fullmatch(re.escape(_MAGIC[: len(data)]) + rb"([1-9]\n?)?", data):
         raise BadInput(phrase("{file} is empty: no match was recorded in it.", file=name))
     if version is None:
-        raise BadInput(
-            phrase("{file} is not a p2pdomino record: its first line is not that of one.", file=name)
-        )
+        why = phrase("{file} is not a p2pdomino record: its first line is not that of one.", file=name)
+        raise BadInput(why)
     if int(version[1]) > RECORD_FORMAT:
-        raise NewerFormat(
-            phrase(
-                "{file} is in the newer record format {format}: update p2pdomino to read it.",
-                file=name,
-                format=int(version[1]),
-            )
-        )
+        why = phrase("{file} is in the newer record format {format}: update p2pdomino to read it.")
+        raise NewerFormat(why.format(file=name, format=int(version[1])))
     if len(data) > _LARGEST:
         raise BadInput(phrase("{file} is larger than any record can be.", file=name))
     frames, at = _whole_frames(data, version.end())
@@ -88,11 +89,11 @@ def parse(data: bytes, name: Text = phrase("The file")) -> Stored:
     if len(rest := data[at:]) >= HEADER and any(rest) and not _is_torn(rest):
         # The wrong length may be that of the entry before, which then led here.
         if frames and not _is_message(frames[-1]):
-            at -= len(frames.pop())
+            frames.pop()
         why = phrase(
             "Entry {entry}, at byte {offset} of the entries, has the wrong length: it was edited or damaged."
         )
-        raise Damaged(len(frames), at - version.end(), why)
+        raise Damaged(frames, why)
     if not frames:
         raise BadInput(phrase("{file} is cut off before its first entry ends.", file=name))
     return Stored(frames, len(rest))
@@ -142,12 +143,8 @@ def check_destination(path: Path) -> None:
         if path.is_file():
             with path.open("rb") as file:
                 if not _MAGIC.startswith(file.read(len(_MAGIC))):
-                    raise BadInput(
-                        phrase(
-                            "{file} is not a record, so it is left alone: choose another --record.",
-                            file=shown(path),
-                        )
-                    )
+                    why = phrase("{file} is not a record, so it is left alone: choose another --record.")
+                    raise BadInput(why.format(file=shown(path)))
         path.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise cannot_write(path, error) from None

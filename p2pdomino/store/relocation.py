@@ -3,6 +3,7 @@
 import contextlib
 import errno
 import os
+import shutil
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,11 +15,28 @@ from p2pdomino.store.record_file import RecordWriter
 from p2pdomino.store.rooms import RoomFile
 from p2pdomino.store.seats import Saved, SeatFile
 
+_ENOUGH_BYTES = 1_000_000
+_MOST_OFFERED = 2
+
 
 class TableFiles(NamedTuple):
     seat: SeatFile
     room: RoomFile | None
     record: RecordWriter | None
+
+
+def places_with_room() -> tuple[str, ...]:
+    """The user's home folder, and drives such as a memory stick."""
+    import psutil  # Only a disk that fails pays for loading it.
+
+    drives = (each.mountpoint for each in psutil.disk_partitions() if each.mountpoint != os.sep)
+    found = []
+    for place in (os.path.expanduser("~"), *drives):  # noqa: PTH111 (Path.home raises for an unknown user)
+        with contextlib.suppress(OSError):
+            is_writable = Path(place).is_dir() and os.access(place, os.W_OK)
+            if is_writable and shutil.disk_usage(place).free > _ENOUGH_BYTES:
+                found.append(place)
+    return tuple(dict.fromkeys(found))[:_MOST_OFFERED]
 
 
 def folder_in(typed: str) -> Path:

@@ -79,24 +79,16 @@ class RoomFile:
                 room = self._read()
             except _Damaged:
                 room, aside = None, self._set_aside()
-                self.warning = Notice(
-                    "room_unreadable",
-                    phrase(
-                        "The room's file is damaged or from a newer version, and is now {file}. "
-                        "Phones have to scan again, and ask for their seats.",
-                        file=files.shown(aside),
-                    ),
+                news = phrase(
+                    "The room's file is damaged or from a newer version, and is now {file}. "
+                    "Phones have to scan again, and ask for their seats."
                 )
+                self.warning = Notice("room_unreadable", news.format(file=files.shown(aside)))
         except OSError as error:
             raise BadInput(_not_opened(self._source, error)) from None
         if room and not self.path.exists() and (key := tickets.unreadable_key(room)):
-            self.warning = Notice(
-                "seat_unreadable",
-                phrase(
-                    "A phone's key in {file} is damaged, so that player has to ask for their seat.",
-                    file=files.shown(key),
-                ),
-            )
+            news = phrase("A phone's key in {file} is damaged, so that player has to ask for their seat.")
+            self.warning = Notice("seat_unreadable", news.format(file=files.shown(key)))
         room = room or Room()
         room.reopen()
         return room

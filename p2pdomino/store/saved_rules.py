@@ -27,17 +27,11 @@ def save_rules(rules: Rules, name: str) -> Path:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         if path.exists():
-            raise BadInput(
-                phrase("There are saved rules called {name} already. Type another name.", name=stem)
-            )
+            why = phrase("There are saved rules called {name} already. Type another name.", name=stem)
+            raise BadInput(why)
         with path.open("x", encoding="utf-8") as file:
             file.write(rules.to_toml())
     except OSError as error:
-        raise BadInput(
-            phrase(
-                "The rules could not be saved in {folder}: {cause}.",
-                folder=shown(path.parent),
-                cause=cause(error),
-            )
-        ) from None
+        why = phrase("The rules could not be saved in {folder}: {cause}.")
+        raise BadInput(why.format(folder=shown(path.parent), cause=cause(error))) from None
     return path

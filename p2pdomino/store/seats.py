@@ -11,9 +11,8 @@ import msgspec
 from p2pdomino.i18n import phrase
 from p2pdomino.node.events import Notice
 from p2pdomino.node.seat_secrets import SeatSecrets
-from p2pdomino.store.elsewhere import data_folders
 from p2pdomino.store.files import delete, shown, try_lock, write_private
-from p2pdomino.store.home import home
+from p2pdomino.store.home import data_folders, home
 
 FORMAT = 1
 

@@ -21,7 +21,7 @@ class Skim:
         self.frames, self.torn = record_file.read(source) if isinstance(source, Path) else source
         self._bytes = b"".join(self.frames)
         if not isinstance(match_entry := self._entry(0), entries.Match):
-            raise Damaged(0, 0, NO_MATCH_ENTRY)
+            raise Damaged((), NO_MATCH_ENTRY)
         self.match_entry = match_entry
         self.game = clean_title(match_entry.terms.game)
         given_away = reversed(list(self.newest_first(entries.Seated)))
@@ -43,16 +43,14 @@ class Skim:
     def check_summary(self) -> None:
         """Check only what a list shows: the first entry is signed, and the end agrees."""
         if not Chain().is_next(self.frames[0], self.match_entry.host):
-            raise Damaged(0, 0)
+            raise Damaged(())
         end = next(self.newest_first(entries.MatchOver), None)
         last = next(self.newest_first(entries.RoundOver), None)
         if end and last:
-            leaders = [
-                tuple(n for n, total in enumerate(end.totals) if total == best(end.totals))
-                for best in (min, max)
-            ]
-            if end.totals[: len(last.totals)] != last.totals or end.winners not in leaders:
-                raise Damaged(len(self.frames) - 1, sum(map(len, self.frames[:-1])))
+            totals = end.totals
+            leaders = [tuple(n for n, t in enumerate(totals) if t == best(totals)) for best in (min, max)]
+            if totals[: len(last.totals)] != last.totals or end.winners not in leaders:
+                raise Damaged(self.frames[:-1])
 
     def check_last_signature(self) -> None:
         """That one signature covers every byte before it."""
@@ -61,10 +59,10 @@ class Skim:
             chain.append(frame, self.match_entry.host)
         keys = (self.match_entry.host, *(seat.key for seat in self.seats.values()))
         if not any(key and chain.is_next(self.frames[-1], key) for key in keys):
-            raise Damaged(len(chain), chain.size)
+            raise Damaged(chain.frames)
 
     def _entry(self, n: int) -> entries.Entry | None:
         try:
             return entries.ENTRIES.read(unpack(self.frames[n]))
         except Malformed:
-            raise Damaged(n, sum(map(len, self.frames[:n]))) from None
+            raise Damaged(self.frames[:n]) from None

@@ -55,10 +55,8 @@ def unreadable_key(room: Room) -> Path | None:
 def _visitor(token: str, ticket: _Ticket) -> Visitor:
     """Only a phone that asked for a seat has a key, whatever it first said at the door."""
     if saved := _seat_file(token).load():
-        kept = saved.secrets
-        return Visitor(
-            name=ticket.name, wish="wait", token=token, secret=kept.secret, checkpoints=kept.checkpoints
-        )
+        secret, checkpoints = saved.secrets.secret, saved.secrets.checkpoints
+        return Visitor(name=ticket.name, wish="wait", token=token, secret=secret, checkpoints=checkpoints)
     secret = secrets.token_bytes(32)
     return Visitor(name=ticket.name, wish="watch", token=token, secret=secret, shared=ticket.shared)
 

@@ -12,7 +12,7 @@ from p2pdomino.fair.keys import Key
 from p2pdomino.i18n import phrase
 from p2pdomino.node.room.room import Room
 from p2pdomino.store.files import written_at
-from p2pdomino.store.record_file import NewerFormat, Stored
+from p2pdomino.store.record_file import NewerFormat, Stored, records_in
 from p2pdomino.store.rooms import RoomFile
 from p2pdomino.store.salvage import valid_prefix
 from p2pdomino.store.seats import Saved, SeatFile, saved_seats
@@ -88,15 +88,14 @@ def _unfinished(seat: SeatFile, saved: Saved, copy: _Copy) -> Unfinished | None:
         return None
     match_entry, seats = record.match_entry, record.seats.values()
     key, keys = Key(saved.secrets.secret).public, {n: each.key for n, each in record.seats.items()}
-    if any(isinstance(entry, MatchOver) for entry in entries) or key not in (
-        match_entry.host,
-        *keys.values(),
-    ):
+    is_over = any(isinstance(entry, MatchOver) for entry in entries)
+    if is_over or key not in (match_entry.host, *keys.values()):
         return None
     room = RoomFile.of(seat, saved).peek() if is_damaged else None
     if room and room.terms and room.playing != match_entry.id:
         return None  # It was played to its end.
     heirs = [keys.get(entry.seat) for entry in entries if isinstance(entry, HandOver | TakeOver)]
+    is_alone = all(each.proxied or each.key in (None, key) for each in seats)
     return Unfinished(
         path=path,
         table=clean_title(match_entry.terms.title),
@@ -112,8 +111,7 @@ def _unfinished(seat: SeatFile, saved: Saved, copy: _Copy) -> Unfinished | None:
         seat=seat,
         saved=saved,
         is_damaged=is_damaged,
-        is_only_copy=key == match_entry.host
-        and all(each.proxied or each.key in (None, key) for each in seats),
+        is_only_copy=is_alone and key == match_entry.host,
     )
 
 
@@ -129,10 +127,7 @@ def _is_readable(path: Path) -> bool:
 
 def _renamed(seat: SeatFile, saved: Saved, gone: Path) -> Unfinished | None:
     """A record is known by the keys in it, so it is looked for where it was, and in the data folder."""
-    paths: set[Path] = set()
-    for folder in (gone.parent, seat.folder / "records"):
-        with contextlib.suppress(OSError):
-            paths.update(folder.resolve().glob("*.domino"))
+    paths = records_in([gone.parent, seat.folder / "records"])
     key = Key(saved.secrets.secret).public
     for path in sorted(paths - {gone}, key=written_at, reverse=True):
         with contextlib.suppress(OSError):
@@ -199,10 +194,7 @@ def rooms_between() -> list[Between]:
 
 
 def _is_alone(room: Room, saved: Saved) -> bool:
-    here = {
-        Key(secret).public
-        for secret in (saved.secrets.secret, *(each.secret for each in room.visitors.values()))
-    }
+    here = {Key(each.secret).public for each in room.visitors.values()} | {Key(saved.secrets.secret).public}
     return all(chair.key is None or chair.key in here for chair in room.chairs)
 
 

@@ -34,12 +34,8 @@ class Address(NamedTuple):
         shown = clean(text, 60)
         text, *others = addresses_in(text) if len(text) <= _LONGEST_PASTE else [""]
         if others:
-            raise BadInput(
-                phrase(
-                    "That is more than one address. Give just one: {addresses}.",
-                    addresses=one_of(clean(each, 60) for each in (text, *others)),
-                )
-            )
+            why = phrase("That is more than one address. Give just one: {addresses}.")
+            raise BadInput(why.format(addresses=one_of(clean(each, 60) for each in (text, *others))))
         if len(text) <= _LONGEST and text.isprintable():
             if ip_of(text):
                 return cls(text, PORT)
@@ -47,16 +43,11 @@ class Address(NamedTuple):
             if form and (ip_of(form["v6"]) if form["v6"] else _is_host(form["host"])):
                 port = form["port"] if form["port"] is not None else str(PORT)
                 if not (port.isascii() and port.isdigit() and 1 <= int(port) <= 65535):
-                    raise BadInput(
-                        phrase('The port in "{given}" must be a number from 1 to 65535.', given=shown)
-                    )
+                    why = phrase('The port in "{given}" must be a number from 1 to 65535.', given=shown)
+                    raise BadInput(why)
                 return cls(form["v6"] or form["host"], int(port))
-        raise BadInput(
-            phrase(
-                '"{given}" is not an address: write HOST, HOST:PORT or [V6]:PORT, as the host shows it.',
-                given=shown,
-            )
-        )
+        why = phrase('"{given}" is not an address: write HOST, HOST:PORT or [V6]:PORT, as the host shows it.')
+        raise BadInput(why.format(given=shown))
 
 
 class Listening(NamedTuple):

@@ -53,7 +53,6 @@ class Apart(HostNotice, frozen=True, tag="apart"):
 
     def worded(self, names: Sequence[str]) -> Worded:
         advice = phrase(
-            "The table goes to {name}, who is on another network than you. Join that one to play on.",
-            name=names[self.heir],
+            "The table goes to {name}, who is on another network than you. Join that one to play on."
         )
-        return Worded("other_network", advice, self.heir)
+        return Worded("other_network", advice.format(name=names[self.heir]), self.heir)

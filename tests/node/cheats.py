@@ -123,11 +123,11 @@ class Company:
 
     def mover(self):
         """The name of a keyed player who has been offered the turn, if there is one."""
-        players = {name: m.node.guest.player for name, m in self.machines.items() if m.node and m.online}
+        players = {name: m.node.guest.own.player for name, m in self.machines.items() if m.node and m.online}
         return next((name for name, player in players.items() if player and player.open_turn), None)
 
     def play(self, name, move):
-        self.do(name, lambda node: node.guest.own.play(move, node.guest.player.open_turn))
+        self.do(name, lambda node: node.guest.own.play(move, node.guest.own.player.open_turn))
 
     def play_until(self, done):
         """Random legal moves. False if the table stops first."""
@@ -146,7 +146,7 @@ class Company:
 
     def force(self, name, move):
         """A move that the player's own program would have refused."""
-        self.do(name, lambda node: node.guest.player._choose(move, by="player"))
+        self.do(name, lambda node: node.guest.own.player._choose(move, by="player"))
 
     def record(self, entry):
         """The host adds whatever it likes."""

@@ -84,7 +84,7 @@ def test_a_host_takes_back_the_entries_that_its_disk_lost(sealed, guest):
     if guest == "comes later":
         table.network.crash(table["Bob"])
     if guest == "takes no calls":
-        table["Bob"].node._router.accepted = lambda *_: None
+        table["Bob"].node._router.admission.accept = lambda *_: None
     table.resume("Ann")
     table.wait(10)
     if guest == "comes later":

@@ -222,7 +222,7 @@ def test_a_host_that_records_a_draw_that_nobody_was_due_is_named_and_gets_no_key
 def test_laying_a_tile_with_a_false_key_is_refused_or_named(role):
     table = at_the_turn_of("Mal", role)
     view = table.view("Mal")
-    end, own = view.ends[0], table["Mal"].node.guest.player._party.unlock(0, view.hand[0])
+    end, own = view.ends[0], table["Mal"].node.guest.own.player._party.unlock(0, view.hand[0])
     tile = next(tile for tile in view.unseen if end.shows in (tile.high, tile.low))
     moved = signed_move(table, 0, f"{end.shows}-{tile.weight - end.shows}@{end.name}", unlock=own)
     if role == "guest":
@@ -244,7 +244,7 @@ def test_stopping_a_sound_round_to_get_the_seeds_opened_is_named(role):
 def test_opening_ones_own_seed_early_opens_no_other(role):
     table = at_the_turn_of("Bob", role)
     before = keys_released(table)
-    send_step(table, "open", table["Mal"].node.guest.player._party._seed)
+    send_step(table, "open", table["Mal"].node.guest.own.player._party._seed)
     assert table.verdict(*HONEST).startswith(NAMED[role] + "sent a step of the deal twice or out of order")
     assert keys_released(table) == before + (role == "guest")
 
@@ -356,7 +356,7 @@ def test_a_host_that_refuses_a_legal_move_is_shown_no_second_tile():
     assert table.play_until(
         lambda name: name == "Bob" and len({move.tile for move in table.view(name).legal_moves}) > 1
     )
-    shown, turn = [], table["Bob"].node.guest.player.open_turn
+    shown, turn = [], table["Bob"].node.guest.own.player.open_turn
 
     def refuse(peer, asked):
         shown.append(asked.unlock)

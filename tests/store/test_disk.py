@@ -5,7 +5,7 @@ from types import SimpleNamespace
 from unittest import mock
 
 from p2pdomino.node.effects import Write
-from p2pdomino.store import disk, elsewhere
+from p2pdomino.store import disk, relocation
 from p2pdomino.store.record_file import RecordWriter
 from tests.node.cheats import framed
 
@@ -17,7 +17,7 @@ def test_a_failing_disk_counts_its_rounds_once_and_lists_the_drives_once_a_secon
     clock, drives, unpack = [0.0], mock.Mock(return_value=()), mock.Mock(wraps=disk.unpack)
     monkeypatch.setattr(disk, "time", SimpleNamespace(monotonic=lambda: clock[0]))
     monkeypatch.setattr(disk, "unpack", unpack)
-    monkeypatch.setattr(elsewhere, "places_with_room", drives)
+    monkeypatch.setattr(relocation, "places_with_room", drives)
     files = disk.Disk(tmp_path / "match.domino")
     files.apply([Write(MATCH, 0, [MOVE, END, MOVE, END], flush=True)])
     monkeypatch.setattr(RecordWriter, "save", mock.Mock(side_effect=OSError(errno.ENOSPC, "full")))

@@ -1,24 +1,20 @@
-"""Leader election: probing the other nodes with `seek`, answering with `standing`, and counting votes.
+"""Leader election: comparing the `standing` with which each node answers a `seek`, and counting votes.
 
 A live host is always right, and is joined. Without one, the longest record among a majority takes over. Two
 nodes may both try: only one can gather enough guests to go on, and the other yields to it.
 """
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from p2pdomino.fair.keys import signed_by
 from p2pdomino.node.context import NodeContext
 from p2pdomino.node.effects import LinkId
-from p2pdomino.node.identity import Identity
 from p2pdomino.node.record import statements
-from p2pdomino.node.record.chain import Chain
 from p2pdomino.node.record.ledger import Ledger, Rank
 from p2pdomino.node.record.roster import Roster
-from p2pdomino.wire import limits
 from p2pdomino.wire.addresses import Address
 from p2pdomino.wire.fields import Vote
-from p2pdomino.wire.messages import ElectionRole, Seek, Standing
+from p2pdomino.wire.messages import ElectionRole, Standing
 
 ANSWER_SECONDS = 1.5
 """How long a probe stays open, and how long its answer is believed."""
@@ -69,46 +65,6 @@ class Sighting(NamedTuple):
         return signed_by(standing.key, statement, standing.proof)
 
 
-def ask(
-    context: NodeContext,
-    address: Address,
-    ledger: Ledger | None,
-    give_from: int | None,
-    latest: Ledger | None,
-) -> None:
-    """Send a probe. `give_from` is where the record of the node at that address stops short of this one."""
-    probe = Probe(context.dial(address), address, context.random(16), context.now)
-    context.owners[probe.link] = probe
-    if ledger is not None and give_from is not None:
-        context.send_entries(probe.link, ledger.chain.frames[give_from : give_from + limits.SEEK_ENTRIES])
-    have, head = (len(ledger.chain), ledger.chain.head) if ledger else (0, None)
-    match = latest.match_entry.id if latest else None
-    context.send(probe.link, Seek(limits.PROTOCOL, probe.nonce, have, head, match))
-
-
-def answer(
-    context: NodeContext,
-    identity: Identity,
-    link: LinkId,
-    seek: Seek,
-    role: ElectionRole,
-    rank: Rank,
-    route: Address | None,
-    chains: Sequence[Chain],
-    evening: Seniority,
-    vote: bytes | None,
-) -> None:
-    """Answer a probe. Only somebody who was at the table knows a running hash, so only they get entries."""
-    for chain in chains:
-        if seek.have and chain.leads_through(seek.have, seek.head):
-            context.send_entries(link, chain.frames[seek.have : seek.have + limits.SEEK_ENTRIES])
-    where = str(route) if role == "guest" else None
-    proof = identity.key.sign(statements.standing(identity.table, seek.nonce, role, rank, where))
-    context.send(
-        link, Standing(identity.table, identity.key.public, role, *rank, proof, where, *evening, vote)
-    )
-
-
 class Election:
     """The latest standing of each node, and what follows from them."""
 
@@ -125,12 +81,8 @@ class Election:
     def hosts_to_join(self, mine: Rank, *, unless_live: bytes | None) -> list[Sighting]:
         """Live hosts, or else those whose record is no shorter. `unless_live` narrows the latter to one."""
         live = [seen for seen in self.fresh("live") if seen.keeps_up_with(mine)]
-        gathering = [
-            seen
-            for seen in self.fresh("host")
-            if seen.rank >= mine and unless_live in (None, seen.standing.key)
-        ]
-        return live or gathering
+        gathering = (seen for seen in self.fresh("host") if seen.rank >= mine)
+        return live or [seen for seen in gathering if unless_live in (None, seen.standing.key)]
 
     def must_yield(self, mine: Rank, *, live: bool) -> bool:
         """For a host: whether some other node has the better claim to the table."""
@@ -145,9 +97,8 @@ class Election:
 
     def is_first(self, mine: Rank, roster: Roster) -> bool:
         """Of the nodes without a host, whether this one has the longest record, and then the next seat."""
-        ranks = {seen.standing.key: seen.rank for seen in self.fresh("waiting", "willing")} | {
-            self._key: mine
-        }
+        ranks = {seen.standing.key: seen.rank for seen in self.fresh("waiting", "willing")}
+        ranks[self._key] = mine
         heirs = [heir for seat in roster.after_host() if (heir := roster.seats[seat].key) in ranks and heir]
         return max(heirs, key=ranks.__getitem__, default=None) == self._key
 

@@ -16,7 +16,7 @@ from p2pdomino.i18n import phrase
 from p2pdomino.node import phrases
 from p2pdomino.node.context import NodeContext
 from p2pdomino.node.events import Notice
-from p2pdomino.node.failover.election import ANSWER_SECONDS, Election, Probe, Seniority, Sighting, ask
+from p2pdomino.node.failover.election import ANSWER_SECONDS, Election, Probe, Seniority, Sighting
 from p2pdomino.node.failover.polling import LOOK_SECONDS, Polling
 from p2pdomino.node.guest.guest import Guest
 from p2pdomino.node.identity import Identity
@@ -43,32 +43,20 @@ class Next(Enum):
 
 
 def nobody_answers(address: Address) -> NotAdmitted:
-    why = phrase(
-        "No table answers at {address}: check the address on the host's screen, and its firewall.",
-        address=address,
-    )
-    return NotAdmitted("no_host", why)
+    why = phrase("No table answers at {address}: check the address on the host's screen, and its firewall.")
+    return NotAdmitted("no_host", why.format(address=address))
 
 
 class Search:
     """One spell of looking for the other nodes, by a node that has no host or may have a rival."""
 
-    def __init__(
-        self,
-        context: NodeContext,
-        identity: Identity,
-        guest: Guest,
-        route: Address | None,
-        since: float,
-        *,
-        returning: bool = False,
-    ) -> None:
+    def __init__(self, context: NodeContext, identity: Identity, guest: Guest, route: Address | None) -> None:
         self._context, self._identity, self._guest = context, identity, guest
         self.route = route
         """Where the host last was, or what the player typed."""
-        self.since = since
+        self.since = context.now
         """When the host was last heard."""
-        self.returning = returning
+        self.returning = False
         """The program was started again, so the others may not be back yet."""
         self.host_left = False
         """The host closed the table between matches, and may open it again."""
@@ -98,9 +86,8 @@ class Search:
                 return False
         elif guest.ledger is None or guest.is_over or not self._could_host:
             return False
-        return self.host_left or (
-            self._looked(ASKING_SECONDS) and (self.returning or self._past_grace(ASKING_SECONDS))
-        )
+        has_waited = self._looked(ASKING_SECONDS) and (self.returning or self._past_grace(ASKING_SECONDS))
+        return self.host_left or has_waited
 
     @property
     def missing(self) -> tuple[int, ...]:
@@ -147,17 +134,26 @@ class Search:
         named = [seat.address for seat in seats if seat.key not in here]
         named += [seen.standing.address for seen in self._election.fresh("guest")]
         for address in self._polling.addresses(self.route, named):
-            ask(self._context, address, guest.ledger, short.get(address), guest.latest)
+            self._probe(address, short.get(address))
+
+    def _probe(self, address: Address, give_from: int | None) -> None:
+        """`give_from` is where the record of the node at that address stops short of this one."""
+        context, ledger, latest = self._context, self._guest.ledger, self._guest.latest
+        probe = Probe(context.dial(address), address, context.random(16), context.now)
+        context.owners[probe.link] = probe
+        if ledger is not None and give_from is not None:
+            context.send_entries(probe.link, ledger.chain.frames[give_from : give_from + limits.SEEK_ENTRIES])
+        have, head = (len(ledger.chain), ledger.chain.head) if ledger else (0, None)
+        match = latest.match_entry.id if latest else None
+        context.send(probe.link, Seek(limits.PROTOCOL, probe.nonce, have, head, match))
 
     def discovered(self, address: Address) -> None:
         self._polling.discovered(address)
 
     def hear(self, probe: Probe, standing: Message | None) -> None:
         self._context.close(probe.link)
-        if not isinstance(standing, Standing) or standing.key in (
-            self._identity.key.public,
-            *self._guest.parted,
-        ):
+        ignored = {self._identity.key.public, *self._guest.parted}
+        if not isinstance(standing, Standing) or standing.key in ignored:
             return
         ledger, seen = self._guest.ledger, Sighting(standing, probe.address, self._context.now)
         if seen.is_signed(self._identity.table, probe):
@@ -167,10 +163,8 @@ class Search:
             if ledger is None:
                 raise TableLost(phrases.ANOTHER_TABLE.format(address=self.route))
             if self.returning:
-                why = phrase(
-                    "A new table has opened at {address}: join again to sit at it.", address=self.route
-                )
-                raise NotAdmitted("no_host", why)
+                why = phrase("A new table has opened at {address}: join again to sit at it.")
+                raise NotAdmitted("no_host", why.format(address=self.route))
 
     def look_again(self) -> None:
         self._began = self._context.now
@@ -225,13 +219,12 @@ class Search:
         if self._stays:
             return Next.HOST if self._has_the_room else Next.WAIT
         if ledger is None:
-            if self._has_lost_the_lobby:
-                raise TableLost(
-                    phrase(
-                        "The host is gone, and the match had not begun. If the table opens again, join it as"
-                        " before."
-                    )
+            if self._looked(_LEAST_LOBBY_SECONDS) and self._has_timed_out(0):
+                why = phrase(
+                    "The host is gone, and the match had not begun. If the table opens again, join it as"
+                    " before."
                 )
+                raise TableLost(why)
             return Next.WAIT
         if ledger.over:
             return Next.LINGER
@@ -296,10 +289,6 @@ class Search:
         return seen.rank == last.rank and seen.standing.key != last.roster.host
 
     @property
-    def _has_lost_the_lobby(self) -> bool:
-        return self._looked(_LEAST_LOBBY_SECONDS) and self._has_timed_out(0)
-
-    @property
     def _claims_the_table(self) -> bool:
         return self._guest.is_named_host and not self.must_yield(live=False)
 
@@ -335,16 +324,13 @@ class Search:
         return self._context.now - self._began >= seconds
 
     def _past_grace(self, by: float) -> bool:
-        ledger, lobby = self._guest.ledger, self._guest.lobby
-        grace = (
-            ledger.terms.grace_seconds if ledger else lobby.terms.grace_seconds if lobby else GRACE_SECONDS
-        )
+        ledger, terms = self._guest.ledger, self._guest.terms
+        grace = terms.grace_seconds if terms else GRACE_SECONDS
         if ledger and not self.returning and ledger.roster.host_has_left:
             grace = min(grace, limits.LEFT_SECONDS)
         return self._context.now - self.since >= grace + by
 
     def _has_timed_out(self, seconds: float) -> bool:
-        seconds = (
-            seconds if self._context.online and not self._guest.host_status.status.paused else HOST_SECONDS
-        )
+        if not self._context.online or self._guest.host_status.status.paused:
+            seconds = HOST_SECONDS
         return self._past_grace(seconds) and self._looked(seconds)

@@ -7,12 +7,8 @@ Invariants:
 - A power cut costs its copy only moves of the round in play: the host counts on it for a majority.
 """
 
-from dataclasses import replace
-from itertools import starmap
-
 from p2pdomino.errors import CheckFailed, NotAdmitted, TableLost
 from p2pdomino.fair.dealers import kind_of
-from p2pdomino.fair.keys import NONCE_BYTES
 from p2pdomino.i18n import phrase
 from p2pdomino.node import events, phrases, projection
 from p2pdomino.node.context import NodeContext, Recorded
@@ -22,7 +18,6 @@ from p2pdomino.node.guest.fork import Fork
 from p2pdomino.node.guest.host_status import HostStatus
 from p2pdomino.node.guest.lobby_view import LobbyView, playable
 from p2pdomino.node.guest.participant import Participant
-from p2pdomino.node.guest.seat import OwnSeat
 from p2pdomino.node.guest.uplink import Uplink
 from p2pdomino.node.identity import Identity
 from p2pdomino.node.record.ledger import Ledger, Rank
@@ -32,6 +27,7 @@ from p2pdomino.node.table_state import TableState
 from p2pdomino.rules import View
 from p2pdomino.wire import entries, limits, messages
 from p2pdomino.wire.entries import Entry
+from p2pdomino.wire.fields import Terms
 from p2pdomino.wire.frames import Fields, Malformed, Message
 from p2pdomino.wire.notices import HostNotice
 
@@ -87,10 +83,13 @@ class Guest:
         return self.ledger is not None and self.ledger.terms.turn_seconds is not None
 
     @property
+    def terms(self) -> Terms | None:
+        return self.ledger.terms if self.ledger else self.lobby.terms if self.lobby else None
+
+    @property
     def is_dealing_slowly(self) -> bool:
-        terms = self.ledger.terms if self.ledger else self.lobby and self.lobby.terms
         log = self.ledger and self.ledger.round
-        if not (terms and kind_of(terms.sealed).is_heavy):
+        if not (self.terms and kind_of(self.terms.sealed).is_heavy):
             return False
         # A move or a draw is one multiplication, and no audit begins without a later step of this node.
         takes_part = log and log.position and (self.is_named_host or self.seat in log.deal.parties)
@@ -100,10 +99,6 @@ class Guest:
     def seat(self) -> int | None:
         """The seat of this program's own player."""
         return self.own.seat
-
-    @property
-    def player(self) -> OwnSeat | None:
-        return self.own.player
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -178,10 +173,8 @@ class Guest:
         # Written before it is judged, so that the record holds the evidence.
         self._context.do(Write(ledger.match_entry.id, len(ledger.chain), (frame,), flush=False))
         entry = ledger.add(frame, fields)
-        counted_on = (
-            isinstance(entry, entries.Shuffle | entries.RoundOver) or ledger.final_rounds > self._rounds_shown
-        )
-        if ledger.over or (live and counted_on):
+        counted_on = isinstance(entry, entries.Shuffle | entries.RoundOver)
+        if ledger.over or (live and (counted_on or ledger.final_rounds > self._rounds_shown)):
             self._flush()
         self._noted(ledger, entry)
         self._context.tick_soon()
@@ -224,7 +217,7 @@ class Guest:
         if ledger is None or ledger.over or not self.is_caught_up(uplink):
             return
         asked = self.host_status.take_call_for_seed() and uplink.link != LOCAL
-        if asked and (secret := escrow.release(self._identity, ledger, self._context.random(NONCE_BYTES))):
+        if asked and (secret := escrow.release(self._identity, ledger, self._context.nonce())):
             uplink.send(secret)
         if ledger.ending and not uplink.noted_ending and uplink.welcome.edition >= 3:
             uplink.noted_ending = True
@@ -236,36 +229,29 @@ class Guest:
 
     def call_it_over(self) -> None:
         """End the match without the host: every round is signed, and only its `match_over` is missing."""
-        assert self.ledger is not None
-        self._identity.forget()
         ledger = self.ledger
-        self._context.announce(
-            events.MatchOver(ledger.winners, ledger.match.totals, wins=ledger.final_tally().wins)
-        )
+        assert ledger is not None
+        self._identity.forget()
+        wins = ledger.final_tally().wins
+        self._context.announce(events.MatchOver(ledger.winners, ledger.match.totals, wins=wins))
 
     def shared_state(self) -> TableState | None:
         """The part of the table's state that is the same for every participant."""
-        if (ledger := self.ledger) is not None:
-            host = ledger.roster.host
-            state = projection.shared_state(
-                ledger,
-                self._rounds_shown,
-                lambda n, seat: self.host_status.player(n, projection.player_of(seat, host)),
-            )
+        if self.ledger is not None:
+            state = projection.shared_state(self.ledger, self._rounds_shown)
         elif self.lobby is not None:
-            players = tuple(starmap(self.host_status.player, enumerate(self.lobby.table_state.players)))
-            state = replace(self.lobby.table_state, players=players)
+            state = self.lobby.table_state
         else:
             return None
-        return self.host_status.added_to(state, ledger)
+        return self.host_status.added_to(state, self.ledger)
 
     def copy_into(self, room: Room) -> None:
         """Between matches: the terms, the seats and the tally as they were last shown, to host from here."""
-        table, last = self.shared_state(), self.ledger or self.lobby
-        assert table and last
+        table = self.shared_state()
+        assert table is not None
         keys = [self.own.key if n == self.seat else key for n, key in enumerate(self.keys)]
         room.chairs = [Chair(each.name, key, each.bot) for each, key in zip(table.players, keys, strict=True)]
-        room.terms, room.tally, room.playing, room.paused_by = last.terms, table.tally, None, None
+        room.terms, room.tally, room.playing, room.paused_by = self.terms, table.tally, None, None
 
     def view(self) -> View | None:
         """A watcher's view, from which each participant's is made."""

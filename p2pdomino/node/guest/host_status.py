@@ -40,10 +40,8 @@ class HostStatus:
             self.status = Status(0, (), paused=self.status.paused, by=self.status.by)
 
     def match_ended(self) -> None:
-        status = self.status
-        self.status = replace(
-            status, missing=(), paused=False, by=HOST, promised=(), overdue=(), may_go_on=False
-        )
+        unpaused = replace(self.status, paused=False, by=HOST)
+        self.status = replace(unpaused, missing=(), promised=(), overdue=(), may_go_on=False)
 
     def hear(self, status: Status, ledger: Ledger | None, names: Sequence[str]) -> None:
         before, self.status = self.status, _cleaned(status, len(names))
@@ -69,7 +67,7 @@ class HostStatus:
             self._turn_began = self._context.now
         if isinstance(entry, entries.Back) and entry.seat in self._greeted:
             self._greeted.remove(entry.seat)
-        elif not isinstance(entry, entries.RoundOver) and (event := projection.event_of(ledger, entry, None)):
+        elif not isinstance(entry, entries.RoundOver) and (event := projection.event_of(ledger, entry)):
             self._context.announce(event)
 
     def take_call_for_seed(self) -> bool:
@@ -92,7 +90,7 @@ class HostStatus:
         status = self.status
         return not (status.paused or status.missing) and self._context.now >= self._turn_began + BOT_SECONDS
 
-    def player(self, seat: int, recorded: Player) -> Player:
+    def _player(self, seat: int, recorded: Player) -> Player:
         status, presence = self.status, recorded.presence
         if seat not in (*status.idle, *status.reading, *status.missing) and recorded.away_since is None:
             return recorded
@@ -109,10 +107,11 @@ class HostStatus:
         )
 
     def added_to(self, state: TableState, ledger: Ledger | None) -> TableState:
-        status, players = self.status, state.players
+        status, players = self.status, tuple(self._player(n, each) for n, each in enumerate(state.players))
         gone = [n for n in status.gone if n < len(players) and state.under_way and not players[n].hosting]
         return changed(
             state,
+            players=players,
             runner=status.runner.name if status.runner else None,
             watchers=status.watchers,
             watching=status.watching,
@@ -123,9 +122,7 @@ class HostStatus:
             paused_by=status.by if status.paused and status.by != HOST else None,
             waiting=status.waiting,
             waiting_gone=status.waiting_gone,
-            claimed=tuple(
-                each.seat for each in status.claims if each.seat < len(players) and not each.granted
-            ),
+            claimed=tuple(c.seat for c in status.claims if c.seat < len(players) and not c.granted),
             promised=tuple((each.name, each.seat) for each in status.promised),
             open_seats=tuple(sorted({*state.open_seats, *gone})),
             turn_ends=self.turn_ends(ledger),
@@ -166,34 +163,25 @@ def _news(before: Status, status: Status, names: Sequence[str]) -> Iterator[Noti
             yield Notice(code, news.format(name=names[status.by]), status.by)
     for seat in status.overdue:
         if seat not in before.overdue and seat < len(names):
-            yield Notice(
-                "overdue", phrase("Any player can now let a bot play for {name}.", name=names[seat]), seat
-            )
-    if status.runner and status.runner.key != (before.runner and before.runner.key):
-        yield Notice(
-            "runner", phrase("{name} runs the table.", name=status.runner.name), name=status.runner.name
-        )
+            news = phrase("Any player can now let a bot play for {name}.", name=names[seat])
+            yield Notice("overdue", news, seat)
+    if (runner := status.runner) and runner.key != (before.runner and before.runner.key):
+        yield Notice("runner", phrase("{name} runs the table.", name=runner.name), name=runner.name)
     yield from _news_of_seats(before, status, names)
 
 
 def _news_of_seats(before: Status, status: Status, names: Sequence[str]) -> Iterator[Notice]:
     for name in status.waiting:
         if name not in before.waiting:
-            yield Notice(
-                "wants_seat", phrase("{name} is watching, and would like a seat.", name=name), name=name
-            )
+            news = phrase("{name} is watching, and would like a seat.", name=name)
+            yield Notice("wants_seat", news, name=name)
     for claim in status.claims:
         if all(claim.key != earlier.key for earlier in before.claims):
             name = names[claim.seat]
             news = phrase("Somebody says that they are {name}, and asks for that seat back.", name=name)
             yield Notice("wants_seat", news, claim.seat, name)
-    for each in status.promised:
-        if each not in before.promised:
-            promise = phrase("{name} is dealt in from the next round on.", name=each.name)
-            if each.seat < len(names):
-                promise = phrase(
-                    "{name} gets {other}'s seat from the next round on.",
-                    name=each.name,
-                    other=names[each.seat],
-                )
-            yield Notice("seat_promised", promise, each.seat, name=each.name)
+    for name, seat in ((each.name, each.seat) for each in status.promised if each not in before.promised):
+        news = phrase("{name} is dealt in from the next round on.", name=name)
+        if seat < len(names):
+            news = phrase("{name} gets {other}'s seat from the next round on.", name=name, other=names[seat])
+        yield Notice("seat_promised", news, seat, name)

@@ -25,16 +25,11 @@ def playable() -> Iterator[None]:
         yield
     except BadInput as error:
         problem = error.phrase.mapped(lambda value: clean(value, 200) if isinstance(value, str) else value)
-        why = phrase(
-            "This p2pdomino cannot play that table's rules; it may need an update. {problem}", problem=problem
-        )
-        raise NotAdmitted("rules", why) from None
+        why = phrase("This p2pdomino cannot play that table's rules; it may need an update. {problem}")
+        raise NotAdmitted("rules", why.format(problem=problem)) from None
 
 
 class LobbyView:
-    terms: Terms
-    table_state: TableState
-
     def __init__(self, context: NodeContext, lobby: messages.Lobby, earlier: "LobbyView | None") -> None:
         """Announces who has come and gone since `earlier`."""
         seats, terms = seats_of(lobby.seats[:_MOST_SHOWN]), lobby.terms
@@ -42,10 +37,11 @@ class LobbyView:
             raise Malformed("there is no such seat")
         with playable():
             rules = earlier.table_state.rules if earlier and earlier.terms == terms else rules_of(terms)
-        self.terms, self.seat = terms, lobby.seat
+        self.terms: Terms = terms
+        self.seat = lobby.seat
         self.keys = tuple(seat.key for seat in seats)
         self.names = tuple(seat.name for seat in seats)
-        self.table_state = TableState(
+        self.table_state: TableState = TableState(
             stage="lobby",
             table=clean_title(terms.title),
             rules=rules,

@@ -78,12 +78,10 @@ class Participant:
             self._player.check_given()
         if self._player is not None and self._player.log is not ledger.round:
             self._player = None
-        if isinstance(entry, entries.Match) or (
-            isinstance(entry, entries.Seated) and entry.seat == self.seat
-        ):
-            self.identity.tell(
-                events.Started(ledger.rules, ledger.roster.names, self.seat, ledger.terms.sealed)
-            )
+        is_seated = isinstance(entry, entries.Seated) and entry.seat == self.seat
+        if is_seated or isinstance(entry, entries.Match):
+            names = ledger.roster.names
+            self.identity.tell(events.Started(ledger.rules, names, self.seat, ledger.terms.sealed))
 
     def advance(self, uplink: Uplink) -> None:
         """Send what this person's seat owes."""

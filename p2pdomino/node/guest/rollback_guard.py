@@ -19,13 +19,11 @@ _DURABLE_STEPS = ("reveal", "mix", "lock", "cut", "open")
 def check(identity: Identity, log: RoundLog) -> None:
     """Raise unless the round passes through this seat's checkpoint: the last running hash it answered."""
     # From the newest, since this is asked at every step of a long evening.
-    checkpoint = next(
-        (head for ctx, head in reversed(identity.secrets.checkpoints) if ctx == log.deal.ctx), None
-    )
+    heads = (head for ctx, head in reversed(identity.secrets.checkpoints) if ctx == log.deal.ctx)
+    checkpoint = next(heads, None)
     if checkpoint is not None and not log.passed_through(checkpoint):
-        raise TableLost(
-            phrase("The host went back on a deal that you had taken part in, so you left the table.")
-        )
+        why = phrase("The host went back on a deal that you had taken part in, so you left the table.")
+        raise TableLost(why)
 
 
 def advance(identity: Identity, log: RoundLog, step: str) -> None:
@@ -47,11 +45,8 @@ def agree(identity: Identity, ledger: Ledger) -> bool:
     key, pending = identity.key.public, ledger.pending
     if pending is None or key not in ledger.roster.nodes:
         return True
-    ending, agreed = (
-        (ledger.match_entry.id, len(ledger.outcomes), ledger.closing_head),
-        identity.secrets.agreed,
-    )
-    if agreed is not None and agreed[:2] == ending[:2]:
+    ending = ledger.match_entry.id, len(ledger.outcomes), ledger.closing_head
+    if (agreed := identity.secrets.agreed) is not None and agreed[:2] == ending[:2]:
         return agreed == ending
     if pending.author != key:
         identity.change(agreed=ending)

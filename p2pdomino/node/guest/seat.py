@@ -70,9 +70,8 @@ class OwnSeat:
             # Anybody on the network can send an old box again.
             return
         if tiles is None or tiles[: len(before)] != before or len(tiles) > len(deal.places[self.seat]):
-            raise self._cheated(
-                self._giver, phrase("{who} changed the tiles that you were given (round {number}).")
-            )
+            why = phrase("{who} changed the tiles that you were given (round {number}).")
+            raise self._cheated(self._giver, why)
         if tiles[: len(self._given)] != self._given:
             self._turn = self._move = self._sent = None
         self._given = self._given_by[self._giver] = tiles
@@ -127,9 +126,8 @@ class OwnSeat:
             # Any party may be at fault, and the host will call for the audit.
             if deal.may_be_spoiled:
                 return None
-            raise self._cheated(
-                self._giver, phrase("{who} gave you a tile that somebody else has laid (round {number}).")
-            ) from None
+            why = phrase("{who} gave you a tile that somebody else has laid (round {number}).")
+            raise self._cheated(self._giver, why) from None
         if due and self._holds_own and self._turn and self.open_turn is not None:
             bot = bots.named(USUAL, seed=int.from_bytes(self._context.random(4)))
             self._choose(bot(self._turn.view), by=due)
@@ -146,9 +144,8 @@ class OwnSeat:
             waits_for = self.log.turn
             if waits_for in (None, self.seat) or (self._turn is not None and turn == self._turn.id):
                 raise IllegalMove("stale", phrases.TURN_IS_OVER)
-            raise IllegalMove(
-                "not_your_turn", phrases.WHOSE_TURN.format(name=self._ledger.roster.names[waits_for or 0])
-            )
+            name = self._ledger.roster.names[waits_for or 0]
+            raise IllegalMove("not_your_turn", phrases.WHOSE_TURN.format(name=name))
         self._choose(self._turn.view.judge(move), by="player")
 
     def refused(self, turn: int) -> None:
@@ -163,10 +160,10 @@ class OwnSeat:
         if log.turn == self.seat and has_tiles and (self._turn is None or self._turn.id != log.after):
             view = View.of(log.position, self.seat, *hand)
             if not view.legal_moves:
-                raise self._cheated(
-                    self._giver,
-                    phrase("{who} announced an opener that does not agree with your tiles (round {number})."),
+                why = phrase(
+                    "{who} announced an opener that does not agree with your tiles (round {number})."
                 )
+                raise self._cheated(self._giver, why)
             self._turn = events.Turn(log.after, view)
         if self._is_relieved:
             self._told = None

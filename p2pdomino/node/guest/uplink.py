@@ -59,9 +59,8 @@ class Handshake:
         answer = password_proof(known, statement) if known and challenge.salt else None
         self.proved, self._since = True, self._context.now
         chain = ledger.chain if ledger else Chain()
-        self._context.send(
-            self.link, messages.Response(key.sign(statement), answer, port, len(chain), chain.head)
-        )
+        response = messages.Response(key.sign(statement), answer, port, len(chain), chain.head)
+        self._context.send(self.link, response)
 
 
 class Uplink:
@@ -90,9 +89,8 @@ class Uplink:
         if self.link == LOCAL:
             self._context.to_host.append(message if channel is None else Relayed(channel, message))
         else:
-            self._context.send(
-                self.link, message if channel is None else messages.Relay(channel, pack(message))
-            )
+            sent = message if channel is None else messages.Relay(channel, pack(message))
+            self._context.send(self.link, sent)
 
     def forget_match(self) -> None:
         """The entries that the welcome announced were those of the match before."""

@@ -68,9 +68,8 @@ class Visitors:
         proxied = self.by_token.get(wish.token)
         if proxied is None:
             self._make_room()
-            proxied = self._add(
-                Visitor(name="", token=wish.token, secret=self._context.random(32), inside=False)
-            )
+            secret = self._context.random(32)
+            proxied = self._add(Visitor(name="", token=wish.token, secret=secret, inside=False))
         if not (visitor := proxied.visitor).inside:
             named = wish.wish != "watch" and any(same_name(wish.name, name) for name in self.door.claimable)
             visitor.name, visitor.shared, visitor.inside = wish.name, wish.shared, True
@@ -174,12 +173,8 @@ class Visitors:
         visitor.note(sign)
         if sign is not PresenceEvent.LOST and proxied.was_in:
             self._context.pages[visitor.token], proxied.shown = None, None
-        if visitor.presence is not before:
-            self._tell_presence(proxied)
-
-    def _tell_presence(self, proxied: Proxied) -> None:
-        presence = proxied.visitor.presence
-        self._send(proxied, messages.Idle(presence is not HERE, gone=presence is GONE))
+        if (presence := visitor.presence) is not before:
+            self._send(proxied, messages.Idle(presence is not HERE, gone=presence is GONE))
 
     def _send(self, proxied: Proxied, message: Message) -> None:
         if proxied.uplink is not None and proxied.uplink.is_open:
@@ -194,9 +189,8 @@ class Visitors:
     def _open_channel(self, proxied: Proxied, uplink: Uplink) -> None:
         visitor, guest, own = proxied.visitor, self._guest, self._identity
         proxied.uplink, proxied.is_in, proxied.channel = uplink, False, self._context.number()
-        named = {
-            key for name, key in zip(guest.names, guest.keys, strict=True) if same_name(visitor.name, name)
-        }
+        seats = zip(guest.names, guest.keys, strict=True)
+        named = {key for name, key in seats if same_name(visitor.name, name)}
         carry = messages.Carry(
             proxied.channel,
             proxied.key,

@@ -9,12 +9,10 @@ Invariants:
 from collections import defaultdict, deque
 
 from p2pdomino.node import phrases
-from p2pdomino.node.context import NodeContext
 from p2pdomino.node.effects import LOCAL
-from p2pdomino.node.host.peers import Peer, Peers
+from p2pdomino.node.host.match_context import MatchContext
+from p2pdomino.node.host.peers import Peer
 from p2pdomino.node.host.quorum import GATHERING_SECONDS, Quorum
-from p2pdomino.node.identity import Identity
-from p2pdomino.node.record.ledger import Ledger
 from p2pdomino.node.record.roster import Seat
 from p2pdomino.node.room.presence import PresenceEvent
 from p2pdomino.wire import limits
@@ -24,12 +22,10 @@ from p2pdomino.wire.entries import Away, Back, CarryOn, Entry, StandIn
 class Absences:
     """Decides on the `away`, `back` and `stand_in` entries."""
 
-    def __init__(
-        self, context: NodeContext, identity: Identity, peers: Peers, ledger: Ledger, quorum: Quorum
-    ) -> None:
-        self._context, self._identity, self._peers, self._ledger = context, identity, peers, ledger
-        self._roster, self._quorum, self._clock = ledger.roster, quorum, quorum.clock
-        self._began = context.now
+    def __init__(self, match: MatchContext, quorum: Quorum) -> None:
+        self._context, self._identity, self._peers, self._ledger, self._clock = match
+        self._roster, self._quorum = match.ledger.roster, quorum
+        self._gathered = match.node.now + GATHERING_SECONDS
         self._missing_since: dict[int, float] = {}
         self._left: dict[int, bool] = {}
         """Seats whose going is still to be recorded, and whether it was by choice."""
@@ -138,10 +134,6 @@ class Absences:
     def _has_waited(self, graces: int) -> bool:
         assert self._waiting is not None
         return self._clock.now - self._waiting[1] >= graces * self._ledger.terms.grace_seconds
-
-    @property
-    def _gathered(self) -> float:
-        return self._began + GATHERING_SECONDS
 
     def _is_past_grace(self, n: int, seat: Seat) -> bool:
         grace = self._ledger.terms.grace_seconds

@@ -99,12 +99,8 @@ class Admission:
             raise Refusal("password", phrases.WRONG_PASSWORD)
         # A response still on its way, on a link that its guest gave up, would replace the good one.
         for earlier in self._context.owned_by(Stranger):
-            if (
-                earlier.link < stranger.link
-                and hello.key
-                and earlier.hello
-                and earlier.hello.key == hello.key
-            ):
+            has_same_key = hello.key and earlier.hello and earlier.hello.key == hello.key
+            if has_same_key and earlier.link < stranger.link:
                 self._turn_away(earlier, Refusal.of("replaced"))
         return self._peer(stranger, hello, response)
 
@@ -118,9 +114,8 @@ class Admission:
             return self._peer(stranger, hello, Response())
         identity, stranger.nonce = self._identity, self._context.random(16)
         salt = identity.secrets.salt if hello.password else None
-        self._context.send(
-            stranger.link, Challenge(identity.table, identity.key.public, stranger.nonce, salt)
-        )
+        challenge = Challenge(identity.table, identity.key.public, stranger.nonce, salt)
+        self._context.send(stranger.link, challenge)
         return None
 
     def _peer(self, stranger: Stranger, hello: Hello, response: Response) -> Peer:
@@ -148,6 +143,4 @@ def proxied_peer(table: bytes, proxy: Peer, asked: Carry, link: LinkId, now: flo
         proxied=True,
         claim=asked.claim,
     )
-    peer = Peer(link, hello, Response(), now, proxy=proxy)
-    peer.holds = asked.holds
-    return peer
+    return Peer(link, hello, Response(), now, proxy=proxy, holds=asked.holds)

@@ -7,29 +7,24 @@ Invariants:
 
 from p2pdomino.fair import shares
 from p2pdomino.fair.deal import HOST
-from p2pdomino.fair.keys import NONCE_BYTES
 from p2pdomino.node import boxes
-from p2pdomino.node.context import NodeContext
 from p2pdomino.node.effects import LOCAL
-from p2pdomino.node.host.clock import TableClock
-from p2pdomino.node.host.peers import Peer, Peers
-from p2pdomino.node.identity import Identity
+from p2pdomino.node.host.match_context import MatchContext
+from p2pdomino.node.host.peers import Peer
 from p2pdomino.node.record.audit import would_pass_audit
 from p2pdomino.node.record.ledger import Ledger
+from p2pdomino.node.record.round_log import RoundLog
 from p2pdomino.wire import entries, limits, messages
 
 
 class Custody:
-    def __init__(
-        self, context: NodeContext, identity: Identity, peers: Peers, ledger: Ledger, clock: TableClock
-    ) -> None:
-        assert ledger.round is not None
-        self._context, self._identity, self._key, self._peers = context, identity, identity.key, peers
-        self._ledger, self._roster, self._log, self._clock = ledger, ledger.roster, ledger.round, clock
-        self._since = clock.now
+    def __init__(self, match: MatchContext, log: RoundLog) -> None:
+        self._context, self._identity, self._peers, self._ledger, self._clock = match
+        self._key, self._roster, self._log = match.identity.key, match.ledger.roster, log
+        self._since = match.clock.now
         self._gathered: dict[bytes | None, bytes] = {}
-        if self._log.split is not None:
-            self._gathered[self._key.public] = identity.share_of(self._log.split)
+        if log.split is not None:
+            self._gathered[self._key.public] = match.identity.share_of(log.split)
         self._take_seed()
 
     @property
@@ -68,12 +63,12 @@ class Custody:
         by_holder = dict(zip(split.holders, shares.split(seed, pads), strict=True))
         for peer, key in untold:
             peer.told_share = split.head
-            box = boxes.boxed_share(split, by_holder[key], self._key, key, self._nonce())
+            box = boxes.boxed_share(split, by_holder[key], self._key, key, self._context.nonce())
             self._context.send(peer.link, box)
 
     def hand_on(self, heir: Peer) -> None:
         if self.seed is not None and heir.key is not None and self._log.needs_host_seed:
-            box = self._key.box(heir.key, self.seed, self._nonce())
+            box = self._key.box(heir.key, self.seed, self._context.nonce())
             self._context.send(heir.link, messages.Seed(self._log.deal.ctx, box))
 
     def inherit(self, peer: Peer, given: messages.Seed | messages.Share) -> None:
@@ -118,9 +113,6 @@ class Custody:
         sound = seed is not None and (not log.changed_host or would_pass_audit(log, self._roster.names, seed))
         self.seed = seed if sound else None
         self.party = log.deal.party(HOST, self.seed or b"")
-
-    def _nonce(self) -> bytes:
-        return self._context.random(NONCE_BYTES)
 
 
 def step_seconds(ledger: Ledger) -> float:

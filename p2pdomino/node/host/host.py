@@ -8,19 +8,18 @@ from p2pdomino.node.context import NodeContext, Relayed
 from p2pdomino.node.effects import LOCAL
 from p2pdomino.node.events import Notice
 from p2pdomino.node.host.admission import proxied_peer
-from p2pdomino.node.host.chat import take_chat
-from p2pdomino.node.host.finished import Finished
 from p2pdomino.node.host.lobby import Seating, changed_terms, check_seats, close_match
-from p2pdomino.node.host.match import ForMatch, Playing
-from p2pdomino.node.host.membership import Membership, Phase
+from p2pdomino.node.host.match import ForMatch, ForRecord, Playing
+from p2pdomino.node.host.membership import Finished, Membership, Phase
 from p2pdomino.node.host.peers import Peer, Peers
 from p2pdomino.node.host.quorum import Quorum
 from p2pdomino.node.host.status import tell_status
 from p2pdomino.node.identity import Identity
+from p2pdomino.node.record import statements
 from p2pdomino.node.record.chain import Chain
 from p2pdomino.node.record.ledger import Ledger
 from p2pdomino.node.record.round_log import RoundLog
-from p2pdomino.node.refusal import Refusal
+from p2pdomino.node.refusal import Refusal, chat_line
 from p2pdomino.node.room.presence import PresenceEvent
 from p2pdomino.node.table_state import Unsaved
 from p2pdomino.rules import Move
@@ -87,10 +86,9 @@ class Host:
     def receive_own(self, message: Message | Relayed) -> None:
         if not isinstance(message, Relayed):
             self._answer(self.peers.own, message)
-        elif (peer := self.peers.on_channel(self.peers.own, message.channel)) and isinstance(
-            message[1], Message
-        ):
-            self._answer(peer, message[1])
+        elif peer := self.peers.on_channel(self.peers.own, message.channel):
+            assert isinstance(message.message, Message)
+            self._answer(peer, message.message)
 
     def receive(self, peer: Peer, message: Message | None) -> None:
         """Raises `Refusal` only for what must cost the peer its connection."""
@@ -182,15 +180,9 @@ class Host:
     def _begin(self, lobby: Seating) -> None:
         lobby.check_count()
         lobby.show()
-        context, identity = self._context, self._identity
-        match_entry = entries.Match(
-            identity.table,
-            context.random(16),
-            lobby.terms,
-            identity.key.public,
-            lobby.sitters(),
-            context.room.tally,
-        )
+        context, identity, tally = self._context, self._identity, self._context.room.tally
+        match_id, host = context.random(16), identity.key.public
+        match_entry = entries.Match(identity.table, match_id, lobby.terms, host, lobby.sitters(), tally)
         self.phase = Playing(context, identity, self.peers, self.peers.begin(match_entry))
 
     def _open_channel(self, proxy: Peer, wish: messages.Carry) -> None:
@@ -234,18 +226,17 @@ class Host:
                     phase.quorum.noted_ending(peer)
             case (messages.Sign(), Finished()) | (messages.Pause(again=True), _):
                 pass
-            case messages.Move() | messages.Step() | messages.Sign(), _:
+            case _ if isinstance(message, ForRecord):
                 raise Refusal("stale", phrases.NO_ROUND)
             case messages.Chat(), _:
-                take_chat(self._context, self.peers, self.phase, peer, message)
+                self._take_chat(peer, message)
             case commands.Ready(), _:
                 peer.reading = False
             case commands.Reading(), phase:
                 peer.reading = not isinstance(phase, Playing)
             case messages.Pause(paused), Playing() as playing:
-                playing.pause(
-                    HOST if peer.seat is None and self._runs(peer) else peer.own_seat(), paused=paused
-                )
+                by = HOST if peer.seat is None and self._runs(peer) else peer.own_seat()
+                playing.pause(by, paused=paused)
             case commands.StandIn(seat), Playing() as playing:
                 if not (self._runs(peer) or seat in (peer.own_seat(), *playing.absences.overdue)):
                     why = phrase(
@@ -281,6 +272,21 @@ class Host:
             case _:
                 raise Refusal("unknown", phrase("This host does not take that message here."))
 
+    def _take_chat(self, peer: Peer, chat: messages.Chat) -> None:
+        """Chat is rate-limited, and goes in the record whenever there is one that can be added to."""
+        text, phase = chat_line(chat.text), self.phase
+        if not peer.chat.spend(self._context.now):
+            raise Refusal.of("chat_rate")
+        if not isinstance(phase, Playing) or phase.quorum.is_holding:
+            self.peers.tell_all(entries.Said(peer.name, text, peer.seat))
+            return
+        ledger, proof = phase.ledger, None
+        if ledger.chain.size > limits.CHAT_RECORD_BYTES:
+            raise Refusal.of("record_full")
+        if peer.seat is not None and peer.key is not None:
+            peer.check(statements.chat(ledger.match_entry.id, peer.seat, text), proof := chat.proof)
+        phase.append(entries.Said(peer.name, text, peer.seat, proof))
+
     def _runs(self, peer: Peer) -> bool:
         return peer.link == LOCAL or peer is self._membership.runner()
 
@@ -314,12 +320,8 @@ class Host:
                 playing.end_early()
             case commands.Adjourn(), Playing():
                 if unsaved := self.at_stake:
-                    why = sentences(
-                        phrases.NOT_ADJOURNED,
-                        unsaved.loss(under_way=True),
-                        phrase("Try again, or save it elsewhere."),
-                    )
-                    raise Refusal("unsaved", why)
+                    loss, advice = unsaved.loss(under_way=True), phrase("Try again, or save it elsewhere.")
+                    raise Refusal("unsaved", sentences(phrases.NOT_ADJOURNED, loss, advice))
                 self.is_adjourned = True
             case commands.EndMatch() | commands.Adjourn(), _:
                 raise Refusal.of("no_match")

@@ -38,23 +38,14 @@ def terms_of(
 ) -> Terms:
     if not 0 <= grace_seconds <= _LONGEST_SECONDS:
         raise BadInput(phrase("The grace time must be from 0 to {most} seconds.", most=_LONGEST_SECONDS))
-    title = f"{seat_name(host, ())}'s table"
-    return Terms(
-        title,
-        rules.game,
-        rules.house,
-        sealed,
-        checked_clock(turn_seconds),
-        float(grace_seconds),
-        hints,
-    )
+    title, clock = f"{seat_name(host, ())}'s table", checked_clock(turn_seconds)
+    return Terms(title, rules.game, rules.house, sealed, clock, float(grace_seconds), hints)
 
 
 def checked_clock(turn_seconds: float | None) -> float | None:
     if turn_seconds is not None and not 0 < turn_seconds <= _LONGEST_SECONDS:
-        raise BadInput(
-            phrase("The turn clock must be above 0 seconds and at most {most}.", most=_LONGEST_SECONDS)
-        )
+        why = phrase("The turn clock must be above 0 seconds and at most {most}.", most=_LONGEST_SECONDS)
+        raise BadInput(why)
     return turn_seconds and float(turn_seconds)
 
 
@@ -65,9 +56,8 @@ def checked_bots(rules: Rules, players: int | None, wanted: int | Sequence[str],
     room = (players or max(rules.players)) - seat
     count = wanted if isinstance(wanted, int) else len(wanted)
     if not 0 <= count <= room:
-        raise BadInput(
-            phrase("This table has room for 0 to {room} bots, not {given}.", room=room, given=count)
-        )
+        why = phrase("This table has room for 0 to {room} bots, not {given}.", room=room, given=count)
+        raise BadInput(why)
     levels = [USUAL] * wanted if isinstance(wanted, int) else list(wanted)
     for level in levels:
         bots.named(level)
@@ -265,16 +255,11 @@ def changed_terms(terms: Terms, change: commands.Change) -> Terms:
 
 def check_seats(terms: Terms, people: Collection[Peer]) -> None:
     if len(people) > (size := max(rules_of(terms).players)):
-        why = phrase(
-            "That game has at most {seats} seats, and {people} people are at the table.",
-            seats=size,
-            people=len(people),
-        )
-        raise Refusal("players", why)
+        why = phrase("That game has at most {seats} seats, and {people} people are at the table.")
+        raise Refusal("players", why.format(seats=size, people=len(people)))
     if kind_of(terms.sealed).may_be_spoiled and any(peer.key is None for peer in people):
-        raise Refusal(
-            "key_needed", phrase("A sealed table needs a client with a key, to lock and sign the tiles.")
-        )
+        why = phrase("A sealed table needs a client with a key, to lock and sign the tiles.")
+        raise Refusal("key_needed", why)
 
 
 def _level(level: str) -> str:

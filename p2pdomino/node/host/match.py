@@ -7,6 +7,7 @@ from p2pdomino.i18n import phrase
 from p2pdomino.node import phrases
 from p2pdomino.node.context import NodeContext
 from p2pdomino.node.host.absence import Absences
+from p2pdomino.node.host.match_context import MatchContext, TableClock
 from p2pdomino.node.host.peers import Peer, Peers
 from p2pdomino.node.host.quorum import Quorum
 from p2pdomino.node.host.referee import Referee
@@ -22,8 +23,8 @@ from p2pdomino.wire.entries import Entry
 from p2pdomino.wire.fields import Terms
 from p2pdomino.wire.frames import Message
 
-_RECORDED = (messages.Move, messages.Step, messages.Sign)
-ForMatch = messages.Move | messages.Step | messages.Sign | messages.Seed | messages.Share
+ForRecord = messages.Move | messages.Step | messages.Sign
+ForMatch = ForRecord | messages.Seed | messages.Share
 
 
 def reading_seconds(terms: Terms) -> float:
@@ -34,11 +35,11 @@ class Playing:
     """The host's phase during a match."""
 
     def __init__(self, context: NodeContext, identity: Identity, peers: Peers, ledger: Ledger) -> None:
-        self._context, self._identity, self._peers = context, identity, peers
-        self.ledger = ledger
-        self.quorum = Quorum(context, identity, peers, ledger)
-        self.absences = Absences(context, identity, peers, ledger, self.quorum)
-        self.reseating = Reseating(context.room, peers, ledger, self.absences)
+        self._context, self._peers, self.ledger = context, peers, ledger
+        self._match = match = MatchContext(context, identity, peers, ledger, TableClock(context))
+        self.quorum = Quorum(match)
+        self.absences = Absences(match, self.quorum)
+        self.reseating = Reseating(match, self.absences)
         self._unpaused_by = HOST
         context.room.terms, context.room.playing = ledger.terms, ledger.match_entry.id
         self._referee: Referee | None = None
@@ -52,9 +53,7 @@ class Playing:
         if self.ledger.round is None:
             self._referee = None
         elif self._referee is None or self._referee.log is not self.ledger.round:
-            self._referee = Referee(
-                self._context, self._identity, self._peers, self.ledger, self.quorum, self.absences
-            )
+            self._referee = Referee(self._match, self.ledger.round, self.quorum, self.absences)
         return self._referee
 
     @property
@@ -85,11 +84,10 @@ class Playing:
 
     def defers(self, message: Message) -> bool:
         if self.quorum.is_holding:
-            return isinstance(message, _RECORDED)
+            return isinstance(message, ForRecord)
         seedless = self.referee is not None and self.referee.custody.is_seedless
-        return isinstance(message, messages.Move) and (
-            seedless or self.quorum.is_paused or self.ledger.ending
-        )
+        moves_wait = seedless or self.quorum.is_paused or self.ledger.ending
+        return moves_wait and isinstance(message, messages.Move)
 
     def pause(self, by: int, *, paused: bool) -> None:
         if paused != self.quorum.is_paused:
@@ -151,11 +149,8 @@ class Playing:
         referee, ledger = self.referee, self.ledger
         if isinstance(message, messages.Sign):
             seat = peer.own_seat()
-            if (
-                peer.key is not None
-                and message.round == len(ledger.outcomes)
-                and ledger.lacks_signature(seat)
-            ):
+            is_latest = message.round == len(ledger.outcomes)
+            if peer.key is not None and is_latest and ledger.lacks_signature(seat):
                 peer.check(statements.agreement(seat, ledger.closing_head), message.proof)
                 self.append(entries.Signed(seat, message.proof))
         elif referee is None:
@@ -207,9 +202,8 @@ class Playing:
 
     def _apart_from(self, heir: Peer) -> list[Peer]:
         """Players who came by another of this machine's networks. One on this very machine is on all."""
-        remote = (
-            peer for peer in self._peers.seated.values() if peer.address and not is_loopback(peer.network)
-        )
+        others = (peer for peer in self._peers.seated.values() if peer.address)
+        remote = (peer for peer in others if not is_loopback(peer.network))
         return [] if is_loopback(heir.network) else [peer for peer in remote if peer.network != heir.network]
 
     def _between_rounds(self) -> Entry | None:

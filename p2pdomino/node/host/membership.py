@@ -1,18 +1,28 @@
 """Membership, at the host: who is let in, who gets a seat, and who runs the room."""
 
+from dataclasses import dataclass
+
 from p2pdomino.i18n import phrase
 from p2pdomino.node import phrases
 from p2pdomino.node.context import NodeContext
 from p2pdomino.node.effects import LOCAL
-from p2pdomino.node.host.finished import Finished, check_edition, take_back_seat
 from p2pdomino.node.host.lobby import Seating
 from p2pdomino.node.host.match import Playing
 from p2pdomino.node.host.peers import Peer, Peers
+from p2pdomino.node.record.ledger import Ledger
 from p2pdomino.node.refusal import Refusal
 from p2pdomino.node.room.people import Wish
 from p2pdomino.node.room.presence import GONE, HERE, PresenceEvent
 from p2pdomino.wire import commands, limits, messages, notices
 from p2pdomino.wire.text import clean, same_name, seat_name
+
+
+@dataclass(frozen=True, slots=True)
+class Finished:
+    """The host's phase after a match: nothing more is recorded, and whoever comes is told how it ended."""
+
+    ledger: Ledger
+
 
 Phase = Seating | Playing | Finished
 
@@ -32,9 +42,9 @@ class Membership:
         if peer.link != LOCAL and not has_seat and room.bars(key, hello.name if hello.person else None):
             raise Refusal("removed", phrase("The host took you off this table, and has to let you in again."))
         if not isinstance(phase, Seating):
-            check_edition(phase.ledger, peer)
+            _check_edition(phase.ledger, peer)
         wish: Wish = "watch" if hello.watch else "wait" if hello.wait and peer.key else "play"
-        peer.person = person = room.person(key, "")
+        peer.person = person = room.people.get(key, peer.person)
         person.wish = wish
         if wish != "wait" or has_seat:
             person.claim = person.promised = None
@@ -43,7 +53,7 @@ class Membership:
         if isinstance(phase, Seating):
             seated = phase.admit(peer)
         elif seated := wish == "play" or (wish == "wait" and has_seat):
-            take_back_seat(phase.ledger, peer)
+            _take_back_seat(phase.ledger, peer)
             person.sit_down()
         if not seated:
             self._name_watcher(peer, phase)
@@ -67,11 +77,9 @@ class Membership:
         """Who claims which seat. In a match, claiming a present player's seat is a wish for any seat."""
         names, claims = names_in(phase), (peer for peer in self._peers.waiting if peer.person.claim)
         found = {names.index(peer.person.claim): peer for peer in claims if peer.person.claim in names}
-        return {
-            seat: peer
-            for seat, peer in found.items()
-            if isinstance(phase, Seating) or self._peers.presence(seat) is not HERE
-        }
+        if isinstance(phase, Seating):
+            return found
+        return {seat: peer for seat, peer in found.items() if self._peers.presence(seat) is not HERE}
 
     def drop_stale_claims(self, lobby: Seating) -> None:
         """Drop claims to names that no seat has: those people can simply sit down under them."""
@@ -160,9 +168,8 @@ class Membership:
         chosen, own = peers.with_key(room.runner), peers.own
         chosen = None if chosen is own else chosen
         grace = room.terms.grace_seconds if room.terms else 0
-        if (chosen and (chosen.is_here or self._context.now < chosen.since + grace)) or (
-            own.is_here and not room.unattended
-        ):
+        still_runs = chosen and (chosen.is_here or self._context.now < chosen.since + grace)
+        if still_runs or (own.is_here and not room.unattended):
             return chosen
         able = [peer for peer in peers.by_link.values() if peer.seat is not None and _could_run(peer)]
         first = next((peer for peer in able if peer.is_here and peer.hello.person), None)
@@ -217,3 +224,32 @@ class Membership:
 
 def _could_run(peer: Peer) -> bool:
     return peer.key is not None and peer.hello.edition >= 3
+
+
+def _check_edition(ledger: Ledger, peer: Peer) -> None:
+    if peer.hello.edition < ledger.edition:
+        raise Refusal("update", phrases.UPDATE_TO_FOLLOW)
+
+
+def _take_back_seat(ledger: Ledger, peer: Peer) -> None:
+    roster = ledger.roster
+    peer.seat = roster.seat_of(peer.key)
+    if peer.seat is not None:
+        peer.person.name = roster.names[peer.seat]
+        return
+    if ledger.over:
+        raise Refusal("started", phrases.MATCH_IS_OVER)
+    name = seat_name(peer.hello.name, ())
+    if any(seat.name == name and seat.away and seat.key for seat in roster.seats):
+        raise Refusal("started", phrases.SEAT_NEEDS_ITS_KEY.format(name=name))
+    raise Refusal("started", phrases.MATCH_HAS_BEGUN)
+
+
+def tell_the_end(context: NodeContext, ledger: Ledger, peer: Peer) -> None:
+    """Send a latecomer the finished record, from a guest whose host has gone."""
+    _check_edition(ledger, peer)
+    if not peer.hello.watch and (not peer.hello.wait or ledger.roster.seat_of(peer.key) is not None):
+        _take_back_seat(ledger, peer)
+    peer.welcome(context, ledger.chain)
+    context.send(peer.link, messages.Closed("host_left", str(phrases.HOST_LEFT)))
+    context.close(peer.link)

@@ -1,6 +1,7 @@
 """The guests that a host has let in, and the one way that an entry reaches them: disk first."""
 
 from collections import deque
+from dataclasses import dataclass
 
 from p2pdomino.errors import TableLost
 from p2pdomino.fair.keys import Key, signed_by
@@ -22,36 +23,32 @@ from p2pdomino.wire.token_bucket import TokenBucket
 _MOST_DEFERRED = 32
 
 
+@dataclass(eq=False)
 class Peer:
     """A guest or a proxied person as the host knows them, for the life of one connection."""
 
-    def __init__(
-        self,
-        link: LinkId,
-        hello: messages.Hello,
-        response: messages.Response,
-        now: float,
-        address: str | None = None,
-        network: str = "",
-        proxy: "Peer | None" = None,
-    ) -> None:
-        self.link, self.hello, self.response, self.address = link, hello, response, address
-        self.network = network
-        """The host's own address that this guest came by."""
-        self.proxy = proxy
-        """The guest on whose link this person comes, if they have none of their own."""
-        self.holds = False
-        """The proxy has the key of the seat that this person claims."""
-        self.key = hello.key
+    link: LinkId
+    hello: messages.Hello
+    response: messages.Response
+    heard: float
+    address: str | None = None
+    network: str = ""
+    """The host's own address that this guest came by."""
+    proxy: "Peer | None" = None
+    """The guest on whose link this person comes, if they have none of their own."""
+    holds: bool = False
+    """The proxy has the key of the seat that this person claims."""
+
+    def __post_init__(self) -> None:
+        self.key = self.hello.key
         # A guest without a key cannot come back, so its link will do to know it by.
-        self.person = Person(key=hello.key or b"%d" % link, name="")
-        self.since = now
+        self.person = Person(key=self.key or b"%d" % self.link, name="")
+        self.since = now = self.heard
         """When the person was last here, if they are not."""
         self._own_sign = PresenceEvent.SEEN
         self.reading = False
         """Still looking at the last result."""
         self.seat: int | None = None
-        self.heard = now
         self.chat = TokenBucket(limits.CHAT_BURST, limits.CHAT_PER_SECOND, now)
         self.idle = TokenBucket(limits.IDLE_BURST, limits.IDLE_PER_SECOND, now)
         self.deferred: deque[Message] = deque(maxlen=_MOST_DEFERRED)

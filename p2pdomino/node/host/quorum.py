@@ -13,12 +13,9 @@ from collections.abc import Iterable
 from p2pdomino.errors import TableLost
 from p2pdomino.i18n import phrase
 from p2pdomino.node import phrases
-from p2pdomino.node.context import NodeContext
 from p2pdomino.node.events import Notice
-from p2pdomino.node.host.clock import TableClock
-from p2pdomino.node.host.peers import Peer, Peers
-from p2pdomino.node.identity import Identity
-from p2pdomino.node.record.ledger import Ledger
+from p2pdomino.node.host.match_context import MatchContext
+from p2pdomino.node.host.peers import Peer
 from p2pdomino.node.timeouts import ASKING_SECONDS, HOST_SECONDS
 from p2pdomino.wire import limits
 from p2pdomino.wire.entries import CarryOn
@@ -28,10 +25,9 @@ GATHERING_SECONDS = 2
 
 
 class Quorum:
-    def __init__(self, context: NodeContext, identity: Identity, peers: Peers, ledger: Ledger) -> None:
-        self._context, self._identity, self._peers, self._ledger = context, identity, peers, ledger
-        self._roster = ledger.roster
-        self.clock = TableClock(context)
+    def __init__(self, match: MatchContext) -> None:
+        self._context, self._identity, self._peers, self._ledger, self.clock = match
+        self._roster = match.ledger.roster
         self.cut_off_since: float | None = None
         """Set while those who are missing could be going on elsewhere."""
         self.is_holding = False
@@ -40,12 +36,12 @@ class Quorum:
         """Seats that the table goes on without, until their players are here."""
         self.unseen = {n for n, seat in enumerate(self._roster.seats) if seat.proxied}
         """Seats whose players have not been shown the table since this host took it up."""
-        self._began = context.now
+        self._began = match.node.now
         self._waiting_since: float | None = None
         """Set while a match that was taken up again waits for all its players."""
         self._in_doubt_until = -math.inf
         self._suspects_itself = self._asked = False
-        self._noted_ending = {identity.key.public}
+        self._noted_ending = {match.identity.key.public}
         self._confirming_since: float | None = None
         """Set while a result or an early end waits for the voters. Each arrival has the time anew."""
 
@@ -78,9 +74,8 @@ class Quorum:
         """Whether no other part of the table can play on unasked."""
         able = {peer.key for peer in self._peers.seated.values() if peer.hello.edition >= 3}
         unheard = able & (self._roster.nodes - self._noted_ending)
-        return self._roster.is_majority(self._noted_ending) or (
-            self.is_live and (self._voters_are_late or not unheard)
-        )
+        has_waited = self.is_live and (self._voters_are_late or not unheard)
+        return self._roster.is_majority(self._noted_ending) or has_waited
 
     @property
     def awaited(self) -> tuple[int, ...]:
@@ -196,17 +191,14 @@ class Quorum:
 
     @property
     def _voters_are_late(self) -> bool:
-        return (
-            self._confirming_since is not None
-            and self._context.now - self._confirming_since >= limits.STEP_SECONDS
-        )
+        since = self._confirming_since
+        return since is not None and self._context.now - since >= limits.STEP_SECONDS
 
     @property
     def _has_somebody_to_choose(self) -> bool:
         players = (peer for peer in self._peers.seated.values() if peer.is_here and peer.hello.edition >= 3)
-        return self._identity.options.decides or any(
-            peer.hello.person for peer in (self._peers.own, *players)
-        )
+        has_person = any(peer.hello.person for peer in (self._peers.own, *players))
+        return self._identity.options.decides or has_person
 
     def _is_cut_off_for(self, seconds: float) -> bool:
         """Whether the quorum has been missing for this long past the grace time."""

@@ -8,18 +8,15 @@ import contextlib
 
 from p2pdomino.bots.levels import USUAL
 from p2pdomino.fair.deal import HOST, STOP, Foul, Spoiled
-from p2pdomino.fair.keys import NONCE_BYTES
 from p2pdomino.i18n import phrase
 from p2pdomino.node import boxes, phrases
-from p2pdomino.node.context import NodeContext
 from p2pdomino.node.effects import Think
 from p2pdomino.node.host.absence import Absences
 from p2pdomino.node.host.custody import Custody, step_seconds
-from p2pdomino.node.host.peers import Peer, Peers
+from p2pdomino.node.host.match_context import MatchContext
+from p2pdomino.node.host.peers import Peer
 from p2pdomino.node.host.quorum import Quorum
-from p2pdomino.node.identity import Identity
 from p2pdomino.node.record.audit import round_over
-from p2pdomino.node.record.ledger import Ledger
 from p2pdomino.node.record.round_log import RoundLog, Timing
 from p2pdomino.node.refusal import Refusal
 from p2pdomino.node.timeouts import BOT_SECONDS
@@ -31,23 +28,14 @@ _DRAW_SECONDS = 0.3
 
 
 class Referee:
-    def __init__(
-        self,
-        context: NodeContext,
-        identity: Identity,
-        peers: Peers,
-        ledger: Ledger,
-        quorum: Quorum,
-        absences: Absences,
-    ) -> None:
-        assert ledger.round is not None
-        self._context, self._key, self._peers = context, identity.key, peers
-        self._ledger, self._quorum, self._absences, self._clock = ledger, quorum, absences, quorum.clock
-        self.log: RoundLog = ledger.round
+    def __init__(self, match: MatchContext, log: RoundLog, quorum: Quorum, absences: Absences) -> None:
+        self._context, identity, self._peers, self._ledger, self._clock = match
+        self._key, self._seats = identity.key, match.ledger.roster.seats
+        self.log, self._quorum, self._absences = log, quorum, absences
         self._after, self._since = self.log.after, self._clock.now
         self._ticket: int | None = None
         self._bot_move: Move | None = None
-        self.custody = Custody(context, identity, peers, ledger, self._clock)
+        self.custody = Custody(match, log)
 
     @property
     def seconds_left(self) -> float | None:
@@ -61,13 +49,11 @@ class Referee:
     def holds_the_clock(self) -> bool:
         """No clock runs for somebody who has not been shown the table."""
         turn = self.log.turn
-        return (
-            turn is not None and turn in self._quorum.unseen and not self._ledger.roster.seats[turn].stand_in
-        )
+        return turn is not None and turn in self._quorum.unseen and not self._seats[turn].stand_in
 
     def next_entry(self) -> Entry | None:
         """What the host adds now. While its clock stands still it decides nothing for anybody else."""
-        log = self.log
+        log, deal = self.log, self.log.deal
         if log.after != self._after or self.holds_the_clock:
             self._after, self._since = log.after, self._clock.now
             self._ticket = self._bot_move = None
@@ -82,16 +68,14 @@ class Referee:
             return split
         self.custody.tell_holders()
         try:
-            if HOST in log.deal.waiting:
-                return entries.Stepped(
-                    HOST, log.deal.ask.step, log.after, self.custody.party.answer(log.deal.ask)
-                )
-            if log.deal.waiting:
-                self._dismiss_silent(log.deal.waiting, self._since)
+            if HOST in deal.waiting:
+                return entries.Stepped(HOST, deal.ask.step, log.after, self.custody.party.answer(deal.ask))
+            if deal.waiting:
+                self._dismiss_silent(deal.waiting, self._since)
                 return None
             if log.position is None:
                 starter, opener = self.custody.party.announcement()
-                draws = log.deal.lot_shown(self.custody.seed or b"")
+                draws = deal.lot_shown(self.custody.seed or b"")
                 lot = tuple(tuple(None if tile is None else str(tile) for tile in draw) for draw in draws)
                 if opener is None:
                     return entries.Dealt(starter, lot=lot)
@@ -112,9 +96,8 @@ class Referee:
         try:
             log.deal.vet(seat, step.data)
         except Foul as foul:
-            raise Refusal(
-                "bad_step", phrase("That step was not taken: {charge}.", charge=foul.charge(peer.name))
-            ) from None
+            why = phrase("That step was not taken: {charge}.", charge=foul.charge(peer.name))
+            raise Refusal("bad_step", why) from None
         return entry
 
     def judge_move(self, peer: Peer, asked: messages.Move) -> Entry:
@@ -122,9 +105,7 @@ class Referee:
         if log.turn is None or asked.id != log.after:
             raise Refusal("stale", phrases.TURN_IS_OVER)
         if log.turn != seat:
-            raise Refusal(
-                "not_your_turn", phrases.WHOSE_TURN.format(name=self._ledger.roster.names[log.turn])
-            )
+            raise Refusal("not_your_turn", phrases.WHOSE_TURN.format(name=self._seats[log.turn].name))
         holds_own = log.deal.holder(seat) == seat
         try:
             move = (
@@ -134,15 +115,11 @@ class Referee:
             raise Refusal(error.code, error.phrase) from None
         except Foul:
             raise Refusal("bad_proof", phrase("That key does not open that tile.")) from None
-        sitter = self._ledger.roster.seats[seat]
-        may = {
-            "player": True,
-            "clock": self.seconds_left is not None,
-            "stand_in": sitter.stays and sitter.stand_in,
-        }
-        if holds_own and asked.by == "stand_in" and not may["stand_in"]:
+        by: Mover = asked.by if holds_own else "player"
+        if by == "stand_in" and not (self._seats[seat].stays and self._seats[seat].stand_in):
             raise Refusal("stale", phrases.TURN_IS_OVER)
-        by: Mover = asked.by if holds_own and may[asked.by] else "player"
+        if by == "clock" and self.seconds_left is None:
+            by = "player"
         unlock = asked.unlock if holds_own else self._unlock(seat, move)
         peer.check(log.move_statement(seat, str(move), by, unlock), asked.proof)
         return entries.Moved(seat, str(move), by, unlock, asked.proof if peer.key else None)
@@ -165,7 +142,7 @@ class Referee:
                 self.log.hand(seat, self.custody.party.tiles(seat))
 
     def _missing(self) -> tuple[int, ...]:
-        log, seats = self.log, self._ledger.roster.seats
+        log, seats = self.log, self._seats
         if log.orphaned or (self.custody.seed is None and HOST in log.deal.parties):
             return (HOST,)
         needed = (who for who in sorted(log.deal.needed) if who != HOST)
@@ -186,24 +163,21 @@ class Referee:
                 if peer.key is None:
                     hand = messages.Hand(deal.ctx, tuple(map(str, tiles)))
                 else:
-                    hand = boxes.boxed_hand(
-                        deal, tiles, self._key, peer.key, self._context.random(NONCE_BYTES)
-                    )
+                    hand = boxes.boxed_hand(deal, tiles, self._key, peer.key, self._context.nonce())
                 self._context.send(peer.link, hand)
             if seat == turn and peer.told_turn != log.after and peer.hello.legal:
                 peer.told_turn, legal = log.after, self._view(seat).legal_moves
                 if peer.key is None:
-                    self._context.send(peer.link, messages.Turn(log.after, tuple(map(str, legal))))
+                    offer = messages.Turn(log.after, tuple(map(str, legal)))
                 else:
-                    nonce = self._context.random(NONCE_BYTES)
-                    self._context.send(
-                        peer.link, boxes.boxed_turn(deal, log.after, legal, self._key, peer.key, nonce)
-                    )
+                    nonce = self._context.nonce()
+                    offer = boxes.boxed_turn(deal, log.after, legal, self._key, peer.key, nonce)
+                self._context.send(peer.link, offer)
 
     def _move_for_absent(self) -> Entry | None:
         log, turn = self.log, self.log.turn
         assert turn is not None
-        seat = self._ledger.roster.seats[turn]
+        seat = self._seats[turn]
         if not (seat.bot or seat.stand_in or self.seconds_left == 0):
             return None
         if log.deal.holder(turn) != HOST:

@@ -3,19 +3,19 @@
 from p2pdomino.i18n import phrase
 from p2pdomino.node import phrases
 from p2pdomino.node.host.absence import Absences
-from p2pdomino.node.host.peers import Peer, Peers
-from p2pdomino.node.record.ledger import Ledger
+from p2pdomino.node.host.match_context import MatchContext
+from p2pdomino.node.host.peers import Peer
 from p2pdomino.node.refusal import Refusal
 from p2pdomino.node.room.people import Person
 from p2pdomino.node.room.presence import GONE, HERE, LOOKING_AWAY
-from p2pdomino.node.room.room import Room
 from p2pdomino.wire.entries import Away, Entry, Seated, StandIn
 from p2pdomino.wire.text import seat_name
 
 
 class Reseating:
-    def __init__(self, room: Room, peers: Peers, ledger: Ledger, absences: Absences) -> None:
-        self._room, self._peers, self._ledger, self._absences = room, peers, ledger, absences
+    def __init__(self, match: MatchContext, absences: Absences) -> None:
+        self._room, self._peers, self._ledger = match.node.room, match.peers, match.ledger
+        self._absences = absences
 
     def promise(self, person: Person, seat: int, *, claimed: bool) -> None:
         if not self._is_open(seat, claimed=claimed):
@@ -50,9 +50,8 @@ class Reseating:
     def _towards(self, peer: Peer, n: int, *, claimed: bool) -> Entry | None:
         roster, log = self._ledger.roster, self._ledger.round
         if before := self._peers.seated.get(n):
-            self._peers.send_away(
-                before, "replaced", phrases.REPLACED if claimed else phrases.SEAT_GIVEN_AWAY
-            )
+            why = phrases.REPLACED if claimed else phrases.SEAT_GIVEN_AWAY
+            self._peers.send_away(before, "replaced", why)
         if n < len(roster.seats) and not (seat := roster.seats[n]).bot:
             if seat.stays or not seat.away:
                 return Away(n)

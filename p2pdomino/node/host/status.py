@@ -39,10 +39,8 @@ def tell_status(context: NodeContext, peers: Peers, membership: Membership, phas
         for_watchers = playing.status(for_watchers)
     barred = tuple(dict.fromkeys(person.name for person in context.room.barred))
     for_seats = replace(for_watchers, watchers=len(watchers), barred=barred)
-    for_runners = replace(
-        for_seats,
-        watching=tuple(peer.name for peer in watchers if peer not in claimants.values()),
-    )
+    watching = tuple(peer.name for peer in watchers if peer not in claimants.values())
+    for_runners = replace(for_seats, watching=watching)
     at_the_table, runs = peers.at_the_table, runner and (runner.proxy or runner)
     for peer in peers.machines:
         status = for_seats if peer in at_the_table else for_watchers

@@ -16,9 +16,8 @@ def audit(log: RoundLog, names: Sequence[str]) -> None:
     deal = log.deal
     order, starter = deal.audit()
     if deal.stopped_by is not None:
-        raise Foul(
-            deal.stopped_by, phrase("{who} stopped the round to see the tiles, although nothing was wrong")
-        )
+        why = phrase("{who} stopped the round to see the tiles, although nothing was wrong")
+        raise Foul(deal.stopped_by, why)
     result = _replay(log, names, order, starter).result
     _check_lot(log, deal.seeds.get(HOST, b""))
     log.order, log.result = order, result
@@ -64,24 +63,18 @@ def _illegal(game: Round, holder: int, name: str, number: int, move: Move) -> Fo
     assert game.turn is not None
     instead = game.legal_moves()[0]
     if move is PASS:
-        own, allowed = (
-            phrase("{who} passed on move {number} while bound to play {instead}"),
-            phrase("{who} let {name} pass on move {number} while bound to play {instead}"),
-        )
+        own = phrase("{who} passed on move {number} while bound to play {instead}")
+        allowed = phrase("{who} let {name} pass on move {number} while bound to play {instead}")
     elif move.tile is None:
-        own, allowed = (
-            phrase("{who} drew on move {number} while bound to play {instead}"),
-            phrase("{who} let {name} draw on move {number} while bound to play {instead}"),
-        )
+        own = phrase("{who} drew on move {number} while bound to play {instead}")
+        allowed = phrase("{who} let {name} draw on move {number} while bound to play {instead}")
     elif move.tile in game.hand(game.turn):
-        own, allowed = (
-            phrase("{who} laid {tile} on move {number} while bound to play {instead}"),
-            phrase("{who} let {name} lay {tile} on move {number} while bound to play {instead}"),
-        )
+        own = phrase("{who} laid {tile} on move {number} while bound to play {instead}")
+        allowed = phrase("{who} let {name} lay {tile} on move {number} while bound to play {instead}")
     else:
-        own, allowed = (
-            phrase("{who} laid {tile} on move {number} but the seeds did not give them that tile"),
-            phrase("{who} let {name} lay {tile} on move {number} but the seeds did not give them that tile"),
+        own = phrase("{who} laid {tile} on move {number} but the seeds did not give them that tile")
+        allowed = phrase(
+            "{who} let {name} lay {tile} on move {number} but the seeds did not give them that tile"
         )
     what = allowed if holder == HOST else own
     return Foul(holder, what, name=name, number=number, tile=move.tile, instead=instead)
@@ -89,16 +82,12 @@ def _illegal(game: Round, holder: int, name: str, number: int, move: Move) -> Fo
 
 def round_over(log: RoundLog) -> RoundOver:
     """The one entry that may close an audited round."""
-    result = log.result
+    result, plan = log.result, log.deal.plan
     assert result is not None
     return RoundOver(
         winners=tuple(result.winners),
         blocked=result.blocked,
         scores=tuple(result.scores),
-        totals=tuple(total + score for total, score in zip(log.deal.plan.totals, result.scores, strict=True)),
-        hands=tuple(tuple(map(str, _in_set_order(log, hand))) for hand in result.hands),
+        totals=tuple(total + score for total, score in zip(plan.totals, result.scores, strict=True)),
+        hands=tuple(tuple(str(tile) for tile in plan.tiles if tile in hand) for hand in result.hands),
     )
-
-
-def _in_set_order(log: RoundLog, hand: Sequence[object]) -> list[object]:
-    return [tile for tile in log.deal.plan.tiles if tile in hand]

@@ -4,6 +4,7 @@ Signatures are checked in batches, by `verify_signatures`, to keep them off a mo
 calls it before it releases a seed or a key, before it blames anybody, and whenever it is idle.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from p2pdomino.errors import CheckFailed
@@ -32,8 +33,9 @@ AFTER_THE_END = phrase(
 class Damaged(CheckFailed):
     """The bytes are not the ones that were signed, which is no evidence against any player."""
 
-    def __init__(self, entry: int, offset: int, why: Phrase = _NOT_AS_SIGNED) -> None:
-        super().__init__(why.format(entry=entry, offset=offset))
+    def __init__(self, before: Sequence[bytes], why: Phrase = _NOT_AS_SIGNED) -> None:
+        """`before` are the frames up to the damaged one."""
+        super().__init__(why.format(entry=len(before), offset=sum(map(len, before))))
 
 
 class _Proof(NamedTuple):
@@ -95,16 +97,10 @@ class Chain:
         for n, claim in unchecked:
             if isinstance(claim, bytes):
                 if not self._is_signed(self.frames[n], self.heads[n], claim):
-                    raise Damaged(n, sum(map(len, self.frames[:n])))
+                    raise Damaged(self.frames[:n])
             elif not signed_by(claim.key, claim.statement, claim.signature):
-                raise CheckFailed(
-                    phrase(
-                        "{who} forged entry {entry}: {name} did not sign it.",
-                        who=claim.host_name,
-                        entry=n,
-                        name=claim.name,
-                    )
-                )
+                why = phrase("{who} forged entry {entry}: {name} did not sign it.")
+                raise CheckFailed(why.format(who=claim.host_name, entry=n, name=claim.name))
 
     @staticmethod
     def _is_signed(frame: bytes, head: bytes, key: bytes) -> bool:

@@ -56,7 +56,7 @@ class Ledger:
         except Malformed:
             match_entry = None
         if not isinstance(match_entry, entries.Match):
-            raise Damaged(0, 0, NO_MATCH_ENTRY)
+            raise Damaged((), NO_MATCH_ENTRY)
         self.chain.append(first, match_entry.host)
         self.chain.verify_signatures()
         self.match_entry = match_entry
@@ -147,17 +147,16 @@ class Ledger:
 
     def edition_for(self, entry: Entry | None) -> int:
         """The lowest edition that can follow this as the next entry. A lower one would see cheating."""
+        log = self.round
         match entry:
             case entries.Seated(seat, claimed=claimed):
                 return 3 if claimed or seat == self.match.players else 2
             case entries.MatchOver(early=True):
                 return 2
-            case entries.Stepped() | entries.Dealt() | entries.Moved() if (
-                self.round and self.round.was_taken_over
-            ):
+            case entries.Stepped() | entries.Dealt() | entries.Moved() if log and log.was_taken_over:
                 return 3
-            case entries.Moved(seat, by="stand_in") if self.round and seat < self.match.players:
-                return 3 if self.round.deal.holder(seat) == seat else 1
+            case entries.Moved(seat, by="stand_in") if log and seat < self.match.players:
+                return 3 if log.deal.holder(seat) == seat else 1
         return 1
 
     def final_tally(self) -> Tally:
@@ -192,9 +191,8 @@ class Ledger:
                 raise Malformed("it has the wrong number")
         except Malformed as error:
             self.chain.append(frame, self.roster.host)
-            raise self._verdict(
-                Foul(HOST, phrase("{who} signed an entry that cannot be read: {why}"), why=str(error))
-            ) from None
+            charge = phrase("{who} signed an entry that cannot be read: {why}")
+            raise self._verdict(Foul(HOST, charge, why=str(error))) from None
         author = self._author(entry)
         self.chain.append(frame, (author != HOST and self.roster.seats[author].key) or self.roster.host)
         self._take(entry)
@@ -224,15 +222,9 @@ class Ledger:
 
     def _verdict(self, foul: Foul) -> CheckFailed:
         self.chain.verify_signatures()
-        charge = foul.charge(self.roster.name(foul.who))
-        return CheckFailed(
-            phrase(
-                "{charge} (round {round}, entry {entry}).",
-                charge=charge,
-                round=self.match.number,
-                entry=len(self.chain) - 1,
-            )
-        )
+        charge, entry = foul.charge(self.roster.name(foul.who)), len(self.chain) - 1
+        verdict = phrase("{charge} (round {round}, entry {entry}).")
+        return CheckFailed(verdict.format(charge=charge, round=self.match.number, entry=entry))
 
     def _apply(self, entry: Entry | None) -> None:
         if self.over:
@@ -260,9 +252,8 @@ class Ledger:
                 if self.pending is not None:
                     self.pending.signers.add(roster.seats[seat].key)
             case entries.Said(seat=int(seat)):
-                self.chain.expect(
-                    roster, seat, statements.chat(self.match_entry.id, seat, entry.text), entry.proof
-                )
+                statement = statements.chat(self.match_entry.id, seat, entry.text)
+                self.chain.expect(roster, seat, statement, entry.proof)
             case entries.Away() | entries.Back() | entries.StandIn():
                 self._presence(entry)
             case entries.Split():

@@ -106,21 +106,16 @@ class Roster:
     @property
     def open_seats(self) -> tuple[int, ...]:
         """The seats that a host may give to somebody else."""
-        return tuple(
-            n for n, seat in enumerate(self.seats) if seat.bot or (seat.away and seat.key != self.host)
-        )
+        seats = enumerate(self.seats)
+        return tuple(n for n, seat in seats if seat.bot or (seat.away and seat.key != self.host))
 
     def reseat(self, n: int, sitter: Sitter, *, claimed: bool) -> None:
         """The seat after the last is a new one. A claimed seat keeps its name.
 
         The voters stay as they are: whoever had the seat may still count in a part that has not heard.
         """
-        if (
-            sitter.key is None
-            or not is_key(sitter.key)
-            or sitter.key == self.host
-            or self.seat_of(sitter.key) is not None
-        ):
+        key = sitter.key
+        if key is None or not is_key(key) or key == self.host or self.seat_of(key) is not None:
             raise Foul(HOST, _INVALID_KEYS)
         self.was_added = n == len(self.seats)
         if claimed:

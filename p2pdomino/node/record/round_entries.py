@@ -30,9 +30,8 @@ def stepped(log: RoundLog, roster: Roster, entry: entries.Stepped) -> None:
         if foul.who == HOST or roster.seats[foul.who].key is not None:
             raise
         # Without a signature, the record shows only that the host let it in.
-        raise Foul(
-            HOST, phrase("{who} recorded that {charge}"), charge=foul.charge(roster.name(foul.who))
-        ) from None
+        charge = foul.charge(roster.name(foul.who))
+        raise Foul(HOST, phrase("{who} recorded that {charge}"), charge=charge) from None
     if log.deal.opened:
         audit(log, roster.names)
 
@@ -47,9 +46,8 @@ def dealt(log: RoundLog, roster: Roster, entry: entries.Dealt) -> None:
         called = [tile for tile in log.deal.plan.calls if str(tile) == entry.tile]
         require(bool(called), phrase("{who} announced an opening tile that the rules do not call"))
         opener = Opener(entry.opener, called[0])
-    require(
-        log.deal.announcement() in (None, (entry.starter, opener)), phrase("{who} announced a false opener")
-    )
+    why = phrase("{who} announced a false opener")
+    require(log.deal.announcement() in (None, (entry.starter, opener)), why)
     tiles = {str(tile): tile for tile in log.deal.plan.rules.tiles} if entry.lot else {}
     whole = all(len(draw) == len(roster.seats) and tiles.keys() >= set(draw) - {None} for draw in entry.lot)
     require(whole, FALSE_LOT_TILES)
@@ -93,12 +91,9 @@ def outcome(log: RoundLog, roster: Roster, entry: entries.RoundOver) -> Outcome:
         raise Foul(HOST, charge, told=told, counted=counted)
     require(entry == true, phrase("{who} announced false winners or hands"))
     unseeded = tuple(n for n, seat in enumerate(roster.seats) if not seat.bot and n not in log.deal.parties)
-    played = (
-        log.deal.round(log.order, log.starter),
-        tuple(move for _, move in log.moves),
-        frozenset(log.helped),
-    )
-    return Outcome(log.deal.plan.number, log.result, true.totals, unseeded, roster.names, *played)
+    number, dealt = log.deal.plan.number, log.deal.round(log.order, log.starter)
+    moves, helped = tuple(move for _, move in log.moves), frozenset(log.helped)
+    return Outcome(number, log.result, true.totals, unseeded, roster.names, dealt, moves, helped)
 
 
 def void(log: RoundLog, roster: Roster, entry: entries.Void) -> Void:

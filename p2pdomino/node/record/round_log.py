@@ -78,9 +78,8 @@ class RoundLog:
     def needs_host_seed(self) -> bool:
         """Whether a new host can go on with this round, but only with the seed of the one that began it."""
         deal = self.deal
-        return (
-            deal.outlives_its_host and not self.orphaned and HOST in deal.parties and HOST not in deal.seeds
-        )
+        is_secret = HOST in deal.parties and HOST not in deal.seeds
+        return is_secret and deal.outlives_its_host and not self.orphaned
 
     def passed_through(self, head: bytes) -> bool:
         return head in self.chain.heads[min(self._owed) :]

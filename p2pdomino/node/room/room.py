@@ -73,9 +73,6 @@ class Room(Struct, omit_defaults=True):
         self.people, self.chairs, self.terms, self.players, self.playing = {}, [], None, None, None
         self.unattended = False
 
-    def person(self, key: bytes, name: str) -> Person:
-        return self.people.get(key) or Person(key=key, name=name)
-
     def remember(self, person: Person, present: Container[bytes]) -> None:
         self.people[person.key] = person
         absent = [each for each in self.people.values() if each.key not in present and each is not person]

@@ -1,9 +1,16 @@
-"""The table's clock, which can be stopped. Turns, grace times and the deal's steps are all timed on it."""
+"""What the parts of a host share during a match."""
+
+from typing import NamedTuple
 
 from p2pdomino.node.context import NodeContext
+from p2pdomino.node.host.peers import Peers
+from p2pdomino.node.identity import Identity
+from p2pdomino.node.record.ledger import Ledger
 
 
 class TableClock:
+    """A clock that can be stopped. Turns, grace times and the deal's steps are all timed on it."""
+
     def __init__(self, context: NodeContext) -> None:
         self._context = context
         self._started = context.now
@@ -27,3 +34,11 @@ class TableClock:
         if self._stopped is not None:
             self._left_out += self._context.now - self._stopped
             self._started, self._stopped = self._context.now, None
+
+
+class MatchContext(NamedTuple):
+    node: NodeContext
+    identity: Identity
+    peers: Peers
+    ledger: Ledger
+    clock: TableClock
