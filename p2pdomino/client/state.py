@@ -28,6 +28,7 @@ from p2pdomino.errors import BadInput
 from p2pdomino.i18n import Phrase, Text
 from p2pdomino.net.browser_links import Links
 from p2pdomino.node import events
+from p2pdomino.node.phrases import TURN_IS_OVER
 from p2pdomino.node.table_state import TableState
 from p2pdomino.rules import PASS, IllegalMove, Move, Tile, View
 from p2pdomino.wire import commands
@@ -238,7 +239,7 @@ class ClientState:
             return self._answer(self._offered if wish.id is None else wish.id, wish.move, now)
         turn = self._open_turn()
         if wish.id not in (None, turn.id):
-            raise BadInput(prompts.TURN_IS_OVER)
+            raise BadInput(TURN_IS_OVER)
         return self._answer(turn.id, advice.meant(turn.view, wish.move), now)
 
     def _answer(self, turn_id: int, move: Move | str, now: float) -> list[Output]:

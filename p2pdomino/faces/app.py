@@ -35,7 +35,7 @@ from p2pdomino.screens.start import answers, questions
 from p2pdomino.screens.start.finder import Finder
 from p2pdomino.screens.start.home import Home
 from p2pdomino.screens.start.stats import stats
-from p2pdomino.store.home import first_run, login_name, save_name, saved_name
+from p2pdomino.store.home import first_run, login_name, own_name, save_name, saved_name
 from p2pdomino.store.past_match import final_state, snapshots_in
 from p2pdomino.store.results import my_results
 from p2pdomino.store.unfinished import latest_unfinished
@@ -170,7 +170,7 @@ class App(ABC):
         stack.reopen(None if isinstance(error, NotAdmitted) and error.code == "password" else error.phrase)
 
     async def learn(self, game: str) -> bool:
-        return await self.sit(partial(practice_table, lesson(game, saved_name() or login_name())))
+        return await self.sit(partial(practice_table, lesson(game, own_name())))
 
     async def replay(self, snapshots: Sequence[Snapshot]) -> None:
         await self.step_through(replay := Replay(snapshots, spoken=self.spoken))

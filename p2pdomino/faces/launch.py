@@ -5,7 +5,6 @@ So the plain mode never loads prompt_toolkit, and the start screen is drawn befo
 
 from __future__ import annotations
 
-import sys
 from typing import TYPE_CHECKING
 
 from p2pdomino.faces.tty import Terminal
@@ -23,7 +22,7 @@ def in_terminal(
     from p2pdomino.screens.start.home import Home
 
     async def introduced(app: App) -> None:
-        if not (nameless and terminal.typed and sys.stdout.isatty()) or await app.introduce():
+        if not (nameless and terminal.interactive) or await app.introduce():
             await (flow(app) if flow else app.start())
 
     if terminal.plain:

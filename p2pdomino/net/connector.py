@@ -33,7 +33,7 @@ from p2pdomino.rules import Rules
 from p2pdomino.store import record_file
 from p2pdomino.store.disk import Disk, NoDisk
 from p2pdomino.store.files import expanded, shown
-from p2pdomino.store.home import login_name, saved_name
+from p2pdomino.store.home import own_name
 from p2pdomino.store.rooms import RoomFile
 from p2pdomino.store.seats import SeatFile, unreadable_seat
 from p2pdomino.store.unfinished import NOTHING_TO_RESUME, Between, Unfinished, latest_stop, unfinished_at
@@ -270,7 +270,7 @@ def _listening(
 
 
 def _new_secrets(name: str | None) -> SeatSecrets:
-    called = (saved_name() or login_name()) if name is None else name
+    called = own_name() if name is None else name
     return SeatSecrets(secrets.token_bytes(32), clean(called, NAME_LENGTH))
 
 

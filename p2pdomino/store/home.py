@@ -46,6 +46,10 @@ def saved_name() -> str | None:
     return clean(saved_text("name"), NAME_LENGTH) or None
 
 
+def own_name() -> str:
+    return saved_name() or login_name()
+
+
 def save_name(name: str) -> None:
     home().mkdir(parents=True, exist_ok=True)
     (home() / "name").write_text(name, "utf-8")

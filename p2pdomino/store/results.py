@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from p2pdomino.store.home import login_name, saved_name
+from p2pdomino.store.home import own_name
 from p2pdomino.store.matches import MatchSummary, my_matches
 from p2pdomino.store.own_seats import own_seats
 
@@ -90,7 +90,7 @@ def _seat_called(typed: str, match: MatchSummary) -> int | None:
 
 def _own_seats(matches: Sequence[MatchSummary]) -> tuple[dict[bytes, int | None], list[str]]:
     """The user's seat in each match; or else the people to choose among."""
-    known, usual = own_seats(), {_folded(saved_name() or login_name())}
+    known, usual = own_seats(), {_folded(own_name())}
     played = [(match, *each) for match in matches for each in _played_here(match, known, usual)]
     names = {_folded(name): name for _, _, name in played}
     if len(names) == 1:

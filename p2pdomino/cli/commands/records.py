@@ -187,11 +187,11 @@ def _own_seat(record: Path) -> int | None:
 
 
 def _chosen_seat(state: TableState, seat: int | None) -> int:
-    from p2pdomino.store.home import login_name, saved_name
+    from p2pdomino.store.home import own_name
 
     if seat is None:
         people = {player.name: at for at, player in enumerate(state.players) if not player.bot}
-        return people.get(saved_name() or login_name(), min(people.values(), default=0))
+        return people.get(own_name(), min(people.values(), default=0))
     if seat not in range(len(state.players)):
         seats = joined(f"{at} {player.name}" for at, player in enumerate(state.players))
         raise BadInput(phrase("There is no seat {seat}. The seats are: {seats}.", seat=seat, seats=seats))

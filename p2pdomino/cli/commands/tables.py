@@ -66,7 +66,7 @@ def play(
 def learn(game: str | None, web: WebOptions, terminal: Terminal, jsonl: bool) -> None:
     from p2pdomino.client.practice.lessons import FIRST_GAME, lesson
     from p2pdomino.rules import Rules
-    from p2pdomino.store.home import login_name, saved_name
+    from p2pdomino.store.home import own_name
 
     async def then_play(app: App) -> None:
         if await app.learn(rules.game):
@@ -81,7 +81,7 @@ def learn(game: str | None, web: WebOptions, terminal: Terminal, jsonl: bool) ->
         from p2pdomino.faces.jsonl.seat import study
         from p2pdomino.faces.jsonl.tutor import Tutor
 
-        study(tutor := Tutor(), tutor.begin(lesson(rules.game, saved_name() or login_name())))
+        study(tutor := Tutor(), tutor.begin(lesson(rules.game, own_name())))
     else:
         launch.in_terminal(lambda app: app.learn(rules.game), terminal, translator())
 

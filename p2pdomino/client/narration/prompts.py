@@ -5,7 +5,6 @@ from typing import Final
 from p2pdomino.client.narration import evening, moves, table
 from p2pdomino.client.narration.perspective import Perspective
 from p2pdomino.i18n import Phrase, all_of, phrase, sentences
-from p2pdomino.node import phrases
 from p2pdomino.node.room.presence import GONE, HERE
 from p2pdomino.node.table_state import TableState
 from p2pdomino.rules import DRAW, PASS, Move, View
@@ -23,7 +22,6 @@ DEALING: Final = phrase("Shuffling and dealing…")
 RELIEVED: Final = phrase("A bot is playing your tiles. {button} takes your seat back.")
 THINKING: Final = phrase("Thinking of a hint…")
 NOTHING_FITS_THERE: Final = phrase("None of your tiles can go there.")
-TURN_IS_OVER: Final = phrases.TURN_IS_OVER
 _READS = phrase("{names} is still reading the result.", "{names} are still reading the result.")
 
 

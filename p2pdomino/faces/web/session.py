@@ -9,7 +9,6 @@ from typing import Protocol
 import trio
 
 from p2pdomino.client import intents
-from p2pdomino.client.narration import prompts
 from p2pdomino.client.narration.refusals import NO_SEAT, no_seat
 from p2pdomino.client.news import News
 from p2pdomino.client.pace import DRAWN, Pace
@@ -23,6 +22,7 @@ from p2pdomino.faces.web.requests import LayTile, Press
 from p2pdomino.i18n import Phrase, phrase
 from p2pdomino.net.any_table import AnyTable
 from p2pdomino.node.events import Event, Moved, Turn
+from p2pdomino.node.phrases import TURN_IS_OVER
 from p2pdomino.node.room.presence import PresenceEvent
 from p2pdomino.rules import Move
 from p2pdomino.screens.stack import Stack
@@ -179,7 +179,7 @@ class PageSession:
             self.client.act(request)
         elif request.turn != turn_of(model):
             if isinstance(request, LayTile):
-                self.client.warn(prompts.TURN_IS_OVER)
+                self.client.warn(TURN_IS_OVER)
         elif isinstance(request, LayTile):
             self.client.act(_laid(request, model))
         else:
