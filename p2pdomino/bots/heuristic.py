@@ -19,7 +19,7 @@ from p2pdomino.rules.moves import TRAIN_NAMES
 from p2pdomino.rules.tiles import bits_of
 
 
-class Terms(NamedTuple):
+class MoveFeatures(NamedTuple):
     """The terms of one move's score. `related` is a bit set of tiles."""
 
     base: float
@@ -46,20 +46,20 @@ _BY_LAYOUT: dict[type, Coefficients] = {
     TreeLayout: Coefficients(double=9, follower=3, wild=-18),
     TrainsLayout: Coefficients(double=25, follower=4, own_train=8, neighbour=-2),
 }
-_NEEDLESS_DRAW = Terms(-60, 0, 0)  # to draw or pass when a tile could be laid
+_NEEDLESS_DRAW = MoveFeatures(-60, 0, 0)  # to draw or pass when a tile could be laid
 
 
-class Heuristic(dict[Move, Terms]):
+class Heuristic(dict[Move, MoveFeatures]):
     """The terms of each move for one seat, cached when they are first needed."""
 
     def __init__(self, rules: Rules, coefficients: Coefficients, train: str | None) -> None:
         self.rules, self.coefficients, self.train = rules, coefficients, train
 
-    def __missing__(self, move: Move) -> Terms:
+    def __missing__(self, move: Move) -> MoveFeatures:
         self[move] = terms = self._terms(move)
         return terms
 
-    def _terms(self, move: Move) -> Terms:
+    def _terms(self, move: Move) -> MoveFeatures:
         tile, coefficients = move.tile, self.coefficients
         if tile is None:
             return _NEEDLESS_DRAW
@@ -67,10 +67,12 @@ class Heuristic(dict[Move, Terms]):
         base += coefficients.wild * self.rules.parts.shape.fit.wildness(tile)
         followers = suit(self.rules, move.outward) & ~tile.bit
         if self.train is None:
-            return Terms(base, coefficients.follower, followers)
+            return MoveFeatures(base, coefficients.follower, followers)
         if move.end == self.train or tile.is_double:
-            return Terms(base + coefficients.own_train, coefficients.follower, followers)
-        return Terms(base, coefficients.neighbour, followers | suit(self.rules, move.touching) & ~tile.bit)
+            return MoveFeatures(base + coefficients.own_train, coefficients.follower, followers)
+        return MoveFeatures(
+            base, coefficients.neighbour, followers | suit(self.rules, move.touching) & ~tile.bit
+        )
 
     def adjusted(self, extra: dict[Move, float]) -> "Heuristic":
         """A copy, with these amounts added to some moves' scores."""
@@ -80,12 +82,12 @@ class Heuristic(dict[Move, Terms]):
             clone[move] = self[move]._replace(base=self[move].base + more)
         return clone
 
-    def at(self, position: Position, move: Move) -> Terms:
+    def at(self, position: Position, move: Move) -> MoveFeatures:
         """A move's terms, with the points that it scores in this position."""
         base, per_tile, related = terms = self[move]
         if not self.coefficients.point:
             return terms
-        return Terms(base + self.coefficients.point * position.points_for(move), per_tile, related)
+        return MoveFeatures(base + self.coefficients.point * position.points_for(move), per_tile, related)
 
     def rate(self, position: Position, hand: int, move: Move) -> float:
         base, per_tile, related = self.at(position, move)

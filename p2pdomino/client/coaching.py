@@ -26,7 +26,7 @@ from p2pdomino.node.table_state import TableState
 from p2pdomino.wire import commands
 
 
-class Runner(Protocol):
+class PracticeClient(Protocol):
     """A `ClientRunner`, which imports this module."""
 
     @property
@@ -38,10 +38,12 @@ class Runner(Protocol):
 
 
 class Coaching:
-    def __init__(self, sit: Callable[[AnyTable], Runner], show: Callable[[Sequence[News]], None]) -> None:
+    def __init__(
+        self, sit: Callable[[AnyTable], PracticeClient], show: Callable[[Sequence[News]], None]
+    ) -> None:
         self._sit, self._show = sit, show
         self.study: Study | None = None
-        self.practice: Runner | None = None
+        self.practice: PracticeClient | None = None
         self._last: Study | None = None  # kept, so that a review opens at once the second time
         self._exercises: Sequence[Exercise] = ()  # from when they are asked for until they are left
         self._work = trio.CancelScope()

@@ -90,7 +90,7 @@ class Chat(Block):
     """Each with its speaker, or "" for the table's own news."""
 
 
-class Hand(NamedTuple):
+class OpenHand(NamedTuple):
     name: Text
     tiles: Sequence[Tile]
     worth: int
@@ -102,7 +102,7 @@ class Side(NamedTuple):
     name: Text
     initial: str
     colour: int
-    hands: Sequence[Hand]
+    hands: Sequence[OpenHand]
     score: int
     total: int
     won: bool
@@ -166,7 +166,7 @@ class Field(Control):
     longest: int = 200
 
 
-class Person(NamedTuple):
+class SeatRow(NamedTuple):
     seat: int
     name: str
     """Empty for a free seat."""
@@ -185,7 +185,7 @@ class Person(NamedTuple):
 
 @dataclass(frozen=True)
 class People(Block):
-    seats: Sequence[Person]
+    seats: Sequence[SeatRow]
 
 
 @dataclass(frozen=True)

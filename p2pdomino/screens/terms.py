@@ -24,13 +24,13 @@ _COUNTS = {str(count): str(count) for count in range(2, 9)}
 Changer = Callable[[Change], Effect]
 
 
-class Terms(NamedTuple):
+class ChosenTerms(NamedTuple):
     sealed: bool = False
     turn_seconds: float | None = None
     hints: bool = True
 
 
-def term_choices(terms: Terms, change: Changer) -> list[Block]:
+def term_choices(terms: ChosenTerms, change: Changer) -> list[Block]:
     seconds = terms.turn_seconds or 0
     return [
         Choice(

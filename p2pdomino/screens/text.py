@@ -57,6 +57,6 @@ def _sum(figures: Sequence[int]) -> str:
     return f"{total} ({written_sum(terms)})" if len(terms) > 1 else str(total)
 
 
-def _seat(person: blocks.Person) -> Text:
+def _seat(person: blocks.SeatRow) -> Text:
     named = f"{person.seat + 1} {person.name}"
     return joined((named, " (", person.about, ")"), "") if person.about else named

@@ -19,7 +19,7 @@ _LIVES = 2  # A bot that is lost this often, with no move between, is not starte
 _LAST_CALL_SECONDS = 2
 
 
-class Runner:
+class BotRunner:
     """Loads the bot at once, so that a mistake in it is found before a table opens. Close it when done."""
 
     def __init__(self, spec: str, translator: Translator = ENGLISH, seconds: float = MOVE_SECONDS) -> None:

@@ -16,7 +16,7 @@ from p2pdomino.client.runner import ClientRunner
 from p2pdomino.client.state import ClientState
 from p2pdomino.errors import BadInput, CheckFailed
 from p2pdomino.faces.jsonl import lines
-from p2pdomino.faces.jsonl.bot_runner import Runner
+from p2pdomino.faces.jsonl.bot_runner import BotRunner
 from p2pdomino.faces.jsonl.tutor import Answer, Tutor
 from p2pdomino.faces.parting import what_was_lost
 from p2pdomino.faces.signals import Exits
@@ -54,7 +54,7 @@ def run(
             nursery.cancel_scope.cancel()
 
     with unblocked() as streams, contextlib.ExitStack() as stack:
-        runner = None if bot is None else stack.enter_context(contextlib.closing(Runner(bot, translator)))
+        runner = None if bot is None else stack.enter_context(contextlib.closing(BotRunner(bot, translator)))
         streams.run(sit, Exits(), on_stall=_say_why)
 
 
@@ -93,7 +93,7 @@ class _ScriptedSeat:
     def __init__(
         self,
         connection: Connection,
-        runner: Runner | None,
+        runner: BotRunner | None,
         streams: Streams,
         nursery: trio.Nursery,
         stays: bool,

@@ -210,7 +210,7 @@ def _runs(row: list[Cell]) -> dict[int, Char]:
     # The renderer erases whatever follows the start of the last run that it can see, so that one is a
     # single cell, and always has a colour.
     character, style = row[last]
-    runs[last] = _run(character, "blank " * (character == " ") + style, len(row) - last)
+    runs[last] = _run(character, f"blank {style}" if character == " " else style, len(row) - last)
     return runs
 
 

@@ -42,7 +42,7 @@ _BUTTON = phrase("The button", context="the main button, as the subject of a sen
 _FAILED = phrase("Something went wrong with your seat. Sit down again to take it back.")
 
 
-class Page(Protocol):
+class AttachedTab(Protocol):
     """A `Tab`."""
 
     def show(self, news: Sequence[News] = ()) -> None: ...
@@ -67,7 +67,7 @@ class PageSession:
         """Set if this page has the start screen too."""
         self.front: Stack | None = None
         """On show while there is no table."""
-        self.tab: Page | None = None
+        self.tab: AttachedTab | None = None
         self._front_closes = self._state_follows = False
         self._woken = trio.Event()
 
@@ -147,7 +147,7 @@ class PageSession:
         await self._woken.wait()
         self._woken = trio.Event()
 
-    def attach(self, tab: Page) -> None:
+    def attach(self, tab: AttachedTab) -> None:
         if self.tab and self.tab is not tab:
             self.tab.displace()
         self.tab = tab
@@ -163,7 +163,7 @@ class PageSession:
         if self.running:
             self._note(PresenceEvent.HIDDEN if hidden else PresenceEvent.SEEN)
 
-    def detach(self, tab: Page) -> None:
+    def detach(self, tab: AttachedTab) -> None:
         if self.tab is tab:
             self.tab = None
             self._note(PresenceEvent.LOST)

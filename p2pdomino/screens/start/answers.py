@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 if TYPE_CHECKING:
     from p2pdomino.node.room.people import Wish
     from p2pdomino.rules import Rules
-    from p2pdomino.screens.terms import Terms
+    from p2pdomino.screens.terms import ChosenTerms
     from p2pdomino.store.unfinished import Between
 
 
@@ -19,7 +19,7 @@ class PlayBots(NamedTuple):
 
 class HostTable(NamedTuple):
     rules: Rules
-    terms: Terms
+    terms: ChosenTerms
     password: str | None
     phones: bool
 

@@ -23,7 +23,7 @@ class NewTable:
     """A screen."""
 
     def __init__(self, rules: Rules, bots: int, *, hosting: bool, phones: bool) -> None:
-        self._rules, self._terms, self._hosting = rules, terms.Terms(), hosting
+        self._rules, self._terms, self._hosting = rules, terms.ChosenTerms(), hosting
         self._bots, self._level, self._password, self._phones = bots, USUAL, "", phones
 
     def __call__(self, _: object) -> Screen:
@@ -36,7 +36,9 @@ class NewTable:
     def _change(self, change: Change) -> None:
         if change.game:
             self._rules = Rules.named(change.game, **change.house)
-        given = {name: value for name in terms.Terms._fields if (value := getattr(change, name)) is not None}
+        given = {
+            name: value for name in terms.ChosenTerms._fields if (value := getattr(change, name)) is not None
+        }
         self._terms = self._terms._replace(**given)
 
     def _for_friends(self) -> list[Block]:

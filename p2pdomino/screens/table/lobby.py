@@ -15,9 +15,9 @@ from p2pdomino.screens.blocks import (
     Heading,
     Paragraph,
     People,
-    Person,
     Priority,
     Screen,
+    SeatRow,
     paragraphs,
 )
 from p2pdomino.screens.stack import TO_TABLE, Apply, Open
@@ -58,13 +58,13 @@ def _host_actions(state: TableState) -> Iterator[Action]:
     yield CHANGE_GAME
 
 
-def _person(state: TableState, seat: int, now: float, *, runs: bool) -> Person:
+def _person(state: TableState, seat: int, now: float, *, runs: bool) -> SeatRow:
     if seat >= len(state.players):
         free = joined(filter(None, (phrase("free seat"), table.team_of(state, seat))))
-        return Person(seat, "", free, "", colour(state, seat))
+        return SeatRow(seat, "", free, "", colour(state, seat))
     player, name = state.players[seat], state.players[seat].name
     about, absence = table.about_seat(state, seat, now), table.absence(player, now)
-    person = Person(seat, name, about or "", absence or "", colour(state, seat))
+    person = SeatRow(seat, name, about or "", absence or "", colour(state, seat))
     if runs and seat:
         label = phrase("Move {name} up", name=name)
         person = person._replace(move_up=Action(label, commands.Swap(seat, seat - 1), icon="up"))
@@ -107,7 +107,7 @@ def change_game(viewer: Viewer) -> Screen:
         *paragraphs(model.sentence if model.refused else None, tone="warn"),
         Action(phrase("Game"), Open(games), value=live.rules.title_phrase, note=phrase("Pick another game.")),
         terms.THE_TABLE,
-        *terms.term_choices(terms.Terms(live.sealed, live.turn_seconds, live.hints), Apply),
+        *terms.term_choices(terms.ChosenTerms(live.sealed, live.turn_seconds, live.hints), Apply),
         *terms.rule_choices(live.rules, Apply, may_save=viewer.audience == "own"),
     ]
     return Screen(title, [*blocks, TO_TABLE])

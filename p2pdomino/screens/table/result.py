@@ -13,9 +13,9 @@ from p2pdomino.screens import text
 from p2pdomino.screens.blocks import (
     Block,
     Grid,
-    Hand,
     Hands,
     Heading,
+    OpenHand,
     Paragraph,
     Priority,
     Screen,
@@ -91,8 +91,8 @@ def _side(state: TableState, outcome: Outcome, team: Sequence[int], perspective:
     )
 
 
-def _hand(name: Text, tiles: Sequence[Tile], rules: Rules) -> Hand:
-    return Hand(name, tiles, sum(map(rules.cost, tiles)))
+def _hand(name: Text, tiles: Sequence[Tile], rules: Rules) -> OpenHand:
+    return OpenHand(name, tiles, sum(map(rules.cost, tiles)))
 
 
 def score_sheet(viewer: Viewer) -> Screen:

@@ -6,7 +6,7 @@ from contextlib import closing
 
 from p2pdomino import Round, Rules
 from p2pdomino.events import Notice, RoundOver
-from p2pdomino.faces.jsonl.bot_runner import Runner
+from p2pdomino.faces.jsonl.bot_runner import BotRunner
 from p2pdomino.i18n.translator import Translator
 from tests.programs import PATIENCE
 
@@ -37,7 +37,7 @@ for line in map(json.loads, sys.stdin):
 
 def test_a_bot_that_never_answers_is_started_once_more_and_then_given_up(tmp_path, capsys):
     (tmp_path / "mine.py").write_text(BOTS)
-    with closing(Runner(f"{tmp_path}/mine.py:ponder", seconds=0.1)) as runner:
+    with closing(BotRunner(f"{tmp_path}/mine.py:ponder", seconds=0.1)) as runner:
         assert [str(runner.choose(VIEW).result()) for _ in range(4)] == ["6-6"] * 4
     report = capsys.readouterr().err
     assert report.count("gave no move") == report.count("time.sleep(600)") == 2
@@ -48,7 +48,7 @@ def test_a_bot_hears_of_each_round_and_plays_on_after_a_mistake_told_in_the_play
     tmp_path, capsys
 ):
     (tmp_path / "mine.py").write_text(BOTS)
-    with closing(Runner(f"{tmp_path}/mine.py:Diarist", Translator("nl"))) as runner:
+    with closing(BotRunner(f"{tmp_path}/mine.py:Diarist", Translator("nl"))) as runner:
         moves = [runner.choose(VIEW), runner.choose(VIEW)]
         runner.hear(Notice("void", "Dealt again."))
         moves.append(runner.choose(VIEW))

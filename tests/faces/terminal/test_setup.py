@@ -12,7 +12,7 @@ from p2pdomino.screens.stack import Stack
 from p2pdomino.screens.start.answers import HostTable, JoinTable, PlayBots
 from p2pdomino.screens.start.finder import Finder
 from p2pdomino.screens.start.home import Home
-from p2pdomino.screens.terms import Terms
+from p2pdomino.screens.terms import ChosenTerms
 from p2pdomino.store.home import home
 from p2pdomino.store.saved_rules import save_rules
 from tests.faces.terminal.states import drawn
@@ -57,7 +57,7 @@ def test_a_host_chooses_the_deal_a_password_and_a_clock():
     start.page.press("enter")
     chosen = start.on("Turn clock", "right").on("Phones", "right").on("Open the table").stack.answer
     assert chosen == HostTable(
-        Rules.named("classic"), Terms(sealed=True, turn_seconds=15), "sesame", phones=True
+        Rules.named("classic"), ChosenTerms(sealed=True, turn_seconds=15), "sesame", phones=True
     )
 
 

@@ -54,8 +54,8 @@ def doings(canvas: Canvas, state: TableState, view: View, seat: int, now: float,
     if acts := last_act(view.history, seat):
         last = next(played.move for played in reversed(view.history) if played.seat == seat)
         briefest = f"{last.touching}-{last.outward}" if last.tile else ""
-        tellings: list[Text] = [joined(acts), acts[-1], briefest]
-        if told := next((text for text in map(canvas.say, tellings) if width_of(text) <= width), ""):
+        wordings: list[Text] = [joined(acts), acts[-1], briefest]
+        if told := next((text for text in map(canvas.say, wordings) if width_of(text) <= width), ""):
             spans.append((f"  {told}" if spans else told, "dim"))
     return spans
 

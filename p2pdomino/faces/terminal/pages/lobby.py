@@ -16,7 +16,7 @@ from p2pdomino.faces.terminal.pages.page import HelpKeys
 from p2pdomino.faces.terminal.pages.screen import Cursor, step
 from p2pdomino.i18n import Phrase, Text, phrase, sentences
 from p2pdomino.node.room.presence import GONE
-from p2pdomino.screens.blocks import Action, Block, Paragraph, People, Person, Priority, Screen, paragraphs
+from p2pdomino.screens.blocks import Action, Block, Paragraph, People, Priority, Screen, SeatRow, paragraphs
 from p2pdomino.screens.table.invitation import commands_to_join, for_terminals
 from p2pdomino.screens.table.lobby import ADD_BOT, CHANGE_GAME, START, lobby
 from p2pdomino.wire import commands
@@ -44,20 +44,20 @@ class LobbyPage(TablePage):
         self._lifted: str | None = None
         """The name of somebody who waits for another to swap seats with."""
 
-    def _follow(self) -> tuple[Screen, list[Action | Person], Action | Person | None]:
+    def _follow(self) -> tuple[Screen, list[Action | SeatRow], Action | SeatRow | None]:
         """The screen, its rows, and the one under the host's cursor."""
         screen = lobby(self.layers.viewer())
-        rows: list[Action | Person] = [block for block in screen.blocks if isinstance(block, Action)]
+        rows: list[Action | SeatRow] = [block for block in screen.blocks if isinstance(block, Action)]
         rows += [person for block in screen.blocks if isinstance(block, People) for person in block.seats]
-        if not any(isinstance(row, Person) and row.name == self._lifted for row in rows):
+        if not any(isinstance(row, SeatRow) and row.name == self._lifted for row in rows):
             self._lifted = None
         here = self._cursor.on(self._reachable(rows)) if self.layers.model.live.runs else None
-        self.takes_escape = isinstance(here, Person)
+        self.takes_escape = isinstance(here, SeatRow)
         return screen, rows, here
 
-    def _reachable(self, rows: list[Action | Person]) -> list[Action | Person]:
+    def _reachable(self, rows: list[Action | SeatRow]) -> list[Action | SeatRow]:
         """During a swap the cursor keeps to the players, or the next Enter could start the match."""
-        return [row for row in rows if (row.name if isinstance(row, Person) else self._lifted is None)]
+        return [row for row in rows if (row.name if isinstance(row, SeatRow) else self._lifted is None)]
 
     def draw_body(self, canvas: Canvas) -> list[KeyHint]:
         model, (screen, rows, here) = self.layers.model, self._follow()
@@ -84,11 +84,13 @@ class LobbyPage(TablePage):
         draw_rows(canvas, 1, top + height, foot)
         return [*self._keys(rows, here), *([PHONES] if model.links else [])]
 
-    def _draw_seats(self, canvas: Canvas, rows: list[Action | Person], here: Action | Person | None) -> None:
+    def _draw_seats(
+        self, canvas: Canvas, rows: list[Action | SeatRow], here: Action | SeatRow | None
+    ) -> None:
         first = max(0, rows.index(here) + 1 - canvas.height) if here else 0
         gap = here is not None and canvas.height > len(rows)
         for y, row in enumerate(rows[first : first + canvas.height]):
-            top = y + 1 if gap and isinstance(row, Person) else y
+            top = y + 1 if gap and isinstance(row, SeatRow) else y
             line = canvas.part(0, top, canvas.width, 1, "call" if row is here else "")
             line.button(0, 0, line.width, 1, RowClick(row.key))
             if isinstance(row, Action):
@@ -102,14 +104,14 @@ class LobbyPage(TablePage):
             facts = (f"  {about}" if name else about, "" if row is here else "dim")
             line.spans(0, 0, [number, (name, "bold"), facts])
 
-    def _for_host(self, model: ViewModel, here: Action | Person) -> Text:
+    def _for_host(self, model: ViewModel, here: Action | SeatRow) -> Text:
         state = model.table
         short, partners = bool(seating_problem(state)), bool(team_of(state, 0))
         if self._lifted is not None:
             move = phrase("Move to the player that {name} should swap with, and press Enter.")
             free = phrase("A free seat needs a friend or a bot in it first.") if short else None
             return sentences(move.format(name=self._lifted), free)
-        if isinstance(here, Person):
+        if isinstance(here, SeatRow):
             swap = phrase("Enter lets {name} swap seats with another player.", name=here.name)
             return sentences(swap, phrase("Seats 1 and 3 play against 2 and 4.") if partners else None)
         if here is ADD_BOT:
@@ -124,7 +126,7 @@ class LobbyPage(TablePage):
         change = phrase("To change partners, go to a seat and press Enter.") if partners else None
         return sentences(model.sentence, change)
 
-    def _keys(self, rows: list[Action | Person], here: Action | Person | None) -> list[KeyHint]:
+    def _keys(self, rows: list[Action | SeatRow], here: Action | SeatRow | None) -> list[KeyHint]:
         if here is None:
             return []
         if self._lifted is not None:
@@ -142,7 +144,7 @@ class LobbyPage(TablePage):
 
     def press(self, key: Input) -> None:
         (_, rows, here), stack = self._follow(), self.layers.stack()
-        removes = key in ("x", "X", "delete") and isinstance(here, Person)
+        removes = key in ("x", "X", "delete") and isinstance(here, SeatRow)
         if isinstance(key, str) and len(key) == 1 and key.isalpha() and not removes:
             self._chat(key)
             return
@@ -164,7 +166,7 @@ class LobbyPage(TablePage):
                 self._cursor.key = ADD_BOT.key if here is ADD_BOT else START.key
                 stack.choose(here)
         elif key == "enter":
-            seats = {row.name: row.seat for row in rows if isinstance(row, Person)}
+            seats = {row.name: row.seat for row in rows if isinstance(row, SeatRow)}
             lifted = here.seat if self._lifted is None else seats[self._lifted]
             if lifted != here.seat:
                 self.layers.act(commands.Swap(lifted, here.seat))

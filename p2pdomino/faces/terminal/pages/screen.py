@@ -16,7 +16,7 @@ from p2pdomino.screens import blocks
 from p2pdomino.screens.blocks import Action, Block, Choice, Control, Field, Heading, Paragraph, Screen
 from p2pdomino.screens.stack import TO_TABLE, Stack
 
-Item = TypeVar("Item", bound=Control | blocks.Person)
+Item = TypeVar("Item", bound=Control | blocks.SeatRow)
 _MENU_WIDTH, _TEXT_WIDTH = 76, 110
 _NOTE_ROWS = 3
 _SCROLLS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10, " ": 10}

@@ -12,7 +12,7 @@ from p2pdomino.i18n import Text
 from p2pdomino.i18n.translator import Translator
 from p2pdomino.rules import Tile
 from p2pdomino.screens import blocks, text
-from p2pdomino.screens.blocks import Action, Block, Choice, Control, Person, Priority, Screen, Side
+from p2pdomino.screens.blocks import Action, Block, Choice, Control, Priority, Screen, SeatRow, Side
 from p2pdomino.screens.table.result import ROUND, TOTAL
 
 Json = dict[str, Any]
@@ -94,7 +94,7 @@ class Painter:
                 return {"kind": "sides", "sides": list(map(self._side, sides)), "head": head}
         raise TypeError(block)
 
-    def _person(self, person: Person) -> Json:
+    def _person(self, person: SeatRow) -> Json:
         return {
             "name": person.name,
             "about": self.say(person.about) if person.name else self.label(person.about),
