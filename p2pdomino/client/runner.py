@@ -1,4 +1,4 @@
-"""Runs a `ClientState` against a connection: the only part of this package that waits."""
+"""Runs a `ClientState` against a table, under trio."""
 
 import math
 import time

@@ -52,8 +52,8 @@ class Entrance:
     def enter(self, wish: inputs.Enter) -> None:
         self._driver.submit(wish)
 
-    def note(self, token: str, sign: PresenceEvent) -> None:
-        self._driver.submit(inputs.FromPage(token, sign))
+    def note(self, token: str, change: PresenceEvent) -> None:
+        self._driver.submit(inputs.FromPage(token, change))
 
     async def opens(self, password: str) -> bool:
         secrets = self._node.identity.secrets

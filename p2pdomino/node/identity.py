@@ -29,12 +29,12 @@ class NodeOptions(NamedTuple):
     """With no seat to be had, it watches until the host gives it one."""
 
     @property
-    def attends(self) -> bool:
+    def is_interactive(self) -> bool:
         """Whether somebody is at the keyboard, who stays between matches until they say otherwise."""
         return self.person and self.paced
 
     @property
-    def decides(self) -> bool:
+    def can_be_asked(self) -> bool:
         """Whether somebody is there to say when to go on without those who are missing."""
         return self.person and not self.watch
 
@@ -60,7 +60,7 @@ class Identity:
             PROTOCOL,
             self.secrets.name,
             watch=options.watch,
-            person=options.attends,
+            person=options.is_interactive,
             key=self.key.public,
             password=password,
             edition=EDITION,

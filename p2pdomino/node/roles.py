@@ -131,7 +131,7 @@ class Roles:
     def resume(self) -> None:
         """Search for the table, unless it is this node's own room, between matches."""
         room, ledger = self.context.room, self.guest.ledger
-        seats = ledger.roster.seats if ledger and self.identity.options.attends else ()
+        seats = ledger.roster.seats if ledger and self.identity.options.is_interactive else ()
         # Another computer of the last match may have carried on meanwhile.
         has_heirs = any(seat.address and seat.key != self.identity.key.public for seat in seats)
         if room.terms is None or has_heirs or (ledger is not None and not ledger.over):
@@ -164,7 +164,7 @@ class Roles:
 
     def _keep_waiting(self) -> None:
         """Once in, a person is not turned away because a match began while they were out of reach."""
-        if self.identity.options.decides:
+        if self.identity.options.can_be_asked:
             self.identity.options = self.identity.options._replace(wait=True)
 
     def lose_host(self, *, said_goodbye: bool = False) -> None:
@@ -176,7 +176,7 @@ class Roles:
                 self._become(Cause.LOST, Searching(search))
             case Following(uplink):
                 self.context.close(uplink.link)
-                if self.guest.is_over and not self.identity.options.attends:
+                if self.guest.is_over and not self.identity.options.is_interactive:
                     self._linger()
                     return
                 if not (said_goodbye or self.guest.is_between_hosts):
@@ -253,7 +253,7 @@ class Roles:
 
     def _has_reason_to_return(self) -> bool:
         room, guest, options = self.context.room, self.guest, self.identity.options
-        has_the_room = isinstance(self.state, Hosting) or (options.attends and room.terms is not None)
+        has_the_room = isinstance(self.state, Hosting) or (options.is_interactive and room.terms is not None)
         if has_the_room and (guest.ledger is None or guest.is_over):
             # An evening with company can go on another day. A script's is over with its match.
             has_company = max(len(room.people), sum(not chair.bot for chair in room.chairs)) > 1
@@ -334,7 +334,7 @@ class Roles:
     def _look_for_host(self, search: Search) -> None:
         search.poll()
         if found := search.host_to_join():
-            if self.identity.options.attends and (self.guest.is_between_matches or search.returning):
+            if self.identity.options.is_interactive and (self.guest.is_between_matches or search.returning):
                 self._keep_waiting()
             handshake = Handshake(self.context, self.identity, found.address, found.standing.key)
             self._become(Cause.FOUND, Joining(handshake, search))
@@ -357,7 +357,7 @@ class Roles:
         room, ledger = self.context.room, self.guest.ledger
         if ledger is not None and ledger.match_entry.id == room.playing:
             close_match(room, ledger, {})
-        self._host(cause, Host(self.context, self.identity), reopened=self.identity.options.attends)
+        self._host(cause, Host(self.context, self.identity), reopened=self.identity.options.is_interactive)
 
     def _host_again(self, *, returning: bool) -> None:
         host = Host(self.context, self.identity, self.guest.verified_ledger())

@@ -97,7 +97,7 @@ class Router:
             case messages.Challenge() as challenge if not handshake.proved:
                 handshake.prove(challenge, self._guest.ledger)
             case messages.Refused() as refused:
-                is_done = self._guest.is_over and not self._roles.identity.options.attends
+                is_done = self._guest.is_over and not self._roles.identity.options.is_interactive
                 if search is not None and (refused.code in WORTH_RETRYING or is_done):
                     if is_done:
                         self._guest.parted.add(handshake.key)
@@ -143,10 +143,10 @@ class Router:
 
     def _outlasts(self, goodbye: messages.Closed) -> bool:
         """The final scores stay. So does a lobby with a tally, for a person."""
-        guest, attends = self._guest, self._roles.identity.options.attends
-        if attends and goodbye.code != "host_left":
+        guest, is_interactive = self._guest, self._roles.identity.options.is_interactive
+        if is_interactive and goodbye.code != "host_left":
             return False
-        return guest.is_over or bool(attends and guest.lobby and guest.lobby.table_state.tally.matches)
+        return guest.is_over or bool(is_interactive and guest.lobby and guest.lobby.table_state.tally.matches)
 
     def _offered(self, sender: Probe | Stranger, frame: bytes, fields: Fields) -> None:
         """An entry from a node that is not the host. Its signature shows whether it continues this copy."""

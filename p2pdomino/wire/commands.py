@@ -17,16 +17,16 @@ Sort = Literal["number", "suit", "weight", "run"]
 
 class Command(Message, frozen=True):
     word: ClassVar[Phrase | None] = None
-    """What is typed for it in the plain mode. None for one that only a program sends."""
+    """What is typed for it in the plain mode. Without one it is not `PUBLIC`: no script or page can send it."""
 
 
-# Done by the player's own node.
+# The player's own node does these, or turns them into a message of the protocol.
 
 
 class Play(Command, frozen=True, tag="move"):
     """A move as the engine reads it. With no `id`, it is for the latest turn."""
 
-    word = sentences()
+    word = sentences()  # a move is typed with no word before it
     move: str
     id: int | None = None
 

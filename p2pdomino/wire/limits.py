@@ -17,7 +17,7 @@ IDLE_BURST, IDLE_PER_SECOND = 200, 20
 """For messages that do not move the game on."""
 
 WATCHERS = 200
-CARRIED = 64
+PROXIED = 64
 """People for whom one guest may be the proxy."""
 STRANGERS = 64
 """Connections that are not yet let in."""

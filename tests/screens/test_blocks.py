@@ -17,6 +17,8 @@ SHOWN = [
     blocks.Heading(NASTY),
     blocks.Progress(NASTY, 0.5),
     blocks.Grid(["", "Won"], [(NASTY, [3])]),
+    blocks.People([blocks.SeatRow(0, NASTY, "", "", 0)]),
+    blocks.Hands([blocks.Side(NASTY, "A", 0, [], 0, 0, False, NASTY)]),
     blocks.Chat([("Ann", NASTY)]),
 ]
 

@@ -54,7 +54,7 @@ class AttachedTab(Protocol):
 
 class PageSession:
     def __init__(
-        self, token: str, note: Callable[[PresenceEvent], None] = lambda sign: None, pace: Pace = TAPPED
+        self, token: str, note: Callable[[PresenceEvent], None] = lambda change: None, pace: Pace = TAPPED
     ) -> None:
         self.token, self._note, self._pace = token, note, pace
         self.client: ClientRunner | Replay | None = None
@@ -183,7 +183,7 @@ class PageSession:
         elif isinstance(request, LayTile):
             self.client.act(_laid(request, model))
         else:
-            # A press that was meant for a move names its turn, so one that ends a wait can act at once.
+            # These skip the double-press delay: a press that was meant for a move names its turn.
             at_once = {"unpause": commands.Unpause(), "return": commands.AskForSeat()}
             self.client.act(at_once.get(model.main.kind if model.main else "", intents.DoMain()))
         self._state_follows = False

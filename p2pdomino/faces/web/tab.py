@@ -86,7 +86,7 @@ class Tab:
         self._woken.set()
 
     def show_soon(self) -> None:
-        """A move's own state mostly comes at once, and a frame before it would only hold that up."""
+        """Delay the redraw, so that one frame shows both the move and what came of it."""
         self._redraw_at = min(self._redraw_at, trio.current_time() + _ECHO_SECONDS)
         self._woken.set()
 

@@ -240,7 +240,7 @@ class Search:
         if self.is_stranded and not self._asked:
             self._asked = True
             self._context.tell(Notice("stranded", phrases.STRANDED))
-        if self._identity.options.decides or not self._has_timed_out(GUEST_SECONDS):
+        if self._identity.options.can_be_asked or not self._has_timed_out(GUEST_SECONDS):
             return Next.WAIT
         return self._last_resort(ledger)
 
@@ -254,7 +254,7 @@ class Search:
 
     @property
     def _stays(self) -> bool:
-        return self._identity.options.attends and self._guest.is_between_matches
+        return self._identity.options.is_interactive and self._guest.is_between_matches
 
     @property
     def _has_the_room(self) -> bool:
@@ -303,7 +303,7 @@ class Search:
     @property
     def _has_given_up(self) -> bool:
         on_purpose = self._guest.host_status.status.paused or self._identity.secrets.adjourned
-        chooses = on_purpose or (self.returning and self._identity.options.decides)
+        chooses = on_purpose or (self.returning and self._identity.options.can_be_asked)
         return self._past_grace(0) and not chooses
 
     @property

@@ -50,7 +50,7 @@ class Guest:
         self._match_id = b""
         self._rounds_shown = 0
         if ledger is not None:
-            self._noted(ledger, ledger.match_entry)
+            self._on_entry(ledger, ledger.match_entry)
             self.host_status.away_since = dict.fromkeys(range(len(ledger.roster.seats)), context.now)
 
     @property
@@ -166,7 +166,7 @@ class Guest:
                 ledger = Ledger(frame, self._context.dealer)
             self._check_match_entry(ledger, live=live)
             self._context.do(Write(ledger.match_entry.id, 0, (frame,), flush=True))
-            self._noted(ledger, ledger.match_entry)
+            self._on_entry(ledger, ledger.match_entry)
             return ledger.match_entry
         if ledger.chain.size > limits.RECORD_BYTES + limits.FRAME_BYTES:
             raise TableLost(phrase("The host's record is over the size limit, so you left the table."))
@@ -176,14 +176,14 @@ class Guest:
         counted_on = isinstance(entry, entries.Shuffle | entries.RoundOver)
         if ledger.over or (live and (counted_on or ledger.final_rounds > self._rounds_shown)):
             self._flush()
-        self._noted(ledger, entry)
+        self._on_entry(ledger, entry)
         self._context.tick_soon()
         return entry
 
     def receive(self, uplink: Uplink, message: Message | Refusal | Recorded | None) -> None:
         match message:
             case Recorded(ledger, entry):
-                self._noted(ledger, entry)
+                self._on_entry(ledger, entry)
             case messages.Hand():
                 self.own.given(message)
             case messages.Status():
@@ -265,7 +265,7 @@ class Guest:
     def _length(self) -> int:
         return len(self.ledger.chain) if self.ledger else 0
 
-    def _noted(self, ledger: Ledger, entry: Entry | None) -> None:
+    def _on_entry(self, ledger: Ledger, entry: Entry | None) -> None:
         """The ledger has read an entry: from the wire, or from the host in this same node."""
         if isinstance(entry, entries.Match):
             self.ledger, self.lobby, self._match_id = ledger, None, entry.id
@@ -286,7 +286,7 @@ class Guest:
         if not isinstance(entry, entries.Match):
             self.host_status.recorded(ledger, entry)
         for participant in self.participants:
-            participant.noted(ledger, entry)
+            participant.on_entry(ledger, entry)
 
     def _tell_notice(self, sent: HostNotice) -> None:
         try:

@@ -73,7 +73,7 @@ class Participant:
         if self._player is not None:
             self._player.reconnected()
 
-    def noted(self, ledger: Ledger, entry: entries.Entry | None) -> None:
+    def on_entry(self, ledger: Ledger, entry: entries.Entry | None) -> None:
         if self._player is not None and self._player.log.result is not None:
             self._player.check_given()
         if self._player is not None and self._player.log is not ledger.round:

@@ -85,8 +85,8 @@ class Visitors:
             return
         uplink = uplink if proxied.is_in and proxied.uplink is uplink else None
         match happened.what:
-            case PresenceEvent() as sign:
-                self._note(proxied, sign)
+            case PresenceEvent() as change:
+                self._note(proxied, change)
             case _ if proxied.visitor.shared:
                 pass
             case commands.Leave():
@@ -168,10 +168,10 @@ class Visitors:
         for proxied in idle[:-REMEMBERED]:
             self._forget(proxied)
 
-    def _note(self, proxied: Proxied, sign: PresenceEvent) -> None:
+    def _note(self, proxied: Proxied, change: PresenceEvent) -> None:
         visitor, before = proxied.visitor, proxied.visitor.presence
-        visitor.note(sign)
-        if sign is not PresenceEvent.LOST and proxied.was_in:
+        visitor.note(change)
+        if change is not PresenceEvent.LOST and proxied.was_in:
             self._context.pages[visitor.token], proxied.shown = None, None
         if (presence := visitor.presence) is not before:
             self._send(proxied, messages.Idle(presence is not HERE, gone=presence is GONE))
@@ -194,7 +194,7 @@ class Visitors:
         carry = messages.Carry(
             proxied.channel,
             proxied.key,
-            proxied.identity.key.sign(statements.proxy(own.table, own.key.public)),
+            proxied.identity.key.change(statements.proxy(own.table, own.key.public)),
             visitor.name,
             watch=visitor.wish == "watch",
             wait=visitor.wish == "wait",

@@ -69,14 +69,14 @@ class Host:
     def admit_own(self) -> messages.Welcome:
         return self.admit(Peer(LOCAL, self._identity.hello(), messages.Response(), self._context.now))
 
-    def admit(self, peer: Peer, sign: PresenceEvent = PresenceEvent.SEEN) -> messages.Welcome:
+    def admit(self, peer: Peer, change: PresenceEvent = PresenceEvent.SEEN) -> messages.Welcome:
         if older := self.peers.with_key(peer.key):
             if older.link == LOCAL or older is peer.proxy:
                 raise Refusal("bad_proof", phrase("That key is the host's own."))
             # The older connection may be half open, so it just goes.
             self.peers.say_goodbye(older, "replaced", phrases.REPLACED)
             self.lost(older)
-        self._membership.admit(peer, self.phase, sign)
+        self._membership.admit(peer, self.phase, change)
         if isinstance(playing := self.phase, Playing):
             playing.arrived(peer)
             peer.told_status = None
@@ -192,9 +192,9 @@ class Host:
         context.channels[link := -context.number()] = proxy.link, wish.channel
         try:
             peer = proxied_peer(self._identity.table, proxy, wish, link, context.now)
-            if len(self.peers.proxied_by(proxy)) >= limits.CARRIED:
-                raise Refusal("watchers", phrases.TOO_MANY_WATCHERS.format(most=limits.CARRIED))
-            self.admit(peer, _sign(wish.idle, wish.gone))
+            if len(self.peers.proxied_by(proxy)) >= limits.PROXIED:
+                raise Refusal("watchers", phrases.TOO_MANY_WATCHERS.format(most=limits.PROXIED))
+            self.admit(peer, _presence_event(wish.idle, wish.gone))
         except Refusal as refusal:
             context.send(link, refusal)
             context.close(link)
@@ -258,7 +258,7 @@ class Host:
                     peer.hinted = log.after
                     self.peers.tell_seats(notices.Hint(log.turn))
             case messages.Idle(idle, gone), _:
-                peer.note(_sign(idle, gone), self._context.now)
+                peer.note(_presence_event(idle, gone), self._context.now)
             case commands.Leave(), _:
                 self.lost(peer, left=True)
             case messages.Carry(), _ if peer.proxy is None:
@@ -337,5 +337,5 @@ class Host:
                 raise Refusal("started", phrases.ALREADY_BEGUN)
 
 
-def _sign(idle: bool, gone: bool) -> PresenceEvent:
+def _presence_event(idle: bool, gone: bool) -> PresenceEvent:
     return PresenceEvent.LOST if gone else PresenceEvent.HIDDEN if idle else PresenceEvent.SEEN

@@ -35,7 +35,7 @@ class Membership:
     def __init__(self, context: NodeContext, peers: Peers) -> None:
         self._context, self._peers, self._room = context, peers, context.room
 
-    def admit(self, peer: Peer, phase: Phase, sign: PresenceEvent) -> None:
+    def admit(self, peer: Peer, phase: Phase, change: PresenceEvent) -> None:
         """Let a peer in, with a seat or without. Raises `Refusal`."""
         room, hello, key = self._room, peer.hello, peer.person.key
         is_new, has_seat = key not in room.people, self._has_seat(key, phase)
@@ -59,7 +59,7 @@ class Membership:
             self._name_watcher(peer, phase)
             if peer.link != LOCAL and is_new and wish == "watch":
                 self._peers.tell_seats(notices.Watching(peer.name))
-        peer.note(sign, self._context.now)
+        peer.note(change, self._context.now)
         self._peers.add(peer)
         room.remember(person, {each.person.key for each in self._peers.by_link.values()})
         if isinstance(phase, Seating):

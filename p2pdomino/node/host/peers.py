@@ -45,7 +45,7 @@ class Peer:
         self.person = Person(key=self.key or b"%d" % self.link, name="")
         self.since = now = self.heard
         """When the person was last here, if they are not."""
-        self._own_sign = PresenceEvent.SEEN
+        self._own_presence_event = PresenceEvent.SEEN
         self.reading = False
         """Still looking at the last result."""
         self.seat: int | None = None
@@ -72,16 +72,16 @@ class Peer:
         """Only a guest with a key and a socket promises one; a plain guest may think in silence."""
         return self.link != LOCAL and self.key is not None and self.proxy is None
 
-    def note(self, sign: PresenceEvent, now: float) -> None:
+    def note(self, change: PresenceEvent, now: float) -> None:
         if self.is_here:
             self.since = now
-        if sign is not PresenceEvent.RELIEVED:
-            self._own_sign = sign
-        self.person.note(sign)
+        if change is not PresenceEvent.RELIEVED:
+            self._own_presence_event = change
+        self.person.note(change)
 
     def end_relief(self, now: float) -> None:
         """After a match no bot stands in, so their presence is again what their own program last said."""
-        self.note(self._own_sign, now)
+        self.note(self._own_presence_event, now)
 
     @property
     def shows_network(self) -> bool:

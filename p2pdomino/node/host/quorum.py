@@ -162,7 +162,7 @@ class Quorum:
                 "Everybody went silent at once, so check your own network. Wait, or carry on here."
             )
             self._context.tell(Notice("stranded", silence if self._suspects_itself else phrases.STRANDED))
-        if self._is_cut_off_for(HOST_SECONDS) and not self._identity.options.decides:
+        if self._is_cut_off_for(HOST_SECONDS) and not self._identity.options.can_be_asked:
             raise TableLost(phrases.TABLE_LOST)
         heard = max((peer.heard for peer in self._peers.seated.values() if peer.shows_network), default=now)
         if now - heard >= limits.REACH_SECONDS:
@@ -198,7 +198,7 @@ class Quorum:
     def _has_somebody_to_choose(self) -> bool:
         players = (peer for peer in self._peers.seated.values() if peer.is_here and peer.hello.edition >= 3)
         has_person = any(peer.hello.person for peer in (self._peers.own, *players))
-        return self._identity.options.decides or has_person
+        return self._identity.options.can_be_asked or has_person
 
     def _is_cut_off_for(self, seconds: float) -> bool:
         """Whether the quorum has been missing for this long past the grace time."""

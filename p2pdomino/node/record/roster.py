@@ -28,7 +28,7 @@ class Seat:
     left: bool = False
     """Away by choice or for good, so not worth waiting for."""
     stays: bool = False
-    """Away, though its program is not."""
+    """The player is away, but their node stays connected, and still deals for the seat."""
     stand_in: bool = False
 
 

@@ -17,8 +17,8 @@ class Somebody(Struct, kw_only=True, omit_defaults=True):
     wish: Wish = "play"
     presence: Presence = GONE
 
-    def note(self, sign: PresenceEvent) -> None:
-        self.presence = TRANSITIONS[self.presence][sign]
+    def note(self, change: PresenceEvent) -> None:
+        self.presence = TRANSITIONS[self.presence][change]
 
 
 class Person(Somebody, kw_only=True):

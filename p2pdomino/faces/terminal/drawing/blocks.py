@@ -1,4 +1,4 @@
-"""Blocks as rows of spans. Controls and `Hands` need more than rows, and are drawn by their pages."""
+"""Blocks as rows of spans. Controls and a QR code need more than rows, and are drawn by their pages."""
 
 from collections.abc import Callable, Iterable, Sequence
 
@@ -6,6 +6,7 @@ from p2pdomino.faces.terminal.drawing.canvas import Canvas, Span, padded, shorte
 from p2pdomino.i18n import Text
 from p2pdomino.screens import blocks
 from p2pdomino.screens.blocks import Block
+from p2pdomino.screens.text import lines as sentences_of
 
 Row = list[Span]
 Say = Callable[[Text], str]
@@ -56,6 +57,8 @@ def _rows(block: Block, say: Say, width: int) -> list[Row]:
             return _grid(block, say, width)
         case blocks.Chart(bars):
             return _chart(bars[-((width - 6) // 3) :], say)
+        case blocks.Hands() | blocks.People():
+            return [[(line, "")] for each in sentences_of([block]) for line in wrap(say(each), width)]
         case blocks.Chat(lines):
             return [row for name, text in lines for row in _said(name, say(text), width)]
     return []
