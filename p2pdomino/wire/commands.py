@@ -17,7 +17,7 @@ Sort = Literal["number", "suit", "weight", "run"]
 
 class Command(Message, frozen=True):
     word: ClassVar[Phrase | None] = None
-    """What is typed for it in the plain mode. Without one it is not `PUBLIC`: no script or page can send it."""
+    """What is typed for it in the plain mode. Without one, no script or page can send it either."""
 
 
 # The player's own node does these, or turns them into a message of the protocol.

@@ -194,7 +194,7 @@ class Visitors:
         carry = messages.Carry(
             proxied.channel,
             proxied.key,
-            proxied.identity.key.change(statements.proxy(own.table, own.key.public)),
+            proxied.identity.key.sign(statements.proxy(own.table, own.key.public)),
             visitor.name,
             watch=visitor.wish == "watch",
             wait=visitor.wish == "wait",
