@@ -107,7 +107,7 @@ def _stops(live: TableState) -> Iterator[Act]:
         # With something unsaved the host refuses, so there is nothing to confirm.
         lost = evening.loss(live)
         note = phrase(
-            "Everybody's program ends. Next time, each of you resumes the match and has the same hand."
+            "The table closes for everybody. When the match is resumed, you all have the same hands."
         )
         question = None if lost else sentences(phrase("Stop for the night?"), note)
         yield Act(commands.Adjourn(), phrase("Stop for the night"), lost or note, question)

@@ -61,6 +61,8 @@ class App(ABC):
         self.home, self.exits = home, exits
         self.is_new = False
         """This is the player's first run."""
+        self._phones_secret = ""
+        """Of the last table's link. The next table that is hosted has it too, so the phones follow."""
 
     @abstractmethod
     async def show(self, stack: Stack) -> None:
@@ -133,7 +135,7 @@ class App(ABC):
                 return await self.sit(partial(host, bots=levels, players=len(levels) + 1))
             case answers.HostTable(phones=phones):
                 hosting = partial(_host_on_a_free_port, answer, name)
-                return await self.sit(with_phones(hosting, WebOptions(phones)))
+                return await self.sit(with_phones(hosting, WebOptions(phones, secret=self._phones_secret)))
             case answers.Resume(record):
                 return await self.sit(with_phones(partial(IN_PERSON.resume, record)))
             case answers.Reopen(evening):
@@ -241,6 +243,7 @@ class App(ABC):
         try:
             async with factory() as table:
                 client = self.join(table)
+                self._phones_secret = table.links.secret if table.links else self._phones_secret
                 with self.exits.scope():
                     await self.play(client)
                 self.wait(phrase("Leaving the table…"))

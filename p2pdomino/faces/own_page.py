@@ -15,6 +15,7 @@ from p2pdomino.faces.app import App, Flow
 from p2pdomino.faces.browser import open_in_browser
 from p2pdomino.faces.web.server import WebServer, open_port
 from p2pdomino.faces.web.session import PageSession
+from p2pdomino.faces.web.site import START_AGAIN
 from p2pdomino.faces.web.tab import Tab
 from p2pdomino.i18n import Phrase, Text, phrase, sentences
 from p2pdomino.net.any_table import AnyTable
@@ -38,7 +39,8 @@ def run(flow: Flow, home: Home, port: int | None, usual_port: int) -> None:
         listener = open_port(_LOOPBACK, port, usual_port if port is None else None)
         links = Links(_LOOPBACK, listener.socket.getsockname()[1], new_secret(8), new_secret(16))
         app = WebApp(home, exits, links)
-        async with WebServer(links, partial(Tab, links=links, own=app.session)).running(listener):
+        server = WebServer(links, partial(Tab, links=links, own=app.session), START_AGAIN)
+        async with server.running(listener):
             app.print(OWN_LINK.format(url=links.own))
             app.print(phrase("Keep this running while you play. Ctrl-C stops it."))
             if sys.stdout.isatty() and links.own:

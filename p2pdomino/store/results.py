@@ -64,9 +64,9 @@ def endings(matches: Iterable[MyResult]) -> Counter[Ending]:
 
 
 def my_results(name: str | None = None) -> Results:
-    """Two copies of one match count once."""
+    """Two copies of one match count once. One that ended before any round has no winners, nor a result."""
     records = my_matches()
-    whole = {each.id: each for each in reversed(records) if each.finished and not each.damage}
+    whole = {each.id: each for each in reversed(records) if each.winners and not each.damage}
     matches = list(whole.values())
     seats, people = (
         ({each.id: _seat_called(name, each) for each in matches}, []) if name else _own_seats(matches)
@@ -111,11 +111,11 @@ def _played_here(match: MatchSummary, known: Mapping[bytes, str], usual: set[str
 
 def _from_seat(match: MatchSummary, seat: int) -> MyResult:
     others = list(_opponents(match, seat))
-    ending: Ending = "tied" if not match.winners else "lost"
+    ending: Ending = "lost"
     if seat in match.winners:
         ending = "tied" if any(other in match.winners for other in others) else "won"
     # The winners have the best total, whether the game wants it high or low.
-    best = match.totals[match.winners[0]] if match.winners else 0
+    best = match.totals[match.winners[0]]
     behind = [abs(total - best) for total in match.totals]
     met: dict[Opponent, Ending] = {}
     for at in sorted(others, key=behind.__getitem__, reverse=True):

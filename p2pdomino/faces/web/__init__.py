@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 class WebOptions(NamedTuple):
     asked: bool = False
     port: int | None = None
+    secret: str = ""
+    """For the link, unless the room has one. It is random otherwise."""
 
 
 NOT_ASKED = WebOptions()
@@ -33,7 +35,7 @@ def with_phones(factory: "ConnectionFactory", options: WebOptions = NOT_ASKED) -
                 return
             from p2pdomino.faces.web.phones import serving
 
-            async with serving(connection, options.port):
+            async with serving(connection, options.port, options.secret):
                 yield connection
 
     return served

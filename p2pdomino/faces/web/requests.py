@@ -10,6 +10,7 @@ from msgspec import Meta, Struct
 from p2pdomino.client import intents
 
 Word = Annotated[str, Meta(max_length=40)]
+Value = Annotated[str, Meta(max_length=1000)]
 Pixels = Annotated[int, Meta(ge=1, le=20_000)]
 
 
@@ -65,7 +66,9 @@ class OpenSheet(Struct, frozen=True, tag="open"):
 class Choose(Struct, frozen=True, tag="choose"):
     id: Word
     """Of a control in the latest frame."""
-    value: Annotated[str, Meta(max_length=1000)] = ""
+    value: Value = ""
+    typed: Annotated[dict[Word, Value], Meta(max_length=20)] = {}
+    """By id, what stands in fields that were not submitted. They are chosen first."""
 
 
 class Back(Struct, frozen=True, tag="back"):

@@ -16,12 +16,13 @@ from p2pdomino.faces.web.encryption import TAG_BYTES
 from p2pdomino.faces.web.listener import LimitedListener, LimitedStream
 from p2pdomino.faces.web.session import LOG
 from p2pdomino.faces.web.tab import GOING_AWAY, Tab
-from p2pdomino.i18n import phrase
+from p2pdomino.i18n import Phrase, phrase
 from p2pdomino.net.browser_links import Links
 from p2pdomino.net.listening import listen
 from p2pdomino.screens.table.viewer import Audience
 
 _PARTING_SECONDS = 2
+TabFactory = Callable[[ServerConnection, Audience, LimitedStream], Tab]
 
 
 def open_port(bind: str | None, asked: int | None, *usual: int | None) -> trio.SocketListener:
@@ -42,10 +43,8 @@ def open_port(bind: str | None, asked: int | None, *usual: int | None) -> trio.S
 
 
 class WebServer:
-    def __init__(
-        self, links: Links, new_tab: Callable[[ServerConnection, Audience, LimitedStream], Tab]
-    ) -> None:
-        self._links, self._new_tab = links, new_tab
+    def __init__(self, links: Links, new_tab: TabFactory, unknown_link: Phrase = site.NO_TABLE) -> None:
+        self._links, self._new_tab, self._unknown_link = links, new_tab, unknown_link
         self._tabs: set[Tab] = set()
 
     def redraw(self) -> None:
@@ -87,7 +86,7 @@ class WebServer:
         await serve(
             self._serve_tab,
             listeners=[cast(trio.SocketListener, LimitedListener(listener))],
-            process_request=lambda _, request: site.answer(request, self._links),
+            process_request=lambda _, request: site.answer(request, self._links, self._unknown_link),
             compression=None,
             server_header=None,
             open_timeout=limits.REQUEST_SECONDS,

@@ -24,6 +24,10 @@ from p2pdomino.screens.table.viewer import Audience
 from p2pdomino.wire.addresses import ip_of
 
 USE_THE_LINK = phrase("Open the link exactly as the host's screen shows it.")
+NO_TABLE = phrase("There is no table at this link. Scan the code on the host's screen again.")
+START_AGAIN = phrase(
+    "This page is no longer in use. Start p2pdomino again, or use the page that it has opened."
+)
 _TYPES = {"html": "text/html", "js": "text/javascript", "css": "text/css", "svg": "image/svg+xml"}
 _LIBRARY = "nacl.js"
 _POLICY = (
@@ -54,8 +58,8 @@ def audience_of(request: Request, links: Links) -> Audience | None:
     return next(known, None)
 
 
-def answer(request: Request, links: Links) -> Response | None:
-    """None lets a socket open."""
+def answer(request: Request, links: Links, unknown: Phrase) -> Response | None:
+    """None lets a socket open. `unknown` is said of a link that is not among `links`."""
     host, origin, upgrade, languages = (
         ",".join(request.headers.get_all(name)) for name in ("Host", "Origin", "Upgrade", "Accept-Language")
     )
@@ -66,8 +70,7 @@ def answer(request: Request, links: Links) -> Response | None:
     if name in files() and name != "index.html" and not upgrade:
         return _response(HTTPStatus.OK, files()[name], name.rpartition(".")[2])
     if not audience_of(request, links):
-        no_table = phrase("There is no table at this link. Scan the code on the host's screen again.")
-        return _refusal(HTTPStatus.NOT_FOUND, no_table, translator)
+        return _refusal(HTTPStatus.NOT_FOUND, unknown, translator)
     if upgrade:
         foreign = phrase("Only the table's own page may connect.")
         return None if origin == f"http://{host}" else _refusal(HTTPStatus.FORBIDDEN, foreign, translator)
@@ -98,7 +101,8 @@ def _is_own(host: str, links: Links) -> bool:
 
 def _refusal(status: HTTPStatus, why: Phrase, translator: Translator) -> Response:
     head = '<!doctype html><meta name="viewport" content="width=device-width"><title>p2pdomino</title>'
-    return _response(status, f"{head}<p>{html.escape(translator.say(why))}".encode(), "html")
+    look = '<link rel="stylesheet" href="/page/table.css"><body class="refusal">'
+    return _response(status, f"{head}{look}<p>{html.escape(translator.say(why))}".encode(), "html")
 
 
 def _response(status: HTTPStatus, body: bytes, kind: str, socket: str = "") -> Response:

@@ -11,7 +11,7 @@ import hmac
 import math
 import time
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 import msgspec
@@ -30,7 +30,7 @@ from p2pdomino.i18n import Phrase, phrase
 from p2pdomino.i18n.languages import best_language
 from p2pdomino.i18n.translator import Translator
 from p2pdomino.net.browser_links import Links
-from p2pdomino.screens.blocks import Control, Paragraph, Screen
+from p2pdomino.screens.blocks import Paragraph, Screen
 from p2pdomino.screens.settings import SetLanguage
 from p2pdomino.screens.stack import Stack
 from p2pdomino.screens.table.index import SCREENS, menu
@@ -72,7 +72,7 @@ class Tab:
         """Chosen on this page, whose later looks may still have the old one."""
         self._session: PageSession | None = None
         self._sheet = self._new_sheet()
-        self._controls: dict[str, Control] = {}
+        self._shown_controls: set[str] = set()
         self._sent: Json = {}
         self._news: deque[News] = deque(maxlen=_NEWS_KEPT)
         self._woken = trio.Event()
@@ -170,12 +170,12 @@ class Tab:
                 # The page opens a sheet as it arrives, so one that is shut and reopened comes again.
                 self._sent.pop("sheet", None)
                 self._sheet = self._new_sheet(name)
-            case requests.Choose(key, value):
+            case requests.Choose(key, value, typed):
                 self._sheet = self._new_sheet() if self._sheet.done else self._sheet
-                if control := self._controls.get(key):
-                    (front or self._sheet).choose(control, value)
+                self._choose(front or self._sheet, typed | {key: value})
             case requests.Back():
-                (front or self._sheet).back()
+                if not front or (session and session.may_go_back):
+                    (front or self._sheet).back()
             case requests.Press() | requests.LayTile() | intents.OnScreen() | commands.Command() if (
                 session and self._audience != "shared"
             ):
@@ -186,6 +186,14 @@ class Tab:
         if session:
             session.wake()
         self.show()
+
+    def _choose(self, stack: Stack, values: Mapping[str, str]) -> None:
+        """Until one is refused. Controls are made afresh, since a choice can change what the next does."""
+        for key, value in values.items():
+            self._frame(paint := Painter(self._translator))
+            control = paint.controls.get(key) if key in self._shown_controls else None
+            if stack.done or not (control and stack.choose(control, value)):
+                return
 
     def _complain(self, why: Phrase) -> None:
         if self._session and self._session.client:
@@ -222,7 +230,7 @@ class Tab:
     async def _draw(self) -> None:
         frame, paint = Json(), Painter(self._translator)
         if self._is_stale or self._is_stopping:
-            frame, self._controls, self._is_stale = self._frame(paint), paint.controls, False
+            frame, self._shown_controls, self._is_stale = self._frame(paint), set(paint.controls), False
             model = self._session and self._session.model
             ticks = model and model.ticking and not self._look.hidden
             self._redraw_at = trio.current_time() + 1 if ticks else math.inf
@@ -258,6 +266,8 @@ class Tab:
         else:
             self._sheet, frame = self._new_sheet(), self._frame_without_table(paint)
         words, token = frames.words(paint.translator), session.token if session else ""
+        if session and session.home:
+            words = words | dict.fromkeys(("lost", "gone"), paint.say(site.START_AGAIN))
         return frame | {"role": self._audience, "words": words, "token": token, "stopped": self._is_stopping}
 
     def _frame_without_table(self, paint: Painter) -> Json:

@@ -13,7 +13,7 @@ _NOT_NOW = Action(phrase("Not now"), CLOSE)
 
 
 def name(suggested: str) -> Screen:
-    asks = phrase("What should the others call you? Enter alone takes {name}.", name=suggested)
+    asks = phrase('What should the others call you? If you type nothing, you are "{name}".', name=suggested)
     return Screen("p2pdomino", [Paragraph(asks), Field(phrase("Your name"), str, longest=NAME_LENGTH)])
 
 

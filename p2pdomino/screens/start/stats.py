@@ -37,11 +37,11 @@ def _blocks(results: Results, form: Form) -> Iterator[Block]:
             "Results for {names}, from {count} match.", "Results for {names}, from {count} matches."
         )
         yield Paragraph(told.format(names=all_of(results.names), count=len(results.matches)))
+        yield Paragraph(phrase("The share of your choices that look sound, match by match, oldest first:"))
+        yield Chart([_ENDINGS[match.ending]._replace(share=share) for match, share in form])
         games, opponents = results.by_game().items(), results.by_opponent().items()
         yield _grid(phrase("Game", context="column"), ((game_title(game), count) for game, count in games))
         yield _grid(phrase("Opponent", context="column"), ((_called(who), count) for who, count in opponents))
-        yield Paragraph(phrase("The share of your choices that look sound, match by match, oldest first:"))
-        yield Chart([_ENDINGS[match.ending]._replace(share=share) for match, share in form])
     elif results.asked:
         yield Paragraph(phrase("Nobody called {name} has finished a match here.", name=quoted(results.asked)))
         return

@@ -28,11 +28,10 @@ def back(page, to):
 
 
 def short_match(page):
+    """Neither number is submitted: the next choice takes them along."""
     for rule, value in ("Rounds", "1"), ("Hand size", "2"):
         page.get_by_label(rule).select_option("")
         page.get_by_label(rule).fill(value)
-        page.keyboard.press("Enter")
-        expect(page.get_by_label(rule).locator("option:checked")).to_have_text(value)
 
 
 def test_a_match_against_bots_is_then_replayed_reviewed_and_charted(laptop):
@@ -63,8 +62,9 @@ def test_a_match_against_bots_is_then_replayed_reviewed_and_charted(laptop):
     expect(page.locator("#card progress")).to_have_count(0)
     page.get_by_role("button", name="Close").first.tap()
     expect(page.locator("#card")).to_contain_text("Replay")
-    back(page, "My matches")
-    back(page, "p2pdomino")
+    page.go_back()
+    expect(page.locator("#title")).to_have_text("My matches")
+    page.keyboard.press("Escape")
 
     choose(page, "My results")
     expect(page.locator("#card")).to_contain_text("Results for Sam, from 1 match.")
@@ -92,6 +92,25 @@ def test_a_host_invites_a_phone_stops_for_the_night_and_resumes(laptop, phones):
         expect(page.locator("#hand button")).to_have_count(7)
 
 
+def test_a_typed_password_counts_and_phones_follow_to_the_next_table(laptop, phones):
+    choose(laptop, "Host a table", "Block", "Open the table")
+    phone = sit(phones(laptop.locator("#aside .link").first.inner_text().removeprefix("Phones: ")))
+    laptop.locator("#primary:enabled").tap()
+    from_the_menu(laptop, "End the match", sure=True)
+    expect(laptop.locator(".banner")).to_contain_text("before any round")
+    from_the_menu(laptop, "Leave the table", sure=True)
+    choose(laptop, "My results")
+    expect(laptop.locator("#card")).to_contain_text("You have not finished a match yet.")
+    back(laptop, "p2pdomino")
+
+    choose(laptop, "Host a table", "Draw")
+    laptop.locator("#card").get_by_label("Password").fill("sesame")
+    laptop.locator("#primary:enabled").tap()
+    phone.locator("#password").fill("sesame")
+    sit(phone)
+    expect(laptop.locator(".people bdi")).to_have_text(["Sam", "Bob"])
+
+
 def test_a_table_is_joined_by_its_address_after_a_wrong_one_and_a_wrong_password(laptop, programs):
     host = programs.host("ann", "draw", "--password", "sesame")
     choose(laptop, "Find a table")
@@ -101,7 +120,10 @@ def test_a_table_is_joined_by_its_address_after_a_wrong_one_and_a_wrong_password
         ("Password", "open", "not this table's password"),
         ("Password", "sesame", "Waiting for ann"),
     ):
-        laptop.locator("#card").get_by_label(label).fill(typed)
+        field = laptop.locator("#card").get_by_label(label)
+        if label == "Password":
+            expect(field).to_be_focused()
+        field.fill(typed)
         laptop.keyboard.press("Enter")
         expect(laptop.locator("#room")).to_contain_text(answer)
 
@@ -111,3 +133,5 @@ def test_the_start_screen_is_only_for_whoever_has_its_whole_link(laptop, phones)
     stranger = phones(laptop.url)
     expect(stranger.locator("#card")).to_have_text("Open the link exactly as the host's screen shows it.")
     expect(stranger.locator("#primary")).to_be_hidden()
+    laptop.terminal.process.kill()
+    expect(laptop.locator("#trouble")).to_contain_text("Start p2pdomino again")

@@ -222,6 +222,8 @@ class ScreenPage(Page):
             self._type(key, *self._typing, is_question=screen.question is not None)
         elif key in ("up", "down", "tab", "s-tab"):
             self._cursor.move(_items(screen), 1 if key in ("down", "tab") else -1)
+        elif key in ("home", "end"):
+            self._cursor.key = _items(screen)[0 if key == "home" else -1].key
         elif key == "escape" or (key == "backspace" and len(stack.screens) > 1):
             if not (self._is_front and len(stack.screens) == 1):
                 stack.back()

@@ -193,6 +193,8 @@ def teacher(model: ViewModel, paint: Painter) -> list[Json]:
     if not model.note:
         return []
     ways = [paint.button(review.CLOSE, intents.StopStudying(), "close")]
+    if model.replay and model.page == "playing":
+        ways.insert(0, paint.button(review.PLAY_ON, intents.PlayOn()))
     if model.live.practice:
         undo = paint.button(phrase("take back", context="key"), intents.TakeBack(), "undo")
         ways = [undo, paint.button(STOP_PRACTISING.label, intents.StopStudying(), "close")]

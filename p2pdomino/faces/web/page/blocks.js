@@ -9,6 +9,15 @@ import { picture } from "./tiles.js";
 /** @param {Element} from @param {Act} act */
 const announce = (from, act) => from.dispatchEvent(new CustomEvent("act", { detail: act, bubbles: true }));
 
+/** A choice takes along whatever was typed and not submitted. @param {import("./frame").Request} request */
+export function withTyped(request) {
+  if (request.type !== "choose") return request;
+  const inputs = [...document.querySelectorAll("input")].filter((each) => each.name && each.value && each.offsetParent);
+  const typed = Object.fromEntries(inputs.map((each) => [each.name, each.value]));
+  for (const each of inputs) each.value = "";
+  return { ...request, typed };
+}
+
 /** @type {unknown} */
 let lastChosen;
 
@@ -57,12 +66,12 @@ function select(choice) {
 
 /** @param {Act} control @param {import("./dom.js").Attributes} attributes */
 function entry(control, attributes) {
-  const input = html("input", { type: "text", "aria-label": control.label, autocomplete: "off", ...attributes });
+  const name = String(control.send?.id);
+  const input = html("input", { type: "text", name, "aria-label": control.label, autocomplete: "off", ...attributes });
   const form = html("form", { class: "entry" }, input, html("button", {}, words.ok));
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     answer(form, control, input.value);
-    input.value = "";
   });
   return form;
 }

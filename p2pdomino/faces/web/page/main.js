@@ -1,6 +1,6 @@
 // Draws the frames that arrive, and turns taps and keys into requests.
 
-import { button, drawBlocks, said } from "./blocks.js";
+import { button, drawBlocks, said, withTyped } from "./blocks.js";
 import { aimCamera, drawBoard, lightEnds, watchBoard } from "./board.js";
 import { byId, centreOf, field, html, redraw, words } from "./dom.js";
 import { drawHand, fitHand, lastSeen, watchHand } from "./hand.js";
@@ -57,7 +57,7 @@ function draw(parts) {
   if (parts.seats) drawSeats(parts.seats);
   for (const id of /** @type {const} */ (["notes", "requests", "teacher", "card", "aside"]))
     if (parts[id]) drawBlocks(byId(id), parts[id]);
-  if (frame.page === "screen" && parts.head) openScreen();
+  if (frame.page === "screen") openScreen(parts);
   if ("hand" in parts) drawHand(frame.hand);
   drawPrompt();
   if ("board" in parts) drawBoard(frame.board, cameFrom);
@@ -81,9 +81,15 @@ function drawWords() {
   }
 }
 
-function openScreen() {
-  byId("card").scrollTop = 0;
-  if (!frame.prompt.send) byId("card").querySelector("input")?.focus();
+const mayGoBack = () => frame.page === "screen" && frame.prompt.acts.length > 0;
+
+/** @param {Partial<Frame>} parts */
+function openScreen(parts) {
+  if (parts.head) byId("card").scrollTop = 0;
+  if (parts.page) byId("toasts").replaceChildren();
+  if (parts.card && !frame.prompt.send) byId("card").querySelector("input")?.focus();
+  // An entry in the history, so that the browser's Back button is the screen's.
+  if (mayGoBack() && !history.state?.deep) history.pushState({ ...history.state, deep: true }, "");
 }
 
 function drawDoor() {
@@ -192,7 +198,7 @@ function showTrouble(now) {
 /** @param {import("./frame").Request} request */
 function move(request) {
   if (resting || trouble) return;
-  host.send(request);
+  host.send(withTyped(request));
   rest();
 }
 
@@ -226,7 +232,8 @@ function perform(act, from) {
   if (act.send) {
     // After an answer about one person, the next person's button is under the finger.
     const isAnswer = from.matches("#requests button, .people button:last-child");
-    if (isAnswer ? performance.now() - answered > REST_MS : !(resting && act.send.type === "move")) host.send(act.send);
+    if (isAnswer ? performance.now() - answered > REST_MS : !(resting && act.send.type === "move"))
+      host.send(withTyped(act.send));
     if (isAnswer) answered = performance.now();
     if (!frame.door && !frame.replay) rest();
   } else {
@@ -246,6 +253,7 @@ document.addEventListener("keydown", (event) => {
   const target = /** @type {Element} */ (event.target);
   if (event.key === "Enter" && event.repeat) return event.preventDefault();
   if (sheet.open || event.isComposing || event.shiftKey || event.altKey || event.ctrlKey || event.metaKey) return;
+  if (event.key === "Escape" && mayGoBack()) host.send({ type: "back" });
   if (event.key === "Enter" && !target.closest("button:not([aria-pressed=true]), select, .entry, [data-end]")) {
     event.preventDefault();
     // Whoever chose to watch, and has no name to sit down with, is only answering the question.
@@ -279,6 +287,7 @@ byId("close").addEventListener("click", () => sheet.close());
 byId("take-back").addEventListener("click", () => host.open());
 sheet.addEventListener("click", (event) => event.target === sheet && sheet.close());
 sheet.addEventListener("close", () => frame.sheet && host.send({ type: "open" }));
+addEventListener("popstate", () => mayGoBack() && host.send({ type: "back" }));
 byId("back").addEventListener("click", () => host.send({ type: "back" }));
 
 watchHand({
