@@ -50,3 +50,7 @@ def span(numbers: Iterable[int]) -> Phrase:
 def cause(error: OSError) -> Phrase:
     """The system's own words, which are English; in other languages, ours for the usual causes."""
     return received(error.strerror or str(error), _CAUSES.get(error.errno or 0))
+
+
+def written_sum(figures: Iterable[int]) -> str:
+    return " + ".join(map(str, figures)).replace("+ -", "- ")

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from p2pdomino.i18n import Phrase, joined
+from p2pdomino.i18n.values import written_sum
 from p2pdomino.rules.tiles import Tile
 
 
@@ -84,7 +85,3 @@ def _merged(awards: list[Award]) -> Award:
         return awards[0]
     points = tuple(award.points for award in awards)
     return awards[0]._replace(points=sum(points), figures=points)
-
-
-def written_sum(figures: Iterable[int]) -> str:
-    return " + ".join(map(str, figures)).replace("+ -", "- ")

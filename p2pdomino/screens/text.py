@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from p2pdomino.i18n import Phrase, Text, joined, phrase
-from p2pdomino.rules.result import written_sum
+from p2pdomino.i18n.values import written_sum
 from p2pdomino.screens import blocks
 from p2pdomino.screens.blocks import Block, Priority, Screen
 

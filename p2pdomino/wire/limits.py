@@ -17,7 +17,7 @@ IDLE_BURST, IDLE_PER_SECOND = 200, 20
 """For messages that do not move the game on."""
 
 WATCHERS = 200
-PROXIED = 64
+CARRIED = 64
 """People for whom one guest may be the proxy."""
 STRANGERS = 64
 """Connections that are not yet let in."""

@@ -192,8 +192,8 @@ class Host:
         context.channels[link := -context.number()] = proxy.link, wish.channel
         try:
             peer = proxied_peer(self._identity.table, proxy, wish, link, context.now)
-            if len(self.peers.proxied_by(proxy)) >= limits.PROXIED:
-                raise Refusal("watchers", phrases.TOO_MANY_WATCHERS.format(most=limits.PROXIED))
+            if len(self.peers.proxied_by(proxy)) >= limits.CARRIED:
+                raise Refusal("watchers", phrases.TOO_MANY_WATCHERS.format(most=limits.CARRIED))
             self.admit(peer, _presence_event(wish.idle, wish.gone))
         except Refusal as refusal:
             context.send(link, refusal)
