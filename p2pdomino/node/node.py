@@ -248,7 +248,8 @@ class Node:
         roles, guest, visitors = self.roles, self.guest, self.roles.visitors
         if not (self.has_arrived or self.ended) or (roles.uplink and not roles.heard_uplink):
             return
-        if (table := guest.shared_state()) is None:
+        has_screens = self.options.person or visitors.shown or self.context.room.link
+        if not has_screens or (table := guest.shared_state()) is None:
             return
         table = replace(
             table,

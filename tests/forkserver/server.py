@@ -107,4 +107,5 @@ if __name__ == "__main__":
     with socket.socket(fileno=int(sys.argv[1])) as client:
         become(*serve(client))
     gc.enable()
+    gc.set_threshold(50_000)
     runpy.run_module("p2pdomino", run_name="__main__", alter_sys=True)

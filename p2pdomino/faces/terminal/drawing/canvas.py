@@ -8,9 +8,11 @@ Invariants:
 """
 
 import copy
+import re
 import unicodedata
 from collections.abc import Hashable, Iterable
 from functools import lru_cache
+from operator import itemgetter
 from typing import NamedTuple
 
 from wcwidth import iter_graphemes, wcswidth
@@ -25,6 +27,10 @@ Span = tuple[str, str]
 """A text and its style."""
 
 _TURNING = "\u061c\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069\u2028\u2029"
+
+
+_ONE_CELL_EACH = re.compile("[ -~\u00a0-\u00ac\u00ae-\u024f\u2010-\u2027\u2190-\u2193\u2500-\u25fc]*")
+"""Latin letters, punctuation, arrows and what tiles are drawn with: most text needs no closer look."""
 
 
 class RowClick(NamedTuple):
@@ -139,7 +145,7 @@ class Canvas:
         return None
 
     def lines(self) -> list[str]:
-        return ["".join(character for character, _ in row) for row in self.rows]
+        return ["".join(map(itemgetter(0), row)) for row in self.rows]
 
 
 @lru_cache(maxsize=4096)
@@ -168,7 +174,11 @@ def _cut(cells: tuple[Cell, ...], start: int, stop: int) -> tuple[Cell, ...]:
 
 
 def width_of(text: str) -> int:
-    return len(text) if text.isascii() else sum(width for _, width in _letters(text))
+    return (
+        len(text)
+        if text.isascii() or _ONE_CELL_EACH.fullmatch(text)
+        else sum(width for _, width in _letters(text))
+    )
 
 
 def padded(text: str, width: int) -> str:
@@ -186,6 +196,8 @@ def shorten(text: str, width: int, tail: int = 0) -> str:
 
 
 def _head(text: str, width: int) -> str:
+    if _ONE_CELL_EACH.fullmatch(text):
+        return text[: max(0, width)]
     head = ""
     for letter, cells in _letters(text):
         width -= cells

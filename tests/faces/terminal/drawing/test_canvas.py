@@ -1,6 +1,7 @@
 import pytest
+from wcwidth import wcswidth
 
-from p2pdomino.faces.terminal.drawing.canvas import Canvas, shorten, width_of, wrap
+from p2pdomino.faces.terminal.drawing.canvas import _ONE_CELL_EACH, Canvas, shorten, width_of, wrap
 from p2pdomino.faces.tty import Terminal
 
 
@@ -49,3 +50,8 @@ def test_a_width_is_that_of_the_whole_string(name, cells):
     assert width_of(name) == cells
     assert written(name + "|").rows[0][cells][0] == "|"
     assert shorten(name * 3, cells + 1) == name + "…"
+
+
+def test_the_quick_way_to_a_width_agrees_with_wcwidth():
+    narrow = [each for each in map(chr, range(0x3000)) if _ONE_CELL_EACH.fullmatch(each)]
+    assert "●" in narrow and {wcswidth(each) for each in narrow} == {1}
