@@ -21,6 +21,7 @@ from p2pdomino.faces.signals import Exits
 from p2pdomino.faces.web import WebOptions, with_phones
 from p2pdomino.i18n import Phrase, Text, phrase
 from p2pdomino.net.any_table import AnyTable
+from p2pdomino.net.browser_links import Links
 from p2pdomino.net.connection import Connection
 from p2pdomino.net.connector import IN_PERSON
 from p2pdomino.net.discovery import find_tables
@@ -61,8 +62,7 @@ class App(ABC):
         self.home, self.exits = home, exits
         self.is_new = False
         """This is the player's first run."""
-        self._phones_secret = ""
-        """Of the last table's link. The next table that is hosted has it too, so the phones follow."""
+        self._last_links: Links | None = None
 
     @abstractmethod
     async def show(self, stack: Stack) -> None:
@@ -135,7 +135,7 @@ class App(ABC):
                 return await self.sit(partial(host, bots=levels, players=len(levels) + 1))
             case answers.HostTable(phones=phones):
                 hosting = partial(_host_on_a_free_port, answer, name)
-                return await self.sit(with_phones(hosting, WebOptions(phones, secret=self._phones_secret)))
+                return await self.sit(with_phones(hosting, WebOptions(phones, before=self._last_links)))
             case answers.Resume(record):
                 return await self.sit(with_phones(partial(IN_PERSON.resume, record)))
             case answers.Reopen(evening):
@@ -243,7 +243,7 @@ class App(ABC):
         try:
             async with factory() as table:
                 client = self.join(table)
-                self._phones_secret = table.links.secret if table.links else self._phones_secret
+                self._last_links = table.links or self._last_links
                 with self.exits.scope():
                     await self.play(client)
                 self.wait(phrase("Leaving the table…"))

@@ -9,6 +9,7 @@ from contextlib import asynccontextmanager
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
+    from p2pdomino.net.browser_links import Links
     from p2pdomino.net.connection import Connection
     from p2pdomino.net.factory import ConnectionFactory
 
@@ -16,8 +17,8 @@ if TYPE_CHECKING:
 class WebOptions(NamedTuple):
     asked: bool = False
     port: int | None = None
-    secret: str = ""
-    """For the link, unless the room has one. It is random otherwise."""
+    before: "Links | None" = None
+    """Of this program's last table. A room that has no link takes that one, so the phones follow."""
 
 
 NOT_ASKED = WebOptions()
@@ -35,7 +36,7 @@ def with_phones(factory: "ConnectionFactory", options: WebOptions = NOT_ASKED) -
                 return
             from p2pdomino.faces.web.phones import serving
 
-            async with serving(connection, options.port, options.secret):
+            async with serving(connection, options.port, options.before):
                 yield connection
 
     return served

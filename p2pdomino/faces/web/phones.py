@@ -18,9 +18,10 @@ _CHORES_SECONDS = 5
 
 
 @asynccontextmanager
-async def serving(table: Connection, port: int | None, secret: str) -> AsyncIterator[None]:
+async def serving(table: Connection, port: int | None, before: Links | None) -> AsyncIterator[None]:
     """Leaving the table from the own link ends the body. Errors come out as they were raised."""
-    kept = table.room.link or WebLink(0, secret or new_secret(8), new_secret(16))
+    usual_port, secret = (before.port, before.secret) if before else (0, new_secret(8))
+    kept = table.room.link or WebLink(usual_port, secret, new_secret(16))
     # Waiting phones know only the port that it had.
     listener = open_port(table.bind, port, kept.port, limits.PORT if port is None else None)
     port, own_secret = listener.socket.getsockname()[1], kept.own_secret if table.in_person else None

@@ -241,6 +241,19 @@ def test_a_double_click_removes_one_and_answers_cover_nothing(programs, phones):
     assert_accessible(page)
 
 
+def test_a_server_that_stops_between_rounds_is_missed_and_a_television_names_no_button(dealt, phones):
+    host = dealt("block", ["0-0 1-1", "6-6"], "--rule", "rounds=2")
+    television, page = phones(host.web["shared"]), sit(phones(host.web["url"]))
+    assert has_turn(page)
+    press(page)
+    for each in page, television:
+        expect(each.locator("#card")).to_contain_text("Audit passed")
+    expect(television.locator("#sentence")).not_to_contain_text("button")
+    host.terminate()
+    for each in page, television:
+        expect(each.locator("#trouble")).to_contain_text("has stopped")
+
+
 def test_a_page_of_another_version_reloads_itself_once(programs, phones):
     page = phones(serve(programs, "classic").web["url"], OLDER)
     expect(page.locator("#trouble")).to_be_visible()

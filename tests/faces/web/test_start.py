@@ -84,6 +84,10 @@ def test_a_host_invites_a_phone_stops_for_the_night_and_resumes(laptop, phones):
     expect(laptop.locator(".people bdi")).to_have_text(["Sam", "Bob"])
     laptop.locator("#primary:enabled").tap()
     expect(phone.locator("#hand button")).to_have_count(7)
+    phone.get_by_label("Score sheet").tap()
+    expect(phone.locator("#sheet")).to_be_visible()
+    phone.go_back()
+    expect(phone.locator("#sheet")).to_be_hidden()
     from_the_menu(laptop, "Stop for the night", sure=True)
     expect(phone.locator("#remark")).to_contain_text("same hand")
 

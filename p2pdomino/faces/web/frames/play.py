@@ -133,8 +133,8 @@ def prompt(viewer: Viewer, paint: Painter) -> Json:
         label, picked = phrase("OK"), None
     laid = picked if picked and picked.tile and not model.review else None
     status = _status(model)
-    # A television need not be told that it is watching, and shows the last move instead.
-    quiet = viewer.audience == "shared" and status
+    # A television has no button and no turn to be told of, and shows the last move instead.
+    quiet = viewer.audience == "shared" and (status or model.main)
     return {
         "status": paint.say(status),
         "clock": paint.say(_clock(model.seconds_left(viewer.now)) if status else None),

@@ -62,6 +62,8 @@ function draw(parts) {
   drawPrompt();
   if ("board" in parts) drawBoard(frame.board, cameFrom);
   if ("sheet" in parts) drawSheet();
+  // An entry in the history, for the browser's Back button to take.
+  if (wayBack() && !history.state?.deep) history.pushState({ ...history.state, deep: true }, "");
   showPick();
   for (const news of parts.news ?? []) tell(news, Boolean(parts.requests?.length));
   const title =
@@ -81,15 +83,23 @@ function drawWords() {
   }
 }
 
-const mayGoBack = () => frame.page === "screen" && frame.prompt.acts.length > 0;
+/** What Esc and the browser's Back button ask for. */
+function wayBack() {
+  if (frame.sheet) return { type: frame.sheet.deep ? "back" : "open" };
+  if (frame.replay) return { type: "stop" };
+  return frame.page === "screen" && frame.prompt.acts.length ? { type: "back" } : null;
+}
+
+function goBack() {
+  const request = wayBack();
+  if (request) host.send(request);
+}
 
 /** @param {Partial<Frame>} parts */
 function openScreen(parts) {
   if (parts.head) byId("card").scrollTop = 0;
   if (parts.page) byId("toasts").replaceChildren();
   if (parts.card && !frame.prompt.send) byId("card").querySelector("input")?.focus();
-  // An entry in the history, so that the browser's Back button is the screen's.
-  if (mayGoBack() && !history.state?.deep) history.pushState({ ...history.state, deep: true }, "");
 }
 
 function drawDoor() {
@@ -183,9 +193,8 @@ function showTrouble(now) {
     return;
   }
   // Final scores and a farewell say themselves that the table has closed.
-  const finished =
-    frame.stopped &&
-    (frame.door ? frame.door.remark : ["result", "screen"].includes(frame.page) && !frame.prompt.enabled);
+  const isLast = frame.page === "screen" || (frame.page === "result" && frame.card[0]?.kind === "banner");
+  const finished = frame.stopped && (frame.door ? frame.door.remark : isLast && !frame.prompt.enabled);
   byId("trouble").hidden = !now || Boolean(finished);
   byId("trouble").className = now;
   byId("trouble-text").textContent = frame.words[frame.stopped && now === "lost" ? "gone" : now] ?? "";
@@ -253,7 +262,7 @@ document.addEventListener("keydown", (event) => {
   const target = /** @type {Element} */ (event.target);
   if (event.key === "Enter" && event.repeat) return event.preventDefault();
   if (sheet.open || event.isComposing || event.shiftKey || event.altKey || event.ctrlKey || event.metaKey) return;
-  if (event.key === "Escape" && mayGoBack()) host.send({ type: "back" });
+  if (event.key === "Escape") goBack();
   if (event.key === "Enter" && !target.closest("button:not([aria-pressed=true]), select, .entry, [data-end]")) {
     event.preventDefault();
     // Whoever chose to watch, and has no name to sit down with, is only answering the question.
@@ -287,7 +296,7 @@ byId("close").addEventListener("click", () => sheet.close());
 byId("take-back").addEventListener("click", () => host.open());
 sheet.addEventListener("click", (event) => event.target === sheet && sheet.close());
 sheet.addEventListener("close", () => frame.sheet && host.send({ type: "open" }));
-addEventListener("popstate", () => mayGoBack() && host.send({ type: "back" }));
+addEventListener("popstate", goBack);
 byId("back").addEventListener("click", () => host.send({ type: "back" }));
 
 watchHand({
