@@ -159,6 +159,11 @@ class TableState:
         """Whether a bot has your tiles."""
         return self.under_way and self.seat is not None and self.players[self.seat].stand_in
 
+    @property
+    def totals(self) -> tuple[int, ...]:
+        """After the last finished round."""
+        return self.outcomes[-1].totals if self.outcomes else (0,) * len(self.players)
+
     def later_by(self, seconds: float) -> "TableState":
         """With every time moved on, from a clock that stood still for that long."""
         if not seconds:

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
-from p2pdomino.i18n import Text
+from p2pdomino.i18n import Phrase, Text, one_of, phrase
 
 if TYPE_CHECKING:
     from p2pdomino.rules import Tile
@@ -109,6 +109,10 @@ class Side(NamedTuple):
     spoken: Text
     """The whole row, as a sentence."""
 
+    @property
+    def signed_score(self) -> str:
+        return f"{self.score:+}" if self.score else "0"
+
 
 @dataclass(frozen=True)
 class Hands(Block):
@@ -158,6 +162,11 @@ class Choice(Control):
     def chosen(self) -> Text:
         return self.options.get(str(self.value), self.value)
 
+    @property
+    def refusal(self) -> Phrase:
+        """For an answer that is none of the options."""
+        return phrase("{label} takes {options}.", label=self.label, options=one_of(self.options.values()))
+
 
 @dataclass(frozen=True)
 class Field(Control):
@@ -198,8 +207,12 @@ class Screen:
     related: Sequence[str] = ()
     """The names of table screens that deserve a shortcut here."""
 
+    def in_order(self, priority: Priority = Priority.DETAIL) -> list[Block]:
+        """For a face that has one column: every block down to that priority."""
+        return [block for block in (*self.aside, *self.blocks, *self.foot) if block.priority <= priority]
+
     def controls(self) -> Iterator[Control]:
-        for block in (*self.aside, *self.blocks, *self.foot):
+        for block in self.in_order():
             if isinstance(block, Control):
                 yield block
             elif isinstance(block, People):

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, Final, NamedTuple
 
 from p2pdomino.errors import BadInput
-from p2pdomino.i18n import Text, one_of, phrase
+from p2pdomino.i18n import Text, phrase
 from p2pdomino.screens.blocks import Action, Choice, Control, Effect, Field, Paragraph, Screen, ScreenFunction
 
 
@@ -66,9 +66,8 @@ class Stack:
                     self.perform(Open(lambda _: _confirming(control, question)))
                 case Action():
                     self.perform(control.effect)
-                case Choice(label, options) if value not in options and not control.numeric:
-                    takes = phrase("{label} takes {options}.", label=label, options=one_of(options.values()))
-                    raise BadInput(takes)
+                case Choice() if value not in control.options and not control.numeric:
+                    raise BadInput(control.refusal)
                 case Choice():
                     self.perform(control.change(value))
                 case Field():

@@ -12,7 +12,7 @@ _MOST_TERMS = 14
 
 def read_out(screen: Screen, priority: Priority = Priority.USUAL) -> list[Text]:
     """Without its controls."""
-    return lines(each for each in (*screen.aside, *screen.blocks, *screen.foot) if each.priority <= priority)
+    return lines(screen.in_order(priority))
 
 
 def lines(shown: Iterable[Block]) -> list[Text]:

@@ -28,7 +28,7 @@ def test_a_block_has_its_text_as_it_is_in_every_face(block):
     screen = blocks.Screen("Title", [block])
     assert NASTY in "\n".join(drawn(ScreenPage(Stack(lambda _: screen))).lines())
     assert NASTY in " ".join(map(ENGLISH.say, text.read_out(screen)))
-    assert NASTY in json.dumps(Painter(ENGLISH).screen(screen, "card"))
+    assert NASTY in json.dumps(Painter(ENGLISH).blocks(screen.in_order(), "card"))
 
 
 def test_a_page_cannot_press_a_control_of_the_same_label_on_another_screen():

@@ -131,7 +131,7 @@ def sitters(state: TableState) -> Phrase | None:
 
 
 def final_totals(state: TableState, perspective: Perspective) -> Phrase:
-    totals = state.outcomes[-1].totals if state.outcomes else (0,) * len(state.players)
+    totals = state.totals
     teams = state.rules.teams(len(totals))
     each = (joined((side(team, perspective), totals[team[0]]), " ") for team in teams)
     return phrase("Final totals: {totals}.", totals=joined(each))

@@ -81,5 +81,4 @@ def _choose_option(console: Console, stack: Stack, choice: Choice, typed: str) -
     if len(meant) == 1:
         stack.choose(choice, meant[0])
     else:
-        options = one_of(choice.options.values())
-        console.say(phrase("{label} takes {options}.", label=choice.label, options=options))
+        console.say(choice.refusal)

@@ -116,7 +116,7 @@ def _sheet(state: TableState, perspective: Perspective) -> Grid:
 def standings(viewer: Viewer) -> Grid:
     """Each side's points now, the leader first."""
     model, state = viewer.model, viewer.model.table
-    totals = state.outcomes[-1].totals if state.outcomes else (0,) * len(state.players)
+    totals = state.totals
     if state.view and model.page == "playing":
         totals = tuple(table.points(state.view, seat) for seat in range(state.view.players))
     teams = sorted(

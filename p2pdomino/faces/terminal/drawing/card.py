@@ -90,6 +90,6 @@ def _draw_hands(canvas: Canvas, block: Hands, sizes: Sizes) -> None:
         canvas.put(left + 1, y, "" if hand.tiles else canvas.say(phrase("none", context="tiles")), "dim")
         x = canvas.put(right, y, f"{hand.worth:>{worth}}", "dim")
         if hand is side.hands[0]:
-            x = canvas.put(x, y, (f"{side.score:+}" if side.score else "0").rjust(gain))
+            x = canvas.put(x, y, side.signed_score.rjust(gain))
             canvas.put(x, y, f"{side.total:>{total}}", "bold")
     draw_rows(canvas, 3, top + tiles.height + 2, sheet)

@@ -100,7 +100,7 @@ class ScreenPage(Page):
         return self._keys(screen, item, front=front)
 
     def text_rows(self, canvas: Canvas, screen: Screen, width: int) -> list[Row]:
-        return [[], *rows_of((*screen.aside, *screen.blocks, *screen.foot), canvas.say, width)]
+        return [[], *rows_of(screen.in_order(), canvas.say, width)]
 
     def _draw_text(self, canvas: Canvas, screen: Screen) -> list[KeyHint]:
         width = min(_TEXT_WIDTH, canvas.width - 4)

@@ -84,7 +84,7 @@ def _card(viewer: Viewer, paint: Painter) -> list[Json]:
     # Buttons follow what they are about.
     blocks.sort(key=lambda block: isinstance(block, Action))
     blocks += index.shortcuts(viewer, screen.related) if viewer.audience != "shared" else []
-    return paint.screen(replace(screen, blocks=blocks), "card", Priority.USUAL)
+    return paint.blocks(replace(screen, blocks=blocks).in_order(Priority.USUAL), "card")
 
 
 def _aside(viewer: Viewer) -> Sequence[Block]:
@@ -100,15 +100,15 @@ def _aside(viewer: Viewer) -> Sequence[Block]:
 
 def _sheet(stack: Stack, paint: Painter) -> Json:
     screen, depth = stack.screen, len(stack.screens)
-    aside = [stack.remark, *screen.aside] if stack.remark else screen.aside
-    blocks = paint.screen(replace(screen, aside=aside), f"sheet {depth}")
+    remark = [stack.remark] if stack.remark else []
+    blocks = paint.blocks([*remark, *screen.in_order()], f"sheet {depth}")
     return {"title": paint.say(screen.title), "blocks": blocks, "deep": depth > 1}
 
 
 def screen_frame(stack: Stack, paint: Painter, *, may_go_back: bool) -> Json:
     """A screen on the way to a table. The main button has its main action, or else its first."""
     screen = stack.screen
-    card = paint.screen(screen, f"card {len(stack.screens)} {screen.title}")
+    card = paint.blocks(screen.in_order(), f"card {len(stack.screens)} {screen.title}")
     actions = [block for block in screen.blocks if isinstance(block, Action)]
     main = None if screen.question else max(actions, key=lambda action: action.main, default=None)
     remark = stack.remark or Paragraph("")

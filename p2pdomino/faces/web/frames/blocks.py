@@ -12,7 +12,7 @@ from p2pdomino.i18n import Text
 from p2pdomino.i18n.translator import Translator
 from p2pdomino.rules import Tile
 from p2pdomino.screens import blocks, text
-from p2pdomino.screens.blocks import Action, Block, Choice, Control, Priority, Screen, SeatRow, Side
+from p2pdomino.screens.blocks import Action, Block, Choice, Control, SeatRow, Side
 from p2pdomino.screens.table.result import ROUND, TOTAL
 
 Json = dict[str, Any]
@@ -37,10 +37,6 @@ class Painter:
     def button(self, label: Text, request: msgspec.Struct, icon: str = "") -> Json:
         """One that sends an intent as it is."""
         return {"label": self.label(label), "send": msgspec.to_builtins(request), "icon": icon}
-
-    def screen(self, screen: Screen, place: str, priority: Priority = Priority.DETAIL) -> list[Json]:
-        every = (*screen.aside, *screen.blocks, *screen.foot)
-        return self.blocks((each for each in every if each.priority <= priority), place)
 
     def blocks(self, shown: Iterable[Block], place: str) -> list[Json]:
         """`place` keeps a double click from reaching a control of the same label on the next screen."""
@@ -111,7 +107,7 @@ class Painter:
             "won": side.won,
             "hands": [list(map(halves, hand.tiles)) for hand in side.hands],
             "label": self.say(side.spoken),
-            "score": f"{side.score:+}" if side.score else "0",
+            "score": side.signed_score,
             "total": side.total,
         }
 
