@@ -17,7 +17,7 @@ with subprocess.Popen([sys.executable, *command], stdin=subprocess.PIPE, stdout=
         url = next(line["url"] for line in map(json.loads, host.stdout) if line["type"] == "web")
         fetch = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
         files = re.findall(r"/page/[\w.]+", fetch(url).read().decode())
-        assert {"/page/main.js", "/page/nacl.js"} <= set(files)
+        assert {"/page/main.js", "/page/main.css", "/page/gate.js"} <= set(files)
         assert all(fetch(url.rpartition("/")[0] + file).read() for file in files)
     finally:
         host.terminate()

@@ -7,27 +7,30 @@ import sys
 from pathlib import Path
 
 import mo_files
+import page_files
 
 ROOT = Path(__file__).resolve().parent.parent
 VENV = Path(os.environ.get("P2PDOMINO_VENV") or ROOT / ".venv").absolute()
 PYTHON = VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
-NEEDS = ROOT / "pyproject.toml", ROOT / "scripts/page/package-lock.json"
-LIBRARY = ROOT / "p2pdomino/faces/web/fetched/nacl.js"
+NEEDS = ROOT / "pyproject.toml"
 
 
 def ready(extras: str) -> None:
-    """Brings the venv and the compiled translations up to date."""
+    """Brings the venv, the compiled translations and the page up to date."""
     if sys.version_info < (3, 11):  # noqa: UP036 (nothing has checked it yet)
         sys.exit("p2pdomino needs Python 3.11 or later.")
     _install(extras)
     if mo_files.stale():
         _step(PYTHON, mo_files.__file__)
+    page_files.build_if_stale()
 
 
 def _install(extras: str) -> None:
     """Installs again whenever what it needs has changed, or the checkout has been moved or cleaned."""
-    stamp, wanted = VENV / f"installed{extras}", bytes(ROOT) + b"".join(map(Path.read_bytes, NEEDS))
-    if PYTHON.exists() and LIBRARY.exists() and stamp.exists() and stamp.read_bytes() == wanted:
+    stamp, wanted = VENV / f"installed{extras}", bytes(ROOT) + NEEDS.read_bytes()
+    # An install fetches the page's tools, also on a machine without npm.
+    has_page = page_files.has_tools() or not page_files.is_stale()
+    if PYTHON.exists() and has_page and stamp.exists() and stamp.read_bytes() == wanted:
         return
     print(f"Setting up {VENV}; this happens once.", file=sys.stderr)
     if not (PYTHON.exists() and PYTHON.with_stem("pip").exists()):

@@ -28,8 +28,8 @@ NO_TABLE = phrase("There is no table at this link. Scan the code on the host's s
 START_AGAIN = phrase(
     "This page is no longer in use. Start p2pdomino again, or use the page that it has opened."
 )
+_TOO_OLD = phrase("This browser is too old to show the table. Update it, or use another device.")
 _TYPES = {"html": "text/html", "js": "text/javascript", "css": "text/css", "svg": "image/svg+xml"}
-_LIBRARY = "nacl.js"
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'{socket};"
     " base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
@@ -38,9 +38,8 @@ _POLICY = (
 
 @cache
 def files() -> dict[str, bytes]:
-    folder = resources.files(__package__) / "page"
+    folder = resources.files(__package__) / "built"
     found = {file.name: file for file in folder.iterdir() if file.name.rpartition(".")[2] in _TYPES}
-    found[_LIBRARY] = resources.files(__package__) / "fetched" / _LIBRARY
     return {name: found[name].read_bytes() for name in sorted(found)}
 
 
@@ -74,12 +73,10 @@ def answer(request: Request, links: Links, unknown: Phrase) -> Response | None:
     if upgrade:
         foreign = phrase("Only the table's own page may connect.")
         return None if origin == f"http://{host}" else _refusal(HTTPStatus.FORBIDDEN, foreign, translator)
-    own_scripts = (name for name in files() if name.endswith(".js") and name != _LIBRARY)
-    modules = (f'<link rel="modulepreload" href="/page/{name}">' for name in own_scripts)
     page = Template(files()["index.html"].decode()).substitute(
         version=version(),
         language=translator.language.replace("_", "-"),
-        modules="".join(modules),
+        too_old=html.escape(translator.say(_TOO_OLD)),
         stale=html.escape(translator.say(STALE_PAGE)),
         noscript=html.escape(translator.say(phrase("This table needs JavaScript."))),
     )
@@ -101,7 +98,7 @@ def _is_own(host: str, links: Links) -> bool:
 
 def _refusal(status: HTTPStatus, why: Phrase, translator: Translator) -> Response:
     head = '<!doctype html><meta name="viewport" content="width=device-width"><title>p2pdomino</title>'
-    look = '<link rel="stylesheet" href="/page/table.css"><body class="refusal">'
+    look = '<link rel="stylesheet" href="/page/main.css"><body class="refusal">'
     return _response(status, f"{head}{look}<p>{html.escape(translator.say(why))}".encode(), "html")
 
 

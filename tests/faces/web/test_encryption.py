@@ -156,6 +156,6 @@ async def test_a_link_that_moves_a_seat_works_once_and_not_for_ever(monkeypatch)
 
 
 def test_the_package_carries_the_library_with_its_licence():
-    fetched = site.resources.files("p2pdomino.faces.web") / "fetched"
-    assert b"secretbox" in site.files()["nacl.js"]
-    assert "public domain" in (fetched / "nacl.LICENSE").read_text()
+    built = site.resources.files("p2pdomino.faces.web") / "built"
+    assert b"secretbox" in site.files()["main.js"]
+    assert "public domain" in (built / "tweetnacl.LICENSE").read_text()

@@ -1,11 +1,13 @@
 // The page's end of the encrypted link, which web/encryption.py describes.
 
+import nacl from "tweetnacl";
+
 const BLOCK = 1024;
 const SPACE = 32;
 const FROM_PAGE = 0;
 const TO_PAGE = 1;
 
-/** @type {import("./nacl").KeyPair | undefined} */
+/** @type {nacl.BoxKeyPair | undefined} */
 let keys;
 // One pair lasts as long as the page: it is slow to make, and the server's is new for each socket.
 export const ownKeys = () => (keys ??= nacl.box.keyPair());
