@@ -13,19 +13,32 @@ from p2pdomino.node.phrases import SEAT_IS_YOURS
 from p2pdomino.node.table_state import TableState
 from p2pdomino.rules import DRAW, Played, View
 
-_Worded = Literal["start", "round", "move", "result", "chat", "notice", "note", "refusal", "progress"]
+_Worded = Literal[
+    "start", "round", "move", "result", "chat", "reaction", "notice", "note", "refusal", "progress"
+]
 """A `note` is the teacher's."""
 _Wordless = Literal["turn", "bell", "hint", "review"]
 """The view model has their text. A `turn` is a choice that opens, and a `bell` a turn that has come round."""
+_REACTED = {
+    "clap": phrase("{name} applauds."),
+    "wow": phrase("{name} gasps."),
+    "laugh": phrase("{name} laughs."),
+    "ouch": phrase("{name} winces."),
+    "slam": phrase("{name} slams the last tile down!"),
+}
 
 
 class News(NamedTuple):
     kind: _Worded | _Wordless
     text: Phrase = sentences()
     name: str = ""
-    """Of whoever chats."""
+    """Of whoever chats or reacts."""
     ended: tuple[TableState, Perspective] | None = None
     """In place of a result's text: the table as that round or match left it."""
+    seat: int | None = None
+    """Of whoever moves or reacts."""
+    cue: str = ""
+    """For a sound or an animation: the reaction, or of a move "lay", "draw" or "pass"."""
 
     @property
     def sentence(self) -> Phrase:
@@ -119,6 +132,8 @@ def _aside(event: events.Event) -> News | None:
     match event:
         case events.Chat(name, text):
             return News("chat", as_phrase(text), name)
+        case events.Reacted(name, seat, reaction):
+            return News("reaction", _REACTED[reaction].format(name=name), name, seat=seat, cue=reaction)
         case events.Notice("lesson"):
             return News("note", event.phrase)
         case events.Notice():
@@ -135,9 +150,10 @@ def _move(
 ) -> Iterator[News]:
     """`view` is of the move's own round, `since` moves later."""
     played = Played(event.seat, event.move)
+    cue = "lay" if event.move.tile else "draw" if event.move is DRAW else "pass"
     at = len(view.history) - since - 1 if view else -1
     if not view or at < 0 or view.history[at] != played:
-        yield News("move", moves.moved(played, perspective, None, event.by))
+        yield News("move", moves.moved(played, perspective, None, event.by), seat=event.seat, cue=cue)
         return
     # The turn that goes on from a listener's own draw names the tile, which says more.
     own_draw = played == (perspective.you, DRAW) and event.by == "player"
@@ -145,7 +161,8 @@ def _move(
         return
     before, after = around(view.public, at, last.view.public if last and last.view else None)
     told = moves.moved(played, perspective, before, event.by)
-    yield News("move", sentences(told, moves.aftermath(before, played, after, perspective)))
+    told = sentences(told, moves.aftermath(before, played, after, perspective))
+    yield News("move", told, seat=event.seat, cue=cue)
 
 
 def _result(

@@ -89,6 +89,15 @@ class Chat:
     text: str
 
 
+@dataclass(frozen=True, slots=True)
+class Reacted:
+    """`reaction` is "clap", "wow", "laugh", "ouch" or "slam". A watcher has no `seat`."""
+
+    name: str
+    seat: int | None
+    reaction: str
+
+
 @dataclass(frozen=True, slots=True, init=False)
 class Notice(_Worded):
     """News about the table, as a sentence: who left or came back, a void round, a new host, a full disk."""
@@ -135,7 +144,7 @@ class Changed:
     state: TableState
 
 
-Event = Joined | Started | Moved | Turn | Refused | Chat | Notice | RoundOver | MatchOver | Changed
+Event = Joined | Started | Moved | Turn | Refused | Chat | Reacted | Notice | RoundOver | MatchOver | Changed
 
 
 @dataclass(frozen=True, slots=True)

@@ -87,6 +87,8 @@ class TableState:
     runner: str | None = None
     """The name of whoever runs the room."""
     watchers: int = 0
+    televised: bool = False
+    """A television is watching, so the table's sounds are its to make."""
     watching: tuple[str, ...] = ()
     """Told only to those who run the room."""
     barred: tuple[str, ...] = ()

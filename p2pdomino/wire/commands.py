@@ -13,6 +13,7 @@ from p2pdomino.wire.fields import Word
 from p2pdomino.wire.frames import Message
 
 Sort = Literal["number", "suit", "weight", "run"]
+Reaction = Literal["clap", "wow", "laugh", "ouch", "slam"]
 
 
 class Command(Message, frozen=True):
@@ -91,6 +92,13 @@ class Ready(ForHost, frozen=True, tag="ready"):
 
 class Hinted(ForHost, frozen=True, tag="hinted"):
     pass
+
+
+class React(ForHost, frozen=True, tag="react"):
+    """Everybody sees it, and no record keeps it. A `slam` follows the move that goes out."""
+
+    word = phrase("react", context="command")
+    reaction: Reaction
 
 
 class CarryOn(ForHost, frozen=True, tag="carry_on"):

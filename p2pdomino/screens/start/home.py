@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from p2pdomino.i18n import phrase, sentences
 from p2pdomino.i18n.translator import ENGLISH, Translator
 from p2pdomino.screens.blocks import Action, Block, Field, Paragraph, Screen
-from p2pdomino.screens.settings import SetLanguage, language_choice
+from p2pdomino.screens.settings import Display, SetLanguage, language_choice
 from p2pdomino.screens.stack import Open, Stack
 from p2pdomino.screens.start import answers
 from p2pdomino.wire.limits import NAME_LENGTH
@@ -28,6 +28,7 @@ class Home:
 
     def __init__(self, translator: Translator = ENGLISH) -> None:
         self.translator = translator
+        self.display = Display()
         self.name: str | None = None
         """Only a name that the player chose."""
         self.login = ""
@@ -59,6 +60,8 @@ class Home:
 
             self.translator = Translator(answer.code)
             save_language(answer.code)
+        elif isinstance(answer, Display):
+            self.display = answer
 
     def rename(self, typed: str) -> Paragraph | None:
         from p2pdomino.i18n.values import cause

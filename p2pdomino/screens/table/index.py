@@ -11,7 +11,7 @@ from p2pdomino.client import intents
 from p2pdomino.i18n import Phrase, Text, phrase
 from p2pdomino.screens.blocks import Action, Screen, paragraphs
 from p2pdomino.screens.lessons import lessons
-from p2pdomino.screens.settings import language_choice
+from p2pdomino.screens.settings import LOOKS_AND_SOUND, display, language_choice
 from p2pdomino.screens.stack import TO_TABLE, Open
 from p2pdomino.screens.table import acts, invitation, lobby, result, review, round_so_far, waits
 from p2pdomino.screens.table.viewer import Viewer, action_of
@@ -84,6 +84,7 @@ SCREENS: Final = {
         lessons,
         is_offered=lambda viewer: viewer.audience != "shared" and viewer.model.may_learn,
     ),
+    "display": Listing(LOOKS_AND_SOUND, display),
     "invite": Listing(phrase("Invite"), invitation.invitation, is_offered=lambda viewer: viewer.model.links),
     "move": Listing(
         phrase("Move my seat"),

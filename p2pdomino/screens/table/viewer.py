@@ -9,6 +9,7 @@ from p2pdomino.client.view_model import ViewModel
 from p2pdomino.i18n import Text
 from p2pdomino.node.table_state import TableState
 from p2pdomino.screens.blocks import Action
+from p2pdomino.screens.settings import Display
 
 Audience = Literal["own", "guest", "shared"]
 """The person at this computer; somebody on a phone that it serves; or a television."""
@@ -23,6 +24,7 @@ class Viewer(NamedTuple):
     """Makes the link that moves a phone's seat to another browser."""
     how_to: Text = ""
     """How to play in this face, for the end of its menu."""
+    display: Display = Display()
 
     @property
     def acts(self) -> tuple[Act, ...]:

@@ -7,7 +7,7 @@ from p2pdomino.client.view_model import ViewModel
 from p2pdomino.faces.terminal.pages.page import Page
 from p2pdomino.faces.terminal.pages.screen import ScreenPage
 from p2pdomino.screens.blocks import ScreenFunction
-from p2pdomino.screens.settings import SetLanguage
+from p2pdomino.screens.settings import Display, SetLanguage
 from p2pdomino.screens.stack import Stack
 from p2pdomino.screens.start.home import Home
 from p2pdomino.screens.table.viewer import Viewer
@@ -27,7 +27,10 @@ class Layers:
         return model
 
     def viewer(self) -> Viewer:
-        return Viewer(self.model, self.client.clock(), language=self.home.translator.language)
+        home = self.home
+        return Viewer(
+            self.model, self.client.clock(), language=home.translator.language, display=home.display
+        )
 
     def stack(self, first: ScreenFunction | None = None) -> Stack:
         return Stack(first, self.viewer, self._deliver)
@@ -41,8 +44,8 @@ class Layers:
         if stack.screens:
             self.open(ScreenPage(stack, at_table=True))
 
-    def _deliver(self, answer: intents.Intent | SetLanguage) -> None:
-        if isinstance(answer, SetLanguage):
+    def _deliver(self, answer: intents.Intent | SetLanguage | Display) -> None:
+        if isinstance(answer, SetLanguage | Display):
             self.home.apply(answer)
         else:
             self.act(answer)

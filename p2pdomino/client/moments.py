@@ -1,0 +1,60 @@
+"""What makes a table lively, and changes no score: reactions, the slam, and a round's fanfare."""
+
+from typing import Final, Literal, NamedTuple
+
+from p2pdomino.client.narration import results
+from p2pdomino.client.narration.perspective import Perspective
+from p2pdomino.client.view_model import ViewModel
+from p2pdomino.i18n import Phrase, phrase, sentences
+from p2pdomino.node.table_state import TableState
+from p2pdomino.wire.commands import Reaction
+
+
+class Gesture(NamedTuple):
+    emoji: str
+    label: Phrase
+
+
+REACTIONS: Final[dict[Reaction, Gesture]] = {
+    "clap": Gesture("👏", phrase("Applaud")),
+    "wow": Gesture("😮", phrase("Gasp")),
+    "laugh": Gesture("😂", phrase("Laugh")),
+    "ouch": Gesture("😣", phrase("Wince")),
+}
+
+
+class Fanfare(NamedTuple):
+    kind: Literal["special", "blocked", "shutout"]
+    """A `shutout` is a named win that takes the match while the losers have nothing."""
+    text: Phrase
+    winners: Phrase | None
+
+
+def may_react(live: TableState) -> bool:
+    if live.practice or live.host_gone or live.lost_since is not None:
+        return False
+    has_partners = len(live.rules.teams(len(live.players))) < len(live.players)
+    return not (has_partners and live.stage in ("dealing", "playing"))
+
+
+def may_slam(model: ViewModel) -> bool:
+    """Whether the picked move lays the player's last tile, and so wins the round."""
+    view, move = model.live.view, model.picked
+    if not (view and move and move.tile and len(view.hand) == 1) or model.live.practice or model.review:
+        return False
+    position = view.position.copy()
+    position.apply(move)
+    return position.went_out
+
+
+def fanfare(state: TableState, perspective: Perspective) -> Fanfare | None:
+    """For the round that has just been finished, if it ended in a way that players cry out."""
+    if state.stage not in ("between", "over") or state.early or not state.outcomes:
+        return None
+    result, totals, target = state.outcomes[-1].result, state.totals, state.rules.target
+    winners = results.side(result.winners, perspective) if result.winners else None
+    if result.calls and target is not None and max(totals) >= target and 0 in totals:
+        return Fanfare("shutout", sentences(*result.calls), winners)
+    if result.blocked:
+        return Fanfare("blocked", sentences(*result.calls or [phrase("Blocked!")]), winners)
+    return Fanfare("special", sentences(*result.calls), winners) if result.calls else None
