@@ -48,6 +48,10 @@ class NotAdmitted(CodedError, DominoError):
     """There was no way in: nobody answered, the host said no, or the port is busy."""
 
 
+class SeatIsKept(NotAdmitted):
+    """A seat has this player's name and another key. The host can be asked for it."""
+
+
 class TableLost(DominoError):
     """The table closed or vanished before the match was over."""
 

@@ -16,7 +16,7 @@ from p2pdomino.client import acts, advice, intents
 from p2pdomino.client.hand import HandOrder
 from p2pdomino.client.held import HeldResult, shows_result
 from p2pdomino.client.intents import Intent
-from p2pdomino.client.narration import evening, prompts, table
+from p2pdomino.client.narration import evening, illegal_moves, prompts, table
 from p2pdomino.client.narration.perspective import ENTER, Perspective
 from p2pdomino.client.news import Narrator, News
 from p2pdomino.client.offer import Offer, offer
@@ -195,12 +195,12 @@ class ClientState:
                     self._open_turn().pick(intent)
                     self._acted = -math.inf
         except (IllegalMove, BadInput) as refusal:
+            if isinstance(refusal, IllegalMove) and (live := self._live) and live.view:
+                return self.refuse(illegal_moves.explained(refusal, live.view, self._perspective(live)))
             return self.refuse(refusal.phrase)
         return []
 
     def refuse(self, reason: Phrase) -> list[Output]:
-        if self._live:
-            reason = self._perspective(self._live).respelt(reason, self._live.view)
         self._refusal = reason
         return [News("refusal", reason)]
 

@@ -15,7 +15,7 @@ _HALF_NAMED = {str(half): half for half in HALVES}
 
 
 class IllegalMove(CodedError, DominoError, ValueError):
-    """A move that cannot be made now. `code` is for programs, and the message for players."""
+    """A move that cannot be made now. The message may use the notation."""
 
 
 class Move(Immutable):
@@ -56,8 +56,7 @@ class Move(Immutable):
                 return Move(_HALF_NAMED[touching], _HALF_NAMED[outward], end if at else None)
             except (KeyError, BadInput):
                 pass
-        wrong = phrase("{given} is not a move, such as 3-5@R, 6-6, draw or pass.", given=quoted(text))
-        raise IllegalMove("unreadable", wrong)
+        raise IllegalMove("unreadable", f"{quoted(text)} is not a move, such as 3-5@R, 6-6, draw or pass.")
 
     def __repr__(self) -> str:
         return self._text

@@ -4,7 +4,6 @@ import re
 from typing import NamedTuple
 
 from p2pdomino.errors import BadInput
-from p2pdomino.i18n import phrase
 from p2pdomino.i18n.values import quoted
 from p2pdomino.rules.moves import DRAW, PASS, IllegalMove, Move
 from p2pdomino.rules.tiles import TILE_PATTERN, Tile, read_half
@@ -44,5 +43,4 @@ def read(given: object) -> Move | TypedLay:
                 return TypedLay(Tile(first, second), first, where, exact=joint == "@")
             except BadInput as error:
                 raise IllegalMove("unreadable", error.phrase) from None
-    wrong = phrase("{given} is not a move. Try 5-3, 5-3 on 3, draw or pass.", given=quoted(given))
-    raise IllegalMove("unreadable", wrong)
+    raise IllegalMove("unreadable", f"{quoted(given)} is not a move. Try 5-3, 5-3 on 3, draw or pass.")

@@ -71,11 +71,11 @@ class Perspective(NamedTuple):
         return all_of(self.names[seat] for seat in seats if seat != self.you)
 
     def half(self, half: int) -> Text:
-        return HALF_WORDS[half] if self.spoken else str(half)
+        return HALF_WORDS[half] if self.spoken or half == WILD else str(half)
 
     def halves(self, first: int, second: int) -> Text:
         """A tile, one way round."""
-        if self.spoken and first == second:
+        if first == second and (self.spoken or first == WILD):
             return DOUBLE.format(half=self.half(first))
         return joined((self.half(first), self.half(second)), "-")
 
@@ -116,17 +116,9 @@ class Perspective(NamedTuple):
         tile = self.halves(move.touching, move.outward)
         return joined((tile, self.where(move, view)), " ") if move.end else tile
 
-    def respelt(self, text: Phrase, view: View | None) -> Phrase:
-        """The engine's refusals name tiles, moves and ends in the notation."""
-
-        def spoken(value: object) -> object:
-            if isinstance(value, Move) and view:
-                return self.way(value, view)
-            if view and isinstance(value, str) and any(end.name == value for end in view.ends):
-                return self.train(value) if isinstance(view.layout, Trains) else SIDES.get(value, value)
-            return self.tile(value) if isinstance(value, Tile) else value
-
-        return text.mapped(spoken) if self.spoken else text
+    def with_tiles_named(self, text: Phrase) -> Phrase:
+        """For a sentence of the engine's, whose arguments may be tiles."""
+        return text.mapped(lambda value: self.tile(value) if isinstance(value, Tile) else value)
 
     def on_train(self, name: str) -> Phrase:
         if name == "m":

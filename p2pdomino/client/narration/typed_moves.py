@@ -72,9 +72,10 @@ def _halves(translator: Translator) -> dict[str, str]:
 
 def _tile_first(text: str, translator: Translator) -> tuple[str, list[str]]:
     text = " ".join(dropwhile(lead_ins(translator).__contains__, text.split()))
-    if written := re.match(TILE_PATTERN, text):
+    said, rest = _spoken_tile(words_of(text), translator)
+    if not said and (written := re.match(TILE_PATTERN, text)):
         return written[0], words_of(text[written.end() :])
-    return _spoken_tile(words_of(text), translator)
+    return said, rest
 
 
 def words_of(text: str) -> list[str]:

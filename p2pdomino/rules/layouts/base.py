@@ -38,6 +38,11 @@ class Layout(ABC):
         """How many ends have a double on them, where that matters."""
         return 0
 
+    @property
+    def places(self) -> tuple[End, ...]:
+        """The ends, with those that are shut just now."""
+        return self.ends
+
     @abstractmethod
     def lay(self, move: Move, seat: int, unplayed: int) -> "Layout":
         """The layout with a legal tile put down. `unplayed` no longer holds that tile."""

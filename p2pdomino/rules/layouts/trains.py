@@ -71,6 +71,10 @@ class TrainsLayout(Layout):
         self.chaining = False
         self._open_for(seat)
 
+    @property
+    def places(self) -> tuple[End, ...]:
+        return self.tips
+
     def lay(self, move: Move, seat: int, unplayed: int) -> Layout:
         assert move.end is not None
         place, tip = _PLACE[move.end], ends_named(move.end, self.fit)[move.outward]

@@ -89,6 +89,10 @@ class TreeLayout(Layout):
         self.waiting: Tile | None = None
         self.needs = 0
 
+    @property
+    def places(self) -> tuple[End, ...]:
+        return tuple(sorted({*self.tips, *self.ends}, key=lambda end: end.name))
+
     def lay(self, move: Move, seat: int, unplayed: int) -> Layout:
         tile, name = move.tile, move.end
         assert tile is not None
@@ -153,8 +157,7 @@ class TreeLayout(Layout):
         return waits.format(double=self.waiting, count=self.needs) if self.waiting else None
 
     def picture(self, history: Sequence[Played]) -> Tree:
-        tiles = laid_tiles(history)
-        ends = tuple(sorted({*self.tips, *self.ends}, key=lambda end: end.name))
+        tiles, ends = laid_tiles(history), self.places
         last_of = dict(zip(BRANCH_NAMES, self.origins, strict=False))
         children: dict[Tile, list[Laid]] = {laid.tile: [] for _, laid in tiles}
         for name, laid in tiles:

@@ -33,11 +33,11 @@ def judge(position: Position, given: object, hand: int, drawn: Tile | None) -> M
 
     ways = [move for move in legal if move.tile is wanted.tile]
     if not ways:
-        raise refusals.of_tile(position, wanted.tile, hand, drawn)
+        raise refusals.of_tile(position, wanted, _places_meant(position, wanted.where), hand, drawn)
     if wanted.where is not None and (position.layout.ends or wanted.exact):
         ways = _placed(position, wanted, wanted.where, ways)
     if len(ways) > 1:
-        raise refusals.ambiguous(wanted.tile, ways)
+        raise refusals.ambiguous(wanted, ways)
     return ways[0]
 
 
@@ -59,9 +59,10 @@ def _placed(position: Position, wanted: typed.TypedLay, where: str, ways: list[M
     """Those of a tile's legal moves that go where the player said."""
     layout = position.layout
     effect_of = {end.name: layout.effect(end) for end in layout.ends}
-    asked: dict[object, End] = {}
-    for end in _ends_meant(position, where):
-        asked.setdefault(effect_of[end.name], end)
+    meant, asked = _places_meant(position, where), dict[object, End]()
+    for end in meant:
+        if end in layout.ends:
+            asked.setdefault(effect_of[end.name], end)
     there = [
         Move(move.touching, move.outward, end.name)
         for effect, end in asked.items()
@@ -73,13 +74,15 @@ def _placed(position: Position, wanted: typed.TypedLay, where: str, ways: list[M
         return as_written
     if there and not wanted.exact:
         return there
-    raise refusals.of_place(position, wanted.tile, where, list(asked.values()), there or ways, bool(there))
+    raise refusals.of_place(position, wanted, meant, there or ways, turned=bool(there))
 
 
-def _ends_meant(position: Position, where: str) -> list[End]:
-    ends = position.layout.ends
+def _places_meant(position: Position, where: str | None) -> list[End]:
+    """The place of that name, even if it is shut; or else the open ends that show that number."""
+    if where is None:
+        return []
     name = f"t{position.turn}" if where in _OWN_TRAIN else _END_WORDS.get(where)
-    named = [end for end in ends if end.name == name or end.name.lower() == where]
+    named = [end for end in position.layout.places if end.name == name or end.name.lower() == where]
     if named or not (where.isdigit() or where in ("*", "s", "w", "wild")):
         return named
-    return [end for end in ends if end.shows == read_half(where)]
+    return [end for end in position.layout.ends if end.shows == read_half(where)]

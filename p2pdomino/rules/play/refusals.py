@@ -1,14 +1,20 @@
-"""Why a move was refused. Nothing here decides whether it is."""
+"""Why a move was refused. Nothing here decides whether it is.
+
+A message that needs the notation is for programs, and so is English. Its refusal carries an `Attempt`, from
+which a face words it for its reader.
+"""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from p2pdomino.i18n import Phrase, one_of, phrase, sentences
+from p2pdomino.i18n import Phrase, Text, one_of, phrase
 from p2pdomino.i18n.values import quoted
 from p2pdomino.rules.ends import End
 from p2pdomino.rules.moves import DRAW, PASS, IllegalMove, Move
 from p2pdomino.rules.parts.drawing import TurnStage
 from p2pdomino.rules.play.position import Position
 from p2pdomino.rules.tiles import Tile, tiles_of
+from p2pdomino.rules.typed import TypedLay
 
 _MOST_EXAMPLES = 4
 
@@ -30,14 +36,40 @@ BY_CODE = {
 }
 
 
+class Attempt(NamedTuple):
+    """A tile that could not be laid as it was asked for."""
+
+    tile: Tile
+    where: str | None  # as it was given
+    place: End | None  # what that names, open or shut
+    ways: Sequence[Move]  # the tile's legal moves
+
+
+class Misplaced(IllegalMove):
+    """A tile in hand that does not go where it was put, or that needs a place."""
+
+    def __init__(self, code: str, message: Text, attempt: Attempt) -> None:
+        super().__init__(code, message)
+        self.attempt = attempt
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Misplaced, (self.code, self.phrase, self.attempt)
+
+
+def _misplaced(
+    code: str, why: Text, wanted: TypedLay, meant: Sequence[End] = (), ways: Sequence[Move] = ()
+) -> Misplaced:
+    return Misplaced(code, why, Attempt(wanted.tile, wanted.where, meant[0] if meant else None, ways))
+
+
 def coded(code: str) -> IllegalMove:
     """For a refusal that has no more to say than its code."""
     return IllegalMove(code, BY_CODE[code])
 
 
-def ambiguous(tile: Tile, ways: Sequence[Move]) -> IllegalMove:
-    why = phrase("{tile} can be laid in more than one way. Choose {moves}.", tile=tile, moves=one_of(ways))
-    return IllegalMove("ambiguous", why)
+def ambiguous(wanted: TypedLay, ways: Sequence[Move]) -> IllegalMove:
+    why = f"{wanted.tile} can be laid in more than one way. Choose {one_of(ways)}."
+    return _misplaced("ambiguous", why, wanted, ways=ways)
 
 
 def of_draw_or_pass(position: Position, move: Move, legal: Sequence[Move]) -> IllegalMove:
@@ -72,8 +104,11 @@ def _why_no_draw(position: Position) -> Phrase:
     return phrase("You have drawn already")
 
 
-def of_tile(position: Position, tile: Tile, hand: int, drawn: Tile | None) -> IllegalMove:
+def of_tile(
+    position: Position, wanted: TypedLay, meant: Sequence[End], hand: int, drawn: Tile | None
+) -> IllegalMove:
     """For a tile that has no legal move at all."""
+    tile = wanted.tile
     if not hand & tile.bit:
         if tile not in position.plan.rules.tiles:
             return IllegalMove("not_held", phrase("This game's set has no {tile}.", tile=tile))
@@ -101,37 +136,31 @@ def of_tile(position: Position, tile: Tile, hand: int, drawn: Tile | None) -> Il
     numbers = one_of(named) if len(needed) < 3 else phrase("one of {numbers}", numbers=one_of(needed))
     if demand := position.layout.demand():
         why = phrase("{tile} does not fit, and {demand}: you need {numbers}.")
-        return IllegalMove("no_fit", why.format(tile=tile, demand=demand, numbers=numbers))
+        return _misplaced("no_fit", why.format(tile=tile, demand=demand, numbers=numbers), wanted, meant)
     why = phrase("{tile} fits no open end: you need {numbers}.", tile=tile, numbers=numbers)
-    return IllegalMove("no_fit", why)
+    return _misplaced("no_fit", why, wanted, meant)
 
 
 def of_place(
-    position: Position, tile: Tile, where: str, ends: Sequence[End], ways: Sequence[Move], reversed_: bool
+    position: Position, wanted: TypedLay, meant: Sequence[End], ways: Sequence[Move], *, turned: bool
 ) -> IllegalMove:
-    """For a tile that can be laid, but not on the `ends` asked for, or not that way round."""
-    if reversed_:
-        why = phrase("{tile} does not go there that way round.", tile=tile)
-    elif ends:
-        misfit = phrase("{tile} does not fit {end}, which shows {shows}.")
-        why = misfit.format(tile=tile, end=ends[0].name, shows=ends[0].shows)
+    """For a tile that can be laid, but not on the places `meant`, or not that way round."""
+    is_open = bool(meant) and meant[0] in position.layout.ends
+    if turned:
+        why = f"{wanted.tile} does not go there that way round."
+    elif is_open:
+        why = f"{wanted.tile} does not fit {meant[0].name}, which shows {meant[0].shows}."
     else:
-        why = _why_no_end(position, where)
-    code = "no_fit" if ends else "no_end"
-    return IllegalMove(code, sentences(why, phrase("Try {moves}.", moves=one_of(ways[:_MOST_EXAMPLES]))))
+        why = _why_no_end(position, wanted.where or "")
+    advised = f"{why} Try {one_of(ways[:_MOST_EXAMPLES])}."
+    return _misplaced("no_fit" if is_open else "no_end", advised, wanted, meant, ways)
 
 
-def _why_no_end(position: Position, where: str) -> Phrase:
+def _why_no_end(position: Position, where: str) -> str:
     if not position.layout.ends:
-        return phrase("The first tile needs no end.")
-    demand = position.layout.demand()
-    if where.isdigit() and demand:
-        return phrase("No open end shows {number}: {demand}.", number=int(where), demand=demand)
-    if where.isdigit():
-        return phrase("No open end shows {number}.", number=int(where))
-    if demand:
-        return phrase("{given} is not an open end: {demand}.", given=quoted(where), demand=demand)
-    return phrase("{given} is not an open end.", given=quoted(where))
+        return "The first tile needs no end."
+    why = f"No open end shows {int(where)}" if where.isdigit() else f"{quoted(where)} is not an open end"
+    return f"{why}: {demand}." if (demand := position.layout.demand()) else f"{why}."
 
 
 def _with_article(half: int) -> Phrase:

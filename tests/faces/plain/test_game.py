@@ -41,7 +41,9 @@ def test_empty_lines_finish_a_match():
 def test_lines_typed_ahead_wait_for_their_turn_and_a_refusal_leaves_it_open():
     said = piped("play", "classic", typed="nonsense\n9-9\nhint\n\n")
     after = said.partition("Your turn")[2]
-    assert re.search(r"(?s)'nonsense'.*has no double nine.*Hint: .*You (laid|opened|drew)", after), said
+    assert re.search(r"(?s)That is not a move.*has no double nine.*Hint: .*You (laid|opened|drew)", after), (
+        said
+    )
 
 
 def test_the_end_of_the_input_leaves():
