@@ -51,7 +51,7 @@ def test_lists_and_counts_follow_the_language():
     assert [ENGLISH.say(all_of("abc"[:size])) for size in range(4)] == ["", "a", "a and b", "a, b and c"]
     assert DUTCH.say(one_of([1, phrase("a tile")])) == "1 of een steen"
     waiting = [Translator("es").say(WAITING.format(double="6-6", count=count)) for count in (1, 2)]
-    assert waiting == ["el 6-6 espera 1 ficha más", "el 6-6 espera 2 fichas más"]
+    assert waiting == ["al 6-6 le falta 1 ficha", "al 6-6 le faltan 2 fichas"]
 
 
 def test_a_hosts_refusal_is_reworded_only_if_its_code_is_known():

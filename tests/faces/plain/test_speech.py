@@ -129,7 +129,7 @@ def test_whoever_is_missing_is_named_once_and_again_when_that_changes():
 def test_a_host_arranges_the_lobby_in_her_own_language():
     listener = Listener(table := Commands(), "es").hears(events.Changed(lobby(Rules.named("draw"), 3)))
     listener.types(
-        "anadir fácil", "nivel 2 fuerte", "level 3 strong", "cambiar maria 1", "quitar Tom", "empezar"
+        "agregar facil", "nivel 2 fuerte", "level 3 strong", "cambiar maria 1", "quitar Tom", "empezar"
     )
     assert table.given == [
         commands.AddBot("easy"),
