@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from p2pdomino.client import intents
 from p2pdomino.client.acts import Act
+from p2pdomino.client.narration import review
 from p2pdomino.client.narration.perspective import Perspective
 from p2pdomino.client.news import Narrator, News
 from p2pdomino.client.practice.exercise import Exercise
@@ -50,12 +51,21 @@ class Replay:
                 self.act(intents.ShowMoment(self.at + getattr(intent, "step", 1)))
             case intents.PlayOn():
                 try:
-                    end, here = (self.steps[at].snapshot.state for at in (-1, self.at))
-                    self.exercise, self.done = Exercise.in_replay(end, here), True
+                    self.exercise, self.done = self._from_here(), True
                 except BadInput as refusal:
                     self._refusal = refusal.phrase
             case intents.LeaveTable() | intents.StopStudying():
                 self.done = True
+
+    def _from_here(self) -> Exercise:
+        return Exercise.in_replay(self.steps[-1].snapshot.state, self.steps[self.at].snapshot.state)
+
+    def _acts(self) -> tuple[Act, ...]:
+        try:
+            name = self._from_here().player
+        except BadInput:
+            return ()
+        return (Act(intents.PlayOn(), review.play_on_as(name), review.in_practice(name)),)
 
     def clock(self) -> float:
         """No time is shown."""
@@ -72,7 +82,6 @@ class Replay:
         earlier = max((n for n in starts if n < at), default=0)
         later = min((n for n in starts if n > at), default=last)
         said = (each for step in self.steps[: at + 1] for each in step.news if each.kind == "chat")
-        note = phrase("Practice: nothing here is recorded, and you can take moves back.")
         return ViewModel(
             page="result" if is_result else "playing",
             table=state,
@@ -84,6 +93,6 @@ class Replay:
             refused=self._refusal is not None,
             talk=tuple(Talk(each.name, each.text) for each in said),
             closed=True,
-            acts=(Act(intents.PlayOn(), phrase("Play on from here"), note),),
+            acts=self._acts(),
             replay=ReplayPage(at, last, earlier, later, snapshot.hands),
         )

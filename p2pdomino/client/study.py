@@ -1,12 +1,15 @@
 """Looking through a review: its summary, and then each moment as a view model."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
+from p2pdomino.bots.coach.report import Review
+from p2pdomino.client.acts import Act
+from p2pdomino.client.intents import PlayOn, ShowMoment
 from p2pdomino.client.narration import moves
 from p2pdomino.client.narration import review as say
 from p2pdomino.client.narration.perspective import Perspective
 from p2pdomino.client.practice.exercise import Exercise
-from p2pdomino.client.practice.review import Review
 from p2pdomino.client.view_model import MainAction, Moment, ReviewPage, ViewModel
 from p2pdomino.errors import BadInput
 from p2pdomino.i18n import phrase, sentences
@@ -55,10 +58,19 @@ class Study:
             earlier = tuple(each for each in self.match.outcomes if each.number < view.number)
             then = replace(self.match, stage="playing", view=view, outcomes=earlier, winners=(), lot=())
             model = replace(model, page="playing", table=then, picked=moment.best, ways=(moment.best,))
-            model = replace(model, hand=view.hand, turned=frozenset())
+            model = replace(model, played=moment.move, hand=view.hand, turned=frozenset())
+            model = replace(model, acts=tuple(self._acts()))
         else:
             model = replace(model, page="result")
         return model if model.refused else replace(model, sentence=sentence, tone="")
+
+    def _acts(self) -> Iterator[Act]:
+        """At a moment: the ways back, and into practice."""
+        if self.at > 1:
+            yield Act(ShowMoment(self.at - 1), say.PREVIOUS, sentences())
+        yield Act(ShowMoment(0), say.SUMMARY, sentences())
+        name = self.match.players[self.seat].name
+        yield Act(PlayOn(), say.play_on_as(name), say.in_practice(name))
 
 
 def review_page(name: str, review: Review | float, perspective: Perspective, at: int = 0) -> ReviewPage:

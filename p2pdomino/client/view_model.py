@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from p2pdomino.client.acts import Act
 from p2pdomino.client.advice import Ways
-from p2pdomino.client.narration import evening, ritual
+from p2pdomino.client.narration import evening, review, ritual
 from p2pdomino.client.narration.perspective import Perspective
 from p2pdomino.i18n import Phrase, phrase, sentences
 from p2pdomino.net.browser_links import Links
@@ -75,6 +75,8 @@ class ViewModel:
     picked: Move | None = None
     ways: Ways = ()
     """Every place for the picked tile."""
+    played: Move | None = None
+    """At a review's moment, the move that was made. `picked` is the better one."""
     thinking: bool = False
     """A hint is on its way."""
     talk: tuple[Talk, ...] = ()
@@ -125,6 +127,9 @@ class ViewModel:
     @property
     def leaving(self) -> Phrase | None:
         """The question to put before the player leaves, if there is one."""
+        if practice := self.live.practice:
+            goes_on = practice.then == "next" or (practice.then == "end" and self.live.stage == "playing")
+            return review.STOPPING if goes_on else None
         return None if self.closed else evening.leaving(self.live)
 
     @property

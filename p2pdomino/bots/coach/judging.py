@@ -2,22 +2,22 @@
 
 Invariants:
 - A judgement follows from the view and the seed. Tiles that the seat could not see never get here.
-- A loss is a mistake only if it is large, and also well clear of the search's standard error.
+- A grade follows from the loss and the game's scale alone. A loss that is not well clear of the search's
+  standard error gets the benefit of the doubt: it counts for less than a mistake.
 """
 
 from dataclasses import dataclass, field
 from random import Random
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from p2pdomino.bots.coach.reasons import reason_for
+from p2pdomino.bots.coach.scale import Grade, Scale
 from p2pdomino.bots.master.search import MistakeTest, MoveSearch
+from p2pdomino.bots.master.utility import swing
 from p2pdomino.errors import BadInput
 from p2pdomino.i18n import Phrase, phrase
 from p2pdomino.rules import Move, View
 
-Grade = Literal["best", "fine", "mistake", "blunder"]
-
-MISTAKE, BLUNDER = 1 / 6, 0.4  # in swings
 _CLEAR = 2.5  # standard errors
 
 # The reasons where no fact tells two moves apart.
@@ -60,6 +60,10 @@ class Decision:
     reason: Phrase
     """What speaks for `best`."""
 
+    @property
+    def scale(self) -> Scale:
+        return Scale.of(swing(self.view.rules))
+
 
 def assess(view: View, seed: int = 0) -> list[Assessment]:
     """The legal moves, best first."""
@@ -83,21 +87,19 @@ def judge(view: View, move: Move, seed: int = 0) -> Decision:
     search, move = _search(view, seed), _as_offered(view, move)
     budget = _WITH_A_LARGE_SET if view.rules.has_large_set else _USUAL
     rivals = [rival for rival in search.promising() if rival is not move][: budget.rivals]
-    test = MistakeTest(move, MISTAKE * search.swing, budget.extra_work)
-    best = search.race([move, *rivals], budget.work, test)
+    scale = Scale.of(search.swing)
+    best = search.race([move, *rivals], budget.work, MistakeTest(move, scale.mistake, budget.extra_work))
     loss, noise = search.gap(best, move)
+    loss = round(loss if loss >= _CLEAR * noise else min(loss, scale.mistake - 0.01), 2)
     if loss <= 0:
         return Decision(view, move, move, 0.0, "best", _why(view, move, rivals))
-    grade: Grade = "fine"
-    if loss >= max(test.threshold, _CLEAR * noise):
-        grade = "blunder" if loss >= BLUNDER * search.swing else "mistake"
-    return Decision(view, move, best, loss, grade, _why(view, best, [move]))
+    return Decision(view, move, best, loss, scale.grade(loss), _why(view, best, [move]))
 
 
 def looks_sound(view: View, move: Move) -> bool:
     """By the evaluator alone: far rougher than `judge`, and a thousand times as quick."""
     search = MoveSearch(view, Random(0))
-    return search.prior_loss(_as_offered(view, move)) < MISTAKE * search.swing / 2
+    return search.prior_loss(_as_offered(view, move)) < Scale.of(search.swing).mistake / 2
 
 
 def has_choice(view: View) -> bool:

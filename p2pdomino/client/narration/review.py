@@ -3,12 +3,13 @@
 from collections import Counter
 from typing import TYPE_CHECKING, Final
 
+from p2pdomino.bots.coach.scale import LEAST, in_words
 from p2pdomino.client.narration.perspective import Perspective
 from p2pdomino.i18n import Phrase, phrase, sentences
 
 if TYPE_CHECKING:
     from p2pdomino.bots.coach.judging import Decision
-    from p2pdomino.client.practice.review import Review
+    from p2pdomino.bots.coach.report import Review
 
 WORKING: Final = phrase("Reviewing the match…")
 NOT_YET: Final = phrase("A review needs a seat in a match that is over.")
@@ -16,6 +17,10 @@ NO_ROUND: Final = phrase("No round of this match was finished, so there is nothi
 NO_SUCH_MOMENT: Final = phrase("There is no such moment to play on from.")
 ABOUT_REVIEW: Final = phrase("Where you gave points away, and how lucky you were.")
 PLAY_ON: Final = phrase("play on from here", context="key")
+PREVIOUS: Final = phrase("previous", context="a review's moment")
+SUMMARY: Final = phrase("summary", context="key")
+PLAYED: Final = phrase("played", context="the tile that was chosen")
+STOPPING: Final = phrase("Stop here? Next time, it starts from the beginning.")
 REVIEW: Final = phrase("review", context="key")
 CLOSE: Final = phrase("close", context="key")
 _THEN = {
@@ -33,16 +38,18 @@ def review_title(name: str) -> Phrase:
     return phrase("Review for {name}", name=name)
 
 
-def tenths(value: float) -> Phrase:
-    whole, tenth = f"{abs(value):.1f}".split(".")
-    return phrase("{whole}.{tenth}", context="a decimal number", whole=whole, tenth=tenth)
+def play_on_as(name: str) -> Phrase:
+    return phrase("play on as {name}", context="key", name=name)
+
+
+def in_practice(name: str) -> Phrase:
+    told = phrase("You play as {name}, against bots. Nothing is recorded, and you can take moves back.")
+    return told.format(name=name)
 
 
 def summary(review: "Review") -> list[Phrase]:
     """Skill, and then luck."""
-    good = phrase("Luck: your tiles were worth about {points} points more than usual.")
-    bad = phrase("Luck: your tiles were worth about {points} points less than usual.")
-    luck = (good if review.luck >= 0 else bad).format(points=tenths(review.luck))
+    luck = _luck(review.luck)
     if not review.decisions:
         return [phrase("You never had a real choice."), luck]
     count = Counter(decision.grade for decision in review.decisions)
@@ -53,23 +60,40 @@ def summary(review: "Review") -> list[Phrase]:
         mistakes=count["mistake"],
         blunders=count["blunder"],
     )
-    skill = phrase(
-        "Skill: you gave away about {points} points, or {each} a decision.",
-        points=tenths(review.given_away),
-        each=tenths(review.loss),
-    )
+    if not review.moments:
+        return [tally, _skill(review), luck, phrase("No clear mistakes. Well played!")]
+    mistake, blunder = map(in_words, review.moments[0].scale)
+    scale = phrase("In this game a mistake costs {mistake} points or more, and a blunder {blunder} or more.")
     fair = phrase("Each decision is judged only by what you could know then.")
-    return [tally, skill, luck, fair if review.moments else phrase("No clear mistakes. Well played!")]
+    return [tally, _skill(review), luck, sentences(scale.format(mistake=mistake, blunder=blunder), fair)]
+
+
+def _skill(review: "Review") -> Phrase:
+    if review.given_away < LEAST:
+        return phrase("Skill: you gave nothing away.")
+    if review.loss < LEAST:
+        return phrase("Skill: you gave away about {points} points.", points=in_words(review.given_away))
+    told = phrase("Skill: you gave away about {points} points, or {each} a decision.")
+    return told.format(points=in_words(review.given_away), each=in_words(review.loss))
+
+
+def _luck(points: float) -> Phrase:
+    if abs(points) < LEAST:
+        return phrase("Luck: your tiles were as good as usual.")
+    good = phrase("Luck: your tiles were worth about {points} points more than usual.")
+    bad = phrase("Luck: your tiles were worth about {points} points less than usual.")
+    return (good if points > 0 else bad).format(points=in_words(abs(points)))
 
 
 def heading(moment: "Decision") -> Phrase:
     view, told = moment.view, _GRADES[moment.grade]
-    return told.format(number=view.number, move=len(view.history) + 1, points=tenths(moment.loss))
+    return told.format(number=view.number, move=len(view.history) + 1, points=in_words(moment.loss))
 
 
 def advice(moment: "Decision", perspective: Perspective) -> Phrase:
     move, best = perspective.way(moment.move, moment.view), perspective.way(moment.best, moment.view)
-    return sentences(phrase("You chose: {move}. Better: {best}.", move=move, best=best), moment.reason)
+    reason = perspective.respelt(moment.reason, moment.view)
+    return sentences(phrase("You chose: {move}. Better: {best}.", move=move, best=best), reason)
 
 
 def onward(perspective: Perspective, *, more: bool) -> Phrase:

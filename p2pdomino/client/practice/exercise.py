@@ -1,9 +1,10 @@
 """One round to play against bots, from some moment on."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from p2pdomino.client.narration.review import in_practice
 from p2pdomino.errors import BadInput
 from p2pdomino.i18n import Phrase, phrase
 from p2pdomino.node.record.outcome import Outcome
@@ -26,18 +27,22 @@ class Exercise:
     """Before its first move. It is never played on."""
     seat: int
     names: tuple[str, ...]
+    note: Phrase
+    """What is said where no script says anything."""
     before: tuple[Move, ...] = ()
     """Made already, and not to be taken back."""
     earlier: tuple[Outcome, ...] = ()
     level: str = "strong"
     script: tuple[Cue, ...] = ()
     """The bots keep to it for as long as the player does."""
-    note: Phrase = field(default=phrase("Practice: nothing here is recorded, and you can take moves back."))
-    """What is said off the script."""
     moral: Phrase | None = None
     """What is said at the end of the script."""
     repeats: bool = False
     """It starts again when it is over, as practice does. A lesson goes on."""
+
+    @property
+    def player(self) -> str:
+        return self.names[self.seat]
 
     @classmethod
     def at(cls, rounds: Sequence[Outcome], number: int, made: int, names: Sequence[str]) -> "Exercise":
@@ -49,7 +54,10 @@ class Exercise:
         game = replayed(played.dealt, before)
         assert game.turn is not None
         earlier = tuple(_narrowed(each, game.position.plan.players) for each in rounds[: number - 1])
-        return cls(played.dealt, game.turn, played.names or tuple(names), before, earlier, repeats=True)
+        names = played.names or tuple(names)
+        return cls(
+            played.dealt, game.turn, names, in_practice(names[game.turn]), before, earlier, repeats=True
+        )
 
     @classmethod
     def in_replay(cls, last: TableState, shown: TableState) -> "Exercise":

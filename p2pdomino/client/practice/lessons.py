@@ -225,7 +225,7 @@ def lesson(game: str, name: str) -> list[Exercise]:
         free = phrase("Now a whole round on your own. If in doubt, ask for a hint: it says why.")
         note = free if exercises else sentences(rules.pitch_phrase, free)
         dealt = Round.deal(rules, players, _FREE_SEED)
-        exercises.append(Exercise(dealt, 0, _names(name, players), level="easy", note=note))
+        exercises.append(Exercise(dealt, 0, _names(name, players), note, level="easy"))
     return exercises
 
 
@@ -236,7 +236,7 @@ def _arranged(script: Script, name: str) -> Exercise:
         Cue(game.play(word.lstrip("!")), next(notes) if word[0] == "!" else None) for word in script.moves
     )
     names = _names(name, len(script.hands))
-    return Exercise(dealt, 0, names, level="easy", script=cues, note=OWN_WAY, moral=next(notes))
+    return Exercise(dealt, 0, names, OWN_WAY, level="easy", script=cues, moral=next(notes))
 
 
 def _names(name: str, players: int) -> tuple[str, ...]:

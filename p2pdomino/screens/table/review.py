@@ -18,6 +18,8 @@ def summary(page: ReviewPage) -> Screen:
 
 def whole(page: ReviewPage) -> list[Text]:
     """For a face that draws no table: each moment follows in words."""
+    if page.progress is not None:
+        return [WORKING]
     screen = summary(page)
     told = text.read_out(screen)
     for action, moment in zip(screen.controls(), page.moments, strict=True):
