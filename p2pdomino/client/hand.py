@@ -11,7 +11,8 @@ from collections.abc import Sequence
 from p2pdomino.bots.runs import best_run
 from p2pdomino.errors import BadInput
 from p2pdomino.i18n import phrase
-from p2pdomino.rules import Tile, Trains, View
+from p2pdomino.rules import Move, Tile, Trains, View
+from p2pdomino.rules.layouts.pictures import Train
 from p2pdomino.rules.tiles import bits_of
 from p2pdomino.wire import commands
 
@@ -35,6 +36,25 @@ class HandOrder:
     def kept(self) -> commands.KeepOrder:
         tiles = tuple(map(str, self.tiles)) if self._moved else ()
         return commands.KeepOrder(self._by, tiles, tuple(sorted(map(str, self.turned))) if tiles else ())
+
+    @property
+    def run(self) -> tuple[Move, ...]:
+        """The first tiles of an arranged hand, as far as they go end to end on the player's own train."""
+        train, moves = self._own_train, list[Move]()
+        for tile in self.tiles if train and (self._moved or self._by == "run") else ():
+            assert train
+            first, second = (tile.low, tile.high) if tile in self.turned else (tile.high, tile.low)
+            if first != (moves[-1].outward if moves else train.shows):
+                break
+            moves.append(Move(first, second, train.name))
+        return tuple(moves)
+
+    @property
+    def _own_train(self) -> Train | None:
+        view = self._view
+        if view and view.seat is not None and isinstance(view.layout, Trains):
+            return view.layout.trains[view.seat]
+        return None
 
     def follow(self, view: View | None, kept: commands.KeepOrder | None = None) -> None:
         self._view, held = view, view.hand if view else ()
@@ -67,11 +87,24 @@ class HandOrder:
         self.turned = frozenset(tile for tile, first in laid if first != tile.high)
 
     def move(self, tile: Tile, to: int) -> None:
-        if tile not in self.tiles:
-            raise BadInput(phrase("{tile} is not in your hand.", tile=tile))
+        """A tile that lengthens the run when it is turned, is turned."""
+        self._check_held(tile)
         others = [each for each in self.tiles if each is not tile]
         to = max(0, min(to, len(others)))
         self.tiles, self._moved = (*others[:to], tile, *others[to:]), True
+        while (length := len(self.run)) < len(self.tiles):
+            self.turned ^= (after := {self.tiles[length]})
+            if len(self.run) == length:
+                self.turned ^= after
+                break
+
+    def turn(self, tile: Tile) -> None:
+        self._check_held(tile)
+        self.turned, self._moved = self.turned ^ {tile}, True
+
+    def _check_held(self, tile: Tile) -> None:
+        if tile not in self.tiles:
+            raise BadInput(phrase("{tile} is not in your hand.", tile=tile))
 
 
 def _sorted(view: View, by: commands.Sort) -> list[tuple[Tile, int]]:

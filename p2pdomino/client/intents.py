@@ -30,10 +30,18 @@ class PickPlace(OnScreen, frozen=True, tag="pick_place"):
 
 
 class PickEnd(OnScreen, frozen=True, tag="pick_end"):
-    """An end, by its name or by the half that it shows."""
+    """An end for the picked tile, by its name or by the half that it shows."""
 
     name: str | None = None
     shows: str | None = None
+
+
+class LayTile(OnScreen, frozen=True, tag="lay"):
+    """A tile was put on an end. The empty table is an end with no name."""
+
+    tile: str
+    end: str
+    turn: int | None = None
 
 
 class AskHint(OnScreen, frozen=True, tag="hint"):
@@ -48,6 +56,12 @@ class MoveTile(OnScreen, frozen=True, tag="arrange"):
     tile: str
     to: int
     """Its new place in the hand, from 0."""
+
+
+class TurnTile(OnScreen, frozen=True, tag="turn"):
+    """End for end, in the hand."""
+
+    tile: str
 
 
 class Dismiss(OnScreen, frozen=True, tag="dismiss"):

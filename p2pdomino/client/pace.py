@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 class Pace(NamedTuple):
     beat: float = 0.0
-    """How long a forced pass, and the last tile of a round, are on show."""
+    """How long a forced move, and the last tile of a round, are on show."""
     double_press: float = 0.0
     """How long the main action rests after it has acted."""
     holds: bool = False

@@ -30,7 +30,7 @@ from p2pdomino.net.browser_links import Links
 from p2pdomino.node import events
 from p2pdomino.node.phrases import TURN_IS_OVER
 from p2pdomino.node.table_state import TableState
-from p2pdomino.rules import PASS, IllegalMove, Move, Tile, View
+from p2pdomino.rules import IllegalMove, Move, Tile, View
 from p2pdomino.wire import commands
 
 Output = commands.Command | News
@@ -60,7 +60,7 @@ class ClientState:
 
     def another(self) -> "ClientState":
         """For the same face, at another table."""
-        return ClientState(self._pace, spoken=self._spoken, button=self._button)
+        return ClientState(self._pace, spoken=self._spoken, button=self._button, points=self._points)
 
     @property
     def unanswered(self) -> int | None:
@@ -141,10 +141,11 @@ class ClientState:
             self._turn = None
         elif not self._turn or (self._turn.id, self._turn.view) != (state.turn_id, state.view):
             self._turn = turn = OpenTurn(state.turn_id, state.view, now, self._hand.tiles)
+            self._follow_run()
             if state.practice and state.practice.suggested:
                 turn.move = state.practice.suggested
             self._offered, self._refusal = turn.id, None
-            return [News("turn"), News("bell")] if turn.is_new else [News("turn")]
+            return [News("turn"), News("bell")] if turn.rings else [News("turn")]
         return []
 
     # What time does.
@@ -152,16 +153,23 @@ class ClientState:
     def due(self, now: float) -> float:
         """When `tick` is next needed, or the state changes by itself."""
         turned = self._result.since + self._pace.beat
-        return min(self._pass_due, self._result.lapses(self._live), turned if turned > now else math.inf)
+        return min(self._forced_due, self._result.lapses(self._live), turned if turned > now else math.inf)
 
     def tick(self, now: float) -> list[Output]:
         if now >= self._result.lapses(self._live):
             self._result.state = None
-        return self._answer(self._turn.id, PASS, now) if self._turn and now >= self._pass_due else []
+        return (
+            self._answer(self._turn.id, self._turn.move, now)
+            if self._turn and now >= self._forced_due
+            else []
+        )
 
     @property
-    def _pass_due(self) -> float:
-        return self._turn.began + self._pace.beat if self._turn and self._turn.forced else math.inf
+    def _forced_due(self) -> float:
+        if not (self._turn and self._turn.forced):
+            return math.inf
+        # In the search for the opening tile, a draw and its pass share one beat.
+        return self._turn.began + self._pace.beat / (1 if self._turn.view.ends else 2)
 
     # What the player does.
 
@@ -188,7 +196,12 @@ class ClientState:
                     return self._do_main(now, held=refused is not None and self._pace.holds)
                 case intents.AskHint():
                     return self._ask_hint()
-                case intents.SortHand() | intents.MoveTile():
+                case intents.LayTile(tile, end, turn) if turn == self._open_turn().id:
+                    move = self._open_turn().placed(Tile.parse(tile), end)
+                    return self._play(commands.Play(str(move)), now)
+                case intents.LayTile():
+                    raise BadInput(TURN_IS_OVER)
+                case intents.SortHand() | intents.MoveTile() | intents.TurnTile():
                     self._arrange(intent, now)
                     return [self._hand.kept]
                 case _ if isinstance(intent, Picking):
@@ -208,8 +221,8 @@ class ClientState:
         """The answer to `hint_wanted`. It is dropped if its turn has gone."""
         if not (self._turn and self._turn.view is view):
             return []
-        self._turn.move, self._turn.hints = move, {move: reason}
-        self._turn.wants_hint = False
+        self._turn.offer(move)
+        self._turn.hints, self._turn.wants_hint = {move: reason}, False
         return [News("hint")]
 
     def _ask_hint(self) -> list[Output]:
@@ -218,14 +231,21 @@ class ClientState:
         self._open_turn().wants_hint = True
         return [commands.Hinted()] if self._live and table.has_company(self._live) else []
 
-    def _arrange(self, wish: intents.SortHand | intents.MoveTile, now: float) -> None:
+    def _arrange(self, wish: intents.SortHand | intents.MoveTile | intents.TurnTile, now: float) -> None:
         self._acted = now
         if isinstance(wish, intents.SortHand):
             self._hand.sort(wish.by)
-        else:
+        elif isinstance(wish, intents.MoveTile):
             self._hand.move(Tile.parse(wish.tile), wish.to)
+        else:
+            self._hand.turn(Tile.parse(wish.tile))
         if self._turn:
             self._turn.choices = advice.choices(self._turn.view, self._hand.tiles)
+            self._follow_run()
+
+    def _follow_run(self) -> None:
+        if self._turn and (run := self._hand.run):
+            self._turn.offer(run[0])
 
     def _open_turn(self) -> OpenTurn:
         if self._turn is None:
@@ -310,6 +330,7 @@ class ClientState:
             closed=self._closed,
             hand=self._hand.tiles if shown is live else shown.view.hand if shown.view else (),
             turned=self._hand.turned,
+            run=len(self._hand.run) if shown is live else 0,
             acts=() if self._closed else tuple(acts.offered(live)),
             tally=evening.tally(live.tally),
             farewell=self._farewell,

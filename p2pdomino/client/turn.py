@@ -7,7 +7,7 @@ from p2pdomino.client.intents import PickEnd, PickNext, PickPlace, PickTile
 from p2pdomino.client.narration.prompts import NOTHING_FITS_THERE
 from p2pdomino.errors import BadInput
 from p2pdomino.i18n import Phrase
-from p2pdomino.rules import PASS, Move, Tile, Trains, View
+from p2pdomino.rules import DRAW, PASS, Move, Tile, View
 
 Picking = PickTile | PickNext | PickPlace | PickEnd
 
@@ -19,22 +19,32 @@ class OpenTurn:
         self.id, self.view, self.began = turn_id, view, began
         self.choices = advice.choices(view, order)
         self.move = advice.suggested(view)
+        self.named: Tile | None = None
+        """The tile that the player last pointed at, whether or not it fits."""
         self.hints: dict[Move, Phrase] = {}
         """The hinted move, with its reason."""
         self.wants_hint = False
 
     @property
     def forced(self) -> bool:
-        return self.view.legal_moves == (PASS,)
+        """Nothing is left to choose or to enjoy: a pass, or a draw in the search for the opening tile."""
+        legal = self.view.legal_moves
+        return legal == (PASS,) or (legal == (DRAW,) and not self.view.ends)
 
     @property
-    def is_new(self) -> bool:
-        """False when a turn goes on after a draw or a double."""
-        return not self.view.history or self.view.history[-1].seat != self.view.turn
+    def rings(self) -> bool:
+        """Whether the player must be called. They are not, when a turn goes on after a draw or a double."""
+        history = self.view.history
+        return not self.forced and (not (history and self.view.ends) or history[-1].seat != self.view.turn)
 
     @property
     def ways(self) -> advice.Ways:
         return self._ways_of(self.move)
+
+    def offer(self, move: Move | None) -> None:
+        """A hint, or the next tile of a run."""
+        if move and move in self.view.legal_moves:
+            self.move, self.named = move, None
 
     def pick(self, intent: Picking) -> None:
         """Raises `IllegalMove` or `BadInput`, with the reason."""
@@ -44,31 +54,44 @@ class OpenTurn:
                 self.move = self.choices[(self.choices.index(ways) + step) % len(self.choices)][0]
             case PickPlace(step):
                 self.move = ways[((ways.index(self.move) if self.move in ways else 0) + step) % len(ways)]
-            case PickEnd():
-                self._aim(intent)
+            case PickEnd(str(name)):
+                self.move = self.placed(self.named or self.move.tile, name)
+            case PickEnd(shows=shows):
+                self._pick_number(shows)
             case PickTile(what) if "@" in what:
                 self.move = self.view.judge(what)
             case PickTile(what):
                 wish = Move.parse(what)
+                self.named = wish.tile
                 if not (wanted := self._ways_of(wish)):
                     self.view.judge(wish.tile or wish)
                 self.move = self.move if wanted is ways else wanted[0]
+        self.named = self.move.tile
+
+    def placed(self, tile: Tile | None, end: str) -> Move:
+        """That tile on that end, or a refusal. One that can lie either way round lies as it was picked."""
+        if tile is None:
+            raise BadInput(NOTHING_FITS_THERE)
+        there = next((each for each in self.view.ends if each.name == end and tile.bit & each.fits), None)
+        liked = [move.outward for move in (self.move, *sum(self.choices, ())) if move.tile is tile]
+        lays = there.lays(tile.bit) if there else ()
+        lay = min(lays, key=lambda lay: [*liked, lay.outward].index(lay.outward), default=None)
+        move = self.view.judge(lay or f"{tile} {end}")
+        # The judge also takes a number for an end, or no end at all.
+        if (move.end or "") != end:
+            raise BadInput(NOTHING_FITS_THERE)
+        return move
 
     def _ways_of(self, wish: Move) -> advice.Ways:
         return next((ways for ways in self.choices if (wish.tile or wish) is (ways[0].tile or ways[0])), ())
 
-    def _aim(self, at: PickEnd) -> None:
-        """The picked tile goes there if it can, and otherwise the first that can."""
-        view = self.view
-        ends = [end for end in view.ends if end.name == at.name or str(end.shows) == at.shows]
-        if not isinstance(view.layout, Trains) and not any(
-            move.tile and move.end == at.name for move in view.legal_moves
-        ):
-            # Of ends with the same effect, only one is named among the legal moves.
-            ends = [end for end in view.ends if end.shows in {meant.shows for meant in ends}]
-        names = {end.name for end in ends}
+    def _pick_number(self, shows: str | None) -> None:
+        """An end that shows it, for the tile that was named; or else for the first tile that fits one."""
+        names = [end.name for end in self.view.ends if str(end.shows) == shows]
         there = [move for ways in (self.ways, *self.choices) for move in ways if move.end in names]
-        if there:
+        if self.named and names:
+            self.move = self.placed(self.named, names[0])
+        elif there:
             self.move = there[0]
-        elif not any(tile.bit & end.fits for end in ends for tile in view.hand):
+        else:
             raise BadInput(NOTHING_FITS_THERE)

@@ -91,6 +91,8 @@ class ViewModel:
     """As the player has arranged it."""
     turned: frozenset[Tile] = frozenset()
     """Tiles of the hand that lie with their low half first."""
+    run: int = 0
+    """How many tiles at the start of the hand go end to end on the player's own train."""
     acts: tuple[Act, ...] = ()
     tally: Phrase | None = None
     """The evening's matches, once there has been one."""

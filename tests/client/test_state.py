@@ -58,7 +58,7 @@ def test_a_move_is_picked_among_those_that_fit(picks, move):
         (PickTile("3-3"), "3-3 fits no open end"),
         (PickTile("pass"), "You can play, so you must"),
         (PickTile("<b>"), "is not a move"),
-        (PickEnd(name="t9"), "None of your tiles can go there"),
+        (PickEnd(shows="5"), "None of your tiles can go there"),
         (commands.Play("6-5"), "You do not hold 6-5"),
         (commands.Play("6-4", id=4), "That turn is over"),
     ],

@@ -50,14 +50,6 @@ class Press(Struct, frozen=True, tag="press"):
     turn: int | None = None
 
 
-class LayTile(Struct, frozen=True, tag="lay"):
-    """A tile was put on an end, or on the empty table."""
-
-    tile: Word
-    end: Word
-    turn: int | None = None
-
-
 class OpenSheet(Struct, frozen=True, tag="open"):
     name: Word = ""
     """Of a screen to lay over the table; none closes the one that is there."""
@@ -75,7 +67,7 @@ class Back(Struct, frozen=True, tag="back"):
     pass
 
 
-OwnRequest = Look | Greeting | Sit | Press | LayTile | OpenSheet | Choose | Back
+OwnRequest = Look | Greeting | Sit | Press | OpenSheet | Choose | Back
 Request = OwnRequest | intents.Intent
 _DECODER = msgspec.json.Decoder(reduce(operator.or_, intents.FROM_PEOPLE, OwnRequest))
 

@@ -18,13 +18,11 @@ from p2pdomino.client.state import ClientState
 from p2pdomino.client.view_model import ViewModel
 from p2pdomino.errors import DominoError, NotAdmitted
 from p2pdomino.faces.web.frames.play import turn_of
-from p2pdomino.faces.web.requests import LayTile, Press
+from p2pdomino.faces.web.requests import Press
 from p2pdomino.i18n import Phrase, phrase
 from p2pdomino.net.any_table import AnyTable
 from p2pdomino.node.events import Event, Moved, Turn
-from p2pdomino.node.phrases import TURN_IS_OVER
 from p2pdomino.node.room.presence import PresenceEvent
-from p2pdomino.rules import Move
 from p2pdomino.screens.stack import Stack
 from p2pdomino.screens.start.home import Home
 from p2pdomino.screens.table.viewer import Audience
@@ -168,21 +166,16 @@ class PageSession:
             self.tab = None
             self._note(PresenceEvent.LOST)
 
-    def act(self, request: Press | LayTile | intents.Intent) -> None:
+    def act(self, request: Press | intents.Intent) -> None:
         if not (self.client and (model := self.client.model)):
             return
-        if self.tab and model.picked and isinstance(request, Press | LayTile | commands.Play):
+        if self.tab and model.picked and isinstance(request, Press | intents.LayTile | commands.Play):
             self._state_follows = True
             self.tab.show_soon()
         if isinstance(request, intents.OnScreen | commands.Command):
             self.left |= isinstance(request, intents.LeaveTable) and not model.live.practice
             self.client.act(request)
-        elif request.turn != turn_of(model):
-            if isinstance(request, LayTile):
-                self.client.warn(TURN_IS_OVER)
-        elif isinstance(request, LayTile):
-            self.client.act(_laid(request, model))
-        else:
+        elif request.turn == turn_of(model):
             # These skip the double-press delay: a press that was meant for a move names its turn.
             at_once = {"unpause": commands.Unpause(), "return": commands.AskForSeat()}
             self.client.act(at_once.get(model.main.kind if model.main else "", intents.DoMain()))
@@ -190,14 +183,3 @@ class PageSession:
         if isinstance(self.client, Replay):
             self.redraw()
             self.wake()
-
-
-def _laid(lay: LayTile, model: ViewModel) -> commands.Play:
-    """A tile that can lie either way round lies as it was picked. The engine explains one that cannot lie."""
-    view = model.live.view
-    tile = next((tile for tile in view.hand if str(tile) == lay.tile), None) if view else None
-    end = next((end for end in view.ends if end.name == lay.end), None) if view else None
-    ways: tuple[Move, ...] = end.lays(tile.bit) if tile and end and tile.bit & end.fits else ()
-    liked = [move.outward for move in (model.picked, *sum(model.choices, ())) if move and move.tile is tile]
-    move = min(ways, key=lambda way: [*liked, way.outward].index(way.outward), default=None)
-    return commands.Play(str(move or f"{lay.tile} {lay.end}"))

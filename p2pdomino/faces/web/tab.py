@@ -176,7 +176,7 @@ class Tab:
             case requests.Back():
                 if not front or (session and session.may_go_back):
                     (front or self._sheet).back()
-            case requests.Press() | requests.LayTile() | intents.OnScreen() | commands.Command() if (
+            case requests.Press() | intents.OnScreen() | commands.Command() if (
                 session and self._audience != "shared"
             ):
                 session.act(request)
