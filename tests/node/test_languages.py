@@ -25,7 +25,7 @@ def test_a_dutch_guest_reads_the_very_refusal_that_the_host_sent_in_english():
         ("no_seat", "Nobody sits there."),
     ]
     assert [DUTCH.say(each.phrase) for each in refusals] == [
-        "Niemand met die naam wordt geweerd.",
+        "Niemand met die naam is buitengesloten.",
         "Daar zit niemand.",
     ]
 
@@ -35,7 +35,7 @@ def test_a_sentence_that_no_catalogue_has_is_read_as_its_code_or_else_in_english
     known = from_host(table, type="refused", code="chat_rate", message="Slow down, Bob.")
     assert (known.message, DUTCH.say(known.phrase)) == (
         "Slow down, Bob.",
-        "Dat is veel chat tegelijk: wacht even.",
+        "Niet zoveel berichten tegelijk: wacht even.",
     )
     unknown = from_host(table, type="refused", code="later", message="Not on Sundays.")
     assert DUTCH.say(unknown.phrase) == "Not on Sundays."
