@@ -2,12 +2,11 @@
 
 from functools import partial
 
-from websockets.trio.server import ServerConnection
-
 from p2pdomino.client.view_model import ViewModel
 from p2pdomino.errors import DominoError, NotAdmitted
 from p2pdomino.faces.web import frames, requests
 from p2pdomino.faces.web.doorway import Doorway
+from p2pdomino.faces.web.encryption import Socket
 from p2pdomino.faces.web.frames.blocks import Json, Painter
 from p2pdomino.faces.web.listener import LimitedStream
 from p2pdomino.faces.web.tab import Tab
@@ -18,9 +17,7 @@ _LAPSED = phrase("That link gives no seat here any more. Get a new one, or type 
 
 
 class DoorTab(Tab):
-    def __init__(
-        self, socket: ServerConnection, audience: Audience, caller: LimitedStream, doorway: Doorway
-    ) -> None:
+    def __init__(self, socket: Socket, audience: Audience, caller: LimitedStream, doorway: Doorway) -> None:
         super().__init__(socket, audience, caller, doorway.links, doorway.own)
         self._doorway = doorway
         self._complaint: Phrase | None = None

@@ -7,10 +7,10 @@ certified: this keeps out a listener, and not somebody who can alter the page's 
 
 import itertools
 from collections.abc import Iterator
+from typing import Literal, Protocol
 
 from nacl.exceptions import CryptoError
 from nacl.public import Box, PrivateKey, PublicKey
-from websockets.trio.server import ServerConnection
 
 TAG_BYTES = 16
 _BLOCK = 1024
@@ -18,17 +18,25 @@ _BLOCK = 1024
 _FROM_PAGE, _TO_PAGE = 0, 1
 
 
+class Socket(Protocol):
+    """A WebSocket, or a line of plain requests."""
+
+    async def recv(self, decode: Literal[False]) -> bytes: ...
+    async def send(self, message: bytes, /) -> None: ...
+    async def aclose(self, code: int, reason: str) -> None: ...
+
+
 class NotEncrypted(Exception):
     """What came is no key, or not the next box."""
 
 
 class EncryptedSocket:
-    def __init__(self, socket: ServerConnection, box: Box) -> None:
+    def __init__(self, socket: Socket, box: Box) -> None:
         self._socket, self._box = socket, box
         self._received, self._sent = _nonces(_FROM_PAGE), _nonces(_TO_PAGE)
 
     @classmethod
-    async def accept(cls, socket: ServerConnection) -> "EncryptedSocket":
+    async def accept(cls, socket: Socket) -> "EncryptedSocket":
         own = PrivateKey.generate()
         try:
             box = Box(own, PublicKey(await socket.recv(decode=False)))

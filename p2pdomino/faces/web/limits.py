@@ -5,6 +5,7 @@ START_PORT = 28068
 """For the start screen, which leaves the usual port to the phones at its tables."""
 
 CONNECTIONS = 256
+"""And as many lines of plain requests."""
 CONNECTIONS_BURST, CONNECTIONS_PER_SECOND = 400, 100
 """New ones, from one address."""
 REQUEST_BYTES = 16 * 1024
@@ -14,6 +15,9 @@ REQUEST_SECONDS = 5
 MESSAGE_BYTES = 8 * 1024
 MESSAGES_BURST, MESSAGES_PER_SECOND = 200, 30
 PING_SECONDS, SILENCE_SECONDS = 5, 10
+CLOSING_SECONDS = 1
+POLL_SECONDS = 3
+"""For which a plain request waits for news. It must be answered within `REQUEST_SECONDS`."""
 
 GUESTS = 32
 """Seats, watchers and shared views together."""

@@ -8,12 +8,14 @@ from typing import cast
 
 import trio
 from websockets.exceptions import ConnectionClosed
+from websockets.http11 import Request, Response
 from websockets.trio.server import ServerConnection, serve
 
 from p2pdomino.errors import BadInput, NotAdmitted, ungrouped
 from p2pdomino.faces.web import limits, site
-from p2pdomino.faces.web.encryption import TAG_BYTES
+from p2pdomino.faces.web.encryption import TAG_BYTES, Socket
 from p2pdomino.faces.web.listener import LimitedListener, LimitedStream
+from p2pdomino.faces.web.polling import LineClosed, Lines
 from p2pdomino.faces.web.session import LOG
 from p2pdomino.faces.web.tab import GOING_AWAY, Tab
 from p2pdomino.i18n import Phrase, phrase
@@ -22,7 +24,7 @@ from p2pdomino.net.listening import listen
 from p2pdomino.screens.table.viewer import Audience
 
 _PARTING_SECONDS = 2
-TabFactory = Callable[[ServerConnection, Audience, LimitedStream], Tab]
+TabFactory = Callable[[Socket, Audience, LimitedStream], Tab]
 
 
 def open_port(bind: str | None, asked: int | None, *usual: int | None) -> trio.SocketListener:
@@ -62,7 +64,7 @@ class WebServer:
             # Shielded, so that pages are told also when the program is interrupted.
             with trio.CancelScope(shield=True):
                 async with trio.open_nursery() as pages:
-                    await pages.start(self._serve, listener)
+                    await pages.start(self._serve, listener, Lines(pages, self._serve_tab))
                     task_status.started(pages)
                     await stopping.wait()
                     await _wait_while(is_behind)
@@ -82,31 +84,43 @@ class WebServer:
                     gc.unfreeze()
                     stopping.set()
 
-    async def _serve(self, listener: trio.SocketListener, task_status: trio.TaskStatus[object]) -> None:
+    async def _serve(
+        self, listener: trio.SocketListener, lines: Lines, task_status: trio.TaskStatus[object]
+    ) -> None:
+        async def answer(connection: ServerConnection, request: Request) -> Response | None:
+            answered = site.answer(request, self._links, self._unknown_link)
+            if answered or site.header(request, "Upgrade"):
+                return answered
+            return await lines.answer(request, cast(LimitedStream, connection.stream))
+
         await serve(
-            self._serve_tab,
+            self._serve_socket,
             listeners=[cast(trio.SocketListener, LimitedListener(listener))],
-            process_request=lambda _, request: site.answer(request, self._links, self._unknown_link),
+            process_request=answer,
             compression=None,
             server_header=None,
             open_timeout=limits.REQUEST_SECONDS,
             ping_interval=limits.PING_SECONDS,
             ping_timeout=limits.SILENCE_SECONDS,
-            close_timeout=1,
+            close_timeout=limits.CLOSING_SECONDS,
             max_size=limits.MESSAGE_BYTES + TAG_BYTES,
             logger=LOG,
             task_status=task_status,
         )
 
-    async def _serve_tab(self, socket: ServerConnection) -> None:
+    async def _serve_socket(self, socket: ServerConnection) -> None:
+        assert socket.request
         caller = cast(LimitedStream, socket.stream)
-        audience = socket.request and site.audience_of(socket.request, self._links)
-        assert audience
         caller.admitted = True
+        await self._serve_tab(socket, socket.request, caller)
+
+    async def _serve_tab(self, socket: Socket, request: Request, caller: LimitedStream) -> None:
+        audience = site.audience_of(request, self._links)
+        assert audience
         self._tabs.add(tab := self._new_tab(socket, audience, caller))
         try:
             await tab.run()
-        except* ConnectionClosed:
+        except* (ConnectionClosed, LineClosed):
             pass
         finally:
             self._tabs.discard(tab)

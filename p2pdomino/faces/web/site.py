@@ -29,7 +29,16 @@ START_AGAIN = phrase(
     "This page is no longer in use. Start p2pdomino again, or use the page that it has opened."
 )
 _TOO_OLD = phrase("This browser is too old to show the table. Update it, or use another device.")
-_TYPES = {"html": "text/html", "js": "text/javascript", "css": "text/css", "svg": "image/svg+xml"}
+_SLOW = phrase("This browser's fast connection does not open, so a slower one is used.")
+LINE = "Line"
+"""The header of a request that stands in for a socket."""
+_TYPES = {
+    "html": "text/html",
+    "json": "application/json",
+    "js": "text/javascript",
+    "css": "text/css",
+    "svg": "image/svg+xml",
+}
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'{socket};"
     " base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
@@ -57,31 +66,38 @@ def audience_of(request: Request, links: Links) -> Audience | None:
     return next(known, None)
 
 
+def header(request: Request, name: str) -> str:
+    return ",".join(request.headers.get_all(name))
+
+
 def answer(request: Request, links: Links, unknown: Phrase) -> Response | None:
-    """None lets a socket open. `unknown` is said of a link that is not among `links`."""
+    """None lets a socket or a line through. `unknown` is said of a link that is not among `links`."""
     host, origin, upgrade, languages = (
-        ",".join(request.headers.get_all(name)) for name in ("Host", "Origin", "Upgrade", "Accept-Language")
+        header(request, name) for name in ("Host", "Origin", "Upgrade", "Accept-Language")
     )
     translator = Translator(best_language(languages.split(",")) or "en")
     if not _is_own(host, links):
         return _refusal(HTTPStatus.FORBIDDEN, USE_THE_LINK, translator)
     name = request.path.removeprefix("/page/")
     if name in files() and name != "index.html" and not upgrade:
-        return _response(HTTPStatus.OK, files()[name], name.rpartition(".")[2])
+        return response(HTTPStatus.OK, files()[name], name.rpartition(".")[2])
     if not audience_of(request, links):
         return _refusal(HTTPStatus.NOT_FOUND, unknown, translator)
-    if upgrade:
+    if upgrade or LINE in request.headers:
+        # A page names no origin in a plain request to its own. Another's may not add a header unasked.
+        is_ours = origin == f"http://{host}" or not (origin or upgrade)
         foreign = phrase("Only the table's own page may connect.")
-        return None if origin == f"http://{host}" else _refusal(HTTPStatus.FORBIDDEN, foreign, translator)
+        return None if is_ours else _refusal(HTTPStatus.FORBIDDEN, foreign, translator)
     page = Template(files()["index.html"].decode()).substitute(
         version=version(),
         language=translator.language.replace("_", "-"),
+        slow=html.escape(translator.say(_SLOW)),
         too_old=html.escape(translator.say(_TOO_OLD)),
         stale=html.escape(translator.say(STALE_PAGE)),
         noscript=html.escape(translator.say(phrase("This table needs JavaScript."))),
     )
     # Safari before 15.4 does not take 'self' to cover a socket.
-    return _response(HTTPStatus.OK, page.encode(), "html", f" ws://{host}")
+    return response(HTTPStatus.OK, page.encode(), "html", f" ws://{host}")
 
 
 def _is_own(host: str, links: Links) -> bool:
@@ -99,10 +115,10 @@ def _is_own(host: str, links: Links) -> bool:
 def _refusal(status: HTTPStatus, why: Phrase, translator: Translator) -> Response:
     head = '<!doctype html><meta name="viewport" content="width=device-width"><title>p2pdomino</title>'
     look = '<link rel="stylesheet" href="/page/main.css"><body class="refusal">'
-    return _response(status, f"{head}{look}<p>{html.escape(translator.say(why))}".encode(), "html")
+    return response(status, f"{head}{look}<p>{html.escape(translator.say(why))}".encode(), "html")
 
 
-def _response(status: HTTPStatus, body: bytes, kind: str, socket: str = "") -> Response:
+def response(status: HTTPStatus, body: bytes, kind: str, socket: str = "") -> Response:
     headers = {
         "Content-Type": f"{_TYPES[kind]}; charset=utf-8",
         "Content-Length": str(len(body)),

@@ -16,13 +16,12 @@ from functools import lru_cache
 
 import msgspec
 import trio
-from websockets.trio.server import ServerConnection
 
 from p2pdomino.client import intents
 from p2pdomino.client.news import News
 from p2pdomino.client.view_model import ViewModel
 from p2pdomino.faces.web import frames, limits, requests, site
-from p2pdomino.faces.web.encryption import EncryptedSocket, NotEncrypted
+from p2pdomino.faces.web.encryption import EncryptedSocket, NotEncrypted, Socket
 from p2pdomino.faces.web.frames.blocks import Json, Painter
 from p2pdomino.faces.web.listener import LimitedStream
 from p2pdomino.faces.web.session import PageSession
@@ -59,7 +58,7 @@ class Tab:
 
     def __init__(
         self,
-        socket: ServerConnection,
+        socket: Socket,
         audience: Audience,
         caller: LimitedStream,
         links: Links,

@@ -79,9 +79,9 @@ class Page:
         """What a test that has run out of patience was waiting for."""
 
     @classmethod
-    async def open(cls, nursery, url, version=None, **hello):
+    async def open(cls, nursery, url, version=None, dial=open_socket, **hello):
         url, _, key = url.partition("#")
-        socket, own = await open_socket(nursery, url), PrivateKey.generate()
+        socket, own = await dial(nursery, url), PrivateKey.generate()
         await socket.send(bytes(own.public_key))
         page = cls(socket, Box(own, PublicKey(await socket.recv())))
         await page.send("hello", version=version or site.version(), **{"key": key or None, **hello})

@@ -1,8 +1,13 @@
 """How a page in a real browser reaches the program, when something is in its way."""
 
+import base64
+import time
+
+import pytest
 from playwright.sync_api import expect
 
-from tests.faces.web.phones import serve
+from tests.faces.web import browsers
+from tests.faces.web.phones import hand, has_turn, press, serve, sit
 
 
 def test_a_browser_from_before_chromium_68_is_told_so_and_gets_no_script(programs, phones):
@@ -11,3 +16,54 @@ def test_a_browser_from_before_chromium_68_is_told_so_and_gets_no_script(program
         "This browser is too old to show the table. Update it, or use another device."
     )
     assert not page.locator("script[src$='main.js']").count()
+
+
+HANGS = "window.WebSocket = class { send() {} close() {} };"
+IS_REFUSED = """
+window.WebSocket = class extends WebSocket { constructor(url) { super(url + "-wrong") } };
+"""
+TROUBLES = """
+window.troubles = [];
+new MutationObserver(() => troubles.push(document.querySelector("#trouble:not([hidden])")?.textContent))
+  .observe(document, { subtree: true, attributes: true, childList: true });
+"""
+COUNTS = """
+window.made = { sockets: 0, requests: 0 };
+window.WebSocket = class extends WebSocket { constructor(url) { super(url); made.sockets++ } };
+const real = fetch;
+window.fetch = (...all) => (made.requests++, real(...all));
+"""
+
+
+@pytest.mark.parametrize("socket", [HANGS, IS_REFUSED], ids=["hangs", "refused"])
+def test_a_page_whose_socket_never_opens_says_so_and_plays_over_plain_requests(programs, phones, socket):
+    host = serve(programs, "block", "--rule", "rounds=1", "--rule", "hand_size=2")
+    page, asked = phones("about:blank", socket + TROUBLES), []
+    page.on("request", lambda request: request.resource_type == "fetch" and asked.append(request))
+    page.goto(url := browsers.on_lan(host.web["url"]))
+    tiles = hand(sit(page, "Wilhelmina"))
+    assert "a slower one is used" in page.evaluate("troubles.join()")
+    page.reload()
+    assert hand(page) == tiles
+    host.play_on()
+    while has_turn(page):
+        press(page)
+    assert host.finish() == 0
+    assert {line["by"] for line in host.of("moved")} == {"player"}
+    assert {request.url for request in asked} == {url}
+    boxes = [base64.b64decode(request.headers["box-0"]) for request in asked]
+    assert {len(box) for box in boxes} == {0, 32, 1024 + 16} and b"Wilhelmina" not in b"".join(boxes)
+
+
+def test_no_socket_is_tried_while_the_program_is_away(programs, phones):
+    """Firefox makes a page wait longer after each socket that fails."""
+    host = serve(programs, "block")
+    page = sit(phones(host.web["url"], COUNTS))
+    tiles, before = hand(page), page.evaluate("made")
+    host.kill()
+    while page.evaluate("made.requests") < before["requests"] + 3:
+        time.sleep(0.1)
+    assert page.evaluate("made.sockets") == before["sockets"]
+    programs.start("ann", "resume", programs.record("ann")).expect("web")
+    expect(page.locator("#trouble")).to_be_hidden()
+    assert hand(page) == tiles and page.evaluate("made.sockets") > before["sockets"]

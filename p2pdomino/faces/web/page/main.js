@@ -4,7 +4,7 @@ import { button, drawBlocks, said, withTyped } from "./blocks.js";
 import { aimCamera, drawBoard, lightEnds, watchBoard } from "./board.js";
 import { byId, centreOf, field, html, redraw, words } from "./dom.js";
 import { drawHand, fitHand, lastSeen, watchHand } from "./hand.js";
-import { keepOwnKey, keepSeatToken, recall, remember, savedToken } from "./memory.js";
+import { keepOwnKey, keepSeatToken, linkKey, recall, remember, savedToken, takeKeyFromAddress } from "./memory.js";
 import { drawSeats } from "./seats.js";
 import { Connection } from "./socket.js";
 import { picture } from "./tiles.js";
@@ -34,7 +34,14 @@ const look = () => ({
   languages: [language, ...navigator.languages].slice(0, 20),
   hidden: document.hidden,
 });
-const host = new Connection(look, draw, showTrouble);
+const hello = () => ({ token: history.state?.token, key: linkKey(), saved: savedToken() });
+takeKeyFromAddress();
+const host = new Connection({ hello, look, heard: draw, troubled: showTrouble });
+// An address that differs only in its key loads nothing by itself.
+addEventListener("hashchange", () => {
+  takeKeyFromAddress();
+  host.open();
+});
 
 /** @param {Partial<Frame>} parts */
 function draw(parts) {
@@ -186,6 +193,11 @@ function tell(news, withRequest) {
 
 /** @param {import("./socket.js").Trouble} now */
 function showTrouble(now) {
+  if (now === "slow") {
+    byId("trouble-text").textContent = root.dataset.slow ?? "";
+    byId("trouble").hidden = false;
+    return;
+  }
   trouble = now;
   // A page that is too old gets no words, so it came with those that say so.
   if (!frame.words) {
