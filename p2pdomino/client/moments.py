@@ -34,7 +34,8 @@ def may_react(live: TableState) -> bool:
     if live.practice or live.host_gone or live.lost_since is not None:
         return False
     has_partners = len(live.rules.teams(len(live.players))) < len(live.players)
-    return not (has_partners and live.stage in ("dealing", "playing"))
+    in_play = live.stage == "dealing" or (live.under_way and live.view and live.view.turn is not None)
+    return not (has_partners and in_play)
 
 
 def may_slam(model: ViewModel) -> bool:

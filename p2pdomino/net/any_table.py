@@ -55,6 +55,10 @@ class AnyTable(Protocol):
     def chat(self, text: str) -> None:
         self.submit(commands.Say(_typed(str, text)))
 
+    def react(self, reaction: commands.Reaction) -> None:
+        """For a `slam`, call this straight after the `play` with which you go out."""
+        self.submit(commands.React(reaction))
+
     def carry_on(self) -> None:
         """After the notice `stranded` or `missing`: go on here, without those who are missing."""
         self.submit(commands.CarryOn())

@@ -32,6 +32,8 @@ def line_of(event: Event) -> JsonLine | None:
             return {"type": "refused", "id": turn, "code": code, "message": message}
         case events.Chat(name, text):
             return {"type": "chat", "name": name, "text": text}
+        case events.Reacted(name, seat, reaction):
+            return {"type": "reacted", "name": name, "seat": seat, "reaction": reaction}
         case events.Notice(code, message, seat, name=name):
             named = {"name": name} if name else {}
             return {"type": "notice", "code": code, "seat": seat, **named, "message": message}

@@ -18,10 +18,13 @@ from p2pdomino.wire.limits import CHAT_LENGTH
 from p2pdomino.wire.text import clean, clean_title, seat_name
 
 
+def speaker(name: str, seat: int | None, names: Sequence[str]) -> tuple[str, int | None]:
+    """What comes without a seat is unsigned, so it never gets a player's name."""
+    return (names[seat], seat) if seat is not None and seat < len(names) else (seat_name(name, names), None)
+
+
 def chat_of(said: entries.Said, names: Sequence[str]) -> events.Chat:
-    """A line without a seat is unsigned, so it never gets a player's name."""
-    seated = said.seat is not None and said.seat < len(names)
-    name = names[said.seat or 0] if seated else seat_name(said.name, names)
+    name, _ = speaker(said.name, said.seat, names)
     return events.Chat(name, clean(said.text, CHAT_LENGTH))
 
 

@@ -9,6 +9,8 @@ from p2pdomino.wire.text import clean, signed_chat
 
 WORTH_RETRYING = ("not_hosting", "busy", "too_slow")
 _MESSAGE_LENGTH = 300
+NO_SIGNALS = phrase("With partners, reactions wait until the round is over.")
+NO_SLAM = phrase("Only the tile that you go out with can be slammed.")
 
 # What each code means in general, for a host's sentence that no catalogue has.
 _REFUSED = {
@@ -24,6 +26,8 @@ _REFUSED = {
     "stale": phrases.TURN_IS_OVER,
     "watching": phrases.WATCHING,
     "chat_rate": phrase("That is a lot of chat at once: wait a moment."),
+    "partners": NO_SIGNALS,
+    "no_slam": NO_SLAM,
     "record_full": phrase("The record has no more room for chat."),
     "unknown": phrase("The host's p2pdomino cannot do that: it needs an update."),
     "unsaved": phrase("The host's computer cannot save the match, so it goes on."),

@@ -127,6 +127,10 @@ class Table:
         self._node(seat)
         self._network.call(self._guests[seat], commands.Say(text))
 
+    def react(self, seat: int, reaction: commands.Reaction) -> None:
+        self._node(seat)
+        self._network.call(self._guests[seat], commands.React(reaction))
+
     def drop(self, seat: int) -> None:
         """Kill this guest's process."""
         self._network.crash(self._guests[seat])

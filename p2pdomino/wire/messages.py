@@ -116,6 +116,7 @@ class Carry(ToHost, frozen=True, tag="carry"):
     holds: bool = False
     idle: bool = False
     gone: bool = False
+    shared: bool = False
 
 
 class Ping(ToHost, frozen=True, tag="ping"):
@@ -205,6 +206,13 @@ class Status(ToGuest, frozen=True, tag="status"):
     runner: Runner | None = None
     watching: tuple[Word, ...] = ()
     barred: tuple[Word, ...] = ()
+    televised: bool = False
+
+
+class Reacted(ToGuest, frozen=True, tag="reacted"):
+    name: Word
+    reaction: Word
+    seat: Seat | None = None
 
 
 class Granted(ToGuest, frozen=True, tag="granted"):

@@ -87,6 +87,7 @@ def moves(chance):
 
 def commands(chance):
     known = ['{"type":"move","move":"5-3@L","id":7}', '{"type":"chat","text":"h\\u00e9"}', '{"type":"start"}']
+    known.append('{"type":"react","reaction":"slam"}')
 
     def read(line):
         if isinstance(refusal := lines.read(line, None), Refused):

@@ -182,7 +182,7 @@ class Watched(Machine):
         match event:
             case events.Notice(message=text) | events.Refused(message=text) | events.Joined(name=text):
                 check_text(text)
-            case events.Chat(name, text):
+            case events.Chat(name, text) | events.Reacted(name, _, text):
                 check_text(f"{name}: {text}")
 
     def end(self, error):

@@ -118,7 +118,9 @@ def test_the_fields_are_listed_with_their_types_and_defaults(heading):
     assert listed == [as_documented(field) for field in inspect.type_info(SHAPES[heading]).fields]
 
 
-@pytest.mark.parametrize("heading", ["`move` (to the host)", "`moved` (entry)", "`standing` (to a guest)"])
+@pytest.mark.parametrize(
+    "heading", ["`move` (to the host)", "`moved` (entry)", "`standing` (to a guest)", "`react` (to the host)"]
+)
 def test_a_field_with_a_fixed_choice_of_words_lists_them(heading):
     meanings = {row[0].strip("`"): row[3] for row in page.rows(page.section(heading))}
     (field,) = (

@@ -7,6 +7,8 @@ Invariants:
 - A power cut costs its copy only moves of the round in play: the host counts on it for a majority.
 """
 
+from typing import get_args
+
 from p2pdomino.errors import CheckFailed, NotAdmitted, TableLost
 from p2pdomino.fair.dealers import kind_of
 from p2pdomino.i18n import phrase
@@ -25,7 +27,7 @@ from p2pdomino.node.refusal import Refusal, reason
 from p2pdomino.node.room.room import Chair, Room
 from p2pdomino.node.table_state import TableState
 from p2pdomino.rules import View
-from p2pdomino.wire import entries, limits, messages
+from p2pdomino.wire import commands, entries, limits, messages
 from p2pdomino.wire.entries import Entry
 from p2pdomino.wire.fields import Terms
 from p2pdomino.wire.frames import Fields, Malformed, Message
@@ -197,6 +199,8 @@ class Guest:
                     self._identity.keep()
             case entries.Said() if self.ledger is None or self.ledger.over or self.host_status.status.missing:
                 self._context.announce(projection.chat_of(message, self.names))
+            case messages.Reacted(name, reaction, seat) if reaction in get_args(commands.Reaction):
+                self._context.announce(events.Reacted(*projection.speaker(name, seat, self.names), reaction))
             case messages.Seed() if self.ledger is not None:
                 self._identity.inherit(message, self.ledger.roster.host)
             case messages.Share() if self.ledger is not None:

@@ -114,6 +114,7 @@ class HostStatus:
             players=players,
             runner=status.runner.name if status.runner else None,
             watchers=status.watchers,
+            televised=status.televised,
             watching=status.watching,
             barred=status.barred,
             missing=status.missing,

@@ -1,9 +1,9 @@
 """One person at a guest: its own player, or a visitor. All of them read the guest's one ledger."""
 
 from dataclasses import replace
-from typing import Literal
+from typing import Literal, get_args
 
-from p2pdomino.i18n import phrase
+from p2pdomino.i18n import one_of, phrase
 from p2pdomino.node import events, phrases
 from p2pdomino.node.context import NodeContext
 from p2pdomino.node.effects import LOCAL
@@ -109,6 +109,9 @@ class Participant:
                 pass
             case _ if uplink is None:
                 raise Refusal("not_connected", phrase("That was not sent: there is no host just now."))
+            case commands.React(reaction) if reaction not in get_args(commands.Reaction):
+                known = one_of(get_args(commands.Reaction))
+                raise Refusal("bad_line", phrase("A reaction is {reactions}.", reactions=known))
             case commands.Say(text):
                 uplink.send(self._signed_chat(chat_line(text)), self.channel)
             case _:

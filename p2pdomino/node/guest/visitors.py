@@ -202,6 +202,7 @@ class Visitors:
             holds=any(each.key in named for each in self.by_token.values()),
             idle=visitor.presence is not HERE,
             gone=visitor.presence is GONE,
+            shared=visitor.shared,
         )
         uplink.send(carry)
 

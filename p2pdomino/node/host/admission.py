@@ -143,4 +143,4 @@ def proxied_peer(table: bytes, proxy: Peer, asked: Carry, link: LinkId, now: flo
         proxied=True,
         claim=asked.claim,
     )
-    return Peer(link, hello, Response(), now, proxy=proxy, holds=asked.holds)
+    return Peer(link, hello, Response(), now, proxy=proxy, holds=asked.holds, shared=asked.shared)

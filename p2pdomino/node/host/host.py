@@ -13,6 +13,7 @@ from p2pdomino.node.host.match import ForMatch, ForRecord, Playing
 from p2pdomino.node.host.membership import Finished, Membership, Phase
 from p2pdomino.node.host.peers import Peer, Peers
 from p2pdomino.node.host.quorum import Quorum
+from p2pdomino.node.host.reactions import Reactions
 from p2pdomino.node.host.status import tell_status
 from p2pdomino.node.identity import Identity
 from p2pdomino.node.record import statements
@@ -38,6 +39,7 @@ class Host:
         self.peers = peers = Peers(context, identity.key)
         self.phase: Phase = Playing(context, identity, peers, ledger) if ledger else Seating(context, peers)
         self.is_adjourned = False
+        self._reactions = Reactions()
         self._membership = Membership(context, peers)
 
     @property
@@ -230,6 +232,10 @@ class Host:
                 raise Refusal("stale", phrases.NO_ROUND)
             case messages.Chat(), _:
                 self._take_chat(peer, message)
+            case commands.React("slam"), _ if messages.Move in map(type, peer.deferred):
+                peer.deferred.append(message)
+            case commands.React(reaction), _:
+                self.peers.tell_all(self._reactions.judge(peer, reaction, self.ledger, self._context.now))
             case commands.Ready(), _:
                 peer.reading = False
             case commands.Reading(), phase:

@@ -38,6 +38,8 @@ class Peer:
     """The guest on whose link this person comes, if they have none of their own."""
     holds: bool = False
     """The proxy has the key of the seat that this person claims."""
+    shared: bool = False
+    """A television."""
 
     def __post_init__(self) -> None:
         self.key = self.hello.key

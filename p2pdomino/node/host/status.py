@@ -34,6 +34,7 @@ def tell_status(context: NodeContext, peers: Peers, membership: Membership, phas
             if peer.person.presence is not GONE
         ),
         runner=Runner(runner.name, runner.person.key) if runner else None,
+        televised=any(peer.shared and peer.is_here for peer in watchers),
     )
     if playing:
         for_watchers = playing.status(for_watchers)
