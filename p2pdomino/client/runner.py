@@ -128,7 +128,9 @@ class ClientRunner:
     async def _find_hint(self, view: View) -> None:
         # The seed is fixed so that asking twice gives the same answer.
         best, *_ = await trio.to_thread.run_sync(assess, view, abandon_on_cancel=True)
-        self._carry_out(self.state.take_hint(view, best.move, best.phrase))
+        if model := self.state.model(self.clock()):
+            reason = model.perspective.with_tiles_named(best.phrase)
+            self._carry_out(self.state.take_hint(view, best.move, reason))
 
     def _carry_out(self, outputs: Sequence[Output]) -> None:
         self._model = None

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from p2pdomino.bots.coach.judging import DID_BEST
+from p2pdomino.bots.coach.judging import ONLY_MOVE
 from p2pdomino.client.intents import AskHint, DoMain, LeaveTable, PickEnd, PickNext, PickPlace, PickTile
 from p2pdomino.client.pace import DRAWN, PIPED, SCRIPTED, SPOKEN
 from p2pdomino.client.runner import ClientRunner
@@ -107,9 +107,9 @@ def test_a_hint_becomes_the_main_action_unless_its_turn_has_gone():
     client = BareClient(at_ends_4_and_2()).does(AskHint())
     view = client.state.hint_wanted
     assert client.model.thinking
-    client.state.take_hint(view, Move.parse("4-1@L"), DID_BEST)
+    client.state.take_hint(view, Move.parse("4-1@L"), ONLY_MOVE)
     assert client.sentence.startswith("Hint: Enter plays 4-1 on the left 4.")
-    assert client.does(MAIN).state.take_hint(view, Move.parse("4-1@L"), DID_BEST) == []
+    assert client.does(MAIN).state.take_hint(view, Move.parse("4-1@L"), ONLY_MOVE) == []
 
 
 def test_no_move_is_offered_while_the_table_is_out_of_reach():

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple
 
-from p2pdomino.bots.coach.reasons import reason_for
+from p2pdomino.bots.coach.explaining import explain
 from p2pdomino.bots.coach.scale import Grade, Scale
 from p2pdomino.bots.master.search import MistakeTest, MoveSearch
 from p2pdomino.bots.master.utility import swing
@@ -20,9 +20,7 @@ from p2pdomino.rules import Move, View
 
 _CLEAR = 2.5  # standard errors
 
-# The reasons where no fact tells two moves apart.
-DID_BEST = phrase("It did best on deals that fit what you have seen.")
-DID_WORSE = phrase("Another move did as well or better on deals that fit what you have seen.")
+ONLY_MOVE = phrase("It is your only move.")
 
 
 class _Budget(NamedTuple):
@@ -71,15 +69,17 @@ def assess(view: View, seed: int = 0) -> list[Assessment]:
     if not moves:
         raise BadInput(phrase("Moves can only be assessed when it is the seat's turn."))
     if len(moves) == 1:
-        return [Assessment(moves[0], 0.0, 0.0, phrase("It is your only move."))]
+        return [Assessment(moves[0], 0.0, 0.0, ONLY_MOVE)]
     search = _search(view, seed)
     leader = search.race(sorted(moves, key=search.prior_loss), search.budget)
     gaps = {move: search.gap(leader, move) for move in moves if move is not leader}
     others = [
-        Assessment(move, max(0.0, gap.points), gap.noise, reason_for(view, move, leader) or DID_WORSE)
+        Assessment(
+            move, max(0.0, gap.points), gap.noise, explain(view, move, leader, search.gap(move, leader))
+        )
         for move, gap in sorted(gaps.items(), key=lambda pair: pair[1])
     ]
-    return [Assessment(leader, 0.0, 0.0, _why(view, leader, [each.move for each in others])), *others]
+    return [Assessment(leader, 0.0, 0.0, _why(view, search, leader, list(gaps))), *others]
 
 
 def judge(view: View, move: Move, seed: int = 0) -> Decision:
@@ -92,8 +92,8 @@ def judge(view: View, move: Move, seed: int = 0) -> Decision:
     loss, noise = search.gap(best, move)
     loss = round(loss if loss >= _CLEAR * noise else min(loss, scale.mistake - 0.01), 2)
     if loss <= 0:
-        return Decision(view, move, move, 0.0, "best", _why(view, move, rivals))
-    return Decision(view, move, best, loss, scale.grade(loss), _why(view, best, [move]))
+        return Decision(view, move, move, 0.0, "best", _why(view, search, move, rivals))
+    return Decision(view, move, best, loss, scale.grade(loss), _why(view, search, best, [move]))
 
 
 def looks_sound(view: View, move: Move) -> bool:
@@ -115,8 +115,10 @@ def _search(view: View, seed: int) -> MoveSearch:
     return MoveSearch(view, Random(f"{seed} {view.number} {len(view.history)} {view.hand}"))
 
 
-def _why(view: View, best: Move, others: list[Move]) -> Phrase:
-    return next(filter(None, (reason_for(view, best, other) for other in others[:2])), DID_BEST)
+def _why(view: View, search: MoveSearch, best: Move, others: list[Move]) -> Phrase:
+    """Beside the next best. Whoever has two tiles to choose from does not wonder about drawing."""
+    other = min(others, key=lambda move: (move.tile is None, search.gap(best, move)))
+    return explain(view, best, other, search.gap(best, other))
 
 
 def _as_offered(view: View, move: Move) -> Move:

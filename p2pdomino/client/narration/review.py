@@ -92,7 +92,7 @@ def heading(moment: "Decision") -> Phrase:
 
 def advice(moment: "Decision", perspective: Perspective) -> Phrase:
     move, best = perspective.way(moment.move, moment.view), perspective.way(moment.best, moment.view)
-    reason = perspective.respelt(moment.reason, moment.view)
+    reason = perspective.with_tiles_named(moment.reason)
     return sentences(phrase("You chose: {move}. Better: {best}.", move=move, best=best), reason)
 
 

@@ -1,21 +1,29 @@
-"""Each reason, in a position where it is true and in one that differs only in that."""
+"""Reasons in arranged positions, and each one checked on real rounds against what the engine then allows."""
 
 import ast
 import inspect
+from random import Random
 
 import pytest
 
 from p2pdomino.bots.coach import reasons
 from p2pdomino.bots.coach.reasons import reasons_for
 from p2pdomino.rules import Round, Rules
+from tests.bots.coach.claims import CLAIMS, Then
+from tests.bots.positions import EVERY_RULES, turns
 
 
-def told(game, hands, moves, move, other, boneyard="", totals=None):
+def position(game, hands, moves, move, other, boneyard="", totals=None):
     played = Round.arranged(Rules.named(game), hands.split("|"), boneyard, 0, 2, totals)
     for each in moves.split():
         played.play(each)
     view = played.view(played.turn)
-    return list(reasons_for(view, view.judge(move), view.judge(other)))
+    return played, view.judge(move), view.judge(other)
+
+
+def told(**where):
+    played, move, other = position(**where)
+    return list(reasons_for(played.view(played.turn), move, other))
 
 
 def at(game, hands, moves, move, other, **more):
@@ -35,6 +43,16 @@ SIX_BLANKS_LAID = at(
     "1-1",
 )
 CASES = [
+    case(
+        "It is your last tile, so you go out.",
+        at("classic", "6-6 1-1|6-0", "6-6", "6-0", "draw"),
+        hands="6-6 1-1|6-0 2-2",
+    ),
+    case(
+        "It holds back 5-5, which you could not cover.",
+        at("mexican-train", "11-5 5-5 11-2 0-0|11-3 4-4", "11-5@t0 11-3@t1", "11-2@m", "5-5@t0"),
+        hands="11-5 5-5 11-2 5-0|11-3 4-4",
+    ),
     case("It wins the match at once.", FIVES | {"totals": (0, 140)}, totals=(0, 100)),
     case("It scores 10 points at once.", FIVES, move="5-2", other="5-0"),
     case("It blocks the round, with 2 points left in your hand.", SIX_BLANKS_LAID, move="0-1@R"),
@@ -44,7 +62,7 @@ CASES = [
         other="0-1@R",
     ),
     case(
-        "It lays a tile, which brings you nearer to going out.",
+        "It leaves you 1 tile, where drawing would leave 3.",
         at("classic", "6-6 1-1|6-0 6-2", "6-6", "6-0", "draw"),
         other="6-2",
     ),
@@ -88,9 +106,10 @@ CASES = [
         hands="6-6 1-1|6-4 6-2 4-0 4-1 4-2 4-3 4-4",
     ),
     case(
-        "Only 2 tiles that you have not seen fit after it.",
+        "After it, 2 unseen tiles fit for the next player, instead of 6.",
         at("block", "6-6 1-1|6-4 6-2 6-0 6-1 6-3 4-0 4-1 4-2 4-3 4-4", "6-6", "6-4", "6-2"),
-        hands="6-6 1-1|6-4 6-2 6-0 6-1 6-3",
+        move="6-2",
+        other="6-4",
     ),
     # After 6-6 and 6-1, only 1-3 or 6-4 would make 15 or 5. After 6-6 and 6-2, 2-3 would.
     case(
@@ -109,17 +128,18 @@ CASES = [
         move="6-3",
     ),
     case(
-        "It sheds 4 points more from your hand.",
+        "It sheds 4 pips more than 6-1.",
         at("draw", "6-6 1-1|6-5 6-4 6-1", "6-6", "6-5", "6-1"),
+        move="6-1",
         other="6-4",
     ),
     case(
-        "You hold 2 tiles that can follow it.",
+        "After it, 3 of your tiles fit, instead of 1.",
         at("draw", "6-6 1-1|6-5 6-4 5-0 5-1", "6-6", "6-5", "6-4"),
         hands="6-6 1-1|6-5 6-4 5-0 4-1",
     ),
     case(
-        "It keeps more different numbers in your hand.",
+        "It keeps 6-4, the last of your fours.",
         at("draw", "6-6 1-1|6-5 6-4 5-0", "6-6", "6-5", "6-4"),
         hands="6-6 1-1|6-5 6-4 1-0",
     ),
@@ -155,7 +175,27 @@ def test_a_reason_is_given_only_where_it_is_true(reason, true, untrue):
     assert template_of(reason, true) not in [each.template for each in told(**untrue)]
 
 
-def test_every_reason_has_a_case():
+def pairs_of_moves():
+    yield from (position(**each.values[1]) for each in CASES)
+    rng = Random(0)
+    for rules in EVERY_RULES:
+        for game in turns(rules, rules.players[0], seed=5, rounds=2):
+            if len(moves := game.legal_moves()) > 1:
+                yield game, *rng.sample(moves, 2)
+
+
+def test_every_reason_is_true_of_its_move_and_not_of_the_other():
+    seen = set()
+    for game, move, other in pairs_of_moves():
+        this, that = Then(game, move), Then(game, other)
+        for reason in reasons_for(game.view(game.turn), move, other):
+            seen.add(reason.template.text)
+            holds = CLAIMS[reason.template.text]
+            assert holds(this, that, reason) and not holds(that, this, reason), (
+                str(reason),
+                this.before,
+                move,
+            )
     calls = [node for node in ast.walk(ast.parse(inspect.getsource(reasons))) if isinstance(node, ast.Call)]
     written = {call.args[0].value for call in calls if ast.unparse(call.func) == "phrase"}
-    assert written - set(map(str, reasons.SUITS)) == {template_of(*each.values[:2]).text for each in CASES}
+    assert seen == {text for text in written if text.endswith(".")}

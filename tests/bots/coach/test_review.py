@@ -7,10 +7,16 @@ import pytest
 import p2pdomino
 from p2pdomino.bots import named
 from p2pdomino.bots.coach import judging, luck
+from p2pdomino.bots.coach.explaining import explain
 from p2pdomino.bots.coach.judging import has_choice, judge
+from p2pdomino.bots.coach.report import Review
+from p2pdomino.bots.coach.scale import Scale, in_words
+from p2pdomino.bots.master.search import Gap
+from p2pdomino.bots.master.utility import swing
+from p2pdomino.client.narration.review import summary
 from p2pdomino.client.practice.review import choices, review
 from p2pdomino.node.record.outcome import Outcome
-from p2pdomino.rules import Round
+from p2pdomino.rules import Round, Rules
 from tests.bots.positions import EVERY_RULES, after, turns
 
 
@@ -47,16 +53,54 @@ def test_assess_gives_every_legal_move_best_first():
     assert str(other.move) == "5-2@L" and other.loss > 10 * other.noise > 0
 
 
-def test_with_no_fact_to_tell_moves_apart_the_reason_says_only_what_the_search_found():
-    def reasons(hand):
-        view = after("block", ["6-6 0-0", hand], "6-6").view(1)
-        return [each.reason for each in p2pdomino.coach.assess(view)]
+def reasons(game, *hands, moves):
+    return [each.reason for each in p2pdomino.coach.assess(after(game, hands, moves).view(1))]
 
-    assert reasons("6-1 3-3") == ["It is your only move."]
-    assert reasons("6-1 6-2") == [str(judging.DID_BEST), str(judging.DID_WORSE)]
-    assert not {"It is your only move.", str(judging.DID_BEST)} & {
-        each.reason for each in p2pdomino.coach.assess(winnable())
-    }
+
+def test_an_only_move_and_equal_moves_are_called_so():
+    assert reasons("block", "6-6 0-0", "6-1 3-3", moves="6-6") == ["It is your only move."]
+    view = after("block", ["6-6 0-0", "6-5 6-4 6-1"], "6-6").view(1)
+    heavy, light = view.judge("6-5"), view.judge("6-1")
+    assert str(explain(view, heavy, light, Gap(3, 0.5))) == "It sheds 4 pips more than 6-1."
+    assert str(explain(view, heavy, light, Gap(0.2, 0.5))).endswith("6-1. But it is a close call.")
+    assert str(explain(view, light, heavy, Gap(-0.2, 0.5))) == "It is about as good as 6-5."
+    assert str(explain(view, light, heavy, Gap(-3, 0.5))) == "In the long run it loses 3 points to 6-5."
+
+
+def test_points_are_mentioned_even_where_they_are_not_the_reason():
+    # The ends are 5 and 0: 5-5 makes 10, 0-0 makes 5, and 5-2 makes 2.
+    view = after("all-fives", ["5-0 1-1", "5-5 5-2 0-0"], "5-0").view(1)
+    double, blank, plain = map(view.judge, ("5-5", "0-0", "5-2"))
+    assert str(explain(view, double, blank, Gap(3, 0))) == "It scores 10 points at once."
+    assert str(explain(view, plain, double, Gap(3, 0))).startswith("It passes up 10 points.")
+    # The ends are 5 and 2: 2-0 makes 5, and so does 5-3.
+    view = after("all-fives", ["5-2 1-1", "5-3 2-0 6-6"], "5-2").view(1)
+    told = explain(view, view.judge("5-3"), view.judge("2-0"), Gap(3, 0))
+    assert str(told).startswith("Either move scores 5 points. ")
+
+
+def test_a_hint_between_two_tiles_is_not_about_drawing():
+    for hand in "6-5 6-1 3-3", "6-2 6-3 0-0":
+        assert "drawing" not in reasons("classic", "6-6 1-1", hand, moves="6-6")[0]
+
+
+@pytest.mark.parametrize(
+    ("game", "scale"), [("block", (4, 10)), ("jamaican", (0.2, 0.4)), ("bergen", (0.8, 2))]
+)
+def test_one_figure_has_one_grade(game, scale):
+    assert Scale.of(swing(Rules.named(game))) == scale
+    graded = {(str(in_words(cents / 100)), Scale(*scale).grade(cents / 100)) for cents in range(10, 2000)}
+    assert len(graded) == len(dict(graded))
+
+
+@pytest.mark.parametrize(("loss", "luck"), [(0, 0), (0.04, -0.04), (0.3, 0.09), (5, -2)])
+def test_a_summary_never_speaks_of_no_points_and_gives_the_scale_with_a_mistake(loss, luck):
+    view = winnable()
+    best = judge(view, view.judge("5-0"))
+    lost = replace(best, loss=loss, grade=best.scale.grade(loss))
+    told = " ".join(map(str, summary(Review(1, (lost, *[best] * 9), luck))))
+    assert "0.0" not in told
+    assert ("a mistake costs 4 points or more, and a blunder 10 or more" in told) == (loss == 5)
 
 
 def test_assess_out_of_turn_says_so():
@@ -74,7 +118,8 @@ def test_throwing_a_match_away_is_a_blunder_on_either_of_two_like_ends():
 def test_a_loss_within_the_noise_is_no_mistake(monkeypatch):
     monkeypatch.setattr(judging, "_CLEAR", 1000)
     view = winnable()
-    assert judge(view, view.judge("5-2")).grade == "fine"
+    doubted = judge(view, view.judge("5-2"))
+    assert doubted.grade == "fine" and doubted.loss < 4
 
 
 def test_tiles_that_the_seat_could_not_see_change_no_judgement():
