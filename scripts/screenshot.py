@@ -40,7 +40,7 @@ def mid_round() -> pyte.Screen:
     """A turn with a choice to make, once the line is long enough to have turned a corner."""
     while True:
         with Program("play", "draw", "--bots", 2, "--name", "Ann", size=SIZE, python=BRISK) as game:
-            while game.see(r"Enter (plays|opens|draws)|Audit passed")[1]:
+            while game.see(r"Enter (plays|opens|draws)|Deal checked")[1]:
                 held = sum(map(int, re.findall(r"(\d+) tiles? ", game.text)))
                 laid = 28 - held - int(re.search(r"boneyard (\d+)", game.text)[1])
                 own = int(re.search(r"You .* (\d+) tiles?", game.text)[1])

@@ -76,8 +76,10 @@ def main() -> None:
         # Ctrl-C at a table is leaving by choice, but an interrupted check has not passed.
         sys.exit(_INTERRUPTED if run.get("command") == "verify" else 0)
     except DominoError as error:
+        from p2pdomino.cli.advice import way_out
+
         failed = phrase("The check failed.") if isinstance(error, CheckFailed) else None
-        click.echo(translator().say(sentences(failed, error.phrase)), err=True)
+        click.echo(translator().say(sentences(failed, error.phrase, way_out(error))), err=True)
         sys.exit(next((code for kind, code in _EXIT_CODES.items() if isinstance(error, kind)), _BAD_USAGE))
     except OSError as error:
         # What is left is the system's doing, such as output that goes to a full disk.

@@ -106,9 +106,7 @@ def _stops(live: TableState) -> Iterator[Act]:
     if live.runs and live.under_way:
         # With something unsaved the host refuses, so there is nothing to confirm.
         lost = evening.loss(live)
-        note = phrase(
-            "The table closes for everybody. When the match is resumed, you all have the same hands."
-        )
+        note = phrase("The table closes for everybody. When the match goes on, you all have the same hands.")
         question = None if lost else sentences(phrase("Stop for the night?"), note)
         yield Act(commands.Adjourn(), phrase("Stop for the night"), lost or note, question)
         note = phrase("The finished rounds decide it, and a round in play does not count.")

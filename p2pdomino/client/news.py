@@ -56,9 +56,6 @@ class Narrator:
         self._waiting: list[events.Event] = []
         self._round: tuple[int, int] | None = None
         """The number of the round that was announced last, and of the void rounds before it."""
-        self._lobbies = 0
-        self._promised: bool | None = None
-        """Whether the deal was sealed, when its promise was last shown."""
 
     def tell(self, event: events.Event) -> list[News]:
         if isinstance(event, events.Changed):
@@ -75,10 +72,6 @@ class Narrator:
         waiting, self._waiting = self._waiting, []
         perspective = Perspective.of(state, self._spoken, points=self._points)
         view = state.view or (before.view if before else None)
-        # On a screen, a lobby that was shown only once has passed unseen.
-        self._lobbies = self._lobbies + 1 if state.stage == "lobby" else 0
-        if self._lobbies > (not self._spoken):
-            self._promised = state.sealed
         # A match that is already put away cannot be told with this state, whose seats may be others.
         ends = (index for index, event in enumerate(waiting, 1) if isinstance(event, events.MatchOver))
         outrun = 0 if state.stage == "over" else max(ends, default=0)
@@ -98,9 +91,6 @@ class Narrator:
                 case events.Started():
                     self._round = None
                     yield News("start", table.begins(event))
-                    if table.has_company(state) and self._promised != event.sealed:
-                        self._promised = event.sealed
-                        yield News("notice", table.promise(event.sealed))
                 case events.Moved():
                     # One state can follow the end of a round and the first moves of the next.
                     later = waiting[index:]

@@ -9,7 +9,6 @@ from functools import partial
 import trio
 
 from p2pdomino.client.intents import Learn
-from p2pdomino.client.narration.refusals import LOCKED, NO_SEAT
 from p2pdomino.client.practice.form import form
 from p2pdomino.client.practice.lessons import lesson
 from p2pdomino.client.practice.table import PastTable, practice_table
@@ -27,6 +26,8 @@ from p2pdomino.net.connector import IN_PERSON
 from p2pdomino.net.discovery import find_tables
 from p2pdomino.net.factory import TableFactory
 from p2pdomino.net.repair import RecordDamaged
+from p2pdomino.node.phrases import LOCKED
+from p2pdomino.node.refusal import NO_SEAT
 from p2pdomino.node.replay import Snapshot
 from p2pdomino.node.room.people import Wish
 from p2pdomino.screens.blocks import Screen

@@ -1,5 +1,7 @@
 """A language's translations, from the .mo file that the build compiles out of its .po file."""
 
+import struct
+from contextlib import suppress
 from functools import cache, lru_cache
 from gettext import GNUTranslations, NullTranslations
 from pathlib import Path
@@ -11,18 +13,23 @@ FOLDER: Final = Path(__file__).with_name("locale")
 
 
 class Catalogue:
-    """Gives English for a message that is not translated, or whose translation has the wrong places."""
+    """Gives English for a message that is not translated, or whose translation has the wrong places.
+
+    A translation may give synonyms, between bars. The first is shown, and any can be typed.
+    """
 
     def __init__(self, path: Path) -> None:
         self._translations = NullTranslations()
-        if path.exists():
-            with path.open("rb") as file:
-                self._translations = GNUTranslations(file)
+        with suppress(OSError, ValueError, LookupError, struct.error), path.open("rb") as file:
+            self._translations = GNUTranslations(file)
 
     def wording(self, source: Template, count: object) -> str:
+        return self.wordings(source, count)[0]
+
+    def wordings(self, source: Template, count: object) -> tuple[str, ...]:
         text = self._look_up(source, count)
         # Under the empty text, gettext keeps the file's header.
-        return text if source.text and fits(source, text) else in_english(source, count)
+        return _synonyms(source, text) if source.text and fits(source, text) else (in_english(source, count),)
 
     def _look_up(self, source: Template, count: object) -> str:
         text, plural, context = source
@@ -49,4 +56,11 @@ def places(source: Template) -> set[str]:
 def fits(source: Template, translation: str) -> bool:
     """Whether a translation has the places of its English. A plural form may spell its count out."""
     optional = {"count"} if source.plural else set()
-    return set(PLACE.findall(translation)) | optional == places(source)
+    return all(
+        each.strip() and set(PLACE.findall(each)) | optional == places(source)
+        for each in _synonyms(source, translation)
+    )
+
+
+def _synonyms(source: Template, translation: str) -> tuple[str, ...]:
+    return (translation,) if "|" in source.text else tuple(translation.split("|"))

@@ -58,8 +58,8 @@ def explained(refusal: NotAdmitted) -> NotAdmitted:
             folder=shown(seat.path.parent),
             cause=cause(error),
         )
-        return NotAdmitted(refusal.code, sentences(refusal.phrase, why))
-    return NotAdmitted(refusal.code, or_unreadable(refusal.phrase))
+        return type(refusal)(refusal.code, sentences(refusal.phrase, why))
+    return type(refusal)(refusal.code, or_unreadable(refusal.phrase))
 
 
 def or_unreadable(no_seat: Phrase) -> Phrase:

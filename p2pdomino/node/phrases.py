@@ -11,17 +11,15 @@ NEW_LINK = phrase("The link for phones has changed. They have to scan again, or 
 HAS_SEAT_BACK = phrase("{name} has their seat back.")
 SEAT_IS_YOURS = phrase("You have your seat back.")
 
-# Refusals of somebody who wants to get in.
+# Refusals of somebody who wants to get in. Each face adds what can be done there.
 ANOTHER_TABLE = phrase("There is another table at {address} now: yours has closed.")
 HELLO_FIRST = phrase("Open with `hello`, and answer a `challenge` with one `response`.")
-WRONG_PASSWORD = phrase("That is not this table's password: ask the host for it.")
+LOCKED = phrase("This table needs its password: ask the host for it.")
+WRONG_PASSWORD = phrase("That password is wrong: ask the host for the right one.")
 CHALLENGE_NOT_SIGNED = phrase("The challenge was not signed with that key.")
-MATCH_HAS_BEGUN = phrase("The table is full: its match has begun. You can watch, with --watch.")
-MATCH_IS_OVER = phrase("The match at this table is over. Ask the host for a rematch, or look with --watch.")
-SEAT_NEEDS_ITS_KEY = phrase(
-    "{name}'s seat is kept for the key that took it, and you do not have that key. "
-    "With --wait-for-seat, you ask the host to give you the seat. You can also watch, with --watch."
-)
+MATCH_HAS_BEGUN = phrase("The match at this table has begun.")
+MATCH_IS_OVER = phrase("The match at this table is over, and the host may start another.")
+SEAT_NEEDS_ITS_KEY = phrase("A seat has your name, but it was played from somewhere else.")
 TOO_MANY_WATCHERS = phrase("This table already has {most} watchers. Try again later.")
 UPDATE_TO_FOLLOW = phrase("This p2pdomino needs an update to follow that match.")
 
@@ -44,4 +42,4 @@ REMOVED = phrase("The host took you off the table.")
 REPLACED = phrase("Your seat was taken back from somewhere else.")
 SEAT_GIVEN_AWAY = phrase("The host gave your seat to somebody else while you were away.")
 TOO_SLOW = phrase("Your program did not answer in time, so the table went on without it.")
-TABLE_LOST = phrase("The table was lost. To go on, everybody runs `p2pdomino resume`.")
+TABLE_LOST = phrase("The table was lost.")

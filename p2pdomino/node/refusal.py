@@ -7,6 +7,7 @@ from p2pdomino.rules.play.refusals import BY_CODE
 from p2pdomino.wire import limits, messages
 from p2pdomino.wire.text import clean, signed_chat
 
+NO_SEAT = ("started", "full")
 WORTH_RETRYING = ("not_hosting", "busy", "too_slow")
 _MESSAGE_LENGTH = 300
 NO_SIGNALS = phrase("With partners, reactions wait until the round is over.")
@@ -15,9 +16,9 @@ NO_SLAM = phrase("Only the tile that you go out with can be slammed.")
 # What each code means in general, for a host's sentence that no catalogue has.
 _REFUSED = {
     "protocol": phrase("That table speaks another protocol: update the older p2pdomino."),
-    "password": phrase("This table needs the right password: ask the host for it."),
-    "full": phrase("Every seat is taken. You can still watch, with --watch."),
-    "started": phrase("That match has no seat for this program's key. You can watch, with --watch."),
+    "password": phrases.LOCKED,
+    "full": phrase("Every seat at this table is taken."),
+    "started": phrases.MATCH_HAS_BEGUN,
     "watchers": phrase("This table has too many watchers. Try again later."),
     "not_hosting": phrase("That player is not hosting just now."),
     "busy": phrase("Too many connections have not said hello. Try again."),
@@ -49,6 +50,8 @@ class Refusal(CodedError):
 
     turn: int | None = None
     """The turn of a refused move."""
+    claimable = False
+    """A seat has the name of whoever was turned away."""
 
     @classmethod
     def of(cls, code: str) -> "Refusal":
@@ -56,7 +59,7 @@ class Refusal(CodedError):
         return cls(code, _REFUSED[code])
 
     def sent(self) -> messages.Refused:
-        return messages.Refused(self.code, str(self), self.turn)
+        return messages.Refused(self.code, str(self), self.turn, self.claimable)
 
 
 def chat_line(text: str) -> str:

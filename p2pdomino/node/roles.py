@@ -35,7 +35,7 @@ from p2pdomino.wire import commands, entries, messages
 from p2pdomino.wire.addresses import Address
 from p2pdomino.wire.fields import Terms
 
-_ADJOURNED = phrase("The host stopped the match for now. Resume it another time, and you have the same hand.")
+_ADJOURNED = phrase("The host stopped the match for now. When it goes on, everybody has the same hand.")
 
 
 class Roles:

@@ -1,6 +1,6 @@
 """Turns the bytes on a node's links into messages for the part that owns each link."""
 
-from p2pdomino.errors import NotAdmitted, TableLost
+from p2pdomino.errors import NotAdmitted, SeatIsKept, TableLost
 from p2pdomino.i18n import phrase
 from p2pdomino.node import events, phrases
 from p2pdomino.node.effects import LinkId
@@ -105,7 +105,7 @@ class Router:
                 elif search is None or search.returning:
                     if self._guest.ledger is None and self._context.room.link is None:
                         self._roles.identity.forget()
-                    raise NotAdmitted(refused.code, reason(refused))
+                    raise (SeatIsKept if refused.claimable else NotAdmitted)(refused.code, reason(refused))
                 else:
                     why = phrase("The host did not let you back in. {reason}", reason=reason(refused))
                     raise TableLost(why)

@@ -62,6 +62,9 @@ class Game:
     own_rules: tuple[HouseRule, ...]
     parts: Callable[[House], Parts]
     one_reading: bool = False  # clubs differ, and no rulebook settles it
+    variants: tuple[
+        tuple[str, House], ...
+    ] = ()  # other names for it, each with the house rules that it means
 
     @cached_property
     def house_rules(self) -> tuple[HouseRule, ...]:
@@ -69,7 +72,7 @@ class Game:
         sizes = self.deal.allowed or range(1, len(self.deal.tiles) // min(self.deal.sizes) + 1)
         usual = self.deal.sizes.values()
         near = [size for size in range(min(usual) - 2, max(usual) + 3) if size in sizes]
-        about = phrase("Tiles dealt to each player; auto goes by the number of players.")
+        about = phrase("Tiles dealt to each player; the usual number depends on how many play.")
         hand_size = HouseRule("hand_size", phrase("Hand size"), about, AUTO, (AUTO, *near), sizes)
 
         rounds, target, most, targets = self.length

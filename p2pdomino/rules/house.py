@@ -1,12 +1,15 @@
 """House rules: what each may be set to, and reading a value however it was typed."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from operator import index
 from typing import Final, NamedTuple
+from unicodedata import combining, normalize
 
 from p2pdomino.errors import BadInput
 from p2pdomino.i18n import Phrase, Text, one_of, phrase, sentences
+from p2pdomino.i18n.languages import LANGUAGES
+from p2pdomino.i18n.translator import Translator
 from p2pdomino.i18n.values import quoted
 
 Value = str | int | bool
@@ -27,23 +30,22 @@ _LONGEST_WORD = 60
 _VALUE_LABELS = {
     "true": phrase("yes", context="house rule"),
     "false": phrase("no", context="house rule"),
-    "auto": phrase("auto", context="house rule"),
     "none": phrase("none", context="house rule"),
-    "shared": phrase("shared", context="house rule"),
-    "nobody": phrase("nobody", context="house rule"),
-    "lightest_tile": phrase("lightest tile", context="house rule"),
-    "rotate": phrase("rotate", context="house rule"),
-    "winner": phrase("winner", context="house rule"),
-    "opponents": phrase("opponents", context="house rule"),
-    "all": phrase("all", context="house rule"),
-    "player": phrase("player", context="house rule"),
-    "team": phrase("team", context="house rule"),
-    "one": phrase("one", context="house rule"),
-    "until_playable": phrase("until playable", context="house rule"),
-    "pips": phrase("pips", context="house rule"),
-    "chain": phrase("chain", context="house rule"),
-    "next": phrase("next player", context="house rule"),
-    "lot": phrase("lot", context="house rule"),
+    "shared": phrase("share the win", context="house rule"),
+    "nobody": phrase("nobody wins", context="house rule"),
+    "lightest_tile": phrase("lightest tile wins", context="house rule"),
+    "rotate": phrase("each in turn", context="house rule"),
+    "winner": phrase("the last winner", context="house rule"),
+    "opponents": phrase("the losers' hands", context="house rule"),
+    "all": phrase("all four hands", context="house rule"),
+    "player": phrase("lightest hand wins", context="house rule"),
+    "team": phrase("lightest team wins", context="house rule"),
+    "one": phrase("one tile", context="house rule"),
+    "until_playable": phrase("until one fits", context="house rule"),
+    "pips": phrase("their pips", context="house rule"),
+    "chain": phrase("as many as fit", context="house rule"),
+    "next": phrase("blocker against the next player", context="house rule"),
+    "lot": phrase("drawn by lot", context="house rule"),
     "highest_double": phrase("highest double", context="house rule"),
 }
 
@@ -58,15 +60,19 @@ class HouseRule(NamedTuple):
     choices: tuple[Value, ...]  # all that it takes, or with `numbers` some that are worth suggesting
     numbers: range = range(0)
     value: Value = NONE  # the one in force, filled in by `house_rules`
+    usual: Phrase = phrase("the usual", context="hand size")  # what AUTO means
 
-    @property
-    def takes(self) -> Phrase:
-        """The values that it takes, in words."""
-        options = [spelt(choice) for choice in self.choices if choice not in self.numbers or not self.numbers]
+    def takes(self, word: Callable[[Value], Text]) -> Phrase:
+        """The values that it takes, as they are `spelt` or `spoken`."""
+        options = [word(choice) for choice in self.choices if choice not in self.numbers or not self.numbers]
         if not self.numbers:
             return one_of(options)
         number = phrase("a number from {first} to {last}", first=self.numbers[0], last=self.numbers[-1])
         return one_of([number, *options])
+
+    def spoken(self, value: Value) -> Text:
+        """A value as a screen shows it. A word that has no label is shown as it is spelt."""
+        return self.usual if value == AUTO else _VALUE_LABELS.get(spelt(value), str(value))
 
     def with_choices(self, *choices: Value) -> "HouseRule":
         """The same rule for another game, with these values, the default first."""
@@ -83,9 +89,16 @@ class HouseRule(NamedTuple):
             for choice in self.choices:
                 if value == (folded(choice) if isinstance(choice, str) else choice):
                     return choice
+        for choice in self.choices:
+            if (
+                isinstance(given, str)
+                and isinstance(label := self.spoken(choice), Phrase)
+                and is_called(given, label)
+            ):
+                return choice
         words = [choice for choice in self.choices if isinstance(choice, str)]
         takes = phrase("{rule} takes {values}, not {given}.")
-        wrong = takes.format(rule=self.name, values=self.takes, given=quoted(given))
+        wrong = takes.format(rule=self.name, values=self.takes(spelt), given=quoted(given))
         raise BadInput(sentences(wrong, suggestion(given, words)))
 
 
@@ -103,11 +116,6 @@ def spelt(value: Value) -> str:
     return str(value).lower()
 
 
-def spoken(value: Value) -> Text:
-    """A value as a menu shows it. A word that has no label is shown as it is spelt."""
-    return _VALUE_LABELS.get(spelt(value), str(value))
-
-
 def unquoted(text: str) -> str:
     return text.strip().strip(QUOTES).strip()
 
@@ -115,6 +123,16 @@ def unquoted(text: str) -> str:
 def folded(text: str) -> str:
     """A name without the differences that mean nothing: case, quotes, and what stands between its words."""
     return re.sub(r"[-_\s\u2010-\u2015]", "", unquoted(text).casefold())
+
+
+def is_called(given: str, label: Phrase) -> bool:
+    """Whether that is how some language shows the label, with or without its accents."""
+    names = (name for language in LANGUAGES for name in Translator(language).synonyms(label))
+    return _bare(given[:_LONGEST_WORD]) in map(_bare, names)
+
+
+def _bare(text: str) -> str:
+    return "".join(letter for letter in normalize("NFKD", folded(text)) if not combining(letter))
 
 
 def suggestion(given: object, names: Iterable[str]) -> Phrase | None:

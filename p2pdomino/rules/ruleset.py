@@ -7,7 +7,7 @@ from p2pdomino.errors import BadInput
 from p2pdomino.i18n import Phrase, phrase
 from p2pdomino.i18n.values import quoted, span
 from p2pdomino.rules.game import Game, Parts, SetAndHands
-from p2pdomino.rules.games import BY_NAME, find_game, find_rule
+from p2pdomino.rules.games import BY_NAME, find_game, find_rule, find_variant
 from p2pdomino.rules.house import AUTO, NONE, Value, spelt, whole
 from p2pdomino.rules.parts.blocking import Teams
 from p2pdomino.rules.rules_file import read_rules
@@ -51,7 +51,7 @@ class Rules(Immutable):
     def named(cls, game: str, /, **house: object) -> "Rules":
         """A game by name, with house rules. Names and values may be text, as people type them."""
         definition = find_game(game)
-        return cls(definition, _read_house(definition, house))
+        return cls(definition, {**find_variant(game), **_read_house(definition, house)})
 
     @classmethod
     def load(cls, path: str | PathLike[str], game: str | None = None) -> "Rules":
@@ -170,7 +170,7 @@ class Rules(Immutable):
             return None
         short = phrase(
             "{players} hands of {size} need {needed} tiles, and {game} has {supply} to deal."
-            " With {players} players, hand_size can be {most} at most."
+            " With {players} players, the hand size can be {most} at most."
         )
         game, needed, most = self.title_phrase, size * players, supply // players
         return short.format(players=players, size=size, needed=needed, game=game, supply=supply, most=most)

@@ -10,7 +10,7 @@ from p2pdomino.errors import BadInput
 from p2pdomino.i18n import Phrase, Text, joined, phrase
 from p2pdomino.i18n.values import span
 from p2pdomino.rules import GROUPS, HouseRule, Rules, house_rules, summary
-from p2pdomino.rules.house import spoken
+from p2pdomino.rules.house import Value
 from p2pdomino.screens.blocks import Action, Block, Choice, Effect, Field, Heading, Paragraph, Screen
 from p2pdomino.store.files import shown
 from p2pdomino.store.saved_rules import FILE_NAME_LENGTH, rules_files, save_rules
@@ -58,7 +58,8 @@ def term_choices(terms: ChosenTerms, change: Changer) -> list[Block]:
 
 
 def _clock(seconds: float) -> Phrase:
-    return phrase("{seconds} seconds", seconds=f"{seconds:g}") if seconds else NONE
+    told = phrase("{count} second", "{count} seconds")
+    return told.format(count=int(seconds) if seconds % 1 == 0 else seconds) if seconds else NONE
 
 
 def rule_choices(rules: Rules, change: Changer, *, may_save: bool = True) -> Iterator[Block]:
@@ -73,13 +74,24 @@ def _rule_choice(rules: Rules, rule: HouseRule, change: Changer) -> Choice:
     values = {str(choice): choice for choice in rule.choices}
     return Choice(
         rule.label,
-        {key: spoken(choice) for key, choice in values.items()},
-        lambda text: change(change_to(rules.changed(**{rule.name: values.get(text, text)}))),
+        {key: rule.spoken(choice) for key, choice in values.items()},
+        lambda text: change(
+            change_to(rules.changed(**{rule.name: values[text] if text in values else _number(rule, text)}))
+        ),
         numeric=bool(rule.numbers),
         changed=rule.value != rule.default,
         value=str(rule.value),
         note=rule.help,
     )
+
+
+def _number(rule: HouseRule, typed: str) -> Value:
+    """The rule's own refusal is for rules files, and names it as they do."""
+    try:
+        return rule.read(typed)
+    except BadInput:
+        wrong = phrase("{label} takes {options}.", label=rule.label, options=rule.takes(rule.spoken))
+        raise BadInput(wrong) from None
 
 
 def _save(rules: Rules, name: str) -> Paragraph:

@@ -58,5 +58,5 @@ def _sum(figures: Sequence[int]) -> str:
 
 
 def _seat(person: blocks.SeatRow) -> Text:
-    named = f"{person.seat + 1} {person.name}"
+    named = joined((person.seat + 1, person.name), " ")
     return joined((named, " (", person.about, ")"), "") if person.about else named

@@ -148,6 +148,7 @@ class Refused(ToGuest, frozen=True, tag="refused"):
     code: Word
     message: str
     id: Count | None = None
+    claimable: bool = False
 
 
 class Lobby(ToGuest, frozen=True, tag="lobby"):

@@ -87,9 +87,7 @@ def test_joining_what_is_not_a_table_exits_with_3(answer, words):
 def test_a_missing_or_wrong_password_exits_with_3(programs):
     host = programs.host("ann", "--password", "secret", "--players", 2, "--bot", "random")
     assert_refused(p2pdomino("join", host.address, "--jsonl"), 3, "--password")
-    assert_refused(
-        p2pdomino("join", host.address, "--jsonl", "--password", "guess"), 3, "not this table's password"
-    )
+    assert_refused(p2pdomino("join", host.address, "--jsonl", "--password", "guess"), 3, "password is wrong")
     assert programs.join("bob", host, "--password", "secret", "--bot", "random").finish() == 0
 
 

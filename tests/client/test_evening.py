@@ -114,11 +114,10 @@ def test_a_round_is_told_with_the_names_of_those_who_played_it():
     assert "You:" not in told
 
 
-def test_the_deals_promise_is_made_once():
+def test_a_match_starts_without_a_warning():
     rules = Rules.named("block")
     started = events.Started(rules, ("Ann", "Maria"), 0, False)
-    assert BareClient(lobby(rules, 1)).sees(lobby(rules, 2)).sees(my_turn(), started).news("notice") == []
-    assert len(BareClient(my_turn(), started).sees(match()[-1]).sees(my_turn(), started).news("notice")) == 1
+    assert BareClient(my_turn(), started).news("notice") == []
 
 
 def test_a_hand_is_sorted_and_the_arrows_follow_it():
@@ -174,9 +173,12 @@ def test_the_lot_shows_every_tile_and_a_tie():
 def test_spinner_names_its_shuffler_and_what_the_wild_double_stands_for():
     game = arranged("spinner", ["1-0 2-1", "*-* 2-2"])
     ann = BareClient(playing(game))
-    assert str(ann.model.ritual) == "You are the shuffler. If nobody holds 9-9, *-* opens and stands for it."
+    assert (
+        str(ann.model.ritual)
+        == "You are the shuffler. If nobody holds 9-9, the double wild opens and stands for it."
+    )
     moved = events.Moved(1, game.play("*-*"), "player")
-    assert ann.sees(playing(game), moved).news("move") == ["Maria opened with *-*. It stands for 9-9."]
+    assert ann.sees(playing(game), moved).news("move") == ["Maria opened with double wild. It stands for 9-9."]
 
 
 def test_your_partner_sits_opposite_you():

@@ -71,7 +71,7 @@ def test_a_round_ends_with_its_winner_every_hand_and_the_audit():
         "You win round 1. You played every tile.",
         "You: scored 11 (other hands less own), total 11.",
         "Maria: scored 0, total 0. Left in hand: double two and six-one, worth 11.",
-        "Audit passed: the deal, every move and the scores are verified.",
+        "Deal checked.",
         "Match over: you win! Final totals: You 11, Maria 0.",
         "1 void round, dealt again: round 1 (missing: Maria).",
     ]

@@ -59,8 +59,11 @@ def test_a_special_win_is_called_and_a_team_has_one_line_with_its_sum():
 @pytest.mark.parametrize(
     ("game", "how"),
     [
-        ("dominican", "the lighter of the blocker and the next player wins"),
-        ("partnership", "the team with fewer pips wins"),
+        ("dominican", "Maria blocked with 4, against Tom's 10."),
+        (
+            "partnership",
+            "the team with fewer pips wins. Pips left: Maria and Bartholomew Jansen 6, You and Tom 10.",
+        ),
         ("fives-and-threes", "no hand is counted"),
     ],
 )

@@ -59,7 +59,7 @@ async def test_the_host_arranges_the_lobby_and_a_guest_cannot():
         for _ in range(3):
             table.add_bot()
         assert (await until(table, events.Refused)).code == "full"
-        with pytest.raises(NotAdmitted, match="All 4 seats are taken"):
+        with pytest.raises(NotAdmitted, match="Every seat at this table is taken"):
             async with p2pdomino.connect(table.address):
                 pass
         table.swap(1, 2)

@@ -5,7 +5,7 @@ import itertools
 import pytest
 from msgspec.structs import replace
 
-from p2pdomino.errors import CheckFailed, TableLost
+from p2pdomino.errors import CheckFailed, SeatIsKept, TableLost
 from p2pdomino.node import events, inputs
 from p2pdomino.node.host import quorum
 from p2pdomino.node.states import Following, Lingering
@@ -375,7 +375,7 @@ def test_somebody_with_an_absent_players_name_is_told_that_the_seat_needs_its_ke
     table.network.crash(table["Cy"])
     table["Cy"].secrets = None
     table.join("Cy")
-    assert "Cy's seat is kept for the key that took it" in str(table["Cy"].error)
+    assert isinstance(table["Cy"].error, SeatIsKept)
 
 
 def test_a_retold_record_that_fails_its_check_is_kept_as_evidence():

@@ -20,7 +20,7 @@ _UNSEATED = (
     "gave your seat",
     "its match has begun",
     "match at this table is over",
-    "seat is kept for the key",
+    "A seat has your name",
 )
 _HARMLESS_REFUSALS = (
     "stale",

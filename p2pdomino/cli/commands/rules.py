@@ -65,7 +65,7 @@ def _print_rules(rules: "Rules", players: int | None) -> None:
         setting = f"  {offered.name} = {spelt(offered.value)}"
         changed = say(phrase("(changed from {default})", default=spelt(offered.default)))
         click.echo(setting if offered.value == offered.default else f"{setting}  {changed}")
-        _print(sentences(offered.help, phrase("Takes {values}.", values=offered.takes)), " " * 6)
+        _print(sentences(offered.help, phrase("Takes {values}.", values=offered.takes(spelt))), " " * 6)
         for other in others:
             if other.rule.name == offered.name:
                 _print(sentences(f"{offered.name} = {spelt(other.value)}.", other.phrase), "      - ")

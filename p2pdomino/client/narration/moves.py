@@ -11,6 +11,7 @@ from p2pdomino.rules.result import added_up, calls_of
 _YOU_DID = {DRAW: phrase("You drew a tile."), PASS: phrase("You passed.")}
 _THEY_DID = {DRAW: phrase("{name} drew a tile."), PASS: phrase("{name} passed.")}
 _WILL_DO = {DRAW: phrase("{button} draws a tile."), PASS: phrase("{button} passes.")}
+_ANYBODY = Perspective((), None)
 _BY = {"stand_in": phrase("A stand-in made that move."), "clock": phrase("Time ran out.")}
 
 
@@ -189,11 +190,11 @@ def table_fact(view: View) -> Text:
     match view.layout:
         case Line(count=count) as line if count:
             return phrase("Count: {sum}", sum=count_sum(line))
-        case Line() if fits := wanted(view, Perspective((), None)):
+        case Line() if fits := wanted(view, _ANYBODY):
             return phrase("Needed: {halves}", halves=fits)
         case Tree(waiting=waiting, needs=needs) if waiting:
             waits = phrase("{tile} waits for {count} more", "{tile} waits for {count} more")
-            return waits.format(tile=waiting, count=needs)
+            return waits.format(tile=_ANYBODY.tile(waiting), count=needs)
         case Tree(root=root, ends=ends) if root:
             return phrase("{count} open end", "{count} open ends", count=len(ends))
         case Trains(open_double=None, trains=trains) if any(train.marked for train in trains):

@@ -36,7 +36,7 @@ def in_lobby(state: TableState, perspective: Perspective) -> Phrase:
     if asked := claiming(state):
         return asked
     problem = table.seating_problem(state)
-    partners = phrase("Seats 1 and 3 play against 2 and 4.") if table.team_of(state, 0) else None
+    partners = table.partners(state, perspective)
     if not state.runs:
         full = phrase("You get the next seat that comes free.") if state.waits else None
         return sentences(table.waiting_for_host(state), problem, partners, full)
@@ -63,6 +63,8 @@ def in_turn(view: View, move: Move, perspective: Perspective, reason: Phrase | N
     """`reason` is given with a hint."""
     if view.legal_moves == (PASS,):
         return sentences(moves.situation(view, perspective), phrase("You pass."))
+    if view.legal_moves == (DRAW,) and not view.ends:
+        return sentences(moves.situation(view, perspective), phrase("You draw."))
     if reason:
         return sentences(phrase("Hint:"), moves.action(view, move, perspective), reason)
     return sentences(

@@ -8,7 +8,9 @@ from p2pdomino.i18n import Phrase, all_of, joined, phrase, sentences
 from p2pdomino.node.record.outcome import Outcome, Void
 from p2pdomino.node.table_state import TableState
 from p2pdomino.rules import Rules
+from p2pdomino.rules.parts.scoring import ROUND_WON
 from p2pdomino.rules.phrases import NOTHING_COUNTED
+from p2pdomino.rules.result import added_up
 
 
 def round_result(outcome: Outcome, perspective: Perspective, rules: Rules) -> Phrase:
@@ -16,7 +18,8 @@ def round_result(outcome: Outcome, perspective: Perspective, rules: Rules) -> Ph
     if not winners and rules.block_phrase == NOTHING_COUNTED:
         return sentences(phrase("Nobody wins round {number}.", number=outcome.number), NOTHING_COUNTED)
     if not winners:
-        return phrase("Round {number} is blocked, and tied: nobody wins it.", number=outcome.number)
+        tied = phrase("Round {number} is blocked, and tied: nobody wins it.", number=outcome.number)
+        return sentences(tied, _block(outcome, perspective, rules))
     if perspective.you not in winners:
         won = phrase("{names} wins round {number}.", "{names} win round {number}.")
     elif len(winners) > 1:
@@ -24,7 +27,7 @@ def round_result(outcome: Outcome, perspective: Perspective, rules: Rules) -> Ph
     else:
         won = phrase("You win round {number}.")
     if result.blocked:
-        how = rules.block_phrase
+        how = _block(outcome, perspective, rules)
     elif result.cut_short:
         how = phrase("The target is reached.")
     elif (out := winners[0] if result.won_by is None else result.won_by) == perspective.you:
@@ -33,6 +36,30 @@ def round_result(outcome: Outcome, perspective: Perspective, rules: Rules) -> Ph
         how = phrase("{name} played every tile.", name=perspective.names[out])
     won = won.format(count=len(winners), names=perspective.others(winners), number=outcome.number)
     return sentences(*result.calls, won, how)
+
+
+def _block(outcome: Outcome, perspective: Perspective, rules: Rules) -> Phrase:
+    """With the hands that decided it, unless those are the scores."""
+    result, blocking = outcome.result, rules.parts.blocking
+    compared = blocking.sides(tuple(sides(outcome, rules)), len(result.hands), result.closed_by)
+    pips = [sum(rules.cost(tile) for seat in each for tile in result.hands[seat]) for each in compared]
+    if rules.lowest_wins or not compared:
+        return rules.block_phrase
+    if blocking.compared != "next":
+        ranked = sorted(zip(pips, compared, strict=True))
+        counts = joined(joined((side(each, perspective), count), " ") for count, each in ranked)
+        verdict = rules.block_phrase if result.winners else None
+        return sentences(verdict, phrase("Pips left: {counts}.", counts=counts))
+    (blocker,), (after,) = compared
+    if blocker == perspective.you:
+        told = phrase("You blocked with {pips}, against {other}'s {theirs}.")
+    elif after == perspective.you:
+        told = phrase("{name} blocked with {pips}, against your {theirs}.")
+    else:
+        told = phrase("{name} blocked with {pips}, against {other}'s {theirs}.")
+    name, other = perspective.names[blocker], perspective.names[after]
+    tie = phrase("A tie goes to the blocker.") if pips[0] == pips[1] and result.winners else None
+    return sentences(told.format(name=name, pips=pips[0], other=other, theirs=pips[1]), tie)
 
 
 def side(team: Sequence[int], perspective: Perspective) -> Phrase:
@@ -48,8 +75,7 @@ def sides(outcome: Outcome, rules: Rules) -> Sequence[tuple[int, ...]]:
 def standing(outcome: Outcome, team: Sequence[int], rules: Rules, perspective: Perspective) -> Phrase:
     """One side's line on the score sheet."""
     result, seat = outcome.result, team[0]
-    # Where a hand is the score, its tiles are the sum.
-    points = (None if rules.lowest_wins else result.sum_of(seat)) or result.scores[seat]
+    points = _sum(outcome, seat, rules) or result.scores[seat]
     scored = phrase("{name}: scored {points}, total {total}.")
     left = phrase("Left in hand: {tiles}, worth {worth}.")
     hands = [result.hands[partner] for partner in team if result.hands[partner]]
@@ -62,9 +88,17 @@ def standing(outcome: Outcome, team: Sequence[int], rules: Rules, perspective: P
 
 def sums(outcome: Outcome, rules: Rules, perspective: Perspective) -> list[Phrase]:
     """For a sheet that shows the hands: how each side's score came about, where they do not say it all."""
-    teams = () if rules.lowest_wins else sides(outcome, rules)
-    told = ((team, outcome.result.sum_of(team[0])) for team in teams)
+    told = ((team, _sum(outcome, team[0], rules)) for team in sides(outcome, rules))
     return [joined((side(team, perspective), how), ": ") for team, how in told if how]
+
+
+def _sum(outcome: Outcome, seat: int, rules: Rules) -> Phrase | None:
+    """Nothing for a score that is just the pips in a hand, or the point for a win."""
+    if rules.lowest_wins:
+        terms = rules.parts.scoring.itemised(outcome.result.hands[seat])
+        return added_up(terms) if terms and outcome.result.scores[seat] else None
+    reasons = {award.reason for award in outcome.result.awards if seat in award.seats and award.points}
+    return None if reasons == {ROUND_WON} else outcome.result.sum_of(seat)
 
 
 def verdict(outcome: Outcome, perspective: Perspective) -> Phrase:
@@ -75,7 +109,7 @@ def verdict(outcome: Outcome, perspective: Perspective) -> Phrase:
         "{names} missed the shuffle, and had no say in it.",
     )
     return sentences(
-        phrase("Audit passed: the deal, every move and the scores are verified."),
+        phrase("Deal checked."),
         you_missed if perspective.you in outcome.unseeded else None,
         missed.format(count=len(others), names=perspective.others(others)) if others else None,
     )

@@ -24,6 +24,6 @@ def opening(view: View, lot: Lot, perspective: Perspective) -> Phrase | None:
         starts = phrase("{name} drew the heaviest tile, and starts.", name=name)
         return (phrase("You drew the heaviest tile, and start.") if yours else starts) if lot else None
     shuffler = phrase("You are the shuffler.") if yours else phrase("{name} is the shuffler.", name=name)
-    opens = phrase("If nobody holds {double}, {wild} opens and stands for it.")
-    wild = opens.format(double=perspective.tile(view.layout.double), wild=perspective.tile(_WILD_DOUBLE))
+    opens = phrase("If nobody holds {double}, the double wild opens and stands for it.")
+    wild = opens.format(double=perspective.tile(view.layout.double))
     return sentences(shuffler, wild if _WILD_DOUBLE in view.rules.tiles else None)

@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import takewhile
 from typing import Final
 
+from p2pdomino.client.narration.perspective import Perspective
 from p2pdomino.i18n import Phrase, Text, all_of, joined, one_of, phrase, sentences
 from p2pdomino.node.events import Started
 from p2pdomino.node.room.presence import GONE, HERE, LEFT, LOOKING_AWAY
@@ -20,6 +21,18 @@ LEVELS: Final = {
     "strong": phrase("strong", context="level"),
     "master": phrase("master", context="level"),
 }
+_THEY_DID = (
+    phrase("drew {tiles}"),
+    phrase("played {tiles}"),
+    phrase("played {count} tile", "played {count} tiles"),
+    phrase("passed"),
+)
+_YOU_DID = (
+    phrase("drew {tiles}", context="of you"),
+    phrase("played {tiles}", context="of you"),
+    phrase("played {count} tile", "played {count} tiles", context="of you"),
+    phrase("passed", context="of you"),
+)
 
 
 def level_name(level: str) -> Text:
@@ -46,7 +59,9 @@ def deal_name(sealed: bool) -> Phrase:
 def promise(sealed: bool) -> Phrase:
     if sealed:
         return phrase("Sealed deal: nobody can rig it, and not even the host can see your tiles.")
-    return phrase("Standard deal: nobody can rig it, but a cheating host could see your tiles.")
+    return phrase(
+        "Standard deal: nobody can rig it, but a host who altered the program could see your tiles."
+    )
 
 
 def hint_term(allowed: bool) -> Phrase:
@@ -72,6 +87,18 @@ def round_name(view: View, number: int | None = None) -> Phrase:
     rounds = None if view.rules.target else view.rules.rounds
     told = phrase("Round {number} of {rounds}") if rounds else phrase("Round {number}")
     return told.format(number=number or view.number, rounds=rounds)
+
+
+def goal(rules: Rules) -> Phrase | None:
+    """For a heading, beside `round_name`, which has the length of a match that goes by rounds."""
+    if not rules.target:
+        return None
+    ends = (
+        phrase("ends at {target}", context="goal")
+        if rules.lowest_wins
+        else phrase("to {target}", context="goal")
+    )
+    return ends.format(target=rules.target)
 
 
 def boneyard(view: View) -> Phrase:
@@ -107,19 +134,20 @@ def brief_absence(player: Player, now: float) -> Phrase:
     return brief.format(time=duration(now - player.away_since))
 
 
-def last_act(history: Sequence[Played], seat: int) -> list[Phrase]:
+def last_act(history: Sequence[Played], seat: int, *, yours: bool = False) -> list[Phrase]:
     """What a seat did in its latest turn, such as "drew 2" and "played 0-3"."""
     latest = max((index for index, played in enumerate(history) if played.seat == seat), default=None)
     if latest is None:
         return []
     turn = [move for _, move in takewhile(lambda played: played.seat == seat, history[latest::-1])][::-1]
-    laid = [f"{move.touching}-{move.outward}" for move in turn if move.tile]
-    acts = [phrase("drew {tiles}", tiles=turn.count(DRAW))] if DRAW in turn else []
+    laid = [Perspective((), None).halves(move.touching, move.outward) for move in turn if move.tile]
+    drew, played, played_many, passed = _YOU_DID if yours else _THEY_DID
+    acts = [drew.format(tiles=turn.count(DRAW))] if DRAW in turn else []
     if len(laid) > 2:
-        acts.append(phrase("played {count} tile", "played {count} tiles", count=len(laid)))
+        acts.append(played_many.format(count=len(laid)))
     elif laid:
-        acts.append(phrase("played {tiles}", tiles=" ".join(laid)))
-    return [*acts, phrase("passed")] if turn[-1] is PASS else acts
+        acts.append(played.format(tiles=joined(laid, " ")))
+    return [*acts, passed] if turn[-1] is PASS else acts
 
 
 def teams_at(state: TableState) -> Sequence[tuple[int, ...]]:
@@ -138,6 +166,16 @@ def side_of(state: TableState, seat: int) -> Phrase | None:
     """As `team_of`, but your own partner is called that."""
     allied = any(seat in team and state.seat in team for team in teams_at(state))
     return phrase("partner", context="label") if allied and seat != state.seat else team_of(state, seat)
+
+
+def partners(state: TableState, perspective: Perspective) -> Phrase | None:
+    """Who plays with whom, once both teams are seated."""
+    teams = sorted(teams_at(state), key=lambda team: state.seat not in team)
+    if len(teams[0]) == 1 or sum(map(len, teams)) > len(state.players):
+        return None
+    yours = phrase("You and {names} play against {others}.")
+    told = yours if state.seat in teams[0] else phrase("{names} play against {others}.")
+    return told.format(names=perspective.others(teams[0]), others=perspective.others(teams[1]))
 
 
 def has_company(state: TableState) -> bool:

@@ -34,7 +34,8 @@ def vocabulary(words: Mapping[Meaning, Phrase], translator: Translator) -> dict[
         word: meaning
         for language in (ENGLISH, translator)
         for meaning, text in words.items()
-        for word in words_of(language.say(text))
+        for synonym in language.synonyms(text)
+        for word in words_of(synonym)
     }
 
 

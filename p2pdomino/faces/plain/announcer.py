@@ -188,8 +188,7 @@ def _is_well_under_way(live: TableState) -> bool:
 def _since_the_last_move(news: Sequence[News]) -> list[News]:
     """Whoever comes late is sent the whole match, and would have to listen to all of it."""
     past = max((at for at, each in enumerate(news, 1) if each.kind in ("move", "result")), default=0)
-    promises = {table.promise(sealed) for sealed in (False, True)}
-    return [each for each in news[past:] if each.kind not in ("start", "round") and each.text not in promises]
+    return [each for each in news[past:] if each.kind not in ("start", "round")]
 
 
 def _waits(live: TableState) -> bool:

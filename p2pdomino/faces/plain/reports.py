@@ -18,6 +18,7 @@ from p2pdomino.screens.table.viewer import Viewer
 from p2pdomino.screens.text import labelled
 
 _SCREENS = {str(listing.word): listing.screen for listing in SCREENS.values() if listing.word}
+_TO_PLAY = {False: phrase("to play", context="in turn"), True: phrase("to play", context="of you")}
 OF_THE_ROUND = ("hand", "ends", "last", "history", "table", "memory")
 WORDS = {"help", "players", *OF_THE_ROUND, *_SCREENS}
 
@@ -50,9 +51,8 @@ def report(command: str, viewer: Viewer) -> Sequence[Text | None]:
 def arrival(viewer: Viewer) -> Sequence[Text | None]:
     """For someone who comes to a match in play."""
     state = viewer.model.live
-    promise = table.promise(state.sealed) if table.has_company(state) else None
     last = report("last", viewer) if state.stage == "playing" and state.view else ()
-    return [heading(state), promise, *report("players", viewer), *last]
+    return [heading(state), *report("players", viewer), *last]
 
 
 def seats(viewer: Viewer) -> Phrase:
@@ -97,10 +97,15 @@ def _players(state: TableState, view: View, perspective: Perspective, now: float
             phrase("{count} point", "{count} points", count=table.points(view, seat)),
             table.absence(player, now),
             phrase("runs the table") if player.name == state.runner else None,
-            phrase("to play", context="in turn") if seat == view.turn else None,
+            _TO_PLAY[seat == perspective.you] if seat == view.turn else None,
         )
         lines.append(labelled(perspective.one(seat), joined(filter(None, facts))))
-    return [*lines, labelled(table.round_name(view), table.boneyard(view))]
+    return [
+        *lines,
+        labelled(
+            table.round_name(view), joined(filter(None, (table.goal(view.rules), table.boneyard(view))))
+        ),
+    ]
 
 
 def _latest(view: View) -> int:

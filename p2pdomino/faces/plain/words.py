@@ -46,14 +46,15 @@ _ALSO = {"practise": "practice", "?": "help", "chat": "say", "leave": "quit", "e
 def command_of(word: str, translator: Translator) -> str | None:
     """Its English name. A command of two words is known by its first."""
     firsts = {
-        folded(language.say(text)).split()[0]: name
+        folded(synonym).split()[0]: name
         for language in (ENGLISH, translator)
         for name, text in (COMMANDS | STEPS).items()
+        for synonym in language.synonyms(text)
     }
     return (_ALSO | firsts).get(folded(word).rstrip(".!") or word)
 
 
 def is_whole(line: str, command: str, translator: Translator) -> bool:
     """Whether a line that begins with this command has no other words."""
-    words, spellings = words_of(line), (each.say(COMMANDS[command]) for each in (ENGLISH, translator))
+    words, spellings = words_of(line), [str(COMMANDS[command]), *translator.synonyms(COMMANDS[command])]
     return len(words) == 1 or words in map(words_of, spellings)

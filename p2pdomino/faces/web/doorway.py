@@ -4,7 +4,6 @@ from functools import partial
 
 import trio
 
-from p2pdomino.client.narration.refusals import LOCKED
 from p2pdomino.errors import BadInput, NotAdmitted
 from p2pdomino.faces.web import limits
 from p2pdomino.faces.web.listener import TokenBuckets
@@ -15,7 +14,7 @@ from p2pdomino.i18n import phrase
 from p2pdomino.net.browser_links import Links, new_secret
 from p2pdomino.net.pages import Entrance
 from p2pdomino.node.inputs import Enter
-from p2pdomino.node.phrases import WRONG_PASSWORD
+from p2pdomino.node.phrases import LOCKED, WRONG_PASSWORD
 from p2pdomino.node.room.people import Wish
 from p2pdomino.wire.limits import NAME_LENGTH
 from p2pdomino.wire.text import clean

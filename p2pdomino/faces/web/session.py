@@ -9,7 +9,6 @@ from typing import Protocol
 import trio
 
 from p2pdomino.client import intents
-from p2pdomino.client.narration.refusals import NO_SEAT, no_seat
 from p2pdomino.client.news import News
 from p2pdomino.client.pace import DRAWN, Pace
 from p2pdomino.client.replay import Replay
@@ -112,7 +111,7 @@ class PageSession:
             self.parting = phrase("You have left the table.") if self.left else farewell
         except NotAdmitted as refusal:
             self.refusal = refusal.code
-            self.parting = no_seat(refusal) if refusal.code in NO_SEAT else refusal.phrase
+            self.parting = refusal.phrase
         except DominoError as error:
             self.parting = error.phrase
         except Exception:

@@ -108,8 +108,7 @@ class Admission:
         if hello.key is not None and not is_key(hello.key):
             raise Refusal("bad_proof", phrase("That is not an Ed25519 public key."))
         if locked and not hello.password:
-            why = phrase("This table has a password: ask the host for it, and give it with --password.")
-            raise Refusal("password", why)
+            raise Refusal.of("password")
         if hello.key is None and not locked:
             return self._peer(stranger, hello, Response())
         identity, stranger.nonce = self._identity, self._context.random(16)

@@ -151,8 +151,7 @@ class Seating:
         person = peer.person
         if person.wish == "watch" or person.claim is not None or not self.has_room:
             if person.wish == "play":
-                why = phrase("You can still watch, with --watch.")
-                raise Refusal("full", sentences(_SEATS_TAKEN.format(seats=self.size), why))
+                raise Refusal.of("full")
             self._give_up_chair(peer)
             return False
         check_seats(self.terms, [peer])

@@ -241,7 +241,9 @@ def _take_back_seat(ledger: Ledger, peer: Peer) -> None:
         raise Refusal("started", phrases.MATCH_IS_OVER)
     name = seat_name(peer.hello.name, ())
     if any(seat.name == name and seat.away and seat.key for seat in roster.seats):
-        raise Refusal("started", phrases.SEAT_NEEDS_ITS_KEY.format(name=name))
+        refusal = Refusal("started", phrases.SEAT_NEEDS_ITS_KEY)
+        refusal.claimable = True
+        raise refusal
     raise Refusal("started", phrases.MATCH_HAS_BEGUN)
 
 

@@ -32,6 +32,7 @@ GAME = Game(
     pitch=phrase("Score as you play, by making the ends add up to a multiple of five."),
     deal=block.DEAL,
     length=Length(target=150),
+    variants=(("muggins", {"four_way": False}),),
     own_rules=(
         choice(
             "four_way",

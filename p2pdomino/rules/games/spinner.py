@@ -30,14 +30,17 @@ DOUBLE_PENALTY = choice(
 def first_double(highest: int) -> HouseRule:
     about = phrase("For a short game: the rounds run from this double down to 0-0.")
     some = (AUTO, *range(3, highest, 3))
-    return HouseRule("first_double", phrase("First double"), about, AUTO, some, range(highest + 1))
+    usual = phrase("the highest", context="first double")
+    return HouseRule(
+        "first_double", phrase("First double"), about, AUTO, some, range(highest + 1), usual=usual
+    )
 
 
 def top(house: House, highest: int) -> int:
     """The number on the first round's double."""
     first = int(house.get("first_double", highest))
     if first > highest:
-        too_high = phrase("first_double can be {most} at most with this set, not {given}.")
+        too_high = phrase("The first double can be {most} at most with this set, not {given}.")
         raise BadInput(too_high.format(most=highest, given=first))
     return first
 

@@ -64,18 +64,20 @@ class Branching(NamedTuple):
         yield our_decision(closes)
 
     def _wild_clauses(self) -> Iterable[Phrase]:
-        yield phrase("A wild half, written *, fits any end: 7-* laid wild half first then shows 7.")
+        yield phrase("A wild half fits any end: 7-wild, laid wild half first, then shows 7.")
         on_wild = None
         if self.wild_outward:
             outward = phrase(
-                "Any tile fits an end that shows *, by either half. On an end that shows 7, 7-* may also go"
-                " number first, and then shows *."
+                "Any tile fits a wild end, by either half. On an end that shows 7, 7-wild may also go number"
+                " first, and leaves a wild end."
             )
             yield our_decision(outward)
-            on_wild = phrase("On an end that shows *, its places take any tile.")
+            on_wild = phrase("On a wild end, its places take any tile.")
         else:
-            yield phrase("A wild half always goes against the end, so no end ever shows *.")
-        yield our_decision(sentences(phrase("*-* counts as a double of whatever it touches."), on_wild))
+            yield phrase("A wild half always goes against the end, so no end is ever wild.")
+        yield our_decision(
+            sentences(phrase("The double wild counts as a double of whatever it touches."), on_wild)
+        )
 
 
 class TreeLayout(Layout):

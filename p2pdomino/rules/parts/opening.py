@@ -168,8 +168,7 @@ class _DoubleEachRound(OpeningRule):
     def _sequence(self) -> Phrase:
         if not self.top:
             return phrase("The one round's double is 0-0.")
-        sequence = phrase("Each round has its own double: {first}, then {second}, and so on down.")
-        return sequence.format(first=self.double(1), second=self.double(2))
+        return phrase("Each round has its own double, from {first} down to 0-0.", first=self.double(1))
 
 
 class RoundsDouble(_DoubleEachRound):
@@ -185,7 +184,11 @@ class RoundsDouble(_DoubleEachRound):
 
     def clauses(self) -> Iterable[Phrase]:
         yield our_decision(phrase("The winner of the last round is the shuffler. A lot picks the first one."))
-        wild = phrase("If nobody does, whoever holds *-* lays that in its place.") if self.stand_ins else None
+        wild = (
+            phrase("If nobody does, whoever holds the double wild lays that in its place.")
+            if self.stand_ins
+            else None
+        )
         yield sentences(self._sequence(), phrase("Whoever holds it opens with it."), wild)
         yield phrase(
             "If nobody can open, each player in turn, from the shuffler on, draws one tile and passes, until"

@@ -69,6 +69,10 @@ class Scoring(ABC):
         """What a tile counts for when it is left in a hand."""
         return tile.weight
 
+    def itemised(self, hand: Sequence[Tile]) -> list[Award]:
+        """The terms of a hand's cost, if it is not just its pips."""
+        return []
+
     @abstractmethod
     def awards(self, end: Showdown) -> tuple[Award, ...]: ...
 
@@ -152,12 +156,26 @@ class OwnHand(Scoring):
     lowest_wins = True
 
     def cost(self, tile: Tile) -> int:
-        if tile.is_double:
-            if tile.high == 0 and self.double_blank is not None:
-                return self.double_blank
-            if self.double is not None:
-                return self.double
-        return tile.weight + _WILD_COSTS * ((tile.high == WILD) + (tile.low == WILD))
+        penalty = self._penalty(tile)
+        return tile.weight + _WILD_COSTS * _wild_halves(tile) if penalty is None else penalty
+
+    def _penalty(self, tile: Tile) -> int | None:
+        if not tile.is_double:
+            return None
+        return self.double_blank if tile.high == 0 and self.double_blank is not None else self.double
+
+    def itemised(self, hand: Sequence[Tile]) -> list[Award]:
+        plain = [tile for tile in hand if self._penalty(tile) is None]
+        wilds, doubles = sum(map(_wild_halves, plain)), [tile for tile in hand if tile not in plain]
+        each = phrase("{count} wild half", "{count} wild halves", count=wilds)
+        fined = phrase("{count} double", "{count} doubles", count=len(doubles))
+        terms = [
+            (phrase("pips", context="in a sum"), sum(tile.weight for tile in plain)),
+            (each, wilds * _WILD_COSTS),
+            (fined, sum(map(self.cost, doubles))),
+        ]
+        awards = [Award(_OWN_HAND._replace(label=label), (), points) for label, points in terms if points]
+        return awards if wilds or doubles else []
 
     def awards(self, end: Showdown) -> tuple[Award, ...]:
         cost, costs, hands = end.cost_of.__getitem__, end.costs, enumerate(end.hands)
@@ -177,6 +195,10 @@ class OwnHand(Scoring):
                 yield phrase("Every other double counts {points}.", points=self.double)
         elif self.double is not None:
             yield phrase("Every double counts {points}.", points=self.double)
+
+
+def _wild_halves(tile: Tile) -> int:
+    return (tile.high == WILD) + (tile.low == WILD)
 
 
 class Capicua(Bonus):

@@ -19,7 +19,7 @@ from p2pdomino.wire.text import clean
 if TYPE_CHECKING:
     from p2pdomino.store.unfinished import Between, Unfinished
 
-MOTTO = phrase("Dominoes, with a deal that nobody has to trust.")
+MOTTO = phrase("Pull up a chair: dominoes with friends.")
 _JUST_LEFT_SECONDS = 600
 
 

@@ -1,8 +1,7 @@
 """What may have to be asked, or said, before a table opens."""
 
-from p2pdomino.client.narration import refusals
 from p2pdomino.client.narration.evening import ABOUT_WAITING
-from p2pdomino.errors import NotAdmitted
+from p2pdomino.errors import NotAdmitted, SeatIsKept
 from p2pdomino.i18n import Text, phrase, sentences
 from p2pdomino.net.repair import RecordDamaged
 from p2pdomino.screens.blocks import Action, Field, Paragraph, Screen
@@ -29,8 +28,8 @@ def repair(damage: RecordDamaged) -> Screen:
 
 def no_seat(refusal: NotAdmitted) -> Screen:
     """Its answer is a wish."""
-    reason = refusals.no_seat(refusal)
-    if refusals.has_own_seat(refusal):
+    reason = refusal.phrase
+    if isinstance(refusal, SeatIsKept):
         title, note = phrase("Is it your seat?"), phrase("Once the host says yes, you have your hand.")
         wait = Action(phrase("Ask for your seat back"), "wait", main=True, note=note)
     else:

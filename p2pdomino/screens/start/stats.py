@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 
 from p2pdomino.client.narration.table import game_title, level_name
 from p2pdomino.client.practice.form import Form
-from p2pdomino.i18n import Phrase, Text, all_of, one_of, phrase
+from p2pdomino.i18n import Phrase, Text, all_of, joined, one_of, phrase
 from p2pdomino.i18n.values import quoted
-from p2pdomino.screens.blocks import Action, Bar, Block, Chart, Grid, Paragraph, Screen
+from p2pdomino.screens.blocks import Action, Bar, Block, Chart, Grid, Paragraph, Priority, Screen
 from p2pdomino.screens.start.answers import ShowStats
 from p2pdomino.store.results import Ending, Opponent, Results
 
@@ -39,6 +39,8 @@ def _blocks(results: Results, form: Form) -> Iterator[Block]:
         yield Paragraph(told.format(names=all_of(results.names), count=len(results.matches)))
         yield Paragraph(phrase("The share of your choices that look sound, match by match, oldest first:"))
         yield Chart([_ENDINGS[match.ending]._replace(share=share) for match, share in form])
+        key = (joined((bar.letter, bar.label), " = ") for bar in _ENDINGS.values())
+        yield Paragraph(joined(key), "dim", priority=Priority.DETAIL)
         games, opponents = results.by_game().items(), results.by_opponent().items()
         yield _grid(phrase("Game", context="column"), ((game_title(game), count) for game, count in games))
         yield _grid(phrase("Opponent", context="column"), ((_called(who), count) for who, count in opponents))

@@ -13,7 +13,7 @@ from p2pdomino.screens.blocks import Action, Screen, paragraphs
 from p2pdomino.screens.lessons import lessons
 from p2pdomino.screens.settings import LOOKS_AND_SOUND, display, language_choice
 from p2pdomino.screens.stack import TO_TABLE, Open
-from p2pdomino.screens.table import acts, invitation, lobby, result, review, round_so_far, waits
+from p2pdomino.screens.table import acts, fairness, invitation, lobby, result, review, round_so_far, waits
 from p2pdomino.screens.table.viewer import Viewer, action_of
 
 
@@ -77,6 +77,12 @@ SCREENS: Final = {
         round_so_far.memory,
         phrase("memory", context="command"),
         lambda viewer: viewer.model.table.hints and viewer.model.table.view,
+    ),
+    "fairness": Listing(
+        fairness.TITLE,
+        fairness.fairness,
+        phrase("fairness", context="command"),
+        lambda viewer: not viewer.model.live.practice,
     ),
     "talk": Listing(phrase("Chat and news"), round_so_far.talk, is_offered=lambda viewer: False),
     "lessons": Listing(

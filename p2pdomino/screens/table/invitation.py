@@ -1,30 +1,17 @@
-"""How others get to this table, and what each has to trust."""
+"""How others get to this table."""
 
-from p2pdomino.client.narration.table import promise
 from p2pdomino.client.view_model import ViewModel
-from p2pdomino.i18n import Phrase, phrase, sentences
-from p2pdomino.screens.blocks import Action, Block, Code, Paragraph, Screen
+from p2pdomino.i18n import phrase
+from p2pdomino.screens.blocks import Action, Block, Code, Paragraph, Screen, paragraphs
 from p2pdomino.screens.table.viewer import Viewer
 
 SERVED = phrase("The computer that serves this page plays your seat for you, so it can see your tiles.")
 OWN_LINK = phrase("You, in this computer's browser: {url}")
 SCAN = Paragraph(phrase("Scan this with a phone on the same Wi-Fi to join."), "lead")
-_SERVING = phrase("This computer can see the phones' tiles.")
 _NOBODY_CAME = phrase(
     "If a phone cannot open it: join the same Wi-Fi (not a guest network), turn off mobile data and any VPN,"
     " and let this program through the firewall."
 )
-
-
-def trust(viewer: Viewer) -> Phrase:
-    state = viewer.model.table
-    if viewer.audience == "guest":
-        # The sealed deal's promise is not one that a served phone can be given.
-        return sentences(SERVED, None if state.sealed else promise(False))
-    elsewhere = phrase("The computer that serves a phone can see that phone's tiles.")
-    has_phones = any(player.proxied for player in state.players)
-    phones = _SERVING if viewer.model.links else elsewhere if has_phones else None
-    return sentences(promise(state.sealed), phones)
 
 
 def invitation(viewer: Viewer) -> Screen:
@@ -33,11 +20,11 @@ def invitation(viewer: Viewer) -> Screen:
         blocks += [Code(links.guests), SCAN]
         blocks.append(Paragraph(phrase("Phones: {url}", url=links.guests), "link"))
         blocks.append(Paragraph(phrase("Television: {url}", url=links.shared), "link"))
-        blocks += for_terminals(model)
     if links and viewer.audience == "own":
+        blocks += for_terminals(model)
         only_here = phrase("Only this computer can open these links.")
-        advice = only_here if links.only_here else sentences(_SERVING, None if links.came else _NOBODY_CAME)
-        blocks.append(Paragraph(advice, "dim"))
+        advice = only_here if links.only_here else None if links.came else _NOBODY_CAME
+        blocks += paragraphs(advice, tone="dim")
         if len(links.hosts) > 1:
             blocks.append(Action(phrase("Try another address"), links.next_host))
     return Screen(phrase("Phones and television"), blocks)

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from p2pdomino.client.narration import evening, table
-from p2pdomino.i18n import Phrase, joined, phrase
+from p2pdomino.i18n import Phrase, Text, joined, phrase
 from p2pdomino.node.table_state import TableState
-from p2pdomino.rules import describe, house_rules, summary
-from p2pdomino.rules.house import NONE, spoken
+from p2pdomino.rules import HouseRule, describe, house_rules, summary
+from p2pdomino.rules.house import AUTO, NONE
 from p2pdomino.screens import terms
 from p2pdomino.screens.blocks import (
     Action,
@@ -21,7 +21,6 @@ from p2pdomino.screens.blocks import (
     paragraphs,
 )
 from p2pdomino.screens.stack import TO_TABLE, Apply, Open
-from p2pdomino.screens.table.invitation import trust
 from p2pdomino.screens.table.viewer import Viewer, colour
 from p2pdomino.wire import commands
 
@@ -43,10 +42,7 @@ def lobby(viewer: Viewer) -> Screen:
             *sorted(_house_rules(state), key=lambda line: line.priority),
             *paragraphs(*_rules_in_force(state), tone="item", priority=Priority.DETAIL),
         ],
-        foot=[
-            *paragraphs(model.tally, evening.onlookers(state), tone="accent"),
-            Paragraph(trust(viewer), "dim"),
-        ],
+        foot=paragraphs(model.tally, evening.onlookers(state), tone="accent"),
         related=["people", "rules", "lessons", "invite"],
     )
 
@@ -81,17 +77,27 @@ def _person(state: TableState, seat: int, now: float, *, runs: bool) -> SeatRow:
 
 def _house_rules(state: TableState) -> Iterator[Block]:
     lines = [
-        (joined((rule.label, spoken(rule.value)), ": "), rule.value != rule.default)
+        (joined((rule.label, _value(rule, state)), ": "), rule.value != rule.default)
         for rule in house_rules(state.rules)
         if rule.value != NONE or rule.value != rule.default
     ]
     if state.turn_seconds:
         lines.append((phrase("Turn clock: {seconds} s", seconds=f"{state.turn_seconds:g}"), True))
+    if state.sealed:
+        lines.append((phrase("Deal: sealed"), True))
     if not state.hints:
         lines.append((phrase("Hints: not allowed"), True))
     for line, is_changed in lines:
         changed = Paragraph(phrase("{rule} (changed)", rule=line), "accent")
         yield changed if is_changed else Paragraph(line, priority=Priority.DETAIL)
+
+
+def _value(rule: HouseRule, state: TableState) -> Text:
+    """The usual hand size is given for those who are here."""
+    if (rule.name, rule.value) != ("hand_size", AUTO):
+        return rule.spoken(rule.value)
+    players = min(state.rules.players, key=lambda count: abs(count - len(state.players)))
+    return str(state.rules.hand_size(players))
 
 
 def change_game(viewer: Viewer) -> Screen:
@@ -118,7 +124,7 @@ CHANGE_GAME = Action(phrase("Change the game"), Open(change_game))
 
 def rules(viewer: Viewer) -> Screen:
     state = viewer.model.table
-    told = paragraphs(*_rules_in_force(state), table.hint_term(state.hints), trust(viewer), tone="item")
+    told = paragraphs(*_rules_in_force(state), table.hint_term(state.hints), tone="item")
     return Screen(phrase("Rules"), [Heading(summary(state.rules)), *told])
 
 

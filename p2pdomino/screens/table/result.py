@@ -8,7 +8,7 @@ from p2pdomino.client.news import News
 from p2pdomino.i18n import Text, all_of, joined, phrase, sentences
 from p2pdomino.node.record.outcome import Outcome
 from p2pdomino.node.table_state import TableState
-from p2pdomino.rules import Rules, Tile
+from p2pdomino.rules import Rules, Tile, View
 from p2pdomino.screens import text
 from p2pdomino.screens.blocks import (
     Block,
@@ -38,7 +38,7 @@ def result(viewer: Viewer) -> Screen:
         blocks += [heading, hands]
     foot += paragraphs(results.voids(state.voids), tone="warn")
     foot += paragraphs(viewer.model.tally if over else None, tone="accent")
-    return Screen(state.rules.title_phrase, blocks, foot=foot)
+    return Screen(state.rules.title_phrase, blocks, foot=foot, related=["fairness"])
 
 
 def spoken(news: News) -> list[Text]:
@@ -71,7 +71,7 @@ def _round(state: TableState, perspective: Perspective) -> list[Block]:
         Heading(told, won=perspective.you in outcome.result.winners and state.stage != "over"),
         Hands(sides, phrase("(lowest total wins)") if rules.lowest_wins else "", history),
         *paragraphs(*sums),
-        *paragraphs(verdict, tone="good", priority=Priority.ESSENTIAL),
+        *paragraphs(verdict, tone="dim", priority=Priority.ESSENTIAL),
     ]
 
 
@@ -99,18 +99,28 @@ def score_sheet(viewer: Viewer) -> Screen:
     model, state = viewer.model, viewer.model.table
     best = phrase("The lowest total wins.") if state.rules.lowest_wins else phrase("The highest total wins.")
     none_yet = Paragraph(phrase("No round has been finished yet."))
-    sheet = _sheet(state, model.perspective) if state.outcomes else none_yet
+    view = state.view
+    scores_in_play = state.under_way and state.rules.parts.in_play
+    in_play = view if scores_in_play and view and view.number > len(state.outcomes) else None
+    sheet = _sheet(state, model.perspective, in_play) if state.outcomes or in_play else none_yet
     notes = paragraphs(results.sitters(state), results.voids(state.voids), model.tally)
-    goal = Paragraph(sentences(summed_up(state.rules), best), "dim", priority=Priority.DETAIL)
-    return Screen(phrase("Score sheet"), [sheet, goal, *notes])
+    goal = Paragraph(sentences(summed_up(state.rules), best), "lead")
+    return Screen(phrase("Score sheet"), [goal, sheet, *notes])
 
 
-def _sheet(state: TableState, perspective: Perspective) -> Grid:
-    rounds = state.outcomes
-    columns = [*(each.result.scores for each in rounds), rounds[-1].totals]
+def _sheet(state: TableState, perspective: Perspective, in_play: View | None = None) -> Grid:
+    """`in_play` adds what has been scored in the round that is not over."""
+    heads: list[Text] = [str(each.number) for each in state.outcomes]
+    columns, totals = [each.result.scores for each in state.outcomes], state.totals
+    if in_play:
+        heads.append(phrase("now", context="column: the round in play"))
+        columns.append(in_play.scores)
+        totals = tuple(table.points(in_play, seat) for seat in range(in_play.players))
     teams = state.rules.teams(len(state.players))
-    rows = [(results.side(team, perspective), [column[team[0]] for column in columns]) for team in teams]
-    return Grid([ROUND, *(str(each.number) for each in rounds), TOTAL], rows, summed=True)
+    rows = [
+        (results.side(team, perspective), [each[team[0]] for each in (*columns, totals)]) for team in teams
+    ]
+    return Grid([ROUND, *heads, TOTAL], rows, summed=True)
 
 
 def standings(viewer: Viewer) -> Grid:

@@ -7,13 +7,12 @@ from collections import Counter
 from functools import lru_cache
 
 from p2pdomino.client.narration import evening, moves
-from p2pdomino.client.narration.perspective import Perspective
+from p2pdomino.client.narration.perspective import HALF_WORDS, Perspective
 from p2pdomino.client.narration.retracing import retraced
-from p2pdomino.client.narration.table import NOT_DEALT, promise
+from p2pdomino.client.narration.table import NOT_DEALT
 from p2pdomino.i18n import Phrase, all_of, joined, phrase, sentences
 from p2pdomino.rules import DRAW, PASS, WILD, Move, View
 from p2pdomino.screens.blocks import Block, Chat, Heading, Paragraph, Priority, Screen, paragraphs
-from p2pdomino.screens.table.invitation import SERVED
 from p2pdomino.screens.table.viewer import Viewer
 
 _YOU = {PASS: phrase("You passed on {halves}."), DRAW: phrase("You drew on {halves}.")}
@@ -57,16 +56,12 @@ def _unseen(view: View, perspective: Perspective) -> Phrase:
     counts = Counter(half for tile in view.unseen for half in {tile.high, tile.low})
     halves = {half for tile in view.rules.tiles for half in (tile.high, tile.low)}
     ordered = sorted(halves, key=lambda half: (half == WILD, half))
-    if perspective.spoken:
-        return joined((joined((perspective.half(half), counts[half]), ": ") for half in ordered), "; ")
-    return joined((f"[{half}]\u00a0{counts[half]}" for half in ordered), "   ")
+    each = (
+        joined((HALF_WORDS[half], counts[half]), ": " if perspective.spoken else ":\u00a0")
+        for half in ordered
+    )
+    return joined(each, "; ")
 
 
 def talk(viewer: Viewer) -> Screen:
-    lines = [(name, as_told(text, served=viewer.audience == "guest")) for name, text in viewer.model.talk]
-    return Screen(phrase("Chat and news"), [Chat(lines)])
-
-
-def as_told(news: Phrase, *, served: bool) -> Phrase:
-    """The sealed deal's promise is not one that a served phone can be given."""
-    return SERVED if served and news == promise(sealed=True) else news
+    return Screen(phrase("Chat and news"), [Chat(viewer.model.talk)])

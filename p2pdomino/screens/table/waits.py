@@ -14,5 +14,5 @@ def dealing(viewer: Viewer) -> Screen:
 
 
 def stranded(viewer: Viewer) -> Screen:
-    way_back = paragraphs(table.way_back(viewer.model.live))
+    way_back = paragraphs(table.way_back(viewer.model.live) if viewer.audience == "own" else None)
     return Screen("", [Heading(phrase("Wait, or carry on here?")), *way_back], related=["invite"])

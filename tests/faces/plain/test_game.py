@@ -33,7 +33,7 @@ def piped(*arguments, typed="", **env):
 
 def test_empty_lines_finish_a_match():
     said = piped("play", *SHORT, typed="table\nplayers\nscores\nrules\nhelp\n" + "\n" * 300)
-    assert "Audit passed" in said
+    assert "Deal checked" in said
     assert "Match over" in said
     assert said.isascii()
 
@@ -171,7 +171,7 @@ def test_a_terminal_gets_lines_broken_between_words():
         game.see("New to dominoes")
         game.press("\r")
         game.see("Find a table(?s:.*)takes 1")
-        assert {"Dominoes,", "trust.", "network", "playing.", "others"} <= set(game.text.split())
+        assert {"dominoes", "friends.", "network", "playing.", "others"} <= set(game.text.split())
 
 
 def test_ctrl_c_does_not_end_the_input_of_a_windows_console(monkeypatch):
@@ -185,4 +185,4 @@ def test_ctrl_c_does_not_end_the_input_of_a_windows_console(monkeypatch):
 
 def test_a_word_that_would_end_something_does_nothing_among_others():
     said = piped("play", "classic", typed="quit after this round\nfinish with 6-6\n" + "\n" * 60)
-    assert "quit counts only on a line of its own" in said and "Audit passed" in said
+    assert "quit counts only on a line of its own" in said and "Deal checked" in said

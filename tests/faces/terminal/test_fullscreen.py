@@ -44,7 +44,7 @@ def test_enter_alone_goes_from_the_start_screen_to_the_end_of_a_match():
         game.press(ENTER)
         game.see("Your name +Zoë")
         game.see("Match over", pressing=ENTER)
-        assert "Audit passed" in game.text
+        assert "Deal checked" in game.text
         assert b"\a" in game.written
         game.press("q")
         game.see("My matches")
@@ -206,7 +206,7 @@ def test_names_and_chat_are_inert_on_the_screen_and_in_the_replay(tmp_path):
         replay.see("Step 1 of")
         replay.press(RIGHT, RIGHT, RIGHT, LEFT)
         replay.see("Step 3 of")
-        replay.see("Audit passed", pressing=DOWN)
+        replay.see("Deal checked", pressing=DOWN)
         assert not replay.screen.title
         assert "\u202e".encode() not in replay.written
         replay.press("q")
@@ -335,7 +335,7 @@ def test_a_rematch_brings_everyone_back_to_the_lobby():
     ):
         watcher.see("You are watching")
         ann.see("Match over", pressing=ENTER)
-        watcher.see("(?s)Match over.*Audit passed")
+        watcher.see("(?s)Match over.*Deal checked")
         ann.see("Start the match", pressing=ENTER)
         watcher.see("Waiting for Ann")
 

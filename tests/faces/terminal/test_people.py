@@ -4,10 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from p2pdomino.client.narration import refusals
-from p2pdomino.errors import NotAdmitted
 from p2pdomino.node import events
-from p2pdomino.node import phrases as say
 from p2pdomino.node.room.presence import GONE, LOOKING_AWAY
 from p2pdomino.node.table_state import Player
 from p2pdomino.rules import Rules
@@ -209,16 +206,6 @@ def test_a_listener_who_asked_for_a_review_still_hears_the_next_lobby():
     listener.hears(events.Changed(lobby(Rules.named("draw"), 3)))
     assert listener.heard[-1].startswith("Seats: 1 Ann")
     assert listener.game.client.model.review
-
-
-def test_only_a_refusal_that_keeps_a_seat_in_your_name_leads_to_a_claim():
-    own, other = (
-        NotAdmitted("started", say.SEAT_NEEDS_ITS_KEY.format(name="Cy")),
-        NotAdmitted("started", "No."),
-    )
-    assert refusals.has_own_seat(own)
-    assert not refusals.has_own_seat(other)
-    assert str(refusals.no_seat(other)) == "No."
 
 
 def test_quit_leaves_at_once_where_the_others_play_on():

@@ -44,7 +44,7 @@ def test_a_match_by_the_main_button_alone(programs, dealt, phones, game, hands):
         press(page)
     totals = host.expect("match_over")["totals"]
     expect(page.locator(".sides tbody td:last-child")).to_have_text([str(total) for total in totals])
-    expect(page.locator("#card")).to_contain_text("Audit passed")
+    expect(page.locator("#card")).to_contain_text("Deal checked")
     assert host.finish() == 0
     expect(page.locator("#primary")).to_be_disabled()
 
@@ -247,7 +247,7 @@ def test_a_server_that_stops_between_rounds_is_missed_and_a_television_names_no_
     assert has_turn(page)
     press(page)
     for each in page, television:
-        expect(each.locator("#card")).to_contain_text("Audit passed")
+        expect(each.locator("#card")).to_contain_text("Deal checked")
     expect(television.locator("#sentence")).not_to_contain_text("button")
     host.terminate()
     for each in page, television:

@@ -121,7 +121,7 @@ def test_a_table_is_joined_by_its_address_after_a_wrong_one_and_a_wrong_password
     for label, typed, answer in (
         ("Type an address", "127.0.0.1:1", "127.0.0.1:1"),
         ("Type an address", host.address, "needs its password"),
-        ("Password", "open", "not this table's password"),
+        ("Password", "open", "password is wrong"),
         ("Password", "sesame", "Waiting for ann"),
     ):
         field = laptop.locator("#card").get_by_label(label)

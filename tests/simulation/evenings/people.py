@@ -1,7 +1,7 @@
 """People at an evening, by their devices: how each gets to a screen, and away from it."""
 
-from p2pdomino.client.narration.refusals import NO_SEAT
 from p2pdomino.node import inputs
+from p2pdomino.node.refusal import NO_SEAT
 from p2pdomino.node.room.presence import PresenceEvent
 from p2pdomino.node.states import Lingering
 from p2pdomino.wire import commands

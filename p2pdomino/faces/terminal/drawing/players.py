@@ -51,7 +51,7 @@ def doings(canvas: Canvas, state: TableState, view: View, seat: int, now: float,
     if (earned := canvas.say(last_points(view, seat))) and width_of(earned) <= width:
         spans.append((f"  {earned}" if spans else earned, "accent"))
         width -= width_of(earned) + 2
-    if acts := last_act(view.history, seat):
+    if acts := last_act(view.history, seat, yours=seat == state.seat):
         last = next(played.move for played in reversed(view.history) if played.seat == seat)
         briefest = f"{last.touching}-{last.outward}" if last.tile else ""
         wordings: list[Text] = [joined(acts), acts[-1], briefest]

@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
-from p2pdomino.client.narration.refusals import NO_SEAT
 from p2pdomino.client.news import News
 from p2pdomino.faces.web.frames import play
 from p2pdomino.faces.web.frames.blocks import Json, Painter, buttons
@@ -13,12 +12,12 @@ from p2pdomino.faces.web.frames.board import board
 from p2pdomino.faces.web.requests import Back
 from p2pdomino.i18n import Phrase, phrase
 from p2pdomino.i18n.translator import Translator
+from p2pdomino.node.refusal import NO_SEAT
 from p2pdomino.screens.blocks import Action, Block, Code, Paragraph, Priority, paragraphs
 from p2pdomino.screens.settings import language_choice
 from p2pdomino.screens.stack import Stack
 from p2pdomino.screens.start.home import MOTTO
 from p2pdomino.screens.table import index, invitation, result
-from p2pdomino.screens.table.round_so_far import as_told
 from p2pdomino.screens.table.viewer import Audience, Viewer
 
 STALE_PAGE = phrase("This page is from another version. Close it, and scan the code again.")
@@ -170,7 +169,7 @@ def told(news: Iterable[News], audience: Audience, paint: Painter) -> list[Json]
     return [
         {"kind": each.kind, "text": paint.say(line), "name": each.name}
         for each in news
-        for line in (result.spoken(each) if each.ended else [as_told(each.text, served=audience == "guest")])
+        for line in (result.spoken(each) if each.ended else [each.text])
     ]
 
 

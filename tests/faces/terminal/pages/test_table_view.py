@@ -134,8 +134,8 @@ def test_a_result_stays_until_enter_although_the_next_round_has_begun():
     seat = Seat(between, end_of_round(between.outcomes[0]))
     assert "The round is over" in seat.press("enter").text()
     seat.show(playing(next(positions(Rules.named("spinner"), 2, 2)), outcomes=between.outcomes))
-    assert "Audit passed" in seat.wait(30).text()
-    assert "Audit passed" not in seat.press("enter", "enter").text()
+    assert "Deal checked" in seat.wait(30).text()
+    assert "Deal checked" not in seat.press("enter", "enter").text()
     assert seat.given == []
 
 
@@ -199,7 +199,7 @@ def test_the_table_and_its_help_speak_to_players(game):
     seat = Seat(playing(next(positions(rules, rules.players[0], 1))))
     assert "standard deal" in seat.text()
     helped = seat.press("?").text((160, 120))
-    assert "Standard deal: nobody can rig it" in helped
+    assert "rig it" not in helped
     assert "decision" not in helped
 
 
@@ -233,9 +233,9 @@ def test_typing_in_the_lobby_is_chat(who):
     ]
 
 
-def test_the_lobby_shows_partners_house_rules_and_what_the_deal_promises():
+def test_the_lobby_shows_partners_house_rules_and_the_deal():
     seat = Seat(lobby(Rules.named("partnership", capicua=25), 4, seat=1, sealed=True)).press("+", "enter")
-    for words in ("Maria  team 2, you", "Tom  team 1", "25 (changed)", "not even the host can see"):
+    for words in ("Maria  team 2, you", "Tom  team 1", "25 (changed)", "Deal: sealed"):
         assert words in seat.text()
     assert seat.given == []
 
