@@ -178,7 +178,9 @@ def test_spinner_names_its_shuffler_and_what_the_wild_double_stands_for():
         == "You are the shuffler. If nobody holds 9-9, the double wild opens and stands for it."
     )
     moved = events.Moved(1, game.play("*-*"), "player")
-    assert ann.sees(playing(game), moved).news("move") == ["Maria opened with double wild. It stands for 9-9."]
+    assert ann.sees(playing(game), moved).news("move") == [
+        "Maria opened with double wild. It stands for 9-9."
+    ]
 
 
 def test_your_partner_sits_opposite_you():

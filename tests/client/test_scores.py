@@ -6,13 +6,17 @@ import pytest
 
 from p2pdomino.client.narration import moves
 from p2pdomino.client.narration.perspective import Perspective
-from p2pdomino.client.narration.table import team_of
+from p2pdomino.client.narration.table import goal, team_of
 from p2pdomino.node import events
 from p2pdomino.node.json_events import line_of
 from p2pdomino.node.projection import end_of_round
 from p2pdomino.node.record.outcome import Outcome
 from p2pdomino.rules import PASS, Played, Rules
+from p2pdomino.screens import text
+from p2pdomino.screens.table.result import score_sheet
+from p2pdomino.screens.table.viewer import Viewer
 from p2pdomino.testing import Table
+from tests.client.tables import BareClient
 from tests.client.test_news import of_move, told
 from tests.faces.terminal.states import NAMES, Seat, lobby, playing, results
 from tests.rules.setups import SIXES_GONE, arranged, scripted
@@ -123,3 +127,30 @@ def test_the_score_sheet_holds_a_jamaican_match_of_300_rounds():
         canvas = seat.canvas()
         assert not canvas.spilled and not canvas.cut
         assert any(line.split()[-3:] == ["299", "300", "Total"] for line in canvas.lines())
+
+
+def test_a_blocked_classic_round_gives_every_hand_and_no_sum_for_its_point():
+    said = result_of(scripted("classic", SIXES_GONE, "0-0", "2-2", "5-5", "1-1"))
+    assert said[0].endswith("Pips left: You 0, Bartholomew Jansen 2, Maria 4, Tom 10.")
+    assert said[1].startswith("You: scored 1, total 1.")
+
+
+@pytest.mark.parametrize(
+    ("game", "hand", "house", "how"),
+    [
+        ("spinner", "1-* 5-2", {}, "18 = 8 (pips) + 10 (1 wild half)"),
+        ("spinner", "*-*", {}, "20 (2 wild halves)"),
+        ("spinner", "3-3 4-*", {"double_penalty": 20}, "34 = 4 (pips) + 10 (1 wild half) + 20 (1 double)"),
+        ("chicken-foot", "0-0 5-2", {}, "57 = 7 (pips) + 50 (1 double)"),
+        ("spinner", "5-2", {}, "7"),
+    ],
+)
+def test_what_a_hand_costs_beyond_its_pips_is_in_its_sum(game, hand, house, how):
+    assert f"Maria: scored {how}, total" in " ".join(result_of(scripted(game, "9-9", "", hand, **house)))
+
+
+def test_the_score_sheet_has_the_round_in_play_and_the_target():
+    state = playing(scripted("all-fives", "5-5", "0-1", "2-3"))
+    said = list(map(str, text.read_out(score_sheet(Viewer(BareClient(state).model)))))
+    assert said == ["All Fives, first to 150. The highest total wins.", "You: 10.", "Maria: 0."]
+    assert (str(goal(state.rules)), goal(Rules.named("spinner"))) == ("to 150", None)

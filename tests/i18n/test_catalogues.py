@@ -113,6 +113,22 @@ def test_a_translation_with_the_wrong_places_gives_english(wrong, tmp_path):
     assert phrase(*TILES[:2], count=2, name="Ann").worded(wording) == "2 tiles for Ann"
 
 
+def test_the_first_synonym_is_shown_and_each_needs_the_places(tmp_path):
+    written(tmp_path, {DRAW: ("Kopen|Pakken",), LEFT: ("{name} is weg.|Weg.",)})
+    dutch = compiled(tmp_path)
+    assert (dutch.wording(DRAW, None), dutch.wordings(DRAW, None)) == ("Kopen", ("Kopen", "Pakken"))
+    assert dutch.wording(LEFT, None) == "{name} left."
+
+
+@pytest.mark.parametrize("kept", [0, 3, 40])
+def test_a_compiled_catalogue_that_is_cut_short_gives_english(kept, tmp_path):
+    written(tmp_path, DUTCH)
+    compiled(tmp_path)
+    path = tmp_path / "nl.mo"
+    path.write_bytes(path.read_bytes()[:kept])
+    assert Catalogue(path).wording(LEFT, None) == "{name} left."
+
+
 def test_a_language_that_was_never_compiled_gives_english(tmp_path):
     assert Catalogue(tmp_path / "nl.mo").wording(TILES, 2) == TILES.plural
 

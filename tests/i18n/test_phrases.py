@@ -6,7 +6,7 @@ import pickle
 import pytest
 
 from p2pdomino import BadInput, IllegalMove, NotAdmitted, Tile, events
-from p2pdomino.i18n import all_of, one_of, phrase, received, sentences
+from p2pdomino.i18n import all_of, joined, one_of, phrase, received, sentences
 from p2pdomino.i18n.translator import ENGLISH, Translator
 from p2pdomino.i18n.values import cause
 from p2pdomino.rules.play.refusals import BY_CODE
@@ -63,3 +63,10 @@ def test_a_hosts_refusal_is_reworded_only_if_its_code_is_known():
 def test_the_systems_reason_is_reworded():
     full = cause(OSError(errno.ENOSPC, "No space left on device"))
     assert (str(full), DUTCH.say(full)) == ("No space left on device", "de schijf is vol")
+
+
+def test_a_name_that_runs_from_right_to_left_is_isolated_only_for_a_face_that_asks():
+    name, isolating = "\u05d3\u05e0\u05d4", Translator(isolates=True)
+    total = joined((name, joined((4, 10), " + ")), ": ")
+    assert isolating.say(total) == f"\u2068{name}\u2069: 4 + 10"
+    assert (Translator().say(total), isolating.say(joined([name]))) == (f"{name}: 4 + 10", name)

@@ -4,6 +4,8 @@ import random
 import pytest
 
 from p2pdomino.errors import BadInput
+from p2pdomino.i18n.languages import LANGUAGES
+from p2pdomino.i18n.translator import Translator
 from p2pdomino.rules import GAMES, Match, Rules, describe, house_rules, summary, variations
 from tests.rules.setups import hand_sizes, random_rules, usual_players
 
@@ -168,3 +170,18 @@ def test_a_variation_says_which_rule_it_replaces():
 def test_a_summary_is_one_line():
     assert str(summary(Rules.named("draw"))) == "Draw, first to 100"
     assert str(summary(Rules.named("spinner", rounds=3, opening_arms=4))) == "Spinner, 3 rounds, 1 house rule"
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_any_name_that_is_shown_is_taken(language):
+    say = Translator(language).say
+    for rules in map(Rules.named, GAMES):
+        assert Rules.named(say(rules.title_phrase)) == rules
+        for rule in house_rules(rules):
+            for value in rule.choices:
+                shown = {say(rule.label): say(rule.spoken(value))}
+                assert rules.changed(**shown) == rules.changed(**{rule.name: value})
+
+
+def test_muggins_is_all_fives_without_the_four_way_double():
+    assert Rules.named("Muggins", target=50) == Rules.named("all-fives", four_way=False, target=50)

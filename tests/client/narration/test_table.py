@@ -1,8 +1,14 @@
 """What the people at a table are called."""
 
+from dataclasses import replace
+
 import pytest
 
-from p2pdomino.client.narration.table import side_of
+from p2pdomino.client.narration.perspective import Perspective
+from p2pdomino.client.narration.table import partners, side_of
+from p2pdomino.i18n.languages import LANGUAGES
+from p2pdomino.i18n.translator import Translator
+from p2pdomino.node.table_state import Player
 from p2pdomino.rules import Rules
 from tests.faces.terminal.states import lobby
 
@@ -18,3 +24,24 @@ from tests.faces.terminal.states import lobby
 def test_only_somebody_who_will_share_your_score_is_called_your_partner(game, sides):
     state = lobby(Rules.named(game), len(sides))
     assert [(side := side_of(state, seat)) and str(side) for seat in range(len(sides))] == sides
+
+
+@pytest.mark.parametrize(
+    ("players", "seat", "told"),
+    [
+        (4, 1, "You and Bartholomew Jansen play against Ann and Tom."),
+        (4, None, "Ann and Tom play against Maria and Bartholomew Jansen."),
+        (3, 0, "None"),
+    ],
+)
+def test_partners_are_named_once_all_are_seated(players, seat, told):
+    state = lobby(Rules.named("partnership"), players, seat)
+    assert str(partners(state, Perspective.of(state))) == told
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_guest_who_is_called_you_is_not_taken_for_the_reader(language):
+    say, state = Translator(language).say, lobby(Rules.named("block"), 2)
+    label = say(Perspective.of(state).one(0))
+    state = replace(state, players=(state.players[0], Player(label)))
+    assert say(Perspective.of(state).one(1)) == f"{label} (2)"
