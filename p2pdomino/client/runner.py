@@ -92,6 +92,8 @@ class ClientRunner:
         self._overhear(event)
         if isinstance(self._connection, PastTable):
             self._coached(AskReview())
+        elif isinstance(self._connection, PracticeTable) and (model := self.state.model(self.clock())):
+            self._connection.teach(model.perspective)
         self._carry_out(outputs)
 
     def tick(self) -> None:

@@ -162,4 +162,5 @@ async def test_the_main_action_alone_finishes_the_first_lesson_in_any_language()
                 assert all(screen(client, each) for each in LANGUAGES)
             client.act(intents.DoMain())
             await until(lambda now, old=model.live: now.live is not old or client.state.done)
-    assert notes >= {exercise.moral or exercise.note for exercise in exercises}
+    assert notes >= {exercise.note for exercise in exercises}
+    assert any("its letter picks a tile" in str(note) for note in notes)

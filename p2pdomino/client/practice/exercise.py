@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
 from p2pdomino.client.narration.review import in_practice
+from p2pdomino.client.practice.script import Leg
 from p2pdomino.errors import BadInput
 from p2pdomino.i18n import Phrase, phrase
 from p2pdomino.node.record.outcome import Outcome
@@ -14,13 +14,6 @@ from p2pdomino.rules import Move, Round
 _UNFINISHED = phrase("You can only play on in a round that was finished.")
 
 
-class Cue(NamedTuple):
-    """A move of a lesson's script, and what the teacher says before it."""
-
-    move: Move
-    note: Phrase | None = None
-
-
 @dataclass(frozen=True)
 class Exercise:
     dealt: Round
@@ -28,15 +21,13 @@ class Exercise:
     seat: int
     names: tuple[str, ...]
     note: Phrase
-    """What is said where no script says anything."""
+    """What is said all through a round with no script, or at the end of one."""
     before: tuple[Move, ...] = ()
     """Made already, and not to be taken back."""
     earlier: tuple[Outcome, ...] = ()
     level: str = "strong"
-    script: tuple[Cue, ...] = ()
+    script: tuple[Leg, ...] = ()
     """The bots keep to it for as long as the player does."""
-    moral: Phrase | None = None
-    """What is said at the end of the script."""
     repeats: bool = False
     """It starts again when it is over, as practice does. A lesson goes on."""
 

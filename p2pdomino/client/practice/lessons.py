@@ -1,19 +1,22 @@
 """The lessons: arranged hands, the moves that show a game's point, and the teacher's notes.
 
 The player has seat 0. A script gives every seat's moves in the engine's typed notation, and `!` stands before
-each move at which the next note is said. The last note is for the end of the round.
+each move at which the next note is said. The last note is for the end of the round. Where the player has a
+choice that would leave the script, a note names the tile. No note names a side, a key or a button.
 """
 
+from collections.abc import Iterator
 from typing import Final
 
-from p2pdomino.client.practice.exercise import Cue, Exercise
+from p2pdomino.client.narration.teacher import TIPS, Tip
+from p2pdomino.client.practice.exercise import Exercise
+from p2pdomino.client.practice.script import Leg
 from p2pdomino.i18n import Phrase, phrase, sentences
 from p2pdomino.rules import GAMES, Round, Rules
 
 _BOTS = ("Pip", "Dot", "Bones", "Ace", "Deuce", "Trey", "Blank")
 FIRST_GAME: Final = "classic"
 _FREE_SEED = 7
-OWN_WAY: Final = phrase("Play this round your own way. To follow the lesson again, take your move back.")
 
 
 class Script:
@@ -22,7 +25,7 @@ class Script:
     def __init__(
         self, game: str, hands: str, moves: str, *notes: Phrase, boneyard: str = "", starter: int = 0
     ) -> None:
-        self.game, self.hands, self.moves, self.notes = game, hands.split("|"), moves.split(), notes
+        self.game, self.hands, self.moves, self.notes = game, hands.split("|"), moves, notes
         self.boneyard, self.starter = boneyard, starter
 
 
@@ -39,7 +42,10 @@ SCRIPTS: Final = (
         "classic",
         "6-6 4-2 3-1 | 6-4 3-2 0-0",
         "!6-6 6-4 !4-2 3-2 !3-1",
-        phrase("Welcome! Whoever first lays all their tiles wins. You open, with your heaviest tile: 6-6."),
+        phrase(
+            "Welcome! Whoever first lays all their tiles wins. The dots are called pips, and you open with"
+            " the tile that has most: 6-6."
+        ),
         phrase(
             "The line has two ends. A tile fits an end that shows the same number, so lay 4-2 against the 4."
         ),
@@ -50,11 +56,13 @@ SCRIPTS: Final = (
         "classic",
         "5-4 6-1 2-2 | 6-5 4-0 3-1 5-0 3-3 4-4",
         "6-5 !5-4 4-0 6-1 3-1 !draw pass 5-0 !draw !5-2 3-3 !2-2 draw pass 4-2",
-        phrase("This time two of your tiles fit, and you may choose. Lay 5-4 now, and 6-1 after it."),
+        phrase("This time two of your tiles fit: 5-4 and 6-1. Lay both, in either order."),
         phrase("Nothing fits, so draw one tile from the boneyard. If that does not fit either, you pass."),
         phrase("Still nothing fits. Draw again."),
-        phrase("This one fits, and you may lay it at once."),
-        phrase("A double has only one number, so it fits less often. Lay it while you can, and then go out."),
+        phrase("You drew 5-2, which fits. Lay it at once."),
+        phrase(
+            "A double has only one number, so it fits less often. Lay 2-2 while you can, and then go out."
+        ),
         phrase("You can win even after drawing. Next: a round that nobody can finish."),
         boneyard="4-2 5-2 6-6",
         starter=1,
@@ -63,8 +71,10 @@ SCRIPTS: Final = (
         "classic",
         "6-0 0-0 4-3 2-0 1-0 1-1 | 6-5 5-0 4-0 3-0 2-1 5-5",
         "6-5 !6-0 5-0@R 0-0 4-0 !4-3 3-0@L 2-0 2-1 !1-0@L",
-        phrase("Each number is on just seven tiles. Count the blanks as they go down."),
-        phrase("Heavy tiles are a risk if the round gets stuck, so shed them early."),
+        phrase(
+            "Each number is on just seven tiles. Count the blanks as they go down: lay 6-0, and then 0-0."
+        ),
+        phrase("Pips count against you if the round gets stuck, so shed them early: 4-3, and then 2-0."),
         phrase("1-0 is the last blank. Lay it against the 1: both ends are then blank, and nothing can fit."),
         phrase("The round is blocked, and the hand with the fewest pips wins. Block when yours is light!"),
         starter=1,
@@ -100,7 +110,7 @@ SCRIPTS: Final = (
         "5-5 5-3 6-5 | 5-2 2-1 4-4",
         "!5-5 5-2 !5-3 2-1 !6-5",
         phrase("You score whenever the ends add up to a multiple of five. Open with 5-5 for 10."),
-        phrase("Lay 5-3 on the other side of the double: the ends are then 2 and 3, which makes 5."),
+        phrase("Lay 5-3 on the double: the ends are then 2 and 3, which makes 5."),
         phrase("With both sides covered, the first double opens two more arms. 6-5 there makes 1 + 3 + 6."),
         phrase("Going out also scores the other hands, to the nearest five."),
     ),
@@ -137,8 +147,8 @@ SCRIPTS: Final = (
         "mexican-train",
         "12-5 5-5 5-3 12-7 | 4-4 1-0 2-2",
         "!12-5@t0 draw pass !5-5@t0 5-3@t0 draw pass !12-7@t1",
-        phrase("Start your own train from the centre. The Mexican train is open to everybody."),
-        phrase("A double must be covered, so after laying one you play again."),
+        phrase("Each player has a train, and all share the Mexican train. Start your own with 12-5."),
+        phrase("A double must be covered, so after laying one you play again: 5-5, and then 5-3."),
         phrase("A player who cannot play gets a marker, and then anybody may use their train. Go out on it."),
         phrase("Pips left in a hand count against it. The lowest total wins."),
         boneyard="6-1 8-2",
@@ -150,7 +160,7 @@ SCRIPTS: Final = (
         phrase(
             "Passes pay here. If the next player passes on your opening and your partner plays, you score."
         ),
-        phrase("That was a pase de salida. Now leave ends that nobody else can play on."),
+        phrase("That was a pase de salida. Now lay 5-3, which leaves ends that nobody else can play on."),
         phrase("All three passed: a pase corrido. And your last tile fits both ends: a capicúa."),
         _ALL_HANDS_SCORE,
     ),
@@ -193,7 +203,9 @@ SCRIPTS: Final = (
         "bergen",
         "6-6 4-2 6-1 | 6-4 2-1 0-0",
         "!6-6 6-4 4-2 2-1 !1-6@L",
-        phrase("You score 2 whenever both ends show the same number, as an opening double does."),
+        phrase(
+            "You score 2 whenever both ends show the same number, as an opening double does. Then lay 4-2."
+        ),
         phrase("Lay 6-1 against the 1. Both ends are then 6, and one is a double: that scores 3."),
         phrase("Going out scores 1 more. The first to 15 wins."),
     ),
@@ -219,7 +231,9 @@ def contents() -> list[tuple[str, Phrase, Phrase]]:
 def lesson(game: str, name: str) -> list[Exercise]:
     """The first game's lesson ends with a free round. For a game with no script, that is the whole lesson."""
     rules = Rules.named(game)
-    exercises = [_arranged(script, name) for script in SCRIPTS if script.game == rules.game]
+    # A lesson's first move is one press, which the face's own sentence explains.
+    tips = iter((None, *TIPS))
+    exercises = [_arranged(script, name, tips) for script in SCRIPTS if script.game == rules.game]
     if rules.game == FIRST_GAME or not exercises:
         players = rules.players[0]
         free = phrase("Now a whole round on your own. If in doubt, ask for a hint: it says why.")
@@ -229,14 +243,15 @@ def lesson(game: str, name: str) -> list[Exercise]:
     return exercises
 
 
-def _arranged(script: Script, name: str) -> Exercise:
+def _arranged(script: Script, name: str, tips: Iterator[Tip | None]) -> Exercise:
     dealt = Round.arranged(script.game, script.hands, script.boneyard, script.starter)
-    game, notes = dealt.copy(), iter(script.notes)
-    cues = tuple(
-        Cue(game.play(word.lstrip("!")), next(notes) if word[0] == "!" else None) for word in script.moves
+    game, (*notes, moral) = dealt.copy(), script.notes
+    before, first, *later = script.moves.split("!")
+    legs = tuple(
+        Leg(note, next(tips, None), tuple(map(game.play, moves.split())))
+        for note, moves in zip(notes, (before + first, *later), strict=True)
     )
-    names = _names(name, len(script.hands))
-    return Exercise(dealt, 0, names, OWN_WAY, level="easy", script=cues, moral=next(notes))
+    return Exercise(dealt, 0, _names(name, len(script.hands)), moral, level="easy", script=legs)
 
 
 def _names(name: str, players: int) -> tuple[str, ...]:

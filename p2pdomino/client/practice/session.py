@@ -3,14 +3,18 @@
 Invariants:
 - The moves made are the only state of the round: taking back forgets some, and plays the rest again.
 - Taking back goes to the player's last real choice, or it would be undone at once by a forced pass.
+  Off a lesson's script, it goes to the choice that left it.
 """
 
 from collections.abc import Sequence
 from operator import add
 
 from p2pdomino.bots import named
-from p2pdomino.client.practice.exercise import Cue, Exercise, replayed
-from p2pdomino.i18n import Phrase, phrase
+from p2pdomino.client.narration import teacher
+from p2pdomino.client.narration.perspective import Perspective
+from p2pdomino.client.practice.exercise import Exercise, replayed
+from p2pdomino.client.practice.script import Place, place_in
+from p2pdomino.i18n import Phrase, phrase, sentences
 from p2pdomino.node import events
 from p2pdomino.node.phrases import TURN_IS_OVER
 from p2pdomino.node.projection import end_of_round
@@ -23,9 +27,13 @@ _NOTHING_TO_TAKE = phrase("There is no move of yours to take back.")
 
 
 class Session:
-    def __init__(self, exercises: Sequence[Exercise], turn_id: int = 0) -> None:
+    def __init__(
+        self, exercises: Sequence[Exercise], turn_id: int = 0, reader: Perspective | None = None
+    ) -> None:
         """It plays the first of `exercises`. Turns are numbered on from `turn_id`."""
         self.exercise, self.turn_id, self.later = exercises[0], turn_id, exercises[1:]
+        self.reader = reader
+        """Of the face, whose controls the teacher names."""
         self._choices: list[int] = []  # how many moves had been made at each of the player's
         self._said: Phrase | None = None
         self._game = replayed(self.exercise.dealt, self.exercise.before)
@@ -33,7 +41,7 @@ class Session:
     def following(self) -> "Session | None":
         """Practice starts again, and a lesson goes on to its next exercise."""
         exercises = [self.exercise] if self.exercise.repeats else self.later
-        return Session(exercises, self.turn_id) if exercises else None
+        return Session(exercises, self.turn_id, self.reader) if exercises else None
 
     @property
     def over(self) -> bool:
@@ -47,8 +55,7 @@ class Session:
 
     def bot_move(self, view: View) -> Move:
         """It may think for a moment, and changes nothing."""
-        ahead = self._cues(view)[len(view.history) :]
-        return ahead[0].move if ahead else named(self.exercise.level, 0)(view)
+        return self._cue(view) or named(self.exercise.level, 0)(view)
 
     def begin(self) -> list[events.Event]:
         return self._settled()
@@ -71,24 +78,37 @@ class Session:
     def take_back(self) -> list[events.Event]:
         if not self._choices:
             return [events.Refused("no_move", _NOTHING_TO_TAKE)]
-        kept = self._game.position.log[: self._choices.pop()]
+        view = self._game.view(None)
+        place, back = self._place(view), self._choices[-1]
+        back = min(back, place.made) if place else back
+        kept, self._choices = view.history[:back], [made for made in self._choices if made < back]
         self._game = replayed(self.exercise.dealt, [move for _, move in kept])
         return [events.Notice("taken_back", _TAKEN_BACK), *self._settled()]
 
-    def _cues(self, view: View) -> tuple[Cue, ...]:
-        """The script, if play has kept to it. Where the last tile goes is the player's own business."""
+    def _place(self, view: View) -> Place | None:
         script, moves = self.exercise.script, [move for _, move in view.history]
-        if view.turn is None and len(moves) == len(script):
-            moves.pop()
-        return script if moves == [cue.move for cue in script[: len(moves)]] else ()
+        return place_in(script, self.exercise.dealt, moves) if script else None
+
+    def _cue(self, view: View) -> Move | None:
+        """The script's next move, if play has kept to it."""
+        place = self._place(view)
+        return place.next if place and place.made == len(view.history) else None
+
+    def _note(self, view: View) -> Phrase:
+        exercise, place = self.exercise, self._place(view)
+        if place is None or place.next is None:
+            return exercise.note
+        if place.made == len(view.history):
+            tip = place.leg.tip and place.leg.tip.told(self.reader)
+            return sentences(place.leg.note, tip) if tip else place.leg.note
+        then = replayed(exercise.dealt, [move for _, move in view.history[: place.made]]).view(exercise.seat)
+        reader = self.reader or Perspective(exercise.names, exercise.seat, points=True)
+        return teacher.astray(reader.way(place.next, then), self.reader, over=self.over)
 
     def _settled(self) -> list[events.Event]:
         exercise, game = self.exercise, self._game
         view, told = game.view(exercise.seat), list[events.Event]()
-        cues, made, yours = self._cues(view), len(view.history), game.turn == exercise.seat
-        notes = [cue.note for cue in cues[: made + 1] if cue.note]
-        notes = notes or [cue.note for cue in cues if cue.note][:1]
-        note = (exercise.moral if self.over and cues else None) or (notes[-1] if notes else exercise.note)
+        note, yours = self._note(view), game.turn == exercise.seat
         outcomes = exercise.earlier
         if result := game.result:
             totals = tuple(map(add, view.totals, result.scores))
@@ -97,7 +117,7 @@ class Session:
         if note != self._said:
             told.append(events.Notice("lesson", note))
         self._said = note
-        suggested = cues[made].move if yours and cues[made:] else None
+        suggested = self._cue(view) if yours else None
         if yours:
             self.turn_id += 1
             turn = self.turn_id, view

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import trio
 
+from p2pdomino.client.narration.perspective import Perspective
 from p2pdomino.client.practice.exercise import Exercise
 from p2pdomino.client.practice.session import Session
 from p2pdomino.i18n import phrase
@@ -55,6 +56,10 @@ class PracticeTable(AnyTable):
                 pass
             case _:
                 self._tell([events.Refused("practice", _ONLY_BOTS)])
+
+    def teach(self, reader: Perspective) -> None:
+        """From the next note on, the teacher names this face's controls."""
+        self._session.reader = reader
 
     def take_back(self) -> None:
         if not self._closed:

@@ -39,7 +39,7 @@ def test_a_script_that_only_answers_turns_gets_through_a_whole_lesson():
         told += ask(tutor, "move", move=turn.get("suggested", turn["legal"][0]), id=turn["id"])
     kinds = [line["type"] for line in told]
     assert kinds.count("round_over") == len(exercises) and "refused" not in kinds
-    assert {str(each.moral or each.note) for each in exercises} <= {line.get("message") for line in told}
+    assert {str(each.note) for each in exercises} <= {line.get("message") for line in told}
 
 
 def test_a_lesson_from_a_file_with_a_byte_order_mark_and_no_last_newline():
