@@ -26,7 +26,9 @@ class Act(NamedTuple):
 
 
 TAKE_BACK = Act(intents.TakeBack(), phrase("Take back your move"), phrase("Go back to your last choice."))
-STOP_PRACTISING = Act(intents.StopStudying(), phrase("Stop practising"), phrase("Nothing is lost."))
+STOP_PRACTISING = Act(
+    intents.StopStudying(), phrase("Stop practising"), phrase("Nothing is lost."), review.STOPPING
+)
 _SORTS: dict[commands.Sort, tuple[Phrase, Phrase]] = {
     "run": (phrase("Line up a run"), phrase("A run for your own train comes first, in playing order.")),
     "suit": (phrase("Sort by suit"), phrase("The number that you hold most comes first.")),

@@ -8,13 +8,16 @@ from unittest import mock
 import pytest
 import trio
 
+from p2pdomino.bots.coach.report import Review
 from p2pdomino.client import intents
+from p2pdomino.client.narration.perspective import Perspective
 from p2pdomino.client.pace import Pace
 from p2pdomino.client.practice.exercise import Exercise
 from p2pdomino.client.practice.lessons import lesson
 from p2pdomino.client.practice.table import PastTable, practice_table
 from p2pdomino.client.runner import ClientRunner
 from p2pdomino.client.state import ClientState
+from p2pdomino.client.study import review_page
 from p2pdomino.faces.terminal.drawing.canvas import Canvas
 from p2pdomino.faces.terminal.pages.table_view import TableView
 from p2pdomino.faces.tty import Terminal
@@ -79,9 +82,15 @@ async def test_from_a_review_to_its_moment_to_practice_and_back():
         room.press("enter")
         assert "Better: 5-0 on the left 5. It wins the match at once." in screen(client)
         assert all(screen(client, each) for each in LANGUAGES)
+        assert (str(client.model.played), str(client.model.picked)) == ("5-2@L", "5-0@L")
+        assert "p play on as Ann" in screen(client) and "0 summary" in screen(client)
+        room.press("0")
+        assert "a blunder 10 or more" in screen(client)
+        room.press("1")
 
         room.press("p")
         start = await until(lambda model: model.live.practice and model.choices)
+        assert str(start.note).startswith("You play as Ann")
         client.act(commands.Play("5-0"))
         await until(lambda model: model.page == "result")
         assert "Audit" not in screen(client)
@@ -138,6 +147,18 @@ async def test_a_lesson_in_a_lobby_lasts_until_the_match_begins():
         client.act(intents.DoMain())
         client.hear(Changed(replace(lobby, stage="dealing")))
         assert client.model.page == "dealing" and not table.play.called
+
+
+async def test_leaving_a_lesson_asks_first():
+    async with practice_table(lesson("block", "Ann")) as table, staying(table) as (client, until):
+        model = await until(lambda model: model.choices)
+        (stop,) = (act for act in model.acts if act.intent == intents.StopStudying())
+        assert stop.confirm and TableView(client, Home(ENGLISH)).asks_first() and not client.state.done
+
+
+def test_a_review_that_is_read_out_has_its_title_once():
+    pages = [review_page("Ann", done, Perspective((), None)) for done in (0.0, Review(0, (), 0))]
+    assert sum("Review for Ann" in str(line) for page in pages for line in review_screen.whole(page)) == 1
 
 
 async def test_a_hint_says_why():

@@ -99,7 +99,9 @@ class PlainGame:
             self._console.say(meant)
             return
         question = next((act.confirm for act in model.acts if act.intent == meant), None)
-        if line.command == "quit" and (model.live.unsaved or evening.stops_others(model.live)):
+        if line.command == "quit" and model.live.practice:
+            question = model.leaving
+        elif line.command == "quit" and (model.live.unsaved or evening.stops_others(model.live)):
             question = sentences(model.leaving, advice.instead_of_leaving(model.live))
         if question and self._keyboard and line.command not in (questioned, "carry"):
             self._questioned = line.command

@@ -66,6 +66,8 @@ def test_a_lesson_from_the_start_screen_comes_back_to_it():
         game.press(ESC)
         game.see("Stop practising")
         game.press(DOWN, ENTER)
+        game.see("Stop here")
+        game.press(DOWN, ENTER)
         game.see("Play against bots")
 
 

@@ -31,6 +31,8 @@ class Pick(NamedTuple):
     style: str = ""
     lifted: Tile | None = None
     """While the hand is being arranged."""
+    played: Move | None = None
+    """In a review, where `move` is the better one."""
 
 
 def draw_table(canvas: Canvas, model: ViewModel, view: View, pick: Pick, now: float) -> None:
@@ -92,6 +94,8 @@ def _faces(hand: Sequence[Tile], view: View, pick: Pick) -> list[tuple[Tile, Fac
     if (move := pick.move) is None:
         return [(tile, "picked" if tile is pick.lifted else "ivory") for tile in hand]
     faces: dict[Tile | None, Face] = {legal.tile: "ivory" for legal in view.legal_moves}
+    if pick.played:
+        faces[pick.played.tile] = "newest"
     faces[move.tile] = "picked"
     return [(tile, faces.get(tile, "idle")) for tile in hand]
 

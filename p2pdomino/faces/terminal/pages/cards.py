@@ -32,7 +32,6 @@ from p2pdomino.screens.table import result, waits
 from p2pdomino.screens.table.review import summary
 from p2pdomino.wire import commands
 
-PLAY_ON = KeyHint("p", review.PLAY_ON, "p")
 _YES = phrase("yes", context="typed to confirm")
 _REVIEW_WIDTH = 76
 
@@ -50,6 +49,10 @@ class CardPage(TablePage):
 
     def main_keys(self) -> list[KeyHint]:
         return [enter_key(main.label)] if (main := self.layers.model.main) else []
+
+    def play_on_keys(self) -> list[KeyHint]:
+        acts = self.layers.model.acts
+        return [KeyHint("p", act.label, "p") for act in acts if isinstance(act.intent, intents.PlayOn)]
 
     def help_keys(self) -> HelpKeys:
         return [(ENTER, phrase("do what the sentence says"))] if self.layers.model.main else []
@@ -127,10 +130,10 @@ class ReviewView(CardPage):
         assert page
         if page.at and model.table.view:
             body = canvas.part(0, 0, canvas.width, canvas.height - 1)
-            pick = Pick(model.picked, model.sentence or "", model.tone)
+            pick = Pick(model.picked, model.sentence or "", model.tone, played=model.played)
             draw_table(body, model, model.table.view, pick, self.layers.client.clock())
             canvas.spans(1, body.height, [(model.note or "", "accent")])
-            keys.append(PLAY_ON)
+            keys += self.play_on_keys()
         else:
             draw_title(canvas, page.title, model.table.rules.title_phrase)
             width, y = min(_REVIEW_WIDTH, canvas.width - 4), 2
@@ -143,6 +146,8 @@ class ReviewView(CardPage):
             sheet.paragraph(0, y + 1, model.sentence if model.main or model.refused else "", model.tone)
         if page.moments:
             keys.append(KeyHint("←→", phrase("moments", context="key"), "right"))
+        if page.at:
+            keys.append(KeyHint("0", review.SUMMARY, "0"))
         return [*keys, BACK]
 
     def press(self, key: Input) -> None:

@@ -7,7 +7,7 @@ from p2pdomino.faces.terminal.drawing.canvas import Canvas, Input, shorten, widt
 from p2pdomino.faces.terminal.drawing.chrome import SCORES, TABLE, KeyHint, draw_too_small
 from p2pdomino.faces.terminal.drawing.hands import spread
 from p2pdomino.faces.terminal.drawing.table import draw_heading
-from p2pdomino.faces.terminal.pages.cards import PLAY_ON, CardPage
+from p2pdomino.faces.terminal.pages.cards import CardPage
 from p2pdomino.faces.terminal.pages.page import HelpKeys
 from p2pdomino.i18n import phrase, sentences
 from p2pdomino.rules import View
@@ -47,7 +47,7 @@ class ReplayView(CardPage):
         back, forward = phrase("back", context="key"), phrase("forward", context="key")
         rounds = KeyHint("↑↓", phrase("round", context="key"), "down")
         steps = KeyHint("←", back, "left"), KeyHint("→", forward, "right")
-        return [*steps, rounds, PLAY_ON, TABLE, _ENDS, SCORES, _QUIT]
+        return [*steps, rounds, *self.play_on_keys(), TABLE, _ENDS, SCORES, _QUIT]
 
     def _draw_step(self, canvas: Canvas) -> None:
         model, hands = self.layers.model, open_hands(self.layers.viewer())
