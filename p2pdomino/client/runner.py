@@ -9,7 +9,7 @@ import trio
 from p2pdomino.bots.coach.judging import assess
 from p2pdomino.client.coaching import Coaching
 from p2pdomino.client.intents import AskReview, Dismiss, Intent, Learn, PlayOn, StopStudying, TakeBack
-from p2pdomino.client.narration import review
+from p2pdomino.client.narration import review, teacher
 from p2pdomino.client.news import News
 from p2pdomino.client.practice.table import PastTable, PracticeTable
 from p2pdomino.client.state import ClientState, Output
@@ -131,8 +131,11 @@ class ClientRunner:
         # The seed is fixed so that asking twice gives the same answer.
         best, *_ = await trio.to_thread.run_sync(assess, view, abandon_on_cancel=True)
         if model := self.state.model(self.clock()):
-            reason = model.perspective.with_tiles_named(best.phrase)
-            self._carry_out(self.state.take_hint(view, best.move, reason))
+            move, reason = best.move, model.perspective.with_tiles_named(best.phrase)
+            # A hint never leads away from the teacher.
+            if (cue := model.live.practice and model.live.practice.suggested) and cue != move:
+                move, reason = cue, teacher.ITS_MOVE
+            self._carry_out(self.state.take_hint(view, move, reason))
 
     def _carry_out(self, outputs: Sequence[Output]) -> None:
         self._model = None

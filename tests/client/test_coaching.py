@@ -149,6 +149,16 @@ async def test_a_lesson_in_a_lobby_lasts_until_the_match_begins():
         assert client.model.page == "dealing" and not table.play.called
 
 
+async def test_a_hint_in_a_lesson_is_the_teacher_s_move():
+    (exercise,) = lesson("all-fives", "Ann")
+    # 5-5 scores 10, and this teacher wants another.
+    leg = exercise.script[0]._replace(moves=(exercise.dealt.view(0).judge("5-3"),))
+    async with practice_table([replace(exercise, script=(leg,))]) as table, staying(table) as (client, until):
+        await until(lambda model: model.choices)
+        client.act(intents.AskHint())
+        assert str((await until(lambda model: not model.thinking)).picked) == "5-3"
+
+
 async def test_leaving_a_lesson_asks_first():
     async with practice_table(lesson("block", "Ann")) as table, staying(table) as (client, until):
         model = await until(lambda model: model.choices)

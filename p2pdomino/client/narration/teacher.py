@@ -32,6 +32,7 @@ TIPS: Final = (
     ),
 )
 """In the order in which they are taught."""
+ITS_MOVE: Final = phrase("The lesson goes on with this move.")
 _WAY_BACK = Tip(
     phrase("Tap ↶ to go back to it."),
     phrase("Backspace goes back to it."),
