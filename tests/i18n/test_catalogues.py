@@ -47,7 +47,8 @@ def test_a_shipped_catalogue_is_compiled_whole_and_is_tidy(language, tmp_path):
     file = PoFile(mo_files.FOLDER / f"{language}.po")
     for message in file.entries:
         counts = (1, 2) if message.plural else (None,)
-        assert tuple(catalogue(language).wording(message, count) for count in counts) == file.forms(message)
+        forms = tuple("|".join(catalogue(language).wordings(message, count)) for count in counts)
+        assert forms == file.forms(message)
         # On a page the main button is "The button", with a capital, so it may only begin a sentence.
         assert not any(re.search(r"[^.!?:] \{button\}", form) for form in file.forms(message))
     shipped, file.path = file.path, tmp_path / file.path.name

@@ -36,8 +36,12 @@ def at_ends_4_and_2():
         ("nb", "4-2 to 4", "4-2@L"),
         ("nb", "4-2 to the left", "4-2@L"),
         ("es", "CUATRO DOBLE", "4-4@L"),
+        ("es", "cuatro cero", "4-0@L"),
         ("es", "4-2 a la derecha", "2-4@R"),
         ("pt_BR", "carroca de quatro", "4-4@L"),
+        ("pt_BR", "quadra duque na quadra", "4-2@L"),
+        ("pt_BR", "quatro dois no dois", "2-4@R"),
+        ("pt_BR", "bucha de quadra", "4-4@L"),
     ],
 )
 def test_a_move_is_typed_as_it_is_spoken(language, typed, move):
