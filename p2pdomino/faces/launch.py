@@ -28,11 +28,13 @@ def in_terminal(
     if terminal.plain:
         from p2pdomino.faces.plain import app as plain
 
-        plain.run(terminal, Home(translator), introduced)
+        plain.run(terminal, Home(translator, ("sound",)), introduced)
     else:
         from p2pdomino.faces.terminal import first_paint
 
-        first_paint.run(terminal, Home(translator), introduced, at_home=flow is None)
+        # A terminal sets the size of its own text, and tiles are as large as fits.
+        home = Home(translator, ("contrast", "pips", "sound"))
+        first_paint.run(terminal, home, introduced, at_home=flow is None)
 
 
 def in_browser(flow: Flow | None, port: int | None, translator: Translator) -> None:

@@ -253,6 +253,7 @@ class Node:
             return
         table = replace(
             table,
+            locked=self.identity.secrets.password_key is not None,
             lost_since=roles.lost_since,
             host_gone=roles.host_gone,
             missing=table.missing if roles.uplink else roles.search.missing if roles.search else (),

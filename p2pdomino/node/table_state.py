@@ -81,6 +81,8 @@ class TableState:
     players: tuple[Player, ...]
     seat: int | None
     """Yours; None for a watcher or a host without a seat."""
+    locked: bool = False
+    """It takes a password to get in."""
     hosting: bool = False
     appointed: bool = False
     """You run the room, though another program hosts it."""

@@ -1,12 +1,12 @@
 """A person's own choices, which several screens offer."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, fields, replace
 from typing import Any, Literal, NamedTuple, Protocol
 
 from p2pdomino.i18n import Phrase, phrase
 from p2pdomino.i18n.languages import LANGUAGES
-from p2pdomino.screens.blocks import Choice, Screen
+from p2pdomino.screens.blocks import Action, Choice, Screen
 from p2pdomino.screens.stack import Apply
 
 Pips = Literal["usual", "coloured", "numerals", "pictures"]
@@ -17,7 +17,7 @@ _PIPS = {
     "numerals": phrase("Numerals", context="pips"),
     "pictures": phrase("Pictures", context="pips"),
 }
-_SWITCH = {"on": phrase("On", context="switch"), "off": phrase("Off", context="switch")}
+SWITCH = {"on": phrase("On", context="switch"), "off": phrase("Off", context="switch")}
 
 
 class SetLanguage(NamedTuple):
@@ -34,9 +34,15 @@ class Display:
     sound: bool = True
 
 
+SETTINGS = frozenset(field.name for field in fields(Display))
+"""A face offers those of them that it can honour."""
+
+
 class HasDisplay(Protocol):
     @property
     def display(self) -> Display: ...
+    @property
+    def settings(self) -> Collection[str]: ...
 
 
 def language_choice(language: str) -> Choice:
@@ -49,18 +55,23 @@ def language_choice(language: str) -> Choice:
 def display(viewer: HasDisplay) -> Screen:
     now = viewer.display
 
-    def changed(**fields: Any) -> Apply:
-        return Apply(replace(now, **fields))
+    def changed(**values: Any) -> Apply:
+        return Apply(replace(now, **values))
 
     note = phrase("With pictures, a child who cannot count yet can match the tiles.")
-    blocks = [
-        _switch(phrase("Large text"), now.large, lambda on: changed(large=on)),
-        _switch(phrase("High contrast"), now.contrast, lambda on: changed(contrast=on)),
-        Choice(phrase("Pips"), _PIPS, lambda pips: changed(pips=pips), value=now.pips, note=note),
-        _switch(phrase("Sound"), now.sound, lambda on: changed(sound=on)),
-    ]
-    return Screen(LOOKS_AND_SOUND, blocks)
+    choices = {
+        "large": _switch(phrase("Large text"), now.large, lambda on: changed(large=on)),
+        "contrast": _switch(phrase("High contrast"), now.contrast, lambda on: changed(contrast=on)),
+        "pips": Choice(phrase("Pips"), _PIPS, lambda pips: changed(pips=pips), value=now.pips, note=note),
+        "sound": _switch(phrase("Sound"), now.sound, lambda on: changed(sound=on)),
+    }
+    return Screen(LOOKS_AND_SOUND, [choice for name, choice in choices.items() if name in viewer.settings])
+
+
+def mute(now: Display) -> Action:
+    label = phrase("Turn the sound off") if now.sound else phrase("Turn the sound on")
+    return Action(label, Apply(replace(now, sound=not now.sound), then_back=True))
 
 
 def _switch(label: Phrase, is_on: bool, change: Callable[[bool], Apply]) -> Choice:
-    return Choice(label, _SWITCH, lambda key: change(key == "on"), value="on" if is_on else "off")
+    return Choice(label, SWITCH, lambda key: change(key == "on"), value="on" if is_on else "off")

@@ -41,6 +41,13 @@ def saved_text(file: str) -> str:
         return ""
 
 
+def save_choice(file: str, text: str) -> None:
+    """On a read-only disk the choice lasts for this run only."""
+    with suppress(OSError):
+        home().mkdir(mode=0o700, parents=True, exist_ok=True)
+        (home() / file).write_text(f"{text}\n", encoding="utf-8")
+
+
 def saved_name() -> str | None:
     """What this person has chosen to be called, if they have."""
     return clean(saved_text("name"), NAME_LENGTH) or None

@@ -1,13 +1,12 @@
 """Which language the person at this terminal reads."""
 
-import contextlib
 import os
 import sys
 from pathlib import Path
 
 from p2pdomino.i18n.languages import best_language
 from p2pdomino.i18n.translator import Translator
-from p2pdomino.store.home import home, saved_text
+from p2pdomino.store.home import save_choice, saved_text
 
 
 def preferred(asked: str | None = None) -> Translator:
@@ -20,10 +19,7 @@ def preferred(asked: str | None = None) -> Translator:
 
 
 def save_language(language: str) -> None:
-    """On a read-only disk the choice lasts for this run only."""
-    with contextlib.suppress(OSError):
-        home().mkdir(mode=0o700, parents=True, exist_ok=True)
-        (home() / "language").write_text(f"{language}\n", encoding="utf-8")
+    save_choice("language", language)
 
 
 def _system_languages() -> list[str]:

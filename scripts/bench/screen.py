@@ -35,8 +35,8 @@ def show_largest_position() -> None:
 
     from p2pdomino.faces.terminal.window import Window
     from p2pdomino.faces.tty import Terminal
-    from p2pdomino.i18n.translator import ENGLISH
     from p2pdomino.rules import Rules
+    from p2pdomino.screens.start.home import Home
     from tests.faces.terminal.states import Seat, playing, positions
 
     def size(state):
@@ -46,7 +46,7 @@ def show_largest_position() -> None:
     rounds = (positions(Rules.named("spinner"), players, seed) for players in (2, 8) for seed in range(SEEDS))
     turns = (game for moves in rounds for game in moves if len({m.tile for m in game.legal_moves()}) > 1)
     state = max((playing(game, game.turn) for game in turns if game.view(None).boneyard < 4), key=size)
-    Window(Terminal(), Seat(state).view, lambda: ENGLISH).run(trio.sleep_forever)
+    Window(Terminal(), Seat(state).view, Home()).run(trio.sleep_forever)
 
 
 def answer_time(program: Program, key: str) -> tuple[float, float]:

@@ -8,8 +8,11 @@ import pytest
 from p2pdomino.fair.hashing import digest
 from p2pdomino.fair.keys import Key
 from p2pdomino.node import inputs
+from p2pdomino.node.host.lobby import terms_of
 from p2pdomino.node.states import Following
+from p2pdomino.rules import Rules
 from p2pdomino.testing import Table
+from p2pdomino.testing.network import Network
 from p2pdomino.wire import commands, limits
 from tests.frames import frame, hello
 from tests.node.cheats import Company, verify
@@ -162,3 +165,13 @@ def test_chat_stops_before_the_record_is_full_and_then_the_table_closes(monkeypa
     table.play_until(lambda name: False)
     assert all("size limit" in str(table[name].error) for name in ("Ann", "Bob"))
     assert verify(table["Bob"].record)[0] == 0
+
+
+@pytest.mark.parametrize("password", [None, "secret"])
+def test_everybody_inside_knows_whether_the_table_has_a_password(password):
+    network = Network()
+    host, guest = network.machine("Ann"), network.machine("Bob")
+    terms = terms_of(Rules.named("block"), "Ann", sealed=False, turn_seconds=None, grace_seconds=5)
+    network.boot(host, inputs.Open(terms, None), password=password, person=True)
+    network.boot(guest, inputs.Join(host.address), password="secret", person=True)
+    assert [each.events[-1].state.locked for each in (host, guest)] == [bool(password)] * 2

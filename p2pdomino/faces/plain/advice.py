@@ -5,8 +5,8 @@ from typing import Final
 
 from p2pdomino.client.narration import evening, table
 from p2pdomino.client.narration.perspective import ACTS
-from p2pdomino.faces.plain.words import COMMANDS, SORTS
-from p2pdomino.i18n import Phrase, all_of, joined, phrase, sentences
+from p2pdomino.faces.plain.words import COMMANDS, REACTIONS, SORTS
+from p2pdomino.i18n import Phrase, all_of, joined, one_of, phrase, sentences
 from p2pdomino.node.table_state import TableState
 from p2pdomino.rules import DRAW, PASS
 
@@ -14,6 +14,12 @@ ARRANGING: Final = phrase(
     "{sort} {suit}, {sort} {weight}, {sort} {number} and, with trains, {sort} {run} order your hand."
     " {shift} 5-3 1 puts that tile first."
 ).format(**COMMANDS, **SORTS)
+FLIPPING: Final = phrase("{flip} 5-3 turns that tile round in your hand.").format(**COMMANDS)
+REACTING: Final = phrase("{react} takes one of these: {reactions}.").format(
+    reactions=one_of(REACTIONS.values()), **COMMANDS
+)
+SLAMMING: Final = phrase("{slam} plays the tile that you go out with, and slams it down.").format(**COMMANDS)
+RINGING: Final = phrase("{bell} turns the bell for your turn off, or on again.").format(**COMMANDS)
 GIVING: Final = phrase("{give} NAME 2 gives seat 2 to somebody who waits.").format(**COMMANDS)
 PEOPLE: Final = phrase(
     "{bot} NAME lets a bot play for somebody, and {appoint} NAME lets them run the table. {remove} NAME"
@@ -37,6 +43,10 @@ _HELP = (
     phrase("{last} repeats the latest moves, and {history} the whole round."),
     phrase("{memory} tells who passed or drew on what, and what is unseen."),
     ARRANGING,
+    FLIPPING,
+    REACTING,
+    SLAMMING,
+    RINGING,
     phrase("{pause} stops the game for everybody, until somebody types {unpause}."),
     phrase("{hint} suggests a strong move. {say} TEXT, or /TEXT, chats. {quit} leaves the table."),
 )

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from p2pdomino.client.acts import seats_to_give, seats_to_give_back
+from p2pdomino.client.moments import may_slam
 from p2pdomino.client.narration import evening, moves, prompts, table
 from p2pdomino.client.news import News
 from p2pdomino.client.view_model import ViewModel
@@ -58,8 +59,6 @@ class Announcer:
             self._offer(model, model.live.view, now)
         if "hint" in kinds:
             say(model.sentence)
-        if "bell" in kinds and self._console.terminal.typed:
-            self._console.ring()
 
     def _follow(self, model: ViewModel, now: float) -> None:
         before, self._before = self._before, model
@@ -173,7 +172,8 @@ class Announcer:
         say(
             reports.options(model.choices, view, perspective),
             sentences(moves.action(view, picked, perspective), moves.effect(view, picked, perspective)),
-            None if drew else moves.hand(model.hand, perspective, model.turned),
+            None if drew else reports.hand(model, view),
+            advice.SLAMMING if may_slam(model) and self._console.terminal.typed else None,
             None if self._introduced else advice.FIRST_TURN,
         )
         self._introduced = True

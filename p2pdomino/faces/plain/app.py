@@ -56,7 +56,7 @@ class PlainApp(App):
             raise NotAdmitted("no_host", NONE_FOUND)
 
     def join(self, table: AnyTable) -> ClientRunner:
-        self._game = PlainGame(self._console, table)
+        self._game = PlainGame(self._console, table, self.home)
         return self._game.client
 
     async def play(self, client: ClientRunner) -> None:

@@ -10,6 +10,7 @@ Invariants:
 import math
 import time
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 import trio
 
@@ -25,6 +26,7 @@ from p2pdomino.faces.plain.announcer import Announcer
 from p2pdomino.faces.plain.console import Console
 from p2pdomino.i18n import phrase, sentences
 from p2pdomino.net.any_table import AnyTable
+from p2pdomino.screens.start.home import Home
 from p2pdomino.screens.table.viewer import Viewer
 from p2pdomino.wire import commands
 
@@ -34,10 +36,10 @@ _LINGER = 1.0
 
 class PlainGame:
     def __init__(
-        self, console: Console, connection: AnyTable, clock: Callable[[], float] = time.monotonic
+        self, console: Console, connection: AnyTable, home: Home, clock: Callable[[], float] = time.monotonic
     ) -> None:
         self._console, self._keyboard = console, console.terminal.typed
-        self._announcer = Announcer(console)
+        self._home, self._announcer = home, Announcer(console)
         state = ClientState(SPOKEN if self._keyboard else PIPED, spoken=True)
         self.client = ClientRunner(connection, state, self._show, clock=clock)
         self._asked: tuple[object, float] = None, -math.inf
@@ -65,6 +67,8 @@ class PlainGame:
 
     def _show(self, news: Sequence[News]) -> None:
         self._announcer.announce(news, self.client.model, self.client.clock())
+        if self._keyboard and self._home.display.sound and any(each.kind == "bell" for each in news):
+            self._console.ring()
         if any(each.kind == "refusal" for each in news):
             self._asked = None, -math.inf
         self._console.wake()
@@ -94,6 +98,9 @@ class PlainGame:
         if line.command in reports.WORDS:
             self._report(line.command, model)
             return
+        if line.command == "bell":
+            self._switch_bell(line.rest)
+            return
         meant = typed.intent_of(line, model, self._console.translator)
         if not isinstance(meant, intents.OnScreen | commands.Command):
             self._console.say(meant)
@@ -108,12 +115,26 @@ class PlainGame:
             self._console.say(advice.once_more(question, line.command))
             return
         changes = isinstance(meant, commands.Command | intents.PlayOn | intents.TakeBack)
-        if changes and not (self._keyboard or isinstance(meant, commands.Say | commands.Play)):
+        if changes and not (
+            self._keyboard or isinstance(meant, commands.Say | commands.React | commands.Play)
+        ):
             # So that the next line is read against the table as this one leaves it.
             self._asked = model.live, self.client.clock() + _LINGER
         self.client.act(meant)
-        if line.command in ("sort", "shift") and (after := self.client.model) and not after.refused:
+        if (after := self.client.model) is None or after.refused:
+            return
+        if line.command == "slam":
+            self.client.act(commands.React("slam"))
+        elif line.command in typed.OF_HAND:
             self._report("hand", after)
+
+    def _switch_bell(self, word: str) -> None:
+        display = self._home.display
+        if (is_on := typed.switched(word, self._console.translator, is_on=display.sound)) is None:
+            self._console.say(advice.RINGING)
+            return
+        self._home.apply(replace(display, sound=is_on))
+        self._console.say(phrase("The bell is on.") if is_on else phrase("The bell is off."))
 
     def _report(self, command: str, model: ViewModel) -> None:
         self._console.say(*reports.report(command, Viewer(model, self.client.clock())))

@@ -6,6 +6,7 @@ from itertools import takewhile
 
 from p2pdomino.client.narration import evening, moves, table
 from p2pdomino.client.narration.perspective import Perspective
+from p2pdomino.client.view_model import ViewModel
 from p2pdomino.faces.plain import advice
 from p2pdomino.i18n import Phrase, Text, joined, one_of, phrase, sentences
 from p2pdomino.node.table_state import TableState
@@ -40,12 +41,18 @@ def report(command: str, viewer: Viewer) -> Sequence[Text | None]:
         case "hand" if perspective.you is None:
             return [phrase("You have no seat, so you have no hand.")]
         case "hand":
-            return [moves.hand(model.hand or view.hand, perspective, model.turned)]
+            return [hand(model, view)]
         case "ends":
             return [_ends(view, perspective)]
         case "table":
             return [*_layout(view, perspective), _ends(view, perspective)]
     return moves.history(view, perspective, _latest(view) if command == "last" else 0)
+
+
+def hand(model: ViewModel, view: View) -> Phrase:
+    run = phrase("The first goes on your train.", "The first {count} are a run for your train.")
+    held = moves.hand(model.hand or view.hand, model.perspective, model.turned)
+    return sentences(held, run.format(count=model.run) if model.run else None)
 
 
 def arrival(viewer: Viewer) -> Sequence[Text | None]:

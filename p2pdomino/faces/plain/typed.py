@@ -5,21 +5,24 @@ from typing import NamedTuple, cast
 
 import msgspec
 
-from p2pdomino.client import intents
+from p2pdomino.client import intents, moments
 from p2pdomino.client.intents import Intent
 from p2pdomino.client.narration import table, typed_moves
 from p2pdomino.client.narration.typed_moves import folded, vocabulary
 from p2pdomino.client.view_model import ViewModel
 from p2pdomino.faces.plain import advice, people, reports
-from p2pdomino.faces.plain.words import COMMANDS, SORTS, command_of, is_whole
+from p2pdomino.faces.plain.words import COMMANDS, REACTIONS, SORTS, command_of, is_whole
 from p2pdomino.i18n import Phrase, sentences
-from p2pdomino.i18n.translator import Translator
+from p2pdomino.i18n.translator import ENGLISH, Translator
+from p2pdomino.node.refusal import NO_SLAM
 from p2pdomino.node.table_state import TableState
 from p2pdomino.rules import PASS
+from p2pdomino.screens.settings import SWITCH
 from p2pdomino.wire import commands
 
 _LOBBY = ("start", "add", "level", "swap")
 _ENDINGS = ("quit", "finish", "adjourn")
+OF_HAND = ("sort", "shift", "flip")
 _SWITCH = {"on": "1", "yes": "1", "off": "0", "no": "0", "none": "0"}
 _WITHOUT_ARGUMENTS: dict[str, Intent] = {
     "quit": intents.LeaveTable(),
@@ -64,12 +67,12 @@ def is_due(line: TypedLine, model: ViewModel) -> bool:
         "give": bool(live.waiting or live.claimed),
         "decline": bool(live.claimed),
         "unpause": live.paused,
-    } | dict.fromkeys(("pause", "adjourn", "finish", "bot", "sort", "shift"), live.stage == "playing")
+    } | dict.fromkeys(("pause", "adjourn", "finish", "bot", "sort", "shift", "flip"), live.stage == "playing")
     if line.command in when:
         return when[line.command]
     if line.command in reports.OF_THE_ROUND:
         return live.stage in ("playing", "over") or live.seat is None
-    return line.command not in ("", "hint") or may_choose(model)
+    return line.command not in ("", "hint", "slam") or may_choose(model)
 
 
 def intent_of(line: TypedLine, model: ViewModel, translator: Translator) -> Intent | Phrase | None:
@@ -84,7 +87,13 @@ def intent_of(line: TypedLine, model: ViewModel, translator: Translator) -> Inte
     if command in _LOBBY:
         allowed = live.runs and live.stage == "lobby"
         return _arranging(line, live, translator) if allowed else advice.for_host_only(command)
-    if command in ("sort", "shift"):
+    if command == "react":
+        return _reaction(rest, translator)
+    if command == "slam" and not moments.may_slam(model):
+        return NO_SLAM
+    if command == "slam":
+        return intent_of(TypedLine("", rest), model, translator) if rest else commands.Play(str(model.picked))
+    if command in OF_HAND:
         return _of_hand(line, model, translator)
     if command == "change":
         return _changing(rest, live)
@@ -144,7 +153,24 @@ def _of_hand(line: TypedLine, model: ViewModel, translator: Translator) -> Inten
     if line.command == "shift" and tile and re.fullmatch("[0-9]{1,3}", last):
         named = typed_moves.named_tile(tile, translator)
         return intents.MoveTile(named or tile, int(last) - 1)
-    return advice.ARRANGING
+    if line.command == "flip" and last:
+        return intents.TurnTile(typed_moves.named_tile(line.rest, translator) or line.rest)
+    return advice.FLIPPING if line.command == "flip" else advice.ARRANGING
+
+
+def _reaction(typed: str, translator: Translator) -> Intent | Phrase:
+    known = {str(reaction): reaction for reaction in REACTIONS} | {
+        folded(language.say(word)): reaction
+        for language in (ENGLISH, translator)
+        for reaction, word in REACTIONS.items()
+    }
+    return commands.React(known[word]) if (word := folded(typed)) in known else advice.REACTING
+
+
+def switched(typed: str, translator: Translator, *, is_on: bool) -> bool | None:
+    """What a typed "on" or "off" means, or with no word the opposite of what is. None for anything else."""
+    known = vocabulary(SWITCH, translator) | {"": "off" if is_on else "on"}
+    return known[word] == "on" if (word := folded(typed)) in known else None
 
 
 def _changing(rest: str, state: TableState) -> Intent | Phrase:

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from p2pdomino.client import moments
 from p2pdomino.client.narration.typed_moves import folded, words_of
 from p2pdomino.i18n import phrase
 from p2pdomino.i18n.translator import ENGLISH, Translator
@@ -19,6 +20,9 @@ _OWN = (
     phrase("hint", context="command"),
     phrase("sort", context="command"),
     phrase("shift", context="command"),
+    phrase("flip", context="command"),
+    phrase("slam", context="command"),
+    phrase("bell", context="command"),
     phrase("review", context="command"),
     phrase("practice", context="command"),
     phrase("undo", context="command"),
@@ -40,6 +44,7 @@ SORTS: Final = {
     "number": phrase("number", context="sort by"),
     "run": phrase("run", context="sort by"),
 }
+REACTIONS: Final = {reaction: gesture.label for reaction, gesture in moments.REACTIONS.items()}
 _ALSO = {"practise": "practice", "?": "help", "chat": "say", "leave": "quit", "exit": "quit", "q": "quit"}
 
 

@@ -41,7 +41,8 @@ class TerminalApp(App):
 
     def join(self, table: AnyTable) -> ClientRunner:
         def show(news: Sequence[News]) -> None:
-            if any(each.kind == "bell" for each in news):
+            view.hear(news)
+            if self.home.display.sound and any(each.kind == "bell" for each in news):
                 self._window.ring()
             if client.model:
                 self._window.show(view)

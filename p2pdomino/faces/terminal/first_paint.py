@@ -20,7 +20,7 @@ def run(terminal: Terminal, home: Home, flow: Flow, *, at_home: bool) -> None:
     front = ScreenPage(home.stack, is_front=True)
     # A first run begins with a question, which must not snatch the start screen away.
     first = front if at_home and saved_name() else MessagePage(phrase("One moment…"))
-    window = Window(terminal, first, lambda: home.translator)
+    window = Window(terminal, first, home)
 
     async def main() -> None:
         from p2pdomino.faces.terminal.app import TerminalApp

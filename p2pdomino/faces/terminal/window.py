@@ -13,7 +13,7 @@ import os
 import re
 import sys
 from collections.abc import Awaitable, Callable
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import groupby
 from operator import itemgetter
 from typing import Any
@@ -26,27 +26,26 @@ from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout.mouse_handlers import MouseHandlers
 from prompt_toolkit.layout.screen import Char, Screen, WritePosition
 from prompt_toolkit.output import ColorDepth, Output, create_output
-from prompt_toolkit.styles import Style
+from prompt_toolkit.styles import DynamicStyle, Style
 
 from p2pdomino.faces.signals import STOP_SIGNALS, Exits, handled_by
 from p2pdomino.faces.terminal.drawing.canvas import Canvas, Cell, Input
 from p2pdomino.faces.terminal.drawing.chrome import too_small
-from p2pdomino.faces.terminal.drawing.palette import BASIC_PALETTE, PALETTE
+from p2pdomino.faces.terminal.drawing.palette import palette
 from p2pdomino.faces.terminal.keyboard import Click, whole_keys
 from p2pdomino.faces.terminal.pages.page import Page
 from p2pdomino.faces.tty import Terminal
 from p2pdomino.i18n import Phrase
-from p2pdomino.i18n.translator import Translator
+from p2pdomino.screens.start.home import Home
 
 _TICK_SECONDS = 0.99
 _CLICKS_ONLY = "\x1b[?1000h\x1b[?1015h\x1b[?1006h"
 
 
 class Window:
-    def __init__(self, terminal: Terminal, page: Page, translator: Callable[[], Translator]) -> None:
+    def __init__(self, terminal: Terminal, page: Page, home: Home) -> None:
         self.page = page
-        self.translator = translator
-        """Asked afresh, since the start screen can change the language."""
+        self._home = home
         self.exits = Exits()
         self.on_key: Callable[[], None] = lambda: None
         """Called after each key, so that a task can see what the page made of it."""
@@ -69,7 +68,7 @@ class Window:
         self._solid = depth in (ColorDepth.DEPTH_8_BIT, ColorDepth.DEPTH_24_BIT)
         self._app: Application[None] = Application(
             layout.Layout(CanvasWindow(self._draw)),
-            style=Style.from_dict(PALETTE if self._solid else BASIC_PALETTE),
+            style=DynamicStyle(lambda: _style(self._solid, home.display.contrast)),
             include_default_pygments_style=False,
             key_bindings=keys,
             full_screen=True,
@@ -100,7 +99,7 @@ class Window:
             raise self._error
         if sys.stdout.isatty():
             for line in self.parting:
-                print(self._terminal.spell(self.translator().say(line)))
+                print(self._terminal.spell(self._home.translator.say(line)))
 
     async def _run(self, main: Callable[[], Awaitable[None]], signals: contextlib.ExitStack) -> None:
         loop = asyncio.get_running_loop()
@@ -155,7 +154,10 @@ class Window:
             self.exits.leave()
 
     def _draw(self, width: int, height: int) -> Canvas:
-        canvas = self._canvas = Canvas(width, height, self._terminal, self.translator(), solid=self._solid)
+        translator, pips = self._home.translator, self._home.display.pips
+        canvas = self._canvas = Canvas(
+            width, height, self._terminal, translator, solid=self._solid, pips=pips
+        )
         if not self._error and not too_small(canvas):
             self.page.draw(canvas)
         if self._tick:
@@ -185,6 +187,11 @@ class Window:
         elif not self.exits.leaving:
             self.page.press(key)
             self.on_key()
+
+
+@cache
+def _style(solid: bool, contrast: bool) -> Style:
+    return Style.from_dict(palette(solid=solid, contrast=contrast))
 
 
 def _colours(output: Output) -> ColorDepth:

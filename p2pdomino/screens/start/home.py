@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import time
+from collections.abc import Collection
 from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
@@ -10,9 +11,17 @@ from typing import TYPE_CHECKING
 from p2pdomino.i18n import phrase, sentences
 from p2pdomino.i18n.translator import ENGLISH, Translator
 from p2pdomino.screens.blocks import Action, Block, Field, Paragraph, Screen
-from p2pdomino.screens.settings import Display, SetLanguage, language_choice
+from p2pdomino.screens.settings import (
+    LOOKS_AND_SOUND,
+    SETTINGS,
+    Display,
+    SetLanguage,
+    display,
+    language_choice,
+)
 from p2pdomino.screens.stack import Open, Stack
 from p2pdomino.screens.start import answers
+from p2pdomino.store.home import save_choice, saved_text
 from p2pdomino.wire.limits import NAME_LENGTH
 from p2pdomino.wire.text import clean
 
@@ -21,14 +30,15 @@ if TYPE_CHECKING:
 
 MOTTO = phrase("Pull up a chair: dominoes with friends.")
 _JUST_LEFT_SECONDS = 600
+_DISPLAY_FILE = "display.json"
 
 
 class Home:
-    """What this computer knows of its user. Until `load`, that is only their language."""
+    """What this computer knows of its user. Until `load`, that is only their language and display."""
 
-    def __init__(self, translator: Translator = ENGLISH) -> None:
+    def __init__(self, translator: Translator = ENGLISH, settings: Collection[str] = SETTINGS) -> None:
         self.translator = translator
-        self.display = Display()
+        self.display, self.settings = _saved_display(), settings
         self.name: str | None = None
         """Only a name that the player chose."""
         self.login = ""
@@ -61,7 +71,10 @@ class Home:
             self.translator = Translator(answer.code)
             save_language(answer.code)
         elif isinstance(answer, Display):
+            import msgspec
+
             self.display = answer
+            save_choice(_DISPLAY_FILE, msgspec.json.encode(answer).decode())
 
     def rename(self, typed: str) -> Paragraph | None:
         from p2pdomino.i18n.values import cause
@@ -75,6 +88,15 @@ class Home:
                 unkept = phrase("That is your name for now. It could not be kept for next time: {cause}.")
                 return Paragraph(unkept.format(cause=cause(error)), "warn")
         return None
+
+
+def _saved_display() -> Display:
+    if text := saved_text(_DISPLAY_FILE):
+        import msgspec
+
+        with suppress(msgspec.DecodeError, RecursionError):
+            return msgspec.json.decode(text, type=Display)
+    return Display()
 
 
 def start_screen(home: Home) -> Screen:
@@ -102,6 +124,7 @@ def start_screen(home: Home) -> Screen:
         *past,
         Action(phrase("Learn to play"), _lessons, note=phrase("A short lesson for each game.")),
         Field(phrase("Your name"), home.rename, longest=NAME_LENGTH, value=name, note=about),
+        Action(LOOKS_AND_SOUND, Open(display)),
         language_choice(home.translator.language),
         Action(phrase("Quit"), answers.Quit()),
     ]

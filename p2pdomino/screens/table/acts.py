@@ -11,6 +11,7 @@ from p2pdomino.screens.stack import TO_TABLE, Open
 from p2pdomino.screens.table.viewer import Viewer, action_of
 from p2pdomino.wire import commands
 
+SORT = phrase("Sort your hand")
 _LEAVE = phrase("Leave the table")
 
 
@@ -35,6 +36,14 @@ def people(viewer: Viewer) -> Screen:
     told = [*paragraphs(viewer.model.remark, tone="warn"), *paragraphs(evening.onlookers(viewer.model.live))]
     actions = [action_of(act) for act in viewer.acts if act.personal or act.urgent]
     return Screen(phrase("People"), [*told, *actions, TO_TABLE])
+
+
+def sorts(viewer: Viewer) -> list[Action]:
+    return [action_of(act) for act in viewer.acts if isinstance(act.intent, intents.SortHand)]
+
+
+def sorting(viewer: Viewer) -> Screen:
+    return Screen(SORT, [*sorts(viewer), TO_TABLE])
 
 
 def leave_action(model: ViewModel) -> Action:

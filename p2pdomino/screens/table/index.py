@@ -7,14 +7,23 @@ its word.
 from collections.abc import Callable, Iterable
 from typing import Final, NamedTuple
 
-from p2pdomino.client import intents
 from p2pdomino.i18n import Phrase, Text, phrase
 from p2pdomino.screens.blocks import Action, Screen, paragraphs
 from p2pdomino.screens.lessons import lessons
-from p2pdomino.screens.settings import LOOKS_AND_SOUND, display, language_choice
+from p2pdomino.screens.settings import LOOKS_AND_SOUND, display, language_choice, mute
 from p2pdomino.screens.stack import TO_TABLE, Open
-from p2pdomino.screens.table import acts, fairness, invitation, lobby, result, review, round_so_far, waits
-from p2pdomino.screens.table.viewer import Viewer, action_of
+from p2pdomino.screens.table import (
+    acts,
+    fairness,
+    invitation,
+    lobby,
+    reactions,
+    result,
+    review,
+    round_so_far,
+    waits,
+)
+from p2pdomino.screens.table.viewer import Viewer
 
 
 class Listing(NamedTuple):
@@ -56,8 +65,7 @@ def menu(viewer: Viewer) -> Screen:
     if model.live.runs and model.page == "lobby" and viewer.audience != "shared":
         blocks.append(lobby.CHANGE_GAME)
     blocks += shortcuts(viewer, SCREENS)
-    blocks += [action_of(act) for act in viewer.acts if isinstance(act.intent, intents.SortHand)]
-    blocks += [language_choice(viewer.language), TO_TABLE]
+    blocks += [mute(viewer.display), language_choice(viewer.language), TO_TABLE]
     if viewer.audience != "shared":
         blocks += [acts.leave_action(model), *paragraphs(viewer.how_to, tone="dim")]
     return Screen(phrase("Menu"), blocks)
@@ -70,6 +78,8 @@ SCREENS: Final = {
         is_offered=acts.has_people,
         note=phrase("Seats, bots that stand in, watchers, and who runs the table."),
     ),
+    "react": Listing(reactions.REACT, reactions.reactions, is_offered=reactions.is_offered),
+    "sort": Listing(acts.SORT, acts.sorting, is_offered=acts.sorts),
     "rules": Listing(phrase("Rules"), lobby.rules, phrase("rules", context="command")),
     "scores": Listing(phrase("Score sheet"), result.score_sheet, phrase("scores", context="command")),
     "memory": Listing(

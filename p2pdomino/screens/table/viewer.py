@@ -1,6 +1,6 @@
 """Whom a screen at a table is for."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Literal, NamedTuple
 
 from p2pdomino.client.acts import Act
@@ -9,7 +9,7 @@ from p2pdomino.client.view_model import ViewModel
 from p2pdomino.i18n import Text
 from p2pdomino.node.table_state import TableState
 from p2pdomino.screens.blocks import Action
-from p2pdomino.screens.settings import Display
+from p2pdomino.screens.settings import SETTINGS, Display
 
 Audience = Literal["own", "guest", "shared"]
 """The person at this computer; somebody on a phone that it serves; or a television."""
@@ -25,6 +25,7 @@ class Viewer(NamedTuple):
     how_to: Text = ""
     """How to play in this face, for the end of its menu."""
     display: Display = Display()
+    settings: Collection[str] = SETTINGS
 
     @property
     def acts(self) -> tuple[Act, ...]:

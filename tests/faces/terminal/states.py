@@ -80,7 +80,9 @@ class Seat:
 
     def __init__(self, state, *news, translator=ENGLISH):
         self.now, self.connection, self.translator = 1000.0, Commands(), translator
-        self.client = ClientRunner(self.connection, ClientState(DRAWN), clock=lambda: self.now)
+        self.client = ClientRunner(
+            self.connection, ClientState(DRAWN), lambda news: self.view.hear(news), clock=lambda: self.now
+        )
         self.view = TableView(self.client, Home(translator))
         self.show(state, *news)
 
@@ -109,7 +111,7 @@ class Seat:
         return "\n".join(self.canvas(size, **look).lines())
 
 
-def drawn(page, size=(80, 24), *, solid=True, translator=ENGLISH, **terminal):
-    canvas = Canvas(*size, Terminal(**terminal), translator, solid=solid)
+def drawn(page, size=(80, 24), *, solid=True, pips="usual", translator=ENGLISH, **terminal):
+    canvas = Canvas(*size, Terminal(**terminal), translator, solid=solid, pips=pips)
     page.draw(canvas)
     return canvas

@@ -10,6 +10,8 @@ from p2pdomino.client.narration.perspective import Perspective
 from p2pdomino.faces.geometry import Floorplan, Gauge, Mark, figure_of, in_room
 from p2pdomino.faces.geometry.labels import mark_words
 from p2pdomino.faces.terminal.drawing.canvas import Canvas, Span, shorten, width_of
+from p2pdomino.faces.terminal.drawing.chrome import TABLE
+from p2pdomino.faces.terminal.drawing.halves import Look
 from p2pdomino.faces.terminal.drawing.open_ends import draw_open_ends
 from p2pdomino.faces.terminal.drawing.tiles import Face, Size, Sizes, draw_tile, sizes
 from p2pdomino.i18n.translator import Translator
@@ -17,6 +19,7 @@ from p2pdomino.rules import Move, Rules, View
 
 # By the neighbours that a cell is joined to: 1 left, 2 right, 4 above, 8 below.
 _JOINTS = " ───│┘└┴│┐┌┬│┤├┼"
+_ENDLESS = 1000
 
 
 def sizes_for(rules: Rules) -> Sizes:
@@ -39,6 +42,11 @@ class Board(NamedTuple):
     translator: Translator
     width: int
     height: int
+    look: Look
+
+    @classmethod
+    def filling(cls, canvas: Canvas, view: View, perspective: Perspective) -> "Board":
+        return cls(view, perspective, canvas.translator, canvas.width, canvas.height, canvas.look)
 
     @property
     def gauges(self) -> dict[Gauge, Size]:
@@ -47,15 +55,24 @@ class Board(NamedTuple):
         return {Gauge(size.box(), size.box(standing=True), self._box): size for size in used}
 
     def _box(self, mark: Mark) -> tuple[int, int]:
-        return width_of(self._label(mark)[0]), 1
+        return width_of(self._label(mark)[0] + self._picture(mark)[0]), 1
+
+    def _picture(self, mark: Mark) -> Span:
+        """Beside an open end's words, as it is on the tiles that fit there."""
+        # A waiting double's number is a count of tiles.
+        half = str(self.view.ends[0].shows if mark.kind == "waiting" and self.view.ends else mark.number)
+        picture = self.look.picture(half) if mark.kind in ("side", "tip", "waiting", "train", "cover") else ""
+        return picture and f" {picture} ", f"ivory-face {self.look.style(half)}"
 
     def _label(self, mark: Mark) -> Span:
         return _label(mark, self.perspective, self.translator, self.width)
 
-    def draw(self, canvas: Canvas, plan: Floorplan, picked: str | None, scroll: int = 0) -> None:
-        """In the middle of the canvas; if it is taller than the canvas, from row `scroll` on."""
-        right = max(0, (canvas.width - plan.width) // 2) - plan.left
-        down = max(0, (canvas.height - plan.height) // 2) - plan.top - scroll
+    def draw(
+        self, canvas: Canvas, plan: Floorplan, picked: str | None, scroll: tuple[int, int] = (0, 0)
+    ) -> None:
+        """In the middle of the canvas; if it is larger than the canvas, from the cell `scroll` on."""
+        right = max(0, (canvas.width - plan.width) // 2) - plan.left - scroll[0]
+        down = max(0, (canvas.height - plan.height) // 2) - plan.top - scroll[1]
         size = next(size for gauge, size in self.gauges.items() if gauge[:2] == plan.gauge[:2])
         for (x, y), joint in _joints(plan).items():
             canvas.put(x + right, y + down, _JOINTS[joint], "dim")
@@ -64,9 +81,10 @@ class Board(NamedTuple):
             x, y, what = piece.x + right, piece.y + down, piece.what
             if isinstance(what, Mark):
                 text, style = self._label(what)
-                canvas.put(x, y, *((f"►{text[1:-1]}◄", "call") if what.end == picked else (text, style)))
-                if what.end:
-                    canvas.button(x, y, piece.width, 1, PickEnd(name=what.end))
+                words = (f"►{text[1:-1]}◄", "call") if what.end == picked else (text, style)
+                canvas.put(canvas.put(x, y, *words), y, *self._picture(what))
+                if what.end or what.kind == "gap":
+                    canvas.button(x, y, piece.width, 1, PickEnd(name=what.end) if what.end else TABLE.key)
             else:
                 halves, row = (str(what.first), str(what.second)), piece.y if piece.y - 1 in rows else 0
                 face: Face = "newest" if what.newest else "ivory"
@@ -89,9 +107,19 @@ def best_plan(board: Board) -> Floorplan:
     return in_room(board.view, list(board.gauges), board.width - 2, board.height)
 
 
+@lru_cache(maxsize=4)
+def whole_plan(board: Board) -> Floorplan:
+    """With no tile left out. It may be taller than the board, or failing that wider."""
+    plan, smallest = best_plan(board), list(board.gauges)[-1:]
+    for width in (board.width - 2, _ENDLESS):
+        if not plan.whole:
+            plan = in_room(board.view, smallest, width, _ENDLESS)
+    return plan
+
+
 def draw_board(canvas: Canvas, view: View, move: Move | None, perspective: Perspective) -> None:
     """`move` is the one that the player has picked, whose end is pointed out."""
-    board = Board(view, perspective, canvas.translator, canvas.width, canvas.height)
+    board = Board.filling(canvas, view, perspective)
     picked = move.end if move else None
     plan = best_plan(board)
     glimpses = figure_of(view).glimpses(list(board.gauges), canvas.width - 2)

@@ -17,9 +17,11 @@ from typing import NamedTuple
 
 from wcwidth import iter_graphemes, wcswidth
 
+from p2pdomino.faces.terminal.drawing.halves import Look
 from p2pdomino.faces.tty import Terminal
 from p2pdomino.i18n import Text
 from p2pdomino.i18n.translator import ENGLISH, Translator
+from p2pdomino.screens.settings import Pips
 
 Cell = tuple[str, str]
 """A character and its style: names from the palette, with spaces between."""
@@ -59,11 +61,13 @@ class Canvas:
         translator: Translator = ENGLISH,
         *,
         solid: bool = True,
+        pips: Pips = "usual",
     ) -> None:
         self.width, self.height = width, height
         self.terminal, self.translator = terminal, translator
         self.solid = solid and not terminal.ascii
         """Tiles are filled blocks. Without enough colours they are outlines."""
+        self.look = Look(pips, terminal.ascii)
         self.rows: list[list[Cell]] = [[(" ", "")] * width for _ in range(height)]
         self.buttons: list[Button] = []
         self.cursors: list[tuple[int, int]] = []
@@ -132,8 +136,15 @@ class Canvas:
         return y
 
     def button(self, x: int, y: int, width: int, height: int, key: Input) -> None:
-        """Make a click in this rectangle act as `key`."""
-        self.buttons.append(Button(self._left + x, self._top + y, width, height, key))
+        """Make a click in this rectangle act as `key`, as far as it is on the canvas."""
+        left, top, right, bottom = (
+            max(0, x),
+            max(0, y),
+            min(self.width, x + width),
+            min(self.height, y + height),
+        )
+        if left < right and top < bottom:
+            self.buttons.append(Button(self._left + left, self._top + top, right - left, bottom - top, key))
 
     def cursor(self, x: int, y: int) -> None:
         self.cursors.append((self._left + x, self._top + y))
@@ -191,7 +202,7 @@ def shorten(text: str, width: int, tail: int = 0) -> str:
         return text
     if width <= 0:
         return ""
-    end = "…" + ("".join(letter for letter, _ in _letters(text)[-tail:]) if 0 < tail < width // 2 else "")
+    end = "…" + ("".join(letter for letter, _ in _letters(text)[-tail:]) if 0 < tail < width - 1 else "")
     return _head(text, width - width_of(end)) + end
 
 

@@ -65,10 +65,7 @@ def _draw_banner(canvas: Canvas, top: int, lines: list[str], *, starred: bool) -
 
 def _draw_hands(canvas: Canvas, block: Hands, sizes: Sizes) -> None:
     seats = [(side, hand) for side in block.sides for hand in side.hands]
-    labels = [
-        shorten(canvas.say(hand.name), canvas.width // 4, 8 if len(side.hands) > 1 else 2)
-        for side, hand in seats
-    ]
+    labels = [_label(canvas.say(hand.name), canvas.width // 4, len(side.hands) > 1) for side, hand in seats]
     titles = [canvas.say(title) for title in _TITLES]
     worth, gain, total = (max(5, width_of(title)) + 2 for title in titles)
     left, right = max(map(width_of, labels)) + 4, canvas.width - worth - gain - total - 2
@@ -93,3 +90,9 @@ def _draw_hands(canvas: Canvas, block: Hands, sizes: Sizes) -> None:
             x = canvas.put(x, y, side.signed_score.rjust(gain))
             canvas.put(x, y, f"{side.total:>{total}}", "bold")
     draw_rows(canvas, 3, top + tiles.height + 2, sheet)
+
+
+def _label(text: str, width: int, has_team: bool) -> str:
+    """A name is cut, and the team after it is not."""
+    name, comma, team = text.rpartition(",") if has_team and "," in text else (text, "", "")
+    return shorten(name, max(5, width - width_of(comma + team)), 2) + comma + team

@@ -18,6 +18,7 @@ class KeyHint(NamedTuple):
 
 
 ENTER = "Enter"
+SPACE = phrase("Space", context="key")
 LEAVE = KeyHint("Ctrl-C", phrase("leave", context="key"), "c-c")
 CHAT = KeyHint("/", phrase("chat", context="key"), "/")
 HELP = KeyHint("?", phrase("help", context="key"), "?")

@@ -30,5 +30,6 @@ def draw_open_ends(canvas: Canvas, view: View, picked: str | None, sizes: Sizes)
             column.centre(height, "▲", "accent")
         elif counts[number] > 1 and width_of(ends) < step:
             column.centre(height, ends, "dim")
-        column.button(x, 0, width, strip.height, PickEnd(shows=str(number)))
+        end = picked if number == target else next(end.name for end in view.ends if end.shows == number)
+        column.button(x, 0, width, strip.height, PickEnd(name=end))
     return strip.height

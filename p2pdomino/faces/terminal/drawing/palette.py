@@ -27,7 +27,7 @@ _FACES = {
     "shaded": "#d7d7af",
 }
 
-PALETTE = {
+_USUAL = {
     "bold": "bold",
     "dim": "#808080",
     "accent": "#0087d7 bold",
@@ -50,13 +50,27 @@ PALETTE = {
     **{f"{name}-edge": colour for name, colour in _FACES.items()},
     **{f"{name}-face": f"bg:{colour} #6c6c6c" for name, colour in _FACES.items()},
     **{f"n{number}": f"{colour} bold" for number, colour in enumerate(_NUMBERS)},
+    **{f"filled-{number}": f"bg:{colour} #ffffff bold" for number, colour in enumerate(_NUMBERS)},
     "wild": "#000000 bold",
+}
+_STARK_FACES = {"ivory": "#ffffff", "picked": "#ffff00", "newest": "#00ffff", "shaded": "#ffffff"}
+_STARK = {
+    **dict.fromkeys(("", "bar", "felt", "rack"), "bg:#000000 #ffffff"),
+    **dict.fromkeys(("dim", "bar dim", "felt dim", "rack dim"), "#ffffff"),
+    **dict.fromkeys(("accent", "bar accent", "felt accent", "rack accent"), "#ffff00 bold"),
+    **dict.fromkeys(("warn", "felt warn"), "#ffaf5f bold"),
+    "good": "#00ff00 bold",
+    "call": "bg:#ffff00 #000000 bold",
+    **{f"{name}-edge": colour for name, colour in _STARK_FACES.items()},
+    **{f"{name}-face": f"bg:{colour} #000000" for name, colour in _STARK_FACES.items()},
+    "idle-face": f"bg:{_FACES['idle']} #000000",
+    **{f"n{number}": "#000000 bold" for number in range(len(_NUMBERS))},
 }
 
 # Mapping those to the nearest of 16 gives red on brown and black on black. So with few colours, or none,
 # everything stands on the terminal's own background, and the bars that call for attention are reversed.
 _BASIC_NUMBERS = ("", "ansicyan", "ansigreen", "ansired", "ansiyellow", "ansibrightblue", "ansimagenta")
-BASIC_PALETTE = {
+_BASIC = {
     "bold": "bold",
     "accent": "ansicyan bold",
     "good": "ansigreen bold",
@@ -67,7 +81,19 @@ BASIC_PALETTE = {
     "alarm": "ansired reverse bold",
     "picked-edge": "ansicyan bold",
     **{f"n{number}": f"{_BASIC_NUMBERS[number % 7]} bold" for number in range(len(_NUMBERS))},
+    **{f"filled-{number}": f"{_BASIC_NUMBERS[number % 7]} reverse bold" for number in range(len(_NUMBERS))},
+}
+_STARK_BASIC = {
+    name: "bold"
+    for name in _BASIC
+    if name not in ("call", "alarm") and not name.startswith(("code", "filled"))
 }
 
-# A colour for a blank cell, which shows nothing but stops the renderer from trimming the row there.
-PALETTE["blank"] = BASIC_PALETTE["blank"] = "ansiblue"
+
+def palette(*, solid: bool, contrast: bool) -> dict[str, str]:
+    """`solid`: there are at least 256 colours."""
+    usual, stark = (_USUAL, _STARK) if solid else (_BASIC, _STARK_BASIC)
+    # A colour for a blank cell, which shows nothing but stops the renderer from trimming the row there.
+    styles = usual | (stark if contrast else {}) | {"blank": "ansiblue"}
+    # The last rule that matches wins, so the one for everything goes first.
+    return {"": ""} | styles

@@ -63,8 +63,12 @@ def draw_rack(
     turned: Collection[Tile],
     *,
     lettered: bool,
+    run: int = 0,
 ) -> None:
-    """Tiles that cannot be played have no letter, so that colour is not the only signal."""
+    """Tiles that cannot be played have no letter, so that colour is not the only signal.
+
+    A line under the first `run` tiles shows how far they go on the player's own train.
+    """
     across, down = rack.size.box(rack.standing)
     left = (canvas.width - rack.step * rack.across + (0 if rack.size.chip else rack.step - across)) // 2
     for index, (tile, face) in enumerate(tiles):
@@ -77,7 +81,12 @@ def draw_rack(
             canvas.put(x, y, ("►" if picked else " ") + letter, "accent" if picked else "")
             x += 2
         else:
-            mark = (f"►{letter}◄" if letter else " ▲ ") if picked else f" {letter} "
-            canvas.put(x + (across - 3) // 2, y + down, mark, "accent" if picked else "")
+            if index < run:
+                line = "─" * (across - 1) + "┤" if index == run - 1 else "─" * rack.step
+                canvas.put(x, y + down, line[: canvas.width - x], "accent")
+            mark = (f"►{letter}◄" if letter else " ▲ ") if picked else letter
+            canvas.put(x + (across - len(mark)) // 2, y + down, mark, "accent" if picked else "")
         halves = (str(tile.high), str(tile.low))[:: -1 if tile in turned else 1]
         draw_tile(canvas, x, y, halves, rack.size, standing=rack.standing, face=face, row=row)
+        if rack.size.chip and index == run - 1:
+            canvas.put(x + across - 1, y, "┤", "accent")

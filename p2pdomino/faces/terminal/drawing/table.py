@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from p2pdomino.client.intents import PickTile
+from p2pdomino.client.moments import fanfare
 from p2pdomino.client.narration.moves import table_fact
 from p2pdomino.client.narration.prompts import ACT_LABELS
-from p2pdomino.client.narration.table import boneyard, deal_name, round_name, table_name
+from p2pdomino.client.narration.table import boneyard, deal_name, goal, round_name, table_name
 from p2pdomino.client.view_model import ViewModel
 from p2pdomino.faces.terminal.drawing.board import draw_board, rows_wanted, sizes_for
 from p2pdomino.faces.terminal.drawing.canvas import Canvas, shorten, width_of
 from p2pdomino.faces.terminal.drawing.chrome import YOUR_TURN, draw_title, draw_too_small
+from p2pdomino.faces.terminal.drawing.fanfare import draw_fanfare
 from p2pdomino.faces.terminal.drawing.lot import draw_ritual
 from p2pdomino.faces.terminal.drawing.places import draw_own_place, draw_places, places_for
 from p2pdomino.faces.terminal.drawing.players import draw_players, player_rows
@@ -67,9 +69,13 @@ def draw_table(canvas: Canvas, model: ViewModel, view: View, pick: Pick, now: fl
     _draw_status(canvas.part(0, y, canvas.width, 1), model, view, pick.move, now)
     if rack:
         area = canvas.part(0, y + 1, canvas.width, rack_rows, "rack")
-        draw_rack(area, rack, _faces(model.hand, view, pick), model.turned, lettered=bool(pick.move))
+        draw_rack(
+            area, rack, _faces(model.hand, view, pick), model.turned, lettered=bool(pick.move), run=model.run
+        )
     canvas.paragraph(1, canvas.height - _SENTENCE_ROWS, pick.sentence, pick.style)
     canvas.button(0, canvas.height - _SENTENCE_ROWS, canvas.width, _SENTENCE_ROWS, "enter")
+    if model.page == "last_tile" and (cry := fanfare(state, model.perspective)):
+        draw_fanfare(canvas.part(0, y, canvas.width, canvas.height - y), cry)
 
 
 def draw_heading(canvas: Canvas, state: TableState, view: View | None = None) -> None:
@@ -82,7 +88,8 @@ def draw_heading(canvas: Canvas, state: TableState, view: View | None = None) ->
         facts.append(phrase("{count} watching", "{count} watching", count=state.watchers))
     game = summary(state.rules)
     named = game if state.practice else joined((table_name(state.table), game), ": ")
-    titles = [*map(canvas.say, (named, game, state.rules.title_phrase))]
+    brief = joined(filter(None, (state.rules.title_phrase, goal(state.rules))))
+    titles = [*map(canvas.say, (named, game, brief))]
     while len(facts) > 1 and width_of(canvas.say(joined([titles[-1], *facts], " · "))) >= canvas.width:
         facts.pop()
     aside = canvas.say(joined(facts, " · "))
@@ -113,7 +120,7 @@ def _draw_status(canvas: Canvas, model: ViewModel, view: View, picked: Move | No
     elif view.turn == view.seat:
         status = YOUR_TURN
     else:
-        status = phrase("{name}'s turn", name=shorten(state.players[view.turn].name, 20))
+        status = phrase("{name}'s turn", name=shorten(state.players[view.turn].name, 20, 2))
     x = bar.spans(0, 0, [(f" {bar.say(status)} ", "call" if yours else "bold")])
     if (left := model.seconds_left(now)) is not None and view.turn is not None:
         clock = bar.say(phrase("{seconds} s left", seconds=left))

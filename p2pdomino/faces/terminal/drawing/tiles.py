@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from p2pdomino.faces.terminal.drawing.canvas import Canvas
+from p2pdomino.faces.terminal.drawing.halves import Look
 
 Face = Literal["ivory", "picked", "newest", "idle", "shaded"]
 
@@ -40,24 +41,7 @@ def sizes(highest: int) -> Sizes:
     return Sizes(Size(7, 3), tight, Size(digits + 2, 1), Size(digits, 1), Size(digits, 1, chip=True))
 
 
-_PIPS = {
-    "0": ("", "", ""),
-    "1": ("", "●", ""),
-    "2": ("    ●", "", "●    "),
-    "3": ("    ●", "●", "●    "),
-    "4": ("●   ●", "", "●   ●"),
-    "5": ("●   ●", "●", "●   ●"),
-    "6": ("● ● ●", "", "● ● ●"),
-    "7": ("● ● ●", "●", "● ● ●"),
-    "8": ("● ● ●", "●   ●", "● ● ●"),
-    "9": ("● ● ●", "● ● ●", "● ● ●"),
-    "10": ("● ● ● ●", "●     ●", "● ● ● ●"),
-    "11": ("● ● ● ●", "●  ●  ●", "● ● ● ●"),
-    "12": ("● ● ● ●", "● ● ● ●", "● ● ● ●"),
-    "*": ("\\ | /", "- * -", "/ | \\"),
-}
 _LOGO = ((1, 2), (2, 3), (3, 3), (3, 5), (5, 6), (6, 4), (4, 4), (4, 0), (0, 1))
-_STANDING_SIX = ("●   ●",) * 3
 
 # Top, sides and bottom; then the ends of the dividing line, lying and standing.
 _SOLID = "▗▄▖▐▌▝▀▘▄▀▐▌"
@@ -81,13 +65,13 @@ def draw_tile(
     if size.chip and face == "ivory" and row % 2:
         # Chips that are stacked row on row would run together in one colour.
         face = "shaded"
-    for right, down, text, style in _strokes(halves, size, standing, face, canvas.solid):
+    for right, down, text, style in _strokes(halves, size, standing, face, canvas.solid, canvas.look):
         canvas.put(x + right, y + down, text, style)
 
 
 @lru_cache(maxsize=2048)
 def _strokes(
-    halves: tuple[str, ...], size: Size, standing: bool, face: Face, solid: bool
+    halves: tuple[str, ...], size: Size, standing: bool, face: Face, solid: bool, look: Look
 ) -> list[tuple[int, int, str, str]]:
     border = _SOLID if solid else _DOUBLED if face in _BRACKETS else _THIN
     nw, top, ne, left, right, sw, bottom, se, north, south, west, east = tuple(border)
@@ -107,8 +91,8 @@ def _strokes(
             strokes += [(0, y, left, edge), (width + 1, y, right, edge)]
             for place, half in enumerate(halves[first : first + across]):
                 x = 1 + place * (size.columns + 1)
-                colour = "wild" if half == "*" else f"n{half}"
-                strokes.append((x, y, _half(half, size, standing)[row], f"{inside} {colour}"))
+                text = look.rows(half, size.columns, size.rows, standing=standing)[row]
+                strokes.append((x, y, text, f"{inside} {look.style(half, lit=face != 'idle')}"))
                 if place:
                     strokes.append((x - 1, y, upright, inside))
             y += 1
@@ -116,13 +100,6 @@ def _strokes(
         strokes.append((0, 0, nw + north.join([top * size.columns] * across) + ne, edge))
         strokes.append((0, y, sw + south.join([bottom * size.columns] * across) + se, edge))
     return strokes
-
-
-def _half(half: str, size: Size, standing: bool) -> list[str]:
-    if size.rows == 1:
-        return [f"{half:>{2 - size.columns % 2}}".center(size.columns)]
-    rows = _STANDING_SIX if standing and half == "6" else _PIPS[half]
-    return [row.center(size.columns) for row in rows]
 
 
 def draw_logo(canvas: Canvas, items: int) -> int:

@@ -2,7 +2,7 @@
 
 from p2pdomino.client import intents
 from p2pdomino.faces.terminal.drawing.canvas import Canvas, Input
-from p2pdomino.faces.terminal.drawing.chrome import KeyHint, enter_key
+from p2pdomino.faces.terminal.drawing.chrome import SPACE, KeyHint, enter_key
 from p2pdomino.faces.terminal.drawing.table import Pick, draw_table
 from p2pdomino.faces.terminal.pages.layers import Layers, TablePage
 from p2pdomino.i18n import Phrase, phrase, sentences
@@ -30,13 +30,14 @@ class Arranging(TablePage):
 
     def draw_body(self, canvas: Canvas) -> list[KeyHint]:
         model = self.layers.model
-        how = phrase("Arrange your hand: < and > shift the marked tile, and ↑↓ sort.")
+        how = phrase("Arrange your hand: < and > shift the marked tile, Space turns it, and ↑↓ sort.")
         assert model.table.view
         pick = Pick(sentence=sentences(self._sorted, how), lifted=self._tile)
         draw_table(canvas, model, model.table.view, pick, self.layers.client.clock())
         return [
             KeyHint("←→", phrase("tile", context="key"), "right"),
             KeyHint("< >", phrase("shift it", context="key"), ">"),
+            KeyHint(SPACE, phrase("turn it", context="key"), " "),
             KeyHint("↑↓", phrase("sort", context="key"), "down"),
             enter_key(phrase("done", context="key")),
         ]
@@ -50,6 +51,9 @@ class Arranging(TablePage):
         elif key in SHIFTS:
             self._sorted = None
             self.layers.act(intents.MoveTile(str(self._marked), at + SHIFTS[key]))
+        elif key == " ":
+            self._sorted = None
+            self.layers.act(intents.TurnTile(str(self._marked)))
         elif isinstance(key, intents.PickTile):
             self._marked = next((tile for tile in model.hand if str(tile) == key.what), self._marked)
         elif key in ("up", "down") and sorts:

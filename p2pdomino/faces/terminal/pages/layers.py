@@ -28,9 +28,8 @@ class Layers:
 
     def viewer(self) -> Viewer:
         home = self.home
-        return Viewer(
-            self.model, self.client.clock(), language=home.translator.language, display=home.display
-        )
+        viewer = Viewer(self.model, self.client.clock(), language=home.translator.language)
+        return viewer._replace(display=home.display, settings=home.settings)
 
     def stack(self, first: ScreenFunction | None = None) -> Stack:
         return Stack(first, self.viewer, self._deliver)

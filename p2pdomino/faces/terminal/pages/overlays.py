@@ -5,7 +5,7 @@ from dataclasses import replace
 from p2pdomino.client.narration.perspective import Perspective
 from p2pdomino.faces.browser import open_in_browser
 from p2pdomino.faces.terminal.drawing.blocks import Row, draw_rows, fitted, rows_of
-from p2pdomino.faces.terminal.drawing.board import Board, best_plan
+from p2pdomino.faces.terminal.drawing.board import Board, whole_plan
 from p2pdomino.faces.terminal.drawing.canvas import Canvas, Input, padded, width_of
 from p2pdomino.faces.terminal.drawing.chrome import BACK, PHONES, YOUR_TURN, KeyHint, draw_title
 from p2pdomino.faces.terminal.drawing.code import draw_code
@@ -22,6 +22,7 @@ KEYS = {"?": "help", "f1": "help", "tab": "table", PHONES.key: "phones"}
 # These open the screen of that name.
 KEYS |= {"=": "scores", "#": "memory", "pageup": "talk"}
 _CLOSING = ("escape", "enter", "q", "backspace")
+_SIDEWAYS: dict[Input, int] = {"left": -20, "right": 20}
 
 
 def overlay(name: str, layers: Layers, under: Page) -> Page | None:
@@ -69,7 +70,7 @@ class WholeTable(TablePage):
 
     def __init__(self, layers: Layers) -> None:
         super().__init__(layers)
-        self._scroll = Scroll()
+        self._scroll, self._left = Scroll(), 0
 
     def draw_body(self, canvas: Canvas) -> list[KeyHint]:
         model = self.layers.model
@@ -78,12 +79,14 @@ class WholeTable(TablePage):
         if not (view := model.table.view):
             return [BACK]
         felt = canvas.part(0, 1, canvas.width, canvas.height - 1, "felt")
-        board = Board(view, Perspective.of(model.table), canvas.translator, felt.width, felt.height)
-        keys = self._scroll.limit(felt, (plan := best_plan(board)).height)
-        board.draw(felt, plan, move.end if move else None, self._scroll.at)
-        return keys
+        plan = whole_plan(board := Board.filling(felt, view, Perspective.of(model.table)))
+        keys, beyond = self._scroll.limit(felt, plan.height), max(0, plan.width - felt.width + 1)
+        self._left = max(0, min(self._left, beyond))
+        board.draw(felt, plan, move.end if move else None, (self._left, self._scroll.at))
+        return [KeyHint("←→", phrase("scroll", context="key"), "right"), *keys] if beyond else keys
 
     def press(self, key: Input) -> None:
+        self._left += _SIDEWAYS.get(key, 0)
         self.done = not self._scroll.press(key) and key in _CLOSING
 
 

@@ -43,8 +43,19 @@ class Cursor:
 
 
 class Scroll:
-    def __init__(self, at: int = 0) -> None:
-        self.at, self._beyond = at, 0
+    def __init__(self) -> None:
+        self.at = self._beyond = 0
+        self._rows: list[Row] = []
+
+    def follow(self, rows: list[Row]) -> None:
+        """A log grows at its end and forgets its start. Stay at the end, or on what is being read."""
+        read, self._rows = self._rows[max(0, self.at) :], rows
+        if self.at >= self._beyond:
+            self.at = len(rows)
+        else:
+            self.at = next(
+                (at for at in range(self.at, -1, -1) if rows[at : at + len(read)] == read), self.at
+            )
 
     def press(self, key: Input) -> bool:
         """Whether it was a key that scrolls."""
@@ -105,8 +116,9 @@ class ScreenPage(Page):
     def _draw_text(self, canvas: Canvas, screen: Screen) -> list[KeyHint]:
         width = min(_TEXT_WIDTH, canvas.width - 4)
         rows = self.text_rows(canvas, screen, width)
-        # The chat opens at its end.
-        self._scroll = self._scroll or Scroll(len(rows) if isinstance(screen.blocks[0], blocks.Chat) else 0)
+        self._scroll = self._scroll or Scroll()
+        if isinstance(screen.blocks[0], blocks.Chat):
+            self._scroll.follow(rows)
         keys = self._scroll.limit(canvas, len(rows))
         draw_rows(canvas, (canvas.width - width) // 2, 0, rows[self._scroll.at :][: canvas.height])
         return keys

@@ -6,15 +6,18 @@ Invariants:
 """
 
 import math
+from collections import deque
+from collections.abc import Sequence
 
 from p2pdomino.client import intents
 from p2pdomino.client.narration import evening
 from p2pdomino.client.narration.table import duration
+from p2pdomino.client.news import News
 from p2pdomino.client.pace import DRAWN
 from p2pdomino.client.view_model import ViewModel
 from p2pdomino.faces.terminal.drawing import chrome
 from p2pdomino.faces.terminal.drawing.blocks import draw_rows, rows_of
-from p2pdomino.faces.terminal.drawing.canvas import Canvas, Input
+from p2pdomino.faces.terminal.drawing.canvas import Canvas, Input, width_of
 from p2pdomino.faces.terminal.drawing.chrome import BACK, CHAT, HELP, LEAVE, MENU, KeyHint
 from p2pdomino.faces.terminal.pages import cards, overlays
 from p2pdomino.faces.terminal.pages.layers import Client, Layers
@@ -33,6 +36,7 @@ from p2pdomino.wire import commands
 from p2pdomino.wire.limits import CHAT_LENGTH
 
 _TAKE_BACK = KeyHint(phrase("Backspace", context="the key"), phrase("take back", context="key"), "backspace")
+_REACTIONS_SHOWN, _REACTION_SECONDS = 4, 2.9
 _URGENT: dict[type, Phrase] = {
     commands.GiveSeat: phrase("give a seat", context="key"),
     commands.GiveBack: phrase("give a seat", context="key"),
@@ -57,12 +61,19 @@ class TableView(Page):
         self._opened: tuple[str, Page] | None = None
         """The overlay that a key opened last, and that key closes."""
         self._said = -math.inf
+        self._reactions: deque[tuple[float, News]] = deque(maxlen=_REACTIONS_SHOWN)
+
+    def hear(self, news: Sequence[News]) -> None:
+        until = self._layers.client.clock() + _REACTION_SECONDS
+        self._reactions.extend((until, each) for each in news if each.kind == "reaction")
 
     def _shown(self) -> list[Page]:
         """From the table's own page up."""
         model = self._layers.model
         self._layers.pages = [page for page in self._layers.pages if not page.is_done()]
-        self.ticking = model.ticking
+        while self._reactions and self._reactions[0][0] <= self._layers.client.clock():
+            self._reactions.popleft()
+        self.ticking = model.ticking or bool(self._reactions)
         own = self._replay if model.replay else self._review if model.review else self._pages[model.page]
         return [own, *self._layers.pages]
 
@@ -85,7 +96,8 @@ class TableView(Page):
         rows = _talk_rows(canvas, model)
         body = canvas.part(0, 0, canvas.width, canvas.height - rows - 1)
         keys = page.draw_body(body)
-        _draw_alarm(canvas.part(0, 0, canvas.width, 1), model.live, self._layers.client.clock())
+        _draw_reactions(bar := canvas.part(0, 0, canvas.width, 1), [news for _, news in self._reactions])
+        _draw_alarm(bar, model.live, self._layers.client.clock())
         _draw_talk(canvas.part(0, body.height, canvas.width, rows), model)
         if shown[-1] is not page:
             shown[-1].draw(canvas)
@@ -172,6 +184,16 @@ def _draw_talk(canvas: Canvas, model: ViewModel) -> None:
     else:
         rows = rows_of([Chat(model.recent[-canvas.height :])], canvas.say, canvas.width - 3)[-canvas.height :]
     draw_rows(canvas, 1, 0, rows)
+
+
+def _draw_reactions(bar: Canvas, reactions: Sequence[News]) -> None:
+    """In place of the title bar, where they hide nothing of the game. The oldest give way."""
+    told = [bar.say(each.text) for each in reactions]
+    while len(told) > 1 and width_of("   ".join(told)) > bar.width:
+        del told[0]
+    if told:
+        is_slam = any(each.cue == "slam" for each in reactions)
+        bar.part(0, 0, bar.width, 1, "alarm" if is_slam else "call").centre(0, "   ".join(told))
 
 
 def _draw_alarm(bar: Canvas, live: TableState, now: float) -> None:

@@ -2,13 +2,13 @@
 
 import re
 
-from p2pdomino.client import intents
+from p2pdomino.client import intents, moments
 from p2pdomino.client.narration import prompts, table
 from p2pdomino.client.narration.perspective import ACTS
 from p2pdomino.client.narration.typed_moves import notation
 from p2pdomino.client.view_model import ViewModel
 from p2pdomino.faces.terminal.drawing.canvas import Canvas, Input
-from p2pdomino.faces.terminal.drawing.chrome import ENTER, SCORES, TABLE, KeyHint, enter_key
+from p2pdomino.faces.terminal.drawing.chrome import ENTER, SCORES, SPACE, TABLE, KeyHint, enter_key
 from p2pdomino.faces.terminal.drawing.rack import LETTERS
 from p2pdomino.faces.terminal.drawing.table import Pick, draw_table
 from p2pdomino.faces.terminal.pages.arranging import SHIFTS, Arranging
@@ -16,10 +16,11 @@ from p2pdomino.faces.terminal.pages.layers import Layers, TablePage
 from p2pdomino.faces.terminal.pages.page import HelpKeys
 from p2pdomino.faces.terminal.pages.typing import Typing
 from p2pdomino.i18n import Phrase, phrase, sentences
+from p2pdomino.node.refusal import NO_SLAM
 from p2pdomino.rules import DRAW, PASS, Move
 from p2pdomino.wire import commands
 
-_SPACE = phrase("Space", context="key")
+_SLAM = KeyHint("+", phrase("slam it", context="key"), "+")
 _A_WORD = 3
 _KEYS: dict[Input, intents.Intent] = {
     "left": intents.PickNext(-1),
@@ -57,7 +58,7 @@ class TurnPage(TablePage):
             (ENTER, phrase("do what the sentence says")),
             ("←→ a-z", phrase("pick a tile, or click it")),
             ("↑↓", phrase("pick another place for it")),
-            (_SPACE, phrase("pick draw or pass")),
+            (SPACE, phrase("pick draw or pass")),
             ("5-3", phrase("type a move: 5-3 left")),
             ("< >", phrase("arrange your hand")),
         ]
@@ -70,10 +71,20 @@ class TurnPage(TablePage):
             self.layers.act(intents.DoMain() if key == "enter" else intents.Dismiss())
         elif key in SHIFTS and model.hand:
             self.layers.open(Arranging(self.layers))
+        elif key == _SLAM.key:
+            self._slam(model)
         elif start := self._typed_move(key):
             self.layers.open(Typing(phrase("Move:"), prompts.LABELS["play"], self._play, start))
         else:
             self._pick(key, model)
+
+    def _slam(self, model: ViewModel) -> None:
+        if not moments.may_slam(model):
+            self.layers.client.warn(NO_SLAM)
+            return
+        self.layers.act(intents.DoMain())
+        if self.layers.model.picked is None:
+            self.layers.act(commands.React("slam"))
 
     def _play(self, typed: str) -> None:
         model, translator = self.layers.model, self.layers.home.translator
@@ -123,7 +134,8 @@ def _turn_keys(model: ViewModel) -> list[KeyHint]:
         KeyHint("←→", phrase("tile", context="key"), "right") if len(model.choices) > 1 else None,
         KeyHint("↑↓", phrase("place", context="key"), "down") if len(model.ways) > 1 else None,
         enter_key(model.main.label),
-        KeyHint(_SPACE, prompts.ACT_LABELS[_instead(model)], " ") if may_decline else None,
+        _SLAM if moments.may_slam(model) else None,
+        KeyHint(SPACE, prompts.ACT_LABELS[_instead(model)], " ") if may_decline else None,
         KeyHint("!", phrase("hint", context="key"), "!") if model.live.hints else None,
     )
     return list(filter(None, keys))

@@ -47,17 +47,20 @@ def assert_playable(canvas, view):
     buttons = {button.key: button for button in reversed(canvas.buttons)}
     for tile in view.hand:
         assert set(halves_in(canvas, buttons[PickTile(str(tile))])) == {str(tile.high), str(tile.low)}, text
+    strip = [each for each in canvas.buttons if isinstance(each.key, PickEnd) and each.height > 1]
+    shows = {end.name: str(end.shows) for end in view.ends}
     for end in view.ends:
         if isinstance(view.layout, Line):
             assert f"{SIDES[end.name]} {end.shows}" in text
-        elif isinstance(view.layout, Tree) and PickEnd(shows=str(end.shows)) not in buttons:
+        elif isinstance(view.layout, Tree) and not strip:
             mark = buttons[PickEnd(name=end.name)]
             label = "".join(cell[0] for cell in canvas.rows[mark.y][mark.x : mark.x + mark.width])
             assert label[1:-1] == (
                 f"needs {view.layout.needs} more" if view.layout.waiting else str(end.shows)
             )
         elif isinstance(view.layout, Tree):
-            assert list(halves_in(canvas, buttons[PickEnd(shows=str(end.shows))])) == [str(end.shows)], text
+            (half,) = (each for each in strip if shows[each.key.name] == str(end.shows))
+            assert list(halves_in(canvas, half)) == [str(end.shows)], text
         else:
             row = canvas.lines()[buttons[PickEnd(name=end.name)].y]
             assert re.search(rf"(needs|cover) {end.shows}\b", row), text
@@ -183,3 +186,12 @@ def test_a_watcher_sees_no_hand():
     canvas = Seat(playing(arranged("draw", ["6-6 1-1", "6-1 2-2"], "6-6"), None)).canvas()
     assert not [button for button in canvas.buttons if isinstance(button.key, PickTile)]
     assert "You are watching" in "\n".join(canvas.lines())
+
+
+@pytest.mark.parametrize("game", [game for game in GAMES if Rules.named(game).target])
+def test_the_heading_keeps_the_target_when_it_is_short_of_room(game):
+    rules = Rules.named(game)
+    state = playing(Round.deal(rules, rules.players[0], seed=1), watchers=12, voids=(Void(1, ()),))
+    for size in (SMALLEST, (80, 24), (160, 50)):
+        heading = Seat(state).canvas(size).lines()[0]
+        assert re.search(rf"(to|at) {rules.target}\b", heading), heading
