@@ -10,6 +10,8 @@ import pytest
 if sys.platform == "win32":
     pytest.skip("needs a pseudo-terminal", allow_module_level=True)
 
+from p2pdomino.screens.settings import Display
+from p2pdomino.screens.start.home import Home
 from tests.faces.terminal.pty_program import (
     BRISK,
     CTRL_C,
@@ -387,3 +389,12 @@ def test_the_start_screen_hosts_a_second_table_although_the_usual_port_is_taken(
             game.see("Host a table")
             game.press(DOWN, ENTER, ENTER, ENTER)
         assert address_of(first) != address_of(second)
+
+
+def test_the_looks_that_were_kept_are_drawn_and_a_bell_that_is_off_stays_silent():
+    Home().apply(Display(contrast=True, pips="pictures", sound=False))
+    with Program("play", *SHORT, python=BRISK) as game:
+        game.see("[○▲■◆♪]")
+        assert game.screen.buffer[0][0].bg == "000000"
+        game.see("Match over", pressing=ENTER)
+        assert b"\a" not in game.written

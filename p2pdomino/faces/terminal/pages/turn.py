@@ -61,6 +61,7 @@ class TurnPage(TablePage):
             (SPACE, phrase("pick draw or pass")),
             ("5-3", phrase("type a move: 5-3 left")),
             ("< >", phrase("arrange your hand")),
+            (_SLAM.label, phrase("slam your last tile")),
         ]
         live = self.layers.model.live
         return [] if live.seat is None else [*keys, ("!", phrase("a hint"))] if live.hints else keys
