@@ -24,10 +24,9 @@ COPIED = {
     "tweetnacl.LICENSE": TOOLS / "tweetnacl/LICENSE",
 }
 # The oldest that page/gate.js lets in.
-BROWSERS = "chrome68,firefox69,safari13.1"
+BROWSERS = "chrome68,firefox98,safari15.4"
 BUILDS = (
-    # Safari's one fault in destructuring is in a corner that the page avoids, and esbuild cannot lower it.
-    ("main.js", "main.css", f"--target={BROWSERS}", "--supported:destructuring=true"),
+    ("main.js", "main.css", f"--target={BROWSERS}"),
     ("gate.js", "--target=es5"),
 )
 

@@ -99,7 +99,8 @@ async def eight_phones(game: str, pid: int, url: str, *, idle: bool) -> None:
 def first_load(url: str) -> None:
     """From the start of navigation, with an empty cache: to the name field, and for a seat, to its tiles."""
     watch = """window.ready = new Promise((done) => new MutationObserver(() => {
-      if (document.querySelector('#hand button, #door:not([hidden])')) {
+      const found = document.querySelector('#hand button') ?? document.querySelector('#name');
+      if (found && !found.closest('[hidden]') && document.readyState !== 'loading') {
         requestAnimationFrame(() => setTimeout(() => done(performance.now())));
       }
     }).observe(document, { subtree: true, attributes: true }))"""

@@ -96,7 +96,7 @@ def answer(request: Request, links: Links, unknown: Phrase) -> Response | None:
         stale=html.escape(translator.say(STALE_PAGE)),
         noscript=html.escape(translator.say(phrase("This table needs JavaScript."))),
     )
-    # Safari before 15.4 does not take 'self' to cover a socket.
+    # Not every browser takes 'self' to cover a socket.
     return response(HTTPStatus.OK, page.encode(), "html", f" ws://{host}")
 
 
