@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from p2pdomino.client import hand, intents
 from p2pdomino.client.narration import evening, review, table
+from p2pdomino.client.narration.table import deals_again
 from p2pdomino.i18n import Phrase, all_of, phrase, sentences
 from p2pdomino.i18n.values import inert
 from p2pdomino.node.room.presence import HERE
@@ -89,7 +90,8 @@ def _names(live: TableState, seats: Iterable[int]) -> Phrase:
 def _going_on(live: TableState) -> Iterator[Act]:
     if live.may_carry_on and not live.host_gone:
         label, question = phrase("Carry on here"), phrase("Carry on here?")
-        note = phrase("The scores stand, and bots stand in for whoever is missing.")
+        stands = phrase("The scores stand, and bots stand in for whoever is missing.")
+        note = sentences(stands, deals_again(live))
     elif live.may_go_on and (live.seat is not None or live.runs):
         label = phrase("Go on without {names}", names=_names(live, live.missing))
         question, note = phrase("Go on without them?"), phrase("A bot plays their tiles until they are back.")

@@ -17,7 +17,7 @@ from p2pdomino.errors import BadInput
 from p2pdomino.i18n import Text, phrase, sentences
 from p2pdomino.i18n.values import cause, inert, quoted
 from p2pdomino.rules.game import Game
-from p2pdomino.rules.games import find_game, find_rule
+from p2pdomino.rules.games import find_game, find_rule, find_variant
 from p2pdomino.rules.house import QUOTES, House, Value, folded, spelt, suggestion, unquoted
 from p2pdomino.rules.text_files import decoded
 
@@ -52,6 +52,8 @@ def read_rules(path: str | PathLike[str], game: str | None, make: Callable[[Game
                     if house.setdefault(rule.name, value) != value:
                         twice = phrase("{rule} is already set to {value}. Keep one.")
                         raise BadInput(twice.format(rule=rule.name, value=spelt(house[rule.name])))
+        for called in (game, *(text for _, name, text in entries if folded(name) == "game")):
+            house = {**find_variant(called), **house}
         return make(definition, house)
 
 

@@ -10,7 +10,7 @@ from p2pdomino import cli
 from p2pdomino.i18n.languages import LANGUAGES, PSEUDO
 from p2pdomino.i18n.translator import Translator
 from p2pdomino.rules import GAMES, Rules, describe, house_rules
-from p2pdomino.rules.house import spelt, spoken
+from p2pdomino.rules.house import spelt
 
 STORED = Path(__file__).parent.parent / "stored" / "format-1"
 COMMANDS = ["play", "host", "join", "resume", "matches", "verify", "replay", "rules"]
@@ -108,7 +108,7 @@ def test_no_house_rule_leaves_english_in_a_games_rules(game):
                 rules.pitch_phrase,
                 rule.label,
                 rule.help,
-                spoken(choice),
+                rule.spoken(choice),
                 *describe(rules),
             ]
             assert english_in(" ".join(map(say, said))) == set(), f"{rule.name} = {spelt(choice)}"

@@ -112,7 +112,7 @@ def test_a_script_that_does_not_carry_on_exits_with_4(programs):
     bob.expect("turn")
     ann.kill()
     bob.hurry()
-    assert (bob.finish(), bob.errors.startswith("The table was lost")) == (4, True)
+    assert (bob.finish(), bob.errors.startswith("The table was lost. To go on")) == (4, True)
 
 
 @pytest.mark.parametrize("goodbye", [Program.interrupt, Program.kill])

@@ -233,7 +233,7 @@ def test_an_heir_that_is_given_a_false_seed_voids_the_round_and_is_not_blamed():
     table.play_moves(3)
     table["Ann"].node.host.phase.referee.custody.seed = bytes(range(32))
     table.leave("Ann")
-    assert "Round 1 is void, and is dealt again. Missing: Ann (the host)." in table.notices("Cy")
+    assert "Round 1 is void, and is dealt again. Missing: Ann (then the host)." in table.notices("Cy")
     table.play_round()
     table.assert_clean("Bob", "Cy", rounds=1)
 
@@ -248,7 +248,7 @@ def test_an_heir_is_not_blamed_for_what_the_last_host_did(cheat):
         table.record(entries.Moved(0, str(PASS), proof=table["Ann"].node.identity.key.sign(statement)))
     table.leave("Ann")
     table.play_round()
-    assert [str(*void.missing) for void in table.ledger.voids] == ["Ann (the host)"]
+    assert [str(*void.missing) for void in table.ledger.voids] == ["Ann (then the host)"]
     table.assert_clean("Bob", "Cy", rounds=1)
 
 

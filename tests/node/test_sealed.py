@@ -164,4 +164,4 @@ def test_when_the_hosts_machine_is_gone_a_guest_takes_over_and_the_scores_stand(
     table.wait(GRACE + 4)
     taken = [each for each in entries_in(table["Cy"].record) if isinstance(each, entries.TakeOver)]
     assert [(each.seat, each.term) for each in taken] == [(1, 1)]
-    finish(table, "Bob", "Cy", void=[("Ann (the host)",)])
+    finish(table, "Bob", "Cy", void=[("Ann (then the host)",)])

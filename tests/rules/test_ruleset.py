@@ -183,5 +183,7 @@ def test_any_name_that_is_shown_is_taken(language):
                 assert rules.changed(**shown) == rules.changed(**{rule.name: value})
 
 
-def test_muggins_is_all_fives_without_the_four_way_double():
+def test_muggins_is_all_fives_without_the_four_way_double(tmp_path):
+    (path := tmp_path / "house.toml").write_text('game = "muggins"')
+    assert Rules.load(path) == Rules.named("all-fives", four_way=False)
     assert Rules.named("Muggins", target=50) == Rules.named("all-fives", four_way=False, target=50)

@@ -315,7 +315,15 @@ def stranded(state: TableState) -> Phrase:
     choice = phrase(
         "You can wait for them, or carry on here: the scores stand, and bots stand in for whoever is missing."
     )
-    return sentences(still_missing(state) or phrase("The connection to the others is lost."), choice)
+    return sentences(
+        still_missing(state) or phrase("The connection to the others is lost."), choice, deals_again(state)
+    )
+
+
+def deals_again(state: TableState) -> Phrase | None:
+    """What carrying on costs. Only the host of a standard deal is sure to know the missing hands."""
+    at_risk = state.stage == "playing" and (state.sealed or not state.hosting)
+    return phrase("This round may have to be dealt again.") if at_risk else None
 
 
 def way_back(state: TableState) -> Phrase | None:

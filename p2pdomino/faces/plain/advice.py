@@ -42,6 +42,7 @@ _HELP = (
     phrase("{hand}, {ends}, {table}, {players}, {scores} and {rules} say how things stand."),
     phrase("{last} repeats the latest moves, and {history} the whole round."),
     phrase("{memory} tells who passed or drew on what, and what is unseen."),
+    phrase("{fairness} tells how the deal is checked, and who could see your tiles."),
     ARRANGING,
     FLIPPING,
     REACTING,

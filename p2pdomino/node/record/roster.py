@@ -9,7 +9,7 @@ from p2pdomino.bots import LEVELS
 from p2pdomino.bots.levels import USUAL
 from p2pdomino.fair.deal import HOST, THE_HOST, Foul
 from p2pdomino.fair.keys import is_key
-from p2pdomino.i18n import Text, phrase
+from p2pdomino.i18n import Phrase, Text, phrase
 from p2pdomino.wire.fields import Sitter
 from p2pdomino.wire.text import seat_name
 
@@ -34,6 +34,13 @@ class Seat:
 
 def within_a_sentence(name: Text) -> Text:
     return phrase("the host") if name == THE_HOST else name
+
+
+def as_former_host(host_name: Text) -> Text:
+    """For a void round, which is told when another may have the table."""
+    if isinstance(host_name, Phrase) and host_name != THE_HOST:
+        return phrase("{name} (then the host)", name=host_name["name"])
+    return within_a_sentence(host_name)
 
 
 def seats_of(sitters: Sequence[Sitter]) -> list[Seat]:

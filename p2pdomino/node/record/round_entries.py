@@ -4,7 +4,7 @@ from p2pdomino.fair.deal import HOST, Foul
 from p2pdomino.i18n import Phrase, phrase
 from p2pdomino.node.record.audit import FALSE_LOT_TILES, audit, round_over
 from p2pdomino.node.record.outcome import Outcome, Void
-from p2pdomino.node.record.roster import Roster, within_a_sentence
+from p2pdomino.node.record.roster import Roster, as_former_host
 from p2pdomino.node.record.round_log import RoundLog, Timing
 from p2pdomino.rules import IllegalMove, Opener
 from p2pdomino.wire import entries
@@ -103,6 +103,6 @@ def void(log: RoundLog, roster: Roster, entry: entries.Void) -> Void:
         gone.add(HOST)
     allowed = log.result is None and bool(entry.missing) and gone.issuperset(entry.missing)
     require(allowed, phrase("{who} dropped a round although nobody that it needed was missing"))
-    host = within_a_sentence(log.host_name)
+    host = as_former_host(log.host_name)
     names = (host if who == HOST else roster.names[who] for who in sorted(set(entry.missing)))
     return Void(log.deal.plan.number, tuple(names))

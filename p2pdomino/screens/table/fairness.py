@@ -16,12 +16,13 @@ def fairness(viewer: Viewer) -> Screen:
         "After each round, every computer checks the deal, each move and the scores. If anything is wrong, it"
         " says so at once, and names who did it."
     )
+    relies = phrase("A phone relies on the computer that serves it, for the shuffle and for the check.")
     has_bots = any(player.bot or player.stand_in for player in state.players)
     bots = phrase("The host's computer plays the bots, so it knows their tiles.") if has_bots else None
     others = phrase("Nothing stops players from showing each other their tiles, or from asking for advice.")
     blocks = [
         Heading(phrase("What is checked")),
-        *paragraphs(shuffle, check, tone="item"),
+        *paragraphs(shuffle, check, None if viewer.audience == "own" else relies, tone="item"),
         Heading(phrase("Who could see your tiles")),
         *paragraphs(*_who_could_see(viewer), bots, others, tone="item"),
     ]

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from p2pdomino.client.narration.perspective import Perspective
-from p2pdomino.client.narration.table import partners, side_of
+from p2pdomino.client.narration.table import partners, side_of, stranded
 from p2pdomino.i18n.languages import LANGUAGES
 from p2pdomino.i18n.translator import Translator
 from p2pdomino.node.table_state import Player
@@ -45,3 +45,11 @@ def test_a_guest_who_is_called_you_is_not_taken_for_the_reader(language):
     label = say(Perspective.of(state).one(0))
     state = replace(state, players=(state.players[0], Player(label)))
     assert say(Perspective.of(state).one(1)) == f"{label} (2)"
+
+
+@pytest.mark.parametrize(
+    ("hosting", "sealed", "warns"), [(True, False, False), (True, True, True), (False, False, True)]
+)
+def test_whoever_could_carry_on_is_told_if_the_round_is_at_stake(hosting, sealed, warns):
+    state = lobby(Rules.named("block"), 2, stage="playing", hosting=hosting, sealed=sealed)
+    assert ("dealt again" in str(stranded(state))) == warns

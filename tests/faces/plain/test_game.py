@@ -159,7 +159,7 @@ def test_a_stranded_guest_can_carry_on():
     ):
         bob.see("Round 1")
         ann.process.kill()
-        bob.see("Type carry on")
+        bob.see(r"Type\s+carry\s+on")
         bob.press("carry on\r")
         bob.see("(?s)void.*Your turn")
 
