@@ -27,3 +27,9 @@ def test_who_could_see_your_tiles(audience, sealed, truths):
     asked, *unasked = (" ".join(map(str, text.read_out(each(viewer)))) for each in (fairness, lobby, rules))
     assert [each for each in (NOT_THE_HOST, THE_HOST, THE_SERVER) if each in asked] == truths
     assert "your tiles" not in " ".join(unasked)
+
+
+@pytest.mark.parametrize("locked", [False, True])
+def test_a_lobby_says_that_it_has_a_password(locked):
+    viewer = Viewer(BareClient(states.lobby(Rules.named("block"), 2, locked=locked)).model)
+    assert ("This table has a password." in map(str, text.read_out(lobby(viewer)))) == locked

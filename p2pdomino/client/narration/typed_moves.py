@@ -8,7 +8,7 @@ from itertools import dropwhile
 from typing import TypeVar
 
 from p2pdomino.client.narration.perspective import ACTS, DOUBLE, HALF_WORDS, SIDES, Perspective
-from p2pdomino.i18n import Phrase, phrase
+from p2pdomino.i18n import Phrase, all_of, phrase
 from p2pdomino.i18n.translator import ENGLISH, Translator
 from p2pdomino.rules import IllegalMove, Trains, View
 from p2pdomino.rules.tiles import TILE_PATTERN
@@ -84,12 +84,15 @@ def words_of(text: str) -> list[str]:
 
 
 def _spoken_tile(words: list[str], translator: Translator) -> tuple[str, list[str]]:
-    """Such as "eight five" or "double six", and the words after it."""
+    """Such as "eight five", "eight and five" or "double six", and the words after it."""
     halves, doubling = _halves(translator), vocabulary({True: DOUBLE.format(half="")}, translator)
-    said, double = [], False
+    between = vocabulary({True: all_of(("", ""))}, translator)
+    said, double = list[str](), False
     for count, word in enumerate(words, 1):
         if word in halves:
             said.append(halves[word])
+        elif said and word in between:
+            continue
         elif not (double := word in doubling):
             break
         if len(said) == 2 or (said and double):

@@ -83,6 +83,8 @@ def _house_rules(state: TableState) -> Iterator[Block]:
     ]
     if state.turn_seconds:
         lines.append((phrase("Turn clock: {seconds} s", seconds=f"{state.turn_seconds:g}"), True))
+    if state.locked:
+        yield Paragraph(phrase("This table has a password."), "accent")
     if state.sealed:
         lines.append((phrase("Deal: sealed"), True))
     if not state.hints:
