@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from itertools import dropwhile
+from itertools import dropwhile, product
 from typing import TypeVar
 
 from p2pdomino.client.narration.perspective import ACTS, DOUBLE, HALF_WORDS, SIDES, Perspective
@@ -49,8 +49,9 @@ def notation(typed: str, translator: Translator, view: View | None, perspective:
     for move in view.legal_moves:
         if text == folded(translator.say(perspective.way(move, view))):
             return str(move)
-    if act := vocabulary(ACTS, translator).get(text):
-        return str(act)
+    for language, (act, word) in product((translator, ENGLISH), ACTS.items()):
+        if text in map(folded, language.synonyms(word)):
+            return str(act)
     tile, rest = _tile_first(text, translator)
     if not (tile and rest):
         return tile or typed

@@ -82,10 +82,11 @@ def test_every_move_can_be_typed_as_it_is_printed_and_as_its_notation(game, lang
 def test_each_command_has_one_meaning_in_the_readers_language_and_in_english(language):
     translator = Translator(language)
     for name, word in (COMMANDS | STEPS).items():
-        assert command_of(translator.say(word).split()[0].upper(), translator) == name
+        for synonym in translator.synonyms(word):
+            assert command_of(synonym.split()[0].upper(), translator) == name
         assert command_of(name, translator) == name
     for word in (*ACTS.values(), *HALF_WORDS.values()):
-        assert command_of(translator.say(word), translator) is None
+        assert not any(command_of(synonym.split()[0], translator) for synonym in translator.synonyms(word))
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
