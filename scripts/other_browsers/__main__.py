@@ -17,7 +17,8 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from scripts.other_browsers import engines, relay
+from scripts.other_browsers import engines
+from scripts.other_browsers.relay import relay
 from tests import programs
 from tests.faces.web import firefox
 from tests.faces.web.phones import serve
@@ -47,7 +48,7 @@ def play(name: str, started: programs.Programs, viewers: dict[str, Viewer]) -> N
 
     with ExitStack() as stack:
         port = urlsplit(host.web["url"]).port
-        reached = stack.enter_context(relay.without_sockets(ADDRESS, port)) if hangs else port
+        reached = stack.enter_context(relay(ADDRESS, port, hangs=hangs))
         for viewer in viewers.values():
             viewer.visit(
                 host.web["shared" if viewer is television else "url"].replace(f":{port}/", f":{reached}/")
@@ -135,7 +136,7 @@ def main() -> None:
         viewers = {"firefox": stack.enter_context(closing(firefox.Firefox(folder / "profile", ADDRESS)))}
         if asked.away is not None:
             return come_back(asked.away, machines("away"), viewers["firefox"])
-        viewers["webkit"] = stack.enter_context(closing(engines.WebKit(folder)))
+        viewers["webkit"] = stack.enter_context(closing(engines.WebKit()))
         viewers["chromium83"] = stack.enter_context(closing(engines.Television()))
         try:
             for name in dict.fromkeys(asked.match or MATCHES):

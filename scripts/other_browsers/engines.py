@@ -35,9 +35,9 @@ class WebKit(Thumb):
 
     SIZE = 450, 900
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self._log, self._path = folder / "webkit.log", "/session"
+        self._path = "/session"
         with ExitStack() as started:
             command = [
                 "Xvfb",
@@ -53,23 +53,22 @@ class WebKit(Thumb):
             started.callback(screen.terminate)
             self._display = f":{screen.stdout.readline().strip()}"
             driver = subprocess.Popen(
-                ["dbus-run-session", "stdbuf", "-oL", "WebKitWebDriver", f"--port={_DRIVER_PORT}"],
+                ["dbus-run-session", "WebKitWebDriver", f"--port={_DRIVER_PORT}"],
                 env=os.environ | {"DISPLAY": self._display, "WEBKIT_DISABLE_DMABUF_RENDERER": "1"},
-                stdout=started.enter_context(self._log.open("w")),
+                stdout=subprocess.DEVNULL,
                 stderr=subprocess.STDOUT,
             )
             started.callback(end_tree, driver)
             until(lambda: any(each.laddr.port == _DRIVER_PORT for each in psutil.net_connections()), "WebKit")
-            arguments = ["--automation", "--enable-write-console-messages-to-stdout=true"]
-            options = {"webkitgtk:browserOptions": {"binary": str(mini_browser()), "args": arguments}}
+            options = {"webkitgtk:browserOptions": {"binary": str(mini_browser()), "args": ["--automation"]}}
             self._path += "/" + self._ask("", capabilities={"alwaysMatch": options})["sessionId"]
             self._ask("/window/rect", x=0, y=0, width=self.SIZE[0], height=self.SIZE[1])
             self.close = started.pop_all().close
 
     @property
     def errors(self) -> list[str]:
-        lines = self._log.read_text().splitlines()
-        return [line for line in lines if "CONSOLE" in line and "ERROR" in line and "NETWORK" not in line]
+        """As the relay has the page note them."""
+        return self.run("window.errors || []")
 
     def visit(self, url: str) -> None:
         self._ask("/url", url=url)

@@ -47,7 +47,9 @@ class Viewer:
         self.run("setTimeout(() => { throw new Error('a drill') })")
         # Errors are collected with answers.
         until(lambda: self.run("true") and "a drill" in "".join(self.errors), "an error to be reported")
-        assert [error for error in self.errors if "a drill" not in error] == []
+        # A browser's own word on a socket that failed is no error of the script's.
+        faults = [error for error in self.errors if "a drill" not in error and " ws://" not in error]
+        assert not faults, faults
 
 
 class Thumb(Viewer):
