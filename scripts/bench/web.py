@@ -59,19 +59,21 @@ async def eight_phones(game: str, pid: int, url: str, *, idle: bool) -> None:
             await stirred.park()
 
     async with trio.open_nursery() as nursery:
-        pages = [await Page.open(nursery, url, look={"width": w, "height": h}) for w, h in ROOMS]
+        pages = [await Page.open(nursery, url, look={"room": {"width": w, "height": h}}) for w, h in ROOMS]
         for number, page in enumerate(pages):
             nursery.start_soon(follow, await page.sit(f"Phone {number}"))
         began = cpu_seconds(pid)
         while len(waits) < TAPS:
-            await until(lambda: any(page.frame["prompt"]["enabled"] for page in pages))
-            page = next(page for page in pages if page.frame["prompt"]["enabled"])
+            await until(lambda: any(page.frame["prompt"]["kind"] for page in pages))
+            page = next(page for page in pages if page.frame["prompt"]["kind"])
             if not (turn := page.frame["turn"]):
                 await page.send("press")
                 await trio.sleep(0.05)
                 continue
             prompt, told = page.frame["prompt"], moves_told.copy()
-            if picked := next((tile["id"] for tile in page.frame["hand"] if tile["state"] == "picked"), None):
+            if picked := next(
+                (tile["id"] for tile in page.frame["hand"]["tiles"] if tile["state"] == "picked"), None
+            ):
                 request = {"type": "lay", "tile": picked, "end": prompt["end"] or "", "turn": turn}
             else:
                 request = {"type": "move", "move": prompt["label"].lower(), "id": turn}
@@ -89,7 +91,7 @@ async def eight_phones(game: str, pid: int, url: str, *, idle: bool) -> None:
             began = cpu_seconds(pid)
             for _ in range(IDLE_SECONDS // 5):
                 for page, (width, height) in zip(pages, ROOMS, strict=True):
-                    await page.send("look", width=width, height=height)
+                    await page.send("look", room={"width": width, "height": height})
                 await trio.sleep(5)
             share = (cpu_seconds(pid) - began) / IDLE_SECONDS
             print(f"  Idle, the server and its eight phones use {share:.2%} of a core.")

@@ -51,4 +51,4 @@ async def reopened(factory):
 async def assert_hands(table, phones):
     for name, phone in phones.items():
         frame = await (await table.page(phone["token"])).until(lambda frame: frame.get("hand"))
-        assert sorted(tile["id"] for tile in frame["hand"]) == phone["hand"], name
+        assert sorted(tile["id"] for tile in frame["hand"]["tiles"]) == phone["hand"], name

@@ -3,8 +3,21 @@
 from collections.abc import Iterator, Sequence
 
 from p2pdomino.faces.geometry.arms import Arm, outline, spreads
-from p2pdomino.faces.geometry.pieces import Figure, Floorplan, Gauge, Halves, Mark, piece_at, run, shortened
+from p2pdomino.faces.geometry.coil import coils
+from p2pdomino.faces.geometry.pieces import (
+    Figure,
+    Floorplan,
+    Gauge,
+    Halves,
+    Item,
+    Mark,
+    Strand,
+    piece_at,
+    run,
+    shortened,
+)
 from p2pdomino.rules import Branch, End, Line, Tree, View
+from p2pdomino.rules.moves import BRANCH_NAMES
 
 
 class CrossFigure(Figure):
@@ -14,13 +27,19 @@ class CrossFigure(Figure):
         assert line.four_way is not None
         ends = {end.name: Mark("side", end.name, end.shows) for end in view.ends}
         tiles = [Halves.of(laid, line.newest) for laid in line.tiles]
-        self._centre = tiles[line.four_way]
+        self._centre = self.hub = tiles[line.four_way]
         self._arms = [
             Arm((*tiles[line.four_way + 1 :], ends["R"])),
             Arm((*(tile.turned() for tile in reversed(tiles[: line.four_way])), ends["L"])),
             Arm((*(Halves.of(laid, line.newest) for laid in line.up), ends["U"])),
             Arm((*(Halves.of(laid, line.newest) for laid in line.down), ends["D"])),
         ]
+
+    def strands(self) -> list[Strand]:
+        return [Strand(arm.items) for arm in self._arms]
+
+    def coils(self, gauge: Gauge) -> list[Floorplan]:
+        return coils(self._centre, self._arms, gauge)
 
     def plans(self, gauges: Sequence[Gauge], width: int, height: int) -> Iterator[Floorplan]:
         """Only the last few leave tiles out."""
@@ -41,6 +60,21 @@ class TreeFigure(Figure):
         self._laid = sum(move.tile is not None for _, move in view.history)
         self._arms = self._forks(tree.root) if tree.root else ()
 
+    def strands(self) -> list[Strand]:
+        """By the ends' names, which they keep as they grow. A double's own end has the way to that double."""
+
+        def tips(arm: Arm) -> Iterator[tuple[Item, ...]]:
+            if not arm.forks:
+                yield arm.items
+            bare = next((fork for fork in arm.forks if len(fork.items) == 1 and not fork.forks), None)
+            for fork in arm.forks:
+                yield from [arm.items + fork.items] if fork is bare else tips(fork)
+
+        root = self._tree.root
+        found = tips(Arm((Halves.of(root.laid, self._tree.newest),), self._arms)) if root else ()
+        by_name = {item.end: items for items in found if isinstance(item := items[-1], Mark)}
+        return [Strand(by_name[name]) for name in BRANCH_NAMES if name in by_name]
+
     def plans(self, gauges: Sequence[Gauge], width: int, height: int) -> Iterator[Floorplan]:
         """All are whole. The last is never too wide, however tall that makes it."""
         if not (root := self._tree.root):
@@ -54,6 +88,10 @@ class TreeFigure(Figure):
             if Arm((), arms[1:]).lanes * down <= height and 2 * self._laid * across * down <= width * height:
                 yield from spreads(centre, arms, gauge, width, height)
         yield outline(Arm((centre,), arms), gauges[-1], width)
+
+    def coils(self, gauge: Gauge) -> list[Floorplan]:
+        root = self._tree.root
+        return coils(Halves.of(root.laid, self._tree.newest), self._arms, gauge) if root else []
 
     def glimpses(self, gauges: Sequence[Gauge], width: int) -> Iterator[Floorplan]:
         """The tiles that lead to the waiting double, or else to the newest tile."""

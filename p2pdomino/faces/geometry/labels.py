@@ -1,5 +1,7 @@
 """The words on a layout's marks."""
 
+from collections.abc import Sequence
+
 from p2pdomino.client.narration.perspective import SIDES, Perspective
 from p2pdomino.faces.geometry import Mark
 from p2pdomino.i18n import Text, joined, phrase
@@ -30,3 +32,19 @@ def mark_words(mark: Mark, perspective: Perspective) -> Text:
             return phrase("The table is empty.")
         case "opening":
             return phrase("This round opens with {tile}.", tile=perspective.halves(number, number))
+
+
+def short_names(names: Sequence[str], most: int) -> tuple[str, ...]:
+    """Of at most so many letters. Names that begin alike keep their endings."""
+
+    def cut(name: str, ending: int) -> str:
+        start = name[: most - 1 - ending].rstrip()
+        return name if len(name) <= most else f"{start}…{name[len(name) - ending :]}"
+
+    def short(name: str) -> str:
+        others = set(names) - {name}
+        distinct = (n for n in (0, *range(2, most)) if all(cut(name, n) != cut(other, n) for other in others))
+        ending = next(distinct, None)
+        return name if ending is None else cut(name, ending)
+
+    return tuple(map(short, names))

@@ -38,12 +38,20 @@ class Mark(NamedTuple):
     name, and its marker; tiles left out; a bare table, and one that waits for the round's double."""
     end: str = ""
     number: int = 0
-    """What an end shows, or an opening needs; for `waiting` and `gap`, a count of tiles."""
+    """What an end shows, or an opening needs; for `waiting` and `gap`, a count of tiles; and for an `owner`,
+    1 if it carries the train's marker."""
     open: bool = True
     """The player whose turn it is may use this end."""
 
 
 Item = Halves | Mark
+
+
+class Strand(NamedTuple):
+    """An end's mark, after the tiles that lead to no other end."""
+
+    items: tuple[Item, ...]
+    owner: Mark | None = None
 
 
 class Gauge(NamedTuple):
@@ -164,7 +172,9 @@ class Floorplan:
             Piece(p.y, p.x, p.height, p.width, p.what, isinstance(p.what, Halves) and not p.standing)
             for p in self.pieces
         )
-        return Floorplan(self.gauge, pieces, (tuple((y, x) for x, y in link) for link in self.links))
+        plan = Floorplan(self.gauge, pieces, (tuple((y, x) for x, y in link) for link in self.links))
+        plan.left, plan.top, plan.width, plan.height = self.top, self.left, self.height, self.width
+        return plan
 
     def __add__(self, other: "Floorplan") -> "Floorplan":
         return Floorplan(self.gauge, self.pieces + other.pieces, self.links + other.links)
@@ -175,10 +185,20 @@ class Figure(ABC):
 
     lanes = 1
     """How many runs of tiles it needs side by side, at the least."""
+    hub: Halves | None = None
+    """The tile from which every strand starts, if there is one."""
+
+    @abstractmethod
+    def strands(self) -> list[Strand]:
+        """One for each end, in an order that lasts through the round."""
 
     @abstractmethod
     def plans(self, gauges: Sequence[Gauge], width: int, height: int) -> Iterator[Floorplan]:
         """Ways to lay it, best first. `gauges` go from large to small."""
+
+    def coils(self, gauge: Gauge) -> list[Floorplan]:
+        """Only for a figure whose plans waste room: denser ones, which are slow to make."""
+        return []
 
     def glimpses(self, gauges: Sequence[Gauge], width: int) -> Iterator[Floorplan]:
         """Only for a figure that can outgrow any room: where the action is, to show beside its open ends."""

@@ -2,7 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 
-from p2pdomino.faces.geometry.pieces import Figure, Floorplan, Gauge, Halves, Item, Mark, Piece, piece_at
+from p2pdomino.faces.geometry.pieces import (
+    Figure,
+    Floorplan,
+    Gauge,
+    Halves,
+    Item,
+    Mark,
+    Piece,
+    Strand,
+    piece_at,
+)
 from p2pdomino.rules import Line, View
 
 
@@ -10,6 +20,11 @@ class LineFigure(Figure):
     def __init__(self, view: View, line: Line) -> None:
         self._tiles = [Halves.of(laid, line.newest) for laid in line.tiles]
         self._ends = [Mark("side", end.name, end.shows) for end in view.ends]
+
+    def strands(self) -> list[Strand]:
+        middle = len(self._tiles) // 2
+        sides = [tile.turned() for tile in reversed(self._tiles[:middle])], self._tiles[middle:]
+        return [Strand((*tiles, end)) for tiles, end in zip(sides, self._ends, strict=False)]
 
     def plans(self, gauges: Sequence[Gauge], width: int, height: int) -> Iterator[Floorplan]:
         """Smaller tiles, and then with more and more of the middle left out."""
@@ -34,9 +49,17 @@ def _snake(items: Sequence[Item], gauge: Gauge, width: int) -> Iterator[Piece]:
     corner_width, pitch = gauge.standing
     half_height = gauge.lying[1] // 2
     x, y, rightward, below_corner = 0, 0, True, False
+    doubles: list[Piece] = []
     for index, item in enumerate(items):
         # Below a corner the line runs down, so there a crosswise double is one that lies flat.
         standing = isinstance(item, Halves) and item.tile.is_double and not below_corner
+        left = x if rightward else x - corner_width
+        if any(
+            y - pitch // 2 - each.bottom < gauge.space - 1 and abs(each.x - left) <= corner_width
+            for each in doubles
+        ):
+            # It would touch the one above.
+            standing = False
         piece, turns = piece_at(0, y, item, gauge, standing), False
         if isinstance(item, Halves):
             following = items[index + 1]
@@ -48,7 +71,9 @@ def _snake(items: Sequence[Item], gauge: Gauge, width: int) -> Iterator[Piece]:
         if turns:
             piece = Piece(0, y - half_height, corner_width, pitch, item, not gauge.flat)
         piece = piece if rightward else piece.mirrored()
-        yield piece.at(piece.x + x, piece.y)
+        yield (piece := piece.at(piece.x + x, piece.y))
+        if piece.standing and not turns:
+            doubles.append(piece)
         x += piece.width if rightward else -piece.width
         if below_corner := turns:
             y, rightward = y + pitch, not rightward

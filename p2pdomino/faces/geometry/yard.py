@@ -13,11 +13,13 @@ from p2pdomino.faces.geometry.pieces import (
     Link,
     Mark,
     Piece,
+    Strand,
     piece_at,
     run,
     shortened,
 )
 from p2pdomino.rules import Laid, Tile, Trains, View
+from p2pdomino.rules.layouts.pictures import Train
 
 
 class TrainsFigure(Figure):
@@ -25,6 +27,21 @@ class TrainsFigure(Figure):
         self._trains = trains
         self._open = {end.name for end in view.ends} if view.legal_moves else set()
         self.lanes = len(trains.trains)
+        self.hub = Halves(trains.centre, trains.centre.high, trains.centre.low)
+
+    def strands(self) -> list[Strand]:
+        newest = self._trains.newest
+        return [
+            Strand(
+                (*(Halves.of(laid, newest) for laid in train.tiles), self._end(train)),
+                Mark("owner", train.name, int(train.marked), train.name in self._open),
+            )
+            for train in self._trains.trains
+        ]
+
+    def _end(self, train: Train) -> Mark:
+        uncovered = bool(train.tiles) and train.tiles[-1].tile is self._trains.open_double
+        return Mark("cover" if uncovered else "train", train.name, train.shows, train.name in self._open)
 
     def plans(self, gauges: Sequence[Gauge], width: int, height: int) -> Iterator[Floorplan]:
         """A long train shows its last tiles, and counts the rest."""
@@ -35,12 +52,13 @@ class TrainsFigure(Figure):
                     yield self._yard(gauge, width, crosswise, pitch)
 
     def _yard(self, gauge: Gauge, width: int, crosswise: bool, pitch: int) -> Floorplan:
-        trains, centre, space = self._trains, self._trains.centre, gauge.space
+        assert self.hub
+        trains, space = self._trains, gauge.space
         owners = [Mark("owner", train.name, open=train.name in self._open) for train in trains.trains]
         flags = 2 * space + max(gauge.mark(owner)[0] for owner in owners)
         start = flags + gauge.mark(Mark("flag"))[0]
-        middle, hub = pitch * (self.lanes - 1) // 2, Halves(centre, centre.high, centre.low)
-        pieces = [piece_at(-gauge.standing[0], middle, hub, gauge, standing=True)]
+        middle = pitch * (self.lanes - 1) // 2
+        pieces = [piece_at(-gauge.standing[0], middle, self.hub, gauge, standing=True)]
         links: list[Link] = []
         for row, (owner, train) in enumerate(zip(owners, trains.trains, strict=True)):
             y = row * pitch
@@ -48,8 +66,7 @@ class TrainsFigure(Figure):
             pieces.append(piece_at(2 * space, y, owner, gauge))
             if train.marked:
                 pieces.append(piece_at(flags, y, Mark("flag"), gauge))
-            uncovered = bool(train.tiles) and train.tiles[-1].tile is trains.open_double
-            end = Mark("cover" if uncovered else "train", train.name, train.shows, owner.open)
+            end = self._end(train)
             newest = trains.newest if train.tiles and train.tiles[-1].tile is trains.newest else None
             pieces += _row(train.tiles, newest, end, (start, y), width - gauge.standing[0], gauge, crosswise)
         plan = Floorplan(gauge, pieces, links)

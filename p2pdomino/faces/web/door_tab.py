@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from msgspec.structs import replace
+
 from p2pdomino.client.view_model import ViewModel
 from p2pdomino.errors import DominoError, NotAdmitted
 from p2pdomino.faces.web import frames, requests
@@ -52,6 +54,8 @@ class DoorTab(Tab):
             self._attach(session)
         if self._is_inside:
             return
+        if sit.watch and not sit.name.strip():
+            sit = replace(sit, name=self._translator.say(phrase("Guest", context="a name")))
         try:
             self._attach(await doorway.admit(self._session, sit, self._caller.address, shared=shared))
         except DominoError as refusal:
@@ -71,6 +75,9 @@ class DoorTab(Tab):
         if self._session and self._audience == "guest":
             return viewer._replace(moving_link=partial(self._doorway.moving_link, self._session))
         return viewer
+
+    def _frame(self, paint: Painter) -> Json:
+        return super()._frame(paint) | {"admits": self._audience != "shared"}
 
     def _frame_without_table(self, paint: Painter) -> Json:
         session, doorway = self._session, self._doorway

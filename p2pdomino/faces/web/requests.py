@@ -8,20 +8,33 @@ import msgspec
 from msgspec import Meta, Struct
 
 from p2pdomino.client import intents
+from p2pdomino.screens.settings import Display
 
 Word = Annotated[str, Meta(max_length=40)]
 Value = Annotated[str, Meta(max_length=1000)]
 Pixels = Annotated[int, Meta(ge=1, le=20_000)]
 
 
+class Room(Struct, frozen=True):
+    """For the tiles on the table, in pixels."""
+
+    width: Pixels = 360
+    height: Pixels = 400
+    half: Annotated[int, Meta(ge=10, le=1000)] = 23
+    """The least size at which this player can read half a tile."""
+    whole: bool = False
+    """The player has asked for the whole table."""
+
+
 class Look(Struct, frozen=True, tag="look"):
     """How the page is looking at the table. It is always answered, so it also tests the socket."""
 
-    width: Pixels = 390
-    height: Pixels = 400
-    """Of the room for the tiles on the table."""
+    room: Room = Room()
     languages: Annotated[tuple[Word, ...], Meta(max_length=20)] = ()
+    display: Display = Display()
     hidden: bool = False
+    covered: bool = False
+    """The device is shared, and this seat's owner has not asked for their hand."""
 
 
 class Greeting(Struct, frozen=True, tag="hello"):
@@ -48,6 +61,9 @@ class Press(Struct, frozen=True, tag="press"):
     """The main button, as it was in this turn, or out of turn."""
 
     turn: int | None = None
+    move: Word | None = None
+    """The one that it showed."""
+    slam: bool = False
 
 
 class OpenSheet(Struct, frozen=True, tag="open"):

@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import Protocol
 
 import trio
+from msgspec.structs import replace
 
 from p2pdomino.client import intents
 from p2pdomino.client.news import News
@@ -16,7 +17,7 @@ from p2pdomino.client.runner import ClientRunner
 from p2pdomino.client.state import ClientState
 from p2pdomino.client.view_model import ViewModel
 from p2pdomino.errors import DominoError, NotAdmitted
-from p2pdomino.faces.web.frames.play import turn_of
+from p2pdomino.faces.web.frames.rack import press_of
 from p2pdomino.faces.web.requests import Press
 from p2pdomino.i18n import Phrase, phrase
 from p2pdomino.net.any_table import AnyTable
@@ -174,7 +175,10 @@ class PageSession:
         if isinstance(request, intents.OnScreen | commands.Command):
             self.left |= isinstance(request, intents.LeaveTable) and not model.live.practice
             self.client.act(request)
-        elif request.turn == turn_of(model):
+        elif request.slam and replace(request, slam=False) == press_of(model) and request.move:
+            self.client.act(commands.Play(request.move, request.turn))
+            self.client.act(commands.React("slam"))
+        elif request == press_of(model):
             # These skip the double-press delay: a press that was meant for a move names its turn.
             at_once = {"unpause": commands.Unpause(), "return": commands.AskForSeat()}
             self.client.act(at_once.get(model.main.kind if model.main else "", intents.DoMain()))

@@ -30,8 +30,9 @@ from p2pdomino.i18n.languages import best_language
 from p2pdomino.i18n.translator import Translator
 from p2pdomino.net.browser_links import Links
 from p2pdomino.screens.blocks import Paragraph, Screen
-from p2pdomino.screens.settings import SetLanguage
+from p2pdomino.screens.settings import Display, SetLanguage
 from p2pdomino.screens.stack import Stack
+from p2pdomino.screens.start.home import Home
 from p2pdomino.screens.table.index import SCREENS, menu
 from p2pdomino.screens.table.viewer import Audience, Viewer
 from p2pdomino.wire import commands
@@ -50,7 +51,7 @@ _NOT_UNDERSTOOD = phrase("The page sent something that was not understood, so no
 
 @lru_cache(maxsize=64)
 def _translator_for(languages: tuple[str, ...]) -> Translator:
-    return Translator(best_language(languages) or "en")
+    return Translator(best_language(languages) or "en", isolates=True)
 
 
 class Tab:
@@ -69,6 +70,8 @@ class Tab:
         self._look = requests.Look()
         self._language: tuple[str, ...] = ()
         """Chosen on this page, whose later looks may still have the old one."""
+        self._chosen: Display | None = None
+        """On one of our screens. The page keeps it, once it has been told."""
         self._session: PageSession | None = None
         self._sheet = self._new_sheet()
         self._shown_controls: set[str] = set()
@@ -131,7 +134,7 @@ class Tab:
             self._attach(self._own)
             if (home := self._own.home) and home.translator.language == "en":
                 # English is also what a system that names no language gets.
-                home.translator = _translator_for(self._look.languages)
+                home.translator = Translator(_translator_for(self._look.languages).language)
 
     def _attach(self, session: PageSession) -> None:
         if self._session and self._session is not session:
@@ -165,6 +168,8 @@ class Tab:
                     return
                 if session and request.hidden != before.hidden:
                     session.note_presence(hidden=request.hidden)
+                if self._home and request.display != before.display:
+                    self._home.apply(request.display)
             case requests.OpenSheet(name):
                 # The page opens a sheet as it arrives, so one that is shut and reopened comes again.
                 self._sent.pop("sheet", None)
@@ -202,15 +207,20 @@ class Tab:
 
     def _new_sheet(self, name: str = "") -> Stack:
         first = menu if name == "menu" else SCREENS[name].screen if name in SCREENS else None
-        return Stack(first, lambda: self._viewer(self._model()), self._deliver)
+        return Stack(first, lambda: frames.as_seen(self._viewer(self._model()), self._look), self._deliver)
 
-    def _deliver(self, answer: intents.Intent | SetLanguage) -> None:
-        if isinstance(answer, SetLanguage):
+    def _deliver(self, answer: intents.Intent | SetLanguage | Display) -> None:
+        if isinstance(answer, SetLanguage | Display) and self._home:
+            self._home.apply(answer)
+        elif isinstance(answer, SetLanguage):
             self._language = (answer.code,)
-            if self._session and self._session.home:
-                self._session.home.apply(answer)
+        elif isinstance(answer, Display):
+            self._choose_display(answer)
         elif self._session and self._audience != "shared":
             self._session.act(answer)
+
+    def _choose_display(self, display: Display) -> None:
+        self._chosen, self._look = display, msgspec.structs.replace(self._look, display=display)
 
     async def _keep_drawing(self) -> None:
         while not self._ending:
@@ -228,6 +238,8 @@ class Tab:
 
     async def _draw(self) -> None:
         frame, paint = Json(), Painter(self._translator)
+        if self._home and self._home.display != self._look.display:
+            self._choose_display(self._home.display)
         if self._is_stale or self._is_stopping:
             frame, self._shown_controls, self._is_stale = self._frame(paint), set(paint.controls), False
             model = self._session and self._session.model
@@ -236,8 +248,10 @@ class Tab:
         changed = {name: part for name, part in frame.items() if self._sent.get(name, ...) != part}
         self._sent |= changed
         if self._news:
-            changed["news"] = frames.told(self._news, self._audience, paint)
+            changed["news"] = frames.told(self._news, paint)
             self._news.clear()
+        if self._chosen:
+            changed["chosen"], self._chosen = self._chosen, None
         if changed or self._owes_answer:
             self._owes_answer = False
             with trio.move_on_after(limits.SILENCE_SECONDS) as sending:
@@ -246,26 +260,31 @@ class Tab:
                 self.end(REFUSED, "The page does not read.")
 
     @property
+    def _home(self) -> Home | None:
+        """If this page has the start screen, its language and display are this computer's."""
+        return self._session.home if self._session else None
+
+    @property
     def _translator(self) -> Translator:
-        home = self._session and self._session.home
-        return home.translator if home else _translator_for((*self._language, *self._look.languages))
+        chosen = (self._home.translator.language,) if self._home else self._language
+        return _translator_for((*chosen, *self._look.languages))
 
     def _model(self) -> ViewModel:
         assert self._session and self._session.model, "a sheet lies only over a table"
         return self._session.model
 
     def _viewer(self, model: ViewModel) -> Viewer:
-        return Viewer(model, time.monotonic(), self._audience, self._translator.language, how_to=_HOW_TO)
+        language, display = self._translator.language, self._look.display
+        return Viewer(model, time.monotonic(), self._audience, language, how_to=_HOW_TO, display=display)
 
     def _frame(self, paint: Painter) -> Json:
         session = self._session
         if session and (model := session.shown(self._audience, is_last=self._is_stopping)):
-            aspect = self._look.width / self._look.height
-            frame = frames.table_frame(self._viewer(model), paint, aspect, self._sheet)
+            frame = frames.table_frame(self._viewer(model), paint, self._look, self._sheet)
         else:
             self._sheet, frame = self._new_sheet(), self._frame_without_table(paint)
         words, token = frames.words(paint.translator), session.token if session else ""
-        if session and session.home:
+        if self._home:
             words = words | dict.fromkeys(("lost", "gone"), paint.say(site.START_AGAIN))
         return frame | {"role": self._audience, "words": words, "token": token, "stopped": self._is_stopping}
 

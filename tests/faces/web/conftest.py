@@ -7,6 +7,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.faces.web import browsers
 from tests.faces.web.phones import serve
+from tests.faces.web.stage import staged
 from tests.programs import PATIENCE
 
 expect.set_options(timeout=PATIENCE * 1000)
@@ -39,6 +40,12 @@ def phones(browser):
     for context in browser.contexts:
         context.close()
     assert not errors
+
+
+@pytest.fixture
+def stage():
+    with staged() as stage:
+        yield stage
 
 
 @pytest.fixture

@@ -127,7 +127,7 @@ class Page:
 
     async def hand(self):
         frame = await self.until(lambda frame: frame["page"] == "playing" and frame["hand"], "a hand")
-        return [tile["id"] for tile in frame["hand"]]
+        return [tile["id"] for tile in frame["hand"]["tiles"]]
 
     async def open_sheet(self, name):
         self.frame["sheet"] = False
@@ -156,15 +156,15 @@ class Page:
     async def press(self, label):
         """The main button, as soon as it says this."""
         await self.until(
-            lambda f: not f["door"] and f["prompt"]["enabled"] and f["prompt"]["label"] == label, label
+            lambda f: not f["door"] and f["prompt"]["kind"] and f["prompt"]["label"] == label, label
         )
-        await self.send("press", turn=self.frame["turn"])
+        await self.choose(self.frame["prompt"])
 
     async def play_until(self, wanted):
         """By the main button."""
         while not wanted(self.frame):
             if (turn := self.frame["turn"]) is not None:
-                await self.send("press", turn=turn)
+                await self.choose(self.frame["prompt"])
             await self.until(lambda f, turn=turn: wanted(f) or f["turn"] not in (None, turn), "a turn")
 
     async def play_round(self):

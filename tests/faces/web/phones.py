@@ -29,6 +29,16 @@ def press(page):
     page.touchscreen.tap(*centre(page.locator("#primary")))
 
 
+def swipe(page, *fingers):
+    """Each finger goes from one point to another."""
+    page.touch = touch = getattr(page, "touch", None) or page.context.new_cdp_session(page)
+    moves = (0.3, 0.7, 1) if any(start != end for start, end in fingers) else ()
+    for kind, share in (("touchStart", 0), *(("touchMove", share) for share in moves)):
+        points = [{"x": a[0] + (b[0] - a[0]) * share, "y": a[1] + (b[1] - a[1]) * share} for a, b in fingers]
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
 def centre(locator):
     # An element has no box if a frame replaced it just now, as one does when the cloth has a new size.
     while not (box := locator.bounding_box()):

@@ -8,19 +8,20 @@ from playwright.sync_api import expect
 from p2pdomino.store.home import first_run
 from tests.faces.terminal.pty_program import BRISK, ENTER, Program
 from tests.faces.web import browsers
-from tests.faces.web.phones import assert_accessible, centre, from_the_menu, hand, has_turn, press, serve, sit
+from tests.faces.web.phones import (
+    assert_accessible,
+    centre,
+    from_the_menu,
+    hand,
+    has_turn,
+    press,
+    serve,
+    sit,
+    swipe,
+)
 
 NASTY = "<img src=x onerror=a"
 LINE = ["6-5 4-3 1-1 0-0", "6-6 5-4 3-2"]
-
-
-def swipe(page, *fingers):
-    """Each finger goes from one point to another."""
-    touch = page.context.new_cdp_session(page)
-    for kind, share in (("touchStart", 0), ("touchMove", 0.3), ("touchMove", 0.7), ("touchMove", 1)):
-        points = [{"x": a[0] + (b[0] - a[0]) * share, "y": a[1] + (b[1] - a[1]) * share} for a, b in fingers]
-        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
 
 def moves_of(host, seat):
@@ -365,6 +366,7 @@ def test_a_first_run_offers_the_lesson_once_and_the_lobby_has_them_all(phones):
         page.get_by_text("Yes, teach me").tap()
         expect(page.locator("#teacher")).to_contain_text("Welcome!")
         page.get_by_label("Stop practising").tap()
+        page.locator("#sheet").get_by_role("button", name="Stop practising").tap()
         page.locator("#card").get_by_text("Learn to play").wait_for()
         expect(page.get_by_text("Yes, teach me")).to_have_count(0)
         page.locator("#card").get_by_text("Learn to play").tap()

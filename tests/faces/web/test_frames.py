@@ -28,9 +28,9 @@ LINKS = Links("192.0.2.1", 28067, "guests", "own")
 WORDED = {"label", "text", "about", "title", "sentence", "status", "facts", "fact", "note", "remark", "sure"}
 
 
-def frame_of(state, audience="guest", translator=ENGLISH, sheet=None):
+def frame_of(state, audience="guest", translator=ENGLISH, sheet=None, look=None):
     viewer = Viewer(replace(BareClient(state).waits(2).model, links=LINKS), 1000, audience)
-    frame = table_frame(viewer, Painter(translator), 1, Stack(sheet, lambda: viewer))
+    frame = table_frame(viewer, Painter(translator), look or requests.Look(), Stack(sheet, lambda: viewer))
     return json.loads(msgspec.json.encode(frame))
 
 
@@ -41,9 +41,10 @@ def test_every_game_is_drawn_with_each_legal_move_within_a_taps_reach(game):
         if played.turn is None or len(played.view(0).history) % 4:
             continue
         frame, view = frame_of(states.playing(played, played.turn)), played.view(played.turn)
-        assert sorted(tile["id"] for tile in frame["hand"]) == sorted(map(str, view.hand))
-        marked = {mark["end"] for mark in frame["board"]["marks"]}
-        offered = {(tile["id"], end) for tile in frame["hand"] for end in tile["ends"] if end in marked}
+        hand, board = frame["hand"]["tiles"], frame["board"]
+        assert sorted(tile["id"] for tile in hand) == sorted(map(str, view.hand))
+        marked = {mark["end"] for mark in (board["near"] or board["whole"])["marks"]}
+        offered = {(tile["id"], end) for tile in hand for end in tile["ends"] if end in marked}
         assert {(str(move.tile), move.end or "") for move in view.legal_moves if move.tile} <= offered
 
 

@@ -54,7 +54,7 @@ async def about(page, name, words):
     def said(frame):
         if frame["page"] == "lobby":
             return [each["about"] for each in page.block("people")["people"] if each["name"] == name]
-        return [each["note"] for each in frame.get("seats", ()) if each["called"] == name]
+        return [each["note"] for each in frame.get("seats", ()) if each["name"] == name]
 
     await page.until(lambda frame: any(words in each for each in said(frame)), f"{name}: {words}")
 
@@ -323,7 +323,12 @@ async def test_without_a_host_at_the_table_the_first_phone_runs_it(sealed):
         await tv.at("lobby")
         _, bob, cy, dee = await seated(table, "Bob", "Cy", "Dee")
         await cy.reads("Waiting for Bob to start")
-        assert set(cy.buttons) == {"Waiting…", "Rules", "Learn to play", "Invite"}
+        assert set(cy.buttons) - {"Applaud", "Gasp", "Laugh", "Wince"} == {
+            "Waiting…",
+            "Rules",
+            "Learn to play",
+            "Invite",
+        }
         await bob.tap("Remove Dee")
         await dee.at("door")
         await bob.tap("Let Dee in again", "people")

@@ -273,7 +273,9 @@ async def test_a_guest_serves_phones_and_may_be_resumed_before_its_host(tmp_path
             await trio.sleep(0.2)
             await tables.start(sit, partial(IN_PERSON.resume, ann))
             after = await phone.until(lambda frame: frame.get("hand"))
-            assert [tile["id"] for tile in after["hand"]] == [tile["id"] for tile in before["hand"]]
+            assert [tile["id"] for tile in after["hand"]["tiles"]] == [
+                t["id"] for t in before["hand"]["tiles"]
+            ]
             tables.cancel_scope.cancel()
 
 

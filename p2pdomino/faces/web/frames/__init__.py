@@ -5,12 +5,13 @@ from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
+from p2pdomino.client.moments import REACTIONS
 from p2pdomino.client.news import News
-from p2pdomino.faces.web.frames import play
+from p2pdomino.faces.web.frames import company, rack, sharing
 from p2pdomino.faces.web.frames.blocks import Json, Painter, buttons
 from p2pdomino.faces.web.frames.board import board
-from p2pdomino.faces.web.requests import Back
-from p2pdomino.i18n import Phrase, phrase
+from p2pdomino.faces.web.requests import Back, Look
+from p2pdomino.i18n import Phrase, joined, phrase
 from p2pdomino.i18n.translator import Translator
 from p2pdomino.node.refusal import NO_SEAT
 from p2pdomino.screens.blocks import Action, Block, Code, Paragraph, Priority, paragraphs
@@ -40,40 +41,63 @@ _WORDS = {
     "hand": phrase("Your tiles"),
     "players": phrase("Players", context="list"),
     "whole": phrase("The whole table"),
-    "turn": play.YOUR_TURN,
+    "turn": rack.YOUR_TURN,
+    "near": phrase("The open ends"),
+    "mute": phrase("Turn the sound off"),
+    "unmute": phrase("Turn the sound on"),
+    "press": phrase("Press any key for sound"),
+    "tileFirst": phrase("Tap one of your tiles first, and then a lit end."),
+    "hide": phrase("Hide", context="a hand"),
+    "addPlayer": sharing.ADD_PLAYER,
+    "aboutAdding": sharing.ABOUT_ADDING,
     "lost": phrase("The computer that serves this page is out of reach. Trying again…"),
     "gone": phrase(
-        "The computer that serves this page has stopped or is out of reach. If the match is resumed there,"
+        "The computer that serves this page has stopped or is out of reach. If the table opens there again,"
         " you will be back by yourself. If the host shows a new link, scan that and ask for your seat back."
     ),
     "displaced": phrase("Your seat is now open in another tab or browser."),
     "takeBack": phrase("Take it back"),
     "stale": STALE_PAGE,
 }
-_NO_TABLE: Json = {"hand": None, "sheet": None, "turn": None, "replay": False}
+_EMOJI: dict[str, str] = {"slam": "💥", **{name: each.emoji for name, each in REACTIONS.items()}}
+_NO_TABLE: Json = dict.fromkeys(("hand", "sheet", "turn", "person", "fanfare")) | {
+    "replay": False,
+    "covered": False,
+}
 
 
-def table_frame(viewer: Viewer, paint: Painter, aspect: float, sheet: Stack) -> Json:
-    """`aspect` is that of the room for the board."""
-    model = viewer.model
-    view = play.view_of(model)
+def table_frame(viewer: Viewer, paint: Painter, look: Look, sheet: Stack) -> Json:
+    person, is_speaker = sharing.person(viewer.model, paint), company.is_speaker(viewer)
+    viewer = as_seen(viewer, look)
+    model, view = viewer.model, company.view_of(viewer.model)
     return {
         "page": model.page,
         "door": None,
+        "person": person,
+        "covered": look.covered,
+        "speaker": is_speaker,
         "replay": model.replay is not None,
-        "turn": play.turn_of(model),
-        "head": play.head(model, paint),
-        "seats": play.seats(viewer, paint),
-        "board": view and board(view, model.perspective, paint.translator, aspect),
-        "hand": play.hand(model, paint),
-        "prompt": play.prompt(viewer, paint),
-        "notes": play.notes(model, paint),
-        "requests": play.requests(viewer, paint),
-        "teacher": play.teacher(model, paint),
+        "turn": rack.turn_of(model),
+        "head": company.head(model, paint),
+        "seats": company.seats(viewer, paint),
+        "board": view and board(view, model.perspective, paint.translator, look.room),
+        "hand": rack.hand(model, paint),
+        "prompt": rack.prompt(viewer, paint),
+        "notes": company.notes(model, paint),
+        "requests": company.requests(viewer, paint),
+        "reactions": company.reactions(viewer, paint),
+        "fanfare": company.fanfare(model, paint),
+        "teacher": rack.teacher(model, paint),
         "card": _card(viewer, paint),
         "aside": paint.blocks(_aside(viewer), "aside"),
-        "sheet": _sheet(sheet, paint) if sheet.screens and not sheet.done else None,
+        "sheet": _sheet(sheet, paint, person["name"] if look.covered else "")
+        if sheet.screens and not sheet.done
+        else None,
     }
+
+
+def as_seen(viewer: Viewer, look: Look) -> Viewer:
+    return viewer._replace(model=sharing.face_down(viewer.model)) if look.covered else viewer
 
 
 def _card(viewer: Viewer, paint: Painter) -> list[Json]:
@@ -82,8 +106,10 @@ def _card(viewer: Viewer, paint: Painter) -> list[Json]:
     blocks = [block for block in screen.blocks if not (isinstance(block, Action) and block.main)]
     # Buttons follow what they are about.
     blocks.sort(key=lambda block: isinstance(block, Action))
-    blocks += index.shortcuts(viewer, screen.related) if viewer.audience != "shared" else []
-    return paint.blocks(replace(screen, blocks=blocks).in_order(Priority.USUAL), "card")
+    shortcuts = index.shortcuts(viewer, screen.related) if viewer.audience != "shared" else []
+    if viewer.model.page == "lobby":
+        blocks, shortcuts = [*blocks, *shortcuts], []
+    return paint.blocks([*replace(screen, blocks=blocks).in_order(Priority.USUAL), *shortcuts], "card")
 
 
 def _aside(viewer: Viewer) -> Sequence[Block]:
@@ -93,15 +119,17 @@ def _aside(viewer: Viewer) -> Sequence[Block]:
         return invitation.invitation(viewer).blocks
     if not (model.links and viewer.audience == "shared"):
         return []
-    code = [Code(model.links.guests), invitation.SCAN, Paragraph(model.links.guests, "link")]
-    return code if model.page == "lobby" else [result.standings(viewer), *code]
+    return [Code(model.links.guests), invitation.SCAN, Paragraph(model.links.guests, "link")]
 
 
-def _sheet(stack: Stack, paint: Painter) -> Json:
+def _sheet(stack: Stack, paint: Painter, owner: str) -> Json:
+    """A menu names its `owner` where that could be in doubt."""
     screen, depth = stack.screen, len(stack.screens)
     remark = [stack.remark] if stack.remark else []
     blocks = paint.blocks([*remark, *screen.in_order()], f"sheet {depth}")
-    return {"title": paint.say(screen.title), "blocks": blocks, "deep": depth > 1}
+    is_menu = stack.screens == [index.menu]
+    title = joined((screen.title, owner), " · ") if owner and stack.screens[0] is index.menu else screen.title
+    return {"title": paint.say(title), "blocks": blocks, "deep": depth > 1, "menu": is_menu}
 
 
 def screen_frame(stack: Stack, paint: Painter, *, may_go_back: bool) -> Json:
@@ -119,12 +147,12 @@ def screen_frame(stack: Stack, paint: Painter, *, may_go_back: bool) -> Json:
         "sentence": paint.say(remark.text),
         "tone": remark.tone,
         "label": paint.label(main.label if main else _WORDS["ok"]),
-        "enabled": bool(main or screen.question),
+        "kind": "choose" if main or screen.question else None,
         "send": main and paint.control(main)["send"],
         "acts": [paint.button(_WORDS["back"], Back())] if may_go_back else [],
     }
     head = {"title": paint.say(screen.title), "facts": "", "fact": "", "tinted": False}
-    bare: Json = {name: [] for name in ("seats", "notes", "requests", "teacher", "aside")}
+    bare: Json = {name: [] for name in ("seats", "notes", "requests", "reactions", "teacher", "aside")}
     shown = {"page": "screen", "door": None, "board": None, "head": head, "card": card, "prompt": prompt}
     return _NO_TABLE | bare | shown
 
@@ -149,10 +177,7 @@ def door_frame(at: AtTheDoor, audience: Audience, paint: Painter) -> Json:
     going = phrase("Going to the table…") if at.has_host else no_host
     ask = paragraphs(phrase("Were you playing? Ask for your seat back:") if names else None)
     claims = buttons({"label": paint.say(phrase("I am {name}", name=name)), "name": name} for name in names)
-    foot = [
-        replace(language_choice(paint.translator.language), note=""),
-        *paragraphs(invitation.SERVED if is_guest else None, tone="dim"),
-    ]
+    foot = [replace(language_choice(paint.translator.language), note="")]
     door = {
         "password": at.locked,
         "asks": "name" if is_guest and at.refusal != "password" else "password",
@@ -165,9 +190,10 @@ def door_frame(at: AtTheDoor, audience: Audience, paint: Painter) -> Json:
     return _NO_TABLE | {"page": "door", "door": door}
 
 
-def told(news: Iterable[News], audience: Audience, paint: Painter) -> list[Json]:
+def told(news: Iterable[News], paint: Painter) -> list[Json]:
     return [
-        {"kind": each.kind, "text": paint.say(line), "name": each.name}
+        {"kind": each.kind, "text": paint.say(line), "name": each.name, "seat": each.seat, "cue": each.cue}
+        | {"emoji": _EMOJI.get(each.cue, "")}
         for each in news
         for line in (result.spoken(each) if each.ended else [each.text])
     ]

@@ -1,8 +1,8 @@
 // Every screen is a list of blocks, so a new screen needs nothing here.
 
 import { html, icon, isCalm, redraw, svg, words } from "./dom.js";
-import { avatar } from "./seats.js";
-import { picture } from "./tiles.js";
+import { avatar } from "./table/seats.js";
+import { picture } from "./table/tiles.js";
 
 /** @typedef {import("./frame").Act} Act @typedef {import("./frame").Block} Block */
 
@@ -13,8 +13,9 @@ const announce = (from, act) => from.dispatchEvent(new CustomEvent("act", { deta
 export function withTyped(request) {
   if (request.type !== "choose") return request;
   const inputs = [...document.querySelectorAll("input")].filter((each) => each.name && each.value && each.offsetParent);
-  const typed = Object.fromEntries(inputs.map((each) => [each.name, each.value]));
-  for (const each of inputs) each.value = "";
+  /** @type {Record<string, string>} */
+  const typed = {};
+  for (const each of inputs) [typed[each.name], each.value] = [each.value, ""];
   return { ...request, typed };
 }
 
@@ -23,11 +24,12 @@ let lastChosen;
 
 /** @param {Act} act */
 export function button(act) {
-  const made = act.icon
-    ? html("button", { type: "button", class: "icon", "aria-label": act.label, title: act.label }, icon(act.icon))
+  const symbol = act.emoji ?? (act.icon && icon(act.icon));
+  const made = symbol
+    ? html("button", { type: "button", class: "icon", "aria-label": act.label, title: act.label }, symbol)
     : html(
         "button",
-        { type: "button" },
+        { type: "button", class: Boolean(act.note || act.value) && "noted" },
         act.label,
         act.value ? html("span", { class: "value" }, " ", act.value) : "",
         act.note ? html("small", {}, " ", act.note) : "",
@@ -82,14 +84,12 @@ const labelled = (control, input) =>
 
 /** Shares from 0 to 1. @param {Extract<Block, { kind: "chart" }>} block */
 function chart({ bars, label }) {
-  const [left, top, width, height] = [36, 8, 324, 140];
+  const [left, top, width, height] = [42, 8, 258, 130];
   const step = width / Math.max(bars.length, 8);
-  const lines = [0, 25, 50, 75, 100].flatMap((percent) => {
+  const lines = [0, 25, 50, 75, 100].map((percent) => {
     const y = top + height * (1 - percent / 100);
-    return [
-      svg("path", { d: `M${left} ${y}h${width}` }),
-      svg("text", { x: left - 4, y: y + 4, class: "axis" }, `${percent}%`),
-    ];
+    const line = svg("path", { d: `M${left} ${y}h${width}` });
+    return svg("g", {}, line, svg("text", { x: left - 4, y: y + 4, class: "axis" }, `${percent}%`));
   });
   const drawn = bars.map(({ share, letter, tone }, at) => {
     const [x, tall] = [left + (at + 0.5) * step, height * (share ?? 0)];
@@ -102,7 +102,7 @@ function chart({ bars, label }) {
 
 /** @param {string[]} rows @param {string} label */
 function code(rows, label) {
-  const d = rows.flatMap((row, y) => [...row].map((dark, x) => (dark === "1" ? `M${x} ${y}h1v1h-1z` : ""))).join("");
+  const d = rows.map((row, y) => row.replace(/./g, (dark, x) => (dark === "1" ? `M${x} ${y}h1v1h-1z` : ""))).join("");
   return svg(
     "svg",
     { viewBox: `0 0 ${rows.length} ${rows.length}`, role: "img", "aria-label": label },
@@ -142,6 +142,9 @@ const headOf = (titles) =>
     html("tr", {}, ...titles.map((title) => (title ? html("th", { scope: "col" }, title) : html("td")))),
   );
 
+/** A wide screen has two columns for so many. @param {unknown[]} rows */
+const crowd = (rows) => (rows.length > 4 ? "crowd" : "");
+
 function confetti() {
   const pieces = Array.from({ length: isCalm() ? 0 : 48 }, (_, n) => {
     const piece = html("i", { class: `c${n % 8}` });
@@ -160,12 +163,6 @@ function drawBlock(block) {
       return html("p", { class: block.tone }, block.text);
     case "heading":
       return html("h2", { class: block.won ? "won" : "" }, block.text);
-    case "lot": {
-      const drawn = block.drawn.map((each) =>
-        html("span", {}, picture(each.halves, false), html("bdi", {}, each.name)),
-      );
-      return html("div", { class: "lot" }, ...drawn);
-    }
     case "progress":
       if (block.share === null) {
         const tiles = Array.from({ length: 5 }, () => html("i"));
@@ -187,9 +184,14 @@ function drawBlock(block) {
     case "code":
       return html("div", { class: "code" }, code(block.rows, block.url));
     case "people":
-      return html("ol", { class: "people" }, ...block.people.map(personRow));
+      return html("ol", { class: `people ${crowd(block.people)}` }, ...block.people.map(personRow));
     case "sides":
-      return html("table", { class: "sides" }, headOf(block.head), html("tbody", {}, ...block.sides.map(sideRow)));
+      return html(
+        "table",
+        { class: `sides ${crowd(block.sides)}` },
+        headOf(block.head),
+        html("tbody", {}, ...block.sides.map(sideRow)),
+      );
     case "talk":
       return html("div", { class: "talk" }, ...block.lines.map(([name, text]) => said(name, text)));
     case "grid": {

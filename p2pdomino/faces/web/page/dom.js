@@ -1,6 +1,7 @@
 // Making elements. Strings only ever become text nodes and attribute values, never markup.
 
 /** @typedef {Record<string, string | number | boolean | null | undefined>} Attributes */
+/** @typedef {{x: number, y: number}} Point */
 
 /** @template {Element} E @param {E} element @param {Attributes} attributes @param {(Node | string)[]} children */
 function filled(element, attributes, children) {
@@ -26,6 +27,27 @@ export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(
 
 /** @param {string} id */
 export const field = (id) => /** @type {HTMLInputElement} */ (byId(id));
+
+export const root = document.documentElement;
+
+/** @param {Element} parent @param {(Node | string)[]} children */
+export function refill(parent, ...children) {
+  parent.textContent = "";
+  parent.append(...children);
+}
+
+/** Runs a class's animation from its start. @param {Element} element @param {string} name */
+export function replay(element, name) {
+  element.classList.remove(name);
+  element.getBoundingClientRect();
+  element.classList.add(name);
+}
+
+/** @param {Point} a @param {Point} b */
+export const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
+
+/** @param {MouseEvent} event */
+export const pointOf = (event) => ({ x: event.clientX, y: event.clientY });
 
 /** @param {string} name */
 export const icon = (name) =>

@@ -8,6 +8,9 @@ export interface Act {
   send?: Request;
   /** At the door: sit down under this name. */
   name?: string;
+  /** What the page does by itself. */
+  local?: string;
+  emoji?: string;
   note?: string;
   icon?: string;
   value?: string;
@@ -44,7 +47,6 @@ export type Block =
   | { kind: "heading" | "banner"; text: string; won: boolean }
   | { kind: "progress"; text: string; share: number | null }
   | { kind: "chart"; label: string; bars: { share: number | null; letter: string; tone: string }[] }
-  | { kind: "lot"; drawn: { name: string; halves: Halves }[] }
   | { kind: "acts"; acts: Act[] }
   | { kind: "grid"; head: string[]; rows: string[][]; summed: boolean }
   | { kind: "code"; url: string; rows: string[] }
@@ -55,7 +57,6 @@ export type Block =
 export interface Seat {
   seat: number;
   name: string;
-  called: string;
   you: boolean;
   colour: number;
   tag: string;
@@ -65,7 +66,11 @@ export interface Seat {
   turn: boolean;
   away: boolean;
   note: string;
+  /** The note is only of a tile, which the table shows too. */
+  laid: boolean;
   earned: string;
+  /** The tile drawn to see who starts. */
+  lot: Halves | null;
 }
 
 export interface Laid {
@@ -79,27 +84,46 @@ export interface Laid {
 }
 export interface Mark {
   kind: string;
-  end: string;
+  /** Null if no tile can go there. The empty table is an end with no name. */
+  end: string | null;
   x: number;
   y: number;
   open: boolean;
+  half: number | null;
   text: string;
   label: string;
-  colour: number | null;
+  colour?: number | null;
+  /** A shorter text, for a table seen from far. */
+  brief?: string;
+  flag?: boolean;
 }
-export interface Board {
+export interface Plan {
   box: [number, number, number, number];
   tiles: Laid[];
   marks: Mark[];
   links: [number, number][][];
+}
+export interface Board {
+  /** Beside a close-up, only while it is asked for. */
+  whole: Plan | null;
+  /** Every end with its last tiles, if the whole is too small to read. */
+  near: Plan | null;
+  laid: number;
   label: string;
 }
 export interface Held {
   id: string;
   halves: Halves;
   label: string;
-  state: string;
+  state: "picked" | "fits" | "idle" | null;
   ends: string[];
+  tag: string;
+}
+export interface Hand {
+  tiles: Held[];
+  /** How many of the first tiles go end to end on the player's own train. */
+  run: number;
+  turnable: boolean;
 }
 
 export interface Prompt {
@@ -108,9 +132,12 @@ export interface Prompt {
   sentence: string;
   tone: string;
   label: string;
-  enabled: boolean;
+  /** Of the main action, if there is one. */
+  kind: string | null;
   tile: Halves | null;
   end: string | null;
+  /** In a review, where the player did lay a tile. */
+  playedEnd: string | null;
   /** For the main button. Without it, that submits the screen's one field. */
   send: Request | null;
   acts: Act[];
@@ -129,6 +156,30 @@ export interface News {
   kind: string;
   text: string;
   name: string;
+  seat: number | null;
+  cue: string;
+  emoji: string;
+}
+export interface Fanfare {
+  kind: "special" | "blocked" | "shutout";
+  text: string;
+  winners: string;
+}
+/** Whose seat a frame is for, on a device that may hold several. */
+export interface Sharer {
+  seat: number | null;
+  name: string;
+  colour: number | null;
+  tiles: number;
+  due: boolean;
+  show: string;
+  pass: string;
+}
+export interface Display {
+  large: boolean;
+  contrast: boolean;
+  pips: string;
+  sound: boolean;
 }
 
 export interface Frame {
@@ -139,17 +190,27 @@ export interface Frame {
   turn: number | null;
   replay: boolean;
   stopped: boolean;
+  /** More people can sit down through this page. */
+  admits?: boolean;
+  /** This page makes the table's sounds. */
+  speaker: boolean;
+  covered: boolean;
+  person: Sharer | null;
   door: Door | null;
   head: { title: string; facts: string; fact: string; tinted: boolean };
   seats: Seat[];
   board: Board | null;
-  hand: Held[] | null;
+  hand: Hand | null;
   prompt: Prompt;
   notes: Block[];
   requests: Block[];
+  reactions: Act[];
+  fanfare: Fanfare | null;
   teacher: Block[];
   card: Block[];
   aside: Block[];
-  sheet: { title: string; blocks: Block[]; deep: boolean } | null;
+  sheet: { title: string; blocks: Block[]; deep: boolean; menu: boolean } | null;
+  /** These two are sent once, and are no part of the state. */
   news: News[];
+  chosen: Display;
 }

@@ -19,19 +19,36 @@ export function remember(key, value) {
   }
 }
 
-/** @param {{ token?: string, key?: string, reloaded?: string }} more */
-export function rememberInTab(more) {
+/** @param {Record<string, string | undefined>} more */
+function rememberInTab(more) {
   history.replaceState({ ...history.state, ...more }, "", location.pathname);
 }
 
 const SEAT = `seat ${location.pathname.toLowerCase().replace(/[/.]+$/, "")}`;
 
-export const savedToken = () => recall(SEAT).slice(0, 24) || null;
+/** A device has a slot for each of its seats, from 0. @param {string} key @param {number} slot */
+export const inSlot = (key, slot) => (slot ? `${key} ${slot}` : key);
 
-/** @param {string} token */
-export function keepSeatToken(token) {
-  remember(SEAT, token);
-  rememberInTab({ token });
+/** @param {number} slot */
+export const savedToken = (slot) => recall(inSlot(SEAT, slot)).slice(0, 24) || null;
+
+/** @param {number} slot @returns {string | undefined} */
+export const tabToken = (slot) => history.state?.[inSlot("token", slot)];
+
+/** @param {number} slot @param {string} token */
+export function keepSeatToken(slot, token) {
+  remember(inSlot(SEAT, slot), token);
+  rememberInTab({ [inSlot("token", slot)]: token });
+}
+
+/** @returns {number[]} */
+export const openSlots = () =>
+  [...new Set((recall(`${SEAT} slots`) || history.state?.slots || "").match(/[0-7]/g) ?? "0")].map(Number);
+
+/** @param {number[]} open */
+export function keepOpenSlots(open) {
+  remember(`${SEAT} slots`, open.join());
+  rememberInTab({ slots: open.join() });
 }
 
 const OWN_KEY = `${SEAT} key`;

@@ -1,0 +1,147 @@
+"""A whole tree in the least room: its arms turn wherever that saves some, as they do on a small table.
+
+It is a beam search from the tips inward. One move can change every turn, so this is for a look at the whole
+table, and not for following the play.
+
+Invariants:
+- A shape begins at the origin and heads right. The lane behind it is clear, for the tiles that come before.
+- Shapes are pushed apart until they are clear of each other, and a link spans each gap that this makes.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import product
+from math import log
+from typing import NamedTuple
+
+from p2pdomino.faces.geometry.arms import Arm
+from p2pdomino.faces.geometry.pieces import Floorplan, Gauge, Halves, Item, Mark, Piece
+
+Heading = tuple[int, int]
+Part = tuple[int, int, int, int, Item | None, Heading]
+"""Left, top, right and bottom; what lies there, or None for a link; and the way that it points."""
+Shape = tuple[Part, ...]
+"""The first part is the one that joins what comes before."""
+
+_RIGHT, _DOWN, _UP, _LEFT = (1, 0), (0, 1), (0, -1), (-1, 0)
+_FAR = 10**6
+_MOST_PUSH = 12
+"""In halves."""
+_LINK_COST = 150
+"""The area that is worth giving up to make a link one unit shorter."""
+
+
+class _Draft(NamedTuple):
+    shape: Shape
+    free: tuple[Heading, ...] = ()
+    """The sides of its double that have no arm yet."""
+
+
+def coils(centre: Halves, arms: Sequence[Arm], gauge: Gauge) -> list[Floorplan]:
+    """Of several proportions. There are none if the centre has more than four arms."""
+    shapes = _Coiler(gauge.lying[1], gauge.space).fork(centre, arms, (_RIGHT, _LEFT, _DOWN, _UP))
+    return [_plan(shape, gauge) for shape in shapes]
+
+
+class _Coiler(NamedTuple):
+    half: int
+    space: int
+
+    @lru_cache(maxsize=128)  # noqa: B019 - the coiler is a value
+    def arm(self, arm: Arm) -> list[Shape]:
+        *tiles, last = arm.items
+        if isinstance(last, Mark):
+            shapes: list[Shape] = [(self._lying(self.half, last),)]
+        else:
+            shapes = self.fork(last, arm.forks, (_RIGHT, _DOWN, _UP))
+        for tile in reversed(tiles):
+            drafts = (_Draft(longer) for shape in shapes for longer in self._after(tile, shape))
+            shapes = [draft.shape for draft in _best(drafts)]
+        return shapes
+
+    def fork(self, double: Item, arms: Sequence[Arm], sides: tuple[Heading, ...]) -> list[Shape]:
+        behind = () if _LEFT in sides else (self._lane(_LEFT),)
+        drafts = [_Draft(((0, -self.half, self.half, self.half, double, _DOWN),), sides)]
+        for count, arm in enumerate(arms, 1):
+            grown = []
+            for draft, shape, flip in product(drafts, self.arm(arm), (1, -1)):
+                for side in draft.free:
+                    free = tuple(each for each in draft.free if each != side)
+                    # A way out is kept for each arm that is still to come.
+                    lanes = *behind, *map(self._lane, free[::-1][: len(arms) - count])
+                    if joined := self._joined(draft.shape, shape, side, flip, lanes):
+                        grown.append(_Draft(joined, free))
+            drafts = _best(grown)
+        return [draft.shape for draft in drafts]
+
+    def _after(self, tile: Item, shape: Shape) -> Iterator[Shape]:
+        """`tile`, and then `shape` straight on or round a corner."""
+        half, first = self.half, self._lying(2 * self.half, tile)
+        yield first, *_placed(shape, _RIGHT, 1, 2 * half, 0)
+        is_crosswise = shape[0][5][0] == 0
+        for flip in () if is_crosswise else (1, -1):
+            turned = _placed(shape, _DOWN, flip, 3 * half // 2, half // 2)
+            if not self._hits((-_FAR, *first[1:]), turned[1:]):
+                yield first, *turned
+
+    def _joined(self, fork: Shape, arm: Shape, side: Heading, flip: int, lanes: Shape) -> Shape | None:
+        (double, *others), (x, y) = fork, self._joint(side)
+        for push in range(0, _MOST_PUSH * self.half, self.half):
+            link = _placed(((0, 0, push, 0, None, _RIGHT),), side, 1, x, y) if push else ()
+            if link and self._hits(link[0], others):
+                break
+            moved = _placed(arm, side, flip, x + side[0] * push, y + side[1] * push)
+            if not (self._hits(double, moved[1:]) or any(self._hits(p, moved) for p in (*lanes, *others))):
+                return *fork, *moved, *link
+        return None
+
+    def _lying(self, length: int, what: Item | None) -> Part:
+        return 0, -self.half // 2, length, self.half // 2, what, _RIGHT
+
+    def _joint(self, side: Heading) -> tuple[int, int]:
+        return (1 + side[0]) * self.half // 2, side[1] * self.half
+
+    def _lane(self, side: Heading) -> Part:
+        return _placed((self._lying(_FAR, None),), side, 1, *self._joint(side))[0]
+
+    def _hits(self, part: Part, others: Sequence[Part]) -> bool:
+        left, top = part[0] - self.space, part[1] - self.space
+        right, bottom = part[2] + self.space, part[3] + self.space
+        return any(o[0] < right and left < o[2] and o[1] < bottom and top < o[3] for o in others)
+
+
+def _placed(shape: Shape, heading: Heading, flip: int, x: int, y: int) -> Shape:
+    """Mirrored if `flip` is -1, and then turned and moved."""
+    (a, c), parts = heading, []
+    b, d = -c * flip, a * flip
+    for left, top, right, bottom, what, (u, v) in shape:
+        x0, x1 = sorted((a * left + b * top + x, a * right + b * bottom + x))
+        y0, y1 = sorted((c * left + d * top + y, c * right + d * bottom + y))
+        parts.append((x0, y0, x1, y1, what, (a * u + b * v, c * u + d * v)))
+    return tuple(parts)
+
+
+def _best(drafts: Iterable[_Draft]) -> list[_Draft]:
+    """The smallest of each of five proportions."""
+    kept: dict[int, tuple[int, _Draft]] = {}
+    for draft in drafts:
+        lefts, tops, rights, bottoms, *_ = zip(*draft.shape, strict=True)
+        width, height = max(rights) - min(lefts), max(bottoms) - min(tops)
+        links = sum(part[2] - part[0] + part[3] - part[1] for part in draft.shape if part[4] is None)
+        cost, kind = width * height + _LINK_COST * links, max(-2, min(2, round(2 * log(width / height))))
+        if kind not in kept or cost < kept[kind][0]:
+            kept[kind] = cost, draft
+    return [draft for _, draft in kept.values()]
+
+
+def _plan(shape: Shape, gauge: Gauge) -> Floorplan:
+    plan = Floorplan(gauge)
+    for left, top, right, bottom, what, heading in shape:
+        if what is None:
+            plan.links.append(((left, top), (right, bottom)))
+        elif isinstance(what, Mark):
+            plan.pieces.append(Piece(left, top, right - left, bottom - top, what))
+        else:
+            lying = what if heading in (_RIGHT, _DOWN) else what.turned()
+            plan.pieces.append(Piece(left, top, right - left, bottom - top, lying, standing=not heading[0]))
+    return plan

@@ -1,0 +1,90 @@
+"""Plans for a face that scales its tiles: the whole table, and a close-up if that is too small to read.
+
+A standing tile must be a lying one turned, since a whole plan may be.
+"""
+
+import math
+from functools import cache, cached_property
+from itertools import islice, product
+
+from p2pdomino.faces.geometry.pieces import Figure, Floorplan, Gauge
+from p2pdomino.faces.geometry.ribs import Ribs
+
+_ANY = 100
+"""More rows than a strand can need."""
+_COMFORT = 1.4
+"""A close-up's tiles are up to this much larger than the least that can be read."""
+
+
+def scale_of(plan: Floorplan, width: float, height: float) -> float:
+    return min(width / plan.width, height / plan.height)
+
+
+class Fitting:
+    """One layout's plans. Rooms of many shapes share the few that it makes."""
+
+    def __init__(self, figure: Figure, gauge: Gauge) -> None:
+        self._figure, self._gauge, self._tile = figure, gauge, gauge.lying[0]
+        self._strands = figure.strands()
+        self._is_labelled = any(strand.owner for strand in self._strands)
+        self._folded = cache(self._fold)
+        self._turned = cache(Floorplan.transposed)
+        self._wrapped = cache(lambda sides, tiles: self._ribs(sides).plan(sides * tiles * self._tile, _ANY))
+
+    def whole(self, aspect: float) -> Floorplan:
+        """For a room of this width over height. Most moves leave its tiles where they were."""
+        if self._is_labelled:
+            yards = (self._wrapped(sides, tiles) for sides in (1, 2) for tiles in (6, 8, 11, 15))
+            return max(yards, key=lambda plan: scale_of(plan, aspect, 1))
+        straight, tile, upright = self._straight, self._tile, aspect < 1
+        # Few widths, and a liking for the room's long side, so that most moves leave the shape as it was.
+        ideal = math.sqrt(straight.width * max(straight.height, tile) * max(aspect, 1 / aspect)) / tile
+        across = tile * next((tiles for tiles in (5, 7, 10, 12, 15) if tiles >= ideal), 22)
+        plans = [straight, *(self._folded(across) if straight.width > across else ())]
+
+        def size(choice: tuple[Floorplan, bool]) -> float:
+            plan, turned = choice
+            width, height = (plan.height, plan.width) if turned else (plan.width, plan.height)
+            return max(width, height * aspect, 5 * tile * min(1, aspect)) * (1 if turned == upright else 1.3)
+
+        plan, turned = min(product(plans, (False, True)), key=size)
+        return self._turned(plan) if turned else plan
+
+    def overview(self, aspect: float) -> Floorplan:
+        """The whole table as large as it can be, for somebody who leaves the close-up."""
+        return max([self.whole(aspect), *self._coils], key=lambda plan: scale_of(plan, aspect, 1))
+
+    def close_up(self, width: float, height: float) -> Floorplan | None:
+        """Every end with its last tiles. The room is measured at the least scale that can be read."""
+        if not self._strands or (whole := scale_of(self.whole(width / height), width, height)) >= 1:
+            return None
+
+        def scale(choice: tuple[bool, int]) -> float:
+            turned, sides = choice
+            ribs, (across, along) = self._ribs(sides), (height, width) if turned else (width, height)
+            return min(_COMFORT, across / ribs.least_width, along / ribs.height)
+
+        # Names cannot be turned on their side.
+        turned, sides = best = max(
+            product((False,) if self._is_labelled else (False, True), (1, 2)), key=scale
+        )
+        if scale(best) <= whole:
+            return None
+        ribs, (across, along) = self._ribs(sides), (height, width) if turned else (width, height)
+        plan = ribs.plan(round(across / scale(best)), max(1, int(along / scale(best) / ribs.height)))
+        return plan.transposed() if turned else plan
+
+    @cached_property
+    def _straight(self) -> Floorplan:
+        return next(self._figure.plans([self._gauge], 100 * self._tile, 100 * self._tile))
+
+    @cached_property
+    def _coils(self) -> list[Floorplan]:
+        return [each for plan in self._figure.coils(self._gauge) for each in (plan, plan.transposed())]
+
+    def _fold(self, across: int) -> list[Floorplan]:
+        plans = self._figure.plans([self._gauge], across, 100 * self._tile)
+        return [plan for plan in islice(plans, 2) if plan.whole]
+
+    def _ribs(self, sides: int) -> Ribs:
+        return Ribs(self._strands, self._figure.hub, self._gauge, sides)

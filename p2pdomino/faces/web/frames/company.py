@@ -1,0 +1,134 @@
+"""What lies round the table: its heading, the people, and what they do besides playing."""
+
+from functools import lru_cache
+
+from p2pdomino.client import moments
+from p2pdomino.client.narration import evening, moves, table
+from p2pdomino.client.view_model import ViewModel
+from p2pdomino.faces.web.frames.blocks import Json, Painter, halves
+from p2pdomino.i18n import Text, joined, phrase
+from p2pdomino.i18n.translator import Translator
+from p2pdomino.node.room.presence import HERE
+from p2pdomino.rules import View
+from p2pdomino.screens.blocks import Heading, paragraphs
+from p2pdomino.screens.table import index, result
+from p2pdomino.screens.table.viewer import Viewer, action_of, colour
+from p2pdomino.wire import commands
+
+_MOST_ANSWERS = 3
+
+
+def view_of(model: ViewModel) -> View | None:
+    return model.table.view if model.page in ("playing", "last_tile", "result") else None
+
+
+def head(model: ViewModel, paint: Painter) -> Json:
+    shown, view = model.table, view_of(model)
+    facts: list[Text | None] = [table.table_name(shown.table)]
+    if view:
+        facts = [table.round_name(view), table.goal(view.rules), table.boneyard(view)]
+    if shown.watchers:
+        facts.append(phrase("{count} watching", "{count} watching", count=shown.watchers))
+    return {
+        "title": paint.say(shown.rules.title_phrase),
+        "facts": paint.say(joined(filter(None, facts), " · ")),
+        "fact": paint.say(moves.table_fact(view.public) if view and model.page == "playing" else ""),
+        # The larger sets have a colour for each number.
+        "tinted": shown.rules.has_large_set,
+    }
+
+
+def seats(viewer: Viewer, paint: Painter) -> list[Json]:
+    """Clockwise, from the viewer's own."""
+    model, shown, view = viewer.model, viewer.model.table, view_of(viewer.model)
+    if view is None:
+        return []
+    count, lot = len(shown.players), dict(model.lot)
+    standing, has_teams = _standing(view.public, paint.translator), len(table.teams_at(shown)[0]) > 1
+    parts = []
+    for seat in ((step + (shown.seat or 0)) % count for step in range(count)):
+        player = shown.players[seat]
+        away = paint.say(table.absence(player, viewer.now))
+        person = {
+            "name": paint.say(model.perspective._replace(you=None).one(seat)),
+            "you": seat == shown.seat,
+            "colour": colour(shown, seat),
+            "tag": paint.say(table.side_of(shown, seat)) if has_teams else "",
+            "turn": model.page == "playing" and view.turn == seat,
+            "away": bool(away),
+            "note": away or standing[seat]["note"],
+            "lot": halves(lot[seat]) if seat in lot else None,
+        }
+        parts.append(standing[seat] | person)
+    return parts
+
+
+@lru_cache(maxsize=16)
+def _standing(view: View, translator: Translator) -> list[Json]:
+    """What is the same on every phone of one language."""
+    latest = dict(view.history)
+    return [
+        {
+            "seat": seat,
+            "tiles": tiles,
+            "points": table.points(view, seat),
+            "label": _holding(tiles, table.points(view, seat), translator),
+            "note": translator.say(joined(table.last_act(view.history, seat))),
+            "laid": seat in latest and latest[seat].tile is not None,
+            "earned": translator.say(moves.last_points(view, seat) or ""),
+        }
+        for seat, tiles in enumerate(view.counts)
+    ]
+
+
+@lru_cache(maxsize=256)
+def _holding(tiles: int, points: int, translator: Translator) -> str:
+    held = phrase("{count} tile", "{count} tiles", count=tiles)
+    return translator.say(joined((held, phrase("{count} point", "{count} points", count=points))))
+
+
+def notes(model: ViewModel, paint: Painter) -> list[Json]:
+    """What everybody should notice: a pause, or who starts."""
+    paused = [Heading(evening.paused(model.live))] if model.live.paused else []
+    return paint.blocks([*paused, *paragraphs(model.ritual)], "")
+
+
+def requests(viewer: Viewer, paint: Painter) -> list[Json]:
+    """Who waits for an answer, and the answers; or a replay's hands."""
+    model, live = viewer.model, viewer.model.live
+    if model.replay:
+        return paint.blocks([result.open_hands(viewer)] if model.page == "playing" and live.view else [], "")
+    urgent = [action_of(act) for act in viewer.acts if act.urgent]
+    if len(urgent) > _MOST_ANSWERS:
+        urgent[_MOST_ANSWERS - 1 :] = [index.shortcut("people")]
+    somebody_asks = live.claimed or set(live.waiting) - {*live.waiting_gone, *dict(live.promised)}
+    concerns = urgent or model.page == "lobby" or (live.seat is None and somebody_asks)
+    return paint.blocks([*paragraphs(model.remark if concerns else None), *urgent], "requests")
+
+
+def reactions(viewer: Viewer, paint: Painter) -> list[Json]:
+    model = viewer.model
+    if viewer.audience == "shared" or model.closed or not moments.may_react(model.live):
+        return []
+    return [
+        paint.button(gesture.label, commands.React(reaction)) | {"emoji": gesture.emoji}
+        for reaction, gesture in moments.REACTIONS.items()
+    ]
+
+
+def is_speaker(viewer: Viewer) -> bool:
+    """One device makes the table's sounds: a television, the first phone that is awake, or the host."""
+    live = viewer.model.live
+    if live.televised or viewer.audience == "shared":
+        return viewer.audience == "shared"
+    phones = [seat for seat, each in enumerate(live.players) if each.proxied and each.presence is HERE]
+    if phones:
+        return live.seat == phones[0]
+    return live.hosting or not table.has_company(live)
+
+
+def fanfare(model: ViewModel, paint: Painter) -> Json | None:
+    is_fresh = model.page == "result" and not (model.replay or model.review)
+    if not (is_fresh and (cry := moments.fanfare(model.table, model.perspective))):
+        return None
+    return {"kind": cry.kind, "text": paint.say(cry.text), "winners": paint.say(cry.winners)}

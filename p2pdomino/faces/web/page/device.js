@@ -1,0 +1,173 @@
+// The seats that this device holds, each with a connection of its own, and which of them is on show.
+//
+// Invariants:
+// - With several seats, at most one is `revealed`. The others are sent no hand.
+// - A hand is covered again soon after its turn, when another's turn comes, and when the page is hidden.
+
+import { displayOf, keepDisplay, roomForTiles } from "./display.js";
+import * as memory from "./memory.js";
+import { Connection } from "./socket.js";
+import { wantsWhole } from "./table/board.js";
+
+/**
+ * @typedef {import("./frame").Frame} Frame
+ * @typedef {{slot: number, link: Connection, frame: Frame, trouble: import("./socket.js").Trouble}} Place
+ * @typedef {{drawn: (parts: Partial<Frame>) => void, told: (news: import("./frame").News[]) => void}} Screen
+ */
+
+export const MOST_SEATS = 8;
+// Long enough to see one's own move, or the tile that was drawn before a pass.
+const LINGER_MS = 900;
+
+/** @type {Place[]} */
+export const places = [];
+/** @type {Place} */
+export let shown;
+/** @type {Place | null} */
+let revealed = null;
+/** @type {Screen} */
+let screen;
+let language = memory.recall("language");
+let situation = "";
+let covering = 0;
+
+export const isShared = () => places.length > 1;
+export const isCovered = (place = shown) => isShared() && place !== revealed;
+export const isSpeaker = () => places.some((place) => place.frame.speaker);
+
+/** @param {import("./frame").Request} request */
+export const send = (request) => shown.link.send(request);
+
+/** @param {Place} place */
+const look = (place) => ({
+  type: "look",
+  room: { ...roomForTiles(place.slot), whole: wantsWhole },
+  languages: [language, ...navigator.languages].slice(0, 20),
+  display: displayOf(place.slot),
+  hidden: document.hidden,
+  covered: isCovered(place),
+});
+
+export function lookAgain() {
+  for (const place of places) place.link.send(look(place));
+}
+
+/** @param {Screen} by */
+export function connect(by) {
+  screen = by;
+  const hasKey = Boolean(location.hash);
+  memory.takeKeyFromAddress();
+  for (const slot of new Set([...(hasKey ? [0] : []), ...memory.openSlots()])) open(slot);
+  [shown] = places;
+  // An address that differs only in its key loads nothing by itself.
+  addEventListener("hashchange", () => {
+    memory.takeKeyFromAddress();
+    (places.find((place) => !place.slot) ?? open(0)).link.open();
+  });
+  document.addEventListener("visibilitychange", () => document.hidden && revealed && reveal(null));
+}
+
+/** @param {number} slot */
+function open(slot) {
+  const place = /** @type {Place} */ ({ slot, frame: {}, trouble: "" });
+  places.push(place);
+  place.link = new Connection({
+    hello: () => ({
+      token: memory.tabToken(slot),
+      saved: memory.savedToken(slot),
+      key: slot ? null : memory.linkKey(),
+    }),
+    look: () => look(place),
+    heard: (parts) => hear(place, parts),
+    troubled: (trouble) => {
+      place.trouble = trouble;
+      if (trouble === "displaced") Object.assign(place.frame, { hand: null, turn: null });
+      if (place === shown) screen.drawn(trouble === "displaced" ? { hand: null } : {});
+    },
+  });
+  return place;
+}
+
+export function addSeat() {
+  send({ type: "open" });
+  open([...Array(MOST_SEATS).keys()].find((slot) => places.every((place) => place.slot !== slot)) ?? 0);
+  seatsChanged();
+}
+
+/** Of somebody who has left, or never sat down. The slot keeps its token. */
+export function dropSeat() {
+  shown.link.close();
+  places.splice(places.indexOf(shown), 1);
+  seatsChanged();
+}
+
+function seatsChanged() {
+  memory.keepOpenSlots(places.map((place) => place.slot));
+  reveal(null);
+}
+
+export function takeBack() {
+  for (const place of places) place.link.open();
+}
+
+/** @param {Place | null} place */
+export function reveal(place) {
+  clearTimeout(covering);
+  revealed = place;
+  situation = situationNow();
+  lookAgain();
+  show({});
+}
+
+/** @param {Place} place @param {Partial<Frame>} parts */
+function hear(place, { news, chosen, ...parts }) {
+  const { frame, slot } = place;
+  if (parts.words && frame.words && parts.words.language !== frame.words.language && place === shown) {
+    language = parts.words.language;
+    memory.remember("language", language);
+    lookAgain();
+  }
+  Object.assign(frame, parts);
+  if (parts.token) memory.keepSeatToken(slot, parts.token);
+  if (parts.role === "own") memory.keepOwnKey();
+  if (chosen) keepDisplay(slot, chosen);
+  if (isShared()) coverWhenDue();
+  show(place === shown ? parts : {});
+  if (chosen) lookAgain();
+  if (news) screen.told(news.filter((each) => teller(each, place) === place));
+}
+
+const situationNow = () => `${revealed?.frame.page} ${places.map((place) => place.frame.person?.due)}`;
+
+function coverWhenDue() {
+  if (!revealed || situation === situationNow()) return;
+  situation = situationNow();
+  clearTimeout(covering);
+  if (!revealed.frame.person?.due) covering = setTimeout(reveal, LINGER_MS, null);
+}
+
+/** Every seat hears the same, so one tells it: of a move, one that does not say "you". @param {import("./frame").News} news @param {Place} from */
+function teller(news, from) {
+  if (news.kind === "bell") return from;
+  if (["refusal", "turn", "hint"].includes(news.kind)) return isCovered() ? null : shown;
+  const inside = places.filter((place) => place.frame.person);
+  return inside.find((place) => news.kind !== "move" || place.frame.person?.seat !== news.seat) ?? from;
+}
+
+/** Whoever has most to do. @param {Partial<Frame>} parts What has changed for the seat that was on show. */
+function show(parts) {
+  const ready = places.filter((place) => place.frame.page);
+  const before = shown;
+  // The seat on show goes first, so that it stays among equals.
+  ready.sort((a, b) => Number(b === before) - Number(a === before));
+  /** @type {((place: Place) => unknown)[]} */
+  const claims = [
+    (place) => place === before && place.frame.sheet,
+    (place) => place.frame.door && !place.frame.door.busy,
+    (place) => place === revealed,
+    (place) => place.frame.person?.due,
+    (place) => place.frame.prompt?.kind || place.frame.requests?.length,
+  ];
+  shown = claims.map((claim) => ready.find(claim)).find(Boolean) ?? ready[0] ?? places[0];
+  screen.drawn(shown === before ? parts : shown.frame);
+}

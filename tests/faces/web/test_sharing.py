@@ -1,0 +1,81 @@
+"""Several seats on one device, and which of a room's devices makes the table's sounds."""
+
+import json
+from dataclasses import replace
+
+from playwright.sync_api import expect
+
+from p2pdomino.faces.web.requests import Look
+from p2pdomino.node.room.presence import LOOKING_AWAY
+from p2pdomino.node.table_state import Player
+from tests.faces.terminal.states import arranged, playing
+from tests.faces.web.pages import served
+from tests.faces.web.phones import assert_accessible, from_the_menu, hand, sit
+from tests.faces.web.test_frames import frame_of
+
+
+def test_two_people_play_a_match_on_one_phone_and_each_sees_only_their_own_hand(dealt, phones):
+    hands = {"Ana": "6-5 4-3 1-1", "Bo": "6-6 5-4 3-2"}
+    host = dealt("block", list(hands.values()), "--no-seat", "--rule", "rounds=2")
+    page = sit(phones(host.web["url"]), "Ana")
+    from_the_menu(page, "Add a player")
+    page.get_by_role("button", name="Back").tap()
+    expect(page.locator(".people")).to_contain_text("Ana")
+    from_the_menu(page, "Add a player")
+    sit(page, "Bo")
+    primary = page.locator("#primary")
+    for turn, name in enumerate(["Bo", "Ana", "Bo", "Ana", "Bo"]):
+        if turn == 2:
+            page.reload()
+        expect(primary).to_have_text(f"Show {name}'s tiles")
+        expect(page.locator("#hand button, #primary svg, .offered")).to_have_count(0)
+        expect(page.locator("#sharers button")).to_have_count(2)
+        if not turn:
+            assert_accessible(page)
+        primary.tap()
+        assert set(hand(page)) <= set(hands[name].split())
+        expect(primary).to_contain_text("Play")
+        primary.tap()
+    expect(page.locator("#card")).to_contain_text("Bo wins")
+    primary.tap()
+    page.locator("#sharers").get_by_label("Show Ana's tiles").tap()
+    assert len(hand(page)) == 7
+    page.get_by_role("button", name="Hide").tap()
+    expect(page.locator("#hand button")).to_have_count(0)
+
+
+async def test_a_covered_seat_is_sent_nothing_of_its_hand():
+    async with served("draw") as table:
+        bob = await (await table.page(table.links.guests, look={"covered": True})).sit("Bob")
+        table.start()
+        await bob.at("playing")
+        await bob.open_sheet("memory")
+        covered = "".join(bob.received), bob.frame["sheet"]
+        await bob.send("look")
+        tiles = await bob.hand()
+        assert not [tile for tile in tiles if f'"{tile}"' in covered[0]]
+        assert bob.frame["sheet"] != covered[1]
+
+
+def test_a_covered_frame_is_the_same_whatever_the_hand():
+    def frame(hand):
+        state = playing(arranged("block", [hand, "6-6 2-2"], "6-6"), 0)
+        return json.dumps(frame_of(state, look=Look(covered=True)))
+
+    assert frame("6-5 4-3") == frame("6-1 6-0")
+
+
+def test_one_device_in_a_room_makes_the_tables_sounds():
+    game = arranged("block", ["6-6 1-0", "5-5 2-0", "4-4 3-0"])
+    host, phone = Player("Ann", hosting=True), Player("Bo", proxied=True)
+
+    def speakers(*players, televised=False):
+        seats = [("own", 0), ("guest", 1), ("guest", 2), *([("shared", None)] if televised else [])]
+        states = ((who, playing(game, seat, players=players, televised=televised)) for who, seat in seats)
+        return [state.seat for who, state in states if frame_of(state, who)["speaker"]]
+
+    asleep = replace(phone, presence=LOOKING_AWAY)
+    assert speakers(host, phone, phone, televised=True) == [None]
+    assert speakers(host, phone, phone) == [1]
+    assert speakers(host, asleep, phone) == [2]
+    assert speakers(host, asleep, asleep) == [0]
