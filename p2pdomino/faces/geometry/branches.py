@@ -59,6 +59,8 @@ class TreeFigure(Figure):
         self._tree, self._open = tree, view.ends
         self._laid = sum(move.tile is not None for _, move in view.history)
         self._arms = self._forks(tree.root) if tree.root else ()
+        if tree.root and not tree.root.ends and not any(arm.forks for arm in self._arms):
+            self.hub = Halves.of(tree.root.laid, tree.newest)
 
     def strands(self) -> list[Strand]:
         """By the ends' names, which they keep as they grow. A double's own end has the way to that double."""

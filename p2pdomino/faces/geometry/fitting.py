@@ -10,8 +10,6 @@ from itertools import islice, product
 from p2pdomino.faces.geometry.pieces import Figure, Floorplan, Gauge
 from p2pdomino.faces.geometry.ribs import Ribs
 
-_ANY = 100
-"""More rows than a strand can need."""
 _COMFORT = 1.4
 """A close-up's tiles are up to this much larger than the least that can be read."""
 
@@ -29,7 +27,7 @@ class Fitting:
         self._is_labelled = any(strand.owner for strand in self._strands)
         self._folded = cache(self._fold)
         self._turned = cache(Floorplan.transposed)
-        self._wrapped = cache(lambda sides, tiles: self._ribs(sides).plan(sides * tiles * self._tile, _ANY))
+        self._wrapped = cache(lambda sides, tiles: self._ribs(sides).plan(sides * tiles * self._tile))
 
     def whole(self, aspect: float) -> Floorplan:
         """For a room of this width over height. Most moves leave its tiles where they were."""
@@ -71,7 +69,7 @@ class Fitting:
         if scale(best) <= whole:
             return None
         ribs, (across, along) = self._ribs(sides), (height, width) if turned else (width, height)
-        plan = ribs.plan(round(across / scale(best)), max(1, int(along / scale(best) / ribs.height)))
+        plan = ribs.plan(round(across / scale(best)), round(along / scale(best)))
         return plan.transposed() if turned else plan
 
     @cached_property

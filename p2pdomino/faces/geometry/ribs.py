@@ -6,9 +6,11 @@ Invariants:
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
-from p2pdomino.faces.geometry.pieces import Floorplan, Gauge, Halves, Item, Mark, Strand, piece_at, run
+from p2pdomino.faces.geometry.pieces import Floorplan, Gauge, Halves, Item, Mark, Strand, piece_at
+from p2pdomino.faces.geometry.snake import snake
 
 
 class Ribs(NamedTuple):
@@ -31,24 +33,27 @@ class Ribs(NamedTuple):
         """With a count, one tile and the end on each rib."""
         return self._width(2 * self.gauge.lying[0])
 
-    def plan(self, width: int, most_rows: int) -> Floorplan:
-        """A long strand goes on in further rows. A longer one shows its last tiles, and counts the rest."""
-        return self._plan(
-            [self._rows(each.items, self._reach(width), most_rows) for each in self.strands], width
-        )
-
-    def _rows(self, items: Sequence[Item], reach: int, most: int) -> list[list[Item]]:
-        (*tiles, end), tile = items, self.gauge.lying[0]
-        across, beside_count = max(1, (reach - tile // 2) // tile), max(1, (reach - tile) // tile)
-        first: list[Item] = tiles[:across]
-        rest = tiles[across:]
-        if len(tiles) > across * most:
-            hidden = len(tiles) - across * (most - 1) - beside_count
-            first = [Mark("gap", number=hidden), *tiles[hidden : hidden + beside_count]]
-            rest = tiles[hidden + beside_count :]
-        rows = [first, *(rest[at : at + across] for at in range(0, len(rest), across))]
-        rows[-1].append(end)
-        return rows
+    def plan(self, width: int, height: int | None = None) -> Floorplan:
+        """A long strand turns back and forth. In a given `height` each has an equal share, and one that
+        outgrows it shows its last tiles, and counts the rest.
+        """
+        gauge, share = self.gauge, height and max(self.pitch, height * self.pitch // self.height)
+        plan, below, lowest = Floorplan(gauge), [0] * self.sides, 0
+        for index, (items, owner) in enumerate(self.strands):
+            side = index % self.sides
+            rib = _wound(items, gauge, self._reach(width), share).moved(self._start, y := below[side])
+            below[side], lowest = y + (share or rib.height + gauge.space), max(lowest, y)
+            rib.links.append(((0, y), (self._inner, y)))
+            if owner:
+                rib.pieces.append(piece_at(self._inner, y, owner, gauge))
+            plan += rib.mirrored() if side < self.sides - 1 else rib
+        plan.links.append(((0, 0), (0, lowest)))
+        if self.hub:
+            plan.pieces.append(piece_at(-gauge.standing[0] // 2, lowest // 2, self.hub, gauge, standing=True))
+        # The ribs keep their place as the strands grow.
+        plan.left = -width // 2 if self.sides == 2 else gauge.space - self._inner
+        plan.width, plan.height = width, max(plan.height, max(below) - gauge.space)
+        return plan
 
     @property
     def _inner(self) -> int:
@@ -66,30 +71,15 @@ class Ribs(NamedTuple):
     def _reach(self, width: int) -> int:
         return (width - self._width(0)) // self.sides
 
-    def _plan(self, ribs: Sequence[Sequence[Sequence[Item]]], width: int) -> Floorplan:
-        gauge, start, pitch = self.gauge, self._start, self.pitch
-        plan, below, lowest = Floorplan(gauge), [0] * self.sides, 0
-        for index, (strand, rows) in enumerate(zip(self.strands, ribs, strict=True)):
-            side = index % self.sides
-            top = y = below[side]
-            rib = Floorplan(gauge, links=[((0, top), (self._inner, top))])
-            if strand.owner:
-                rib.pieces.append(piece_at(self._inner, top, strand.owner, gauge))
-            for row in rows:
-                if y > top:
-                    # The way back from the end of the row above.
-                    right, between, left = rib.pieces[-1].right, y - pitch // 2, start - gauge.space // 2
-                    turn = right + gauge.space // 2
-                    back = (turn, y - pitch), (turn, between), (left, between), (left, y), (start, y)
-                    rib.links.append(((right, y - pitch), *back))
-                rib.pieces += run(row, start, y, gauge, False)
-                y += pitch
-            below[side], lowest = y, max(lowest, top)
-            plan += rib.mirrored() if side < self.sides - 1 else rib
-        plan.links.append(((0, 0), (0, lowest)))
-        if self.hub:
-            plan.pieces.append(piece_at(-gauge.standing[0] // 2, lowest // 2, self.hub, gauge, standing=True))
-        # The ribs keep their place as the strands grow.
-        plan.left = -width // 2 if self.sides == 2 else gauge.space - self._inner
-        plan.width = width
-        return plan
+
+@lru_cache(maxsize=256)
+def _wound(items: tuple[Item, ...], gauge: Gauge, width: int, height: int | None) -> Floorplan:
+    """A move changes one strand, so the others are laid out already."""
+    tile, tiles = gauge.lying[0], len(items) - 1
+    most = tiles if height is None else (width // tile + 1) * (height // tile + 1)
+    for kept in range(min(most, tiles), -1, -1):
+        gap = [Mark("gap", number=tiles - kept)] if kept < tiles else []
+        plan = Floorplan(gauge, snake([*gap, *items[-1 - kept :]], gauge, width, crosswise=False))
+        if height is None or plan.height + gauge.space <= height or kept <= 1:
+            break
+    return plan

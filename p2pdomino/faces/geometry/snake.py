@@ -35,16 +35,16 @@ class LineFigure(Figure):
         left, right = self._ends
         for gauge in gauges:
             if not gauge.flat and len(tiles) * gauge.lying[0] * gauge.lying[1] <= width * height:
-                yield Floorplan(gauge, _snake([left, *tiles, right], gauge, width))
+                yield Floorplan(gauge, snake([left, *tiles, right], gauge, width))
         for gauge in gauges[-2:]:
             for kept in range(len(tiles) // 2 - 1, 0, -1):
                 gap = Mark("gap", number=len(tiles) - 2 * kept)
                 items: list[Item] = [left, *tiles[:kept], gap, *tiles[-kept:], right]
-                yield Floorplan(gauge, _snake(items, gauge, width))
-        yield Floorplan(gauges[-1], _snake([left, *tiles, right], gauges[-1], width))
+                yield Floorplan(gauge, snake(items, gauge, width))
+        yield Floorplan(gauges[-1], snake([left, *tiles, right], gauges[-1], width))
 
 
-def _snake(items: Sequence[Item], gauge: Gauge, width: int) -> Iterator[Piece]:
+def snake(items: Sequence[Item], gauge: Gauge, width: int, crosswise: bool = True) -> Iterator[Piece]:
     """`x` is the edge that the line has reached, and `y` the middle of its present stretch."""
     corner_width, pitch = gauge.standing
     half_height = gauge.lying[1] // 2
@@ -52,7 +52,7 @@ def _snake(items: Sequence[Item], gauge: Gauge, width: int) -> Iterator[Piece]:
     doubles: list[Piece] = []
     for index, item in enumerate(items):
         # Below a corner the line runs down, so there a crosswise double is one that lies flat.
-        standing = isinstance(item, Halves) and item.tile.is_double and not below_corner
+        standing = crosswise and isinstance(item, Halves) and item.tile.is_double and not below_corner
         left = x if rightward else x - corner_width
         if any(
             y - pitch // 2 - each.bottom < gauge.space - 1 and abs(each.x - left) <= corner_width

@@ -78,20 +78,22 @@ def test_a_count_of_hidden_tiles_opens_the_whole_table_and_a_picked_tile_comes_b
     expect(page.locator(".gap").first).to_be_visible()
 
 
+# Of a double one: beside its first pip, and on it.
+GREENS = """async (bytes) => {
+  const picture = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
+  const paper = new OffscreenCanvas(picture.width, picture.height).getContext("2d");
+  paper.drawImage(picture, 0, 0);
+  const half = Math.min(picture.width, picture.height);
+  return [0.25, 0.49].map((share) => paper.getImageData(share * half, share * half, 1, 1).data[1]);
+}"""
+
+
 def test_tiles_stay_light_in_a_browser_that_forces_dark_pages(stage, phones):
-    page = opened(stage, phones, playing(arranged("block", ["0-0 1-0", "2-1 3-1"]), 0), color_scheme="light")
+    page = opened(stage, phones, playing(arranged("block", ["1-1 1-0", "2-1 3-1"]), 0), color_scheme="light")
     page.context.new_cdp_session(page).send("Emulation.setAutoDarkModeOverride", {"enabled": True})
-    shot = page.locator("#hand [data-tile='0-0']").screenshot()
-    lightness = page.evaluate(
-        """async (bytes) => {
-            const picture = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
-            const paper = new OffscreenCanvas(picture.width, picture.height).getContext("2d");
-            paper.drawImage(picture, 0, 0);
-            return paper.getImageData(picture.width / 2, picture.height / 4, 1, 1).data[1];
-        }""",
-        list(shot),
-    )
-    assert lightness > 200
+    for tile in "#hand [data-tile='1-1']", "#primary svg":
+        ivory, pip = page.evaluate(GREENS, list(page.locator(tile).screenshot()))
+        assert ivory > 200 and pip < 80
 
 
 def test_older_chat_stays_while_a_line_arrives(stage, phones):
@@ -175,6 +177,7 @@ def test_a_slam_shakes_the_television_and_a_blocked_round_fills_it(stage, phones
     )
     stage.tell(events.Reacted("Ann", 0, "slam"))
     expect(television.locator("#toasts")).to_contain_text("Ann slams")
+    until(lambda: motion == "reduce" or "shake" in television.evaluate("moved"), "the shake")
     while game.turn is not None:
         game.play(game.legal_moves()[0])
     outcome = Outcome(1, game.result, game.result.scores)
@@ -183,8 +186,7 @@ def test_a_slam_shakes_the_television_and_a_blocked_round_fills_it(stage, phones
     )
     expect(television.locator("#fanfare")).to_contain_text("Blocked!")
     assert television.locator("#fanfare").bounding_box() == {"x": 0, "y": 0, "width": 1920, "height": 1080}
-    moved = television.evaluate("moved")
-    assert moved == [] if motion == "reduce" else "shake" in moved
+    assert bool(television.evaluate("moved")) is (motion != "reduce")
 
 
 def test_only_a_winning_tile_can_be_slammed(stage, phones):

@@ -151,7 +151,7 @@ def screen_frame(stack: Stack, paint: Painter, *, may_go_back: bool) -> Json:
         "send": main and paint.control(main)["send"],
         "acts": [paint.button(_WORDS["back"], Back())] if may_go_back else [],
     }
-    head = {"title": paint.say(screen.title), "facts": "", "fact": "", "tinted": False}
+    head = {"title": paint.say(screen.title), "facts": [], "fact": "", "tinted": False}
     bare: Json = {name: [] for name in ("seats", "notes", "requests", "reactions", "teacher", "aside")}
     shown = {"page": "screen", "door": None, "board": None, "head": head, "card": card, "prompt": prompt}
     return _NO_TABLE | bare | shown

@@ -31,7 +31,7 @@ def head(model: ViewModel, paint: Painter) -> Json:
         facts.append(phrase("{count} watching", "{count} watching", count=shown.watchers))
     return {
         "title": paint.say(shown.rules.title_phrase),
-        "facts": paint.say(joined(filter(None, facts), " · ")),
+        "facts": [paint.say(fact) for fact in facts if fact],
         "fact": paint.say(moves.table_fact(view.public) if view and model.page == "playing" else ""),
         # The larger sets have a colour for each number.
         "tinted": shown.rules.has_large_set,

@@ -197,7 +197,7 @@ export interface Frame {
   covered: boolean;
   person: Sharer | null;
   door: Door | null;
-  head: { title: string; facts: string; fact: string; tinted: boolean };
+  head: { title: string; facts: string[]; fact: string; tinted: boolean };
   seats: Seat[];
   board: Board | null;
   hand: Hand | null;

@@ -4,7 +4,7 @@ import { drawBar, rest } from "./bar.js";
 import { button, drawBlocks, said } from "./blocks.js";
 import { connect, isCovered, lookAgain, shown, takeBack } from "./device.js";
 import { applyDisplay, displayOf, keepDisplay } from "./display.js";
-import { byId, centreOf, redraw, root, words } from "./dom.js";
+import { byId, centreOf, html, redraw, root, words } from "./dom.js";
 import { drawDoor } from "./door.js";
 import { celebrate, endFanfare, tell, toast } from "./news.js";
 import { drawSheet, keepWayBack, sheet } from "./sheet.js";
@@ -33,7 +33,8 @@ function draw(parts) {
   if (parts.role === "shared") wake(drawSettings);
   if ("door" in parts || "stopped" in parts) drawDoor();
   if (parts.head) {
-    for (const id of /** @type {const} */ (["title", "facts", "fact"])) byId(id).textContent = parts.head[id];
+    for (const id of /** @type {const} */ (["title", "fact"])) byId(id).textContent = parts.head[id];
+    redraw(byId("facts"), parts.head.facts, (fact) => html("span", {}, fact));
     root.classList.toggle("tinted", parts.head.tinted);
   }
   if (parts.seats) drawSeats(parts.seats);

@@ -34,7 +34,9 @@ export function choosePips(chosen) {
     const [id, sign, d] = [`half${half}`, `sign${half}`, isPicture ? pictured(half) : pips(half)];
     return svg(
       "g",
-      { "fill-rule": "evenodd" },
+      { "fill-rule": "evenodd", class: `n${half}` },
+      // A browser that darkens pages would turn a plain dark fill white, on a small tile.
+      svg("linearGradient", { id: `ink${half}` }, svg("stop"), svg("stop", { offset: 1 })),
       style === "numerals" && !isPicture ? numeral(id, half, half > 9 ? 66 : 84) : svg("path", { id, d }),
       isPicture ? svg("path", { id: sign, d, transform: "scale(.85)" }) : numeral(sign, half, 56),
     );
@@ -51,7 +53,7 @@ export function tile(shown) {
     svg(
       "g",
       { transform: `translate(${index ? 49 : -49})` },
-      svg("use", { href: `#half${half}`, class: `pips n${half}` }),
+      svg("use", { href: `#half${half}`, class: "pips", fill: `url(#ink${half})` }),
     ),
   );
   return svg(
