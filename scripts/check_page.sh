@@ -14,3 +14,4 @@ cd scripts/page
 # shellcheck disable=SC2046
 biome ci --error-on-warnings --config-path . checks/*.js $(find ../../p2pdomino/faces/web/page -name '*.[jt]s')
 tsc
+node checks/compat.js

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.faces.web import browsers
-from tests.faces.web.phones import hand, has_turn, press, serve, sit
+from tests.faces.web.phones import from_the_menu, hand, has_turn, press, serve, sit
 
 
 def test_a_browser_from_before_chromium_68_is_told_so_and_gets_no_script(programs, phones):
@@ -67,3 +67,17 @@ def test_no_socket_is_tried_while_the_program_is_away(programs, phones):
     programs.start("ann", "resume", programs.record("ann")).expect("web")
     expect(page.locator("#trouble")).to_be_hidden()
     assert hand(page) == tiles and page.evaluate("made.sockets") > before["sockets"]
+
+
+def test_more_seats_than_a_browser_has_connections_share_one_device(programs, phones):
+    host = serve(programs, "mexican-train", "--players", 8, starts=False)
+    page, lines = phones(host.web["url"], IS_REFUSED), set()
+    page.on("request", lambda asked: lines.add(asked.headers.get("line", "")))
+    for number in range(7):
+        if number:
+            from_the_menu(page, "Add a player on this device")
+        sit(page, f"Child {number}")
+    page.locator("html[data-page=playing]").wait_for()
+    page.reload()
+    expect(page.locator("#sharers button")).to_have_count(7)
+    assert max(len(line.split()) for line in lines) == 1 + 2 * 7
