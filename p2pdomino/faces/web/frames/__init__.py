@@ -119,6 +119,8 @@ def _aside(viewer: Viewer) -> Sequence[Block]:
         return invitation.invitation(viewer).blocks
     if not (model.links and viewer.audience == "shared"):
         return []
+    if model.page not in ("lobby", "stranded"):
+        return [Code(model.links.guests), Paragraph(phrase("Scan to join"))]
     return [Code(model.links.guests), invitation.SCAN, Paragraph(model.links.guests, "link")]
 
 

@@ -69,7 +69,8 @@ def _ends_for(tile: Tile, view: View) -> list[str]:
 def prompt(viewer: Viewer, paint: Painter) -> Json:
     model, is_shared = viewer.model, viewer.audience == "shared"
     picked, status = model.picked if model.page == "playing" else None, _status(model)
-    label = model.main.label if model.main else status or phrase("Waiting…")
+    idle = phrase("The table has closed.") if model.closed else phrase("Waiting…")
+    label = model.main.label if model.main else status or idle
     if picked and model.refused:
         label, picked = phrase("OK"), None
     laid = picked if picked and picked.tile and not model.review else None
