@@ -101,7 +101,9 @@ def goal(rules: Rules) -> Phrase | None:
     return ends.format(target=rules.target)
 
 
-def boneyard(view: View) -> Phrase:
+def boneyard(view: View) -> Phrase | None:
+    if not view.boneyard and view.rules.parts.drawing.limit == "none":
+        return None
     if view.boneyard and not view.drawable:
         return phrase("{count} unused", "{count} unused", count=view.boneyard)
     return phrase("boneyard {tiles}", tiles=view.boneyard)

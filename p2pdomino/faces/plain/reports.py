@@ -107,12 +107,8 @@ def _players(state: TableState, view: View, perspective: Perspective, now: float
             _TO_PLAY[seat == perspective.you] if seat == view.turn else None,
         )
         lines.append(labelled(perspective.one(seat), joined(filter(None, facts))))
-    return [
-        *lines,
-        labelled(
-            table.round_name(view), joined(filter(None, (table.goal(view.rules), table.boneyard(view))))
-        ),
-    ]
+    heads = table.round_name(view), table.goal(view.rules), table.boneyard(view)
+    return [*lines, joined((joined(filter(None, heads)), "."), "")]
 
 
 def _latest(view: View) -> int:

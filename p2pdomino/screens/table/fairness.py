@@ -3,10 +3,10 @@
 from p2pdomino.client.narration import table
 from p2pdomino.i18n import Phrase, phrase
 from p2pdomino.screens.blocks import Heading, Screen, paragraphs
-from p2pdomino.screens.table.invitation import SERVED
 from p2pdomino.screens.table.viewer import Viewer
 
 TITLE = phrase("About the deal")
+_SERVED = phrase("The computer that serves this page plays your seat for you, so it can see your tiles.")
 
 
 def fairness(viewer: Viewer) -> Screen:
@@ -38,7 +38,7 @@ def _who_could_see(viewer: Viewer) -> list[Phrase | None]:
     if viewer.audience == "guest":
         # The sealed deal's promise is not one that a served phone can be given.
         served = phrase("Sealed deal: no other computer can see your tiles.")
-        return [SERVED, *([served] if state.sealed else deal)]
+        return [_SERVED, *([served] if state.sealed else deal)]
     has_phones = viewer.model.links or any(player.proxied for player in state.players)
     return [
         *deal,

@@ -5,7 +5,6 @@ from p2pdomino.i18n import phrase
 from p2pdomino.screens.blocks import Action, Block, Code, Paragraph, Screen, paragraphs
 from p2pdomino.screens.table.viewer import Viewer
 
-SERVED = phrase("The computer that serves this page plays your seat for you, so it can see your tiles.")
 OWN_LINK = phrase("You, in this computer's browser: {url}")
 SCAN = Paragraph(phrase("Scan this with a phone on the same Wi-Fi to join."), "lead")
 _NOBODY_CAME = phrase(

@@ -123,18 +123,6 @@ def _sheet(state: TableState, perspective: Perspective, in_play: View | None = N
     return Grid([ROUND, *heads, TOTAL], rows, summed=True)
 
 
-def standings(viewer: Viewer) -> Grid:
-    """Each side's points now, the leader first."""
-    model, state = viewer.model, viewer.model.table
-    totals = state.totals
-    if state.view and model.page == "playing":
-        totals = tuple(table.points(state.view, seat) for seat in range(state.view.players))
-    teams = sorted(
-        state.rules.teams(len(totals)), key=lambda team: totals[team[0]], reverse=not state.rules.lowest_wins
-    )
-    return Grid(["", TOTAL], [(results.side(team, model.perspective), [totals[team[0]]]) for team in teams])
-
-
 def open_hands(viewer: Viewer) -> Hands | Paragraph:
     """In a replay."""
     model, view = viewer.model, viewer.model.table.view

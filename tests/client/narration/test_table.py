@@ -5,11 +5,11 @@ from dataclasses import replace
 import pytest
 
 from p2pdomino.client.narration.perspective import Perspective
-from p2pdomino.client.narration.table import partners, side_of, stranded
+from p2pdomino.client.narration.table import boneyard, partners, side_of, stranded
 from p2pdomino.i18n.languages import LANGUAGES
 from p2pdomino.i18n.translator import Translator
 from p2pdomino.node.table_state import Player
-from p2pdomino.rules import Rules
+from p2pdomino.rules import Round, Rules
 from tests.faces.terminal.states import lobby
 
 
@@ -53,3 +53,10 @@ def test_a_guest_who_is_called_you_is_not_taken_for_the_reader(language):
 def test_whoever_could_carry_on_is_told_if_the_round_is_at_stake(hosting, sealed, warns):
     state = lobby(Rules.named("block"), 2, stage="playing", hosting=hosting, sealed=sealed)
     assert ("dealt again" in str(stranded(state))) == warns
+
+
+@pytest.mark.parametrize(
+    ("game", "told"), [("dominican", "None"), ("cuban", "15 unused"), ("classic", "boneyard 8")]
+)
+def test_a_game_without_a_boneyard_names_none(game, told):
+    assert str(boneyard(Round.deal(Rules.named(game), 4, seed=1).view(0))) == told

@@ -80,7 +80,7 @@ def draw_table(canvas: Canvas, model: ViewModel, view: View, pick: Pick, now: fl
 
 def draw_heading(canvas: Canvas, state: TableState, view: View | None = None) -> None:
     """The title bar. What matters least gives way first."""
-    facts = [round_name(view), boneyard(view)] if view else []
+    facts = list(filter(None, (round_name(view), boneyard(view)))) if view else []
     if state.voids:
         facts.append(phrase("{count} void", "{count} void", count=len(state.voids)))
     facts.append(phrase("practice", context="kind of table") if state.practice else deal_name(state.sealed))
