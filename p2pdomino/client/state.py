@@ -181,6 +181,8 @@ class ClientState:
         if isinstance(intent, intents.DoMain) and now < self._acted + self._pace.double_press:
             return []
         refused, self._refusal = self._refusal, None
+        if refused and self._turn and isinstance(intent, intents.DoMain | intents.Dismiss):
+            self._turn.named = None
         try:
             match intent:
                 case commands.Play():

@@ -59,7 +59,7 @@ async def eight_phones(game: str, pid: int, url: str, *, idle: bool) -> None:
             await stirred.park()
 
     async with trio.open_nursery() as nursery:
-        pages = [await Page.open(nursery, url, look={"room": {"width": w, "height": h}}) for w, h in ROOMS]
+        pages = [await Page.open(nursery, url, look={"cloth": {"width": w, "height": h}}) for w, h in ROOMS]
         for number, page in enumerate(pages):
             nursery.start_soon(follow, await page.sit(f"Phone {number}"))
         began = cpu_seconds(pid)
@@ -91,7 +91,7 @@ async def eight_phones(game: str, pid: int, url: str, *, idle: bool) -> None:
             began = cpu_seconds(pid)
             for _ in range(IDLE_SECONDS // 5):
                 for page, (width, height) in zip(pages, ROOMS, strict=True):
-                    await page.send("look", room={"width": width, "height": height})
+                    await page.send("look", cloth={"width": width, "height": height})
                 await trio.sleep(5)
             share = (cpu_seconds(pid) - began) / IDLE_SECONDS
             print(f"  Idle, the server and its eight phones use {share:.2%} of a core.")

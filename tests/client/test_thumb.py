@@ -85,3 +85,15 @@ def test_a_tile_can_be_turned_which_ends_the_run_there():
     assert client.model.run == 3
     assert client.does(TurnTile("5-1")).model.run == 1
     assert client.does(TurnTile("5-1")).model.run == 3
+
+
+def test_a_misfit_that_was_put_away_is_no_longer_meant():
+    client = at_ends_4_and_2().does(PickTile("3-3"), DoMain(), PickEnd(name="L"))
+    assert (client.model.refused, client.model.picked) == (False, Move.parse("4-6@L"))
+
+
+def test_a_lesson_on_a_page_names_no_side():
+    page = at_ends_4_and_2()
+    lesson = BareClient()
+    lesson.state = BareClient(points=True).state.another()
+    assert "left" in page.sentence and "left" not in lesson.sees(page.model.live).sentence

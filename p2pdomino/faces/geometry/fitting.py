@@ -10,7 +10,8 @@ from itertools import islice, product
 from p2pdomino.faces.geometry.pieces import Figure, Floorplan, Gauge
 from p2pdomino.faces.geometry.ribs import Ribs
 
-_COMFORT = 1.4
+_FEW = 5
+_COMFORT = 1.5
 """A close-up's tiles are up to this much larger than the least that can be read."""
 
 
@@ -62,10 +63,10 @@ class Fitting:
             ribs, (across, along) = self._ribs(sides), (height, width) if turned else (width, height)
             return min(_COMFORT, across / ribs.least_width, along / ribs.height)
 
-        # Names cannot be turned on their side.
-        turned, sides = best = max(
-            product((False,) if self._is_labelled else (False, True), (1, 2)), key=scale
-        )
+        # Names cannot be turned on their side. Many ribs are short ones, which suit two sides.
+        turns = (False,) if self._is_labelled else (False, True)
+        liked = (1, 2) if self._is_labelled or len(self._strands) <= _FEW else (2, 1)
+        turned, sides = best = max(product(turns, liked), key=scale)
         if scale(best) <= whole:
             return None
         ribs, (across, along) = self._ribs(sides), (height, width) if turned else (width, height)

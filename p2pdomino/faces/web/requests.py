@@ -15,8 +15,8 @@ Value = Annotated[str, Meta(max_length=1000)]
 Pixels = Annotated[int, Meta(ge=1, le=20_000)]
 
 
-class Room(Struct, frozen=True):
-    """For the tiles on the table, in pixels."""
+class Cloth(Struct, frozen=True):
+    """The room for the tiles on the table, in pixels."""
 
     width: Pixels = 360
     height: Pixels = 400
@@ -29,7 +29,7 @@ class Room(Struct, frozen=True):
 class Look(Struct, frozen=True, tag="look"):
     """How the page is looking at the table. It is always answered, so it also tests the socket."""
 
-    room: Room = Room()
+    cloth: Cloth = Cloth()
     languages: Annotated[tuple[Word, ...], Meta(max_length=20)] = ()
     display: Display = Display()
     hidden: bool = False

@@ -80,7 +80,7 @@ def table_frame(viewer: Viewer, paint: Painter, look: Look, sheet: Stack) -> Jso
         "turn": rack.turn_of(model),
         "head": company.head(model, paint),
         "seats": company.seats(viewer, paint),
-        "board": view and board(view, model.perspective, paint.translator, look.room),
+        "board": view and board(view, model.perspective, paint.translator, look.cloth),
         "hand": rack.hand(model, paint),
         "prompt": rack.prompt(viewer, paint),
         "notes": company.notes(model, paint),

@@ -8,7 +8,7 @@ from p2pdomino.faces.geometry import Fitting, Floorplan, Gauge, Mark, figure_of
 from p2pdomino.faces.geometry.labels import mark_words, short_names
 from p2pdomino.faces.geometry.pieces import Halves, Piece
 from p2pdomino.faces.web.frames.blocks import Json, halves
-from p2pdomino.faces.web.requests import Room
+from p2pdomino.faces.web.requests import Cloth
 from p2pdomino.i18n import joined, phrase
 from p2pdomino.i18n.translator import Translator
 from p2pdomino.rules import Trains, View
@@ -45,20 +45,20 @@ def _fitting(table: _Table) -> Fitting:
 
 
 @lru_cache(maxsize=16)
-def _plans(table: _Table, room: Room) -> tuple[Floorplan | None, Floorplan | None]:
+def _plans(table: _Table, cloth: Cloth) -> tuple[Floorplan | None, Floorplan | None]:
     """The whole table and the close-up, each if it is wanted."""
-    aspect, height = max(0.2, min(6, room.width / room.height)), 100 * room.height / room.half
+    aspect, height = max(0.2, min(6, cloth.width / cloth.height)), 100 * cloth.height / cloth.half
     fitting = _fitting(table)
     if not (near := fitting.close_up(aspect * height, height)):
         return fitting.whole(aspect), None
-    return fitting.overview(aspect) if room.whole else None, near
+    return fitting.overview(aspect) if cloth.whole else None, near
 
 
-def board(view: View, perspective: Perspective, translator: Translator, room: Room) -> Json:
+def board(view: View, perspective: Perspective, translator: Translator, cloth: Cloth) -> Json:
     # Only whose turn it is sees which trains are open.
     table = _table(view if view.legal_moves and isinstance(view.layout, Trains) else view.public)
     names, you = perspective.names, perspective.you if table.has_trains else None
-    whole, near = (plan and _drawn(table, plan, names, you, translator) for plan in _plans(table, room))
+    whole, near = (plan and _drawn(table, plan, names, you, translator) for plan in _plans(table, cloth))
     label = translator.say(moves.ends(view.public, perspective))
     return {"whole": whole, "near": near, "laid": len(table.laid), "label": label}
 

@@ -91,6 +91,7 @@ function pressPrimary() {
   if (door) return sit(false);
   if (!prompt.send) return /** @type {HTMLElement | null} */ (document.querySelector("#card .entry button"))?.click();
   if (!replay) rest();
+  dropChoice();
   if (awaited()) reveal(shown);
   else if (prompt.kind !== "go_on") send(withTyped(prompt.send));
   // Those who share a device have read the result together.

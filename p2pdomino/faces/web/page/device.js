@@ -41,7 +41,7 @@ export const send = (request) => shown.link.send(request);
 /** @param {Place} place */
 const look = (place) => ({
   type: "look",
-  room: { ...roomForTiles(place.slot), whole: wantsWhole },
+  cloth: { ...roomForTiles(place.slot), whole: wantsWhole },
   languages: [language, ...navigator.languages].slice(0, 20),
   display: displayOf(place.slot),
   hidden: document.hidden,

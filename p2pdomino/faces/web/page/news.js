@@ -75,7 +75,11 @@ export function celebrate(fanfare) {
   sound(fanfare?.kind === "blocked" ? "pass" : "win");
   if (!fanfare) return;
   const banner = byId("fanfare");
-  refill(banner, html("strong", {}, fanfare.text), html("bdi", {}, fanfare.winners));
+  refill(
+    banner,
+    html("strong", {}, fanfare.text),
+    fanfare.winners ? html("p", {}, "★ ", html("bdi", {}, fanfare.winners)) : "",
+  );
   banner.className = fanfare.kind;
   banner.hidden = false;
   celebrating = setTimeout(endFanfare, FANFARE_MS);
