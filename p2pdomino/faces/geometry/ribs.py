@@ -52,7 +52,8 @@ class Ribs(NamedTuple):
             plan.pieces.append(piece_at(-gauge.standing[0] // 2, lowest // 2, self.hub, gauge, standing=True))
         # The ribs keep their place as the strands grow.
         plan.left = -width // 2 if self.sides == 2 else gauge.space - self._inner
-        plan.width, plan.height = width, max(plan.height, max(below) - gauge.space)
+        spare = max(0, max(below) - gauge.space - plan.height)
+        plan.top, plan.width, plan.height = plan.top - spare // 2, width, plan.height + spare
         return plan
 
     @property

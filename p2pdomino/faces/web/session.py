@@ -66,6 +66,8 @@ class PageSession:
         self.front: Stack | None = None
         """On show while there is no table."""
         self.tab: AttachedTab | None = None
+        self.last_move: News | None = None
+        """Of the round in play."""
         self._front_closes = self._state_follows = False
         self._woken = trio.Event()
 
@@ -96,6 +98,7 @@ class PageSession:
         self.redraw()
 
     def join(self, table: AnyTable) -> ClientRunner:
+        self.last_move = None
         state = ClientState(self._pace, button=_BUTTON, points=True)
         client = self.client = ClientRunner(table, state, self.redraw, overhear=self._heard)
         return client
@@ -133,6 +136,9 @@ class PageSession:
         self._state_follows = isinstance(event, Moved | Turn)
 
     def redraw(self, news: Sequence[News] = ()) -> None:
+        for each in news:
+            if each.kind in ("move", "round"):
+                self.last_move = each if each.kind == "move" else None
         early, self._state_follows = self._state_follows, False
         if self.tab and (news or not early):
             self.tab.show(news)

@@ -281,6 +281,7 @@ class Tab:
         session = self._session
         if session and (model := session.shown(self._audience, is_last=self._is_stopping)):
             frame = frames.table_frame(self._viewer(model), paint, self._look, self._sheet)
+            frame["lastMove"] = session.last_move and frames.told([session.last_move], paint)[0]
         else:
             self._sheet, frame = self._new_sheet(), self._frame_without_table(paint)
         words, token = frames.words(paint.translator), session.token if session else ""

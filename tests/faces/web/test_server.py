@@ -310,3 +310,16 @@ async def test_a_choice_that_was_not_offered_changes_nothing(value):
         table.chat("Still here")
         await own.until(lambda _: any(each["text"] == "Still here" for each in own.news))
         assert own.frame["card"] == before
+
+
+async def test_the_last_move_follows_a_change_of_language():
+    async with served("draw") as table:
+        bob = await (await table.page(table.links.guests)).sit("Bob")
+        own = await table.page(table.links.own)
+        table.start()
+        opener = bob if (await bob.at("playing"))["person"]["due"] else own
+        await opener.press("Play")
+        english = (await bob.until(lambda frame: frame["lastMove"]))["lastMove"]["text"]
+        await bob.send("look", languages=["nl"])
+        await bob.until(lambda frame: frame["words"]["language"] == "nl")
+        assert "opened" in english and "opened" not in bob.frame["lastMove"]["text"]

@@ -1,10 +1,9 @@
 // The main button, the sentence that says what it will do, and every other button's press.
 
 import { button, withTyped } from "./blocks.js";
-import { addSeat, dropSeat, isCovered, isShared, places, reveal, send, shown } from "./device.js";
+import { addSeat, dropSeat, isCovered, isShared, lastMove, places, reveal, send, shown } from "./device.js";
 import { byId, html, redraw, root, words } from "./dom.js";
 import { isOnlyWatching, sit } from "./door.js";
-import { lastMove } from "./news.js";
 import { goBack, sheet } from "./sheet.js";
 import { avatar, backs } from "./table/seats.js";
 import { dropChoice, followPlay } from "./table/thumb.js";
@@ -56,7 +55,7 @@ export function drawBar() {
   root.classList.toggle("your-turn", Boolean(turn || owner));
   if (door) return;
   for (const id of /** @type {const} */ (["status", "clock"])) byId(id).textContent = prompt[id];
-  byId("sentence").textContent = owner?.pass || prompt.sentence || (page === "screen" || replay ? "" : lastMove);
+  byId("sentence").textContent = owner?.pass || prompt.sentence || (page === "screen" || replay ? "" : lastMove());
   byId("prompt").className = prompt.tone;
 }
 

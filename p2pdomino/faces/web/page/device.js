@@ -41,7 +41,7 @@ export const send = (request) => shown.link.send(request);
 /** @param {Place} place */
 const look = (place) => ({
   type: "look",
-  cloth: { ...roomForTiles(place.slot), whole: wantsWhole },
+  cloth: { ...roomForTiles(place.slot, place.frame.role === "shared"), whole: wantsWhole },
   languages: [language, ...navigator.languages].slice(0, 20),
   display: displayOf(place.slot),
   hidden: document.hidden,
@@ -152,6 +152,11 @@ function teller(news, from) {
   if (["refusal", "turn", "hint"].includes(news.kind)) return isCovered() ? null : shown;
   const inside = places.filter((place) => place.frame.person);
   return inside.find((place) => news.kind !== "move" || place.frame.person?.seat !== news.seat) ?? from;
+}
+
+export function lastMove() {
+  const move = shown.frame.lastMove;
+  return (move && teller(move, shown)?.frame.lastMove?.text) ?? "";
 }
 
 /** Whoever has most to do. @param {Partial<Frame>} parts What has changed for the seat that was on show. */

@@ -58,10 +58,10 @@ export function applyDisplay(slot, fromAfar) {
   choosePips(pips);
 }
 
-/** For the server, which lays the tiles out. @param {number} slot */
-export function roomForTiles(slot) {
+/** For the server, which lays the tiles out. @param {number} slot @param {boolean} fromAfar */
+export function roomForTiles(slot, fromAfar) {
   const { clientWidth, clientHeight } = byId("cloth");
-  const size = textSize(slot, false) / 16;
+  const size = textSize(slot, fromAfar) / 16;
   const [width, height] = [clientWidth, clientHeight].map((pixels) => Math.max(1, pixels - 2 * MARGIN));
   return { width, height, half: Math.round(LEAST_HALF * size) };
 }

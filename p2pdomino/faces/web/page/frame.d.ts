@@ -201,6 +201,7 @@ export interface Frame {
   seats: Seat[];
   board: Board | null;
   hand: Hand | null;
+  lastMove: News | null;
   prompt: Prompt;
   notes: Block[];
   requests: Block[];

@@ -140,11 +140,5 @@ byId("mute").addEventListener("click", () => {
 });
 watchThumb((advice) => toast(said("", advice)));
 awaitPress(drawSettings);
-connect({
-  drawn: draw,
-  told: (news) => {
-    tell(news);
-    if (shown.frame.page) drawBar();
-  },
-});
+connect({ drawn: draw, told: tell });
 drawSettings();

@@ -13,8 +13,6 @@ const TOAST_MS = 5000;
 const FANFARE_MS = 1900;
 const SPOKEN_LINES = 20;
 
-/** The latest move, in a sentence. */
-export let lastMove = "";
 let toasting = 0;
 let celebrating = 0;
 
@@ -38,7 +36,6 @@ export function tell(all) {
   // The request that came with a notice says the same.
   const asked = byId("requests").textContent;
   for (const news of all) {
-    lastMove = { move: news.text, round: "" }[news.kind] ?? lastMove;
     speak(news);
     if (news.kind === "bell") ring();
     if (news.kind === "reaction") react(news);
