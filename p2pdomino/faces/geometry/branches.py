@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 
 from p2pdomino.faces.geometry.arms import Arm, outline, spreads
-from p2pdomino.faces.geometry.coil import coils
 from p2pdomino.faces.geometry.pieces import (
     Figure,
     Floorplan,
@@ -38,8 +37,9 @@ class CrossFigure(Figure):
     def strands(self) -> list[Strand]:
         return [Strand(arm.items) for arm in self._arms]
 
-    def coils(self, gauge: Gauge) -> list[Floorplan]:
-        return coils(self._centre, self._arms, gauge)
+    @property
+    def tree(self) -> Arm:
+        return Arm((self._centre,), tuple(self._arms))
 
     def plans(self, gauges: Sequence[Gauge], width: int, height: int) -> Iterator[Floorplan]:
         """Only the last few leave tiles out."""
@@ -72,8 +72,7 @@ class TreeFigure(Figure):
             for fork in arm.forks:
                 yield from [arm.items + fork.items] if fork is bare else tips(fork)
 
-        root = self._tree.root
-        found = tips(Arm((Halves.of(root.laid, self._tree.newest),), self._arms)) if root else ()
+        found = tips(tree) if (tree := self.tree) else ()
         by_name = {item.end: items for items in found if isinstance(item := items[-1], Mark)}
         return [Strand(by_name[name]) for name in BRANCH_NAMES if name in by_name]
 
@@ -91,9 +90,10 @@ class TreeFigure(Figure):
                 yield from spreads(centre, arms, gauge, width, height)
         yield outline(Arm((centre,), arms), gauges[-1], width)
 
-    def coils(self, gauge: Gauge) -> list[Floorplan]:
+    @property
+    def tree(self) -> Arm | None:
         root = self._tree.root
-        return coils(Halves.of(root.laid, self._tree.newest), self._arms, gauge) if root else []
+        return root and Arm((Halves.of(root.laid, self._tree.newest),), self._arms)
 
     def glimpses(self, gauges: Sequence[Gauge], width: int) -> Iterator[Floorplan]:
         """The tiles that lead to the waiting double, or else to the newest tile."""

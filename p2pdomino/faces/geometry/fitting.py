@@ -1,5 +1,6 @@
 """Plans for a face that scales its tiles: the whole table, and a close-up if that is too small to read.
 
+A room is measured in the gauge's units, at the least scale that can be read.
 A standing tile must be a lying one turned, since a whole plan may be.
 """
 
@@ -7,6 +8,9 @@ import math
 from functools import cache, cached_property
 from itertools import islice, product
 
+from p2pdomino.faces.geometry.branches import CrossFigure, TreeFigure
+from p2pdomino.faces.geometry.coil import Coiler, plan_of
+from p2pdomino.faces.geometry.growth import Growth
 from p2pdomino.faces.geometry.pieces import Figure, Floorplan, Gauge
 from p2pdomino.faces.geometry.ribs import Ribs
 
@@ -25,10 +29,18 @@ class Fitting:
     def __init__(self, figure: Figure, gauge: Gauge) -> None:
         self._figure, self._gauge, self._tile = figure, gauge, gauge.lying[0]
         self._strands = figure.strands()
+        self._tree = figure.tree if isinstance(figure, CrossFigure | TreeFigure) else None
         self._is_labelled = any(strand.owner for strand in self._strands)
         self._folded = cache(self._fold)
         self._turned = cache(Floorplan.transposed)
         self._wrapped = cache(lambda sides, tiles: self._ribs(sides).plan(sides * tiles * self._tile))
+
+    def following(self, growth: Growth, width: float, height: float) -> tuple[Floorplan, bool]:
+        """The plan to play by, and whether it is a close-up."""
+        if self._tree and (grown := growth.plan(self._tree, width, height)):
+            return grown, False
+        near = self.close_up(width, height)
+        return near or self.whole(width / height), near is not None
 
     def whole(self, aspect: float) -> Floorplan:
         """For a room of this width over height. Most moves leave its tiles where they were."""
@@ -54,7 +66,7 @@ class Fitting:
         return max([self.whole(aspect), *self._coils], key=lambda plan: scale_of(plan, aspect, 1))
 
     def close_up(self, width: float, height: float) -> Floorplan | None:
-        """Every end with its last tiles. The room is measured at the least scale that can be read."""
+        """Every end with its last tiles, if that is larger than the whole."""
         if not self._strands or (whole := scale_of(self.whole(width / height), width, height)) >= 1:
             return None
 
@@ -79,7 +91,8 @@ class Fitting:
 
     @cached_property
     def _coils(self) -> list[Floorplan]:
-        return [each for plan in self._figure.coils(self._gauge) for each in (plan, plan.transposed())]
+        shapes = Coiler.of(self._gauge).tree(self._tree) if self._tree else []
+        return [plan_of(shape, self._gauge) for shape in shapes]
 
     def _fold(self, across: int) -> list[Floorplan]:
         plans = self._figure.plans([self._gauge], across, 100 * self._tile)

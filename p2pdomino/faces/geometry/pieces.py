@@ -196,10 +196,6 @@ class Figure(ABC):
     def plans(self, gauges: Sequence[Gauge], width: int, height: int) -> Iterator[Floorplan]:
         """Ways to lay it, best first. `gauges` go from large to small."""
 
-    def coils(self, gauge: Gauge) -> list[Floorplan]:
-        """Only for a figure whose plans waste room: denser ones, which are slow to make."""
-        return []
-
     def glimpses(self, gauges: Sequence[Gauge], width: int) -> Iterator[Floorplan]:
         """Only for a figure that can outgrow any room: where the action is, to show beside its open ends."""
         return iter(())

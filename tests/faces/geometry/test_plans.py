@@ -6,6 +6,7 @@ import pytest
 
 from p2pdomino.faces.geometry import Fitting, Gauge, Mark, figure_of, in_room
 from p2pdomino.faces.geometry.fitting import scale_of
+from p2pdomino.faces.geometry.growth import Growth
 from p2pdomino.faces.geometry.labels import short_names
 from p2pdomino.faces.geometry.pieces import Halves
 from p2pdomino.rules import GAMES, WILD, Rules
@@ -54,7 +55,11 @@ def test_every_tile_and_end_has_a_place_of_its_own(rules):
                 assert_sound(plan, view)
 
 
-@pytest.mark.parametrize("kind", [Fitting.whole, Fitting.overview])
+def grown(fitting, aspect, growth=Growth(PIXELS)):  # noqa: B008 - it goes on from view to view
+    return fitting.following(growth, 1000 * aspect, 1000)[0]
+
+
+@pytest.mark.parametrize("kind", [Fitting.whole, Fitting.overview, grown])
 @pytest.mark.parametrize("game", ["draw", "all-fives", "spinner"])
 def test_each_tile_but_one_is_joined_to_another_by_a_matching_half_or_by_a_link(game, kind):
     def halves(piece):
@@ -93,9 +98,12 @@ def test_a_plan_takes_the_shape_of_its_room():
 def test_at_any_point_a_phone_shows_every_end_and_its_tile_large_enough_to_read(game):
     # The cloth of a 390x844 phone with eight players, in halves of 23 px.
     width, height = 14.5 * 20, 14.5 * 20
-    for view in views(Rules.named(game), 1):
-        plan = fitting(view).close_up(width, height) or fitting(view).whole(width / height)
+    growth = Growth(PIXELS)
+    for view in reversed([*views(Rules.named(game), 1)]):
+        plan, is_near = fitting(view).following(growth, width, height)
         assert scale_of(plan, width, height) >= 0.99
+        if not is_near:
+            assert_sound(plan, view)
         ends = {piece.what.end: piece for piece in plan.pieces if isinstance(piece.what, Mark)}
         assert {end.name for end in view.ends} <= ends.keys()
         # A double that nothing fits leaves no end.
@@ -118,3 +126,16 @@ def test_names_that_are_cut_can_still_be_told_apart():
     names = "Alexandra", "Alexandra 2", "Alexandra 3", "Bartholomew", "Bo"
     assert short_names(names, 9) == ("Alexandra", "Alexan… 2", "Alexan… 3", "Bartholo…", "Bo")
     assert len(set(short_names(names, 5))) == len(names)
+
+
+@pytest.mark.parametrize("game", ["spinner", "chicken-foot"])
+def test_while_there_is_room_a_tile_stays_where_it_was_laid(game):
+    growth, before, moved = Growth(PIXELS), {}, []
+    for each in positions(Rules.named(game), 4, seed=1):
+        plan, _ = fitting(each.view(0)).following(growth, 2000, 2000)
+        now = {piece.what.tile: (piece.x, piece.y) for piece in plan.pieces if isinstance(piece.what, Halves)}
+        if len(now) > len(before):
+            moved.append(sum(now[tile] != place for tile, place in before.items()))
+        before = now
+    # An end can be walled in by other arms, and then a few tiles must give way.
+    assert moved.count(0) >= 0.9 * len(moved) > 20

@@ -5,6 +5,7 @@ from functools import lru_cache
 from p2pdomino.client.narration import moves
 from p2pdomino.client.narration.perspective import Perspective
 from p2pdomino.faces.geometry import Fitting, Floorplan, Gauge, Mark, figure_of
+from p2pdomino.faces.geometry.growth import Growth
 from p2pdomino.faces.geometry.labels import mark_words, short_names
 from p2pdomino.faces.geometry.pieces import Halves, Piece
 from p2pdomino.faces.web.frames.blocks import Json, halves
@@ -14,7 +15,7 @@ from p2pdomino.i18n.translator import Translator
 from p2pdomino.rules import Trains, View
 
 _WIDE = {"empty": (340, 220), "opening": (340, 220), "owner": (310, 100)}
-_GAUGE = Gauge((200, 100), (100, 200), lambda mark: _WIDE.get(mark.kind, (100, 100)), 30)
+GAUGE = Gauge((200, 100), (100, 200), lambda mark: _WIDE.get(mark.kind, (100, 100)), 30)
 _LETTERS = 9, 5
 """Of a name on its train, from near and from far."""
 
@@ -41,24 +42,25 @@ _table = lru_cache(maxsize=4)(_Table)
 
 @lru_cache(maxsize=2)
 def _fitting(table: _Table) -> Fitting:
-    return Fitting(figure_of(table.view), _GAUGE)
+    return Fitting(figure_of(table.view), GAUGE)
 
 
 @lru_cache(maxsize=16)
-def _plans(table: _Table, cloth: Cloth) -> tuple[Floorplan | None, Floorplan | None]:
+def _plans(table: _Table, cloth: Cloth, growth: Growth) -> tuple[Floorplan | None, Floorplan | None]:
     """The whole table and the close-up, each if it is wanted."""
     aspect, height = max(0.2, min(6, cloth.width / cloth.height)), 100 * cloth.height / cloth.half
-    fitting = _fitting(table)
-    if not (near := fitting.close_up(aspect * height, height)):
-        return fitting.whole(aspect), None
-    return fitting.overview(aspect) if cloth.whole else None, near
+    plan, is_near = _fitting(table).following(growth, aspect * height, height)
+    if not is_near:
+        return plan, None
+    return _fitting(table).overview(aspect) if cloth.whole else None, plan
 
 
-def board(view: View, perspective: Perspective, translator: Translator, cloth: Cloth) -> Json:
+def board(view: View, perspective: Perspective, translator: Translator, cloth: Cloth, growth: Growth) -> Json:
     # Only whose turn it is sees which trains are open.
     table = _table(view if view.legal_moves and isinstance(view.layout, Trains) else view.public)
     names, you = perspective.names, perspective.you if table.has_trains else None
-    whole, near = (plan and _drawn(table, plan, names, you, translator) for plan in _plans(table, cloth))
+    plans = _plans(table, cloth, growth)
+    whole, near = (plan and _drawn(table, plan, names, you, translator) for plan in plans)
     label = translator.say(moves.ends(view.public, perspective))
     return {"whole": whole, "near": near, "laid": len(table.laid), "label": label}
 

@@ -39,7 +39,7 @@ def _spoken(tile: Tile, translator: Translator) -> str:
 
 def hand(model: ViewModel, paint: Painter) -> Json | None:
     view, is_playing = model.table.view, model.page == "playing"
-    if not view or view.seat is None or model.page not in ("playing", "last_tile"):
+    if not (view and view.hand) or model.page not in ("playing", "last_tile"):
         return None
     picked = model.picked if is_playing else None
     playable = {move.tile for move in view.legal_moves} if picked else set()
