@@ -84,7 +84,7 @@ class ClientState:
         told = self._narrator.tell(event)
         outputs: list[Output] = [*told]
         self._result.expected |= isinstance(event, events.RoundOver) and self._pace.holds
-        if isinstance(event, events.Notice) and event.code == "adjourned":
+        if isinstance(event, events.Notice) and event.code in ("adjourned", "closed"):
             self._farewell = event.phrase
         self._has_new_link |= isinstance(event, events.Notice) and event.code == "new_link"
         if any(news.kind == "round" for news in told):

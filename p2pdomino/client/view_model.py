@@ -97,7 +97,7 @@ class ViewModel:
     tally: Phrase | None = None
     """The evening's matches, once there has been one."""
     farewell: Phrase | None = None
-    """Why the table has gone, if the host stopped it for the night."""
+    """Why the table has gone: the host stopped it for the night, or, on a phone, closed or lost it."""
     has_new_link: bool = False
     """The table was resumed at another address or port, which phones do not know."""
     review: ReviewPage | None = None

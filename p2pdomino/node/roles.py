@@ -242,6 +242,8 @@ class Roles:
         self.end(None)
 
     def end(self, error: DominoError | None) -> None:
+        if isinstance(error, TableLost):
+            self.context.announce(events.Notice("closed", error.phrase), own=False)
         match self.state:
             case Hosting(host) if error is not None:
                 host.close("failed", error.phrase)

@@ -2,6 +2,8 @@
 
 import pytest
 
+from p2pdomino.client.pace import Pace
+from p2pdomino.client.state import ClientState
 from p2pdomino.errors import NotAdmitted
 from p2pdomino.node import events, inputs
 from p2pdomino.node.room.presence import GONE, HERE, LEFT, LOOKING_AWAY, PresenceEvent
@@ -471,3 +473,14 @@ def test_whoever_lost_their_chair_in_the_last_round_gets_another_in_the_lobby():
     table.open_pages()
     table.do("Ann", commands.Rematch())
     assert [each.name for each in table.state().players] == ["Ann", "Di", "Quin", "Pat"]
+
+
+@pytest.mark.parametrize("server", ["Ann", "Bob"])
+def test_a_phone_is_told_that_the_host_closed_the_table_whoever_serves_it(server):
+    table = Party(BLOCK, ("Ann", "Bob"), {"Pat": server}, start=False)
+    table.do("Ann", commands.Leave())
+    client = ClientState(Pace())
+    for event in table.phones[0].told(events.Changed | events.Notice):
+        client.hear(event, 0)
+    assert str(client.model(0).farewell) == "The host closed the table."
+    assert not [each for each in table.told(server, events.Notice) if each.code == "closed"]

@@ -169,6 +169,7 @@ class Host:
     def leave(self) -> None:
         if not (isinstance(self.phase, Playing) and self.phase.hand_over()):
             self.close("host_left", phrases.HOST_LEFT)
+            self._context.announce(Notice("closed", phrases.HOST_LEFT), own=False)
 
     def close(self, code: str, why: Phrase) -> None:
         for peer in self.peers.machines:
