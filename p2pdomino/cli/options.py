@@ -14,7 +14,7 @@ from p2pdomino.cli.wording import F, flag
 from p2pdomino.errors import BadInput
 from p2pdomino.faces.tty import Terminal
 from p2pdomino.faces.web import WebOptions
-from p2pdomino.i18n import one_of, phrase
+from p2pdomino.i18n import Phrase, one_of, phrase
 from p2pdomino.i18n.languages import LANGUAGES, best_language
 from p2pdomino.i18n.values import quoted
 
@@ -91,6 +91,15 @@ def chosen_rules(game: str | None, rule: tuple[str, ...], rules_file: Path | Non
     return rules.changed(**changes)
 
 
+def _web(about: Phrase) -> Callable[[F], F]:
+    return _gathered(
+        "web",
+        lambda web, web_port: WebOptions(web or web_port is not None, web_port),
+        flag("--web", about),
+        flag("--web-port N", phrase("The port for browsers; 0 picks a free one."), usual="28067", type=_PORT),
+    )
+
+
 house_rules = together(
     flag("--rule KEY=VALUE", phrase("A house rule; repeat it for more."), multiple=True),
     flag("--rules FILE", phrase("House rules from a TOML file."), into="rules_file", type=FILE),
@@ -103,12 +112,8 @@ terminal = _gathered(
     flag("--plain", phrase("Line by line, as for a screen reader.")),
     flag("--ascii", phrase("No box drawing.")),
 )
-web = _gathered(
-    "web",
-    lambda web, web_port: WebOptions(web or web_port is not None, web_port),
-    flag("--web", phrase("Serve the table to browsers: phones and a television.")),
-    flag("--web-port N", phrase("The port for browsers; 0 picks a free one."), usual="28067", type=_PORT),
-)
+web = _web(phrase("Serve the table to browsers: phones and a television."))
+own_page = _web(phrase("In a browser, on this computer only."))
 jsonl = flag("--jsonl", phrase("JSON lines on stdout and stdin, instead of a screen."))
 occupant = _gathered(
     "occupant",

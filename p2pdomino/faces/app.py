@@ -30,6 +30,7 @@ from p2pdomino.node.phrases import LOCKED
 from p2pdomino.node.refusal import NO_SEAT
 from p2pdomino.node.replay import Snapshot
 from p2pdomino.node.room.people import Wish
+from p2pdomino.rules import Rules
 from p2pdomino.screens.blocks import Screen
 from p2pdomino.screens.lessons import first_lesson
 from p2pdomino.screens.stack import Stack
@@ -145,6 +146,9 @@ class App(ABC):
                 return await self.find(partial(_connect, name), may_watch=True)
             case Learn(game):
                 return await self.learn(game)
+            case answers.KeepScore():
+                await self.keep_score()
+                return not self.exits.leaving
             case answers.ReplayMatch() | answers.ReviewMatch() | answers.ShowStats():
                 self.wait(phrase("One moment…"))
                 await self._look_back(answer)
@@ -174,6 +178,11 @@ class App(ABC):
 
     async def learn(self, game: str) -> bool:
         return await self.sit(partial(practice_table, lesson(game, own_name())))
+
+    async def keep_score(self, rules: Rules | None = None) -> None:
+        from p2pdomino.screens.pad.keeper import Keeper  # No table needs it.
+
+        await self.show(Keeper(rules).stack)
 
     async def replay(self, snapshots: Sequence[Snapshot]) -> None:
         await self.step_through(replay := Replay(snapshots, spoken=self.spoken))

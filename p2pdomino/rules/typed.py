@@ -11,7 +11,7 @@ from p2pdomino.rules.tiles import TILE_PATTERN, Tile, read_half
 _LONGEST = 200
 _WORDS = {"draw": DRAW, "d": DRAW, "pass": PASS, "p": PASS}
 # What an East Asian keyboard types. NFKC would also read a ² as a 2.
-_FULL_WIDTH = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
+FULL_WIDTH = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
 _LAY = TILE_PATTERN + r" ?(?:(@|on(?: the)?|to(?: the)?)? ?([a-z][a-z0-9]{0,11}|[0-9]{1,2}|\*))?"
 
 
@@ -33,7 +33,7 @@ def read(given: object) -> Move | TypedLay:
             return given
         return TypedLay(given.tile, given.touching, given.end and given.end.lower(), exact=True)
     if isinstance(given, str) and len(given) <= _LONGEST:
-        text = " ".join(given.translate(_FULL_WIDTH).lower().split())
+        text = " ".join(given.translate(FULL_WIDTH).lower().split())
         if text in _WORDS:
             return _WORDS[text]
         if found := re.fullmatch(_LAY, text):

@@ -17,9 +17,17 @@ async def go_through(console: Console, stack: Stack) -> None:
         stack.remark = None
         if field := screen.question:
             answer = await console.ask(*text.read_out(screen), _asking(field), secret=field.secret)
-            if answer is not None:
-                stack.choose(field, answer)
-            stack.done = True
+            # On a first screen, any word may be a name or a password.
+            command = command_of(answer, console.translator) if answer and len(stack.screens) > 1 else None
+            if answer is None or command == "quit":
+                stack.done = True
+            elif command == "back":
+                stack.back()
+            else:
+                before = [*stack.screens]
+                # A question that leads nowhere is put only once, unless its answer was refused.
+                if stack.choose(field, answer) and stack.screens == before:
+                    stack.done = True
         elif control := await _pick(console, stack, screen):
             await _fill_in(console, stack, control)
 

@@ -30,6 +30,9 @@ class Headers(InPlay):
         # An opening double lies at both ends.
         return (_TRIPLE if layout.doubles == 1 else _DOUBLE,)
 
+    def amounts(self) -> Sequence[tuple[int, Reason | None]]:
+        return [(points, reason) for reason, points, _ in (_DOUBLE, _TRIPLE)]
+
     def clauses(self) -> Iterable[Phrase]:
         yield phrase(
             "If both ends show the same number after your tile, score 2 for a double header, or 3 for a"

@@ -27,6 +27,9 @@ class Passes(InPlay):
             return ((_CORRIDO, self.bonus, ()),)
         return ((_SALIDA, self.bonus, ()),) if (moves, passes) == (2, 1) else ()
 
+    def amounts(self) -> Sequence[tuple[int, Reason | None]]:
+        return [(self.bonus, _CORRIDO), (self.bonus, _SALIDA)]
+
     def clauses(self) -> Iterable[Phrase]:
         yield phrase(
             "Pase corrido: if the other three all pass after your tile and you lay another, your team scores"

@@ -36,6 +36,10 @@ class FivesAndThrees(InPlay):
         ]
         return [*earned, (_CHIP, self.chip, ())] if out and self.chip else earned
 
+    def amounts(self) -> Sequence[tuple[int, Reason | None]]:
+        # The most is for ends of 15.
+        return [(points, None) for points in range(1, 8 + self.chip + 1)]
+
     def clauses(self) -> Iterable[Phrase]:
         yield phrase(
             "After each tile, add up the ends: the outer half of each, or both halves if it is a double."

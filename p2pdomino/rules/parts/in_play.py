@@ -26,6 +26,10 @@ class InPlay(ABC):
         passes. With `out`, it ends the round by going out."""
 
     @abstractmethod
+    def amounts(self) -> Sequence[tuple[int, Reason | None]]:
+        """What one tile can score, with its name if it has one: a score pad's buttons."""
+
+    @abstractmethod
     def clauses(self) -> Iterable[Phrase]: ...
 
 
@@ -35,6 +39,9 @@ class Fives(InPlay):
     def earned(self, layout: Layout, moves: int, passes: int, out: bool) -> Sequence[Earned]:
         count = sum(layout.count)
         return () if count % 5 or not count else ((ENDS, count, layout.count),)
+
+    def amounts(self) -> Sequence[tuple[int, Reason | None]]:
+        return [(points, None) for points in range(5, 40, 5)]
 
     def clauses(self) -> Iterable[Phrase]:
         yield phrase(

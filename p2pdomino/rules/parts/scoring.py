@@ -180,7 +180,11 @@ class OwnHand(Scoring):
     def awards(self, end: Showdown) -> tuple[Award, ...]:
         cost, costs, hands = end.cost_of.__getitem__, end.costs, enumerate(end.hands)
         return tuple(
-            [Award(_OWN_HAND, (at,), costs[at], tuple(map(cost, hand))) for at, hand in hands if hand]
+            [
+                Award(_OWN_HAND, (at,), costs[at], tuple(map(cost, hand)))
+                for at, hand in hands
+                if hand or costs[at]
+            ]
         )
 
     def clauses(self) -> Iterable[Phrase]:

@@ -21,7 +21,7 @@ class Match:
         self.players = len(self.totals)
         self.results: tuple[Result, ...] = ()
         self._seed = seed
-        self._carry = Carry()
+        self.carry = Carry()
 
     @property
     def number(self) -> int:
@@ -58,7 +58,7 @@ class Match:
     def plan(self) -> Plan:
         """All that is public about the next round before its shuffle."""
         self._check_not_over()
-        return plan_round(self.rules, self.number, self.totals, self._carry)
+        return plan_round(self.rules, self.number, self.totals, self.carry)
 
     def deal(self) -> Round:
         """The next round, shuffled from the match's seed."""
@@ -73,9 +73,9 @@ class Match:
             raise BadInput(wrong.format(had=len(result.scores), has=self.players))
         self.results += (result,)
         if result.winners and self.rules.parts.finish.wipes(self.totals, result.winners):
-            self._carry, self.totals = Carry(result, wiped=self.totals), (0,) * self.players
+            self.carry, self.totals = Carry(result, wiped=self.totals), (0,) * self.players
         else:
-            self._carry = Carry(result, ties=0 if result.winners else self._carry.ties + 1)
+            self.carry = Carry(result, ties=0 if result.winners else self.carry.ties + 1)
             self.totals = tuple(map(add, self.totals, result.scores))
 
     def _check_not_over(self) -> None:

@@ -150,7 +150,7 @@ class Position:
         if self._in_play is not None and (
             earned := self._in_play.earned(layout, len(self.log) - 1, self.passes, self.went_out)
         ):
-            self._pay(seat, earned)
+            self.pay(seat, earned)
         self.passes = 0
         if layout.follows is None and unplayed & layout.fits != 0:
             self.turn = seat = self._next[seat]
@@ -205,7 +205,8 @@ class Position:
             return True
         return not any(self.counts[partner] for partner in self.team_of(seat) if partner != seat)
 
-    def _pay(self, seat: int, earned: Sequence[Earned]) -> None:
+    def pay(self, seat: int, earned: Sequence[Earned]) -> None:
+        """Score what the last tile earned, which may end the match."""
         team, move, points = self.team_of(seat), len(self.log) - 1, self._paid(seat, earned)
         for reason, worth, figures in earned:
             if not points:

@@ -10,8 +10,11 @@ from p2pdomino.rules.tiles import Tile
 _WIPED = Reason("wiped", phrase("lead wiped out"), phrase("Back to zero!"))
 
 
-def settle(position: Position, hands: tuple[tuple[Tile, ...], ...]) -> Result:
-    """Count a finished round, with each hand in canonical order. The position does not change."""
+def settle(position: Position, hands: tuple[tuple[Tile, ...], ...], costs: list[int] | None = None) -> Result:
+    """Count a finished round, with each hand in canonical order. The position does not change.
+
+    `costs` is for hands that people have counted themselves, whose tiles may then be left out.
+    """
     plan, log = position.plan, position.log
     parts, teams, opened_by = plan.rules.parts, plan.teams, log[0][0]
     for closed_by, last in reversed(log):  # noqa: B007 - it is wanted after the loop
@@ -23,12 +26,14 @@ def settle(position: Position, hands: tuple[tuple[Tile, ...], ...]) -> Result:
             winners, False, position.scores, hands, opened_by, closed_by, True, closed_by, position.awards
         )
 
-    cost_of, costs = plan.rules.costs, []
-    for hand in hands:
-        cost = 0
-        for tile in hand:
-            cost += cost_of[tile]
-        costs.append(cost)
+    cost_of = plan.rules.costs
+    if costs is None:
+        costs = []
+        for hand in hands:
+            cost = 0
+            for tile in hand:
+                cost += cost_of[tile]
+            costs.append(cost)
 
     blocked = not position.went_out
     won_by: int | None = closed_by

@@ -54,5 +54,9 @@ class ShowStats(NamedTuple):
     name: str | None = None
 
 
+class KeepScore(NamedTuple):
+    pass
+
+
 class Quit(NamedTuple):
     pass

@@ -123,6 +123,9 @@ def start_screen(home: Home) -> Screen:
         *((*resume, *new) if home.others_wait else (*new, *resume)),
         *past,
         Action(phrase("Learn to play"), _lessons, note=phrase("A short lesson for each game.")),
+        Action(
+            phrase("Keep score"), answers.KeepScore(), note=phrase("A score pad for a game with real tiles.")
+        ),
         Field(phrase("Your name"), home.rename, longest=NAME_LENGTH, value=name, note=about),
         Action(LOOKS_AND_SOUND, Open(display)),
         language_choice(home.translator.language),

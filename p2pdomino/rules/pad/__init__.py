@@ -1,0 +1,1 @@
+"""A score pad for real tiles: people report each round, and the game's own parts count it."""
