@@ -2,8 +2,9 @@
 
 Invariants:
 - Everything reaches the node by one queue, and `_run_node` alone runs it, and stores and performs its batch.
-- What is slow, curve work or replacing a file, waits on a worker thread. An entry's one flush does not:
-  the whole table waits for it anyway, and going to a thread and back takes as long again.
+  Only a heartbeat is answered where it is read, and only while that task is idle, so it overtakes nothing.
+- What is slow, curve work or replacing a file, waits on a worker thread. So does an entry's one flush, unless
+  this is the process's only table: that waits for it anyway, and going to a thread and back only adds to it.
 - The driver outlives a cancellation, so that the node can always say goodbye or hand the table over.
 """
 
@@ -26,6 +27,7 @@ from p2pdomino.net.discovery import answer_queries, locate
 from p2pdomino.net.interfaces import invitation, reachable_at, stays_on_loopback
 from p2pdomino.net.link import TcpLink
 from p2pdomino.net.listening import keep_alive
+from p2pdomino.net.machine import on_this_machine
 from p2pdomino.node import inputs
 from p2pdomino.node.effects import Batch, LinkId, perform
 from p2pdomino.node.events import Dismissed, Event, Notice, PageEvent
@@ -39,7 +41,6 @@ T = TypeVar("T")
 
 # Readers wait while this many inputs do, so that a fast sender cannot fill the memory.
 _BACKLOG = 64
-_WATCH_SECONDS = 2
 
 
 class Driver:
@@ -49,8 +50,7 @@ class Driver:
         self, node: Node, disk: Disk | NoDisk, listening: Listening, listener: trio.SocketListener | None
     ) -> None:
         self.node, self.disk, self.listening, self._listener = node, disk, listening, listener
-        self.addresses = self._own_addresses()
-        """Where this node can be dialled, the most likely to work first."""
+        self.ips = reachable_at(listening.bind)
         self.error: DominoError | None = None
         self.arrived = trio.Event()
         """Set once the node is at a table, or has ended."""
@@ -60,11 +60,15 @@ class Driver:
         self._thread = trio.CapacityLimiter(1)
         self._inputs: list[inputs.Input] = []
         self._idle, self._crowded = trio.lowlevel.ParkingLot(), trio.lowlevel.ParkingLot()
-        self._alarm_at, self._alarm = math.inf, trio.CancelScope()
         self._links: dict[LinkId, TcpLink] = {}
         self._pages: dict[str, trio.MemorySendChannel[PageEvent]] = {}
         self._answering: trio.CancelScope | None = None
         self._awake = Awake()
+
+    @property
+    def addresses(self) -> list[Address]:
+        """Where this node can be dialled, the most likely to work first."""
+        return [Address(ip, self.listening.port or 0) for ip in self.ips]
 
     def submit(self, happened: inputs.Input) -> None:
         if not self.node.ended:
@@ -92,11 +96,9 @@ class Driver:
             told.close()
 
     async def run(self) -> None:
-        with trio.CancelScope(shield=True), self._told:
+        with trio.CancelScope(shield=True), self._told, on_this_machine(self) as self._machine:
             async with trio.open_nursery() as self._connections:
                 async with trio.open_nursery() as self._background:
-                    self._background.start_soon(self._run_alarm)
-                    self._background.start_soon(self._watch_machine)
                     if self._listener is not None:
                         self._background.start_soon(self._accept, self._listener)
                     await self._run_node()
@@ -107,8 +109,8 @@ class Driver:
         node = self.node
         while not node.ended:
             if not self._inputs:
-                self._wake_by(node.next_tick)
-                await self._idle.park()
+                with trio.move_on_after(max(0, node.next_tick - time.monotonic())):
+                    await self._idle.park()
             if self.disk.unsaved is not None:
                 # So that whoever has just made room is not told that there is none.
                 await self._store(Batch(), slow=True)
@@ -117,7 +119,8 @@ class Driver:
             if (now := time.monotonic()) >= node.next_tick:
                 happened.append(inputs.Tick())
             batch = await self._call(partial(node.run, now, *happened), slow=node.is_slow)
-            await self._store(batch, slow=batch.replaces_a_file)
+            holds_up_others = len(self._machine.tables) > 1 and batch.flushes
+            await self._store(batch, slow=batch.replaces_a_file or holds_up_others)
             self._follow_state()
 
     async def _store(self, batch: Batch, *, slow: bool) -> None:
@@ -126,18 +129,6 @@ class Driver:
         if self.disk.unsaved != before:
             self._inputs = [each for each in self._inputs if not isinstance(each, inputs.DiskChanged)]
             self._inputs.insert(0, inputs.DiskChanged(self.disk.unsaved))
-
-    def _wake_by(self, when: float) -> None:
-        """One alarm that is only ever set earlier costs less than a timeout for every input."""
-        if when < self._alarm_at:
-            self._alarm_at, self._alarm.deadline = when, trio.current_time() + when - time.monotonic()
-
-    async def _run_alarm(self) -> None:
-        while True:
-            with self._alarm:
-                await trio.sleep_forever()
-            self._alarm_at, self._alarm = math.inf, trio.CancelScope()
-            self._idle.unpark()
 
     async def _call(self, work: Callable[[], T], *, slow: bool) -> T:
         return await trio.to_thread.run_sync(work, limiter=self._thread) if slow else work()
@@ -213,25 +204,23 @@ class Driver:
         for address in await locate(table, self.listening.bind):
             self.submit(inputs.Discovered(address))
 
-    def _own_addresses(self) -> list[Address]:
-        return [Address(ip, self.listening.port or 0) for ip in reachable_at(self.listening.bind)]
+    # What the machine reports.
 
-    async def _watch_machine(self) -> None:
-        """Poll for what no socket reports: that the machine has slept, or changed networks."""
-        while True:
-            lead = time.time() - time.monotonic()
-            await trio.sleep(_WATCH_SECONDS)
-            if time.time() - time.monotonic() - lead > _WATCH_SECONDS:
-                self.submit(inputs.Woke())
-            before, self.addresses = self.addresses, self._own_addresses()
-            # What is left when the Wi-Fi goes, such as a container's bridge, is no way to the table.
-            if (best := self.addresses[0]) not in before and not best.is_loopback:
-                self.submit(inputs.Online(True))
-                if self.node.host is not None:
-                    news = phrase("This machine has a new address. Friends now join with: {command}")
-                    self.tell(Notice("new_address", news.format(command=invitation(best))))
-            elif before[0] not in self.addresses:
-                self.submit(inputs.Online(False))
+    def woke(self) -> None:
+        self.submit(inputs.Woke())
+
+    def moved(self, ips: list[str]) -> None:
+        before, self.ips = self.ips, ips
+        # What is left when the Wi-Fi goes, such as a container's bridge, is no way to the table.
+        if (best := self.addresses[0]).host not in before and not best.is_loopback:
+            self.submit(inputs.Online(True))
+            if self.node.host is not None:
+                news = phrase("This machine has a new address. Friends now join with: {command}")
+                self.tell(Notice("new_address", news.format(command=invitation(best))))
+        elif before[0] not in ips:
+            self.submit(inputs.Online(False))
+
+    # The sockets.
 
     async def _accept(self, listener: trio.SocketListener) -> None:
         async with listener:
@@ -260,7 +249,11 @@ class Driver:
         self._gone(link)
 
     async def _received(self, link: LinkId, data: bytes) -> None:
-        self.submit(inputs.Received(link, data) if data else inputs.HungUp(link))
+        answer = self.node.answer_heartbeat(time.monotonic(), link, data) if self._idle else None
+        if answer is None:
+            self.submit(inputs.Received(link, data) if data else inputs.HungUp(link))
+        elif answer:
+            self.send(link, answer)
         if len(self._inputs) >= _BACKLOG and not self.node.ended:
             await self._crowded.park()
 

@@ -143,6 +143,10 @@ class Batch:
         """That takes several flushes, where appending to the record takes one at most."""
         return any(type(effect) is not Write for effect in self.for_disk)
 
+    @property
+    def flushes(self) -> bool:
+        return any(not isinstance(effect, Write) or effect.flush for effect in self.for_disk)
+
     def store(self, disk: Storage) -> list[Outward]:
         return [*map(Tell, disk.apply(self.for_disk)), *self._outward]
 

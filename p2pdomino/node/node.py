@@ -1,7 +1,8 @@
 """A whole node: always a guest, sometimes a host too, and able to change from one to the other.
 
 It touches no socket, file or clock. A driver calls `run` with the time and what has happened, carries out
-the batch that comes back, and sees to it that a `Tick` comes at `next_tick`.
+the batch that comes back, and sees to it that a `Tick` comes at `next_tick`. Between two batches it may offer
+what a link has received to `answer_heartbeat` first.
 """
 
 from collections.abc import Sequence
@@ -10,9 +11,9 @@ from dataclasses import replace
 import msgspec
 
 from p2pdomino.errors import DominoError
-from p2pdomino.node import events, inputs, phrases
+from p2pdomino.node import events, heartbeat, inputs, phrases
 from p2pdomino.node.context import NodeContext
-from p2pdomino.node.effects import Batch, Effect, Halt, KeepRoom, Save, Send, Tell, TellPage, Write
+from p2pdomino.node.effects import Batch, Effect, Halt, KeepRoom, LinkId, Save, Send, Tell, TellPage, Write
 from p2pdomino.node.guest.guest import Guest
 from p2pdomino.node.host.admission import Stranger
 from p2pdomino.node.host.host import Host
@@ -95,6 +96,12 @@ class Node:
         """Whether the next step may do curve work, hash a password or catch up: not for an event loop."""
         uplink = self.roles.uplink
         return uplink is None or not self.guest.is_caught_up(uplink) or self.guest.is_dealing_slowly
+
+    def answer_heartbeat(self, now: float, link: LinkId, data: bytes) -> Sequence[bytes] | None:
+        """The frames to send back at once, if this changes nothing else. With None, `data` is for `run`."""
+        if now >= self.next_tick or self._held or self.ended:
+            return None
+        return heartbeat.note(self.context, now - self._slept, link, data)
 
     def run(self, now: float, *happened: inputs.Input) -> Batch:
         context = self.context

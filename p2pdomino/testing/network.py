@@ -147,13 +147,20 @@ class Network:
     def flow(self) -> None:
         while self._queue:
             machine, node, happened = self._queue.popleft()
-            if machine.node is node:
+            if machine.node is node and not self._answers_at_once(machine, node, happened):
                 perform(node.run(self.now, happened).store(machine), machine)
             if not self._queue:
                 # What was put off for a moment is done as soon as the table is quiet.
                 for other in self.machines.values():
                     if other.node and other.node.context.soon is not None:
                         self.later(other, inputs.Tick())
+
+    def _answers_at_once(self, machine: Machine, node: Node, happened: inputs.Input) -> bool:
+        if not isinstance(happened, inputs.Received):
+            return False
+        if answer := node.answer_heartbeat(self.now, *happened):
+            machine.send(happened.link, answer)
+        return answer is not None
 
     def later(self, machine: Machine, happened: inputs.Input) -> None:
         if machine.node is not None:

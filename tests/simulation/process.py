@@ -29,7 +29,11 @@ class Process:
         self.call(inputs.Accepted(link, ip))
 
     def received(self, link, data):
-        self.call(inputs.Received(link, data))
+        answer = self.node.answer_heartbeat(self._time.now, link, data) if self.is_running else None
+        if answer is None:
+            self.call(inputs.Received(link, data))
+        elif answer and (socket := self.sockets.get(link)):
+            socket.send(b"".join(answer))
 
     def closed(self, link):
         self.call(inputs.HungUp(link))

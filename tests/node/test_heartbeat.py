@@ -1,0 +1,76 @@
+"""A heartbeat costs no run of the node, unless it is news."""
+
+from unittest import mock
+
+from p2pdomino.testing import Table
+from p2pdomino.wire import limits
+from tests.frames import frame, hello
+from tests.node.test_accidents import TWO, in_play
+
+PING = frame(type="ping")
+
+
+def plain_guest():
+    table = Table(players=2, empty_seats=1)
+    socket = table.connect()
+    socket.send(hello())
+    return table, socket
+
+
+def types(socket):
+    return [message["type"] for message in socket.receive()]
+
+
+def test_a_quiet_table_runs_each_node_only_for_its_tick_and_loses_nobody():
+    table = in_play()
+    table.wait(1)
+    for machine in table.machines.values():
+        machine.node.run = mock.Mock(wraps=machine.node.run)
+    table.wait(10)
+    for machine in table.machines.values():
+        assert {type(call.args[1]).__name__ for call in machine.node.run.call_args_list} == {"Tick"}
+    assert len(table.host.node.host.peers.seated) == 3
+
+
+def test_the_heartbeat_that_ends_a_silence_starts_the_tables_clock_at_once():
+    table = in_play(TWO)
+    table.wait(1.05)
+    clock, table["Bob"].online = table.host.node.host.quorum.clock, False
+    table.wait(2.2)
+    assert not clock.is_running
+    table["Bob"].online = True
+    table.network.send(table["Bob"], table["Bob"].node.roles.uplink.link, [PING])
+    table.network.flow()
+    assert clock.is_running
+
+
+def test_a_heartbeat_waits_for_a_tick_that_is_due_since_the_node_may_have_slept():
+    table = in_play(TWO)
+    host = table.host.node
+    (bob,) = (peer for peer in host.host.peers.machines if peer.has_heartbeat)
+    assert host.answer_heartbeat(host.next_tick - 0.01, bob.link, PING) == (frame(type="pong"),)
+    assert host.answer_heartbeat(host.next_tick, bob.link, PING) is None
+
+
+def test_bytes_that_only_look_like_a_ping_stay_part_of_their_frame():
+    table, socket = plain_guest()
+    table.advance(0.5)
+    socket.receive()
+    for piece in frame(type="chat", text="hi", padding=PING).partition(PING)[:2]:
+        socket.send(piece)
+    assert types(socket) == ["said"]
+
+
+def test_pings_that_come_one_at_a_time_are_limited_too():
+    _, socket = plain_guest()
+    for _ in range(limits.IDLE_BURST + 1):
+        socket.send(PING)
+    assert socket.closed
+    assert socket.receive()[-1]["code"] == "too_fast"
+
+
+def test_a_pong_does_not_overtake_entries_that_are_held_back():
+    _, socket = plain_guest()
+    socket.receive()
+    socket.send(PING)
+    assert types(socket) == ["stepped", "pong"]
