@@ -18,7 +18,7 @@ _BLAMELESS = (*_GIVING_UP, "The host closed the table", "Your program did not an
 _AFTER_A_LOSS = ("The host's record no longer agrees", "The host went back")
 _UNSEATED = (
     "gave your seat",
-    "its match has begun",
+    "match at this table has begun",
     "match at this table is over",
     "A seat has your name",
 )
