@@ -42,3 +42,9 @@ def test_the_plain_mode_asks_again_after_a_slip_and_goes_back():
     assert done.returncode == 0
     for said in ("2 to 4 players, not 1", "'x' is neither a count nor tiles", "Match over: Ann wins!"):
         assert said in done.stdout
+
+
+def test_the_start_screen_leads_to_a_pad_and_back():
+    typed = ["Keep score", "Classic", "Keep score", "Ann, Bo", "Bo went out", "Close", "Quit"]
+    done = p2pdomino("--plain", input="\n".join(typed))
+    assert "Pull up a chair" in done.stdout.partition("Match over: Bo wins!")[2]

@@ -44,7 +44,7 @@ def test_going_back_takes_an_answer_back_and_a_refusal_keeps_the_question():
 def test_a_round_is_corrected_and_that_is_undone_the_next_day():
     stack = begun("all-fives")
     press(stack, "Points for Bo", "15", "Ann went out", "8", "Bo went out", "3")
-    shown = press(stack, "More…", "Correct a round", "Round 1", "Ann went out", "18")
+    shown = press(stack, "More", "Correct a round", "Round 1", "Ann went out", "18")
     assert "Ann: Round 2 0, Total 20. Bo: Round 2 5, Total 20." in shown
     assert "Ann: Round 2 0, Total 10." in press(Keeper().stack, "Undo the last entry")
 

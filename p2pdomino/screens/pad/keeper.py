@@ -114,9 +114,9 @@ class Keeper:
             controls = [*self._scorers(pad), *self._endings(pad, None, pad.report()), self._sheet(pad)]
         if pad.entries:
             undo = phrase("Undo the last entry")
-            controls.append(Action(undo, lambda: self._keep(pad.undone(), lambda _: phrase("It is undone."))))
+            controls.append(Action(undo, lambda: self._keep(pad.undone(), words.undone)))
         leave = Action(phrase("Close"), CLOSE, note=phrase("The pad is kept for next time."))
-        controls += [Action(phrase("More…", context="score pad"), _opens(self._more, pad)), leave]
+        controls += [Action(phrase("More", context="score pad"), _opens(self._more, pad)), leave]
         # The second click of a double one must not enter another round.
         named = [replace(each, name=f"{each.name} {len(pad.entries)}") for each in controls]
         return Screen(summary(pad.rules), named, aside=head)
@@ -125,7 +125,7 @@ class Keeper:
         """A page's main button, since no ending is likelier than another."""
         lowest = pad.rules.lowest_wins
         best = phrase("The lowest total wins.") if lowest else phrase("The highest total wins.")
-        screen = Screen(_SHEET, [Paragraph(best), words.sheet(pad)])
+        screen = Screen(_SHEET, [Paragraph(best), *words.sheet(pad)])
         return Action(_SHEET, Open(lambda _: screen), main=True)
 
     def _more(self, pad: Pad) -> Screen:

@@ -10,6 +10,7 @@ from p2pdomino.screens.blocks import Grid
 from p2pdomino.screens.table.result import ROUND, TOTAL
 
 _NOW = phrase("now", context="column: the round in play")
+_SIDE_BY_SIDE = 4  # a page has a column for each side, and a narrow one has room for no more
 
 
 def named(pad: Pad, seats: Iterable[int]) -> Phrase:
@@ -31,18 +32,24 @@ def standings(pad: Pad) -> Grid:
     return Grid(["", *(title for title, _ in columns)], rows)
 
 
-def sheet(pad: Pad) -> Grid:
+def sheet(pad: Pad) -> list[Grid]:
     heads: list[Text] = [str(number) for number in range(1, len(pad.lines) + 1)]
     columns = [line.scores for line in pad.lines]
     if any(pad.in_play):
         heads.append(_NOW)
         columns.append(pad.in_play)
     rows = [(named(pad, team), [each[team[0]] for each in (*columns, pad.totals)]) for team in pad.teams]
-    return Grid([ROUND, *heads, TOTAL], rows, summed=True)
+    parts = (rows[at : at + _SIDE_BY_SIDE] for at in range(0, len(rows), _SIDE_BY_SIDE))
+    return [Grid([ROUND, *heads, TOTAL], part, summed=True) for part in parts]
 
 
 def by_side(pad: Pad, figures: tuple[int, ...]) -> Phrase:
     return joined(joined((named(pad, team), figures[team[0]]), " ") for team in pad.teams)
+
+
+def undone(pad: Pad) -> Phrase:
+    """With the totals, which may be scrolled out of sight."""
+    return sentences(phrase("It is undone."), joined((by_side(pad, pad.totals), "."), ""))
 
 
 def winners(pad: Pad) -> Phrase:
@@ -83,7 +90,8 @@ def counted(pad: Pad, number: int) -> Phrase:
     at_the_end = (award for award in result.awards if award.move is None)
     awards = [award._replace(figures=tuple(filter(None, award.figures))) for award in at_the_end]
     worth = result._replace(awards=tuple(awards)).sum_of(result.winners[0])
-    shows_sum = worth and not pad.rules.lowest_wins and not pad.lines[number - 1].match.carry.wiped
+    terms = sum(len(award.figures) or 1 for award in awards if award.points)
+    shows_sum = terms > 1 and not pad.rules.lowest_wins and not pad.lines[number - 1].match.carry.wiped
     told = won.format(names=named(pad, result.winners), number=number, count=len(result.winners))
     return sentences(*calls_of(awards), told, joined((worth, "."), "") if shows_sum else None)
 
