@@ -24,6 +24,11 @@ def choices(view: View, order: Sequence[Tile] = ()) -> tuple[Ways, ...]:
     return tuple(found)
 
 
+def is_forced(view: View) -> bool:
+    """Nothing is left to choose or to enjoy: a pass, or a draw in the search for the opening tile."""
+    return view.legal_moves == (PASS,) or (view.legal_moves == (DRAW,) and not view.ends)
+
+
 def meant(view: View, typed: str) -> Move:
     """The move that a player typed, or `IllegalMove`. A last tile needs an end only if `choices` asks."""
     try:

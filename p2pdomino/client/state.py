@@ -81,7 +81,7 @@ class ClientState:
             self._answered = 0
         if self._pace.scripted:
             return []
-        told = self._narrator.tell(event)
+        told = [news for news in self._narrator.tell(event) if not self._talk.is_repeat(news, now)]
         outputs: list[Output] = [*told]
         self._result.expected |= isinstance(event, events.RoundOver) and self._pace.holds
         if isinstance(event, events.Notice) and event.code in ("adjourned", "closed"):

@@ -2,9 +2,11 @@
 
 from collections import deque
 
+from p2pdomino.client.news import News
 from p2pdomino.client.view_model import Talk
 
 _KEPT = 200
+_REPEAT_SECONDS = 4
 _NEWS_READ = 10
 """News this many seconds old stops being recent with the player's next move."""
 
@@ -13,9 +15,21 @@ class TalkLog:
     def __init__(self) -> None:
         self._said: deque[tuple[float, Talk]] = deque(maxlen=_KEPT)
         self._read_until = float("-inf")
+        self._reacted: dict[tuple[str, str], float] = {}
 
     def add(self, talk: Talk, now: float) -> None:
+        if self._said and self._said[-1][1] == talk and not talk.name:
+            self._said.pop()
         self._said.append((now, talk))
+
+    def is_repeat(self, news: News, now: float) -> bool:
+        """A reaction that its sender has just made. A child can press one all evening."""
+        if news.kind != "reaction":
+            return False
+        self._reacted = {each: time for each, time in self._reacted.items() if now - time < _REPEAT_SECONDS}
+        is_repeat = (news.name, news.cue) in self._reacted
+        self._reacted[news.name, news.cue] = now
+        return is_repeat
 
     def moved(self, now: float) -> None:
         self._read_until = now - _NEWS_READ

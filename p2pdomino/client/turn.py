@@ -7,7 +7,7 @@ from p2pdomino.client.intents import PickEnd, PickNext, PickPlace, PickTile
 from p2pdomino.client.narration.prompts import NOTHING_FITS_THERE
 from p2pdomino.errors import BadInput
 from p2pdomino.i18n import Phrase
-from p2pdomino.rules import DRAW, PASS, Move, Tile, View
+from p2pdomino.rules import Move, Tile, View
 
 Picking = PickTile | PickNext | PickPlace | PickEnd
 
@@ -27,9 +27,7 @@ class OpenTurn:
 
     @property
     def forced(self) -> bool:
-        """Nothing is left to choose or to enjoy: a pass, or a draw in the search for the opening tile."""
-        legal = self.view.legal_moves
-        return legal == (PASS,) or (legal == (DRAW,) and not self.view.ends)
+        return advice.is_forced(self.view)
 
     @property
     def rings(self) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from p2pdomino.client.acts import Act
-from p2pdomino.client.advice import Ways
+from p2pdomino.client.advice import Ways, is_forced
 from p2pdomino.client.narration import evening, review, ritual
 from p2pdomino.client.narration.perspective import Perspective
 from p2pdomino.i18n import Phrase, phrase, sentences
@@ -111,6 +111,11 @@ class ViewModel:
         if self.replay:
             return phrase("Step {step} of {steps}", step=self.replay.at + 1, steps=self.replay.last + 1)
         return self.live.practice.note if self.live.practice else None
+
+    @property
+    def may_choose(self) -> bool:
+        """A move is wanted, and will not be made for the player."""
+        return bool(self.choices and self.table.view and not is_forced(self.table.view))
 
     @property
     def reviewable(self) -> bool:

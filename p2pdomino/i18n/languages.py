@@ -6,7 +6,7 @@ from typing import Final
 
 # Each by its own name for itself.
 LANGUAGES: Final = {"en": "English", "nl": "Nederlands", "nb": "Norsk", "es": "Español", "pt_BR": "Português"}
-# What each calls the reader's own seat.
+# What each calls the reader's own seat. A newcomer with such a name gets a number after it.
 OWN_SEAT: Final = ("You", "Jij", "Du", "Tú", "Você")
 # Made up, to show text that was never translated or does not fit. It is not offered to players.
 PSEUDO: Final = "pseudo"

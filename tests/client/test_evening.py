@@ -94,7 +94,7 @@ def test_the_tally_has_the_leader_first_and_outlasts_a_match_without_a_round():
     unplayed = replace(match()[-1], outcomes=(), view=None, winners=(), early=True, tally=tally)
     assert "ended before any round was finished" in Seat(unplayed).text()
     for state in (unplayed, replace(match()[-1], tally=tally), lobby(unplayed.rules, 2, tally=tally)):
-        assert "Wins after 2 matches: Maria 2, Ann 0." in Seat(state).text()
+        assert "Wins after 2 matches: Maria: 2, Ann: 0." in Seat(state).text()
 
 
 def test_a_watcher_follows_into_the_next_match():

@@ -6,6 +6,7 @@ import pytest
 
 from p2pdomino.client.intents import DoMain, LayTile, MoveTile, PickEnd, PickTile, SortHand, TurnTile
 from p2pdomino.client.pace import DRAWN
+from p2pdomino.node import events
 from p2pdomino.rules import GAMES, Move, Rules, Tile
 from p2pdomino.rules.moves import BRANCH_NAMES
 from tests.client.tables import BareClient
@@ -52,6 +53,7 @@ def test_the_search_for_the_opening_double_goes_by_itself_and_rings_when_it_is_f
     game = arranged("spinner", ["1-0 2-0", "3-0 4-0"], boneyard="5-0 6-0 9-9 7-0")
     seat = game.turn
     client = BareClient(playing(game, seat))
+    assert not client.model.may_choose
     assert client.waits(DRAWN.beat / 4).commands == []
     assert [each.move for each in client.waits(DRAWN.beat).commands] == ["draw"]
     assert client.news("bell") == []
@@ -97,3 +99,11 @@ def test_a_lesson_on_a_page_names_no_side():
     lesson = BareClient()
     lesson.state = BareClient(points=True).state.another()
     assert "left" in page.sentence and "left" not in lesson.sees(page.model.live).sentence
+
+
+def test_a_reaction_that_is_pressed_again_and_again_is_told_once():
+    client = at_ends_4_and_2()
+    for reaction in "wow", "wow", "clap", "wow":
+        client.waits(1).hears(events.Reacted("Maria", 1, reaction))
+    client.waits(60).hears(events.Reacted("Maria", 1, "wow"))
+    assert client.news("reaction") == ["Maria gasps.", "Maria applauds.", "Maria gasps."]

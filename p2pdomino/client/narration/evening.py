@@ -108,5 +108,5 @@ def leaving(state: TableState) -> Phrase | None:
 
 def tally(played: Tally) -> Phrase | None:
     told = phrase("Wins after {count} match: {wins}.", "Wins after {count} matches: {wins}.")
-    wins = [joined(each, " ") for each in sorted(played.wins.items(), key=lambda each: -each[1])]
+    wins = [joined(each, ": ") for each in sorted(played.wins.items(), key=lambda each: -each[1])]
     return told.format(count=played.matches, wins=joined(wins)) if wins else None

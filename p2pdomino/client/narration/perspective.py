@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from typing import Final, NamedTuple
 
 from p2pdomino.i18n import Phrase, Text, all_of, joined, phrase
-from p2pdomino.i18n.languages import OWN_SEAT
 from p2pdomino.node.record.outcome import Outcome
 from p2pdomino.node.table_state import TableState
 from p2pdomino.rules import DRAW, PASS, WILD, Line, Move, Tile, Trains, View
@@ -40,14 +39,6 @@ _ON_SIDE = {
     "U": phrase("on the top {half}"),
     "D": phrase("on the bottom {half}"),
 }
-_YOU = {label.casefold() for label in OWN_SEAT}
-
-
-def _told_apart(names: Iterable[str]) -> tuple[str, ...]:
-    """Somebody whose name is a word for "you" gets their seat's number."""
-    return tuple(
-        f"{name} ({seat})" if name.casefold() in _YOU else name for seat, name in enumerate(names, 1)
-    )
 
 
 class Perspective(NamedTuple):
@@ -64,12 +55,12 @@ class Perspective(NamedTuple):
     def of(
         cls, state: TableState, spoken: bool = False, button: Text = ENTER, points: bool = False
     ) -> "Perspective":
-        names = _told_apart(player.name for player in state.players)
+        names = tuple(player.name for player in state.players)
         return cls(names, state.seat, spoken, button, points)
 
     def in_round(self, outcome: Outcome) -> "Perspective":
         """With the names of those who played that round, which may be from before a seat was given away."""
-        names = (*_told_apart(outcome.names), *self.names[len(outcome.names) :])
+        names = (*outcome.names, *self.names[len(outcome.names) :])
         played = self.you is not None and names[self.you] == self.names[self.you]
         return self._replace(names=names, you=self.you if played else None)
 

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from p2pdomino.client.advice import is_forced
 from p2pdomino.client.narration import evening, moves, table
 from p2pdomino.client.narration.perspective import Perspective
 from p2pdomino.i18n import Phrase, all_of, phrase, sentences
@@ -61,10 +62,9 @@ def not_ready(state: TableState) -> Phrase | None:
 
 def in_turn(view: View, move: Move, perspective: Perspective, reason: Phrase | None = None) -> Phrase:
     """`reason` is given with a hint."""
-    if view.legal_moves == (PASS,):
-        return sentences(moves.situation(view, perspective), phrase("You pass."))
-    if view.legal_moves == (DRAW,) and not view.ends:
-        return sentences(moves.situation(view, perspective), phrase("You draw."))
+    if is_forced(view):
+        done = phrase("You pass.") if move is PASS else phrase("You draw.")
+        return sentences(moves.situation(view, perspective), done)
     if reason:
         return sentences(phrase("Hint:"), moves.action(view, move, perspective), reason)
     return sentences(

@@ -26,4 +26,5 @@ def opening(view: View, lot: Lot, perspective: Perspective) -> Phrase | None:
     shuffler = phrase("You are the shuffler.") if yours else phrase("{name} is the shuffler.", name=name)
     opens = phrase("If nobody holds {double}, the double wild opens and stands for it.")
     wild = opens.format(double=perspective.tile(view.layout.double))
-    return sentences(shuffler, wild if _WILD_DOUBLE in view.rules.tiles else None)
+    may_matter = _WILD_DOUBLE in view.rules.tiles and not view.ends and view.layout.double not in view.hand
+    return sentences(shuffler, wild if may_matter else None)

@@ -57,7 +57,10 @@ SCRIPTS: Final = (
         "5-4 6-1 2-2 | 6-5 4-0 3-1 5-0 3-3 4-4",
         "6-5 !5-4 4-0 6-1 3-1 !draw pass 5-0 !draw !5-2 3-3 !2-2 draw pass 4-2",
         phrase("This time two of your tiles fit: 5-4 and 6-1. Lay both, in either order."),
-        phrase("Nothing fits, so draw one tile from the boneyard. If that does not fit either, you pass."),
+        phrase(
+            "Nothing fits, so draw from the boneyard: the tiles that nobody was dealt. If that one does"
+            " not fit either, you pass."
+        ),
         phrase("Still nothing fits. Draw again."),
         phrase("You drew 5-2, which fits. Lay it at once."),
         phrase(

@@ -45,7 +45,7 @@ class Fitting:
     def whole(self, aspect: float) -> Floorplan:
         """For a room of this width over height. Most moves leave its tiles where they were."""
         if self._is_labelled:
-            yards = (self._wrapped(sides, tiles) for sides in (1, 2) for tiles in (6, 8, 11, 15))
+            yards = (self._wrapped(sides, tiles) for sides in (1, 2) for tiles in (4, 6, 8, 11, 15))
             return max(yards, key=lambda plan: scale_of(plan, aspect, 1))
         straight, tile, upright = self._straight, self._tile, aspect < 1
         # Few widths, and a liking for the room's long side, so that most moves leave the shape as it was.

@@ -43,7 +43,9 @@ def short_names(names: Sequence[str], most: int) -> tuple[str, ...]:
 
     def short(name: str) -> str:
         others = set(names) - {name}
-        distinct = (n for n in (0, *range(2, most)) if all(cut(name, n) != cut(other, n) for other in others))
+        is_alike = any(other.startswith(name[: most - 1]) for other in others)
+        endings = range(2, most) if is_alike else (0,)
+        distinct = (n for n in endings if all(cut(name, n) != cut(other, n) for other in others))
         ending = next(distinct, None)
         return name if ending is None else cut(name, ending)
 

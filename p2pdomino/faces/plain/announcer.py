@@ -11,7 +11,6 @@ from p2pdomino.client.view_model import ViewModel
 from p2pdomino.faces import qr
 from p2pdomino.faces.plain import advice, reports
 from p2pdomino.faces.plain.console import Console
-from p2pdomino.faces.plain.typed import may_choose
 from p2pdomino.i18n import Phrase, sentences
 from p2pdomino.node.phrases import NOT_ADJOURNED, SEAT_IS_YOURS
 from p2pdomino.node.room.presence import GONE
@@ -167,7 +166,7 @@ class Announcer:
         laid, drew = bool(view.history and view.history[-1].move.tile), view.drawn is not None
         known = drew or (laid and self._ends_known and isinstance(view.layout, Line))
         say(reports.your_turn(model.live, view, perspective, now, ends_known=known))
-        if (picked := model.picked) is None or not may_choose(model):
+        if (picked := model.picked) is None or not model.may_choose:
             return
         say(
             reports.options(model.choices, view, perspective),

@@ -150,7 +150,7 @@ class PlainGame:
             return
         just_now, self._input_ended = self._input_ended > now, min(self._input_ended, now)
         if live.seat is not None:
-            self._leave_if(self._keyboard or typed.may_choose(model) or now >= self._input_ended + _LINGER)
+            self._leave_if(self._keyboard or model.may_choose or now >= self._input_ended + _LINGER)
         elif just_now:
             self.client.act(commands.StartWhenFull())
 

@@ -16,7 +16,6 @@ from p2pdomino.i18n import Phrase, sentences
 from p2pdomino.i18n.translator import ENGLISH, Translator
 from p2pdomino.node.refusal import NO_SLAM
 from p2pdomino.node.table_state import TableState
-from p2pdomino.rules import PASS
 from p2pdomino.screens.settings import SWITCH
 from p2pdomino.wire import commands
 
@@ -50,18 +49,13 @@ def read(line: str, translator: Translator) -> TypedLine:
     return TypedLine(command, rest.strip()) if command in COMMANDS else TypedLine("", line)
 
 
-def may_choose(model: ViewModel) -> bool:
-    """A pass that cannot be avoided is played for the player."""
-    return model.choices not in ((), ((PASS,),))
-
-
 def is_due(line: TypedLine, model: ViewModel) -> bool:
     """Whether a line from a pipe can act now."""
     live = model.live
     when = {
         "rematch": live.stage == "over",
         "review": live.stage == "over",
-        "undo": may_choose(model) or not live.practice,
+        "undo": model.may_choose or not live.practice,
         "carry": live.may_carry_on or live.may_go_on,
         "change": not live.under_way,
         "give": bool(live.waiting or live.claimed),
@@ -72,7 +66,7 @@ def is_due(line: TypedLine, model: ViewModel) -> bool:
         return when[line.command]
     if line.command in reports.OF_THE_ROUND:
         return live.stage in ("playing", "over") or live.seat is None
-    return line.command not in ("", "hint", "slam") or may_choose(model)
+    return line.command not in ("", "hint", "slam") or model.may_choose
 
 
 def intent_of(line: TypedLine, model: ViewModel, translator: Translator) -> Intent | Phrase | None:

@@ -66,6 +66,11 @@ class DoorTab(Tab):
     def _is_inside(self) -> bool:
         return self._session is not None and self._session.running
 
+    @property
+    def _name(self) -> str:
+        visitor = self._doorway.entrance.visitor(self._session.token) if self._session else None
+        return visitor.name if visitor else ""
+
     def _complain(self, why: Phrase) -> None:
         self._complaint = None if self._session and self._session.client else why
         super()._complain(why)
@@ -77,7 +82,10 @@ class DoorTab(Tab):
         return viewer
 
     def _frame(self, paint: Painter) -> Json:
-        return super()._frame(paint) | {"admits": self._audience != "shared"}
+        frame: Json = super()._frame(paint) | {"admits": self._audience != "shared"}
+        if frame["person"] and frame["person"]["seat"] is None and self._name:
+            frame["person"]["name"] = self._name
+        return frame
 
     def _frame_without_table(self, paint: Painter) -> Json:
         session, doorway = self._session, self._doorway
@@ -88,5 +96,7 @@ class DoorTab(Tab):
             locked=self._audience != "own" and doorway.is_locked_to(session),
             waits=self._is_inside,
             has_host=doorway.entrance.door.has_host,
+            seated_as=self._name if session and doorway.entrance.has_seat(session.token) else "",
+            has_left=bool(session and session.left),
         )
         return frames.door_frame(at, self._audience, paint)

@@ -81,7 +81,7 @@ class Tab:
         self._sent: Json = {}
         self._news: deque[News] = deque(maxlen=_NEWS_KEPT)
         self._woken = trio.Event()
-        self._owes_answer = self._is_stale = False
+        self._owes_answer = self._is_stale = self._is_practising = False
         self._redraw_at = math.inf
         self._ending: tuple[int, str] | None = None
 
@@ -283,6 +283,9 @@ class Tab:
     def _frame(self, paint: Painter) -> Json:
         session = self._session
         if session and (model := session.shown(self._audience, is_last=self._is_stopping)):
+            if self._is_practising != (model.live.practice is not None):
+                # A sheet is about the table that it was opened over.
+                self._is_practising, self._sheet = not self._is_practising, self._new_sheet()
             frame = frames.table_frame(self._viewer(model), paint, self._look, self._sheet, self._growth)
             frame["lastMove"] = session.last_move and frames.told([session.last_move], paint)[0]
         else:

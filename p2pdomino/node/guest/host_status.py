@@ -173,7 +173,7 @@ def _news(before: Status, status: Status, names: Sequence[str]) -> Iterator[Noti
 
 def _news_of_seats(before: Status, status: Status, names: Sequence[str]) -> Iterator[Notice]:
     for name in status.waiting:
-        if name not in before.waiting:
+        if name not in (*before.waiting, *status.waiting_gone):
             news = phrase("{name} is watching, and would like a seat.", name=name)
             yield Notice("wants_seat", news, name=name)
     for claim in status.claims:

@@ -9,6 +9,7 @@ from p2pdomino.bots.levels import USUAL
 from p2pdomino.errors import BadInput
 from p2pdomino.fair.dealers import kind_of
 from p2pdomino.i18n import joined, phrase, sentences
+from p2pdomino.i18n.languages import OWN_SEAT
 from p2pdomino.node import phrases
 from p2pdomino.node.context import NodeContext
 from p2pdomino.node.host.match import reading_seconds
@@ -143,7 +144,11 @@ class Seating:
         if before := self._peers.seated.get(seat):
             self._peers.send_away(before, "replaced", phrases.REPLACED)
         self._give_up_chair(peer)
-        chair.name, chair.key, chair.bot = seat_name(peer.name, self.names), peer.person.key, None
+        chair.name, chair.key, chair.bot = (
+            seat_name(peer.name, (*self.names, *OWN_SEAT)),
+            peer.person.key,
+            None,
+        )
         self.number_seats()
 
     def admit(self, peer: Peer) -> bool:
@@ -161,7 +166,7 @@ class Seating:
         chair = own[0] if own else Chair(peer.hello.name)
         if not own:
             self._room.chairs = [*(c for c in self._room.chairs if c not in absent[:-REMEMBERED]), chair]
-        chair.name, chair.key = seat_name(chair.name, self.names), person.key
+        chair.name, chair.key = seat_name(chair.name, (*self.names, *OWN_SEAT)), person.key
         return True
 
     def add_bot(self, level: str) -> None:

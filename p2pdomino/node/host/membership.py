@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from p2pdomino.i18n import phrase
+from p2pdomino.i18n.languages import OWN_SEAT
 from p2pdomino.node import phrases
 from p2pdomino.node.context import NodeContext
 from p2pdomino.node.effects import LOCAL
@@ -219,7 +220,8 @@ class Membership:
         watchers = self._peers.watchers
         if len(watchers) >= limits.WATCHERS:
             raise Refusal("watchers", phrases.TOO_MANY_WATCHERS.format(most=limits.WATCHERS))
-        peer.person.name = seat_name(peer.hello.name, [*names_in(phase), *(each.name for each in watchers)])
+        taken = *names_in(phase), *(each.name for each in watchers), *OWN_SEAT
+        peer.person.name = seat_name(peer.hello.name, taken)
 
 
 def _could_run(peer: Peer) -> bool:

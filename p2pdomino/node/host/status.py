@@ -39,7 +39,9 @@ def tell_status(context: NodeContext, peers: Peers, membership: Membership, phas
     if playing:
         for_watchers = playing.status(for_watchers)
     barred = tuple(dict.fromkeys(person.name for person in context.room.barred))
-    for_seats = replace(for_watchers, watchers=len(watchers), barred=barred)
+    for_seats = replace(
+        for_watchers, watchers=sum(peer.person.presence is not GONE for peer in watchers), barred=barred
+    )
     watching = tuple(peer.name for peer in watchers if peer not in claimants.values())
     for_runners = replace(for_seats, watching=watching)
     at_the_table, runs = peers.at_the_table, runner and (runner.proxy or runner)

@@ -1,14 +1,11 @@
 """What the people at a table are called."""
 
-from dataclasses import replace
-
 import pytest
 
 from p2pdomino.client.narration.perspective import Perspective
 from p2pdomino.client.narration.table import boneyard, partners, side_of, stranded
-from p2pdomino.i18n.languages import LANGUAGES
+from p2pdomino.i18n.languages import LANGUAGES, OWN_SEAT
 from p2pdomino.i18n.translator import Translator
-from p2pdomino.node.table_state import Player
 from p2pdomino.rules import Round, Rules
 from tests.faces.terminal.states import lobby
 
@@ -40,11 +37,9 @@ def test_partners_are_named_once_all_are_seated(players, seat, told):
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_a_guest_who_is_called_you_is_not_taken_for_the_reader(language):
-    say, state = Translator(language).say, lobby(Rules.named("block"), 2)
-    label = say(Perspective.of(state).one(0))
-    state = replace(state, players=(state.players[0], Player(label)))
-    assert say(Perspective.of(state).one(1)) == f"{label} (2)"
+def test_each_word_for_you_is_among_the_names_that_a_guest_cannot_have(language):
+    state = lobby(Rules.named("block"), 2)
+    assert Translator(language).say(Perspective.of(state).one(0)) in OWN_SEAT
 
 
 @pytest.mark.parametrize(

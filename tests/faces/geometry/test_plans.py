@@ -125,6 +125,7 @@ def test_the_rows_of_a_folded_line_do_not_touch():
 def test_names_that_are_cut_can_still_be_told_apart():
     names = "Alexandra", "Alexandra 2", "Alexandra 3", "Bartholomew", "Bo"
     assert short_names(names, 9) == ("Alexandra", "Alexan… 2", "Alexan… 3", "Bartholo…", "Bo")
+    assert short_names(names[:2], 9) == ("Alexandra", "Alexan… 2")
     assert len(set(short_names(names, 5))) == len(names)
 
 

@@ -70,7 +70,7 @@ def test_an_evening_goes_on_at_another_port_and_after_a_kill_in_the_lobby(progra
     for page in bo, cy:
         expect(page.locator("#trouble")).to_be_hidden()
         expect(page.locator(".people bdi")).to_have_text(["ann", "Bo", "Cy"])
-        expect(page.locator("#card")).to_contain_text("Wins after 1 match: Bo 1, ann 0, Cy 0.")
+        expect(page.locator("#card")).to_contain_text("Wins after 1 match: Bo: 1, ann: 0, Cy: 0.")
     host.send({"type": "start"})
     assert (hand(bo), hand(cy)) == (["6-5", "6-6"], ["3-3", "6-4"])
 

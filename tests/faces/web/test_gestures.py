@@ -119,6 +119,17 @@ def test_a_wrong_tile_or_end_plays_nothing_and_says_why(stage, phones):
     assert plays(page, stage) == [Move.parse("2-2@R")]
 
 
+def test_a_slow_double_press_on_ok_plays_nothing(stage, phones):
+    page = at_ends_4_and_2(stage, phones)
+    tap(page, "#hand [data-tile='3-3']")
+    expect(page.locator("#primary")).to_have_text("OK")
+    # Both by the page's own timers, so that a busy machine cannot part them further.
+    page.evaluate("primary.click(), new Promise((done) => setTimeout(() => done(primary.click()), 700))")
+    assert plays(page, stage) == []
+    page.locator("#primary").tap()
+    assert plays(page, stage) == [Move.parse("4-6@L")]
+
+
 def test_a_tile_let_go_above_the_rack_is_sorted_and_one_on_a_closed_train_is_told_why(stage, phones):
     stage.show(playing(arranged("mexican-train", ["12-11 12-1 5-1 9-9", "0-0 2-2"]), 0))
     page = phones(stage.links.guests, WITNESS)
@@ -131,7 +142,8 @@ def test_a_tile_let_go_above_the_rack_is_sorted_and_one_on_a_closed_train_is_tol
     expect(page.locator("#sentence")).to_contain_text("12-1 on your train")
     swipe(page, (centre(tile), centre(page.locator("[data-end=t1]"))))
     expect(page.locator("#prompt.warn")).to_contain_text("Maria's train is closed")
-    for _ in range(2):
-        tap(page, "#hand [data-tile='5-1']")
+    tap(page, "#hand [data-tile='5-1']")
+    page.evaluate("const now = performance.now(); performance.now = () => now + 5000")
+    tap(page, "#hand [data-tile='5-1']")
     expect(page.locator("#hand .run-end")).to_have_attribute("data-tile", "12-1")
     assert plays(page, stage) == []

@@ -374,3 +374,20 @@ async def test_a_phone_that_runs_the_table_answers_claims_one_by_one_or_all_at_o
         assert (await (await back(table, cy)).at("door"))["token"] == ""
         await play_round(bob, *claimants)
         assert '"hand":[{' not in "".join(stranger.received)
+
+
+async def test_a_guest_whose_name_is_a_word_for_you_gets_a_number():
+    async with served() as table:
+        page = await (await table.page(table.links.guests)).sit("Tú")
+        await page.reads("Tú 2")
+
+
+async def test_a_question_about_a_lesson_goes_with_the_lesson():
+    async with served() as table:
+        bob = await (await table.page(table.links.guests)).sit("Bob")
+        await bob.send("learn", game="block")
+        await bob.tap("Stop practising")
+        await bob.until(lambda frame: frame["sheet"], "the question")
+        table.start()
+        await bob.until(lambda frame: not frame["teacher"], "the match")
+        assert bob.frame["sheet"] is None

@@ -44,6 +44,25 @@ def test_two_people_play_a_match_on_one_phone_and_each_sees_only_their_own_hand(
     expect(page.locator("#hand button")).to_have_count(0)
 
 
+def test_a_newcomer_on_a_shared_phone_does_not_get_the_hand_of_who_left(dealt, phones):
+    host = dealt("block", ["6-5 4-3 1-1", "6-6 5-4 3-2"], "--no-seat")
+    page = sit(phones(host.web["url"]), "Ana")
+    from_the_menu(page, "Add a player")
+    sit(page, "Bo")
+    page.locator("#sharers").get_by_label("Show Ana's tiles").tap()
+    expect(page.locator("#own")).to_contain_text("Ana")
+    from_the_menu(page, "Leave the table", sure=True)
+    expect(page.locator("#own")).to_contain_text("Bo")
+
+    from_the_menu(page, "Add a player")
+    page.get_by_label("Your name").fill("Dee")
+    page.keyboard.press("Enter")
+    expect(page.locator("#primary")).to_contain_text("wait for a seat")
+    page.get_by_label("Your name").fill("ana ")
+    page.keyboard.press("Enter")
+    expect(page.locator("#primary")).to_have_text("Sit down as Ana")
+
+
 async def test_a_covered_seat_is_sent_nothing_of_its_hand():
     async with served("draw") as table:
         bob = await (await table.page(table.links.guests, look={"covered": True})).sit("Bob")

@@ -169,12 +169,17 @@ class AtTheDoor(NamedTuple):
     waits: bool = False
     """For the table's answer."""
     has_host: bool = True
+    seated_as: str = ""
+    """The name on the seat that this browser has the key to. Sitting down takes that seat and no other."""
+    has_left: bool = False
 
 
 def door_frame(at: AtTheDoor, audience: Audience, paint: Painter) -> Json:
     """Before somebody comes in, or after they have left."""
     no_seat, is_guest = at.refusal in NO_SEAT, audience == "guest"
     label = _WATCH if audience == "shared" else phrase("Sit down")
+    if at.seated_as:
+        label = phrase("Sit down as {name}", name=at.seated_as)
     no_host = phrase("The host is not back yet. You come in as soon as the table goes on.")
     names = at.claimable if is_guest and not at.waits else ()
     going = phrase("Going to the table…") if at.has_host else no_host
@@ -184,6 +189,8 @@ def door_frame(at: AtTheDoor, audience: Audience, paint: Painter) -> Json:
     door = {
         "password": at.locked,
         "asks": "name" if is_guest and at.refusal != "password" else "password",
+        "named": bool(at.seated_as),
+        "left": at.has_left,
         "wait": no_seat,
         "busy": at.waits,
         "remark": paint.say(going if at.waits else at.remark),

@@ -16,6 +16,7 @@ from p2pdomino.screens.table.viewer import Viewer, action_of, colour
 from p2pdomino.wire import commands
 
 _MOST_ANSWERS = 3
+_BY_LOT = phrase("drew to start", context="under the tile that a player drew in the lot for who starts")
 
 
 def view_of(model: ViewModel) -> View | None:
@@ -27,12 +28,13 @@ def head(model: ViewModel, paint: Painter) -> Json:
     facts: list[Text | None] = [table.table_name(shown.table)]
     if view:
         facts = [table.round_name(view), table.goal(view.rules), table.boneyard(view)]
-    if shown.watchers:
-        facts.append(phrase("{count} watching", "{count} watching", count=shown.watchers))
+    if (watchers := shown.watchers - shown.televised) > 0:
+        facts.append(phrase("{count} watching", "{count} watching", count=watchers))
+    fact = (model.ritual or moves.table_fact(view.public)) if view and model.page == "playing" else ""
     return {
         "title": paint.say(shown.rules.title_phrase),
         "facts": [paint.say(fact) for fact in facts if fact],
-        "fact": paint.say(moves.table_fact(view.public) if view and model.page == "playing" else ""),
+        "fact": paint.say(fact),
         # The larger sets have a colour for each number.
         "tinted": shown.rules.has_large_set,
     }
@@ -43,20 +45,20 @@ def seats(viewer: Viewer, paint: Painter) -> list[Json]:
     model, shown, view = viewer.model, viewer.model.table, view_of(viewer.model)
     if view is None:
         return []
-    count, lot = len(shown.players), dict(model.lot)
+    count, lot = len(shown.players), dict(() if view.history else model.lot)
     standing, has_teams = _standing(view.public, paint.translator), len(table.teams_at(shown)[0]) > 1
     parts = []
     for seat in ((step + (shown.seat or 0)) % count for step in range(count)):
         player = shown.players[seat]
         away = paint.say(table.absence(player, viewer.now))
         person = {
-            "name": paint.say(model.perspective._replace(you=None).one(seat)),
+            "name": player.name,
             "you": seat == shown.seat,
             "colour": colour(shown, seat),
             "tag": paint.say(table.side_of(shown, seat)) if has_teams else "",
             "turn": model.page == "playing" and view.turn == seat,
             "away": bool(away),
-            "note": away or standing[seat]["note"],
+            "note": away or (paint.say(_BY_LOT) if seat in lot else standing[seat]["note"]),
             "lot": halves(lot[seat]) if seat in lot else None,
         }
         parts.append(standing[seat] | person)
@@ -88,9 +90,8 @@ def _holding(tiles: int, points: int, translator: Translator) -> str:
 
 
 def notes(model: ViewModel, paint: Painter) -> list[Json]:
-    """What everybody should notice: a pause, or who starts."""
-    paused = [Heading(evening.paused(model.live))] if model.live.paused else []
-    return paint.blocks([*paused, *paragraphs(model.ritual)], "")
+    """What everybody should notice: a pause."""
+    return paint.blocks([Heading(evening.paused(model.live))] if model.live.paused else [], "")
 
 
 def requests(viewer: Viewer, paint: Painter) -> list[Json]:

@@ -2,7 +2,7 @@
 
 import { button, withTyped } from "./blocks.js";
 import { addSeat, dropSeat, isCovered, isShared, lastMove, places, reveal, send, shown } from "./device.js";
-import { byId, html, redraw, root, words } from "./dom.js";
+import { byId, html, redraw, refill, root, words } from "./dom.js";
 import { isOnlyWatching, sit } from "./door.js";
 import { goBack, sheet } from "./sheet.js";
 import { avatar, backs } from "./table/seats.js";
@@ -13,9 +13,12 @@ import { picture } from "./table/tiles.js";
 
 // After an act or a new result, so that quick taps do one thing at most.
 const REST_MS = 450;
+// Before a button that did something else can play a tile. A slow double tap takes over half a second.
+const LONG_REST_MS = 1000;
 
 const primary = /** @type {HTMLButtonElement} */ (byId("primary"));
 let resting = 0;
+let guarding = 0;
 let answered = -REST_MS;
 
 const isTroubled = () => !["", "slow"].includes(shown.trouble);
@@ -40,7 +43,7 @@ export function drawBar() {
   const owner = awaited();
   const isOffered = door ? !door.busy && role !== "own" : Boolean(prompt.kind || owner);
   const hadFocus = primary.disabled && document.activeElement === document.body && primary.dataset.used;
-  primary.disabled = !isOffered || isTroubled() || Boolean(resting && !door);
+  primary.disabled = !isOffered || isTroubled() || Boolean((resting && !door) || (guarding && turn));
   primary.classList.toggle("resting", isOffered && !isTroubled());
   if (hadFocus && !primary.disabled) primary.focus();
   const face = door
@@ -51,11 +54,16 @@ export function drawBar() {
   redraw(primary, [face], ({ label, tile }) => html("span", {}, label, tile ? picture(tile, false) : ""));
   redraw(byId("lesser"), lesserActs(), button);
   drawSharers();
+  root.classList.toggle("sharing", isShared());
+  primary.classList.toggle("guarded", Boolean(guarding && turn));
   root.classList.toggle("asks", !door && !prompt.send && isOffered);
   root.classList.toggle("your-turn", Boolean(turn || owner));
   if (door) return;
   for (const id of /** @type {const} */ (["status", "clock"])) byId(id).textContent = prompt[id];
-  byId("sentence").textContent = owner?.pass || prompt.sentence || (page === "screen" || replay ? "" : lastMove());
+  const sentence = owner?.pass || prompt.sentence || (page === "screen" || replay ? "" : lastMove());
+  // A tile's name stays on one line.
+  const pieces = sentence.split(/(\d+-\d+)/).map((piece, at) => (at % 2 ? html("span", {}, piece) : piece));
+  refill(byId("sentence"), ...pieces);
   byId("prompt").className = prompt.tone;
 }
 
@@ -84,12 +92,21 @@ export function rest() {
   }, REST_MS);
 }
 
+function guard() {
+  clearTimeout(guarding);
+  guarding = setTimeout(() => {
+    guarding = 0;
+    drawBar();
+  }, LONG_REST_MS);
+}
+
 function pressPrimary() {
   const { door, prompt, replay } = shown.frame;
   if (primary.disabled) return;
   if (door) return sit(false);
   if (!prompt.send) return /** @type {HTMLElement | null} */ (document.querySelector("#card .entry button"))?.click();
   if (!replay) rest();
+  if (!prompt.send.move) guard();
   dropChoice();
   if (awaited()) reveal(shown);
   else if (prompt.kind !== "go_on") send(withTyped(prompt.send));
@@ -101,7 +118,7 @@ function pressPrimary() {
 }
 
 /** @type {Record<string, () => void>} */
-const LOCAL = { add: addSeat, drop: dropSeat, hide: () => reveal(null), watch: () => sit(true) };
+const LOCAL = { add: addSeat, drop: () => dropSeat(), hide: () => reveal(null), watch: () => sit(true) };
 
 /** @param {Act} act @param {Element} from */
 function perform({ send: request, local, name }, from) {

@@ -88,16 +88,31 @@ function open(slot) {
   return place;
 }
 
+const closedSlots = () =>
+  [...Array(2 * MOST_SEATS).keys()].filter((slot) => places.every((place) => place.slot !== slot));
+
+/** A slot that somebody has left keeps their key, so it is not for the next person. */
 export function addSeat() {
   send({ type: "open" });
-  open([...Array(MOST_SEATS).keys()].find((slot) => places.every((place) => place.slot !== slot)) ?? 0);
+  open(closedSlots().find((slot) => !memory.savedToken(slot)) ?? closedSlots()[0]);
   seatsChanged();
 }
 
+/** Goes to the door of the slot that this person left, if there is one. @param {string} name */
+export function returnAs(name) {
+  const plain = (/** @type {string} */ text) => text.trim().toLowerCase();
+  const isTheirs = (/** @type {number} */ slot) => plain(memory.recall(memory.inSlot("name", slot))) === plain(name);
+  const slot = closedSlots().find((each) => memory.savedToken(each) && isTheirs(each));
+  if (slot === undefined || !isShared()) return false;
+  open(slot);
+  dropSeat();
+  return true;
+}
+
 /** Of somebody who has left, or never sat down. The slot keeps its token. */
-export function dropSeat() {
-  shown.link.close();
-  places.splice(places.indexOf(shown), 1);
+export function dropSeat(place = shown) {
+  place.link.close();
+  places.splice(places.indexOf(place), 1);
   seatsChanged();
 }
 
@@ -127,6 +142,8 @@ function hear(place, { news, chosen, ...parts }) {
     memory.remember("language", language);
     lookAgain();
   }
+  // The others play on, and need not wait at this one's door.
+  if (parts.door?.left && frame.person && isShared()) return dropSeat(place);
   Object.assign(frame, parts);
   if (parts.token) memory.keepSeatToken(slot, parts.token);
   if (parts.role === "own") memory.keepOwnKey();

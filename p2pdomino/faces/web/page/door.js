@@ -1,7 +1,7 @@
 // The door: a name, perhaps a password, and the seats that can be asked for.
 
 import { drawBlocks } from "./blocks.js";
-import { isShared, send, shown } from "./device.js";
+import { isShared, returnAs, send, shown } from "./device.js";
 import { byId, field } from "./dom.js";
 import { inSlot, recall, remember, savedToken } from "./memory.js";
 import { picture } from "./table/tiles.js";
@@ -13,13 +13,10 @@ export function drawDoor() {
   const { door, role, stopped, token } = shown.frame;
   const isNews = byId("door").hidden || door?.remark !== byId("remark").textContent;
   byId("door").hidden = !door;
-  if (!door) {
-    field("password").value = "";
-    return;
-  }
+  if (!door) return;
   if (slotAtDoor !== shown.slot) field("name").value = recall(inSlot("name", shown.slot));
   slotAtDoor = shown.slot;
-  byId("name-field").hidden = role !== "guest" || stopped;
+  byId("name-field").hidden = role !== "guest" || stopped || door.named;
   byId("password-field").hidden = !door.password || stopped;
   byId("adding").hidden = !isShared();
   byId("remark").textContent = door.remark;
@@ -35,6 +32,7 @@ export function sit(watch, as) {
   field("name").value = as ?? field("name").value;
   const [name, password] = [field("name").value, field("password").value];
   watching = watch;
+  if (!shown.frame.door?.named && returnAs(name)) return;
   remember(inSlot("name", shown.slot), name);
   send({ type: "sit", name, password, watch, wait: !watch && shown.frame.door?.wait, saved: savedToken(shown.slot) });
 }

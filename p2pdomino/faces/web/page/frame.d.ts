@@ -146,6 +146,9 @@ export interface Prompt {
 export interface Door {
   password: boolean;
   asks: "name" | "password";
+  /** The browser keeps a seat, and so has no name to give. */
+  named: boolean;
+  left: boolean;
   wait: boolean;
   busy: boolean;
   remark: string;

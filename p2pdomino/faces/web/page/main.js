@@ -138,7 +138,7 @@ byId("mute").addEventListener("click", () => {
   drawSettings();
   lookAgain();
 });
-watchThumb((advice) => toast(said("", advice)));
+watchThumb((advice) => toast(html("p", { class: "advice" }, advice)));
 awaitPress(drawSettings);
 connect({ drawn: draw, told: tell });
 drawSettings();

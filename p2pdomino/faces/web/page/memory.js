@@ -43,7 +43,7 @@ export function keepSeatToken(slot, token) {
 
 /** @returns {number[]} */
 export const openSlots = () =>
-  [...new Set((recall(`${SEAT} slots`) || history.state?.slots || "").match(/[0-7]/g) ?? "0")].map(Number);
+  [...new Set((recall(`${SEAT} slots`) || history.state?.slots || "").match(/\d+/g) ?? "0")].map(Number);
 
 /** @param {number[]} open */
 export function keepOpenSlots(open) {

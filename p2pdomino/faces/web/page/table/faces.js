@@ -31,10 +31,7 @@ const ring = (count, radius) =>
     return [Math.sin(angle), -Math.cos(angle)].map((share) => Math.round(10 * radius(n) * share) / 10);
   });
 
-/** @param {number} points @param {number} outer @param {number} inner */
-const star = (points, outer, inner) => `M${ring(2 * points, (n) => (n % 2 ? inner : outer)).join("L")}z`;
-
-const SPARK = star(8, 35, 14);
+const SPARK = `M${ring(16, (n) => (n % 2 ? 14 : 35)).join("L")}z`;
 
 /** @param {number} half */
 export function pips(half) {
@@ -62,8 +59,8 @@ const PICTURES = [
   "M0-36L37-2H27V33H8V9H-8V33H-27V-2H-37z",
   // boat
   "M-37 16H37L23 34H-23zM3-38L31 10H3zM-3-24V10H-27z",
-  // star
-  star(5, 38, 16),
+  // crown
+  "M-29 28L-37-24L-16-3L0-32L16-3L37-24L29 28z",
   // flower
   ring(5, () => 23)
     .map(([x, y]) => disc(x, y + 1, 13))

@@ -20,9 +20,10 @@ const SLIP = 12;
 const RACK_REACH = 40;
 // A pinch that closes this much leaves the close-up.
 const SQUEEZED = 0.8;
+const DOUBLE_TAP_MS = 600;
 
 const [rack, board] = [byId("hand"), byId("board")];
-/** @type {{tile: string, turn: number | null} | null} */
+/** @type {{tile: string, turn: number | null, at: number} | null} */
 let chosen = null;
 /** @type {{button: HTMLElement, tile: string, pointer: number, from: Point, home: Point, aimed: Target, moving: boolean} | null} */
 let grip = null;
@@ -56,7 +57,7 @@ export function followPlay() {
 
 /** @param {string} tile */
 function choose(tile) {
-  chosen = { tile, turn: shown.frame.turn };
+  chosen = { tile, turn: shown.frame.turn, at: performance.now() };
   send({ type: "pick", what: tile });
   light();
   followPlay();
@@ -65,7 +66,8 @@ function choose(tile) {
 /** @param {string} tile */
 function tapTile(tile) {
   const { hand, turn } = shown.frame;
-  if (hand?.turnable && (!turn || chosen?.tile === tile)) send({ type: "turn", tile });
+  const isAgain = chosen?.tile === tile && performance.now() - chosen.at > DOUBLE_TAP_MS;
+  if (hand?.turnable && (!turn || isAgain)) send({ type: "turn", tile });
   else choose(tile);
 }
 
@@ -137,6 +139,7 @@ function watchHand() {
   });
   rack.addEventListener("pointerup", (event) => grip?.pointer === event.pointerId && letGo(grip, pointOf(event)));
   rack.addEventListener("pointercancel", release);
+  addEventListener("orientationchange", release);
   // A keyboard and a screen reader click with no pointer.
   rack.addEventListener("click", (event) => {
     const tile = buttonOf(event)?.dataset.tile;
