@@ -2,7 +2,8 @@
 
 Usage: python scripts/bench/network.py [--moves N] [--seconds N] [--tables N] [--gap SECONDS] [--runs N]
 
-The server is one process and all the players are another. boardgame.io is installed into build/ with npm.
+The server is one process on one core, and all the players are another process, on the other cores.
+boardgame.io is installed into build/ with npm.
 "No flush" is the same code with flushing switched off. "Host alone" keeps every signature and flush, and has
 guests that check nothing.
 The contenders take turns, and each figure is the median of its runs.
@@ -16,11 +17,15 @@ import shutil
 import statistics
 import subprocess
 import sys
+import threading
 import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import IO, NamedTuple, TypeVar
 
-from measuring import BUILD, peak_mib, percentile, scratch_home
+from measuring import BUILD, cpu_seconds, peak_mib, percentile, scratch_home
 
 CONTENDERS = Path(__file__).parent / "contenders"
 OURS, TRUSTING, RELAY = (
@@ -28,29 +33,57 @@ OURS, TRUSTING, RELAY = (
 )
 PEER = ["node", str(CONTENDERS / "boardgame_io.js")]
 GAP_SECONDS = 0.005
+REST_SECONDS = 4
+LIMIT_SECONDS = 600
+
+T = TypeVar("T")
 
 
 class Figures(NamedTuple):
     p50: float
     p99: float
     mib: float
+    quiet: float
+    """The server's share of its core, in per cent, while nobody moves."""
+    playing: float
+
+
+@contextmanager
+def started(command: list[str], cores: list[int]) -> Iterator[tuple[int, IO[bytes]]]:
+    pin = partial(os.sched_setaffinity, 0, cores)
+    with subprocess.Popen(command, stdout=subprocess.PIPE, preexec_fn=pin) as process:
+        assert process.stdout
+        limit = threading.Timer(LIMIT_SECONDS, process.kill)
+        limit.start()
+        try:
+            yield process.pid, process.stdout
+        finally:
+            limit.cancel()
+            process.kill()
+
+
+def with_load(pid: int, work: Callable[[], T]) -> tuple[T, float]:
+    """Its result, and the per cent of a core that the process took meanwhile."""
+    began, used = time.monotonic(), cpu_seconds(pid)
+    return work(), 100 * (cpu_seconds(pid) - used) / (time.monotonic() - began)
 
 
 def run(command: list[str], tables: int, moves: int, gap: float, flush: bool) -> Figures:
     os.environ["BENCHMARK_FLUSH"] = "yes" if flush else "no"
-    with (
-        scratch_home(),
-        subprocess.Popen([*command, "serve", str(tables)], stdout=subprocess.PIPE) as server,
-    ):
-        try:
-            addresses = next(line for line in server.stdout or () if line.startswith(b"["))
-            play = [*command, "play", addresses.decode(), str(moves), str(gap)]
-            seconds = json.loads(subprocess.run(play, stdout=subprocess.PIPE, check=True, timeout=600).stdout)
-            return Figures(
-                1000 * percentile(seconds, 0.5), 1000 * percentile(seconds, 0.99), peak_mib(server.pid)
-            )
-        finally:
-            server.kill()
+    own, *others = sorted(os.sched_getaffinity(0))
+    rest = REST_SECONDS if tables > 1 else 1
+    with scratch_home(), started([*command, "serve", str(tables)], [own]) as (server, served):
+        addresses = next(line for line in served if line.startswith(b"[")).decode()
+        play = [*command, "play", addresses, str(moves), str(gap), str(rest)]
+        with started(play, others or [own]) as (_, played):
+            played.readline()
+            _, quiet = with_load(server, partial(time.sleep, rest))
+            line, playing = with_load(server, played.readline)
+            mib = peak_mib(server)
+    if not line:
+        raise SystemExit(f"The players of {Path(command[1]).name} stopped before their last move.")
+    seconds = json.loads(line)
+    return Figures(1000 * percentile(seconds, 0.5), 1000 * percentile(seconds, 0.99), mib, quiet, playing)
 
 
 def flush_alone(count: int) -> tuple[float, float]:
@@ -77,8 +110,8 @@ def install_peer() -> bool:
 
 def compare(title: str, peers: dict[str, list[str]], tables: int, moves: int, gap: float, runs: int) -> None:
     ours = {"p2pdomino": (OURS, True), "no flush": (OURS, False), "host alone": (TRUSTING, True)}
-    if tables > 100:
-        # One process cannot stand for so many guests that check.
+    if tables > 1:
+        # With guests that check, the figures are those of hundreds of them queueing in one process.
         ours = {"host alone": ours["host alone"]}
     contenders = {name: (command, True) for name, command in peers.items()} | ours
     taken: dict[str, list[Figures]] = {name: [] for name in contenders}
@@ -88,12 +121,12 @@ def compare(title: str, peers: dict[str, list[str]], tables: int, moves: int, ga
     figures = {
         name: Figures(*map(statistics.median, zip(*rows, strict=True))) for name, rows in taken.items()
     }
-    print(f"{title}\n{'':14}{'p50 ms':>8}{'p99 ms':>8}{'MiB':>6}")
+    print(f"{title}\n{'':14}{'p50 ms':>8}{'p99 ms':>8}{'MiB':>6}{'quiet %':>9}{'playing %':>11}")
     for name, row in figures.items():
-        print(f"{name:14}{row.p50:8.2f}{row.p99:8.2f}{row.mib:6.0f}")
+        print(f"{name:14}{row.p50:8.2f}{row.p99:8.2f}{row.mib:6.0f}{row.quiet:9.1f}{row.playing:11.1f}")
     for name in ours:
         for peer in peers:
-            pairs = zip(Figures._fields, figures[name], figures[peer], strict=True)
+            pairs = zip(("p50", "p99", "mib"), figures[name], figures[peer], strict=False)
             print(f"  {name} to {peer}:", ", ".join(f"{field} {a / b:.2f}x" for field, a, b in pairs))
 
 

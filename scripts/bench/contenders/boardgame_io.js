@@ -49,13 +49,14 @@ async function sit(server, table) {
     });
 }
 
-async function play(addresses, moves, gap) {
+async function play(addresses, moves, gap, rest) {
   const tables = [];
   for (const address of addresses) tables.push(await sit(address, tables.length));
+  console.log();
   const seconds = [];
   await Promise.all(
     tables.map(async (move, table) => {
-      await sleep(1 + (gap * table) / tables.length);
+      await sleep(rest + (gap * table) / tables.length);
       for (let count = 0; count < moves; count++) {
         await sleep(gap);
         const sent = performance.now();

@@ -1,8 +1,9 @@
 """What each contender in network.py does, as two processes.
 
-`serve TABLES` prints a JSON list of addresses, one for each table. `play ADDRESSES MOVES GAP` seats four
-players at each, makes MOVES moves a table with GAP seconds between them, and prints a JSON list: for each
-move, the seconds from sending it until the last of the four has seen it.
+`serve TABLES` prints a JSON list of addresses, one for each table. `play ADDRESSES MOVES GAP REST` seats
+four players at each, prints an empty line, and rests for REST seconds. It then makes MOVES moves a table with
+GAP seconds between them, and prints a JSON list: for each move, the seconds from sending it until the last of
+the four has seen it.
 """
 
 import gc
@@ -15,6 +16,7 @@ import trio
 
 SEATS = 4
 ROUND_MOVES = 27
+_FILLED_AT_ONCE = 4
 
 
 class Watch:
@@ -54,21 +56,28 @@ def main(table: Serve, seat: Serve) -> None:
         async with trio.open_nursery() as nursery:
             print(json.dumps([await nursery.start(table) for _ in range(tables)]), flush=True)
 
-    async def play(addresses: list[str], moves: int, gap: float) -> None:
+    async def play(addresses: list[str], moves: int, gap: float, rest: float) -> None:
         seconds: list[float] = []
         watches = [Watch() for _ in addresses]
         async with trio.open_nursery() as seats:
-            for address, watch in zip(addresses, watches, strict=True):
-                for _ in range(SEATS):
-                    await seats.start(seat, address, watch)
-            # Real tables do not all end their rounds in the same second.
-            for number, watch in enumerate(watches):
-                await watch.time_moves(number % ROUND_MOVES, 0, 0, [])
+
+            async def fill(first: int) -> None:
+                for number in range(first, len(watches), _FILLED_AT_ONCE):
+                    for _ in range(SEATS):
+                        await seats.start(seat, addresses[number], watches[number])
+                    # Real tables do not all end their rounds in the same second.
+                    await watches[number].time_moves(number % ROUND_MOVES, 0, 0, [])
+
+            async with trio.open_nursery() as filling:
+                for first in range(_FILLED_AT_ONCE):
+                    filling.start_soon(fill, first)
             # This process stands for hundreds of machines, so its collector must not stop them all.
             gc.disable()
+            print(flush=True)
             async with trio.open_nursery() as timers:
                 for number, watch in enumerate(watches):
-                    timers.start_soon(watch.time_moves, moves, gap, 1 + gap * number / len(watches), seconds)
+                    delay = rest + gap * number / len(watches)
+                    timers.start_soon(watch.time_moves, moves, gap, delay, seconds)
             print(json.dumps(seconds), flush=True)
             seats.cancel_scope.cancel()
 
