@@ -80,9 +80,12 @@ async def answer_queries(node: Node, listening: Listening, tell: Callable[[Notic
     bind, port = listening.bind, listening.port or 0
     bound = ip_of(bind) if bind else None
     networks = [each.network for each in lan_interfaces() if each.ip == bound] if bound else []
-    with contextlib.suppress(OSError), trio.socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as sock:
+    with (
+        contextlib.suppress(OSError),
+        trio.socket.from_stdlib_socket(plain := socket.socket(socket.AF_INET, socket.SOCK_DGRAM)) as sock,
+    ):
         for tries in itertools.count():
-            if await _bind_first_free(sock, _loopback(bind) if stays_on_loopback(bind) else "0.0.0.0"):
+            if _bind_first_free(plain, _loopback(bind) if stays_on_loopback(bind) else "0.0.0.0"):
                 break
             if not tries and node.host and node.host.ledger is None:
                 tell(_UNLISTED)
@@ -97,10 +100,11 @@ async def answer_queries(node: Node, listening: Listening, tell: Callable[[Notic
                     await sock.sendto(reply, sender)
 
 
-async def _bind_first_free(sock: trio.socket.SocketType, host: str) -> bool:
+def _bind_first_free(sock: socket.socket, host: str) -> bool:
+    """Hundreds of tables may keep trying, and trio's `bind` would go round the event loop for each port."""
     for port in PORTS:
         with contextlib.suppress(OSError):
-            await sock.bind((host, port))
+            sock.bind((host, port))
             return True
     return False
 

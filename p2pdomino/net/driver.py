@@ -119,9 +119,12 @@ class Driver:
             if (now := time.monotonic()) >= node.next_tick:
                 happened.append(inputs.Tick())
             batch = await self._call(partial(node.run, now, *happened), slow=node.is_slow)
-            holds_up_others = len(self._machine.tables) > 1 and batch.flushes
-            await self._store(batch, slow=batch.replaces_a_file or holds_up_others)
+            await self._store(batch, slow=batch.replaces_a_file or self._would_hold_up_others(batch))
             self._follow_state()
+
+    def _would_hold_up_others(self, batch: Batch) -> bool:
+        """A disk that has failed is tried again with every batch."""
+        return len(self._machine.tables) > 1 and (batch.flushes or self.disk.unsaved is not None)
 
     async def _store(self, batch: Batch, *, slow: bool) -> None:
         before = self.disk.unsaved

@@ -1,5 +1,6 @@
 """The driver's promise, with real sockets: nothing is sent or told before it is on disk."""
 
+import errno
 import itertools
 import os
 import threading
@@ -86,6 +87,22 @@ async def test_a_table_plays_on_while_another_waits_for_its_flush(monkeypatch, t
         freed.set()
     assert gave_up
     assert not any(gave_up)
+
+
+async def test_a_disk_that_fails_is_not_tried_again_on_a_loop_that_other_tables_share(monkeypatch):
+    threads = set()
+
+    def flush(descriptor):
+        threads.add(threading.current_thread())
+        raise OSError(errno.EIO, "failed")
+
+    monkeypatch.setattr(record_file, "flush", flush)
+    async with p2pdomino.host(port=0), p2pdomino.host("block", players=2, bots=["random"], port=0) as table:
+        await until(table, events.Turn)
+        table.start()
+        await until(table, events.Refused)
+        assert table.unsaved
+        assert threading.main_thread() not in threads
 
 
 async def test_a_lone_table_flushes_a_move_without_a_thread(monkeypatch):
