@@ -113,7 +113,8 @@ class Node:
         context.now = now - self._slept
         effects: list[Effect] = []
         for each in happened:
-            self._step(each)
+            if not self._takes_as_heartbeat(each):
+                self._step(each)
             effects += context.effects
             context.effects = []
             if isinstance(self.state, Ended):
@@ -131,6 +132,14 @@ class Node:
         """Store the room if it has changed. Comparing it whole means that no change can be forgotten."""
         before, self._stored = self._stored, msgspec.msgpack.encode(self.context.room)
         return [] if before == self._stored else [KeepRoom(msgspec.msgpack.decode(self._stored, type=Room))]
+
+    def _takes_as_heartbeat(self, happened: inputs.Input) -> bool:
+        """One that had to queue is no more news for that, and a busy process has the least time for it."""
+        if not isinstance(happened, inputs.Received):
+            return False
+        if answer := heartbeat.note(self.context, self.context.now, *happened):
+            self.context.do(Send(happened.link, answer))
+        return answer is not None
 
     def _step(self, happened: inputs.Input) -> None:
         roles = self.roles

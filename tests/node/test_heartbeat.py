@@ -2,6 +2,8 @@
 
 from unittest import mock
 
+from p2pdomino.node import inputs
+from p2pdomino.node.effects import Send
 from p2pdomino.testing import Table
 from p2pdomino.wire import limits
 from tests.frames import frame, hello
@@ -50,6 +52,16 @@ def test_a_heartbeat_waits_for_a_tick_that_is_due_since_the_node_may_have_slept(
     (bob,) = (peer for peer in host.host.peers.machines if peer.has_heartbeat)
     assert host.answer_heartbeat(host.next_tick - 0.01, bob.link, PING) == (frame(type="pong"),)
     assert host.answer_heartbeat(host.next_tick, bob.link, PING) is None
+
+
+def test_a_heartbeat_that_had_to_queue_is_answered_without_a_look_at_the_match():
+    table = in_play(TWO)
+    host = table.host.node
+    (bob,) = (peer for peer in host.host.peers.machines if peer.has_heartbeat)
+    host.host.step = mock.Mock(return_value=False)
+    batch = host.run(table.network.now, inputs.Received(bob.link, PING))
+    assert batch.store(table.host) == [Send(bob.link, (frame(type="pong"),))]
+    assert not host.host.step.called
 
 
 def test_bytes_that_only_look_like_a_ping_stay_part_of_their_frame():
