@@ -6,8 +6,8 @@ import { byId, html, redraw, refill, root, words } from "./dom.js";
 import { isOnlyWatching, sit } from "./door.js";
 import { goBack, sheet } from "./sheet.js";
 import { avatar, backs } from "./table/seats.js";
-import { dropChoice, followPlay } from "./table/thumb.js";
 import { picture } from "./table/tiles.js";
+import { dropChoice, followPlay } from "./thumb.js";
 
 /** @typedef {import("./frame").Act} Act */
 

@@ -2,6 +2,7 @@
 
 import { byId, root } from "./dom.js";
 import { inSlot, recall, remember } from "./memory.js";
+import { MARGIN } from "./table/camera.js";
 import { choosePips } from "./table/tiles.js";
 
 /** @typedef {import("./frame").Display} Display */
@@ -36,7 +37,7 @@ export function keepDisplay(slot, { large, contrast, pips, sound }) {
 }
 
 /** A phone is `upright` or `sideways`; a tablet, a desktop and a television are `tall` or `wide`. */
-export function shape() {
+function shape() {
   const [width, height] = [innerWidth, innerHeight];
   if (width < 560) return "upright";
   if (height < 500) return "sideways";
@@ -65,6 +66,3 @@ export function roomForTiles(slot, fromAfar) {
   const [width, height] = [clientWidth, clientHeight].map((pixels) => Math.max(1, pixels - 2 * MARGIN));
   return { width, height, half: Math.round(LEAST_HALF * size) };
 }
-
-/** Bare cloth around the tiles, in pixels. */
-export const MARGIN = 8;

@@ -13,8 +13,8 @@ import { drawBoard } from "./table/board.js";
 import { aimCamera } from "./table/camera.js";
 import { drawHand, fitHand, lastSeen } from "./table/hand.js";
 import { drawSeats } from "./table/seats.js";
-import { followPlay, light, watchThumb } from "./table/thumb.js";
 import { fitPanels, mindTelevision } from "./television.js";
+import { followPlay, light, watchThumb } from "./thumb.js";
 
 /** @typedef {import("./frame").Frame} Frame */
 

@@ -1,10 +1,11 @@
 // What part of a plan the cloth shows, and how large.
 
-import { MARGIN } from "../display.js";
 import { byId, centreOf } from "../dom.js";
 
 /** @typedef {import("../dom.js").Point} Point */
 
+// In pixels: bare cloth around the tiles, and the largest half that zooming gives.
+export const MARGIN = 8;
 const MOST_HALF = 90;
 // The scale at which a mark's text is 12 px, and how much a mark can grow before it hides its neighbours.
 const LEGIBLE = 0.22;

@@ -1,7 +1,6 @@
 // The people round the table, with their tiles face down.
 
-import { shape } from "../display.js";
-import { byId, html, redraw } from "../dom.js";
+import { byId, html, redraw, root } from "../dom.js";
 import { picture } from "./tiles.js";
 
 /** @typedef {import("../frame").Seat} Seat */
@@ -42,10 +41,12 @@ function plate(seat) {
 export function drawSeats(seats) {
   const own = seats.filter((seat) => seat.you);
   const others = seats.filter((seat) => !seat.you);
-  const isUpright = ["upright", "tall"].includes(shape());
+  const { shape } = root.dataset;
+  const isUpright = shape === "upright" || shape === "tall";
   // Upright, everybody sits across the table. Otherwise height is what the tiles lack, so people keep to the sides.
-  const side = isUpright ? 0 : others.length === 3 && shape() === "wide" ? 1 : Math.ceil(others.length / 2);
-  const right = isUpright ? others.length : side === 1 && others.length === 3 ? 2 : side;
+  const across = isUpright ? others.length : Number(others.length === 3 && shape === "wide");
+  const side = Math.ceil((others.length - across) / 2);
+  const right = side + across;
   const places = {
     left: others.slice(0, side).reverse(),
     across: others.slice(side, right),

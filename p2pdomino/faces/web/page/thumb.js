@@ -6,14 +6,14 @@
 // - The choice is kept here and not by the server, so a slow network cannot leave the wrong tile lit.
 // - Every other gesture sends only what cannot make a move.
 
-import { send, shown } from "../device.js";
-import { byId, centreOf, distance, pointOf, words } from "../dom.js";
-import { drawViewButton, isAstray, isCloseUp, showWhole } from "./board.js";
-import { isZoomed, zoomBy } from "./camera.js";
-import { raise } from "./hand.js";
-import { areLitEndsInView, endAt, isOnCount, markEnds } from "./marks.js";
+import { send, shown } from "./device.js";
+import { byId, centreOf, distance, pointOf, words } from "./dom.js";
+import { drawViewButton, isAstray, isCloseUp, showWhole } from "./table/board.js";
+import { isZoomed, zoomBy } from "./table/camera.js";
+import { raise } from "./table/hand.js";
+import { areLitEndsInView, endAt, isOnCount, markEnds } from "./table/marks.js";
 
-/** @typedef {import("../dom.js").Point} Point @typedef {ReturnType<typeof endAt>} Target */
+/** @typedef {import("./dom.js").Point} Point @typedef {ReturnType<typeof endAt>} Target */
 
 // In pixels: how far a tap may slip, and how far above the rack a tile is still being sorted.
 const SLIP = 12;
