@@ -32,7 +32,7 @@ def section(rules: Rules) -> str:
     lines += [f"{number}. {escaped(str(text))}" for number, text in enumerate(describe(rules), start=1)]
     lines += ["", "| House rule | Default | Takes | Meaning |", "|---|---|---|---|"]
     lines += [
-        f"| `{rule.name}` | {spelt(rule.default)} | {rule.takes} | {rule.help} |"
+        f"| `{rule.name}` | {spelt(rule.default)} | {rule.takes(spelt)} | {rule.help} |"
         for rule in house_rules(rules)
     ]
     lines += [""]

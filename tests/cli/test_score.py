@@ -44,6 +44,13 @@ def test_the_plain_mode_asks_again_after_a_slip_and_goes_back():
         assert said in done.stdout
 
 
+def test_in_the_plain_mode_a_typed_five_is_five_points_and_not_the_fifth_choice():
+    done = p2pdomino(
+        "score", "all-fives", "--plain", input="\n".join(["Oma, Piet en Kees", "3", "5", "quit"])
+    )
+    assert "Points for Kees: 5." in done.stdout
+
+
 def test_the_start_screen_leads_to_a_pad_and_back():
     typed = ["Keep score", "Classic", "Keep score", "Ann, Bo", "Bo went out", "Close", "Quit"]
     done = p2pdomino("--plain", input="\n".join(typed))

@@ -24,6 +24,7 @@ def test_the_lockstep_notices_a_rule_that_differs():
 def test_the_rules_page_is_current():
     page = write_rules_page.PAGE.read_text(encoding="utf-8")
     assert page == write_rules_page.page(), "run scripts/write_rules_page.py"
+    assert "| `hand_size` | auto | a number from 4 to 7 or auto |" in page
 
 
 def test_the_rules_page_lists_the_code_of_every_award():

@@ -93,15 +93,16 @@ def leaving(state: TableState) -> Phrase | None:
     if state.seat is None:
         asks = state.hosting or served
         return sentences(phrase("Leave the match? The players go on without you."), served) if asks else None
+    is_sealed = state.sealed and state.stage == "playing"
+    voids = phrase("The round is dealt again, since the table is sealed.") if is_sealed else None
     if state.players[state.seat].proxied:
-        return phrase("Leave the match? A bot plays your tiles until you sit down again.")
+        return sentences(phrase("Leave the match? A bot plays your tiles until you sit down again."), voids)
     if not has_company(state):
         return phrase("Leave the match? It stops for those who watch, until you resume it.")
-    voids = state.sealed and state.stage == "playing"
     return sentences(
         phrase("Leave the match? The others play on, and a bot plays your tiles until you resume it."),
         phrase("Another player becomes the host.") if state.hosting else None,
-        phrase("The round is dealt again, since the table is sealed.") if voids else None,
+        voids,
         served,
     )
 

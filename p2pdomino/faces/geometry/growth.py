@@ -19,6 +19,7 @@ Stub = tuple[Path, Arm]
 
 _RETREATS = 0, 1, 3, 6
 """How many tiles are taken up, at each try."""
+_MOST_NEW = 12
 _AMPLE = 1.7
 """An arm runs straight on until the scale would fall below this."""
 _HEMMED_IN = 0.15
@@ -65,7 +66,9 @@ class Growth:
     def _tries(self, tree: Arm) -> Iterator[tuple[Shape | None, float]]:
         """Each with the least scale at which it will do."""
         _, new = self._kept(tree, set())
-        for retreat in _RETREATS if new else _RETREATS[:1]:
+        # A tree that is seen for the first time is coiled, which takes more into account.
+        is_known = sum(1 for _, arm in new for _ in _paths(arm)) <= _MOST_NEW
+        for retreat in (_RETREATS if new else _RETREATS[:1]) if is_known else ():
             loose = {path[: max(2, len(path) + 1 - retreat)] for path, _ in new if retreat and len(path) > 1}
             yield self._completed(*self._kept(tree, loose)), 1 if new else _LEEWAY
         yield max(self._coiler.tree(tree), key=self._scale, default=None), 1
@@ -109,14 +112,17 @@ class Growth:
             joint = (left + right + step[0]) // 2, (top + bottom + step[1]) // 2
             if whole := coiler.joined(laid, joint, shape, side, flip):
                 new, scale = whole[len(laid) :], min(_AMPLE, self._scale(whole))
-                links = sum(type(part[4]) is Span for part in new)
-                hemmed = sum(self._is_hemmed_in(part, whole) for part in new if isinstance(part[4], Mark))
+                links = sum(sum(coil.size_of((part,))) for part in new if type(part[4]) is Span)
+                hemmed = sum(self._hemmed_in(part, whole) for part in new)
                 turns = sum(part[5] != side for part in new if not _is_double(part))
                 yield (scale >= 1, -links, scale - _HEMMED_IN * hemmed, is_straight, -turns), whole
 
-    def _is_hemmed_in(self, mark: Part, shape: Shape) -> bool:
-        reach, (x, y) = 2 * self._coiler.half, mark[5]
-        return self._coiler.hits(coil.placed((mark,), RIGHT, 1, x * reach, y * reach)[0], shape)
+    def _hemmed_in(self, part: Part, shape: Shape) -> int:
+        """How many ways on are barred: ahead of an end, or from the tips of a double."""
+        ways = (1, -1) if _is_double(part) else (1,) if isinstance(part[4], Mark) else ()
+        reach, (x, y) = 5 * self._coiler.half // 2, part[5]
+        ahead = (coil.placed((part,), RIGHT, 1, way * x * reach, way * y * reach)[0] for way in ways)
+        return sum(self._coiler.hits(each, shape) for each in ahead)
 
     def _scale(self, shape: Shape) -> float:
         width, height = coil.size_of(shape)

@@ -34,6 +34,11 @@ async def go_through(console: Console, stack: Stack) -> None:
 
 async def _pick(console: Console, stack: Stack, screen: Screen) -> Control | None:
     controls = sorted(screen.controls(), key=screen.aside.__contains__)
+    translator = console.translator
+    named = {folded(translator.say(each.label)): each for each in controls}
+    if any(map(str.isdigit, named)):
+        # Line numbers would be taken for the choices themselves.
+        return await _pick_by_name(console, stack, screen, named)
     for block in (*screen.aside, *screen.blocks):
         if not isinstance(block, Control):
             console.say(*text.lines([block]))
@@ -43,14 +48,26 @@ async def _pick(console: Console, stack: Stack, screen: Screen) -> Control | Non
     if not controls:
         stack.back()
         return None
-    translator = console.translator
-    named = {folded(translator.say(each.label)): each for each in controls}
     named |= {str(number): each for number, each in enumerate(controls, 1)} | {"": controls[0]}
     prompt = phrase("Type a number from 1 to {last}, or {back}. Enter takes 1.")
-    while (line := await console.ask(prompt.format(last=len(controls), **STEPS))) is not None:
+    return await _ask_for(console, stack, prompt.format(last=len(controls), **STEPS), named)
+
+
+async def _pick_by_name(
+    console: Console, stack: Stack, screen: Screen, named: dict[str, Control]
+) -> Control | None:
+    console.say(*text.lines(block for block in screen.in_order() if not isinstance(block, Control)))
+    choices = one_of([*(each.label for each in named.values()), STEPS["back"]])
+    return await _ask_for(console, stack, phrase("Type {choices}.", choices=choices), named)
+
+
+async def _ask_for(
+    console: Console, stack: Stack, prompt: Phrase, named: dict[str, Control]
+) -> Control | None:
+    while (line := await console.ask(prompt)) is not None:
         if folded(line) in named:
             return named[folded(line)]
-        if (command := command_of(line, translator)) == "back":
+        if (command := command_of(line, console.translator)) == "back":
             stack.back()
             return None
         if command == "quit":

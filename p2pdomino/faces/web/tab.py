@@ -20,11 +20,9 @@ import trio
 from p2pdomino.client import intents
 from p2pdomino.client.news import News
 from p2pdomino.client.view_model import ViewModel
-from p2pdomino.faces.geometry.growth import Growth
 from p2pdomino.faces.web import frames, limits, requests, site
 from p2pdomino.faces.web.encryption import EncryptedSocket, NotEncrypted, Socket
 from p2pdomino.faces.web.frames.blocks import Json, Painter
-from p2pdomino.faces.web.frames.board import GAUGE
 from p2pdomino.faces.web.listener import LimitedStream
 from p2pdomino.faces.web.session import PageSession
 from p2pdomino.i18n import Phrase, phrase
@@ -76,7 +74,6 @@ class Tab:
         """On one of our screens. The page keeps it, once it has been told."""
         self._session: PageSession | None = None
         self._sheet = self._new_sheet()
-        self._growth = Growth(GAUGE)
         self._shown_controls: set[str] = set()
         self._sent: Json = {}
         self._news: deque[News] = deque(maxlen=_NEWS_KEPT)
@@ -286,11 +283,13 @@ class Tab:
             if self._is_practising != (model.live.practice is not None):
                 # A sheet is about the table that it was opened over.
                 self._is_practising, self._sheet = not self._is_practising, self._new_sheet()
-            frame = frames.table_frame(self._viewer(model), paint, self._look, self._sheet, self._growth)
+            frame = frames.table_frame(self._viewer(model), paint, self._look, self._sheet, session.growth)
             frame["lastMove"] = session.last_move and frames.told([session.last_move], paint)[0]
         else:
             self._sheet, frame = self._new_sheet(), self._frame_without_table(paint)
         words, token = frames.words(paint.translator), session.token if session else ""
+        if self._is_stopping:
+            words = words | {"gone": paint.say(frames.parting(session.model if session else None))}
         if self._home:
             words = words | dict.fromkeys(("lost", "gone"), paint.say(site.START_AGAIN))
         return frame | {"role": self._audience, "words": words, "token": token, "stopped": self._is_stopping}

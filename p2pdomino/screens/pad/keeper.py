@@ -10,6 +10,8 @@ from dataclasses import replace
 from functools import partial
 
 from p2pdomino.i18n import Phrase, Text, all_of, joined, phrase, sentences
+from p2pdomino.i18n.languages import LANGUAGES
+from p2pdomino.i18n.translator import Translator
 from p2pdomino.i18n.values import span
 from p2pdomino.rules import Rules, summary
 from p2pdomino.rules.pad.pad import Pad
@@ -79,7 +81,8 @@ class Keeper:
 
     def _names(self, rules: Rules) -> Screen:
         def enter(typed: str) -> Effect:
-            parts = re.split(r"[,;\uff0c\u3001]", typed)
+            ands = (re.escape(Translator(code).say(all_of(("", "")))) for code in LANGUAGES)
+            parts = re.split("|".join(("[,;&\uff0c\u3001]", *ands)), typed)
             names = [name for name in (parts if len(parts) > 1 else typed.split()) if name.strip()]
             return self._keep(Pad(rules, told_apart(names)))
 

@@ -252,7 +252,8 @@ def test_a_server_that_stops_between_rounds_is_missed_and_a_television_names_no_
     expect(television.locator("#sentence")).not_to_contain_text("button")
     host.terminate()
     for each in page, television:
-        expect(each.locator("#trouble")).to_contain_text("has stopped")
+        expect(each.locator("#trouble")).to_contain_text("If the table opens there again")
+        expect(each.locator("#trouble")).not_to_contain_text("out of reach")
 
 
 def test_a_page_of_another_version_reloads_itself_once(programs, phones):

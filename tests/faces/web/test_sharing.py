@@ -37,6 +37,9 @@ def test_two_people_play_a_match_on_one_phone_and_each_sees_only_their_own_hand(
         expect(primary).to_contain_text("Play")
         primary.tap()
     expect(page.locator("#card")).to_contain_text("Bo wins")
+    # Bo has looked at the result as himself, and starts the next round. It is dealt face down all the same.
+    page.locator("#sharers").get_by_text("Bo").tap()
+    expect(page.locator("#card")).to_contain_text("You win")
     primary.tap()
     page.locator("#sharers").get_by_label("Show Ana's tiles").tap()
     assert len(hand(page)) == 7
@@ -58,6 +61,10 @@ def test_a_newcomer_on_a_shared_phone_does_not_get_the_hand_of_who_left(dealt, p
     page.get_by_label("Your name").fill("Dee")
     page.keyboard.press("Enter")
     expect(page.locator("#primary")).to_contain_text("wait for a seat")
+    page.locator("#primary").tap()
+    expect(page.locator("#primary")).to_have_text("Show Bo's tiles")
+
+    from_the_menu(page, "Add a player")
     page.get_by_label("Your name").fill("ana ")
     page.keyboard.press("Enter")
     expect(page.locator("#primary")).to_have_text("Sit down as Ana")

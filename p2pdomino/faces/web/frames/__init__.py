@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from p2pdomino.client.moments import REACTIONS
 from p2pdomino.client.news import News
+from p2pdomino.client.view_model import ViewModel
 from p2pdomino.faces.geometry.growth import Growth
 from p2pdomino.faces.web.frames import company, rack, sharing
 from p2pdomino.faces.web.frames.blocks import Json, Painter, buttons
 from p2pdomino.faces.web.frames.board import board
 from p2pdomino.faces.web.requests import Back, Look
-from p2pdomino.i18n import Phrase, joined, phrase
+from p2pdomino.i18n import Phrase, joined, phrase, sentences
 from p2pdomino.i18n.translator import Translator
 from p2pdomino.node.refusal import NO_SEAT
 from p2pdomino.screens.blocks import Action, Block, Code, Paragraph, Priority, paragraphs
@@ -198,6 +199,16 @@ def door_frame(at: AtTheDoor, audience: Audience, paint: Painter) -> Json:
         "blocks": [*paint.blocks(ask, ""), *claims, *paint.blocks(foot, "door")],
     }
     return _NO_TABLE | {"page": "door", "door": door}
+
+
+def parting(model: ViewModel | None) -> Phrase:
+    """For when this program stops of its own accord."""
+    may_go_on = model and not model.farewell and model.live.under_way and model.live.seat is not None
+    return sentences(
+        (model and model.farewell) or phrase("The program that serves this page has stopped."),
+        phrase("If the others play on, a bot has your tiles.") if may_go_on else None,
+        phrase("If the table opens there again, you will be back by yourself."),
+    )
 
 
 def told(news: Iterable[News], paint: Painter) -> list[Json]:

@@ -16,13 +16,15 @@ def person(model: ViewModel, paint: Painter) -> Json:
     """Whose seat this is, for the page to choose among its seats."""
     state, view = model.table, model.table.view
     name = phrase("Watcher") if state.seat is None else state.players[state.seat].name
-    is_playing = model.page == "playing" and view is not None and state.seat is not None
+    studies = bool(model.review or model.live.practice)
+    is_playing = not studies and model.page == "playing" and view is not None and state.seat is not None
     return {
         "seat": state.seat,
         "name": paint.say(name),
         "colour": None if state.seat is None else colour(state, state.seat),
         "tiles": len(view.hand) if view and is_playing else 0,
         "due": bool(view and is_playing and view.turn == state.seat and not model.is_halted),
+        "studies": studies,
         "show": paint.say(phrase("Show {name}'s tiles", name=name)),
         "pass": paint.say(phrase("It is {name}'s turn. Everybody else, look away!", name=name)),
     }

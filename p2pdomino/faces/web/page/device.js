@@ -148,6 +148,11 @@ function hear(place, { news, chosen, ...parts }) {
   if (parts.token) memory.keepSeatToken(slot, parts.token);
   if (parts.role === "own") memory.keepOwnKey();
   if (chosen) keepDisplay(slot, chosen);
+  // Everybody has been looking at the lobby or the result.
+  if (place === revealed && parts.page === "playing") {
+    revealed = null;
+    lookAgain();
+  }
   if (isShared()) coverWhenDue();
   show(place === shown ? parts : {});
   if (chosen) lookAgain();
@@ -186,9 +191,12 @@ function show(parts) {
   const claims = [
     (place) => place === before && place.frame.sheet,
     (place) => place.frame.door && !place.frame.door.busy,
+    (place) => place.frame.person?.studies,
     (place) => place === revealed,
     (place) => place.frame.person?.due,
-    (place) => place.frame.prompt?.kind || place.frame.requests?.length,
+    (place) => place.frame.prompt?.kind,
+    (place) => place.frame.requests?.some((block) => block.kind === "acts"),
+    (place) => typeof place.frame.person?.seat === "number",
   ];
   shown = claims.map((claim) => ready.find(claim)).find(Boolean) ?? ready[0] ?? places[0];
   screen.drawn(shown === before ? parts : shown.frame);

@@ -175,6 +175,8 @@ export interface Sharer {
   colour: number | null;
   tiles: number;
   due: boolean;
+  /** In a review or a lesson, where no hand is secret. */
+  studies: boolean;
   show: string;
   pass: string;
 }

@@ -119,6 +119,7 @@ function drawTrouble() {
   if (banner.className === "slow" && !trouble) toast(said("", root.dataset.slow ?? ""));
   banner.hidden = !trouble || !text || Boolean(isTold);
   banner.className = trouble;
+  root.classList.toggle("stopped", Boolean(frame.stopped && !banner.hidden));
   byId("trouble-text").textContent = text ?? "";
   byId("take-back").hidden = trouble !== "displaced";
   if (trouble && sheet.open) sheet.close();
