@@ -3,8 +3,8 @@
 Invariants:
 - Everything reaches the node by one queue, and `_run_node` alone runs it, and stores and performs its batch.
   Only a heartbeat is answered where it is read, and only while that task is idle, so it overtakes nothing.
-- What is slow, curve work or replacing a file, waits on a worker thread. So does an entry's one flush, unless
-  this is the process's only table: that waits for it anyway, and going to a thread and back only adds to it.
+- What is slow, curve work or replacing a file, waits on a worker thread. An entry's one flush does so only
+  if the disk is slow and the process has other tables: its own waits anyway, and a thread only adds to that.
 - The driver outlives a cancellation, so that the node can always say goodbye or hand the table over.
 """
 
@@ -124,11 +124,14 @@ class Driver:
 
     def _would_hold_up_others(self, batch: Batch) -> bool:
         """A disk that has failed is tried again with every batch."""
-        return len(self._machine.tables) > 1 and (batch.flushes or self.disk.unsaved is not None)
+        is_slow = self.disk.unsaved is not None or (batch.flushes and self._machine.has_slow_disk)
+        return is_slow and len(self._machine.tables) > 1
 
     async def _store(self, batch: Batch, *, slow: bool) -> None:
-        before = self.disk.unsaved
-        perform(await self._call(partial(batch.store, self.disk), slow=slow), self)
+        before, store = self.disk.unsaved, partial(batch.store, self.disk)
+        if batch.flushes:
+            store = partial(self._machine.time_flush, store)
+        perform(await self._call(store, slow=slow), self)
         if self.disk.unsaved != before:
             self._inputs = [each for each in self._inputs if not isinstance(each, inputs.DiskChanged)]
             self._inputs.insert(0, inputs.DiskChanged(self.disk.unsaved))

@@ -1,17 +1,22 @@
-"""The machine that a process's tables share. One task polls it for what no socket reports."""
+"""The machine that a process's tables share: how quick its disk is, and what no socket reports."""
 
+import math
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 import trio
 
 from p2pdomino.net.interfaces import reachable_at
 from p2pdomino.wire.addresses import Listening
 
+T = TypeVar("T")
+
 _WATCH_SECONDS = 2
+# Going to a thread and back takes the event loop as long as a quick disk takes to flush.
+_QUICK_SECONDS = 0.002
 
 
 class Table(Protocol):
@@ -27,6 +32,18 @@ class Table(Protocol):
 class Machine:
     def __init__(self) -> None:
         self.tables: set[Table] = set()
+        self._flush_seconds = math.inf
+
+    @property
+    def has_slow_disk(self) -> bool:
+        """Judged by the last flush of any table."""
+        return self._flush_seconds > _QUICK_SECONDS
+
+    def time_flush(self, store: Callable[[], T]) -> T:
+        began = time.perf_counter()
+        stored = store()
+        self._flush_seconds = time.perf_counter() - began
+        return stored
 
     async def watch(self) -> None:
         """Tell each table when the machine has slept, or changed networks."""
