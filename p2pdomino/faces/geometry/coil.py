@@ -32,7 +32,7 @@ Shape = tuple[Part, ...]
 
 RIGHT, DOWN, UP, LEFT = (1, 0), (0, 1), (0, -1), (-1, 0)
 _FAR = 10**6
-_MOST_PUSH = 12
+_MOST_PUSH = 6
 """In halves."""
 _LINK_COST = 150
 """The area that is worth giving up to make a link one unit shorter."""
@@ -109,7 +109,8 @@ class Coiler(NamedTuple):
             if link and self.hits(link[0], others):
                 break
             moved = placed(arm, side, flip, x + side[0] * push, y + side[1] * push)
-            if not (self.hits(before, moved[1:]) or any(self.hits(p, moved) for p in (*lanes, *others))):
+            few, many = sorted((moved, (*lanes, *others)), key=len)
+            if not (self.hits(before, moved[1:]) or any(self.hits(part, many) for part in few)):
                 return *fork, *moved, *link
         return None
 
@@ -125,7 +126,10 @@ class Coiler(NamedTuple):
     def hits(self, part: Part, others: Sequence[Part]) -> bool:
         left, top = part[0] - self.space, part[1] - self.space
         right, bottom = part[2] + self.space, part[3] + self.space
-        return any(o[0] < right and left < o[2] and o[1] < bottom and top < o[3] for o in others)
+        for other in others:
+            if other[0] < right and left < other[2] and other[1] < bottom and top < other[3]:
+                return True
+        return False
 
 
 def _to_first_double(arm: Arm) -> Arm:
@@ -141,8 +145,12 @@ def placed(shape: Shape, heading: Heading, flip: int, x: int, y: int) -> Shape:
     (a, c), parts = heading, []
     b, d = -c * flip, a * flip
     for left, top, right, bottom, what, (u, v) in shape:
-        x0, x1 = sorted((a * left + b * top + x, a * right + b * bottom + x))
-        y0, y1 = sorted((c * left + d * top + y, c * right + d * bottom + y))
+        x0, x1 = a * left + b * top + x, a * right + b * bottom + x
+        y0, y1 = c * left + d * top + y, c * right + d * bottom + y
+        if a + b < 0:
+            x0, x1 = x1, x0
+        if c + d < 0:
+            y0, y1 = y1, y0
         parts.append((x0, y0, x1, y1, what, (a * u + b * v, c * u + d * v)))
     return tuple(parts)
 

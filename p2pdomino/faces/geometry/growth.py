@@ -17,7 +17,7 @@ Path = tuple[Hashable, ...]
 Stub = tuple[Path, Arm]
 """The path of an item, and an arm that leaves it and has no place yet."""
 
-_RETREATS = 0, 1, 3, 6
+_RETREATS = 0, 1, 4
 """How many tiles are taken up, at each try."""
 _MOST_NEW = 12
 _AMPLE = 1.7
