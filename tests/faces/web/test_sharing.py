@@ -55,7 +55,9 @@ def test_a_newcomer_on_a_shared_phone_does_not_get_the_hand_of_who_left(dealt, p
     page.locator("#sharers").get_by_label("Show Ana's tiles").tap()
     expect(page.locator("#own")).to_contain_text("Ana")
     from_the_menu(page, "Leave the table", sure=True)
-    expect(page.locator("#own")).to_contain_text("Bo")
+    expect(page.locator("#sharers button")).to_have_count(1)
+    expect(page.locator("#primary")).to_have_text("Show Bo's tiles")
+    expect(page.locator("#hand button")).to_have_count(0)
 
     from_the_menu(page, "Add a player")
     page.get_by_label("Your name").fill("Dee")

@@ -69,7 +69,7 @@ export function drawBar() {
 
 /** On a shared device, a rack face down for each seat, in place of a hand. */
 function drawSharers() {
-  const isShown = isShared() && !shown.frame.door && (isCovered() || !isAtTable());
+  const isShown = !shown.frame.door && (isCovered() || (isShared() && !isAtTable()));
   const sharers = places.map((place) => ({ slot: place.slot, person: place.frame.person, open: !isCovered(place) }));
   redraw(byId("sharers"), isShown ? sharers.filter((each) => each.person) : [], ({ slot, person, open }) => {
     const { name, colour, tiles, show } = /** @type {import("./frame").Sharer} */ (person);

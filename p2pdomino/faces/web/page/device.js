@@ -30,9 +30,11 @@ let screen;
 let language = memory.recall("language");
 let situation = "";
 let covering = 0;
+// The last but one has gone, and may still be holding the device.
+let isHandedBack = false;
 
 export const isShared = () => places.length > 1;
-export const isCovered = (place = shown) => isShared() && place !== revealed;
+export const isCovered = (place = shown) => (isShared() || isHandedBack) && place !== revealed;
 export const isSpeaker = () => places.some((place) => place.frame.speaker);
 
 /** @param {import("./frame").Request} request */
@@ -113,6 +115,7 @@ export function returnAs(name) {
 export function dropSeat(place = shown) {
   place.link.close();
   places.splice(places.indexOf(place), 1);
+  isHandedBack = places.some((each) => each.frame.person?.tiles);
   seatsChanged();
 }
 
@@ -129,6 +132,7 @@ export function takeBack() {
 export function reveal(place) {
   clearTimeout(covering);
   revealed = place;
+  if (place) isHandedBack = false;
   situation = situationNow();
   lookAgain();
   show({});
