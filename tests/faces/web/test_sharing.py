@@ -5,10 +5,14 @@ from dataclasses import replace
 
 from playwright.sync_api import expect
 
+from p2pdomino.faces.web.frames.sharing import face_down
 from p2pdomino.faces.web.requests import Look
+from p2pdomino.node.projection import end_of_round
 from p2pdomino.node.room.presence import LOOKING_AWAY
 from p2pdomino.node.table_state import Player
-from tests.faces.terminal.states import arranged, playing
+from p2pdomino.rules import Rules
+from tests.client.tables import BareClient
+from tests.faces.terminal.states import arranged, playing, results
 from tests.faces.web.pages import served
 from tests.faces.web.phones import assert_accessible, from_the_menu, hand, sit
 from tests.faces.web.test_frames import frame_of
@@ -19,7 +23,7 @@ def test_two_people_play_a_match_on_one_phone_and_each_sees_only_their_own_hand(
     host = dealt("block", list(hands.values()), "--no-seat", "--rule", "rounds=2")
     page = sit(phones(host.web["url"]), "Ana")
     from_the_menu(page, "Add a player")
-    page.get_by_role("button", name="Back").tap()
+    page.get_by_role("button", name="Back", exact=True).tap()
     expect(page.locator(".people")).to_contain_text("Ana")
     from_the_menu(page, "Add a player")
     sit(page, "Bo")
@@ -107,3 +111,26 @@ def test_one_device_in_a_room_makes_the_tables_sounds():
     assert speakers(host, phone, phone) == [1]
     assert speakers(host, asleep, phone) == [2]
     assert speakers(host, asleep, asleep) == [0]
+
+
+def test_three_on_one_phone_come_to_a_rematch_together(dealt, phones):
+    host = dealt("block", ["1-0", "6-6", "2-0"], "--no-seat", "--matches", 2, starts=False)
+    page = sit(phones(host.web["url"]), "Ana")
+    for name in "Bo", "Cy":
+        from_the_menu(page, "Add a player")
+        sit(page, name)
+    primary = page.locator("#primary")
+    for label in "Start", "Show Bo's tiles", "Play", "Rematch":
+        expect(primary).to_contain_text(label)
+        primary.tap()
+    expect(primary).to_have_text("Start")
+    expect(page.locator("#sentence")).not_to_contain_text("reading")
+    primary.tap()
+    expect(page.locator("#sharers .backs")).to_have_count(3)
+
+
+def test_a_covered_seat_can_go_on_from_a_result_to_its_own_turn():
+    over = next(results(Rules.named("draw"), 2, seed=1))
+    client = BareClient(over, end_of_round(over.outcomes[0])).waits(5)
+    client.sees(playing(arranged("draw", ["6-6 1-0", "1-1 2-2"]), 0, outcomes=over.outcomes))
+    assert client.model.picked and face_down(client.model).main.kind == "go_on"

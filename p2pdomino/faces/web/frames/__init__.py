@@ -203,10 +203,11 @@ def door_frame(at: AtTheDoor, audience: Audience, paint: Painter) -> Json:
 
 def parting(model: ViewModel | None) -> Phrase:
     """For when this program stops of its own accord."""
-    may_go_on = model and not model.farewell and model.live.under_way and model.live.seat is not None
+    computers = sum(not (each.proxied or each.bot) for each in model.live.players) if model else 0
+    is_playing = model and not model.farewell and model.live.under_way and model.live.seat is not None
     return sentences(
         (model and model.farewell) or phrase("The program that serves this page has stopped."),
-        phrase("If the others play on, a bot has your tiles.") if may_go_on else None,
+        phrase("If the others play on, a bot has your tiles.") if is_playing and computers > 1 else None,
         phrase("If the table opens there again, you will be back by yourself."),
     )
 

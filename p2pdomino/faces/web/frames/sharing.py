@@ -33,12 +33,14 @@ def person(model: ViewModel, paint: Painter) -> Json:
 def face_down(model: ViewModel) -> ViewModel:
     if not (view := view_of(model)) or model.review or model.live.practice:
         return model
-    is_secret = model.refused or model.picked is not None
+    # A turn can be open behind a result that is still being read.
+    offers_move = model.page == "playing" and model.picked is not None
+    is_secret = model.refused or offers_move
     return replace(
         model,
         table=replace(model.table, seat=None, view=view.public),
         perspective=model.perspective._replace(you=None),
-        main=None if model.picked else model.main,
+        main=None if offers_move else model.main,
         sentence=None if is_secret else model.sentence,
         tone="" if is_secret else model.tone,
         refused=False,

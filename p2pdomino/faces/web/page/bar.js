@@ -1,7 +1,7 @@
 // The main button, the sentence that says what it will do, and every other button's press.
 
 import { button, withTyped } from "./blocks.js";
-import { addSeat, dropSeat, isCovered, isShared, lastMove, places, reveal, send, shown } from "./device.js";
+import { addSeat, dropSeat, goOn, isCovered, isShared, lastMove, places, reveal, send, shown } from "./device.js";
 import { byId, html, redraw, refill, root, words } from "./dom.js";
 import { isOnlyWatching, sit } from "./door.js";
 import { goBack, sheet } from "./sheet.js";
@@ -69,7 +69,7 @@ export function drawBar() {
 
 /** On a shared device, a rack face down for each seat, in place of a hand. */
 function drawSharers() {
-  const isShown = !shown.frame.door && (isCovered() || (isShared() && !isAtTable()));
+  const isShown = !shown.frame.door && !shown.frame.person?.studies && (isCovered() || (isShared() && !isAtTable()));
   const sharers = places.map((place) => ({ slot: place.slot, person: place.frame.person, open: !isCovered(place) }));
   redraw(byId("sharers"), isShown ? sharers.filter((each) => each.person) : [], ({ slot, person, open }) => {
     const { name, colour, tiles, show } = /** @type {import("./frame").Sharer} */ (person);
@@ -109,11 +109,8 @@ function pressPrimary() {
   if (!prompt.send.move) guard();
   dropChoice();
   if (awaited()) reveal(shown);
-  else if (prompt.kind !== "go_on") send(withTyped(prompt.send));
-  // Those who share a device have read the result together.
-  else
-    for (const { link, frame } of places)
-      frame.prompt?.kind === "go_on" && frame.prompt.send && link.send(frame.prompt.send);
+  else if (prompt.kind === "go_on") goOn();
+  else send(withTyped(prompt.send));
   drawBar();
 }
 

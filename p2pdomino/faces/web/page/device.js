@@ -158,9 +158,17 @@ function hear(place, { news, chosen, ...parts }) {
     lookAgain();
   }
   if (isShared()) coverWhenDue();
+  if (places.some(({ frame }) => frame.page === "lobby" && frame.person?.seat !== null)) goOn();
   show(place === shown ? parts : {});
   if (chosen) lookAgain();
   if (news) screen.told(news.filter((each) => teller(each, place) === place));
+}
+
+/** Those who share a device read a result together, and leave it together. */
+export function goOn() {
+  const readers = places.filter(({ frame }) => frame.page === "result" && frame.prompt.kind === "go_on");
+  if (readers.length && revealed) reveal(null);
+  for (const { link, frame } of readers) if (frame.prompt.send) link.send(frame.prompt.send);
 }
 
 const situationNow = () => `${revealed?.frame.page} ${places.map((place) => place.frame.person?.due)}`;
