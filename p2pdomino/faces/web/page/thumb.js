@@ -139,7 +139,7 @@ function watchHand() {
   });
   rack.addEventListener("pointerup", (event) => grip?.pointer === event.pointerId && letGo(grip, pointOf(event)));
   rack.addEventListener("pointercancel", release);
-  addEventListener("orientationchange", release);
+  addEventListener("resize", release);
   // A keyboard and a screen reader click with no pointer.
   rack.addEventListener("click", (event) => {
     const tile = buttonOf(event)?.dataset.tile;
