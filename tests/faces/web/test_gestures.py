@@ -14,6 +14,7 @@ from tests.faces.web.thumb import until
 
 # Notes what could be seen under the finger, before the page has heard of the gesture's end.
 WITNESS = """
+window.lifted = 0;
 window.sent = -2;  // the key and the greeting are no requests
 const send = WebSocket.prototype.send;
 WebSocket.prototype.send = function (data) { sent++; send.call(this, data) };
@@ -24,9 +25,12 @@ const under = ({ clientX: x, clientY: y }) =>
       return left <= x && x <= right && top <= y && y <= bottom;
     })
     .map((end) => end.dataset.end);
+addEventListener("pointercancel", () => { lifted++; window.seen = {} }, true);
 addEventListener("pointerup", (event) => {
+  lifted++;
   const held = document.querySelector(".dragged") ?? document.querySelector("#hand [aria-pressed=true]");
   window.seen = { tile: held?.dataset.tile, ends: under(event), dragged: held?.matches(".dragged") };
+  seen.on = event.target.closest("[id]").id;
 }, true);
 """
 PLACES = """() => {
@@ -79,15 +83,18 @@ def test_no_move_is_made_whose_tile_and_end_were_not_lit_under_the_gesture(stage
     width, height = looks.SCREENS[screen]
     page = phones(stage.links.guests, WITNESS, width=width, height=height)
     chance, made, shown = random.Random(game), [], None
+    gestures = 0
     while len(made) < 5 or len(set(made)) < 2:
         stage.show(shown := chance.choice([state for state in states if state is not shown]))
         until(lambda: sorted(hand(page)) == sorted(map(str, shown.view.hand)), "the hand")
         for _ in range(25):
             swipe(page, gesture(chance, page.evaluate(PLACES)))
+            gestures += 1
+            until(lambda: page.evaluate("lifted") == gestures, "the finger to lift")  # noqa: B023
             if played := plays(page, stage):
                 (move,), seen = played, page.evaluate("seen")
                 assert seen.get("tile") and move.tile is Tile.parse(seen["tile"])
-                assert (move.end or "") in seen["ends"]
+                assert (move.end or "") in seen["ends"], seen
                 made.append(seen["dragged"])
                 break
 
@@ -117,6 +124,17 @@ def test_a_wrong_tile_or_end_plays_nothing_and_says_why(stage, phones):
     assert plays(page, stage) == []
     tap(page, "[data-end=R]")
     assert plays(page, stage) == [Move.parse("2-2@R")]
+
+
+def test_a_tap_just_above_the_gold_button_does_not_press_it(stage, phones):
+    page = at_ends_4_and_2(stage, phones)
+    box = page.locator("#primary").bounding_box()
+    for above in 0.5, 1, 2:
+        at = box["x"] + box["width"] - 15, box["y"] - above
+        swipe(page, (at, at))
+    tap(page, "#hand [data-tile='2-2']")
+    expect(page.locator("#sentence")).to_contain_text("2-2")
+    assert plays(page, stage) == []
 
 
 def test_a_slow_double_press_on_ok_plays_nothing(stage, phones):

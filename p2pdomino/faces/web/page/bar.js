@@ -158,7 +158,13 @@ document.addEventListener("keydown", (event) => {
 document.addEventListener("act", (event) =>
   perform(/** @type {CustomEvent} */ (event).detail, /** @type {Element} */ (event.target)),
 );
+// A browser gives a near miss to the closest button, but a finger above this one was meant for a tile.
+let isMiss = false;
+primary.addEventListener("pointerdown", (event) => {
+  isMiss = event.clientY < primary.getBoundingClientRect().top;
+});
 primary.addEventListener("click", (event) => {
+  if (event.detail && isMiss) return;
   primary.dataset.used = event.detail ? "" : "keys";
   pressPrimary();
 });
