@@ -41,8 +41,9 @@ class HandOrder:
     def run(self) -> tuple[Move, ...]:
         """The first tiles of an arranged hand, as far as they go end to end on the player's own train."""
         train, moves = self._own_train, list[Move]()
-        for tile in self.tiles if train and (self._moved or self._by == "run") else ():
-            assert train
+        if not (train and (self._moved or self._by == "run")):
+            return ()
+        for tile in self.tiles:
             first, second = (tile.low, tile.high) if tile in self.turned else (tile.high, tile.low)
             if first != (moves[-1].outward if moves else train.shows):
                 break

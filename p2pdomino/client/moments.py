@@ -43,9 +43,7 @@ def may_slam(model: ViewModel) -> bool:
     view, move = model.live.view, model.picked
     if not (view and move and move.tile and len(view.hand) == 1) or model.live.practice or model.review:
         return False
-    position = view.position.copy()
-    position.apply(move)
-    return position.went_out
+    return view.after(move).position.went_out
 
 
 def fanfare(state: TableState, perspective: Perspective) -> Fanfare | None:

@@ -39,9 +39,9 @@ class OpenTurn:
     def ways(self) -> advice.Ways:
         return self._ways_of(self.move)
 
-    def offer(self, move: Move | None) -> None:
+    def offer(self, move: Move) -> None:
         """A hint, or the next tile of a run."""
-        if move and move in self.view.legal_moves:
+        if move in self.view.legal_moves:
             self.move, self.named = move, None
 
     def pick(self, intent: Picking) -> None:

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
+from p2pdomino.i18n.languages import OWN_SEAT
 from p2pdomino.wire.limits import CHAT_LENGTH, NAME_LENGTH
 
 # Persian and emoji need the two joiners.
@@ -70,6 +71,11 @@ def seat_name(wanted: str, taken: Iterable[str]) -> str:
         number += 1
         name = f"{stem[: NAME_LENGTH - len(str(number)) - 1].rstrip()} {number}"
     return name
+
+
+def newcomer_name(wanted: str, taken: Iterable[str]) -> str:
+    """As `seat_name`, and no language's word for "you" either. Names in a record are read as they were."""
+    return seat_name(wanted, (*taken, *OWN_SEAT))
 
 
 def same_name(typed: str, name: str) -> bool:

@@ -39,8 +39,9 @@ class Fitting:
         """The plan to play by, and whether it is a close-up."""
         if self._tree and (grown := growth.plan(self._tree, width, height)):
             return grown, False
-        near = self.close_up(width, height)
-        return near or self.whole(width / height), near is not None
+        whole = self.whole(width / height)
+        near = self._close_up(width, height, scale_of(whole, width, height))
+        return near or whole, near is not None
 
     def whole(self, aspect: float) -> Floorplan:
         """For a room of this width over height. Most moves leave its tiles where they were."""
@@ -65,9 +66,9 @@ class Fitting:
         """The whole table as large as it can be, for somebody who leaves the close-up."""
         return max([self.whole(aspect), *self._coils], key=lambda plan: scale_of(plan, aspect, 1))
 
-    def close_up(self, width: float, height: float) -> Floorplan | None:
-        """Every end with its last tiles, if that is larger than the whole."""
-        if not self._strands or (whole := scale_of(self.whole(width / height), width, height)) >= 1:
+    def _close_up(self, width: float, height: float, whole: float) -> Floorplan | None:
+        """Every end with its last tiles, if that has a larger scale than the `whole`."""
+        if not self._strands or whole >= 1:
             return None
 
         def scale(choice: tuple[bool, int]) -> float:

@@ -54,7 +54,7 @@ def snake(items: Sequence[Item], gauge: Gauge, width: int, crosswise: bool = Tru
         # Below a corner the line runs down, so there a crosswise double is one that lies flat.
         standing = crosswise and isinstance(item, Halves) and item.tile.is_double and not below_corner
         left = x if rightward else x - corner_width
-        if any(
+        if standing and any(
             y - pitch // 2 - each.bottom < gauge.space - 1 and abs(each.x - left) <= corner_width
             for each in doubles
         ):

@@ -9,7 +9,6 @@ from p2pdomino.bots.levels import USUAL
 from p2pdomino.errors import BadInput
 from p2pdomino.fair.dealers import kind_of
 from p2pdomino.i18n import joined, phrase, sentences
-from p2pdomino.i18n.languages import OWN_SEAT
 from p2pdomino.node import phrases
 from p2pdomino.node.context import NodeContext
 from p2pdomino.node.host.match import reading_seconds
@@ -21,7 +20,7 @@ from p2pdomino.node.room.room import REMEMBERED, Chair, Room
 from p2pdomino.rules import Rules
 from p2pdomino.wire import commands, messages
 from p2pdomino.wire.fields import Sitter, Terms
-from p2pdomino.wire.text import same_name, seat_name
+from p2pdomino.wire.text import newcomer_name, same_name, seat_name
 
 _LONGEST_SECONDS = 86400
 _BOT_NAMES = ("Pip", "Dot", "Bones", "Tally", "Spot", "Ivory", "Blank", "Slate")
@@ -144,11 +143,7 @@ class Seating:
         if before := self._peers.seated.get(seat):
             self._peers.send_away(before, "replaced", phrases.REPLACED)
         self._give_up_chair(peer)
-        chair.name, chair.key, chair.bot = (
-            seat_name(peer.name, (*self.names, *OWN_SEAT)),
-            peer.person.key,
-            None,
-        )
+        chair.name, chair.key, chair.bot = (newcomer_name(peer.name, self.names), peer.person.key, None)
         self.number_seats()
 
     def admit(self, peer: Peer) -> bool:
@@ -166,7 +161,7 @@ class Seating:
         chair = own[0] if own else Chair(peer.hello.name)
         if not own:
             self._room.chairs = [*(c for c in self._room.chairs if c not in absent[:-REMEMBERED]), chair]
-        chair.name, chair.key = seat_name(chair.name, (*self.names, *OWN_SEAT)), person.key
+        chair.name, chair.key = newcomer_name(chair.name, self.names), person.key
         return True
 
     def add_bot(self, level: str) -> None:

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from p2pdomino.i18n import phrase
-from p2pdomino.i18n.languages import OWN_SEAT
 from p2pdomino.node import phrases
 from p2pdomino.node.context import NodeContext
 from p2pdomino.node.effects import LOCAL
@@ -15,7 +14,7 @@ from p2pdomino.node.refusal import Refusal
 from p2pdomino.node.room.people import Wish
 from p2pdomino.node.room.presence import GONE, HERE, PresenceEvent
 from p2pdomino.wire import commands, limits, messages, notices
-from p2pdomino.wire.text import clean, same_name, seat_name
+from p2pdomino.wire.text import clean, newcomer_name, same_name, seat_name
 
 
 @dataclass(frozen=True, slots=True)
@@ -220,8 +219,8 @@ class Membership:
         watchers = self._peers.watchers
         if len(watchers) >= limits.WATCHERS:
             raise Refusal("watchers", phrases.TOO_MANY_WATCHERS.format(most=limits.WATCHERS))
-        taken = *names_in(phase), *(each.name for each in watchers), *OWN_SEAT
-        peer.person.name = seat_name(peer.hello.name, taken)
+        taken = *names_in(phase), *(each.name for each in watchers)
+        peer.person.name = newcomer_name(peer.hello.name, taken)
 
 
 def _could_run(peer: Peer) -> bool:

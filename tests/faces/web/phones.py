@@ -59,6 +59,14 @@ def from_the_menu(page, label, *, sure=False):
         page.locator("#sheet").get_by_role("button", name=label).tap()
 
 
+def assert_finishes_with_no_stand_in(host, page):
+    host.play_on()
+    while has_turn(page):
+        press(page)
+    assert host.finish() == 0
+    assert {line["by"] for line in host.of("moved")} == {"player"}
+
+
 def assert_accessible(page):
     found = Axe().run(page).response["violations"]
     assert [

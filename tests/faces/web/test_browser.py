@@ -10,6 +10,7 @@ from tests.faces.terminal.pty_program import BRISK, ENTER, Program
 from tests.faces.web import browsers
 from tests.faces.web.phones import (
     assert_accessible,
+    assert_finishes_with_no_stand_in,
     centre,
     from_the_menu,
     hand,
@@ -160,11 +161,7 @@ def test_a_seat_outlives_a_reload_a_second_tab_a_sleep_and_a_killed_server(progr
     assert host.expect("web")["url"] == url.replace(browsers.LAN, "127.0.0.1")
     expect(page.locator("#trouble")).to_be_hidden()
     assert hand(page) == tiles
-    host.play_on()
-    while has_turn(page):
-        press(page)
-    assert host.finish() == 0
-    assert {line["by"] for line in host.of("moved")} == {"player"}
+    assert_finishes_with_no_stand_in(host, page)
 
 
 def test_without_storage_a_seat_survives_a_reload_and_its_address_gives_only_the_door(programs, phones):

@@ -7,7 +7,13 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.faces.web import browsers
-from tests.faces.web.phones import from_the_menu, hand, has_turn, press, serve, sit
+from tests.faces.web.phones import (
+    assert_finishes_with_no_stand_in,
+    from_the_menu,
+    hand,
+    serve,
+    sit,
+)
 
 
 def test_a_browser_from_before_chromium_68_is_told_so_and_gets_no_script(programs, phones):
@@ -45,11 +51,7 @@ def test_a_page_whose_socket_never_opens_says_so_and_plays_over_plain_requests(p
     assert "a slower one is used" in page.evaluate("troubles.join()")
     page.reload()
     assert hand(page) == tiles
-    host.play_on()
-    while has_turn(page):
-        press(page)
-    assert host.finish() == 0
-    assert {line["by"] for line in host.of("moved")} == {"player"}
+    assert_finishes_with_no_stand_in(host, page)
     assert {request.url for request in asked} == {url}
     boxes = [base64.b64decode(request.headers["box-0"]) for request in asked]
     assert {len(box) for box in boxes} == {0, 32, 1024 + 16} and b"Wilhelmina" not in b"".join(boxes)

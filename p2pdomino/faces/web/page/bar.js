@@ -17,8 +17,9 @@ const REST_MS = 450;
 const LONG_REST_MS = 1000;
 
 const primary = /** @type {HTMLButtonElement} */ (byId("primary"));
-let resting = 0;
-let guarding = 0;
+const resting = pause(REST_MS);
+const guarding = pause(LONG_REST_MS);
+export const rest = resting.start;
 let answered = -REST_MS;
 
 const isTroubled = () => !["", "slow"].includes(shown.trouble);
@@ -42,8 +43,9 @@ export function drawBar() {
   const { door, prompt, role, turn, page, replay } = shown.frame;
   const owner = awaited();
   const isOffered = door ? !door.busy && role !== "own" : Boolean(prompt.kind || owner);
+  const isGuarded = guarding.isOn() && Boolean(turn);
   const hadFocus = primary.disabled && document.activeElement === document.body && primary.dataset.used;
-  primary.disabled = !isOffered || isTroubled() || Boolean((resting && !door) || (guarding && turn));
+  primary.disabled = !isOffered || isTroubled() || (resting.isOn() && !door) || isGuarded;
   primary.classList.toggle("resting", isOffered && !isTroubled());
   if (hadFocus && !primary.disabled) primary.focus();
   const face = door
@@ -55,7 +57,7 @@ export function drawBar() {
   redraw(byId("lesser"), lesserActs(), button);
   drawSharers();
   root.classList.toggle("sharing", isShared());
-  primary.classList.toggle("guarded", Boolean(guarding && turn));
+  primary.classList.toggle("guarded", isGuarded);
   root.classList.toggle("asks", !door && !prompt.send && isOffered);
   root.classList.toggle("your-turn", Boolean(turn || owner));
   if (door) return;
@@ -84,20 +86,20 @@ function drawSharers() {
   });
 }
 
-export function rest() {
-  clearTimeout(resting);
-  resting = setTimeout(() => {
-    resting = 0;
+/** A time for which the button waits. The bar is drawn again when it is over. @param {number} milliseconds */
+function pause(milliseconds) {
+  let timer = 0;
+  const end = () => {
+    timer = 0;
     drawBar();
-  }, REST_MS);
-}
-
-function guard() {
-  clearTimeout(guarding);
-  guarding = setTimeout(() => {
-    guarding = 0;
-    drawBar();
-  }, LONG_REST_MS);
+  };
+  return {
+    isOn: () => timer !== 0,
+    start() {
+      clearTimeout(timer);
+      timer = setTimeout(end, milliseconds);
+    },
+  };
 }
 
 function pressPrimary() {
@@ -106,7 +108,7 @@ function pressPrimary() {
   if (door) return sit(false);
   if (!prompt.send) return /** @type {HTMLElement | null} */ (document.querySelector("#card .entry button"))?.click();
   if (!replay) rest();
-  if (!prompt.send.move) guard();
+  if (!prompt.send.move) guarding.start();
   dropChoice();
   if (awaited()) reveal(shown);
   else if (prompt.kind === "go_on") goOn();
@@ -123,7 +125,7 @@ function perform({ send: request, local, name }, from) {
   // After an answer about one person, the next person's button is under the finger.
   const isAnswer = from.matches("#requests button, .people button:last-child");
   const isMove = ["move", "press"].includes(request.type);
-  if (isAnswer ? performance.now() - answered > REST_MS : !(resting && isMove)) send(withTyped(request));
+  if (isAnswer ? performance.now() - answered > REST_MS : !(resting.isOn() && isMove)) send(withTyped(request));
   if (isAnswer) answered = performance.now();
   if (request.type === "hint") dropChoice();
   if (shown.frame.door || shown.frame.replay) return;
